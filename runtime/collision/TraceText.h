@@ -1,0 +1,16 @@
+#pragma once
+
+#include "runtime/collision/Query.h"
+#include "runtime/map/JsonWriter.h"
+
+namespace brushwalk {
+
+/// The answer as `brushwalk-cli trace` prints it.
+JsonObject traceJson(const Trace& trace);
+
+/// For people: "brush 7", "brush 7 of entity 3" or "actor 5".
+std::string nameOfHit(const Trace& trace);
+/// For people: the face's number, "edge", or "box" for an actor.
+std::string nameOfFace(const Trace& trace);
+
+} // namespace brushwalk

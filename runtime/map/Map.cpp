@@ -1,0 +1,219 @@
+#include "runtime/map/Map.h"
+
+#include <utility>
+
+namespace brushwalk {
+namespace {
+
+constexpr double markerReach = 8;
+
+template <typename Object>
+const Object* lookUp(const Objects<Object>& objects, Id id)
+{
+    const auto found = objects.find(id);
+    return found == objects.end() ? nullptr : found->second.get();
+}
+
+template <typename Object>
+void store(Objects<Object>& objects, Object object)
+{
+    const Id id = object.id;
+    objects[id] = std::make_shared<const Object>(std::move(object));
+}
+
+template <typename Object>
+bool holdsAll(const Objects<Object>& held, const Objects<Object>& wanted)
+{
+    return std::ranges::all_of(wanted, [&](const auto& entry) {
+        const Object* const own = lookUp(held, entry.first);
+        return own != nullptr && entry.second ? *own == *entry.second : own == entry.second.get();
+    });
+}
+
+} // namespace
+
+void MapChange::put(Brush brush)
+{
+    store(brushes, std::move(brush));
+}
+
+void MapChange::put(Patch patch)
+{
+    store(patches, std::move(patch));
+}
+
+void MapChange::put(Entity entity)
+{
+    store(entities, std::move(entity));
+}
+
+void MapChange::fillFrom(const MapChange& other)
+{
+    brushes.insert(other.brushes.begin(), other.brushes.end());
+    patches.insert(other.patches.begin(), other.patches.end());
+    entities.insert(other.entities.begin(), other.entities.end());
+    if (!player) {
+        player = other.player;
+    }
+}
+
+const Brush* Map::brush(Id id) const
+{
+    return lookUp(m_brushes, id);
+}
+
+const Patch* Map::patch(Id id) const
+{
+    return lookUp(m_patches, id);
+}
+
+const Entity* Map::entity(Id id) const
+{
+    return lookUp(m_entities, id);
+}
+
+const std::set<Id>& Map::membersOf(Id owner) const
+{
+    static const std::set<Id> none;
+    const auto found = m_members.find(owner);
+    return found == m_members.end() ? none : found->second;
+}
+
+std::vector<const Entity*> Map::spawns() const
+{
+    std::vector<const Entity*> found;
+    for (const Id id : m_spawns) {
+        if (const Entity* spawn = entity(id); !spawn->omitted) {
+            found.push_back(spawn);
+        }
+    }
+    std::ranges::stable_sort(found, {},
+                             [](const Entity* spawn) { return std::pair(spawn->definition().priority, spawn->rank); });
+    return found;
+}
+
+Bounds Map::bounds() const
+{
+    Bounds all = Bounds::none();
+    for (const auto& [id, each] : m_brushes) {
+        if (const ConvexSolid* solid = each->shape.solid()) {
+            all.include(solid->bounds());
+        }
+    }
+    return all;
+}
+
+Role Map::roleOf(const Brush& brush) const
+{
+    const Entity* const owner = entity(brush.owner);
+    const Role role = owner != nullptr ? owner->role() : Role::WorldPart;
+    return role == Role::WorldPart || role == Role::Volume ? role : Role::Model;
+}
+
+Collide Map::collideOf(const Brush& brush) const
+{
+    return brush.collide.value_or(roleOf(brush) == Role::WorldPart ? collide::meshes : collide::models);
+}
+
+bool Map::isOmitted(const Brush& brush) const
+{
+    const Entity* const owner = entity(brush.owner);
+    return owner != nullptr && owner->omitted;
+}
+
+std::optional<Bounds> Map::markerBounds(const Entity& entity) const
+{
+    if (entity.role() == Role::Spawn) {
+        return player().box().moved(entity.origin());
+    }
+    if (entity.role() == Role::Actor) {
+        return actorBounds(entity);
+    }
+    if (!entity.position || !membersOf(entity.id).empty()) {
+        return std::nullopt;
+    }
+    return Bounds::around(*entity.position, markerReach);
+}
+
+template <typename Object>
+void Map::index(const Object& object, bool present)
+{
+    std::set<Id>* list = nullptr;
+    if constexpr (std::same_as<Object, Entity>) {
+        list = object.role() == Role::Spawn ? &m_spawns : nullptr;
+    } else {
+        list = &m_members[object.owner];
+    }
+    if (list != nullptr && present) {
+        list->insert(object.id);
+    } else if (list != nullptr) {
+        list->erase(object.id);
+    }
+}
+
+template <typename Object>
+Objects<Object> Map::swapIn(Objects<Object>& held, const Objects<Object>& incoming)
+{
+    Objects<Object> replaced;
+    for (const auto& [id, object] : incoming) {
+        const auto slot = held.try_emplace(id).first;
+        if (slot->second) {
+            index(*slot->second, false);
+        }
+        replaced.emplace_hint(replaced.end(), id, std::exchange(slot->second, object));
+        if (object) {
+            index(*object, true);
+            m_last = {std::max(m_last.id, id), std::max(m_last.rank, object->rank)};
+        } else {
+            held.erase(slot);
+        }
+    }
+    return replaced;
+}
+
+MapChange Map::apply(const MapChange& change)
+{
+    MapChange undo{swapIn(m_brushes, change.brushes), swapIn(m_patches, change.patches),
+                   swapIn(m_entities, change.entities)};
+    if (change.player) {
+        undo.player = std::exchange(m_player, *change.player);
+    }
+    return undo;
+}
+
+Touched Map::touchedBy(const MapChange& change) const
+{
+    Touched touched{.player = change.player.has_value()};
+    for (const auto& [id, object] : change.brushes) {
+        touched.ids.insert(id);
+    }
+    for (const auto& [id, object] : change.patches) {
+        touched.ids.insert(id);
+    }
+    for (const auto& [id, object] : change.entities) {
+        touched.ids.insert(id);
+        touched.ids.insert(membersOf(id).begin(), membersOf(id).end());
+    }
+    if (touched.player) {
+        // A spawn is as large as the player.
+        touched.ids.insert(m_spawns.begin(), m_spawns.end());
+    }
+    return touched;
+}
+
+bool Map::alreadyHas(const MapChange& change) const
+{
+    return holdsAll(m_brushes, change.brushes) && holdsAll(m_patches, change.patches) &&
+           holdsAll(m_entities, change.entities) && (!change.player || *change.player == m_player);
+}
+
+Identity Map::newIdentity()
+{
+    do {
+        m_last.id = m_last.id % maxId + 1;
+    } while (m_brushes.contains(m_last.id) || m_patches.contains(m_last.id) || m_entities.contains(m_last.id));
+    ++m_last.rank;
+    return m_last;
+}
+
+} // namespace brushwalk

@@ -1,0 +1,107 @@
+#pragma once
+
+#include "runtime/map/Brush.h"
+#include "runtime/map/Entity.h"
+#include "runtime/map/Player.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace brushwalk {
+
+/// Objects by id. They are never changed in place, so maps, undo steps and gestures can share them.
+template <typename Object>
+using Objects = std::map<Id, std::shared_ptr<const Object>>;
+
+/// New values for some of a map's objects. A null pointer removes the object.
+struct MapChange {
+    Objects<Brush> brushes;
+    Objects<Patch> patches;
+    Objects<Entity> entities;
+    std::optional<PlayerSettings> player;
+
+    void put(Brush brush);
+    void put(Patch patch);
+    void put(Entity entity);
+    /// Takes over whatever `other` sets and this does not.
+    void fillFrom(const MapChange& other);
+    bool empty() const { return brushes.empty() && patches.empty() && entities.empty() && !player; }
+};
+
+/// What a change may have altered, for collision, drawing and picking to bring up to date.
+struct Touched {
+    /// Added, changed and removed objects, and the members of each such entity.
+    std::set<Id> ids;
+    bool player = false;
+};
+
+/// A level, as plain values.
+class Map {
+public:
+    const Objects<Brush>& brushes() const { return m_brushes; }
+    const Objects<Patch>& patches() const { return m_patches; }
+    const Objects<Entity>& entities() const { return m_entities; }
+    const PlayerSettings& playerSettings() const { return m_player; }
+    const Player& player() const { return m_player.values(); }
+
+    // Each is null when the map has no such object.
+    const Brush* brush(Id id) const;
+    const Patch* patch(Id id) const;
+    const Entity* entity(Id id) const;
+
+    /// The brushes and patches of an entity, or of the world for `noId`.
+    const std::set<Id>& membersOf(Id owner) const;
+    /// The spawns in play; the first is where play starts.
+    std::vector<const Entity*> spawns() const;
+    /// Around every brush that has a volume.
+    Bounds bounds() const;
+
+    /// WorldPart, Model or Volume.
+    Role roleOf(const Brush& brush) const;
+    Collide collideOf(const Brush& brush) const;
+    bool isOmitted(const Brush& brush) const;
+    /// Where the editor shows and picks an entity that has no brushes; empty for any other.
+    std::optional<Bounds> markerBounds(const Entity& entity) const;
+
+    /// The only way to change a map. Returns the change that undoes it.
+    MapChange apply(const MapChange& change);
+    /// Call it after `apply`.
+    Touched touchedBy(const MapChange& change) const;
+    /// Whether applying the change would leave the map as it is.
+    bool alreadyHas(const MapChange& change) const;
+
+    /// An unused id, ranked last.
+    Identity newIdentity();
+
+    KeyValues unknownKeys;
+
+private:
+    template <typename Object>
+    Objects<Object> swapIn(Objects<Object>& held, const Objects<Object>& incoming);
+    template <typename Object>
+    void index(const Object& object, bool present);
+
+    Objects<Brush> m_brushes;
+    Objects<Patch> m_patches;
+    Objects<Entity> m_entities;
+    PlayerSettings m_player;
+    std::map<Id, std::set<Id>> m_members;
+    std::set<Id> m_spawns;
+    Identity m_last{0, 0};
+};
+
+/// In the order in which they are saved.
+template <typename Object>
+std::vector<const Object*> inFileOrder(const Objects<Object>& objects)
+{
+    std::vector<const Object*> ordered;
+    ordered.reserve(objects.size());
+    for (const auto& [id, object] : objects) {
+        ordered.push_back(object.get());
+    }
+    std::ranges::stable_sort(ordered, {}, &Object::rank);
+    return ordered;
+}
+
+} // namespace brushwalk

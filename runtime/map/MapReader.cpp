@@ -1,0 +1,302 @@
+#include "runtime/map/JsonReader.h"
+#include "runtime/map/MapFile.h"
+#include "runtime/map/Text.h"
+
+#include <array>
+#include <unordered_set>
+
+namespace brushwalk {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::array mapKeys{"format"sv, "version"sv, "player"sv, "brushes"sv, "patches"sv, "entities"sv};
+constexpr std::array brushKeys{"id"sv, "box"sv, "faces"sv, "material"sv, "contents"sv, "collide"sv};
+constexpr std::array boxKeys{"min"sv, "max"sv};
+constexpr std::array faceKeys{"points"sv, "material"sv, "surface"sv, "alignment"sv, "quake"sv};
+constexpr std::array alignmentKeys{"u"sv, "v"sv, "offset"sv, "scale"sv, "rotation"sv, "inImages"sv};
+constexpr std::array patchKeys{"id"sv, "material"sv, "rows"sv, "quake"sv};
+constexpr std::array entityKeys{"id"sv,      "class"sv,      "name"sv,    "position"sv, "yaw"sv,
+                                "omitted"sv, "properties"sv, "brushes"sv, "patches"sv};
+
+std::string optionalText(const JsonValue& object, std::string_view key, std::string_view fallback = {})
+{
+    const std::optional<JsonValue> member = object.find(key);
+    return std::string(member ? member->string() : fallback);
+}
+
+std::vector<JsonValue> optionalList(const JsonValue& object, std::string_view key)
+{
+    const std::optional<JsonValue> member = object.find(key);
+    return member ? member->elements() : std::vector<JsonValue>();
+}
+
+std::vector<double> quakeNumbersOf(const JsonValue& object)
+{
+    const std::optional<JsonValue> member = object.find("quake");
+    return member ? member->numbers() : std::vector<double>();
+}
+
+Alignment readAlignment(const JsonValue& object)
+{
+    object.allowOnly(alignmentKeys);
+    Alignment alignment{.uAxis = object.require("u").vec3(), .vAxis = object.require("v").vec3()};
+    if (const auto offset = object.find("offset")) {
+        alignment.offset = offset->vec2();
+    }
+    if (const auto scale = object.find("scale")) {
+        alignment.scale = scale->vec2();
+    }
+    if (const auto rotation = object.find("rotation")) {
+        alignment.rotation = rotation->number();
+    }
+    if (const auto inImages = object.find("inImages")) {
+        alignment.inImages = inImages->boolean();
+    }
+    return alignment;
+}
+
+void checkActor(const JsonValue& properties, const Entity& actor)
+{
+    for (const JsonValue& member : properties.members()) {
+        if (member.key() == "mins" || member.key() == "maxs") {
+            member.point();
+        } else if (member.key() == "userFlags") {
+            readUserFlags(member);
+        }
+    }
+    if (const Bounds box = actorBounds(actor); !glm::all(glm::lessThan(box.min, box.max))) {
+        properties.fail(R"(an actor's "mins" must be below its "maxs" on every axis)");
+    }
+}
+
+class MapReader {
+public:
+    explicit MapReader(std::string file) : m_file(std::move(file)) {}
+
+    LoadedMap read(const JsonValue& root)
+    {
+        root.requireFormat(mapFormatName, mapFormatVersion);
+        noteStatedIds(root);
+        m_loaded.map.unknownKeys = unknownKeysOf(root, mapKeys);
+        if (const auto player = root.find("player")) {
+            readPlayer(*player);
+        }
+        readMembers(root, noId);
+        for (const JsonValue& entity : optionalList(root, "entities")) {
+            readEntity(entity);
+        }
+        m_loaded.map.apply(m_objects);
+        return std::move(m_loaded);
+    }
+
+private:
+    void warn(const JsonValue& where, std::string what)
+    {
+        m_loaded.warnings.push_back({m_file, where.line(), std::move(what)});
+    }
+
+    /// Ids given on loading must not take one that an object further down states.
+    void noteStatedIds(const JsonValue& object)
+    {
+        for (const std::string_view list : {"brushes"sv, "patches"sv, "entities"sv}) {
+            for (const JsonValue& child : optionalList(object, list)) {
+                if (const auto id = child.find("id")) {
+                    m_stated.insert(id->integer(0, maxId));
+                }
+                if (list == "entities") {
+                    noteStatedIds(child);
+                }
+            }
+        }
+    }
+
+    Identity identityOf(const JsonValue& object)
+    {
+        const std::optional<JsonValue> stated = object.find("id");
+        Id id = stated ? stated->integer(0, maxId) : noId;
+        if (!stated || !m_taken.insert(id).second) {
+            while (m_stated.contains(++m_lastGiven)) {
+            }
+            if (stated) {
+                warn(*stated, "id " + std::to_string(id) + " is used twice; this object is now " +
+                                  std::to_string(m_lastGiven));
+            }
+            id = m_lastGiven;
+        }
+        return {id, ++m_lastRank};
+    }
+
+    KeyValues unknownKeysOf(const JsonValue& object, std::span<const std::string_view> known)
+    {
+        KeyValues unknown;
+        for (const JsonValue& member : object.members()) {
+            if (std::ranges::find(known, member.key()) != known.end()) {
+                continue;
+            }
+            unknown.setJson(member.key(), member.toText());
+            if (!nearestName(member.key(), known).empty()) {
+                warn(member, unknownNameMessage("key", member.key(), known));
+            }
+        }
+        return unknown;
+    }
+
+    void readPlayer(const JsonValue& object)
+    {
+        std::vector<std::string_view> known{"preset"};
+        for (const PlayerKey& key : playerKeys()) {
+            known.push_back(key.name);
+        }
+        unknownKeysOf(object, known);
+        m_objects.player = PlayerSettings::read(object);
+    }
+
+    void readMembers(const JsonValue& object, Id owner)
+    {
+        for (const JsonValue& brush : optionalList(object, "brushes")) {
+            readBrush(brush, owner);
+        }
+        for (const JsonValue& patch : optionalList(object, "patches")) {
+            readPatch(patch, owner);
+        }
+    }
+
+    Face readFace(const JsonValue& object, const std::string& brushMaterial)
+    {
+        const JsonValue list = object.require("points");
+        const std::vector<JsonValue> points = list.elements();
+        if (points.size() != 3) {
+            list.mustBe("three points");
+        }
+        Face face{.points = {points[0].vec3(), points[1].vec3(), points[2].vec3()},
+                  .material = optionalText(object, "material", brushMaterial),
+                  .quakeNumbers = quakeNumbersOf(object),
+                  .unknownKeys = unknownKeysOf(object, faceKeys)};
+        if (const auto surface = object.find("surface")) {
+            face.surface = static_cast<Surface>(surface->choice("surface", surfaceNames));
+        }
+        if (const auto alignment = object.find("alignment")) {
+            face.alignment = readAlignment(*alignment);
+        }
+        return face;
+    }
+
+    BrushShape readShape(const JsonValue& brush)
+    {
+        const std::string material = optionalText(brush, "material");
+        const std::optional<JsonValue> box = brush.find("box");
+        if (box.has_value() == brush.find("faces").has_value()) {
+            brush.fail(R"(a brush needs either "box" or "faces")");
+        }
+        if (box) {
+            box->allowOnly(boxKeys);
+            return BrushShape::box({box->require("min").vec3(), box->require("max").vec3()}, material);
+        }
+        std::vector<Face> faces;
+        for (const JsonValue& face : optionalList(brush, "faces")) {
+            faces.push_back(readFace(face, material));
+        }
+        return BrushShape(std::move(faces));
+    }
+
+    void readBrush(const JsonValue& object, Id owner)
+    {
+        Brush brush{identityOf(object), owner, readShape(object)};
+        if (const auto list = object.find("contents")) {
+            brush.contents = contentsFlags().read(*list);
+        }
+        if (const auto list = object.find("collide")) {
+            brush.collide = brushCollideFlags().read(*list);
+        }
+        brush.unknownKeys = unknownKeysOf(object, brushKeys);
+        if (const std::optional<std::string> warning = warningAbout(brush)) {
+            warn(object, *warning);
+        }
+        m_objects.put(std::move(brush));
+    }
+
+    void readPatch(const JsonValue& object, Id owner)
+    {
+        Patch patch{identityOf(object), owner, optionalText(object, "material")};
+        for (const JsonValue& row : object.require("rows").elements()) {
+            patch.rows.emplace_back();
+            for (const JsonValue& point : row.elements()) {
+                const std::vector<double> parts = point.numbers();
+                if (parts.size() != 5) {
+                    point.mustBe("points of five numbers: x, y, z, u and v");
+                }
+                patch.rows.back().push_back({{parts[0], parts[1], parts[2]}, {parts[3], parts[4]}});
+            }
+        }
+        patch.quakeNumbers = quakeNumbersOf(object);
+        patch.unknownKeys = unknownKeysOf(object, patchKeys);
+        m_objects.put(std::move(patch));
+    }
+
+    void readEntity(const JsonValue& object)
+    {
+        Entity entity{identityOf(object), std::string(object.require("class").string()), optionalText(object, "name")};
+        if (const auto position = object.find("position")) {
+            entity.position = position->point();
+        }
+        if (const auto yaw = object.find("yaw")) {
+            entity.yaw = yaw->number();
+        }
+        if (const auto omitted = object.find("omitted")) {
+            entity.omitted = omitted->boolean();
+        }
+        if (const auto properties = object.find("properties")) {
+            entity.properties = unknownKeysOf(*properties, {});
+            if (entity.role() == Role::Actor) {
+                checkActor(*properties, entity);
+            }
+        }
+        entity.unknownKeys = unknownKeysOf(object, entityKeys);
+        readMembers(object, entity.id);
+        m_objects.put(std::move(entity));
+    }
+
+    std::string m_file;
+    LoadedMap m_loaded;
+    MapChange m_objects;
+    std::unordered_set<Id> m_stated;
+    std::unordered_set<Id> m_taken;
+    Id m_lastGiven = 0;
+    std::int64_t m_lastRank = 0;
+};
+
+} // namespace
+
+std::optional<std::string> warningAbout(const Brush& brush)
+{
+    const auto name = [&] { return "brush " + std::to_string(brush.id); };
+    if (brush.shape.solid() == nullptr) {
+        return name() + " " + std::string(describe(brush.shape.fault())) + "; it is kept, but neither drawn nor hit";
+    }
+    const std::vector<Face>& faces = brush.shape.faces();
+    const auto flat = std::ranges::find_if(faces, [](const Face& face) { return !Plane::through(face.points); });
+    if (flat != faces.end()) {
+        return "face " + std::to_string(flat - faces.begin()) + " of " + name() +
+               " has its three points on one line, and is passed over";
+    }
+    return std::nullopt;
+}
+
+Result<LoadedMap> parseMap(std::string_view text, const std::string& file)
+{
+    return readingFile(file, [&] { return MapReader(file).read(JsonDocument(text).root()); });
+}
+
+Result<LoadedMap> loadMap(const std::filesystem::path& path)
+{
+    std::error_code ignored;
+    const std::filesystem::path file = std::filesystem::is_directory(path, ignored) ? path / exportedMapName : path;
+    const Result<std::string> text = readTextFile(file);
+    if (!text) {
+        return std::unexpected(text.error());
+    }
+    return parseMap(*text, file.string());
+}
+
+} // namespace brushwalk

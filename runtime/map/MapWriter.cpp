@@ -1,0 +1,151 @@
+#include "runtime/map/JsonWriter.h"
+#include "runtime/map/MapFile.h"
+
+namespace brushwalk {
+namespace {
+
+JsonObject& addAll(JsonObject& object, const KeyValues& values)
+{
+    for (const KeyValues::Entry& entry : values.entries()) {
+        object.addRaw(entry.key, entry.json);
+    }
+    return object;
+}
+
+template <typename Value>
+void addUnless(JsonObject& object, std::string_view key, const Value& value, const Value& usual = {})
+{
+    if (value != usual) {
+        object.add(key, value);
+    }
+}
+
+void addQuakeNumbers(JsonObject& object, const std::vector<double>& numbers)
+{
+    if (!numbers.empty()) {
+        object.addRaw("quake", jsonArray(numbers));
+    }
+}
+
+std::string writeAlignment(const Alignment& alignment)
+{
+    JsonObject object;
+    object.add("u", alignment.uAxis).add("v", alignment.vAxis);
+    addUnless(object, "offset", alignment.offset, Vec2{0});
+    addUnless(object, "scale", alignment.scale, Vec2{1});
+    addUnless(object, "rotation", alignment.rotation);
+    addUnless(object, "inImages", alignment.inImages);
+    return object.text();
+}
+
+std::string writeFace(const Face& face)
+{
+    JsonObject object;
+    object.addRaw("points", jsonArray(face.points));
+    addUnless(object, "material", face.material);
+    addUnless(object, "surface", surfaceNames.at(static_cast<std::size_t>(face.surface)), surfaceNames[0]);
+    if (face.alignment) {
+        object.addRaw("alignment", writeAlignment(*face.alignment));
+    }
+    addQuakeNumbers(object, face.quakeNumbers);
+    return addAll(object, face.unknownKeys).text();
+}
+
+std::string writeBrush(const Brush& brush, int depth)
+{
+    JsonObject object;
+    object.add("id", brush.id);
+    if (brush.contents != contents::solid) {
+        object.addRaw("contents", contentsFlags().toJson(brush.contents));
+    }
+    if (brush.collide) {
+        object.addRaw("collide", brushCollideFlags().toJson(*brush.collide));
+    }
+    addAll(object, brush.unknownKeys);
+    if (const std::optional<Bounds> box = brush.shape.asBox()) {
+        addUnless(object, "material", brush.shape.faces().front().material);
+        return object.add("box", *box).text();
+    }
+    std::vector<std::string> faces;
+    for (const Face& face : brush.shape.faces()) {
+        faces.push_back(writeFace(face));
+    }
+    return object.addRaw("faces", jsonLines(faces, depth)).text();
+}
+
+std::string writePatch(const Patch& patch, int depth)
+{
+    JsonObject object;
+    object.add("id", patch.id);
+    addUnless(object, "material", patch.material);
+    addQuakeNumbers(object, patch.quakeNumbers);
+    std::vector<std::string> rows;
+    rows.reserve(patch.rows.size());
+    for (const std::vector<Patch::ControlPoint>& row : patch.rows) {
+        rows.push_back(jsonArray(row, [](const Patch::ControlPoint& point) {
+            return jsonArray(std::array{point.position.x, point.position.y, point.position.z, point.uv.x, point.uv.y});
+        }));
+    }
+    return addAll(object, patch.unknownKeys).addRaw("rows", jsonLines(rows, depth)).text();
+}
+
+/// The JSON of each object, by owner.
+using MemberTexts = std::map<Id, std::vector<std::string>>;
+
+template <typename Object, typename Write>
+MemberTexts writeByOwner(const Objects<Object>& objects, const Write& write)
+{
+    MemberTexts texts;
+    for (const Object* object : inFileOrder(objects)) {
+        texts[object->owner].push_back(write(*object, object->owner == noId ? 2 : 3));
+    }
+    return texts;
+}
+
+void addMembers(JsonObject& object, std::string_view key, const MemberTexts& texts, Id owner)
+{
+    if (const auto found = texts.find(owner); found != texts.end()) {
+        object.addRaw(key, jsonLines(found->second, owner == noId ? 1 : 2));
+    }
+}
+
+JsonObject entityWithoutMembers(const Entity& entity)
+{
+    JsonObject object;
+    object.add("id", entity.id).add("class", entity.className);
+    addUnless(object, "name", entity.name);
+    addUnless(object, "position", entity.position);
+    addUnless(object, "yaw", entity.yaw);
+    addUnless(object, "omitted", entity.omitted);
+    if (!entity.properties.empty()) {
+        JsonObject properties;
+        object.addRaw("properties", addAll(properties, entity.properties).text());
+    }
+    return addAll(object, entity.unknownKeys);
+}
+
+} // namespace
+
+std::string writeMap(const Map& map)
+{
+    MemberTexts brushes = writeByOwner(map.brushes(), writeBrush);
+    brushes.try_emplace(noId);
+    const MemberTexts patches = writeByOwner(map.patches(), writePatch);
+
+    std::vector<std::string> entities;
+    for (const Entity* entity : inFileOrder(map.entities())) {
+        JsonObject object = entityWithoutMembers(*entity);
+        addMembers(object, "brushes", brushes, entity->id);
+        addMembers(object, "patches", patches, entity->id);
+        entities.push_back(object.text());
+    }
+
+    JsonObject root(JsonObject::Layout::LinePerMember);
+    root.add("format", mapFormatName).add("version", mapFormatVersion).addRaw("player", map.playerSettings().toJson());
+    addAll(root, map.unknownKeys);
+    addMembers(root, "brushes", brushes, noId);
+    addMembers(root, "patches", patches, noId);
+    return root.addRaw("entities", jsonLines(entities, 1)).text();
+}
+
+} // namespace brushwalk

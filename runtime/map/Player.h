@@ -1,0 +1,127 @@
+#pragma once
+
+#include "runtime/geometry/Bounds.h"
+#include "runtime/map/Flags.h"
+#include "runtime/map/KeyValues.h"
+#include "runtime/map/Problem.h"
+
+#include <variant>
+
+namespace brushwalk {
+
+enum class WallResponse : std::uint8_t { Slide, Stop };
+enum class CameraMode : std::uint8_t { First, Follow };
+enum class Steering : std::uint8_t { Direct, Quake };
+
+/// Every number and switch that the controller uses; the values here are the `default` preset.
+/// `playerKeys` gives each one's unit, range and meaning.
+struct Player {
+    Vec3 mins{-20, 0, -20};
+    Vec3 maxs{20, 175, 20};
+    double eyeHeight = 170;
+
+    double walkSpeed = 240;
+    double runFactor = 2;
+    bool runForwardOnly = false;
+    Steering steering = Steering::Direct;
+    double acceleration = 8;
+    double friction = 10;
+    double stopSpeed = 100;
+    double stepHeight = 41;
+    double maxSlope = 46;
+
+    double jumpHeight = 70;
+    bool repeatJump = true;
+    double gravity = 981;
+    double maxFallSpeed = 5400;
+    bool steadyFall = false;
+    double airAcceleration = 3;
+    double airFriction = 0;
+    double airSpeed = 30;
+
+    WallResponse response = WallResponse::Slide;
+    Contents contents = contents::blocking;
+    Collide collide = collide::all;
+    std::uint32_t userFlags = allUserFlags;
+
+    CameraMode camera = CameraMode::First;
+    Vec3 followOffset{0, 240, 320};
+    double stepSmoothing = 0.8;
+    double fieldOfView = 70;
+    double pitchLimit = 89;
+    double mouseSensitivity = 0.002;
+
+    Bounds box() const { return {mins, maxs}; }
+    bool operator==(const Player&) const = default;
+};
+
+/// Describes one member of Player, for files and for the player panel.
+struct PlayerKey {
+    struct Number {
+        double Player::* member;
+        double lowest;
+        double highest;
+    };
+    struct Vector {
+        Vec3 Player::* member;
+    };
+    struct Switch {
+        bool Player::* member;
+    };
+    struct Choice {
+        std::variant<WallResponse Player::*, CameraMode Player::*, Steering Player::*> member;
+        std::vector<std::string_view> names;
+    };
+    struct Flags {
+        std::uint32_t Player::* member;
+        const FlagSet* set;
+    };
+    struct Mask {
+        std::uint32_t Player::* member;
+    };
+
+    std::string_view name;
+    std::string_view group;
+    std::string_view label;
+    std::string_view unit;
+    std::variant<Number, Vector, Switch, Choice, Flags, Mask> field;
+    std::string_view help;
+
+    std::string toJson(const Player& player) const;
+    /// Throws ReadFailure.
+    void read(const JsonValue& value, Player& player) const;
+};
+
+std::span<const PlayerKey> playerKeys();
+std::span<const std::string_view> playerPresetNames();
+
+/// A map's player as it is saved: a preset, and the keys that override it. It always holds a usable player.
+class PlayerSettings {
+public:
+    /// `presetName` is one of `playerPresetNames`.
+    explicit PlayerSettings(std::string_view presetName = "default");
+    /// Throws ReadFailure, which names the senseless key. Unknown keys are kept.
+    static PlayerSettings read(const JsonValue& object);
+
+    const Player& values() const { return m_values; }
+    const std::string& preset() const { return m_preset; }
+    const KeyValues& overrides() const { return m_overrides; }
+    std::string toJson() const;
+
+    /// The same overrides on another preset.
+    Result<PlayerSettings> withPreset(std::string_view presetName) const;
+    /// A value equal to the preset's removes the override.
+    Result<PlayerSettings> with(const PlayerKey& key, const std::string& json) const;
+    Result<PlayerSettings> without(const PlayerKey& key) const;
+
+    bool operator==(const PlayerSettings&) const = default;
+
+private:
+    Result<PlayerSettings> resolved() const;
+
+    std::string m_preset;
+    KeyValues m_overrides;
+    Player m_values;
+};
+
+} // namespace brushwalk

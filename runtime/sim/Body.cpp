@@ -1,0 +1,88 @@
+#include "runtime/sim/Body.h"
+
+#include "runtime/geometry/Angles.h"
+
+namespace brushwalk {
+namespace {
+
+/// Up first, since most boxes that do not fit have sunk into a floor; then sideways, diagonally and down.
+constexpr std::array<Vec3, 18> escapeDirections{{{0, 1, 0},
+                                                 {1, 0, 0},
+                                                 {-1, 0, 0},
+                                                 {0, 0, 1},
+                                                 {0, 0, -1},
+                                                 {1, 0, 1},
+                                                 {1, 0, -1},
+                                                 {-1, 0, 1},
+                                                 {-1, 0, -1},
+                                                 {1, 1, 0},
+                                                 {-1, 1, 0},
+                                                 {0, 1, 1},
+                                                 {0, 1, -1},
+                                                 {1, 1, 1},
+                                                 {1, 1, -1},
+                                                 {-1, 1, 1},
+                                                 {-1, 1, -1},
+                                                 {0, -1, 0}}};
+
+} // namespace
+
+Body::Body(const CollisionWorld& world, const Player& player)
+    : m_world(world), m_player(player), m_leastGroundNormalY(cosDegrees(player.maxSlope) - tolerance::sameNormal)
+{
+}
+
+std::optional<Trace> Body::groundBelow(const Vec3& feet, double drop) const
+{
+    // Touching is a miss, so the probe goes a little further than the drop.
+    Trace trace = sweep(feet, -worldUp * (drop + 2 * tolerance::skin));
+    if (trace.hit && !trace.startSolid && !canStandOn(trace.plane.normal)) {
+        // At the foot of a steep face, that face can be a hair nearer than the floor.
+        const Vec3 downhill = glm::normalize(trace.plane.normal * trace.plane.normal.y - worldUp);
+        trace = sweep(trace.impact, downhill * (8 * tolerance::skin));
+    }
+    if (!trace.hit || trace.startSolid || !canStandOn(trace.plane.normal)) {
+        return std::nullopt;
+    }
+    return restingOn(trace);
+}
+
+/// On a level floor the arithmetic is exact, so the feet rest right on it: a step of exactly `stepHeight` and a
+/// doorway of exactly the player's height both pass. On a slope they keep the skin between.
+Trace Body::restingOn(Trace ground) const
+{
+    const Plane& plane = ground.plane;
+    const Vec3 rest{ground.impact.x,
+                    plane.isAxial() ? plane.distance - m_player.mins.y
+                                    : ground.impact.y + (tolerance::skin - ground.gap) / plane.normal.y,
+                    ground.impact.z};
+    if (std::abs(rest.y - ground.impact.y) > tolerance::touching && fitsAt(rest)) {
+        ground.impact = rest;
+    }
+    return ground;
+}
+
+std::optional<Vec3> Body::freeSpaceNear(const Vec3& feet) const
+{
+    if (fitsAt(feet)) {
+        return feet;
+    }
+    const double reach = 2 * largestComponent(m_player.box().size());
+    // Near the floor, coming up wins over any other way out: a thin floor is not escaped through its underside.
+    const double climb = m_player.box().size().y / 2;
+    const auto escape = [&](std::span<const Vec3> directions, double limit) -> std::optional<Vec3> {
+        for (int attempt = 1; attempt <= 64; ++attempt) {
+            const double distance = limit * attempt * attempt / (64 * 64);
+            for (const Vec3& direction : directions) {
+                if (const Vec3 candidate = feet + direction * distance; fitsAt(candidate)) {
+                    return sweep(candidate, feet - candidate).impact;
+                }
+            }
+        }
+        return std::nullopt;
+    };
+    const std::optional<Vec3> above = escape(std::span(escapeDirections).first(1), climb);
+    return above ? above : escape(escapeDirections, reach);
+}
+
+} // namespace brushwalk

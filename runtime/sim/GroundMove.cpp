@@ -1,0 +1,158 @@
+#include "runtime/sim/GroundMove.h"
+
+#include "runtime/sim/Contacts.h"
+
+namespace brushwalk {
+namespace {
+
+/// The rise of the floor for each unit along X and Z.
+Vec3 gradientOf(const Vec3& floorNormal)
+{
+    return -horizontal(floorNormal) / floorNormal.y;
+}
+
+/// The obstacle as a vertical wall, seen by something that keeps to the floor: sliding along it follows their crease.
+Vec3 asWall(const Vec3& obstacleNormal, const Vec3& gradient)
+{
+    return glm::normalize(horizontal(obstacleNormal) + gradient * obstacleNormal.y);
+}
+
+/// One horizontal move along a floor that may change on the way.
+class GroundSlide {
+public:
+    GroundSlide(const Body& body, const Vec3& position, const Vec3& move, const Vec3& floorNormal)
+        : m_body(&body), m_position(position), m_move(move), m_gradient(gradientOf(floorNormal))
+    {
+    }
+
+    const Vec3& position() const { return m_position; }
+
+    /// Goes on to the next obstacle; empty when the move is over.
+    std::optional<Trace> advance()
+    {
+        if (m_sweeps++ == Contacts::most || glm::length(m_move) < tolerance::touching) {
+            return std::nullopt;
+        }
+        const Trace trace = m_body->sweep(m_position, m_move + worldUp * glm::dot(m_move, m_gradient));
+        m_position = trace.impact;
+        m_move *= 1 - trace.ratio;
+        return trace.hit && !trace.startSolid ? std::optional(trace) : std::nullopt;
+    }
+
+    Response respondTo(const Trace& obstacle)
+    {
+        if (m_body->canStandOn(obstacle.plane.normal)) {
+            m_gradient = gradientOf(obstacle.plane.normal);
+            return Response::Ramp;
+        }
+        m_walls.add(asWall(obstacle.plane.normal, m_gradient));
+        m_stopped = m_body->player().response == WallResponse::Stop;
+        m_move = allowed(m_move);
+        return m_stopped ? Response::Stop : Response::Slide;
+    }
+
+    /// What the walls met so far leave of a horizontal vector.
+    Vec3 allowed(const Vec3& vector) const { return m_stopped ? Vec3{0} : m_walls.allowed(vector); }
+
+    /// The same move, gone on with from higher up.
+    GroundSlide liftedTo(const Vec3& position) const
+    {
+        GroundSlide lifted = *this;
+        lifted.m_position = position;
+        lifted.m_gradient = Vec3{0};
+        return lifted;
+    }
+
+    /// Whether this has got past the plane at which `before` was stopped by the obstacle.
+    bool hasPassed(const GroundSlide& before, const Trace& obstacle) const
+    {
+        const Vec3 travelled = horizontal(m_position - before.m_position);
+        const Vec3 alongFloor = travelled + worldUp * glm::dot(travelled, before.m_gradient);
+        return glm::dot(alongFloor, obstacle.plane.normal) < -obstacle.gap;
+    }
+
+    void endAt(const Vec3& position)
+    {
+        m_position = position;
+        m_move = Vec3{0};
+    }
+
+private:
+    const Body* m_body;
+    Vec3 m_position;
+    Vec3 m_move;
+    Vec3 m_gradient;
+    Contacts m_walls;
+    int m_sweeps = 0;
+    bool m_stopped = false;
+};
+
+/// Tries the rest of the move from up to a step higher. It counts only if it gets past the obstacle and comes down on
+/// walkable ground.
+bool stepOver(const Body& body, GroundSlide& slide, const Trace& obstacle, State& state, std::vector<Impact>& impacts)
+{
+    const Vec3 foot = slide.position();
+    const double limit = body.player().stepHeight;
+    const Vec3 top = body.sweep(foot, worldUp * limit, 0).impact;
+    const std::size_t impactsBefore = impacts.size();
+    impacts.push_back({state.tick, obstacle, Response::Step});
+
+    GroundSlide high = slide.liftedTo(top);
+    while (const std::optional<Trace> hit = high.advance()) {
+        impacts.push_back({state.tick, *hit, high.respondTo(*hit)});
+    }
+    const std::optional<Trace> landing =
+        high.hasPassed(slide, obstacle) ? body.groundBelow(high.position(), high.position().y - foot.y + limit)
+                                        : std::nullopt;
+    if (!landing) {
+        impacts.resize(impactsBefore);
+        return false;
+    }
+    state.stepLag -= landing->impact.y - foot.y;
+    high.endAt(landing->impact);
+    slide = high;
+    return true;
+}
+
+/// A slide that began inside the skin would stay there, and catch on seams that are flush only to a few decimals.
+Vec3 withSkinRestored(const Body& body, const Vec3& position, const Trace& wall)
+{
+    if (wall.gap >= tolerance::skin / 4) {
+        return position;
+    }
+    const Trace push = body.sweep(position, horizontal(wall.plane.normal) * (tolerance::skin / 2));
+    return push.hit ? position : push.impact;
+}
+
+} // namespace
+
+void moveOnGround(const Body& body, State& state, const Vec3& move, const Vec3& floorNormal, std::vector<Impact>& impacts)
+{
+    if (move == Vec3{0}) {
+        return;
+    }
+    GroundSlide slide(body, state.position, move, floorNormal);
+    std::optional<Trace> lastWall;
+    int wallCount = 0;
+    while (const std::optional<Trace> hit = slide.advance()) {
+        if (body.canStandOn(hit->plane.normal) || !stepOver(body, slide, *hit, state, impacts)) {
+            impacts.push_back({state.tick, *hit, slide.respondTo(*hit)});
+            if (impacts.back().response == Response::Slide) {
+                lastWall = hit;
+                ++wallCount;
+            }
+        }
+    }
+    state.velocity = slide.allowed(state.velocity);
+    // In a corner, pushing off one wall would push into the other.
+    state.position = wallCount == 1 ? withSkinRestored(body, slide.position(), *lastWall) : slide.position();
+
+    if (const std::optional<Trace> ground = body.groundBelow(state.position, body.player().stepHeight)) {
+        state.stepLag += state.position.y - ground->impact.y;
+        state.position = ground->impact;
+    } else {
+        state.motion = Motion::Falling;
+    }
+}
+
+} // namespace brushwalk
