@@ -1,0 +1,3 @@
+add_subdirectory(formats)
+add_subdirectory(analysis)
+add_subdirectory(cli)

@@ -47,6 +47,20 @@ void MapChange::put(Entity entity)
     store(entities, std::move(entity));
 }
 
+void MapChange::remove(const Map& map, Id id)
+{
+    if (map.brush(id) != nullptr) {
+        brushes[id] = nullptr;
+    } else if (map.patch(id) != nullptr) {
+        patches[id] = nullptr;
+    } else if (map.entity(id) != nullptr) {
+        entities[id] = nullptr;
+        for (const Id member : map.membersOf(id)) {
+            remove(map, member);
+        }
+    }
+}
+
 void MapChange::fillFrom(const MapChange& other)
 {
     brushes.insert(other.brushes.begin(), other.brushes.end());

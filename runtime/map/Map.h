@@ -14,6 +14,8 @@ namespace brushwalk {
 template <typename Object>
 using Objects = std::map<Id, std::shared_ptr<const Object>>;
 
+class Map;
+
 /// New values for some of a map's objects. A null pointer removes the object.
 struct MapChange {
     Objects<Brush> brushes;
@@ -24,6 +26,8 @@ struct MapChange {
     void put(Brush brush);
     void put(Patch patch);
     void put(Entity entity);
+    /// Removes the map's object with this id; an entity goes with its members.
+    void remove(const Map& map, Id id);
     /// Takes over whatever `other` sets and this does not.
     void fillFrom(const MapChange& other);
     bool empty() const { return brushes.empty() && patches.empty() && entities.empty() && !player; }

@@ -1,0 +1,3 @@
+add_library(brushwalk_analysis STATIC ImpactSite.cpp MapSummary.cpp)
+target_link_libraries(brushwalk_analysis PUBLIC brushwalk_sim)
+brushwalk_configure(brushwalk_analysis PLAIN)

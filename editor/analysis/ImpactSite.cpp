@@ -1,0 +1,53 @@
+#include "editor/analysis/ImpactSite.h"
+
+namespace brushwalk {
+namespace {
+
+Polygon partWithin(Polygon polygon, const Bounds& box)
+{
+    for (const Plane& plane : planesOf(box)) {
+        clipPolygon(polygon, plane);
+    }
+    return polygon;
+}
+
+void locateOn(const ConvexSolid& solid, const Trace& trace, ImpactSite& site)
+{
+    // On a shallow approach the box stops well before the place that it would have touched.
+    for (const double reach : {4 * tolerance::skin, 1.0, 16.0}) {
+        Polygon touching;
+        for (const ConvexSolid::Side& side : solid.sides()) {
+            const bool isHitFace = trace.face != noFace ? side.face == trace.face
+                                                        : trace.kind == HitKind::Actor && side.plane.normal == site.normal;
+            if (isHitFace) {
+                site.face = solid.polygonOf(side);
+            }
+            if (isHitFace || (trace.face == noFace && trace.kind != HitKind::Actor)) {
+                const Polygon part = partWithin(solid.polygonOf(side), site.box.grown(reach));
+                touching.insert(touching.end(), part.begin(), part.end());
+            }
+        }
+        if (!touching.empty()) {
+            site.point = averageOf(touching);
+            return;
+        }
+    }
+}
+
+} // namespace
+
+ImpactSite siteOf(const Map& map, const Trace& trace, const Bounds& sweptBox)
+{
+    ImpactSite site{.normal = trace.plane.normal, .box = sweptBox.moved(trace.impact)};
+    site.point = site.box.center() - glm::sign(site.normal) * site.box.size() * 0.5;
+    if (const Brush* brush = map.brush(trace.brush); brush != nullptr && brush->shape.solid() != nullptr) {
+        locateOn(*brush->shape.solid(), trace, site);
+    } else if (const Entity* actor = map.entity(trace.entity)) {
+        if (const auto solid = ConvexSolid::fromBox(actorBounds(*actor))) {
+            locateOn(*solid, trace, site);
+        }
+    }
+    return site;
+}
+
+} // namespace brushwalk

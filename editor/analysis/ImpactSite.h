@@ -1,0 +1,22 @@
+#pragma once
+
+#include "runtime/collision/Query.h"
+#include "runtime/map/Map.h"
+
+namespace brushwalk {
+
+/// Where a swept box met a brush or an actor. A trace gives only where the box's own origin stopped.
+struct ImpactSite {
+    /// The middle of the patch of contact.
+    Vec3 point{0};
+    Vec3 normal{worldUp};
+    /// The face that was hit; empty on an edge or a corner.
+    Polygon face;
+    /// The swept box, where it stopped.
+    Bounds box;
+};
+
+/// The map must be as it was when the trace was made.
+ImpactSite siteOf(const Map& map, const Trace& trace, const Bounds& sweptBox);
+
+} // namespace brushwalk

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "runtime/map/MapFile.h"
+#include "runtime/map/Report.h"
+
+namespace brushwalk::cli {
+
+/// The command line, parsed. Each command reads the parts that it has.
+struct Arguments {
+    std::string map;
+    /// OUT, FOLDER, QUERIES or WALK.
+    std::string second;
+    bool json = false;
+    bool everyTick = false;
+};
+
+// Each command prints its result and returns the exit code.
+int info(const LoadedMap& loaded, const Arguments& arguments);
+int convert(const LoadedMap& loaded, const Arguments& arguments);
+int exportFolder(const LoadedMap& loaded, const Arguments& arguments);
+int trace(const LoadedMap& loaded, const Arguments& arguments);
+int walk(const LoadedMap& loaded, const Arguments& arguments);
+
+} // namespace brushwalk::cli

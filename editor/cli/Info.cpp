@@ -1,0 +1,61 @@
+#include "editor/analysis/MapSummary.h"
+#include "editor/cli/Commands.h"
+#include "runtime/map/JsonWriter.h"
+#include "runtime/map/Text.h"
+
+namespace brushwalk::cli {
+namespace {
+
+std::string spawnJson(const Entity* spawn)
+{
+    JsonObject object;
+    object.add("position", spawn->origin()).add("yaw", spawn->yaw).add("id", spawn->id);
+    return object.add("class", spawn->className).add("name", spawn->name).text();
+}
+
+std::string infoJson(const LoadedMap& loaded)
+{
+    const Map& map = loaded.map;
+    const Bounds bounds = map.bounds();
+    JsonObject object;
+    object.add("brushes", map.brushes().size()).add("patches", map.patches().size());
+    object.add("entities", map.entities().size());
+    object.add("bounds", bounds.isNone() ? std::nullopt : std::optional(bounds));
+    object.add("preset", map.playerSettings().preset());
+    object.addRaw("spawns", jsonArray(map.spawns(), spawnJson));
+    object.addRaw("missingMaterials", jsonArray(missingMaterials(map)));
+    object.addRaw("warnings", jsonArray(loaded.warnings, [](const Problem& warning) { return toJson(warning.text()); }));
+    return object.text();
+}
+
+void printForPeople(const Map& map, const std::string& file)
+{
+    std::cout << file << ": " << describeSize(map) << '\n';
+    if (const Bounds bounds = map.bounds(); !bounds.isNone()) {
+        std::cout << "Bounds: " << readable(bounds.min) << " to " << readable(bounds.max) << '\n';
+    }
+    std::cout << "Player: " << map.playerSettings().preset() << " preset\n";
+    const std::vector<const Entity*> spawns = map.spawns();
+    std::cout << "Spawns: " << spawns.size() << '\n';
+    for (const Entity* spawn : spawns) {
+        std::cout << "  " << (spawn->name.empty() ? spawn->className : spawn->name) << " at "
+                  << readable(spawn->origin()) << ", yaw " << readable(spawn->yaw) << '\n';
+    }
+    if (const std::vector<std::string> missing = missingMaterials(map); !missing.empty()) {
+        std::cout << "Materials without an image: " << joined(missing, ", ") << '\n';
+    }
+}
+
+} // namespace
+
+int info(const LoadedMap& loaded, const Arguments& arguments)
+{
+    if (arguments.json) {
+        std::cout << infoJson(loaded) << '\n';
+    } else {
+        printForPeople(loaded.map, arguments.map);
+    }
+    return exitFine;
+}
+
+} // namespace brushwalk::cli

@@ -1,0 +1,80 @@
+#include "editor/cli/Commands.h"
+#include "runtime/collision/TraceText.h"
+#include "runtime/map/Text.h"
+#include "runtime/sim/ImpactLog.h"
+#include "runtime/sim/Replay.h"
+#include "runtime/sim/Start.h"
+
+#include <iomanip>
+
+namespace brushwalk::cli {
+namespace {
+
+void printRow(const std::array<std::string, 7>& cells)
+{
+    constexpr std::array widths{10, 10, 5, 20, 6, 9, 0};
+    for (std::size_t column = 0; column < cells.size(); ++column) {
+        std::cout << (column > 0 ? " " : "") << std::left << std::setw(widths.at(column)) << cells.at(column);
+    }
+    std::cout << '\n';
+}
+
+void printImpacts(const ImpactLog& log)
+{
+    std::cout << counted(log.entries().size(), "impact", "impacts") << '\n';
+    if (!log.entries().empty()) {
+        printRow({"tick", "hit", "face", "contents", "ratio", "response", "feet at"});
+    }
+    for (const ImpactLog::Entry& entry : log.entries()) {
+        const Trace& trace = entry.first.trace;
+        printRow({entry.ticks(), nameOfHit(trace), nameOfFace(trace), contentsFlags().describe(trace.contents),
+                  readable(trace.ratio, 3), std::string(nameOf(entry.first.response)), readable(trace.impact)});
+    }
+}
+
+std::string describe(const State& state)
+{
+    return "Tick " + std::to_string(state.tick) + ": " + std::string(nameOf(state.motion)) + " at " +
+           readable(state.position) + ", yaw " + readable(state.yaw) + ", hash " + state.hash();
+}
+
+} // namespace
+
+int walk(const LoadedMap& loaded, const Arguments& arguments)
+{
+    const Result<Walk> walk = loadWalk(arguments.second);
+    const Result<Placement> start = walk ? walk->startIn(loaded.map) : std::unexpected(walk.error());
+    if (!start) {
+        return reportFailure(start.error());
+    }
+    const CollisionWorld world(loaded.map);
+    Simulation simulation(loaded.map, world, *start);
+    if (const std::optional<std::string> notice = noticeAboutStart(simulation.state())) {
+        reportWarnings(std::array{Problem{walk->file, walk->startLine, *notice}});
+    }
+
+    const auto printTick = [&] {
+        const State& state = simulation.state();
+        std::cout << (arguments.json ? tickJson(state, simulation.impacts()) : describe(state)) << '\n';
+    };
+    Replay replay(*walk);
+    ImpactLog log;
+    while (!replay.finished()) {
+        replay.advance(simulation);
+        for (const Impact& impact : simulation.impacts()) {
+            log.add(impact);
+        }
+        if (arguments.everyTick) {
+            printTick();
+        }
+    }
+    if (!arguments.json) {
+        printImpacts(log);
+    }
+    if (!arguments.everyTick) {
+        printTick();
+    }
+    return reportFindings(replay.failures());
+}
+
+} // namespace brushwalk::cli

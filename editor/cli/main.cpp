@@ -1,0 +1,86 @@
+#include "editor/cli/Commands.h"
+#include "editor/formats/Files.h"
+
+#include <CLI/CLI.hpp>
+
+#include <csignal>
+
+using namespace brushwalk;
+
+namespace {
+
+struct Command {
+    const char* name;
+    int (*run)(const LoadedMap&, const cli::Arguments&);
+    const char* help;
+    const char* secondName;
+    const char* secondHelp;
+    const char* example;
+};
+
+constexpr std::array commands{
+    Command{"info", cli::info, "Count what a map holds, and list its bounds and spawns", nullptr, nullptr,
+            "info maps/courtyard.bwmap --json"},
+    Command{"convert", cli::convert, "Write a map as a .bwmap", "OUT", "The .bwmap to write",
+            "convert level.map level.bwmap"},
+    Command{"export", cli::exportFolder, "Write a folder for brushwalk-play", "FOLDER", "The folder to write",
+            "export maps/courtyard.bwmap courtyard"},
+    Command{"trace", cli::trace, "Sweep rays and boxes through a map; prints a line of JSON for each query", "QUERIES",
+            R"(A file with a query on each line, such as {"from": [0, 99, 0], "to": [0, -99, 0]}; - for standard input)",
+            "trace maps/courtyard.bwmap queries.jsonl"},
+    Command{"walk", cli::walk, "Play a walk; prints its impacts and last tick, and exits 1 if an expectation fails",
+            "WALK", "The .walk to play", "walk maps/courtyard.bwmap maps/courtyard.walk"},
+};
+
+int run(int argc, char** argv)
+{
+    CLI::App app("Inspects, converts and walk-tests Brushwalk maps, without a display.", "brushwalk-cli");
+    app.set_version_flag("--version", "brushwalk-cli " BRUSHWALK_VERSION);
+    app.footer("Exit codes: 0 fine; 1 a failed expectation; 2 bad usage, unreadable input or a failed write.");
+    app.require_subcommand(1);
+    cli::Arguments arguments;
+    app.add_flag("--json", arguments.json, "Print JSON");
+    for (const Command& command : commands) {
+        CLI::App* const parser = app.add_subcommand(command.name, command.help);
+        parser->footer(std::string("Example: brushwalk-cli ") + command.example);
+        parser->add_option("MAP", arguments.map, "A .bwmap, a Quake-family .map or an exported folder")->required();
+        if (command.secondName != nullptr) {
+            parser->add_option(command.secondName, arguments.second, command.secondHelp)->required();
+        }
+        parser->add_flag("--json", arguments.json, "Print JSON");
+    }
+    app.get_subcommand("walk")->add_flag("--ticks", arguments.everyTick, "Print a line for every tick");
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        if (error.get_exit_code() != 0 && app.get_subcommands().empty() && !app.remaining().empty()) {
+            return reportFailure({.what = "unknown command or option " + app.remaining().front() + "; see --help"});
+        }
+        return app.exit(error) == 0 ? exitFine : exitFailure;
+    }
+
+    const Result<LoadedMap> loaded = openMap(arguments.map);
+    if (!loaded) {
+        return reportFailure(loaded.error());
+    }
+    reportWarnings(loaded->warnings);
+    const std::string chosen = app.get_subcommands().front()->get_name();
+    const int code = std::ranges::find(commands, chosen, &Command::name)->run(*loaded, arguments);
+    return std::cout.flush() ? code : reportFailure({.what = "standard output cannot be written"});
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    std::ios::sync_with_stdio(false);
+    std::cin.tie(nullptr);
+    // Past a file size limit the write then fails and is cleaned up, where the signal would end the program.
+    std::signal(SIGXFSZ, SIG_IGN);
+    try {
+        return run(argc, argv);
+    } catch (const std::exception& error) {
+        std::cerr << "brushwalk-cli: " << error.what() << '\n';
+        return exitFailure;
+    }
+}

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "runtime/map/MapFile.h"
+
+namespace brushwalk {
+
+/// Whether the path ends in `.bwmap`, in any letter case.
+bool isNativeMap(const std::filesystem::path& path);
+
+/// Reads a map in any format that we know, going by its extension, or the map of an exported folder.
+Result<LoadedMap> openMap(const std::filesystem::path& path);
+
+/// Replaces the file in one step. On failure it is left as it was.
+Result<void> writeAtomically(const std::filesystem::path& path, std::string_view bytes);
+
+/// Writes the format that the extension names.
+Result<void> saveMap(const Map& map, const std::filesystem::path& path);
+
+/// Writes a folder for `brushwalk-play`, less whatever is left out of play. Other files in the folder stay.
+Result<void> exportMap(const Map& map, const std::filesystem::path& folder);
+
+} // namespace brushwalk

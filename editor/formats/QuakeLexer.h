@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace brushwalk {
+
+/// A finite number that fills the whole word.
+std::optional<double> parseNumber(std::string_view word);
+
+/// Reads the tokens of a `.map` as its parser asks for them, since a texture's name can look like anything else.
+/// A token that is not the one asked for throws a ReadFailure.
+class QuakeLexer {
+public:
+    explicit QuakeLexer(std::string_view text) : m_rest(text) {}
+
+    /// The line of the next token.
+    int line();
+    bool atEnd();
+    bool nextIs(char symbol);
+    bool nextIsNumber();
+
+    bool accept(char symbol);
+    bool acceptWord(std::string_view word);
+    void expect(char symbol, std::string_view purpose);
+    double number();
+    std::string quoted(std::string_view purpose);
+    /// A quoted string, or else everything up to white space.
+    std::string name();
+
+    /// Fails with "expected `wanted`, found `the next token`".
+    [[noreturn]] void failExpecting(std::string_view wanted);
+
+private:
+    void skipBlanks();
+    std::string_view nextWord();
+
+    std::string_view m_rest;
+    int m_line = 1;
+};
+
+} // namespace brushwalk
