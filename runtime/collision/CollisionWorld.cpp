@@ -23,15 +23,11 @@ std::vector<CollisionWorld::Collider> CollisionWorld::collidersOf(const Map& map
 {
     std::vector<Collider> colliders;
     colliders.reserve(map.brushes().size());
-    const auto addAll = [&](const auto& objects) {
-        for (const auto& [id, object] : objects) {
-            if (std::optional<Collider> collider = colliderFor(map, id)) {
-                colliders.push_back(std::move(*collider));
-            }
+    for (const Id id : map.allIds()) {
+        if (std::optional<Collider> collider = colliderFor(map, id)) {
+            colliders.push_back(std::move(*collider));
         }
-    };
-    addAll(map.brushes());
-    addAll(map.entities());
+    }
     return colliders;
 }
 

@@ -117,6 +117,27 @@ Bounds Map::bounds() const
     return all;
 }
 
+std::optional<Bounds> Map::boundsOf(Id id) const
+{
+    if (const Brush* found = brush(id); found != nullptr && found->shape.solid() != nullptr) {
+        return found->shape.solid()->bounds();
+    }
+    const Entity* const found = entity(id);
+    return found != nullptr ? markerBounds(*found) : std::nullopt;
+}
+
+std::set<Id> Map::allIds() const
+{
+    std::set<Id> ids;
+    for (const auto& [id, object] : m_brushes) {
+        ids.insert(ids.end(), id);
+    }
+    for (const auto& [id, object] : m_entities) {
+        ids.insert(id);
+    }
+    return ids;
+}
+
 Role Map::roleOf(const Brush& brush) const
 {
     const Entity* const owner = entity(brush.owner);
@@ -143,7 +164,7 @@ std::optional<Bounds> Map::markerBounds(const Entity& entity) const
     if (entity.role() == Role::Actor) {
         return actorBounds(entity);
     }
-    if (!entity.position || !membersOf(entity.id).empty()) {
+    if (!entity.position || entity.role() == Role::WorldPart || !membersOf(entity.id).empty()) {
         return std::nullopt;
     }
     return Bounds::around(*entity.position, markerReach);

@@ -60,6 +60,10 @@ public:
     std::vector<const Entity*> spawns() const;
     /// Around every brush that has a volume.
     Bounds bounds() const;
+    /// Around a brush or a marker; empty for anything that has no place in a view.
+    std::optional<Bounds> boundsOf(Id id) const;
+    /// Of every brush and entity.
+    std::set<Id> allIds() const;
 
     /// WorldPart, Model or Volume.
     Role roleOf(const Brush& brush) const;

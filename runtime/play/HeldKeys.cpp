@@ -1,0 +1,51 @@
+#include "runtime/play/HeldKeys.h"
+
+#include <QKeyEvent>
+
+#include <array>
+#include <string_view>
+
+namespace brushwalk {
+
+int HeldKeys::keyOf(const QKeyEvent& event)
+{
+    struct Row {
+        /// As X11 and Wayland number the keys.
+        quint32 firstScanCode;
+        std::string_view letters;
+    };
+    constexpr std::array rows{Row{24, "QWERTYUIOP"}, Row{38, "ASDFGHJKL"}, Row{52, "ZXCVBNM"}};
+    if (event.key() > Qt::Key_ydiaeresis && event.key() < Qt::Key_Escape) {
+        for (const Row& row : rows) {
+            if (const quint32 column = event.nativeScanCode() - row.firstScanCode; column < row.letters.size()) {
+                return row.letters[column];
+            }
+        }
+    }
+    return event.key();
+}
+
+// Under load, auto-repeat arrives unmarked. Its release and press come together, so the key is down at every tick.
+
+void HeldKeys::press(const QKeyEvent& event)
+{
+    m_held.insert(keyOf(event));
+    if (!event.isAutoRepeat()) {
+        m_tapped.insert(keyOf(event));
+    }
+}
+
+void HeldKeys::release(const QKeyEvent& event)
+{
+    if (!event.isAutoRepeat()) {
+        m_held.erase(keyOf(event));
+    }
+}
+
+void HeldKeys::releaseAll()
+{
+    m_held.clear();
+    m_tapped.clear();
+}
+
+} // namespace brushwalk

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QtGlobal>
+
+#include <set>
+
+class QKeyEvent;
+
+namespace brushwalk {
+
+/// Which keys are down, from the events of a window. Keys are Qt::Key values.
+class HeldKeys {
+public:
+    /// The event's key or, on a layout without Latin letters, the letter that a US keyboard has in its place.
+    static int keyOf(const QKeyEvent& event);
+
+    void press(const QKeyEvent& event);
+    void release(const QKeyEvent& event);
+    /// For when focus is lost: the releases will never come.
+    void releaseAll();
+
+    /// True also for a key that has been tapped since `forgetTaps`, so that no tap falls between two ticks.
+    bool isDown(int key) const { return m_held.contains(key) || m_tapped.contains(key); }
+    bool anyDown() const { return !m_held.empty() || !m_tapped.empty(); }
+    void forgetTaps() { m_tapped.clear(); }
+
+private:
+    std::set<int> m_held;
+    std::set<int> m_tapped;
+};
+
+} // namespace brushwalk

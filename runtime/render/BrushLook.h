@@ -1,0 +1,26 @@
+#pragma once
+
+#include "runtime/map/Map.h"
+
+namespace brushwalk {
+
+/// Each kind of brush has its own pattern as well as its own colour, so that colour vision is not needed.
+/// The shaders use these numbers.
+enum class Pattern : std::uint8_t { Grid, Flat, Streaks, Waves, Stripes, Dots, Mesh, Plain };
+
+struct BrushLook {
+    /// The kind of brush, as the outliner calls it.
+    std::string_view name;
+    Pattern pattern = Pattern::Grid;
+    /// Grid faces take their material's tint and only the opacity from here.
+    Color color;
+    bool drawnInPlay = true;
+
+    bool isOpaque() const { return color.alpha == 255; }
+};
+
+BrushLook lookOf(Contents flags);
+/// As its contents look, unless its entity makes it a volume or leaves it out of play.
+BrushLook lookOf(const Map& map, const Brush& brush);
+
+} // namespace brushwalk

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "runtime/render/BrushLook.h"
+#include "runtime/render/Overlay.h"
+
+namespace brushwalk {
+
+/// Triangles or lines, ready to upload.
+struct Mesh {
+    struct Vertex {
+        glm::vec3 position;
+        glm::vec3 normal;
+        Color color;
+        /// A face's Pattern, or a line's width in pixels.
+        float style;
+    };
+
+    std::vector<Vertex> vertices;
+    std::vector<std::uint32_t> indices;
+
+    void addPolygon(const Polygon& polygon, const Vec3& normal, Color color, Pattern pattern);
+    void addPolygon(const Polygon& polygon, Color color, Pattern pattern);
+    void addLine(const Overlay::Line& line);
+    void addEdges(const ConvexSolid& solid, Color color);
+};
+
+/// The meshes of the objects in one chunk of space.
+struct ChunkMeshes {
+    Mesh opaque;
+    Mesh seeThrough;
+    // Shown only while editing.
+    Mesh opaqueAids;
+    Mesh seeThroughAids;
+    Mesh edges;
+
+    void addBrush(const Map& map, const Brush& brush);
+    void addEntity(const Map& map, const Entity& entity);
+};
+
+} // namespace brushwalk

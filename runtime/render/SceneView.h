@@ -1,0 +1,59 @@
+#pragma once
+
+#include "runtime/map/Map.h"
+#include "runtime/render/Overlay.h"
+
+#include <QImage>
+
+#include <functional>
+
+class QWindow;
+
+namespace brushwalk {
+
+struct CameraPose {
+    Vec3 position{0};
+    /// Degrees.
+    double yaw = 0;
+    double pitch = 0;
+    /// Degrees from the top of the view to the bottom.
+    double fieldOfView = 70;
+
+    bool operator==(const CameraPose&) const = default;
+};
+
+/// The 3D view of both the editor and the runtime, and all that the rest of the project knows of Qt3D.
+/// It draws a frame only when something has changed. Make one only after `checkOpenGl` has succeeded.
+class SceneView {
+public:
+    enum class Mode : std::uint8_t { Edit, Play };
+
+    SceneView();
+    /// Destroys the window too, even when a window container holds it.
+    ~SceneView();
+
+    /// Input events arrive here.
+    QWindow* window() const;
+
+    void showMap(const Map& map);
+    void updateMap(const Map& map, const Touched& touched);
+
+    /// Play leaves out edges, markers, and brushes such as clips and hints.
+    void setMode(Mode mode);
+    void setCamera(const CameraPose& pose);
+    /// The spacing of the grid on faces while editing.
+    void setGridSize(double units);
+    /// Replaces the overlay of that name.
+    void setOverlay(const std::string& name, const Overlay& overlay);
+    /// Shown at the bottom left. A null image removes it.
+    void setHud(const QImage& image);
+
+    /// Calls back from the event loop with a frame that shows everything set so far. The window must be shown.
+    void capture(const std::function<void(const QImage&)>& done);
+
+private:
+    struct Scene;
+    std::unique_ptr<Scene> m_scene;
+};
+
+} // namespace brushwalk

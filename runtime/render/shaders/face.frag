@@ -1,0 +1,55 @@
+#version 330 core
+
+in vec2 planar;
+in float depth;
+flat in vec4 color;
+// A Pattern: grid, flat, streaks, waves, stripes, dots, mesh, plain.
+flat in int pattern;
+
+uniform float gridSize;
+uniform vec3 horizonColor;
+
+out vec4 fragment;
+
+// 1 on the lines of a grid, fading out before they crowd into noise. `pixel` is a pixel's size in units.
+float gridLines(vec2 pixel, float spacing)
+{
+    vec2 away = abs(fract(planar / spacing - 0.5) - 0.5) * spacing / pixel;
+    vec2 line = clamp(1.1 - away, 0.0, 1.0) * clamp((spacing / pixel - 3.0) / 9.0, 0.0, 1.0);
+    return max(line.x, line.y);
+}
+
+// 1 on bands that repeat once a unit of `phase` and cover `share` of it, blurring to `share` far away.
+float bands(float phase, float share)
+{
+    float blur = fwidth(phase) + 1e-5;
+    float sharp = clamp((share * 0.5 - abs(fract(phase) - 0.5)) / blur + 0.5, 0.0, 1.0);
+    return mix(sharp, share, clamp(blur * 2.0, 0.0, 1.0));
+}
+
+void main()
+{
+    vec2 pixel = fwidth(planar) + 1e-5;
+    float lines = max(0.17 * gridLines(pixel, gridSize), 0.26 * gridLines(pixel, max(128.0, gridSize)));
+    vec2 square = floor(planar / 128.0 + 1e-4);
+    float checker = mod(square.x + square.y, 2.0) * clamp(1.5 - max(pixel.x, pixel.y) / 48.0, 0.0, 1.0);
+    vec3 gridded = mix(color.rgb * (1.0 - lines - 0.045 * checker), horizonColor, 0.55 * depth / (depth + 7000.0));
+    fragment = vec4(pattern == 0 ? gridded : color.rgb, color.a);
+
+#ifdef PATTERNS
+    float rising = planar.x + planar.y;
+    float falling = planar.x - planar.y;
+    float streaks = max(bands(falling / 128.0, 0.07), bands(falling / 128.0 + 0.13, 0.025));
+    float waves = bands((planar.y + 4.0 * sin(planar.x / 8.0)) / 32.0, 0.16);
+    float stripes = bands(rising / 32.0, 0.42);
+    float dots = bands(planar.x / 24.0, 0.28) * bands(planar.y / 24.0, 0.28);
+    float mesh = max(bands(rising / 32.0, 0.07), bands(falling / 32.0, 0.07));
+    if (pattern == 2 || pattern == 3) {
+        float mark = pattern == 2 ? streaks : waves;
+        fragment = vec4(mix(color.rgb, vec3(1.0), 0.55 * mark), color.a + 0.15 * mark);
+    } else if (pattern > 3) {
+        float mark = pattern == 4 ? 0.7 * stripes : (pattern == 5 ? 1.5 * dots : mesh);
+        fragment.a = color.a * (0.25 + 1.1 * mark);
+    }
+#endif
+}
