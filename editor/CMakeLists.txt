@@ -1,3 +1,5 @@
 add_subdirectory(formats)
+add_subdirectory(document)
+add_subdirectory(tools)
 add_subdirectory(analysis)
 add_subdirectory(cli)

@@ -17,8 +17,9 @@ void locateOn(const ConvexSolid& solid, const Trace& trace, ImpactSite& site)
     for (const double reach : {4 * tolerance::skin, 1.0, 16.0}) {
         Polygon touching;
         for (const ConvexSolid::Side& side : solid.sides()) {
-            const bool isHitFace = trace.face != noFace ? side.face == trace.face
-                                                        : trace.kind == HitKind::Actor && side.plane.normal == site.normal;
+            const bool isHitFace = trace.face != noFace
+                                       ? side.face == trace.face
+                                       : trace.kind == HitKind::Actor && side.plane.normal == site.normal;
             if (isHitFace) {
                 site.face = solid.polygonOf(side);
             }

@@ -24,7 +24,8 @@ std::string infoJson(const LoadedMap& loaded)
     object.add("preset", map.playerSettings().preset());
     object.addRaw("spawns", jsonArray(map.spawns(), spawnJson));
     object.addRaw("missingMaterials", jsonArray(missingMaterials(map)));
-    object.addRaw("warnings", jsonArray(loaded.warnings, [](const Problem& warning) { return toJson(warning.text()); }));
+    object.addRaw("warnings",
+                  jsonArray(loaded.warnings, [](const Problem& warning) { return toJson(warning.text()); }));
     return object.text();
 }
 

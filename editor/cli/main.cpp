@@ -25,9 +25,10 @@ constexpr std::array commands{
             "convert level.map level.bwmap"},
     Command{"export", cli::exportFolder, "Write a folder for brushwalk-play", "FOLDER", "The folder to write",
             "export maps/courtyard.bwmap courtyard"},
-    Command{"trace", cli::trace, "Sweep rays and boxes through a map; prints a line of JSON for each query", "QUERIES",
-            R"(A file with a query on each line, such as {"from": [0, 99, 0], "to": [0, -99, 0]}; - for standard input)",
-            "trace maps/courtyard.bwmap queries.jsonl"},
+    Command{
+        "trace", cli::trace, "Sweep rays and boxes through a map; prints a line of JSON for each query", "QUERIES",
+        R"(A file with a query on each line, such as {"from": [0, 99, 0], "to": [0, -99, 0]}; - for standard input)",
+        "trace maps/courtyard.bwmap queries.jsonl"},
     Command{"walk", cli::walk, "Play a walk; prints its impacts and last tick, and exits 1 if an expectation fails",
             "WALK", "The .walk to play", "walk maps/courtyard.bwmap maps/courtyard.walk"},
 };

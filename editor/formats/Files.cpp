@@ -72,9 +72,10 @@ Result<LoadedMap> openMap(const fs::path& path)
 Result<void> writeAtomically(const fs::path& path, std::string_view bytes)
 {
     QSaveFile file(QFile::decodeName(path.c_str()));
-    const auto size = static_cast<qint64>(bytes.size());
+    const QByteArrayView content(bytes);
     // Qt 6.4's commit does not notice a failure of its own last flush.
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), size) != size || !file.flush() || !file.commit()) {
+    if (!file.open(QIODevice::WriteOnly) || file.write(content.data(), content.size()) != content.size() ||
+        !file.flush() || !file.commit()) {
         return unwritable(path, file.errorString().toStdString());
     }
     return {};
@@ -93,8 +94,8 @@ Result<void> exportMap(const Map& map, const fs::path& folder)
     const std::vector<fs::path> created = missingFolders(folder);
     std::error_code error;
     fs::create_directories(folder, error);
-    Result<void> written = error ? unwritable(folder, error.message())
-                                 : saveMap(withoutOmitted(map), folder / exportedMapName);
+    Result<void> written =
+        error ? unwritable(folder, error.message()) : saveMap(withoutOmitted(map), folder / exportedMapName);
     if (!written) {
         for (const fs::path& path : created) {
             fs::remove(path, error);

@@ -41,7 +41,8 @@ Alignment alignmentOf(const QuakeFace& face)
         const Axes axes = matrixAxes(normal, face);
         return {fromQuakeAxes(axes.u), fromQuakeAxes(axes.v), {face.u.z, face.v.z}, Vec2{1}, 0, true};
     }
-    const Axes axes = face.style == QuakeFace::Style::Valve ? Axes{face.u, face.v} : standardAxes(normal, face.rotation);
+    const Axes axes =
+        face.style == QuakeFace::Style::Valve ? Axes{face.u, face.v} : standardAxes(normal, face.rotation);
     const Vec2 scale{face.scale.x == 0 ? 1 : face.scale.x, face.scale.y == 0 ? 1 : face.scale.y};
     return {fromQuakeAxes(axes.u), fromQuakeAxes(axes.v), face.offset, scale, face.rotation};
 }

@@ -122,15 +122,17 @@ Vote voteByName(std::string_view texture, QuakeGame game)
 
 std::optional<Contents> kindByBits(std::uint32_t set, QuakeGame game)
 {
-    const std::uint32_t inert = bits::monsterClip | bits::origin | (game == QuakeGame::Quake3 ? bits::quake3Trigger : 0);
-    const std::array<std::pair<std::uint32_t, Contents>, 8> kinds{{{bits::solid, contents::solid},
-                                                                   {bits::window, glass},
-                                                                   {bits::playerClip, contents::clip},
-                                                                   {bits::lava, liquid | contents::lava},
-                                                                   {bits::water | bits::slime, liquid | contents::water},
-                                                                   {bits::mist | bits::aux, contents::empty},
-                                                                   {bits::areaPortal, contents::area},
-                                                                   {inert, nothing}}};
+    const std::uint32_t inert =
+        bits::monsterClip | bits::origin | (game == QuakeGame::Quake3 ? bits::quake3Trigger : 0);
+    const std::array<std::pair<std::uint32_t, Contents>, 8> kinds{
+        {{bits::solid, contents::solid},
+         {bits::window, glass},
+         {bits::playerClip, contents::clip},
+         {bits::lava, liquid | contents::lava},
+         {bits::water | bits::slime, liquid | contents::water},
+         {bits::mist | bits::aux, contents::empty},
+         {bits::areaPortal, contents::area},
+         {inert, nothing}}};
     const auto* const found = std::ranges::find_if(kinds, [&](const auto& kind) { return (set & kind.first) != 0; });
     return found == kinds.end() ? std::nullopt : std::optional(found->second);
 }

@@ -40,7 +40,8 @@ std::optional<double> parseNumber(std::string_view word)
     }
     double value = 0;
     const auto [end, error] = std::from_chars(word.begin(), word.end(), value);
-    return error == std::errc() && end == word.end() && std::isfinite(value) ? std::optional(value + 0.0) : std::nullopt;
+    return error == std::errc() && end == word.end() && std::isfinite(value) ? std::optional(value + 0.0)
+                                                                             : std::nullopt;
 }
 
 void QuakeLexer::skipBlanks()
@@ -163,8 +164,8 @@ void QuakeLexer::failExpecting(std::string_view wanted)
     if (token.size() > 1 && token.starts_with('"') && token.ends_with('"')) {
         token = token.substr(1, token.size() - 2);
     }
-    throw ReadFailure(m_line,
-                      "expected " + std::string(wanted) + ", found " + (atEnd() ? "the end of the file" : inQuotes(token)));
+    throw ReadFailure(m_line, "expected " + std::string(wanted) + ", found " +
+                                  (atEnd() ? "the end of the file" : inQuotes(token)));
 }
 
 } // namespace brushwalk

@@ -27,7 +27,8 @@ Result<Game::Options> optionsFor(const Map& map, const Arguments& arguments)
     if (arguments.walk.empty()) {
         const Result<Placement> spawn = findSpawn(map);
         if (!spawn) {
-            reportWarnings(std::array{Problem{arguments.map, 0, "the map has no spawn; play starts on its widest brush"}});
+            reportWarnings(
+                std::array{Problem{arguments.map, 0, "the map has no spawn; play starts on its widest brush"}});
         }
         options.start = spawn ? *spawn : placeWithoutSpawn(map);
         return options;

@@ -166,8 +166,8 @@ void BoundsTree::place(Slot slot, std::int32_t child, const Bounds& bounds)
     if (child >= 0) {
         m_nodes[child].parent = slot;
     } else {
-        const auto item = static_cast<std::size_t>(~child);
-        m_slotOfItem.resize(std::max(m_slotOfItem.size(), item + 1));
+        const std::int32_t item = ~child;
+        m_slotOfItem.resize(std::max(m_slotOfItem.size(), static_cast<std::size_t>(item) + 1));
         m_slotOfItem[item] = slot;
     }
 }

@@ -72,6 +72,12 @@ bool CollisionWorld::Collider::answers(const Filter& filter) const
     return (contents & filter.contents) != 0 && (kind == HitKind::Mesh || (filter.collide & collide::noSubModels) == 0);
 }
 
+bool CollisionWorld::answers(Id id, const Filter& filter) const
+{
+    const Collider* const collider = m_colliders.find(id);
+    return collider != nullptr && collider->answers(filter);
+}
+
 Trace CollisionWorld::sweep(const Sweep& query) const
 {
     const bool isRay = query.box.min == query.box.max;
@@ -81,9 +87,9 @@ Trace CollisionWorld::sweep(const Sweep& query) const
     Hull::Passage first{.entry = 1};
     m_colliders.sweep(BoxProbe(query.from, query.to, query.box), [&](const Collider& collider) {
         if (collider.answers(query.filter)) {
-            const std::optional<Hull::Passage> passage = isRay
-                                                             ? collider.hull.passageOfRay(rayFrom, rayTo)
-                                                             : collider.hull.passageOfBox(query.from, query.to, query.box);
+            const std::optional<Hull::Passage> passage =
+                isRay ? collider.hull.passageOfRay(rayFrom, rayTo)
+                      : collider.hull.passageOfBox(query.from, query.to, query.box);
             if (passage &&
                 (nearest == nullptr || std::pair(passage->entry, collider.id) < std::pair(first.entry, nearest->id)) &&
                 (!passage->grazes || runsInSeam(rayFrom, rayTo, query.filter, *passage))) {

@@ -23,6 +23,9 @@ public:
         return sweep({position, position, box, filter}).startSolid;
     }
 
+    /// Whether a query with this filter can hit the brush or actor.
+    bool answers(Id id, const Filter& filter) const;
+
     /// The contents of every brush around the point. A surface is outside; a seam between two brushes is inside.
     Contents contentsAt(const Vec3& point, Collide collide = collide::all) const;
 

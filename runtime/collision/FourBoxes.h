@@ -50,7 +50,8 @@ public:
                             .farRow = rising ? axis + 3 : axis,
                             .front = static_cast<float>(rising ? padded.max[axis] : padded.min[axis]),
                             .back = static_cast<float>(rising ? padded.min[axis] : padded.max[axis]),
-                            .perUnit = (rising ? 1.0F : -1.0F) / std::max(static_cast<float>(std::abs(travel)), 1e-20F)};
+                            .perUnit =
+                                (rising ? 1.0F : -1.0F) / std::max(static_cast<float>(std::abs(travel)), 1e-20F)};
         }
     }
 

@@ -102,8 +102,8 @@ void Hull::addEdgeBevel(const ConvexSolid& solid, const Vec3& edgePoint, const V
             return;
         }
     }
-    if (std::ranges::none_of(m_slanted,
-                             [&](const Slanted& held) { return glm::length(held.plane.normal - normal) < sameBevel; })) {
+    if (std::ranges::none_of(
+            m_slanted, [&](const Slanted& held) { return glm::length(held.plane.normal - normal) < sameBevel; })) {
         m_slanted.push_back({{normal + 0.0, distance}});
     }
 }

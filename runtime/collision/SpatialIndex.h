@@ -25,6 +25,13 @@ public:
         m_tree = BoundsTree(std::move(leaves));
     }
 
+    /// Null when the id is not held.
+    const Item* find(Id id) const
+    {
+        const auto found = m_slots.find(id);
+        return found == m_slots.end() ? nullptr : &m_items[found->second];
+    }
+
     /// An empty `item` removes the id.
     void replace(Id id, std::optional<Item> item)
     {

@@ -28,8 +28,8 @@ std::vector<NumberedPlane> distinctPlanes(std::span<const std::optional<Plane>> 
     distinct.reserve(planes.size());
     int face = 0;
     for (const std::optional<Plane>& plane : planes) {
-        if (plane &&
-            std::ranges::none_of(distinct, [&](const NumberedPlane& seen) { return seen.plane.coincidesWith(*plane); })) {
+        if (plane && std::ranges::none_of(
+                         distinct, [&](const NumberedPlane& seen) { return seen.plane.coincidesWith(*plane); })) {
             distinct.push_back({*plane, face});
         }
         ++face;

@@ -68,7 +68,8 @@ std::string_view JsonValue::string() const
 std::size_t JsonValue::choice(std::string_view what, std::span<const std::string_view> names) const
 {
     const std::string_view word = string();
-    const auto found = std::ranges::find_if(names, [&](std::string_view name) { return equalIgnoringCase(name, word); });
+    const auto found =
+        std::ranges::find_if(names, [&](std::string_view name) { return equalIgnoringCase(name, word); });
     if (found == names.end()) {
         fail(unknownNameMessage(what, word, names));
     }

@@ -216,14 +216,21 @@ MapChange Map::apply(const MapChange& change)
     return undo;
 }
 
-Touched Map::touchedBy(const MapChange& change) const
+Touched Map::touchedBy(const MapChange& change, const MapChange& undo) const
 {
     Touched touched{.player = change.player.has_value()};
-    for (const auto& [id, object] : change.brushes) {
-        touched.ids.insert(id);
-    }
-    for (const auto& [id, object] : change.patches) {
-        touched.ids.insert(id);
+    const auto addMembers = [&](const auto& objects) {
+        for (const auto& [id, object] : objects) {
+            touched.ids.insert(id);
+            // An entity that gains or loses its only member stops or starts being a marker.
+            if (object && object->owner != noId) {
+                touched.ids.insert(object->owner);
+            }
+        }
+    };
+    for (const MapChange* version : {&change, &undo}) {
+        addMembers(version->brushes);
+        addMembers(version->patches);
     }
     for (const auto& [id, object] : change.entities) {
         touched.ids.insert(id);

@@ -35,7 +35,7 @@ struct MapChange {
 
 /// What a change may have altered, for collision, drawing and picking to bring up to date.
 struct Touched {
-    /// Added, changed and removed objects, and the members of each such entity.
+    /// Added, changed and removed objects, with their owners and their members.
     std::set<Id> ids;
     bool player = false;
 };
@@ -74,8 +74,8 @@ public:
 
     /// The only way to change a map. Returns the change that undoes it.
     MapChange apply(const MapChange& change);
-    /// Call it after `apply`.
-    Touched touchedBy(const MapChange& change) const;
+    /// Call it after `apply`, with the change and with what `apply` returned.
+    Touched touchedBy(const MapChange& change, const MapChange& undo) const;
     /// Whether applying the change would leave the map as it is.
     bool alreadyHas(const MapChange& change) const;
 

@@ -119,8 +119,8 @@ private:
             while (m_stated.contains(++m_lastGiven)) {
             }
             if (stated) {
-                warn(*stated, "id " + std::to_string(id) + " is used twice; this object is now " +
-                                  std::to_string(m_lastGiven));
+                warn(*stated,
+                     "id " + std::to_string(id) + " is used twice; this object is now " + std::to_string(m_lastGiven));
             }
             id = m_lastGiven;
         }

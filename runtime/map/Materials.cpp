@@ -12,10 +12,10 @@ namespace {
 constexpr Color untinted{186, 189, 196};
 
 constexpr std::array builtIn{
-    BuiltInMaterial{"floor", {142, 148, 158}},  BuiltInMaterial{"wall", {214, 204, 186}},
-    BuiltInMaterial{"trim", {96, 106, 124}},    BuiltInMaterial{"stone", {178, 180, 182}},
-    BuiltInMaterial{"brick", {190, 116, 94}},   BuiltInMaterial{"wood", {196, 150, 96}},
-    BuiltInMaterial{"grass", {122, 164, 104}},  BuiltInMaterial{"accent", {232, 164, 72}},
+    BuiltInMaterial{"floor", {142, 148, 158}}, BuiltInMaterial{"wall", {214, 204, 186}},
+    BuiltInMaterial{"trim", {96, 106, 124}},   BuiltInMaterial{"stone", {178, 180, 182}},
+    BuiltInMaterial{"brick", {190, 116, 94}},  BuiltInMaterial{"wood", {196, 150, 96}},
+    BuiltInMaterial{"grass", {122, 164, 104}}, BuiltInMaterial{"accent", {232, 164, 72}},
     BuiltInMaterial{"glass", {170, 214, 232}},
 };
 

@@ -71,6 +71,8 @@ struct PlayerKey {
     struct Choice {
         std::variant<WallResponse Player::*, CameraMode Player::*, Steering Player::*> member;
         std::vector<std::string_view> names;
+
+        std::size_t indexIn(const Player& player) const;
     };
     struct Flags {
         std::uint32_t Player::* member;

@@ -94,13 +94,15 @@ std::span<const PlayerKey> playerKeys()
     return keys;
 }
 
+std::size_t PlayerKey::Choice::indexIn(const Player& player) const
+{
+    return std::visit([&](auto chosen) { return static_cast<std::size_t>(player.*chosen); }, member);
+}
+
 std::string PlayerKey::toJson(const Player& player) const
 {
     return std::visit(
-        Overloaded{[&](const Choice& choice) {
-                       const auto indexOf = [&](auto member) { return static_cast<std::size_t>(player.*member); };
-                       return brushwalk::toJson(choice.names[std::visit(indexOf, choice.member)]);
-                   },
+        Overloaded{[&](const Choice& choice) { return brushwalk::toJson(choice.names[choice.indexIn(player)]); },
                    [&](const Flags& flags) { return flags.set->toJson(player.*flags.member); },
                    [&](const auto& plain) { return brushwalk::toJson(player.*plain.member); }},
         field);
@@ -114,8 +116,9 @@ void PlayerKey::read(const JsonValue& value, Player& player) const
                    [&](const Switch& onOff) { player.*onOff.member = value.boolean(); },
                    [&](const Choice& choice) {
                        const std::size_t index = value.choice(name, choice.names);
-                       std::visit([&]<typename Enum>(Enum Player::* member) { player.*member = static_cast<Enum>(index); },
-                                  choice.member);
+                       std::visit(
+                           [&]<typename Enum>(Enum Player::* member) { player.*member = static_cast<Enum>(index); },
+                           choice.member);
                    },
                    [&](const Flags& flags) { player.*flags.member = flags.set->read(value); },
                    [&](const Mask& mask) { player.*mask.member = readUserFlags(value); }},

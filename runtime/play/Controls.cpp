@@ -21,17 +21,15 @@ Input Controls::take(double radiansPerPixel)
         m_wantsCapture = false;
         m_lock.emplace(m_window);
     }
-    const auto held = [&](auto... keys) { return (m_keys.isDown(keys) || ...); };
-    const auto axis = [](bool positive, bool negative) { return (positive ? 1.0 : 0.0) - (negative ? 1.0 : 0.0); };
     const QPoint moved = std::exchange(m_pixelsMoved, {});
-    const Input input{.forward = axis(held(Qt::Key_W, Qt::Key_Up), held(Qt::Key_S, Qt::Key_Down)),
-                      .strafe = axis(held(Qt::Key_D, Qt::Key_Right), held(Qt::Key_A, Qt::Key_Left)),
+    const Input input{.forward = m_keys.axis({Qt::Key_W, Qt::Key_Up}, {Qt::Key_S, Qt::Key_Down}),
+                      .strafe = m_keys.axis({Qt::Key_D, Qt::Key_Right}, {Qt::Key_A, Qt::Key_Left}),
                       .yaw = -moved.x() * radiansPerPixel * degreesPerRadian,
                       .pitch = -moved.y() * radiansPerPixel * degreesPerRadian,
-                      .run = held(Qt::Key_Shift, Qt::Key_Control),
-                      .jump = held(Qt::Key_Space),
-                      .reset = held(Qt::Key_R),
-                      .swapCamera = held(Qt::Key_V)};
+                      .run = m_keys.isDown(Qt::Key_Shift) || m_keys.isDown(Qt::Key_Control),
+                      .jump = m_keys.isDown(Qt::Key_Space),
+                      .reset = m_keys.isDown(Qt::Key_R),
+                      .swapCamera = m_keys.isDown(Qt::Key_V)};
     m_keys.forgetTaps();
     return input;
 }

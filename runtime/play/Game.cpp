@@ -26,7 +26,8 @@ double followTilt(const Player& player, const State& state)
 
 Game::Game(SceneView& view, const Map& map, const CollisionWorld& world, Options options)
     : m_view(view), m_simulation(map, world, options.start), m_previous(m_simulation.state()),
-      m_replay(std::move(options.walk)), m_recording{.start = options.start}, m_escapeLabel(std::move(options.escapeLabel)),
+      m_replay(std::move(options.walk)), m_recording{.start = options.start},
+      m_escapeLabel(std::move(options.escapeLabel)),
       m_startNotice(QString::fromStdString(noticeAboutStart(m_previous).value_or(""))),
       m_controls(view.window(), !m_replay)
 {
@@ -89,8 +90,8 @@ void Game::show(double fraction)
 {
     const State& state = m_simulation.state();
     const Player& player = m_simulation.player();
-    const bool cut =
-        state.cameraMode != m_previous.cameraMode || glm::length(state.position - m_previous.position) > jumpCutDistance;
+    const bool cut = state.cameraMode != m_previous.cameraMode ||
+                     glm::length(state.position - m_previous.position) > jumpCutDistance;
     const double back = cut ? 0 : 1 - fraction;
     const Vec3 camera = state.camera + (m_previous.camera - state.camera) * back;
     const double yaw = state.yaw + wrapDegrees(m_previous.yaw - state.yaw) * back;

@@ -2,6 +2,7 @@
 
 #include <QKeyEvent>
 
+#include <algorithm>
 #include <array>
 #include <string_view>
 
@@ -40,6 +41,12 @@ void HeldKeys::release(const QKeyEvent& event)
     if (!event.isAutoRepeat()) {
         m_held.erase(keyOf(event));
     }
+}
+
+double HeldKeys::axis(std::initializer_list<int> positive, std::initializer_list<int> negative) const
+{
+    const auto down = [this](int key) { return isDown(key); };
+    return (std::ranges::any_of(positive, down) ? 1.0 : 0.0) - (std::ranges::any_of(negative, down) ? 1.0 : 0.0);
 }
 
 void HeldKeys::releaseAll()

@@ -45,7 +45,8 @@ void Batch::show(const Mesh& mesh)
     m_vertices->setData(bytesOf(mesh.vertices));
     m_indices->setData(bytesOf(mesh.indices));
     for (QAttribute* attribute : m_renderer->geometry()->attributes()) {
-        attribute->setCount(static_cast<uint>(attribute->buffer() == m_indices ? mesh.indices.size() : mesh.vertices.size()));
+        attribute->setCount(
+            static_cast<uint>(attribute->buffer() == m_indices ? mesh.indices.size() : mesh.vertices.size()));
     }
     m_renderer->setVertexCount(static_cast<int>(mesh.indices.size()));
 }
@@ -70,7 +71,8 @@ void Batch::createEntity()
     geometry->addAttribute(indices);
 
     m_renderer->setGeometry(geometry);
-    m_renderer->setPrimitiveType(Pipeline::drawsLines(m_pass) ? QGeometryRenderer::Lines : QGeometryRenderer::Triangles);
+    m_renderer->setPrimitiveType(Pipeline::drawsLines(m_pass) ? QGeometryRenderer::Lines
+                                                              : QGeometryRenderer::Triangles);
     m_entity->addComponent(m_renderer);
     m_pipeline.enrol(m_entity, m_pass);
 }

@@ -43,7 +43,8 @@ std::optional<MapDrawing::Cell> MapDrawing::cellOf(const Map& map, Id id)
 {
     // A spawn's colour depends on the brushes around it, so the editor draws spawns as an overlay.
     const Entity* const entity = map.entity(id);
-    const std::optional<Bounds> bounds = entity != nullptr && entity->role() == Role::Spawn ? std::nullopt : map.boundsOf(id);
+    const std::optional<Bounds> bounds =
+        entity != nullptr && entity->role() == Role::Spawn ? std::nullopt : map.boundsOf(id);
     if (!bounds) {
         return std::nullopt;
     }

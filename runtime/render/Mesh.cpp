@@ -25,7 +25,8 @@ void Mesh::addPolygon(const Polygon& polygon, const Vec3& normal, Color color, P
 void Mesh::addPolygon(const Polygon& polygon, Color color, Pattern pattern)
 {
     if (polygon.size() >= 3) {
-        addPolygon(polygon, Plane::through({polygon[0], polygon[1], polygon[2]}).value_or(Plane{}).normal, color, pattern);
+        addPolygon(polygon, Plane::through({polygon[0], polygon[1], polygon[2]}).value_or(Plane{}).normal, color,
+                   pattern);
     }
 }
 

@@ -45,7 +45,8 @@ constexpr std::array recipes{
     Recipe{.shader = "face"},
     Recipe{.shader = "line", .depthScale = 0.997F},
     Recipe{.shader = "sky"},
-    Recipe{.shader = "face", .blends = true, .depthScale = 1.0005F, .patterns = true, .order = QSortPolicy::BackToFront},
+    Recipe{
+        .shader = "face", .blends = true, .depthScale = 1.0005F, .patterns = true, .order = QSortPolicy::BackToFront},
     Recipe{.shader = "face", .blends = true, .depthScale = 0.999F},
     Recipe{.shader = "line", .blends = true, .depthScale = 0.99F, .wideLines = true},
     Recipe{.shader = "line", .blends = true, .testsDepth = false, .wideLines = true},

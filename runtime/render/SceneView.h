@@ -41,7 +41,7 @@ public:
     /// Play leaves out edges, markers, and brushes such as clips and hints.
     void setMode(Mode mode);
     void setCamera(const CameraPose& pose);
-    /// The spacing of the grid on faces while editing.
+    /// The spacing of the grid on faces while editing; 0 hides it.
     void setGridSize(double units);
     /// Replaces the overlay of that name.
     void setOverlay(const std::string& name, const Overlay& overlay);

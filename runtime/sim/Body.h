@@ -12,6 +12,7 @@ public:
     const Player& player() const { return m_player; }
     const CollisionWorld& world() const { return m_world; }
     Filter filter() const { return {m_player.contents, m_player.collide, m_player.userFlags}; }
+    bool isBlockedBy(Id id) const { return m_world.answers(id, filter()); }
 
     Trace sweep(const Vec3& from, const Vec3& move, double skin = tolerance::skin) const
     {

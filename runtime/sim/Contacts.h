@@ -47,8 +47,8 @@ public:
 private:
     bool isClear(const Vec3& vector) const
     {
-        return std::ranges::all_of(normals(),
-                                   [&](const Vec3& normal) { return glm::dot(vector, normal) > -tolerance::sameNormal; });
+        return std::ranges::all_of(
+            normals(), [&](const Vec3& normal) { return glm::dot(vector, normal) > -tolerance::sameNormal; });
     }
 
     std::array<Vec3, most> m_normals{};

@@ -101,9 +101,9 @@ bool stepOver(const Body& body, GroundSlide& slide, const Trace& obstacle, State
     while (const std::optional<Trace> hit = high.advance()) {
         impacts.push_back({state.tick, *hit, high.respondTo(*hit)});
     }
-    const std::optional<Trace> landing =
-        high.hasPassed(slide, obstacle) ? body.groundBelow(high.position(), high.position().y - foot.y + limit)
-                                        : std::nullopt;
+    const std::optional<Trace> landing = high.hasPassed(slide, obstacle)
+                                             ? body.groundBelow(high.position(), high.position().y - foot.y + limit)
+                                             : std::nullopt;
     if (!landing) {
         impacts.resize(impactsBefore);
         return false;
@@ -126,7 +126,8 @@ Vec3 withSkinRestored(const Body& body, const Vec3& position, const Trace& wall)
 
 } // namespace
 
-void moveOnGround(const Body& body, State& state, const Vec3& move, const Vec3& floorNormal, std::vector<Impact>& impacts)
+void moveOnGround(const Body& body, State& state, const Vec3& move, const Vec3& floorNormal,
+                  std::vector<Impact>& impacts)
 {
     if (move == Vec3{0}) {
         return;

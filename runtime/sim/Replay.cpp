@@ -40,7 +40,8 @@ std::vector<Problem> Replay::failures() const
         if (expectation.reach == tick.has_value()) {
             continue;
         }
-        const std::string box = "the box from " + readable(expectation.box.min) + " to " + readable(expectation.box.max);
+        const std::string box =
+            "the box from " + readable(expectation.box.min) + " to " + readable(expectation.box.max);
         failed.push_back({m_walk.file, expectation.line,
                           tick ? "expected to avoid " + box + ", but was inside it on tick " + std::to_string(*tick)
                                : "expected to reach " + box + ", but never did"});

@@ -46,7 +46,8 @@ Vec3 steeredVelocity(const Player& player, const State& state, const Input& inpu
         return movedTowards(velocity, wanted, gainPerSpeed * std::max(wantedSpeed, glm::length(velocity)));
     }
     const Vec3 direction = wanted / wantedSpeed;
-    const double lacking = (grounded ? wantedSpeed : std::min(wantedSpeed, player.airSpeed)) - glm::dot(slowed, direction);
+    const double lacking =
+        (grounded ? wantedSpeed : std::min(wantedSpeed, player.airSpeed)) - glm::dot(slowed, direction);
     return slowed + direction * std::clamp(lacking, 0.0, gainPerSpeed * wantedSpeed);
 }
 

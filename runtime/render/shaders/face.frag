@@ -6,6 +6,7 @@ flat in vec4 color;
 // A Pattern: grid, flat, streaks, waves, stripes, dots, mesh, plain.
 flat in int pattern;
 
+// 0 hides the lines.
 uniform float gridSize;
 uniform vec3 horizonColor;
 
@@ -30,7 +31,8 @@ float bands(float phase, float share)
 void main()
 {
     vec2 pixel = fwidth(planar) + 1e-5;
-    float lines = max(0.17 * gridLines(pixel, gridSize), 0.26 * gridLines(pixel, max(128.0, gridSize)));
+    float lines = max(0.17 * gridLines(pixel, max(gridSize, 0.01)), 0.26 * gridLines(pixel, max(128.0, gridSize)));
+    lines *= sign(gridSize);
     vec2 square = floor(planar / 128.0 + 1e-4);
     float checker = mod(square.x + square.y, 2.0) * clamp(1.5 - max(pixel.x, pixel.y) / 48.0, 0.0, 1.0);
     vec3 gridded = mix(color.rgb * (1.0 - lines - 0.045 * checker), horizonColor, 0.55 * depth / (depth + 7000.0));

@@ -25,7 +25,7 @@ void main()
     pattern = int(vertexStyle + 0.5);
 
     // Each of the six axial directions gets its own brightness, so that no corner of a room vanishes.
-    float light = 0.70 + 0.27 * dot(vertexNormal, vec3(0.26, 0.86, 0.50)) + 0.05 * size.x;
+    float light = 0.74 + 0.22 * dot(vertexNormal, vec3(0.26, 0.86, 0.50)) + 0.05 * size.x;
     bool lit = pattern != flatPattern && vertexColor.a > 0.5;
     color = vec4(vertexColor.rgb * (lit ? light * 1.06 : 1.0), vertexColor.a);
 

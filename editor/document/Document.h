@@ -1,0 +1,91 @@
+#pragma once
+
+#include "editor/document/ObjectIndex.h"
+#include "editor/document/Selection.h"
+#include "runtime/collision/CollisionWorld.h"
+
+#include <QObject>
+#include <QUndoStack>
+
+#include <filesystem>
+
+namespace brushwalk {
+
+/// The open map, with its selection, its history, and the collision and picking that are kept in step with it.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    Document();
+    ~Document() override;
+
+    const Map& map() const { return m_map; }
+    const CollisionWorld& world() const { return m_world; }
+    const ObjectIndex& index() const { return m_index; }
+    const Selection& selection() const { return m_selection; }
+    const QUndoStack& history() const { return m_history; }
+
+    /// Starts over with a map that has no file.
+    void replace(Map map, const std::filesystem::path& suggestedPath = "untitled.bwmap");
+    /// Returns the warnings. On failure the document stays as it was.
+    Result<std::vector<Problem>> open(const std::filesystem::path& path);
+    Result<void> saveAs(const std::filesystem::path& path);
+
+    /// Where the map is saved or, without `hasFile`, a suggestion. An imported file is never saved over.
+    const std::filesystem::path& path() const { return m_path; }
+    bool hasFile() const { return m_hasFile; }
+    /// A change of selection can be undone, but does not count as a modification.
+    bool isModified() const { return m_revision != m_savedRevision; }
+
+    Identity newIdentity() { return m_map.newIdentity(); }
+
+    /// Makes one undo step, unless nothing would change.
+    void edit(const QString& name, const MapChange& change, const std::optional<Selection>& selection = std::nullopt);
+    void select(const Selection& selection);
+    void undo();
+    void redo();
+
+    /// Shows a gesture's edit so far. Each call must set every object that the calls before it did.
+    void preview(const MapChange& change, const std::optional<Selection>& selection = std::nullopt);
+    /// Turns all that was previewed into one undo step.
+    void commitPreview(const QString& name);
+    void cancelPreview();
+    /// Ends any gesture in progress, as Esc would. Everything else that changes or saves the map calls it first.
+    void interruptGesture();
+
+signals:
+    /// The whole map is new.
+    void replaced();
+    void changed(const brushwalk::Touched& touched);
+    void selectionChanged();
+    /// The path, the modified state or the history.
+    void statusChanged();
+    void gestureInterrupted();
+
+private:
+    class Step;
+    /// Values to swap in: an edit, or what undoes one.
+    struct Version {
+        MapChange change;
+        Selection selection;
+        int revision = 0;
+    };
+
+    /// Returns what it replaced.
+    Version swapIn(const Version& version);
+    void adopt(Map map, const std::filesystem::path& path, bool hasFile);
+
+    Map m_map;
+    CollisionWorld m_world;
+    ObjectIndex m_index;
+    Selection m_selection;
+    QUndoStack m_history;
+    std::optional<Version> m_beforePreview;
+    std::filesystem::path m_path = "untitled.bwmap";
+    bool m_hasFile = false;
+    int m_revision = 0;
+    int m_savedRevision = 0;
+    int m_lastRevision = 0;
+};
+
+} // namespace brushwalk

@@ -1,0 +1,52 @@
+#include "editor/document/ObjectIndex.h"
+
+namespace brushwalk {
+namespace {
+
+std::optional<ObjectIndex::Entry> entryFor(const Map& map, Id id)
+{
+    const std::optional<Bounds> bounds = map.boundsOf(id);
+    return bounds ? std::optional(ObjectIndex::Entry{id, *bounds}) : std::nullopt;
+}
+
+std::vector<ObjectIndex::Entry> entriesOf(const Map& map)
+{
+    std::vector<ObjectIndex::Entry> entries;
+    for (const Id id : map.allIds()) {
+        if (const std::optional<ObjectIndex::Entry> entry = entryFor(map, id)) {
+            entries.push_back(*entry);
+        }
+    }
+    return entries;
+}
+
+} // namespace
+
+ObjectIndex::ObjectIndex(const Map& map) : m_entries(entriesOf(map)) {}
+
+void ObjectIndex::update(const Map& map, const Touched& touched)
+{
+    for (const Id id : touched.ids) {
+        m_entries.replace(id, entryFor(map, id));
+    }
+}
+
+std::vector<ObjectIndex::Entry> ObjectIndex::near(const Bounds& region) const
+{
+    std::vector<Entry> found;
+    m_entries.near(region, [&](const Entry& entry) { found.push_back(entry); });
+    return found;
+}
+
+std::vector<ObjectIndex::Entry> ObjectIndex::along(const Ray& ray) const
+{
+    std::vector<Entry> found;
+    m_entries.sweep(BoxProbe(ray.origin, ray.at(glm::length(ray.origin) + 2 * worldLimit), {}),
+                    [&](const Entry& entry) {
+                        found.push_back(entry);
+                        return 1.0;
+                    });
+    return found;
+}
+
+} // namespace brushwalk

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "runtime/collision/SpatialIndex.h"
+#include "runtime/map/Map.h"
+
+namespace brushwalk {
+
+/// Finds brushes and markers by place, whether or not anything collides with them: for picking and the 2D views.
+class ObjectIndex {
+public:
+    struct Entry {
+        Id id = noId;
+        Bounds bounds;
+    };
+
+    explicit ObjectIndex(const Map& map);
+    void update(const Map& map, const Touched& touched);
+
+    /// Those whose bounds touch the region, and perhaps some that come close.
+    std::vector<Entry> near(const Bounds& region) const;
+    /// Those whose bounds the ray may pass through.
+    std::vector<Entry> along(const Ray& ray) const;
+
+private:
+    SpatialIndex<Entry> m_entries;
+};
+
+} // namespace brushwalk

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "editor/document/Document.h"
+#include "editor/tools/Grid.h"
+#include "editor/tools/Viewpoint.h"
+#include "runtime/render/Overlay.h"
+
+namespace brushwalk {
+
+/// What gestures work on.
+struct Workbench {
+    Document& document;
+    Grid grid;
+    /// Of the latest selection: a flat view takes a new object's depth from it.
+    Bounds reference{Vec3{0}, Vec3{64}};
+    /// For new brushes.
+    std::string material;
+};
+
+/// One drag, with all of its state. It previews its edit in the document, and the ToolBox commits or cancels that.
+class Gesture {
+public:
+    /// What to show for the latest pointer.
+    struct Feedback {
+        /// Sizes, or why the edit is refused.
+        QString status;
+        Overlay overlay;
+    };
+
+    virtual ~Gesture() = default;
+    virtual Feedback update(const Pointer& pointer) = 0;
+    /// For the undo history.
+    virtual QString name() const = 0;
+};
+
+// Each of these starts its gesture at the pointer, or returns null when there is nothing there for it.
+
+std::unique_ptr<Gesture> startDrawBox(Workbench& bench, const Pointer& pointer);
+/// With Ctrl it moves a copy.
+std::unique_ptr<Gesture> startMove(Workbench& bench, const Pointer& pointer);
+std::unique_ptr<Gesture> startPushFace(Workbench& bench, const Pointer& pointer);
+std::unique_ptr<Gesture> startTurnSpawn(Workbench& bench, const Pointer& pointer);
+std::unique_ptr<Gesture> startPaintSelection(Workbench& bench, const Pointer& pointer);
+
+// What a drag from here would grab; empty when nothing.
+
+Overlay hoverPushFace(const Workbench& bench, const Pointer& pointer);
+Overlay hoverTurnSpawn(const Workbench& bench, const Pointer& pointer);
+
+} // namespace brushwalk

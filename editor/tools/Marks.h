@@ -1,0 +1,32 @@
+#pragma once
+
+#include "editor/document/Document.h"
+#include "runtime/render/Overlay.h"
+#include "runtime/sim/State.h"
+
+// How the editor shows the selection, spawns and sizes.
+
+namespace brushwalk {
+
+inline constexpr Color selectionColor{255, 150, 40};
+inline constexpr Color handleColor{255, 236, 90};
+inline constexpr Color misfitColor{250, 60, 60};
+
+Overlay selectionMarks(const Document& document);
+
+/// Each spawn as the player's box with an arrow, red where the player does not fit.
+Overlay spawnMarks(const Document& document);
+void addSpawnMark(Overlay& overlay, const Document& document, const Placement& placement);
+bool playerFitsAt(const Document& document, const Vec3& feet);
+
+/// Null unless the selection is one spawn and nothing else.
+const Entity* onlySelectedSpawn(const Document& document);
+/// The ring that turns a spawn when it is dragged.
+Polygon turnRing(const Player& player, const Entity& spawn);
+
+/// Lines that carry on a box's edges, to align it by.
+Overlay guideMarks(const Bounds& box);
+/// "64 × 16 × 128", along X, Y and Z.
+QString sizeText(const Bounds& box);
+
+} // namespace brushwalk

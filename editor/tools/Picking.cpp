@@ -1,0 +1,133 @@
+#include "editor/tools/Picking.h"
+
+#include "runtime/render/BrushLook.h"
+
+namespace brushwalk {
+namespace {
+
+constexpr double edgeReachPixels = 16;
+constexpr double furthestGround = 8192;
+constexpr double armsLength = 512;
+
+std::optional<Pick> hitOn(const ConvexSolid& solid, Id id, const Ray& ray)
+{
+    const std::optional<ConvexSolid::Crossing> entry = solid.entryOf(ray);
+    if (!entry) {
+        return std::nullopt;
+    }
+    return Pick{id, ray.at(entry->distance), entry->side->plane.normal, entry->side->face, entry->distance};
+}
+
+std::optional<Pick> hitOn(const Map& map, const ObjectIndex::Entry& entry, const Ray& ray)
+{
+    if (const Brush* brush = map.brush(entry.id)) {
+        return hitOn(*brush->shape.solid(), entry.id, ray);
+    }
+    const auto box = ConvexSolid::fromBox(entry.bounds);
+    return box ? hitOn(*box, entry.id, ray) : std::nullopt;
+}
+
+bool facesViewer(const Plane& plane, const Viewpoint& view)
+{
+    return view.flatAxis ? glm::dot(plane.normal, view.axes.forward) < -1e-6 : plane.heightOf(view.position) > 0;
+}
+
+/// At an edge of a brush's outline, the face that is turned away.
+std::optional<Pick> pickHiddenFace(const Document& document, const Pointer& pointer, double reach)
+{
+    std::optional<Pick> best;
+    for (const Brush* brush : brushesIn(document.map(), document.selection())) {
+        const ConvexSolid* const solid = brush->shape.solid();
+        for (const ConvexSolid::Edge& edge : solid != nullptr ? solid->edges() : std::span<const ConvexSolid::Edge>()) {
+            const ConvexSolid::Side& first = solid->sides()[edge.sides[0]];
+            const ConvexSolid::Side& second = solid->sides()[edge.sides[1]];
+            if (facesViewer(first.plane, pointer.view) == facesViewer(second.plane, pointer.view)) {
+                continue;
+            }
+            const auto [pixels, point] = pointer.view.nearestOnSegment(
+                pointer.pixel, solid->vertices()[edge.vertices[0]], solid->vertices()[edge.vertices[1]]);
+            if (pixels < reach) {
+                reach = pixels;
+                const ConvexSolid::Side& hidden = facesViewer(first.plane, pointer.view) ? second : first;
+                best = Pick{brush->id, point, hidden.plane.normal, hidden.face};
+            }
+        }
+    }
+    return best;
+}
+
+} // namespace
+
+std::vector<Pick> pickAll(const Document& document, const Pointer& pointer)
+{
+    const Ray ray = pointer.ray();
+    std::vector<Pick> picks;
+    for (const ObjectIndex::Entry& entry : document.index().along(ray)) {
+        if (const std::optional<Pick> pick = hitOn(document.map(), entry, ray)) {
+            picks.push_back(*pick);
+        }
+    }
+    const auto seenArea = [&](Id id) {
+        const Vec3 size = document.map().boundsOf(id)->size();
+        const std::optional<int> axis = pointer.view.flatAxis;
+        return axis ? size[(*axis + 1) % 3] * size[(*axis + 2) % 3] : 0;
+    };
+    // Of two in the same place, such as a copy on its original, the newer.
+    std::ranges::sort(picks, {},
+                      [&](const Pick& pick) { return std::tuple(seenArea(pick.id), pick.distance, -pick.id); });
+    return picks;
+}
+
+std::optional<Pick> pickFirst(const Document& document, const Pointer& pointer)
+{
+    const std::vector<Pick> picks = pickAll(document, pointer);
+    return picks.empty() ? std::nullopt : std::optional(picks.front());
+}
+
+std::optional<Pick> pickSelected(const Document& document, const Pointer& pointer)
+{
+    const Map& map = document.map();
+    double wall = std::numeric_limits<double>::infinity();
+    for (const Pick& pick : pickAll(document, pointer)) {
+        if (covers(map, document.selection(), pick.id) && pick.distance <= wall + tolerance::weld) {
+            return pick;
+        }
+        const Brush* const brush = map.brush(pick.id);
+        if (!pointer.view.flatAxis && brush != nullptr && lookOf(map, *brush).isOpaque()) {
+            wall = std::min(wall, pick.distance);
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Pick> pickSelectedFace(const Document& document, const Pointer& pointer)
+{
+    for (const Pick& pick : pickAll(document, pointer)) {
+        if (document.map().brush(pick.id) == nullptr || !covers(document.map(), document.selection(), pick.id)) {
+            continue;
+        }
+        // A flat view cannot pull the face that looks at it, so from inside the outline the nearest edge is meant.
+        return pointer.view.flatAxis ? pickHiddenFace(document, pointer, std::numeric_limits<double>::infinity())
+                                     : pick;
+    }
+    return pickHiddenFace(document, pointer, edgeReachPixels);
+}
+
+Pick pickSurface(const Document& document, const Pointer& pointer)
+{
+    std::optional<Pick> nearest;
+    for (const Pick& pick : pickAll(document, pointer)) {
+        if (document.world().answers(pick.id, {}) && (!nearest || pick.distance < nearest->distance)) {
+            nearest = pick;
+        }
+    }
+    if (nearest) {
+        return *nearest;
+    }
+    const Ray ray = pointer.ray();
+    const std::optional<double> ground = ray.distanceTo(Plane{});
+    const double distance = ground && (*ground < furthestGround || pointer.view.flatAxis) ? *ground : armsLength;
+    return {.point = ray.at(distance), .distance = distance};
+}
+
+} // namespace brushwalk

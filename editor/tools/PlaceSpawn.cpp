@@ -1,0 +1,36 @@
+#include "editor/tools/PlaceSpawn.h"
+
+#include "editor/tools/Picking.h"
+#include "runtime/sim/Body.h"
+
+namespace brushwalk {
+
+Placement spawnPlacementAt(const Workbench& bench, const Pointer& pointer)
+{
+    const Player& player = bench.document.map().player();
+    const std::optional<int> axis = pointer.view.flatAxis;
+    Vec3 feet = pointer.ray().origin;
+    if (axis.value_or(1) == 1) {
+        const Pick surface = pickSurface(bench.document, pointer);
+        const bool isWall = std::abs(surface.normal.y) < 0.5;
+        feet =
+            surface.point + (isWall ? surface.normal * (player.box().size().x / 2 + bench.grid.step() / 2) : Vec3{0});
+        feet.y = std::round(feet.y / Grid::finest) * Grid::finest -
+                 (surface.normal.y <= -0.5 ? player.maxs.y : player.mins.y);
+    } else {
+        feet[*axis] = bench.reference.center()[*axis];
+        feet.y = bench.grid.nearest(feet.y);
+    }
+    feet.x = bench.grid.nearest(feet.x);
+    feet.z = bench.grid.nearest(feet.z);
+
+    const Body body(bench.document.world(), player);
+    feet = body.freeSpaceNear(feet).value_or(feet);
+    if (const std::optional<Trace> ground = body.groundBelow(feet, 2 * player.box().size().y)) {
+        feet = ground->impact;
+    }
+    constexpr double snapDegrees = 45;
+    return {feet, axis ? 0 : std::round(yawOf(pointer.view.axes.forward) / snapDegrees) * snapDegrees + 0.0};
+}
+
+} // namespace brushwalk

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "editor/tools/Gesture.h"
+
+namespace brushwalk {
+
+/// Turns the left mouse button into clicks and gestures, for every view.
+class ToolBox : public QObject {
+    Q_OBJECT
+
+public:
+    explicit ToolBox(Document& document);
+
+    void press(const Pointer& pointer);
+    /// Also to be called when a modifier or the camera changes under a still mouse.
+    void move(const Pointer& pointer);
+    void release(const Pointer& pointer);
+    /// The pointer has left the views.
+    void leave();
+    /// Backs out one level: the drag, then placing a spawn, then the selection.
+    void escape();
+    /// Moves the selection, or a copy of it, one grid step.
+    void nudge(const Vec3& direction, bool copy);
+    void addSpawnAt(const Pointer& pointer);
+
+    /// While disabled, nothing here edits or selects.
+    void setEnabled(bool enabled);
+    bool isEnabled() const { return m_enabled; }
+    /// The next click places a spawn.
+    void setPlacingSpawn(bool placing);
+    bool isPlacingSpawn() const { return m_placingSpawn; }
+    bool isPressed() const { return m_pressed.has_value(); }
+
+    const Grid& grid() const { return m_bench.grid; }
+    void setGrid(const Grid& grid);
+    void setMaterial(const std::string& material) { m_bench.material = material; }
+
+    /// What the gesture is doing, or what a drag would grab.
+    const Overlay& overlay() const { return m_feedback.overlay; }
+    /// What the mouse does now.
+    QString hint() const;
+
+signals:
+    void feedbackChanged();
+    void gridChanged();
+    void refused(const QString& reason);
+
+private:
+    std::unique_ptr<Gesture> startGesture(const Pointer& pointer);
+    void click(const Pointer& pointer);
+    void hover(const Pointer& pointer);
+    void dropGesture();
+    void show(Gesture::Feedback feedback);
+    void report(const Result<void>& result);
+    void noteSelection();
+
+    Workbench m_bench;
+    bool m_enabled = true;
+    bool m_placingSpawn = false;
+    /// Where the button went down, until it comes up or the gesture is interrupted.
+    std::optional<Pointer> m_pressed;
+    bool m_dragged = false;
+    std::unique_ptr<Gesture> m_gesture;
+    Gesture::Feedback m_feedback;
+};
+
+} // namespace brushwalk

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "ui/MapFiles.h"
+#include "ui/PlayMode.h"
+
+#include <QMainWindow>
+
+namespace brushwalk {
+
+/// Lays out the views, docks and menus around one workspace. It starts with an empty map.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    Workspace& workspace() { return m_workspace; }
+    MapFiles& files() { return m_files; }
+    PlayMode& playMode() { return m_play; }
+    PerspectiveView& perspectiveView() const { return *m_perspective; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    void addViews();
+    QMenu* addMenus();
+    void addDocks(QMenu* viewMenu);
+    void addStatusLine();
+
+    Workspace m_workspace;
+    ImpactModel m_impacts{m_workspace};
+    NoticeBar* m_notices = new NoticeBar;
+    PerspectiveView* m_perspective = new PerspectiveView(m_workspace);
+    PlayMode m_play{m_workspace, *m_perspective, m_impacts};
+    MapFiles m_files{m_workspace, this, *m_notices};
+};
+
+} // namespace brushwalk

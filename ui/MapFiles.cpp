@@ -1,0 +1,138 @@
+#include "ui/MapFiles.h"
+
+#include "editor/analysis/MapSummary.h"
+#include "editor/formats/Files.h"
+#include "runtime/map/Report.h"
+#include "ui/Dialogs.h"
+
+#include <QCoreApplication>
+#include <QFile>
+#include <QMessageBox>
+#include <QProcess>
+
+namespace brushwalk {
+
+MapFiles::MapFiles(Workspace& workspace, QWidget* window, NoticeBar& notices)
+    : m_workspace(workspace), m_document(workspace.document), m_window(window), m_notices(notices)
+{
+    connect(&m_document, &Document::replaced, this, [this] {
+        m_exportFolder.reset();
+        m_notices.display({});
+    });
+}
+
+void MapFiles::startEmpty()
+{
+    if (mayDiscard()) {
+        m_document.replace({}, m_document.path().parent_path() / "untitled.bwmap");
+    }
+}
+
+void MapFiles::openSample()
+{
+    QFile sample(":/maps/courtyard.bwmap");
+    if (sample.open(QIODevice::ReadOnly) && mayDiscard()) {
+        m_document.replace(parseMap(sample.readAll().toStdString(), "the sample").value().map, "courtyard.bwmap");
+    }
+}
+
+void MapFiles::askAndOpen()
+{
+    const auto path = askFileToOpen(m_window, tr("Open Map"), m_document.path().parent_path(),
+                                    tr("Maps (*.bwmap *.map);;All files (*)"));
+    if (path && mayDiscard()) {
+        open(*path);
+    }
+}
+
+bool MapFiles::open(const std::filesystem::path& path)
+{
+    const Result<std::vector<Problem>> warnings = m_document.open(path);
+    if (!warnings) {
+        reportFailure(warnings.error());
+        showProblem(m_window, tr("The file was not opened."), warnings.error());
+        return false;
+    }
+    reportWarnings(*warnings);
+    QStringList notices;
+    for (Problem warning : *warnings) {
+        warning.file = path.filename().string();
+        notices.append(QString::fromStdString(warning.text()));
+    }
+    if (const std::size_t patches = m_document.map().patches().size(); patches > 0) {
+        notices.append(
+            tr("Curved patches are kept and saved, but neither drawn nor hit. This map has %1.").arg(patches));
+    }
+    m_notices.display(notices);
+    emit m_workspace.message(
+        tr("Opened %1: %2").arg(toQString(path.filename()), QString::fromStdString(describeSize(m_document.map()))));
+    return true;
+}
+
+bool MapFiles::save()
+{
+    return m_document.hasFile() ? saveTo(m_document.path()) : saveAs();
+}
+
+bool MapFiles::saveAs()
+{
+    const auto path = askFileToSave(m_window, tr("Save Map"), m_document.path(), tr("Brushwalk maps (*.bwmap)"));
+    return path && saveTo(*path);
+}
+
+bool MapFiles::saveTo(const std::filesystem::path& path)
+{
+    const Result<void> saved = m_document.saveAs(path);
+    if (saved) {
+        emit m_workspace.message(tr("Saved %1").arg(toQString(path)));
+    } else {
+        showProblem(m_window, tr("The map was not saved."), saved.error());
+    }
+    return saved.has_value();
+}
+
+bool MapFiles::askAndExport()
+{
+    const std::filesystem::path beside = m_document.path().parent_path() / (m_document.path().stem() += "-export");
+    const auto folder = askFolderToWrite(m_window, tr("Export for brushwalk-play"), m_exportFolder.value_or(beside));
+    return folder && exportTo(*folder);
+}
+
+bool MapFiles::exportTo(const std::filesystem::path& folder)
+{
+    m_document.interruptGesture();
+    const Result<void> exported = exportMap(m_document.map(), folder);
+    if (exported) {
+        m_exportFolder = folder;
+        emit m_workspace.message(tr("Exported. Play it with: brushwalk-play %1").arg(toQString(folder)));
+    } else {
+        showProblem(m_window, tr("The map was not exported."), exported.error());
+    }
+    return exported.has_value();
+}
+
+void MapFiles::exportAndRun()
+{
+    if (!(m_exportFolder ? exportTo(*m_exportFolder) : askAndExport())) {
+        return;
+    }
+    const QString program = QCoreApplication::applicationDirPath() + "/brushwalk-play";
+    if (!QProcess::startDetached(program, {toQString(*m_exportFolder)})) {
+        showProblem(m_window, tr("The export was not played."), {program.toStdString(), 0, "cannot be started"});
+    }
+}
+
+bool MapFiles::mayDiscard()
+{
+    if (!m_document.isModified()) {
+        return true;
+    }
+    QMessageBox box(QMessageBox::Question, "Brushwalk",
+                    tr("Save the changes to %1?").arg(toQString(m_document.path().filename())),
+                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, m_window);
+    box.setTextFormat(Qt::PlainText);
+    const int answer = box.exec();
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+} // namespace brushwalk

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "ui/NoticeBar.h"
+#include "ui/Workspace.h"
+
+namespace brushwalk {
+
+/// Opening, saving and exporting as a designer meets them: with the questions and the messages.
+class MapFiles : public QObject {
+    Q_OBJECT
+
+public:
+    MapFiles(Workspace& workspace, QWidget* window, NoticeBar& notices);
+
+    void startEmpty();
+    void openSample();
+    void askAndOpen();
+    /// Says why when it fails. It does not ask about unsaved changes.
+    bool open(const std::filesystem::path& path);
+
+    // Each of these is false when cancelled or failed.
+    bool save();
+    bool saveAs();
+    bool askAndExport();
+    /// Offers to save a modified map.
+    bool mayDiscard();
+
+    /// Exports to the folder last used, and starts `brushwalk-play` on it.
+    void exportAndRun();
+
+private:
+    bool saveTo(const std::filesystem::path& path);
+    bool exportTo(const std::filesystem::path& folder);
+
+    Workspace& m_workspace;
+    Document& m_document;
+    QWidget* m_window;
+    NoticeBar& m_notices;
+    std::optional<std::filesystem::path> m_exportFolder;
+};
+
+} // namespace brushwalk

@@ -1,0 +1,95 @@
+#include "ui/PlayMode.h"
+
+#include "editor/tools/Marks.h"
+#include "runtime/sim/Start.h"
+
+namespace brushwalk {
+
+PlayMode::PlayMode(Workspace& workspace, PerspectiveView& view, ImpactModel& impacts)
+    : m_workspace(workspace), m_view(view), m_impacts(impacts)
+{
+}
+
+void PlayMode::playFromSpawn()
+{
+    const Entity* const selected = onlySelectedSpawn(m_workspace.document);
+    const Result<Placement> spawn =
+        selected != nullptr ? placementAt(*selected) : findSpawn(m_workspace.document.map());
+    if (spawn) {
+        start({.start = *spawn});
+    } else {
+        playFromCamera();
+        emit m_workspace.message(tr("This map has no spawn, so play starts from the camera"));
+    }
+}
+
+void PlayMode::playFromCamera()
+{
+    const CameraPose& camera = m_view.pose();
+    start({.start = {camera.position - worldUp * m_workspace.document.map().player().eyeHeight, camera.yaw,
+                     camera.pitch}});
+}
+
+Result<void> PlayMode::replay(const Walk& walk)
+{
+    const Result<Placement> placement = walk.startIn(m_workspace.document.map());
+    if (!placement) {
+        return std::unexpected(placement.error());
+    }
+    start({*placement, walk});
+    return {};
+}
+
+void PlayMode::start(Game::Options options)
+{
+    if (m_game || m_view.scene() == nullptr) {
+        return;
+    }
+    m_impacts.clear();
+    m_workspace.setPlaying(true);
+    m_view.takeKeyboard();
+    options.escapeLabel = tr("back");
+    const Document& document = m_workspace.document;
+    m_game = std::make_unique<Game>(*m_view.scene(), document.map(), document.world(), std::move(options));
+    connect(m_game.get(), &Game::ticked, this, [this] {
+        for (const Impact& impact : m_game->simulation().impacts()) {
+            m_impacts.add(impact);
+        }
+    });
+    connect(m_game.get(), &Game::frameShown, this, &PlayMode::markPlayer);
+    // Queued, because stopping destroys the sender.
+    connect(m_game.get(), &Game::escapePressed, this, &PlayMode::stop, Qt::QueuedConnection);
+    connect(m_game.get(), &Game::replayFinished, this, &PlayMode::stop, Qt::QueuedConnection);
+}
+
+void PlayMode::stop()
+{
+    if (!m_game) {
+        return;
+    }
+    m_lastWalk = m_game->recording();
+    m_lastState = m_game->simulation().state();
+    QString summary =
+        tr("Played %1 ticks; final state %2").arg(m_lastState.tick).arg(QString::fromStdString(m_lastState.hash()));
+    if (const Replay* finished = m_game->replay();
+        finished != nullptr && finished->finished() && !finished->failures().empty()) {
+        summary = QString::fromStdString(finished->failures().front().text());
+    }
+    m_game.reset();
+    m_workspace.setOverlay("player", {}, Workspace::Shown::InFlatViews);
+    m_workspace.setPlaying(false);
+    emit m_workspace.message(summary);
+}
+
+void PlayMode::markPlayer()
+{
+    const State& state = m_game->simulation().state();
+    const Bounds box = m_game->simulation().player().box().moved(state.position);
+    const Overlay::Stroke stroke{handleColor, 3};
+    Overlay overlay;
+    overlay.addEdges(box, stroke);
+    overlay.addArrow(box.center(), box.center() + state.look().forward * 128.0, stroke);
+    m_workspace.setOverlay("player", std::move(overlay), Workspace::Shown::InFlatViews);
+}
+
+} // namespace brushwalk

@@ -1,0 +1,63 @@
+#include "ui/Workspace.h"
+
+#include "editor/tools/Marks.h"
+
+#include <QAbstractSpinBox>
+#include <QApplication>
+#include <QLineEdit>
+
+namespace brushwalk {
+
+Workspace::Workspace()
+{
+    connect(&document, &Document::replaced, this, &Workspace::markMap);
+    connect(&document, &Document::changed, this, &Workspace::markMap);
+    connect(&document, &Document::selectionChanged, this, &Workspace::markSelection);
+    connect(&tools, &ToolBox::feedbackChanged, this, [this] { setOverlay("tool", tools.overlay()); });
+    connect(&tools, &ToolBox::refused, this, &Workspace::message);
+}
+
+void Workspace::setOverlay(const std::string& name, Overlay overlay, Shown shown)
+{
+    NamedOverlay& held = m_overlays[name];
+    if (held.overlay != overlay) {
+        held = {std::move(overlay), shown};
+        emit overlayChanged(name);
+    }
+}
+
+void Workspace::setPlaying(bool playing)
+{
+    m_playing = playing;
+    tools.setEnabled(!playing);
+    markMap();
+    emit playingChanged(playing);
+}
+
+void Workspace::report(const Result<void>& result)
+{
+    if (!result) {
+        emit message(QString::fromStdString(result.error().text()));
+    }
+}
+
+void Workspace::markSelection()
+{
+    setOverlay("selection", m_playing ? Overlay{} : selectionMarks(document));
+}
+
+void Workspace::markMap()
+{
+    setOverlay("spawns", m_playing ? Overlay{} : spawnMarks(document));
+    markSelection();
+}
+
+void commitFocusedField()
+{
+    QWidget* const focused = QApplication::focusWidget();
+    if (qobject_cast<QLineEdit*>(focused) != nullptr || qobject_cast<QAbstractSpinBox*>(focused) != nullptr) {
+        focused->clearFocus();
+    }
+}
+
+} // namespace brushwalk

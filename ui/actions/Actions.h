@@ -1,0 +1,40 @@
+#pragma once
+
+#include "ui/Workspace.h"
+
+#include <QAction>
+#include <QMenu>
+#include <QToolBar>
+
+namespace brushwalk {
+
+class MapFiles;
+class PlayMode;
+
+/// Adds one feature's actions to its menu and to the toolbar.
+struct ActionBuilder {
+    struct Description {
+        /// The object name, by which menus and tests find the action.
+        const char* name;
+        QString text;
+        QList<QKeySequence> keys;
+        /// An action with an icon is on the toolbar too.
+        const char* icon = nullptr;
+        /// Outside play, and null for always. It is asked again whenever the document's status changes.
+        std::function<bool()> enabled;
+    };
+
+    QAction* add(const Description& description, const std::function<void()>& run) const;
+
+    Workspace& workspace;
+    QMenu* menu;
+    QToolBar* toolBar;
+};
+
+void addFileActions(const ActionBuilder& builder, MapFiles& files);
+void addEditActions(const ActionBuilder& builder);
+void addViewActions(const ActionBuilder& builder);
+void addPlayActions(const ActionBuilder& builder, PlayMode& play, bool canPlay);
+void addHelpActions(const ActionBuilder& builder);
+
+} // namespace brushwalk

@@ -1,0 +1,24 @@
+#include "ui/MapFiles.h"
+#include "ui/actions/Actions.h"
+
+namespace brushwalk {
+
+void addFileActions(const ActionBuilder& builder, MapFiles& files)
+{
+    builder.add({"new", QMenu::tr("&New"), {QKeySequence::New}, "new"}, [&files] { files.startEmpty(); });
+    builder.add({"open", QMenu::tr("&Open…"), {QKeySequence::Open}, "open"}, [&files] { files.askAndOpen(); });
+    builder.add({"openSample", QMenu::tr("Open Sa&mple")}, [&files] { files.openSample(); });
+    builder.menu->addSeparator();
+    builder.add({"save", QMenu::tr("&Save"), {QKeySequence::Save}, "save"}, [&files] { files.save(); });
+    builder.add({"saveAs", QMenu::tr("Save &As…"), {QKeySequence("Ctrl+Shift+S")}}, [&files] { files.saveAs(); });
+    builder.menu->addSeparator();
+    builder.add({"export", QMenu::tr("&Export…"), {QKeySequence("Ctrl+Shift+E")}, "export"},
+                [&files] { files.askAndExport(); });
+    builder.add({"exportAndRun", QMenu::tr("Export and &Run"), {QKeySequence("Ctrl+F5")}},
+                [&files] { files.exportAndRun(); });
+    builder.menu->addSeparator();
+    builder.add({"quit", QMenu::tr("&Quit"), {QKeySequence("Ctrl+Q")}},
+                [window = builder.toolBar->window()] { window->close(); });
+}
+
+} // namespace brushwalk

@@ -1,0 +1,33 @@
+#include "ui/actions/Actions.h"
+
+#include <QBoxLayout>
+#include <QDialog>
+#include <QFile>
+#include <QTextBrowser>
+
+namespace brushwalk {
+namespace {
+
+void showControls(QWidget* window)
+{
+    QFile page(":/docs/controls.md");
+    auto* browser = new QTextBrowser;
+    browser->setOpenLinks(false);
+    browser->setMarkdown(page.open(QIODevice::ReadOnly) ? QString::fromUtf8(page.readAll()) : QString());
+    auto* dialog = new QDialog(window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(QMenu::tr("Controls"));
+    (new QVBoxLayout(dialog))->addWidget(browser);
+    dialog->resize(780, 720);
+    dialog->show();
+}
+
+} // namespace
+
+void addHelpActions(const ActionBuilder& builder)
+{
+    builder.add({"controls", QMenu::tr("&Controls"), {Qt::Key_F1}},
+                [window = builder.toolBar->window()] { showControls(window); });
+}
+
+} // namespace brushwalk

@@ -1,0 +1,57 @@
+#include "runtime/map/Report.h"
+#include "runtime/render/Graphics.h"
+#include "ui/Dialogs.h"
+#include "ui/MainWindow.h"
+#include "ui/Theme.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+
+using namespace brushwalk;
+
+namespace {
+
+/// Before the window system is opened, so that `--help` needs no display.
+std::expected<QStringList, int> mapsNamedIn(int argc, char** argv)
+{
+    const QCoreApplication application(argc, argv);
+    QCommandLineParser parser;
+    parser.setApplicationDescription("The Brushwalk level editor. Without a MAP it opens the sample level.");
+    parser.addPositionalArgument("MAP", "A .bwmap, a Quake-family .map or an exported folder.", "[MAP]");
+    const QCommandLineOption help({"h", "help"}, "Show this help.");
+    parser.addOption(help);
+    const QCommandLineOption version = parser.addVersionOption();
+    if (!parser.parse(QCoreApplication::arguments()) || parser.positionalArguments().size() > 1) {
+        const QString error = parser.errorText().isEmpty() ? "Name one map at most." : parser.errorText();
+        return std::unexpected(reportFailure({.what = error.toStdString() + " See brushwalk --help."}));
+    }
+    if (parser.isSet(help) || parser.isSet(version)) {
+        std::cout << (parser.isSet(help) ? parser.helpText().toStdString() : "brushwalk " BRUSHWALK_VERSION "\n");
+        return std::unexpected(exitFine);
+    }
+    return parser.positionalArguments();
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    const std::expected<QStringList, int> maps = mapsNamedIn(argc, argv);
+    if (!maps) {
+        return maps.error();
+    }
+    if (const Result<void> display = prepareGraphics(); !display) {
+        return reportFailure(display.error());
+    }
+    const QApplication application(argc, argv);
+    applyTheme();
+    MainWindow window;
+    window.show();
+    if (maps->isEmpty()) {
+        window.files().openSample();
+    } else {
+        window.files().open(toPath(maps->first()));
+    }
+    window.perspectiveView().takeKeyboard();
+    return QApplication::exec();
+}

@@ -1,0 +1,116 @@
+#include "ui/panels/BrushInspector.h"
+
+#include "editor/document/Edits.h"
+#include "editor/tools/Marks.h"
+#include "runtime/map/Materials.h"
+#include "runtime/map/Text.h"
+#include "runtime/sim/Body.h"
+#include "ui/Theme.h"
+
+#include <QMenu>
+#include <QToolButton>
+
+namespace brushwalk {
+namespace {
+
+/// Empty when the faces differ.
+std::optional<std::string> commonMaterial(std::span<const Brush* const> brushes)
+{
+    std::optional<std::string> common;
+    for (const Brush* brush : brushes) {
+        for (const Face& face : brush->shape.faces()) {
+            if (common.value_or(face.material) != face.material) {
+                return std::nullopt;
+            }
+            common = face.material;
+        }
+    }
+    return common;
+}
+
+} // namespace
+
+BrushInspector::BrushInspector(Workspace& workspace) : m_workspace(workspace)
+{
+    m_material->setObjectName("material");
+    m_material->setToolTip(tr("The name tints the grid on the brush's faces. New brushes take the last one given."));
+    m_contents->setObjectName("contents");
+    m_collide->setObjectName("collide");
+    const auto applyMaterial = [this](const QString& name) {
+        m_workspace.tools.setMaterial(name.toStdString());
+        setMaterial(m_workspace.document, name.toStdString());
+    };
+    auto* chooser = new QToolButton;
+    chooser->setText(tr("Choose"));
+    chooser->setPopupMode(QToolButton::InstantPopup);
+    chooser->setMenu(new QMenu(chooser));
+    for (const BuiltInMaterial& material : builtInMaterials()) {
+        const QString name = QString::fromUtf8(material.name);
+        chooser->menu()->addAction(swatch(material.tint), name, this, [applyMaterial, name] { applyMaterial(name); });
+    }
+    auto* materialRow = new QHBoxLayout;
+    materialRow->addWidget(m_material);
+    materialRow->addWidget(chooser);
+
+    QFormLayout* const form = compactForm(this);
+    form->addRow(m_title);
+    form->addRow(m_shape);
+    form->addRow(tr("Material"), materialRow);
+    form->addRow(heading(tr("Contents")));
+    form->addRow(m_contents);
+    form->addRow(heading(tr("Collide flags")));
+    form->addRow(m_collide);
+    form->addRow(m_verdict);
+
+    connect(m_material, &TextField::edited, this, applyMaterial);
+    connect(m_contents, &FlagsField::toggled, this,
+            [this](Contents flag, bool ticked) { setContentsFlag(m_workspace.document, flag, ticked); });
+    connect(m_collide, &FlagsField::toggled, this,
+            [this](Collide flag, bool ticked) { setCollideFlag(m_workspace.document, flag, ticked); });
+}
+
+void BrushInspector::display(std::span<const Brush* const> brushes)
+{
+    const Map& map = m_workspace.document.map();
+    Bounds bounds = Bounds::none();
+    Contents contentsOfAll = ~0U;
+    Contents contentsOfAny = 0;
+    Collide collideOfAll = ~0U;
+    Collide collideOfAny = 0;
+    for (const Brush* brush : brushes) {
+        bounds.include(map.boundsOf(brush->id).value_or(Bounds::none()));
+        contentsOfAll &= brush->contents;
+        contentsOfAny |= brush->contents;
+        collideOfAll &= map.collideOf(*brush);
+        collideOfAny |= map.collideOf(*brush);
+    }
+    m_contents->display(contentsOfAll, contentsOfAny);
+    m_collide->display(collideOfAll, collideOfAny);
+
+    const Brush& first = *brushes.front();
+    const Entity* const owner = map.entity(first.owner);
+    const QString ownerText =
+        owner != nullptr ? tr(" of %1 %2").arg(QString::fromStdString(owner->className)).arg(owner->id) : QString();
+    m_title->setText(brushes.size() == 1 ? tr("Brush %1").arg(first.id) + ownerText
+                                         : tr("%1 brushes").arg(brushes.size()));
+    m_shape->setText(bounds.isNone()
+                         ? tr("It %1.").arg(QString::fromUtf8(describe(first.shape.fault())))
+                         : tr("%1 units, from %2").arg(sizeText(bounds), QString::fromStdString(readable(bounds.min))));
+    const std::optional<std::string> material = commonMaterial(brushes);
+    m_material->display(QString::fromStdString(material.value_or("")));
+    m_material->setPlaceholderText(material ? tr("none") : tr("several"));
+    m_verdict->setText(verdictOn(brushes));
+}
+
+QString BrushInspector::verdictOn(std::span<const Brush* const> brushes) const
+{
+    const Body body(m_workspace.document.world(), m_workspace.document.map().player());
+    const auto blocking =
+        std::ranges::count_if(brushes, [&](const Brush* brush) { return body.isBlockedBy(brush->id); });
+    if (blocking == std::ssize(brushes)) {
+        return tr("Blocks the player.");
+    }
+    return blocking == 0 ? tr("The player passes through.") : tr("%1 of these block the player.").arg(blocking);
+}
+
+} // namespace brushwalk

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ui/Workspace.h"
+#include "ui/panels/Fields.h"
+
+namespace brushwalk {
+
+/// The flags and material of every selected brush at once.
+class BrushInspector : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit BrushInspector(Workspace& workspace);
+    /// Not for an empty list.
+    void display(std::span<const Brush* const> brushes);
+
+private:
+    QString verdictOn(std::span<const Brush* const> brushes) const;
+
+    Workspace& m_workspace;
+    QLabel* m_title = heading({});
+    QLabel* m_shape = remark();
+    TextField* m_material = new TextField;
+    FlagsField* m_contents = new FlagsField(contentsFlags());
+    FlagsField* m_collide = new FlagsField(brushCollideFlags());
+    QLabel* m_verdict = remark();
+};
+
+} // namespace brushwalk

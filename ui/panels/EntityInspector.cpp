@@ -1,0 +1,75 @@
+#include "ui/panels/EntityInspector.h"
+
+#include "editor/tools/Marks.h"
+#include "ui/Theme.h"
+
+namespace brushwalk {
+
+template <typename Change>
+void EntityInspector::edit(const QString& name, const Change& change)
+{
+    if (const Entity* original = m_workspace.document.map().entity(m_id)) {
+        Entity entity = *original;
+        change(entity);
+        MapChange changed;
+        changed.put(std::move(entity));
+        m_workspace.document.edit(name, changed);
+    }
+}
+
+EntityInspector::EntityInspector(Workspace& workspace) : m_workspace(workspace)
+{
+    m_name->setObjectName("name");
+    m_position->setObjectName("position");
+    m_position->setToolTip(tr("X, Y and Z in units. A spawn's position is the player's feet."));
+    m_yaw->setObjectName("yaw");
+    m_yaw->setToolTip(tr("0 looks along -Z, and positive turns left."));
+    m_misfit->setObjectName("misfit");
+    QPalette warning = m_misfit->palette();
+    warning.setColor(QPalette::PlaceholderText, toQColor(misfitColor).lighter(125));
+    m_misfit->setPalette(warning);
+    m_properties->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    m_properties->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+
+    m_form->addRow(m_title);
+    m_form->addRow(tr("Name"), m_name);
+    m_form->addRow(tr("Position"), m_position);
+    m_form->addRow(tr("Yaw"), m_yaw);
+    m_form->addRow(m_omitted);
+    m_form->addRow(m_misfit);
+    m_form->addRow(m_properties);
+
+    connect(m_name, &TextField::edited, this, [this](const QString& name) {
+        edit(tr("Rename"), [&](Entity& entity) { entity.name = name.toStdString(); });
+    });
+    connect(m_position, &VectorField::edited, this,
+            [this](const Vec3& position) { edit(tr("Move"), [&](Entity& entity) { entity.position = position; }); });
+    connect(m_yaw, &NumberField::edited, this,
+            [this](double yaw) { edit(tr("Turn"), [&](Entity& entity) { entity.yaw = yaw; }); });
+    connect(m_omitted, &QCheckBox::clicked, this,
+            [this](bool omitted) { edit(tr("Leave Out"), [&](Entity& entity) { entity.omitted = omitted; }); });
+}
+
+void EntityInspector::display(const Entity& entity)
+{
+    const Document& document = m_workspace.document;
+    const bool isMarker = document.map().markerBounds(entity).has_value();
+    m_id = entity.id;
+    m_title->setText(QString::fromStdString(entity.className) + " " + QString::number(entity.id));
+    m_name->display(QString::fromStdString(entity.name));
+    m_position->display(entity.origin());
+    m_yaw->display(std::fmod(entity.yaw, 360));
+    m_omitted->setChecked(entity.omitted);
+    m_form->setRowVisible(m_position, isMarker);
+    m_form->setRowVisible(m_yaw, isMarker);
+    m_form->setRowVisible(m_misfit, entity.role() == Role::Spawn && !playerFitsAt(document, entity.origin()));
+
+    QStringList lines;
+    for (const KeyValues::Entry& entry : entity.properties.entries()) {
+        lines.append(QString::fromStdString(entry.key + ": " + entity.properties.text(entry.key).value_or(entry.json)));
+    }
+    m_properties->setText(lines.join('\n'));
+    m_form->setRowVisible(m_properties, !lines.isEmpty());
+}
+
+} // namespace brushwalk

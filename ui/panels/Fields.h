@@ -1,0 +1,97 @@
+#pragma once
+
+#include "runtime/geometry/Vector.h"
+#include "runtime/map/Flags.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDoubleSpinBox>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+
+// The widgets that panels are made of. Each has a `display` that shows a value silently, and a signal that only the
+// user's own edits send. None of them takes the mouse wheel from its panel unless it has the focus.
+
+namespace brushwalk {
+
+class NumberField : public QDoubleSpinBox {
+    Q_OBJECT
+
+public:
+    NumberField(double lowest, double highest, const QString& unit = {});
+    void display(double number);
+
+signals:
+    void edited(double number);
+
+protected:
+    QString textFromValue(double number) const override;
+    QValidator::State validate(QString& text, int& position) const override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    QSize sizeHint() const override { return minimumSizeHint(); }
+    QSize minimumSizeHint() const override;
+};
+
+class VectorField : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit VectorField(double limit);
+    void display(const Vec3& vector);
+
+signals:
+    void edited(const brushwalk::Vec3& vector);
+
+private:
+    std::array<NumberField*, 3> m_parts{};
+    /// Kept whole, since the fields round what they show.
+    Vec3 m_vector{0};
+};
+
+class TextField : public QLineEdit {
+    Q_OBJECT
+
+public:
+    TextField();
+    void display(const QString& text) { setText(text); }
+
+signals:
+    void edited(const QString& text);
+};
+
+/// Its signal is `activated`.
+class ChoiceField : public QComboBox {
+public:
+    explicit ChoiceField(std::span<const std::string_view> names);
+
+protected:
+    void wheelEvent(QWheelEvent* event) override;
+};
+
+/// A box for each flag, named after it. User flags are folded away until they are wanted or set.
+class FlagsField : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit FlagsField(const FlagSet& set);
+    /// A flag in `inAny` but not in `inAll` shows as mixed.
+    void display(std::uint32_t inAll, std::uint32_t inAny);
+
+signals:
+    void toggled(std::uint32_t flag, bool ticked);
+
+private:
+    std::vector<std::pair<std::uint32_t, QCheckBox*>> m_boxes;
+    QWidget* m_userFlags;
+};
+
+QLabel* heading(const QString& text);
+/// Dim, wrapping text that is never taken for markup.
+QLabel* remark(const QString& text = {});
+QFormLayout* compactForm(QWidget* parent);
+/// The widget in a frameless area that scrolls up and down.
+QWidget* scrolling(QWidget* content);
+
+} // namespace brushwalk

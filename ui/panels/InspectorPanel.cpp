@@ -1,0 +1,40 @@
+#include "ui/panels/InspectorPanel.h"
+
+namespace brushwalk {
+
+InspectorPanel::InspectorPanel(Workspace& workspace)
+    : m_document(workspace.document), m_entity(new EntityInspector(workspace)), m_brushes(new BrushInspector(workspace))
+{
+    m_hint->setContentsMargins(8, 8, 8, 0);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(m_hint);
+    layout->addWidget(m_entity);
+    layout->addWidget(m_brushes);
+    layout->addStretch();
+    connect(&m_document, &Document::changed, this, &InspectorPanel::display);
+    connect(&m_document, &Document::selectionChanged, this, &InspectorPanel::display);
+    display();
+}
+
+void InspectorPanel::display()
+{
+    const std::vector<const Entity*> entities = entitiesIn(m_document.map(), m_document.selection());
+    const std::vector<const Brush*> brushes = brushesIn(m_document.map(), m_document.selection());
+    m_hint->setText(entities.empty()
+                        ? tr("Select a brush to set its contents and collide flags, or a spawn to name and "
+                             "turn it. Ctrl+click selects several.")
+                        : tr("%1 entities are selected. Select one to edit it.").arg(entities.size()));
+    m_hint->setVisible(m_document.selection().empty() || entities.size() > 1);
+    if (entities.size() == 1) {
+        m_entity->display(*entities.front());
+    }
+    if (!brushes.empty()) {
+        m_brushes->display(brushes);
+    }
+    m_entity->setVisible(entities.size() == 1);
+    m_brushes->setVisible(!brushes.empty());
+}
+
+} // namespace brushwalk

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "ui/panels/BrushInspector.h"
+#include "ui/panels/EntityInspector.h"
+
+namespace brushwalk {
+
+/// Shows the inspectors that fit the selection.
+class InspectorPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit InspectorPanel(Workspace& workspace);
+
+private:
+    void display();
+
+    const Document& m_document;
+    QLabel* m_hint = remark();
+    EntityInspector* m_entity;
+    BrushInspector* m_brushes;
+};
+
+} // namespace brushwalk

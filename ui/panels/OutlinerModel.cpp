@@ -1,0 +1,182 @@
+#include "ui/panels/OutlinerModel.h"
+
+#include "ui/Theme.h"
+
+namespace brushwalk {
+namespace {
+
+/// Past this many, one reset is cheaper than telling the view of each row.
+constexpr std::size_t mostSingleChanges = 200;
+
+} // namespace
+
+OutlinerModel::OutlinerModel(const Document& document, QObject* parent)
+    : QAbstractItemModel(parent), m_document(document)
+{
+    connect(&document, &Document::replaced, this, &OutlinerModel::rebuild);
+    connect(&document, &Document::changed, this, &OutlinerModel::update);
+    rebuild();
+}
+
+// An index carries its owner's id.
+
+QModelIndex OutlinerModel::index(int row, int column, const QModelIndex& parent) const
+{
+    return hasIndex(row, column, parent) ? createIndex(row, column, static_cast<quintptr>(idAt(parent)))
+                                         : QModelIndex();
+}
+
+QModelIndex OutlinerModel::parent(const QModelIndex& child) const
+{
+    return child.isValid() ? indexOf(static_cast<Id>(child.internalId())) : QModelIndex();
+}
+
+int OutlinerModel::rowCount(const QModelIndex& parent) const
+{
+    const auto found = m_rows.find(idAt(parent));
+    return found == m_rows.end() ? 0 : static_cast<int>(found->second.size());
+}
+
+int OutlinerModel::columnCount(const QModelIndex& /*parent*/) const
+{
+    return 1;
+}
+
+Id OutlinerModel::idAt(const QModelIndex& index) const
+{
+    return index.isValid() ? m_rows.at(static_cast<Id>(index.internalId())).at(index.row()).second : top;
+}
+
+QModelIndex OutlinerModel::indexOf(Id id) const
+{
+    const auto found = m_places.find(id);
+    return found == m_places.end()
+               ? QModelIndex()
+               : createIndex(rowFor(id, found->second), 0, static_cast<quintptr>(found->second.owner));
+}
+
+int OutlinerModel::rowFor(Id id, const Place& place) const
+{
+    const std::vector<Row>& rows = m_rows.at(place.owner);
+    return static_cast<int>(std::ranges::lower_bound(rows, Row{place.rank, id}) - rows.begin());
+}
+
+QString OutlinerModel::labelOf(Id id) const
+{
+    const Map& map = m_document.map();
+    if (const Brush* brush = map.brush(id)) {
+        const QString kind =
+            brush->shape.solid() != nullptr ? QString::fromUtf8(lookOf(map, *brush).name) : tr("broken");
+        return tr("Brush %1  ·  %2").arg(id).arg(kind);
+    }
+    const Entity* const entity = map.entity(id);
+    if (entity == nullptr) {
+        return id == noId ? tr("World") : QString();
+    }
+    const std::string name =
+        !entity->name.empty()
+            ? entity->name
+            : entity->properties.text("_tb_name").value_or(entity->properties.text("targetname").value_or(""));
+    return QString::fromStdString(entity->className + (name.empty() ? " " + std::to_string(id) : "  ·  " + name));
+}
+
+QVariant OutlinerModel::data(const QModelIndex& index, int role) const
+{
+    const Id id = idAt(index);
+    const Map& map = m_document.map();
+    if (role == Qt::DisplayRole) {
+        return labelOf(id);
+    }
+    if (role == Qt::DecorationRole && map.brush(id) != nullptr) {
+        return swatch(lookOf(map, *map.brush(id)));
+    }
+    if (role == Qt::DecorationRole && map.entity(id) != nullptr) {
+        return swatch(map.entity(id)->definition().color);
+    }
+    return role == Qt::DecorationRole ? icon("brushwalk") : QVariant();
+}
+
+std::optional<OutlinerModel::Place> OutlinerModel::placeInMap(Id id) const
+{
+    if (const Brush* brush = m_document.map().brush(id)) {
+        return Place{brush->owner, brush->rank};
+    }
+    const Entity* const entity = m_document.map().entity(id);
+    if (entity == nullptr) {
+        return std::nullopt;
+    }
+    // Spawns lead: among the thousand entities of an imported level they would be lost.
+    return Place{top, entity->rank - (entity->role() == Role::Spawn ? maxId : 0)};
+}
+
+void OutlinerModel::rebuild()
+{
+    beginResetModel();
+    m_places = {{noId, Place{top, maxId}}};
+    for (const Id id : m_document.map().allIds()) {
+        m_places.emplace(id, *placeInMap(id));
+    }
+    m_rows.clear();
+    for (const auto& [id, place] : m_places) {
+        m_rows[place.owner].emplace_back(place.rank, id);
+    }
+    for (auto& [owner, rows] : m_rows) {
+        std::ranges::sort(rows);
+    }
+    endResetModel();
+}
+
+void OutlinerModel::update(const Touched& touched)
+{
+    std::vector<Id> moved;
+    for (const Id id : touched.ids) {
+        const auto held = m_places.find(id);
+        if (placeInMap(id) != (held == m_places.end() ? std::nullopt : std::optional(held->second))) {
+            moved.push_back(id);
+        } else if (held != m_places.end()) {
+            emit dataChanged(indexOf(id), indexOf(id));
+        }
+    }
+    if (moved.size() > mostSingleChanges) {
+        rebuild();
+        return;
+    }
+    // Brushes leave before their entities, and arrive after them.
+    for (const bool topLevel : {false, true}) {
+        for (const Id id : moved) {
+            if (m_places.contains(id) && (m_places.at(id).owner == top) == topLevel) {
+                remove(id);
+            }
+        }
+    }
+    for (const bool topLevel : {true, false}) {
+        for (const Id id : moved) {
+            if (const std::optional<Place> place = placeInMap(id); place && (place->owner == top) == topLevel) {
+                insert(id, *place);
+            }
+        }
+    }
+}
+
+void OutlinerModel::insert(Id id, const Place& place)
+{
+    std::vector<Row>& rows = m_rows[place.owner];
+    const int row = rowFor(id, place);
+    beginInsertRows(indexOf(place.owner), row, row);
+    rows.insert(rows.begin() + row, {place.rank, id});
+    m_places.emplace(id, place);
+    endInsertRows();
+}
+
+void OutlinerModel::remove(Id id)
+{
+    const Place place = m_places.at(id);
+    std::vector<Row>& rows = m_rows.at(place.owner);
+    const int row = rowFor(id, place);
+    beginRemoveRows(indexOf(place.owner), row, row);
+    rows.erase(rows.begin() + row);
+    m_places.erase(id);
+    endRemoveRows();
+}
+
+} // namespace brushwalk

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "ui/Workspace.h"
+#include "ui/panels/OutlinerModel.h"
+
+#include <QTreeView>
+
+namespace brushwalk {
+
+/// Lists the map's objects, and shares its selection with the document.
+class OutlinerPanel : public QTreeView {
+    Q_OBJECT
+
+public:
+    explicit OutlinerPanel(Workspace& workspace);
+
+private:
+    void showSelection();
+    void selectRows();
+
+    Workspace& m_workspace;
+    OutlinerModel* m_model;
+    /// While set, a change of the selected rows comes from the document and must not go back to it.
+    bool m_following = false;
+};
+
+} // namespace brushwalk

@@ -1,0 +1,158 @@
+#include "ui/panels/PlayerPanel.h"
+
+#include "runtime/map/JsonWriter.h"
+#include "ui/Theme.h"
+
+#include <QToolButton>
+
+#include <utility>
+
+namespace brushwalk {
+
+PlayerPanel::PlayerPanel(Workspace& workspace) : m_workspace(workspace)
+{
+    QFormLayout* const form = compactForm(this);
+    form->setContentsMargins(8, 8, 4, 8);
+    m_preset->setObjectName("preset");
+    m_preset->setToolTip(tr("The values to start from. Those that you have changed, shown in bold, stay."));
+    form->addRow(tr("Preset"), m_preset);
+    connect(m_preset, &QComboBox::textActivated, this,
+            [this](const QString& name) { apply(settings().withPreset(name.toStdString())); });
+
+    std::string_view group;
+    for (const PlayerKey& key : playerKeys()) {
+        if (std::exchange(group, key.group) != key.group) {
+            form->addRow(heading(QString::fromUtf8(group)));
+        }
+        addRow(form, key);
+    }
+    connect(&workspace.document, &Document::replaced, this, &PlayerPanel::display);
+    connect(&workspace.document, &Document::changed, this, [this](const Touched& touched) {
+        if (touched.player) {
+            display();
+        }
+    });
+    display();
+}
+
+void PlayerPanel::addRow(QFormLayout* form, const PlayerKey& key)
+{
+    const bool isVector = std::holds_alternative<PlayerKey::Vector>(key.field);
+    const QString name = QString::fromUtf8(key.name);
+    const QString label = QString::fromUtf8(key.label) + (isVector ? ", " + QString::fromUtf8(key.unit) : QString());
+    Row row{&key, new QLabel(label), new QToolButton,
+            std::visit([&](const auto& field) { return makeEditor(key, field); }, key.field)};
+    row.editor.widget->setObjectName(name);
+    row.editor.widget->setToolTip(
+        tr("<p>%1</p><p>Saved as <code>%2</code>.</p>").arg(QString::fromUtf8(key.help), name));
+    row.label->setToolTip(row.editor.widget->toolTip());
+    row.reset->setObjectName("reset " + name);
+    row.reset->setIcon(icon("reset"));
+    row.reset->setToolTip(tr("Back to the preset's value"));
+    row.reset->setAutoRaise(true);
+    row.reset->setFocusPolicy(Qt::NoFocus);
+    row.reset->setFixedSize(20, 20);
+    QSizePolicy keepsItsPlace = row.reset->sizePolicy();
+    keepsItsPlace.setRetainSizeWhenHidden(true);
+    row.reset->setSizePolicy(keepsItsPlace);
+    connect(row.reset, &QToolButton::clicked, this, [this, &key] { apply(settings().without(key)); });
+
+    auto* line = new QHBoxLayout;
+    line->setSpacing(2);
+    if (std::holds_alternative<PlayerKey::Flags>(key.field)) {
+        line->addWidget(row.label, 1);
+        line->addWidget(row.reset);
+        form->addRow(line);
+        form->addRow(row.editor.widget);
+    } else {
+        line->addWidget(row.editor.widget, 1);
+        line->addWidget(row.reset);
+        form->addRow(row.label, line);
+    }
+    m_rows.push_back(std::move(row));
+}
+
+PlayerPanel::Editor PlayerPanel::makeEditor(const PlayerKey& key, const PlayerKey::Number& field)
+{
+    auto* widget = new NumberField(field.lowest, field.highest, QString::fromUtf8(key.unit));
+    connect(widget, &NumberField::edited, this, [this, &key](double number) { set(key, toJson(number)); });
+    return {widget, [widget, field](const Player& player) { widget->display(player.*field.member); }};
+}
+
+PlayerPanel::Editor PlayerPanel::makeEditor(const PlayerKey& key, const PlayerKey::Vector& field)
+{
+    auto* widget = new VectorField(worldLimit);
+    connect(widget, &VectorField::edited, this, [this, &key](const Vec3& vector) { set(key, toJson(vector)); });
+    return {widget, [widget, field](const Player& player) { widget->display(player.*field.member); }};
+}
+
+PlayerPanel::Editor PlayerPanel::makeEditor(const PlayerKey& key, const PlayerKey::Switch& field)
+{
+    auto* widget = new QCheckBox;
+    connect(widget, &QCheckBox::clicked, this, [this, &key](bool on) { set(key, toJson(on)); });
+    return {widget, [widget, field](const Player& player) { widget->setChecked(player.*field.member); }};
+}
+
+PlayerPanel::Editor PlayerPanel::makeEditor(const PlayerKey& key, const PlayerKey::Choice& field)
+{
+    auto* widget = new ChoiceField(field.names);
+    connect(widget, &QComboBox::textActivated, this,
+            [this, &key](const QString& name) { set(key, toJson(name.toStdString())); });
+    return {widget, [widget, &field](const Player& player) {
+                widget->setCurrentIndex(static_cast<int>(field.indexIn(player)));
+            }};
+}
+
+PlayerPanel::Editor PlayerPanel::makeEditor(const PlayerKey& key, const PlayerKey::Flags& field)
+{
+    auto* widget = new FlagsField(*field.set);
+    connect(widget, &FlagsField::toggled, this, [this, &key, field](std::uint32_t flag, bool ticked) {
+        const std::uint32_t held = settings().values().*field.member;
+        set(key, field.set->toJson(ticked ? held | flag : held & ~flag));
+    });
+    return {widget,
+            [widget, field](const Player& player) { widget->display(player.*field.member, player.*field.member); }};
+}
+
+PlayerPanel::Editor PlayerPanel::makeEditor(const PlayerKey& key, const PlayerKey::Mask& field)
+{
+    auto* widget = new TextField;
+    connect(widget, &TextField::edited, this, [this, &key](const QString& text) {
+        bool isNumber = false;
+        const std::uint32_t bits = text.toUInt(&isNumber, text.startsWith("0x", Qt::CaseInsensitive) ? 16 : 10);
+        apply(isNumber ? settings().with(key, toJson(bits)) : refusal("User flags are 32 bits, such as 256 or 0x100"));
+    });
+    return {widget, [widget, field](const Player& player) {
+                widget->display("0x" + QString::number(player.*field.member, 16).toUpper());
+            }};
+}
+
+void PlayerPanel::set(const PlayerKey& key, const std::string& json)
+{
+    apply(settings().with(key, json));
+}
+
+void PlayerPanel::apply(const Result<PlayerSettings>& changed)
+{
+    if (changed) {
+        m_workspace.document.edit(tr("Change Player"), {.player = *changed});
+    } else {
+        m_workspace.report(std::unexpected(changed.error()));
+        display();
+    }
+}
+
+void PlayerPanel::display()
+{
+    m_preset->setCurrentText(QString::fromStdString(settings().preset()));
+    for (const Row& row : m_rows) {
+        const bool overridden = settings().overrides().contains(row.key->name);
+        QFont font = row.label->font();
+        font.setBold(overridden);
+        row.label->setFont(font);
+        row.reset->setVisible(overridden);
+        row.editor.display(settings().values());
+    }
+}
+
+} // namespace brushwalk

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "ui/Workspace.h"
+#include "ui/panels/Fields.h"
+
+class QToolButton;
+
+namespace brushwalk {
+
+/// A field for each of `playerKeys`. A value that overrides the preset is bold, and has a button that takes it back.
+class PlayerPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit PlayerPanel(Workspace& workspace);
+
+private:
+    struct Editor {
+        QWidget* widget = nullptr;
+        std::function<void(const Player&)> display;
+    };
+    struct Row {
+        const PlayerKey* key = nullptr;
+        QLabel* label = nullptr;
+        QToolButton* reset = nullptr;
+        Editor editor;
+    };
+
+    void addRow(QFormLayout* form, const PlayerKey& key);
+    Editor makeEditor(const PlayerKey& key, const PlayerKey::Number& field);
+    Editor makeEditor(const PlayerKey& key, const PlayerKey::Vector& field);
+    Editor makeEditor(const PlayerKey& key, const PlayerKey::Switch& field);
+    Editor makeEditor(const PlayerKey& key, const PlayerKey::Choice& field);
+    Editor makeEditor(const PlayerKey& key, const PlayerKey::Flags& field);
+    Editor makeEditor(const PlayerKey& key, const PlayerKey::Mask& field);
+
+    const PlayerSettings& settings() const { return m_workspace.document.map().playerSettings(); }
+    void set(const PlayerKey& key, const std::string& json);
+    void apply(const Result<PlayerSettings>& changed);
+    void display();
+
+    Workspace& m_workspace;
+    ChoiceField* m_preset = new ChoiceField(playerPresetNames());
+    std::vector<Row> m_rows;
+};
+
+} // namespace brushwalk

@@ -1,0 +1,181 @@
+#include "ui/views/FlatPainter.h"
+
+#include "runtime/map/Text.h"
+#include "ui/Theme.h"
+
+namespace brushwalk {
+namespace {
+
+const QColor paper(23, 25, 31);
+const std::array axisColors{QColor(230, 96, 96), QColor(110, 204, 110), QColor(96, 150, 240)};
+
+Qt::PenStyle penStyleOf(Pattern pattern)
+{
+    if (pattern == Pattern::Stripes || pattern == Pattern::Mesh) {
+        return Qt::DashLine;
+    }
+    return pattern == Pattern::Dots ? Qt::DotLine : Qt::SolidLine;
+}
+
+} // namespace
+
+FlatPainter::FlatPainter(QPaintDevice* device, const Viewpoint& view) : m_painter(device), m_view(view) {}
+
+QPointF FlatPainter::pixelOf(const Vec3& point) const
+{
+    const Vec2 pixel = glm::floor(*m_view.project(point));
+    return {pixel.x, pixel.y};
+}
+
+Bounds FlatPainter::visibleRegion() const
+{
+    Bounds region = Bounds::between(m_view.rayThrough({0, 0}).origin, m_view.rayThrough(m_view.size).origin);
+    region.min[*m_view.flatAxis] = -2 * worldLimit;
+    region.max[*m_view.flatAxis] = 2 * worldLimit;
+    return region;
+}
+
+double FlatPainter::spacingOfAtLeast(double units, double pixels) const
+{
+    while (units * m_view.scale < pixels) {
+        units *= 2;
+    }
+    return units;
+}
+
+template <typename Visit>
+void FlatPainter::forEachGridLine(double spacing, const Visit& visit) const
+{
+    const Bounds region = visibleRegion();
+    for (const bool vertical : {true, false}) {
+        const int axis = dominantAxis(vertical ? m_view.axes.right : m_view.axes.up);
+        const double last = std::min(region.max[axis], worldLimit);
+        for (auto index = std::lround(std::ceil(std::max(region.min[axis], -worldLimit) / spacing));
+             static_cast<double>(index) * spacing <= last; ++index) {
+            const double coordinate = static_cast<double>(index) * spacing;
+            const QPointF at = pixelOf(axisVector(axis) * coordinate);
+            visit(coordinate,
+                  vertical ? QLineF(at.x(), 0, at.x(), m_view.size.y) : QLineF(0, at.y(), m_view.size.x, at.y()),
+                  vertical);
+        }
+    }
+}
+
+void FlatPainter::paintImage(const QImage& image)
+{
+    m_painter.drawImage(0, 0, image);
+}
+
+void FlatPainter::paintGrid(const Grid& grid)
+{
+    m_painter.fillRect(QRectF(0, 0, m_view.size.x, m_view.size.y), paper);
+    const double minor = spacingOfAtLeast(grid.size, 7);
+    const auto paintLines = [&](double spacing, const QColor& color) {
+        m_painter.setPen(color);
+        forEachGridLine(
+            spacing, [&](double /*coordinate*/, const QLineF& line, bool /*vertical*/) { m_painter.drawLine(line); });
+    };
+    if (grid.shown) {
+        paintLines(minor, QColor(32, 35, 43));
+        paintLines(minor * 8, QColor(46, 50, 61));
+    }
+    forEachGridLine(4 * worldLimit, [&](double /*coordinate*/, const QLineF& line, bool vertical) {
+        m_painter.setPen(axisColors.at(dominantAxis(vertical ? m_view.axes.up : m_view.axes.right)).darker(210));
+        m_painter.drawLine(line);
+    });
+}
+
+void FlatPainter::paintMap(const Document& document)
+{
+    const Map& map = document.map();
+    // Solids first, so that the rarer kinds show on top of them.
+    using Ink = std::tuple<bool, QRgb, Qt::PenStyle>;
+    std::map<Ink, QList<QLineF>> lines;
+    const int depth = *m_view.flatAxis;
+    for (const ObjectIndex::Entry& entry : document.index().near(visibleRegion())) {
+        const Brush* const brush = map.brush(entry.id);
+        if (brush == nullptr) {
+            const QRectF box(pixelOf(entry.bounds.min), pixelOf(entry.bounds.max));
+            lines[{true, toQColor(map.entity(entry.id)->definition().color).darker(130).rgb(), Qt::SolidLine}].append(
+                {{box.topLeft(), box.topRight()},
+                 {box.topRight(), box.bottomRight()},
+                 {box.bottomRight(), box.bottomLeft()},
+                 {box.bottomLeft(), box.topLeft()}});
+            continue;
+        }
+        const BrushLook look = lookOf(map, *brush);
+        const QColor color = toQColor(look.color).darker(look.isOpaque() ? 125 : 100);
+        QList<QLineF>& own = lines[{!look.isOpaque(), color.rgb(), penStyleOf(look.pattern)}];
+        const ConvexSolid& solid = *brush->shape.solid();
+        for (const ConvexSolid::Edge& edge : solid.edges()) {
+            // The edges on the far side lie behind those of the faces that look this way.
+            if (solid.sides()[edge.sides[0]].plane.normal[depth] > 0 ||
+                solid.sides()[edge.sides[1]].plane.normal[depth] > 0) {
+                own.append({pixelOf(solid.vertices()[edge.vertices[0]]), pixelOf(solid.vertices()[edge.vertices[1]])});
+            }
+        }
+    }
+    for (const auto& [ink, batch] : lines) {
+        m_painter.setPen(QPen(QColor(std::get<QRgb>(ink)), 0, std::get<Qt::PenStyle>(ink)));
+        m_painter.drawLines(batch);
+    }
+}
+
+void FlatPainter::paintOverlay(const Overlay& overlay)
+{
+    // Qt fills and widens slowly, and past this many lines neither would help the eye.
+    constexpr std::size_t mostFancyLines = 4000;
+    const bool fancy = overlay.lines.size() < mostFancyLines;
+    m_painter.setPen(Qt::NoPen);
+    for (const Overlay::Fill& fill : fancy ? overlay.fills : std::span<const Overlay::Fill>()) {
+        if (fill.color.alpha < 255) {
+            QPolygonF outline;
+            std::ranges::transform(fill.polygon, std::back_inserter(outline),
+                                   [&](const Vec3& point) { return pixelOf(point); });
+            m_painter.setBrush(toQColor(fill.color.withAlpha(fill.color.alpha / 2)));
+            m_painter.drawPolygon(outline);
+        }
+    }
+    std::optional<Overlay::Stroke> current;
+    for (const Overlay::Line& line : overlay.lines) {
+        if (current != line.stroke) {
+            current = line.stroke;
+            m_painter.setPen(QPen(toQColor(current->color), fancy && current->width > 2 ? 2 : 0));
+        }
+        m_painter.drawLine(pixelOf(line.from), pixelOf(line.to));
+    }
+}
+
+void FlatPainter::paintLabels(const QString& title)
+{
+    QFont font = m_painter.font();
+    font.setPixelSize(10);
+    m_painter.setFont(font);
+    m_painter.setPen(QColor(128, 136, 152));
+    forEachGridLine(spacingOfAtLeast(1, 56), [&](double coordinate, const QLineF& line, bool vertical) {
+        const QPointF place = vertical ? line.p2() + QPointF(3, -4) : line.p1() + QPointF(4, -3);
+        if (vertical || (place.y() > 40 && place.y() < m_view.size.y - 16)) {
+            m_painter.drawText(place, QString::fromStdString(readable(coordinate)));
+        }
+    });
+
+    font.setPixelSize(12);
+    m_painter.setFont(font);
+    int left = 0;
+    const auto addWord = [&](const QString& word, const QColor& ink) {
+        const QRect plate(left, 0, m_painter.fontMetrics().horizontalAdvance(word) + 12, 22);
+        m_painter.fillRect(plate, QColor(41, 44, 52));
+        m_painter.setPen(ink);
+        m_painter.drawText(plate, Qt::AlignCenter, word);
+        left += plate.width();
+    };
+    const auto addAxis = [&](const Vec3& direction, const char* along, const char* against) {
+        const int axis = dominantAxis(direction);
+        addWord(QChar('X' + axis) + QString(direction[axis] > 0 ? along : against), axisColors.at(axis));
+    };
+    addWord(title, QColor(222, 226, 234));
+    addAxis(m_view.axes.right, "→", "←");
+    addAxis(m_view.axes.up, "↑", "↓");
+}
+
+} // namespace brushwalk

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "editor/document/Document.h"
+#include "editor/tools/Grid.h"
+#include "editor/tools/Viewpoint.h"
+#include "runtime/render/Overlay.h"
+
+#include <QPainter>
+
+namespace brushwalk {
+
+/// Paints the parts of a 2D view.
+class FlatPainter {
+public:
+    FlatPainter(QPaintDevice* device, const Viewpoint& view);
+
+    void paintImage(const QImage& image);
+    void paintGrid(const Grid& grid);
+    /// Only what is in sight.
+    void paintMap(const Document& document);
+    void paintOverlay(const Overlay& overlay);
+    /// The view's name and axes, and coordinates along two edges.
+    void paintLabels(const QString& title);
+
+private:
+    QPointF pixelOf(const Vec3& point) const;
+    Bounds visibleRegion() const;
+    double spacingOfAtLeast(double units, double pixels) const;
+    /// Calls `visit(coordinate, line, isVertical)` for each line of a grid that is in sight.
+    template <typename Visit>
+    void forEachGridLine(double spacing, const Visit& visit) const;
+
+    QPainter m_painter;
+    Viewpoint m_view;
+};
+
+} // namespace brushwalk

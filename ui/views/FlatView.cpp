@@ -1,0 +1,119 @@
+#include "ui/views/FlatView.h"
+
+#include "ui/views/FlatPainter.h"
+
+#include <QMouseEvent>
+
+#include <cmath>
+#include <utility>
+
+namespace brushwalk {
+namespace {
+
+constexpr double leastScale = 1.0 / 1024;
+constexpr double greatestScale = 128;
+
+} // namespace
+
+FlatView::FlatView(Workspace& workspace, int axis, QString title)
+    : m_workspace(workspace), m_axis(axis), m_title(std::move(title)),
+      m_input(workspace, this, [this] { return viewpoint(); })
+{
+    setAccessibleName(m_title);
+    setMinimumSize(80, 80);
+    setMouseTracking(true);
+    setFocusPolicy(Qt::ClickFocus);
+    setContextMenuPolicy(Qt::PreventContextMenu);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    connect(&workspace.document, &Document::changed, this, &FlatView::repaintMap);
+    connect(&workspace.tools, &ToolBox::gridChanged, this, &FlatView::repaintMap);
+    connect(&workspace, &Workspace::overlayChanged, this, [this] { update(); });
+    connect(&workspace, &Workspace::frameRequested, this, &FlatView::frame);
+    connect(&workspace.document, &Document::replaced, this, [this] {
+        const Bounds bounds = m_workspace.document.map().bounds();
+        frame(bounds.isNone() ? Bounds::around(Vec3{0}, 448) : bounds);
+    });
+}
+
+Viewpoint FlatView::viewpoint() const
+{
+    return Viewpoint::flat(m_axis, m_center, m_scale, {width(), height()});
+}
+
+void FlatView::frame(const Bounds& bounds)
+{
+    constexpr double margin = 1.18;
+    const Orientation axes = viewpoint().axes;
+    const Vec3 size = glm::max(bounds.size(), 128.0) * margin;
+    m_framed = bounds;
+    m_center = bounds.center();
+    m_scale = std::clamp(std::min(width() / size[dominantAxis(axes.right)], height() / size[dominantAxis(axes.up)]),
+                         leastScale, greatestScale);
+    repaintMap();
+}
+
+void FlatView::repaintMap()
+{
+    m_backdrop = {};
+    update();
+}
+
+bool FlatView::event(QEvent* event)
+{
+    return m_input.handle(event) || QWidget::event(event);
+}
+
+void FlatView::paintEvent(QPaintEvent* /*event*/)
+{
+    if (m_backdrop.isNull() || m_backdrop.devicePixelRatio() != devicePixelRatio()) {
+        m_backdrop = QImage(size() * devicePixelRatio(), QImage::Format_RGB32);
+        m_backdrop.setDevicePixelRatio(devicePixelRatio());
+        FlatPainter painter(&m_backdrop, viewpoint());
+        painter.paintGrid(m_workspace.tools.grid());
+        painter.paintMap(m_workspace.document);
+        painter.paintLabels(m_title);
+    }
+    FlatPainter painter(this, viewpoint());
+    painter.paintImage(m_backdrop);
+    for (const auto& [name, named] : m_workspace.overlays()) {
+        if (named.shown != Workspace::Shown::InPerspective) {
+            painter.paintOverlay(named.overlay);
+        }
+    }
+}
+
+void FlatView::resizeEvent(QResizeEvent* /*event*/)
+{
+    if (m_framed) {
+        frame(*m_framed);
+    }
+    repaintMap();
+}
+
+void FlatView::mousePressEvent(QMouseEvent* event)
+{
+    m_lastMouse = event->position();
+}
+
+void FlatView::mouseMoveEvent(QMouseEvent* event)
+{
+    const QPointF movement = event->position() - std::exchange(m_lastMouse, event->position());
+    if (event->buttons().testAnyFlags(Qt::RightButton | Qt::MiddleButton)) {
+        const Orientation axes = viewpoint().axes;
+        m_center += (axes.up * movement.y() - axes.right * movement.x()) / m_scale;
+        m_framed.reset();
+        repaintMap();
+    }
+}
+
+void FlatView::wheelEvent(QWheelEvent* event)
+{
+    const Vec2 pixel{event->position().x(), event->position().y()};
+    const Vec3 underCursor = viewpoint().rayThrough(pixel).origin;
+    m_scale = std::clamp(m_scale * std::pow(1.25, event->angleDelta().y() / 120.0), leastScale, greatestScale);
+    m_center += underCursor - viewpoint().rayThrough(pixel).origin;
+    m_framed.reset();
+    repaintMap();
+}
+
+} // namespace brushwalk

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "ui/views/ViewInput.h"
+
+#include <QImage>
+#include <QWidget>
+
+namespace brushwalk {
+
+/// A 2D view down one axis.
+class FlatView : public QWidget {
+    Q_OBJECT
+
+public:
+    FlatView(Workspace& workspace, int axis, QString title);
+
+    Viewpoint viewpoint() const;
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+
+private:
+    void frame(const Bounds& bounds);
+    void repaintMap();
+
+    Workspace& m_workspace;
+    int m_axis;
+    QString m_title;
+    ViewInput m_input;
+    Vec3 m_center{0};
+    /// Pixels to a unit.
+    double m_scale = 0.25;
+    /// What the view keeps fitted to its size, until the user takes over.
+    std::optional<Bounds> m_framed;
+    QPointF m_lastMouse;
+    /// The grid and the map, which change far less often than the overlays. Null when stale.
+    QImage m_backdrop;
+};
+
+} // namespace brushwalk

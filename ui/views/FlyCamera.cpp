@@ -1,0 +1,81 @@
+#include "ui/views/FlyCamera.h"
+
+#include "runtime/sim/Start.h"
+
+#include <cmath>
+
+namespace brushwalk {
+namespace {
+
+constexpr double degreesPerPixel = 0.2;
+constexpr double steepestPitch = 89;
+
+} // namespace
+
+Viewpoint FlyCamera::viewpoint(const Vec2& viewSize) const
+{
+    return Viewpoint::perspective(m_pose.position, orientation(), m_pose.fieldOfView, viewSize);
+}
+
+void FlyCamera::greet(const Document& document)
+{
+    const Map& map = document.map();
+    const Player& player = map.player();
+    const Result<Placement> spawn = findSpawn(map);
+    const Placement subject = spawn ? *spawn : placeWithoutSpawn(map);
+    const Vec3 eye = subject.position + worldUp * player.eyeHeight;
+    const double height = player.box().size().y;
+    // Without a spawn, play starts from the camera, so it stays over the floor.
+    const double behind = spawn || map.brushes().empty() ? 2.2 * height : 0;
+    const Vec3 wanted = eye - Orientation::fromAngles(subject.yaw).forward * behind + worldUp * (1.2 * height);
+    const Filter drawnWalls{.contents = contents::solid | contents::window};
+    m_pose.position = document.world().sweep({eye, wanted, Bounds::around(Vec3{0}, 8), drawnWalls}).impact;
+    m_pose.yaw = subject.yaw;
+    m_pose.pitch = -22;
+    m_speed = std::clamp(std::max(4 * height, 2 * player.walkSpeed), 64.0, 4096.0);
+}
+
+void FlyCamera::frame(const Bounds& bounds)
+{
+    const double radius = std::max(glm::length(bounds.size()) / 2, 48.0);
+    m_pose.position = bounds.center() - orientation().forward * (1.15 * radius / sinDegrees(m_pose.fieldOfView / 2));
+}
+
+void FlyCamera::look(const Vec2& movement)
+{
+    m_pose.yaw = wrapDegrees(m_pose.yaw - movement.x * degreesPerPixel);
+    m_pose.pitch = std::clamp(m_pose.pitch - movement.y * degreesPerPixel, -steepestPitch, steepestPitch);
+}
+
+void FlyCamera::orbit(const Vec3& pivot, const Vec2& movement)
+{
+    const Orientation before = orientation();
+    const Vec3 arm = m_pose.position - pivot;
+    look(movement);
+    const Orientation after = orientation();
+    m_pose.position = pivot + after.right * glm::dot(arm, before.right) + after.up * glm::dot(arm, before.up) +
+                      after.forward * glm::dot(arm, before.forward);
+}
+
+void FlyCamera::pan(const Vec2& movement)
+{
+    m_pose.position += (orientation().up * movement.y - orientation().right * movement.x) * (m_speed / 640);
+}
+
+void FlyCamera::fly(const Vec3& direction, double seconds)
+{
+    const Vec3 way = orientation().right * direction.x + worldUp * direction.y + orientation().forward * direction.z;
+    m_pose.position = glm::clamp(m_pose.position + way * (m_speed * seconds), -2 * worldLimit, 2 * worldLimit);
+}
+
+void FlyCamera::dolly(double notches)
+{
+    fly({0, 0, notches}, 0.1);
+}
+
+void FlyCamera::changeSpeed(double notches)
+{
+    m_speed = std::clamp(m_speed * std::pow(1.25, notches), 16.0, 32768.0);
+}
+
+} // namespace brushwalk

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "editor/document/Document.h"
+#include "editor/tools/Viewpoint.h"
+#include "runtime/render/SceneView.h"
+
+namespace brushwalk {
+
+/// The editor's own camera. Mouse movements are in pixels.
+class FlyCamera {
+public:
+    const CameraPose& pose() const { return m_pose; }
+    Viewpoint viewpoint(const Vec2& viewSize) const;
+
+    /// Behind and above the first spawn, as far as the walls allow.
+    void greet(const Document& document);
+    void frame(const Bounds& bounds);
+
+    void look(const Vec2& movement);
+    void orbit(const Vec3& pivot, const Vec2& movement);
+    void pan(const Vec2& movement);
+    /// `direction` is right, up and forwards; up is the world's.
+    void fly(const Vec3& direction, double seconds);
+    /// Notches of the mouse wheel.
+    void dolly(double notches);
+    void changeSpeed(double notches);
+    /// Units a second.
+    double speed() const { return m_speed; }
+
+private:
+    Orientation orientation() const { return Orientation::fromAngles(m_pose.yaw, m_pose.pitch); }
+
+    CameraPose m_pose;
+    double m_speed = 640;
+};
+
+} // namespace brushwalk

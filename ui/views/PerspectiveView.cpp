@@ -1,0 +1,272 @@
+#include "ui/views/PerspectiveView.h"
+
+#include "editor/tools/Picking.h"
+#include "runtime/map/Report.h"
+#include "runtime/render/Graphics.h"
+
+#include <QBoxLayout>
+#include <QGuiApplication>
+#include <QLabel>
+#include <QMouseEvent>
+
+namespace brushwalk {
+namespace {
+
+constexpr double notch = 120;
+
+/// Something to draw on in an empty map, and a horizon for the eye. It lies under the map.
+Overlay groundMarks(const Map& map)
+{
+    constexpr int spacing = 128;
+    constexpr int reach = 2048;
+    const double height = std::min(0.0, map.bounds().min.y);
+    // Lines are drawn a little nearer than they are, which would bring these up through a thin floor.
+    const double y = height - (map.brushes().empty() ? 0 : 32);
+    Overlay overlay;
+    for (int offset = -reach; offset <= reach; offset += spacing) {
+        const Color plain{200, 210, 230, 44};
+        overlay.lines.push_back(
+            {{-reach, y, offset}, {reach, y, offset}, {offset == 0 ? Color{230, 96, 96, 170} : plain}});
+        overlay.lines.push_back(
+            {{offset, y, -reach}, {offset, y, reach}, {offset == 0 ? Color{96, 150, 240, 170} : plain}});
+    }
+    return overlay;
+}
+
+Overlay cameraMarks(const CameraPose& pose)
+{
+    constexpr Overlay::Stroke stroke{{235, 238, 245, 200}};
+    const Orientation look = Orientation::fromAngles(pose.yaw, pose.pitch);
+    const Vec3 ahead = pose.position + look.forward * 96.0;
+    const Vec3 right = look.right * 48.0;
+    const Vec3 up = look.up * 32.0;
+    const Polygon lens{ahead - right - up, ahead + right - up, ahead + right + up, ahead - right + up};
+    Overlay overlay;
+    overlay.addOutline(lens, stroke);
+    for (const Vec3& corner : lens) {
+        overlay.lines.push_back({pose.position, corner, stroke});
+    }
+    return overlay;
+}
+
+} // namespace
+
+PerspectiveView::PerspectiveView(Workspace& workspace)
+    : m_workspace(workspace), m_input(workspace, this, [this] { return viewpoint(); })
+{
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    setMinimumSize(240, 160);
+    if (const Result<void> openGl = checkOpenGl(); !openGl) {
+        reportFailure(openGl.error());
+        auto* label = new QLabel(QString::fromStdString(openGl.error().what) + "\n\n" + tr("The 2D views still work."));
+        label->setAlignment(Qt::AlignCenter);
+        label->setWordWrap(true);
+        layout->addWidget(label);
+        return;
+    }
+    m_scene = std::make_unique<SceneView>();
+    m_container = QWidget::createWindowContainer(m_scene->window());
+    m_container->setFocusPolicy(Qt::StrongFocus);
+    layout->addWidget(m_container);
+    // Events reach the window, not its container.
+    m_scene->window()->installEventFilter(this);
+    m_flightTimer.setTimerType(Qt::PreciseTimer);
+    m_flightTimer.setInterval(8);
+    connect(&m_flightTimer, &QTimer::timeout, this, &PerspectiveView::fly);
+    followWorkspace();
+    showMap();
+}
+
+PerspectiveView::~PerspectiveView()
+{
+    if (m_scene) {
+        m_scene->window()->removeEventFilter(this);
+    }
+}
+
+void PerspectiveView::followWorkspace()
+{
+    const Document& document = m_workspace.document;
+    connect(&document, &Document::replaced, this, &PerspectiveView::showMap);
+    connect(&document, &Document::changed, this,
+            [this](const Touched& touched) { m_scene->updateMap(m_workspace.document.map(), touched); });
+    connect(&m_workspace.tools, &ToolBox::gridChanged, this, &PerspectiveView::showGrid);
+    connect(&m_workspace, &Workspace::overlayChanged, this, [this](const std::string& name) {
+        const Workspace::NamedOverlay& named = m_workspace.overlays().at(name);
+        if (named.shown != Workspace::Shown::InFlatViews) {
+            m_scene->setOverlay(name, named.overlay);
+        }
+    });
+    connect(&m_workspace, &Workspace::playingChanged, this, [this] {
+        letGo();
+        showGrid();
+        showCamera();
+    });
+    connect(&m_workspace, &Workspace::frameRequested, this, [this](const Bounds& bounds) {
+        m_camera.frame(bounds);
+        showCamera();
+    });
+}
+
+Viewpoint PerspectiveView::viewpoint() const
+{
+    return m_camera.viewpoint({width(), height()});
+}
+
+void PerspectiveView::takeKeyboard()
+{
+    // Focusing the container of a window that has the focus would throw it to another widget.
+    if (m_scene && QGuiApplication::focusWindow() != m_scene->window()) {
+        m_container->setFocus();
+        m_scene->window()->requestActivate();
+    }
+}
+
+void PerspectiveView::showMap()
+{
+    m_scene->showMap(m_workspace.document.map());
+    m_camera.greet(m_workspace.document);
+    showGrid();
+    showCamera();
+}
+
+void PerspectiveView::showGrid()
+{
+    const Grid& grid = m_workspace.tools.grid();
+    m_scene->setGridSize(grid.shown ? grid.size : 0);
+    const bool groundShown = grid.shown && !m_workspace.isPlaying();
+    m_workspace.setOverlay("ground", groundShown ? groundMarks(m_workspace.document.map()) : Overlay{},
+                           Workspace::Shown::InPerspective);
+}
+
+void PerspectiveView::showCamera()
+{
+    const bool editing = !m_workspace.isPlaying();
+    m_workspace.setOverlay("camera", editing ? cameraMarks(pose()) : Overlay{}, Workspace::Shown::InFlatViews);
+    if (editing) {
+        m_scene->setCamera(pose());
+    }
+}
+
+bool PerspectiveView::eventFilter(QObject* /*watched*/, QEvent* event)
+{
+    if (m_workspace.isPlaying()) {
+        return false;
+    }
+    if (event->type() == QEvent::MouseButtonPress) {
+        pressButton(*static_cast<QMouseEvent*>(event));
+    } else if (event->type() == QEvent::MouseButtonRelease &&
+               static_cast<QMouseEvent*>(event)->button() != Qt::LeftButton) {
+        m_lock.reset();
+    }
+    // While the pointer is locked its position means nothing to the tools.
+    if (!(m_lock && event->type() == QEvent::MouseMove) && m_input.handle(event)) {
+        return true;
+    }
+    switch (event->type()) {
+    case QEvent::MouseMove:
+        dragCamera(*static_cast<QMouseEvent*>(event));
+        return true;
+    case QEvent::Wheel:
+        turnWheel(*static_cast<QWheelEvent*>(event));
+        return true;
+    case QEvent::KeyPress:
+        pressKey(*static_cast<QKeyEvent*>(event));
+        return true;
+    case QEvent::KeyRelease:
+        m_keys.release(*static_cast<QKeyEvent*>(event));
+        return true;
+    case QEvent::FocusOut:
+        letGo();
+        return false;
+    default:
+        return false;
+    }
+}
+
+void PerspectiveView::pressButton(const QMouseEvent& event)
+{
+    commitFocusedField();
+    takeKeyboard();
+    m_lastMouse = event.globalPosition().toPoint();
+    m_orbitPivot.reset();
+    if (event.button() == Qt::RightButton && event.modifiers().testFlag(Qt::AltModifier)) {
+        m_orbitPivot = pickSurface(m_workspace.document, m_input.pointerAt(event.position())).point;
+    }
+}
+
+void PerspectiveView::dragCamera(const QMouseEvent& event)
+{
+    const bool turning = event.buttons().testFlag(Qt::RightButton) && m_input.rightButtonDragged();
+    if (!turning && !event.buttons().testFlag(Qt::MiddleButton)) {
+        return;
+    }
+    const QPoint position = event.globalPosition().toPoint();
+    const QPoint pixels = m_lock ? m_lock->movementTo(position) : position - m_lastMouse;
+    m_lastMouse = position;
+    if (!m_lock && !m_workspace.tools.isPressed()) {
+        m_lock.emplace(m_scene->window());
+    }
+    const Vec2 movement{pixels.x(), pixels.y()};
+    if (!turning) {
+        m_camera.pan(movement);
+    } else if (m_orbitPivot) {
+        m_camera.orbit(*m_orbitPivot, movement);
+    } else {
+        m_camera.look(movement);
+    }
+    showCamera();
+}
+
+void PerspectiveView::turnWheel(const QWheelEvent& event)
+{
+    const double notches = event.angleDelta().y() / notch;
+    if (event.buttons().testFlag(Qt::RightButton)) {
+        m_input.claimRightButton();
+        m_camera.changeSpeed(notches);
+        emit m_workspace.message(tr("Fly speed: %1 units/s").arg(std::lround(m_camera.speed())));
+        return;
+    }
+    m_camera.dolly(notches);
+    showCamera();
+    m_input.refresh();
+}
+
+void PerspectiveView::pressKey(const QKeyEvent& event)
+{
+    if (event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier)) {
+        return;
+    }
+    m_keys.press(event);
+    if (!m_flightTimer.isActive()) {
+        m_flightTimer.start();
+        m_sinceFlight.start();
+    }
+}
+
+void PerspectiveView::fly()
+{
+    constexpr double longestStep = 0.25;
+    const double seconds = std::min(static_cast<double>(m_sinceFlight.restart()) / 1000, longestStep);
+    const Vec3 direction{m_keys.axis({Qt::Key_D}, {Qt::Key_A}), m_keys.axis({Qt::Key_Q}, {Qt::Key_X}),
+                         m_keys.axis({Qt::Key_W}, {Qt::Key_S})};
+    m_keys.forgetTaps();
+    if (!m_keys.anyDown()) {
+        m_flightTimer.stop();
+    }
+    if (direction != Vec3{0}) {
+        m_input.claimRightButton();
+        m_camera.fly(glm::normalize(direction), seconds);
+        showCamera();
+        m_input.refresh();
+    }
+}
+
+void PerspectiveView::letGo()
+{
+    m_keys.releaseAll();
+    m_lock.reset();
+}
+
+} // namespace brushwalk

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "runtime/play/HeldKeys.h"
+#include "runtime/play/PointerLock.h"
+#include "ui/views/FlyCamera.h"
+#include "ui/views/ViewInput.h"
+
+#include <QElapsedTimer>
+#include <QTimer>
+#include <QWidget>
+
+namespace brushwalk {
+
+/// The 3D view or, without OpenGL, a message in its place.
+class PerspectiveView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit PerspectiveView(Workspace& workspace);
+    ~PerspectiveView() override;
+
+    /// Null without OpenGL.
+    SceneView* scene() const { return m_scene.get(); }
+    const CameraPose& pose() const { return m_camera.pose(); }
+    Viewpoint viewpoint() const;
+    void takeKeyboard();
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void followWorkspace();
+    void showMap();
+    void showGrid();
+    void showCamera();
+    void pressButton(const QMouseEvent& event);
+    void dragCamera(const QMouseEvent& event);
+    void turnWheel(const QWheelEvent& event);
+    void pressKey(const QKeyEvent& event);
+    void fly();
+    void letGo();
+
+    Workspace& m_workspace;
+    std::unique_ptr<SceneView> m_scene;
+    QWidget* m_container = nullptr;
+    ViewInput m_input;
+    FlyCamera m_camera;
+    HeldKeys m_keys;
+    QTimer m_flightTimer;
+    QElapsedTimer m_sinceFlight;
+    QPoint m_lastMouse;
+    std::optional<PointerLock> m_lock;
+    std::optional<Vec3> m_orbitPivot;
+};
+
+} // namespace brushwalk

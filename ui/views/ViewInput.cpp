@@ -1,0 +1,164 @@
+#include "ui/views/ViewInput.h"
+
+#include "ui/Theme.h"
+
+#include <QKeyEvent>
+#include <QMenu>
+#include <QMouseEvent>
+
+#include <utility>
+
+namespace brushwalk {
+namespace {
+
+constexpr double clickPixels = 4;
+
+/// Right, up the screen and towards the viewer, as `Viewpoint::worldDirectionOf` takes them.
+std::optional<Vec3> nudgeOf(int key)
+{
+    switch (key) {
+    case Qt::Key_Left:
+        return Vec3{-1, 0, 0};
+    case Qt::Key_Right:
+        return Vec3{1, 0, 0};
+    case Qt::Key_Up:
+        return Vec3{0, 1, 0};
+    case Qt::Key_Down:
+        return Vec3{0, -1, 0};
+    case Qt::Key_PageUp:
+        return Vec3{0, 0, 1};
+    case Qt::Key_PageDown:
+        return Vec3{0, 0, -1};
+    default:
+        return std::nullopt;
+    }
+}
+
+Qt::KeyboardModifier modifierOf(int key)
+{
+    switch (key) {
+    case Qt::Key_Shift:
+        return Qt::ShiftModifier;
+    case Qt::Key_Control:
+        return Qt::ControlModifier;
+    case Qt::Key_Alt:
+    case Qt::Key_Meta: // X11's name for Alt while Shift is held.
+        return Qt::AltModifier;
+    default:
+        return Qt::NoModifier;
+    }
+}
+
+} // namespace
+
+ViewInput::ViewInput(Workspace& workspace, QWidget* view, std::function<Viewpoint()> viewpoint)
+    : m_workspace(workspace), m_view(view), m_viewpoint(std::move(viewpoint))
+{
+}
+
+Pointer ViewInput::pointerAt(const QPointF& position) const
+{
+    return {m_viewpoint(),
+            {position.x(), position.y()},
+            m_modifiers.testFlag(Qt::ShiftModifier),
+            m_modifiers.testFlag(Qt::ControlModifier),
+            m_modifiers.testFlag(Qt::AltModifier)};
+}
+
+void ViewInput::refresh()
+{
+    if (m_position) {
+        m_workspace.tools.move(pointerAt(*m_position));
+    }
+}
+
+bool ViewInput::handle(QEvent* event)
+{
+    switch (event->type()) {
+    case QEvent::MouseButtonPress:
+    case QEvent::MouseButtonRelease:
+    case QEvent::MouseMove:
+        return handleMouse(*static_cast<QMouseEvent*>(event));
+    case QEvent::MouseButtonDblClick:
+        // A widget gets this in place of a second press; a window gets both.
+        return m_workspace.tools.isPressed() || handleMouse(*static_cast<QMouseEvent*>(event));
+    case QEvent::KeyPress:
+    case QEvent::KeyRelease:
+        return handleKey(*static_cast<QKeyEvent*>(event));
+    case QEvent::Leave:
+        if (!m_workspace.tools.isPressed()) {
+            m_position.reset();
+        }
+        m_workspace.tools.leave();
+        return false;
+    case QEvent::WindowDeactivate:
+        m_workspace.document.interruptGesture();
+        return false;
+    default:
+        return false;
+    }
+}
+
+bool ViewInput::handleMouse(const QMouseEvent& event)
+{
+    ToolBox& tools = m_workspace.tools;
+    m_position = event.position();
+    m_modifiers = event.modifiers();
+    if (event.type() == QEvent::MouseMove) {
+        m_rightDragged =
+            m_rightDragged || (m_rightPress && (*m_position - *m_rightPress).manhattanLength() > clickPixels);
+        if (tools.isPressed() && !event.buttons().testFlag(Qt::LeftButton)) {
+            // The release went to another window.
+            m_workspace.document.interruptGesture();
+        }
+        refresh();
+        return false;
+    }
+    const bool pressed = event.type() != QEvent::MouseButtonRelease;
+    if (pressed) {
+        commitFocusedField();
+    }
+    if (event.button() == Qt::LeftButton && pressed) {
+        tools.press(pointerAt(*m_position));
+    } else if (event.button() == Qt::LeftButton) {
+        tools.release(pointerAt(*m_position));
+    } else if (event.button() == Qt::RightButton && pressed) {
+        m_rightPress = m_position;
+        m_rightDragged = false;
+    } else if (event.button() == Qt::RightButton) {
+        if (std::exchange(m_rightPress, std::nullopt) && !m_rightDragged && tools.isEnabled() && !tools.isPressed()) {
+            showMenu(event);
+        }
+    }
+    return event.button() == Qt::LeftButton;
+}
+
+bool ViewInput::handleKey(const QKeyEvent& event)
+{
+    const bool pressed = event.type() == QEvent::KeyPress;
+    if (const Qt::KeyboardModifier modifier = modifierOf(event.key()); modifier != Qt::NoModifier) {
+        m_modifiers.setFlag(modifier, pressed);
+        refresh();
+        return false;
+    }
+    const std::optional<Vec3> step = nudgeOf(event.key());
+    if (step && pressed && !event.modifiers().testFlag(Qt::AltModifier)) {
+        m_workspace.tools.nudge(m_viewpoint().worldDirectionOf(*step), event.modifiers().testFlag(Qt::ControlModifier));
+    }
+    return step.has_value();
+}
+
+void ViewInput::showMenu(const QMouseEvent& event)
+{
+    auto* menu = new QMenu(m_view);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction(icon("spawn"), QMenu::tr("Add &Spawn Here"), menu,
+                    [this, pointer = pointerAt(event.position())] { m_workspace.tools.addSpawnAt(pointer); });
+    menu->addSeparator();
+    for (const char* name : {"duplicate", "delete", "frame", "playFromCamera"}) {
+        menu->addAction(m_view->window()->findChild<QAction*>(name));
+    }
+    menu->popup(event.globalPosition().toPoint());
+}
+
+} // namespace brushwalk

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/Workspace.h"
+
+#include <QPointF>
+
+class QEvent;
+class QKeyEvent;
+class QMouseEvent;
+class QWidget;
+
+namespace brushwalk {
+
+/// The input that every view treats alike: the left button, the keys that nudge, and the context menu.
+class ViewInput {
+public:
+    ViewInput(Workspace& workspace, QWidget* view, std::function<Viewpoint()> viewpoint);
+
+    /// Returns whether the event is used up.
+    bool handle(QEvent* event);
+    /// Tells the tools again where the mouse points, after the camera has moved under it.
+    void refresh();
+    /// Whether the right button has moved too far since its press to open the menu.
+    bool rightButtonDragged() const { return m_rightDragged; }
+    /// Keeps the right button's release from opening the menu.
+    void claimRightButton() { m_rightDragged = true; }
+
+    Pointer pointerAt(const QPointF& position) const;
+
+private:
+    bool handleMouse(const QMouseEvent& event);
+    bool handleKey(const QKeyEvent& event);
+    void showMenu(const QMouseEvent& event);
+
+    Workspace& m_workspace;
+    QWidget* m_view;
+    std::function<Viewpoint()> m_viewpoint;
+    std::optional<QPointF> m_position;
+    Qt::KeyboardModifiers m_modifiers;
+    std::optional<QPointF> m_rightPress;
+    bool m_rightDragged = false;
+};
+
+} // namespace brushwalk
