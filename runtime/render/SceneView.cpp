@@ -36,7 +36,8 @@ Mesh unitSquare()
 
 class HudImage : public Qt3DRender::QPaintedTextureImage {
 public:
-    using QPaintedTextureImage::QPaintedTextureImage;
+    /// Qt3D crashes on an image that has never been painted.
+    explicit HudImage(QNode* parent) : QPaintedTextureImage(parent) { show(QImage(1, 1, QImage::Format_ARGB32)); }
 
     void show(const QImage& image)
     {
