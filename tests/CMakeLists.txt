@@ -1,0 +1,48 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_program(XVFB_RUN xvfb-run)
+
+add_library(brushwalk_test_support STATIC support/Levels.cpp support/Programs.cpp support/Suite.cpp)
+target_link_libraries(brushwalk_test_support PUBLIC brushwalk_sim Qt6::Test)
+set_source_files_properties(support/Programs.cpp PROPERTIES COMPILE_DEFINITIONS BRUSHWALK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+brushwalk_configure(brushwalk_test_support PLAIN)
+
+# One program for many suites. Each file of SUITES holds the class of its own name, which becomes one CTest test.
+function(brushwalk_add_tests program)
+    cmake_parse_arguments(PARSE_ARGV 1 given "" "" "SUITES;SOURCES;LIBRARIES;LAUNCHER")
+    add_executable(${program} ${given_SOURCES} ${given_SUITES})
+    target_link_libraries(${program} PRIVATE brushwalk_test_support ${given_LIBRARIES})
+    brushwalk_configure(${program} QT <QTest>)
+    foreach(file IN LISTS given_SUITES)
+        cmake_path(GET file STEM suite)
+        add_test(NAME ${suite} COMMAND ${given_LAUNCHER} $<TARGET_FILE:${program}> ${suite})
+        set_tests_properties(${suite} PROPERTIES TIMEOUT 600 SKIP_REGULAR_EXPRESSION "SKIP +: .*initTestCase"
+                             ENVIRONMENT "LC_ALL=C.UTF-8;XDG_CONFIG_HOME=${CMAKE_CURRENT_BINARY_DIR}/settings")
+        if(given_LAUNCHER)
+            # Two runs of xvfb-run at once can choose the same display.
+            set_tests_properties(${suite} PROPERTIES RESOURCE_LOCK display
+                                 ENVIRONMENT_MODIFICATION "QT_QPA_PLATFORM=set:xcb;QT_SCALE_FACTOR=unset:")
+        endif()
+    endforeach()
+endfunction()
+
+brushwalk_add_tests(brushwalk-core-tests
+    SOURCES support/CoreMain.cpp
+    LIBRARIES brushwalk_analysis brushwalk_tools
+    SUITES runtime/geometry/GeometryTest.cpp runtime/map/MapFileTest.cpp runtime/collision/QueryTest.cpp
+           runtime/collision/SweepReferenceTest.cpp runtime/sim/ReplayTest.cpp runtime/sim/TerrainTest.cpp
+           runtime/sim/WalkerTest.cpp editor/analysis/ImpactSiteTest.cpp editor/cli/CommandLineTest.cpp
+           editor/document/DocumentTest.cpp editor/formats/CorpusTest.cpp editor/formats/QuakeImportTest.cpp
+           editor/tools/GestureTest.cpp)
+
+# Window tests get a display of their own where they can, since they move the pointer and take the focus.
+if(XVFB_RUN)
+    set(onOwnDisplay ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1600x1000x24")
+endif()
+brushwalk_add_tests(brushwalk-window-tests
+    SOURCES support/WindowMain.cpp ui/Designer.cpp
+    LIBRARIES brushwalk_ui
+    LAUNCHER ${onOwnDisplay}
+    SUITES runtime/app/RuntimeTest.cpp ui/EditorWindowTest.cpp ui/FirstLevelTest.cpp)
+
+add_executable(brushwalk-bench bench/main.cpp)
+target_link_libraries(brushwalk-bench PRIVATE brushwalk_document brushwalk_sim CLI11::CLI11)

@@ -26,7 +26,8 @@ MainWindow::MainWindow()
     addStatusLine();
     const Document& document = m_workspace.document;
     connect(&document, &Document::statusChanged, this, [this, &document] {
-        setWindowTitle(toQString(document.path().filename()).replace("[*]", "[*][*]") + "[*] – Brushwalk");
+        setWindowTitle(toQString(document.path().filename()).replace("[*]", "[*][*]") +
+                       (document.hasFile() ? "" : tr(" (not saved yet)")) + "[*] – Brushwalk");
         setWindowModified(document.isModified());
     });
     m_files.startEmpty();

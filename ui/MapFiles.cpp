@@ -59,9 +59,8 @@ bool MapFiles::open(const std::filesystem::path& path)
         warning.file = path.filename().string();
         notices.append(QString::fromStdString(warning.text()));
     }
-    if (const std::size_t patches = m_document.map().patches().size(); patches > 0) {
-        notices.append(
-            tr("Curved patches are kept and saved, but neither drawn nor hit. This map has %1.").arg(patches));
+    for (const std::string& limit : limitsOfPlay(m_document.map())) {
+        notices.append(QString::fromStdString(limit));
     }
     m_notices.display(notices);
     emit m_workspace.message(

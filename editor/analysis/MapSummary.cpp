@@ -26,6 +26,19 @@ std::vector<std::string> missingMaterials(const Map& map)
     return names;
 }
 
+std::vector<std::string> limitsOfPlay(const Map& map)
+{
+    std::vector<std::string> limits;
+    if (!map.patches().empty()) {
+        limits.push_back("Curved patches are kept and saved, but neither drawn nor hit. This map has " +
+                         std::to_string(map.patches().size()) + ".");
+    }
+    if (std::ranges::any_of(map.entities(), [](const auto& entry) { return entry.second->role() == Role::Model; })) {
+        limits.emplace_back("Doors and lifts stand still in play. To get past one, fly there and press Shift+F5.");
+    }
+    return limits;
+}
+
 std::string describeSize(const Map& map)
 {
     const std::string patches = map.patches().empty() ? "" : ", " + counted(map.patches().size(), "patch", "patches");

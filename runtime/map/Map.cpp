@@ -5,7 +5,7 @@
 namespace brushwalk {
 namespace {
 
-constexpr double markerReach = 8;
+constexpr double markerReach = 6;
 
 template <typename Object>
 const Object* lookUp(const Objects<Object>& objects, Id id)

@@ -52,8 +52,8 @@ Color materialTint(std::string_view name)
     }
     // Muted, so that the strong colours of windows, clips and selections stand out against any material.
     const double hue = hash % 360;
-    const double grey = 150 + (hash >> 12) % 44;
-    const double colourfulness = 14 + (hash >> 22) % 18;
+    const double grey = 128 + (hash >> 12) % 76;
+    const double colourfulness = 10 + (hash >> 22) % 16;
     const auto channel = [&](double phase) {
         return static_cast<std::uint8_t>(grey + colourfulness * cosDegrees(hue - phase));
     };

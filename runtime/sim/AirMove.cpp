@@ -26,6 +26,13 @@ Vec3 withoutClimbing(const Vec3& vector, const Vec3& normal)
     return vector - outward * std::min(0.0, glm::dot(vector, outward));
 }
 
+/// Sliding along a crease must not lift the body either.
+Vec3 slidAlong(const Contacts& contacts, const Vec3& vector)
+{
+    const Vec3 slid = contacts.allowed(vector);
+    return slid.y > std::max(vector.y, 0.0) + tolerance::touching ? contacts.allowed(worldUp * vector.y) : slid;
+}
+
 void land(const Body& body, State& state, const Trace& floor, const Vec3& moveLeft, std::vector<Impact>& impacts)
 {
     impacts.push_back({state.tick, floor, Response::Land});
@@ -40,31 +47,31 @@ void land(const Body& body, State& state, const Trace& floor, const Vec3& moveLe
 void moveInAir(const Body& body, State& state, std::vector<Impact>& impacts)
 {
     const bool stops = body.player().response == WallResponse::Stop;
-    Vec3 move = fall(body.player(), state.velocity);
+    // Both stay unturned by the contacts, which are applied all at once: one by one, they would rock in a wide corner.
+    Vec3 wantedMove = fall(body.player(), state.velocity);
+    Vec3 wantedVelocity = state.velocity;
     Contacts contacts;
-    for (int sweeps = 0; sweeps < Contacts::most && glm::length(move) > tolerance::touching; ++sweeps) {
+    for (int sweeps = 0; sweeps < Contacts::most; ++sweeps) {
+        const Vec3 move = slidAlong(contacts, wantedMove);
         const Trace trace = body.sweep(state.position, move);
         state.position = trace.impact;
         if (!trace.hit || trace.startSolid) {
             break;
         }
-        move *= 1 - trace.ratio;
         const Vec3& normal = trace.plane.normal;
         if (body.canStandOn(normal)) {
-            land(body, state, trace, move, impacts);
+            land(body, state, trace, move * (1 - trace.ratio), impacts);
             return;
         }
         impacts.push_back({state.tick, trace, stops ? Response::Stop : Response::Slide});
         contacts.add(normal);
-        for (Vec3* vector : {&move, &state.velocity}) {
-            // A body that stops still falls, or it would hang on the wall.
-            const Vec3 kept = stops ? worldUp * vector->y : withoutClimbing(*vector, normal);
-            *vector = contacts.allowed(kept);
-            // Sliding along a crease must not lift the body either.
-            if (vector->y > std::max(kept.y, 0.0) + tolerance::touching) {
-                *vector = contacts.allowed(worldUp * kept.y);
-            }
-        }
+        // A body that stops still falls, or it would hang on the wall.
+        const auto kept = [&](const Vec3& vector) {
+            return stops ? worldUp * vector.y : withoutClimbing(vector, normal);
+        };
+        wantedMove = kept(wantedMove) * (1 - trace.ratio);
+        wantedVelocity = kept(wantedVelocity);
+        state.velocity = slidAlong(contacts, wantedVelocity);
     }
     state.motion = state.velocity.y > 0 ? Motion::Jumping : Motion::Falling;
 }

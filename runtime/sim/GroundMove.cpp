@@ -21,7 +21,7 @@ Vec3 asWall(const Vec3& obstacleNormal, const Vec3& gradient)
 class GroundSlide {
 public:
     GroundSlide(const Body& body, const Vec3& position, const Vec3& move, const Vec3& floorNormal)
-        : m_body(&body), m_position(position), m_move(move), m_gradient(gradientOf(floorNormal))
+        : m_body(&body), m_position(position), m_wanted(move), m_gradient(gradientOf(floorNormal))
     {
     }
 
@@ -30,12 +30,13 @@ public:
     /// Goes on to the next obstacle; empty when the move is over.
     std::optional<Trace> advance()
     {
-        if (m_sweeps++ == Contacts::most || glm::length(m_move) < tolerance::touching) {
+        const Vec3 move = allowed(m_wanted);
+        if (m_sweeps++ == Contacts::most || glm::length(move) < tolerance::touching) {
             return std::nullopt;
         }
-        const Trace trace = m_body->sweep(m_position, m_move + worldUp * glm::dot(m_move, m_gradient));
+        const Trace trace = m_body->sweep(m_position, move + worldUp * glm::dot(move, m_gradient));
         m_position = trace.impact;
-        m_move *= 1 - trace.ratio;
+        m_wanted *= 1 - trace.ratio;
         return trace.hit && !trace.startSolid ? std::optional(trace) : std::nullopt;
     }
 
@@ -47,7 +48,7 @@ public:
         }
         m_walls.add(asWall(obstacle.plane.normal, m_gradient));
         m_stopped = m_body->player().response == WallResponse::Stop;
-        m_move = allowed(m_move);
+
         return m_stopped ? Response::Stop : Response::Slide;
     }
 
@@ -74,13 +75,14 @@ public:
     void endAt(const Vec3& position)
     {
         m_position = position;
-        m_move = Vec3{0};
+        m_wanted = Vec3{0};
     }
 
 private:
     const Body* m_body;
     Vec3 m_position;
-    Vec3 m_move;
+    /// What is left of the move, as yet unturned by walls: turning it wall by wall would rock it in a wide corner.
+    Vec3 m_wanted;
     Vec3 m_gradient;
     Contacts m_walls;
     int m_sweeps = 0;

@@ -65,10 +65,13 @@ void addPlayActions(const ActionBuilder& builder, PlayMode& play, bool canPlay)
     }
 
     builder.menu->addSeparator();
-    builder.add(
-        {"saveWalk", QMenu::tr("Save Last &Walk…"), {}, nullptr, [&play] { return play.lastWalk().has_value(); }},
-        [window, &workspace, &play] { saveWalk(window, workspace, *play.lastWalk()); });
-    builder.add({"replayWalk", QMenu::tr("&Replay Walk…"), {}, nullptr, possible},
+    builder.add({"saveWalk",
+                 QMenu::tr("Save Last &Walk…"),
+                 {QKeySequence("Shift+F6")},
+                 nullptr,
+                 [&play] { return play.lastWalk().has_value(); }},
+                [window, &workspace, &play] { saveWalk(window, workspace, *play.lastWalk()); });
+    builder.add({"replayWalk", QMenu::tr("&Replay Walk…"), {Qt::Key_F6}, nullptr, possible},
                 [window, &workspace, &play] { replayWalk(window, workspace.document, play); });
 }
 

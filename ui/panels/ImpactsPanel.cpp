@@ -38,6 +38,7 @@ ImpactsPanel::ImpactsPanel(Workspace& workspace, ImpactModel& impacts)
     QTreeView* const table = makeTable(impacts);
     QLabel* const summary = remark();
     auto* clear = new QToolButton;
+    clear->setObjectName("clearImpacts");
     clear->setText(tr("Clear"));
     clear->setFocusPolicy(Qt::NoFocus);
     auto* footer = new QHBoxLayout;

@@ -112,7 +112,7 @@ std::optional<OutlinerModel::Place> OutlinerModel::placeInMap(Id id) const
 void OutlinerModel::rebuild()
 {
     beginResetModel();
-    m_places = {{noId, Place{top, maxId}}};
+    m_places = {{noId, Place{top, 0}}};
     for (const Id id : m_document.map().allIds()) {
         m_places.emplace(id, *placeInMap(id));
     }

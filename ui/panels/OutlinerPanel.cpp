@@ -18,7 +18,12 @@ OutlinerPanel::OutlinerPanel(Workspace& workspace)
     setSelectionMode(ExtendedSelection);
     setExpandsOnDoubleClick(false);
     connect(m_model, &OutlinerModel::rowsRemoved, this, [this] { m_following = false; });
-    connect(m_model, &OutlinerModel::modelReset, this, [this] { expand(m_model->indexOf(noId)); });
+    connect(m_model, &OutlinerModel::modelReset, this, [this] {
+        // The brushes of a large world would push the entities out of sight.
+        constexpr int mostShownAtFirst = 100;
+        const QModelIndex world = m_model->indexOf(noId);
+        setExpanded(world, m_model->rowCount(world) <= mostShownAtFirst);
+    });
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &OutlinerPanel::selectRows);
     connect(&workspace.document, &Document::selectionChanged, this, &OutlinerPanel::showSelection);
     connect(this, &QTreeView::doubleClicked, this, [this] {

@@ -25,13 +25,19 @@ void FlyCamera::greet(const Document& document)
     const Placement subject = spawn ? *spawn : placeWithoutSpawn(map);
     const Vec3 eye = subject.position + worldUp * player.eyeHeight;
     const double height = player.box().size().y;
+    const Vec3 forward = Orientation::fromAngles(subject.yaw).forward;
+    const auto towards = [&](const Vec3& offset) {
+        const Filter drawnWalls{.contents = contents::solid | contents::window};
+        return document.world().sweep({eye, eye + offset, Bounds::around(Vec3{0}, 8), drawnWalls});
+    };
     // Without a spawn, play starts from the camera, so it stays over the floor.
     const double behind = spawn || map.brushes().empty() ? 2.2 * height : 0;
-    const Vec3 wanted = eye - Orientation::fromAngles(subject.yaw).forward * behind + worldUp * (1.2 * height);
-    const Filter drawnWalls{.contents = contents::solid | contents::window};
-    m_pose.position = document.world().sweep({eye, wanted, Bounds::around(Vec3{0}, 8), drawnWalls}).impact;
+    const Trace overview = towards(worldUp * (1.2 * height) - forward * behind);
+    // In a tight place the spawn itself would fill the view.
+    const bool cramped = overview.ratio < 0.6;
+    m_pose.position = cramped ? towards(forward * player.box().size().z).impact : overview.impact;
     m_pose.yaw = subject.yaw;
-    m_pose.pitch = -22;
+    m_pose.pitch = cramped ? 0 : -22;
     m_speed = std::clamp(std::max(4 * height, 2 * player.walkSpeed), 64.0, 4096.0);
 }
 

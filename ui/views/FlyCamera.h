@@ -12,7 +12,7 @@ public:
     const CameraPose& pose() const { return m_pose; }
     Viewpoint viewpoint(const Vec2& viewSize) const;
 
-    /// Behind and above the first spawn, as far as the walls allow.
+    /// Behind and above the first spawn, or just in front of it where walls are in the way.
     void greet(const Document& document);
     void frame(const Bounds& bounds);
 

@@ -1,0 +1,130 @@
+#include "editor/formats/Files.h"
+#include "runtime/sim/Start.h"
+#include "tests/support/Programs.h"
+#include "tests/support/Random.h"
+#include "tests/support/Suite.h"
+#include "tests/support/Trial.h"
+
+#include <QFileInfo>
+#include <QJsonArray>
+#include <QJsonDocument>
+
+namespace brushwalk::test {
+namespace {
+
+QString corpusFile(const QString& path)
+{
+    return qEnvironmentVariable("BRUSHWALK_CORPUS", projectFile("../shared/corpus")) + "/quake/" + path;
+}
+
+Vec3 fromQuake(const QVariantList& parts)
+{
+    return {parts.at(0).toDouble(), parts.at(2).toDouble(), -parts.at(1).toDouble()};
+}
+
+void addMapRows(bool withBroken)
+{
+    QTest::addColumn<QString>("path");
+    QTest::addColumn<QJsonObject>("expected");
+    const QJsonObject all = QJsonDocument::fromJson(readFile(corpusFile("expected.json"))).object();
+    for (const QString& path : all.keys()) {
+        if (withBroken || !all[path].toObject().contains("error")) {
+            QTest::newRow(qPrintable(path)) << corpusFile(path) << all[path].toObject();
+        }
+    }
+}
+
+} // namespace
+
+/// Other people's maps, against what an independent reader found in them.
+class CorpusTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase()
+    {
+        if (!QFileInfo::exists(corpusFile("expected.json"))) {
+            QSKIP("The corpus is absent; set BRUSHWALK_CORPUS to its folder.");
+        }
+    }
+
+    void agreesWithTheReferenceReader_data() { addMapRows(true); }
+    void agreesWithTheReferenceReader()
+    {
+        QFETCH(QString, path);
+        QFETCH(QJsonObject, expected);
+        const Result<LoadedMap> loaded = openMap(path.toStdString());
+        if (expected.contains("error")) {
+            QVERIFY(!loaded);
+            QVERIFY(expected["error"].toString().startsWith(QString("line %1:").arg(loaded.error().line)));
+            return;
+        }
+        VERIFY_OK(loaded);
+        const Map& map = loaded->map;
+        QCOMPARE(std::ssize(map.entities()), expected["entities"].toInt());
+        QCOMPARE(std::ssize(map.brushes()), expected["brushes"].toInt());
+        QCOMPARE(std::ssize(map.patches()), expected["patches"].toInt());
+        QCOMPARE(std::ssize(loaded->warnings), expected["degenerate"].toInt());
+        QCOMPARE(map.bounds().isNone(), expected["bounds"].isNull());
+        if (const QVariantMap bounds = expected["bounds"].toObject().toVariantMap(); !bounds.isEmpty()) {
+            const Bounds box = Bounds::between(fromQuake(bounds["min"].toList()), fromQuake(bounds["max"].toList()));
+            COMPARE_NEAR(map.bounds().min, box.min, 1e-3);
+            COMPARE_NEAR(map.bounds().max, box.max, 1e-3);
+        }
+
+        QVariantList starts = expected["player_starts"].toArray().toVariantList();
+        std::ranges::stable_partition(
+            starts, [](const QVariant& start) { return start.toMap()["classname"] == "info_player_start"; });
+        const std::vector<const Entity*> spawns = map.spawns();
+        QCOMPARE(std::ssize(spawns), starts.size());
+        for (int index = 0; index < starts.size(); ++index) {
+            const QVariantMap start = starts[index].toMap();
+            QCOMPARE(spawns[index]->origin(),
+                     fromQuake(QVariant(start["origin"].toString().split(' ')).toList()) - Vec3(0, 23, 0));
+            QCOMPARE(spawns[index]->yaw, start["angle"].toDouble() - 90);
+        }
+    }
+
+    void walksTheSameAfterConversion_data() { addMapRows(false); }
+    /// A minute of random play from each start.
+    void walksTheSameAfterConversion()
+    {
+        QFETCH(QString, path);
+        const Map map = openMap(path.toStdString()).value().map;
+        const std::string text = writeMap(map);
+        const Map converted = parseMap(text, "converted").value().map;
+        QVERIFY(writeMap(converted) == text);
+
+        std::vector<Placement> starts;
+        std::ranges::transform(map.spawns(), std::back_inserter(starts),
+                               [](const Entity* spawn) { return placementAt(*spawn); });
+        if (starts.empty()) {
+            starts.push_back(placeWithoutSpawn(map));
+        }
+        Random random(10);
+        Trial original(map);
+        Trial copy(converted);
+        for (const Placement& start : starts) {
+            for (Trial* trial : {&original, &copy}) {
+                trial->simulation = Simulation(trial->map, trial->world, start);
+            }
+            QVERIFY(!original.state().trapped);
+            for (int stretch = 0; stretch < 180; ++stretch) {
+                const Input input = random.input();
+                QCOMPARE(copy.run(20, input).hash(), original.run(20, input).hash());
+            }
+        }
+        if (map.spawns().empty() && !map.brushes().empty()) {
+            QVERIFY(Body(original.world, map.player())
+                        .groundBelow(Trial(map, starts.front()).state().position, map.bounds().size().y));
+        } else {
+            QCOMPARE(original.responded(Response::Land), !map.brushes().empty());
+        }
+    }
+};
+
+REGISTER_SUITE(CorpusTest);
+
+} // namespace brushwalk::test
+
+#include "CorpusTest.moc"

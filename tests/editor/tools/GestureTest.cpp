@@ -1,0 +1,184 @@
+#include "editor/tools/Marks.h"
+#include "editor/tools/ToolBox.h"
+#include "tests/support/Levels.h"
+#include "tests/support/Suite.h"
+
+namespace brushwalk::test {
+
+class GestureTest : public QObject {
+    Q_OBJECT
+
+    enum Keys : std::uint8_t { None = 0, Shift = 1, Control = 2, Alt = 4 };
+    static constexpr Id floorId = 1;
+    static constexpr Id boxId = 2;
+    const Bounds box{{0, 0, 0}, {64, 64, 64}};
+    const Viewpoint perspective =
+        Viewpoint::perspective({200, 300, 500}, Orientation::fromAngles(20, -30), 70, {1000, 700});
+    const Viewpoint top = Viewpoint::flat(1, Vec3{0}, 1, {1000, 700});
+    const Viewpoint front = Viewpoint::flat(2, Vec3{0}, 1, {1000, 700});
+
+    std::unique_ptr<Document> m_document;
+    std::unique_ptr<ToolBox> m_tools;
+
+    static Pointer at(const Viewpoint& view, const Vec3& point, int keys = None)
+    {
+        return {view, view.project(point).value(), (keys & Shift) != 0, (keys & Control) != 0, (keys & Alt) != 0};
+    }
+    void drag(const Viewpoint& view, const Vec3& from, const Vec3& to, int keys = None)
+    {
+        m_tools->press(at(view, from, keys));
+        m_tools->move(at(view, (from + to) / 2.0, keys));
+        m_tools->release(at(view, to, keys));
+    }
+    void click(const Viewpoint& view, const Vec3& point, int keys = None) { drag(view, point, point, keys); }
+    Bounds selected() const { return boundsOf(m_document->map(), m_document->selection()); }
+
+private slots:
+    void init()
+    {
+        m_tools.reset();
+        m_document = std::make_unique<Document>();
+        m_tools = std::make_unique<ToolBox>(*m_document);
+        Map map;
+        addFloor(map);
+        addBox(map, box.min, box.max);
+        m_document->replace(map);
+    }
+
+    void clicksSelect()
+    {
+        click(perspective, {32, 64, 32});
+        QCOMPARE(m_document->selection(), Selection{boxId});
+        click(perspective, {-99, 0, 99}, Control);
+        QCOMPARE(m_document->selection(), (Selection{floorId, boxId}));
+        click(top, {32, 0, 32}, Control);
+        QCOMPARE(m_document->selection(), Selection{floorId});
+        click(front, {0, 300, 0});
+        QVERIFY(m_document->selection().empty());
+        drag(top, {-99, 0, 32}, {32, 0, 32}, Control);
+        QCOMPARE(m_document->selection(), (Selection{floorId, boxId}));
+    }
+
+    void aShakyClickMovesNothing()
+    {
+        m_document->select({boxId});
+        m_tools->setGrid({.size = 1});
+        drag(top, {32, 0, 32}, {34, 0, 34});
+        QCOMPARE(selected(), box);
+    }
+
+    void drawingInPerspective()
+    {
+        drag(perspective, {-20, 0, 100}, {-100, 0, 150});
+        QCOMPARE(selected(), (Bounds{{-112, 0, 96}, {-16, 16, 160}}));
+        QCOMPARE(m_document->history().count(), 1);
+        m_document->undo();
+        drag(perspective, {-20, 0, 100}, {-100, 0, 150}, Shift | Alt);
+        QCOMPARE(selected(), (Bounds{{-112, 0, 96}, {-16, 96, 192}}));
+        m_document->undo();
+
+        m_tools->press(at(perspective, {100, 0, 100}));
+        m_tools->move(at(perspective, {150, 0, 150}));
+        m_tools->move(at(perspective, {150, 90, 150}, Alt));
+        m_tools->release(at(perspective, {170, 90, 150}));
+        QCOMPARE(selected(), (Bounds{{96, 0, 96}, {176, 96, 160}}));
+    }
+
+    void drawingFlatTakesItsDepthFromTheLastSelection()
+    {
+        m_document->select({floorId});
+        m_tools->escape();
+        drag(top, {100, 0, 100}, {130, 0, 200}, Shift);
+        QCOMPARE(selected(), (Bounds{{96, -16, 96}, {208, 0, 208}}));
+    }
+
+    void moving()
+    {
+        m_document->select({boxId});
+        drag(perspective, {32, 64, 32}, {62, 64, -15});
+        QCOMPARE(selected().min, Vec3(32, 0, -48));
+        drag(perspective, {64, 64, -16}, {64, 130, -16}, Alt);
+        QCOMPARE(selected().min, Vec3(32, 64, -48));
+        m_tools->press(at(front, {64, 96, 0}));
+        m_tools->move(at(front, {80, 96, 0}));
+        m_tools->release(at(front, {164, 140, 0}, Shift));
+        QCOMPARE(selected().min, Vec3(128, 64, -48));
+        m_tools->nudge(perspective.worldDirectionOf({0, 1, 0}), false);
+        m_tools->nudge(front.worldDirectionOf({0, 1, 0}), false);
+        QCOMPARE(selected().min, Vec3(128, 80, -64));
+    }
+
+    void controlDragMovesACopy()
+    {
+        m_document->select({boxId});
+        drag(top, {32, 0, 32}, {160, 0, 32}, Control);
+        QCOMPARE(selected().min, Vec3(128, 0, 0));
+        QCOMPARE(*m_document->map().boundsOf(boxId), box);
+        m_document->undo();
+        QCOMPARE(m_document->map().brushes().size(), 2U);
+        drag(top, {32, 0, 32}, {38, 0, 32}, Control);
+        QCOMPARE(m_document->map().brushes().size(), 2U);
+    }
+
+    void pushingFaces()
+    {
+        m_document->select({boxId});
+        m_tools->move(at(perspective, {32, 64, 32}, Shift));
+        QCOMPARE(averageOf(m_tools->overlay().fills.at(0).polygon), Vec3(32, 64, 32));
+        drag(perspective, {32, 64, 32}, {32, 125, 32}, Shift);
+        QCOMPARE(selected().max, Vec3(64, 128, 64));
+        // The -X face is turned away, and is grabbed just outside its edge.
+        drag(perspective, {-4, 60, 64}, {-36, 60, 64}, Shift);
+        QCOMPARE(selected().min, Vec3(-32, 0, 0));
+        drag(top, {20, 0, 66}, {20, 0, 34}, Shift);
+        QCOMPARE(selected().max, Vec3(64, 128, 32));
+    }
+
+    void aFaceCannotBePushedThroughItsBrush()
+    {
+        m_document->select({boxId});
+        m_tools->press(at(top, {64, 0, 32}, Shift));
+        m_tools->move(at(top, {16, 0, 32}, Shift));
+        m_tools->move(at(top, {-50, 0, 32}, Shift));
+        VERIFY_CONTAINS(m_tools->hint(), "Refused: brush 2 then has no volume");
+        m_tools->release(at(top, {-50, 0, 32}, Shift));
+        QCOMPARE(selected().max, Vec3(16, 64, 64));
+    }
+
+    void anInterruptedDragLeavesNoTrace()
+    {
+        const std::vector<std::function<void()>> interruptions{[&] { m_tools->escape(); }, [&] { m_document->redo(); },
+                                                               [&] { m_tools->setEnabled(false); }};
+        m_document->select({boxId});
+        const std::string before = writeMap(m_document->map());
+        for (const auto& interrupt : interruptions) {
+            m_tools->press(at(top, {32, 0, 32}, Control));
+            m_tools->move(at(top, {200, 0, 32}));
+            QVERIFY(writeMap(m_document->map()) != before);
+            interrupt();
+            m_tools->release(at(top, {300, 0, 32}));
+            QCOMPARE(writeMap(m_document->map()), before);
+            QCOMPARE(m_document->selection(), Selection{boxId});
+            QCOMPARE(m_document->history().count(), 1);
+        }
+    }
+
+    void spawnsArePlacedTurnedAndShownRedWhenTheyDoNotFit()
+    {
+        m_tools->setPlacingSpawn(true);
+        click(top, {-205, 0, 99});
+        const auto spawn = [&] { return *m_document->map().spawns().at(0); };
+        QCOMPARE(spawn().origin(), Vec3(-208, 0, 96));
+        drag(top, {-208, 0, 16}, {-300, 0, 98});
+        QCOMPARE(spawn().yaw, 90.0);
+        QCOMPARE(spawnMarks(*m_document).lines.at(0).stroke.color, entityClassNamed("spawn").color);
+        drag(top, {-208, 0, 96}, {32, 0, 32});
+        QCOMPARE(spawnMarks(*m_document).lines.at(0).stroke.color, misfitColor);
+    }
+};
+
+REGISTER_SUITE(GestureTest);
+
+} // namespace brushwalk::test
+
+#include "GestureTest.moc"

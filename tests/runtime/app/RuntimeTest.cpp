@@ -1,0 +1,99 @@
+#include "tests/support/Programs.h"
+#include "tests/support/Suite.h"
+
+#include <QImage>
+#include <QProcess>
+#include <QTemporaryDir>
+
+namespace brushwalk::test {
+namespace {
+
+QProcessEnvironment environmentWith(const QString& name, const QString& value)
+{
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    environment.insert(name, value);
+    return environment;
+}
+
+QProcessEnvironment withoutOpenGl()
+{
+    return environmentWith("QT_XCB_GL_INTEGRATION", "none");
+}
+
+} // namespace
+
+class RuntimeTest : public QObject {
+    Q_OBJECT
+
+    const QString player = programPath("brushwalk-play");
+    const QString map = projectFile("maps/courtyard.bwmap");
+    const QString walk = projectFile("maps/courtyard.walk");
+    const QTemporaryDir folder;
+
+private slots:
+    void aScreenshotShowsTheLevel()
+    {
+        QCOMPARE(run(player, {map, "--screenshot", folder.filePath("start.png")}).code, 0);
+        const QImage start(folder.filePath("start.png"));
+        QCOMPARE(start.size(), QSize(1280, 720));
+        const QColor sky = start.pixelColor(640, 20);
+        const QColor stairs = start.pixelColor(640, 440);
+        QVERIFY2(sky.blue() > sky.red() + 40, qPrintable(sky.name()));
+        QVERIFY2(stairs.red() > stairs.blue() + 80, qPrintable(stairs.name()));
+
+        const Outcome replayed = run(player, {map, "--replay", walk, "--screenshot", folder.filePath("end.png")});
+        QCOMPARE(replayed.output, cli({"walk", map, walk, "--json"}).output);
+        const QImage end(folder.filePath("end.png"));
+        QVERIFY(end.size() == start.size() && end != start);
+    }
+
+    void aFailedExpectationExitsWithOne()
+    {
+        const QString failing = writeFile(folder.filePath("a.walk"), readFile(walk).replace("reach", "avoid"));
+        QCOMPARE(run(player, {map, "--replay", failing, "--fast"}).code, 1);
+    }
+
+    void failuresAreMessages()
+    {
+        const auto failure = [&](const QStringList& arguments, const QProcessEnvironment& environment) {
+            const Outcome outcome = run(player, arguments, {}, environment);
+            return outcome.code == 2 ? outcome.errors : "exit code " + QByteArray::number(outcome.code);
+        };
+        const QProcessEnvironment usual = QProcessEnvironment::systemEnvironment();
+        QProcessEnvironment noDisplay = environmentWith("DISPLAY", "");
+        VERIFY_CONTAINS(failure({map}, noDisplay), "display");
+        noDisplay.remove("QT_QPA_PLATFORM");
+        noDisplay.remove("WAYLAND_DISPLAY");
+        VERIFY_CONTAINS(failure({map}, noDisplay), "There is no display");
+        VERIFY_CONTAINS(failure({map}, withoutOpenGl()), "needs OpenGL 3.3");
+        VERIFY_CONTAINS(failure({folder.path()}, usual), "map.bwmap: cannot be read");
+        VERIFY_CONTAINS(failure({map, "--screenshot", folder.filePath("no/a.png")}, usual), "a.png: cannot be written");
+    }
+
+    void theEditorCarriesOnWithoutOpenGl()
+    {
+        QProcess editor;
+        editor.setProcessEnvironment(withoutOpenGl());
+        editor.start(programPath("brushwalk"), {map});
+        QByteArray errors;
+        QTRY_VERIFY_WITH_TIMEOUT((errors += editor.readAllStandardError()).contains("needs OpenGL 3.3"), 30000);
+        QVERIFY(!editor.waitForFinished(1500));
+        editor.kill();
+        editor.waitForFinished();
+    }
+
+    void theRuntimeHoldsNothingOfTheEditor()
+    {
+        const QByteArray runtime = readFile(player);
+        const QByteArray editor = readFile(programPath("brushwalk"));
+        for (const char* symbol : {"9brushwalk8Document", "9brushwalk7ToolBox", "importQuakeMap", "libQt6Widgets"}) {
+            QVERIFY2(editor.contains(symbol) && !runtime.contains(symbol), symbol);
+        }
+    }
+};
+
+REGISTER_SUITE(RuntimeTest);
+
+} // namespace brushwalk::test
+
+#include "RuntimeTest.moc"

@@ -1,0 +1,141 @@
+#include "runtime/sim/Replay.h"
+#include "runtime/play/TickClock.h"
+#include "runtime/sim/ImpactLog.h"
+#include "tests/support/Levels.h"
+#include "tests/support/Programs.h"
+#include "tests/support/Random.h"
+#include "tests/support/Suite.h"
+#include "tests/support/Trial.h"
+
+namespace brushwalk::test {
+namespace {
+
+Map projectMap(const QString& path)
+{
+    return loadMap(projectFile(path).toStdString()).value().map;
+}
+
+struct Ending {
+    State state;
+    std::vector<Problem> failures;
+};
+
+Ending play(const Map& map, const Walk& walk)
+{
+    Trial trial(map, walk.startIn(map).value());
+    Replay replay(walk);
+    while (!replay.finished()) {
+        replay.advance(trial.simulation);
+    }
+    return {trial.state(), replay.failures()};
+}
+
+Result<Walk> walkFrom(const QByteArray& members)
+{
+    return parseWalk("{\"format\": \"brushwalk-walk\", \"version\": 1,\n" + members.toStdString() + "}", "a.walk");
+}
+
+} // namespace
+
+class ReplayTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    /// The hash is the same with every compiler and processor. It changes only when the simulation does.
+    void versionOneReplaysToItsHash()
+    {
+        const std::string text = readFile(projectFile("tests/samples/version1.walk")).toStdString();
+        const Walk walk = parseWalk(text, "").value();
+        QCOMPARE(writeWalk(walk), text);
+        const Ending ending = play(projectMap("tests/samples/version1.bwmap"), walk);
+        QVERIFY(ending.failures.empty());
+        QCOMPARE(ending.state.hash(), std::string("e80d0d0567d9c971"));
+    }
+
+    void aRecordingAndASnapshotBothRepeatThePlay()
+    {
+        Random random(8);
+        const Map map = projectMap("maps/courtyard.bwmap");
+        Walk walk{.start = Placement{{0.1, 30, 400}, 1.0 / 3, -7}};
+        Trial trial(map, *walk.start);
+        std::vector<Input> inputs;
+        for (int stretch = 0; stretch < 200; ++stretch) {
+            inputs.insert(inputs.end(), 1 + random.below(40), random.input());
+        }
+        for (const Input& input : inputs) {
+            trial.run(1, input);
+            walk.append(input);
+        }
+        QCOMPARE(play(map, parseWalk(writeWalk(walk), "").value()).state, trial.state());
+
+        Trial resumed(map);
+        resumed.simulation.restore(trial.states[999]);
+        for (const Input& input : std::span(inputs).subspan(1000)) {
+            resumed.run(1, input);
+        }
+        QCOMPARE(resumed.state().hash(), trial.state().hash());
+        QVERIFY(trial.states[0].hash() != trial.states[1].hash());
+    }
+
+    void failedExpectationsNameTheirLines()
+    {
+        Map map;
+        addFloor(map);
+        const Ending ending = play(
+            map,
+            walkFrom(
+                R"("start": {"position": [0, 0, 0]}, "inputs": [{"ticks": 0}, {"ticks": 60, "forward": 1}], "expect": [
+            {"reach": {"min": [-9, 0, -60], "max": [9, 0, -50]}},
+            {"reach": {"min": [-9, 0, 50], "max": [9, 0, 60]}},
+            {"avoid": {"min": [-9, 0, -9], "max": [9, 0, 9]}}])")
+                .value());
+        QCOMPARE(ending.state.tick, 60);
+        QCOMPARE(ending.failures.size(), 2U);
+        QVERIFY(ending.failures[0].text().starts_with("a.walk:4: expected to reach"));
+        QVERIFY(ending.failures[1].text().starts_with("a.walk:5: expected to avoid"));
+    }
+
+    void badWalksAreRefused()
+    {
+        VERIFY_CONTAINS(errorOf(walkFrom(R"("inputs": [{"ticks": -1}])")), R"(a.walk:2: "ticks" must be from 0)");
+        VERIFY_CONTAINS(errorOf(walkFrom(R"("inputs": [{"forward": 2}])")), R"("forward" must be from -1 to 1)");
+        VERIFY_CONTAINS(errorOf(walkFrom(R"("inputs": [{"foward": 1}])")), R"(did you mean "forward"?)");
+        VERIFY_CONTAINS(errorOf(walkFrom(R"("inputs": [], "expects": [])")), R"(did you mean "expect"?)");
+        VERIFY_CONTAINS(errorOf(walkFrom(R"("inputs": [{"ticks": 5000000}, {"ticks": 5000000}])")), "longer than");
+        const Walk named = walkFrom(R"("start": {"spawn": "stort"}, "inputs": [])").value();
+        VERIFY_CONTAINS(errorOf(named.startIn(projectMap("maps/courtyard.bwmap"))),
+                        R"(a.walk:2: unknown spawn "stort")");
+        VERIFY_CONTAINS(errorOf(Walk().startIn(Map())), "the map has no spawn");
+    }
+
+    void continuedContactIsOneEntry()
+    {
+        ImpactLog log;
+        for (const auto& [tick, brush] : {std::pair(1, 7), {2, 7}, {2, 8}, {3, 7}, {3, 8}, {5, 7}}) {
+            log.add({tick, {.hit = true, .brush = brush}});
+        }
+        QCOMPARE(log.entries().size(), 3U);
+        QCOMPARE(log.entries()[0].ticks(), std::string("1-3"));
+        QCOMPARE(log.entries()[1].ticks(), std::string("2-3"));
+        QCOMPARE(log.entries()[2].ticks(), std::string("5"));
+    }
+
+    void theClockKeepsSixtyTicksAtAnyFrameRate()
+    {
+        for (const int rate : {30, 60, 144, 300}) {
+            TickClock clock;
+            int ticks = 0;
+            for (int frame = 0; frame < 10 * rate; ++frame) {
+                ticks += clock.ticksDueAfter(1.0 / rate);
+            }
+            COMPARE_NEAR(ticks + clock.fraction(), 600.0, 1e-6);
+            QCOMPARE(clock.ticksDueAfter(5), TickClock::mostTicksAtOnce);
+        }
+    }
+};
+
+REGISTER_SUITE(ReplayTest);
+
+} // namespace brushwalk::test
+
+#include "ReplayTest.moc"

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "runtime/map/MapFile.h"
+
+namespace brushwalk::test {
+
+/// A map from the members of a `.bwmap`, less `format` and `version`. Throws when it cannot be read.
+Map mapFrom(std::string_view members);
+
+Id addBrush(Map& map, const BrushShape& shape, Contents flags = contents::solid);
+Id addBox(Map& map, const Vec3& min, const Vec3& max, Contents flags = contents::solid);
+/// A wide floor whose top is at height 0.
+Id addFloor(Map& map);
+/// Overrides the player with the members of a `player` object.
+void setPlayer(Map& map, std::string_view members);
+
+BrushShape shapeOf(std::span<const PlanePoints> planes);
+/// The box turned about the upright axis through the origin, then moved.
+BrushShape turnedBox(const Bounds& box, double yaw, const Vec3& offset = Vec3{0});
+/// A wedge whose foot lies along X at `foot`, and which rises towards -Z to `height` above it.
+BrushShape ramp(const Vec3& foot, double degrees, double height);
+
+} // namespace brushwalk::test

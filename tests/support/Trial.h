@@ -1,0 +1,50 @@
+#pragma once
+
+#include "runtime/sim/Simulation.h"
+
+#include <stdexcept>
+
+namespace brushwalk::test {
+
+/// A simulation that keeps its history, and throws if a tick ever ends inside a solid.
+class Trial {
+public:
+    explicit Trial(Map level, const Placement& start = {})
+        : map(std::move(level)), world(map), simulation(map, world, start)
+    {
+    }
+    Trial(const Trial&) = delete;
+    Trial& operator=(const Trial&) = delete;
+
+    const State& run(int ticks, const Input& input = {})
+    {
+        for (int tick = 0; tick < ticks; ++tick) {
+            simulation.step(input);
+            states.push_back(simulation.state());
+            impacts.insert(impacts.end(), simulation.impacts().begin(), simulation.impacts().end());
+            if (!Body(world, map.player()).fitsAt(state().position)) {
+                throw std::runtime_error("inside a solid: " + tickJson(state(), simulation.impacts()));
+            }
+        }
+        return state();
+    }
+
+    const State& state() const { return simulation.state(); }
+    double peak() const
+    {
+        return std::ranges::max(states, {}, [](const State& each) { return each.position.y; }).position.y;
+    }
+    bool alwaysStood() const
+    {
+        return std::ranges::all_of(states, [](const State& each) { return each.motion == Motion::Standing; });
+    }
+    bool responded(Response response) const { return std::ranges::count(impacts, response, &Impact::response) > 0; }
+
+    Map map;
+    CollisionWorld world;
+    Simulation simulation;
+    std::vector<State> states;
+    std::vector<Impact> impacts;
+};
+
+} // namespace brushwalk::test

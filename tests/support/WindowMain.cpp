@@ -1,0 +1,18 @@
+#include "runtime/map/Report.h"
+#include "runtime/render/Graphics.h"
+#include "tests/support/Suite.h"
+#include "ui/Theme.h"
+
+#include <QApplication>
+
+int main(int argc, char** argv)
+{
+    if (const brushwalk::Result<void> display = brushwalk::prepareGraphics(); !display) {
+        return brushwalk::reportFailure(display.error());
+    }
+    // The tests type into file dialogs, which they cannot do in another program's.
+    QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    const QApplication application(argc, argv);
+    brushwalk::applyTheme();
+    return brushwalk::test::runSuites(QCoreApplication::arguments());
+}

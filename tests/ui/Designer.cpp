@@ -1,0 +1,247 @@
+#include "tests/ui/Designer.h"
+
+#include "ui/views/FlatView.h"
+
+#include <QAbstractButton>
+#include <QApplication>
+#include <QMessageBox>
+#include <QScrollArea>
+#include <QTabBar>
+#include <QTest>
+
+namespace brushwalk::test {
+namespace {
+
+constexpr int patienceMilliseconds = 30000;
+
+void type(QWindow* window, const QString& text)
+{
+    QTest::keyClick(window, Qt::Key_A, Qt::ControlModifier);
+    for (const char letter : text.toLatin1()) {
+        QTest::keyClick(window, letter);
+    }
+    QTest::keyClick(window, Qt::Key_Return);
+}
+
+} // namespace
+
+Designer::Designer()
+{
+    window.show();
+    waitUntil([&] { return windowOf("3D")->isExposed(); }, "the window");
+    focus(window.windowHandle());
+}
+
+void Designer::waitUntil(const std::function<bool()>& condition, const char* what)
+{
+    if (!QTest::qWaitFor(condition, patienceMilliseconds)) {
+        throw std::runtime_error(std::string("waited in vain for ") + what);
+    }
+}
+
+/// The display has no window manager to do this.
+void Designer::focus(QWindow* target)
+{
+    if (QGuiApplication::focusWindow() != target) {
+        target->requestActivate();
+        waitUntil([&] { return QGuiApplication::focusWindow() == target; }, "the focus");
+    }
+}
+
+Viewpoint Designer::viewpoint(const QString& view) const
+{
+    return view == "3D" ? window.perspectiveView().viewpoint() : find<FlatView>(view)->viewpoint();
+}
+
+QWindow* Designer::windowOf(const QString& view) const
+{
+    return view == "3D" ? window.perspectiveView().scene()->window() : window.windowHandle();
+}
+
+QPoint Designer::positionOf(const QString& view, const Vec3& point) const
+{
+    const Viewpoint seen = viewpoint(view);
+    const Vec2 pixel = seen.project(point).value();
+    if (glm::clamp(pixel, Vec2{0}, seen.size) != pixel) {
+        throw std::runtime_error("the point is out of sight in " + view.toStdString());
+    }
+    const QPoint position = QPointF(pixel.x, pixel.y).toPoint();
+    return view == "3D" ? position : find(view)->mapTo(&window, position);
+}
+
+QPoint Designer::pixelOf(const Vec3& point) const
+{
+    return positionOf("3D", point);
+}
+
+void Designer::press(const QString& view, const Vec3& point, Qt::KeyboardModifiers keys, Qt::MouseButton button)
+{
+    m_view = view;
+    m_button = button;
+    if (view != "3D") {
+        focus(window.windowHandle());
+    }
+    moveTo(point, keys);
+    QTest::mousePress(windowOf(view), button, keys, m_position);
+    if (view == "3D") {
+        waitUntil([&] { return QGuiApplication::focusWindow() == windowOf(view); }, "the 3D view to take the focus");
+    }
+}
+
+void Designer::moveTo(const Vec3& point, Qt::KeyboardModifiers keys)
+{
+    moveBy(positionOf(m_view, point) - m_position, keys);
+}
+
+void Designer::moveBy(const QPoint& pixels, Qt::KeyboardModifiers keys)
+{
+    m_position += pixels;
+    QTest::mouseEvent(QTest::MouseMove, windowOf(m_view), Qt::NoButton, keys, m_position);
+}
+
+void Designer::release(Qt::KeyboardModifiers keys)
+{
+    QTest::mouseRelease(windowOf(m_view), m_button, keys, m_position);
+}
+
+void Designer::click(const QString& view, const Vec3& point, Qt::KeyboardModifiers keys)
+{
+    press(view, point, keys);
+    release(keys);
+}
+
+void Designer::drag(const QString& view, const Vec3& from, const Vec3& to, Qt::KeyboardModifiers keys)
+{
+    press(view, from, keys);
+    moveTo((from + to) / 2.0, keys);
+    moveTo(to, keys);
+    release(keys);
+}
+
+void Designer::wheel(const QString& view, const Vec3& point, int notches)
+{
+    const QPoint position = positionOf(view, point);
+    QWheelEvent event(position, windowOf(view)->mapToGlobal(position), {}, {0, 120 * notches}, {}, {},
+                      Qt::NoScrollPhase, false);
+    QCoreApplication::sendEvent(windowOf(view), &event);
+}
+
+void Designer::click(QWidget* widget, std::optional<QPoint> position)
+{
+    focus(window.windowHandle());
+    QCoreApplication::processEvents();
+    for (QWidget* parent = widget; parent != nullptr; parent = parent->parentWidget()) {
+        if (auto* area = qobject_cast<QScrollArea*>(parent)) {
+            area->ensureWidgetVisible(widget);
+        }
+    }
+    const QPoint point = widget->mapTo(&window, position.value_or(QPoint(8, widget->height() / 2)));
+    if (QWidget* const hit = window.childAt(point); hit != widget && !widget->isAncestorOf(hit)) {
+        throw std::runtime_error("cannot see " + widget->objectName().toStdString());
+    }
+    QTest::mouseClick(window.windowHandle(), Qt::LeftButton, {}, point);
+}
+
+void Designer::clickRow(QAbstractItemView* list, const QModelIndex& index)
+{
+    list->scrollTo(index);
+    click(list->viewport(), list->visualRect(index).center());
+}
+
+void Designer::showTab(const QString& title)
+{
+    for (QTabBar* tabs : window.findChildren<QTabBar*>()) {
+        for (int tab = 0; tab < tabs->count(); ++tab) {
+            if (tabs->isVisible() && tabs->tabText(tab) == title) {
+                click(tabs, tabs->tabRect(tab).center());
+            }
+        }
+    }
+}
+
+void Designer::fill(QWidget* field, const QString& text)
+{
+    click(field);
+    type(window.windowHandle(), text);
+}
+
+void Designer::key(Qt::Key key, Qt::KeyboardModifiers keys)
+{
+    QTest::keyClick(QGuiApplication::focusWindow(), key, keys);
+}
+
+void Designer::keyDown(Qt::Key key, Qt::KeyboardModifiers keys)
+{
+    QTest::keyPress(QGuiApplication::focusWindow(), key, keys);
+}
+
+void Designer::keyUp(Qt::Key key)
+{
+    QTest::keyRelease(QGuiApplication::focusWindow(), key);
+}
+
+QStringList Designer::answer(Qt::Key shortcut, Qt::KeyboardModifiers keys, QStringList answers)
+{
+    QStringList messages;
+    QTimer timer;
+    QObject::connect(&timer, &QTimer::timeout, &timer, [&] {
+        auto* const dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+        if (dialog == nullptr || !dialog->windowHandle()->isExposed()) {
+            return;
+        }
+        if (answers.isEmpty()) {
+            messages.append("unexpected dialog");
+            dialog->reject();
+            return;
+        }
+        focus(dialog->windowHandle());
+        const QString reply = answers.takeFirst();
+        const auto* const box = qobject_cast<QMessageBox*>(dialog);
+        if (box == nullptr) {
+            type(dialog->windowHandle(), reply);
+            return;
+        }
+        messages.append(box->text());
+        for (QAbstractButton* button : box->buttons()) {
+            if (button->text().remove('&').contains(QRegularExpression(reply))) {
+                QTest::mouseClick(button, Qt::LeftButton);
+            }
+        }
+    });
+    timer.start(50);
+    focus(window.windowHandle());
+    QTest::keyClick(window.windowHandle(), shortcut, keys);
+    if (!answers.isEmpty()) {
+        throw std::runtime_error("no dialog asked for " + answers.first().toStdString());
+    }
+    focus(window.windowHandle());
+    return messages;
+}
+
+void Designer::open(const QString& path)
+{
+    if (const QStringList messages = answer(Qt::Key_O, Qt::ControlModifier, {path}); !messages.isEmpty()) {
+        throw std::runtime_error("cannot open " + path.toStdString());
+    }
+}
+
+const State& Designer::player()
+{
+    return checked(window.playMode().game(), "game")->simulation().state();
+}
+
+void Designer::waitTicks(int ticks)
+{
+    const std::int64_t end = player().tick + ticks;
+    waitUntil([&] { return player().tick >= end; }, "ticks");
+}
+
+QImage Designer::frame()
+{
+    const auto image = std::make_shared<QImage>();
+    window.perspectiveView().scene()->capture([image](const QImage& captured) { *image = captured; });
+    waitUntil([&] { return !image->isNull(); }, "a frame");
+    return *image;
+}
+
+} // namespace brushwalk::test

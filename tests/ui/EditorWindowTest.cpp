@@ -1,0 +1,156 @@
+#include "tests/support/Levels.h"
+#include "tests/support/Programs.h"
+#include "tests/support/Suite.h"
+#include "tests/ui/Designer.h"
+#include "ui/panels/OutlinerModel.h"
+
+#include <QAbstractItemModelTester>
+#include <QLabel>
+#include <QTemporaryDir>
+
+namespace brushwalk::test {
+namespace {
+
+/// The mean difference of the colour channels in a patch, from 0 to 255.
+double difference(const QImage& a, const QImage& b, const QPoint& center)
+{
+    constexpr int reach = 20;
+    double sum = 0;
+    for (int x = -reach; x < reach; ++x) {
+        for (int y = -reach; y < reach; ++y) {
+            const QColor first = a.pixelColor(center + QPoint(x, y));
+            const QColor second = b.pixelColor(center + QPoint(x, y));
+            sum += std::abs(first.red() - second.red()) + std::abs(first.green() - second.green()) +
+                   std::abs(first.blue() - second.blue());
+        }
+    }
+    return sum / (3 * 4 * reach * reach);
+}
+
+} // namespace
+
+class EditorWindowTest : public QObject {
+    Q_OBJECT
+
+    const QTemporaryDir m_folder;
+
+private slots:
+    void eachKindLooksItsOwnAndToolBrushesVanishInPlay()
+    {
+        Designer designer;
+        std::vector<QImage> editing;
+        std::vector<QImage> playing;
+        for (const Contents kind :
+             {contents::solid, contents::window, contents::empty, contents::clip, contents::hint}) {
+            Map map = mapFrom(R"("entities": [{"class": "spawn"}])");
+            addFloor(map);
+            addBox(map, {-900, 0, -300}, {900, 900, -280}, kind);
+            designer.window.workspace().document.replace(map);
+            editing.push_back(designer.frame());
+            designer.key(Qt::Key_F5);
+            playing.push_back(designer.frame());
+            designer.window.playMode().stop();
+        }
+        const QPoint spot = designer.pixelOf({200, 200, -280});
+        for (std::size_t first = 0; first < editing.size(); ++first) {
+            for (std::size_t second = 0; second < first; ++second) {
+                QVERIFY(difference(editing[first], editing[second], spot) > 12);
+                // Clip and hint are the last two.
+                QCOMPARE(difference(playing[first], playing[second], spot) == 0, second == 3);
+            }
+        }
+    }
+
+    void anUnreadableFileLeavesTheDocument()
+    {
+        Designer designer;
+        designer.drag("Top", {0, 0, 0}, {200, 0, 200});
+        const std::string before = writeMap(designer.map());
+        const QString path = writeFile(m_folder.filePath("bad.map"), "{\n\"a\" \"b\"\n<b>\n}");
+        QCOMPARE(designer.answer(Qt::Key_N, Qt::ControlModifier, {"Cancel"}).size(), 1);
+        const QStringList messages = designer.answer(Qt::Key_O, Qt::ControlModifier, {path, "Discard|without", "OK"});
+        VERIFY_CONTAINS(messages.at(1), "bad.map:3: expected a key");
+        QCOMPARE(writeMap(designer.map()), before);
+        QVERIFY(designer.window.isWindowModified() && designer.document.history().canUndo());
+    }
+
+    void aBadBrushIsAnnouncedAndAMapWithoutSpawnPlaysFromTheCamera()
+    {
+        Designer designer;
+        designer.open(writeFile(m_folder.filePath("flat.bwmap"), R"({"format": "brushwalk-map", "brushes": [
+            {"box": {"min": [-512, -16, -512], "max": [512, 0, 512]}},
+            {"box": {"min": [0, 0, 0], "max": [0, 8, 8]}}]})"));
+        QVERIFY(designer.find("notice")->isVisible());
+        VERIFY_CONTAINS(designer.find<QLabel>("notice")->text(), "flat.bwmap:3: brush 2 has no volume");
+        designer.key(Qt::Key_F5);
+        designer.waitUntil([&] { return designer.player().motion == Motion::Standing; }, "the floor");
+        QCOMPARE(designer.player().start.position + Vec3(0, 170, 0), designer.window.perspectiveView().pose().position);
+    }
+
+    void playFromTheCameraLetsGoOfKeysWithTheFocus()
+    {
+        Designer designer;
+        designer.window.files().openSample();
+        designer.key(Qt::Key_F5, Qt::ShiftModifier);
+        QCOMPARE(designer.player().start.pitch, designer.window.perspectiveView().pose().pitch);
+        designer.waitUntil([&] { return designer.player().motion == Motion::Standing; }, "the floor");
+        designer.keyDown(Qt::Key_W);
+        designer.waitUntil([&] { return designer.player().velocity.z == -240; }, "a walk");
+        designer.click(designer.find<QAbstractItemView>("impactList")->viewport());
+        designer.waitTicks(30);
+        QCOMPARE(designer.player().velocity, Vec3(0));
+        designer.key(Qt::Key_Escape);
+        QTRY_VERIFY(designer.window.playMode().game() == nullptr);
+    }
+
+    void escapeInMidDragRestoresTheStart()
+    {
+        Designer designer;
+        designer.press("3D", {0, 0, 0});
+        designer.moveTo({100, 0, -100});
+        QCOMPARE(designer.map().brushes().size(), 1U);
+        designer.key(Qt::Key_Escape);
+        designer.moveTo({200, 0, -100});
+        designer.release();
+        QVERIFY(designer.map().brushes().empty() && !designer.document.history().canUndo());
+    }
+
+    void aHalfTypedValueGoesToWhatItWasTypedFor()
+    {
+        Designer designer;
+        designer.window.files().openSample();
+        designer.click("3D", {0, 100, 448});
+        designer.click(designer.find("name"));
+        designer.key(Qt::Key_End);
+        designer.key(Qt::Key_1);
+        designer.click("3D", {0, 260, -720});
+        QCOMPARE(designer.map().spawns().at(0)->name, std::string("start1"));
+        QCOMPARE(designer.map().spawns().at(1)->name, std::string("terrace"));
+        QCOMPARE(designer.window.workspace().tools.grid().size, 16.0);
+    }
+
+    void theOutlinerFollowsAndLeads()
+    {
+        Designer designer;
+        auto* const tree = designer.find<QAbstractItemView>("outlinerTree");
+        auto& model = *qobject_cast<OutlinerModel*>(tree->model());
+        const QAbstractItemModelTester tester(&model);
+        designer.open(projectFile("tests/samples/version1.bwmap"));
+        designer.clickRow(tree, model.indexOf(4));
+        QCOMPARE(designer.document.selection(), Selection{4});
+        designer.key(Qt::Key_D, Qt::ControlModifier);
+        QCOMPARE(model.idAt(tree->selectionModel()->selectedRows().at(0)), 11);
+        QCOMPARE(model.rowCount(model.indexOf(11)), 1);
+        designer.key(Qt::Key_Delete);
+        QVERIFY(designer.document.selection().empty() && !model.indexOf(12).isValid());
+        designer.key(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(model.indexOf(12).parent(), model.indexOf(11));
+        QCOMPARE(designer.document.history().count(), 3);
+    }
+};
+
+REGISTER_SUITE(EditorWindowTest);
+
+} // namespace brushwalk::test
+
+#include "EditorWindowTest.moc"
