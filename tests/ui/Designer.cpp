@@ -5,6 +5,7 @@
 #include <QAbstractButton>
 #include <QApplication>
 #include <QMessageBox>
+#include <QScreen>
 #include <QScrollArea>
 #include <QTabBar>
 #include <QTest>
@@ -27,6 +28,8 @@ void type(QWindow* window, const QString& text)
 
 Designer::Designer()
 {
+    // Over the window, the display's own pointer would send events in between those of the test.
+    QCursor::setPos(window.screen()->geometry().bottomRight());
     window.show();
     waitUntil([&] { return windowOf("3D")->isExposed(); }, "the window");
     focus(window.windowHandle());

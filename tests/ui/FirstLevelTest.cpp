@@ -33,8 +33,8 @@ private slots:
         const CameraPose before = camera;
         designer.press("3D", {0, 0, 0}, {}, Qt::RightButton);
         designer.moveBy({20, 0});
-        designer.release();
         COMPARE_NEAR(camera.yaw, before.yaw - 4, 1e-9);
+        designer.release();
         designer.keyDown(Qt::Key_Q);
         QTRY_VERIFY(camera.position.y > before.position.y + 20);
         designer.keyUp(Qt::Key_Q);

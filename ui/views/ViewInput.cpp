@@ -67,7 +67,7 @@ Pointer ViewInput::pointerAt(const QPointF& position) const
 
 void ViewInput::refresh()
 {
-    if (m_position) {
+    if (m_position && (m_holdsButton || !m_workspace.tools.isPressed())) {
         m_workspace.tools.move(pointerAt(*m_position));
     }
 }
@@ -91,9 +91,7 @@ bool ViewInput::handle(QEvent* event)
         }
         m_workspace.tools.leave();
         return false;
-    case QEvent::WindowDeactivate:
-        m_workspace.document.interruptGesture();
-        return false;
+
     default:
         return false;
     }
@@ -107,7 +105,8 @@ bool ViewInput::handleMouse(const QMouseEvent& event)
     if (event.type() == QEvent::MouseMove) {
         m_rightDragged =
             m_rightDragged || (m_rightPress && (*m_position - *m_rightPress).manhattanLength() > clickPixels);
-        if (tools.isPressed() && !event.buttons().testFlag(Qt::LeftButton)) {
+        if (m_holdsButton && !event.buttons().testFlag(Qt::LeftButton)) {
+            m_holdsButton = false;
             // The release went to another window.
             m_workspace.document.interruptGesture();
         }
@@ -117,6 +116,9 @@ bool ViewInput::handleMouse(const QMouseEvent& event)
     const bool pressed = event.type() != QEvent::MouseButtonRelease;
     if (pressed) {
         commitFocusedField();
+    }
+    if (event.button() == Qt::LeftButton) {
+        m_holdsButton = pressed;
     }
     if (event.button() == Qt::LeftButton && pressed) {
         tools.press(pointerAt(*m_position));

@@ -37,6 +37,8 @@ private:
     std::function<Viewpoint()> m_viewpoint;
     std::optional<QPointF> m_position;
     Qt::KeyboardModifiers m_modifiers;
+    /// The left button went down in this view. Another view must not steer or end its drag.
+    bool m_holdsButton = false;
     std::optional<QPointF> m_rightPress;
     bool m_rightDragged = false;
 };
