@@ -1,6 +1,7 @@
 #include "ui/Dialogs.h"
 
 #include <QFileDialog>
+#include <QLineEdit>
 #include <QMessageBox>
 
 namespace brushwalk {
@@ -60,7 +61,11 @@ std::optional<std::filesystem::path> askFolderToWrite(QWidget* parent, const QSt
     dialog.setFilter(QDir::AllDirs | QDir::NoDotAndDotDot);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setLabelText(QFileDialog::FileName, QFileDialog::tr("Folder:"));
-    dialog.setLabelText(QFileDialog::Accept, QFileDialog::tr("Export"));
+    // Qt renames the button to "Open" whenever the name is that of a folder.
+    const auto nameButton = [&dialog] { dialog.setLabelText(QFileDialog::Accept, QFileDialog::tr("Export")); };
+    nameButton();
+    QObject::connect(dialog.findChild<QLineEdit*>(), &QLineEdit::textChanged, &dialog, nameButton,
+                     Qt::QueuedConnection);
     dialog.selectFile(toQString(suggestion.filename()));
     return answerOf(dialog);
 }

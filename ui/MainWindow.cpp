@@ -134,6 +134,8 @@ void MainWindow::addStatusLine()
         }
     };
     connect(&m_workspace.tools, &ToolBox::feedbackChanged, hint, display);
+    connect(&m_workspace.document, &Document::statusChanged, statusBar(), &QStatusBar::clearMessage);
+    connect(&m_workspace, &Workspace::playingChanged, statusBar(), &QStatusBar::clearMessage);
     connect(&m_workspace, &Workspace::message, hint,
             [this](const QString& text) { statusBar()->showMessage(text, messageMilliseconds); });
 }

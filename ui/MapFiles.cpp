@@ -11,6 +11,16 @@
 #include <QProcess>
 
 namespace brushwalk {
+namespace {
+
+int ask(QWidget* parent, const QString& question, QMessageBox::StandardButtons answers)
+{
+    QMessageBox box(QMessageBox::Question, "Brushwalk", question, answers, parent);
+    box.setTextFormat(Qt::PlainText);
+    return box.exec();
+}
+
+} // namespace
 
 MapFiles::MapFiles(Workspace& workspace, QWidget* window, NoticeBar& notices)
     : m_workspace(workspace), m_document(workspace.document), m_window(window), m_notices(notices)
@@ -94,6 +104,12 @@ bool MapFiles::askAndExport()
 {
     const std::filesystem::path beside = m_document.path().parent_path() / (m_document.path().stem() += "-export");
     const auto folder = askFolderToWrite(m_window, tr("Export for brushwalk-play"), m_exportFolder.value_or(beside));
+    std::error_code ignored;
+    if (folder && folder != m_exportFolder && std::filesystem::exists(*folder / exportedMapName, ignored) &&
+        ask(m_window, tr("%1 already holds an exported map. Replace it?").arg(toQString(*folder)),
+            QMessageBox::Yes | QMessageBox::Cancel) != QMessageBox::Yes) {
+        return false;
+    }
     return folder && exportTo(*folder);
 }
 
@@ -126,11 +142,8 @@ bool MapFiles::mayDiscard()
     if (!m_document.isModified()) {
         return true;
     }
-    QMessageBox box(QMessageBox::Question, "Brushwalk",
-                    tr("Save the changes to %1?").arg(toQString(m_document.path().filename())),
-                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, m_window);
-    box.setTextFormat(Qt::PlainText);
-    const int answer = box.exec();
+    const int answer = ask(m_window, tr("Save the changes to %1?").arg(toQString(m_document.path().filename())),
+                           QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 

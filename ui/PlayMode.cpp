@@ -69,16 +69,15 @@ void PlayMode::stop()
     }
     m_lastWalk = m_game->recording();
     m_lastState = m_game->simulation().state();
-    QString summary =
-        tr("Played %1 ticks; final state %2").arg(m_lastState.tick).arg(QString::fromStdString(m_lastState.hash()));
-    if (const Replay* finished = m_game->replay();
-        finished != nullptr && finished->finished() && !finished->failures().empty()) {
-        summary = QString::fromStdString(finished->failures().front().text());
-    }
+    const std::vector<Problem> failures = m_game->replay() != nullptr && m_game->replay()->finished()
+                                              ? m_game->replay()->failures()
+                                              : std::vector<Problem>();
     m_game.reset();
     m_workspace.setOverlay("player", {}, Workspace::Shown::InFlatViews);
     m_workspace.setPlaying(false);
-    emit m_workspace.message(summary);
+    if (!failures.empty()) {
+        emit m_workspace.message(QString::fromStdString(failures.front().text()));
+    }
 }
 
 void PlayMode::markPlayer()

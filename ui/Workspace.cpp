@@ -52,11 +52,17 @@ void Workspace::markMap()
     markSelection();
 }
 
+bool isTypingInField()
+{
+    const QWidget* const focused = QApplication::focusWidget();
+    return qobject_cast<const QLineEdit*>(focused) != nullptr ||
+           qobject_cast<const QAbstractSpinBox*>(focused) != nullptr;
+}
+
 void commitFocusedField()
 {
-    QWidget* const focused = QApplication::focusWidget();
-    if (qobject_cast<QLineEdit*>(focused) != nullptr || qobject_cast<QAbstractSpinBox*>(focused) != nullptr) {
-        focused->clearFocus();
+    if (isTypingInField()) {
+        QApplication::focusWidget()->clearFocus();
     }
 }
 

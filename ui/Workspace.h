@@ -46,6 +46,7 @@ private:
     bool m_playing = false;
 };
 
+bool isTypingInField();
 /// Makes a half-typed field apply its value now, while the selection that it was typed for still stands.
 void commitFocusedField();
 

@@ -34,7 +34,7 @@ Sweep readSweep(const JsonValue& query)
     if (const auto radius = query.find("radius")) {
         radius->fail(R"(a sphere cannot be swept; give "mins" and "maxs" for a box, or neither for a ray)");
     }
-    query.allowOnly(std::array{"from"sv, "to"sv, "mins"sv, "maxs"sv, "contents"sv, "collide"sv, "userFlags"sv});
+    query.allowOnlyOrNotes(std::array{"from"sv, "to"sv, "mins"sv, "maxs"sv, "contents"sv, "collide"sv, "userFlags"sv});
     Sweep sweep{.from = query.require("from").point(queryLimit),
                 .to = query.require("to").point(queryLimit),
                 .filter = readFilter(query)};
@@ -53,7 +53,7 @@ std::string answer(const CollisionWorld& world, const JsonValue& query)
     if (!at) {
         return traceJson(world.sweep(readSweep(query))).text();
     }
-    query.allowOnly(std::array{"at"sv, "collide"sv});
+    query.allowOnlyOrNotes(std::array{"at"sv, "collide"sv});
     const Contents found = world.contentsAt(at->point(queryLimit), readFilter(query).collide);
     return JsonObject().addRaw("contents", contentsFlags().toJson(found)).text();
 }

@@ -1,6 +1,7 @@
 #include "runtime/map/Entity.h"
 
 #include "runtime/map/Flags.h"
+#include "runtime/map/Text.h"
 
 #include <algorithm>
 #include <array>
@@ -42,7 +43,11 @@ constexpr std::array classes{
 
 bool matches(std::string_view pattern, std::string_view name)
 {
-    return pattern.ends_with('*') ? name.starts_with(pattern.substr(0, pattern.size() - 1)) : name == pattern;
+    if (pattern.ends_with('*')) {
+        pattern.remove_suffix(1);
+        name = name.substr(0, pattern.size());
+    }
+    return equalIgnoringCase(name, pattern);
 }
 
 } // namespace
@@ -53,6 +58,21 @@ const EntityClass& entityClassNamed(std::string_view name)
     const auto* const found =
         std::ranges::find_if(classes, [&](const EntityClass& candidate) { return matches(candidate.name, name); });
     return found == classes.end() ? unknown : *found;
+}
+
+std::string_view classMistakenFor(std::string_view name)
+{
+    if (!entityClassNamed(name).name.empty()) {
+        return {};
+    }
+    std::vector<std::string_view> names;
+    for (const EntityClass& known : classes) {
+        // Games have classes of their own, and a "floor" is no misspelt "door".
+        if (!known.name.contains('_') && lowerCase(name).contains(known.name.substr(0, 2))) {
+            names.push_back(known.name);
+        }
+    }
+    return nearestName(name, names);
 }
 
 Bounds actorBounds(const Entity& actor)

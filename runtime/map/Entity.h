@@ -30,8 +30,10 @@ struct EntityClass {
     int priority = 0;
 };
 
-/// The class with this name; a plain marker for one that we do not know.
+/// The class with this name, ignoring case; a plain marker for one that we do not know.
 const EntityClass& entityClassNamed(std::string_view name);
+/// The class of ours that an unknown name is probably a misspelling of; otherwise empty.
+std::string_view classMistakenFor(std::string_view name);
 
 struct Entity : Identity {
     std::string className;

@@ -53,7 +53,6 @@ public:
     /// The name of this member; for an element of an array, the name of the array.
     std::string_view key() const { return stringAt(node().key); }
     bool isString() const { return node().type == Type::String; }
-    bool isNull() const { return node().type == Type::Null; }
 
     bool boolean() const;
     double number() const;
@@ -74,6 +73,8 @@ public:
     JsonValue require(std::string_view name) const;
     /// Fails on a member with any other name.
     void allowOnly(std::span<const std::string_view> names) const;
+    /// For files that are never written back: passes over a note, which is text under a name unlike any of these.
+    void allowOnlyOrNotes(std::span<const std::string_view> names) const;
     /// Checks the `format` and `version` members that open each of our files.
     void requireFormat(std::string_view format, int newestVersion) const;
 

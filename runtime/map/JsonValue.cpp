@@ -180,6 +180,17 @@ void JsonValue::allowOnly(std::span<const std::string_view> names) const
     }
 }
 
+void JsonValue::allowOnlyOrNotes(std::span<const std::string_view> names) const
+{
+    std::vector<std::string_view> allowed(names.begin(), names.end());
+    for (const JsonValue& member : members()) {
+        if (member.isString() && nearestName(member.key(), names).empty()) {
+            allowed.push_back(member.key());
+        }
+    }
+    allowOnly(allowed);
+}
+
 void JsonValue::requireFormat(std::string_view format, int newestVersion) const
 {
     if (node().type != Type::Object) {

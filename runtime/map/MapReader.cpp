@@ -237,6 +237,9 @@ private:
     void readEntity(const JsonValue& object)
     {
         Entity entity{identityOf(object), std::string(object.require("class").string()), optionalText(object, "name")};
+        if (const std::string_view meant = classMistakenFor(entity.className); !meant.empty()) {
+            warn(object, unknownNameMessage("class", entity.className, std::array{meant}));
+        }
         if (const auto position = object.find("position")) {
             entity.position = position->point();
         }
@@ -250,6 +253,10 @@ private:
             entity.properties = unknownKeysOf(*properties, {});
             if (entity.role() == Role::Actor) {
                 checkActor(*properties, entity);
+            }
+            if (entity.role() == Role::Actor && entity.properties.contains("spheres")) {
+                warn(*properties,
+                     "the spheres of actor " + std::to_string(entity.id) + " are kept, but it is hit as a box");
             }
         }
         entity.unknownKeys = unknownKeysOf(object, entityKeys);

@@ -117,7 +117,7 @@ Hud Game::hud() const
     Hud words;
     words.status = tr("%1  ·  %2 units/s")
                        .arg(QString::fromUtf8(nameOf(state.motion)))
-                       .arg(std::lround(glm::length(horizontal(state.velocity))));
+                       .arg(std::lround(glm::length(state.velocity)));
     if (m_replay) {
         words.keys = tr("Replay, tick %1  ·  Esc %2").arg(state.tick).arg(m_escapeLabel);
     } else {
@@ -126,6 +126,8 @@ Hud Game::hud() const
     }
     if (state.trapped) {
         words.notice = tr("Inside a solid, with no free space nearby");
+    } else if (state.velocity.y < 0 && !m_replay && !m_simulation.hasAnythingBelow()) {
+        words.notice = tr("There is nothing below. R returns to the start");
     } else if (state.tick < noticeTicks) {
         words.notice = m_startNotice;
     }

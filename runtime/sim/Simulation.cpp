@@ -50,6 +50,11 @@ void Simulation::restore(const State& state)
     m_impacts.clear();
 }
 
+bool Simulation::hasAnythingBelow() const
+{
+    return Body(*m_world, player()).sweep(m_state.position, -worldUp * (2 * worldLimit)).hit;
+}
+
 void Simulation::returnToStart(const Body& body)
 {
     m_state.position = m_state.start.position;

@@ -20,6 +20,8 @@ public:
     /// Those of the latest tick, in the order in which they happened.
     const std::vector<Impact>& impacts() const { return m_impacts; }
     const Player& player() const { return m_map->player(); }
+    /// Whether a fall straight down from here would ever end.
+    bool hasAnythingBelow() const;
 
 private:
     void returnToStart(const Body& body);

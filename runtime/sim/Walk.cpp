@@ -42,7 +42,7 @@ std::vector<std::string_view> stretchKeys()
 Walk::Stretch readStretch(const JsonValue& object)
 {
     static const std::vector<std::string_view> keys = stretchKeys();
-    object.allowOnly(keys);
+    object.allowOnlyOrNotes(keys);
     Walk::Stretch stretch;
     if (const auto ticks = object.find("ticks")) {
         stretch.ticks = ticks->integer(0, maxTicks);
@@ -64,11 +64,11 @@ void readStart(const JsonValue& object, Walk& walk)
 {
     walk.startLine = object.line();
     if (const auto spawn = object.find("spawn")) {
-        object.allowOnly(std::array{"spawn"sv});
+        object.allowOnlyOrNotes(std::array{"spawn"sv});
         walk.spawn = spawn->string();
         return;
     }
-    object.allowOnly(std::array{"position"sv, "yaw"sv, "pitch"sv, "spawn"sv});
+    object.allowOnlyOrNotes(std::array{"position"sv, "yaw"sv, "pitch"sv, "spawn"sv});
     walk.start = Placement{.position = object.require("position").point(2 * worldLimit)};
     if (const auto yaw = object.find("yaw")) {
         walk.start->yaw = yaw->number();
@@ -80,8 +80,11 @@ void readStart(const JsonValue& object, Walk& walk)
 
 void readExpectations(const JsonValue& object, Walk& walk)
 {
-    object.allowOnly(std::array{"reach"sv, "avoid"sv});
+    object.allowOnlyOrNotes(std::array{"reach"sv, "avoid"sv});
     for (const JsonValue& member : object.members()) {
+        if (member.key() != "reach" && member.key() != "avoid") {
+            continue;
+        }
         const Bounds box{member.require("min").vec3(), member.require("max").vec3()};
         if (!box.contains(box.min)) {
             member.mustBe(R"(a box whose "min" is not above its "max")");

@@ -129,6 +129,30 @@ private slots:
         QCOMPARE(designer.window.workspace().tools.grid().size, 16.0);
     }
 
+    void anotherExportIsNotReplacedUnasked()
+    {
+        Designer designer;
+        const QString other = writeFile(m_folder.filePath("map.bwmap"), "another level");
+        designer.answer(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier, {m_folder.path(), "Cancel"});
+        QCOMPARE(readFile(other), "another level");
+        designer.answer(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier, {m_folder.path(), "Yes"});
+        QCOMPARE(readFile(other).toStdString(), writeMap(designer.map()));
+    }
+
+    void theKeyboardFollowsTheMouseIntoAView()
+    {
+        Designer designer;
+        designer.window.files().openSample();
+        designer.click("Top", {0, 0, 448});
+        designer.click(designer.find<QAbstractItemView>("outlinerTree")->viewport(), QPoint(40, 8));
+        const PerspectiveView& view = designer.window.perspectiveView();
+        const Vec3 before = view.pose().position;
+        QCursor::setPos(view.mapToGlobal(view.rect().center()));
+        QTRY_COMPARE(QGuiApplication::focusWindow(), view.scene()->window());
+        designer.keyDown(Qt::Key_S);
+        QTRY_VERIFY(view.pose().position.z > before.z);
+    }
+
     void theOutlinerFollowsAndLeads()
     {
         Designer designer;

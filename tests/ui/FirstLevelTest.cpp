@@ -118,7 +118,7 @@ private slots:
         const auto spawn = [&] { return *designer.map().spawns().at(0); };
         QCOMPARE(spawn().origin(), Vec3(0, 0, 128));
         designer.fill(designer.find("name"), "porch 1");
-        designer.fill(designer.find("yaw"), "90");
+        designer.fill(designer.find("yaw"), "810");
         QCOMPARE(spawn().name, std::string("porch 1"));
         QCOMPARE(spawn().yaw, 90.0);
         designer.key(Qt::Key_Right, Qt::AltModifier);
@@ -128,9 +128,9 @@ private slots:
             const QColor color = designer.frame().pixelColor(designer.pixelOf(spawn().origin() + Vec3{0, 110, 9}));
             return color.red() > color.green();
         };
-        QVERIFY(!figureIsRed() && !designer.find("misfit")->isVisible());
+        QVERIFY(!figureIsRed() && !designer.find("caution")->isVisible());
         designer.fill(designer.find("position")->findChildren<NumberField*>().at(1), "-8");
-        QVERIFY(figureIsRed() && designer.find("misfit")->isVisible());
+        QVERIFY(figureIsRed() && designer.find("caution")->isVisible());
         designer.key(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(spawn().origin().y, 0.0);
     }
@@ -145,6 +145,10 @@ private slots:
         designer.fill(designer.find("maxs")->findChildren<NumberField*>().at(1), "-5");
         QCOMPARE(designer.map().playerSettings().toJson(),
                  std::string(R"({"preset": "default", "stepHeight": 32, "walkSpeed": 250.5})"));
+        VERIFY_CONTAINS(designer.find<QLabel>("caution maxs")->text(), "must be below its box maximum");
+        designer.fill(designer.find("maxSlope"), "200");
+        QCOMPARE(designer.map().player().maxSlope, 46.0);
+        QVERIFY(designer.find("caution maxSlope")->isVisible());
         designer.click(designer.find("reset walkSpeed"));
         QCOMPARE(designer.map().player().walkSpeed, 240.0);
 

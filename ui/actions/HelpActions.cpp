@@ -4,6 +4,7 @@
 #include <QDialog>
 #include <QFile>
 #include <QTextBrowser>
+#include <QTextTable>
 
 namespace brushwalk {
 namespace {
@@ -14,6 +15,17 @@ void showControls(QWidget* window)
     auto* browser = new QTextBrowser;
     browser->setOpenLinks(false);
     browser->setMarkdown(page.open(QIODevice::ReadOnly) ? QString::fromUtf8(page.readAll()) : QString());
+    for (QTextFrame* frame : browser->document()->rootFrame()->childFrames()) {
+        if (auto* table = qobject_cast<QTextTable*>(frame)) {
+            QTextTableFormat format = table->format();
+            format.setCellPadding(4);
+            format.setBorderCollapse(true);
+            format.setBorderBrush(browser->palette().button());
+            format.setBottomMargin(12);
+            format.setWidth(QTextLength(QTextLength::PercentageLength, 100));
+            table->setFormat(format);
+        }
+    }
     auto* dialog = new QDialog(window);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(QMenu::tr("Controls"));

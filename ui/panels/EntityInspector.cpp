@@ -1,9 +1,25 @@
 #include "ui/panels/EntityInspector.h"
 
 #include "editor/tools/Marks.h"
-#include "ui/Theme.h"
+
+#include <cmath>
 
 namespace brushwalk {
+namespace {
+
+QStringList faultsOfSpawn(const Document& document, const Entity& spawn)
+{
+    QStringList faults;
+    if (!playerFitsAt(document, spawn.origin())) {
+        faults.append(EntityInspector::tr("The player does not fit here: its box overlaps something that blocks it."));
+    }
+    if (!spawn.name.empty() && std::ranges::count(document.map().spawns(), spawn.name, &Entity::name) > 1) {
+        faults.append(EntityInspector::tr("Another spawn has this name. A walk that names it starts at the first."));
+    }
+    return faults;
+}
+
+} // namespace
 
 template <typename Change>
 void EntityInspector::edit(const QString& name, const Change& change)
@@ -24,10 +40,7 @@ EntityInspector::EntityInspector(Workspace& workspace) : m_workspace(workspace)
     m_position->setToolTip(tr("X, Y and Z in units. A spawn's position is the player's feet."));
     m_yaw->setObjectName("yaw");
     m_yaw->setToolTip(tr("0 looks along -Z, and positive turns left."));
-    m_misfit->setObjectName("misfit");
-    QPalette warning = m_misfit->palette();
-    warning.setColor(QPalette::PlaceholderText, toQColor(misfitColor).lighter(125));
-    m_misfit->setPalette(warning);
+    m_caution->setObjectName("caution");
     m_properties->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_properties->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
@@ -36,18 +49,33 @@ EntityInspector::EntityInspector(Workspace& workspace) : m_workspace(workspace)
     m_form->addRow(tr("Position"), m_position);
     m_form->addRow(tr("Yaw"), m_yaw);
     m_form->addRow(m_omitted);
-    m_form->addRow(m_misfit);
+    m_form->addRow(m_caution);
     m_form->addRow(m_properties);
 
     connect(m_name, &TextField::edited, this, [this](const QString& name) {
         edit(tr("Rename"), [&](Entity& entity) { entity.name = name.toStdString(); });
     });
-    connect(m_position, &VectorField::edited, this,
-            [this](const Vec3& position) { edit(tr("Move"), [&](Entity& entity) { entity.position = position; }); });
+    connect(m_position, &VectorField::edited, this, &EntityInspector::moveTo);
     connect(m_yaw, &NumberField::edited, this,
-            [this](double yaw) { edit(tr("Turn"), [&](Entity& entity) { entity.yaw = yaw; }); });
+            [this](double yaw) { edit(tr("Turn"), [&](Entity& entity) { entity.yaw = std::fmod(yaw, 360); }); });
     connect(m_omitted, &QCheckBox::clicked, this,
             [this](bool omitted) { edit(tr("Leave Out"), [&](Entity& entity) { entity.omitted = omitted; }); });
+}
+
+void EntityInspector::moveTo(const Vec3& position)
+{
+    if (Bounds::world().contains(position)) {
+        edit(tr("Move"), [&](Entity& entity) { entity.position = position; });
+    } else if (const Entity* entity = m_workspace.document.map().entity(m_id)) {
+        display(*entity);
+        warn({tr("Not moved: the world ends %1 units from the origin.").arg(worldLimit)});
+    }
+}
+
+void EntityInspector::warn(const QStringList& cautions)
+{
+    m_caution->setText(cautions.join('\n'));
+    m_form->setRowVisible(m_caution, !cautions.isEmpty());
 }
 
 void EntityInspector::display(const Entity& entity)
@@ -62,7 +90,7 @@ void EntityInspector::display(const Entity& entity)
     m_omitted->setChecked(entity.omitted);
     m_form->setRowVisible(m_position, isMarker);
     m_form->setRowVisible(m_yaw, isMarker);
-    m_form->setRowVisible(m_misfit, entity.role() == Role::Spawn && !playerFitsAt(document, entity.origin()));
+    warn(entity.role() == Role::Spawn ? faultsOfSpawn(document, entity) : QStringList());
 
     QStringList lines;
     for (const KeyValues::Entry& entry : entity.properties.entries()) {

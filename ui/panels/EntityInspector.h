@@ -16,16 +16,18 @@ public:
 private:
     template <typename Change>
     void edit(const QString& name, const Change& change);
+    void moveTo(const Vec3& position);
+    void warn(const QStringList& cautions);
 
     Workspace& m_workspace;
     Id m_id = noId;
     QFormLayout* m_form = compactForm(this);
     QLabel* m_title = heading({});
     TextField* m_name = new TextField;
-    VectorField* m_position = new VectorField(worldLimit);
-    NumberField* m_yaw = new NumberField(-360, 360, "°");
+    VectorField* m_position = new VectorField;
+    NumberField* m_yaw = new NumberField("°", 15);
     QCheckBox* m_omitted = new QCheckBox(tr("Leave out of play and export"));
-    QLabel* m_misfit = remark(tr("The player does not fit here: its box overlaps something that blocks it."));
+    QLabel* m_caution = caution();
     QLabel* m_properties = remark();
 };
 

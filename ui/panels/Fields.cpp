@@ -23,14 +23,15 @@ protected:
 
 } // namespace
 
-NumberField::NumberField(double lowest, double highest, const QString& unit)
+NumberField::NumberField(const QString& unit, double step)
 {
     QLocale plain = QLocale::c();
     plain.setNumberOptions(QLocale::OmitGroupSeparator | QLocale::RejectGroupSeparator);
     setLocale(plain);
     setDecimals(shownDecimals);
-    setRange(lowest, highest);
-    setSingleStep(highest <= 1 ? highest / 100 : 1);
+    // A spin box drops the keys that would leave its range, and would take 200 for 20.
+    setRange(-1e300, 1e300);
+    setSingleStep(step);
     setSuffix(unit.isEmpty() || unit == "°" ? unit : " " + unit);
     setKeyboardTracking(false);
     setButtonSymbols(NoButtons);
@@ -78,13 +79,13 @@ QSize NumberField::minimumSizeHint() const
     return {fontMetrics().horizontalAdvance("-00000" + suffix()) + 8, QDoubleSpinBox::minimumSizeHint().height()};
 }
 
-VectorField::VectorField(double limit)
+VectorField::VectorField()
 {
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(3);
     for (int axis = 0; axis < 3; ++axis) {
-        auto* part = new NumberField(-limit, limit);
+        auto* part = new NumberField;
         part->setAccessibleName(QChar('X' + axis));
         connect(part, &NumberField::edited, this, [this, axis](double number) {
             Vec3 changed = m_vector;
@@ -199,6 +200,16 @@ QLabel* remark(const QString& text)
     label->setTextFormat(Qt::PlainText);
     label->setWordWrap(true);
     label->setForegroundRole(QPalette::PlaceholderText);
+    return label;
+}
+
+QLabel* caution()
+{
+    QLabel* const label = remark();
+    QPalette palette = label->palette();
+    palette.setColor(QPalette::Active, QPalette::PlaceholderText, QColor(255, 128, 116));
+    palette.setColor(QPalette::Inactive, QPalette::PlaceholderText, QColor(255, 128, 116));
+    label->setPalette(palette);
     return label;
 }
 

@@ -15,11 +15,12 @@
 
 namespace brushwalk {
 
+/// It takes any number; whoever listens refuses a senseless one, with the reason.
 class NumberField : public QDoubleSpinBox {
     Q_OBJECT
 
 public:
-    NumberField(double lowest, double highest, const QString& unit = {});
+    explicit NumberField(const QString& unit = {}, double step = 1);
     void display(double number);
 
 signals:
@@ -38,7 +39,7 @@ class VectorField : public QWidget {
     Q_OBJECT
 
 public:
-    explicit VectorField(double limit);
+    VectorField();
     void display(const Vec3& vector);
 
 signals:
@@ -90,6 +91,8 @@ private:
 QLabel* heading(const QString& text);
 /// Dim, wrapping text that is never taken for markup.
 QLabel* remark(const QString& text = {});
+/// A remark in red.
+QLabel* caution();
 QFormLayout* compactForm(QWidget* parent);
 /// The widget in a frameless area that scrolls up and down.
 QWidget* scrolling(QWidget* content);

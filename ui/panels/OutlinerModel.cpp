@@ -67,7 +67,7 @@ QString OutlinerModel::labelOf(Id id) const
     if (const Brush* brush = map.brush(id)) {
         const QString kind =
             brush->shape.solid() != nullptr ? QString::fromUtf8(lookOf(map, *brush).name) : tr("broken");
-        return tr("Brush %1  ·  %2").arg(id).arg(kind);
+        return tr("Brush %1  ·  %2").arg(id).arg(map.collideOf(*brush) == 0 ? tr("%1, never hit").arg(kind) : kind);
     }
     const Entity* const entity = map.entity(id);
     if (entity == nullptr) {

@@ -14,6 +14,7 @@ OutlinerPanel::OutlinerPanel(Workspace& workspace)
     setHeaderHidden(true);
     setUniformRowHeights(true);
     setIndentation(14);
+    setTextElideMode(Qt::ElideMiddle);
     setFrameShape(QFrame::NoFrame);
     setSelectionMode(ExtendedSelection);
     setExpandsOnDoubleClick(false);

@@ -11,20 +11,20 @@ namespace brushwalk {
 
 PlayerPanel::PlayerPanel(Workspace& workspace) : m_workspace(workspace)
 {
-    QFormLayout* const form = compactForm(this);
-    form->setContentsMargins(8, 8, 4, 8);
+
+    m_form->setContentsMargins(8, 8, 4, 8);
     m_preset->setObjectName("preset");
     m_preset->setToolTip(tr("The values to start from. Those that you have changed, shown in bold, stay."));
-    form->addRow(tr("Preset"), m_preset);
+    m_form->addRow(tr("Preset"), m_preset);
     connect(m_preset, &QComboBox::textActivated, this,
-            [this](const QString& name) { apply(settings().withPreset(name.toStdString())); });
+            [this](const QString& name) { apply("mins", settings().withPreset(name.toStdString())); });
 
     std::string_view group;
     for (const PlayerKey& key : playerKeys()) {
         if (std::exchange(group, key.group) != key.group) {
-            form->addRow(heading(QString::fromUtf8(group)));
+            m_form->addRow(heading(QString::fromUtf8(group)));
         }
-        addRow(form, key);
+        addRow(key);
     }
     connect(&workspace.document, &Document::replaced, this, &PlayerPanel::display);
     connect(&workspace.document, &Document::changed, this, [this](const Touched& touched) {
@@ -35,12 +35,12 @@ PlayerPanel::PlayerPanel(Workspace& workspace) : m_workspace(workspace)
     display();
 }
 
-void PlayerPanel::addRow(QFormLayout* form, const PlayerKey& key)
+void PlayerPanel::addRow(const PlayerKey& key)
 {
     const bool isVector = std::holds_alternative<PlayerKey::Vector>(key.field);
     const QString name = QString::fromUtf8(key.name);
     const QString label = QString::fromUtf8(key.label) + (isVector ? ", " + QString::fromUtf8(key.unit) : QString());
-    Row row{&key, new QLabel(label), new QToolButton,
+    Row row{&key, new QLabel(label), new QToolButton, caution(),
             std::visit([&](const auto& field) { return makeEditor(key, field); }, key.field)};
     row.editor.widget->setObjectName(name);
     row.editor.widget->setToolTip(
@@ -55,33 +55,35 @@ void PlayerPanel::addRow(QFormLayout* form, const PlayerKey& key)
     QSizePolicy keepsItsPlace = row.reset->sizePolicy();
     keepsItsPlace.setRetainSizeWhenHidden(true);
     row.reset->setSizePolicy(keepsItsPlace);
-    connect(row.reset, &QToolButton::clicked, this, [this, &key] { apply(settings().without(key)); });
+    connect(row.reset, &QToolButton::clicked, this, [this, &key] { apply(key.name, settings().without(key)); });
 
     auto* line = new QHBoxLayout;
     line->setSpacing(2);
     if (std::holds_alternative<PlayerKey::Flags>(key.field)) {
         line->addWidget(row.label, 1);
         line->addWidget(row.reset);
-        form->addRow(line);
-        form->addRow(row.editor.widget);
+        m_form->addRow(line);
+        m_form->addRow(row.editor.widget);
     } else {
         line->addWidget(row.editor.widget, 1);
         line->addWidget(row.reset);
-        form->addRow(row.label, line);
+        m_form->addRow(row.label, line);
     }
+    row.caution->setObjectName("caution " + name);
+    m_form->addRow(row.caution);
     m_rows.push_back(std::move(row));
 }
 
 PlayerPanel::Editor PlayerPanel::makeEditor(const PlayerKey& key, const PlayerKey::Number& field)
 {
-    auto* widget = new NumberField(field.lowest, field.highest, QString::fromUtf8(key.unit));
+    auto* widget = new NumberField(QString::fromUtf8(key.unit), field.highest <= 1 ? 0.001 : 1);
     connect(widget, &NumberField::edited, this, [this, &key](double number) { set(key, toJson(number)); });
     return {widget, [widget, field](const Player& player) { widget->display(player.*field.member); }};
 }
 
 PlayerPanel::Editor PlayerPanel::makeEditor(const PlayerKey& key, const PlayerKey::Vector& field)
 {
-    auto* widget = new VectorField(worldLimit);
+    auto* widget = new VectorField;
     connect(widget, &VectorField::edited, this, [this, &key](const Vec3& vector) { set(key, toJson(vector)); });
     return {widget, [widget, field](const Player& player) { widget->display(player.*field.member); }};
 }
@@ -120,7 +122,8 @@ PlayerPanel::Editor PlayerPanel::makeEditor(const PlayerKey& key, const PlayerKe
     connect(widget, &TextField::edited, this, [this, &key](const QString& text) {
         bool isNumber = false;
         const std::uint32_t bits = text.toUInt(&isNumber, text.startsWith("0x", Qt::CaseInsensitive) ? 16 : 10);
-        apply(isNumber ? settings().with(key, toJson(bits)) : refusal("User flags are 32 bits, such as 256 or 0x100"));
+        apply(key.name,
+              isNumber ? settings().with(key, toJson(bits)) : refusal("User flags are 32 bits, such as 256 or 0x100"));
     });
     return {widget, [widget, field](const Player& player) {
                 widget->display("0x" + QString::number(player.*field.member, 16).toUpper());
@@ -129,17 +132,28 @@ PlayerPanel::Editor PlayerPanel::makeEditor(const PlayerKey& key, const PlayerKe
 
 void PlayerPanel::set(const PlayerKey& key, const std::string& json)
 {
-    apply(settings().with(key, json));
+    apply(key.name, settings().with(key, json));
 }
 
-void PlayerPanel::apply(const Result<PlayerSettings>& changed)
+void PlayerPanel::apply(std::string_view keyName, const Result<PlayerSettings>& changed)
 {
     if (changed) {
         m_workspace.document.edit(tr("Change Player"), {.player = *changed});
     } else {
-        m_workspace.report(std::unexpected(changed.error()));
         display();
+        warn(keyName, tr("Not changed: %1.").arg(QString::fromStdString(changed.error().what)));
     }
+}
+
+void PlayerPanel::warn(std::string_view keyName, QString text)
+{
+    // Messages call a key what the file does.
+    for (const PlayerKey& key : playerKeys()) {
+        text.replace('"' + QString::fromUtf8(key.name) + '"', QString::fromUtf8(key.label).toLower());
+    }
+    QLabel* const label = std::ranges::find(m_rows, keyName, [](const Row& row) { return row.key->name; })->caution;
+    label->setText(text);
+    m_form->setRowVisible(label, true);
 }
 
 void PlayerPanel::display()
@@ -152,6 +166,10 @@ void PlayerPanel::display()
         row.label->setFont(font);
         row.reset->setVisible(overridden);
         row.editor.display(settings().values());
+        m_form->setRowVisible(row.caution, false);
+    }
+    if (const Player& player = settings().values(); player.eyeHeight > player.maxs.y) {
+        warn("eyeHeight", tr("The eye is above the player's box, so it can look through ceilings."));
     }
 }
 

@@ -23,10 +23,11 @@ private:
         const PlayerKey* key = nullptr;
         QLabel* label = nullptr;
         QToolButton* reset = nullptr;
+        QLabel* caution = nullptr;
         Editor editor;
     };
 
-    void addRow(QFormLayout* form, const PlayerKey& key);
+    void addRow(const PlayerKey& key);
     Editor makeEditor(const PlayerKey& key, const PlayerKey::Number& field);
     Editor makeEditor(const PlayerKey& key, const PlayerKey::Vector& field);
     Editor makeEditor(const PlayerKey& key, const PlayerKey::Switch& field);
@@ -36,10 +37,13 @@ private:
 
     const PlayerSettings& settings() const { return m_workspace.document.map().playerSettings(); }
     void set(const PlayerKey& key, const std::string& json);
-    void apply(const Result<PlayerSettings>& changed);
+    /// A refusal is shown under the row of the key that was being edited.
+    void apply(std::string_view keyName, const Result<PlayerSettings>& changed);
+    void warn(std::string_view keyName, QString text);
     void display();
 
     Workspace& m_workspace;
+    QFormLayout* m_form = compactForm(this);
     ChoiceField* m_preset = new ChoiceField(playerPresetNames());
     std::vector<Row> m_rows;
 };

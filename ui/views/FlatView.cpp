@@ -60,6 +60,9 @@ void FlatView::repaintMap()
 
 bool FlatView::event(QEvent* event)
 {
+    if (m_input.bringsKeyboard(*event)) {
+        setFocus();
+    }
     return m_input.handle(event) || QWidget::event(event);
 }
 

@@ -38,6 +38,11 @@ void FlyCamera::greet(const Document& document)
     m_pose.position = cramped ? towards(forward * player.box().size().z).impact : overview.impact;
     m_pose.yaw = subject.yaw;
     m_pose.pitch = cramped ? 0 : -22;
+    if (behind == 0) {
+        // A small model is right underfoot.
+        const double drop = m_pose.position.y - subject.position.y;
+        m_pose.pitch = std::clamp(-std::atan2(drop, map.bounds().size().z / 4) * degreesPerRadian, -80.0, m_pose.pitch);
+    }
     m_speed = std::clamp(std::max(4 * height, 2 * player.walkSpeed), 64.0, 4096.0);
 }
 

@@ -154,7 +154,9 @@ bool PerspectiveView::eventFilter(QObject* /*watched*/, QEvent* event)
     if (m_workspace.isPlaying()) {
         return false;
     }
-    if (event->type() == QEvent::MouseButtonPress) {
+    if (m_input.bringsKeyboard(*event)) {
+        takeKeyboard();
+    } else if (event->type() == QEvent::MouseButtonPress) {
         pressButton(*static_cast<QMouseEvent*>(event));
     } else if (event->type() == QEvent::MouseButtonRelease &&
                static_cast<QMouseEvent*>(event)->button() != Qt::LeftButton) {

@@ -2,6 +2,7 @@
 
 #include "ui/Theme.h"
 
+#include <QApplication>
 #include <QKeyEvent>
 #include <QMenu>
 #include <QMouseEvent>
@@ -70,6 +71,12 @@ void ViewInput::refresh()
     if (m_position && (m_holdsButton || !m_workspace.tools.isPressed())) {
         m_workspace.tools.move(pointerAt(*m_position));
     }
+}
+
+bool ViewInput::bringsKeyboard(const QEvent& event) const
+{
+    return event.type() == QEvent::Enter && m_view->isActiveWindow() && !m_workspace.isPlaying() &&
+           !m_workspace.tools.isPressed() && !isTypingInField() && QApplication::activePopupWidget() == nullptr;
 }
 
 bool ViewInput::handle(QEvent* event)

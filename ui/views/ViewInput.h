@@ -20,6 +20,8 @@ public:
     bool handle(QEvent* event);
     /// Tells the tools again where the mouse points, after the camera has moved under it.
     void refresh();
+    /// Whether the event brings the mouse into the view at a time when the keyboard should follow it.
+    bool bringsKeyboard(const QEvent& event) const;
     /// Whether the right button has moved too far since its press to open the menu.
     bool rightButtonDragged() const { return m_rightDragged; }
     /// Keeps the right button's release from opening the menu.

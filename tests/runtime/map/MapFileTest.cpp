@@ -90,6 +90,15 @@ private slots:
         QVERIFY(writeMap(loaded->map).contains("stepHieght"));
     }
 
+    void aMisspeltClassIsKeptWithAWarning()
+    {
+        const Result<LoadedMap> loaded =
+            parseMembers(R"("entities": [{"class": "Spawn"}, {"class": "spawn "}, {"class": "floor"}])");
+        QCOMPARE(loaded->map.spawns().size(), 1U);
+        QCOMPARE(loaded->warnings.size(), 1U);
+        QCOMPARE(loaded->warnings[0].what, std::string(R"(unknown class "spawn "; did you mean "spawn"?)"));
+    }
+
     void errorsNameTheLine_data()
     {
         QTest::addColumn<QByteArray>("members");

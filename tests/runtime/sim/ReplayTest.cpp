@@ -102,6 +102,8 @@ private slots:
         VERIFY_CONTAINS(errorOf(walkFrom(R"("inputs": [{"foward": 1}])")), R"(did you mean "forward"?)");
         VERIFY_CONTAINS(errorOf(walkFrom(R"("inputs": [], "expects": [])")), R"(did you mean "expect"?)");
         VERIFY_CONTAINS(errorOf(walkFrom(R"("inputs": [{"ticks": 5000000}, {"ticks": 5000000}])")), "longer than");
+        VERIFY_CONTAINS(errorOf(walkFrom(R"("inputs": [{"sprint": true}])")), R"(unknown key "sprint")");
+        VERIFY_OK(walkFrom(R"("inputs": [{"note": "a"}], "expect": [{"note": "b"}])"));
         const Walk named = walkFrom(R"("start": {"spawn": "stort"}, "inputs": [])").value();
         VERIFY_CONTAINS(errorOf(named.startIn(projectMap("maps/courtyard.bwmap"))),
                         R"(a.walk:2: unknown spawn "stort")");
