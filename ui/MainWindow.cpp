@@ -110,7 +110,7 @@ void MainWindow::addDocks(QMenu* viewMenu)
     tabifyDockWidget(inspector, player);
     inspector->raise();
     const int letter = fontMetrics().horizontalAdvance('0');
-    resizeDocks({outliner, impacts}, {24 * letter, 49 * letter}, Qt::Horizontal);
+    resizeDocks({outliner, impacts}, {27 * letter, 48 * letter}, Qt::Horizontal);
     resizeDocks({inspector, impacts}, {height() * 6 / 10, height() * 34 / 100}, Qt::Vertical);
 }
 

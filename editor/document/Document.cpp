@@ -154,8 +154,8 @@ Document::Version Document::swapIn(const Version& version)
     if (!version.change.empty()) {
         const Touched touched = m_map.touchedBy(version.change, before.change);
         m_world.update(m_map, touched);
-        m_index.update(m_map, touched);
-        emit changed(touched);
+        const Bounds region = m_index.update(m_map, touched);
+        emit changed(touched, region);
     }
     if (before.selection != m_selection) {
         emit selectionChanged();

@@ -56,7 +56,8 @@ public:
 signals:
     /// The whole map is new.
     void replaced();
-    void changed(const brushwalk::Touched& touched);
+    /// `region` is around where the touched objects were and now are.
+    void changed(const brushwalk::Touched& touched, const brushwalk::Bounds& region);
     void selectionChanged();
     /// The path, the modified state or the history.
     void statusChanged();

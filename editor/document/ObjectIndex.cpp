@@ -24,11 +24,20 @@ std::vector<ObjectIndex::Entry> entriesOf(const Map& map)
 
 ObjectIndex::ObjectIndex(const Map& map) : m_entries(entriesOf(map)) {}
 
-void ObjectIndex::update(const Map& map, const Touched& touched)
+Bounds ObjectIndex::update(const Map& map, const Touched& touched)
 {
+    Bounds region = Bounds::none();
+    const auto cover = [&](Id id) {
+        if (const Entry* entry = m_entries.find(id)) {
+            region.include(entry->bounds);
+        }
+    };
     for (const Id id : touched.ids) {
+        cover(id);
         m_entries.replace(id, entryFor(map, id));
+        cover(id);
     }
+    return region;
 }
 
 std::vector<ObjectIndex::Entry> ObjectIndex::near(const Bounds& region) const

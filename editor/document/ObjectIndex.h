@@ -14,7 +14,8 @@ public:
     };
 
     explicit ObjectIndex(const Map& map);
-    void update(const Map& map, const Touched& touched);
+    /// Returns the bounds of where the touched objects were and now are.
+    Bounds update(const Map& map, const Touched& touched);
 
     /// Those whose bounds touch the region, and perhaps some that come close.
     std::vector<Entry> near(const Bounds& region) const;

@@ -121,7 +121,7 @@ Hud Game::hud() const
     if (m_replay) {
         words.keys = tr("Replay, tick %1  ·  Esc %2").arg(state.tick).arg(m_escapeLabel);
     } else {
-        words.keys = tr("WASD move  ·  Shift run  ·  Space jump  ·  V camera  ·  R restart  ·  %1  ·  Esc %2")
+        words.keys = tr("Esc %2  ·  WASD move  ·  Shift run  ·  Space jump  ·  V camera  ·  R restart  ·  %1")
                          .arg(m_controls.pointerCaptured() ? tr("Tab free mouse") : tr("Click to look"), m_escapeLabel);
     }
     if (state.trapped) {

@@ -153,6 +153,20 @@ private slots:
         QTRY_VERIFY(view.pose().position.z > before.z);
     }
 
+    void aFlatViewRepaintsWhatAnEditTouched()
+    {
+        Designer designer;
+        designer.window.files().openSample();
+        designer.click("Top", {-320, 0, 448});
+        const QImage before = designer.find("Top")->grab().toImage();
+        designer.drag("Top", {-320, 0, 448}, {-128, 0, 128});
+        const QImage patched = designer.find("Top")->grab().toImage();
+        QVERIFY(patched != before);
+        // Setting the grid repaints the whole view.
+        designer.key(Qt::Key_5);
+        QCOMPARE(designer.find("Top")->grab().toImage(), patched);
+    }
+
     void theOutlinerFollowsAndLeads()
     {
         Designer designer;

@@ -19,7 +19,11 @@ Qt::PenStyle penStyleOf(Pattern pattern)
 
 } // namespace
 
-FlatPainter::FlatPainter(QPaintDevice* device, const Viewpoint& view) : m_painter(device), m_view(view) {}
+FlatPainter::FlatPainter(QPaintDevice* device, const Viewpoint& view, const QRect& area)
+    : m_painter(device), m_view(view), m_area(area)
+{
+    m_painter.setClipRect(area);
+}
 
 QPointF FlatPainter::pixelOf(const Vec3& point) const
 {
@@ -27,9 +31,10 @@ QPointF FlatPainter::pixelOf(const Vec3& point) const
     return {pixel.x, pixel.y};
 }
 
-Bounds FlatPainter::visibleRegion() const
+Bounds FlatPainter::regionUnder(const QRectF& area) const
 {
-    Bounds region = Bounds::between(m_view.rayThrough({0, 0}).origin, m_view.rayThrough(m_view.size).origin);
+    Bounds region = Bounds::between(m_view.rayThrough({area.left(), area.top()}).origin,
+                                    m_view.rayThrough({area.right(), area.bottom()}).origin);
     region.min[*m_view.flatAxis] = -2 * worldLimit;
     region.max[*m_view.flatAxis] = 2 * worldLimit;
     return region;
@@ -46,7 +51,7 @@ double FlatPainter::spacingOfAtLeast(double units, double pixels) const
 template <typename Visit>
 void FlatPainter::forEachGridLine(double spacing, const Visit& visit) const
 {
-    const Bounds region = visibleRegion();
+    const Bounds region = regionUnder({0, 0, m_view.size.x, m_view.size.y});
     for (const bool vertical : {true, false}) {
         const int axis = dominantAxis(vertical ? m_view.axes.right : m_view.axes.up);
         const double last = std::min(region.max[axis], worldLimit);
@@ -92,7 +97,7 @@ void FlatPainter::paintMap(const Document& document)
     using Ink = std::tuple<bool, QRgb, Qt::PenStyle>;
     std::map<Ink, QList<QLineF>> lines;
     const int depth = *m_view.flatAxis;
-    for (const ObjectIndex::Entry& entry : document.index().near(visibleRegion())) {
+    for (const ObjectIndex::Entry& entry : document.index().near(regionUnder(m_area.adjusted(-2, -2, 2, 2)))) {
         const Brush* const brush = map.brush(entry.id);
         if (brush == nullptr) {
             const QRectF box(pixelOf(entry.bounds.min), pixelOf(entry.bounds.max));

@@ -12,11 +12,12 @@ namespace brushwalk {
 /// Paints the parts of a 2D view.
 class FlatPainter {
 public:
-    FlatPainter(QPaintDevice* device, const Viewpoint& view);
+    /// It paints within `area` only, and looks only at the objects there.
+    FlatPainter(QPaintDevice* device, const Viewpoint& view, const QRect& area);
 
     void paintImage(const QImage& image);
     void paintGrid(const Grid& grid);
-    /// Only what is in sight.
+
     void paintMap(const Document& document);
     void paintOverlay(const Overlay& overlay);
     /// The view's name and axes, and coordinates along two edges.
@@ -24,7 +25,7 @@ public:
 
 private:
     QPointF pixelOf(const Vec3& point) const;
-    Bounds visibleRegion() const;
+    Bounds regionUnder(const QRectF& area) const;
     double spacingOfAtLeast(double units, double pixels) const;
     /// Calls `visit(coordinate, line, isVertical)` for each line of a grid that is in sight.
     template <typename Visit>
@@ -32,6 +33,7 @@ private:
 
     QPainter m_painter;
     Viewpoint m_view;
+    QRect m_area;
 };
 
 } // namespace brushwalk

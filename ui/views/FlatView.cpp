@@ -25,7 +25,8 @@ FlatView::FlatView(Workspace& workspace, int axis, QString title)
     setFocusPolicy(Qt::ClickFocus);
     setContextMenuPolicy(Qt::PreventContextMenu);
     setAttribute(Qt::WA_OpaquePaintEvent);
-    connect(&workspace.document, &Document::changed, this, &FlatView::repaintMap);
+    connect(&workspace.document, &Document::changed, this,
+            [this](const Touched& /*touched*/, const Bounds& region) { repaintRegion(region); });
     connect(&workspace.tools, &ToolBox::gridChanged, this, &FlatView::repaintMap);
     connect(&workspace, &Workspace::overlayChanged, this, [this] { update(); });
     connect(&workspace, &Workspace::frameRequested, this, &FlatView::frame);
@@ -54,7 +55,20 @@ void FlatView::frame(const Bounds& bounds)
 
 void FlatView::repaintMap()
 {
-    m_backdrop = {};
+    m_stale = rect();
+    update();
+}
+
+void FlatView::repaintRegion(const Bounds& region)
+{
+    if (region.isNone()) {
+        return;
+    }
+    const auto corner = [view = viewpoint()](const Vec3& point) {
+        const Vec2 pixel = glm::clamp(*view.project(point), Vec2{0}, view.size);
+        return QPointF(pixel.x, pixel.y);
+    };
+    m_stale |= QRectF(corner(region.min), corner(region.max)).normalized().adjusted(-2, -2, 2, 2).toAlignedRect();
     update();
 }
 
@@ -68,15 +82,18 @@ bool FlatView::event(QEvent* event)
 
 void FlatView::paintEvent(QPaintEvent* /*event*/)
 {
-    if (m_backdrop.isNull() || m_backdrop.devicePixelRatio() != devicePixelRatio()) {
-        m_backdrop = QImage(size() * devicePixelRatio(), QImage::Format_RGB32);
+    if (const QSize pixels = size() * devicePixelRatio(); m_backdrop.size() != pixels) {
+        m_backdrop = QImage(pixels, QImage::Format_RGB32);
         m_backdrop.setDevicePixelRatio(devicePixelRatio());
-        FlatPainter painter(&m_backdrop, viewpoint());
+        m_stale = rect();
+    }
+    if (!m_stale.isEmpty()) {
+        FlatPainter painter(&m_backdrop, viewpoint(), std::exchange(m_stale, {}));
         painter.paintGrid(m_workspace.tools.grid());
         painter.paintMap(m_workspace.document);
         painter.paintLabels(m_title);
     }
-    FlatPainter painter(this, viewpoint());
+    FlatPainter painter(this, viewpoint(), rect());
     painter.paintImage(m_backdrop);
     for (const auto& [name, named] : m_workspace.overlays()) {
         if (named.shown != Workspace::Shown::InPerspective) {

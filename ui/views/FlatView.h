@@ -27,6 +27,7 @@ protected:
 private:
     void frame(const Bounds& bounds);
     void repaintMap();
+    void repaintRegion(const Bounds& region);
 
     Workspace& m_workspace;
     int m_axis;
@@ -38,8 +39,9 @@ private:
     /// What the view keeps fitted to its size, until the user takes over.
     std::optional<Bounds> m_framed;
     QPointF m_lastMouse;
-    /// The grid and the map, which change far less often than the overlays. Null when stale.
+    /// The grid and the map, which change far less often than the overlays.
     QImage m_backdrop;
+    QRect m_stale;
 };
 
 } // namespace brushwalk
