@@ -89,7 +89,8 @@ void paintPattern(QPainter& painter, Pattern pattern)
         if (pattern == Pattern::Waves) {
             painter.drawPolyline(QPolygon{{{4, offset + 2}, {12, offset - 1}, {20, offset + 2}, {28, offset - 1}}});
         } else if (pattern == Pattern::Dots) {
-            painter.drawPoints(QPolygon{{{10, offset}, {21, offset}}});
+            painter.drawPoint(10, offset);
+            painter.drawPoint(21, offset);
         }
     }
     if (pattern == Pattern::Stripes) {

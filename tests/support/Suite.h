@@ -45,15 +45,15 @@ inline double distanceBetween(const Vec3& a, const Vec3& b)
 namespace QTest {
 
 template <>
-inline char* toString(const brushwalk::Vec3& vector)
+inline char* toString(const brushwalk::Vec3& t)
 {
-    return toString(QString::asprintf("(%.12g, %.12g, %.12g)", vector.x, vector.y, vector.z));
+    return toString(QString::asprintf("(%.12g, %.12g, %.12g)", t.x, t.y, t.z));
 }
 
 template <>
-inline char* toString(const std::string& text)
+inline char* toString(const std::string& t)
 {
-    return qstrdup(text.c_str());
+    return qstrdup(t.c_str());
 }
 
 } // namespace QTest

@@ -133,7 +133,7 @@ void Designer::click(QWidget* widget, std::optional<QPoint> position)
 {
     focus(window.windowHandle());
     QCoreApplication::processEvents();
-    for (QWidget* parent = widget; parent != nullptr; parent = parent->parentWidget()) {
+    for (QWidget* parent = widget->parentWidget(); parent != nullptr; parent = parent->parentWidget()) {
         if (auto* area = qobject_cast<QScrollArea*>(parent)) {
             area->ensureWidgetVisible(widget);
         }

@@ -163,7 +163,8 @@ bool PerspectiveView::eventFilter(QObject* /*watched*/, QEvent* event)
         m_lock.reset();
     }
     // While the pointer is locked its position means nothing to the tools.
-    if (!(m_lock && event->type() == QEvent::MouseMove) && m_input.handle(event)) {
+    const bool isLockedMove = m_lock && event->type() == QEvent::MouseMove;
+    if (!isLockedMove && m_input.handle(event)) {
         return true;
     }
     switch (event->type()) {

@@ -75,8 +75,8 @@ private slots:
         QProcess editor;
         editor.setProcessEnvironment(withoutOpenGl());
         editor.start(programPath("brushwalk"), {map});
-        QByteArray errors;
-        QTRY_VERIFY_WITH_TIMEOUT((errors += editor.readAllStandardError()).contains("needs OpenGL 3.3"), 30000);
+        editor.setReadChannel(QProcess::StandardError);
+        QTRY_VERIFY_WITH_TIMEOUT(editor.peek(65536).contains("needs OpenGL 3.3"), 30000);
         QVERIFY(!editor.waitForFinished(1500));
         editor.kill();
         editor.waitForFinished();
