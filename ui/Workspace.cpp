@@ -34,13 +34,6 @@ void Workspace::setPlaying(bool playing)
     emit playingChanged(playing);
 }
 
-void Workspace::report(const Result<void>& result)
-{
-    if (!result) {
-        emit message(QString::fromStdString(result.error().text()));
-    }
-}
-
 void Workspace::markSelection()
 {
     setOverlay("selection", m_playing ? Overlay{} : selectionMarks(document));

@@ -27,9 +27,6 @@ public:
     /// Play puts the tools and the editor's own marks away.
     void setPlaying(bool playing);
 
-    /// Tells the designer of a refusal.
-    void report(const Result<void>& result);
-
 signals:
     void overlayChanged(const std::string& name);
     void playingChanged(bool playing);

@@ -22,6 +22,8 @@ public:
     /// Moves the selection, or a copy of it, one grid step.
     void nudge(const Vec3& direction, bool copy);
     void addSpawnAt(const Pointer& pointer);
+    /// Emits `refused` with the reason, if the edit was.
+    void report(const Result<void>& result);
 
     /// While disabled, nothing here edits or selects.
     void setEnabled(bool enabled);
@@ -51,7 +53,6 @@ private:
     void hover(const Pointer& pointer);
     void dropGesture();
     void show(Gesture::Feedback feedback);
-    void report(const Result<void>& result);
     void noteSelection();
 
     Workbench m_bench;

@@ -2,6 +2,8 @@
 
 #include "ui/Theme.h"
 
+#include <QToolButton>
+
 namespace brushwalk {
 
 QAction* ActionBuilder::add(const Description& description, const std::function<void()>& run) const
@@ -29,6 +31,11 @@ QAction* ActionBuilder::add(const Description& description, const std::function<
     QObject::connect(&workspace, &Workspace::playingChanged, action, refresh);
     refresh();
     return action;
+}
+
+void ActionBuilder::labelButton(QAction* action) const
+{
+    qobject_cast<QToolButton*>(toolBar->widgetForAction(action))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
 }
 
 } // namespace brushwalk

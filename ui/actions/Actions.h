@@ -25,6 +25,8 @@ struct ActionBuilder {
     };
 
     QAction* add(const Description& description, const std::function<void()>& run) const;
+    /// Shows the text of an action that is on the toolbar beside its icon.
+    void labelButton(QAction* action) const;
 
     Workspace& workspace;
     QMenu* menu;

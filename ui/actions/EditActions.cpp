@@ -1,8 +1,6 @@
 #include "editor/document/Edits.h"
 #include "ui/actions/Actions.h"
 
-#include <QToolButton>
-
 namespace brushwalk {
 namespace {
 
@@ -34,8 +32,7 @@ void addSpawnActions(const ActionBuilder& builder)
     QAction* const place = builder.add({"placeSpawn", QMenu::tr("&Place Spawn"), {Qt::Key_P}, "spawn"},
                                        [&tools] { tools.setPlacingSpawn(!tools.isPlacingSpawn()); });
     place->setCheckable(true);
-    qobject_cast<QToolButton*>(builder.toolBar->widgetForAction(place))
-        ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    builder.labelButton(place);
     QObject::connect(&tools, &ToolBox::feedbackChanged, place,
                      [&tools, place] { place->setChecked(tools.isPlacingSpawn()); });
 
@@ -56,7 +53,7 @@ void addEditActions(const ActionBuilder& builder)
     addHistoryActions(builder);
     builder.menu->addSeparator();
     builder.add({"duplicate", QMenu::tr("&Duplicate"), {QKeySequence("Ctrl+D")}, "duplicate", hasSelection},
-                [&workspace] { workspace.report(duplicateSelection(workspace.document)); });
+                [&workspace] { workspace.tools.report(duplicateSelection(workspace.document)); });
     builder.add({"delete", QMenu::tr("D&elete"), {Qt::Key_Delete, Qt::Key_Backspace}, "delete", hasSelection},
                 [&document] { deleteSelection(document); });
     builder.menu->addSeparator();

@@ -4,8 +4,6 @@
 #include "ui/Theme.h"
 #include "ui/actions/Actions.h"
 
-#include <QToolButton>
-
 namespace brushwalk {
 namespace {
 
@@ -60,8 +58,7 @@ void addPlayActions(const ActionBuilder& builder, PlayMode& play, bool canPlay)
     QObject::connect(&workspace, &Workspace::playingChanged, stop, &QAction::setEnabled);
     builder.toolBar->addAction(stop);
     for (QAction* action : {fromSpawn, fromCamera, stop}) {
-        qobject_cast<QToolButton*>(builder.toolBar->widgetForAction(action))
-            ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        builder.labelButton(action);
     }
 
     builder.menu->addSeparator();
