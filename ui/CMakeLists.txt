@@ -1,17 +1,20 @@
 add_library(brushwalk_ui STATIC
-    Dialogs.cpp ImpactModel.cpp MainWindow.cpp MapFiles.cpp NoticeBar.cpp PlayMode.cpp Theme.cpp Workspace.cpp
-    actions/Actions.cpp actions/EditActions.cpp actions/FileActions.cpp actions/HelpActions.cpp actions/PlayActions.cpp
-    actions/ViewActions.cpp
+    Dialogs.cpp ImpactModel.cpp MainWindow.cpp MapFiles.cpp NoticeBar.cpp PartDisplay.cpp PlayMode.cpp
+    PlaySettingsDialog.cpp Theme.cpp Workspace.cpp
+    actions/Actions.cpp actions/EditActions.cpp actions/EntityActions.cpp actions/FileActions.cpp
+    actions/HelpActions.cpp actions/PlayActions.cpp actions/ViewActions.cpp
     panels/BrushInspector.cpp panels/EntityInspector.cpp panels/Fields.cpp panels/ImpactsPanel.cpp
     panels/InspectorPanel.cpp panels/OutlinerModel.cpp panels/OutlinerPanel.cpp panels/PlayerPanel.cpp
+    panels/PointListField.cpp panels/PropertyForm.cpp
     views/FlatPainter.cpp views/FlatView.cpp views/FlyCamera.cpp views/PerspectiveView.cpp views/ViewInput.cpp)
 target_link_libraries(brushwalk_ui PUBLIC brushwalk_analysis brushwalk_play brushwalk_tools Qt6::Svg Qt6::Widgets)
 brushwalk_configure(brushwalk_ui QT <QComboBox> <QFormLayout> <QKeyEvent> <QLabel> <QLineEdit> <QMenu> <QUndoStack>)
 
 file(GLOB icons CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} icons/*.svg)
 qt_add_resources(brushwalk_ui icons PREFIX / FILES ${icons})
+file(GLOB samples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/maps/*.bwmap)
 qt_add_resources(brushwalk_ui bundled PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES
-    ${PROJECT_SOURCE_DIR}/docs/controls.md ${PROJECT_SOURCE_DIR}/maps/courtyard.bwmap)
+    ${PROJECT_SOURCE_DIR}/docs/controls.md ${samples})
 
 add_executable(brushwalk main.cpp)
 target_link_libraries(brushwalk PRIVATE brushwalk_ui)

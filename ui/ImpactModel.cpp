@@ -12,6 +12,9 @@ constexpr int mostMarks = 500;
 
 Color colorOf(Response response)
 {
+    if (response == Response::Pushed || response == Response::Blocked) {
+        return {255, 176, 64};
+    }
     return response == Response::Slide || response == Response::Stop ? Color{255, 72, 96} : Color{64, 224, 208};
 }
 
@@ -28,6 +31,10 @@ QString helpFor(Response response)
         return ImpactModel::tr("The player walked on along its slope.");
     case Response::Land:
         return ImpactModel::tr("The player landed on it.");
+    case Response::Pushed:
+        return ImpactModel::tr("It moved, and pushed the player.");
+    case Response::Blocked:
+        return ImpactModel::tr("It could not push the player aside.");
     }
     return {};
 }
@@ -101,7 +108,7 @@ QVariant ImpactModel::headerData(int section, Qt::Orientation orientation, int r
     return {};
 }
 
-void ImpactModel::add(const Impact& impact)
+void ImpactModel::add(const Impact& impact, const Body& body)
 {
     const auto row = static_cast<int>(m_log.add(impact));
     if (row < rowCount()) {
@@ -110,7 +117,13 @@ void ImpactModel::add(const Impact& impact)
     }
     const Map& map = m_workspace.document.map();
     beginInsertRows({}, row, row);
-    m_sites.push_back(siteOf(map, impact.trace, map.player().box()));
+    const auto posed = std::ranges::find(body.poses(), impact.trace.entity, &PosedEntity::entity);
+    m_sites.push_back(siteOf(map, impact.trace, body.box(), posed != body.poses().end() ? posed->pose : Pose(),
+                             body.query({}, {}).radius));
+    if (posed != body.poses().end()) {
+        // The face moves on, and would be left hanging in the air.
+        m_sites.back().face.clear();
+    }
     endInsertRows();
     m_chosen = row;
     mark();

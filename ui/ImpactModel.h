@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/analysis/ImpactSite.h"
+#include "runtime/sim/Body.h"
 #include "runtime/sim/ImpactLog.h"
 #include "ui/Workspace.h"
 
@@ -22,7 +23,8 @@ public:
     QVariant data(const QModelIndex& index, int role) const override;
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
-    void add(const Impact& impact);
+    /// `body` is the player as it was on that tick.
+    void add(const Impact& impact, const Body& body);
     void clear();
     /// Marks this impact out from the others, and selects what it hit.
     void choose(int row);

@@ -77,6 +77,8 @@ QMenu* MainWindow::addMenus()
     toolBar->addSeparator();
     addEditActions(builderFor(tr("&Edit")));
     toolBar->addSeparator();
+    addEntityActions(builderFor(tr("E&ntity")), m_parts);
+    toolBar->addSeparator();
     const ActionBuilder view = builderFor(tr("&View"));
     addViewActions(view);
     toolBar->addSeparator();
@@ -129,7 +131,7 @@ void MainWindow::addStatusLine()
     const auto display = [this, hint, size] {
         hint->setText(m_workspace.isPlaying() ? tr("Playing  ·  Esc: back to the editor") : m_workspace.tools.hint());
         size->setText(QString::fromStdString(describeSize(m_workspace.document.map())));
-        if (m_workspace.tools.isPressed() || m_workspace.tools.isPlacingSpawn()) {
+        if (m_workspace.tools.isPressed() || !m_workspace.tools.placing().empty()) {
             statusBar()->clearMessage();
         }
     };

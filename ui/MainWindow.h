@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/MapFiles.h"
+#include "ui/PartDisplay.h"
 #include "ui/PlayMode.h"
 
 #include <QMainWindow>
@@ -33,6 +34,7 @@ private:
     ImpactModel m_impacts{m_workspace};
     NoticeBar* m_notices = new NoticeBar;
     PerspectiveView* m_perspective = new PerspectiveView(m_workspace);
+    PartDisplay m_parts{m_workspace, *m_perspective};
     PlayMode m_play{m_workspace, *m_perspective, m_impacts};
     MapFiles m_files{m_workspace, this, *m_notices};
 };

@@ -38,11 +38,11 @@ void MapFiles::startEmpty()
     }
 }
 
-void MapFiles::openSample()
+void MapFiles::openSample(const QString& name)
 {
-    QFile sample(":/maps/courtyard.bwmap");
+    QFile sample(":/maps/" + name + ".bwmap");
     if (sample.open(QIODevice::ReadOnly) && mayDiscard()) {
-        m_document.replace(parseMap(sample.readAll().toStdString(), "the sample").value().map, "courtyard.bwmap");
+        m_document.replace(parseMap(sample.readAll().toStdString(), "the sample").value().map, toPath(name + ".bwmap"));
     }
 }
 

@@ -13,7 +13,8 @@ public:
     MapFiles(Workspace& workspace, QWidget* window, NoticeBar& notices);
 
     void startEmpty();
-    void openSample();
+    /// One of the maps that are built in, by its base name.
+    void openSample(const QString& name = "courtyard");
     void askAndOpen();
     /// Says why when it fails. It does not ask about unsaved changes.
     bool open(const std::filesystem::path& path);

@@ -1,5 +1,7 @@
 #include "editor/analysis/ImpactSite.h"
 
+#include "runtime/map/Properties.h"
+
 namespace brushwalk {
 namespace {
 
@@ -11,7 +13,7 @@ Polygon partWithin(Polygon polygon, const Bounds& box)
     return polygon;
 }
 
-void locateOn(const ConvexSolid& solid, const Trace& trace, ImpactSite& site)
+void locateOn(const ConvexSolid& solid, const Pose& pose, const Trace& trace, ImpactSite& site)
 {
     // On a shallow approach the box stops well before the place that it would have touched.
     for (const double reach : {4 * tolerance::skin, 1.0, 16.0}) {
@@ -21,10 +23,10 @@ void locateOn(const ConvexSolid& solid, const Trace& trace, ImpactSite& site)
                                        ? side.face == trace.face
                                        : trace.kind == HitKind::Actor && side.plane.normal == site.normal;
             if (isHitFace) {
-                site.face = solid.polygonOf(side);
+                site.face = pose.apply(solid.polygonOf(side));
             }
             if (isHitFace || (trace.face == noFace && trace.kind != HitKind::Actor)) {
-                const Polygon part = partWithin(solid.polygonOf(side), site.box.grown(reach));
+                const Polygon part = partWithin(pose.apply(solid.polygonOf(side)), site.box.grown(reach));
                 touching.insert(touching.end(), part.begin(), part.end());
             }
         }
@@ -37,16 +39,29 @@ void locateOn(const ConvexSolid& solid, const Trace& trace, ImpactSite& site)
 
 } // namespace
 
-ImpactSite siteOf(const Map& map, const Trace& trace, const Bounds& sweptBox)
+ImpactSite siteOf(const Map& map, const Trace& trace, const Bounds& sweptBox, const Pose& pose, double radius)
 {
     ImpactSite site{.normal = trace.plane.normal, .box = sweptBox.moved(trace.impact)};
     site.point = site.box.center() - glm::sign(site.normal) * site.box.size() * 0.5;
     if (const Brush* brush = map.brush(trace.brush); brush != nullptr && brush->shape.solid() != nullptr) {
-        locateOn(*brush->shape.solid(), trace, site);
-    } else if (const Entity* actor = map.entity(trace.entity)) {
-        if (const auto solid = ConvexSolid::fromBox(actorBounds(*actor))) {
-            locateOn(*solid, trace, site);
+        locateOn(*brush->shape.solid(), pose, trace, site);
+    } else if (const Entity* entity = map.entity(trace.entity); entity != nullptr && entity->role() == Role::Actor) {
+        const ActorShape actor(*entity);
+        if (const auto solid = ConvexSolid::fromBox(actor.boundsAfter(pose)); solid && actor.spheres.empty()) {
+            locateOn(*solid, {}, trace, site);
         }
+        double least = std::numeric_limits<double>::infinity();
+        for (const Sphere& sphere : actor.spheres) {
+            const Vec3 point = pose.apply(actor.stance.apply(sphere.center)) + site.normal * sphere.radius;
+            if (const double distance = glm::length(point - glm::clamp(point, site.box.min, site.box.max));
+                distance < least) {
+                least = distance;
+                site.point = point;
+            }
+        }
+    }
+    if (radius > 0) {
+        site.point = trace.impact - site.normal * (radius + trace.gap);
     }
     return site;
 }

@@ -16,7 +16,8 @@ struct ImpactSite {
     Bounds box;
 };
 
-/// The map must be as it was when the trace was made.
-ImpactSite siteOf(const Map& map, const Trace& trace, const Bounds& sweptBox);
+/// The map must be as it was when the trace was made, and `pose` is that of the entity that was hit. With a `radius`,
+/// the box is the one around the sphere that was swept.
+ImpactSite siteOf(const Map& map, const Trace& trace, const Bounds& sweptBox, const Pose& pose = {}, double radius = 0);
 
 } // namespace brushwalk

@@ -33,9 +33,6 @@ std::vector<std::string> limitsOfPlay(const Map& map)
         limits.push_back("Curved patches are kept and saved, but neither drawn nor hit. This map has " +
                          std::to_string(map.patches().size()) + ".");
     }
-    if (std::ranges::any_of(map.entities(), [](const auto& entry) { return entry.second->role() == Role::Model; })) {
-        limits.emplace_back("Doors and lifts stand still in play. To get past one, fly there and press Shift+F5.");
-    }
     return limits;
 }
 

@@ -3,6 +3,7 @@
 #include "runtime/collision/TraceText.h"
 #include "runtime/map/JsonReader.h"
 #include "runtime/map/Text.h"
+#include "runtime/parts/Activity.h"
 
 #include <sstream>
 
@@ -31,10 +32,8 @@ Filter readFilter(const JsonValue& query)
 
 Sweep readSweep(const JsonValue& query)
 {
-    if (const auto radius = query.find("radius")) {
-        radius->fail(R"(a sphere cannot be swept; give "mins" and "maxs" for a box, or neither for a ray)");
-    }
-    query.allowOnlyOrNotes(std::array{"from"sv, "to"sv, "mins"sv, "maxs"sv, "contents"sv, "collide"sv, "userFlags"sv});
+    query.allowOnlyOrNotes(
+        std::array{"from"sv, "to"sv, "mins"sv, "maxs"sv, "radius"sv, "contents"sv, "collide"sv, "userFlags"sv});
     Sweep sweep{.from = query.require("from").point(queryLimit),
                 .to = query.require("to").point(queryLimit),
                 .filter = readFilter(query)};
@@ -44,22 +43,34 @@ Sweep readSweep(const JsonValue& query)
             query.fail(R"("mins" must not be above "maxs" on any axis)");
         }
     }
+    if (const auto radius = query.find("radius")) {
+        if (query.find("mins")) {
+            radius->fail(R"(give "radius" for a sphere or "mins" and "maxs" for a box, not both)");
+        }
+        sweep.radius = radius->number(0, worldLimit);
+    }
     return sweep;
 }
 
-std::string answer(const CollisionWorld& world, const JsonValue& query)
+/// A world with its movers as they stand when play starts.
+struct Scene {
+    CollisionWorld world;
+    std::vector<PosedEntity> poses;
+};
+
+std::string answer(const Scene& scene, const JsonValue& query)
 {
     const std::optional<JsonValue> at = query.find("at");
     if (!at) {
-        return traceJson(world.sweep(readSweep(query))).text();
+        return traceJson(scene.world.sweep(readSweep(query), scene.poses)).text();
     }
     query.allowOnlyOrNotes(std::array{"at"sv, "collide"sv});
-    const Contents found = world.contentsAt(at->point(queryLimit), readFilter(query).collide);
+    const Contents found = scene.world.contentsAt(at->point(queryLimit), readFilter(query).collide, scene.poses);
     return JsonObject().addRaw("contents", contentsFlags().toJson(found)).text();
 }
 
 /// `live` answers each line before it reads the next, so that another program can ask one query at a time.
-int answerLines(const CollisionWorld& world, std::istream& lines, const std::string& file, bool live)
+int answerLines(const Scene& scene, std::istream& lines, const std::string& file, bool live)
 {
     int number = 0;
     for (std::string line; std::getline(lines, line);) {
@@ -69,7 +80,7 @@ int answerLines(const CollisionWorld& world, std::istream& lines, const std::str
             continue;
         }
         const Result<std::string> text =
-            readingFile(file, [&] { return answer(world, JsonDocument(line, number).root()); });
+            readingFile(file, [&] { return answer(scene, JsonDocument(line, number).root()); });
         if (!text) {
             return reportFailure(text.error());
         }
@@ -85,12 +96,13 @@ int answerLines(const CollisionWorld& world, std::istream& lines, const std::str
 
 int trace(const LoadedMap& loaded, const Arguments& arguments)
 {
-    const CollisionWorld world(loaded.map);
+    const Machinery machinery(loaded.map);
+    const Scene scene{CollisionWorld(loaded.map), Activity::atStart(machinery).poses(machinery)};
     const bool piped = arguments.second == "-";
     const std::string file = piped ? "stdin" : arguments.second;
     // UTF-16, known by the first byte of its mark, cannot be split into lines before it is decoded.
     if (piped && std::cin.peek() < 0xFE) {
-        return answerLines(world, std::cin, file, true);
+        return answerLines(scene, std::cin, file, true);
     }
     const Result<std::string> text =
         piped ? decodeText(std::string(std::istreambuf_iterator<char>(std::cin), {})) : readTextFile(file);
@@ -98,7 +110,7 @@ int trace(const LoadedMap& loaded, const Arguments& arguments)
         return reportFailure(text.error());
     }
     std::istringstream lines(*text);
-    return answerLines(world, lines, file, false);
+    return answerLines(scene, lines, file, false);
 }
 
 } // namespace brushwalk::cli

@@ -23,7 +23,7 @@ void printImpacts(const ImpactLog& log)
 {
     std::cout << counted(log.entries().size(), "impact", "impacts") << '\n';
     if (!log.entries().empty()) {
-        printRow({"tick", "hit", "face", "contents", "ratio", "response", "feet at"});
+        printRow({"tick", "hit", "face", "contents", "ratio", "response", "position"});
     }
     for (const ImpactLog::Entry& entry : log.entries()) {
         const Trace& trace = entry.first.trace;
@@ -55,7 +55,8 @@ int walk(const LoadedMap& loaded, const Arguments& arguments)
 
     const auto printTick = [&] {
         const State& state = simulation.state();
-        std::cout << (arguments.json ? tickJson(state, simulation.impacts()) : describe(state)) << '\n';
+        std::cout << (arguments.json ? tickJson(state, simulation.impacts(), simulation.events()) : describe(state))
+                  << '\n';
     };
     Replay replay(*walk);
     ImpactLog log;
@@ -63,6 +64,10 @@ int walk(const LoadedMap& loaded, const Arguments& arguments)
         replay.advance(simulation);
         for (const Impact& impact : simulation.impacts()) {
             log.add(impact);
+        }
+        for (const Event& event : arguments.json ? std::span<const Event>() : simulation.events()) {
+            std::cout << "Tick " << simulation.state().tick << ": "
+                      << brushwalk::describe(event, simulation.machinery()) << '\n';
         }
         if (arguments.everyTick) {
             printTick();

@@ -16,17 +16,20 @@ struct Command {
     const char* secondName;
     const char* secondHelp;
     const char* example;
+    /// It acts on the map's parameters, so a senseless one is refused.
+    bool plays = true;
 };
 
 constexpr std::array commands{
     Command{"info", cli::info, "Count what a map holds, and list its bounds and spawns", nullptr, nullptr,
-            "info maps/courtyard.bwmap --json"},
+            "info maps/courtyard.bwmap --json", false},
     Command{"convert", cli::convert, "Write a map as a .bwmap", "OUT", "The .bwmap to write",
-            "convert level.map level.bwmap"},
+            "convert level.map level.bwmap", false},
     Command{"export", cli::exportFolder, "Write a folder for brushwalk-play", "FOLDER", "The folder to write",
             "export maps/courtyard.bwmap courtyard"},
     Command{
-        "trace", cli::trace, "Sweep rays and boxes through a map; prints a line of JSON for each query", "QUERIES",
+        "trace", cli::trace, "Sweep rays, boxes and spheres through a map; prints a line of JSON for each query",
+        "QUERIES",
         R"(A file with a query on each line, such as {"from": [0, 99, 0], "to": [0, -99, 0]}; - for standard input)",
         "trace maps/courtyard.bwmap queries.jsonl"},
     Command{"walk", cli::walk, "Play a walk; prints its impacts and last tick, and exits 1 if an expectation fails",
@@ -64,9 +67,12 @@ int run(int argc, char** argv)
     if (!loaded) {
         return reportFailure(loaded.error());
     }
+    const Command& chosen = *std::ranges::find(commands, app.get_subcommands().front()->get_name(), &Command::name);
+    if (chosen.plays && !loaded->faults.empty()) {
+        return reportFailure(loaded->faults.front());
+    }
     reportWarnings(loaded->warnings);
-    const std::string chosen = app.get_subcommands().front()->get_name();
-    const int code = std::ranges::find(commands, chosen, &Command::name)->run(*loaded, arguments);
+    const int code = chosen.run(*loaded, arguments);
     return std::cout.flush() ? code : reportFailure({.what = "standard output cannot be written"});
 }
 

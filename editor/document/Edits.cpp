@@ -1,5 +1,6 @@
 #include "editor/document/Edits.h"
 
+#include "editor/document/EntityEdits.h"
 #include "runtime/geometry/Angles.h"
 
 namespace brushwalk {
@@ -9,22 +10,6 @@ std::unexpected<Problem> outsideWorld(std::string_view what, Id id)
 {
     return refusal(std::string(what) + " " + std::to_string(id) +
                    " would leave the world, which ends 65536 units from the origin");
-}
-
-std::string unusedSpawnName(const Map& map, const MapChange& pending)
-{
-    std::set<std::string> taken;
-    for (const Entity* spawn : map.spawns()) {
-        taken.insert(spawn->name);
-    }
-    for (const auto& [id, entity] : pending.entities) {
-        taken.insert(entity->name);
-    }
-    std::string name = "start";
-    for (int number = 2; taken.contains(name); ++number) {
-        name = "spawn " + std::to_string(number);
-    }
-    return name;
 }
 
 template <typename Change>
@@ -98,8 +83,8 @@ Pieces duplicatedPieces(Document& document)
     };
     for (const Entity* original : inFileOrder(originals.objects.entities)) {
         Entity entity = copyOf(*original);
-        if (entity.role() == Role::Spawn && !entity.name.empty()) {
-            entity.name = unusedSpawnName(document.map(), copies.objects);
+        if ((entity.role() == Role::Spawn || entity.className == "destination") && !entity.name.empty()) {
+            entity.name = unusedName(document.map(), entity.className, copies.objects);
         }
         copies.objects.put(std::move(entity));
     }
@@ -161,25 +146,34 @@ Result<void> duplicateSelection(Document& document, const Vec3& offset)
     return place(document, Document::tr("Duplicate"), duplicatedPieces(document), offset);
 }
 
-void deleteSelection(Document& document)
+void removeEmptiedEntities(const Map& map, MapChange& change)
 {
-    document.interruptGesture();
-    const Map& map = document.map();
-    MapChange removal;
     std::set<Id> owners;
-    for (const Id id : document.selection()) {
-        removal.remove(map, id);
-        if (const Brush* brush = map.brush(id); brush != nullptr && brush->owner != noId) {
-            owners.insert(brush->owner);
+    for (const auto& [id, brush] : change.brushes) {
+        if (const Brush* before = map.brush(id); before != nullptr && before->owner != noId) {
+            owners.insert(before->owner);
         }
+    }
+    for (const auto& [id, brush] : change.brushes) {
+        owners.erase(brush ? brush->owner : noId);
     }
     for (const Id owner : owners) {
         // An empty group or layer may still hold other entities, by name.
         if (map.entity(owner)->role() != Role::WorldPart &&
-            std::ranges::all_of(map.membersOf(owner), [&](Id member) { return removal.brushes.contains(member); })) {
-            removal.remove(map, owner);
+            std::ranges::all_of(map.membersOf(owner), [&](Id member) { return change.brushes.contains(member); })) {
+            change.entities[owner] = nullptr;
         }
     }
+}
+
+void deleteSelection(Document& document)
+{
+    document.interruptGesture();
+    MapChange removal;
+    for (const Id id : document.selection()) {
+        removal.remove(document.map(), id);
+    }
+    removeEmptiedEntities(document.map(), removal);
     document.edit(Document::tr("Delete"), removal, Selection{});
 }
 
@@ -230,13 +224,7 @@ void setMaterial(Document& document, const std::string& material)
 
 Result<void> addSpawn(Document& document, const Vec3& feet, double yaw)
 {
-    const Entity spawn{document.newIdentity(), "spawn", unusedSpawnName(document.map(), {}), Vec3{0}, wrapDegrees(yaw)};
-    if (!Bounds::world().contains(feet)) {
-        return outsideWorld("Spawn", spawn.id);
-    }
-    Pieces pieces{.selection = {spawn.id}};
-    pieces.objects.put(spawn);
-    return place(document, Document::tr("Add Spawn"), pieces, feet);
+    return addEntity(document, "spawn", feet, yaw);
 }
 
 } // namespace brushwalk

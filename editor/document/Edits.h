@@ -18,6 +18,9 @@ Pieces duplicatedPieces(Document& document);
 /// Refused when anything would leave the world.
 Result<MapChange> movedBy(const MapChange& objects, const Vec3& offset);
 
+/// Adds to the change the removal of each entity that it leaves without a brush.
+void removeEmptiedEntities(const Map& map, MapChange& change);
+
 // Each of these is one undo step, and acts on the selection.
 
 Result<void> moveSelection(Document& document, const Vec3& offset);

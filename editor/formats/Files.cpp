@@ -3,9 +3,6 @@
 #include "editor/formats/QuakeImport.h"
 #include "runtime/map/Text.h"
 
-#include <QFile>
-#include <QSaveFile>
-
 namespace brushwalk {
 namespace {
 
@@ -14,11 +11,6 @@ namespace fs = std::filesystem;
 bool hasExtension(const fs::path& path, std::string_view extension)
 {
     return equalIgnoringCase(path.extension().string(), extension);
-}
-
-std::unexpected<Problem> unwritable(const fs::path& path, const std::string& reason)
-{
-    return std::unexpected(Problem{path.string(), 0, "cannot be written: " + reason});
 }
 
 Map withoutOmitted(Map map)
@@ -67,18 +59,6 @@ Result<LoadedMap> openMap(const fs::path& path)
         return std::unexpected(Problem{path.string(), 0, "is not a format that Brushwalk reads; use .bwmap or .map"});
     }
     return importQuakeMap(*text, path.string());
-}
-
-Result<void> writeAtomically(const fs::path& path, std::string_view bytes)
-{
-    QSaveFile file(QFile::decodeName(path.c_str()));
-    const QByteArrayView content(bytes);
-    // Qt 6.4's commit does not notice a failure of its own last flush.
-    if (!file.open(QIODevice::WriteOnly) || file.write(content.data(), content.size()) != content.size() ||
-        !file.flush() || !file.commit()) {
-        return unwritable(path, file.errorString().toStdString());
-    }
-    return {};
 }
 
 Result<void> saveMap(const Map& map, const fs::path& path)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/map/MapFile.h"
+#include "runtime/storage/AtomicFile.h"
 
 namespace brushwalk {
 
@@ -9,9 +10,6 @@ bool isNativeMap(const std::filesystem::path& path);
 
 /// Reads a map in any format that we know, going by its extension, or the map of an exported folder.
 Result<LoadedMap> openMap(const std::filesystem::path& path);
-
-/// Replaces the file in one step. On failure it is left as it was.
-Result<void> writeAtomically(const std::filesystem::path& path, std::string_view bytes);
 
 /// Writes the format that the extension names.
 Result<void> saveMap(const Map& map, const std::filesystem::path& path);

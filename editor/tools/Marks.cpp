@@ -14,7 +14,7 @@ double ringRadius(const Player& player)
 
 Vec3 ringCenter(const Player& player, const Vec3& feet)
 {
-    return feet + worldUp * (player.mins.y + 2);
+    return feet + worldUp * (player.box().min.y + 2);
 }
 
 } // namespace
@@ -56,13 +56,25 @@ void addSpawnMark(Overlay& overlay, const Document& document, const Placement& p
     const bool fits = playerFitsAt(document, placement.position);
     const Color color = fits ? entityClassNamed("spawn").color : misfitColor;
     const Bounds box = player.box().moved(placement.position);
-    overlay.addFigure(box, placement.yaw, color);
+    overlay.addAvatar(player.body, placement.position, player.box(), Orientation::fromAngles(placement.yaw), color);
     overlay.addFaces(box, color.withAlpha(fits ? 26 : 70));
     // One that does not fit may be wholly inside a wall.
     overlay.addEdges(box, {color, 2, !fits});
     const Vec3 center = ringCenter(player, placement.position);
     overlay.addArrow(center, center + Orientation::fromAngles(placement.yaw).forward * ringRadius(player),
                      {color, 2.5F, !fits});
+}
+
+void addPlacingMark(Overlay& overlay, const Document& document, const std::string& className,
+                    const Placement& placement)
+{
+    const Entity entity{{}, className, {}, placement.position, placement.yaw};
+    if (entity.role() == Role::Spawn || className == "destination") {
+        addSpawnMark(overlay, document, placement);
+    } else if (const std::optional<Bounds> box = document.map().markerBounds(entity)) {
+        overlay.addFaces(*box, entity.definition().color.withAlpha(90));
+        overlay.addEdges(*box, {entity.definition().color, 2, true});
+    }
 }
 
 Overlay spawnMarks(const Document& document)

@@ -17,6 +17,9 @@ Overlay selectionMarks(const Document& document);
 /// Each spawn as the player's box with an arrow, red where the player does not fit.
 Overlay spawnMarks(const Document& document);
 void addSpawnMark(Overlay& overlay, const Document& document, const Placement& placement);
+/// What a click would place.
+void addPlacingMark(Overlay& overlay, const Document& document, const std::string& className,
+                    const Placement& placement);
 bool playerFitsAt(const Document& document, const Vec3& feet);
 
 /// Null unless the selection is one spawn and nothing else.

@@ -1,9 +1,10 @@
 #include "editor/tools/ToolBox.h"
 
 #include "editor/document/Edits.h"
+#include "editor/document/EntityEdits.h"
 #include "editor/tools/Marks.h"
 #include "editor/tools/Picking.h"
-#include "editor/tools/PlaceSpawn.h"
+#include "editor/tools/PlaceEntity.h"
 
 #include <utility>
 
@@ -21,7 +22,7 @@ ToolBox::ToolBox(Document& document) : m_bench{document}
     connect(&document, &Document::statusChanged, this, &ToolBox::noteSelection);
     connect(&document, &Document::replaced, this, [this] {
         m_bench.reference = Workbench{m_bench.document}.reference;
-        setPlacingSpawn(false);
+        setPlacing({});
     });
 }
 
@@ -36,7 +37,7 @@ void ToolBox::press(const Pointer& pointer)
 
 void ToolBox::move(const Pointer& pointer)
 {
-    if (!m_pressed || m_placingSpawn) {
+    if (!m_pressed || !m_placing.empty()) {
         hover(pointer);
         return;
     }
@@ -58,8 +59,8 @@ void ToolBox::release(const Pointer& pointer)
     const Pointer pressed = *std::exchange(m_pressed, std::nullopt);
     if (const std::unique_ptr<Gesture> finished = std::move(m_gesture)) {
         m_bench.document.commitPreview(finished->name());
-    } else if (m_placingSpawn) {
-        addSpawnAt(pointer);
+    } else if (!m_placing.empty()) {
+        addEntityAt(pointer, std::string(m_placing));
     } else if (!m_dragged) {
         click(pressed);
     } else {
@@ -104,8 +105,8 @@ void ToolBox::click(const Pointer& pointer)
 void ToolBox::hover(const Pointer& pointer)
 {
     Overlay overlay;
-    if (m_placingSpawn) {
-        addSpawnMark(overlay, m_bench.document, spawnPlacementAt(m_bench, pointer));
+    if (!m_placing.empty()) {
+        addPlacingMark(overlay, m_bench.document, m_placing, placementAt(m_bench, pointer, m_placing));
     } else if (m_enabled) {
         overlay = pointer.shift ? hoverPushFace(m_bench, pointer) : hoverTurnSpawn(m_bench, pointer);
     }
@@ -116,8 +117,8 @@ void ToolBox::escape()
 {
     if (m_pressed) {
         m_bench.document.interruptGesture();
-    } else if (m_placingSpawn) {
-        setPlacingSpawn(false);
+    } else if (!m_placing.empty()) {
+        setPlacing({});
     } else {
         m_bench.document.select({});
     }
@@ -131,23 +132,23 @@ void ToolBox::nudge(const Vec3& direction, bool copy)
     }
 }
 
-void ToolBox::addSpawnAt(const Pointer& pointer)
+void ToolBox::addEntityAt(const Pointer& pointer, const std::string& className)
 {
-    const Placement placement = spawnPlacementAt(m_bench, pointer);
-    setPlacingSpawn(false);
-    report(addSpawn(m_bench.document, placement.position, placement.yaw));
+    const Placement placement = placementAt(m_bench, pointer, className);
+    setPlacing({});
+    report(addEntity(m_bench.document, className, placement.position, placement.yaw));
 }
 
 void ToolBox::setEnabled(bool enabled)
 {
     m_enabled = enabled;
-    setPlacingSpawn(false);
+    setPlacing({});
 }
 
-void ToolBox::setPlacingSpawn(bool placing)
+void ToolBox::setPlacing(const std::string& className)
 {
     m_bench.document.interruptGesture();
-    m_placingSpawn = placing;
+    m_placing = className;
     emit feedbackChanged();
 }
 
@@ -163,8 +164,8 @@ QString ToolBox::hint() const
     if (m_gesture) {
         return m_feedback.status + tr("  ·  Esc: cancel");
     }
-    if (m_placingSpawn) {
-        return tr("Click to place the spawn  ·  Esc: cancel");
+    if (!m_placing.empty()) {
+        return tr("Click to place the %1  ·  Esc: cancel").arg(QString::fromStdString(m_placing));
     }
     if (m_bench.document.selection().empty()) {
         return tr("Drag: draw a brush  ·  Click: select  ·  Right drag: look  ·  WASD, Q, X: fly  ·  F5: play");
@@ -203,7 +204,7 @@ void ToolBox::noteSelection()
 {
     const Document& document = m_bench.document;
     const Bounds bounds = boundsOf(document.map(), document.selection());
-    if (!bounds.isNone() && onlySelectedSpawn(document) == nullptr) {
+    if (!bounds.isNone() && !brushesIn(document.map(), document.selection()).empty()) {
         m_bench.reference = bounds;
     }
     emit feedbackChanged();

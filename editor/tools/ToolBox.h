@@ -17,20 +17,21 @@ public:
     void release(const Pointer& pointer);
     /// The pointer has left the views.
     void leave();
-    /// Backs out one level: the drag, then placing a spawn, then the selection.
+    /// Backs out one level: the drag, then placing an entity, then the selection.
     void escape();
     /// Moves the selection, or a copy of it, one grid step.
     void nudge(const Vec3& direction, bool copy);
-    void addSpawnAt(const Pointer& pointer);
+    void addEntityAt(const Pointer& pointer, const std::string& className);
     /// Emits `refused` with the reason, if the edit was.
     void report(const Result<void>& result);
 
     /// While disabled, nothing here edits or selects.
     void setEnabled(bool enabled);
     bool isEnabled() const { return m_enabled; }
-    /// The next click places a spawn.
-    void setPlacingSpawn(bool placing);
-    bool isPlacingSpawn() const { return m_placingSpawn; }
+    /// The next click places a point entity of the class. An empty name ends that.
+    void setPlacing(const std::string& className);
+    void setPlacingSpawn(bool placing) { setPlacing(placing ? "spawn" : ""); }
+    const std::string& placing() const { return m_placing; }
     bool isPressed() const { return m_pressed.has_value(); }
 
     const Grid& grid() const { return m_bench.grid; }
@@ -57,7 +58,7 @@ private:
 
     Workbench m_bench;
     bool m_enabled = true;
-    bool m_placingSpawn = false;
+    std::string m_placing;
     /// Where the button went down, until it comes up or the gesture is interrupted.
     std::optional<Pointer> m_pressed;
     bool m_dragged = false;

@@ -55,11 +55,6 @@ Vec3 Viewpoint::worldDirectionOf(const Vec3& step) const
     return right * step.x + glm::cross(worldUp, right) * step.y + worldUp * step.z;
 }
 
-double yawOf(const Vec3& direction)
-{
-    return std::atan2(-direction.x, -direction.z) * degreesPerRadian;
-}
-
 std::optional<double> nearestAlongLine(const Ray& ray, const Vec3& origin, const Vec3& direction)
 {
     const Vec3 across = direction - ray.direction * glm::dot(direction, ray.direction);

@@ -42,9 +42,6 @@ struct Pointer {
     Ray ray() const { return view.rayThrough(pixel); }
 };
 
-/// The yaw that looks along the direction, in degrees. It may differ between machines, so it is not for the simulation.
-double yawOf(const Vec3& direction);
-
 /// How far along the line, in multiples of `direction`, it comes nearest to the ray. Empty when they are near parallel.
 std::optional<double> nearestAlongLine(const Ray& ray, const Vec3& origin, const Vec3& direction);
 

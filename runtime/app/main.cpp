@@ -4,11 +4,11 @@
 #include "runtime/play/Game.h"
 #include "runtime/render/Graphics.h"
 #include "runtime/sim/Start.h"
+#include "runtime/storage/AtomicFile.h"
 
 #include <CLI/CLI.hpp>
-#include <QFile>
+#include <QBuffer>
 #include <QGuiApplication>
-#include <QSaveFile>
 
 using namespace brushwalk;
 
@@ -19,11 +19,48 @@ struct Arguments {
     std::string walk;
     std::string screenshot;
     bool fast = false;
+    std::string settingsFile;
+    bool savesSettings = false;
+    std::optional<QSize> size;
+    std::optional<bool> fullScreen;
+    std::optional<double> fieldOfView;
+
+    std::filesystem::path settingsPath() const
+    {
+        return settingsFile.empty() ? usualSettingsPath() : std::filesystem::path(settingsFile);
+    }
 };
 
-Result<Game::Options> optionsFor(const Map& map, const Arguments& arguments)
+/// The file's settings with the flags on top. `map` is the one to play, if either names one.
+Result<PlaySettings> settingsFor(const Arguments& arguments)
 {
-    Game::Options options{.escapeLabel = "quit"};
+    std::error_code ignored;
+    const bool isNew = arguments.savesSettings && !std::filesystem::exists(arguments.settingsPath(), ignored);
+    Result<PlaySettings> settings =
+        isNew ? PlaySettings()
+              : (arguments.settingsFile.empty() ? loadUsualSettings() : loadSettings(arguments.settingsFile));
+    if (!settings && arguments.settingsFile.empty() && !arguments.savesSettings) {
+        reportWarnings(std::array{settings.error()});
+        settings = PlaySettings();
+    }
+    if (!settings) {
+        return settings;
+    }
+    if (arguments.size) {
+        settings->width = arguments.size->width();
+        settings->height = arguments.size->height();
+    }
+    settings->fullScreen = arguments.fullScreen.value_or(settings->fullScreen);
+    settings->fieldOfView = arguments.fieldOfView ? arguments.fieldOfView : settings->fieldOfView;
+    if (!arguments.map.empty()) {
+        settings->map = std::filesystem::absolute(arguments.map, ignored).string();
+    }
+    return settings;
+}
+
+Result<Game::Options> optionsFor(const Map& map, const Arguments& arguments, const PlaySettings& settings)
+{
+    Game::Options options{.escapeLabel = "quit", .settings = settings};
     if (arguments.walk.empty()) {
         const Result<Placement> spawn = findSpawn(map);
         if (!spawn) {
@@ -45,11 +82,10 @@ Result<Game::Options> optionsFor(const Map& map, const Arguments& arguments)
 
 int saveScreenshot(const QImage& frame, const std::string& path, int codeOnSuccess)
 {
-    QSaveFile file(QFile::decodeName(path.c_str()));
-    if (file.open(QIODevice::WriteOnly) && frame.save(&file, "PNG") && file.flush() && file.commit()) {
-        return codeOnSuccess;
-    }
-    return reportFailure({path, 0, "cannot be written: " + file.errorString().toStdString()});
+    QBuffer png;
+    frame.save(&png, "PNG");
+    const Result<void> written = writeAtomically(path, png.data().toStdString());
+    return written ? codeOnSuccess : reportFailure(written.error());
 }
 
 int play(const Map& map, const Game::Options& options, const Arguments& arguments)
@@ -58,8 +94,8 @@ int play(const Map& map, const Game::Options& options, const Arguments& argument
     SceneView view;
     view.showMap(map);
     view.window()->setTitle(QString::fromStdString(arguments.map) + " – Brushwalk");
-    view.window()->resize(1280, 720);
-    view.window()->show();
+    view.window()->resize(options.settings.width, options.settings.height);
+    view.window()->setVisibility(options.settings.fullScreen ? QWindow::FullScreen : QWindow::Windowed);
     view.window()->requestActivate();
 
     Game game(view, map, world, options);
@@ -74,7 +110,9 @@ int play(const Map& map, const Game::Options& options, const Arguments& argument
     };
     QObject::connect(&game, &Game::escapePressed, &game, [] { QCoreApplication::exit(exitFine); });
     QObject::connect(&game, &Game::replayFinished, &game, [&] {
-        std::cout << tickJson(game.simulation().state(), game.simulation().impacts()) << '\n' << std::flush;
+        std::cout << tickJson(game.simulation().state(), game.simulation().impacts(), game.simulation().events())
+                  << '\n'
+                  << std::flush;
         leave(reportFindings(game.replay()->failures()));
     });
     if (options.walk && (arguments.fast || !arguments.screenshot.empty())) {
@@ -85,25 +123,75 @@ int play(const Map& map, const Game::Options& options, const Arguments& argument
     return QGuiApplication::exec();
 }
 
-int run(int argc, char** argv)
+QSize sizeNamed(const std::string& text)
 {
-    CLI::App parser("Plays a Brushwalk map. WASD or the arrows move, Shift or Ctrl runs, Space jumps, V swaps the "
-                    "camera, R restarts and Esc quits.",
-                    "brushwalk-play");
+    const QStringList parts = QString::fromStdString(text).split('x', Qt::KeepEmptyParts, Qt::CaseInsensitive);
+    const QSize size(parts.value(0).toInt(), parts.value(1).toInt());
+    const auto [lowest, highest] = PlaySettings::sizes;
+    if (parts.size() != 2 || std::min(size.width(), size.height()) < lowest ||
+        std::max(size.width(), size.height()) > highest) {
+        throw CLI::ValidationError("--size",
+                                   "must be WIDTHxHEIGHT, each from " + readable(lowest) + " to " + readable(highest));
+    }
+    return size;
+}
+
+/// Returns the exit code when there is nothing to play.
+std::expected<Arguments, int> parse(int argc, char** argv)
+{
+    CLI::App parser("Plays a Brushwalk map. The keys are shown in the game, and Esc quits.", "brushwalk-play");
     parser.set_version_flag("--version", "brushwalk-play " BRUSHWALK_VERSION);
     parser.footer("Example: brushwalk-play maps/courtyard.bwmap --replay maps/courtyard.walk --screenshot last.png");
     Arguments arguments;
-    parser.add_option("MAP_OR_FOLDER", arguments.map, "An exported folder or a .bwmap")->required();
+    parser.add_option("MAP_OR_FOLDER", arguments.map,
+                      "An exported folder or a .bwmap; without it, the map in the settings");
     CLI::Option* const replay =
         parser.add_option("--replay", arguments.walk, "Play this walk, print its last tick as JSON and exit");
     parser.add_flag("--fast", arguments.fast, "Skip to the end of the replay")->needs(replay);
     parser.add_option("--screenshot", arguments.screenshot, "Save the last frame as this PNG and exit; implies --fast");
+    parser.add_option_function<std::string>(
+        "--size", [&](const std::string& text) { arguments.size = sizeNamed(text); },
+        "The window's size, as in 1280x720");
+    parser.add_flag("--fullscreen,!--windowed", arguments.fullScreen, "Fill the screen, or do not");
+    parser.add_option("--fov", arguments.fieldOfView, "The field of view from top to bottom, in degrees")
+        ->check(CLI::Range(PlaySettings::fieldsOfView.lowest, PlaySettings::fieldsOfView.highest));
+    parser.add_option("--settings", arguments.settingsFile,
+                      "The settings file, in place of " + usualSettingsPath().string());
+    parser.add_flag("--save-settings", arguments.savesSettings,
+                    "Write the settings file with these flags and this map, and exit");
     try {
         parser.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
-        return parser.exit(error) == 0 ? exitFine : exitFailure;
+        return std::unexpected(parser.exit(error) == 0 ? exitFine : exitFailure);
     }
+    if (std::isnan(arguments.fieldOfView.value_or(0))) {
+        return std::unexpected(reportFailure({.what = "--fov: the value is not a number"}));
+    }
+    return arguments;
+}
 
+int run(int argc, char** argv)
+{
+    std::expected<Arguments, int> parsed = parse(argc, argv);
+    if (!parsed) {
+        return parsed.error();
+    }
+    Arguments& arguments = *parsed;
+    const Result<PlaySettings> settings = settingsFor(arguments);
+    if (!settings) {
+        return reportFailure(settings.error());
+    }
+    if (arguments.savesSettings) {
+        const Result<void> saved = saveSettings(*settings, arguments.settingsPath());
+        std::cout << (saved ? "Wrote " + arguments.settingsPath().string() + "\n" : "");
+        return saved ? exitFine : reportFailure(saved.error());
+    }
+    if (settings->map.empty()) {
+        return reportFailure({.what = "MAP_OR_FOLDER is required, since the settings name no map; see --help"});
+    }
+    if (arguments.map.empty()) {
+        arguments.map = (arguments.settingsPath().parent_path() / settings->map).string();
+    }
     if (lowerCase(arguments.map).ends_with(".map")) {
         return reportFailure({arguments.map, 0, "must be exported first: brushwalk-cli export MAP FOLDER"});
     }
@@ -111,8 +199,11 @@ int run(int argc, char** argv)
     if (!loaded) {
         return reportFailure(loaded.error());
     }
+    if (!loaded->faults.empty()) {
+        return reportFailure(loaded->faults.front());
+    }
     reportWarnings(loaded->warnings);
-    const Result<Game::Options> options = optionsFor(loaded->map, arguments);
+    const Result<Game::Options> options = optionsFor(loaded->map, arguments, *settings);
     if (!options) {
         return reportFailure(options.error());
     }

@@ -24,6 +24,9 @@ public:
     /// The item must be in the tree.
     void remove(std::int32_t item);
 
+    /// Around every item, rounded to floats. Its `min` is above its `max` when there is none.
+    Bounds bounds() const { return boundsOf(root); }
+
     /// The levels of nodes above the deepest leaf.
     int depth() const;
 

@@ -10,92 +10,133 @@ const Bounds seamSamples{{-1.0e-4, -1.3e-4, -1.7e-4}, {1.0e-4, 1.3e-4, 1.7e-4}};
 
 } // namespace
 
-CollisionWorld::CollisionWorld(const Map& map) : m_colliders(collidersOf(map)) {}
+CollisionWorld::CollisionWorld(const Map& map) : m_objects(objectsOf(map))
+{
+    for (const auto& [id, entity] : map.entities()) {
+        assemble(map, id);
+    }
+}
 
 void CollisionWorld::update(const Map& map, const Touched& touched)
 {
     for (const Id id : touched.ids) {
-        m_colliders.replace(id, colliderFor(map, id));
+        m_objects.replace(id, objectFor(map, id));
+    }
+    for (const Id id : touched.ids) {
+        assemble(map, id);
     }
 }
 
-std::vector<CollisionWorld::Collider> CollisionWorld::collidersOf(const Map& map)
+std::vector<CollisionWorld::Object> CollisionWorld::objectsOf(const Map& map)
 {
-    std::vector<Collider> colliders;
-    colliders.reserve(map.brushes().size());
+    std::vector<Object> objects;
+    objects.reserve(map.brushes().size());
     for (const Id id : map.allIds()) {
-        if (std::optional<Collider> collider = colliderFor(map, id)) {
-            colliders.push_back(std::move(*collider));
+        if (std::optional<Object> object = objectFor(map, id)) {
+            objects.push_back(std::move(*object));
         }
     }
-    return colliders;
+    return objects;
 }
 
-std::optional<CollisionWorld::Collider> CollisionWorld::colliderFor(const Map& map, Id id)
+std::optional<CollisionWorld::Object> CollisionWorld::objectFor(const Map& map, Id id)
 {
     if (const Brush* brush = map.brush(id)) {
-        const ConvexSolid* const solid = brush->shape.solid();
         const Role role = map.roleOf(*brush);
-        if (solid == nullptr || role == Role::Volume || map.isOmitted(*brush)) {
+        if (brush->shape.solid() == nullptr || role == Role::Volume || map.isOmitted(*brush)) {
             return std::nullopt;
         }
-        return Collider{.id = id,
-                        .entity = role == Role::Model ? brush->owner : noId,
-                        .kind = role == Role::Model ? HitKind::Model : HitKind::Mesh,
-                        .contents = brush->contents,
-                        .collide = map.collideOf(*brush),
-                        .bounds = solid->bounds(),
-                        .hull = Hull(*solid)};
+        const bool isModel = role == Role::Model;
+        return Object{
+            .id = id,
+            .candidate = {isModel ? HitKind::Model : HitKind::Mesh, id, isModel ? brush->owner : noId, brush->contents},
+            .collide = map.collideOf(*brush),
+            .collider = Collider(brush->shape)};
     }
     const Entity* const entity = map.entity(id);
     if (entity == nullptr || entity->role() != Role::Actor || entity->omitted) {
         return std::nullopt;
     }
-    const Bounds box = actorBounds(*entity);
-    return Collider{.id = id,
-                    .entity = id,
-                    .kind = HitKind::Actor,
-                    .collide = collide::actors,
-                    .userFlags = actorUserFlags(*entity),
-                    .bounds = box,
-                    .hull = Hull(box)};
+    return Object{.id = id,
+                  .candidate = {.kind = HitKind::Actor, .entity = id},
+                  .collide = collide::actors,
+                  .userFlags = actorUserFlags(*entity),
+                  .collider = Collider(ActorShape(*entity))};
 }
 
-bool CollisionWorld::Collider::answers(const Filter& filter) const
+void CollisionWorld::assemble(const Map& map, Id entity)
 {
-    if ((collide & filter.collide) == 0) {
-        return false;
+    m_assemblies.erase(entity);
+    if (const Entity* found = map.entity(entity); found == nullptr || found->role() == Role::WorldPart) {
+        return;
     }
-    if (kind == HitKind::Actor) {
-        return (userFlags & filter.userFlags) != 0;
-    }
-    return (contents & filter.contents) != 0 && (kind == HitKind::Mesh || (filter.collide & collide::noSubModels) == 0);
+    const auto add = [&](Id id) {
+        if (const Object* object = m_objects.find(id)) {
+            Assembly& assembly = m_assemblies[entity];
+            assembly.objects.push_back(id);
+            assembly.bounds.include(object->bounds);
+        }
+    };
+    add(entity);
+    std::ranges::for_each(map.membersOf(entity), add);
+}
+
+bool CollisionWorld::Object::answers(const Filter& filter) const
+{
+    const bool passes = candidate.kind == HitKind::Actor
+                            ? (userFlags & filter.userFlags) != 0
+                            : (candidate.contents & filter.contents) != 0 &&
+                                  (candidate.kind == HitKind::Mesh || (filter.collide & collide::noSubModels) == 0);
+    return passes && (collide & filter.collide) != 0 && (filter.accepts == nullptr || (*filter.accepts)(candidate));
 }
 
 bool CollisionWorld::answers(Id id, const Filter& filter) const
 {
-    const Collider* const collider = m_colliders.find(id);
-    return collider != nullptr && collider->answers(filter);
+    const Object* const object = m_objects.find(id);
+    return object != nullptr && object->answers(filter);
 }
 
-Trace CollisionWorld::sweep(const Sweep& query) const
+template <typename Visit>
+void CollisionWorld::forEachMeeting(const Sweep& query, Poses poses, const Visit& visit) const
 {
-    const bool isRay = query.box.min == query.box.max;
-    const Vec3 rayFrom = query.from + query.box.min;
-    const Vec3 rayTo = query.to + query.box.min;
-    const Collider* nearest = nullptr;
-    Hull::Passage first{.entry = 1};
-    m_colliders.sweep(BoxProbe(query.from, query.to, query.box), [&](const Collider& collider) {
-        if (collider.answers(query.filter)) {
-            const std::optional<Hull::Passage> passage =
-                isRay ? collider.hull.passageOfRay(rayFrom, rayTo)
-                      : collider.hull.passageOfBox(query.from, query.to, query.box);
-            if (passage &&
-                (nearest == nullptr || std::pair(passage->entry, collider.id) < std::pair(first.entry, nearest->id)) &&
-                (!passage->grazes || runsInSeam(rayFrom, rayTo, query.filter, *passage))) {
-                nearest = &collider;
-                first = *passage;
+    double limit = 1;
+    const auto report = [&](const Object& object, const std::optional<Meeting>& meeting) {
+        if (meeting) {
+            limit = visit(object, *meeting);
+        }
+    };
+    const Bounds box = query.isSphere() ? Bounds::around(Vec3{0}, query.radius) : query.box;
+    m_objects.sweep(BoxProbe(query.from, query.to, box), [&](const Object& object) {
+        const Id entity = object.candidate.entity;
+        if ((entity == noId || std::ranges::find(poses, entity, &PosedEntity::entity) == poses.end()) &&
+            object.answers(query.filter)) {
+            report(object, object.collider.meet(query));
+        }
+        return limit;
+    });
+    for (const PosedEntity& posed : poses) {
+        const auto assembly = m_assemblies.find(posed.entity);
+        const auto isNear = [&](const Bounds& drawn) { return posed.pose.apply(drawn).grown(1).meets(query.region()); };
+        if (posed.absent || assembly == m_assemblies.end() || !isNear(assembly->second.bounds)) {
+            continue;
+        }
+        for (const Id id : assembly->second.objects) {
+            if (const Object& object = *m_objects.find(id); isNear(object.bounds) && object.answers(query.filter)) {
+                report(object, object.collider.meet(query, posed.pose));
             }
+        }
+    }
+}
+
+Trace CollisionWorld::sweep(const Sweep& query, Poses poses) const
+{
+    const Object* nearest = nullptr;
+    Meeting first{.entry = 1};
+    forEachMeeting(query, poses, [&](const Object& object, const Meeting& meeting) {
+        if ((nearest == nullptr || std::pair(meeting.entry, object.id) < std::pair(first.entry, nearest->id)) &&
+            (!meeting.grazes || runsInSeam(query, poses, meeting))) {
+            nearest = &object;
+            first = meeting;
         }
         return std::max(first.entry, 0.0);
     });
@@ -109,49 +150,62 @@ Trace CollisionWorld::sweep(const Sweep& query) const
             .startSolid = inside,
             .ratio = ratio,
             .impact = query.from + (query.to - query.from) * ratio,
-            .plane = nearest->hull.planeOf(first.side),
+            .plane = first.plane,
             .gap = first.height - first.approach * ratio,
-            .kind = nearest->kind,
-            .brush = nearest->kind == HitKind::Actor ? noId : nearest->id,
-            .entity = nearest->entity,
-            .face = nearest->hull.faceOf(first.side),
-            .contents = nearest->contents};
+            .kind = nearest->candidate.kind,
+            .brush = nearest->candidate.brush,
+            .entity = nearest->candidate.entity,
+            .face = first.face,
+            .contents = nearest->candidate.contents};
+}
+
+std::vector<Candidate> CollisionWorld::allAlong(const Sweep& query, Poses poses) const
+{
+    std::vector<Candidate> found;
+    forEachMeeting(query, poses, [&](const Object& object, const Meeting& meeting) {
+        if (!meeting.grazes) {
+            found.push_back(object.candidate);
+        }
+        return 1.0;
+    });
+    std::ranges::sort(found, {}, [](const Candidate& each) { return each.brush != noId ? each.brush : each.entity; });
+    return found;
+}
+
+Contents CollisionWorld::contentsAlong(const Sweep& query, Poses poses) const
+{
+    Contents found = 0;
+    forEachMeeting(query, poses, [&](const Object& object, const Meeting& meeting) {
+        found |= meeting.grazes ? 0 : object.candidate.contents;
+        return 1.0;
+    });
+    return found;
 }
 
 /// A ray along a face passes, unless other brushes close in on every side: otherwise it would slip between floor tiles.
-bool CollisionWorld::runsInSeam(const Vec3& from, const Vec3& to, const Filter& filter,
-                                const Hull::Passage& passage) const
+bool CollisionWorld::runsInSeam(const Sweep& ray, Poses poses, const Meeting& meeting) const
 {
     constexpr double depth = 1e-3;
-    const double ratio = passage.entry < 0 ? 0 : passage.entry + depth / passage.approach;
-    const Bounds around = seamSamples.moved(from + (to - from) * ratio);
+    const double ratio = meeting.entry < 0 ? 0 : meeting.entry + depth / meeting.approach;
+    const Bounds around = seamSamples.moved(ray.from + ray.box.min + (ray.to - ray.from) * ratio);
     for (int corner = 0; corner < 8; ++corner) {
-        if (contentsStrictlyAt(around.corner(corner), filter) == 0) {
+        if (contentsAlong({around.corner(corner), around.corner(corner), {}, ray.filter}, poses) == 0) {
             return false;
         }
     }
     return true;
 }
 
-Contents CollisionWorld::contentsStrictlyAt(const Vec3& point, const Filter& filter) const
+Contents CollisionWorld::contentsAt(const Vec3& point, Collide collide, Poses poses) const
 {
-    Contents found = 0;
-    m_colliders.near({point, point}, [&](const Collider& collider) {
-        if (collider.answers(filter) && collider.hull.passageOfBox(point, point, {})) {
-            found |= collider.contents;
-        }
-    });
-    return found;
-}
-
-Contents CollisionWorld::contentsAt(const Vec3& point, Collide collide) const
-{
-    const Filter filter{.contents = anyContents, .collide = collide};
+    const auto strictlyAt = [&](const Vec3& sample) {
+        return contentsAlong({sample, sample, {}, {.contents = anyContents, .collide = collide}}, poses);
+    };
     Contents onEverySide = anyContents;
     for (int corner = 0; corner < 8 && onEverySide != 0; ++corner) {
-        onEverySide &= contentsStrictlyAt(point + seamSamples.corner(corner), filter);
+        onEverySide &= strictlyAt(point + seamSamples.corner(corner));
     }
-    return onEverySide | contentsStrictlyAt(point, filter);
+    return onEverySide | strictlyAt(point);
 }
 
 } // namespace brushwalk

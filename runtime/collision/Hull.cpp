@@ -20,6 +20,12 @@ bool isNearlyAxial(const Vec3& normal)
     return glm::length(glm::abs(normal) - axisVector(dominantAxis(normal))) < sameBevel;
 }
 
+/// The least that any point of the box has along the normal.
+double lowestAlong(const Vec3& normal, const Bounds& box)
+{
+    return glm::dot(normal, box.center()) - glm::dot(glm::abs(normal), box.size() * 0.5);
+}
+
 /// Narrows the passage by one plane, given the heights above it at both ends. False when the sweep stays outside.
 /// Shrinking the hull also settles exact ties as a player expects: the seam between flush brushes is entered last.
 template <bool IsRay>
@@ -114,12 +120,10 @@ std::optional<Hull::Passage> Hull::passageOfBox(const Vec3& from, const Vec3& to
     if (!narrowByBounds<false>(passage, m_bounds, box.moved(from), box.moved(to))) {
         return std::nullopt;
     }
-    const Vec3 center = box.center();
-    const Vec3 half = box.size() * 0.5;
     int side = 6;
     for (const Slanted& slanted : m_slanted) {
         const Plane& plane = slanted.plane;
-        const double lowest = glm::dot(plane.normal, center) - glm::dot(glm::abs(plane.normal), half);
+        const double lowest = lowestAlong(plane.normal, box);
         if (!narrow<false>(passage, side++, plane.heightOf(from) + lowest, plane.heightOf(to) + lowest)) {
             return std::nullopt;
         }
@@ -140,6 +144,57 @@ std::optional<Hull::Passage> Hull::passageOfRay(const Vec3& from, const Vec3& to
         }
         if (!narrow<true>(passage, side++, slanted.plane.heightOf(from), slanted.plane.heightOf(to))) {
             return std::nullopt;
+        }
+    }
+    return passage.entry <= passage.exit ? std::optional(passage) : std::nullopt;
+}
+
+std::optional<Hull::Passage> Hull::passageThroughTurned(const ConvexSolid& solid, const Pose& pose, const Sweep& query,
+                                                        Plane& plane, int& face)
+{
+    Passage passage;
+    int count = 0;
+    const auto narrowBy = [&](const Plane& candidate, int candidateFace) {
+        const double lowest = lowestAlong(candidate.normal, query.box);
+        const bool meets = narrow<false>(passage, ++count, candidate.heightOf(query.from) + lowest,
+                                         candidate.heightOf(query.to) + lowest);
+        if (passage.side == count) {
+            plane = candidate;
+            face = candidateFace;
+        }
+        return meets;
+    };
+    // A bevel that is as good as a face would steal that face's hits.
+    std::array<bool, 6> hasAxialFace{};
+    for (const ConvexSolid::Side& side : solid.sides()) {
+        const Plane turned = pose.apply(side.plane);
+        hasAxialFace.at(axialSideNearest(turned.normal)) |= isNearlyAxial(turned.normal);
+        if (!narrowBy(turned, side.face)) {
+            return std::nullopt;
+        }
+    }
+    Bounds bounds = Bounds::none();
+    for (const Vec3& vertex : solid.vertices()) {
+        bounds.include(pose.apply(vertex));
+    }
+    for (const Plane& bevel : planesOf(bounds)) {
+        if (!hasAxialFace.at(axialSideNearest(bevel.normal)) && !narrowBy(bevel, noFace)) {
+            return std::nullopt;
+        }
+    }
+    for (const ConvexSolid::Edge& edge : solid.edges()) {
+        const Vec3 first = pose.turn * solid.sides()[edge.sides[0]].plane.normal;
+        const Vec3 second = pose.turn * solid.sides()[edge.sides[1]].plane.normal;
+        for (int axis = 0; axis < 3; ++axis) {
+            // An edge has a bevel along an axis only where it is on the solid's outline, seen down that axis.
+            if (std::min(first[axis], second[axis]) > -sameBevel || std::max(first[axis], second[axis]) < sameBevel) {
+                continue;
+            }
+            const Vec3 normal = glm::normalize(first * std::abs(second[axis]) + second * std::abs(first[axis]));
+            const Vec3 point = pose.apply(solid.vertices()[edge.vertices[0]]);
+            if (!isNearlyAxial(normal) && !narrowBy({normal, glm::dot(normal, point)}, noFace)) {
+                return std::nullopt;
+            }
         }
     }
     return passage.entry <= passage.exit ? std::optional(passage) : std::nullopt;

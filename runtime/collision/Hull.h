@@ -32,6 +32,11 @@ public:
     std::optional<Passage> passageOfBox(const Vec3& from, const Vec3& to, const Bounds& box) const;
     std::optional<Passage> passageOfRay(const Vec3& from, const Vec3& to) const;
 
+    /// The passage through a solid that has been turned, whose bevels are found afresh; `plane` and `face` are set to
+    /// those of its `side`.
+    static std::optional<Passage> passageThroughTurned(const ConvexSolid& solid, const Pose& pose, const Sweep& query,
+                                                       Plane& plane, int& face);
+
     Plane planeOf(int side) const { return side < 6 ? planesOf(m_bounds)[side] : m_slanted[side - 6].plane; }
     int faceOf(int side) const { return side < 6 ? m_axialFaces[side] : m_slanted[side - 6].face; }
 

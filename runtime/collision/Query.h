@@ -1,10 +1,26 @@
 #pragma once
 
-#include "runtime/geometry/Plane.h"
+#include "runtime/geometry/Pose.h"
 #include "runtime/map/Flags.h"
 #include "runtime/map/Id.h"
 
+#include <functional>
+
 namespace brushwalk {
+
+/// A brush of the static world, a brush of an entity, or an actor.
+enum class HitKind : std::uint8_t { Mesh, Model, Actor };
+
+/// Something that a query may hit.
+struct Candidate {
+    HitKind kind = HitKind::Mesh;
+    Id brush = noId;
+    Id entity = noId;
+    Contents contents = 0;
+};
+
+/// False leaves the candidate out of the query.
+using FilterCallback = std::function<bool(const Candidate&)>;
 
 /// What a query can hit.
 struct Filter {
@@ -13,9 +29,25 @@ struct Filter {
     Collide collide = collide::all;
     /// An actor needs one of these bits.
     std::uint32_t userFlags = allUserFlags;
+    /// Not owned. It is asked about each candidate near the move that the masks let through, in no fixed order and
+    /// before its shape is tested.
+    const FilterCallback* accepts = nullptr;
 };
 
-/// A box moved along a line. With the default box it is a ray.
+/// An entity that is not where it was drawn.
+struct PosedEntity {
+    Id entity = noId;
+    Pose pose;
+    /// It has left the level.
+    bool absent = false;
+
+    bool operator==(const PosedEntity&) const = default;
+};
+
+/// Each entity at most once. Those not listed stand as they were drawn.
+using Poses = std::span<const PosedEntity>;
+
+/// A box or a sphere moved along a line. With neither it is a ray.
 struct Sweep {
     Vec3 from{0};
     Vec3 to{0};
@@ -24,9 +56,18 @@ struct Sweep {
     Filter filter;
     /// How far short of contact to stop, along the normal. It has no say in whether or what the sweep hits.
     double skin = tolerance::skin;
-};
+    /// Above 0, a sphere around the moving point takes the place of the box.
+    double radius = 0;
 
-enum class HitKind : std::uint8_t { Mesh, Model, Actor };
+    /// A smaller sphere could never do more than touch, and is swept as a ray.
+    bool isSphere() const { return radius > 2 * tolerance::touching; }
+    /// Around all that the shape passes through.
+    Bounds region() const
+    {
+        const Bounds line = Bounds::between(from, to);
+        return isSphere() ? line.grown(radius) : Bounds{line.min + box.min, line.max + box.max};
+    }
+};
 
 inline constexpr int noFace = -1;
 
@@ -43,7 +84,7 @@ struct Trace {
 
     /// The plane of the contact, facing the mover. After `startSolid`, the one that is nearest to free space.
     Plane plane;
-    /// From the stopped box to the plane: the skin, or less if it started nearer. Negative after `startSolid`.
+    /// From the stopped shape to the plane: the skin, or less if it started nearer. Negative after `startSolid`.
     double gap = 0;
     HitKind kind = HitKind::Mesh;
     Id brush = noId;

@@ -25,6 +25,8 @@ public:
         m_tree = BoundsTree(std::move(leaves));
     }
 
+    Bounds bounds() const { return m_tree.bounds(); }
+
     /// Null when the id is not held.
     const Item* find(Id id) const
     {

@@ -25,7 +25,32 @@ double shiftedSine(double degrees, int quarterTurns)
     return (quadrant < 2 ? value : -value) + 0.0;
 }
 
+/// For a tangent from 0 to 1.
+double arcTangent(double tangent)
+{
+    // Two halvings of the angle make the series short.
+    for (int halving = 0; halving < 2; ++halving) {
+        tangent /= 1 + std::sqrt(1 + tangent * tangent);
+    }
+    double sum = 0;
+    for (int power = 23; power > 0; power -= 2) {
+        sum = 1.0 / power - sum * tangent * tangent;
+    }
+    return 4 * tangent * sum * degreesPerRadian;
+}
+
 } // namespace
+
+double atan2Degrees(double y, double x)
+{
+    const double across = std::abs(x);
+    const double rise = std::abs(y);
+    if (rise == 0) {
+        return x < 0 ? 180 : 0;
+    }
+    const double acute = rise <= across ? arcTangent(rise / across) : 90 - arcTangent(across / rise);
+    return std::copysign(x < 0 ? 180 - acute : acute, y);
+}
 
 double sinDegrees(double degrees)
 {

@@ -27,6 +27,7 @@ struct Bounds {
     Vec3 center() const { return (min + max) * 0.5; }
     Bounds moved(const Vec3& offset) const { return {min + offset, max + offset}; }
     Bounds grown(double margin) const { return {min - margin, max + margin}; }
+    Bounds grown(const Vec3& margins) const { return {min - margins, max + margins}; }
 
     /// Bits 0, 1 and 2 of `index` choose the high side of X, Y and Z.
     Vec3 corner(int index) const
@@ -46,6 +47,12 @@ struct Bounds {
         return glm::all(glm::greaterThanEqual(point, min)) && glm::all(glm::lessThanEqual(point, max));
     }
     bool contains(const Bounds& other) const { return contains(other.min) && contains(other.max); }
+
+    /// Touching counts.
+    bool meets(const Bounds& other) const
+    {
+        return glm::all(glm::lessThanEqual(min, other.max)) && glm::all(glm::lessThanEqual(other.min, max));
+    }
 
     bool operator==(const Bounds&) const = default;
 };

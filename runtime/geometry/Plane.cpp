@@ -5,6 +5,13 @@
 
 namespace brushwalk {
 
+Vec3 withoutNoise(const Vec3& normal)
+{
+    const int axis = dominantAxis(normal);
+    const Vec3 axial = axisVector(axis) * (normal[axis] > 0 ? 1.0 : -1.0);
+    return (glm::length(normal - axial) < tolerance::sameNormal ? axial : normal) + 0.0;
+}
+
 std::optional<Plane> Plane::through(const PlanePoints& points)
 {
     const Vec3 first = points[1] - points[0];
@@ -14,15 +21,8 @@ std::optional<Plane> Plane::through(const PlanePoints& points)
     if (!std::isfinite(length) || length <= tolerance::sameNormal * glm::length(first) * glm::length(second)) {
         return std::nullopt;
     }
-    normal /= length;
-
-    // Editors leave noise such as 6e-17 in planes that were turned by quarters.
-    const int axis = dominantAxis(normal);
-    const Vec3 axial = axisVector(axis) * (normal[axis] > 0 ? 1.0 : -1.0);
-    if (glm::length(normal - axial) < tolerance::sameNormal) {
-        normal = axial;
-    }
-    return Plane{normal + 0.0, glm::dot(normal, points[0])};
+    normal = withoutNoise(normal / length);
+    return Plane{normal, glm::dot(normal, points[0])};
 }
 
 bool Plane::coincidesWith(const Plane& other) const

@@ -12,6 +12,9 @@ namespace brushwalk {
 using PlanePoints = std::array<Vec3, 3>;
 using Polygon = std::vector<Vec3>;
 
+/// The axis itself, for a unit vector that differs from one by the noise that a quarter turn leaves, such as 6e-17.
+Vec3 withoutNoise(const Vec3& normal);
+
 /// The points where `dot(normal, point) == distance`. The unit normal points outside.
 struct Plane {
     Vec3 normal{worldUp};

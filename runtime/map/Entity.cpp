@@ -1,10 +1,9 @@
 #include "runtime/map/Entity.h"
 
-#include "runtime/map/Flags.h"
+#include "runtime/map/Properties.h"
 #include "runtime/map/Text.h"
 
 #include <algorithm>
-#include <array>
 
 namespace brushwalk {
 namespace {
@@ -15,31 +14,82 @@ constexpr Color volumeColor{240, 150, 60};
 constexpr Color lightColor{250, 224, 120};
 constexpr Color worldColor{170, 176, 188};
 
-// The first match wins.
-constexpr std::array classes{
-    EntityClass{"spawn", Role::Spawn, spawnColor},
-    EntityClass{"actor", Role::Actor, {222, 126, 96}},
-    EntityClass{"light", Role::Marker, lightColor},
-    EntityClass{"destination", Role::Marker},
-    EntityClass{"door", Role::Model, modelColor},
-    EntityClass{"platform", Role::Model, modelColor},
-    EntityClass{"goal", Role::Volume, {250, 200, 60}},
-    EntityClass{"trigger", Role::Volume, volumeColor},
-    EntityClass{"teleporter", Role::Volume, volumeColor},
-    EntityClass{"push", Role::Volume, volumeColor},
-    EntityClass{"kill", Role::Volume, volumeColor},
-    EntityClass{"forbidden", Role::Volume, volumeColor},
-    // Imported classes keep their names and are bound to our roles here.
-    EntityClass{"info_player_start", Role::Spawn, spawnColor},
-    EntityClass{"info_player_deathmatch", Role::Spawn, spawnColor, 1},
-    EntityClass{"worldspawn", Role::WorldPart, worldColor},
-    EntityClass{"func_group", Role::WorldPart, worldColor},
-    EntityClass{"func_detail*", Role::WorldPart, worldColor},
-    EntityClass{"func_areaportal", Role::Volume, volumeColor},
-    EntityClass{"trigger_*", Role::Volume, volumeColor},
-    EntityClass{"func_*", Role::Model, modelColor},
-    EntityClass{"light*", Role::Marker, lightColor},
-};
+constexpr Color markerColor{168, 140, 216};
+constexpr Color goalColor{250, 200, 60};
+
+EntityClass own(std::string_view name, Role role, Color color, Behaviour behaviour, Form form, std::string_view help,
+                std::span<const PropertyKey> keys = {})
+{
+    return {name, role, color, 0, behaviour, form, help, keys};
+}
+
+/// An imported class keeps its name and its keys.
+EntityClass bound(std::string_view name, Role role, Behaviour behaviour)
+{
+    return {name, role, role == Role::Model ? modelColor : (role == Role::Volume ? volumeColor : markerColor), 0,
+            behaviour};
+}
+
+/// The first match wins.
+std::vector<EntityClass> makeClasses()
+{
+    using enum Behaviour;
+    return {
+        own("spawn", Role::Spawn, spawnColor, None, Form::Point, "A place where play can start."),
+        own("goal", Role::Volume, goalColor, Goal, Form::PointOrBrushes, "Reached when the player touches it.",
+            goalKeys()),
+        own("actor", Role::Actor, {222, 126, 96}, Patrol, Form::Point, "A box or some spheres that stand or patrol.",
+            actorKeys()),
+        own("destination", Role::Marker, markerColor, None, Form::Point, "Where a teleporter leads, or a push aims."),
+        own("sign", Role::Marker, {225, 228, 235}, Sign, Form::Point,
+            "Words that are shown in play. It blocks nothing.", signKeys()),
+        own("light", Role::Marker, lightColor, None, Form::Point, "Marks the place of a light."),
+        own("door", Role::Model, modelColor, Door, Form::Brushes,
+            "Slides or swings open when the player is near, or when fired.", doorKeys()),
+        own("button", Role::Model, modelColor, Button, Form::Brushes, "Moves in when pressed, and fires its target.",
+            buttonKeys()),
+        own("platform", Role::Model, modelColor, Platform, Form::Brushes,
+            "Shuttles, rides a path or spins, and carries the player.", platformKeys()),
+        own("trigger", Role::Volume, volumeColor, Trigger, Form::Brushes, "Fires its target when the player enters it.",
+            triggerKeys()),
+        own("teleporter", Role::Volume, {176, 120, 250}, Teleporter, Form::Brushes,
+            "Sends the player to a destination.", teleporterKeys()),
+        own("push", Role::Volume, {80, 220, 230}, Push, Form::Brushes, "Throws the player.", pushKeys()),
+        own("kill", Role::Volume, {240, 70, 70}, Kill, Form::Brushes, "Returns the player to the start."),
+        own("forbidden", Role::Volume, volumeColor, None, Form::Brushes,
+            "Marks a place that the player must never reach."),
+
+        {"info_player_start", Role::Spawn, spawnColor},
+        {"info_player_deathmatch", Role::Spawn, spawnColor, 1},
+        {"worldspawn", Role::WorldPart, worldColor},
+        {"func_group", Role::WorldPart, worldColor},
+        {"func_detail*", Role::WorldPart, worldColor},
+        {"light*", Role::Marker, lightColor},
+        bound("func_areaportal", Role::Volume, None),
+        bound("func_door", Role::Model, QuakeDoor),
+        bound("func_door_secret", Role::Model, QuakeSecretDoor),
+        bound("func_door_rotating", Role::Model, QuakeRotatingDoor),
+        bound("func_rotating", Role::Model, QuakeRotating),
+        bound("func_button", Role::Model, QuakeButton),
+        bound("func_plat", Role::Model, QuakePlat),
+        bound("func_train", Role::Model, QuakeTrain),
+        bound("func_*", Role::Model, QuakeWall),
+        bound("trigger_multiple", Role::Volume, QuakeTrigger),
+        bound("trigger_once", Role::Volume, QuakeOnce),
+        bound("trigger_secret", Role::Volume, QuakeOnce),
+        bound("trigger_relay", Role::Volume, QuakeRelay),
+        bound("trigger_counter", Role::Volume, QuakeCounter),
+        bound("trigger_teleport", Role::Volume, QuakeTeleporter),
+        bound("trigger_push", Role::Volume, QuakePush),
+        bound("trigger_hurt", Role::Volume, QuakeHurt),
+        bound("trigger_changelevel", Role::Volume, QuakeExit),
+        bound("trigger_*", Role::Volume, None),
+        bound("target_relay", Role::Marker, QuakeRelay),
+        bound("misc_teleporter", Role::Marker, QuakeTeleporter),
+        bound("item_*", Role::Marker, QuakePickup),
+        bound("weapon_*", Role::Marker, QuakePickup),
+    };
+}
 
 bool matches(std::string_view pattern, std::string_view name)
 {
@@ -52,10 +102,23 @@ bool matches(std::string_view pattern, std::string_view name)
 
 } // namespace
 
+const PropertyKey* EntityClass::key(std::string_view keyName) const
+{
+    const auto found = std::ranges::find(keys, keyName, &PropertyKey::name);
+    return found == keys.end() ? nullptr : &*found;
+}
+
+std::span<const EntityClass> entityClasses()
+{
+    static const std::vector<EntityClass> classes = makeClasses();
+    return classes;
+}
+
 const EntityClass& entityClassNamed(std::string_view name)
 {
     static constexpr EntityClass unknown;
-    const auto* const found =
+    const std::span<const EntityClass> classes = entityClasses();
+    const auto found =
         std::ranges::find_if(classes, [&](const EntityClass& candidate) { return matches(candidate.name, name); });
     return found == classes.end() ? unknown : *found;
 }
@@ -66,7 +129,7 @@ std::string_view classMistakenFor(std::string_view name)
         return {};
     }
     std::vector<std::string_view> names;
-    for (const EntityClass& known : classes) {
+    for (const EntityClass& known : entityClasses()) {
         // Games have classes of their own, and a "floor" is no misspelt "door".
         if (!known.name.contains('_') && lowerCase(name).contains(known.name.substr(0, 2))) {
             names.push_back(known.name);
@@ -77,15 +140,12 @@ std::string_view classMistakenFor(std::string_view name)
 
 Bounds actorBounds(const Entity& actor)
 {
-    const Bounds box{actor.properties.vec3("mins").value_or(Vec3{-20, 0, -20}),
-                     actor.properties.vec3("maxs").value_or(Vec3{20, 175, 20})};
-    return box.moved(actor.origin());
+    return ActorShape(actor).boundsAfter();
 }
 
 std::uint32_t actorUserFlags(const Entity& actor)
 {
-    return static_cast<std::uint32_t>(
-        static_cast<std::int64_t>(actor.properties.number("userFlags").value_or(allUserFlags)));
+    return Properties(actor).mask("userFlags");
 }
 
 } // namespace brushwalk

@@ -4,6 +4,7 @@
 #include "runtime/map/Color.h"
 #include "runtime/map/Id.h"
 #include "runtime/map/KeyValues.h"
+#include "runtime/map/PropertyKey.h"
 
 namespace brushwalk {
 
@@ -21,6 +22,42 @@ enum class Role : std::uint8_t {
     WorldPart,
 };
 
+/// What an entity does in play. `runtime/parts` has the function for each.
+enum class Behaviour : std::uint8_t {
+    None,
+    Door,
+    Button,
+    Platform,
+    Patrol,
+    Trigger,
+    Teleporter,
+    Push,
+    Kill,
+    Goal,
+    Sign,
+    // These read their keys as Quake does.
+    QuakeDoor,
+    QuakeSecretDoor,
+    QuakeRotatingDoor,
+    QuakeRotating,
+    QuakeButton,
+    QuakePlat,
+    QuakeTrain,
+    QuakeWall,
+    QuakeTrigger,
+    QuakeOnce,
+    QuakeRelay,
+    QuakeCounter,
+    QuakePickup,
+    QuakeTeleporter,
+    QuakePush,
+    QuakeHurt,
+    QuakeExit,
+};
+
+/// What a designer makes an entity of.
+enum class Form : std::uint8_t { Imported, Point, Brushes, PointOrBrushes };
+
 struct EntityClass {
     /// A trailing `*` matches any ending.
     std::string_view name;
@@ -28,8 +65,19 @@ struct EntityClass {
     Color color{168, 140, 216};
     /// Among spawns, lower numbers come first.
     int priority = 0;
+    Behaviour behaviour = Behaviour::None;
+    Form form = Form::Imported;
+    std::string_view help;
+    std::span<const PropertyKey> keys;
+
+    bool canBePoint() const { return form == Form::Point || form == Form::PointOrBrushes; }
+    bool canBeBrushes() const { return form == Form::Brushes || form == Form::PointOrBrushes; }
+    /// Null for a property that the class does not define.
+    const PropertyKey* key(std::string_view keyName) const;
 };
 
+/// Our own classes first.
+std::span<const EntityClass> entityClasses();
 /// The class with this name, ignoring case; a plain marker for one that we do not know.
 const EntityClass& entityClassNamed(std::string_view name);
 /// The class of ours that an unknown name is probably a misspelling of; otherwise empty.
@@ -48,12 +96,14 @@ struct Entity : Identity {
 
     const EntityClass& definition() const { return entityClassNamed(className); }
     Role role() const { return definition().role; }
+    /// The name that targets know it by: its own or, if it was imported, its `targetname`.
+    std::string targetName() const { return name.empty() ? properties.text("targetname").value_or("") : name; }
     Vec3 origin() const { return position.value_or(Vec3{0}); }
 
     bool operator==(const Entity&) const = default;
 };
 
-/// An actor's box, where it stands.
+/// An actor's box, turned, scaled and refitted where it stands; or the box around its spheres.
 Bounds actorBounds(const Entity& actor);
 std::uint32_t actorUserFlags(const Entity& actor);
 

@@ -1,5 +1,7 @@
 #include "runtime/map/Map.h"
 
+#include "runtime/map/Properties.h"
+
 #include <utility>
 
 namespace brushwalk {
@@ -126,6 +128,15 @@ std::optional<Bounds> Map::boundsOf(Id id) const
     return found != nullptr ? markerBounds(*found) : std::nullopt;
 }
 
+Bounds Map::boundsOfMembers(Id owner) const
+{
+    Bounds all = Bounds::none();
+    for (const Id member : membersOf(owner)) {
+        all.include(boundsOf(member).value_or(Bounds::none()));
+    }
+    return all;
+}
+
 std::set<Id> Map::allIds() const
 {
     std::set<Id> ids;
@@ -164,7 +175,12 @@ std::optional<Bounds> Map::markerBounds(const Entity& entity) const
     if (entity.role() == Role::Actor) {
         return actorBounds(entity);
     }
-    if (!entity.position || entity.role() == Role::WorldPart || !membersOf(entity.id).empty()) {
+    const bool hasBrushes = entity.id != noId && !membersOf(entity.id).empty();
+    if (entity.definition().behaviour == Behaviour::Sign && !hasBrushes) {
+        const SignShape sign(entity);
+        return sign.stance.apply(sign.plate);
+    }
+    if (!entity.position || entity.role() == Role::WorldPart || hasBrushes) {
         return std::nullopt;
     }
     return Bounds::around(*entity.position, markerReach);
@@ -176,8 +192,10 @@ void Map::index(const Object& object, bool present)
     std::set<Id>* list = nullptr;
     if constexpr (std::same_as<Object, Entity>) {
         list = object.role() == Role::Spawn ? &m_spawns : nullptr;
+        ++m_entityRevision;
     } else {
         list = &m_members[object.owner];
+        m_entityRevision += object.owner != noId ? 1 : 0;
     }
     if (list != nullptr && present) {
         list->insert(object.id);
@@ -212,6 +230,7 @@ MapChange Map::apply(const MapChange& change)
                    swapIn(m_entities, change.entities)};
     if (change.player) {
         undo.player = std::exchange(m_player, *change.player);
+        ++m_entityRevision;
     }
     return undo;
 }

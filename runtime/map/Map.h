@@ -62,6 +62,8 @@ public:
     Bounds bounds() const;
     /// Around a brush or a marker; empty for anything that has no place in a view.
     std::optional<Bounds> boundsOf(Id id) const;
+    /// Around an entity's brushes; none when it has no brush with a volume.
+    Bounds boundsOfMembers(Id owner) const;
     /// Of every brush and entity.
     std::set<Id> allIds() const;
 
@@ -78,6 +80,9 @@ public:
     Touched touchedBy(const MapChange& change, const MapChange& undo) const;
     /// Whether applying the change would leave the map as it is.
     bool alreadyHas(const MapChange& change) const;
+
+    /// Changes whenever an entity, one of its members or the player does.
+    std::int64_t entityRevision() const { return m_entityRevision; }
 
     /// An unused id, ranked last.
     Identity newIdentity();
@@ -97,6 +102,7 @@ private:
     std::map<Id, std::set<Id>> m_members;
     std::set<Id> m_spawns;
     Identity m_last{0, 0};
+    std::int64_t m_entityRevision = 0;
 };
 
 /// In the order in which they are saved.

@@ -1,5 +1,6 @@
 #include "runtime/map/JsonReader.h"
 #include "runtime/map/MapFile.h"
+#include "runtime/map/Properties.h"
 #include "runtime/map/Text.h"
 
 #include <array>
@@ -56,20 +57,6 @@ Alignment readAlignment(const JsonValue& object)
     return alignment;
 }
 
-void checkActor(const JsonValue& properties, const Entity& actor)
-{
-    for (const JsonValue& member : properties.members()) {
-        if (member.key() == "mins" || member.key() == "maxs") {
-            member.point();
-        } else if (member.key() == "userFlags") {
-            readUserFlags(member);
-        }
-    }
-    if (const Bounds box = actorBounds(actor); !glm::all(glm::lessThan(box.min, box.max))) {
-        properties.fail(R"(an actor's "mins" must be below its "maxs" on every axis)");
-    }
-}
-
 class MapReader {
 public:
     explicit MapReader(std::string file) : m_file(std::move(file)) {}
@@ -94,6 +81,12 @@ private:
     void warn(const JsonValue& where, std::string what)
     {
         m_loaded.warnings.push_back({m_file, where.line(), std::move(what)});
+    }
+
+    void noteFault(int line, std::string what)
+    {
+        m_loaded.faults.push_back({m_file, line, std::move(what)});
+        m_loaded.warnings.push_back(m_loaded.faults.back());
     }
 
     /// Ids given on loading must not take one that an object further down states.
@@ -149,7 +142,11 @@ private:
             known.push_back(key.name);
         }
         unknownKeysOf(object, known);
-        m_objects.player = PlayerSettings::read(object);
+        std::vector<Problem> faults;
+        m_objects.player = PlayerSettings::read(object, &faults);
+        for (const Problem& fault : faults) {
+            noteFault(fault.line, "the player's " + fault.what);
+        }
     }
 
     void readMembers(const JsonValue& object, Id owner)
@@ -234,6 +231,28 @@ private:
         m_objects.put(std::move(patch));
     }
 
+    void readProperties(const JsonValue& object, Entity& entity)
+    {
+        const EntityClass& definition = entity.definition();
+        std::vector<std::string_view> known;
+        std::ranges::transform(definition.keys, std::back_inserter(known), &PropertyKey::name);
+        unknownKeysOf(object, known);
+        for (const JsonValue& member : object.members()) {
+            entity.properties.setJson(member.key(), member.toText());
+            const PropertyKey* const key = definition.key(member.key());
+            if (key == nullptr) {
+                continue;
+            }
+            if (key->type == PropertyKey::Type::Local || key->type == PropertyKey::Type::Mask) {
+                key->check(member);
+            } else if (const Result<void> sound = readingFile({}, [&] { key->check(member); }); !sound) {
+                noteFault(sound.error().line,
+                          entity.className + " " + std::to_string(entity.id) + ": " + sound.error().what);
+            }
+        }
+        checkActorBox(entity, object.line());
+    }
+
     void readEntity(const JsonValue& object)
     {
         Entity entity{identityOf(object), std::string(object.require("class").string()), optionalText(object, "name")};
@@ -250,14 +269,7 @@ private:
             entity.omitted = omitted->boolean();
         }
         if (const auto properties = object.find("properties")) {
-            entity.properties = unknownKeysOf(*properties, {});
-            if (entity.role() == Role::Actor) {
-                checkActor(*properties, entity);
-            }
-            if (entity.role() == Role::Actor && entity.properties.contains("spheres")) {
-                warn(*properties,
-                     "the spheres of actor " + std::to_string(entity.id) + " are kept, but it is hit as a box");
-            }
+            readProperties(*properties, entity);
         }
         entity.unknownKeys = unknownKeysOf(object, entityKeys);
         readMembers(object, entity.id);

@@ -10,7 +10,8 @@
 namespace brushwalk {
 
 enum class WallResponse : std::uint8_t { Slide, Stop };
-enum class CameraMode : std::uint8_t { First, Follow };
+enum class CameraMode : std::uint8_t { First, Follow, Top };
+enum class BodyKind : std::uint8_t { Walker, Drone, Ship };
 enum class Steering : std::uint8_t { Direct, Quake };
 
 /// Every number and switch that the controller uses; the values here are the `default` preset.
@@ -51,7 +52,36 @@ struct Player {
     double pitchLimit = 89;
     double mouseSensitivity = 0.002;
 
-    Bounds box() const { return {mins, maxs}; }
+    BodyKind body = BodyKind::Walker;
+    double radius = 30;
+    double turnSpeed = 1.5;
+    double thrust = 1500;
+    double damping = 0.97;
+
+    bool runOnLeftMouse = false;
+    double crouchFactor = 0.5;
+    double crouchSpeedFactor = 0.5;
+    double swimSpeed = 168;
+    double swimAcceleration = 5;
+    double swimDepth = 0.7;
+    double floatSpeed = 60;
+    double waterExitHeight = 70;
+    double climbSpeed = 160;
+    double ladderReach = 8;
+
+    bool inheritSpeed = true;
+    double useReach = 128;
+    Contents deadly = contents::lava;
+    double fallLimit = 4096;
+    double noClipSpeed = 480;
+
+    double followLag = 0;
+    double topHeight = 900;
+
+    /// A flying body is a sphere, placed by its centre.
+    bool flies() const { return body != BodyKind::Walker; }
+    /// Around the body as it stands, from its position.
+    Bounds box() const { return flies() ? Bounds::around(Vec3{0}, radius) : Bounds{mins, maxs}; }
     bool operator==(const Player&) const = default;
 };
 
@@ -69,7 +99,7 @@ struct PlayerKey {
         bool Player::* member;
     };
     struct Choice {
-        std::variant<WallResponse Player::*, CameraMode Player::*, Steering Player::*> member;
+        std::variant<WallResponse Player::*, CameraMode Player::*, Steering Player::*, BodyKind Player::*> member;
         std::vector<std::string_view> names;
 
         std::size_t indexIn(const Player& player) const;
@@ -88,7 +118,12 @@ struct PlayerKey {
     std::string_view unit;
     std::variant<Number, Vector, Switch, Choice, Flags, Mask> field;
     std::string_view help;
+    /// A bit for each BodyKind that uses it.
+    unsigned bodies = ~0U;
+    /// Added after the first release.
+    bool isLater = false;
 
+    bool isUsedBy(const Player& player) const { return ((bodies >> static_cast<unsigned>(player.body)) & 1U) != 0; }
     std::string toJson(const Player& player) const;
     /// Throws ReadFailure.
     void read(const JsonValue& value, Player& player) const;
@@ -103,7 +138,8 @@ public:
     /// `presetName` is one of `playerPresetNames`.
     explicit PlayerSettings(std::string_view presetName = "default");
     /// Throws ReadFailure, which names the senseless key. Unknown keys are kept.
-    static PlayerSettings read(const JsonValue& object);
+    /// A key that the first release kept as unknown must not shut a stored map: given `faults`, it is listed there.
+    static PlayerSettings read(const JsonValue& object, std::vector<Problem>* faults = nullptr);
 
     const Player& values() const { return m_values; }
     const std::string& preset() const { return m_preset; }
@@ -119,7 +155,8 @@ public:
     bool operator==(const PlayerSettings&) const = default;
 
 private:
-    Result<PlayerSettings> resolved() const;
+    /// Refuses a senseless value of `changedKey`, but no fault that the settings came with.
+    Result<PlayerSettings> resolved(std::string_view changedKey = {}) const;
 
     std::string m_preset;
     KeyValues m_overrides;

@@ -9,9 +9,9 @@
 namespace brushwalk {
 namespace {
 
-constexpr std::array<std::string_view, 3> presetNames{"default", "classic", "quake"};
+constexpr std::array<std::string_view, 6> presetNames{"default", "classic", "quake", "topdown", "drone", "ship"};
 
-constexpr std::array<Player, 3> presets{
+constexpr std::array<Player, 6> presets{
     Player{},
     Player{.runForwardOnly = true,
            .acceleration = 1000,
@@ -23,7 +23,8 @@ constexpr std::array<Player, 3> presets{
            .response = WallResponse::Stop,
            .contents = contents::solid,
            .userFlags = 256,
-           .pitchLimit = 51.57},
+           .pitchLimit = 51.57,
+           .runOnLeftMouse = true},
     Player{.mins = {-16, 0, -16},
            .maxs = {16, 56, 16},
            .eyeHeight = 46,
@@ -39,8 +40,33 @@ constexpr std::array<Player, 3> presets{
            .gravity = 800,
            .maxFallSpeed = 2000,
            .airAcceleration = 10,
-           .followOffset = {0, 80, 120}},
+           .followOffset = {0, 80, 120},
+           .swimSpeed = 224,
+           .waterExitHeight = 32,
+           .climbSpeed = 200,
+           .useReach = 96,
+           .topHeight = 480},
+    Player{.camera = CameraMode::Top},
+    Player{.eyeHeight = 0,
+           .acceleration = 1000,
+           .friction = 60,
+           .response = WallResponse::Stop,
+           .followOffset = {0, 60, 220},
+           .body = BodyKind::Drone},
+    Player{.eyeHeight = 0,
+           .camera = CameraMode::Follow,
+           .followOffset = {0, 100, 500},
+           .body = BodyKind::Ship,
+           .turnSpeed = 3,
+           .topHeight = 1800},
 };
+
+/// Whether a map of the first release could hold any value under this key, as one that it did not know.
+bool wasOnceFree(std::string_view preset, const PlayerKey& key)
+{
+    constexpr std::size_t firstPresetCount = 3;
+    return key.isLater && std::ranges::count(std::span(presetNames).first(firstPresetCount), preset) > 0;
+}
 
 const Player& presetNamed(std::string_view name)
 {
@@ -56,7 +82,7 @@ std::span<const std::string_view> playerPresetNames()
 
 PlayerSettings::PlayerSettings(std::string_view presetName) : m_preset(presetName), m_values(presetNamed(presetName)) {}
 
-PlayerSettings PlayerSettings::read(const JsonValue& object)
+PlayerSettings PlayerSettings::read(const JsonValue& object, std::vector<Problem>* faults)
 {
     const std::optional<JsonValue> preset = object.find("preset");
     PlayerSettings settings(presetNames.at(preset ? preset->choice("preset", presetNames) : 0));
@@ -65,8 +91,13 @@ PlayerSettings PlayerSettings::read(const JsonValue& object)
             continue;
         }
         const auto key = std::ranges::find(playerKeys(), member.key(), &PlayerKey::name);
-        if (key != playerKeys().end()) {
-            key->read(member, settings.m_values);
+        const auto readKey = [&] { key->read(member, settings.m_values); };
+        if (key != playerKeys().end() && faults != nullptr && wasOnceFree(settings.m_preset, *key)) {
+            if (const Result<void> sound = readingFile({}, readKey); !sound) {
+                faults->push_back(sound.error());
+            }
+        } else if (key != playerKeys().end()) {
+            readKey();
         }
         settings.m_overrides.setJson(member.key(), member.toText());
     }
@@ -88,9 +119,17 @@ std::string PlayerSettings::toJson() const
     return object.text();
 }
 
-Result<PlayerSettings> PlayerSettings::resolved() const
+Result<PlayerSettings> PlayerSettings::resolved(std::string_view changedKey) const
 {
-    return readingFile({}, [&] { return read(JsonDocument(toJson()).root()); });
+    return readingFile({}, [&] {
+        const JsonDocument document(toJson());
+        if (const auto key = std::ranges::find(playerKeys(), changedKey, &PlayerKey::name); key != playerKeys().end()) {
+            Player scratch;
+            key->read(document.root().require(changedKey), scratch);
+        }
+        std::vector<Problem> oldFaults;
+        return read(document.root(), &oldFaults);
+    });
 }
 
 Result<PlayerSettings> PlayerSettings::withPreset(std::string_view presetName) const
@@ -107,7 +146,7 @@ Result<PlayerSettings> PlayerSettings::with(const PlayerKey& key, const std::str
     }
     PlayerSettings changed = *this;
     changed.m_overrides.setJson(key.name, json);
-    return changed.resolved();
+    return changed.resolved(key.name);
 }
 
 Result<PlayerSettings> PlayerSettings::without(const PlayerKey& key) const

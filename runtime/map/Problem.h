@@ -43,7 +43,12 @@ template <typename Read>
 auto readingFile(const std::string& file, const Read& read) -> Result<decltype(read())>
 {
     try {
-        return read();
+        if constexpr (std::is_void_v<decltype(read())>) {
+            read();
+            return {};
+        } else {
+            return read();
+        }
     } catch (const ReadFailure& failure) {
         return std::unexpected(Problem{file, failure.line, failure.message});
     }

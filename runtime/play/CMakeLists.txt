@@ -1,3 +1,4 @@
-add_library(brushwalk_play STATIC Controls.cpp Game.cpp HeldKeys.cpp Hud.cpp PointerLock.cpp)
-target_link_libraries(brushwalk_play PUBLIC brushwalk_render brushwalk_sim)
+add_library(brushwalk_play STATIC
+    Bindings.cpp Controls.cpp Game.cpp Gamepads.cpp HeldKeys.cpp Hud.cpp PlaySettings.cpp PointerLock.cpp)
+target_link_libraries(brushwalk_play PUBLIC brushwalk_render brushwalk_sim brushwalk_storage PRIVATE SDL2::SDL2)
 brushwalk_configure(brushwalk_play QT <QImage> <QKeyEvent> <QWindow>)

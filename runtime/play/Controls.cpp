@@ -1,7 +1,9 @@
 #include "runtime/play/Controls.h"
 
 #include "runtime/geometry/Angles.h"
+#include "runtime/play/Gamepads.h"
 
+#include <QGuiApplication>
 #include <QKeyEvent>
 #include <QMouseEvent>
 
@@ -9,27 +11,60 @@
 
 namespace brushwalk {
 
-Controls::Controls(QWindow* window, bool mouseLook)
-    : m_window(window), m_mouseLook(mouseLook), m_wantsCapture(mouseLook)
+Controls::Controls(QWindow* window, bool mouseLook, PlaySettings settings)
+    : m_window(window), m_mouseLook(mouseLook), m_settings(std::move(settings)), m_wantsCapture(mouseLook)
 {
     window->installEventFilter(this);
 }
 
-Input Controls::take(double radiansPerPixel)
+Input Controls::take(const Player& player)
 {
     if (m_wantsCapture && m_window->isExposed() && m_window->isActive()) {
         m_wantsCapture = false;
         m_lock.emplace(m_window);
     }
+    const PadState pad = QGuiApplication::focusWindow() == m_window ? readGamepads(m_settings.padDeadZone) : PadState();
+    const Qt::MouseButtons buttons = m_buttons | std::exchange(m_clicked, {});
+    const auto held = [&](Command command) {
+        return std::ranges::any_of(m_settings.bindings.of(command), [&](const Control& control) {
+            if (control.device == Control::Device::Pad) {
+                return pad.buttons.test(control.code);
+            }
+            return control.device == Control::Device::Key
+                       ? m_keys.isDown(control.code)
+                       : buttons.testFlag(static_cast<Qt::MouseButton>(control.code));
+        });
+    };
+    const auto axis = [&](Command positive, Command negative, double stick) {
+        return std::clamp((held(positive) ? 1.0 : 0.0) - (held(negative) ? 1.0 : 0.0) + stick, -1.0, 1.0);
+    };
+
+    using enum Command;
     const QPoint moved = std::exchange(m_pixelsMoved, {});
-    const Input input{.forward = m_keys.axis({Qt::Key_W, Qt::Key_Up}, {Qt::Key_S, Qt::Key_Down}),
-                      .strafe = m_keys.axis({Qt::Key_D, Qt::Key_Right}, {Qt::Key_A, Qt::Key_Left}),
-                      .yaw = -moved.x() * radiansPerPixel * degreesPerRadian,
-                      .pitch = -moved.y() * radiansPerPixel * degreesPerRadian,
-                      .run = m_keys.isDown(Qt::Key_Shift) || m_keys.isDown(Qt::Key_Control),
-                      .jump = m_keys.isDown(Qt::Key_Space),
-                      .reset = m_keys.isDown(Qt::Key_R),
-                      .swapCamera = m_keys.isDown(Qt::Key_V)};
+    const double degreesPerPixel = player.mouseSensitivity * m_settings.mouseSensitivity * degreesPerRadian;
+    Input input{.yaw = -moved.x() * degreesPerPixel,
+                .pitch = (m_settings.invertMouse ? moved.y() : -moved.y()) * degreesPerPixel,
+                .run = held(Run) || (player.runOnLeftMouse && buttons.testFlag(Qt::LeftButton)),
+                .use = held(Use),
+                .reset = held(Reset),
+                .swapCamera = held(SwapCamera),
+                .topCamera = held(TopCamera),
+                .noClip = held(NoClip)};
+    const double stickPitch = m_settings.invertPad ? -pad.rightStick.y : pad.rightStick.y;
+    if (player.flies()) {
+        const double turn = player.turnSpeed * degreesPerRadian * secondsPerTick;
+        input.forward = axis(FlyForward, FlyBack, pad.leftStick.y);
+        input.yaw += axis(TurnLeft, TurnRight, -pad.leftStick.x) * turn;
+        input.pitch += axis(PitchUp, PitchDown, stickPitch) * turn;
+        input.roll = axis(RollRight, RollLeft, pad.rightStick.x) * turn;
+    } else {
+        input.forward = axis(Forward, Back, pad.leftStick.y);
+        input.strafe = axis(Right, Left, pad.leftStick.x);
+        input.yaw -= pad.rightStick.x * m_settings.padLookSpeed * secondsPerTick;
+        input.pitch += stickPitch * m_settings.padLookSpeed * secondsPerTick;
+        input.jump = held(Jump);
+        input.crouch = held(Crouch);
+    }
     m_keys.forgetTaps();
     return input;
 }
@@ -48,6 +83,8 @@ bool Controls::eventFilter(QObject* /*watched*/, QEvent* event)
         m_keys.release(*static_cast<QKeyEvent*>(event));
         return true;
     case QEvent::MouseButtonPress:
+        m_buttons = static_cast<QMouseEvent*>(event)->buttons();
+        m_clicked |= m_buttons;
         m_wantsCapture = m_mouseLook && !m_lock;
         m_window->requestActivate();
         return true;
@@ -57,12 +94,16 @@ bool Controls::eventFilter(QObject* /*watched*/, QEvent* event)
         }
         return true;
     case QEvent::MouseButtonRelease:
+        m_buttons = static_cast<QMouseEvent*>(event)->buttons();
+        return true;
     case QEvent::MouseButtonDblClick:
     case QEvent::Wheel:
     case QEvent::ContextMenu:
         return true;
     case QEvent::FocusOut:
         m_keys.releaseAll();
+        m_buttons = m_clicked = {};
+        m_pixelsMoved = {};
         m_lock.reset();
         return false;
     default:

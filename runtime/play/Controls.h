@@ -1,6 +1,8 @@
 #pragma once
 
+#include "runtime/map/Player.h"
 #include "runtime/play/HeldKeys.h"
+#include "runtime/play/PlaySettings.h"
 #include "runtime/play/PointerLock.h"
 #include "runtime/sim/Input.h"
 
@@ -10,16 +12,20 @@
 
 namespace brushwalk {
 
-/// Owns a window's keyboard and mouse for as long as it exists, and turns them into the input of each tick.
+/// Owns a window's keyboard and mouse for as long as it exists, and turns them and the gamepads into the input of each
+/// tick. Without the focus, nothing is held.
 class Controls : public QObject {
     Q_OBJECT
 
 public:
     /// Without `mouseLook` the pointer is never captured.
-    Controls(QWindow* window, bool mouseLook);
+    Controls(QWindow* window, bool mouseLook, PlaySettings settings = {});
 
     /// What is held now, and the mouse movement since the last call.
-    Input take(double radiansPerPixel);
+    Input take(const Player& player);
+    /// For a walker.
+    Input take(double radiansPerPixel) { return take(Player{.mouseSensitivity = radiansPerPixel}); }
+    const PlaySettings& settings() const { return m_settings; }
     bool pointerCaptured() const { return m_lock.has_value(); }
 
 signals:
@@ -33,7 +39,11 @@ private:
 
     QWindow* m_window;
     bool m_mouseLook;
+    PlaySettings m_settings;
     HeldKeys m_keys;
+    Qt::MouseButtons m_buttons;
+    /// Since the last tick, so that no click falls between two.
+    Qt::MouseButtons m_clicked;
     /// Whether to capture the pointer as soon as the window can.
     bool m_wantsCapture;
     std::optional<PointerLock> m_lock;

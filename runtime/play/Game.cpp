@@ -1,8 +1,11 @@
 #include "runtime/play/Game.h"
 
+#include "runtime/map/Text.h"
+#include "runtime/sim/Camera.h"
 #include "runtime/sim/Start.h"
+#include "runtime/sim/Usable.h"
 
-#include <cmath>
+#include <utility>
 
 namespace brushwalk {
 namespace {
@@ -10,30 +13,15 @@ namespace {
 constexpr int frameMilliseconds = 4;
 constexpr std::int64_t noticeTicks = std::int64_t{5} * ticksPerSecond;
 constexpr Color avatarColor{240, 148, 56};
-/// A move this long in one tick is a return to the start, which must not be drawn as a flight.
-constexpr double jumpCutDistance = 256;
-
-/// The follow camera looks down at the player's head, on top of the player's own pitch.
-double followTilt(const Player& player, const State& state)
-{
-    if (state.cameraMode != CameraMode::Follow) {
-        return 0;
-    }
-    return -std::atan2(player.followOffset.y - player.eyeHeight, std::abs(player.followOffset.z)) * degreesPerRadian;
-}
 
 } // namespace
 
 Game::Game(SceneView& view, const Map& map, const CollisionWorld& world, Options options)
-    : m_view(view), m_simulation(map, world, options.start), m_previous(m_simulation.state()),
+    : m_view(view), m_map(map), m_simulation(map, world, options.start), m_previous(m_simulation.state()),
       m_replay(std::move(options.walk)), m_recording{.start = options.start},
-      m_escapeLabel(std::move(options.escapeLabel)),
-      m_startNotice(QString::fromStdString(noticeAboutStart(m_previous).value_or(""))),
-      m_controls(view.window(), !m_replay)
+      m_escapeLabel(std::move(options.escapeLabel)), m_controls(view.window(), !m_replay, std::move(options.settings))
 {
-    if (!m_startNotice.isEmpty()) {
-        m_startNotice[0] = m_startNotice[0].toUpper();
-    }
+    announce(QString::fromStdString(noticeAboutStart(m_previous).value_or("")));
     connect(&m_controls, &Controls::escapePressed, this, &Game::escapePressed);
     connect(&m_timer, &QTimer::timeout, this, &Game::runFrame);
     m_timer.setTimerType(Qt::PreciseTimer);
@@ -46,6 +34,7 @@ Game::Game(SceneView& view, const Map& map, const CollisionWorld& world, Options
 Game::~Game()
 {
     m_view.setOverlay("avatar", {});
+    m_view.setPoses(m_map, {});
     m_view.setHud({});
     m_view.setMode(SceneView::Mode::Edit);
 }
@@ -79,59 +68,102 @@ void Game::tick()
     if (m_replay) {
         m_recording.append(m_replay->advance(m_simulation));
     } else {
-        const Input input = m_controls.take(m_simulation.player().mouseSensitivity);
+        const Input input = m_controls.take(m_simulation.player());
         m_simulation.step(input);
         m_recording.append(input);
     }
+    for (const Event& event : m_simulation.events()) {
+        const QString text = QString::fromStdString(describe(event, m_simulation.machinery()));
+        const double seconds = static_cast<double>(m_simulation.state().activity.tick) * secondsPerTick;
+        if (event.kind != Event::Kind::Teleport) {
+            announce(event.kind == Event::Kind::Goal
+                         ? tr("%1  ·  %2 s").arg(text, QString::fromStdString(readable(seconds, 1)))
+                         : text);
+        }
+    }
     emit ticked();
+}
+
+void Game::announce(QString text)
+{
+    if (!text.isEmpty()) {
+        text[0] = text[0].toUpper();
+    }
+    // Quake's messages break their own lines.
+    m_announcement = text.replace("\\n", " ").simplified();
+    m_announcedTick = m_simulation.state().tick;
 }
 
 void Game::show(double fraction)
 {
     const State& state = m_simulation.state();
     const Player& player = m_simulation.player();
-    const bool cut = state.cameraMode != m_previous.cameraMode ||
-                     glm::length(state.position - m_previous.position) > jumpCutDistance;
-    const double back = cut ? 0 : 1 - fraction;
-    const Vec3 camera = state.camera + (m_previous.camera - state.camera) * back;
-    const double yaw = state.yaw + wrapDegrees(m_previous.yaw - state.yaw) * back;
-    const double pitch = state.pitch + (m_previous.pitch - state.pitch) * back;
-    m_view.setCamera({camera, yaw, std::clamp(pitch + followTilt(player, state), -90.0, 90.0), player.fieldOfView});
+    const Body body = m_simulation.body();
+    // A teleport or a return to the start must not be drawn as a flight.
+    const double back = std::ranges::any_of(m_simulation.events(), &Event::isLeap) ? 0 : 1 - fraction;
+    const Frame frame = frameBetween(body, m_previous, state, back);
+    const double fieldOfView = m_controls.settings().fieldOfView.value_or(player.fieldOfView);
+    const QWindow& window = *m_view.window();
+    const double aspect = static_cast<double>(window.width()) / std::max(window.height(), 1);
+    m_view.setCamera(frame.camera, frame.view, fieldOfView, std::max(nearPlaneFor(fieldOfView, aspect), frame.cutAway));
+    m_view.setPoses(m_map, state.activity.poses(m_simulation.machinery(), m_previous.activity, back));
 
     Overlay avatar;
-    const Bounds box = player.box().moved(state.position + (m_previous.position - state.position) * back);
-    if (state.cameraMode == CameraMode::Follow && !box.grown(box.size().x / 2).contains(camera)) {
-        avatar.addFigure(box, yaw, avatarColor);
+    if (state.cameraMode != CameraMode::First &&
+        !body.box().moved(frame.position).grown(body.box().size().x / 2).contains(frame.camera)) {
+        avatar.addAvatar(player.body, frame.position, body.box(), frame.body, avatarColor);
     }
     m_view.setOverlay("avatar", avatar);
 
+    if (std::exchange(m_hudTick, state.tick) == state.tick) {
+        return;
+    }
     if (const Hud current = hud(); current != m_shownHud) {
         m_shownHud = current;
-        m_view.setHud(current.paint(m_view.window()->devicePixelRatio()));
+        m_view.setHud(current.paint(window.devicePixelRatio()));
     }
 }
 
 Hud Game::hud() const
 {
     const State& state = m_simulation.state();
-    Hud words;
-    words.status = tr("%1  ·  %2 units/s")
-                       .arg(QString::fromUtf8(nameOf(state.motion)))
-                       .arg(std::lround(glm::length(state.velocity)));
+    Hud words{.status = statusText(state), .notice = notice()};
     if (m_replay) {
         words.keys = tr("Replay, tick %1  ·  Esc %2").arg(state.tick).arg(m_escapeLabel);
     } else {
-        words.keys = tr("Esc %2  ·  WASD move  ·  Shift run  ·  Space jump  ·  V camera  ·  R restart  ·  %1")
-                         .arg(m_controls.pointerCaptured() ? tr("Tab free mouse") : tr("Click to look"), m_escapeLabel);
-    }
-    if (state.trapped) {
-        words.notice = tr("Inside a solid, with no free space nearby");
-    } else if (state.velocity.y < 0 && !m_replay && !m_simulation.hasAnythingBelow()) {
-        words.notice = tr("There is nothing below. R returns to the start");
-    } else if (state.tick < noticeTicks) {
-        words.notice = m_startNotice;
+        const Bindings& bindings = m_controls.settings().bindings;
+        words.bodyKeys = bodyKeysText(bindings, m_simulation.player());
+        words.keys = tr("Esc %1  ·  %2  ·  %3")
+                         .arg(m_escapeLabel, commonKeysText(bindings),
+                              m_controls.pointerCaptured() ? tr("Tab free mouse") : tr("Click to look"));
     }
     return words;
+}
+
+QString Game::notice() const
+{
+    const State& state = m_simulation.state();
+    const Bindings& bindings = m_controls.settings().bindings;
+    if (state.trapped) {
+        return tr("Inside a solid, with no free space nearby. %1 flies out").arg(bindings.hintFor(Command::NoClip));
+    }
+    if (!m_announcement.isEmpty() && state.tick < m_announcedTick + noticeTicks) {
+        return m_announcement;
+    }
+    if (m_replay) {
+        return {};
+    }
+    if (state.motion == Motion::Falling && !m_simulation.hasAnythingBelow()) {
+        return tr("There is nothing below. %1 returns to the start").arg(bindings.hintFor(Command::Reset));
+    }
+    // A door that is about to open by itself needs no hint.
+    if (const Part* part = usablePart(m_simulation.machinery(), m_simulation.body(), state);
+        part != nullptr && (!part->zone || part->dormant)) {
+        return tr("%1 uses %2 %3")
+            .arg(bindings.hintFor(Command::Use), QString::fromStdString(m_map.entity(part->id)->className))
+            .arg(part->id);
+    }
+    return {};
 }
 
 } // namespace brushwalk

@@ -23,6 +23,7 @@ public:
         std::optional<Walk> walk;
         /// What Esc does, for the HUD.
         QString escapeLabel;
+        PlaySettings settings;
     };
 
     Game(SceneView& view, const Map& map, const CollisionWorld& world, Options options);
@@ -48,20 +49,25 @@ private:
     void runFrame();
     void tick();
     void show(double fraction);
+    void announce(QString text);
     Hud hud() const;
+    QString notice() const;
 
     SceneView& m_view;
+    const Map& m_map;
     Simulation m_simulation;
     State m_previous;
     std::optional<Replay> m_replay;
     Walk m_recording;
     QString m_escapeLabel;
-    QString m_startNotice;
+    QString m_announcement;
+    std::int64_t m_announcedTick = 0;
     Controls m_controls;
     TickClock m_clock;
     QElapsedTimer m_sinceFrame;
     QTimer m_timer;
     Hud m_shownHud;
+    std::int64_t m_hudTick = -1;
 };
 
 } // namespace brushwalk

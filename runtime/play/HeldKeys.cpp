@@ -7,6 +7,15 @@
 #include <string_view>
 
 namespace brushwalk {
+namespace {
+
+/// The same for a press and its release, though a modifier has changed the key's meaning in between.
+int placeOf(const QKeyEvent& event)
+{
+    return event.nativeScanCode() > 1 ? -static_cast<int>(event.nativeScanCode()) : event.key();
+}
+
+} // namespace
 
 int HeldKeys::keyOf(const QKeyEvent& event)
 {
@@ -23,6 +32,10 @@ int HeldKeys::keyOf(const QKeyEvent& event)
             }
         }
     }
+    // Running on Shift must not turn a held 1 into an exclamation mark.
+    if (const quint32 column = event.nativeScanCode() - 10; column < 10) {
+        return "1234567890"[column];
+    }
     return event.key();
 }
 
@@ -30,7 +43,7 @@ int HeldKeys::keyOf(const QKeyEvent& event)
 
 void HeldKeys::press(const QKeyEvent& event)
 {
-    m_held.insert(keyOf(event));
+    m_held.emplace(placeOf(event), keyOf(event));
     if (!event.isAutoRepeat()) {
         m_tapped.insert(keyOf(event));
     }
@@ -39,8 +52,13 @@ void HeldKeys::press(const QKeyEvent& event)
 void HeldKeys::release(const QKeyEvent& event)
 {
     if (!event.isAutoRepeat()) {
-        m_held.erase(keyOf(event));
+        m_held.erase(placeOf(event));
     }
+}
+
+bool HeldKeys::isDown(int key) const
+{
+    return m_tapped.contains(key) || std::ranges::any_of(m_held, [&](const auto& held) { return held.second == key; });
 }
 
 double HeldKeys::axis(std::initializer_list<int> positive, std::initializer_list<int> negative) const

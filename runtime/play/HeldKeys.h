@@ -2,6 +2,7 @@
 
 #include <QtGlobal>
 
+#include <map>
 #include <set>
 
 class QKeyEvent;
@@ -20,14 +21,15 @@ public:
     void releaseAll();
 
     /// True also for a key that has been tapped since `forgetTaps`, so that no tap falls between two ticks.
-    bool isDown(int key) const { return m_held.contains(key) || m_tapped.contains(key); }
+    bool isDown(int key) const;
     /// 1, -1, or 0 when both or neither of the two sets have a key down.
     double axis(std::initializer_list<int> positive, std::initializer_list<int> negative) const;
     bool anyDown() const { return !m_held.empty() || !m_tapped.empty(); }
     void forgetTaps() { m_tapped.clear(); }
 
 private:
-    std::set<int> m_held;
+    /// By their places on the keyboard.
+    std::map<int, int> m_held;
     std::set<int> m_tapped;
 };
 

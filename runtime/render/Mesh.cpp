@@ -1,6 +1,8 @@
 #include "runtime/render/Mesh.h"
 
 #include "runtime/map/Materials.h"
+#include "runtime/map/Properties.h"
+#include "runtime/render/Lettering.h"
 
 namespace brushwalk {
 namespace {
@@ -8,6 +10,45 @@ namespace {
 constexpr Color skyFaceColor{150, 186, 226};
 constexpr Color hiddenFaceColor{150, 122, 136};
 constexpr Color solidEdgeColor{40, 44, 54};
+constexpr Color plateColor{34, 39, 52};
+
+void addActor(Mesh& mesh, const ActorShape& actor, Color color)
+{
+    for (const Sphere& sphere : actor.spheres) {
+        for (const Polygon& facet : facetsOf(sphere.center, sphere.radius)) {
+            mesh.addPolygon(actor.stance.apply(facet), color, Pattern::Plain);
+        }
+    }
+    for (const Polygon& side : actor.spheres.empty() ? sidesOf(actor.box) : std::array<Polygon, 6>()) {
+        mesh.addPolygon(actor.stance.apply(side), color, Pattern::Plain);
+    }
+}
+
+void addSign(Mesh& mesh, const SignShape& sign, Color ink)
+{
+    for (const Polygon& side : sidesOf(sign.plate)) {
+        mesh.addPolygon(sign.stance.apply(side), plateColor, Pattern::Flat);
+    }
+    double height = static_cast<double>(sign.lines.size() - 1) / 2;
+    for (const std::string& line : sign.lines) {
+        const std::vector<Polygon> pieces = lettering(line);
+        double widest = 0;
+        for (const Polygon& piece : pieces) {
+            widest = std::max({widest, -piece[0].x, piece[1].x});
+        }
+        const double scale = std::min(sign.lineHeight, (sign.plate.max.x - sign.lineHeight / 4) / widest);
+        for (const double side : {1.0, -1.0}) {
+            for (Polygon piece : pieces) {
+                for (Vec3& point : piece) {
+                    point = {point.x * scale * side, point.y * scale + height * sign.lineHeight,
+                             sign.plate.max.z * 2 * side};
+                }
+                mesh.addPolygon(sign.stance.apply(std::move(piece)), worldUp, ink, Pattern::Flat);
+            }
+        }
+        height -= 1;
+    }
+}
 
 } // namespace
 
@@ -72,9 +113,17 @@ void ChunkMeshes::addBrush(const Map& map, const Brush& brush)
 
 void ChunkMeshes::addEntity(const Map& map, const Entity& entity)
 {
-    Mesh& mesh = entity.role() == Role::Actor && !entity.omitted ? opaque : opaqueAids;
-    for (const Polygon& side : sidesOf(*map.markerBounds(entity))) {
-        mesh.addPolygon(side, entity.definition().color, Pattern::Plain);
+    const Color color = entity.definition().color;
+    if (entity.role() == Role::Actor) {
+        addActor(entity.omitted ? opaqueAids : opaque, ActorShape(entity), color);
+    } else if (entity.definition().behaviour == Behaviour::Sign) {
+        addSign(entity.omitted ? opaqueAids : opaque, SignShape(entity), color);
+    } else {
+        // A player has to see a goal to find it.
+        Mesh& mesh = entity.definition().behaviour == Behaviour::Goal && !entity.omitted ? opaque : opaqueAids;
+        for (const Polygon& side : sidesOf(*map.markerBounds(entity))) {
+            mesh.addPolygon(side, color, Pattern::Plain);
+        }
     }
 }
 

@@ -1,7 +1,5 @@
 #include "runtime/render/Overlay.h"
 
-#include "runtime/geometry/Angles.h"
-
 #include <algorithm>
 
 namespace brushwalk {
@@ -12,6 +10,21 @@ std::array<Polygon, 6> sidesOf(const Bounds& box)
         return Polygon{box.corner(a), box.corner(b), box.corner(c), box.corner(d)};
     };
     return {side(0, 4, 6, 2), side(1, 3, 7, 5), side(0, 1, 5, 4), side(2, 6, 7, 3), side(0, 2, 3, 1), side(4, 5, 7, 6)};
+}
+
+std::vector<Polygon> facetsOf(const Vec3& center, double radius)
+{
+    constexpr int step = 20;
+    const auto at = [&](int yaw, int pitch) { return center + Orientation::fromAngles(yaw, pitch).forward * radius; };
+    std::vector<Polygon> facets;
+    for (int pitch = -90; pitch < 90; pitch += step) {
+        for (int yaw = 0; yaw < 360; yaw += step) {
+            Polygon facet{at(yaw, pitch), at(yaw + step, pitch), at(yaw + step, pitch + step), at(yaw, pitch + step)};
+            facet.erase(std::unique(facet.begin(), facet.end()), facet.end());
+            facets.push_back(std::move(facet));
+        }
+    }
+    return facets;
 }
 
 void Overlay::addOutline(const Polygon& polygon, const Stroke& stroke)
@@ -68,33 +81,16 @@ void Overlay::addArrow(const Vec3& from, const Vec3& to, const Stroke& stroke)
     }
 }
 
-void Overlay::addFigure(const Bounds& box, double yaw, Color color)
+void Overlay::addRings(const Vec3& center, double radius, const Stroke& stroke)
 {
-    struct Part {
-        /// Across and in depth from -1 to 1, with the front at -1; in height from 0 to 1.
-        Bounds extent;
-        Color color;
-    };
-    constexpr Color dark{52, 60, 78};
-    constexpr Color pale{236, 238, 242};
-    const std::array parts{Part{{{-0.62, 0, -0.34}, {-0.08, 0.45, 0.34}}, dark},
-                           Part{{{0.08, 0, -0.34}, {0.62, 0.45, 0.34}}, dark},
-                           Part{{{-0.66, 0.45, -0.44}, {0.66, 0.82, 0.44}}, color},
-                           Part{{{-0.96, 0.44, -0.24}, {-0.7, 0.8, 0.24}}, pale},
-                           Part{{{0.7, 0.44, -0.24}, {0.96, 0.8, 0.24}}, pale},
-                           Part{{{-0.48, 0.835, -0.48}, {0.48, 0.99, 0.48}}, pale},
-                           Part{{{-0.38, 0.9, -0.56}, {0.38, 0.95, -0.48}}, dark}};
-    const Orientation heading = Orientation::fromAngles(yaw);
-    const Vec3 feet{box.center().x, box.min.y, box.center().z};
-    const double reach = std::min(box.size().x, box.size().z) / 2;
-    for (const Part& part : parts) {
-        for (Polygon& side : sidesOf(part.extent)) {
-            for (Vec3& point : side) {
-                point = feet + (heading.right * point.x - heading.forward * point.z) * reach +
-                        worldUp * (point.y * box.size().y);
-            }
-            fills.push_back({std::move(side), part.color});
+    for (int axis = 0; axis < 3; ++axis) {
+        Polygon ring;
+        for (int degrees = 0; degrees < 360; degrees += 15) {
+            ring.push_back(center +
+                           (axisVector(axis) * cosDegrees(degrees) + axisVector((axis + 1) % 3) * sinDegrees(degrees)) *
+                               radius);
         }
+        addOutline(ring, stroke);
     }
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "runtime/geometry/Angles.h"
 #include "runtime/geometry/ConvexSolid.h"
 #include "runtime/map/Color.h"
+#include "runtime/map/Player.h"
 
 namespace brushwalk {
 
@@ -40,13 +42,20 @@ struct Overlay {
     void addFaces(const ConvexSolid& solid, Color color);
     void addFaces(const Bounds& box, Color color);
     void addArrow(const Vec3& from, const Vec3& to, const Stroke& stroke);
+    /// Three rings at right angles.
+    void addRings(const Vec3& center, double radius, const Stroke& stroke);
     /// A blocky figure that fills the player's box and faces along the yaw.
     void addFigure(const Bounds& box, double yaw, Color color);
+    /// The player's figure, drone or ship. `box` is the body's, from its position.
+    void addAvatar(BodyKind kind, const Vec3& position, const Bounds& box, const Orientation& axes, Color color);
 
     bool operator==(const Overlay&) const = default;
 };
 
 /// The sides of a box in the order -X, +X, -Y, +Y, -Z, +Z, each anticlockwise seen from outside.
 std::array<Polygon, 6> sidesOf(const Bounds& box);
+
+/// The facets of a sphere, likewise.
+std::vector<Polygon> facetsOf(const Vec3& center, double radius);
 
 } // namespace brushwalk

@@ -17,7 +17,7 @@
 namespace brushwalk {
 namespace {
 
-constexpr float nearPlane = 2;
+constexpr double usualNearPlane = 2;
 constexpr float farPlane = 4 * worldLimit;
 constexpr double playGridSize = 32;
 
@@ -126,7 +126,7 @@ SceneView::SceneView() : m_scene(std::make_unique<Scene>())
     QSurfaceFormat::setDefaultFormat(format);
     view.setActiveFrameGraph(m_scene->pipeline.frameGraph());
     view.renderSettings()->setRenderPolicy(Qt3DRender::QRenderSettings::OnDemand);
-    view.camera()->setNearPlane(nearPlane);
+    view.camera()->setNearPlane(usualNearPlane);
     view.camera()->setFarPlane(farPlane);
 
     const auto noteSize = [this, &view] {
@@ -161,6 +161,11 @@ void SceneView::updateMap(const Map& map, const Touched& touched)
     m_scene->map.update(map, touched);
 }
 
+void SceneView::setPoses(const Map& map, Poses poses)
+{
+    m_scene->map.setPoses(map, poses);
+}
+
 void SceneView::setMode(Mode mode)
 {
     const bool editing = mode == Mode::Edit;
@@ -173,13 +178,18 @@ void SceneView::setMode(Mode mode)
 
 void SceneView::setCamera(const CameraPose& pose)
 {
-    const Orientation look = Orientation::fromAngles(pose.yaw, pose.pitch);
+    setCamera(pose.position, Orientation::fromAngles(pose.yaw, pose.pitch), pose.fieldOfView, usualNearPlane);
+}
+
+void SceneView::setCamera(const Vec3& position, const Orientation& axes, double fieldOfView, double nearPlane)
+{
     Qt3DRender::QCamera* const camera = m_scene->window.camera();
-    camera->setFieldOfView(static_cast<float>(pose.fieldOfView));
-    camera->setUpVector(toQt(look.up));
-    camera->setPosition(toQt(pose.position));
+    camera->setFieldOfView(static_cast<float>(fieldOfView));
+    camera->setNearPlane(static_cast<float>(nearPlane));
+    camera->setUpVector(toQt(axes.up));
+    camera->setPosition(toQt(position));
     // A near centre would lose its direction to the rounding of floats, far from the origin.
-    camera->setViewCenter(toQt(pose.position + look.forward * worldLimit));
+    camera->setViewCenter(toQt(position + axes.forward * worldLimit));
 }
 
 void SceneView::setGridSize(double units)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/collision/Query.h"
 #include "runtime/map/Map.h"
 #include "runtime/render/Overlay.h"
 
@@ -37,10 +38,14 @@ public:
 
     void showMap(const Map& map);
     void updateMap(const Map& map, const Touched& touched);
+    /// Entities that are not listed are shown as they were drawn.
+    void setPoses(const Map& map, Poses poses);
 
     /// Play leaves out edges, markers, and brushes such as clips and hints.
     void setMode(Mode mode);
     void setCamera(const CameraPose& pose);
+    /// Nothing nearer than `nearPlane` is drawn.
+    void setCamera(const Vec3& position, const Orientation& axes, double fieldOfView, double nearPlane);
     /// The spacing of the grid on faces while editing; 0 hides it.
     void setGridSize(double units);
     /// Replaces the overlay of that name.

@@ -27,9 +27,43 @@ constexpr std::array<Vec3, 18> escapeDirections{{{0, 1, 0},
 
 } // namespace
 
-Body::Body(const CollisionWorld& world, const Player& player)
-    : m_world(world), m_player(player), m_leastGroundNormalY(cosDegrees(player.maxSlope) - tolerance::sameNormal)
+Body::Body(const CollisionWorld& world, const Player& player, const std::vector<PosedEntity>* poses, bool crouched)
+    : m_world(world), m_player(player), m_poses(poses), m_box(player.box()),
+      m_leastGroundNormalY(cosDegrees(player.maxSlope) - tolerance::sameNormal)
 {
+    if (crouched) {
+        m_box.max.y = m_box.min.y + m_box.size().y * player.crouchFactor;
+    }
+}
+
+Body Body::meetingOnly(const FilterCallback& accepts) const
+{
+    Body choosy = *this;
+    choosy.m_accepts = &accepts;
+    return choosy;
+}
+
+Sweep Body::query(const Vec3& from, const Vec3& move, double margin) const
+{
+    return {.from = from,
+            .to = from + move,
+            .box = m_box.grown(margin),
+            .filter = filter(),
+            .radius = m_player.flies() ? m_player.radius + margin : 0};
+}
+
+Trace Body::sweep(const Vec3& from, const Vec3& move, double skin) const
+{
+    Sweep own = query(from, move);
+    own.skin = skin;
+    return m_world.sweep(own, poses());
+}
+
+Contents Body::contentsAlong(Sweep query, Contents wanted) const
+{
+    query.filter.contents = wanted;
+    query.filter.userFlags = 0;
+    return m_world.contentsAlong(query, poses()) & wanted;
 }
 
 std::optional<Trace> Body::groundBelow(const Vec3& feet, double drop) const
@@ -53,7 +87,7 @@ Trace Body::restingOn(Trace ground) const
 {
     const Plane& plane = ground.plane;
     const Vec3 rest{ground.impact.x,
-                    plane.isAxial() ? plane.distance - m_player.mins.y
+                    plane.isAxial() ? plane.distance - m_box.min.y
                                     : ground.impact.y + (tolerance::skin - ground.gap) / plane.normal.y,
                     ground.impact.z};
     if (std::abs(rest.y - ground.impact.y) > tolerance::touching && fitsAt(rest)) {
@@ -67,9 +101,9 @@ std::optional<Vec3> Body::freeSpaceNear(const Vec3& feet) const
     if (fitsAt(feet)) {
         return feet;
     }
-    const double reach = 2 * largestComponent(m_player.box().size());
+    const double reach = 2 * largestComponent(m_box.size());
     // Near the floor, coming up wins over any other way out: a thin floor is not escaped through its underside.
-    const double climb = m_player.box().size().y / 2;
+    const double climb = m_box.size().y / 2;
     const auto escape = [&](std::span<const Vec3> directions, double limit) -> std::optional<Vec3> {
         for (int attempt = 1; attempt <= 64; ++attempt) {
             const double distance = limit * attempt * attempt / (64 * 64);

@@ -4,21 +4,32 @@
 
 namespace brushwalk {
 
-/// The player's box in a world: the questions that moving it asks.
+/// The player's box or sphere in a world: the questions that moving it asks.
 class Body {
 public:
-    Body(const CollisionWorld& world, const Player& player);
+    /// `poses` are those of the movers that are near, and may change while the body exists.
+    Body(const CollisionWorld& world, const Player& player, const std::vector<PosedEntity>* poses = nullptr,
+         bool crouched = false);
 
     const Player& player() const { return m_player; }
     const CollisionWorld& world() const { return m_world; }
-    Filter filter() const { return {m_player.contents, m_player.collide, m_player.userFlags}; }
+    Poses poses() const { return m_poses != nullptr ? Poses(*m_poses) : Poses(); }
+    /// From the position.
+    const Bounds& box() const { return m_box; }
+    double eyeHeight() const { return m_player.eyeHeight - (m_player.box().max.y - m_box.max.y); }
+    Filter filter() const { return {m_player.contents, m_player.collide, m_player.userFlags, m_accepts}; }
     bool isBlockedBy(Id id) const { return m_world.answers(id, filter()); }
 
-    Trace sweep(const Vec3& from, const Vec3& move, double skin = tolerance::skin) const
-    {
-        return m_world.sweep({from, from + move, m_player.box(), filter(), skin});
-    }
-    bool fitsAt(const Vec3& feet) const { return !m_world.overlaps(feet, m_player.box(), filter()); }
+    Body withCrouch(bool crouched) const { return {m_world, m_player, m_poses, crouched}; }
+    /// A body that meets only what the callback, which must outlive it, accepts.
+    Body meetingOnly(const FilterCallback& accepts) const;
+
+    /// The body's own shape and filter on this move, grown by the margin.
+    Sweep query(const Vec3& from, const Vec3& move, double margin = 0) const;
+    Trace sweep(const Vec3& from, const Vec3& move, double skin = tolerance::skin) const;
+    /// Those of the `wanted` contents that the query passes through, whether they block the body or not.
+    Contents contentsAlong(Sweep query, Contents wanted) const;
+    bool fitsAt(const Vec3& feet) const { return !sweep(feet, Vec3{0}).startSolid; }
     bool canStandOn(const Vec3& normal) const { return normal.y >= m_leastGroundNormalY; }
 
     /// The walkable ground no further than `drop` below the feet. Its `impact` is where the feet come to rest.
@@ -33,6 +44,9 @@ public:
 private:
     const CollisionWorld& m_world;
     const Player& m_player;
+    const std::vector<PosedEntity>* m_poses;
+    const FilterCallback* m_accepts = nullptr;
+    Bounds m_box;
     double m_leastGroundNormalY;
 };
 

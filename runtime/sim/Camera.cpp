@@ -3,29 +3,95 @@
 namespace brushwalk {
 namespace {
 
-/// Keeps the near plane out of walls.
-constexpr double cameraClearance = 4;
+/// Whatever the player may pass through, the camera stays on this side of what is drawn as a wall.
+constexpr Filter walls{.contents = contents::solid | contents::window, .collide = collide::meshes | collide::models};
+
+Trace sweepCamera(const Body& body, const Vec3& from, const Vec3& to)
+{
+    return body.world().sweep({from, to, Bounds::around(Vec3{0}, cameraClearance), walls}, body.poses());
+}
+
+Quaternion turnOf(double yaw, double pitch)
+{
+    return turnAbout(worldUp, yaw) * turnAbout(Orientation().right, pitch);
+}
+
+/// The follow camera looks down at the eye, on top of the player's own pitch.
+double followTilt(const Player& player)
+{
+    return -atan2Degrees(player.followOffset.y - player.eyeHeight, std::abs(player.followOffset.z));
+}
+
+double cutAwayFor(const Body& body, const Frame& frame)
+{
+    const Vec3 head = frame.position + worldUp * (body.box().max.y - tolerance::skin);
+    const Bounds footprint{horizontal(body.box().min) * 0.99, horizontal(body.box().max) * 0.99};
+    const Trace ceiling =
+        body.world().sweep({head, frame.camera, footprint, {contents::solid, walls.collide}}, body.poses());
+    return ceiling.hit ? frame.camera.y - ceiling.impact.y : 0;
+}
 
 } // namespace
 
-Vec3 cameraPosition(const Body& body, const State& state)
+double nearPlaneFor(double fieldOfView, double aspect)
+{
+    const double rise = sinDegrees(fieldOfView / 2) / cosDegrees(fieldOfView / 2);
+    return 0.9 * cameraClearance / glm::length(Vec3{1, rise, rise * aspect});
+}
+
+Vec3 cameraPosition(const Body& body, const State& state, bool trailing)
 {
     const Player& player = body.player();
-    const Vec3 eye = state.position + worldUp * player.eyeHeight;
-    Vec3 wanted = eye;
+    const Vec3 lag = worldUp * (state.stepLag + state.crouchLag);
+    if (state.cameraMode == CameraMode::Top) {
+        return state.position + worldUp * (player.topHeight + state.stepLag);
+    }
+    const Vec3 eye = state.position + (state.attitude ? state.look().up : worldUp) * body.eyeHeight();
+    Vec3 wanted = eye + lag;
     if (state.cameraMode == CameraMode::Follow) {
-        const Orientation heading = Orientation::fromAngles(state.yaw);
+        const Orientation axes = state.attitude ? state.look() : Orientation::fromAngles(state.yaw);
         const Vec3& offset = player.followOffset;
-        wanted = state.position + heading.right * offset.x + worldUp * offset.y - heading.forward * offset.z;
+        wanted = state.position + axes.right * offset.x + axes.up * (offset.y + (body.eyeHeight() - player.eyeHeight)) -
+                 axes.forward * offset.z + lag;
+        if (trailing && glm::length(state.camera - wanted) > tolerance::skin) {
+            wanted += (state.camera - wanted) * player.followLag;
+        }
     }
-    wanted.y += state.stepLag;
-    if (wanted == eye) {
-        return eye;
+    if (wanted == eye || state.noClip) {
+        return wanted;
     }
-    // Whatever the player may pass through, the camera stays on this side of what is drawn as a wall.
-    const Filter walls{.contents = contents::solid | contents::window, .collide = collide::meshes | collide::models};
-    const Trace roomy = body.world().sweep({eye, wanted, Bounds::around(Vec3{0}, cameraClearance), walls});
-    return roomy.startSolid ? body.world().sweep({eye, wanted, {}, walls}).impact : roomy.impact;
+    const Trace roomy = sweepCamera(body, eye, wanted);
+    return roomy.startSolid ? body.world().sweep({eye, wanted, {}, walls}, body.poses()).impact : roomy.impact;
+}
+
+Frame frameBetween(const Body& body, const State& previous, const State& state, double back)
+{
+    const auto between = [&](const auto& from, const auto& to) { return to + (from - to) * back; };
+    Frame frame{.position = between(previous.position, state.position), .camera = state.camera};
+    // A camera that a wall has pulled in is not flown through that wall.
+    if (state.cameraMode == previous.cameraMode &&
+        (state.cameraMode != CameraMode::Follow || state.noClip ||
+         !body.world()
+              .sweep({previous.camera, state.camera, Bounds::around(Vec3{0}, cameraClearance * 0.9), walls},
+                     body.poses())
+              .hit)) {
+        frame.camera = between(previous.camera, state.camera);
+    }
+    const double tilt = state.cameraMode == CameraMode::Follow ? followTilt(body.player()) : 0;
+    if (state.attitude) {
+        const Quaternion attitude = glm::slerp(*state.attitude, previous.attitude.value_or(*state.attitude), back);
+        frame.body = orientationOf(attitude);
+        frame.view = orientationOf(attitude * turnOf(0, tilt / 2));
+    } else {
+        const double yaw = state.yaw + wrapDegrees(previous.yaw - state.yaw) * back;
+        frame.body = Orientation::fromAngles(yaw);
+        frame.view = Orientation::fromAngles(yaw, std::clamp(between(previous.pitch, state.pitch) + tilt, -90.0, 90.0));
+    }
+    if (state.cameraMode == CameraMode::Top) {
+        frame.view = Orientation::fromAngles(0, -90);
+        frame.cutAway = cutAwayFor(body, frame);
+    }
+    return frame;
 }
 
 } // namespace brushwalk

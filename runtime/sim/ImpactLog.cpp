@@ -3,10 +3,11 @@
 namespace brushwalk {
 namespace {
 
+/// On a mover, a sphere or a rounded edge, the normal turns from tick to tick.
 bool isSameContact(const Impact& a, const Impact& b)
 {
     return a.response == b.response && a.trace.brush == b.trace.brush && a.trace.entity == b.trace.entity &&
-           a.trace.plane.normal == b.trace.plane.normal;
+           a.trace.face == b.trace.face && glm::dot(a.trace.plane.normal, b.trace.plane.normal) > 0.5;
 }
 
 } // namespace

@@ -1,9 +1,8 @@
 #pragma once
 
-namespace brushwalk {
+#include "runtime/map/Ticks.h"
 
-inline constexpr int ticksPerSecond = 60;
-inline constexpr double secondsPerTick = 1.0 / ticksPerSecond;
+namespace brushwalk {
 
 /// What the player does during one tick.
 struct Input {
@@ -23,6 +22,8 @@ struct Input {
     bool use = false;
     bool reset = false;
     bool swapCamera = false;
+    bool topCamera = false;
+    bool noClip = false;
 
     bool operator==(const Input&) const = default;
 };

@@ -1,9 +1,8 @@
 #include "runtime/sim/Simulation.h"
 
-#include "runtime/sim/AirMove.h"
 #include "runtime/sim/Camera.h"
-#include "runtime/sim/GroundMove.h"
-#include "runtime/sim/Steering.h"
+#include "runtime/sim/Flight.h"
+#include "runtime/sim/Walking.h"
 
 #include <cmath>
 #include <utility>
@@ -17,76 +16,125 @@ bool justPressed(bool held, bool& spent)
     return !std::exchange(spent, held) && held;
 }
 
+double faded(double lag, double share)
+{
+    constexpr double unnoticeable = 1.0 / 16;
+    return std::abs(lag * share) < unnoticeable ? 0 : lag * share;
+}
+
 } // namespace
 
 Simulation::Simulation(const Map& map, const CollisionWorld& world, const Placement& start)
-    : m_map(&map), m_world(&world), m_state{.start = start, .cameraMode = map.player().camera}
+    : m_map(&map), m_world(&world), m_surroundings(map),
+      m_state{.start = start, .cameraMode = map.player().camera, .activity = Activity::atStart(machinery())}
 {
-    const Body body(world, player());
-    returnToStart(body);
-    placeCamera(body);
+    putAt(start);
+    placeCamera();
 }
 
 void Simulation::step(const Input& input)
 {
-    const Body body(*m_world, player());
     ++m_state.tick;
     m_impacts.clear();
-    pressButtons(body, input);
+    m_events.clear();
+    m_surroundings.follow(*m_map, m_state);
+    m_surroundings.gather(player(), m_state);
+    pressButtons(input);
     turn(input);
-    escapeSolids(body);
-    if (!m_state.trapped) {
-        walk(body, input);
+    escapeSolids();
+    const Vec3 from = m_state.position;
+    m_surroundings.moveParts(body(), m_state, m_impacts, m_events);
+    move(input);
+    if (!m_state.noClip) {
+        meetFate(from);
     }
-    if (m_state.position.y < -worldLimit - player().maxs.y) {
-        returnToStart(body);
-    }
-    placeCamera(body);
+    placeCamera();
 }
 
 void Simulation::restore(const State& state)
 {
     m_state = state;
     m_impacts.clear();
+    m_events.clear();
+    m_surroundings.gather(player(), m_state);
 }
 
 bool Simulation::hasAnythingBelow() const
 {
-    return Body(*m_world, player()).sweep(m_state.position, -worldUp * (2 * worldLimit)).hit;
+    const std::vector<PosedEntity> all = poses();
+    return Body(*m_world, player(), &all, m_state.crouched).sweep(m_state.position, -worldUp * (2 * worldLimit)).hit;
 }
 
-void Simulation::returnToStart(const Body& body)
+void Simulation::putAt(const Placement& placement, const Vec3& velocity)
 {
-    m_state.position = m_state.start.position;
-    m_state.velocity = Vec3{0};
-    m_state.yaw = m_state.start.yaw;
-    m_state.pitch = m_state.start.pitch;
+    m_state.position = placement.position;
+    m_state.camera = placement.position;
+    m_state.velocity = velocity;
+    m_state.yaw = placement.yaw;
+    m_state.pitch = placement.pitch;
+    m_state.attitude.reset();
     m_state.stepLag = 0;
+    m_surroundings.gather(player(), m_state);
     turn({});
-    escapeSolids(body);
-    findFooting(body);
+    escapeSolids();
+    if (player().flies() || m_state.noClip) {
+        m_state.motion = Motion::Flying;
+    } else {
+        findFooting(body(), m_state);
+    }
 }
 
-void Simulation::pressButtons(const Body& body, const Input& input)
+void Simulation::pressButtons(const Input& input)
 {
     if (justPressed(input.reset, m_state.resetSpent)) {
-        returnToStart(body);
+        m_state.activity = Activity::atStart(machinery());
+        m_events.push_back({Event::Kind::Reset});
+        putAt(m_state.start);
     }
+    const CameraMode camera = m_state.cameraMode;
     if (justPressed(input.swapCamera, m_state.swapSpent)) {
-        m_state.cameraMode = m_state.cameraMode == CameraMode::First ? CameraMode::Follow : CameraMode::First;
+        m_state.cameraMode = camera == CameraMode::First ? CameraMode::Follow : CameraMode::First;
+    }
+    if (justPressed(input.topCamera, m_state.topSpent)) {
+        const CameraMode usual = player().camera == CameraMode::Top ? CameraMode::Follow : player().camera;
+        m_state.cameraMode = camera == CameraMode::Top ? usual : CameraMode::Top;
+    }
+    if (m_state.cameraMode != camera) {
+        m_surroundings.gather(player(), m_state);
+        m_state.camera = cameraPosition(body(), m_state);
+    }
+    if (justPressed(input.noClip, m_state.noClipSpent)) {
+        m_state.noClip = !m_state.noClip;
+        m_state.velocity = Vec3{0};
+    }
+    if (justPressed(input.use, m_state.useSpent)) {
+        m_surroundings.use(body(), m_state, m_events);
     }
     m_state.jumpSpent = m_state.jumpSpent && input.jump;
+    if (player().flies()) {
+        m_state.crouched = false;
+    } else {
+        takeStance(body(), m_state, input.crouch && !m_state.noClip);
+    }
 }
 
 void Simulation::turn(const Input& input)
 {
+    if (player().flies()) {
+        turnInFlight(player(), m_state, input);
+        return;
+    }
+    m_state.attitude.reset();
     m_state.yaw = wrapDegrees(m_state.yaw + input.yaw);
     m_state.pitch = std::clamp(m_state.pitch + input.pitch, -player().pitchLimit, player().pitchLimit);
 }
 
-void Simulation::escapeSolids(const Body& body)
+void Simulation::escapeSolids()
 {
-    const std::optional<Vec3> free = body.freeSpaceNear(m_state.position);
+    if (m_state.noClip) {
+        return;
+    }
+    const std::optional<Vec3> free = body().freeSpaceNear(m_state.position);
     m_state.trapped = !free;
     if (free) {
         m_state.position = *free;
@@ -95,44 +143,58 @@ void Simulation::escapeSolids(const Body& body)
     }
 }
 
-/// A falling body is left to land by its own sweep, so that the landing is an impact.
-std::optional<Trace> Simulation::findFooting(const Body& body)
+void Simulation::move(const Input& input)
 {
-    const bool airborne = m_state.motion != Motion::Standing && m_state.velocity.y != 0;
-    if (airborne) {
-        return std::nullopt;
-    }
-    const std::optional<Trace> ground = body.groundBelow(m_state.position, 4 * tolerance::skin);
-    m_state.motion = ground ? Motion::Standing : Motion::Falling;
-    // Rounding in the probe must not make a body at rest tremble.
-    if (ground && std::abs(ground->impact.y - m_state.position.y) > tolerance::touching) {
-        m_state.position = ground->impact;
-    }
-    return ground;
-}
-
-void Simulation::walk(const Body& body, const Input& input)
-{
-    const std::optional<Trace> ground = findFooting(body);
-    m_state.velocity = steeredVelocity(player(), m_state, input) + worldUp * m_state.velocity.y;
-    if (ground && input.jump && !m_state.jumpSpent && player().jumpHeight * player().gravity > 0) {
-        m_state.jumpSpent = !player().repeatJump;
-        m_state.motion = Motion::Jumping;
-        m_state.velocity.y = std::sqrt(2 * player().gravity * player().jumpHeight);
-    }
-    if (m_state.motion == Motion::Standing) {
-        moveOnGround(body, m_state, m_state.velocity * secondsPerTick, ground->plane.normal, m_impacts);
+    if (m_state.noClip) {
+        flyThroughWalls(player(), m_state, input);
+    } else if (m_state.trapped) {
+        return;
+    } else if (player().flies()) {
+        fly(body(), m_state, input, m_impacts);
     } else {
-        moveInAir(body, m_state, m_impacts);
+        const Body walker = body();
+        const bool wasStanding = m_state.motion == Motion::Standing;
+        walk(walker, m_state, input, m_impacts);
+        m_surroundings.passOnSpeed(walker, m_state, wasStanding);
     }
 }
 
-void Simulation::placeCamera(const Body& body)
+/// Of all that would put the player somewhere else in one tick, the first does.
+void Simulation::meetFate(const Vec3& from)
 {
-    constexpr double unnoticeable = 1.0 / 16;
-    const double lag = std::clamp(m_state.stepLag, -player().stepHeight, player().stepHeight) * player().stepSmoothing;
-    m_state.stepLag = std::abs(lag) < unnoticeable ? 0 : lag;
-    m_state.camera = cameraPosition(body, m_state);
+    const Body own = body();
+    m_surroundings.sense(own, m_state, from, m_events);
+    if (player().deadly != 0 && own.contentsAlong(own.query(from, m_state.position - from), player().deadly) != 0) {
+        m_events.push_back({Event::Kind::Deadly});
+    }
+    const Bounds level = m_world->bounds();
+    const double lowest = level.isNone() ? -worldLimit - player().maxs.y
+                                         : std::min(level.min.y, m_state.start.position.y) - player().fallLimit;
+    if (player().flies() ? !Bounds::world().contains(m_state.position) : m_state.position.y < lowest) {
+        m_events.push_back({Event::Kind::FellOut});
+    }
+
+    const auto isFate = [](const Event& event) { return event.isLeap() && event.kind != Event::Kind::Reset; };
+    const auto fate = std::ranges::find_if(m_events, isFate);
+    if (fate == m_events.end()) {
+        return;
+    }
+    if (fate->kind == Event::Kind::Teleport) {
+        const Part& teleporter = *machinery().partOf(fate->entity);
+        putAt(*teleporter.exit, teleporter.velocity);
+    } else {
+        putAt(m_state.start);
+    }
+    m_events.erase(std::remove_if(fate + 1, m_events.end(), isFate), m_events.end());
+}
+
+void Simulation::placeCamera()
+{
+    m_state.stepLag =
+        faded(std::clamp(m_state.stepLag, -player().stepHeight, player().stepHeight), player().stepSmoothing);
+    m_state.crouchLag = faded(m_state.crouchLag, player().stepSmoothing);
+    const bool trailing = player().followLag > 0 && m_state.tick > 0 && std::ranges::none_of(m_events, &Event::isLeap);
+    m_state.camera = cameraPosition(body(), m_state, trailing);
 }
 
 } // namespace brushwalk

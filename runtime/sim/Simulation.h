@@ -3,11 +3,12 @@
 #include "runtime/sim/Body.h"
 #include "runtime/sim/Input.h"
 #include "runtime/sim/State.h"
+#include "runtime/sim/Surroundings.h"
 
 namespace brushwalk {
 
 /// One player in a map, a tick at a time. It has no clock: the same inputs always give the same states.
-/// The map and its world must outlive it, and may be edited between ticks.
+/// The map and its world must outlive it, and may be edited between ticks. A copy is cheap, and goes its own way.
 class Simulation {
 public:
     /// A start inside a solid is moved to free space nearby; failing that, the state is `trapped`.
@@ -19,23 +20,32 @@ public:
     void restore(const State& state);
     /// Those of the latest tick, in the order in which they happened.
     const std::vector<Impact>& impacts() const { return m_impacts; }
+    const std::vector<Event>& events() const { return m_events; }
+
     const Player& player() const { return m_map->player(); }
+    const Machinery& machinery() const { return m_surroundings.machinery(); }
+    /// The player's shape as it is now, among the movers near it. It is good until the next step.
+    Body body() const { return {*m_world, player(), &m_surroundings.poses(), m_state.crouched}; }
+    /// Of every entity that is not where it was drawn, for queries on the world.
+    std::vector<PosedEntity> poses() const { return m_state.activity.poses(machinery()); }
     /// Whether a fall straight down from here would ever end.
     bool hasAnythingBelow() const;
 
 private:
-    void returnToStart(const Body& body);
-    void pressButtons(const Body& body, const Input& input);
+    void putAt(const Placement& placement, const Vec3& velocity = Vec3{0});
+    void pressButtons(const Input& input);
     void turn(const Input& input);
-    void escapeSolids(const Body& body);
-    std::optional<Trace> findFooting(const Body& body);
-    void walk(const Body& body, const Input& input);
-    void placeCamera(const Body& body);
+    void escapeSolids();
+    void move(const Input& input);
+    void meetFate(const Vec3& from);
+    void placeCamera();
 
     const Map* m_map;
     const CollisionWorld* m_world;
+    Surroundings m_surroundings;
     State m_state;
     std::vector<Impact> m_impacts;
+    std::vector<Event> m_events;
 };
 
 } // namespace brushwalk

@@ -42,7 +42,7 @@ Placement placeWithoutSpawn(const Map& map)
             widest = solid->bounds();
         }
     }
-    return {.position = {widest.center().x, widest.max.y - map.player().mins.y, widest.center().z}};
+    return {.position = {widest.center().x, widest.max.y - map.player().box().min.y, widest.center().z}};
 }
 
 std::optional<std::string> noticeAboutStart(const State& first)

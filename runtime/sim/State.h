@@ -3,21 +3,13 @@
 #include "runtime/collision/Query.h"
 #include "runtime/geometry/Angles.h"
 #include "runtime/map/Player.h"
+#include "runtime/parts/Activity.h"
 
 namespace brushwalk {
 
-enum class Motion : std::uint8_t { Standing, Jumping, Falling };
+enum class Motion : std::uint8_t { Standing, Jumping, Falling, Swimming, Climbing, Flying };
 
 std::string_view nameOf(Motion motion);
-
-/// Where a body stands and looks.
-struct Placement {
-    Vec3 position{0};
-    double yaw = 0;
-    double pitch = 0;
-
-    bool operator==(const Placement&) const = default;
-};
 
 /// All that one tick hands to the next. A simulation restored to a copy of it goes on exactly as the original did.
 struct State {
@@ -25,9 +17,9 @@ struct State {
     /// Where `reset` leads.
     Placement start;
 
-    /// The feet.
+    /// A walker's feet, or a flying body's centre.
     Vec3 position{0};
-    /// Units a second. While standing it is horizontal, whatever the slope.
+    /// Units a second. While standing it is horizontal, whatever the slope, and relative to the ground.
     Vec3 velocity{0};
     double yaw = 0;
     double pitch = 0;
@@ -45,14 +37,29 @@ struct State {
     /// How far the camera's height still lags behind the latest steps.
     double stepLag = 0;
 
-    Orientation look() const { return Orientation::fromAngles(yaw, pitch); }
+    /// Of a flying body. `yaw` and `pitch` are then those of its nose.
+    std::optional<Quaternion> attitude;
+    bool crouched = false;
+    /// How far the camera's height still lags behind crouching or standing up.
+    double crouchLag = 0;
+    bool noClip = false;
+    bool useSpent = false;
+    bool topSpent = false;
+    bool noClipSpent = false;
+
+    /// What the doors, platforms and triggers are doing.
+    Activity activity;
+
+    Orientation look() const { return attitude ? orientationOf(*attitude) : Orientation::fromAngles(yaw, pitch); }
+    /// Degrees. Positive lowers the right side.
+    double roll() const;
     /// 16 hexadecimal digits, the same on every machine.
     std::string hash() const;
 
     bool operator==(const State&) const = default;
 };
 
-enum class Response : std::uint8_t { Slide, Stop, Step, Ramp, Land };
+enum class Response : std::uint8_t { Slide, Stop, Step, Ramp, Land, Pushed, Blocked };
 
 std::string_view nameOf(Response response);
 
@@ -63,7 +70,24 @@ struct Impact {
     Response response = Response::Slide;
 };
 
+/// Something that happened to the player, other than an impact.
+struct Event {
+    enum class Kind : std::uint8_t { Goal, Message, Teleport, Reset, FellOut, Deadly, Killed, Crushed };
+
+    Kind kind = Kind::Goal;
+    /// What caused it, if an entity did.
+    Id entity = noId;
+
+    /// The player was put somewhere else.
+    bool isLeap() const { return kind >= Kind::Teleport; }
+    bool operator==(const Event&) const = default;
+};
+
+std::string_view nameOf(Event::Kind kind);
+/// A sentence for the player.
+std::string describe(const Event& event, const Machinery& machinery);
+
 /// The tick's line, as `brushwalk-cli walk --json` prints it.
-std::string tickJson(const State& state, std::span<const Impact> impacts);
+std::string tickJson(const State& state, std::span<const Impact> impacts, std::span<const Event> events = {});
 
 } // namespace brushwalk

@@ -27,9 +27,14 @@ struct Button {
 constexpr std::array axes{Axis{"forward", &Input::forward, 1}, Axis{"strafe", &Input::strafe, 1},
                           Axis{"yaw", &Input::yaw, maxTurn}, Axis{"pitch", &Input::pitch, maxTurn},
                           Axis{"roll", &Input::roll, maxTurn}};
-constexpr std::array buttons{Button{"run", &Input::run},       Button{"jump", &Input::jump},
-                             Button{"crouch", &Input::crouch}, Button{"use", &Input::use},
-                             Button{"reset", &Input::reset},   Button{"swapCamera", &Input::swapCamera}};
+constexpr std::array buttons{Button{"run", &Input::run},
+                             Button{"jump", &Input::jump},
+                             Button{"crouch", &Input::crouch},
+                             Button{"use", &Input::use},
+                             Button{"reset", &Input::reset},
+                             Button{"swapCamera", &Input::swapCamera},
+                             Button{"topCamera", &Input::topCamera},
+                             Button{"noClip", &Input::noClip}};
 
 std::vector<std::string_view> stretchKeys()
 {

@@ -9,6 +9,7 @@
 namespace brushwalk {
 
 class MapFiles;
+class PartDisplay;
 class PlayMode;
 
 /// Adds one feature's actions to its menu and to the toolbar.
@@ -25,6 +26,7 @@ struct ActionBuilder {
     };
 
     QAction* add(const Description& description, const std::function<void()>& run) const;
+    ActionBuilder submenu(const QString& title) const { return {workspace, menu->addMenu(title), toolBar}; }
     /// Shows the text of an action that is on the toolbar beside its icon.
     void labelButton(QAction* action) const;
 
@@ -33,8 +35,12 @@ struct ActionBuilder {
     QToolBar* toolBar;
 };
 
+/// Gives an action the class's colour and its line of help.
+void describeClass(QAction* action, const EntityClass& definition);
+
 void addFileActions(const ActionBuilder& builder, MapFiles& files);
 void addEditActions(const ActionBuilder& builder);
+void addEntityActions(const ActionBuilder& builder, PartDisplay& parts);
 void addViewActions(const ActionBuilder& builder);
 void addPlayActions(const ActionBuilder& builder, PlayMode& play, bool canPlay);
 void addHelpActions(const ActionBuilder& builder);

@@ -25,24 +25,6 @@ void addHistoryActions(const ActionBuilder& builder)
     });
 }
 
-void addSpawnActions(const ActionBuilder& builder)
-{
-    Document& document = builder.workspace.document;
-    ToolBox& tools = builder.workspace.tools;
-    QAction* const place = builder.add({"placeSpawn", QMenu::tr("&Place Spawn"), {Qt::Key_P}, "spawn"},
-                                       [&tools] { tools.setPlacingSpawn(!tools.isPlacingSpawn()); });
-    place->setCheckable(true);
-    builder.labelButton(place);
-    QObject::connect(&tools, &ToolBox::feedbackChanged, place,
-                     [&tools, place] { place->setChecked(tools.isPlacingSpawn()); });
-
-    const auto hasEntity = [&document] { return !entitiesIn(document.map(), document.selection()).empty(); };
-    builder.add({"turnLeft", QMenu::tr("Turn Spawn &Left"), {QKeySequence("Alt+Left")}, nullptr, hasEntity},
-                [&document] { turnSelection(document, 90); });
-    builder.add({"turnRight", QMenu::tr("Turn Spawn R&ight"), {QKeySequence("Alt+Right")}, nullptr, hasEntity},
-                [&document] { turnSelection(document, -90); });
-}
-
 } // namespace
 
 void addEditActions(const ActionBuilder& builder)
@@ -63,9 +45,6 @@ void addEditActions(const ActionBuilder& builder)
                 [&document] { document.select({}); });
     builder.add({"escape", QMenu::tr("&Cancel or Deselect"), {Qt::Key_Escape}},
                 [&workspace] { workspace.tools.escape(); });
-    builder.menu->addSeparator();
-    builder.toolBar->addSeparator();
-    addSpawnActions(builder);
 }
 
 } // namespace brushwalk

@@ -7,7 +7,14 @@ void addFileActions(const ActionBuilder& builder, MapFiles& files)
 {
     builder.add({"new", QMenu::tr("&New"), {QKeySequence::New}, "new"}, [&files] { files.startEmpty(); });
     builder.add({"open", QMenu::tr("&Open…"), {QKeySequence::Open}, "open"}, [&files] { files.askAndOpen(); });
-    builder.add({"openSample", QMenu::tr("Open Sa&mple")}, [&files] { files.openSample(); });
+    const ActionBuilder samples = builder.submenu(QMenu::tr("Open Sa&mple"));
+    for (const auto& [name, title] : {std::pair("courtyard", QMenu::tr("&Courtyard")),
+                                      {"gym", QMenu::tr("Movement &Gym")},
+                                      {"maze", QMenu::tr("&Maze, from Above")},
+                                      {"library", QMenu::tr("&Library, by Drone")},
+                                      {"meteors", QMenu::tr("Meteor &Field, by Ship")}}) {
+        samples.add({name, title}, [&files, sample = QString(name)] { files.openSample(sample); });
+    }
     builder.menu->addSeparator();
     builder.add({"save", QMenu::tr("&Save"), {QKeySequence::Save}, "save"}, [&files] { files.save(); });
     builder.add({"saveAs", QMenu::tr("Save &As…"), {QKeySequence("Ctrl+Shift+S")}}, [&files] { files.saveAs(); });

@@ -1,6 +1,7 @@
 #include "editor/formats/Files.h"
 #include "ui/Dialogs.h"
 #include "ui/PlayMode.h"
+#include "ui/PlaySettingsDialog.h"
 #include "ui/Theme.h"
 #include "ui/actions/Actions.h"
 
@@ -70,6 +71,9 @@ void addPlayActions(const ActionBuilder& builder, PlayMode& play, bool canPlay)
                 [window, &workspace, &play] { saveWalk(window, workspace, *play.lastWalk()); });
     builder.add({"replayWalk", QMenu::tr("&Replay Walk…"), {Qt::Key_F6}, nullptr, possible},
                 [window, &workspace, &play] { replayWalk(window, workspace.document, play); });
+    builder.menu->addSeparator();
+    builder.add({"playSettings", QMenu::tr("Play Se&ttings and Keys…"), {QKeySequence("Ctrl+,")}},
+                [window] { PlaySettingsDialog(window).exec(); });
 }
 
 } // namespace brushwalk

@@ -64,7 +64,7 @@ void addViewActions(const ActionBuilder& builder)
     addGridSwitch(builder, {"showGrid", QMenu::tr("Show &Grid"), {Qt::Key_0}}, &Grid::shown);
     addGridSwitch(builder, {"snap", QMenu::tr("&Snap to Grid"), {QKeySequence("Alt+0")}}, &Grid::snaps);
 
-    const ActionBuilder sizes{workspace, builder.menu->addMenu(QMenu::tr("Grid Si&ze")), builder.toolBar};
+    const ActionBuilder sizes = builder.submenu(QMenu::tr("Grid Si&ze"));
     sizes.add({"coarserGrid", QMenu::tr("&Coarser"), {Qt::Key_Plus, Qt::Key_Equal}},
               [&tools] { resizeGrid(tools, tools.grid().size * 2); });
     sizes.add({"finerGrid", QMenu::tr("&Finer"), {Qt::Key_Minus}},

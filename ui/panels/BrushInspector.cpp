@@ -1,6 +1,7 @@
 #include "ui/panels/BrushInspector.h"
 
 #include "editor/document/Edits.h"
+#include "editor/document/EntityEdits.h"
 #include "editor/tools/Marks.h"
 #include "runtime/map/Materials.h"
 #include "runtime/map/Text.h"
@@ -55,6 +56,7 @@ BrushInspector::BrushInspector(Workspace& workspace) : m_workspace(workspace)
     QFormLayout* const form = compactForm(this);
     form->addRow(m_title);
     form->addRow(m_shape);
+    form->addRow(tr("Acts as"), m_class);
     form->addRow(tr("Material"), materialRow);
     form->addRow(heading(tr("Contents")));
     form->addRow(m_contents);
@@ -62,6 +64,18 @@ BrushInspector::BrushInspector(Workspace& workspace) : m_workspace(workspace)
     form->addRow(m_collide);
     form->addRow(m_verdict);
 
+    m_class->setObjectName("class");
+    m_class->setToolTip(tr("Makes the selected brushes one entity, or part of the static world again."));
+    m_class->addItem(icon("brushwalk"), tr("world"), QString());
+    for (const EntityClass& definition : entityClasses()) {
+        if (definition.canBeBrushes()) {
+            m_class->addItem(swatch(definition.color), QString::fromUtf8(definition.name),
+                             QString::fromUtf8(definition.name));
+            m_class->setItemData(m_class->count() - 1, QString::fromUtf8(definition.help), Qt::ToolTipRole);
+        }
+    }
+    connect(m_class, &QComboBox::activated, this,
+            [this] { setClassOfBrushes(m_workspace.document, m_class->currentData().toString().toStdString()); });
     connect(m_material, &TextField::edited, this, applyMaterial);
     connect(m_contents, &FlagsField::toggled, this,
             [this](Contents flag, bool ticked) { setContentsFlag(m_workspace.document, flag, ticked); });
@@ -100,6 +114,19 @@ void BrushInspector::display(std::span<const Brush* const> brushes)
     m_material->display(QString::fromStdString(material.value_or("")));
     m_material->setPlaceholderText(material ? tr("none") : tr("several"));
     m_verdict->setText(verdictOn(brushes));
+    displayClass(brushes);
+}
+
+void BrushInspector::displayClass(std::span<const Brush* const> brushes)
+{
+    const Map& map = m_workspace.document.map();
+    std::set<std::string> names;
+    for (const Brush* brush : brushes) {
+        names.insert(map.roleOf(*brush) == Role::WorldPart ? "" : lowerCase(map.entity(brush->owner)->className));
+    }
+    const QString name = QString::fromStdString(*names.begin());
+    m_class->setPlaceholderText(names.size() == 1 ? name : tr("several"));
+    m_class->setCurrentIndex(names.size() == 1 ? m_class->findData(name) : -1);
 }
 
 QString BrushInspector::verdictOn(std::span<const Brush* const> brushes) const

@@ -15,11 +15,13 @@ public:
     void display(std::span<const Brush* const> brushes);
 
 private:
+    void displayClass(std::span<const Brush* const> brushes);
     QString verdictOn(std::span<const Brush* const> brushes) const;
 
     Workspace& m_workspace;
     QLabel* m_title = heading({});
     QLabel* m_shape = remark();
+    ChoiceField* m_class = new ChoiceField({});
     TextField* m_material = new TextField;
     FlagsField* m_contents = new FlagsField(contentsFlags());
     FlagsField* m_collide = new FlagsField(brushCollideFlags());

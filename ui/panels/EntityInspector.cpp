@@ -3,6 +3,7 @@
 #include "editor/tools/Marks.h"
 
 #include <cmath>
+#include <utility>
 
 namespace brushwalk {
 namespace {
@@ -36,21 +37,21 @@ void EntityInspector::edit(const QString& name, const Change& change)
 EntityInspector::EntityInspector(Workspace& workspace) : m_workspace(workspace)
 {
     m_name->setObjectName("name");
+    m_name->setToolTip(tr("Targets and walks know it by this. Entities that share a name are fired together."));
     m_position->setObjectName("position");
     m_position->setToolTip(tr("X, Y and Z in units. A spawn's position is the player's feet."));
     m_yaw->setObjectName("yaw");
     m_yaw->setToolTip(tr("0 looks along -Z, and positive turns left."));
     m_caution->setObjectName("caution");
-    m_properties->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    m_properties->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
     m_form->addRow(m_title);
+    m_form->addRow(m_help);
     m_form->addRow(tr("Name"), m_name);
     m_form->addRow(tr("Position"), m_position);
     m_form->addRow(tr("Yaw"), m_yaw);
     m_form->addRow(m_omitted);
     m_form->addRow(m_caution);
-    m_form->addRow(m_properties);
+    m_form->addRow(m_propertySlot);
 
     connect(m_name, &TextField::edited, this, [this](const QString& name) {
         edit(tr("Rename"), [&](Entity& entity) { entity.name = name.toStdString(); });
@@ -92,12 +93,17 @@ void EntityInspector::display(const Entity& entity)
     m_form->setRowVisible(m_yaw, isMarker);
     warn(entity.role() == Role::Spawn ? faultsOfSpawn(document, entity) : QStringList());
 
-    QStringList lines;
-    for (const KeyValues::Entry& entry : entity.properties.entries()) {
-        lines.append(QString::fromStdString(entry.key + ": " + entity.properties.text(entry.key).value_or(entry.json)));
+    m_help->setText(QString::fromUtf8(entity.definition().help));
+    m_form->setRowVisible(m_help, !entity.definition().help.empty());
+    if (m_properties == nullptr || !m_properties->suits(entity)) {
+        // The edit that outdates a form may have come from one of its own fields.
+        if (PropertyForm* outdated = std::exchange(m_properties, new PropertyForm(m_workspace.document, entity))) {
+            outdated->setParent(nullptr);
+            outdated->deleteLater();
+        }
+        m_propertySlot->addWidget(m_properties);
     }
-    m_properties->setText(lines.join('\n'));
-    m_form->setRowVisible(m_properties, !lines.isEmpty());
+    m_properties->display();
 }
 
 } // namespace brushwalk

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/Workspace.h"
-#include "ui/panels/Fields.h"
+#include "ui/panels/PropertyForm.h"
 
 namespace brushwalk {
 
@@ -28,7 +28,9 @@ private:
     NumberField* m_yaw = new NumberField("°", 15);
     QCheckBox* m_omitted = new QCheckBox(tr("Leave out of play and export"));
     QLabel* m_caution = caution();
-    QLabel* m_properties = remark();
+    QLabel* m_help = remark();
+    QVBoxLayout* m_propertySlot = new QVBoxLayout;
+    PropertyForm* m_properties = nullptr;
 };
 
 } // namespace brushwalk

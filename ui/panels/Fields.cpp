@@ -5,7 +5,6 @@
 
 #include <QKeyEvent>
 #include <QScrollArea>
-#include <QToolButton>
 
 namespace brushwalk {
 namespace {
@@ -116,6 +115,15 @@ TextField::TextField()
     connect(this, &QLineEdit::returnPressed, this, &QWidget::clearFocus);
 }
 
+MaskField::MaskField()
+{
+    connect(this, &TextField::edited, this, [this](const QString& typed) {
+        bool isNumber = false;
+        const std::uint32_t bits = typed.toUInt(&isNumber, typed.startsWith("0x", Qt::CaseInsensitive) ? 16 : 10);
+        emit maskEdited(isNumber ? std::optional(bits) : std::nullopt);
+    });
+}
+
 ChoiceField::ChoiceField(std::span<const std::string_view> names)
 {
     setFocusPolicy(Qt::StrongFocus);
@@ -183,13 +191,32 @@ void FlagsField::display(std::uint32_t inAll, std::uint32_t inAny)
     }
 }
 
+QToolButton* rowButton(const QString& iconName, const QString& toolTip)
+{
+    auto* button = new QToolButton;
+    button->setIcon(icon(iconName));
+    button->setToolTip(toolTip);
+    button->setAutoRaise(true);
+    button->setFocusPolicy(Qt::NoFocus);
+    button->setFixedSize(20, 20);
+    QSizePolicy keepsItsPlace = button->sizePolicy();
+    keepsItsPlace.setRetainSizeWhenHidden(true);
+    button->setSizePolicy(keepsItsPlace);
+    return button;
+}
+
+void setBold(QWidget* label, bool bold)
+{
+    QFont font = label->font();
+    font.setBold(bold);
+    label->setFont(font);
+}
+
 QLabel* heading(const QString& text)
 {
     auto* label = new QLabel(text);
     label->setTextFormat(Qt::PlainText);
-    QFont font = label->font();
-    font.setBold(true);
-    label->setFont(font);
+    setBold(label, true);
     label->setContentsMargins(0, 6, 0, 0);
     return label;
 }

@@ -9,6 +9,7 @@
 #include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
+#include <QToolButton>
 
 // The widgets that panels are made of. Each has a `display` that shows a value silently, and a signal that only the
 // user's own edits send. None of them takes the mouse wheel from its panel unless it has the focus.
@@ -62,6 +63,21 @@ signals:
     void edited(const QString& text);
 };
 
+/// 32 bits, typed in decimal or hexadecimal.
+class MaskField : public TextField {
+    Q_OBJECT
+
+public:
+    static constexpr const char* advice = "User flags are 32 bits, such as 256 or 0x100";
+
+    MaskField();
+    void display(std::uint32_t bits) { TextField::display("0x" + QString::number(bits, 16).toUpper()); }
+
+signals:
+    /// Empty when what was typed is not such a number.
+    void maskEdited(std::optional<std::uint32_t> bits);
+};
+
 /// Its signal is `activated`.
 class ChoiceField : public QComboBox {
 public:
@@ -88,6 +104,10 @@ private:
     QWidget* m_userFlags;
 };
 
+/// A small button at the end of a row, which keeps its place while it is hidden.
+QToolButton* rowButton(const QString& iconName, const QString& toolTip);
+/// Bold says that the value is not the default.
+void setBold(QWidget* label, bool bold);
 QLabel* heading(const QString& text);
 /// Dim, wrapping text that is never taken for markup.
 QLabel* remark(const QString& text = {});

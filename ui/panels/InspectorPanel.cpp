@@ -1,5 +1,7 @@
 #include "ui/panels/InspectorPanel.h"
 
+#include "editor/document/EntityEdits.h"
+
 namespace brushwalk {
 
 InspectorPanel::InspectorPanel(Workspace& workspace)
@@ -22,18 +24,19 @@ void InspectorPanel::display()
 {
     const std::vector<const Entity*> entities = entitiesIn(m_document.map(), m_document.selection());
     const std::vector<const Brush*> brushes = brushesIn(m_document.map(), m_document.selection());
+    const Entity* const entity = entities.size() == 1 ? entities.front() : entityInHand(m_document);
     m_hint->setText(entities.empty()
-                        ? tr("Select a brush to set its contents and collide flags, or a spawn to name and "
-                             "turn it. Ctrl+click selects several.")
+                        ? tr("Select a brush to set its flags or to make it a door, a platform or a trigger; or select "
+                             "an entity to set it up. Ctrl+click selects several.")
                         : tr("%1 entities are selected. Select one to edit it.").arg(entities.size()));
     m_hint->setVisible(m_document.selection().empty() || entities.size() > 1);
-    if (entities.size() == 1) {
-        m_entity->display(*entities.front());
+    if (entity != nullptr) {
+        m_entity->display(*entity);
     }
     if (!brushes.empty()) {
         m_brushes->display(brushes);
     }
-    m_entity->setVisible(entities.size() == 1);
+    m_entity->setVisible(entity != nullptr);
     m_brushes->setVisible(!brushes.empty());
 }
 

@@ -73,10 +73,7 @@ QString OutlinerModel::labelOf(Id id) const
     if (entity == nullptr) {
         return id == noId ? tr("World") : QString();
     }
-    const std::string name =
-        !entity->name.empty()
-            ? entity->name
-            : entity->properties.text("_tb_name").value_or(entity->properties.text("targetname").value_or(""));
+    const std::string name = entity->properties.text("_tb_name").value_or(entity->targetName());
     return QString::fromStdString(entity->className + (name.empty() ? " " + std::to_string(id) : "  ·  " + name));
 }
 

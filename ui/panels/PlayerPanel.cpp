@@ -1,9 +1,6 @@
 #include "ui/panels/PlayerPanel.h"
 
 #include "runtime/map/JsonWriter.h"
-#include "ui/Theme.h"
-
-#include <QToolButton>
 
 #include <utility>
 
@@ -22,7 +19,7 @@ PlayerPanel::PlayerPanel(Workspace& workspace) : m_workspace(workspace)
     std::string_view group;
     for (const PlayerKey& key : playerKeys()) {
         if (std::exchange(group, key.group) != key.group) {
-            m_form->addRow(heading(QString::fromUtf8(group)));
+            m_form->addRow(m_headings[group] = heading(QString::fromUtf8(group)));
         }
         addRow(key);
     }
@@ -40,23 +37,16 @@ void PlayerPanel::addRow(const PlayerKey& key)
     const bool isVector = std::holds_alternative<PlayerKey::Vector>(key.field);
     const QString name = QString::fromUtf8(key.name);
     const QString label = QString::fromUtf8(key.label) + (isVector ? ", " + QString::fromUtf8(key.unit) : QString());
-    Row row{&key, new QLabel(label), new QToolButton, caution(),
+    Row row{&key, new QLabel(label), rowButton("reset", tr("Back to the preset's value")), caution(),
             std::visit([&](const auto& field) { return makeEditor(key, field); }, key.field)};
     row.editor.widget->setObjectName(name);
     row.editor.widget->setToolTip(
         tr("<p>%1</p><p>Saved as <code>%2</code>.</p>").arg(QString::fromUtf8(key.help), name));
     row.label->setToolTip(row.editor.widget->toolTip());
     row.reset->setObjectName("reset " + name);
-    row.reset->setIcon(icon("reset"));
-    row.reset->setToolTip(tr("Back to the preset's value"));
-    row.reset->setAutoRaise(true);
-    row.reset->setFocusPolicy(Qt::NoFocus);
-    row.reset->setFixedSize(20, 20);
-    QSizePolicy keepsItsPlace = row.reset->sizePolicy();
-    keepsItsPlace.setRetainSizeWhenHidden(true);
-    row.reset->setSizePolicy(keepsItsPlace);
     connect(row.reset, &QToolButton::clicked, this, [this, &key] { apply(key.name, settings().without(key)); });
 
+    const int firstLine = m_form->rowCount();
     auto* line = new QHBoxLayout;
     line->setSpacing(2);
     if (std::holds_alternative<PlayerKey::Flags>(key.field)) {
@@ -69,6 +59,7 @@ void PlayerPanel::addRow(const PlayerKey& key)
         line->addWidget(row.reset);
         m_form->addRow(row.label, line);
     }
+    row.lines = {firstLine, m_form->rowCount()};
     row.caution->setObjectName("caution " + name);
     m_form->addRow(row.caution);
     m_rows.push_back(std::move(row));
@@ -118,16 +109,11 @@ PlayerPanel::Editor PlayerPanel::makeEditor(const PlayerKey& key, const PlayerKe
 
 PlayerPanel::Editor PlayerPanel::makeEditor(const PlayerKey& key, const PlayerKey::Mask& field)
 {
-    auto* widget = new TextField;
-    connect(widget, &TextField::edited, this, [this, &key](const QString& text) {
-        bool isNumber = false;
-        const std::uint32_t bits = text.toUInt(&isNumber, text.startsWith("0x", Qt::CaseInsensitive) ? 16 : 10);
-        apply(key.name,
-              isNumber ? settings().with(key, toJson(bits)) : refusal("User flags are 32 bits, such as 256 or 0x100"));
+    auto* widget = new MaskField;
+    connect(widget, &MaskField::maskEdited, this, [this, &key](std::optional<std::uint32_t> bits) {
+        apply(key.name, bits ? settings().with(key, toJson(*bits)) : refusal(MaskField::advice));
     });
-    return {widget, [widget, field](const Player& player) {
-                widget->display("0x" + QString::number(player.*field.member, 16).toUpper());
-            }};
+    return {widget, [widget, field](const Player& player) { widget->display(player.*field.member); }};
 }
 
 void PlayerPanel::set(const PlayerKey& key, const std::string& json)
@@ -159,16 +145,25 @@ void PlayerPanel::warn(std::string_view keyName, QString text)
 void PlayerPanel::display()
 {
     m_preset->setCurrentText(QString::fromStdString(settings().preset()));
+    std::set<std::string_view> usedGroups;
     for (const Row& row : m_rows) {
         const bool overridden = settings().overrides().contains(row.key->name);
-        QFont font = row.label->font();
-        font.setBold(overridden);
-        row.label->setFont(font);
-        row.reset->setVisible(overridden);
+        const bool used = row.key->isUsedBy(settings().values());
+        for (int line = row.lines.first; line < row.lines.second; ++line) {
+            m_form->setRowVisible(line, used);
+        }
+        if (used) {
+            usedGroups.insert(row.key->group);
+        }
+        setBold(row.label, overridden);
+        row.reset->setVisible(overridden && used);
         row.editor.display(settings().values());
         m_form->setRowVisible(row.caution, false);
     }
-    if (const Player& player = settings().values(); player.eyeHeight > player.maxs.y) {
+    for (const auto& [group, label] : m_headings) {
+        m_form->setRowVisible(label, usedGroups.contains(group));
+    }
+    if (const Player& player = settings().values(); player.eyeHeight > player.box().max.y) {
         warn("eyeHeight", tr("The eye is above the player's box, so it can look through ceilings."));
     }
 }

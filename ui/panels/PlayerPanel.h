@@ -3,11 +3,10 @@
 #include "ui/Workspace.h"
 #include "ui/panels/Fields.h"
 
-class QToolButton;
-
 namespace brushwalk {
 
-/// A field for each of `playerKeys`. A value that overrides the preset is bold, and has a button that takes it back.
+/// A field for each of `playerKeys` that the body uses. A value that overrides the preset is bold, and has a button
+/// that takes it back.
 class PlayerPanel : public QWidget {
     Q_OBJECT
 
@@ -25,6 +24,8 @@ private:
         QToolButton* reset = nullptr;
         QLabel* caution = nullptr;
         Editor editor;
+        /// Its first line of the form, and the one after its last.
+        std::pair<int, int> lines;
     };
 
     void addRow(const PlayerKey& key);
@@ -46,6 +47,7 @@ private:
     QFormLayout* m_form = compactForm(this);
     ChoiceField* m_preset = new ChoiceField(playerPresetNames());
     std::vector<Row> m_rows;
+    std::map<std::string_view, QLabel*> m_headings;
 };
 
 } // namespace brushwalk

@@ -1,6 +1,7 @@
 #include "ui/views/ViewInput.h"
 
 #include "ui/Theme.h"
+#include "ui/actions/Actions.h"
 
 #include <QApplication>
 #include <QKeyEvent>
@@ -161,8 +162,18 @@ void ViewInput::showMenu(const QMouseEvent& event)
 {
     auto* menu = new QMenu(m_view);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    menu->addAction(icon("spawn"), QMenu::tr("Add &Spawn Here"), menu,
-                    [this, pointer = pointerAt(event.position())] { m_workspace.tools.addSpawnAt(pointer); });
+    const auto adder = [this, pointer = pointerAt(event.position())](std::string_view className) {
+        return [this, pointer, className] { m_workspace.tools.addEntityAt(pointer, std::string(className)); };
+    };
+    menu->addAction(icon("spawn"), QMenu::tr("Add &Spawn Here"), menu, adder("spawn"));
+    QMenu* const others = menu->addMenu(QMenu::tr("Add &Other Here"));
+    for (const EntityClass& definition : entityClasses()) {
+        if (definition.canBePoint() && definition.role != Role::Spawn) {
+            describeClass(others->addAction(QString::fromUtf8(definition.name), menu, adder(definition.name)),
+                          definition);
+        }
+    }
+    menu->addAction(m_view->window()->findChild<QAction*>("makeEntity"));
     menu->addSeparator();
     for (const char* name : {"duplicate", "delete", "frame", "playFromCamera"}) {
         menu->addAction(m_view->window()->findChild<QAction*>(name));

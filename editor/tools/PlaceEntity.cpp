@@ -1,13 +1,15 @@
-#include "editor/tools/PlaceSpawn.h"
+#include "editor/tools/PlaceEntity.h"
 
 #include "editor/tools/Picking.h"
 #include "runtime/sim/Body.h"
 
 namespace brushwalk {
 
-Placement spawnPlacementAt(const Workbench& bench, const Pointer& pointer)
+Placement placementAt(const Workbench& bench, const Pointer& pointer, std::string_view className)
 {
-    const Player& player = bench.document.map().player();
+    const Behaviour behaviour = entityClassNamed(className).behaviour;
+    // A new actor is as large as the default player.
+    const Player player = behaviour == Behaviour::Patrol ? Player() : bench.document.map().player();
     const std::optional<int> axis = pointer.view.flatAxis;
     Vec3 feet = pointer.ray().origin;
     if (axis.value_or(1) == 1) {
@@ -16,7 +18,7 @@ Placement spawnPlacementAt(const Workbench& bench, const Pointer& pointer)
         feet =
             surface.point + (isWall ? surface.normal * (player.box().size().x / 2 + bench.grid.step() / 2) : Vec3{0});
         feet.y = std::round(feet.y / Grid::finest) * Grid::finest -
-                 (surface.normal.y <= -0.5 ? player.maxs.y : player.mins.y);
+                 (surface.normal.y <= -0.5 ? player.box().max.y : player.box().min.y);
     } else {
         feet[*axis] = bench.reference.center()[*axis];
         feet.y = bench.grid.nearest(feet.y);
@@ -28,6 +30,10 @@ Placement spawnPlacementAt(const Workbench& bench, const Pointer& pointer)
     feet = body.freeSpaceNear(feet).value_or(feet);
     if (const std::optional<Trace> ground = body.groundBelow(feet, 2 * player.box().size().y)) {
         feet = ground->impact;
+    }
+    if (behaviour == Behaviour::Sign || behaviour == Behaviour::Goal) {
+        feet.y +=
+            axis.value_or(1) == 1 ? bench.grid.nearest(player.eyeHeight / (behaviour == Behaviour::Goal ? 2 : 1)) : 0;
     }
     constexpr double snapDegrees = 45;
     return {feet, axis ? 0 : std::round(yawOf(pointer.view.axes.forward) / snapDegrees) * snapDegrees + 0.0};

@@ -1,0 +1,104 @@
+#include "editor/document/EntityEdits.h"
+
+#include "editor/document/Edits.h"
+#include "runtime/map/Properties.h"
+
+namespace brushwalk {
+
+const Entity* entityInHand(const Document& document)
+{
+    const Map& map = document.map();
+    std::set<Id> entities;
+    for (const Id id : document.selection()) {
+        const Brush* const brush = map.brush(id);
+        entities.insert(brush == nullptr ? id : (map.roleOf(*brush) == Role::WorldPart ? noId : brush->owner));
+    }
+    return entities.size() == 1 ? map.entity(*entities.begin()) : nullptr;
+}
+
+std::string unusedName(const Map& map, const std::string& className, const MapChange& pending)
+{
+    std::set<std::string> taken;
+    for (const Objects<Entity>* entities : {&map.entities(), &pending.entities}) {
+        for (const auto& [id, entity] : *entities) {
+            taken.insert(entity ? entity->targetName() : "");
+        }
+    }
+    std::string name = entityClassNamed(className).role == Role::Spawn ? "start" : className + " 1";
+    for (int number = 2; taken.contains(name); ++number) {
+        name = className + " " + std::to_string(number);
+    }
+    return name;
+}
+
+Result<void> addEntity(Document& document, const std::string& className, const Vec3& position, double yaw)
+{
+    const Entity entity{document.newIdentity(), className, unusedName(document.map(), className), Vec3{0},
+                        wrapDegrees(yaw)};
+    MapChange added;
+    added.put(entity);
+    const Result<MapChange> placed = movedBy(added, position);
+    if (!placed) {
+        return std::unexpected(placed.error());
+    }
+    QString title = QString::fromStdString(className);
+    document.edit(Document::tr("Add %1").arg(title.replace(0, 1, title[0].toUpper())), *placed, Selection{entity.id});
+    return {};
+}
+
+void setClassOfBrushes(Document& document, const std::string& className)
+{
+    document.interruptGesture();
+    const Map& map = document.map();
+    const std::vector<const Brush*> brushes = brushesIn(map, document.selection());
+    if (brushes.empty()) {
+        return;
+    }
+    MapChange change;
+    Id owner = noId;
+    if (!className.empty()) {
+        const Entity* const held = entityInHand(document);
+        const bool isWhole =
+            held != nullptr && held->role() != Role::WorldPart && map.membersOf(held->id).size() == brushes.size();
+        Entity entity = isWhole ? *held : Entity{document.newIdentity()};
+        if (entity.name.empty() || entity.name.starts_with(entity.className + " ")) {
+            const bool isTargeted = isWhole && std::ranges::any_of(map.entities(), [&](const auto& entry) {
+                                        return entry.second->properties.text("target") == entity.targetName();
+                                    });
+            entity.name =
+                isTargeted || entity.className == className ? entity.targetName() : unusedName(map, className);
+        }
+        entity.className = className;
+        owner = entity.id;
+        change.put(std::move(entity));
+    }
+    Selection selection;
+    for (const Brush* original : brushes) {
+        Brush brush = *original;
+        brush.owner = owner;
+        selection.insert(brush.id);
+        change.put(std::move(brush));
+    }
+    removeEmptiedEntities(map, change);
+    document.edit(className.empty() ? Document::tr("Return to World") : Document::tr("Make Entity"), change, selection);
+}
+
+Result<void> setEntityProperty(Document& document, Id entity, const std::string& key,
+                               const std::optional<std::string>& json)
+{
+    document.interruptGesture();
+    const Entity* const original = document.map().entity(entity);
+    if (original == nullptr) {
+        return refusal("the entity is gone");
+    }
+    Result<Entity> changed = json ? withProperty(*original, key, *json) : withoutProperty(*original, key);
+    if (!changed) {
+        return std::unexpected(changed.error());
+    }
+    MapChange change;
+    change.put(std::move(*changed));
+    document.edit(Document::tr("Change %1").arg(QString::fromStdString(key)), change);
+    return {};
+}
+
+} // namespace brushwalk

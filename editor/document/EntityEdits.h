@@ -1,0 +1,26 @@
+#pragma once
+
+#include "editor/document/Document.h"
+
+namespace brushwalk {
+
+/// The one entity that the selection is about: selected itself, or through brushes that all belong to it. Else null.
+const Entity* entityInHand(const Document& document);
+
+/// A name for a new entity of the class that no other has, in the map or among `pending`.
+std::string unusedName(const Map& map, const std::string& className, const MapChange& pending = {});
+
+// Each of these is one undo step.
+
+/// Adds and selects a point entity.
+Result<void> addEntity(Document& document, const std::string& className, const Vec3& position, double yaw);
+
+/// Makes the selected brushes one entity of the class, or part of the world for an empty name. If they are all of one
+/// entity's brushes, that entity keeps its id, name and properties. An entity that loses its last brush goes.
+void setClassOfBrushes(Document& document, const std::string& className);
+
+/// A senseless value is refused by name. With no value the key is removed.
+Result<void> setEntityProperty(Document& document, Id entity, const std::string& key,
+                               const std::optional<std::string>& json);
+
+} // namespace brushwalk

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "runtime/collision/Hull.h"
+#include "runtime/collision/Meeting.h"
+#include "runtime/map/Brush.h"
+#include "runtime/map/Properties.h"
+
+namespace brushwalk {
+
+/// One brush, actor or plain box, ready to be swept against.
+class Collider {
+public:
+    Collider() = default;
+    /// The shape must have a solid.
+    explicit Collider(const BrushShape& shape);
+    explicit Collider(const ActorShape& actor);
+    explicit Collider(const Bounds& box) : m_bounds(box), m_hull(box) {}
+
+    /// Where it was drawn.
+    const Bounds& bounds() const { return m_bounds; }
+
+    /// The query's filter and skin are not looked at.
+    std::optional<Meeting> meet(const Sweep& query) const;
+    std::optional<Meeting> meet(const Sweep& query, const Pose& pose) const;
+
+private:
+    std::optional<Meeting> meetSpheres(const Sweep& query, const Pose& pose) const;
+
+    Bounds m_bounds;
+    Hull m_hull;
+    /// At most one of these is set.
+    std::optional<BrushShape> m_brush;
+    std::shared_ptr<const ActorShape> m_actor;
+};
+
+} // namespace brushwalk

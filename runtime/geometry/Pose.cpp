@@ -1,0 +1,43 @@
+#include "runtime/geometry/Pose.h"
+
+namespace brushwalk {
+
+Quaternion turnAbout(const Vec3& axis, double degrees)
+{
+    const double half = wrapDegrees(degrees) / 2;
+    return {cosDegrees(half), axis * sinDegrees(half)};
+}
+
+Orientation orientationOf(const Quaternion& turn)
+{
+    const Orientation rest;
+    return {turn * rest.forward + 0.0, turn * rest.right + 0.0, turn * rest.up + 0.0};
+}
+
+Plane Pose::apply(const Plane& plane) const
+{
+    const Vec3 normal = withoutNoise(turn * plane.normal);
+    return {normal, glm::dot(normal, apply(plane.normal * plane.distance))};
+}
+
+Bounds Pose::apply(const Bounds& box) const
+{
+    if (!isTurned()) {
+        return box.moved(offset);
+    }
+    Bounds refitted = Bounds::none();
+    for (int corner = 0; corner < 8; ++corner) {
+        refitted.include(apply(box.corner(corner)));
+    }
+    return refitted;
+}
+
+Polygon Pose::apply(Polygon polygon) const
+{
+    for (Vec3& point : polygon) {
+        point = apply(point);
+    }
+    return polygon;
+}
+
+} // namespace brushwalk

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "runtime/geometry/Pose.h"
+#include "runtime/map/Entity.h"
+#include "runtime/map/Problem.h"
+
+namespace brushwalk {
+
+struct Sphere {
+    Vec3 center{0};
+    double radius = 0;
+
+    bool operator==(const Sphere&) const = default;
+};
+
+/// Reads an entity's properties as its class defines them. An absent or senseless value reads as the default.
+/// Every name must be one of the class's keys.
+class Properties {
+public:
+    /// `size` is that of the entity's brushes, on which some defaults depend. The entity must outlive this.
+    explicit Properties(const Entity& entity, const Vec3& size = Vec3{0}) : m_entity(entity), m_size(size) {}
+
+    double number(std::string_view name) const;
+    Vec3 vector(std::string_view name) const;
+    bool isOn(std::string_view name) const;
+    /// Of a text, a target or a choice; a choice is spelt as the class spells it.
+    std::string text(std::string_view name) const;
+    std::uint32_t mask(std::string_view name) const;
+    std::vector<Vec3> path(std::string_view name) const;
+    std::vector<Sphere> spheres(std::string_view name) const;
+
+    /// False while the key's condition leaves it without effect.
+    bool matters(const PropertyKey& key) const;
+
+private:
+    const PropertyKey& keyNamed(std::string_view name) const;
+    template <typename Read>
+    auto read(std::string_view name, const Read& convert) const;
+
+    const Entity& m_entity;
+    Vec3 m_size;
+};
+
+/// The entity with the key set to the JSON value. A senseless value is refused by name.
+Result<Entity> withProperty(Entity entity, std::string_view key, const std::string& json);
+/// Refused if the default does not suit the other properties.
+Result<Entity> withoutProperty(Entity entity, std::string_view key);
+
+/// Throws a ReadFailure at the line if the entity is an actor whose box is inside out.
+void checkActorBox(const Entity& entity, int line);
+
+/// What an actor is hit as, scaled but neither turned nor moved.
+struct ActorShape {
+    explicit ActorShape(const Entity& actor);
+
+    Bounds box;
+    /// When there are any, they take the place of the box.
+    std::vector<Sphere> spheres;
+    /// From this frame to where the actor stands.
+    Pose stance;
+
+    /// The box refitted to the axes, or the box around the spheres, after a further move.
+    Bounds boundsAfter(const Pose& pose = {}) const;
+};
+
+/// A sign's plate, which faces +Z in its own frame.
+struct SignShape {
+    explicit SignShape(const Entity& sign);
+
+    std::vector<std::string> lines;
+    double lineHeight = 0;
+    Bounds plate;
+    Pose stance;
+};
+
+} // namespace brushwalk

@@ -1,0 +1,266 @@
+#include "runtime/map/PropertyKey.h"
+
+#include "runtime/map/Flags.h"
+#include "runtime/map/JsonReader.h"
+
+namespace brushwalk {
+namespace {
+
+using namespace std::string_view_literals;
+using Type = PropertyKey::Type;
+
+constexpr double anHour = 3600;
+constexpr double fastest = 100000;
+constexpr double slowest = 0.01;
+constexpr double longestOffset = 2 * worldLimit;
+
+PropertyKey number(std::string_view name, std::string_view label, std::string_view fallback, std::string_view unit,
+                   double lowest, double highest, std::string_view help)
+{
+    return {name, label, Type::Number, fallback, help, unit, lowest, highest};
+}
+
+/// The first choice is the default.
+PropertyKey choice(std::string_view name, std::string_view label, std::vector<std::string_view> choices,
+                   std::string_view help)
+{
+    return {.name = name, .label = label, .type = Type::Choice, .help = help, .choices = std::move(choices)};
+}
+
+PropertyKey fittedOffset(std::string_view name, std::string_view label, Vec3 (*fallback)(const Vec3&),
+                         std::string_view help)
+{
+    return {.name = name, .label = label, .type = Type::Offset, .help = help, .fallbackFor = fallback};
+}
+
+PropertyKey onlyFor(PropertyKey::Condition condition, PropertyKey key)
+{
+    key.condition = std::move(condition);
+    return key;
+}
+
+PropertyKey speed(std::string_view fallback)
+{
+    return number("speed", "Speed", fallback, "units/s", slowest, fastest, "How fast it travels.");
+}
+
+PropertyKey target(std::string_view help)
+{
+    return {"target", "Target", Type::Target, R"("")", help};
+}
+
+PropertyKey delay()
+{
+    return number("delay", "Delay", "0", "s", 0, anHour, "The time before the target is fired.");
+}
+
+PropertyKey message(std::string_view help)
+{
+    return {"message", "Message", Type::Text, R"("")", help};
+}
+
+PropertyKey axis()
+{
+    return choice("axis", "Axis", {"y", "x", "z"}, "The axis that it turns about.");
+}
+
+PropertyKey path(std::string_view help)
+{
+    return {"path", "Path", Type::Path, "[]", help};
+}
+
+PropertyKey loop()
+{
+    return {"loop", "Loop", Type::Switch, "true",
+            "From the path's last point it goes straight to its start, not back the way it came."};
+}
+
+PropertyKey blocked(std::vector<std::string_view> choices)
+{
+    return choice("blocked", "When blocked", std::move(choices),
+                  "What it does when it cannot push the player aside. Crushing returns the player to the start.");
+}
+
+Vec3 ownHeight(const Vec3& size)
+{
+    return worldUp * size.y;
+}
+
+Vec3 endOfLongSide(const Vec3& size)
+{
+    return size.x >= size.z ? Vec3{(size.z - size.x) / 2, 0, 0} : Vec3{0, 0, (size.x - size.z) / 2};
+}
+
+Vec3 halfOfThickness(const Vec3& size)
+{
+    const int thinnest = dominantAxis(1.0 / (size + tolerance::weld));
+    return axisVector(thinnest) * (-size[thinnest] / 2) + 0.0;
+}
+
+} // namespace
+
+void PropertyKey::check(const JsonValue& value) const
+{
+    switch (type) {
+    case Type::Number:
+        value.number(lowest, highest);
+        break;
+    case Type::Offset:
+    case Type::Local:
+        value.point(longestOffset);
+        break;
+    case Type::Switch:
+        value.boolean();
+        break;
+    case Type::Choice:
+        value.choice(name, choices);
+        break;
+    case Type::Text:
+    case Type::Target:
+        value.string();
+        break;
+    case Type::Mask:
+        readUserFlags(value);
+        break;
+    case Type::Path:
+        for (const JsonValue& point : value.elements()) {
+            point.point(longestOffset);
+        }
+        break;
+    case Type::Spheres:
+        for (const JsonValue& sphere : value.elements()) {
+            sphere.allowOnlyOrNotes(std::array{"center"sv, "radius"sv});
+            sphere.require("center").point();
+            sphere.require("radius").number(0.01, worldLimit);
+        }
+        break;
+    }
+}
+
+std::span<const PropertyKey> actorKeys()
+{
+    static const std::vector<PropertyKey> keys{
+        {"mins", "Box minimum", Type::Local, "[-20, 0, -20]", "The low corner of its box, before it is turned."},
+        {"maxs", "Box maximum", Type::Local, "[20, 175, 20]", "The high corner of its box, before it is turned."},
+        {"spheres", "Spheres", Type::Spheres, "[]",
+         "Centres and radii. With any, it is hit as these and not as a box."},
+        number("scale", "Scale", "1", "×", 0.001, 1000, "Multiplies its box or its spheres."),
+        {"userFlags", "User flags", Type::Mask, "4294967295", "It is hit by a query that shares a bit with these."},
+        path("The points that it patrols, as offsets from its position. With none it stands."),
+        loop(),
+        speed("100"),
+        number("wait", "Wait", "0", "s", 0, anHour, "How long it stands at each point."),
+        number("turnSpeed", "Turn speed", "180", "°/s", 0, fastest,
+               "How fast it turns to face the next point. With 0 it keeps its yaw."),
+    };
+    return keys;
+}
+
+std::span<const PropertyKey> buttonKeys()
+{
+    static const std::vector<PropertyKey> keys{
+        target("What it fires once it is pressed in."),
+        choice("pressedBy", "Pressed by", {"touch", "use"},
+               "The use key always presses it; touch means that walking into it does too."),
+        fittedOffset("move", "Move", halfOfThickness, "From where it is drawn to where it is pressed in."),
+        speed("40"),
+        number("wait", "Wait", "1", "s", -1, anHour, "How long it stays in. -1 is for good."),
+        delay(),
+        message("Shown to the player when it fires."),
+    };
+    return keys;
+}
+
+std::span<const PropertyKey> doorKeys()
+{
+    static const PropertyKey::Condition slides{"motion", {"slide"}};
+    static const PropertyKey::Condition swings{"motion", {"swing"}};
+    static const std::vector<PropertyKey> keys{
+        choice("motion", "Motion", {"slide", "swing"}, "A sliding door or a hinged one."),
+        onlyFor(slides, fittedOffset("move", "Move", ownHeight, "From closed, as it is drawn, to open.")),
+        onlyFor(slides, speed("300")),
+        onlyFor(swings, fittedOffset("hinge", "Hinge", endOfLongSide, "A point of the hinge, from the door's centre.")),
+        onlyFor(swings, axis()),
+        onlyFor(swings, number("angle", "Angle", "90", "°", -360, 360, "How far it swings. Positive is to the left.")),
+        onlyFor(swings, number("turnSpeed", "Turn speed", "180", "°/s", slowest, fastest, "How fast it swings.")),
+        onlyFor(swings, {"bothWays", "Both ways", Type::Switch, "true", "It swings away from the player."}),
+        choice("opens", "Opens", {"auto", "near", "use", "fired"},
+               "Being fired always opens it. auto means near, unless something has this door as its target."),
+        onlyFor({"opens", {"auto", "near"}},
+                number("range", "Range", "128", "units", 0, worldLimit, "How near the player must come.")),
+        number("wait", "Wait", "2", "s", -1, anHour, "How long it stays open. -1 is for good."),
+        {"toggle", "Toggle", Type::Switch, "false", "It stays open until it is fired or used again."},
+        blocked({"reverse", "wait", "crush"}),
+        target("What it fires as it starts to open."),
+        delay(),
+    };
+    return keys;
+}
+
+std::span<const PropertyKey> goalKeys()
+{
+    static const std::vector<PropertyKey> keys{target("What it fires when it is reached."),
+                                               message("Shown to the player who reaches it.")};
+    return keys;
+}
+
+std::span<const PropertyKey> platformKeys()
+{
+    static const std::vector<PropertyKey> keys{
+        {"move", "Move", Type::Offset, "[0, 0, 0]", "From where it is drawn to its other end. A path takes its place."},
+        path("The points that it visits, as offsets from where it is drawn."),
+        loop(),
+        speed("100"),
+        number("wait", "Wait", "1", "s", 0, anHour, "How long it stands at each end or point."),
+        number("spin", "Spin", "0", "°/s", -3600, 3600, "How fast it turns about its centre. Positive is to the left."),
+        axis(),
+        choice("runs", "Runs", {"always", "fired", "ridden"},
+               "fired: each firing starts or stops it. ridden: it goes to its end when stood on or fired, and comes "
+               "back once left."),
+        blocked({"wait", "reverse", "crush"}),
+    };
+    return keys;
+}
+
+std::span<const PropertyKey> pushKeys()
+{
+    static const std::vector<PropertyKey> keys{
+        {"velocity", "Velocity", Type::Offset, "[0, 600, 0]",
+         "What the player's velocity becomes inside it, in units a second."},
+        target("In place of the velocity: a destination above it, at which the throw peaks."),
+    };
+    return keys;
+}
+
+std::span<const PropertyKey> signKeys()
+{
+    static const std::vector<PropertyKey> keys{
+        {"text", "Text", Type::Text, R"("Sign")", "A | starts a new line."},
+        number("size", "Size", "24", "units", 1, 4096, "The height of a line."),
+    };
+    return keys;
+}
+
+std::span<const PropertyKey> teleporterKeys()
+{
+    static const std::vector<PropertyKey> keys{
+        target("The destination. The player arrives with its position and yaw."),
+        number("exitSpeed", "Exit speed", "0", "units/s", 0, fastest, "The player's speed on arriving."),
+    };
+    return keys;
+}
+
+std::span<const PropertyKey> triggerKeys()
+{
+    static const std::vector<PropertyKey> keys{
+        target("What it fires when the player enters it, or when it is fired itself."),
+        delay(),
+        {"once", "Once", Type::Switch, "false", "It fires only the first time."},
+        number("wait", "Repeat", "0", "s", 0, anHour,
+               "It fires again this often while the player stays inside. With 0 the player must leave first."),
+        message("Shown to the player when it fires."),
+    };
+    return keys;
+}
+
+} // namespace brushwalk

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "runtime/geometry/Bounds.h"
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace brushwalk {
+
+class JsonValue;
+
+/// Describes one property of an entity class, for files and for the inspector.
+struct PropertyKey {
+    enum class Type : std::uint8_t {
+        Number,
+        /// A direction or an offset in the world's axes.
+        Offset,
+        /// A point in the entity's own frame.
+        Local,
+        Switch,
+        Choice,
+        Text,
+        /// The name of other entities.
+        Target,
+        Mask,
+        /// A list of offsets from where the entity is drawn.
+        Path,
+        Spheres,
+    };
+    /// The key matters only while the choice `key` is one of `choices`.
+    struct Condition {
+        std::string_view key;
+        std::vector<std::string_view> choices;
+    };
+
+    std::string_view name;
+    std::string_view label;
+    Type type = Type::Number;
+    /// JSON, for an entity that does not give the key.
+    std::string_view fallback;
+    std::string_view help;
+    std::string_view unit;
+    double lowest = 0;
+    double highest = 0;
+    std::vector<std::string_view> choices;
+    Condition condition;
+    /// In place of `fallback`: an offset that suits brushes of this size.
+    Vec3 (*fallbackFor)(const Vec3& size) = nullptr;
+
+    /// Throws a ReadFailure that names the key, if the value is senseless.
+    void check(const JsonValue& value) const;
+};
+
+// The properties of our own classes.
+std::span<const PropertyKey> actorKeys();
+std::span<const PropertyKey> buttonKeys();
+std::span<const PropertyKey> doorKeys();
+std::span<const PropertyKey> goalKeys();
+std::span<const PropertyKey> platformKeys();
+std::span<const PropertyKey> pushKeys();
+std::span<const PropertyKey> signKeys();
+std::span<const PropertyKey> teleporterKeys();
+std::span<const PropertyKey> triggerKeys();
+
+} // namespace brushwalk

@@ -1,0 +1,77 @@
+#include "runtime/parts/Activity.h"
+
+namespace brushwalk {
+
+PartState PartState::atStart(const Part& part)
+{
+    if (part.dormant && part.kind == Part::Kind::Door) {
+        return {.id = part.id, .phase = Phase::Open, .timer = endless, .clock = part.track.duration()};
+    }
+    return {part.id, part.dormant && part.kind == Part::Kind::Runner ? Phase::Halted : Phase::Usual};
+}
+
+Activity Activity::atStart(const Machinery& machinery)
+{
+    Activity activity;
+    for (const Part& part : machinery.parts()) {
+        activity.store(part, PartState::atStart(part));
+    }
+    return activity;
+}
+
+void Activity::store(const Part& part, const PartState& state)
+{
+    const auto place = std::ranges::lower_bound(parts, part.id, {}, &PartState::id);
+    const bool held = place != parts.end() && place->id == part.id;
+    // A runner with stops is looked at on every tick.
+    const bool needed = state != PartState{part.id} || part.track.hasStops();
+    if (needed && held) {
+        *place = state;
+    } else if (needed) {
+        parts.insert(place, state);
+    } else if (held) {
+        parts.erase(place);
+    }
+}
+
+PartState Activity::stateOf(const Part& part) const
+{
+    const auto found = std::ranges::lower_bound(parts, part.id, {}, &PartState::id);
+    return found != parts.end() && found->id == part.id ? *found : PartState{part.id};
+}
+
+double Activity::timeOf(const Part& part) const
+{
+    const PartState state = stateOf(part);
+    const bool runs = part.kind == Part::Kind::Runner && state.phase == PartState::Phase::Usual;
+    return runs ? state.clock + static_cast<double>(state.mirrored ? -tick : tick) : state.clock;
+}
+
+PosedEntity Activity::poseOf(const Part& part) const
+{
+    const PartState state = stateOf(part);
+    return {part.id, part.track.poseAt(timeOf(part), part.swingsAway && state.mirrored),
+            state.phase == PartState::Phase::Removed};
+}
+
+std::vector<PosedEntity> Activity::poses(const Machinery& machinery, const Activity& before, double back) const
+{
+    std::vector<PosedEntity> all;
+    for (const Part& part : machinery.parts()) {
+        if (!part.hasBody()) {
+            continue;
+        }
+        PosedEntity posed = poseOf(part);
+        // More than a tick's worth is a restart, which is not drawn as a flight.
+        if (const double step = timeOf(part) - before.timeOf(part); back > 0 && step != 0 && std::abs(step) < 1.5) {
+            const bool mirrored = stateOf(part).mirrored || before.stateOf(part).mirrored;
+            posed.pose = part.track.poseAt(timeOf(part) - step * back, part.swingsAway && mirrored);
+        }
+        if (posed.absent || !posed.pose.isAtRest()) {
+            all.push_back(posed);
+        }
+    }
+    return all;
+}
+
+} // namespace brushwalk

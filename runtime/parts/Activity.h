@@ -1,0 +1,70 @@
+#pragma once
+
+#include "runtime/parts/Machinery.h"
+
+namespace brushwalk {
+
+struct PartState {
+    enum class Phase : std::uint8_t {
+        /// A door is closed, a runner runs, and a volume is ready.
+        Usual,
+        Opening,
+        Open,
+        Closing,
+        Halted,
+        /// A volume that has acted, until its timer ends.
+        Resting,
+        /// A dormant teleporter that has been fired, until its timer ends.
+        Awake,
+        Removed,
+    };
+
+    Id id = noId;
+    Phase phase = Phase::Usual;
+    /// A door swings the other way, or a runner runs backwards.
+    bool mirrored = false;
+    /// Ticks left, or `endless`.
+    int timer = 0;
+    /// The firings that a trigger has counted.
+    int count = 0;
+    /// The time on its track. For one that runs, that less the activity's ticks, so that it need not be stepped.
+    double clock = 0;
+
+    static PartState atStart(const Part& part);
+
+    bool operator==(const PartState&) const = default;
+};
+
+/// What a machinery's parts are doing, as a small value: a part that is doing the usual has no entry.
+struct Activity {
+    struct Firing {
+        std::int64_t tick = 0;
+        /// The part whose targets are fired.
+        Id source = noId;
+
+        bool operator==(const Firing&) const = default;
+    };
+
+    /// Since the parts were started. It stays 0 in a map without any.
+    std::int64_t tick = 0;
+    /// By rising id.
+    std::vector<PartState> parts;
+    std::vector<Firing> firings;
+
+    static Activity atStart(const Machinery& machinery);
+
+    /// Keeps the part's entry, or drops it if it says nothing.
+    void store(const Part& part, const PartState& state);
+    PartState stateOf(const Part& part) const;
+    double timeOf(const Part& part) const;
+    /// Only for a part that has a body.
+    PosedEntity poseOf(const Part& part) const;
+    /// Of every part that is not as it was drawn.
+    std::vector<PosedEntity> poses(const Machinery& machinery) const { return poses(machinery, *this, 0); }
+    /// The same, at the share `back` of the way to the tick before.
+    std::vector<PosedEntity> poses(const Machinery& machinery, const Activity& before, double back) const;
+
+    bool operator==(const Activity&) const = default;
+};
+
+} // namespace brushwalk

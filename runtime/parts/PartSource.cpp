@@ -1,0 +1,70 @@
+#include "runtime/parts/PartSource.h"
+
+#include <cmath>
+
+namespace brushwalk {
+
+Names::Names(const Map& map)
+{
+    for (const Entity* entity : inFileOrder(map.entities())) {
+        if (entity->omitted) {
+            continue;
+        }
+        if (const std::string name = entity->targetName(); !name.empty()) {
+            m_entities[name].push_back(entity);
+        }
+        if (const std::optional<std::string> target = entity->properties.text("target"); target && !target->empty()) {
+            m_targeted.insert(*target);
+        }
+    }
+}
+
+std::span<const Entity* const> Names::all(const std::string& name) const
+{
+    const auto found = m_entities.find(name);
+    return found == m_entities.end() ? std::span<const Entity* const>() : found->second;
+}
+
+const Entity* Names::place(const std::string& name) const
+{
+    const std::span<const Entity* const> named = all(name);
+    const auto found = std::ranges::find_if(named, [](const Entity* entity) { return entity->position.has_value(); });
+    return found == named.end() ? nullptr : *found;
+}
+
+Part PartSource::begin(Part::Kind kind) const
+{
+    Part part{.id = entity.id, .kind = kind, .drawn = map.boundsOfMembers(entity.id)};
+    if (entity.role() == Role::Actor) {
+        part.drawn.include(actorBounds(entity));
+    } else if (part.drawn.isNone()) {
+        part.drawn.include(entity.origin());
+    }
+    part.track.pivot = part.drawn.center();
+    for (const Id member : map.membersOf(entity.id)) {
+        if (const Brush* brush = map.brush(member);
+            !part.hasBody() && brush != nullptr && brush->shape.solid() != nullptr) {
+            part.volume.emplace_back(brush->shape);
+        }
+    }
+    return part;
+}
+
+std::optional<Vec3> PartSource::throwTo(const Bounds& from, const Vec3& peak) const
+{
+    const Vec3 way = peak - from.center();
+    const double gravity = map.player().gravity;
+    if (way.y <= 0 || gravity <= 0) {
+        return std::nullopt;
+    }
+    const double seconds = std::sqrt(2 * way.y / gravity);
+    return horizontal(way) / seconds + worldUp * (gravity * seconds);
+}
+
+int ticksIn(double seconds)
+{
+    constexpr double longest = 1e6;
+    return seconds < 0 ? endless : static_cast<int>(std::lround(std::min(seconds, longest) * ticksPerSecond));
+}
+
+} // namespace brushwalk

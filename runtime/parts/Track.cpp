@@ -1,0 +1,93 @@
+#include "runtime/parts/Track.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace brushwalk {
+
+void Track::moveTo(const Vec3& offset, double speed)
+{
+    const Key last = m_keys.back();
+    m_keys.push_back({last.time + glm::length(offset - last.offset) * ticksPerSecond / speed, offset, last.angle});
+}
+
+void Track::turnTo(double angle, double speed)
+{
+    const Key last = m_keys.back();
+    m_keys.push_back({last.time + std::abs(angle - last.angle) * ticksPerSecond / speed, last.offset, angle});
+}
+
+void Track::pause(double seconds)
+{
+    if (const Key last = m_keys.back(); seconds > 0) {
+        m_keys.push_back({last.time + seconds * ticksPerSecond, last.offset, last.angle});
+    }
+}
+
+double Track::withinLoop(double time) const
+{
+    if (!m_loopStart || duration() <= *m_loopStart || (time >= 0 && time < duration())) {
+        return time;
+    }
+    const double period = duration() - *m_loopStart;
+    const double rest = std::fmod(time - *m_loopStart, period);
+    return *m_loopStart + (rest < 0 ? rest + period : rest);
+}
+
+std::optional<double> Track::stopAfter(double time) const
+{
+    // Rounding must not make a runner meet the stop that it is leaving.
+    constexpr double leeway = 1e-6;
+    const double now = withinLoop(time);
+    for (const double stop : m_stops) {
+        if (stop > now + leeway && stop <= now + 1 + leeway) {
+            return stop - now;
+        }
+    }
+    return std::nullopt;
+}
+
+Pose Track::poseAt(double time, bool mirrored) const
+{
+    const double now = std::max(withinLoop(time), 0.0);
+    const auto next = std::ranges::upper_bound(m_keys, now, {}, &Key::time);
+    Key key = next[-1];
+    if (next != m_keys.end()) {
+        const double share = (now - key.time) / (next->time - key.time);
+        key.offset += (next->offset - key.offset) * share;
+        key.angle += (next->angle - key.angle) * share;
+    }
+    const double angle = key.angle + spin * time / ticksPerSecond;
+    return {key.offset, pivot, angle == 0 ? noTurn : turnAbout(axis, mirrored ? -angle : angle)};
+}
+
+double Track::armOf(const Bounds& drawn) const
+{
+    return glm::length(glm::max(glm::abs(drawn.min - pivot), glm::abs(drawn.max - pivot)));
+}
+
+Bounds Track::rangeOf(const Bounds& drawn) const
+{
+    const bool turns = spin != 0 || std::ranges::any_of(m_keys, [](const Key& key) { return key.angle != 0; });
+    const Bounds swept = turns ? Bounds::around(pivot, armOf(drawn)) : drawn;
+    Bounds range = drawn;
+    for (const Key& key : m_keys) {
+        range.include(swept.moved(key.offset));
+    }
+    return range;
+}
+
+double Track::longestStep(const Bounds& drawn) const
+{
+    const double perDegree = armOf(drawn) / degreesPerRadian;
+    double longest = 0;
+    for (std::size_t index = 1; index < m_keys.size(); ++index) {
+        const Key& from = m_keys[index - 1];
+        const Key& to = m_keys[index];
+        const double way = glm::length(to.offset - from.offset) + std::abs(to.angle - from.angle) * perDegree;
+        longest = std::max(longest, way / std::max(to.time - from.time, 1.0));
+    }
+    return longest + std::abs(spin) * secondsPerTick * perDegree;
+}
+
+} // namespace brushwalk

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "runtime/geometry/Pose.h"
+#include "runtime/map/Ticks.h"
+
+namespace brushwalk {
+
+/// The poses that a mover takes, by time in ticks. It is built from its start, a leg at a time.
+class Track {
+public:
+    struct Key {
+        double time = 0;
+        Vec3 offset{0};
+        /// Degrees about the axis.
+        double angle = 0;
+    };
+
+    explicit Track(const Vec3& firstOffset = Vec3{0}, double firstAngle = 0) : m_keys{{0, firstOffset, firstAngle}} {}
+
+    Vec3 pivot{0};
+    Vec3 axis{worldUp};
+    /// Degrees a second, for as long as time runs.
+    double spin = 0;
+
+    // Speeds are by the second, and above 0.
+    void moveTo(const Vec3& offset, double speed);
+    void turnTo(double angle, double speed);
+    void pause(double seconds);
+    /// A runner halts here until it is fired.
+    void addStop() { m_stops.push_back(duration()); }
+    /// After its end, the track goes on from this time.
+    void loopFrom(double time) { m_loopStart = time; }
+
+    const std::vector<Key>& keys() const { return m_keys; }
+    double duration() const { return m_keys.back().time; }
+    bool moves() const { return duration() > 0 || spin != 0; }
+    bool hasStops() const { return !m_stops.empty(); }
+    /// How much of the tick that starts at `time` passes before a stop; empty when it meets none.
+    std::optional<double> stopAfter(double time) const;
+
+    /// A mirrored track turns the other way.
+    Pose poseAt(double time, bool mirrored = false) const;
+    /// Around everywhere that the drawn box is ever taken.
+    Bounds rangeOf(const Bounds& drawn) const;
+    /// The most that a point of the drawn box moves in a tick.
+    double longestStep(const Bounds& drawn) const;
+
+private:
+    double withinLoop(double time) const;
+    double armOf(const Bounds& drawn) const;
+
+    std::vector<Key> m_keys;
+    std::vector<double> m_stops;
+    std::optional<double> m_loopStart;
+};
+
+} // namespace brushwalk

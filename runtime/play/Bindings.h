@@ -1,0 +1,103 @@
+#pragma once
+
+#include <QString>
+
+#include <array>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace brushwalk {
+
+/// A key, a mouse button or a gamepad button.
+struct Control {
+    enum class Device : std::uint8_t { Key, Mouse, Pad };
+
+    Device device = Device::Key;
+    /// A Qt::Key, a Qt::MouseButton, or an index into `padButtonNames`.
+    int code = 0;
+
+    /// "W", "Space", "Mouse Left" or "Pad A".
+    QString name() const;
+    /// Ignores case.
+    static std::optional<Control> named(const QString& name);
+
+    auto operator<=>(const Control&) const = default;
+};
+
+/// In SDL's order, and then the two triggers.
+inline constexpr std::array<std::string_view, 17> padButtonNames{"A",
+                                                                 "B",
+                                                                 "X",
+                                                                 "Y",
+                                                                 "Back",
+                                                                 "Guide",
+                                                                 "Start",
+                                                                 "LeftStick",
+                                                                 "RightStick",
+                                                                 "LeftShoulder",
+                                                                 "RightShoulder",
+                                                                 "Up",
+                                                                 "Down",
+                                                                 "Left",
+                                                                 "Right",
+                                                                 "LeftTrigger",
+                                                                 "RightTrigger"};
+
+enum class Command : std::uint8_t {
+    Forward,
+    Back,
+    Left,
+    Right,
+    Jump,
+    Crouch,
+    FlyForward,
+    FlyBack,
+    TurnLeft,
+    TurnRight,
+    PitchUp,
+    PitchDown,
+    RollLeft,
+    RollRight,
+    Run,
+    Use,
+    Reset,
+    SwapCamera,
+    TopCamera,
+    NoClip,
+};
+
+struct CommandInfo {
+    enum class Group : std::uint8_t { Walking, Flying, Always };
+
+    Command command;
+    /// In the settings file.
+    std::string_view name;
+    std::string_view label;
+    Group group;
+    std::vector<const char*> defaults;
+};
+
+/// In the order of Command.
+std::span<const CommandInfo> commands();
+
+/// The controls that give each command.
+class Bindings {
+public:
+    /// The defaults.
+    Bindings();
+
+    const std::vector<Control>& of(Command command) const { return m_controls.at(static_cast<std::size_t>(command)); }
+    /// Takes these controls from every other command that can be given at the same time.
+    void set(Command command, std::vector<Control> controls);
+    /// The name of its first control, for a hint.
+    QString hintFor(Command command) const;
+
+    bool operator==(const Bindings&) const = default;
+
+private:
+    std::vector<std::vector<Control>> m_controls;
+};
+
+} // namespace brushwalk

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "runtime/sim/Body.h"
+#include "runtime/sim/State.h"
+
+namespace brushwalk {
+
+/// What one tick's step of a mover does to the player.
+struct Shove {
+    Vec3 position{0};
+    /// Where the mover ran into the player, if it did.
+    std::optional<Trace> contact;
+    /// The player has nowhere to go, so the mover cannot take this step.
+    bool blocked = false;
+};
+
+/// The body's poses hold the mover at `after`. A rider is carried along; the player is moved only by sweeps.
+Shove shove(const Body& body, const Vec3& position, Id mover, const Pose& before, const Pose& after, bool rides);
+
+} // namespace brushwalk

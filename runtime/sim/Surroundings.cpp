@@ -1,0 +1,209 @@
+#include "runtime/sim/Surroundings.h"
+
+#include "runtime/sim/Shove.h"
+#include "runtime/sim/Usable.h"
+
+namespace brushwalk {
+namespace {
+
+using Kind = Part::Kind;
+
+/// A body that has stopped at a face is within this of it.
+constexpr double touchMargin = 4 * tolerance::skin;
+
+/// The entity that the player stands on, or `noId`.
+Id groundOf(const Body& body, const State& state)
+{
+    const std::optional<Trace> ground =
+        state.motion == Motion::Standing ? body.groundBelow(state.position, touchMargin) : std::nullopt;
+    return ground ? ground->entity : noId;
+}
+
+Vec3 velocityAt(const Vec3& point, const Pose& before, const Pose& after)
+{
+    return (after.apply(before.undo(point)) - point) * static_cast<double>(ticksPerSecond);
+}
+
+bool passesThrough(const Part& part, const Sweep& query)
+{
+    return part.drawn.meets(query.region()) &&
+           std::ranges::any_of(part.volume, [&](const Collider& collider) { return collider.meet(query).has_value(); });
+}
+
+void launch(State& state, const Vec3& velocity)
+{
+    state.velocity = velocity;
+    if (state.motion == Motion::Standing && velocity.y <= 0) {
+        state.velocity.y = 0;
+    } else if (state.motion != Motion::Flying) {
+        state.motion = velocity.y > 0 ? Motion::Jumping : Motion::Falling;
+    }
+}
+
+} // namespace
+
+Surroundings::Surroundings(const Map& map)
+    : m_machinery(std::make_shared<const Machinery>(map)), m_revision(map.entityRevision())
+{
+}
+
+void Surroundings::follow(const Map& map, State& state)
+{
+    if (m_revision != map.entityRevision()) {
+        const std::shared_ptr<const Machinery> former = m_machinery;
+        *this = Surroundings(map);
+        Operator(*m_machinery, state.activity, m_spoke).adopt(*former);
+    }
+}
+
+void Surroundings::gather(const Player& player, const State& state)
+{
+    m_poses.clear();
+    const double speed = glm::length(state.velocity) + player.walkSpeed * std::max(1.0, player.runFactor) +
+                         (player.steadyFall ? player.maxFallSpeed : 0);
+    const double camera = state.cameraMode == CameraMode::First
+                              ? 0
+                              : glm::length(player.followOffset) + glm::length(state.camera - state.position);
+    // The box's size covers the way out of a solid, and the slack what acceleration adds within a tick.
+    constexpr double slack = 64;
+    const double reach = 2 * largestComponent(player.box().size()) + 2 * speed * secondsPerTick + player.stepHeight +
+                         player.ladderReach + player.waterExitHeight + 8 * m_machinery->longestStep() + camera + slack;
+    m_machinery->findNear(player.box().moved(state.position).grown(reach), m_near);
+    for (const Part* part : m_near) {
+        if (part->hasBody()) {
+            place(state.activity.poseOf(*part));
+        }
+    }
+}
+
+void Surroundings::place(const PosedEntity& posed)
+{
+    if (const auto held = std::ranges::find(m_poses, posed.entity, &PosedEntity::entity); held != m_poses.end()) {
+        *held = posed;
+    } else if (posed.absent || !posed.pose.isAtRest()) {
+        m_poses.push_back(posed);
+    }
+}
+
+void Surroundings::moveParts(const Body& body, State& state, std::vector<Impact>& impacts, std::vector<Event>& events)
+{
+    m_groundVelocity = Vec3{0};
+    if (!m_near.empty()) {
+        m_before = state.activity;
+    }
+    Operator parts(*m_machinery, state.activity, m_spoke);
+    parts.advance();
+    std::optional<Id> ground;
+    for (const Part* part : m_near) {
+        if (!part->hasBody() || (m_before.timeOf(*part) == state.activity.timeOf(*part) &&
+                                 m_before.stateOf(*part).phase == state.activity.stateOf(*part).phase)) {
+            continue;
+        }
+        const PosedEntity before = m_before.poseOf(*part);
+        const PosedEntity after = state.activity.poseOf(*part);
+        Bounds swept = before.pose.apply(part->drawn);
+        swept.include(after.pose.apply(part->drawn));
+        const bool meets = !state.noClip && !state.trapped && !after.absent && before.pose != after.pose &&
+                           swept.grown(1).meets(body.box().moved(state.position));
+        if (meets && !ground) {
+            ground = groundOf(body, state);
+        }
+        place(after);
+        if (!meets) {
+            continue;
+        }
+        const bool rides = ground == part->id;
+        const Shove moved = shove(body, state.position, part->id, before.pose, after.pose, rides);
+        if (moved.contact) {
+            impacts.push_back({state.tick, *moved.contact, moved.blocked ? Response::Blocked : Response::Pushed});
+        }
+        if (moved.blocked && part->blocked == Part::Blocked::Crush) {
+            events.push_back({Event::Kind::Crushed, part->id});
+        } else if (moved.blocked) {
+            parts.block(*part, m_before);
+            place(before);
+        } else if (rides) {
+            m_groundVelocity = velocityAt(state.position, before.pose, after.pose);
+            const Vec3 heading = Orientation().forward;
+            state.yaw =
+                wrapDegrees(state.yaw + (part->track.axis == worldUp
+                                             ? yawOf(after.pose.turn * glm::conjugate(before.pose.turn) * heading)
+                                             : 0));
+        }
+        state.position = moved.position;
+    }
+    passOnMessages(events);
+}
+
+void Surroundings::passOnSpeed(const Body& body, State& state, bool wasStanding) const
+{
+    const bool stands = state.motion == Motion::Standing;
+    if (!body.player().inheritSpeed || m_poses.empty() || stands == wasStanding) {
+        return;
+    }
+    if (wasStanding && (state.motion == Motion::Jumping || state.motion == Motion::Falling) &&
+        m_groundVelocity != Vec3{0}) {
+        launch(state, state.velocity + horizontal(m_groundVelocity) + worldUp * std::max(m_groundVelocity.y, 0.0));
+    } else if (const Part* part = stands ? m_machinery->partOf(groundOf(body, state)) : nullptr) {
+        state.velocity -=
+            horizontal(velocityAt(state.position, m_before.poseOf(*part).pose, state.activity.poseOf(*part).pose));
+    }
+}
+
+bool Surroundings::opens(const Part& door, const Body& body, const State& state) const
+{
+    const Bounds box = body.box().moved(state.position);
+    if (door.zone) {
+        return door.zone->meets(box) && (!door.needsRider || groundOf(body, state) == door.id);
+    }
+    if (!door.opensOnTouch || !door.track.rangeOf(door.drawn).grown(1).meets(box)) {
+        return false;
+    }
+    const FilterCallback isDoor = [&](const Candidate& candidate) { return candidate.entity == door.id; };
+    return body.contentsAlong(body.meetingOnly(isDoor).query(state.position, Vec3{0}, touchMargin), ~Contents{0}) != 0;
+}
+
+void Surroundings::sense(const Body& body, State& state, const Vec3& from, std::vector<Event>& events)
+{
+    Operator parts(*m_machinery, state.activity, m_spoke);
+    const Vec3 reached = state.position;
+    for (const Part* part : m_near) {
+        if (part->kind == Kind::Door && opens(*part, body, state)) {
+            parts.holdOpen(*part, reached);
+        }
+        const bool entered =
+            !part->volume.empty() && part->use != Part::Use::FromAfar &&
+            passesThrough(*part, body.query(from, reached - from, part->kind == Kind::Goal ? touchMargin : 0));
+        if (!entered || (part->facing && glm::dot(*part->facing, state.look().forward) < 0) || !parts.trip(*part)) {
+            continue;
+        }
+        if (part->kind == Kind::Teleporter && part->exit) {
+            events.push_back({Event::Kind::Teleport, part->id});
+        } else if (part->kind == Kind::Push) {
+            launch(state, part->velocity);
+        } else if (part->kind == Kind::Kill || part->kind == Kind::Goal) {
+            events.push_back({part->kind == Kind::Kill ? Event::Kind::Killed : Event::Kind::Goal, part->id});
+        }
+    }
+    passOnMessages(events);
+}
+
+void Surroundings::use(const Body& body, State& state, std::vector<Event>& events)
+{
+    if (const Part* part = usablePart(*m_machinery, body, state)) {
+        Operator(*m_machinery, state.activity, m_spoke).fire(*part, state.position);
+        passOnMessages(events);
+    }
+}
+
+void Surroundings::passOnMessages(std::vector<Event>& events)
+{
+    for (const Id id : m_spoke) {
+        if (m_machinery->partOf(id)->kind != Kind::Goal) {
+            events.push_back({Event::Kind::Message, id});
+        }
+    }
+    m_spoke.clear();
+}
+
+} // namespace brushwalk

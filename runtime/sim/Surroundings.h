@@ -1,0 +1,49 @@
+#pragma once
+
+#include "runtime/parts/Operator.h"
+#include "runtime/sim/Body.h"
+#include "runtime/sim/State.h"
+
+namespace brushwalk {
+
+/// Where the player and the map's parts act on each other. Only the parts near the player are ever posed, so a tick
+/// costs the same in a map of any size. All that lasts beyond a tick is in the State.
+class Surroundings {
+public:
+    explicit Surroundings(const Map& map);
+
+    const Machinery& machinery() const { return *m_machinery; }
+    /// Of the parts that `gather` found.
+    const std::vector<PosedEntity>& poses() const { return m_poses; }
+
+    /// Takes up the edits made to the map since the last call.
+    void follow(const Map& map, State& state);
+    /// Finds the parts that the player or its camera could meet in this tick.
+    void gather(const Player& player, const State& state);
+
+    /// Advances every part by a tick. Those that are near carry or push the player, or are blocked by it.
+    void moveParts(const Body& body, State& state, std::vector<Impact>& impacts, std::vector<Event>& events);
+    /// Adds the ground's velocity to a player who has just left a mover, and takes it from one who has landed on one.
+    void passOnSpeed(const Body& body, State& state, bool wasStanding) const;
+    /// Sets off the doors and volumes that the player has met on its way from `from`.
+    void sense(const Body& body, State& state, const Vec3& from, std::vector<Event>& events);
+
+    void use(const Body& body, State& state, std::vector<Event>& events);
+
+private:
+    void place(const PosedEntity& posed);
+    bool opens(const Part& door, const Body& body, const State& state) const;
+    void passOnMessages(std::vector<Event>& events);
+
+    std::shared_ptr<const Machinery> m_machinery;
+    std::int64_t m_revision;
+    std::vector<const Part*> m_near;
+    std::vector<PosedEntity> m_poses;
+    /// The activity before this tick's step.
+    Activity m_before;
+    /// Of the ground that the player stood on as this tick began.
+    Vec3 m_groundVelocity{0};
+    std::vector<Id> m_spoke;
+};
+
+} // namespace brushwalk

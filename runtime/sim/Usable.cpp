@@ -1,0 +1,67 @@
+#include "runtime/sim/Usable.h"
+
+namespace brushwalk {
+namespace {
+
+constexpr double longestShot = 4096;
+
+bool wouldAct(const Part& part, const PartState& state)
+{
+    using Phase = PartState::Phase;
+    if (part.use == Part::Use::Never || state.phase == Phase::Removed) {
+        return false;
+    }
+    if (part.kind == Part::Kind::Runner) {
+        return state.phase == Phase::Halted;
+    }
+    if (part.kind == Part::Kind::Door && part.needsRider) {
+        return state.phase == Phase::Open && state.timer == endless;
+    }
+    return state.phase == Phase::Usual || state.phase == Phase::Closing || part.toggles;
+}
+
+} // namespace
+
+const Part* usablePart(const Machinery& machinery, const Body& body, const State& state)
+{
+    const Vec3 eye = state.position + (state.attitude ? state.look().up : worldUp) * body.eyeHeight();
+    const std::vector<PosedEntity> poses = state.activity.poses(machinery);
+    const Filter opaque{.contents = contents::solid | contents::window, .collide = collide::meshes | collide::models};
+    const Vec3 aim = eye + state.look().forward * longestShot;
+    const Trace seen = body.world().sweep({eye, aim, {}, opaque}, poses);
+    const Bounds reach = body.box().moved(state.position).grown(body.player().useReach);
+
+    const Part* best = nullptr;
+    double nearest = std::numeric_limits<double>::infinity();
+    std::vector<const Part*> near;
+    Bounds region = reach;
+    region.include(seen.impact);
+    machinery.findNear(region, near);
+    for (const Part* part : near) {
+        if (!wouldAct(*part, state.activity.stateOf(*part))) {
+            continue;
+        }
+        const auto isOnLine = [&](const Collider& collider) { return collider.meet({eye, seen.impact}).has_value(); };
+        const bool isAimedAt = seen.entity == part->id || std::ranges::any_of(part->volume, isOnLine);
+        const Bounds box = part->hasBody() ? state.activity.poseOf(*part).pose.apply(part->drawn) : part->drawn;
+        const Vec3 closest = glm::clamp(eye, box.min, box.max);
+        if (isAimedAt &&
+            (part->use == Part::Use::FromAfar || reach.contains(part->hasBody() ? seen.impact : closest))) {
+            return part;
+        }
+        if (const double distance = glm::length(closest - eye); distance < nearest && reach.meets(box)) {
+            // A door runs on into its frame, which may hide its nearest point.
+            const auto shows = [&](const Vec3& point) {
+                const Trace sight = body.world().sweep({eye, point, {}, opaque}, poses);
+                return sight.entity == part->id || glm::length(sight.impact - point) < 1;
+            };
+            if (shows(closest) || shows(box.center())) {
+                nearest = distance;
+                best = part;
+            }
+        }
+    }
+    return best;
+}
+
+} // namespace brushwalk

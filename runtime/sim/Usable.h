@@ -1,0 +1,12 @@
+#pragma once
+
+#include "runtime/sim/Body.h"
+#include "runtime/sim/State.h"
+
+namespace brushwalk {
+
+/// What the use key would work: the part that the player looks at, within reach or, if it is made to be shot, at any
+/// distance; failing that, the nearest one in sight within reach. Null when there is none.
+const Part* usablePart(const Machinery& machinery, const Body& body, const State& state);
+
+} // namespace brushwalk

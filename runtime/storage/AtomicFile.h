@@ -1,0 +1,17 @@
+#pragma once
+
+#include "runtime/map/Problem.h"
+
+#include <filesystem>
+
+namespace brushwalk {
+
+/// Replaces the file in one step. On failure it is left as it was.
+Result<void> writeAtomically(const std::filesystem::path& path, std::string_view bytes);
+
+inline std::unexpected<Problem> unwritable(const std::filesystem::path& path, const std::string& reason)
+{
+    return std::unexpected(Problem{path.string(), 0, "cannot be written: " + reason});
+}
+
+} // namespace brushwalk

@@ -1,0 +1,88 @@
+#include "ui/PartDisplay.h"
+
+#include "editor/tools/PartMarks.h"
+
+namespace brushwalk {
+
+PartDisplay::PartDisplay(Workspace& workspace, PerspectiveView& view)
+    : m_workspace(workspace), m_view(view), m_machinery(workspace.document.map())
+{
+    const Document& document = workspace.document;
+    m_timer.setInterval(1000 / ticksPerSecond);
+    connect(&m_timer, &QTimer::timeout, this, &PartDisplay::showPreview);
+    connect(&document, &Document::replaced, this, [this] {
+        setPreviewing(false);
+        rebuild();
+    });
+    connect(&document, &Document::changed, this, [this, &document] {
+        if (m_revision != document.map().entityRevision()) {
+            rebuild();
+        }
+    });
+    connect(&document, &Document::selectionChanged, this, &PartDisplay::mark);
+    connect(&workspace, &Workspace::playingChanged, this, [this] {
+        setPreviewing(false);
+        mark();
+    });
+}
+
+void PartDisplay::setMarkingAll(bool all)
+{
+    m_markingAll = all;
+    mark();
+}
+
+void PartDisplay::setPreviewing(bool previewing)
+{
+    if (previewing && std::ranges::none_of(m_machinery.parts(), &Part::isMover)) {
+        emit m_workspace.message(tr("Nothing in this map moves. Make a door or a platform in the Entity menu"));
+    } else if (previewing) {
+        m_sincePreview.start();
+        m_timer.start();
+    } else if (isPreviewing()) {
+        m_timer.stop();
+        show({});
+    }
+    emit previewingChanged(isPreviewing());
+}
+
+void PartDisplay::rebuild()
+{
+    const Map& map = m_workspace.document.map();
+    m_machinery = Machinery(map);
+    m_revision = map.entityRevision();
+    mark();
+}
+
+void PartDisplay::mark()
+{
+    const Document& document = m_workspace.document;
+    m_workspace.setOverlay("parts", m_workspace.isPlaying()
+                                        ? Overlay{}
+                                        : partMarks(document.map(), m_machinery, document.selection(), m_markingAll));
+}
+
+void PartDisplay::showPreview()
+{
+    const Document& document = m_workspace.document;
+    std::vector<const Part*> parts = selectedParts(document.map(), m_machinery, document.selection());
+    if (std::ranges::none_of(parts, &Part::isMover)) {
+        std::ranges::transform(m_machinery.parts(), std::back_inserter(parts), [](const Part& part) { return &part; });
+    }
+    show(previewPoses(parts, static_cast<double>(m_sincePreview.elapsed()) * ticksPerSecond / 1000));
+}
+
+void PartDisplay::show(Poses poses)
+{
+    const Map& map = m_workspace.document.map();
+    if (SceneView* scene = m_view.scene()) {
+        scene->setPoses(map, poses);
+    }
+    Overlay overlay;
+    for (const PosedEntity& posed : poses) {
+        addGhost(overlay, map, posed, {{255, 255, 255}});
+    }
+    m_workspace.setOverlay("preview", std::move(overlay), Workspace::Shown::InFlatViews);
+}
+
+} // namespace brushwalk

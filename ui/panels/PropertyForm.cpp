@@ -1,0 +1,281 @@
+#include "ui/panels/PropertyForm.h"
+
+#include "editor/document/EntityEdits.h"
+#include "runtime/map/JsonReader.h"
+#include "runtime/map/JsonWriter.h"
+#include "ui/panels/PointListField.h"
+
+namespace brushwalk {
+namespace {
+
+using Type = PropertyKey::Type;
+
+/// Its list is made when it is opened, since it takes a look at every entity.
+class TargetField : public ChoiceField {
+public:
+    TargetField(const Map& map, Id own) : ChoiceField({}), m_map(map), m_own(own)
+    {
+        setEditable(true);
+        setInsertPolicy(NoInsert);
+        setLineEdit(typed);
+        typed->setPlaceholderText(PropertyForm::tr("none"));
+    }
+
+    TextField* const typed = new TextField;
+
+    void showPopup() override
+    {
+        std::set<std::string> names;
+        for (const auto& [id, entity] : m_map.entities()) {
+            names.insert(id == m_own ? "" : entity->targetName());
+        }
+        const QString shown = currentText();
+        clear();
+        for (const std::string& name : names) {
+            addItem(QString::fromStdString(name));
+        }
+        setCurrentIndex(findText(shown));
+        setEditText(shown);
+        ChoiceField::showPopup();
+    }
+
+private:
+    const Map& m_map;
+    Id m_own;
+};
+
+QString faultOf(const Map& map, const Entity& entity, const std::string& name, const PropertyKey* key)
+{
+    const std::string* const given = entity.properties.json(name);
+    if (given == nullptr) {
+        return {};
+    }
+    if (const Result<Entity> sound = withProperty(entity, name, *given); !sound) {
+        return PropertyForm::tr("The default is in use: %1.").arg(QString::fromStdString(sound.error().what));
+    }
+    const std::string target = entity.properties.text(name).value_or("");
+    const bool isTarget = key != nullptr ? key->type == Type::Target : name == "target";
+    if (isTarget && !target.empty() &&
+        std::ranges::none_of(map.entities(), [&](const auto& entry) { return entry.second->targetName() == target; })) {
+        return PropertyForm::tr("No entity has this name.");
+    }
+    return {};
+}
+
+} // namespace
+
+PropertyForm::PropertyForm(Document& document, const Entity& entity)
+    : m_document(document), m_id(entity.id), m_className(entity.className), m_freeKeys(freeKeysOf(entity))
+{
+    m_form->setContentsMargins({});
+    for (const PropertyKey& key : entity.definition().keys) {
+        addRow(std::string(key.name), &key);
+    }
+    for (const std::string& name : m_freeKeys) {
+        addRow(name, nullptr);
+    }
+    addKeyAdder();
+}
+
+std::vector<std::string> PropertyForm::freeKeysOf(const Entity& entity)
+{
+    std::vector<std::string> names;
+    for (const KeyValues::Entry& entry : entity.properties.entries()) {
+        if (entity.definition().key(entry.key) == nullptr) {
+            names.push_back(entry.key);
+        }
+    }
+    return names;
+}
+
+bool PropertyForm::suits(const Entity& entity) const
+{
+    return entity.id == m_id && entity.className == m_className && freeKeysOf(entity) == m_freeKeys;
+}
+
+void PropertyForm::addRow(const std::string& name, const PropertyKey* key)
+{
+    const QString saved = QString::fromStdString(name);
+    const Row row{name,
+                  key,
+                  new QLabel(key != nullptr ? QString::fromUtf8(key->label)
+                                            : fontMetrics().elidedText(saved, Qt::ElideMiddle, 130)),
+                  key != nullptr ? rowButton("reset", tr("Back to the default"))
+                                 : rowButton("delete", tr("Remove this key")),
+                  caution(),
+                  key != nullptr ? makeEditor(*key) : makeFreeEditor(name)};
+    row.label->setTextFormat(Qt::PlainText);
+    row.editor.widget->setObjectName(saved);
+    row.editor.widget->setToolTip(
+        tr("<p>%1</p><p>Saved as <code>%2</code>.</p>")
+            .arg(key != nullptr ? QString::fromUtf8(key->help) : tr("Kept as it is typed."), saved.toHtmlEscaped()));
+    row.label->setToolTip(row.editor.widget->toolTip());
+    row.reset->setObjectName("reset " + saved);
+    row.caution->setObjectName("caution " + saved);
+    connect(row.reset, &QToolButton::clicked, this, [this, name] { set(name, std::nullopt); });
+
+    auto* line = new QHBoxLayout;
+    line->setSpacing(2);
+    line->addWidget(row.editor.widget, 1);
+    line->addWidget(row.reset, 0, Qt::AlignTop);
+    m_form->addRow(row.label, line);
+    m_form->addRow(row.caution);
+    m_rows.push_back(row);
+}
+
+void PropertyForm::addKeyAdder()
+{
+    auto* field = new TextField;
+    field->setObjectName("newKey");
+    field->setPlaceholderText(tr("Add a key of your own"));
+    m_form->addRow(QString(), field);
+    connect(field, &TextField::edited, this, [this, field](const QString& typed) {
+        const std::string name = typed.trimmed().toStdString();
+        const Entity* const entity = m_document.map().entity(m_id);
+        field->clear();
+        if (entity != nullptr && !name.empty() && !entity->properties.contains(name) &&
+            entity->definition().key(name) == nullptr) {
+            set(name, toJson(std::string()));
+        }
+    });
+}
+
+PropertyForm::Editor PropertyForm::makeEditor(const PropertyKey& key)
+{
+    const std::string name(key.name);
+    const auto setValue = [this, name](const auto& value) { set(name, toJson(value)); };
+    const auto setText = [setValue](const QString& text) { setValue(text.toStdString()); };
+    switch (key.type) {
+    case Type::Number: {
+        auto* field = new NumberField(QString::fromUtf8(key.unit));
+        connect(field, &NumberField::edited, this, [setValue](double number) { setValue(number); });
+        return {field, [field, name](const Entity&, const Properties& given) { field->display(given.number(name)); }};
+    }
+    case Type::Offset:
+    case Type::Local: {
+        auto* field = new VectorField;
+        connect(field, &VectorField::edited, this, [setValue](const Vec3& vector) { setValue(vector); });
+        return {field, [field, name](const Entity&, const Properties& given) { field->display(given.vector(name)); }};
+    }
+    case Type::Switch: {
+        auto* field = new QCheckBox;
+        connect(field, &QCheckBox::clicked, this, [setValue](bool on) { setValue(on); });
+        return {field, [field, name](const Entity&, const Properties& given) { field->setChecked(given.isOn(name)); }};
+    }
+    case Type::Choice: {
+        auto* field = new ChoiceField(key.choices);
+        connect(field, &QComboBox::textActivated, this, setText);
+        return {field, [field, name](const Entity&, const Properties& given) {
+                    field->setCurrentText(QString::fromStdString(given.text(name)));
+                }};
+    }
+    case Type::Text: {
+        auto* field = new TextField;
+        connect(field, &TextField::edited, this, setText);
+        return {field, [field, name](const Entity&, const Properties& given) {
+                    field->display(QString::fromStdString(given.text(name)));
+                }};
+    }
+    case Type::Mask: {
+        auto* field = new MaskField;
+        connect(field, &MaskField::maskEdited, this, [this, name](std::optional<std::uint32_t> bits) {
+            set(name, bits ? Result<std::optional<std::string>>(toJson(*bits)) : refusal(MaskField::advice));
+        });
+        return {field, [field, name](const Entity&, const Properties& given) { field->display(given.mask(name)); }};
+    }
+    case Type::Target:
+        return makeTargetEditor(name);
+    case Type::Path:
+    case Type::Spheres:
+        break;
+    }
+    return makeListEditor(key);
+}
+
+PropertyForm::Editor PropertyForm::makeTargetEditor(const std::string& name)
+{
+    auto* field = new TargetField(m_document.map(), m_id);
+    const auto setText = [this, name](const QString& text) { set(name, toJson(text.toStdString())); };
+    connect(field->typed, &TextField::edited, this, setText);
+    connect(field, &QComboBox::textActivated, this, setText);
+    return {field, [field, name](const Entity& entity, const Properties&) {
+                field->setEditText(QString::fromStdString(entity.properties.text(name).value_or("")));
+            }};
+}
+
+PropertyForm::Editor PropertyForm::makeListEditor(const PropertyKey& key)
+{
+    const std::string name(key.name);
+    const bool withRadii = key.type == Type::Spheres;
+    auto* field = new PointListField(withRadii);
+    connect(field, &PointListField::edited, this, [this, name, withRadii](const std::vector<Sphere>& points) {
+        set(name, jsonArray(points, [&](const Sphere& point) {
+                return withRadii ? JsonObject().add("center", point.center).add("radius", point.radius).text()
+                                 : toJson(point.center);
+            }));
+    });
+    return {field, [field, name, withRadii](const Entity&, const Properties& given) {
+                std::vector<Sphere> points = withRadii ? given.spheres(name) : std::vector<Sphere>();
+                for (const Vec3& point : withRadii ? std::vector<Vec3>() : given.path(name)) {
+                    points.push_back({point});
+                }
+                field->display(points);
+            }};
+}
+
+/// A value that is not text stays JSON, for as long as what is typed is JSON.
+PropertyForm::Editor PropertyForm::makeFreeEditor(const std::string& name)
+{
+    if (name == "target") {
+        return makeTargetEditor(name);
+    }
+    auto* field = new TextField;
+    connect(field, &TextField::edited, this, [this, name](const QString& typed) {
+        const Entity* const entity = m_document.map().entity(m_id);
+        const Result<std::string> json =
+            readingFile({}, [&] { return JsonDocument(typed.toStdString()).root().toText(); });
+        set(name, json && entity != nullptr && !entity->properties.text(name) ? *json : toJson(typed.toStdString()));
+    });
+    return {field, [field, name](const Entity& entity, const Properties&) {
+                field->display(
+                    QString::fromStdString(entity.properties.text(name).value_or(*entity.properties.json(name))));
+                field->setCursorPosition(0);
+            }};
+}
+
+void PropertyForm::set(const std::string& name, const Result<std::optional<std::string>>& json)
+{
+    const Result<void> done = json ? setEntityProperty(m_document, m_id, name, *json) : std::unexpected(json.error());
+    if (const auto row = std::ranges::find(m_rows, name, &Row::name); !done && row != m_rows.end()) {
+        display();
+        warn(*row, tr("Not changed: %1.").arg(QString::fromStdString(done.error().what)));
+    }
+}
+
+void PropertyForm::warn(const Row& row, const QString& text)
+{
+    row.caution->setText(text);
+    m_form->setRowVisible(row.caution, !text.isEmpty());
+}
+
+void PropertyForm::display()
+{
+    const Map& map = m_document.map();
+    const Entity* const entity = map.entity(m_id);
+    if (entity == nullptr || !suits(*entity)) {
+        return;
+    }
+    const Bounds brushes = map.boundsOfMembers(m_id);
+    const Properties given(*entity, brushes.isNone() ? Vec3{0} : brushes.size());
+    for (const Row& row : m_rows) {
+        const bool matters = row.key == nullptr || given.matters(*row.key);
+        const bool stated = entity->properties.contains(row.name);
+        m_form->setRowVisible(row.label, matters);
+        setBold(row.label, stated && row.key != nullptr);
+        row.reset->setVisible(stated && matters);
+        row.editor.display(*entity, given);
+        warn(row, faultOf(map, *entity, row.name, row.key));
+    }
+}
+
+} // namespace brushwalk
