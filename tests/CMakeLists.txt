@@ -16,7 +16,7 @@ function(brushwalk_add_tests program)
         cmake_path(GET file STEM suite)
         add_test(NAME ${suite} COMMAND ${given_LAUNCHER} $<TARGET_FILE:${program}> ${suite})
         set_tests_properties(${suite} PROPERTIES TIMEOUT 600 SKIP_REGULAR_EXPRESSION "SKIP +: .*initTestCase"
-                             ENVIRONMENT "LC_ALL=C.UTF-8;XDG_CONFIG_HOME=${CMAKE_CURRENT_BINARY_DIR}/settings")
+                             ENVIRONMENT LC_ALL=C.UTF-8)
         if(given_LAUNCHER)
             # Two runs of xvfb-run at once can choose the same display.
             set_tests_properties(${suite} PROPERTIES RESOURCE_LOCK display
@@ -28,11 +28,13 @@ endfunction()
 brushwalk_add_tests(brushwalk-core-tests
     SOURCES support/CoreMain.cpp
     LIBRARIES brushwalk_analysis brushwalk_tools
-    SUITES runtime/geometry/GeometryTest.cpp runtime/map/MapFileTest.cpp runtime/collision/QueryTest.cpp
-           runtime/collision/SweepReferenceTest.cpp runtime/sim/ReplayTest.cpp runtime/sim/TerrainTest.cpp
-           runtime/sim/WalkerTest.cpp editor/analysis/ImpactSiteTest.cpp editor/cli/CommandLineTest.cpp
-           editor/document/DocumentTest.cpp editor/formats/CorpusTest.cpp editor/formats/QuakeImportTest.cpp
-           editor/tools/GestureTest.cpp)
+    SUITES runtime/geometry/GeometryTest.cpp runtime/map/MapFileTest.cpp runtime/map/PropertiesTest.cpp
+           runtime/collision/QueryTest.cpp runtime/collision/SweepReferenceTest.cpp runtime/parts/QuakePartsTest.cpp
+           runtime/sim/CameraTest.cpp runtime/sim/FlightTest.cpp runtime/sim/MoverTest.cpp
+           runtime/sim/RandomPlayTest.cpp runtime/sim/ReplayTest.cpp runtime/sim/TerrainTest.cpp
+           runtime/sim/VolumeTest.cpp runtime/sim/WalkerTest.cpp runtime/sim/WaterAndLadderTest.cpp
+           editor/analysis/ImpactSiteTest.cpp editor/cli/CommandLineTest.cpp editor/document/DocumentTest.cpp
+           editor/formats/CorpusTest.cpp editor/formats/QuakeImportTest.cpp editor/tools/GestureTest.cpp)
 
 # Window tests get a display of their own where they can, since they move the pointer and take the focus.
 if(XVFB_RUN)
@@ -40,9 +42,10 @@ if(XVFB_RUN)
 endif()
 brushwalk_add_tests(brushwalk-window-tests
     SOURCES support/WindowMain.cpp ui/Designer.cpp
-    LIBRARIES brushwalk_ui
+    LIBRARIES brushwalk_ui SDL2::SDL2
     LAUNCHER ${onOwnDisplay}
-    SUITES runtime/app/RuntimeTest.cpp ui/EditorWindowTest.cpp ui/FirstLevelTest.cpp)
+    SUITES runtime/app/RuntimeTest.cpp runtime/play/ControlsTest.cpp ui/EditorWindowTest.cpp ui/EntitySetUpTest.cpp
+           ui/FirstLevelTest.cpp)
 
 add_executable(brushwalk-bench bench/main.cpp)
 target_link_libraries(brushwalk-bench PRIVATE brushwalk_document brushwalk_sim CLI11::CLI11)

@@ -96,6 +96,19 @@ bool CollisionWorld::answers(Id id, const Filter& filter) const
     return object != nullptr && object->answers(filter);
 }
 
+std::optional<Meeting> CollisionWorld::meetingWith(Id id, const Sweep& query, Poses poses) const
+{
+    const Object* const object = m_objects.find(id);
+    if (object == nullptr) {
+        return std::nullopt;
+    }
+    const auto posed = std::ranges::find(poses, object->candidate.entity, &PosedEntity::entity);
+    if (posed == poses.end()) {
+        return object->collider.meet(query);
+    }
+    return posed->absent ? std::nullopt : object->collider.meet(query, posed->pose);
+}
+
 template <typename Visit>
 void CollisionWorld::forEachMeeting(const Sweep& query, Poses poses, const Visit& visit) const
 {

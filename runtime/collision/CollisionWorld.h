@@ -35,6 +35,9 @@ public:
     /// The contents of every brush around the point. A surface is outside; a seam between two brushes is inside.
     Contents contentsAt(const Vec3& point, Collide collide = collide::all, Poses poses = {}) const;
 
+    /// Where the shape meets one brush or actor, whatever else is in the way and whatever the filter.
+    std::optional<Meeting> meetingWith(Id id, const Sweep& query, Poses poses = {}) const;
+
     /// Whether a query with this filter can hit the brush or actor.
     bool answers(Id id, const Filter& filter) const;
 

@@ -39,7 +39,7 @@ std::string nameOfFace(const Trace& trace)
     if (trace.face != noFace) {
         return std::to_string(trace.face);
     }
-    return trace.kind == HitKind::Actor ? "box" : "edge";
+    return trace.kind == HitKind::Actor ? "body" : "edge";
 }
 
 } // namespace brushwalk

@@ -10,7 +10,7 @@ JsonObject traceJson(const Trace& trace);
 
 /// For people: "brush 7", "brush 7 of entity 3" or "actor 5".
 std::string nameOfHit(const Trace& trace);
-/// For people: the face's number, "edge", or "box" for an actor.
+/// For people: the face's number, "edge", or "body" for an actor.
 std::string nameOfFace(const Trace& trace);
 
 } // namespace brushwalk

@@ -8,6 +8,7 @@ namespace brushwalk {
 namespace {
 
 constexpr double markerReach = 6;
+constexpr double goalReach = 20;
 
 template <typename Object>
 const Object* lookUp(const Objects<Object>& objects, Id id)
@@ -183,7 +184,7 @@ std::optional<Bounds> Map::markerBounds(const Entity& entity) const
     if (!entity.position || entity.role() == Role::WorldPart || hasBrushes) {
         return std::nullopt;
     }
-    return Bounds::around(*entity.position, markerReach);
+    return Bounds::around(*entity.position, entity.definition().behaviour == Behaviour::Goal ? goalReach : markerReach);
 }
 
 template <typename Object>

@@ -159,7 +159,8 @@ Part push(const PartSource& source)
     const Properties given(source.entity);
     part.velocity = given.vector("velocity");
     if (const Entity* peak = source.names.place(given.text("target"))) {
-        part.velocity = source.throwTo(part.drawn, peak->origin()).value_or(part.velocity);
+        part.peak = peak->origin();
+        part.velocity = throwTo(part.drawn.center(), *part.peak, source.map.player().gravity).value_or(part.velocity);
     }
     return part;
 }

@@ -81,6 +81,8 @@ struct Part {
     std::optional<Placement> exit;
     /// Of a push, or on leaving a teleporter.
     Vec3 velocity{0};
+    /// Where a push makes the throw peak, wherever in it the player is. `velocity` is then that from its middle.
+    std::optional<Vec3> peak;
 
     // Set by the Machinery.
 
@@ -95,5 +97,15 @@ struct Part {
     bool isMover() const { return kind == Kind::Door || kind == Kind::Runner; }
     bool hasBody() const { return isMover() || kind == Kind::Fixture; }
 };
+
+/// The velocity that makes a throw peak at the point; empty if that is not above.
+inline std::optional<Vec3> throwTo(const Vec3& from, const Vec3& peak, double gravity)
+{
+    if (peak.y <= from.y || gravity <= 0) {
+        return std::nullopt;
+    }
+    const double seconds = std::sqrt(2 * (peak.y - from.y) / gravity);
+    return horizontal(peak - from) / seconds + worldUp * (gravity * seconds);
+}
 
 } // namespace brushwalk

@@ -50,17 +50,6 @@ Part PartSource::begin(Part::Kind kind) const
     return part;
 }
 
-std::optional<Vec3> PartSource::throwTo(const Bounds& from, const Vec3& peak) const
-{
-    const Vec3 way = peak - from.center();
-    const double gravity = map.player().gravity;
-    if (way.y <= 0 || gravity <= 0) {
-        return std::nullopt;
-    }
-    const double seconds = std::sqrt(2 * way.y / gravity);
-    return horizontal(way) / seconds + worldUp * (gravity * seconds);
-}
-
 int ticksIn(double seconds)
 {
     constexpr double longest = 1e6;

@@ -29,9 +29,6 @@ struct PartSource {
 
     /// A part of this kind with the entity's id and bounds and, for a volume, its brushes.
     Part begin(Part::Kind kind) const;
-    /// The velocity that takes the player from the middle of the bounds to a peak at the point; empty if it is not
-    /// above.
-    std::optional<Vec3> throwTo(const Bounds& from, const Vec3& peak) const;
 };
 
 /// `endless` for a negative time.

@@ -70,7 +70,8 @@ Part push(const PartSource& source, const QuakeKeys& keys)
     Part part = source.begin(Kind::Push);
     part.velocity = keys.direction() * (10 * std::min(keys.speed(1000), 10000.0));
     if (const Entity* peak = source.names.place(keys.text("target"))) {
-        part.velocity = source.throwTo(part.drawn, peak->origin()).value_or(part.velocity);
+        part.velocity =
+            throwTo(part.drawn.center(), peak->origin(), source.map.player().gravity).value_or(part.velocity);
     } else if (keys.flag(onlyOnce)) {
         part.wait = endless;
     }

@@ -24,6 +24,19 @@ void addActor(Mesh& mesh, const ActorShape& actor, Color color)
     }
 }
 
+void addGem(Mesh& mesh, const Bounds& box, Color color)
+{
+    for (int corner = 0; corner < 8; ++corner) {
+        const Vec3 reach = box.corner(corner) - box.center();
+        Polygon facet{box.center() + Vec3{reach.x, 0, 0}, box.center() + Vec3{0, reach.y, 0},
+                      box.center() + Vec3{0, 0, reach.z}};
+        if (reach.x * reach.y * reach.z < 0) {
+            std::ranges::reverse(facet);
+        }
+        mesh.addPolygon(facet, color, Pattern::Plain);
+    }
+}
+
 void addSign(Mesh& mesh, const SignShape& sign, Color ink)
 {
     for (const Polygon& side : sidesOf(sign.plate)) {
@@ -118,11 +131,11 @@ void ChunkMeshes::addEntity(const Map& map, const Entity& entity)
         addActor(entity.omitted ? opaqueAids : opaque, ActorShape(entity), color);
     } else if (entity.definition().behaviour == Behaviour::Sign) {
         addSign(entity.omitted ? opaqueAids : opaque, SignShape(entity), color);
+    } else if (entity.definition().behaviour == Behaviour::Goal) {
+        addGem(entity.omitted ? opaqueAids : opaque, *map.markerBounds(entity), color);
     } else {
-        // A player has to see a goal to find it.
-        Mesh& mesh = entity.definition().behaviour == Behaviour::Goal && !entity.omitted ? opaque : opaqueAids;
         for (const Polygon& side : sidesOf(*map.markerBounds(entity))) {
-            mesh.addPolygon(side, color, Pattern::Plain);
+            opaqueAids.addPolygon(side, color, Pattern::Plain);
         }
     }
 }

@@ -53,7 +53,7 @@ void moveInAir(const Body& body, State& state, std::vector<Impact>& impacts)
     Contacts contacts;
     for (int sweeps = 0; sweeps < Contacts::most; ++sweeps) {
         const Vec3 move = slidAlong(contacts, wantedMove);
-        const Trace trace = body.sweep(state.position, move);
+        const Trace trace = body.glide(state.position, move);
         state.position = trace.impact;
         if (!trace.hit || trace.startSolid) {
             break;

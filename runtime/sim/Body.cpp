@@ -59,6 +59,28 @@ Trace Body::sweep(const Vec3& from, const Vec3& move, double skin) const
     return m_world.sweep(own, poses());
 }
 
+Trace Body::glide(const Vec3& from, const Vec3& move) const
+{
+    constexpr double depth = 4 * tolerance::skin;
+    const Trace first = sweep(from, move);
+    if (!first.hit || first.startSolid || canStandOn(first.plane.normal) || m_player.flies()) {
+        return first;
+    }
+    // From a little way inside, the shortest way out of a lip is sideways.
+    const std::optional<Meeting> inside = m_world.meetingWith(
+        first.brush, query(first.impact - first.plane.normal * (first.gap + depth), Vec3{0}), poses());
+    if (!inside || inside->height < -tolerance::skin || canStandOn(inside->plane.normal)) {
+        return first;
+    }
+    const Trace aside = sweep(first.impact, inside->plane.normal * (tolerance::skin / 2 - inside->height));
+    Trace onwards = sweep(aside.impact, move * (1 - first.ratio));
+    if (aside.hit || (onwards.hit && glm::dot(first.impact - onwards.impact, first.plane.normal) < depth)) {
+        return first;
+    }
+    onwards.ratio = first.ratio + (1 - first.ratio) * onwards.ratio;
+    return onwards;
+}
+
 Contents Body::contentsAlong(Sweep query, Contents wanted) const
 {
     query.filter.contents = wanted;

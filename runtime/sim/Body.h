@@ -27,6 +27,9 @@ public:
     /// The body's own shape and filter on this move, grown by the margin.
     Sweep query(const Vec3& from, const Vec3& move, double margin = 0) const;
     Trace sweep(const Vec3& from, const Vec3& move, double skin = tolerance::skin) const;
+    /// A sweep that goes around a lip thinner than the skin, such as the end of a wall that is flush with its neighbour
+    /// only to a few decimals. A lip underfoot is left to be stepped on.
+    Trace glide(const Vec3& from, const Vec3& move) const;
     /// Those of the `wanted` contents that the query passes through, whether they block the body or not.
     Contents contentsAlong(Sweep query, Contents wanted) const;
     bool fitsAt(const Vec3& feet) const { return !sweep(feet, Vec3{0}).startSolid; }

@@ -14,7 +14,7 @@ void moveFreely(const Body& body, State& state, WallResponse response, std::vect
         if (glm::length(move) < tolerance::touching) {
             break;
         }
-        const Trace trace = body.sweep(state.position, move);
+        const Trace trace = body.glide(state.position, move);
         state.position = trace.impact;
         if (!trace.hit || trace.startSolid) {
             break;

@@ -34,7 +34,7 @@ public:
         if (m_sweeps++ == Contacts::most || glm::length(move) < tolerance::touching) {
             return std::nullopt;
         }
-        const Trace trace = m_body->sweep(m_position, move + worldUp * glm::dot(move, m_gradient));
+        const Trace trace = m_body->glide(m_position, move + worldUp * glm::dot(move, m_gradient));
         m_position = trace.impact;
         m_wanted *= 1 - trace.ratio;
         return trace.hit && !trace.startSolid ? std::optional(trace) : std::nullopt;
@@ -89,13 +89,26 @@ private:
     bool m_stopped = false;
 };
 
-/// Tries the rest of the move from up to a step higher. It counts only if it gets past the obstacle and comes down on
+/// The height of the obstacle's top above the feet, as a box without height finds it; empty if that is over the limit.
+std::optional<double> heightOfStep(const Body& body, const Vec3& foot, const Trace& obstacle)
+{
+    const double limit = body.player().stepHeight;
+    Sweep probe = body.query(foot - horizontal(obstacle.plane.normal) * (4 * tolerance::skin) + worldUp * limit,
+                             -worldUp * limit);
+    probe.box.max.y = probe.box.min.y;
+    probe.skin = 0;
+    const Trace top = body.world().sweep(probe, body.poses());
+    return top.hit && !top.startSolid ? std::optional(top.impact.y - foot.y) : std::nullopt;
+}
+
+/// Tries the rest of the move from up to `lift` higher. It counts only if it gets past the obstacle and comes down on
 /// walkable ground.
-bool stepOver(const Body& body, GroundSlide& slide, const Trace& obstacle, State& state, std::vector<Impact>& impacts)
+bool stepOverAt(double lift, const Body& body, GroundSlide& slide, const Trace& obstacle, State& state,
+                std::vector<Impact>& impacts)
 {
     const Vec3 foot = slide.position();
     const double limit = body.player().stepHeight;
-    const Vec3 top = body.sweep(foot, worldUp * limit, 0).impact;
+    const Vec3 top = body.sweep(foot, worldUp * lift, 0).impact;
     const std::size_t impactsBefore = impacts.size();
     impacts.push_back({state.tick, obstacle, Response::Step});
 
@@ -114,6 +127,16 @@ bool stepOver(const Body& body, GroundSlide& slide, const Trace& obstacle, State
     high.endAt(landing->impact);
     slide = high;
     return true;
+}
+
+/// A full step up may put the head against the lintel of a doorway that the body would fit, sill and all.
+bool stepOver(const Body& body, GroundSlide& slide, const Trace& obstacle, State& state, std::vector<Impact>& impacts)
+{
+    if (stepOverAt(body.player().stepHeight, body, slide, obstacle, state, impacts)) {
+        return true;
+    }
+    const std::optional<double> height = heightOfStep(body, slide.position(), obstacle);
+    return height && *height > tolerance::touching && stepOverAt(*height, body, slide, obstacle, state, impacts);
 }
 
 /// A slide that began inside the skin would stay there, and catch on seams that are flush only to a few decimals.

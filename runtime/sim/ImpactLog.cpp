@@ -19,7 +19,11 @@ std::string ImpactLog::Entry::ticks() const
 
 std::size_t ImpactLog::add(const Impact& impact)
 {
-    std::erase_if(m_open, [&](std::size_t index) { return m_entries[index].lastTick + 1 < impact.tick; });
+    std::erase_if(m_open, [&](std::size_t index) {
+        // A mover that gives way is caught up with only every few ticks.
+        const Entry& entry = m_entries[index];
+        return entry.lastTick + (entry.first.trace.kind == HitKind::Mesh ? 1 : 10) < impact.tick;
+    });
     for (const std::size_t index : m_open) {
         if (isSameContact(m_entries[index].first, impact)) {
             m_entries[index].lastTick = impact.tick;

@@ -21,7 +21,7 @@ public:
 
 private:
     std::vector<Entry> m_entries;
-    /// The entries that were extended on the latest two ticks.
+    /// The entries that may still be extended.
     std::vector<std::size_t> m_open;
 };
 

@@ -180,7 +180,8 @@ void Surroundings::sense(const Body& body, State& state, const Vec3& from, std::
         if (part->kind == Kind::Teleporter && part->exit) {
             events.push_back({Event::Kind::Teleport, part->id});
         } else if (part->kind == Kind::Push) {
-            launch(state, part->velocity);
+            launch(state, part->peak ? throwTo(reached, *part->peak, body.player().gravity).value_or(state.velocity)
+                                     : part->velocity);
         } else if (part->kind == Kind::Kill || part->kind == Kind::Goal) {
             events.push_back({part->kind == Kind::Kill ? Event::Kind::Killed : Event::Kind::Goal, part->id});
         }

@@ -35,7 +35,7 @@ const Part* usablePart(const Machinery& machinery, const Body& body, const State
     double nearest = std::numeric_limits<double>::infinity();
     std::vector<const Part*> near;
     Bounds region = reach;
-    region.include(seen.impact);
+    region.include(Bounds::around(seen.impact, 1));
     machinery.findNear(region, near);
     for (const Part* part : near) {
         if (!wouldAct(*part, state.activity.stateOf(*part))) {

@@ -38,6 +38,27 @@ Id addFloor(Map& map)
     return addBox(map, {-8192, -16, -8192}, {8192, 0, 8192});
 }
 
+Id addEntity(Map& map, std::string_view members, const std::optional<Bounds>& box)
+{
+    Entity entity = *mapFrom(R"("entities": [{)" + std::string(members) + "}]").entities().begin()->second;
+    static_cast<Identity&>(entity) = map.newIdentity();
+    MapChange change;
+    change.put(entity);
+    if (box) {
+        change.put(Brush{map.newIdentity(), entity.id, BrushShape::box(*box)});
+    }
+    map.apply(change);
+    return entity.id;
+}
+
+Map floorOnly(std::string_view preset)
+{
+    Map map;
+    addFloor(map);
+    map.apply({.player = PlayerSettings(preset)});
+    return map;
+}
+
 void setPlayer(Map& map, std::string_view members)
 {
     map.apply({.player = mapFrom(R"("player": {)" + std::string(members) + "}").playerSettings()});

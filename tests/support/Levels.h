@@ -11,6 +11,11 @@ Id addBrush(Map& map, const BrushShape& shape, Contents flags = contents::solid)
 Id addBox(Map& map, const Vec3& min, const Vec3& max, Contents flags = contents::solid);
 /// A wide floor whose top is at height 0.
 Id addFloor(Map& map);
+Map floorOnly(std::string_view preset = "default");
+/// An entity of one box, from the members of its JSON object; without a box, a point.
+Id addEntity(Map& map, std::string_view members, const std::optional<Bounds>& box = std::nullopt);
+/// The presets that walk under the first-person camera.
+inline constexpr std::array<std::string_view, 3> walkerPresets{"default", "classic", "quake"};
 /// Overrides the player with the members of a `player` object.
 void setPlayer(Map& map, std::string_view members);
 

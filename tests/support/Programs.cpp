@@ -47,6 +47,11 @@ QString projectFile(const QString& path)
     return BRUSHWALK_SOURCE_DIR "/" + path;
 }
 
+QString corpusFile(const QString& path)
+{
+    return qEnvironmentVariable("BRUSHWALK_CORPUS", projectFile("../shared/corpus")) + "/quake/" + path;
+}
+
 QByteArray readFile(const QString& path)
 {
     QFile file(path);

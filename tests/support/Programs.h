@@ -27,4 +27,7 @@ QByteArray readFile(const QString& path);
 /// Returns the path.
 QString writeFile(const QString& path, const QByteArray& bytes);
 
+/// A file among other people's Quake maps, which may be absent.
+QString corpusFile(const QString& path);
+
 } // namespace brushwalk::test

@@ -34,6 +34,18 @@ public:
                 .jump = chance(0.25)};
     }
 
+    /// The same, with every other button and axis too.
+    Input anyInput()
+    {
+        Input held = input();
+        held.pitch = chance(0.7) ? 0 : between(-3, 3);
+        held.roll = chance(0.7) ? 0 : between(-3, 3);
+        held.crouch = chance(0.1);
+        held.use = chance(0.3);
+        held.swapCamera = chance(0.05);
+        return held;
+    }
+
 private:
     std::mt19937_64 m_engine;
 };

@@ -22,12 +22,23 @@ public:
             simulation.step(input);
             states.push_back(simulation.state());
             impacts.insert(impacts.end(), simulation.impacts().begin(), simulation.impacts().end());
-            if (!Body(world, map.player()).fitsAt(state().position)) {
+            events.insert(events.end(), simulation.events().begin(), simulation.events().end());
+            if (!state().noClip && !fits()) {
                 throw std::runtime_error("inside a solid: " + tickJson(state(), simulation.impacts()));
             }
         }
         return state();
     }
+
+    /// Among all movers, and not only those that the simulation takes to be near.
+    bool fits() const
+    {
+        const std::vector<PosedEntity> poses = simulation.poses();
+        return Body(world, map.player(), &poses, state().crouched).fitsAt(state().position);
+    }
+    void edit(const MapChange& change) { world.update(map, map.touchedBy(change, map.apply(change))); }
+    Pose poseOf(Id entity) const { return state().activity.poseOf(*simulation.machinery().partOf(entity)).pose; }
+    bool met(Event::Kind kind) const { return std::ranges::count(events, kind, &Event::kind) > 0; }
 
     const State& state() const { return simulation.state(); }
     double peak() const
@@ -45,6 +56,7 @@ public:
     Simulation simulation;
     std::vector<State> states;
     std::vector<Impact> impacts;
+    std::vector<Event> events;
 };
 
 } // namespace brushwalk::test

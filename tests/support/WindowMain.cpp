@@ -4,12 +4,16 @@
 #include "ui/Theme.h"
 
 #include <QApplication>
+#include <QTemporaryDir>
 
 int main(int argc, char** argv)
 {
     if (const brushwalk::Result<void> display = brushwalk::prepareGraphics(); !display) {
         return brushwalk::reportFailure(display.error());
     }
+    // The tests must neither read nor change the user's own settings.
+    const QTemporaryDir settings;
+    qputenv("XDG_CONFIG_HOME", QFile::encodeName(settings.path()));
     // The tests type into file dialogs, which they cannot do in another program's.
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     const QApplication application(argc, argv);

@@ -162,6 +162,19 @@ void Designer::showTab(const QString& title)
     }
 }
 
+void Designer::choose(QComboBox* list, const QString& text)
+{
+    click(list, QPoint(list->width() - 8, list->height() / 2));
+    if (!list->view()->isVisible() || list->findText(text) < 0) {
+        throw std::runtime_error("the list does not offer " + text.toStdString());
+    }
+    QTest::keyClick(list->view(), Qt::Key_Home);
+    for (int row = 0; row < list->findText(text); ++row) {
+        QTest::keyClick(list->view(), Qt::Key_Down);
+    }
+    QTest::keyClick(list->view(), Qt::Key_Return);
+}
+
 void Designer::fill(QWidget* field, const QString& text)
 {
     click(field);

@@ -3,6 +3,7 @@
 #include "ui/MainWindow.h"
 
 #include <QAbstractItemView>
+#include <QComboBox>
 
 namespace brushwalk::test {
 
@@ -37,6 +38,8 @@ public:
     void click(QWidget* widget, std::optional<QPoint> position = std::nullopt);
     void clickRow(QAbstractItemView* list, const QModelIndex& index);
     void showTab(const QString& title);
+    /// Opens the list and picks the item by its text.
+    void choose(QComboBox* list, const QString& text);
     /// Replaces the field's text and presses Enter.
     void fill(QWidget* field, const QString& text);
 

@@ -154,7 +154,7 @@ private slots:
 
         designer.click(designer.find("preset"));
         QWidget* const list = designer.find<QComboBox>("preset")->view();
-        QTest::keyClick(list, Qt::Key_End);
+        QTest::keyClick(list, Qt::Key_Q);
         QTest::keyClick(list, Qt::Key_Return);
         QCOMPARE(designer.find<NumberField>("eyeHeight")->value(), 46.0);
         designer.click("Top", {0, 0, 128});

@@ -70,7 +70,7 @@ private slots:
         QCOMPARE(everyTick.lines().size(), 106);
         QCOMPARE(everyTick.lines().first()["tick"], 1);
         QCOMPARE(everyTick.lines().first().keys().join(' '),
-                 "camera forward hash impacts pitch position state tick up velocity yaw");
+                 "camera crouched events forward hash impacts pitch position roll state tick up velocity yaw");
         QCOMPARE(cli({"walk", map, walk, "--json"}).lines(), everyTick.lines().last(1));
         VERIFY_CONTAINS(everyTick.output, R"("response": "step")");
         VERIFY_CONTAINS(cli({"walk", map, walk}).output, "brush 6 of entity 4");
@@ -112,7 +112,7 @@ private slots:
         row({"export", map, map + "/out"}, "out: cannot be written");
         row({"trace", map, "-"}, R"(stdin:2: "to" is missing)", "\n{\"from\": [0, 0, 0]}");
         row({"trace", map, "-"}, R"("maxs" is missing)", R"({"from": [0, 0, 0], "to": [0, 0, 0], "mins": [0, 0, 0]})");
-        row({"trace", map, "-"}, "a sphere cannot be swept", R"({"from": [0, 0, 0], "to": [0, 0, 0], "radius": 1})");
+        row({"trace", map, "-"}, R"("radius" must be from 0)", R"({"from": [0, 0, 0], "to": [0, 0, 0], "radius": -1})");
     }
     void failuresExitWithTwo()
     {
@@ -139,6 +139,27 @@ private slots:
         QCOMPARE(readFile(target), "old");
         QCOMPARE(QDir(own.path()).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot),
                  QStringList{"old.bwmap"});
+    }
+
+    void traceSweepsSpheresAndFindsMoversAtTheirStart()
+    {
+        const QString level = writeFile(folder.filePath("plat.bwmap"), R"({"format": "brushwalk-map", "entities": [
+            {"class": "func_plat", "properties": {"height": "100"}, "brushes": [{"box": {"min": [0, -8, 0], "max": [64, 0, 64]}}]}]})");
+        const Outcome outcome =
+            cli({"trace", level, "-"}, R"({"from": [-6, 50, 32], "to": [-6, -150, 32], "radius": 10})");
+        COMPARE_NEAR(outcome.lines().first()["ratio"].toDouble(), (150.0 - 8) / 200, 1e-3);
+    }
+
+    void aSenselessPropertyOpensButDoesNotPlay()
+    {
+        const QString level = writeFile(folder.filePath("fast.bwmap"), R"({"format": "brushwalk-map", "entities": [
+            {"id": 7, "class": "platform", "properties": {"speed": "fast"}}]})");
+        const char* const message = R"(fast.bwmap:2: platform 7: "speed" must be a number)";
+        const Outcome refused = cli({"walk", level, walk});
+        QCOMPARE(refused.code, 2);
+        VERIFY_CONTAINS(refused.errors, message);
+        QCOMPARE(cli({"convert", level, folder.filePath("kept.bwmap")}).code, 0);
+        VERIFY_CONTAINS(readFile(folder.filePath("kept.bwmap")), R"("speed": "fast")");
     }
 };
 

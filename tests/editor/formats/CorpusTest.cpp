@@ -12,11 +12,6 @@
 namespace brushwalk::test {
 namespace {
 
-QString corpusFile(const QString& path)
-{
-    return qEnvironmentVariable("BRUSHWALK_CORPUS", projectFile("../shared/corpus")) + "/quake/" + path;
-}
-
 Vec3 fromQuake(const QVariantList& parts)
 {
     return {parts.at(0).toDouble(), parts.at(2).toDouble(), -parts.at(1).toDouble()};

@@ -90,6 +90,38 @@ private slots:
             QVERIFY2(editor.contains(symbol) && !runtime.contains(symbol), symbol);
         }
     }
+
+    void settingsNameTheMapAndFlagsOverrideThem()
+    {
+        const auto frameWith = [&](const QStringList& flags) {
+            const QString path = folder.filePath("frame.png");
+            QFile::remove(path);
+            run(player,
+                QStringList{"--settings", projectFile("tests/samples/version1.settings.json"), "--screenshot", path} +
+                    flags);
+            return QImage(path);
+        };
+        const QImage plain = frameWith({});
+        QCOMPARE(plain.size(), QSize(640, 400));
+        QCOMPARE(frameWith({"--size", "320x200"}).size(), QSize(320, 200));
+        QVERIFY(frameWith({"--fov", "90"}) == plain && frameWith({"--fov", "30"}) != plain);
+        VERIFY_CONTAINS(run(player, {map, "--size", "-4x9"}).errors, "--size");
+        VERIFY_CONTAINS(run(player, {map, "--fov", "nan"}).errors, "--fov");
+
+        const QString saved = folder.filePath("play.json");
+        QCOMPARE(run(player, {map, "--fullscreen", "--settings", saved, "--save-settings"}).code, 0);
+        VERIFY_CONTAINS(readFile(saved), R"("fullScreen": true)");
+    }
+
+    void everySampleEndsAsOnTheCommandLine()
+    {
+        for (const char* name : {"gym", "maze", "library", "meteors"}) {
+            const QString path = projectFile("maps/") + name;
+            const Outcome played = run(player, {path + ".bwmap", "--replay", path + ".walk", "--fast"});
+            QCOMPARE(played.code, 0);
+            QCOMPARE(played.output, cli({"walk", path + ".bwmap", path + ".walk", "--json"}).output);
+        }
+    }
 };
 
 REGISTER_SUITE(RuntimeTest);

@@ -189,6 +189,49 @@ private slots:
         }
         QVERIFY(met > 2000);
     }
+
+    void actorsAreRefittedOrRound()
+    {
+        Map map;
+        addEntity(
+            map,
+            R"("class": "actor", "yaw": 45, "properties": {"mins": [-10, 0, -10], "maxs": [10, 10, 10], "scale": 2})");
+        const Id balls = addEntity(
+            map, R"("class": "actor", "position": [500, 0, 0], "yaw": 90, "properties": {"scale": 2, "spheres": [
+            {"center": [0, 0, -50], "radius": 5}, {"center": [0, 0, 50], "radius": 15}]})");
+        const CollisionWorld world(map);
+        const auto stop = [&](Sweep sweep) {
+            sweep.skin = 0;
+            return world.sweep(sweep).impact;
+        };
+        COMPARE_NEAR(stop({{-99, 15, 25}, {0, 15, 25}}).x, -20 * std::sqrt(2.0), 1e-6);
+        COMPARE_NEAR(stop({.from = {-99, 23, 0}, .to = {0, 23, 0}, .radius = 5}).x, -20 * std::sqrt(2.0) - 4, 1e-5);
+        COMPARE_NEAR(stop({{406, 99, 0}, {406, -99, 0}}).y, 8.0, 1e-5);
+        COMPARE_NEAR(stop({.from = {630, 99, 0}, .to = {630, -99, 0}, .radius = 20}).y, 40.0, 1e-5);
+        COMPARE_NEAR(stop({{628, 99, 0}, {628, -99, 0}, Bounds::around(Vec3{0}, 10)}).y, 34.0, 1e-5);
+        QVERIFY(!world.sweep({{500, 99, 0}, {500, -99, 0}}).hit);
+        const Trace inside = world.sweep({{600, 5, 0}, {600, 99, 0}});
+        QVERIFY(inside.startSolid && inside.kind == HitKind::Actor && inside.entity == balls);
+    }
+
+    void aCallbackRefusesCandidatesAndOverlapsListThem()
+    {
+        Map map;
+        const Id near = addBox(map, {0, 0, 0}, {10, 10, 10});
+        const Id water = addBox(map, {5, 0, 0}, {30, 10, 10}, contents::water);
+        const Id door = addEntity(map, R"("class": "door")", Bounds{{20, 0, 0}, {30, 10, 10}});
+        const CollisionWorld world(map);
+        const FilterCallback notNear = [&](const Candidate& each) { return each.brush != near; };
+        const Sweep across{.from = {-9, 5, 5}, .to = {99, 5, 5}, .filter = {.accepts = &notNear}};
+        QCOMPARE(world.sweep(across).entity, door);
+        QVERIFY(!world.sweep(across, std::array{PosedEntity{door, {.offset = {0, 50, 0}}}}).hit);
+        QVERIFY(!world.sweep(across, std::array{PosedEntity{.entity = door, .absent = true}}).hit);
+
+        const Sweep ball{.from = {13, 5, 5}, .to = {13, 5, 5}, .filter = {.contents = ~0U}, .radius = 4};
+        const std::vector<Candidate> touched = world.allAlong(ball);
+        QVERIFY(touched.size() == 2 && touched[0].brush == near && touched[1].brush == water);
+        QCOMPARE(world.contentsAlong(ball), contents::solid | contents::water);
+    }
 };
 
 REGISTER_SUITE(QueryTest);

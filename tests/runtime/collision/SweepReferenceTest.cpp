@@ -75,6 +75,46 @@ Sweep randomSweep(Random& random, const Vec3& center)
     return sweep;
 }
 
+/// From the point to the nearest triangle of the surface.
+double distanceTo(const Polyhedron& shape, const Vec3& point)
+{
+    const auto toSegment = [&](const Vec3& a, const Vec3& b) {
+        return glm::length(point -
+                           glm::mix(a, b, glm::clamp(glm::dot(point - a, b - a) / glm::dot(b - a, b - a), 0.0, 1.0)));
+    };
+    double least = 1e300;
+    for (const std::vector<int>& face : shape.faces) {
+        for (std::size_t corner = 2; corner < face.size(); ++corner) {
+            const Vec3& a = shape.corners[face[0]];
+            const Vec3& b = shape.corners[face[corner - 1]];
+            const Vec3& c = shape.corners[face[corner]];
+            const Vec3 normal = glm::normalize(glm::cross(b - a, c - a));
+            const auto isLeftOf = [&](const Vec3& from, const Vec3& to) {
+                return glm::dot(glm::cross(to - from, point - from), normal) >= 0;
+            };
+            least = std::min(
+                {least, toSegment(a, b), toSegment(b, c), toSegment(c, a),
+                 isLeftOf(a, b) && isLeftOf(b, c) && isLeftOf(c, a) ? std::abs(glm::dot(point - a, normal)) : least});
+        }
+    }
+    return least;
+}
+
+/// Puts the shape into a door, and returns a random pose for that. The shape is moved to match.
+PosedEntity addPosed(Map& map, Polyhedron& shape, Random& random)
+{
+    const Entity door{map.newIdentity(), "door"};
+    MapChange change;
+    change.put(door);
+    change.put(Brush{map.newIdentity(), door.id, brushOf(shape)});
+    map.apply(change);
+    const Vec3 axis = random.chance(0.5) ? worldUp : glm::normalize(random.offset(1));
+    const Pose pose{random.offset(50), random.offset(50),
+                    turnAbout(axis, random.chance(0.3) ? 90.0 * random.below(4) : random.between(0, 360))};
+    shape.corners = pose.apply(shape.corners);
+    return {door.id, pose};
+}
+
 } // namespace
 
 class SweepReferenceTest : public QObject {
@@ -141,6 +181,76 @@ private slots:
               worst);
         QVERIFY(worst < 1e-4);
         QVERIFY(hits > 5000 && edgeHits > 1000 && startsInside > 1000);
+    }
+
+    void boxesAgreeOnTurnedMovers()
+    {
+        Random random(11);
+        int hits = 0;
+        for (int round = 0; round < 400; ++round) {
+            Map map;
+            Polyhedron shape = randomPolyhedron(random, Vec3{0});
+            const std::array poses{addPosed(map, shape, random)};
+            const SeparatingAxes reference(shape.corners, shape.faces);
+            const CollisionWorld world(map);
+            for (int trial = 0; trial < 50; ++trial) {
+                const Sweep sweep{.from = random.offset(400),
+                                  .to = random.offset(200),
+                                  .box = Bounds::between(random.offset(40), random.offset(40)),
+                                  .skin = 0};
+                const auto expected = reference.sweep(sweep.from, sweep.to, sweep.box);
+                const Trace trace = world.sweep(sweep, poses);
+                QCOMPARE(trace.hit, expected.has_value());
+                QCOMPARE(trace.startSolid, expected && expected->time < 0);
+                if (trace.hit && !trace.startSolid) {
+                    ++hits;
+                    COMPARE_NEAR(trace.impact, glm::mix(sweep.from, sweep.to, expected->time), 1e-4);
+                    COMPARE_NEAR(trace.plane.normal, expected->normal, 1e-5);
+                }
+            }
+        }
+        qInfo("%d hits", hits);
+        QVERIFY(hits > 4000);
+    }
+
+    /// A sphere must stop where its distance from the surface is its radius, and never have been nearer on the way.
+    void spheresAgreeWithTheDistanceToTriangles()
+    {
+        Random random(12);
+        int hits = 0;
+        int roundHits = 0;
+        double worst = 0;
+        for (int round = 0; round < 400; ++round) {
+            Map map;
+            Polyhedron shape = randomPolyhedron(random, Vec3{0});
+            const std::array poses{addPosed(map, shape, random)};
+            const SeparatingAxes reference(shape.corners, shape.faces);
+            const CollisionWorld world(map);
+            for (int trial = 0; trial < 25; ++trial) {
+                const Sweep sweep{
+                    .from = random.offset(400), .to = random.offset(200), .skin = 0, .radius = random.between(0.5, 80)};
+                const Trace trace = world.sweep(sweep, poses);
+                QCOMPARE(trace.startSolid,
+                         reference.sweep(sweep.from, sweep.from, {}) || distanceTo(shape, sweep.from) < sweep.radius);
+                if (trace.startSolid) {
+                    continue;
+                }
+                QVERIFY(!reference.sweep(sweep.from, trace.impact, {}));
+                for (int sample = 0; sample <= 40; ++sample) {
+                    QVERIFY(distanceTo(shape, glm::mix(sweep.from, trace.impact, sample / 40.0)) > sweep.radius - 1e-5);
+                }
+                if (trace.hit) {
+                    ++hits;
+                    roundHits += trace.face == noFace ? 1 : 0;
+                    worst = std::max(worst, std::abs(distanceTo(shape, trace.impact) - sweep.radius));
+                    // Where a face meets its rounded edge, the normal is only as good as the root of the distance.
+                    COMPARE_NEAR(distanceTo(shape, trace.impact - trace.plane.normal * sweep.radius), 0.0, 1e-4);
+                    COMPARE_NEAR(trace.plane.heightOf(trace.impact), sweep.radius, 1e-5);
+                }
+            }
+        }
+        qInfo("%d hits, %d on edges and corners; contact at most %g units off", hits, roundHits, worst);
+        QVERIFY(worst < 1e-5 && roundHits > 1000 && hits - roundHits > 1000);
     }
 };
 

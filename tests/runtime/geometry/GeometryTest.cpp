@@ -86,6 +86,15 @@ private slots:
             COMPARE_NEAR(volume, 64.0 * 64 * 64, 1e-2);
         }
     }
+
+    void theArcTangentAgreesWithTheLibrary()
+    {
+        for (int tenths = -1799; tenths <= 1800; ++tenths) {
+            const double radians = tenths / 10.0 / degreesPerRadian;
+            COMPARE_NEAR(atan2Degrees(7 * std::sin(radians), 7 * std::cos(radians)), tenths / 10.0, 1e-12);
+        }
+        QVERIFY(atan2Degrees(3, 0) == 90 && atan2Degrees(0, -3) == 180 && atan2Degrees(0, 0) == 0);
+    }
 };
 
 REGISTER_SUITE(GeometryTest);

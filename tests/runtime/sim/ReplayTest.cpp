@@ -1,5 +1,6 @@
 #include "runtime/sim/Replay.h"
 #include "runtime/play/TickClock.h"
+#include "runtime/sim/Camera.h"
 #include "runtime/sim/ImpactLog.h"
 #include "tests/support/Levels.h"
 #include "tests/support/Programs.h"
@@ -47,9 +48,64 @@ private slots:
         const std::string text = readFile(projectFile("tests/samples/version1.walk")).toStdString();
         const Walk walk = parseWalk(text, "").value();
         QCOMPARE(writeWalk(walk), text);
-        const Ending ending = play(projectMap("tests/samples/version1.bwmap"), walk);
+        Map map = projectMap("tests/samples/version1.bwmap");
+        const Ending ending = play(map, walk);
         QVERIFY(ending.failures.empty());
-        QCOMPARE(ending.state.hash(), std::string("e80d0d0567d9c971"));
+        QCOMPARE(ending.state.hash(), std::string("8ffa317ac8946357"));
+
+        // The first release left the platform standing. All else must end as it did there.
+        MapChange standing;
+        standing.put(withoutProperty(*map.entity(4), "move").value());
+        map.apply(standing);
+        QCOMPARE(play(map, walk).state.hash(), std::string("e80d0d0567d9c971"));
+    }
+
+    void everySampleWalkHolds_data()
+    {
+        QTest::addColumn<QString>("path");
+        for (const char* name : {"courtyard", "gym", "maze", "library", "meteors"}) {
+            QTest::newRow(name) << projectFile("maps/") + name;
+        }
+    }
+    void everySampleWalkHolds()
+    {
+        QFETCH(QString, path);
+        const LoadedMap loaded = loadMap(path.toStdString() + ".bwmap").value();
+        QVERIFY(loaded.warnings.empty());
+        const Walk walk = loadWalk(path.toStdString() + ".walk").value();
+        QVERIFY(walk.expectations.size() >= 3);
+        Trial trial(loaded.map, walk.startIn(loaded.map).value());
+        for (const Walk::Stretch& stretch : walk.inputs) {
+            trial.run(static_cast<int>(stretch.ticks), stretch.input);
+        }
+        QCOMPARE(trial.met(Event::Kind::Goal), !path.endsWith("courtyard"));
+        const std::vector<Problem> failures = play(loaded.map, walk).failures;
+        QCOMPARE(failures.empty() ? "" : failures.front().text(), std::string());
+    }
+
+    void framesAndStallsDoNotChangeTheTicks()
+    {
+        const Map map = projectMap("maps/gym.bwmap");
+        const Walk walk = loadWalk(projectFile("maps/gym.walk").toStdString()).value();
+        const std::string expected = play(map, walk).state.hash();
+        for (const int rate : {30, 60, 144, 300}) {
+            Trial trial(map, walk.startIn(map).value());
+            Replay replay(walk);
+            TickClock clock;
+            for (int frame = 1; !replay.finished(); ++frame) {
+                const State previous = trial.state();
+                const bool stalls = frame % 100 == 0;
+                for (int due = clock.ticksDueAfter(stalls ? 2.0 : 1.0 / rate); due > 0 && !replay.finished(); --due) {
+                    replay.advance(trial.simulation);
+                }
+                frameBetween(trial.simulation.body(), previous, trial.state(), 1 - clock.fraction());
+                if (const State snapshot = trial.state(); stalls) {
+                    trial.simulation = Simulation(trial.map, trial.world, {});
+                    trial.simulation.restore(snapshot);
+                }
+            }
+            QCOMPARE(trial.state().hash(), expected);
+        }
     }
 
     void aRecordingAndASnapshotBothRepeatThePlay()

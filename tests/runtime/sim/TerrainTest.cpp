@@ -8,13 +8,6 @@ namespace {
 
 constexpr Input ahead{.forward = 1};
 
-Map floorOnly()
-{
-    Map map;
-    addFloor(map);
-    return map;
-}
-
 } // namespace
 
 /// The shapes on which character controllers usually go wrong.
@@ -117,7 +110,7 @@ private slots:
 
     void aSteepSlopeCannotBeHoppedUp()
     {
-        for (const std::string_view preset : playerPresetNames()) {
+        for (const std::string_view preset : walkerPresets) {
             Map map = floorOnly();
             map.apply({.player = PlayerSettings(preset)});
             addBrush(map, ramp({0, 0, -50}, 47, 900));
@@ -222,6 +215,129 @@ private slots:
             }
             QVERIFY(trial.responded(Response::Slide));
         }
+    }
+
+    void aGapJustTooNarrowStopsAndAFunnelHolds()
+    {
+        for (const double width : {39.99, 40.0}) {
+            Map map = floorOnly();
+            for (const double side : {-1.0, 1.0}) {
+                addBrush(map, BrushShape::box(Bounds::between({side * width / 2, 0, -300}, {side * 500, 900, -100})));
+            }
+            Trial trial(map);
+            QCOMPARE(trial.run(120, ahead).position.z < -300, width == 40);
+            QVERIFY(trial.alwaysStood());
+        }
+        Map funnel = floorOnly();
+        addBrush(funnel, turnedBox({{0, 0, 0}, {64, 900, 900}}, 20, {15, 0, -400}));
+        addBrush(funnel, turnedBox({{-64, 0, 0}, {0, 900, 900}}, -20, {-15, 0, -400}));
+        Trial trial(funnel, {{40, 0, 0}});
+        QVERIFY(trial.run(200, ahead).position.z > -400);
+        QVERIFY(trial.alwaysStood() && trial.peak() == 0);
+        trial.run(1, {.forward = 1, .jump = true});
+        QCOMPARE(trial.run(90, ahead).position.y, 0.0);
+        COMPARE_NEAR(trial.peak(), 70.0, 0.5);
+    }
+
+    void theStepLimitHoldsFromTiltedGround()
+    {
+        for (const double excess : {-0.1, 0.1}) {
+            Map map = floorOnly();
+            addBrush(map, ramp({0, 0, -30}, 20, 400));
+            // The box rests on the slope by its front edge, which is what meets the step.
+            const double top = 200 * sinDegrees(20) / cosDegrees(20) + 41 + excess;
+            addBox(map, {-500, 0, -300}, {500, top, -230});
+            Trial trial(map);
+            QCOMPARE(trial.run(70, ahead).position.z < -215, excess < 0);
+            QVERIFY(trial.alwaysStood());
+        }
+    }
+
+    void stairsUnderALowCeilingAreWalkedSlowly()
+    {
+        Map map = floorOnly();
+        for (int step = 1; step <= 8; ++step) {
+            addBox(map, {-500, 0, -900}, {500, step * 16, -step * 48});
+            addBox(map, {-500, step * 16 + 193, -step * 48 - 48}, {500, 900, -step * 48});
+        }
+        Trial trial(map);
+        QCOMPARE(trial.run(520, {.forward = 0.2}).position.y, 128.0);
+        QCOMPARE(trial.run(540, {.forward = -0.2}).position.y, 0.0);
+        QVERIFY(trial.alwaysStood() && !trial.responded(Response::Slide));
+    }
+
+    void aSlopeIsSkirtedAndItsCrestCrossed()
+    {
+        for (const double degrees : {40.0, 50.0}) {
+            Map map = floorOnly();
+            addBrush(map, ramp({0, 0, -50}, degrees, 200));
+            Trial trial(map, {.yaw = 80});
+            trial.run(200, ahead);
+            COMPARE_NEAR(trial.state().position.x, -240 * sinDegrees(80) * 200 / 60, 20.0);
+            QCOMPARE(trial.state().position.y > 0, degrees < 46);
+            QVERIFY(trial.alwaysStood());
+        }
+        Map map = floorOnly();
+        std::vector<Face> roof = ramp({0, 0, -50}, 45, 600).faces();
+        roof.push_back({.points = {Vec3{0, 0, -450}, Vec3{-64, 0, -450}, Vec3{0, 200, -250}}});
+        addBrush(map, BrushShape(roof));
+        Trial trial(map);
+        QCOMPARE(trial.run(90, {.forward = 1, .run = true}).position.y, 0.0);
+        COMPARE_NEAR(trial.peak(), 200.0, 0.1);
+        QVERIFY(trial.alwaysStood());
+    }
+
+    void aJumpAtAnEdgeLandsOrFalls()
+    {
+        for (const bool sloped : {false, true}) {
+            Map map = floorOnly();
+            std::vector<Face> faces = BrushShape::box({{-100, 0, -900}, {100, 60, -100}}).faces();
+            if (sloped) {
+                faces[3].points = {Vec3{0, 50, -100}, Vec3{64, 60, -100}, Vec3{0, 90, -300}};
+            }
+            addBrush(map, BrushShape(faces));
+            int landings = 0;
+            for (int x = 100; x <= 124; x += 2) {
+                for (int z = -78; z < 120; z += 7) {
+                    Trial trial(map, {{x - 0.01, 0, z}});
+                    trial.run(1, {.forward = 1, .jump = true});
+                    trial.run(50, ahead);
+                    QCOMPARE(trial.run(30).motion, Motion::Standing);
+                    COMPARE_NEAR(trial.state().position.x, x - 0.01, 0.25);
+                    landings += trial.state().position.y > 0 ? 1 : 0;
+                }
+            }
+            QVERIFY(landings > 20 && landings < 300);
+        }
+    }
+
+    void aSharpWedgeEndsWhereItIsDrawn()
+    {
+        for (const double side : {-20.1, -19.9}) {
+            Map map = floorOnly();
+            setPlayer(map, R"("walkSpeed": 20000)");
+            std::vector<Face> faces = BrushShape::box({{-900, 0, -2100}, {900, 900, -2000}}).faces();
+            faces.push_back({.points = {Vec3{0, 0, -2000}, Vec3{0, 64, -2000}, Vec3{900, 0, -2010}}});
+            addBrush(map, BrushShape(faces));
+            Trial trial(map, {{side, 0, 0}});
+            trial.run(15, ahead);
+            QCOMPARE(trial.impacts.empty(), side < -20);
+            QCOMPARE(trial.state().position.z < -2000, side < -20);
+        }
+    }
+
+    void aLipTooThinToSeeCatchesNothing()
+    {
+        Map map = floorOnly();
+        addBox(map, {20, 0, -100}, {99, 200, 100});
+        addBox(map, {19.99, 0, -900}, {99, 200, -100});
+        addBox(map, {19.99, 200, -100}, {99, 900, 100});
+        Trial trial(map);
+        trial.run(1, {.jump = true});
+        trial.run(60);
+        COMPARE_NEAR(trial.peak(), 70.0, 0.5);
+        Trial walking(map);
+        QVERIFY(walking.run(60, ahead).position.z < -200 && walking.impacts.empty());
     }
 };
 

@@ -8,18 +8,10 @@ namespace {
 
 constexpr Input ahead{.forward = 1};
 
-Map plain(std::string_view preset = "default")
-{
-    Map map;
-    addFloor(map);
-    map.apply({.player = PlayerSettings(preset)});
-    return map;
-}
-
 void addPresetRows()
 {
     QTest::addColumn<std::string>("preset");
-    for (const std::string_view name : playerPresetNames()) {
+    for (const std::string_view name : walkerPresets) {
         QTest::newRow(std::string(name).c_str()) << std::string(name);
     }
 }
@@ -55,7 +47,7 @@ private slots:
         QFETCH(Input, input);
         QFETCH(int, ticks);
         QFETCH(Vec3, velocity);
-        Trial trial(plain(preset.toStdString()));
+        Trial trial(floorOnly(preset.toStdString()));
         trial.run(ticks, input);
         COMPARE_NEAR(trial.state().velocity, velocity, 1e-9);
         QCOMPARE(trial.run(60).velocity, Vec3(0));
@@ -65,7 +57,7 @@ private slots:
 
     void turningAndThePitchLimit()
     {
-        Trial trial(plain("classic"));
+        Trial trial(floorOnly("classic"));
         trial.run(30, {.yaw = 3, .pitch = 3});
         QCOMPARE(trial.state().pitch, 51.57);
         QCOMPARE(trial.run(15, ahead).position, Vec3(-60, 0, 0));
@@ -75,7 +67,7 @@ private slots:
     void aJumpPeaksAtItsHeight()
     {
         QFETCH(std::string, preset);
-        Trial trial(plain(preset));
+        Trial trial(floorOnly(preset));
         QCOMPARE(trial.run(1, {.jump = true}).motion, Motion::Jumping);
         QCOMPARE(trial.run(90).motion, Motion::Standing);
         COMPARE_NEAR(trial.peak(), trial.map.player().jumpHeight, 0.05);
@@ -89,11 +81,11 @@ private slots:
 
     void falling()
     {
-        Trial free(plain(), {{0, 60000, 0}});
+        Trial free(floorOnly(), {{0, 60000, 0}});
         free.run(60);
         COMPARE_NEAR(free.state().position.y, 60000 - 981.0 / 2, 1e-6);
         QCOMPARE(free.run(400).velocity.y, -5400.0);
-        Trial steady(plain("classic"), {{0, 1000, 0}});
+        Trial steady(floorOnly("classic"), {{0, 1000, 0}});
         QCOMPARE(steady.run(10).position.y, 940.0);
     }
 
@@ -103,7 +95,7 @@ private slots:
         QFETCH(std::string, preset);
         for (const double excess : {-0.01, 0.0, 0.01}) {
             for (const Input& input : {ahead, Input{.forward = 0.1}, Input{.forward = 1, .strafe = 0.7, .run = true}}) {
-                Map map = plain(preset);
+                Map map = floorOnly(preset);
                 const double height = map.player().stepHeight + excess;
                 addBox(map, {-4000, 0, -4000}, {4000, height, -30});
                 Trial trial(map);
@@ -117,12 +109,12 @@ private slots:
     void aStepNeedsHeadroomAndGround()
     {
         for (const double headroom : {174.99, 175.0}) {
-            Map map = plain();
+            Map map = floorOnly();
             addBox(map, {-500, 0, -500}, {500, 30, -50});
             addBox(map, {-500, 30 + headroom, -500}, {500, 400, 500});
             QCOMPARE(Trial(map).run(60, ahead).position.y, headroom < 175 ? 0.0 : 30.0);
         }
-        Map map = plain();
+        Map map = floorOnly();
         addBox(map, {-500, 0, -500}, {500, 80, -50});
         QCOMPARE(Trial(map).run(120, {.forward = 1, .jump = true}).position.z, -30 + tolerance::skin);
     }
@@ -130,7 +122,7 @@ private slots:
     void aDropOfAStepIsWalkedDown()
     {
         for (const double height : {41.0, 41.5}) {
-            Map map = plain();
+            Map map = floorOnly();
             addBox(map, {-50, 0, -50}, {50, height, 50});
             Trial trial(map, {{0, height, 0}});
             QCOMPARE(trial.run(90, ahead).position.y, 0.0);
@@ -141,7 +133,7 @@ private slots:
     void aWallIsSlidAlongOrStoppedAt()
     {
         for (const std::string_view preset : {"default", "classic"}) {
-            Map map = plain(preset);
+            Map map = floorOnly(preset);
             const Id wall = addBox(map, {-4000, 0, -200}, {4000, 500, -100});
             Trial trial(map, {.yaw = -45});
             trial.run(120, ahead);
@@ -163,23 +155,25 @@ private slots:
     {
         for (const Flag& flag : contentsFlags().flags) {
             for (const std::string_view preset : {"default", "classic"}) {
-                Map map = plain(preset);
+                Map map = floorOnly(preset);
                 addBox(map, {-500, 0, -120}, {500, 500, -100}, flag.bit);
                 const bool blocks =
                     flag.name == "solid" || (preset == "default" && (flag.name == "window" || flag.name == "clip"));
-                QCOMPARE(Trial(map).run(60, ahead).position.z > -100, blocks);
+                Trial trial(map);
+                QCOMPARE(trial.run(60, ahead).position.z > -100, blocks || flag.name == "lava");
+                QCOMPARE(trial.met(Event::Kind::Deadly), flag.name == "lava");
             }
         }
     }
 
     void aStartInsideIsFreedOrExplained()
     {
-        Trial sunk(plain(), {{5, -12, 5}});
+        Trial sunk(floorOnly(), {{5, -12, 5}});
         QCOMPARE(sunk.state().position, Vec3(5, 0, 5));
         QVERIFY(noticeAboutStart(sunk.state())->contains("moved 12 units"));
-        QVERIFY(!noticeAboutStart(Trial(plain()).state()));
+        QVERIFY(!noticeAboutStart(Trial(floorOnly()).state()));
 
-        Map walled = plain();
+        Map walled = floorOnly();
         addBox(walled, {10, 0, -500}, {500, 900, 500});
         COMPARE_NEAR(Trial(walled).state().position, Vec3(-10, 0, 0), 1.0 / 16);
 
@@ -193,7 +187,7 @@ private slots:
 
     void resetAndTheWorldsEndLeadToTheStart()
     {
-        Trial trial(plain(), {{7, 0, 9}, 30});
+        Trial trial(floorOnly(), {{7, 0, 9}, 30});
         trial.run(30, {.forward = 1, .yaw = 1});
         QCOMPARE(trial.run(1, {.reset = true}).position, Vec3(7, 0, 9));
         QCOMPARE(trial.state().yaw, 30.0);
@@ -202,7 +196,7 @@ private slots:
 
     void cameras()
     {
-        Map map = plain();
+        Map map = floorOnly();
         setPlayer(map, R"("followOffset": [10, 170, 300])");
         addBox(map, {200, 0, -500}, {300, 900, 500});
         Trial trial(map);
@@ -215,12 +209,101 @@ private slots:
 
     void theViewIsSmoothOverAStep()
     {
-        Map map = plain();
+        Map map = floorOnly();
         addBox(map, {-500, 0, -900}, {500, 40, -50});
         Trial trial(map);
         QCOMPARE(trial.run(90, ahead).camera.y, 210.0);
         for (std::size_t tick = 1; tick < trial.states.size(); ++tick) {
             COMPARE_NEAR(trial.states[tick].camera.y, trial.states[tick - 1].camera.y, 8.001);
+        }
+    }
+
+    void crouchingPassesUnderAndStaysDown()
+    {
+        Map map = floorOnly();
+        addBox(map, {-500, 100, -300}, {500, 300, -50});
+        COMPARE_NEAR(Trial(map).run(60, ahead).position.z, -30.0, 1.0 / 16);
+        Trial trial(map);
+        QCOMPARE(trial.run(60, {.forward = 1, .crouch = true}).velocity, Vec3(0, 0, -120));
+        QVERIFY(trial.run(30).crouched);
+        QCOMPARE(trial.state().camera.y, 82.5);
+        QVERIFY(!trial.run(180, ahead).crouched);
+        QCOMPARE(trial.state().camera.y, 170.0);
+        for (std::size_t tick = 1; tick < trial.states.size(); ++tick) {
+            COMPARE_NEAR(trial.states[tick].camera.y, trial.states[tick - 1].camera.y, 18.0);
+        }
+    }
+
+    void fallingOutOfTheWorldLeadsToTheStart()
+    {
+        Map map;
+        addBox(map, {-50, -16, -50}, {50, 0, 50});
+        Trial trial(map);
+        trial.run(30, ahead);
+        QCOMPARE(trial.run(200).position, Vec3(0));
+        QVERIFY(trial.met(Event::Kind::FellOut));
+        COMPARE_NEAR(std::ranges::min(trial.states, {}, [](const State& each) { return each.position.y; }).position.y,
+                     -4112.0, 50.0);
+    }
+
+    void topDownMovesAlongTheScreen()
+    {
+        Trial trial(floorOnly("topdown"), {.yaw = 70});
+        QCOMPARE(trial.run(30, ahead).velocity, Vec3(0, 0, -240));
+        QCOMPARE(trial.run(30, {.strafe = 1}).velocity, Vec3(240, 0, 0));
+        QCOMPARE(trial.state().yaw, -90.0);
+        QCOMPARE(trial.state().camera, trial.state().position + Vec3(0, 900, 0));
+        QCOMPARE(trial.run(1, {.topCamera = true}).cameraMode, CameraMode::Follow);
+        COMPARE_NEAR(trial.run(30, ahead).velocity, Vec3(240, 0, 0), 1e-9);
+    }
+
+    void noClipPassesThroughAndSetsNothingOff()
+    {
+        Map map = floorOnly();
+        addBox(map, {-500, 0, -200}, {500, 500, -100});
+        addEntity(map, R"("class": "kill")", Bounds{{-500, 0, -300}, {500, 500, -250}});
+        Trial trial(map);
+        trial.run(1, {.noClip = true});
+        QCOMPARE(trial.run(60, ahead).position, Vec3(0, 0, -480));
+        QCOMPARE(trial.run(10, {.jump = true}).position.y, 80.0);
+        trial.run(1, {.noClip = true});
+        QCOMPARE(trial.run(60).position, Vec3(0, 0, -480));
+        QCOMPARE(trial.state().motion, Motion::Standing);
+        QVERIFY(trial.events.empty());
+    }
+
+    void liveEditsFreeThePlayerOrDropIt()
+    {
+        Map map;
+        const Id floor = addFloor(map);
+        const Id block = addBox(map, {100, 0, -50}, {200, 300, 50});
+        Trial trial(map);
+        const auto reshape = [&](const Bounds& box) {
+            Brush brush = *trial.map.brush(block);
+            brush.shape = BrushShape::box(box);
+            MapChange change;
+            change.put(brush);
+            trial.edit(change);
+        };
+        reshape({{10, 0, -50}, {200, 300, 50}});
+        COMPARE_NEAR(trial.run(1).position, Vec3(-10, 0, 0), 1.0 / 16);
+        reshape(Bounds::around(Vec3{0}, 2000));
+        trial.simulation.step({});
+        QVERIFY(trial.state().trapped);
+        MapChange removal;
+        removal.remove(trial.map, block);
+        removal.remove(trial.map, floor);
+        trial.edit(removal);
+        QCOMPARE(trial.run(5).motion, Motion::Falling);
+    }
+
+    void aDoorwayWithASillIsSteppedInto()
+    {
+        for (const double clearance : {174.99, 175.0, 180.0}) {
+            Map map = floorOnly();
+            addBox(map, {-500, 0, -66}, {500, 8, -50});
+            addBox(map, {-500, 8 + clearance, -66}, {500, 400, -50});
+            QCOMPARE(Trial(map).run(60, ahead).position.z < -100, clearance >= 175);
         }
     }
 };
