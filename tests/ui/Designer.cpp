@@ -132,7 +132,8 @@ void Designer::wheel(const QString& view, const Vec3& point, int notches)
 void Designer::click(QWidget* widget, std::optional<QPoint> position)
 {
     focus(window.windowHandle());
-    QCoreApplication::processEvents();
+    // A form that has just been made is shown, and then laid out, by events of its own.
+    QTest::qWait(20);
     for (QWidget* parent = widget->parentWidget(); parent != nullptr; parent = parent->parentWidget()) {
         if (auto* area = qobject_cast<QScrollArea*>(parent)) {
             area->ensureWidgetVisible(widget);

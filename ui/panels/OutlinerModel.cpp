@@ -73,7 +73,10 @@ QString OutlinerModel::labelOf(Id id) const
     if (entity == nullptr) {
         return id == noId ? tr("World") : QString();
     }
-    const std::string name = entity->properties.text("_tb_name").value_or(entity->targetName());
+    const std::string name = entity->properties.text("_tb_name")
+                                 .value_or(entity->definition().behaviour == Behaviour::Sign
+                                               ? entity->properties.text("text").value_or(entity->name)
+                                               : entity->targetName());
     return QString::fromStdString(entity->className + (name.empty() ? " " + std::to_string(id) : "  ·  " + name));
 }
 

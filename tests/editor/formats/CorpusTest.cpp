@@ -116,6 +116,42 @@ private slots:
             QCOMPARE(original.responded(Response::Land), !map.brushes().empty());
         }
     }
+
+    void e1m1sDoorsLiftsAndWaterWork()
+    {
+        const Map map = openMap(corpusFile("levels/id/e1m1.map").toStdString()).value().map;
+        Trial trial(map, findSpawn(map).value());
+        const auto goTo = [&](double x, double z) {
+            for (int tick = 0; tick < 300 && glm::length(horizontal(trial.state().position) - Vec3(x, 0, z)) > 24;
+                 ++tick) {
+                trial.run(1, {.forward = 1, .yaw = yawOf(Vec3(x, 0, z) - trial.state().position) - trial.state().yaw});
+            }
+        };
+        const auto startAt = [&](const Vec3& position) {
+            trial.simulation = Simulation(trial.map, trial.world, {position});
+        };
+        // Through the first door, onto the lift and its button, and over the bridge through the second door.
+        goTo(480, -576);
+        goTo(-66, -576);
+        QCOMPARE(trial.state().position.y, -232.0);
+        for (const Vec2& place : {Vec2(0, -576), Vec2(0, -760), Vec2(128, -900), Vec2(128, -1950)}) {
+            goTo(place.x, place.y);
+        }
+        COMPARE_NEAR(trial.state().position, Vec3(128, -208, -1950), 24.0);
+
+        startAt({-544, -110, -2750});
+        goTo(-544, -2670);
+        QCOMPARE(trial.run(120).position.y, 32.0);
+        startAt({792, -300, -512});
+        QCOMPARE(trial.run(240).position.y, 80.0);
+
+        startAt({1300, -560, -1400});
+        QCOMPARE(trial.run(200).motion, Motion::Swimming);
+        QVERIFY(trial.state().camera.y > -456);
+        startAt({1312, -200, -800});
+        goTo(1312, -540);
+        QVERIFY(trial.met(Event::Kind::Goal));
+    }
 };
 
 REGISTER_SUITE(CorpusTest);
