@@ -27,12 +27,19 @@ const std::string* KeyValues::json(std::string_view key) const
 
 std::optional<std::string> KeyValues::text(std::string_view key) const
 {
-    return parsed(json(key), [](const JsonValue& value) { return std::string(value.string()); });
+    // Imported maps have thousands of plain strings, which need no parser.
+    const std::string* const stored = json(key);
+    if (stored != nullptr && stored->starts_with('"') && !stored->contains('\\')) {
+        return stored->substr(1, stored->size() - 2);
+    }
+    return parsed(stored, [](const JsonValue& value) { return std::string(value.string()); });
 }
 
 std::optional<double> KeyValues::number(std::string_view key) const
 {
-    return parsed(json(key), [](const JsonValue& value) { return value.number(); });
+    const std::string* const stored = json(key);
+    return parsed(stored != nullptr && stored->starts_with('"') ? nullptr : stored,
+                  [](const JsonValue& value) { return value.number(); });
 }
 
 std::optional<Vec3> KeyValues::vec3(std::string_view key) const

@@ -59,7 +59,7 @@ Machinery::Machinery(const Map& map)
         Bounds range = part.track.rangeOf(part.drawn);
         range.include(part.zone.value_or(range));
         ranges.push_back({indexOf(part), range});
-        m_longestStep = std::max(m_longestStep, part.track.longestStep(part.drawn));
+        part.longestStep = part.track.longestStep(part.drawn);
     }
     m_ranges = BoundsTree(std::move(ranges));
 }

@@ -18,13 +18,10 @@ public:
 
     /// Replaces `found` with the parts that can ever be in the region or sense a player there, by rising id.
     void findNear(const Bounds& region, std::vector<const Part*>& found) const;
-    /// The most that any point of any mover moves in a tick.
-    double longestStep() const { return m_longestStep; }
 
 private:
     std::vector<Part> m_parts;
     BoundsTree m_ranges;
-    double m_longestStep = 0;
 };
 
 } // namespace brushwalk

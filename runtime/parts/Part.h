@@ -86,6 +86,8 @@ struct Part {
 
     // Set by the Machinery.
 
+    /// The most that any of its points moves in a tick.
+    double longestStep = 0;
     /// Every entity that its keys name, whether that is a part or only a place.
     std::vector<Id> links;
     // Indices of the machinery's parts.

@@ -5,9 +5,6 @@
 namespace brushwalk {
 namespace {
 
-/// Sliding along walls may make a push this many times as long; beyond that the player is wedged.
-constexpr double mostDetour = 4;
-
 Vec3 carried(const Body& body, Vec3 position, Vec3 wanted)
 {
     Contacts walls;

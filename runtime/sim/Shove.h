@@ -5,6 +5,9 @@
 
 namespace brushwalk {
 
+/// Sliding along walls may make a push this many times as long; beyond that the player is wedged.
+inline constexpr double mostDetour = 4;
+
 /// What one tick's step of a mover does to the player.
 struct Shove {
     Vec3 position{0};

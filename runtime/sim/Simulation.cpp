@@ -25,9 +25,15 @@ double faded(double lag, double share)
 } // namespace
 
 Simulation::Simulation(const Map& map, const CollisionWorld& world, const Placement& start)
-    : m_map(&map), m_world(&world), m_surroundings(map),
-      m_state{.start = start, .cameraMode = map.player().camera, .activity = Activity::atStart(machinery())}
+    : m_map(&map), m_world(&world), m_surroundings(map)
 {
+    restart(start);
+}
+
+void Simulation::restart(const Placement& start)
+{
+    m_surroundings.follow(*m_map, m_state);
+    restore({.start = start, .cameraMode = player().camera, .activity = Activity::atStart(machinery())});
     putAt(start);
     placeCamera();
 }

@@ -14,6 +14,8 @@ public:
     /// A start inside a solid is moved to free space nearby; failing that, the state is `trapped`.
     Simulation(const Map& map, const CollisionWorld& world, const Placement& start);
 
+    /// Begins anew, as a simulation made with this start would.
+    void restart(const Placement& start);
     void step(const Input& input);
 
     const State& state() const { return m_state; }

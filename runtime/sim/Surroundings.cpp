@@ -67,8 +67,15 @@ void Surroundings::gather(const Player& player, const State& state)
     // The box's size covers the way out of a solid, and the slack what acceleration adds within a tick.
     constexpr double slack = 64;
     const double reach = 2 * largestComponent(player.box().size()) + 2 * speed * secondsPerTick + player.stepHeight +
-                         player.ladderReach + player.waterExitHeight + 8 * m_machinery->longestStep() + camera + slack;
+                         player.ladderReach + player.waterExitHeight + camera + slack;
     m_machinery->findNear(player.box().moved(state.position).grown(reach), m_near);
+    double longestShove = 0;
+    for (const Part* part : m_near) {
+        longestShove = std::max(longestShove, mostDetour * part->longestStep);
+    }
+    if (longestShove > slack / 2) {
+        m_machinery->findNear(player.box().moved(state.position).grown(reach + longestShove), m_near);
+    }
     for (const Part* part : m_near) {
         if (part->hasBody()) {
             place(state.activity.poseOf(*part));

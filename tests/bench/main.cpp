@@ -74,10 +74,11 @@ double measureTicks(const Map& map, const CollisionWorld& world, std::span<const
 {
     constexpr int starts = 200;
     constexpr int ticks = 600;
+    Simulation simulation(map, world, {});
     return measure(starts * ticks, [&] {
         Random random(3);
         for (int start = 0; start < starts; ++start) {
-            Simulation simulation(map, world, {places[random.below(places.size())]});
+            simulation.restart({places[random.below(places.size())]});
             Input input;
             for (int tick = 0; tick < ticks; ++tick) {
                 input = tick % 20 == 0 ? random.input() : input;
@@ -133,6 +134,7 @@ int run(int argc, char** argv)
         Figure{"ray", "Ray, up to 4,096 units", measureSweeps(world, places, {}, 4096)},
         Figure{"tick", "Walker tick", measureTicks(map, world, places)},
         Figure{"edit", "Move one brush, or undo that", measureEdits(map)},
+        Figure{"parts", "Wire up the moving parts", measure(1, [&] { const Machinery built(map); })},
         Figure{"build", "Build the collision world", measure(1, [&] { const CollisionWorld built(map); })}};
     JsonObject microseconds;
     for (const Figure& figure : figures) {

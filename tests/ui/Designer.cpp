@@ -165,6 +165,7 @@ void Designer::showTab(const QString& title)
 
 void Designer::choose(QComboBox* list, const QString& text)
 {
+    QTest::qWait(20);
     click(list, QPoint(list->width() - 8, list->height() / 2));
     if (!list->view()->isVisible() || list->findText(text) < 0) {
         throw std::runtime_error("the list does not offer " + text.toStdString());

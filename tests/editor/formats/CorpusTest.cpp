@@ -127,28 +127,26 @@ private slots:
                 trial.run(1, {.forward = 1, .yaw = yawOf(Vec3(x, 0, z) - trial.state().position) - trial.state().yaw});
             }
         };
-        const auto startAt = [&](const Vec3& position) {
-            trial.simulation = Simulation(trial.map, trial.world, {position});
-        };
         // Through the first door, onto the lift and its button, and over the bridge through the second door.
         goTo(480, -576);
         goTo(-66, -576);
-        QCOMPARE(trial.state().position.y, -232.0);
-        for (const Vec2& place : {Vec2(0, -576), Vec2(0, -760), Vec2(128, -900), Vec2(128, -1950)}) {
+        QCOMPARE(trial.run(200).position.y, -232.0);
+        for (const Vec2& place : {Vec2(0, -576), Vec2(0, -760), Vec2(110, -880), Vec2(128, -1100), Vec2(128, -1950)}) {
+            trial.run(30);
             goTo(place.x, place.y);
         }
         COMPARE_NEAR(trial.state().position, Vec3(128, -208, -1950), 24.0);
 
-        startAt({-544, -110, -2750});
+        trial.simulation.restart({{-544, -110, -2750}});
         goTo(-544, -2670);
         QCOMPARE(trial.run(120).position.y, 32.0);
-        startAt({792, -300, -512});
+        trial.simulation.restart({{792, -300, -512}});
         QCOMPARE(trial.run(240).position.y, 80.0);
 
-        startAt({1300, -560, -1400});
+        trial.simulation.restart({{1300, -560, -1400}});
         QCOMPARE(trial.run(200).motion, Motion::Swimming);
         QVERIFY(trial.state().camera.y > -456);
-        startAt({1312, -200, -800});
+        trial.simulation.restart({{1312, -200, -800}});
         goTo(1312, -540);
         QVERIFY(trial.met(Event::Kind::Goal));
     }

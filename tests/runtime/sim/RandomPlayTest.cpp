@@ -85,7 +85,7 @@ private slots:
         Random random(static_cast<std::uint64_t>(trial.map.brushes().size()));
         std::map<std::string_view, int> counts;
         for (int round = 0; round < 3 * minutes; ++round) {
-            trial.simulation = Simulation(trial.map, trial.world, randomStart(trial, random));
+            trial.simulation.restart(randomStart(trial, random));
             State placed = trial.state();
             placed.start = findSpawn(trial.map).value();
             trial.simulation.restore(placed);
