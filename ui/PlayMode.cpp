@@ -1,7 +1,9 @@
 #include "ui/PlayMode.h"
 
+#include "editor/analysis/Wiring.h"
 #include "editor/tools/Marks.h"
 #include "editor/tools/PartMarks.h"
+#include "runtime/map/Text.h"
 #include "runtime/sim/Start.h"
 
 namespace brushwalk {
@@ -59,6 +61,9 @@ void PlayMode::start(Game::Options options)
     if (!settings) {
         emit m_workspace.message(
             tr("The default settings are in use. %1").arg(QString::fromStdString(settings.error().text())));
+    }
+    if (const std::vector<std::string> faults = wiringFaults(m_workspace.document.map()); !faults.empty()) {
+        emit m_workspace.message(tr("Note: %1").arg(QString::fromStdString(joined(faults, "; "))));
     }
     m_view.takeKeyboard();
     options.escapeLabel = tr("back");

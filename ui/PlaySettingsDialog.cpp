@@ -91,7 +91,7 @@ private:
 
 } // namespace
 
-PlaySettingsDialog::PlaySettingsDialog(QWidget* parent) : QDialog(parent)
+PlaySettingsDialog::PlaySettingsDialog(QWidget* parent) : QDialog(parent), m_taken(caution())
 {
     setWindowTitle(tr("Play Settings"));
     const Result<PlaySettings> saved = loadUsualSettings();
@@ -109,6 +109,7 @@ PlaySettingsDialog::PlaySettingsDialog(QWidget* parent) : QDialog(parent)
     note->setText(
         saved ? tr("For play here and in brushwalk-play. Saved in %1").arg(toQString(usualSettingsPath()))
               : tr("OK replaces a file that cannot be read. %1").arg(QString::fromStdString(saved.error().text())));
+    layout->addWidget(m_taken);
     layout->addWidget(note);
     layout->addWidget(buttons);
     connect(buttons, &QDialogButtonBox::accepted, this, &PlaySettingsDialog::accept);
@@ -179,17 +180,25 @@ QWidget* PlaySettingsDialog::makeBindings(CommandInfo::Group group)
         }
         auto* line = new QHBoxLayout;
         for (std::size_t slot = 0; slot < slotsPerCommand; ++slot) {
-            auto* button =
-                new ControlButton([this, command = info.command, slot](const std::optional<Control>& control) {
-                    std::vector<Control> controls = m_settings.bindings.of(command);
-                    const auto place = controls.begin() + static_cast<std::ptrdiff_t>(std::min(slot, controls.size()));
-                    const auto freed = place != controls.end() ? controls.erase(place) : place;
-                    if (control && std::ranges::count(controls, *control) == 0) {
-                        controls.insert(freed, *control);
+            auto* button = new ControlButton([this, command = info.command,
+                                              slot](const std::optional<Control>& control) {
+                std::vector<Control> controls = m_settings.bindings.of(command);
+                const auto place = controls.begin() + static_cast<std::ptrdiff_t>(std::min(slot, controls.size()));
+                const auto freed = place != controls.end() ? controls.erase(place) : place;
+                if (control && std::ranges::count(controls, *control) == 0) {
+                    controls.insert(freed, *control);
+                }
+                const Bindings before = m_settings.bindings;
+                m_settings.bindings.set(command, std::move(controls));
+                m_taken->clear();
+                for (const CommandInfo& other : commands()) {
+                    if (other.command != command && before.of(other.command) != m_settings.bindings.of(other.command)) {
+                        m_taken->setText(
+                            tr("%1 was taken from \"%2\".").arg(control->name(), QString::fromUtf8(other.label)));
                     }
-                    m_settings.bindings.set(command, std::move(controls));
-                    display();
-                });
+                }
+                display();
+            });
             button->setObjectName(QString::fromUtf8(info.name) + QString::number(slot + 1));
             line->addWidget(button, 1);
             m_displays.emplace_back([this, button, command = info.command, slot] {

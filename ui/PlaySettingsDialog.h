@@ -4,6 +4,8 @@
 
 #include <QDialog>
 
+class QLabel;
+
 namespace brushwalk {
 
 /// Edits the settings that the editor's play and `brushwalk-play` share, and saves them on OK.
@@ -21,6 +23,7 @@ private:
     void display();
 
     PlaySettings m_settings;
+    QLabel* m_taken;
     /// Each shows one part of the settings.
     std::vector<std::function<void()>> m_displays;
 };

@@ -88,6 +88,8 @@ void paintPattern(QPainter& painter, Pattern pattern)
     for (const int offset : {10, 21}) {
         if (pattern == Pattern::Waves) {
             painter.drawPolyline(QPolygon{{{4, offset + 2}, {12, offset - 1}, {20, offset + 2}, {28, offset - 1}}});
+        } else if (pattern == Pattern::Rungs) {
+            painter.drawLine(5, offset, 27, offset);
         } else if (pattern == Pattern::Dots) {
             painter.drawPoint(10, offset);
             painter.drawPoint(21, offset);

@@ -1,3 +1,4 @@
+#include "editor/analysis/Wiring.h"
 #include "editor/cli/Commands.h"
 #include "runtime/collision/TraceText.h"
 #include "runtime/map/Text.h"
@@ -51,6 +52,10 @@ int walk(const LoadedMap& loaded, const Arguments& arguments)
     Simulation simulation(loaded.map, world, *start);
     if (const std::optional<std::string> notice = noticeAboutStart(simulation.state())) {
         reportWarnings(std::array{Problem{walk->file, walk->startLine, *notice}});
+    }
+
+    for (const std::string& fault : wiringFaults(loaded.map)) {
+        reportWarnings(std::array{Problem{arguments.map, 0, fault}});
     }
 
     const auto printTick = [&] {

@@ -1,9 +1,21 @@
 #include "editor/document/EntityEdits.h"
 
 #include "editor/document/Edits.h"
+#include "runtime/map/JsonWriter.h"
 #include "runtime/map/Properties.h"
 
 namespace brushwalk {
+namespace {
+
+/// A platform's own defaults leave it standing, which is not what anyone makes one for.
+void giveFirstProperties(Entity& entity)
+{
+    if (entity.definition().behaviour == Behaviour::Platform && entity.properties.empty()) {
+        entity.properties.setJson("move", toJson(worldUp * 128.0));
+    }
+}
+
+} // namespace
 
 const Entity* entityInHand(const Document& document)
 {
@@ -69,6 +81,7 @@ void setClassOfBrushes(Document& document, const std::string& className)
                 isTargeted || entity.className == className ? entity.targetName() : unusedName(map, className);
         }
         entity.className = className;
+        giveFirstProperties(entity);
         owner = entity.id;
         change.put(std::move(entity));
     }
@@ -81,6 +94,32 @@ void setClassOfBrushes(Document& document, const std::string& className)
     }
     removeEmptiedEntities(map, change);
     document.edit(className.empty() ? Document::tr("Return to World") : Document::tr("Make Entity"), change, selection);
+}
+
+void rename(Document& document, Id entity, const std::string& name)
+{
+    document.interruptGesture();
+    const Map& map = document.map();
+    if (map.entity(entity) == nullptr) {
+        return;
+    }
+    const std::string former = map.entity(entity)->name;
+    const bool isOnly =
+        std::ranges::count(map.entities(), former, [](const auto& entry) { return entry.second->targetName(); }) == 1;
+    MapChange change;
+    for (const auto& [id, original] : map.entities()) {
+        const bool follows =
+            isOnly && !former.empty() && !name.empty() && original->properties.text("target") == former;
+        if (follows || id == entity) {
+            Entity changed = *original;
+            changed.name = id == entity ? name : changed.name;
+            if (follows) {
+                changed.properties.setJson("target", toJson(name));
+            }
+            change.put(std::move(changed));
+        }
+    }
+    document.edit(Document::tr("Rename"), change);
 }
 
 Result<void> setEntityProperty(Document& document, Id entity, const std::string& key,

@@ -12,7 +12,7 @@ constexpr std::size_t mostGhosts = 12;
 
 Overlay::Stroke strokeOf(Color color, bool selected)
 {
-    return selected ? Overlay::Stroke{color, 2, true} : Overlay::Stroke{color.withAlpha(130), 1};
+    return selected ? Overlay::Stroke{color, 2, true} : Overlay::Stroke{color.withAlpha(190), 1.5F};
 }
 
 /// An arrow whose head does not grow with its length.
@@ -157,11 +157,11 @@ Overlay partMarks(const Map& map, const Machinery& machinery, const Selection& s
         } else if (part.kind == Part::Kind::Push && (all || isSelected)) {
             addThrow(overlay, part, map.player(), strokeOf(motionColor, isSelected));
         }
-        if (part.exit && isSelected) {
-            overlay.addEdges(map.player().box().moved(part.exit->position), strokeOf(linkColor, true));
+        if (part.exit && (all || isSelected)) {
+            overlay.addEdges(map.player().box().moved(part.exit->position), strokeOf(linkColor, isSelected));
             addPointer(overlay, part.exit->position,
                        part.exit->position + Orientation::fromAngles(part.exit->yaw).forward * 80.0,
-                       strokeOf(linkColor, true));
+                       strokeOf(linkColor, isSelected));
         }
         for (const Id target : part.links) {
             if (const bool stressed = isSelected || selected.contains(target); all || stressed) {

@@ -4,6 +4,7 @@
 #include "runtime/map/JsonReader.h"
 #include "runtime/map/JsonWriter.h"
 
+#include <algorithm>
 #include <sstream>
 
 namespace brushwalk {

@@ -178,7 +178,7 @@ std::span<const PropertyKey> doorKeys()
     static const std::vector<PropertyKey> keys{
         choice("motion", "Motion", {"slide", "swing"}, "A sliding door or a hinged one."),
         onlyFor(slides, fittedOffset("move", "Move", ownHeight, "From closed, as it is drawn, to open.")),
-        onlyFor(slides, speed("300")),
+        onlyFor(slides, speed("400")),
         onlyFor(swings, fittedOffset("hinge", "Hinge", endOfLongSide, "A point of the hinge, from the door's centre.")),
         onlyFor(swings, axis()),
         onlyFor(swings, number("angle", "Angle", "90", "°", -360, 360, "How far it swings. Positive is to the left.")),

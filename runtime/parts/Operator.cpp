@@ -27,7 +27,8 @@ void Operator::advance()
     }
     // Whatever these fire in turn arrives on the next tick at the earliest, so a ring of triggers cannot hang the game.
     std::vector<Activity::Firing>& firings = m_activity.firings;
-    for (std::size_t index = 0, sent = firings.size(); index < sent; ++index) {
+    const std::size_t sent = firings.size();
+    for (std::size_t index = 0; index < sent; ++index) {
         const Part* const source =
             firings[index].tick <= m_activity.tick ? m_machinery.partOf(firings[index].source) : nullptr;
         if (source == nullptr) {

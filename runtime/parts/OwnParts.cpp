@@ -145,6 +145,7 @@ Part trigger(const PartSource& source)
 Part teleporter(const PartSource& source)
 {
     Part part = source.begin(Kind::Teleporter);
+    part.restsWhileInside = true;
     const Properties given(source.entity);
     if (const Entity* destination = source.names.place(given.text("target"))) {
         part.exit = Placement{destination->origin(), destination->yaw};

@@ -71,7 +71,7 @@ struct Part {
 
     /// What the player must enter.
     std::vector<Collider> volume;
-    /// A trigger rests until the player has left.
+    /// A volume rests until the player has left.
     bool restsWhileInside = false;
     /// A trigger passes on a firing only when this many have come.
     int count = 1;

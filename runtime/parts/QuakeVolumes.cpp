@@ -60,6 +60,7 @@ Part teleporter(const PartSource& source, const QuakeKeys& keys)
         part.velocity = Orientation::fromAngles(yaw).forward * exitSpeed;
     }
     part.dormant = keys.isNamed();
+    part.restsWhileInside = !part.dormant;
     part.use = part.dormant ? Part::Use::WithinReach : Part::Use::Never;
     return part;
 }

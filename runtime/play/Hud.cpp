@@ -1,6 +1,7 @@
 #include "runtime/play/Hud.h"
 
 #include <QFontMetrics>
+#include <QObject>
 #include <QPainter>
 
 #include <cmath>

@@ -9,6 +9,9 @@ BrushLook lookOf(Contents flags)
     if (has(contents::window)) {
         return {"window", Pattern::Streaks, {120, 200, 255, 92}};
     }
+    if (has(contents::ladder) && !has(contents::water | contents::lava)) {
+        return {"ladder", Pattern::Rungs, Color{222, 178, 96}.withAlpha(has(contents::solid) ? 255 : 150), drawn};
+    }
     if (has(contents::solid)) {
         return {"solid", Pattern::Grid, Color{184, 190, 202}.withAlpha(has(contents::translucent) ? 140 : 255)};
     }

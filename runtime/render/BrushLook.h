@@ -6,7 +6,7 @@ namespace brushwalk {
 
 /// Each kind of brush has its own pattern as well as its own colour, so that colour vision is not needed.
 /// The shaders use these numbers.
-enum class Pattern : std::uint8_t { Grid, Flat, Streaks, Waves, Stripes, Dots, Mesh, Plain };
+enum class Pattern : std::uint8_t { Grid, Flat, Streaks, Waves, Stripes, Dots, Mesh, Plain, Rungs };
 
 struct BrushLook {
     /// The kind of brush, as the outliner calls it.

@@ -117,7 +117,10 @@ void ChunkMeshes::addBrush(const Map& map, const Brush& brush)
             pattern = Pattern::Flat;
             color = skyFaceColor;
         } else if (pattern == Pattern::Grid) {
-            color = inPlay ? materialTint(face.material) : hiddenFaceColor;
+            // A door without a material must still stand out from its wall.
+            const bool isBareModel = face.material.empty() && map.roleOf(brush) == Role::Model;
+            color = inPlay ? (isBareModel ? map.entity(brush.owner)->definition().color : materialTint(face.material))
+                           : hiddenFaceColor;
         }
         mesh.addPolygon(solid.polygonOf(side), side.plane.normal, color.withAlpha(look.color.alpha), pattern);
     }

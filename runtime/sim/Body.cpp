@@ -36,6 +36,14 @@ Body::Body(const CollisionWorld& world, const Player& player, const std::vector<
     }
 }
 
+double Body::eyeHeight() const
+{
+    // A walker's preset under a flying body leaves an eye height that is far outside the sphere.
+    return m_player.flies() && m_player.eyeHeight > m_player.radius
+               ? 0
+               : m_player.eyeHeight - (m_player.box().max.y - m_box.max.y);
+}
+
 Body Body::meetingOnly(const FilterCallback& accepts) const
 {
     Body choosy = *this;

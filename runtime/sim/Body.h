@@ -16,7 +16,7 @@ public:
     Poses poses() const { return m_poses != nullptr ? Poses(*m_poses) : Poses(); }
     /// From the position.
     const Bounds& box() const { return m_box; }
-    double eyeHeight() const { return m_player.eyeHeight - (m_player.box().max.y - m_box.max.y); }
+    double eyeHeight() const;
     Filter filter() const { return {m_player.contents, m_player.collide, m_player.userFlags, m_accepts}; }
     bool isBlockedBy(Id id) const { return m_world.answers(id, filter()); }
 

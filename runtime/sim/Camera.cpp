@@ -17,9 +17,10 @@ Quaternion turnOf(double yaw, double pitch)
 }
 
 /// The follow camera looks down at the eye, on top of the player's own pitch.
-double followTilt(const Player& player)
+double followTilt(const Body& body)
 {
-    return -atan2Degrees(player.followOffset.y - player.eyeHeight, std::abs(player.followOffset.z));
+    const Player& player = body.player();
+    return -atan2Degrees(player.followOffset.y - body.withCrouch(false).eyeHeight(), std::abs(player.followOffset.z));
 }
 
 double cutAwayFor(const Body& body, const Frame& frame)
@@ -51,8 +52,8 @@ Vec3 cameraPosition(const Body& body, const State& state, bool trailing)
     if (state.cameraMode == CameraMode::Follow) {
         const Orientation axes = state.attitude ? state.look() : Orientation::fromAngles(state.yaw);
         const Vec3& offset = player.followOffset;
-        wanted = state.position + axes.right * offset.x + axes.up * (offset.y + (body.eyeHeight() - player.eyeHeight)) -
-                 axes.forward * offset.z + lag;
+        wanted = state.position + axes.right * offset.x +
+                 axes.up * (offset.y + (body.box().max.y - player.box().max.y)) - axes.forward * offset.z + lag;
         if (trailing && glm::length(state.camera - wanted) > tolerance::skin) {
             wanted += (state.camera - wanted) * player.followLag;
         }
@@ -77,7 +78,7 @@ Frame frameBetween(const Body& body, const State& previous, const State& state, 
               .hit)) {
         frame.camera = between(previous.camera, state.camera);
     }
-    const double tilt = state.cameraMode == CameraMode::Follow ? followTilt(body.player()) : 0;
+    const double tilt = state.cameraMode == CameraMode::Follow ? followTilt(body) : 0;
     if (state.attitude) {
         const Quaternion attitude = glm::slerp(*state.attitude, previous.attitude.value_or(*state.attitude), back);
         frame.body = orientationOf(attitude);

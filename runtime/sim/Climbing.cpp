@@ -63,8 +63,15 @@ bool climb(const Body& body, State& state, const Input& input, std::vector<Impac
                          worldUp * std::sqrt(player.gravity * player.jumpHeight);
         return false;
     }
+    // A ladder that stands free is not walked out of at the back, until its top.
+    const auto hasLadderAt = [&](const Vec3& offset) {
+        return body.contentsAlong(body.query(state.position + offset, Vec3{0}), contents::ladder) != 0;
+    };
+    const bool holdsBack = !hasLadderAt(inwards * (body.box().size().x / 2 + player.ladderReach)) &&
+                           hasLadderAt(worldUp * player.stepHeight);
     const Vec3 wanted =
-        (worldUp * rise + glm::cross(inwards, worldUp) * stick.x + inwards * std::max(rise, 0.0)) * player.climbSpeed;
+        (worldUp * rise + glm::cross(inwards, worldUp) * stick.x + inwards * (holdsBack ? 0 : std::max(rise, 0.0))) *
+        player.climbSpeed;
     state.motion = Motion::Climbing;
     state.velocity = wanted;
     const std::size_t impactsBefore = impacts.size();

@@ -34,11 +34,12 @@ void fly(const Body& body, State& state, const Input& input, std::vector<Impact>
             (state.velocity + state.look().forward * (input.forward * player.thrust * secondsPerTick)) * player.damping;
         // Damping alone would never end the drift.
         state.velocity = glm::length(state.velocity) < 1e-3 ? Vec3{0} : state.velocity;
-    } else {
+    } else if (!state.thrown) {
         const Vec3 wanted = freeDirection(state, input) * (player.walkSpeed * (input.run ? player.runFactor : 1));
         state.velocity = wanted == Vec3{0} ? braked(state.velocity, player.friction, player.stopSpeed)
                                            : steeredTowards(state.velocity, wanted, player.acceleration);
     }
+    state.thrown = false;
     moveFreely(body, state, player.response, impacts);
 }
 

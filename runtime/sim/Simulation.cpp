@@ -76,6 +76,8 @@ void Simulation::putAt(const Placement& placement, const Vec3& velocity)
     m_state.position = placement.position;
     m_state.camera = placement.position;
     m_state.velocity = velocity;
+    m_state.drift = Vec3{0};
+    m_state.thrown = velocity != Vec3{0};
     m_state.yaw = placement.yaw;
     m_state.pitch = placement.pitch;
     m_state.attitude.reset();
@@ -188,6 +190,7 @@ void Simulation::meetFate(const Vec3& from)
     if (fate->kind == Event::Kind::Teleport) {
         const Part& teleporter = *machinery().partOf(fate->entity);
         putAt(*teleporter.exit, teleporter.velocity);
+        m_surroundings.arrive(body(), m_state);
     } else {
         putAt(m_state.start);
     }

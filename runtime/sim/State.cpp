@@ -67,7 +67,7 @@ std::string_view nameOf(Event::Kind kind)
 std::string describe(const Event& event, const Machinery& machinery)
 {
     const Part* const part = machinery.partOf(event.entity);
-    const std::string message = part != nullptr ? part->message : "";
+    std::string message = part != nullptr ? part->message : "";
     const std::string id = std::to_string(event.entity);
     switch (event.kind) {
     case Event::Kind::Goal:
@@ -108,6 +108,9 @@ std::string State::hash() const
     }
     if (crouched || crouchLag != 0 || noClip || useSpent || topSpent || noClipSpent) {
         hasher.addAll('b', crouched, crouchLag, noClip, useSpent, topSpent, noClipSpent);
+    }
+    if (drift != Vec3{0} || thrown) {
+        hasher.addAll('d', drift, thrown);
     }
     if (activity.tick != 0) {
         hasher.addAll('t', activity.tick);

@@ -47,6 +47,11 @@ struct State {
     bool topSpent = false;
     bool noClipSpent = false;
 
+    /// The part of an airborne walker's velocity that a mover gave it, which steering leaves alone.
+    Vec3 drift{0};
+    /// By a push or a teleporter. Until it lands, a walker steers only a little and is not slowed.
+    bool thrown = false;
+
     /// What the doors, platforms and triggers are doing.
     Activity activity;
 

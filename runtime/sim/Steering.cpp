@@ -62,15 +62,16 @@ Vec3 braked(const Vec3& velocity, double friction, double stopSpeed)
 Vec3 steeredVelocity(const Player& player, const State& state, const Input& input)
 {
     const bool grounded = state.motion == Motion::Standing;
-    const Vec3 velocity = horizontal(state.velocity);
-    const Vec3 slowed = braked(velocity, grounded ? player.friction : player.airFriction, player.stopSpeed);
+    const Vec3 velocity = horizontal(state.velocity) - state.drift;
+    const Vec3 slowed =
+        braked(velocity, grounded ? player.friction : (state.thrown ? 0 : player.airFriction), player.stopSpeed);
     const Vec3 wanted = wantedVelocity(player, state, input);
     const double wantedSpeed = glm::length(wanted);
     if (wantedSpeed == 0) {
         return slowed;
     }
     const double acceleration = grounded ? player.acceleration : player.airAcceleration;
-    if (player.steering == Steering::Direct) {
+    if (player.steering == Steering::Direct && !state.thrown) {
         return steeredTowards(velocity, wanted, acceleration);
     }
     const Vec3 direction = wanted / wantedSpeed;

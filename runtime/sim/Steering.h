@@ -5,7 +5,7 @@
 
 namespace brushwalk {
 
-/// The horizontal velocity after one tick of friction and acceleration.
+/// The horizontal velocity after one tick of friction and acceleration, less the drift.
 Vec3 steeredVelocity(const Player& player, const State& state, const Input& input);
 
 /// The yaw that a walker's `forward` goes along: its own or, under the top camera, up the screen.

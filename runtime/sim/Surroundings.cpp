@@ -150,7 +150,8 @@ void Surroundings::passOnSpeed(const Body& body, State& state, bool wasStanding)
     }
     if (wasStanding && (state.motion == Motion::Jumping || state.motion == Motion::Falling) &&
         m_groundVelocity != Vec3{0}) {
-        launch(state, state.velocity + horizontal(m_groundVelocity) + worldUp * std::max(m_groundVelocity.y, 0.0));
+        state.drift = horizontal(m_groundVelocity);
+        launch(state, state.velocity + state.drift + worldUp * std::max(m_groundVelocity.y, 0.0));
     } else if (const Part* part = stands ? m_machinery->partOf(groundOf(body, state)) : nullptr) {
         state.velocity -=
             horizontal(velocityAt(state.position, m_before.poseOf(*part).pose, state.activity.poseOf(*part).pose));
@@ -161,7 +162,12 @@ bool Surroundings::opens(const Part& door, const Body& body, const State& state)
 {
     const Bounds box = body.box().moved(state.position);
     if (door.zone) {
-        return door.zone->meets(box) && (!door.needsRider || groundOf(body, state) == door.id);
+        // A swimmer or a drone that has come down on a lift rides it too.
+        const auto isOnIt = [&] {
+            return state.motion != Motion::Jumping &&
+                   body.sweep(state.position, -worldUp * touchMargin).entity == door.id;
+        };
+        return door.zone->meets(box) && (!door.needsRider || isOnIt());
     }
     if (!door.opensOnTouch || !door.track.rangeOf(door.drawn).grown(1).meets(box)) {
         return false;
@@ -187,6 +193,8 @@ void Surroundings::sense(const Body& body, State& state, const Vec3& from, std::
         if (part->kind == Kind::Teleporter && part->exit) {
             events.push_back({Event::Kind::Teleport, part->id});
         } else if (part->kind == Kind::Push) {
+            state.drift = Vec3{0};
+            state.thrown = true;
             launch(state, part->peak ? throwTo(reached, *part->peak, body.player().gravity).value_or(state.velocity)
                                      : part->velocity);
         } else if (part->kind == Kind::Kill || part->kind == Kind::Goal) {
@@ -194,6 +202,16 @@ void Surroundings::sense(const Body& body, State& state, const Vec3& from, std::
         }
     }
     passOnMessages(events);
+}
+
+void Surroundings::arrive(const Body& body, State& state)
+{
+    for (const Part* part : m_near) {
+        if (part->kind == Kind::Teleporter && !part->dormant &&
+            passesThrough(*part, body.query(state.position, Vec3{0}))) {
+            Operator(*m_machinery, state.activity, m_spoke).trip(*part);
+        }
+    }
 }
 
 void Surroundings::use(const Body& body, State& state, std::vector<Event>& events)

@@ -28,6 +28,8 @@ public:
     /// Sets off the doors and volumes that the player has met on its way from `from`.
     void sense(const Body& body, State& state, const Vec3& from, std::vector<Event>& events);
 
+    /// A teleporter that the player has been sent into does not act until the player has left it.
+    void arrive(const Body& body, State& state);
     void use(const Body& body, State& state, std::vector<Event>& events);
 
 private:

@@ -58,12 +58,17 @@ void walk(const Body& body, State& state, const Input& input, std::vector<Impact
         faceTheWay(state, input);
     }
     const Sweep around = body.query(state.position, Vec3{0}, player.ladderReach);
-    if (body.contentsAlong(around, contents::ladder | contents::water | contents::lava) != 0 &&
-        (climb(body, state, input, impacts) || swim(body, state, input, impacts))) {
+    const bool isHeld = body.contentsAlong(around, contents::ladder | contents::water | contents::lava) != 0 &&
+                        (climb(body, state, input, impacts) || swim(body, state, input, impacts));
+    const std::optional<Trace> ground = isHeld ? std::nullopt : findFooting(body, state);
+    if (isHeld || ground) {
+        state.drift = Vec3{0};
+        state.thrown = false;
+    }
+    if (isHeld) {
         return;
     }
-    const std::optional<Trace> ground = findFooting(body, state);
-    state.velocity = steeredVelocity(player, state, input) + worldUp * state.velocity.y;
+    state.velocity = steeredVelocity(player, state, input) + state.drift + worldUp * state.velocity.y;
     if (ground && input.jump && !state.jumpSpent && player.jumpHeight * player.gravity > 0) {
         state.jumpSpent = !player.repeatJump;
         state.motion = Motion::Jumping;
@@ -72,7 +77,10 @@ void walk(const Body& body, State& state, const Input& input, std::vector<Impact
     if (state.motion == Motion::Standing) {
         moveOnGround(body, state, state.velocity * secondsPerTick, ground->plane.normal, impacts);
     } else {
+        const Vec3 before = horizontal(state.velocity);
         moveInAir(body, state, impacts);
+        // What a wall has left of the drift is the player's own from then on.
+        state.drift = horizontal(state.velocity) == before ? state.drift : Vec3{0};
     }
 }
 

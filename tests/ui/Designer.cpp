@@ -132,15 +132,21 @@ void Designer::wheel(const QString& view, const Vec3& point, int notches)
 void Designer::click(QWidget* widget, std::optional<QPoint> position)
 {
     focus(window.windowHandle());
+    QPoint point;
     // A form that has just been made is shown, and then laid out, by events of its own.
-    QTest::qWait(20);
-    for (QWidget* parent = widget->parentWidget(); parent != nullptr; parent = parent->parentWidget()) {
-        if (auto* area = qobject_cast<QScrollArea*>(parent)) {
-            area->ensureWidgetVisible(widget);
+    const auto isInSight = [&] {
+        QTest::qWait(20);
+        for (QWidget* parent = widget->parentWidget(); parent != nullptr; parent = parent->parentWidget()) {
+            if (auto* area = qobject_cast<QScrollArea*>(parent)) {
+                const QPoint middle = widget->mapTo(area->widget(), widget->rect().center());
+                area->ensureVisible(0, middle.y(), 0, 40);
+            }
         }
-    }
-    const QPoint point = widget->mapTo(&window, position.value_or(QPoint(8, widget->height() / 2)));
-    if (QWidget* const hit = window.childAt(point); hit != widget && !widget->isAncestorOf(hit)) {
+        point = widget->mapTo(&window, position.value_or(QPoint(8, widget->height() / 2)));
+        QWidget* const hit = window.childAt(point);
+        return hit == widget || widget->isAncestorOf(hit);
+    };
+    if (!QTest::qWaitFor(isInSight, 2000)) {
         throw std::runtime_error("cannot see " + widget->objectName().toStdString());
     }
     QTest::mouseClick(window.windowHandle(), Qt::LeftButton, {}, point);

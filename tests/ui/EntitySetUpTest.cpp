@@ -95,7 +95,7 @@ private slots:
         designer.click("Top", {256, 0, 256});
         designer.click(designer.find("add", "path"));
         designer.click(designer.find("add", "spheres"));
-        designer.fill(designer.find("path")->findChild<NumberField*>(), "64");
+        designer.fill(designer.find("path")->findChild<VectorField*>()->findChild<NumberField*>(), "64");
         designer.fill(designer.find("newKey"), "team");
         designer.fill(designer.find("team"), "red");
         const Entity& actor = *entityInHand(designer.document);

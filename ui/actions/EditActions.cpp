@@ -1,6 +1,8 @@
 #include "editor/document/Edits.h"
 #include "ui/actions/Actions.h"
 
+#include <QApplication>
+
 namespace brushwalk {
 namespace {
 
@@ -43,8 +45,14 @@ void addEditActions(const ActionBuilder& builder)
                 [&document] { document.select(everythingIn(document.map())); });
     builder.add({"selectNone", QMenu::tr("Select &None"), {QKeySequence("Ctrl+Shift+A")}, nullptr, hasSelection},
                 [&document] { document.select({}); });
-    builder.add({"escape", QMenu::tr("&Cancel or Deselect"), {Qt::Key_Escape}},
-                [&workspace] { workspace.tools.escape(); });
+    builder.add({"escape", QMenu::tr("&Cancel or Deselect"), {Qt::Key_Escape}}, [&workspace] {
+        // An editable list passes the key on as it closes.
+        if (QWidget* popup = QApplication::activePopupWidget()) {
+            popup->close();
+        } else {
+            workspace.tools.escape();
+        }
+    });
 }
 
 } // namespace brushwalk

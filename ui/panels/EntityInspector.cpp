@@ -1,5 +1,7 @@
 #include "ui/panels/EntityInspector.h"
 
+#include "editor/analysis/Wiring.h"
+#include "editor/document/EntityEdits.h"
 #include "editor/tools/Marks.h"
 
 #include <cmath>
@@ -53,9 +55,8 @@ EntityInspector::EntityInspector(Workspace& workspace) : m_workspace(workspace)
     m_form->addRow(m_caution);
     m_form->addRow(m_propertySlot);
 
-    connect(m_name, &TextField::edited, this, [this](const QString& name) {
-        edit(tr("Rename"), [&](Entity& entity) { entity.name = name.toStdString(); });
-    });
+    connect(m_name, &TextField::edited, this,
+            [this](const QString& name) { rename(m_workspace.document, m_id, name.toStdString()); });
     connect(m_position, &VectorField::edited, this, &EntityInspector::moveTo);
     connect(m_yaw, &NumberField::edited, this,
             [this](double yaw) { edit(tr("Turn"), [&](Entity& entity) { entity.yaw = std::fmod(yaw, 360); }); });
@@ -84,14 +85,20 @@ void EntityInspector::display(const Entity& entity)
     const Document& document = m_workspace.document;
     const bool isMarker = document.map().markerBounds(entity).has_value();
     m_id = entity.id;
-    m_title->setText(QString::fromStdString(entity.className) + " " + QString::number(entity.id));
+    m_title->setText(tr("%1  ·  id %2").arg(QString::fromStdString(entity.className)).arg(entity.id));
     m_name->display(QString::fromStdString(entity.name));
     m_position->display(entity.origin());
     m_yaw->display(std::fmod(entity.yaw, 360));
     m_omitted->setChecked(entity.omitted);
     m_form->setRowVisible(m_position, isMarker);
     m_form->setRowVisible(m_yaw, isMarker);
-    warn(entity.role() == Role::Spawn ? faultsOfSpawn(document, entity) : QStringList());
+    QStringList faults = entity.role() == Role::Spawn ? faultsOfSpawn(document, entity) : QStringList();
+    if (const auto fault = entity.definition().form == Form::Imported
+                               ? std::nullopt
+                               : wiringFault(document.map(), Names(document.map()), entity)) {
+        faults.append(tr("It %1.").arg(QString::fromStdString(*fault)));
+    }
+    warn(faults);
 
     m_help->setText(QString::fromUtf8(entity.definition().help));
     m_form->setRowVisible(m_help, !entity.definition().help.empty());

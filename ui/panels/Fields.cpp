@@ -20,6 +20,21 @@ protected:
     void nextCheckState() override { setCheckState(checkState() == Qt::Checked ? Qt::Unchecked : Qt::Checked); }
 };
 
+/// A form with hidden rows gives a wrapping label too little height, so this one insists on what it needs.
+class WrappingLabel : public QLabel {
+public:
+    bool hasHeightForWidth() const override { return false; }
+    QSize sizeHint() const override { return minimumSizeHint(); }
+    QSize minimumSizeHint() const override { return {0, heightForWidth(std::max(width(), 200))}; }
+
+protected:
+    void resizeEvent(QResizeEvent* event) override
+    {
+        QLabel::resizeEvent(event);
+        updateGeometry();
+    }
+};
+
 } // namespace
 
 NumberField::NumberField(const QString& unit, double step)
@@ -145,7 +160,7 @@ FlagsField::FlagsField(const FlagSet& set) : m_userFlags(new QWidget(this))
 {
     constexpr int columns = 3;
     constexpr Contents withOwnLook =
-        contents::blocking | contents::empty | contents::hint | contents::water | contents::lava;
+        contents::blocking | contents::empty | contents::hint | contents::water | contents::lava | contents::ladder;
     auto* grid = new QGridLayout(this);
     auto* userGrid = new QGridLayout(m_userFlags);
     for (QGridLayout* layout : {grid, userGrid}) {
@@ -232,7 +247,10 @@ QLabel* remark(const QString& text)
 
 QLabel* caution()
 {
-    QLabel* const label = remark();
+    QLabel* const label = new WrappingLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setWordWrap(true);
+    label->setForegroundRole(QPalette::PlaceholderText);
     QPalette palette = label->palette();
     palette.setColor(QPalette::Active, QPalette::PlaceholderText, QColor(255, 128, 116));
     palette.setColor(QPalette::Inactive, QPalette::PlaceholderText, QColor(255, 128, 116));

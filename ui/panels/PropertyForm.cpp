@@ -27,7 +27,10 @@ public:
     {
         std::set<std::string> names;
         for (const auto& [id, entity] : m_map.entities()) {
-            names.insert(id == m_own ? "" : entity->targetName());
+            // A teleporter and a push aim at a point.
+            const Behaviour own = m_map.entity(m_own)->definition().behaviour;
+            const bool suits = (own != Behaviour::Teleporter && own != Behaviour::Push) || entity->position;
+            names.insert(id != m_own && suits && entity->role() != Role::WorldPart ? entity->targetName() : "");
         }
         const QString shown = currentText();
         clear();
@@ -44,7 +47,7 @@ private:
     Id m_own;
 };
 
-QString faultOf(const Map& map, const Entity& entity, const std::string& name, const PropertyKey* key)
+QString faultOf(const Entity& entity, const std::string& name)
 {
     const std::string* const given = entity.properties.json(name);
     if (given == nullptr) {
@@ -52,12 +55,6 @@ QString faultOf(const Map& map, const Entity& entity, const std::string& name, c
     }
     if (const Result<Entity> sound = withProperty(entity, name, *given); !sound) {
         return PropertyForm::tr("The default is in use: %1.").arg(QString::fromStdString(sound.error().what));
-    }
-    const std::string target = entity.properties.text(name).value_or("");
-    const bool isTarget = key != nullptr ? key->type == Type::Target : name == "target";
-    if (isTarget && !target.empty() &&
-        std::ranges::none_of(map.entities(), [&](const auto& entry) { return entry.second->targetName() == target; })) {
-        return PropertyForm::tr("No entity has this name.");
     }
     return {};
 }
@@ -274,7 +271,7 @@ void PropertyForm::display()
         setBold(row.label, stated && row.key != nullptr);
         row.reset->setVisible(stated && matters);
         row.editor.display(*entity, given);
-        warn(row, faultOf(map, *entity, row.name, row.key));
+        warn(row, faultOf(*entity, row.name));
     }
 }
 

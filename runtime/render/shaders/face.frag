@@ -3,7 +3,7 @@
 in vec2 planar;
 in float depth;
 flat in vec4 color;
-// A Pattern: grid, flat, streaks, waves, stripes, dots, mesh, plain.
+// A Pattern: grid, flat, streaks, waves, stripes, dots, mesh, plain, rungs.
 flat in int pattern;
 
 // 0 hides the lines.
@@ -37,6 +37,7 @@ void main()
     float checker = mod(square.x + square.y, 2.0) * clamp(1.5 - max(pixel.x, pixel.y) / 48.0, 0.0, 1.0);
     vec3 gridded = mix(color.rgb * (1.0 - lines - 0.045 * checker), horizonColor, 0.55 * depth / (depth + 7000.0));
     fragment = vec4(pattern == 0 ? gridded : color.rgb, color.a);
+    fragment *= pattern == 8 && fract(planar.y / 16.0) > 0.3 ? vec4(0.45, 0.45, 0.45, color.a < 1.0 ? 0.3 : 1.0) : vec4(1.0);
 
 #ifdef PATTERNS
     float rising = planar.x + planar.y;
@@ -49,7 +50,7 @@ void main()
     if (pattern == 2 || pattern == 3) {
         float mark = pattern == 2 ? streaks : waves;
         fragment = vec4(mix(color.rgb, vec3(1.0), 0.55 * mark), color.a + 0.15 * mark);
-    } else if (pattern > 3) {
+    } else if (pattern > 3 && pattern < 8) {
         float mark = pattern == 4 ? 0.7 * stripes : (pattern == 5 ? 1.5 * dots : mesh);
         fragment.a = color.a * (0.25 + 1.1 * mark);
     }

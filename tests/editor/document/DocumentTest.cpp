@@ -1,4 +1,6 @@
+#include "editor/analysis/Wiring.h"
 #include "editor/document/Edits.h"
+#include "editor/document/EntityEdits.h"
 #include "tests/support/Levels.h"
 #include "tests/support/Programs.h"
 #include "tests/support/Random.h"
@@ -149,6 +151,21 @@ private slots:
         VERIFY_OK(m_document->open(writeFile(folder.filePath("a.MAP"), "{ }").toStdString()));
         QVERIFY(!m_document->hasFile());
         QCOMPARE(m_document->path().filename().string(), std::string("a.bwmap"));
+    }
+
+    void renamingTakesLinksAlongAndLooseWiresAreNamed()
+    {
+        Map map;
+        const Id door = addEntity(map, R"("class": "door", "name": "a", "properties": {"opens": "fired"})",
+                                  Bounds::around(Vec3{0}, 8));
+        const Id trigger =
+            addEntity(map, R"("class": "trigger", "properties": {"target": "a"})", Bounds::around(Vec3{0}, 8));
+        m_document->replace(map);
+        rename(*m_document, door, "gate");
+        QVERIFY(wiringFaults(m_document->map()).empty());
+        VERIFY_OK(setEntityProperty(*m_document, trigger, "target", R"("Gate")"));
+        const std::vector<std::string> faults = wiringFaults(m_document->map());
+        QVERIFY(faults.size() == 2 && faults[0].contains("nothing has it as its target") && faults[1].contains("Gate"));
     }
 };
 

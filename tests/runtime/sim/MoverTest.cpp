@@ -279,6 +279,29 @@ private slots:
             QVERIFY(trial.responded(Response::Pushed) && trial.responded(Response::Blocked));
         }
     }
+
+    void everyWalkerKeepsAMoversSpeedWhileItSteers()
+    {
+        for (const std::string_view preset : walkerPresets) {
+            Map map = floorOnly(preset);
+            addPlatform(map, R"("move": [9000, 0, 0], "speed": 120, "wait": 0)");
+            Trial trial(map, {{0, 16, 0}});
+            trial.run(1, {.jump = true});
+            COMPARE_NEAR(trial.run(20, ahead).velocity.x, 120.0, 1e-6);
+        }
+    }
+
+    void aDiverAndADroneStartALift()
+    {
+        for (const std::string_view preset : {"default", "drone"}) {
+            Map map = floorOnly(preset);
+            addBox(map, {-900, 0, -900}, {900, 900, 900}, contents::water);
+            const Id lift = addPlatform(map, R"("move": [0, 100, 0], "runs": "ridden")");
+            Trial trial(map, {{0, 100, 0}});
+            trial.run(200, {.crouch = true});
+            QCOMPARE(trial.poseOf(lift).offset.y, 100.0);
+        }
+    }
 };
 
 REGISTER_SUITE(MoverTest);

@@ -91,6 +91,32 @@ private slots:
             QCOMPARE(trial.events.size(), x == 20 ? 1U : 0U);
         }
     }
+
+    void aThrowIsNotSpoiltByHeldKeysOrAirFriction()
+    {
+        for (const std::string_view preset : {"default", "classic", "quake", "drone"}) {
+            Map map = floorOnly(preset);
+            addEntity(map, R"("class": "push", "properties": {"velocity": [0, 600, -900]})",
+                      Bounds{{-8, 0, -8}, {8, 40, 8}});
+            Trial trial(map);
+            COMPARE_NEAR(trial.run(preset == "drone" ? 2 : 30, ahead).velocity.z, -900.0, 1e-9);
+        }
+    }
+
+    void twoTeleportersThatLeadIntoEachOtherTrapNobody()
+    {
+        Map map = floorOnly();
+        for (const auto& [x, name, target] : {std::tuple(0.0, R"("a")", R"("b")"), {900.0, R"("b")", R"("a")"}}) {
+            addEntity(map, R"("class": "teleporter", "properties": {"target": )" + std::string(target) + "}",
+                      Bounds::around({x, 0, 0}, 64));
+            addEntity(map, R"("class": "destination", "name": )" + std::string(name) + R"(, "position": [)" +
+                               std::to_string(x) + ", 0, 0]");
+        }
+        Trial trial(map);
+        QCOMPARE(trial.run(60).position, Vec3(900, 0, 0));
+        QCOMPARE(trial.run(40, ahead).position.x, 900.0);
+        QCOMPARE(trial.run(40, {.forward = -1}).position.x, 0.0);
+    }
 };
 
 REGISTER_SUITE(VolumeTest);

@@ -121,6 +121,15 @@ private slots:
         }
         QCOMPARE(trial.run(10, {.forward = -1}).motion, Motion::Climbing);
     }
+
+    void aLadderThatStandsFreeIsClimbedToItsTop()
+    {
+        Map map = floorOnly();
+        addBox(map, {-24, 0, -116}, {24, 400, -100}, contents::ladder);
+        Trial trial(map);
+        QVERIFY(trial.run(300, ahead).position.z < -200);
+        QVERIFY(trial.peak() > 360);
+    }
 };
 
 REGISTER_SUITE(WaterAndLadderTest);

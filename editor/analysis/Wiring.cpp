@@ -1,0 +1,51 @@
+#include "editor/analysis/Wiring.h"
+
+#include "runtime/map/Text.h"
+
+namespace brushwalk {
+
+std::optional<std::string> wiringFault(const Map& map, const Names& names, const Entity& entity)
+{
+    const EntityClass& definition = entity.definition();
+    const Behaviour behaviour = definition.behaviour;
+    const Properties given(entity);
+    if (definition.form == Form::Brushes && map.membersOf(entity.id).empty()) {
+        return "has no brushes";
+    }
+    const std::string target = definition.key("target") != nullptr ? given.text("target") : "";
+    if (!target.empty() && names.all(target).empty()) {
+        return "has the target " + inQuotes(target) + ", but nothing in play has that name";
+    }
+    const Entity* const place = names.place(target);
+    if (behaviour == Behaviour::Teleporter && place == nullptr) {
+        return "leads nowhere: its target must be a point, such as a destination";
+    }
+    if (behaviour == Behaviour::Push && !target.empty() &&
+        (place == nullptr || place->origin().y <= map.boundsOfMembers(entity.id).max.y)) {
+        return "cannot aim: its target must be a point above it";
+    }
+    const bool waits = (behaviour == Behaviour::Door && given.text("opens") == "fired") ||
+                       (behaviour == Behaviour::Platform && given.text("runs") == "fired");
+    if (waits && !names.isTargeted(entity.name)) {
+        return "waits to be fired, but nothing has it as its target";
+    }
+    if (behaviour == Behaviour::Platform && !ownPart({map, names, entity})) {
+        return "stands still: give it a move, a path or a spin";
+    }
+    return std::nullopt;
+}
+
+std::vector<std::string> wiringFaults(const Map& map)
+{
+    const Names names(map);
+    std::vector<std::string> faults;
+    for (const Entity* entity : inFileOrder(map.entities())) {
+        if (const std::optional<std::string> fault =
+                entity->omitted ? std::nullopt : wiringFault(map, names, *entity)) {
+            faults.push_back(entity->className + " " + std::to_string(entity->id) + " " + *fault);
+        }
+    }
+    return faults;
+}
+
+} // namespace brushwalk
