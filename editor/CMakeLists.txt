@@ -1,5 +1,6 @@
 add_subdirectory(formats)
+add_subdirectory(modelling)
 add_subdirectory(document)
-add_subdirectory(tools)
 add_subdirectory(analysis)
+add_subdirectory(tools)
 add_subdirectory(cli)

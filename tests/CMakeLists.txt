@@ -34,7 +34,9 @@ brushwalk_add_tests(brushwalk-core-tests
            runtime/sim/RandomPlayTest.cpp runtime/sim/ReplayTest.cpp runtime/sim/TerrainTest.cpp
            runtime/sim/VolumeTest.cpp runtime/sim/WalkerTest.cpp runtime/sim/WaterAndLadderTest.cpp
            editor/analysis/ImpactSiteTest.cpp editor/cli/CommandLineTest.cpp editor/document/DocumentTest.cpp
-           editor/formats/CorpusTest.cpp editor/formats/QuakeImportTest.cpp editor/tools/GestureTest.cpp)
+           editor/formats/CorpusTest.cpp editor/formats/QuakeImportTest.cpp editor/tools/GestureTest.cpp
+           editor/document/OrganisingTest.cpp editor/modelling/ModellingTest.cpp editor/tools/RandomEditsTest.cpp
+           editor/tools/ToolsTest.cpp)
 
 # Window tests get a display of their own where they can, since they move the pointer and take the focus.
 if(XVFB_RUN)
@@ -45,7 +47,7 @@ brushwalk_add_tests(brushwalk-window-tests
     LIBRARIES brushwalk_ui SDL2::SDL2
     LAUNCHER ${onOwnDisplay}
     SUITES runtime/app/RuntimeTest.cpp runtime/play/ControlsTest.cpp ui/EditorWindowTest.cpp ui/EntitySetUpTest.cpp
-           ui/FirstLevelTest.cpp)
+           ui/BuildingTest.cpp ui/FirstLevelTest.cpp ui/ModellingWindowTest.cpp)
 
 add_executable(brushwalk-bench bench/main.cpp)
 target_link_libraries(brushwalk-bench PRIVATE brushwalk_document brushwalk_sim CLI11::CLI11)

@@ -2,18 +2,23 @@
 
 #include "editor/analysis/MapSummary.h"
 #include "ui/Dialogs.h"
+#include "ui/EditorSettings.h"
 #include "ui/actions/Actions.h"
+#include "ui/actions/Shortcuts.h"
+#include "ui/panels/EntityPalette.h"
+#include "ui/panels/HistoryPanel.h"
 #include "ui/panels/ImpactsPanel.h"
 #include "ui/panels/InspectorPanel.h"
-#include "ui/panels/OutlinerPanel.h"
+#include "ui/panels/LayersPanel.h"
+#include "ui/panels/OutlinerSearch.h"
 #include "ui/panels/PlayerPanel.h"
-#include "ui/views/FlatView.h"
+#include "ui/panels/PrefabsPanel.h"
+#include "ui/panels/ToolOptions.h"
 
 #include <QCloseEvent>
 #include <QDockWidget>
 #include <QMenuBar>
 #include <QScreen>
-#include <QSplitter>
 #include <QStatusBar>
 
 namespace brushwalk {
@@ -24,6 +29,8 @@ MainWindow::MainWindow()
     addViews();
     addDocks(addMenus());
     addStatusLine();
+    restoreGeometry(EditorSettings().value("geometry").toByteArray());
+    restoreState(EditorSettings().value("docks").toByteArray());
     const Document& document = m_workspace.document;
     connect(&document, &Document::statusChanged, this, [this, &document] {
         setWindowTitle(toQString(document.path().filename()).replace("[*]", "[*][*]") +
@@ -43,24 +50,13 @@ MainWindow::~MainWindow()
 
 void MainWindow::addViews()
 {
-    auto* flatViews = new QSplitter(Qt::Horizontal);
-    for (const auto& [axis, title] : {std::pair(1, tr("Top")), std::pair(2, tr("Front")), std::pair(0, tr("Side"))}) {
-        auto* view = new FlatView(m_workspace, axis, title);
-        view->setObjectName(title);
-        flatViews->addWidget(view);
-    }
-    auto* views = new QSplitter(Qt::Vertical);
-    views->addWidget(m_perspective);
-    views->addWidget(flatViews);
-    views->setCollapsible(0, false);
-    views->setSizes({6400, 3600});
-
     auto* center = new QWidget;
     auto* layout = new QVBoxLayout(center);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(m_notices);
-    layout->addWidget(views, 1);
+    layout->addWidget(makeToolOptions(m_workspace));
+    layout->addWidget(m_views, 1);
     setCentralWidget(center);
 }
 
@@ -68,6 +64,7 @@ void MainWindow::addViews()
 QMenu* MainWindow::addMenus()
 {
     QToolBar* const toolBar = addToolBar(tr("Toolbar"));
+    toolBar->setObjectName("toolBar");
     toolBar->setMovable(false);
     toolBar->setIconSize({20, 20});
     const auto builderFor = [&](const QString& title) {
@@ -75,15 +72,28 @@ QMenu* MainWindow::addMenus()
     };
     addFileActions(builderFor(tr("&File")), m_files);
     toolBar->addSeparator();
-    addEditActions(builderFor(tr("&Edit")));
+    const ActionBuilder edit = builderFor(tr("&Edit"));
+    addEditActions(edit);
+    edit.menu->addSeparator();
+    addGroupActions(edit);
+    addSelectActions(builderFor(tr("&Select")));
+    auto* toolColumn = new QToolBar(tr("Tools"));
+    toolColumn->setObjectName("toolColumn");
+    toolColumn->setMovable(false);
+    toolColumn->setIconSize({22, 22});
+    addToolBar(Qt::LeftToolBarArea, toolColumn);
+    addToolActions({m_workspace, menuBar()->addMenu(tr("&Tools")), toolColumn});
+    toolColumn->addSeparator();
+    addBrushActions({m_workspace, menuBar()->addMenu(tr("&Brush")), toolColumn});
     toolBar->addSeparator();
     addEntityActions(builderFor(tr("E&ntity")), m_parts);
     toolBar->addSeparator();
     const ActionBuilder view = builderFor(tr("&View"));
-    addViewActions(view);
+    addViewActions(view, *m_views);
     toolBar->addSeparator();
     addPlayActions(builderFor(tr("&Play")), m_play, m_perspective->scene() != nullptr);
     addHelpActions(builderFor(tr("&Help")));
+    watchShortcuts(*menuBar());
     return view.menu;
 }
 
@@ -101,7 +111,14 @@ void MainWindow::addDocks(QMenu* viewMenu)
         }
         return dock;
     };
-    QDockWidget* const outliner = addDock(tr("Outliner"), Qt::LeftDockWidgetArea, new OutlinerPanel(m_workspace), true);
+    QDockWidget* const outliner =
+        addDock(tr("Outliner"), Qt::LeftDockWidgetArea, new OutlinerSearch(m_workspace), true);
+    QDockWidget* const layers = addDock(tr("Layers"), Qt::LeftDockWidgetArea, new LayersPanel(m_workspace), true);
+    QDockWidget* const history =
+        addDock(tr("History"), Qt::LeftDockWidgetArea, makeHistoryPanel(m_workspace.document), true);
+    QDockWidget* const entities =
+        addDock(tr("Entities"), Qt::LeftDockWidgetArea, new EntityPalette(m_workspace.tools), true);
+    QDockWidget* const prefabs = addDock(tr("Prefabs"), Qt::LeftDockWidgetArea, new PrefabsPanel(m_workspace), true);
     QDockWidget* const inspector =
         addDock(tr("Inspector"), Qt::RightDockWidgetArea, scrolling(new InspectorPanel(m_workspace)), true);
     QDockWidget* const player =
@@ -110,10 +127,16 @@ void MainWindow::addDocks(QMenu* viewMenu)
         addDock(tr("Impacts"), Qt::RightDockWidgetArea, new ImpactsPanel(m_workspace, m_impacts), false);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     tabifyDockWidget(inspector, player);
-    inspector->raise();
+    tabifyDockWidget(outliner, layers);
+    tabifyDockWidget(layers, history);
+    tabifyDockWidget(entities, prefabs);
+    for (QDockWidget* dock : {inspector, outliner, entities}) {
+        dock->raise();
+    }
     const int letter = fontMetrics().horizontalAdvance('0');
-    resizeDocks({outliner, impacts}, {27 * letter, 48 * letter}, Qt::Horizontal);
+    resizeDocks({outliner, impacts}, {30 * letter, 48 * letter}, Qt::Horizontal);
     resizeDocks({inspector, impacts}, {height() * 6 / 10, height() * 34 / 100}, Qt::Vertical);
+    resizeDocks({outliner, entities}, {height() * 6 / 10, height() * 34 / 100}, Qt::Vertical);
 }
 
 void MainWindow::addStatusLine()
@@ -147,6 +170,11 @@ void MainWindow::closeEvent(QCloseEvent* event)
     m_play.stop();
     commitFocusedField();
     event->setAccepted(m_files.mayDiscard());
+    if (event->isAccepted()) {
+        EditorSettings settings;
+        settings.setValue("geometry", saveGeometry());
+        settings.setValue("docks", saveState());
+    }
 }
 
 } // namespace brushwalk

@@ -3,6 +3,7 @@
 #include "ui/MapFiles.h"
 #include "ui/PartDisplay.h"
 #include "ui/PlayMode.h"
+#include "ui/views/ViewLayout.h"
 
 #include <QMainWindow>
 
@@ -34,6 +35,7 @@ private:
     ImpactModel m_impacts{m_workspace};
     NoticeBar* m_notices = new NoticeBar;
     PerspectiveView* m_perspective = new PerspectiveView(m_workspace);
+    ViewLayout* m_views = new ViewLayout(m_workspace, m_perspective);
     PartDisplay m_parts{m_workspace, *m_perspective};
     PlayMode m_play{m_workspace, *m_perspective, m_impacts};
     MapFiles m_files{m_workspace, this, *m_notices};

@@ -4,9 +4,11 @@
 #include "editor/formats/Files.h"
 #include "runtime/map/Report.h"
 #include "ui/Dialogs.h"
+#include "ui/EditorSettings.h"
 
 #include <QCoreApplication>
 #include <QFile>
+#include <QFileInfo>
 #include <QMessageBox>
 #include <QProcess>
 
@@ -20,7 +22,21 @@ int ask(QWidget* parent, const QString& question, QMessageBox::StandardButtons a
     return box.exec();
 }
 
+void remember(const std::filesystem::path& path)
+{
+    constexpr int mostRecent = 10;
+    QStringList paths = MapFiles::recent();
+    paths.prepend(QFileInfo(toQString(path)).absoluteFilePath());
+    paths.removeDuplicates();
+    EditorSettings().setValue("recent", paths.mid(0, mostRecent));
+}
+
 } // namespace
+
+QStringList MapFiles::recent()
+{
+    return EditorSettings().value("recent").toStringList();
+}
 
 MapFiles::MapFiles(Workspace& workspace, QWidget* window, NoticeBar& notices)
     : m_workspace(workspace), m_document(workspace.document), m_window(window), m_notices(notices)
@@ -63,6 +79,7 @@ bool MapFiles::open(const std::filesystem::path& path)
         showProblem(m_window, tr("The file was not opened."), warnings.error());
         return false;
     }
+    remember(path);
     reportWarnings(*warnings);
     QStringList notices;
     for (Problem warning : *warnings) {
@@ -93,6 +110,7 @@ bool MapFiles::saveTo(const std::filesystem::path& path)
 {
     const Result<void> saved = m_document.saveAs(path);
     if (saved) {
+        remember(path);
         emit m_workspace.message(tr("Saved %1").arg(toQString(path)));
     } else {
         showProblem(m_window, tr("The map was not saved."), saved.error());

@@ -19,6 +19,9 @@ public:
     /// Says why when it fails. It does not ask about unsaved changes.
     bool open(const std::filesystem::path& path);
 
+    /// The maps last opened or saved, the latest first.
+    static QStringList recent();
+
     // Each of these is false when cancelled or failed.
     bool save();
     bool saveAs();

@@ -20,6 +20,7 @@ PartDisplay::PartDisplay(Workspace& workspace, PerspectiveView& view)
         }
     });
     connect(&document, &Document::selectionChanged, this, &PartDisplay::mark);
+    connect(&document, &Document::presenceChanged, this, &PartDisplay::mark);
     connect(&workspace, &Workspace::playingChanged, this, [this] {
         setPreviewing(false);
         mark();
@@ -57,9 +58,13 @@ void PartDisplay::rebuild()
 void PartDisplay::mark()
 {
     const Document& document = m_workspace.document;
-    m_workspace.setOverlay("parts", m_workspace.isPlaying()
-                                        ? Overlay{}
-                                        : partMarks(document.map(), m_machinery, document.selection(), m_markingAll));
+    const auto presence = [&document](Id id) {
+        const std::set<Id>& members = document.map().membersOf(id);
+        return document.presenceOf(members.empty() ? id : *members.begin());
+    };
+    m_workspace.setOverlay("parts", m_workspace.isPlaying() ? Overlay{}
+                                                            : partMarks(document.map(), m_machinery,
+                                                                        document.selection(), m_markingAll, presence));
 }
 
 void PartDisplay::showPreview()

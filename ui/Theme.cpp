@@ -1,10 +1,17 @@
 #include "ui/Theme.h"
 
+#include "ui/EditorSettings.h"
+
 #include <QApplication>
+#include <QFile>
+#include <QIconEngine>
 #include <QPainter>
 #include <QPixmapCache>
 #include <QProxyStyle>
 #include <QStyleOption>
+#include <QSvgRenderer>
+
+#include <utility>
 
 namespace brushwalk {
 namespace {
@@ -20,20 +27,6 @@ public:
     {
         // Alt is held in the middle of drags; letting go of it must not send the keyboard to the menu bar.
         return hint == SH_MenuBar_AltKeyNavigation ? 0 : QProxyStyle::styleHint(hint, option, widget, data);
-    }
-
-    QPixmap generatedIconPixmap(QIcon::Mode mode, const QPixmap& pixmap, const QStyleOption* option) const override
-    {
-        if (mode != QIcon::Disabled) {
-            return QProxyStyle::generatedIconPixmap(mode, pixmap, option);
-        }
-        // Fusion greys an icon, which leaves a grey one looking enabled.
-        QPixmap faded = pixmap;
-        QPainter painter(&faded);
-        painter.setCompositionMode(QPainter::CompositionMode_DestinationIn);
-        painter.fillRect(faded.rect(), QColor(0, 0, 0, 80));
-        painter.end();
-        return faded;
     }
 
     void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
@@ -54,7 +47,8 @@ public:
         painter->setPen(ticked || mixed ? accent.lighter(120) : QColor(112, 120, 136));
         painter->setBrush(ticked ? QBrush(accent) : option->palette.base());
         painter->drawRoundedRect(box, 3, 3);
-        painter->setPen(QPen(Qt::white, 1.8, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter->setPen(QPen(ticked ? QColor(Qt::white) : option->palette.text().color(), 1.8, Qt::SolidLine,
+                             Qt::RoundCap, Qt::RoundJoin));
         if (ticked) {
             painter->drawPolyline(QPolygonF{{at(0.24, 0.53), at(0.43, 0.72), at(0.77, 0.3)}});
         } else if (mixed) {
@@ -63,6 +57,62 @@ public:
         painter->restore();
     }
 };
+
+/// Draws an icon at any density, with its grey strokes in the theme's text colour.
+class ThemedIcon : public QIconEngine {
+public:
+    explicit ThemedIcon(QString name) : m_name(std::move(name)) {}
+
+    QIconEngine* clone() const override { return new ThemedIcon(m_name); }
+
+    void paint(QPainter* painter, const QRect& area, QIcon::Mode mode, QIcon::State state) override
+    {
+        painter->drawPixmap(area, pixmap(area.size() * painter->device()->devicePixelRatio(), mode, state));
+    }
+
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State /*state*/) override
+    {
+        const QString ink = QApplication::palette().text().color().name();
+        const QString key = QString("icon %1 %2 %3 %4").arg(m_name, ink).arg(size.width()).arg(mode);
+        QPixmap drawn;
+        if (QFile file(":/icons/" + m_name + ".svg");
+            !QPixmapCache::find(key, &drawn) && file.open(QIODevice::ReadOnly)) {
+            drawn = QPixmap(size);
+            drawn.fill(Qt::transparent);
+            QPainter painter(&drawn);
+            QSvgRenderer(file.readAll().replace("#d3d8e2", ink.toLatin1())).render(&painter);
+            if (mode == QIcon::Disabled) {
+                painter.setCompositionMode(QPainter::CompositionMode_DestinationIn);
+                painter.fillRect(drawn.rect(), QColor(0, 0, 0, 80));
+            }
+            painter.end();
+            QPixmapCache::insert(key, drawn);
+        }
+        return drawn;
+    }
+
+private:
+    QString m_name;
+};
+
+void applyPalette(bool light)
+{
+    const QColor text = light ? QColor(34, 38, 48) : QColor(222, 226, 234);
+    const QColor faint = light ? QColor(140, 146, 158) : QColor(124, 131, 146);
+    QPalette palette = light ? QPalette(QColor(228, 231, 237), QColor(238, 240, 244))
+                             : QPalette(QColor(54, 58, 68), QColor(41, 44, 52));
+    palette.setColor(QPalette::Base, light ? QColor(253, 253, 254) : QColor(29, 31, 38));
+    palette.setColor(QPalette::AlternateBase, light ? QColor(245, 246, 249) : QColor(34, 37, 44));
+    palette.setColor(QPalette::Highlight, accent);
+    palette.setColor(QPalette::HighlightedText, Qt::white);
+    palette.setColor(QPalette::PlaceholderText, light ? faint.darker(140) : faint.lighter(115));
+    palette.setColor(QPalette::Link, light ? accent : accent.lighter(140));
+    for (const QPalette::ColorRole role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
+        palette.setColor(role, text);
+        palette.setColor(QPalette::Disabled, role, faint);
+    }
+    QApplication::setPalette(palette);
+}
 
 template <typename Paint>
 QIcon paintedIcon(const QString& key, const Paint& paint)
@@ -107,26 +157,24 @@ void paintPattern(QPainter& painter, Pattern pattern)
 void applyTheme()
 {
     QApplication::setStyle(new EditorStyle);
-    const QColor text(222, 226, 234);
-    const QColor faint(124, 131, 146);
-    QPalette palette(QColor(54, 58, 68), QColor(41, 44, 52));
-    palette.setColor(QPalette::Base, QColor(29, 31, 38));
-    palette.setColor(QPalette::AlternateBase, QColor(34, 37, 44));
-    palette.setColor(QPalette::Highlight, accent);
-    palette.setColor(QPalette::HighlightedText, Qt::white);
-    palette.setColor(QPalette::PlaceholderText, faint.lighter(115));
-    palette.setColor(QPalette::Link, accent.lighter(140));
-    for (const QPalette::ColorRole role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
-        palette.setColor(role, text);
-        palette.setColor(QPalette::Disabled, role, faint);
-    }
-    QApplication::setPalette(palette);
-    QApplication::setWindowIcon(icon("brushwalk"));
+    applyPalette(isThemeLight());
+    QApplication::setWindowIcon(QIcon(":/icons/brushwalk.svg"));
+}
+
+bool isThemeLight()
+{
+    return EditorSettings().value("theme") == "light";
+}
+
+void setThemeLight(bool light)
+{
+    EditorSettings().setValue("theme", light ? "light" : "dark");
+    applyPalette(light);
 }
 
 QIcon icon(const QString& name)
 {
-    return QIcon(":/icons/" + name + ".svg");
+    return QIcon(new ThemedIcon(name));
 }
 
 QIcon swatch(const BrushLook& look)

@@ -9,6 +9,9 @@ namespace brushwalk {
 
 /// Call once, after making the application object.
 void applyTheme();
+bool isThemeLight();
+/// It is remembered. The views stay dark.
+void setThemeLight(bool light);
 
 inline QColor toQColor(Color color)
 {

@@ -1,5 +1,6 @@
 #include "ui/Workspace.h"
 
+#include "editor/document/Clipboard.h"
 #include "editor/tools/Marks.h"
 
 #include <QAbstractSpinBox>
@@ -12,6 +13,10 @@ Workspace::Workspace()
 {
     connect(&document, &Document::replaced, this, &Workspace::markMap);
     connect(&document, &Document::changed, this, &Workspace::markMap);
+    connect(&document, &Document::presenceChanged, this, &Workspace::markMap);
+    m_footingTimer.setSingleShot(true);
+    m_footingTimer.setInterval(150);
+    connect(&m_footingTimer, &QTimer::timeout, this, &Workspace::markFooting);
     connect(&document, &Document::selectionChanged, this, &Workspace::markSelection);
     connect(&tools, &ToolBox::feedbackChanged, this, [this] { setOverlay("tool", tools.overlay()); });
     connect(&tools, &ToolBox::refused, this, &Workspace::message);
@@ -43,6 +48,29 @@ void Workspace::markMap()
 {
     setOverlay("spawns", m_playing ? Overlay{} : spawnMarks(document));
     markSelection();
+    if (m_showsFooting) {
+        m_footingTimer.start();
+    }
+}
+
+void Workspace::pasteText(const QString& text, const QString& source, const std::optional<Pointer>& pointer)
+{
+    if (const Result<Map> pasted = parsePasted(text.toStdString(), source.toStdString())) {
+        tools.pasteAt(pointer, *pasted);
+    } else {
+        tools.report(std::unexpected(pasted.error()));
+    }
+}
+
+void Workspace::setShowsFooting(bool shown)
+{
+    m_showsFooting = shown;
+    markFooting();
+}
+
+void Workspace::markFooting()
+{
+    setOverlay("footing", m_showsFooting && !m_playing ? footingMarks(document) : Overlay{});
 }
 
 bool isTypingInField()

@@ -2,6 +2,8 @@
 
 #include "editor/tools/ToolBox.h"
 
+#include <QTimer>
+
 namespace brushwalk {
 
 /// What the views, panels and actions of a window share.
@@ -27,6 +29,13 @@ public:
     /// Play puts the tools and the editor's own marks away.
     void setPlaying(bool playing);
 
+    /// On the surface under the pointer, or where it was without one. `source` names the text if it is refused.
+    void pasteText(const QString& text, const QString& source, const std::optional<Pointer>& pointer);
+
+    bool showsFooting() const { return m_showsFooting; }
+    /// Colours faces by whether the player can stand on them.
+    void setShowsFooting(bool shown);
+
 signals:
     void overlayChanged(const std::string& name);
     void playingChanged(bool playing);
@@ -38,9 +47,13 @@ signals:
 private:
     void markSelection();
     void markMap();
+    void markFooting();
 
     std::map<std::string, NamedOverlay> m_overlays;
     bool m_playing = false;
+    bool m_showsFooting = false;
+    /// Footing is worked out for the whole map, so it waits for a pause in the editing.
+    QTimer m_footingTimer;
 };
 
 bool isTypingInField();

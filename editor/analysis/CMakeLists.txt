@@ -1,3 +1,3 @@
-add_library(brushwalk_analysis STATIC ImpactSite.cpp MapSummary.cpp Wiring.cpp)
+add_library(brushwalk_analysis STATIC Footing.cpp ImpactSite.cpp MapSummary.cpp Reach.cpp Wiring.cpp)
 target_link_libraries(brushwalk_analysis PUBLIC brushwalk_sim)
 brushwalk_configure(brushwalk_analysis PLAIN)

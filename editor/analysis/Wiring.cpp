@@ -41,7 +41,7 @@ std::vector<std::string> wiringFaults(const Map& map)
     std::vector<std::string> faults;
     for (const Entity* entity : inFileOrder(map.entities())) {
         if (const std::optional<std::string> fault =
-                entity->omitted ? std::nullopt : wiringFault(map, names, *entity)) {
+                map.isOmitted(*entity) ? std::nullopt : wiringFault(map, names, *entity)) {
             faults.push_back(entity->className + " " + std::to_string(entity->id) + " " + *fault);
         }
     }

@@ -1,3 +1,5 @@
-add_library(brushwalk_document STATIC Document.cpp Edits.cpp EntityEdits.cpp ObjectIndex.cpp Selection.cpp)
-target_link_libraries(brushwalk_document PUBLIC brushwalk_collision brushwalk_formats Qt6::Gui)
-brushwalk_configure(brushwalk_document QT)
+add_library(brushwalk_document STATIC
+    Clipboard.cpp CommandRun.cpp Document.cpp Edits.cpp EntityEdits.cpp Focus.cpp Grouping.cpp LinkedGroups.cpp
+    ObjectIndex.cpp Pieces.cpp Selecting.cpp Selection.cpp SolidEdits.cpp)
+target_link_libraries(brushwalk_document PUBLIC brushwalk_collision brushwalk_formats brushwalk_modelling Qt6::Gui)
+brushwalk_configure(brushwalk_document QT <QObject> <QUndoStack>)

@@ -1,5 +1,6 @@
 #include "editor/document/Document.h"
 
+#include "editor/document/LinkedGroups.h"
 #include "editor/formats/Files.h"
 
 #include <utility>
@@ -51,6 +52,7 @@ void Document::adopt(Map map, const std::filesystem::path& path, bool hasFile)
     m_world = CollisionWorld(m_map);
     m_index = ObjectIndex(m_map);
     m_selection.clear();
+    m_focus = {};
     m_path = path;
     m_hasFile = hasFile;
     m_savedRevision = m_revision;
@@ -85,11 +87,61 @@ Result<void> Document::saveAs(const std::filesystem::path& path)
     return saved;
 }
 
-void Document::edit(const QString& name, const MapChange& change, const std::optional<Selection>& selection)
+void Document::setFilter(const ViewFilter& filter)
+{
+    interruptGesture();
+    m_filter = filter;
+    emit presenceChanged({m_map.allIds()});
+    Selection kept = m_selection;
+    std::erase_if(kept, [&](Id id) { return !isEditable(id); });
+    select(kept);
+    emit statusChanged();
+}
+
+Id Document::container() const
+{
+    const Id wanted = m_map.entity(m_focus.openGroup) != nullptr ? m_focus.openGroup : m_focus.currentLayer;
+    return m_map.entity(wanted) != nullptr ? wanted : noId;
+}
+
+Result<void> Document::mayAdd() const
+{
+    return isEditable(container())
+               ? Result<void>()
+               : refusal("The current layer is hidden or locked. Show it, unlock it, or double-click another");
+}
+
+void Document::edit(const QString& name, const MapChange& change, const std::optional<Selection>& selection,
+                    const std::optional<Focus>& focus)
 {
     interruptGesture();
     preview(change, selection);
+    if (focus) {
+        previewOnTop({{}, m_selection, m_revision, *focus});
+    }
     commitPreview(name);
+}
+
+void Document::selectFaces(const FaceSelection& faces)
+{
+    Focus focus = m_focus;
+    focus.faces = faces;
+    edit(tr("Select Faces"), {}, Selection{}, focus);
+}
+
+void Document::asOneStep(const QString& name, const std::function<void()>& work)
+{
+    interruptGesture();
+    m_gathered = Version{{}, m_selection, m_revision, m_focus};
+    work();
+    m_beforePreview = std::exchange(m_gathered, std::nullopt);
+    pushPreview(name);
+}
+
+void Document::goToStep(int count)
+{
+    interruptGesture();
+    m_history.setIndex(count);
 }
 
 void Document::select(const Selection& selection)
@@ -111,7 +163,19 @@ void Document::redo()
 
 void Document::preview(const MapChange& change, const std::optional<Selection>& selection)
 {
-    Version replacedNow = swapIn({change, selection.value_or(m_selection), m_revision});
+    Version version{change, selection.value_or(m_selection), m_revision, m_focus};
+    if (selection) {
+        version.focus.faces.clear();
+    }
+    if (m_beforePreview) {
+        version.change.fillFrom(m_beforePreview->change);
+    }
+    previewOnTop(version);
+}
+
+void Document::previewOnTop(const Version& version)
+{
+    Version replacedNow = swapIn(version);
     if (m_beforePreview) {
         m_beforePreview->change.fillFrom(replacedNow.change);
     } else {
@@ -121,16 +185,32 @@ void Document::preview(const MapChange& change, const std::optional<Selection>& 
 
 void Document::commitPreview(const QString& name)
 {
-    std::optional<Version> before = std::exchange(m_beforePreview, std::nullopt);
-    if (!before) {
+    if (!m_beforePreview) {
         return;
     }
-    const bool modifies = !m_map.alreadyHas(before->change);
+    for (const Id group : editedLinkedGroups(m_map, m_beforePreview->change)) {
+        previewOnTop({echoesOf(m_map, group, [this] { return newIdentity(); }), m_selection, m_revision, m_focus});
+    }
+    if (Selection kept = m_selection;
+        std::erase_if(kept, [this](Id id) { return m_map.brush(id) == nullptr && m_map.entity(id) == nullptr; }) > 0) {
+        previewOnTop({{}, kept, m_revision, m_focus});
+    }
+    if (m_gathered) {
+        m_gathered->change.fillFrom(std::exchange(m_beforePreview, std::nullopt)->change);
+    } else {
+        pushPreview(name);
+    }
+}
+
+void Document::pushPreview(const QString& name)
+{
+    Version before = *std::exchange(m_beforePreview, std::nullopt);
+    const bool modifies = !m_map.alreadyHas(before.change);
     if (modifies) {
         m_revision = ++m_lastRevision;
     }
-    if (modifies || before->selection != m_selection) {
-        m_history.push(new Step(*this, name, std::move(*before)));
+    if (modifies || before.selection != m_selection || before.focus != m_focus) {
+        m_history.push(new Step(*this, name, std::move(before)));
     }
 }
 
@@ -150,14 +230,17 @@ void Document::interruptGesture()
 Document::Version Document::swapIn(const Version& version)
 {
     Version before{m_map.apply(version.change), std::exchange(m_selection, version.selection),
-                   std::exchange(m_revision, version.revision)};
+                   std::exchange(m_revision, version.revision), std::exchange(m_focus, version.focus)};
     if (!version.change.empty()) {
         const Touched touched = m_map.touchedBy(version.change, before.change);
         m_world.update(m_map, touched);
         const Bounds region = m_index.update(m_map, touched);
         emit changed(touched, region);
     }
-    if (before.selection != m_selection) {
+    if (const Touched differing{differingPresence(m_map, before.focus, m_focus)}; !differing.ids.empty()) {
+        emit presenceChanged(differing);
+    }
+    if (before.selection != m_selection || before.focus.faces != m_focus.faces) {
         emit selectionChanged();
     }
     return before;

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "editor/document/Focus.h"
 #include "editor/document/ObjectIndex.h"
-#include "editor/document/Selection.h"
 #include "runtime/collision/CollisionWorld.h"
 
 #include <QObject>
@@ -24,6 +24,16 @@ public:
     const ObjectIndex& index() const { return m_index; }
     const Selection& selection() const { return m_selection; }
     const QUndoStack& history() const { return m_history; }
+    const Focus& focus() const { return m_focus; }
+
+    Presence presenceOf(Id id) const { return brushwalk::presenceOf(m_map, m_focus, m_filter, id); }
+    bool isEditable(Id id) const { return presenceOf(id) == Presence::Shown; }
+    const ViewFilter& filter() const { return m_filter; }
+    void setFilter(const ViewFilter& filter);
+    /// Where new objects go: the open group, else the current layer, else `noId`.
+    Id container() const;
+    /// Refused while that is hidden or locked.
+    Result<void> mayAdd() const;
 
     /// Starts over with a map that has no file.
     void replace(Map map, const std::filesystem::path& suggestedPath = "untitled.bwmap");
@@ -40,14 +50,20 @@ public:
     Identity newIdentity() { return m_map.newIdentity(); }
 
     /// Makes one undo step, unless nothing would change.
-    void edit(const QString& name, const MapChange& change, const std::optional<Selection>& selection = std::nullopt);
+    void edit(const QString& name, const MapChange& change, const std::optional<Selection>& selection = std::nullopt,
+              const std::optional<Focus>& focus = std::nullopt);
     void select(const Selection& selection);
+    void selectFaces(const FaceSelection& faces);
+    /// The edits that `work` makes become one step.
+    void asOneStep(const QString& name, const std::function<void()>& work);
     void undo();
     void redo();
+    /// Undoes or redoes until this many steps are done.
+    void goToStep(int count);
 
-    /// Shows a gesture's edit so far. Each call must set every object that the calls before it did.
+    /// Shows a gesture's edit so far. Objects that earlier calls set and this one does not go back to what they were.
     void preview(const MapChange& change, const std::optional<Selection>& selection = std::nullopt);
-    /// Turns all that was previewed into one undo step.
+    /// Turns all that was previewed into one undo step, and passes it on to linked groups.
     void commitPreview(const QString& name);
     void cancelPreview();
     /// Ends any gesture in progress, as Esc would. Everything else that changes or saves the map calls it first.
@@ -58,7 +74,10 @@ signals:
     void replaced();
     /// `region` is around where the touched objects were and now are.
     void changed(const brushwalk::Touched& touched, const brushwalk::Bounds& region);
+    /// Of objects or of faces.
     void selectionChanged();
+    /// These objects may have been hidden, locked or shown again, though they are as they were.
+    void presenceChanged(const brushwalk::Touched& touched);
     /// The path, the modified state or the history.
     void statusChanged();
     void gestureInterrupted();
@@ -70,18 +89,25 @@ private:
         MapChange change;
         Selection selection;
         int revision = 0;
+        Focus focus;
     };
 
     /// Returns what it replaced.
     Version swapIn(const Version& version);
+    void previewOnTop(const Version& version);
+    void pushPreview(const QString& name);
     void adopt(Map map, const std::filesystem::path& path, bool hasFile);
 
     Map m_map;
     CollisionWorld m_world;
     ObjectIndex m_index;
     Selection m_selection;
+    Focus m_focus;
+    ViewFilter m_filter;
     QUndoStack m_history;
     std::optional<Version> m_beforePreview;
+    /// What undoes the edits so far, inside `asOneStep`.
+    std::optional<Version> m_gathered;
     std::filesystem::path m_path = "untitled.bwmap";
     bool m_hasFile = false;
     int m_revision = 0;

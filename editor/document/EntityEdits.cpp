@@ -1,8 +1,11 @@
 #include "editor/document/EntityEdits.h"
 
 #include "editor/document/Edits.h"
+#include "editor/document/Grouping.h"
 #include "runtime/map/JsonWriter.h"
 #include "runtime/map/Properties.h"
+
+#include <utility>
 
 namespace brushwalk {
 namespace {
@@ -28,6 +31,12 @@ const Entity* entityInHand(const Document& document)
     return entities.size() == 1 ? map.entity(*entities.begin()) : nullptr;
 }
 
+bool isNameTaken(const Map& map, const std::string& name)
+{
+    return !name.empty() &&
+           std::ranges::any_of(map.entities(), [&](const auto& entry) { return entry.second->name == name; });
+}
+
 std::string unusedName(const Map& map, const std::string& className, const MapChange& pending)
 {
     std::set<std::string> taken;
@@ -45,9 +54,19 @@ std::string unusedName(const Map& map, const std::string& className, const MapCh
 
 Result<void> addEntity(Document& document, const std::string& className, const Vec3& position, double yaw)
 {
-    const Entity entity{document.newIdentity(), className, unusedName(document.map(), className), Vec3{0},
-                        wrapDegrees(yaw)};
+    if (Result<void> allowed = document.mayAdd(); !allowed) {
+        return allowed;
+    }
+    Entity entity{document.newIdentity(), className, unusedName(document.map(), className)};
+    entity.parent = document.container();
     MapChange added;
+    if (entity.definition().form == Form::Brushes) {
+        added.put(Brush{document.newIdentity(), entity.id, BrushShape::box({{-32, 0, -32}, {32, 64, 32}})});
+    } else {
+        entity.position = Vec3{0};
+        entity.yaw = wrapDegrees(yaw);
+    }
+    giveFirstProperties(entity);
     added.put(entity);
     const Result<MapChange> placed = movedBy(added, position);
     if (!placed) {
@@ -67,7 +86,7 @@ void setClassOfBrushes(Document& document, const std::string& className)
         return;
     }
     MapChange change;
-    Id owner = noId;
+    Id owner = containerOf(map, brushes.front()->id);
     if (!className.empty()) {
         const Entity* const held = entityInHand(document);
         const bool isWhole =
@@ -82,7 +101,7 @@ void setClassOfBrushes(Document& document, const std::string& className)
         }
         entity.className = className;
         giveFirstProperties(entity);
-        owner = entity.id;
+        entity.parent = std::exchange(owner, entity.id);
         change.put(std::move(entity));
     }
     Selection selection;

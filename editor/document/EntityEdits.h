@@ -7,12 +7,13 @@ namespace brushwalk {
 /// The one entity that the selection is about: selected itself, or through brushes that all belong to it. Else null.
 const Entity* entityInHand(const Document& document);
 
+bool isNameTaken(const Map& map, const std::string& name);
 /// A name for a new entity of the class that no other has, in the map or among `pending`.
 std::string unusedName(const Map& map, const std::string& className, const MapChange& pending = {});
 
 // Each of these is one undo step.
 
-/// Adds and selects a point entity.
+/// Adds and selects a point entity or, for a class that is made of brushes, one with a box that stands on the position.
 Result<void> addEntity(Document& document, const std::string& className, const Vec3& position, double yaw);
 
 /// Makes the selected brushes one entity of the class, or part of the world for an empty name. If they are all of one

@@ -2,19 +2,30 @@
 
 namespace brushwalk {
 
+Selection withContents(const Map& map, const Selection& selection)
+{
+    Selection all = selection;
+    for (const Id id : selection) {
+        map.forEachWithin(id, [&](Id held) { all.insert(held); });
+    }
+    return all;
+}
+
 std::vector<const Brush*> brushesIn(const Map& map, const Selection& selection)
 {
     std::vector<const Brush*> brushes;
-    for (const Id id : selection) {
-        if (const Brush* brush = map.brush(id); brush != nullptr && !selection.contains(brush->owner)) {
+    for (const Id id : withContents(map, selection)) {
+        if (const Brush* brush = map.brush(id)) {
             brushes.push_back(brush);
         }
-        for (const Id member : map.membersOf(id)) {
-            if (const Brush* brush = map.brush(member)) {
-                brushes.push_back(brush);
-            }
-        }
     }
+    return brushes;
+}
+
+std::vector<const Brush*> solidsIn(const Map& map, const Selection& selection)
+{
+    std::vector<const Brush*> brushes = brushesIn(map, selection);
+    std::erase_if(brushes, [](const Brush* brush) { return brush->shape.solid() == nullptr; });
     return brushes;
 }
 
@@ -31,18 +42,16 @@ std::vector<const Entity*> entitiesIn(const Map& map, const Selection& selection
 
 bool covers(const Map& map, const Selection& selection, Id id)
 {
-    const Brush* const brush = map.brush(id);
-    return selection.contains(id) || (brush != nullptr && selection.contains(brush->owner));
+    return id != noId && (selection.contains(id) || covers(map, selection, map.holderOf(id)));
 }
 
 Bounds boundsOf(const Map& map, const Selection& selection)
 {
     Bounds all = Bounds::none();
+    const auto include = [&](Id id) { all.include(map.boundsOf(id).value_or(Bounds::none())); };
     for (const Id id : selection) {
-        all.include(map.boundsOf(id).value_or(Bounds::none()));
-        for (const Id member : map.membersOf(id)) {
-            all.include(map.boundsOf(member).value_or(Bounds::none()));
-        }
+        include(id);
+        map.forEachWithin(id, include);
     }
     return all;
 }

@@ -4,12 +4,26 @@
 
 namespace brushwalk {
 
-/// The ids of brushes and entities. A selected entity brings its brushes with it.
+/// The ids of brushes and entities. A selected entity brings all that it holds with it.
 using Selection = std::set<Id>;
 
+struct FaceRef {
+    Id brush = noId;
+    int face = 0;
+
+    auto operator<=>(const FaceRef&) const = default;
+};
+
+using FaceSelection = std::set<FaceRef>;
+
+/// The selected objects and all that they hold.
+Selection withContents(const Map& map, const Selection& selection);
 std::vector<const Brush*> brushesIn(const Map& map, const Selection& selection);
+/// Those that have a solid.
+std::vector<const Brush*> solidsIn(const Map& map, const Selection& selection);
+/// Those that are selected themselves.
 std::vector<const Entity*> entitiesIn(const Map& map, const Selection& selection);
-/// Whether the object is selected, itself or through its entity.
+/// Whether the object is selected, itself or through what holds it.
 bool covers(const Map& map, const Selection& selection, Id id);
 Bounds boundsOf(const Map& map, const Selection& selection);
 /// Every brush, and every entity that has a place or brushes.

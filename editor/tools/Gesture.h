@@ -1,6 +1,8 @@
 #pragma once
 
-#include "editor/document/Document.h"
+#include "editor/document/CommandRun.h"
+#include "editor/document/SolidEdits.h"
+#include "editor/modelling/Shapes.h"
 #include "editor/tools/Grid.h"
 #include "editor/tools/Viewpoint.h"
 #include "runtime/render/Overlay.h"
@@ -15,6 +17,9 @@ struct Workbench {
     Bounds reference{Vec3{0}, Vec3{64}};
     /// For new brushes.
     std::string material;
+    ShapeOptions shape;
+    ClipKeep clipKeep = ClipKeep::Back;
+    CommandRun run{document};
 };
 
 /// One drag, with all of its state. It previews its edit in the document, and the ToolBox commits or cancels that.
@@ -31,16 +36,29 @@ public:
     virtual Feedback update(const Pointer& pointer) = 0;
     /// For the undo history.
     virtual QString name() const = 0;
+    /// After its edit has been committed.
+    virtual void finish() {}
+    /// Puts back what it has changed outside the document.
+    virtual void cancel() {}
 };
 
 // Each of these starts its gesture at the pointer, or returns null when there is nothing there for it.
 
-std::unique_ptr<Gesture> startDrawBox(Workbench& bench, const Pointer& pointer);
+std::unique_ptr<Gesture> startDrawShape(Workbench& bench, const Pointer& pointer);
 /// With Ctrl it moves a copy.
 std::unique_ptr<Gesture> startMove(Workbench& bench, const Pointer& pointer);
+/// With Ctrl it extrudes a new brush outwards, or splits the brush inwards.
 std::unique_ptr<Gesture> startPushFace(Workbench& bench, const Pointer& pointer);
 std::unique_ptr<Gesture> startTurnSpawn(Workbench& bench, const Pointer& pointer);
 std::unique_ptr<Gesture> startPaintSelection(Workbench& bench, const Pointer& pointer);
+
+/// Whether a point is seen inside a dragged rectangle.
+using InMarquee = std::function<bool(const Vec3&)>;
+/// Drags out a rectangle, and hands its test to `choose` on every move; that returns the status.
+std::unique_ptr<Gesture> startMarquee(const Pointer& pointer, std::function<QString(const InMarquee&)> choose,
+                                      std::function<void()> cancel = nullptr);
+/// Selects the objects that are wholly inside it; with Ctrl, adds them.
+std::unique_ptr<Gesture> startObjectMarquee(Workbench& bench, const Pointer& pointer);
 
 // What a drag from here would grab; empty when nothing.
 

@@ -1,5 +1,7 @@
 #include "editor/tools/Marks.h"
 
+#include "editor/analysis/Footing.h"
+#include "editor/document/LinkedGroups.h"
 #include "runtime/map/Text.h"
 #include "runtime/sim/Body.h"
 #include "runtime/sim/Start.h"
@@ -17,6 +19,19 @@ Vec3 ringCenter(const Player& player, const Vec3& feet)
     return feet + worldUp * (player.box().min.y + 2);
 }
 
+void addGroupMark(Overlay& overlay, const Map& map, Id id, bool isOpen)
+{
+    const Entity* const group = map.entity(id);
+    const Bounds box = group != nullptr && group->isGroup() ? boundsOf(map, {id}) : Bounds::none();
+    if (!box.isNone()) {
+        const Color color = group->definition().color;
+        overlay.addEdges(box.grown(1), {color, 1, true});
+        overlay.tags.push_back({{box.center().x, box.max.y, box.center().z},
+                                color,
+                                group->name + (linkOf(*group) ? " (linked)" : "") + (isOpen ? " (open)" : "")});
+    }
+}
+
 } // namespace
 
 Overlay selectionMarks(const Document& document)
@@ -32,7 +47,15 @@ Overlay selectionMarks(const Document& document)
             overlay.addEdges(*solid, seen);
         }
     }
-    for (const Entity* entity : entitiesIn(map, document.selection())) {
+    for (const FaceRef& face : document.focus().faces) {
+        const ConvexSolid& solid = *map.brush(face.brush)->shape.solid();
+        overlay.fills.push_back({solid.polygonOf(*solid.sideOfFace(face.face)), selectionColor.withAlpha(70)});
+        overlay.addOutline(overlay.fills.back().polygon, hidden);
+        overlay.addOutline(overlay.fills.back().polygon, seen);
+    }
+    addGroupMark(overlay, map, document.focus().openGroup, true);
+    for (const Entity* entity : entitiesIn(map, withContents(map, document.selection()))) {
+        addGroupMark(overlay, map, document.selection().contains(entity->id) ? entity->id : noId, false);
         if (const std::optional<Bounds> box = map.markerBounds(*entity)) {
             // Outside the marker, whose own colour must still show.
             overlay.addEdges(box->grown(3), hidden);
@@ -81,7 +104,9 @@ Overlay spawnMarks(const Document& document)
 {
     Overlay overlay;
     for (const Entity* spawn : document.map().spawns()) {
-        addSpawnMark(overlay, document, placementAt(*spawn));
+        if (document.presenceOf(spawn->id) != Presence::Hidden) {
+            addSpawnMark(overlay, document, placementAt(*spawn));
+        }
     }
     return overlay;
 }
@@ -103,6 +128,32 @@ Polygon turnRing(const Player& player, const Entity& spawn)
     return ring;
 }
 
+Overlay hoverMarks(const Document& document, Id id)
+{
+    const Map& map = document.map();
+    const Overlay::Stroke stroke{{255, 255, 255, 150}, 1.5F};
+    Overlay overlay;
+    if (const Brush* brush = map.brush(id)) {
+        overlay.addEdges(*brush->shape.solid(), stroke);
+    } else {
+        overlay.addEdges(boundsOf(map, {id}).grown(1), stroke);
+    }
+    return overlay;
+}
+
+Overlay footingMarks(const Document& document)
+{
+    // In the order of Footing.
+    constexpr std::array colors{Color{60, 200, 110, 130}, Color{240, 70, 70, 150}, Color{250, 200, 50, 220},
+                                Color{130, 70, 230, 235}};
+    Overlay overlay;
+    for (FootingPatch& patch :
+         footingOf(document.map(), document.world(), [&](Id id) { return document.presenceOf(id); })) {
+        overlay.fills.push_back({std::move(patch.polygon), colors.at(static_cast<std::size_t>(patch.footing))});
+    }
+    return overlay;
+}
+
 Overlay guideMarks(const Bounds& box)
 {
     constexpr double reach = 512;
@@ -116,6 +167,12 @@ Overlay guideMarks(const Bounds& box)
         line.from -= beyond;
         line.to += beyond;
     }
+    for (int axis = 0; axis < 3; ++axis) {
+        Vec3 middle = box.max;
+        middle[axis] = box.center()[axis];
+        overlay.tags.push_back(
+            {.position = middle, .color = selectionColor, .text = readable(box.size()[axis], 3), .axis = axis});
+    }
     return overlay;
 }
 
@@ -123,6 +180,17 @@ QString sizeText(const Bounds& box)
 {
     const Vec3 size = box.size();
     return QString::fromStdString(readable(size.x, 3) + " × " + readable(size.y, 3) + " × " + readable(size.z, 3));
+}
+
+QString refusedText(const Problem& problem)
+{
+    const QString text = QString::fromStdString(problem.what);
+    return Document::tr("Refused: ") + text.left(1).toLower() + text.mid(1);
+}
+
+bool isRefusedText(const QString& status)
+{
+    return status.startsWith(refusedText({}));
 }
 
 } // namespace brushwalk

@@ -11,6 +11,7 @@ namespace brushwalk {
 inline constexpr Color selectionColor{255, 150, 40};
 inline constexpr Color handleColor{255, 236, 90};
 inline constexpr Color misfitColor{250, 60, 60};
+inline constexpr Color chosenHandleColor{255, 84, 84};
 
 Overlay selectionMarks(const Document& document);
 
@@ -27,9 +28,18 @@ const Entity* onlySelectedSpawn(const Document& document);
 /// The ring that turns a spawn when it is dragged.
 Polygon turnRing(const Player& player, const Entity& spawn);
 
-/// Lines that carry on a box's edges, to align it by.
+/// A faint outline of what a click would select.
+Overlay hoverMarks(const Document& document, Id id);
+/// Faces coloured by whether the player can stand on them.
+Overlay footingMarks(const Document& document);
+
+/// A box's lengths, and lines that carry on its edges, to align it by.
 Overlay guideMarks(const Bounds& box);
 /// "64 × 16 × 128", along X, Y and Z.
 QString sizeText(const Bounds& box);
+
+/// A refusal as a status.
+QString refusedText(const Problem& problem);
+bool isRefusedText(const QString& status);
 
 } // namespace brushwalk

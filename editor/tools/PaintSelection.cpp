@@ -1,3 +1,4 @@
+#include "editor/document/Grouping.h"
 #include "editor/tools/Gesture.h"
 #include "editor/tools/Picking.h"
 
@@ -21,7 +22,7 @@ private:
     {
         if (const std::optional<Pick> pick = pickFirst(m_document, pointer)) {
             Selection selection = m_document.selection();
-            selection.insert(pick->id);
+            selection.insert(clickTarget(m_document, pick->id));
             m_document.preview({}, selection);
         }
     }

@@ -104,7 +104,7 @@ Vec3 middleOf(const Map& map, const Entity& entity)
 std::set<Id> entitiesOf(const Map& map, const Selection& selection)
 {
     std::set<Id> entities;
-    for (const Id id : selection) {
+    for (const Id id : withContents(map, selection)) {
         entities.insert(map.brush(id) != nullptr ? map.brush(id)->owner : id);
     }
     return entities;
@@ -146,11 +146,13 @@ void addGhost(Overlay& overlay, const Map& map, const PosedEntity& posed, const 
     }
 }
 
-Overlay partMarks(const Map& map, const Machinery& machinery, const Selection& selection, bool all)
+Overlay partMarks(const Map& map, const Machinery& machinery, const Selection& selection, bool markAll,
+                  const PresenceOf& presence)
 {
     const std::set<Id> selected = entitiesOf(map, selection);
     Overlay overlay;
     for (const Part& part : machinery.parts()) {
+        const bool all = markAll && presence(part.id) != Presence::Hidden;
         const bool isSelected = selected.contains(part.id);
         if (part.isMover() && (all || isSelected)) {
             addMotion(overlay, map, part, isSelected);

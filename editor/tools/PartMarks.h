@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/document/Selection.h"
+#include "runtime/map/Presence.h"
 #include "runtime/parts/Activity.h"
 #include "runtime/render/Overlay.h"
 
@@ -10,8 +11,9 @@ namespace brushwalk {
 std::vector<const Part*> selectedParts(const Map& map, const Machinery& machinery, const Selection& selection);
 
 /// The end positions and paths of movers, the throws of pushes, and arrows from entities to their targets. Those of
-/// the selection show through walls; with `all`, the rest are drawn faintly too.
-Overlay partMarks(const Map& map, const Machinery& machinery, const Selection& selection, bool all);
+/// the selection show through walls; with `markAll`, the rest that are not hidden are drawn faintly too.
+Overlay partMarks(const Map& map, const Machinery& machinery, const Selection& selection, bool markAll,
+                  const PresenceOf& presence);
 
 /// Where the movers among `parts` are, so many ticks into a preview in which doors open and close without end.
 std::vector<PosedEntity> previewPoses(std::span<const Part* const> parts, double ticks);

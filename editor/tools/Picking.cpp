@@ -58,12 +58,13 @@ std::optional<Pick> pickHiddenFace(const Document& document, const Pointer& poin
 
 } // namespace
 
-std::vector<Pick> pickAll(const Document& document, const Pointer& pointer)
+std::vector<Pick> pickAll(const Document& document, const Pointer& pointer, bool lockedToo)
 {
     const Ray ray = pointer.ray();
     std::vector<Pick> picks;
     for (const ObjectIndex::Entry& entry : document.index().along(ray)) {
-        if (const std::optional<Pick> pick = hitOn(document.map(), entry, ray)) {
+        if (const std::optional<Pick> pick = hitOn(document.map(), entry, ray);
+            pick && document.presenceOf(entry.id) <= (lockedToo ? Presence::Locked : Presence::Shown)) {
             picks.push_back(*pick);
         }
     }
@@ -116,7 +117,7 @@ std::optional<Pick> pickSelectedFace(const Document& document, const Pointer& po
 Pick pickSurface(const Document& document, const Pointer& pointer)
 {
     std::optional<Pick> nearest;
-    for (const Pick& pick : pickAll(document, pointer)) {
+    for (const Pick& pick : pickAll(document, pointer, true)) {
         if (document.world().answers(pick.id, {}) && (!nearest || pick.distance < nearest->distance)) {
             nearest = pick;
         }
@@ -128,6 +129,17 @@ Pick pickSurface(const Document& document, const Pointer& pointer)
     const std::optional<double> ground = ray.distanceTo(Plane{});
     const double distance = ground && (*ground < furthestGround || pointer.view.flatAxis) ? *ground : armsLength;
     return {.point = ray.at(distance), .distance = distance};
+}
+
+std::optional<Pick> pickFace(const Document& document, const Pointer& pointer)
+{
+    std::optional<Pick> nearest;
+    for (const Pick& pick : pickAll(document, pointer)) {
+        if (document.map().brush(pick.id) != nullptr && (!nearest || pick.distance < nearest->distance)) {
+            nearest = pick;
+        }
+    }
+    return nearest;
 }
 
 } // namespace brushwalk

@@ -14,8 +14,8 @@ struct Pick {
     double distance = 0;
 };
 
-/// The objects under the pointer, best first: the nearest in perspective, the smallest in a flat view.
-std::vector<Pick> pickAll(const Document& document, const Pointer& pointer);
+/// The editable objects under the pointer, best first: the nearest in perspective, the smallest in a flat view.
+std::vector<Pick> pickAll(const Document& document, const Pointer& pointer, bool lockedToo = false);
 std::optional<Pick> pickFirst(const Document& document, const Pointer& pointer);
 
 /// The selected object under the pointer. In perspective it must not be behind an opaque brush.
@@ -26,5 +26,8 @@ std::optional<Pick> pickSelectedFace(const Document& document, const Pointer& po
 
 /// Where a new object goes in perspective: on the nearest brush, else at height 0, else a little way from the eye.
 Pick pickSurface(const Document& document, const Pointer& pointer);
+
+/// The face of a brush under the pointer: the nearest brush's in every view, since a face is picked by its looks.
+std::optional<Pick> pickFace(const Document& document, const Pointer& pointer);
 
 } // namespace brushwalk

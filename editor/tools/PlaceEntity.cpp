@@ -1,6 +1,5 @@
 #include "editor/tools/PlaceEntity.h"
 
-#include "editor/tools/Picking.h"
 #include "runtime/sim/Body.h"
 
 namespace brushwalk {
@@ -37,6 +36,31 @@ Placement placementAt(const Workbench& bench, const Pointer& pointer, std::strin
     }
     constexpr double snapDegrees = 45;
     return {feet, axis ? 0 : std::round(yawOf(pointer.view.axes.forward) / snapDegrees) * snapDegrees + 0.0};
+}
+
+Pick gridPointAt(const Workbench& bench, const Pointer& pointer, const Vec3& depth)
+{
+    Pick pick = pointer.view.flatAxis ? Pick{.point = pointer.flatPoint(depth), .normal = -pointer.view.axes.forward}
+                                      : pickSurface(bench.document, pointer);
+    if (const std::optional<Pick> face = pointer.view.flatAxis ? std::nullopt : pickFace(bench.document, pointer);
+        face && face->distance < pick.distance) {
+        pick = *face;
+    }
+    pick.point = bench.grid.nearestOnPlane(pick.point, pick.normal);
+    return pick;
+}
+
+Vec3 offsetToSetDown(const Workbench& bench, const Pointer& pointer, const Bounds& box)
+{
+    if (pointer.view.flatAxis) {
+        return bench.grid.nearest(pointer.flatPoint(box.center()) - box.center());
+    }
+    const Pick surface = pickSurface(bench.document, pointer);
+    const int axis = dominantAxis(surface.normal);
+    Vec3 offset = bench.grid.nearest(surface.point - box.center());
+    offset[axis] = bench.grid.nearestOnPlane(surface.point, surface.normal)[axis] -
+                   (surface.normal[axis] > 0 ? box.min : box.max)[axis];
+    return offset;
 }
 
 } // namespace brushwalk

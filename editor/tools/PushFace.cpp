@@ -1,3 +1,5 @@
+#include "editor/modelling/Carving.h"
+#include "editor/modelling/Solids.h"
 #include "editor/tools/Gesture.h"
 #include "editor/tools/Marks.h"
 #include "editor/tools/Picking.h"
@@ -31,14 +33,17 @@ std::vector<HeldFace> facesIn(const Document& document, const Plane& plane)
     return faces;
 }
 
-Overlay highlight(const Map& map, std::span<const HeldFace> faces)
+/// The faces, after each has been pushed by the distance.
+Overlay highlight(std::span<const HeldFace> faces, double distance = 0)
 {
     Overlay overlay;
     for (const HeldFace& held : faces) {
-        const ConvexSolid& solid = *map.brush(held.brush.id)->shape.solid();
-        const Polygon polygon = solid.polygonOf(*solid.sideOfFace(held.face));
-        overlay.fills.push_back({polygon, handleColor.withAlpha(70)});
-        overlay.addOutline(polygon, {handleColor, 3, true});
+        const BrushShape shape =
+            distance == 0 ? held.brush.shape : held.brush.shape.withFacePushed(held.face, distance);
+        if (const ConvexSolid::Side* side = shape.solid() != nullptr ? shape.solid()->sideOfFace(held.face) : nullptr) {
+            overlay.fills.push_back({shape.solid()->polygonOf(*side), handleColor.withAlpha(70)});
+            overlay.addOutline(overlay.fills.back().polygon, {handleColor, 3, true});
+        }
     }
     return overlay;
 }
@@ -47,7 +52,7 @@ class PushFace : public Gesture {
 public:
     PushFace(Workbench& bench, const Pointer& pointer, const Pick& grabbed)
         : m_bench(bench), m_plane(planeOf(bench.document.map(), grabbed)), m_faces(facesIn(bench.document, m_plane)),
-          m_grabbed(grabbed.point), m_grip(reachOf(pointer))
+          m_grabbed(grabbed.point), m_grip(reachOf(pointer)), m_splits(pointer.control), m_identities(bench.document)
     {
     }
 
@@ -55,15 +60,26 @@ public:
     {
         const std::optional<double> reach = reachOf(pointer);
         m_grip = m_grip ? m_grip : reach;
-        const QString refused = reach ? pushBy(snapped(*reach - *m_grip)) : QString();
-        const Document& document = m_bench.document;
-        const QString status = Document::tr("Face moved by %1  ·  %2")
-                                   .arg(QString::fromStdString(readable(m_distance, 3)),
-                                        sizeText(boundsOf(document.map(), document.selection())));
-        return {refused.isEmpty() ? status : refused, highlight(document.map(), m_faces)};
+        const double distance = reach ? snapped(*reach - *m_grip) : m_distance;
+        const Result<void> done =
+            distance == m_distance ? Result<void>() : (m_splits ? splitAt(distance) : pushBy(distance));
+        m_distance = done ? distance : m_distance;
+        const Bounds bounds = boundsOf(m_bench.document.map(), m_bench.document.selection());
+        const QString verb = m_splits ? (m_distance < 0 ? Document::tr("Split at") : Document::tr("Extruded by"))
+                                      : Document::tr("Face moved by");
+        Feedback feedback{
+            done ? QString("%1 %2  ·  %3").arg(verb, QString::fromStdString(readable(m_distance, 3)), sizeText(bounds))
+                 : refusedText(done.error()),
+            highlight(m_faces, m_distance)};
+        feedback.overlay.append(guideMarks(bounds));
+        return feedback;
     }
 
-    QString name() const override { return Document::tr("Move Face"); }
+    QString name() const override
+    {
+        return m_splits ? (m_distance < 0 ? Document::tr("Split") : Document::tr("Extrude"))
+                        : Document::tr("Move Face");
+    }
 
 private:
     std::optional<double> reachOf(const Pointer& pointer) const
@@ -81,28 +97,60 @@ private:
         return std::abs(distance) < std::abs(distance - toGrid) ? 0 : toGrid;
     }
 
-    /// Returns the reason when it is refused; the faces then stay where they last were.
-    QString pushBy(double distance)
+    Result<void> pushBy(double distance)
     {
-        if (distance == m_distance) {
-            return {};
-        }
         MapChange change;
         for (const HeldFace& held : m_faces) {
             Brush brush = held.brush;
-            brush.shape = brush.shape.withFacePushed(held.face, distance);
+            brush.shape = distance == 0 ? brush.shape : brush.shape.withFacePushed(held.face, distance);
             if (brush.shape.solid() == nullptr) {
-                return Document::tr("Refused: brush %1 then %2")
-                    .arg(brush.id)
-                    .arg(QString::fromUtf8(describe(brush.shape.fault())));
+                return refusalOf(brush.id, {.what = "then " + std::string(describe(brush.shape.fault()))});
             }
-            if (brush.shape.solid()->sideOfFace(held.face) == nullptr) {
-                return Document::tr("Refused: this face of brush %1 would vanish").arg(brush.id);
+            if (brush.shape.solid()->sideOfFace(held.face) == nullptr ||
+                (!isClosed(*brush.shape.solid()) && distance != 0)) {
+                return refusal("This face of brush " + std::to_string(brush.id) + " would vanish");
             }
             change.put(std::move(brush));
         }
         m_bench.document.preview(change);
-        m_distance = distance;
+        return {};
+    }
+
+    /// The new brushes outside, or the outer parts of those that are split, are selected.
+    Result<void> splitAt(double distance)
+    {
+        if (distance == 0) {
+            m_bench.document.cancelPreview();
+            return {};
+        }
+        m_identities.rewind();
+        Pieces pieces;
+        for (const HeldFace& held : m_faces) {
+            const BrushShape& shape = held.brush.shape;
+            Brush outer = held.brush;
+            static_cast<Identity&>(outer) = m_identities.next();
+            if (distance > 0) {
+                const Result<BrushShape> added = extruded(shape, held.face, distance);
+                if (!added) {
+                    return refusal("The new brush " + added.error().what);
+                }
+                outer.shape = *added;
+            } else {
+                const PlanePoints cut = shape.withFacePushed(held.face, distance).faces()[held.face].points;
+                const std::optional<BrushShape> behind = clipped(shape, cut);
+                const std::optional<BrushShape> before = clipped(shape, flipped(cut));
+                if (!behind || !before) {
+                    return refusalOf(held.brush.id, {.what = "is not that deep"});
+                }
+                Brush inner = held.brush;
+                inner.shape = *behind;
+                outer.shape = *before;
+                pieces.objects.put(std::move(inner));
+            }
+            pieces.selection.insert(outer.id);
+            pieces.objects.put(std::move(outer));
+        }
+        m_bench.document.preview(pieces.objects, pieces.selection);
         return {};
     }
 
@@ -111,6 +159,8 @@ private:
     std::vector<HeldFace> m_faces;
     Vec3 m_grabbed;
     std::optional<double> m_grip;
+    bool m_splits;
+    IdentityPool m_identities;
     double m_distance = 0;
 };
 
@@ -126,7 +176,7 @@ Overlay hoverPushFace(const Workbench& bench, const Pointer& pointer)
 {
     const Map& map = bench.document.map();
     const std::optional<Pick> grabbed = pickSelectedFace(bench.document, pointer);
-    return grabbed ? highlight(map, facesIn(bench.document, planeOf(map, *grabbed))) : Overlay{};
+    return grabbed ? highlight(facesIn(bench.document, planeOf(map, *grabbed))) : Overlay{};
 }
 
 } // namespace brushwalk

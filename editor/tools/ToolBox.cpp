@@ -1,9 +1,10 @@
 #include "editor/tools/ToolBox.h"
 
+#include "editor/document/Clipboard.h"
 #include "editor/document/Edits.h"
 #include "editor/document/EntityEdits.h"
+#include "editor/document/Grouping.h"
 #include "editor/tools/Marks.h"
-#include "editor/tools/Picking.h"
 #include "editor/tools/PlaceEntity.h"
 
 #include <utility>
@@ -14,40 +15,65 @@ namespace {
 /// A press that strays less than this is a click.
 constexpr double dragPixels = 4;
 
+std::unique_ptr<Tool> makeTool(Workbench& bench, ToolKind kind)
+{
+    switch (kind) {
+    case ToolKind::Select:
+        break;
+    case ToolKind::Hull:
+        return makeHullTool(bench);
+    case ToolKind::Clip:
+        return makeClipTool(bench);
+    case ToolKind::Vertex:
+    case ToolKind::Edge:
+    case ToolKind::Face:
+        return makeVertexTool(bench, kind);
+    case ToolKind::Rotate:
+        return makeRotateTool(bench);
+    case ToolKind::Scale:
+    case ToolKind::Shear:
+        return makeBoundsTool(bench, kind);
+    case ToolKind::Ruler:
+        return makeRulerTool(bench);
+    }
+    return nullptr;
+}
+
 } // namespace
 
 ToolBox::ToolBox(Document& document) : m_bench{document}
 {
     connect(&document, &Document::gestureInterrupted, this, &ToolBox::dropGesture);
-    connect(&document, &Document::statusChanged, this, &ToolBox::noteSelection);
+    connect(&document, &Document::statusChanged, this, &ToolBox::followDocument);
     connect(&document, &Document::replaced, this, [this] {
         m_bench.reference = Workbench{m_bench.document}.reference;
-        setPlacing({});
+        m_bench.run.clear();
+        m_turnPivot = {};
+        choose(ToolKind::Select);
     });
 }
 
-void ToolBox::press(const Pointer& pointer)
+void ToolBox::press(const Pointer& pointer, bool isSecond)
 {
     if (m_enabled) {
         m_bench.document.interruptGesture();
         m_pressed = pointer;
-        m_dragged = false;
+        m_isSecondPress = isSecond;
     }
 }
 
 void ToolBox::move(const Pointer& pointer)
 {
-    if (!m_pressed || !m_placing.empty()) {
-        hover(pointer);
-        return;
+    m_pointer = pointer;
+    m_hovering = true;
+    if (m_pressed && m_placing.empty() && !m_gesture && glm::length(pointer.pixel - m_pressed->pixel) >= dragPixels) {
+        m_gesture = tool().startDrag(*m_pressed);
+        if (!m_gesture) {
+            m_gesture = m_bench.document.selection().empty() ? startObjectMarquee(m_bench, *m_pressed)
+                                                             : m_selectTool->startDrag(*m_pressed);
+        }
     }
-    if (!m_dragged && glm::length(pointer.pixel - m_pressed->pixel) >= dragPixels) {
-        m_dragged = true;
-        m_gesture = startGesture(*m_pressed);
-    }
-    if (m_gesture) {
-        show(m_gesture->update(pointer));
-    }
+    show(m_gesture ? m_gesture->update(pointer) : Gesture::Feedback());
 }
 
 void ToolBox::release(const Pointer& pointer)
@@ -58,85 +84,192 @@ void ToolBox::release(const Pointer& pointer)
     move(pointer);
     const Pointer pressed = *std::exchange(m_pressed, std::nullopt);
     if (const std::unique_ptr<Gesture> finished = std::move(m_gesture)) {
+        const QString status = m_feedback.status;
         m_bench.document.commitPreview(finished->name());
+        finished->finish();
+        // A refusal would otherwise vanish with the drag.
+        if (isRefusedText(status)) {
+            emit refused(status);
+        }
     } else if (!m_placing.empty()) {
         addEntityAt(pointer, std::string(m_placing));
-    } else if (!m_dragged) {
-        click(pressed);
     } else {
-        emit refused(tr("To draw a brush, first clear the selection with Esc"));
+        const auto click = m_isSecondPress ? &Tool::doubleClick : &Tool::click;
+        if (!m_tool || !(*m_tool.*click)(pressed)) {
+            (*m_selectTool.*click)(pressed);
+        }
     }
-    hover(pointer);
+    followDocument();
 }
 
 void ToolBox::leave()
 {
     if (!m_pressed) {
-        show({});
+        m_hovering = false;
+        show();
     }
 }
 
-std::unique_ptr<Gesture> ToolBox::startGesture(const Pointer& pointer)
-{
-    if (m_bench.document.selection().empty() && !pointer.control) {
-        return startDrawBox(m_bench, pointer);
-    }
-    std::unique_ptr<Gesture> gesture =
-        pointer.shift ? startPushFace(m_bench, pointer) : startTurnSpawn(m_bench, pointer);
-    if (!gesture) {
-        gesture = startMove(m_bench, pointer);
-    }
-    if (!gesture && pointer.control) {
-        gesture = startPaintSelection(m_bench, pointer);
-    }
-    return gesture;
-}
-
-void ToolBox::click(const Pointer& pointer)
+void ToolBox::drill(const Pointer& pointer, int steps)
 {
     Document& document = m_bench.document;
-    Selection selection = pointer.control ? document.selection() : Selection{};
-    if (const std::optional<Pick> pick = pickFirst(document, pointer); pick && selection.erase(pick->id) == 0) {
-        selection.insert(pick->id);
+    std::vector<Id> targets;
+    for (const Pick& pick : m_enabled && !m_pressed ? pickAll(document, pointer) : std::vector<Pick>()) {
+        if (const Id target = clickTarget(document, pick.id); std::ranges::count(targets, target) == 0) {
+            targets.push_back(target);
+        }
     }
+    if (targets.empty()) {
+        return;
+    }
+    Selection selection = document.selection();
+    const auto held = std::ranges::find_if(targets, [&](Id id) { return selection.contains(id); });
+    const auto index = held == targets.end()
+                           ? 0
+                           : std::clamp(held - targets.begin() + steps, std::ptrdiff_t{0}, std::ssize(targets) - 1);
+    selection.erase(held == targets.end() ? noId : *held);
+    selection.insert(targets[index]);
     document.select(selection);
-}
-
-void ToolBox::hover(const Pointer& pointer)
-{
-    Overlay overlay;
-    if (!m_placing.empty()) {
-        addPlacingMark(overlay, m_bench.document, m_placing, placementAt(m_bench, pointer, m_placing));
-    } else if (m_enabled) {
-        overlay = pointer.shift ? hoverPushFace(m_bench, pointer) : hoverTurnSpawn(m_bench, pointer);
-    }
-    show({{}, std::move(overlay)});
 }
 
 void ToolBox::escape()
 {
+    Document& document = m_bench.document;
     if (m_pressed) {
-        m_bench.document.interruptGesture();
+        document.interruptGesture();
     } else if (!m_placing.empty()) {
         setPlacing({});
+    } else if (tool().backOut()) {
+        followDocument();
+    } else if (m_tool) {
+        choose(ToolKind::Select);
+    } else if (document.selection().empty() && document.focus().faces.empty() &&
+               document.map().entity(document.focus().openGroup) != nullptr) {
+        closeGroup(document);
     } else {
-        m_bench.document.select({});
+        document.select({});
+    }
+}
+
+void ToolBox::confirm()
+{
+    m_bench.document.interruptGesture();
+    report(tool().confirm());
+}
+
+void ToolBox::remove()
+{
+    m_bench.document.interruptGesture();
+    if (const std::optional<Result<void>> done = tool().remove()) {
+        report(*done);
+    } else {
+        deleteSelection(m_bench.document);
     }
 }
 
 void ToolBox::nudge(const Vec3& direction, bool copy)
 {
-    if (m_enabled && !m_pressed) {
-        const Vec3 offset = direction * m_bench.grid.size;
-        report(copy ? duplicateSelection(m_bench.document, offset) : moveSelection(m_bench.document, offset));
+    if (!m_enabled || m_pressed) {
+        return;
     }
+    const Vec3 offset = direction * m_bench.grid.size;
+    if (const std::optional<Result<void>> done = tool().nudge(offset)) {
+        report(*done);
+    } else {
+        transform(copy ? tr("Duplicate") : tr("Move"), Affine::moving(offset), copy);
+    }
+}
+
+void ToolBox::transform(const QString& name, const Affine& affine, bool copy)
+{
+    m_bench.document.interruptGesture();
+    const Selection before = m_bench.document.selection();
+    const Result<void> done = transformSelection(m_bench.document, name, affine, copy);
+    if (done && !before.empty()) {
+        m_bench.run.note(before, affine, copy);
+    }
+    report(done);
+}
+
+Vec3 ToolBox::quarterPivot(int axis) const
+{
+    const Document& document = m_bench.document;
+    if (m_turnPivot.step == document.history().index()) {
+        return m_turnPivot.place;
+    }
+    const Bounds bounds = boundsOf(selectedPieces(document).objects);
+    if (bounds.min == bounds.max) {
+        return bounds.min;
+    }
+    // The grid turns into itself about its crossings and about the middles of its squares.
+    const double half = m_bench.grid.step() / 2;
+    const Vec3 crossing = m_bench.grid.nearest(bounds.center());
+    const Vec3 middle = m_bench.grid.nearest(bounds.center() - half) + half;
+    const auto miss = [&](const Vec3& pivot) {
+        return glm::length((pivot - bounds.center()) * (1.0 - axisVector(axis)));
+    };
+    return miss(crossing) <= miss(middle) ? crossing : middle;
+}
+
+void ToolBox::turnQuarter(const Vec3& axis)
+{
+    m_bench.document.interruptGesture();
+    if (boundsOf(selectedPieces(m_bench.document).objects).isNone()) {
+        return;
+    }
+    const int index = dominantAxis(axis);
+    const Vec3 pivot = tool().pivot().value_or(quarterPivot(index));
+    transform(tr("Turn"), Affine::turning(pivot, index, 90 * axis[index]));
+    m_turnPivot = {pivot, m_bench.document.history().index()};
+}
+
+void ToolBox::mirror(const Vec3& axis)
+{
+    m_bench.document.interruptGesture();
+    if (const Bounds bounds = boundsOf(selectedPieces(m_bench.document).objects); !bounds.isNone()) {
+        // On the finest grid, so that the second mirror is about the very same plane as the first.
+        const Vec3 middle = glm::round(bounds.center() * (2 / Grid::finest)) * (Grid::finest / 2);
+        transform(tr("Mirror"), Affine::scaling(middle, 1.0 - 2.0 * glm::abs(axis)));
+    }
+}
+
+void ToolBox::repeat()
+{
+    report(m_bench.run.empty() ? refusal("There is no move, turn or copy to repeat yet") : m_bench.run.repeat());
 }
 
 void ToolBox::addEntityAt(const Pointer& pointer, const std::string& className)
 {
-    const Placement placement = placementAt(m_bench, pointer, className);
+    const Placement placement = entityClassNamed(className).form == Form::Brushes
+                                    ? Placement{gridPointAt(m_bench, pointer, m_bench.reference.min).point}
+                                    : placementAt(m_bench, pointer, className);
     setPlacing({});
     report(addEntity(m_bench.document, className, placement.position, placement.yaw));
+}
+
+void ToolBox::pasteAt(const std::optional<Pointer>& pointer, const Map& pasted)
+{
+    m_bench.document.interruptGesture();
+    report(
+        paste(m_bench.document, pasted, pointer ? offsetToSetDown(m_bench, *pointer, pastedBounds(pasted)) : Vec3{0}));
+}
+
+void ToolBox::report(const Result<void>& result)
+{
+    followDocument();
+    if (!result) {
+        emit refused(QString::fromStdString(result.error().text()));
+    }
+}
+
+void ToolBox::choose(ToolKind kind)
+{
+    m_bench.document.interruptGesture();
+    m_placing.clear();
+    m_kind = kind;
+    m_tool = makeTool(m_bench, kind);
+    followDocument();
+    emit toolChanged();
 }
 
 void ToolBox::setEnabled(bool enabled)
@@ -149,7 +282,7 @@ void ToolBox::setPlacing(const std::string& className)
 {
     m_bench.document.interruptGesture();
     m_placing = className;
-    emit feedbackChanged();
+    followDocument();
 }
 
 void ToolBox::setGrid(const Grid& grid)
@@ -159,53 +292,74 @@ void ToolBox::setGrid(const Grid& grid)
     emit gridChanged();
 }
 
+void ToolBox::setShape(const ShapeOptions& shape)
+{
+    m_bench.shape = shape;
+    m_bench.shape.sides = std::clamp(shape.sides, ShapeOptions::fewestSides, ShapeOptions::mostSides);
+    m_bench.shape.thickness = std::clamp(shape.thickness, Grid::finest, worldLimit);
+    m_bench.shape.riser = std::clamp(shape.riser, 0.0, worldLimit);
+    m_bench.document.select({});
+    choose(ToolKind::Select);
+}
+
+void ToolBox::setClipKeep(ClipKeep keep)
+{
+    m_bench.clipKeep = keep;
+    followDocument();
+    emit toolChanged();
+}
+
+void ToolBox::setPivot(const Vec3& pivot)
+{
+    tool().setPivot(pivot);
+    followDocument();
+}
+
 QString ToolBox::hint() const
 {
     if (m_gesture) {
         return m_feedback.status + tr("  ·  Esc: cancel");
     }
-    if (!m_placing.empty()) {
-        return tr("Click to place the %1  ·  Esc: cancel").arg(QString::fromStdString(m_placing));
-    }
-    if (m_bench.document.selection().empty()) {
-        return tr("Drag: draw a brush  ·  Click: select  ·  Right drag: look  ·  WASD, Q, X: fly  ·  F5: play");
-    }
-    if (onlySelectedSpawn(m_bench.document) != nullptr) {
-        return tr(
-            "Drag: move  ·  Drag the ring: turn  ·  Ctrl+drag: copy  ·  F5: play from this spawn  ·  Esc: deselect");
-    }
-    return tr(
-        "Drag: move  ·  Shift+drag: push or pull a face  ·  Ctrl+drag: copy  ·  Ctrl+click: add  ·  Esc: deselect");
+    return m_placing.empty() ? tool().hint()
+                             : tr("Click to place the %1  ·  Esc: cancel").arg(QString::fromStdString(m_placing));
 }
 
 void ToolBox::dropGesture()
 {
     m_pressed.reset();
-    m_gesture.reset();
-    show({});
+    if (const std::unique_ptr<Gesture> dropped = std::move(m_gesture)) {
+        dropped->cancel();
+        m_bench.document.cancelPreview();
+        show();
+    }
 }
 
 void ToolBox::show(Gesture::Feedback feedback)
 {
+    if (m_enabled && !m_placing.empty() && m_hovering) {
+        addPlacingMark(feedback.overlay, m_bench.document, m_placing, placementAt(m_bench, m_pointer, m_placing));
+    } else if (m_enabled) {
+        Overlay marks = tool().marks(m_pointer, m_hovering && !m_gesture);
+        marks.append(feedback.overlay);
+        feedback.overlay = std::move(marks);
+    }
     if (feedback.status != m_feedback.status || feedback.overlay != m_feedback.overlay) {
         m_feedback = std::move(feedback);
         emit feedbackChanged();
     }
 }
 
-void ToolBox::report(const Result<void>& result)
-{
-    if (!result) {
-        emit refused(QString::fromStdString(result.error().what));
-    }
-}
-
-void ToolBox::noteSelection()
+void ToolBox::followDocument()
 {
     const Document& document = m_bench.document;
     const Bounds bounds = boundsOf(document.map(), document.selection());
     if (!bounds.isNone() && !brushesIn(document.map(), document.selection()).empty()) {
         m_bench.reference = bounds;
+    }
+    m_bench.run.followHistory();
+    m_turnPivot = m_turnPivot.step == document.history().index() ? m_turnPivot : TurnPivot();
+    if (!m_gesture) {
+        show();
     }
     emit feedbackChanged();
 }

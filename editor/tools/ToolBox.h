@@ -1,44 +1,69 @@
 #pragma once
 
-#include "editor/tools/Gesture.h"
+#include "editor/tools/Tool.h"
 
 namespace brushwalk {
 
-/// Turns the left mouse button into clicks and gestures, for every view.
+/// Turns the left mouse button into clicks and gestures of the chosen tool, for every view.
 class ToolBox : public QObject {
     Q_OBJECT
 
 public:
     explicit ToolBox(Document& document);
 
-    void press(const Pointer& pointer);
+    /// The second press of a double click says so.
+    void press(const Pointer& pointer, bool isSecond = false);
     /// Also to be called when a modifier or the camera changes under a still mouse.
     void move(const Pointer& pointer);
     void release(const Pointer& pointer);
     /// The pointer has left the views.
     void leave();
-    /// Backs out one level: the drag, then placing an entity, then the selection.
+    /// Selects the object so many places behind the selected one under the pointer.
+    void drill(const Pointer& pointer, int steps);
+
+    /// Backs out one level: the drag, placing an entity, the tool's state, the tool, the selection, the open group.
     void escape();
-    /// Moves the selection, or a copy of it, one grid step.
+    void confirm();
+    /// The tool's chosen handles or latest point, or else the selection.
+    void remove();
+    /// Moves the tool's chosen handles, the selection or a copy of it by one grid step.
     void nudge(const Vec3& direction, bool copy);
+    /// Of the selection or a copy of it, as one step that can be repeated.
+    void transform(const QString& name, const Affine& affine, bool copy = false);
+    /// Anticlockwise about a world axis or its opposite. What is on the grid stays on it.
+    void turnQuarter(const Vec3& axis);
+    void mirror(const Vec3& axis);
+    void repeat();
     void addEntityAt(const Pointer& pointer, const std::string& className);
+    /// On the surface under the pointer, or where it was without one.
+    void pasteAt(const std::optional<Pointer>& pointer, const Map& pasted);
     /// Emits `refused` with the reason, if the edit was.
     void report(const Result<void>& result);
 
+    ToolKind kind() const { return m_kind; }
+    void choose(ToolKind kind);
+    Tool& tool() const { return m_tool ? *m_tool : *m_selectTool; }
     /// While disabled, nothing here edits or selects.
     void setEnabled(bool enabled);
     bool isEnabled() const { return m_enabled; }
-    /// The next click places a point entity of the class. An empty name ends that.
+    /// The next click places an entity of the class. An empty name ends that.
     void setPlacing(const std::string& className);
     void setPlacingSpawn(bool placing) { setPlacing(placing ? "spawn" : ""); }
     const std::string& placing() const { return m_placing; }
     bool isPressed() const { return m_pressed.has_value(); }
+    /// Where the mouse was last seen in a view; at first, the middle of a top view.
+    const Pointer& lastPointer() const { return m_pointer; }
 
+    const Workbench& bench() const { return m_bench; }
     const Grid& grid() const { return m_bench.grid; }
     void setGrid(const Grid& grid);
     void setMaterial(const std::string& material) { m_bench.material = material; }
+    /// It also goes back to drawing: to the select tool, with nothing selected.
+    void setShape(const ShapeOptions& shape);
+    void setClipKeep(ClipKeep keep);
+    void setPivot(const Vec3& pivot);
 
-    /// What the gesture is doing, or what a drag would grab.
+    /// The tool's handles, and what the gesture is doing or what a drag would grab.
     const Overlay& overlay() const { return m_feedback.overlay; }
     /// What the mouse does now.
     QString hint() const;
@@ -46,24 +71,37 @@ public:
 signals:
     void feedbackChanged();
     void gridChanged();
+    /// The tool or its options.
+    void toolChanged();
     void refused(const QString& reason);
 
 private:
-    std::unique_ptr<Gesture> startGesture(const Pointer& pointer);
-    void click(const Pointer& pointer);
-    void hover(const Pointer& pointer);
+    /// The pivot of the latest quarter turn, which holds until anything else is done.
+    struct TurnPivot {
+        Vec3 place{0};
+        int step = -1;
+    };
+
+    Vec3 quarterPivot(int axis) const;
     void dropGesture();
-    void show(Gesture::Feedback feedback);
-    void noteSelection();
+    void show(Gesture::Feedback feedback = {});
+    void followDocument();
 
     Workbench m_bench;
+    std::unique_ptr<Tool> m_selectTool = makeSelectTool(m_bench);
+    ToolKind m_kind = ToolKind::Select;
+    /// Null for the select tool.
+    std::unique_ptr<Tool> m_tool;
     bool m_enabled = true;
     std::string m_placing;
+    Pointer m_pointer{Viewpoint::flat(1, Vec3{0}, 1, Vec2{2}), Vec2{1}};
+    bool m_hovering = false;
     /// Where the button went down, until it comes up or the gesture is interrupted.
     std::optional<Pointer> m_pressed;
-    bool m_dragged = false;
+    bool m_isSecondPress = false;
     std::unique_ptr<Gesture> m_gesture;
     Gesture::Feedback m_feedback;
+    TurnPivot m_turnPivot;
 };
 
 } // namespace brushwalk

@@ -23,6 +23,11 @@ struct Viewpoint {
     Ray rayThrough(const Vec2& pixel) const;
     /// Empty for a point behind the eye.
     std::optional<Vec2> project(const Vec3& point) const;
+    /// The length that a pixel covers at the point.
+    double unitsPerPixel(const Vec3& point) const
+    {
+        return (flatAxis ? 1 : std::abs(glm::dot(point - position, axes.forward))) / scale;
+    }
     /// The pixels from `pixel` to the nearest point of the segment as it is seen, and that point.
     std::pair<double, Vec3> nearestOnSegment(const Vec2& pixel, const Vec3& from, const Vec3& to) const;
 
@@ -30,6 +35,9 @@ struct Viewpoint {
     /// the steps are to the right, away, and upwards.
     Vec3 worldDirectionOf(const Vec3& step) const;
 };
+
+/// How near the pointer must be to a handle to take it.
+inline constexpr double handlePixels = 9;
 
 /// Where the mouse is, and the modifiers held.
 struct Pointer {
@@ -40,6 +48,19 @@ struct Pointer {
     bool alt = false;
 
     Ray ray() const { return view.rayThrough(pixel); }
+    /// Infinite for a point behind the eye.
+    double pixelsTo(const Vec3& point) const
+    {
+        const std::optional<Vec2> seen = view.project(point);
+        return seen ? glm::length(*seen - pixel) : std::numeric_limits<double>::infinity();
+    }
+    /// Where it points in a flat view, as deep as `depth` is.
+    Vec3 flatPoint(const Vec3& depth) const
+    {
+        Vec3 point = ray().origin;
+        point[*view.flatAxis] = depth[*view.flatAxis];
+        return point;
+    }
 };
 
 /// How far along the line, in multiples of `direction`, it comes nearest to the ray. Empty when they are near parallel.

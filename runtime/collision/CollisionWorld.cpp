@@ -54,7 +54,7 @@ std::optional<CollisionWorld::Object> CollisionWorld::objectFor(const Map& map, 
             .collider = Collider(brush->shape)};
     }
     const Entity* const entity = map.entity(id);
-    if (entity == nullptr || entity->role() != Role::Actor || entity->omitted) {
+    if (entity == nullptr || entity->role() != Role::Actor || map.isOmitted(*entity)) {
         return std::nullopt;
     }
     return Object{.id = id,

@@ -58,6 +58,9 @@ std::vector<EntityClass> makeClasses()
         own("kill", Role::Volume, {240, 70, 70}, Kill, Form::Brushes, "Returns the player to the start."),
         own("forbidden", Role::Volume, volumeColor, None, Form::Brushes,
             "Marks a place that the player must never reach."),
+        own("group", Role::WorldPart, {120, 200, 190}, None, Form::Group,
+            "Selected and moved as one. A double click opens it."),
+        own("layer", Role::WorldPart, worldColor, None, Form::Layer, "Hidden, locked or left out as one."),
 
         {"info_player_start", Role::Spawn, spawnColor},
         {"info_player_deathmatch", Role::Spawn, spawnColor, 1},
@@ -131,7 +134,8 @@ std::string_view classMistakenFor(std::string_view name)
     std::vector<std::string_view> names;
     for (const EntityClass& known : entityClasses()) {
         // Games have classes of their own, and a "floor" is no misspelt "door".
-        if (!known.name.contains('_') && lowerCase(name).contains(known.name.substr(0, 2))) {
+        if (known.role != Role::WorldPart && !known.name.contains('_') &&
+            lowerCase(name).contains(known.name.substr(0, 2))) {
             names.push_back(known.name);
         }
     }

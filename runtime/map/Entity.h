@@ -56,7 +56,7 @@ enum class Behaviour : std::uint8_t {
 };
 
 /// What a designer makes an entity of.
-enum class Form : std::uint8_t { Imported, Point, Brushes, PointOrBrushes };
+enum class Form : std::uint8_t { Imported, Point, Brushes, PointOrBrushes, Group, Layer };
 
 struct EntityClass {
     /// A trailing `*` matches any ending.
@@ -89,11 +89,17 @@ struct Entity : Identity {
     /// For a spawn, the feet. Empty for an entity that is only its brushes or its properties.
     std::optional<Vec3> position;
     double yaw = 0;
-    /// Left out of play and export, with its brushes.
+    /// Left out of play and export, with all that it holds: see `Map::isOmitted`.
     bool omitted = false;
     KeyValues properties;
     KeyValues unknownKeys;
+    /// The group or layer that holds it.
+    Id parent = noId;
 
+    bool isGroup() const { return definition().form == Form::Group; }
+    bool isLayer() const { return definition().form == Form::Layer; }
+    /// Its own brushes are part of the static world, and other entities may name it as their parent.
+    bool isContainer() const { return isGroup() || isLayer(); }
     const EntityClass& definition() const { return entityClassNamed(className); }
     Role role() const { return definition().role; }
     /// The name that targets know it by: its own or, if it was imported, its `targetname`.

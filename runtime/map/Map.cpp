@@ -33,6 +33,13 @@ bool holdsAll(const Objects<Object>& held, const Objects<Object>& wanted)
     });
 }
 
+const std::set<Id>& listedUnder(const std::map<Id, std::set<Id>>& lists, Id id)
+{
+    static const std::set<Id> none;
+    const auto found = lists.find(id);
+    return found == lists.end() ? none : found->second;
+}
+
 } // namespace
 
 void MapChange::put(Brush brush)
@@ -58,8 +65,8 @@ void MapChange::remove(const Map& map, Id id)
         patches[id] = nullptr;
     } else if (map.entity(id) != nullptr) {
         entities[id] = nullptr;
-        for (const Id member : map.membersOf(id)) {
-            remove(map, member);
+        for (const std::set<Id>* held : {&map.membersOf(id), &map.childrenOf(id)}) {
+            std::ranges::for_each(*held, [&](Id each) { remove(map, each); });
         }
     }
 }
@@ -91,16 +98,30 @@ const Entity* Map::entity(Id id) const
 
 const std::set<Id>& Map::membersOf(Id owner) const
 {
-    static const std::set<Id> none;
-    const auto found = m_members.find(owner);
-    return found == m_members.end() ? none : found->second;
+    return listedUnder(m_members, owner);
+}
+
+const std::set<Id>& Map::childrenOf(Id container) const
+{
+    return listedUnder(m_children, container);
+}
+
+Id Map::holderOf(Id id) const
+{
+    if (const Brush* found = brush(id)) {
+        return found->owner;
+    }
+    if (const Entity* found = entity(id)) {
+        return found->parent;
+    }
+    return patch(id) != nullptr ? patch(id)->owner : noId;
 }
 
 std::vector<const Entity*> Map::spawns() const
 {
     std::vector<const Entity*> found;
     for (const Id id : m_spawns) {
-        if (const Entity* spawn = entity(id); !spawn->omitted) {
+        if (const Entity* spawn = entity(id); !isOmitted(*spawn)) {
             found.push_back(spawn);
         }
     }
@@ -165,7 +186,13 @@ Collide Map::collideOf(const Brush& brush) const
 bool Map::isOmitted(const Brush& brush) const
 {
     const Entity* const owner = entity(brush.owner);
-    return owner != nullptr && owner->omitted;
+    return owner != nullptr && isOmitted(*owner);
+}
+
+bool Map::isOmitted(const Entity& entity) const
+{
+    const Entity* const parent = lookUp(m_entities, entity.parent);
+    return entity.omitted || (parent != nullptr && isOmitted(*parent));
 }
 
 std::optional<Bounds> Map::markerBounds(const Entity& entity) const
@@ -190,18 +217,25 @@ std::optional<Bounds> Map::markerBounds(const Entity& entity) const
 template <typename Object>
 void Map::index(const Object& object, bool present)
 {
-    std::set<Id>* list = nullptr;
+    const auto note = [&](std::set<Id>& list) {
+        if (present) {
+            list.insert(object.id);
+        } else {
+            list.erase(object.id);
+        }
+    };
     if constexpr (std::same_as<Object, Entity>) {
-        list = object.role() == Role::Spawn ? &m_spawns : nullptr;
+        if (object.role() == Role::Spawn) {
+            note(m_spawns);
+        }
+        if (object.parent != noId) {
+            note(m_children[object.parent]);
+        }
         ++m_entityRevision;
     } else {
-        list = &m_members[object.owner];
-        m_entityRevision += object.owner != noId ? 1 : 0;
-    }
-    if (list != nullptr && present) {
-        list->insert(object.id);
-    } else if (list != nullptr) {
-        list->erase(object.id);
+        note(m_members[object.owner]);
+        const Entity* const owner = entity(object.owner);
+        m_entityRevision += owner != nullptr && owner->role() != Role::WorldPart ? 1 : 0;
     }
 }
 
@@ -254,7 +288,7 @@ Touched Map::touchedBy(const MapChange& change, const MapChange& undo) const
     }
     for (const auto& [id, object] : change.entities) {
         touched.ids.insert(id);
-        touched.ids.insert(membersOf(id).begin(), membersOf(id).end());
+        forEachWithin(id, [&](Id held) { touched.ids.insert(held); });
     }
     if (touched.player) {
         // A spawn is as large as the player.

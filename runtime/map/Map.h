@@ -26,7 +26,7 @@ struct MapChange {
     void put(Brush brush);
     void put(Patch patch);
     void put(Entity entity);
-    /// Removes the map's object with this id; an entity goes with its members.
+    /// Removes the map's object with this id; an entity goes with all that it holds.
     void remove(const Map& map, Id id);
     /// Takes over whatever `other` sets and this does not.
     void fillFrom(const MapChange& other);
@@ -56,6 +56,20 @@ public:
 
     /// The brushes and patches of an entity, or of the world for `noId`.
     const std::set<Id>& membersOf(Id owner) const;
+    /// The entities that a group or a layer holds directly.
+    const std::set<Id>& childrenOf(Id container) const;
+    /// A brush's or a patch's owner, or an entity's parent; `noId` for none.
+    Id holderOf(Id id) const;
+    /// Calls `visit(id)` for all that the entity holds, at any depth, each holder before what it holds.
+    template <typename Visit>
+    void forEachWithin(Id entity, const Visit& visit) const
+    {
+        std::ranges::for_each(membersOf(entity), visit);
+        for (const Id child : childrenOf(entity)) {
+            visit(child);
+            forEachWithin(child, visit);
+        }
+    }
     /// The spawns in play; the first is where play starts.
     std::vector<const Entity*> spawns() const;
     /// Around every brush that has a volume.
@@ -71,6 +85,8 @@ public:
     Role roleOf(const Brush& brush) const;
     Collide collideOf(const Brush& brush) const;
     bool isOmitted(const Brush& brush) const;
+    /// Itself, or through a group or a layer.
+    bool isOmitted(const Entity& entity) const;
     /// Where the editor shows and picks an entity that has no brushes; empty for any other.
     std::optional<Bounds> markerBounds(const Entity& entity) const;
 
@@ -81,7 +97,7 @@ public:
     /// Whether applying the change would leave the map as it is.
     bool alreadyHas(const MapChange& change) const;
 
-    /// Changes whenever an entity, one of its members or the player does.
+    /// Changes whenever an entity, a member of a model or a volume, or the player does.
     std::int64_t entityRevision() const { return m_entityRevision; }
 
     /// An unused id, ranked last.
@@ -100,6 +116,7 @@ private:
     Objects<Entity> m_entities;
     PlayerSettings m_player;
     std::map<Id, std::set<Id>> m_members;
+    std::map<Id, std::set<Id>> m_children;
     std::set<Id> m_spawns;
     Identity m_last{0, 0};
     std::int64_t m_entityRevision = 0;

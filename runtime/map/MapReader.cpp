@@ -73,6 +73,7 @@ public:
         for (const JsonValue& entity : optionalList(root, "entities")) {
             readEntity(entity);
         }
+        adoptParents();
         m_loaded.map.apply(m_objects);
         return std::move(m_loaded);
     }
@@ -229,6 +230,34 @@ private:
         patch.quakeNumbers = quakeNumbersOf(object);
         patch.unknownKeys = unknownKeysOf(object, patchKeys);
         m_objects.put(std::move(patch));
+    }
+
+    /// A "parent" that names no group or layer, or would nest too deep or in a ring, stays an unknown key.
+    void adoptParents()
+    {
+        constexpr int deepest = 256;
+        const auto statedParent = [&](const Entity& entity) -> const Entity* {
+            const double number = entity.parent != noId ? static_cast<double>(entity.parent)
+                                                        : entity.unknownKeys.number("parent").value_or(-1);
+            const auto found = number >= 0 && number <= maxId ? m_objects.entities.find(static_cast<Id>(number))
+                                                              : m_objects.entities.end();
+            return found != m_objects.entities.end() && found->second->isContainer() && !entity.isLayer()
+                       ? found->second.get()
+                       : nullptr;
+        };
+        for (auto& [id, entity] : m_objects.entities) {
+            const Entity* holder = statedParent(*entity);
+            const Id parent = holder != nullptr ? holder->id : noId;
+            for (int depth = 0; holder != nullptr && depth < deepest; ++depth) {
+                holder = statedParent(*holder);
+            }
+            if (parent != noId && holder == nullptr) {
+                Entity adopted = *entity;
+                adopted.parent = parent;
+                adopted.unknownKeys.erase("parent");
+                entity = std::make_shared<const Entity>(std::move(adopted));
+            }
+        }
     }
 
     void readProperties(const JsonValue& object, Entity& entity)

@@ -114,6 +114,7 @@ JsonObject entityWithoutMembers(const Entity& entity)
     JsonObject object;
     object.add("id", entity.id).add("class", entity.className);
     addUnless(object, "name", entity.name);
+    addUnless(object, "parent", entity.parent, noId);
     addUnless(object, "position", entity.position);
     addUnless(object, "yaw", entity.yaw);
     addUnless(object, "omitted", entity.omitted);
@@ -121,7 +122,11 @@ JsonObject entityWithoutMembers(const Entity& entity)
         JsonObject properties;
         object.addRaw("properties", addAll(properties, entity.properties).text());
     }
-    return addAll(object, entity.unknownKeys);
+    KeyValues unknown = entity.unknownKeys;
+    if (entity.parent != noId) {
+        unknown.erase("parent");
+    }
+    return addAll(object, unknown);
 }
 
 } // namespace

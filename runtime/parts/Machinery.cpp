@@ -8,7 +8,7 @@ namespace {
 std::optional<Part> partFrom(const PartSource& source)
 {
     const Entity& entity = source.entity;
-    if (entity.omitted || entity.definition().behaviour == Behaviour::None ||
+    if (source.map.isOmitted(entity) || entity.definition().behaviour == Behaviour::None ||
         (entity.role() == Role::Model && source.map.boundsOfMembers(entity.id).isNone())) {
         return std::nullopt;
     }

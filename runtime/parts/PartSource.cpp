@@ -7,7 +7,7 @@ namespace brushwalk {
 Names::Names(const Map& map)
 {
     for (const Entity* entity : inFileOrder(map.entities())) {
-        if (entity->omitted) {
+        if (map.isOmitted(*entity)) {
             continue;
         }
         if (const std::string name = entity->targetName(); !name.empty()) {

@@ -40,10 +40,11 @@ MapDrawing::Chunk::Chunk(const MapDrawing& drawing)
 {
 }
 
-void MapDrawing::Chunk::rebuild(const Map& map)
+void MapDrawing::Chunk::rebuild(const Map& map, const PresenceOf& presence)
 {
     ChunkMeshes meshes;
     for (const Id id : objects) {
+        meshes.dimmed = presence && presence(id) == Presence::Locked;
         if (const Brush* brush = map.brush(id)) {
             meshes.addBrush(map, *brush);
         } else {
@@ -68,7 +69,7 @@ std::optional<MapDrawing::Cell> MapDrawing::cellOf(const Map& map, Id id) const
     const Entity* const entity = map.entity(id);
     const std::optional<Bounds> bounds =
         entity != nullptr && entity->role() == Role::Spawn ? std::nullopt : map.boundsOf(id);
-    if (!bounds) {
+    if (!bounds || (m_presence && m_presence(id) == Presence::Hidden)) {
         return std::nullopt;
     }
     const Brush* const brush = map.brush(id);
@@ -103,7 +104,7 @@ void MapDrawing::update(const Map& map, const Touched& touched)
         }
     }
     for (const Cell& cell : stale) {
-        m_chunks.at(cell).rebuild(map);
+        m_chunks.at(cell).rebuild(map, m_presence);
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/collision/Query.h"
+#include "runtime/map/Presence.h"
 #include "runtime/render/Batch.h"
 
 #include <unordered_map>
@@ -17,6 +18,8 @@ public:
     /// What is seen only while editing goes under `aids`.
     MapDrawing(const Pipeline& pipeline, Qt3DCore::QEntity* scene, Qt3DCore::QEntity* aids);
 
+    /// It holds for the objects that are shown or updated from now on. Null shows all.
+    void setPresence(PresenceOf presence) { m_presence = std::move(presence); }
     void show(const Map& map);
     void update(const Map& map, const Touched& touched);
     /// Entities that are not listed go back to where they were drawn.
@@ -51,7 +54,7 @@ private:
 
     struct Chunk {
         explicit Chunk(const MapDrawing& drawing);
-        void rebuild(const Map& map);
+        void rebuild(const Map& map, const PresenceOf& presence);
 
         std::set<Id> objects;
         Mount scene;
@@ -68,6 +71,7 @@ private:
     const Pipeline& m_pipeline;
     Qt3DCore::QEntity* m_scene;
     Qt3DCore::QEntity* m_aids;
+    PresenceOf m_presence;
     std::map<Cell, Chunk> m_chunks;
     std::unordered_map<Id, Cell> m_cells;
     /// The entities that have ever moved, as they are shown.

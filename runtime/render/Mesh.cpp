@@ -12,6 +12,12 @@ constexpr Color hiddenFaceColor{150, 122, 136};
 constexpr Color solidEdgeColor{40, 44, 54};
 constexpr Color plateColor{34, 39, 52};
 
+Color dulled(Color color, bool dimmed)
+{
+    const auto toward = [](int channel, int grey) { return static_cast<std::uint8_t>((channel + 2 * grey) / 3); };
+    return dimmed ? Color{toward(color.red, 76), toward(color.green, 86), toward(color.blue, 112), color.alpha} : color;
+}
+
 void addActor(Mesh& mesh, const ActorShape& actor, Color color)
 {
     for (const Sphere& sphere : actor.spheres) {
@@ -122,20 +128,21 @@ void ChunkMeshes::addBrush(const Map& map, const Brush& brush)
             color = inPlay ? (isBareModel ? map.entity(brush.owner)->definition().color : materialTint(face.material))
                            : hiddenFaceColor;
         }
-        mesh.addPolygon(solid.polygonOf(side), side.plane.normal, color.withAlpha(look.color.alpha), pattern);
+        mesh.addPolygon(solid.polygonOf(side), side.plane.normal, dulled(color, dimmed).withAlpha(look.color.alpha),
+                        pattern);
     }
-    edges.addEdges(solid, look.isOpaque() ? solidEdgeColor : look.color.withAlpha(255));
+    edges.addEdges(solid, look.isOpaque() ? solidEdgeColor : dulled(look.color, dimmed).withAlpha(255));
 }
 
 void ChunkMeshes::addEntity(const Map& map, const Entity& entity)
 {
-    const Color color = entity.definition().color;
+    const Color color = dulled(entity.definition().color, dimmed);
     if (entity.role() == Role::Actor) {
-        addActor(entity.omitted ? opaqueAids : opaque, ActorShape(entity), color);
+        addActor(map.isOmitted(entity) ? opaqueAids : opaque, ActorShape(entity), color);
     } else if (entity.definition().behaviour == Behaviour::Sign) {
-        addSign(entity.omitted ? opaqueAids : opaque, SignShape(entity), color);
+        addSign(map.isOmitted(entity) ? opaqueAids : opaque, SignShape(entity), color);
     } else if (entity.definition().behaviour == Behaviour::Goal) {
-        addGem(entity.omitted ? opaqueAids : opaque, *map.markerBounds(entity), color);
+        addGem(map.isOmitted(entity) ? opaqueAids : opaque, *map.markerBounds(entity), color);
     } else {
         for (const Polygon& side : sidesOf(*map.markerBounds(entity))) {
             opaqueAids.addPolygon(side, color, Pattern::Plain);

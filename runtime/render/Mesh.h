@@ -32,6 +32,8 @@ struct ChunkMeshes {
     Mesh opaqueAids;
     Mesh seeThroughAids;
     Mesh edges;
+    /// What is added while this is set is drawn dull, as something that cannot be edited.
+    bool dimmed = false;
 
     void addBrush(const Map& map, const Brush& brush);
     void addEntity(const Map& map, const Entity& entity);

@@ -27,6 +27,13 @@ std::vector<Polygon> facetsOf(const Vec3& center, double radius)
     return facets;
 }
 
+void Overlay::append(const Overlay& other)
+{
+    lines.insert(lines.end(), other.lines.begin(), other.lines.end());
+    fills.insert(fills.end(), other.fills.begin(), other.fills.end());
+    tags.insert(tags.end(), other.tags.begin(), other.tags.end());
+}
+
 void Overlay::addOutline(const Polygon& polygon, const Stroke& stroke)
 {
     for (std::size_t corner = 0; corner < polygon.size(); ++corner) {

@@ -29,13 +29,29 @@ struct Overlay {
     struct Fill {
         Polygon polygon;
         Color color;
+        /// Flat, and seen through walls.
+        bool onTop = false;
 
         bool operator==(const Fill&) const = default;
+    };
+    /// A handle or, with a text, a label. It keeps its size on the screen, so each view draws it in its own way.
+    struct Tag {
+        Vec3 position;
+        Color color;
+        std::string text;
+        /// A handle's radius.
+        double pixels = 4;
+        /// For a length: the axis that it is measured along. A flat view down that axis leaves it out.
+        std::optional<int> axis;
+
+        bool operator==(const Tag&) const = default;
     };
 
     std::vector<Line> lines;
     std::vector<Fill> fills;
+    std::vector<Tag> tags;
 
+    void append(const Overlay& other);
     void addOutline(const Polygon& polygon, const Stroke& stroke);
     void addEdges(const ConvexSolid& solid, const Stroke& stroke);
     void addEdges(const Bounds& box, const Stroke& stroke);

@@ -50,6 +50,7 @@ constexpr std::array recipes{
     Recipe{.shader = "face", .blends = true, .depthScale = 0.999F},
     Recipe{.shader = "line", .blends = true, .depthScale = 0.99F, .wideLines = true},
     Recipe{.shader = "line", .blends = true, .testsDepth = false, .wideLines = true},
+    Recipe{.shader = "face", .blends = true, .testsDepth = false},
     Recipe{.shader = "hud", .blends = true, .testsDepth = false},
 };
 

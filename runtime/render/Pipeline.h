@@ -20,7 +20,7 @@ class QRenderCapture;
 namespace brushwalk {
 
 /// A way of drawing a mesh: its shaders, its states and its turn in the frame.
-enum class Pass : std::uint8_t { Opaque, Edges, Sky, SeeThrough, Highlight, Lines, LinesOnTop, Hud };
+enum class Pass : std::uint8_t { Opaque, Edges, Sky, SeeThrough, Highlight, Lines, LinesOnTop, FillsOnTop, Hud };
 
 /// The frame graph and a material for each pass. The Qt3D nodes belong to the root entity.
 class Pipeline {

@@ -62,7 +62,8 @@ class OverlayDrawing {
 public:
     OverlayDrawing(const Pipeline& pipeline, Qt3DCore::QEntity* parent)
         : m_opaque(pipeline, parent, Pass::Opaque), m_highlights(pipeline, parent, Pass::Highlight),
-          m_lines(pipeline, parent, Pass::Lines), m_linesOnTop(pipeline, parent, Pass::LinesOnTop)
+          m_lines(pipeline, parent, Pass::Lines), m_linesOnTop(pipeline, parent, Pass::LinesOnTop),
+          m_fillsOnTop(pipeline, parent, Pass::FillsOnTop)
     {
     }
 
@@ -76,9 +77,11 @@ public:
         Mesh highlights;
         Mesh lines;
         Mesh linesOnTop;
+        Mesh fillsOnTop;
         for (const Overlay::Fill& fill : overlay.fills) {
-            const bool lit = fill.color.alpha == 255;
-            (lit ? opaque : highlights).addPolygon(fill.polygon, fill.color, lit ? Pattern::Plain : Pattern::Flat);
+            const bool lit = fill.color.alpha == 255 && !fill.onTop;
+            (lit ? opaque : (fill.onTop ? fillsOnTop : highlights))
+                .addPolygon(fill.polygon, fill.color, lit ? Pattern::Plain : Pattern::Flat);
         }
         for (const Overlay::Line& line : overlay.lines) {
             (line.stroke.onTop ? linesOnTop : lines).addLine(line);
@@ -87,6 +90,7 @@ public:
         m_highlights.show(highlights);
         m_lines.show(lines);
         m_linesOnTop.show(linesOnTop);
+        m_fillsOnTop.show(fillsOnTop);
     }
 
 private:
@@ -95,6 +99,7 @@ private:
     Batch m_highlights;
     Batch m_lines;
     Batch m_linesOnTop;
+    Batch m_fillsOnTop;
 };
 
 } // namespace
@@ -149,6 +154,11 @@ SceneView::~SceneView() = default;
 QWindow* SceneView::window() const
 {
     return &m_scene->window;
+}
+
+void SceneView::setPresence(PresenceOf presence)
+{
+    m_scene->map.setPresence(std::move(presence));
 }
 
 void SceneView::showMap(const Map& map)

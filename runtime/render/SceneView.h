@@ -2,6 +2,7 @@
 
 #include "runtime/collision/Query.h"
 #include "runtime/map/Map.h"
+#include "runtime/map/Presence.h"
 #include "runtime/render/Overlay.h"
 
 #include <QImage>
@@ -36,6 +37,8 @@ public:
     /// Input events arrive here.
     QWindow* window() const;
 
+    /// It holds for the objects that are shown or updated from now on. Null shows all.
+    void setPresence(PresenceOf presence);
     void showMap(const Map& map);
     void updateMap(const Map& map, const Touched& touched);
     /// Entities that are not listed are shown as they were drawn.

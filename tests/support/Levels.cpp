@@ -93,4 +93,15 @@ BrushShape ramp(const Vec3& foot, double degrees, double height)
     return BrushShape(faces);
 }
 
+double volumeOf(const Map& map, const std::set<Id>& ids)
+{
+    double volume = 0;
+    const auto add = [&](Id id) { volume += map.brush(id) != nullptr ? map.brush(id)->shape.solid()->volume() : 0; };
+    for (const Id id : ids) {
+        add(id);
+        map.forEachWithin(id, add);
+    }
+    return volume;
+}
+
 } // namespace brushwalk::test

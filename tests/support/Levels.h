@@ -25,4 +25,7 @@ BrushShape turnedBox(const Bounds& box, double yaw, const Vec3& offset = Vec3{0}
 /// A wedge whose foot lies along X at `foot`, and which rises towards -Z to `height` above it.
 BrushShape ramp(const Vec3& foot, double degrees, double height);
 
+/// Of the brushes of `ids` and all that those hold.
+double volumeOf(const Map& map, const std::set<Id>& ids);
+
 } // namespace brushwalk::test

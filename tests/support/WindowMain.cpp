@@ -14,6 +14,7 @@ int main(int argc, char** argv)
     // The tests must neither read nor change the user's own settings.
     const QTemporaryDir settings;
     qputenv("XDG_CONFIG_HOME", QFile::encodeName(settings.path()));
+    qputenv("XDG_DATA_HOME", QFile::encodeName(settings.path()));
     // The tests type into file dialogs, which they cannot do in another program's.
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     const QApplication application(argc, argv);

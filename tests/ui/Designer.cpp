@@ -5,10 +5,13 @@
 #include <QAbstractButton>
 #include <QApplication>
 #include <QMessageBox>
+#include <QMimeData>
 #include <QScreen>
 #include <QScrollArea>
 #include <QTabBar>
 #include <QTest>
+
+#include <utility>
 
 namespace brushwalk::test {
 namespace {
@@ -121,10 +124,27 @@ void Designer::drag(const QString& view, const Vec3& from, const Vec3& to, Qt::K
     release(keys);
 }
 
-void Designer::wheel(const QString& view, const Vec3& point, int notches)
+void Designer::doubleClick(const QString& view, const Vec3& point, Qt::KeyboardModifiers keys)
+{
+    m_view = view;
+    moveTo(point, keys);
+    QTest::mouseDClick(windowOf(view), Qt::LeftButton, keys, m_position);
+}
+
+void Designer::drop(const QString& view, const Vec3& point, const QAbstractItemView* list, int row)
+{
+    const std::unique_ptr<QMimeData> carried(list->model()->mimeData({list->model()->index(row, 0)}));
+    const QPoint position = positionOf(view, point);
+    QDragEnterEvent entering(position, Qt::CopyAction, carried.get(), Qt::LeftButton, {});
+    QCoreApplication::sendEvent(windowOf(view), &entering);
+    QDropEvent dropping(position, Qt::CopyAction, carried.get(), Qt::NoButton, {});
+    QCoreApplication::sendEvent(windowOf(view), &dropping);
+}
+
+void Designer::wheel(const QString& view, const Vec3& point, int notches, Qt::KeyboardModifiers keys)
 {
     const QPoint position = positionOf(view, point);
-    QWheelEvent event(position, windowOf(view)->mapToGlobal(position), {}, {0, 120 * notches}, {}, {},
+    QWheelEvent event(position, windowOf(view)->mapToGlobal(position), {}, {0, 120 * notches}, {}, keys,
                       Qt::NoScrollPhase, false);
     QCoreApplication::sendEvent(windowOf(view), &event);
 }
@@ -206,6 +226,32 @@ void Designer::keyUp(Qt::Key key)
 
 QStringList Designer::answer(Qt::Key shortcut, Qt::KeyboardModifiers keys, QStringList answers)
 {
+    const auto pressShortcut = [&] { QTest::keyClick(window.windowHandle(), shortcut, keys); };
+    return answer(pressShortcut, std::move(answers));
+}
+
+QWidget* Designer::typeInDialog(const QString& text, bool enter)
+{
+    waitUntil(
+        [] {
+            return QApplication::activeModalWidget() != nullptr &&
+                   QApplication::activeModalWidget()->windowHandle()->isExposed();
+        },
+        "a dialog");
+    QWidget* const dialog = QApplication::activeModalWidget();
+    focus(dialog->windowHandle());
+    for (const char letter : (enter ? text + '\r' : text).toLatin1()) {
+        QTest::keyClick(dialog->windowHandle(), letter);
+    }
+    if (enter) {
+        focus(window.windowHandle());
+        QCoreApplication::processEvents();
+    }
+    return dialog;
+}
+
+QStringList Designer::answer(const std::function<void()>& cause, QStringList answers)
+{
     QStringList messages;
     QTimer timer;
     QObject::connect(&timer, &QTimer::timeout, &timer, [&] {
@@ -234,7 +280,7 @@ QStringList Designer::answer(Qt::Key shortcut, Qt::KeyboardModifiers keys, QStri
     });
     timer.start(50);
     focus(window.windowHandle());
-    QTest::keyClick(window.windowHandle(), shortcut, keys);
+    cause();
     if (!answers.isEmpty()) {
         throw std::runtime_error("no dialog asked for " + answers.first().toStdString());
     }

@@ -33,7 +33,10 @@ public:
     void release(Qt::KeyboardModifiers keys = {});
     void click(const QString& view, const Vec3& point, Qt::KeyboardModifiers keys = {});
     void drag(const QString& view, const Vec3& from, const Vec3& to, Qt::KeyboardModifiers keys = {});
-    void wheel(const QString& view, const Vec3& point, int notches);
+    void doubleClick(const QString& view, const Vec3& point, Qt::KeyboardModifiers keys = {});
+    void wheel(const QString& view, const Vec3& point, int notches, Qt::KeyboardModifiers keys = {});
+    /// The view's half of a drag and drop, which cannot be begun without the display's own pointer.
+    void drop(const QString& view, const Vec3& point, const QAbstractItemView* list, int row);
 
     void click(QWidget* widget, std::optional<QPoint> position = std::nullopt);
     void clickRow(QAbstractItemView* list, const QModelIndex& index);
@@ -51,6 +54,10 @@ public:
     /// Presses a shortcut and answers each dialog that follows: a file dialog with a path, and a message box with a
     /// button's text. Returns the texts of the message boxes.
     QStringList answer(Qt::Key shortcut, Qt::KeyboardModifiers keys, QStringList answers);
+    /// The same for the dialogs that `cause` brings up.
+    QStringList answer(const std::function<void()>& cause, QStringList answers);
+    /// Waits for a dialog, and types a line into it. Without `enter` it leaves the line unfinished.
+    QWidget* typeInDialog(const QString& text, bool enter = true);
     void open(const QString& path);
 
     const State& player();

@@ -1,6 +1,7 @@
 #include "ui/actions/Actions.h"
 
 #include "ui/Theme.h"
+#include "ui/actions/Shortcuts.h"
 
 #include <QToolButton>
 
@@ -10,11 +11,7 @@ QAction* ActionBuilder::add(const Description& description, const std::function<
 {
     QAction* const action = menu->addAction(description.text);
     action->setObjectName(description.name);
-    action->setShortcuts(description.keys);
-    if (!description.keys.isEmpty()) {
-        action->setToolTip(action->iconText() + " (" + description.keys.first().toString(QKeySequence::NativeText) +
-                           ")");
-    }
+    setDefaultKeys(*action, description.keys);
     if (description.icon != nullptr) {
         action->setIcon(icon(description.icon));
         toolBar->addAction(action);
@@ -31,6 +28,36 @@ QAction* ActionBuilder::add(const Description& description, const std::function<
     QObject::connect(&workspace, &Workspace::playingChanged, action, refresh);
     refresh();
     return action;
+}
+
+QAction* ActionBuilder::addSwitch(const Description& description, const std::function<bool()>& isOn,
+                                  const std::function<void()>& run) const
+{
+    QAction* const action = add(description, run);
+    action->setCheckable(true);
+    action->setChecked(isOn());
+    QObject::connect(menu, &QMenu::triggered, action, [action, isOn] { action->setChecked(isOn()); });
+    return action;
+}
+
+QMenu* ActionBuilder::addList(const char* name, const QString& title, const std::function<void(QMenu&)>& fill) const
+{
+    QMenu* const list = menu->addMenu(title);
+    list->menuAction()->setObjectName(name);
+    QObject::connect(list, &QMenu::aboutToShow, list, [list, fill] {
+        list->clear();
+        fill(*list);
+        if (list->isEmpty()) {
+            list->addAction(QMenu::tr("None yet"))->setEnabled(false);
+        }
+    });
+    QObject::connect(&workspace, &Workspace::playingChanged, list->menuAction(), &QAction::setDisabled);
+    return list;
+}
+
+QString menuText(const std::string& name)
+{
+    return QString::fromStdString(name).replace('&', "&&");
 }
 
 void ActionBuilder::labelButton(QAction* action) const

@@ -11,6 +11,7 @@ namespace brushwalk {
 class MapFiles;
 class PartDisplay;
 class PlayMode;
+class ViewLayout;
 
 /// Adds one feature's actions to its menu and to the toolbar.
 struct ActionBuilder {
@@ -26,6 +27,11 @@ struct ActionBuilder {
     };
 
     QAction* add(const Description& description, const std::function<void()>& run) const;
+    /// A switch or, among several, a choice. `isOn` is asked again after any action of the same menu.
+    QAction* addSwitch(const Description& description, const std::function<bool()>& isOn,
+                       const std::function<void()>& run) const;
+    /// A submenu that `fill` makes afresh each time that it opens.
+    QMenu* addList(const char* name, const QString& title, const std::function<void(QMenu&)>& fill) const;
     ActionBuilder submenu(const QString& title) const { return {workspace, menu->addMenu(title), toolBar}; }
     /// Shows the text of an action that is on the toolbar beside its icon.
     void labelButton(QAction* action) const;
@@ -35,13 +41,19 @@ struct ActionBuilder {
     QToolBar* toolBar;
 };
 
+/// A name of the user's, whose ampersands are not mnemonics.
+QString menuText(const std::string& name);
 /// Gives an action the class's colour and its line of help.
 void describeClass(QAction* action, const EntityClass& definition);
 
 void addFileActions(const ActionBuilder& builder, MapFiles& files);
 void addEditActions(const ActionBuilder& builder);
+void addSelectActions(const ActionBuilder& builder);
+void addToolActions(const ActionBuilder& builder);
+void addBrushActions(const ActionBuilder& builder);
+void addGroupActions(const ActionBuilder& builder);
 void addEntityActions(const ActionBuilder& builder, PartDisplay& parts);
-void addViewActions(const ActionBuilder& builder);
+void addViewActions(const ActionBuilder& builder, ViewLayout& layout);
 void addPlayActions(const ActionBuilder& builder, PlayMode& play, bool canPlay);
 void addHelpActions(const ActionBuilder& builder);
 

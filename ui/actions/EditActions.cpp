@@ -1,7 +1,9 @@
+#include "editor/document/Clipboard.h"
 #include "editor/document/Edits.h"
 #include "ui/actions/Actions.h"
 
 #include <QApplication>
+#include <QClipboard>
 
 namespace brushwalk {
 namespace {
@@ -27,6 +29,26 @@ void addHistoryActions(const ActionBuilder& builder)
     });
 }
 
+void addClipboardActions(const ActionBuilder& builder, const std::function<bool()>& hasSelection)
+{
+    Workspace& workspace = builder.workspace;
+    const auto copy = [&workspace] {
+        QApplication::clipboard()->setText(QString::fromStdString(selectionAsText(workspace.document)));
+    };
+    const auto paste = [&workspace](const std::optional<Pointer>& pointer) {
+        workspace.pasteText(QApplication::clipboard()->text(), QMenu::tr("The clipboard"), pointer);
+    };
+    builder.add({"cut", QMenu::tr("Cu&t"), {QKeySequence("Ctrl+X")}, nullptr, hasSelection}, [&workspace, copy] {
+        copy();
+        deleteSelection(workspace.document);
+    });
+    builder.add({"copy", QMenu::tr("&Copy"), {QKeySequence("Ctrl+C")}, nullptr, hasSelection}, copy);
+    builder.add({"paste", QMenu::tr("&Paste"), {QKeySequence("Ctrl+V")}},
+                [&workspace, paste] { paste(workspace.tools.lastPointer()); });
+    builder.add({"pasteInPlace", QMenu::tr("Paste &in Place"), {QKeySequence("Ctrl+Alt+V")}},
+                [paste] { paste(std::nullopt); });
+}
+
 } // namespace
 
 void addEditActions(const ActionBuilder& builder)
@@ -36,16 +58,17 @@ void addEditActions(const ActionBuilder& builder)
     const auto hasSelection = [&document] { return !document.selection().empty(); };
     addHistoryActions(builder);
     builder.menu->addSeparator();
-    builder.add({"duplicate", QMenu::tr("&Duplicate"), {QKeySequence("Ctrl+D")}, "duplicate", hasSelection},
-                [&workspace] { workspace.tools.report(duplicateSelection(workspace.document)); });
-    builder.add({"delete", QMenu::tr("D&elete"), {Qt::Key_Delete, Qt::Key_Backspace}, "delete", hasSelection},
-                [&document] { deleteSelection(document); });
+    addClipboardActions(builder, hasSelection);
     builder.menu->addSeparator();
-    builder.add({"selectAll", QMenu::tr("Select &All"), {QKeySequence("Ctrl+A")}},
-                [&document] { document.select(everythingIn(document.map())); });
-    builder.add({"selectNone", QMenu::tr("Select &None"), {QKeySequence("Ctrl+Shift+A")}, nullptr, hasSelection},
-                [&document] { document.select({}); });
-    builder.add({"escape", QMenu::tr("&Cancel or Deselect"), {Qt::Key_Escape}}, [&workspace] {
+    ToolBox& tools = workspace.tools;
+    builder.add({"duplicate", QMenu::tr("&Duplicate"), {QKeySequence("Ctrl+D")}, "duplicate", hasSelection},
+                [&tools] { tools.transform(QMenu::tr("Duplicate"), {}, true); });
+    builder.add({"repeat", QMenu::tr("Repeat &Last"), {QKeySequence("Ctrl+R")}, nullptr, hasSelection},
+                [&tools] { tools.repeat(); });
+    builder.add({"delete", QMenu::tr("D&elete"), {Qt::Key_Delete, Qt::Key_Backspace}, "delete"},
+                [&tools] { tools.remove(); });
+    builder.menu->addSeparator();
+    builder.add({"escape", QMenu::tr("C&ancel or Deselect"), {Qt::Key_Escape}}, [&workspace] {
         // An editable list passes the key on as it closes.
         if (QWidget* popup = QApplication::activePopupWidget()) {
             popup->close();

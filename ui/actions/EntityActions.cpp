@@ -1,4 +1,3 @@
-#include "editor/document/Edits.h"
 #include "editor/document/EntityEdits.h"
 #include "ui/PartDisplay.h"
 #include "ui/Theme.h"
@@ -30,7 +29,7 @@ void addPlacingActions(const ActionBuilder& builder)
     }
 }
 
-void addBrushActions(const ActionBuilder& builder)
+void addClassActions(const ActionBuilder& builder)
 {
     Document& document = builder.workspace.document;
     const auto hasBrushes = [&document] { return !brushesIn(document.map(), document.selection()).empty(); };
@@ -59,15 +58,8 @@ void describeClass(QAction* action, const EntityClass& definition)
 
 void addEntityActions(const ActionBuilder& builder, PartDisplay& parts)
 {
-    Document& document = builder.workspace.document;
     addPlacingActions(builder);
-    addBrushActions(builder);
-    builder.menu->addSeparator();
-    const auto hasEntity = [&document] { return !entitiesIn(document.map(), document.selection()).empty(); };
-    builder.add({"turnLeft", QMenu::tr("Turn &Left"), {QKeySequence("Alt+Left")}, nullptr, hasEntity},
-                [&document] { turnSelection(document, 90); });
-    builder.add({"turnRight", QMenu::tr("Turn &Right"), {QKeySequence("Alt+Right")}, nullptr, hasEntity},
-                [&document] { turnSelection(document, -90); });
+    addClassActions(builder);
     builder.menu->addSeparator();
 
     QAction* const preview = builder.add({"previewMotion", QMenu::tr("Pre&view Motion"), {Qt::Key_M}, "motion"},

@@ -1,3 +1,4 @@
+#include "ui/Dialogs.h"
 #include "ui/MapFiles.h"
 #include "ui/actions/Actions.h"
 
@@ -7,6 +8,15 @@ void addFileActions(const ActionBuilder& builder, MapFiles& files)
 {
     builder.add({"new", QMenu::tr("&New"), {QKeySequence::New}, "new"}, [&files] { files.startEmpty(); });
     builder.add({"open", QMenu::tr("&Open…"), {QKeySequence::Open}, "open"}, [&files] { files.askAndOpen(); });
+    builder.addList("recent", QMenu::tr("Open Recen&t"), [&files](QMenu& list) {
+        for (const QString& path : MapFiles::recent()) {
+            list.addAction(menuText(path.toStdString()), &list, [&files, path] {
+                if (files.mayDiscard()) {
+                    files.open(toPath(path));
+                }
+            });
+        }
+    });
     const ActionBuilder samples = builder.submenu(QMenu::tr("Open Sa&mple"));
     for (const auto& [name, title] : {std::pair("courtyard", QMenu::tr("&Courtyard")),
                                       {"gym", QMenu::tr("Movement &Gym")},

@@ -1,3 +1,4 @@
+#include "ui/CommandDialogs.h"
 #include "ui/actions/Actions.h"
 
 #include <QBoxLayout>
@@ -40,6 +41,10 @@ void addHelpActions(const ActionBuilder& builder)
 {
     builder.add({"controls", QMenu::tr("&Controls"), {Qt::Key_F1}},
                 [window = builder.toolBar->window()] { showControls(window); });
+    auto* menus = qobject_cast<QMenuBar*>(builder.menu->parent());
+    builder.add({"commandPalette", QMenu::tr("Command &Palette…"), {QKeySequence("Ctrl+Shift+P")}},
+                [menus] { showCommandPalette(*menus); });
+    builder.add({"shortcuts", QMenu::tr("&Shortcuts…")}, [menus] { showShortcutEditor(*menus); });
 }
 
 } // namespace brushwalk

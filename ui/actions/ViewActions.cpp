@@ -1,5 +1,7 @@
 #include "runtime/map/Text.h"
+#include "ui/Theme.h"
 #include "ui/actions/Actions.h"
+#include "ui/views/ViewLayout.h"
 
 #include <QComboBox>
 
@@ -18,13 +20,13 @@ void resizeGrid(ToolBox& tools, double size)
 void addGridSwitch(const ActionBuilder& builder, const ActionBuilder::Description& description, bool Grid::* setting)
 {
     ToolBox& tools = builder.workspace.tools;
-    QAction* const action = builder.add(description, [&tools, setting] {
-        Grid grid = tools.grid();
-        grid.*setting = !(grid.*setting);
-        tools.setGrid(grid);
-    });
-    action->setCheckable(true);
-    action->setChecked(tools.grid().*setting);
+    builder.addSwitch(
+        description, [&tools, setting] { return tools.grid().*setting; },
+        [&tools, setting] {
+            Grid grid = tools.grid();
+            grid.*setting = !(grid.*setting);
+            tools.setGrid(grid);
+        });
 }
 
 void addGridChooser(const ActionBuilder& builder)
@@ -47,9 +49,51 @@ void addGridChooser(const ActionBuilder& builder)
     builder.toolBar->addWidget(chooser);
 }
 
+void addFilterActions(const ActionBuilder& builder)
+{
+    Document& document = builder.workspace.document;
+    const auto addFilter = [&](const std::string& name, const QString& text, const ViewFilter& kind) {
+        const auto toggled = [&document, kind] {
+            const ViewFilter& held = document.filter();
+            return ViewFilter{held.contents ^ kind.contents, held.volumes != kind.volumes, held.models != kind.models,
+                              held.markers != kind.markers};
+        };
+        const auto isShown = [&document, kind] {
+            const ViewFilter& held = document.filter();
+            return ViewFilter{held.contents & kind.contents, held.volumes && kind.volumes, held.models && kind.models,
+                              held.markers && kind.markers} == ViewFilter();
+        };
+        builder.addSwitch({("show " + name).c_str(), text}, isShown,
+                          [&document, toggled] { document.setFilter(toggled()); });
+    };
+    for (const auto& [name, flag, help] : contentsFlags().flags) {
+        if (!name.starts_with("user")) {
+            addFilter(std::string(name), QString::fromUtf8(name), {.contents = flag});
+        }
+    }
+    builder.menu->addSeparator();
+    addFilter("volumes", QMenu::tr("Volumes"), {.volumes = true});
+    addFilter("models", QMenu::tr("Doors, Platforms and Other Models"), {.models = true});
+    addFilter("markers", QMenu::tr("Point Entities"), {.markers = true});
+}
+
+void addLayoutActions(const ActionBuilder& builder, ViewLayout& layout)
+{
+    const auto addPanes = [&](int panes, const char* name, const QString& text, const char* key) {
+        builder.addSwitch(
+            {name, text, {QKeySequence(key)}}, [&layout, panes] { return layout.panes() == panes; },
+            [&layout, panes] { layout.setPanes(panes); });
+    };
+    addPanes(1, "onePane", QMenu::tr("&One Pane"), "Ctrl+1");
+    addPanes(2, "twoPanes", QMenu::tr("&Two Panes"), "Ctrl+2");
+    addPanes(4, "fourPanes", QMenu::tr("Fo&ur Panes"), "Ctrl+4");
+    builder.add({"cycleView", QMenu::tr("&Next View"), {Qt::Key_Space}}, [&layout] { layout.cycle(); });
+    builder.addSwitch({"lightTheme", QMenu::tr("&Light Theme")}, isThemeLight, [] { setThemeLight(!isThemeLight()); });
+}
+
 } // namespace
 
-void addViewActions(const ActionBuilder& builder)
+void addViewActions(const ActionBuilder& builder, ViewLayout& layout)
 {
     Workspace& workspace = builder.workspace;
     ToolBox& tools = workspace.tools;
@@ -60,6 +104,19 @@ void addViewActions(const ActionBuilder& builder)
             emit workspace.frameRequested(bounds);
         }
     });
+    addFilterActions(builder.submenu(QMenu::tr("S&how")));
+    builder.addSwitch(
+        {"footing", QMenu::tr("Colour by Foot&ing"), {Qt::Key_K}, "footing"},
+        [&workspace] { return workspace.showsFooting(); },
+        [&workspace] {
+            workspace.setShowsFooting(!workspace.showsFooting());
+            emit workspace.message(
+                workspace.showsFooting()
+                    ? QMenu::tr("Green: walkable  ·  red: too steep  ·  yellow: only crouching  ·  violet: too low")
+                    : QString());
+        });
+    builder.menu->addSeparator();
+    addLayoutActions(builder, layout);
     builder.menu->addSeparator();
     addGridSwitch(builder, {"showGrid", QMenu::tr("Show &Grid"), {Qt::Key_0}}, &Grid::shown);
     addGridSwitch(builder, {"snap", QMenu::tr("&Snap to Grid"), {QKeySequence("Alt+0")}}, &Grid::snaps);
@@ -71,7 +128,7 @@ void addViewActions(const ActionBuilder& builder)
               [&tools] { resizeGrid(tools, tools.grid().size / 2); });
     sizes.menu->addSeparator();
     for (int power = 0; power < 9; ++power) {
-        sizes.add({"", QString::number(1 << power), {Qt::Key_1 + power}},
+        sizes.add({("grid " + std::to_string(1 << power)).c_str(), QString::number(1 << power), {Qt::Key_1 + power}},
                   [&tools, power] { resizeGrid(tools, 1 << power); });
     }
     addGridChooser(builder);

@@ -12,24 +12,6 @@
 #include <QToolButton>
 
 namespace brushwalk {
-namespace {
-
-/// Empty when the faces differ.
-std::optional<std::string> commonMaterial(std::span<const Brush* const> brushes)
-{
-    std::optional<std::string> common;
-    for (const Brush* brush : brushes) {
-        for (const Face& face : brush->shape.faces()) {
-            if (common.value_or(face.material) != face.material) {
-                return std::nullopt;
-            }
-            common = face.material;
-        }
-    }
-    return common;
-}
-
-} // namespace
 
 BrushInspector::BrushInspector(Workspace& workspace) : m_workspace(workspace)
 {
@@ -53,16 +35,29 @@ BrushInspector::BrushInspector(Workspace& workspace) : m_workspace(workspace)
     materialRow->addWidget(m_material);
     materialRow->addWidget(chooser);
 
-    QFormLayout* const form = compactForm(this);
-    form->addRow(m_title);
-    form->addRow(m_shape);
-    form->addRow(tr("Acts as"), m_class);
-    form->addRow(tr("Material"), materialRow);
-    form->addRow(heading(tr("Contents")));
-    form->addRow(m_contents);
-    form->addRow(heading(tr("Collide flags")));
-    form->addRow(m_collide);
-    form->addRow(m_verdict);
+    m_form->addRow(m_title);
+    m_form->addRow(m_shape);
+    m_form->addRow(tr("Material"), materialRow);
+    m_form->addRow(tr("Corner"), m_corner);
+    m_form->addRow(tr("Size"), m_size);
+    m_form->addRow(tr("Acts as"), m_class);
+    m_form->addRow(heading(tr("Contents")));
+    m_form->addRow(m_contents);
+    m_form->addRow(heading(tr("Collide flags")));
+    m_form->addRow(m_collide);
+    m_form->addRow(m_verdict);
+
+    m_corner->setObjectName("corner");
+    m_corner->setToolTip(tr("The lowest X, Y and Z of the selected brushes."));
+    m_size->setObjectName("size");
+    connect(m_corner, &VectorField::edited, this, [this](const Vec3& corner) {
+        m_workspace.tools.transform(tr("Move"), Affine::moving(tidy(corner - m_box.min)));
+        displayBox();
+    });
+    connect(m_size, &VectorField::edited, this, [this](const Vec3& size) {
+        m_workspace.tools.transform(tr("Scale"), Affine::fitting(m_box, {m_box.min, m_box.min + size}));
+        displayBox();
+    });
 
     m_class->setObjectName("class");
     m_class->setToolTip(tr("Makes the selected brushes one entity, or part of the static world again."));
@@ -107,14 +102,54 @@ void BrushInspector::display(std::span<const Brush* const> brushes)
         owner != nullptr ? tr(" of %1 %2").arg(QString::fromStdString(owner->className)).arg(owner->id) : QString();
     m_title->setText(brushes.size() == 1 ? tr("Brush %1").arg(first.id) + ownerText
                                          : tr("%1 brushes").arg(brushes.size()));
-    m_shape->setText(bounds.isNone()
-                         ? tr("It %1.").arg(QString::fromUtf8(describe(first.shape.fault())))
-                         : tr("%1 units, from %2").arg(sizeText(bounds), QString::fromStdString(readable(bounds.min))));
-    const std::optional<std::string> material = commonMaterial(brushes);
-    m_material->display(QString::fromStdString(material.value_or("")));
-    m_material->setPlaceholderText(material ? tr("none") : tr("several"));
+    m_shape->setText(bounds.isNone() ? tr("It %1.").arg(QString::fromUtf8(describe(first.shape.fault()))) : QString());
+    showRows(true);
+    m_box = bounds;
+    displayBox();
+    std::set<std::string> materials;
+    for (const Brush* brush : brushes) {
+        for (const Face& face : brush->shape.faces()) {
+            materials.insert(face.material);
+        }
+    }
+    displayMaterial(materials);
     m_verdict->setText(verdictOn(brushes));
     displayClass(brushes);
+}
+
+void BrushInspector::display(const FaceSelection& faces)
+{
+    std::set<std::string> materials;
+    for (const FaceRef& face : faces) {
+        materials.insert(m_workspace.document.map().brush(face.brush)->shape.faces()[face.face].material);
+    }
+    m_title->setText(faces.size() == 1 ? tr("A face of brush %1").arg(faces.begin()->brush)
+                                       : tr("%1 faces").arg(faces.size()));
+    displayMaterial(materials);
+    showRows(false);
+}
+
+void BrushInspector::showRows(bool ofBrushes)
+{
+    constexpr int firstBrushRow = 3;
+    m_form->setRowVisible(m_shape, ofBrushes && !m_shape->text().isEmpty());
+    for (int row = firstBrushRow; row < m_form->rowCount(); ++row) {
+        m_form->setRowVisible(row, ofBrushes);
+    }
+}
+
+void BrushInspector::displayBox()
+{
+    m_corner->setEnabled(!m_box.isNone());
+    m_size->setEnabled(!m_box.isNone());
+    m_corner->display(m_box.isNone() ? Vec3{0} : m_box.min);
+    m_size->display(m_box.isNone() ? Vec3{0} : m_box.size());
+}
+
+void BrushInspector::displayMaterial(const std::set<std::string>& names)
+{
+    m_material->display(names.size() == 1 ? QString::fromStdString(*names.begin()) : QString());
+    m_material->setPlaceholderText(names.size() > 1 ? tr("several") : tr("none"));
 }
 
 void BrushInspector::displayClass(std::span<const Brush* const> brushes)

@@ -13,12 +13,21 @@ public:
     explicit BrushInspector(Workspace& workspace);
     /// Not for an empty list.
     void display(std::span<const Brush* const> brushes);
+    /// Their material alone.
+    void display(const FaceSelection& faces);
 
 private:
+    void showRows(bool ofBrushes);
+    void displayBox();
+    void displayMaterial(const std::set<std::string>& names);
     void displayClass(std::span<const Brush* const> brushes);
     QString verdictOn(std::span<const Brush* const> brushes) const;
 
     Workspace& m_workspace;
+    Bounds m_box = Bounds::none();
+    QFormLayout* m_form = compactForm(this);
+    VectorField* m_corner = new VectorField;
+    VectorField* m_size = new VectorField;
     QLabel* m_title = heading({});
     QLabel* m_shape = remark();
     ChoiceField* m_class = new ChoiceField({});

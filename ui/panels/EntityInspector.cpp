@@ -111,6 +111,7 @@ void EntityInspector::display(const Entity& entity)
         m_propertySlot->addWidget(m_properties);
     }
     m_properties->display();
+    m_properties->setVisible(!entity.isContainer());
 }
 
 } // namespace brushwalk

@@ -102,9 +102,8 @@ VectorField::VectorField()
         auto* part = new NumberField;
         part->setAccessibleName(QChar('X' + axis));
         connect(part, &NumberField::edited, this, [this, axis](double number) {
-            Vec3 changed = m_vector;
-            changed[axis] = number;
-            emit edited(changed);
+            m_vector[axis] = number;
+            emit edited(Vec3(m_vector));
         });
         layout->addWidget(part);
         m_parts.at(axis) = part;
@@ -252,8 +251,8 @@ QLabel* caution()
     label->setWordWrap(true);
     label->setForegroundRole(QPalette::PlaceholderText);
     QPalette palette = label->palette();
-    palette.setColor(QPalette::Active, QPalette::PlaceholderText, QColor(255, 128, 116));
-    palette.setColor(QPalette::Inactive, QPalette::PlaceholderText, QColor(255, 128, 116));
+    palette.setColor(QPalette::Active, QPalette::PlaceholderText, QColor(236, 92, 80));
+    palette.setColor(QPalette::Inactive, QPalette::PlaceholderText, QColor(236, 92, 80));
     label->setPalette(palette);
     return label;
 }
@@ -274,6 +273,30 @@ QWidget* scrolling(QWidget* content)
     area->setWidgetResizable(true);
     area->setWidget(content);
     return area;
+}
+
+QToolButton* textButton(const char* name, const QString& text, const std::function<void()>& run)
+{
+    auto* button = new QToolButton;
+    button->setObjectName(name);
+    button->setText(text);
+    QObject::connect(button, &QToolButton::clicked, button, run);
+    return button;
+}
+
+QLayout* listAboveButtons(QWidget* list, std::initializer_list<QToolButton*> buttons)
+{
+    auto* row = new QHBoxLayout;
+    for (QToolButton* button : buttons) {
+        row->addWidget(button);
+    }
+    row->addStretch();
+    auto* layout = new QVBoxLayout;
+    layout->setContentsMargins(2, 2, 2, 2);
+    layout->setSpacing(2);
+    layout->addWidget(list);
+    layout->addLayout(row);
+    return layout;
 }
 
 } // namespace brushwalk

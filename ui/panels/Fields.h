@@ -42,6 +42,7 @@ class VectorField : public QWidget {
 public:
     VectorField();
     void display(const Vec3& vector);
+    const Vec3& value() const { return m_vector; }
 
 signals:
     void edited(const brushwalk::Vec3& vector);
@@ -106,6 +107,8 @@ private:
 
 /// A small button at the end of a row, which keeps its place while it is hidden.
 QToolButton* rowButton(const QString& iconName, const QString& toolTip);
+QToolButton* textButton(const char* name, const QString& text, const std::function<void()>& run);
+QLayout* listAboveButtons(QWidget* list, std::initializer_list<QToolButton*> buttons);
 /// Bold says that the value is not the default.
 void setBold(QWidget* label, bool bold);
 QLabel* heading(const QString& text);

@@ -29,15 +29,18 @@ void InspectorPanel::display()
                         ? tr("Select a brush to set its flags or to make it a door, a platform or a trigger; or select "
                              "an entity to set it up. Ctrl+click selects several.")
                         : tr("%1 entities are selected. Select one to edit it.").arg(entities.size()));
-    m_hint->setVisible(m_document.selection().empty() || entities.size() > 1);
+    const FaceSelection& faces = m_document.focus().faces;
+    m_hint->setVisible((m_document.selection().empty() && faces.empty()) || entities.size() > 1);
     if (entity != nullptr) {
         m_entity->display(*entity);
     }
     if (!brushes.empty()) {
         m_brushes->display(brushes);
+    } else if (!faces.empty()) {
+        m_brushes->display(faces);
     }
     m_entity->setVisible(entity != nullptr);
-    m_brushes->setVisible(!brushes.empty());
+    m_brushes->setVisible(!brushes.empty() || !faces.empty());
 }
 
 } // namespace brushwalk

@@ -2,6 +2,9 @@
 
 #include "ui/Theme.h"
 
+#include <QGuiApplication>
+#include <QPalette>
+
 namespace brushwalk {
 namespace {
 
@@ -87,6 +90,9 @@ QVariant OutlinerModel::data(const QModelIndex& index, int role) const
     if (role == Qt::DisplayRole) {
         return labelOf(id);
     }
+    if (role == Qt::ForegroundRole && id != noId && !m_document.isEditable(id)) {
+        return QGuiApplication::palette().brush(QPalette::Disabled, QPalette::Text);
+    }
     if (role == Qt::DecorationRole && map.brush(id) != nullptr) {
         return swatch(lookOf(map, *map.brush(id)));
     }
@@ -106,7 +112,8 @@ std::optional<OutlinerModel::Place> OutlinerModel::placeInMap(Id id) const
         return std::nullopt;
     }
     // Spawns lead: among the thousand entities of an imported level they would be lost.
-    return Place{top, entity->rank - (entity->role() == Role::Spawn ? maxId : 0)};
+    return Place{entity->parent == noId ? top : entity->parent,
+                 entity->rank - (entity->role() == Role::Spawn ? maxId : 0)};
 }
 
 void OutlinerModel::rebuild()
@@ -141,20 +148,25 @@ void OutlinerModel::update(const Touched& touched)
         rebuild();
         return;
     }
-    // Brushes leave before their entities, and arrive after them.
-    for (const bool topLevel : {false, true}) {
+    // What is held leaves before its holder, and arrives after it.
+    const auto inOrder = [&moved](const auto& placeOf) {
+        std::multimap<int, Id> byDepth;
         for (const Id id : moved) {
-            if (m_places.contains(id) && (m_places.at(id).owner == top) == topLevel) {
-                remove(id);
+            int depth = 0;
+            for (std::optional<Place> place = placeOf(id); place; place = placeOf(place->owner)) {
+                ++depth;
+            }
+            if (depth > 0) {
+                byDepth.emplace(depth, id);
             }
         }
-    }
-    for (const bool topLevel : {true, false}) {
-        for (const Id id : moved) {
-            if (const std::optional<Place> place = placeInMap(id); place && (place->owner == top) == topLevel) {
-                insert(id, *place);
-            }
-        }
+        return byDepth;
+    };
+    const std::multimap<int, Id> leaving =
+        inOrder([this](Id id) { return m_places.contains(id) ? std::optional(m_places.at(id)) : std::nullopt; });
+    std::for_each(leaving.rbegin(), leaving.rend(), [this](const auto& entry) { remove(entry.second); });
+    for (const auto& [depth, id] : inOrder([this](Id id) { return placeInMap(id); })) {
+        insert(id, *placeInMap(id));
     }
 }
 

@@ -6,7 +6,7 @@
 
 namespace brushwalk {
 
-/// The spawns, the world and then the other entities, each above its brushes, in the order in which they are saved.
+/// The spawns, the world and then the other entities, each above what it holds, in the order in which they are saved.
 class OutlinerModel : public QAbstractItemModel {
     Q_OBJECT
 

@@ -27,12 +27,16 @@ OutlinerPanel::OutlinerPanel(Workspace& workspace)
     });
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &OutlinerPanel::selectRows);
     connect(&workspace.document, &Document::selectionChanged, this, &OutlinerPanel::showSelection);
-    connect(this, &QTreeView::doubleClicked, this, [this] {
-        const Document& document = m_workspace.document;
-        if (const Bounds bounds = boundsOf(document.map(), document.selection()); !bounds.isNone()) {
-            emit m_workspace.frameRequested(bounds);
-        }
-    });
+    connect(&workspace.document, &Document::presenceChanged, viewport(), qOverload<>(&QWidget::update));
+    connect(this, &QTreeView::doubleClicked, this, &OutlinerPanel::frameSelection);
+}
+
+void OutlinerPanel::frameSelection()
+{
+    const Document& document = m_workspace.document;
+    if (const Bounds bounds = boundsOf(document.map(), document.selection()); !bounds.isNone()) {
+        emit m_workspace.frameRequested(bounds);
+    }
 }
 
 void OutlinerPanel::showSelection()
@@ -72,9 +76,22 @@ void OutlinerPanel::selectRows()
     for (const QModelIndex& index : selectionModel()->selectedIndexes()) {
         selection.insert(m_model->idAt(index));
     }
-    // The world is a heading: one click must not put the whole level in hand.
-    selection.erase(noId);
-    m_workspace.document.select(selection);
+    selectObjects(selection);
+}
+
+void OutlinerPanel::selectObjects(Selection selection)
+{
+    Document& document = m_workspace.document;
+    // The world and the layers are headings: one click must not put the whole level in hand.
+    std::erase_if(selection, [&](Id id) {
+        const Entity* const entity = document.map().entity(id);
+        return id == noId || (entity != nullptr && entity->isLayer());
+    });
+    const bool anySetAside = std::erase_if(selection, [&](Id id) { return !document.isEditable(id); }) > 0;
+    document.select(selection);
+    if (anySetAside) {
+        emit m_workspace.message(tr("What is hidden or locked cannot be selected"));
+    }
 }
 
 } // namespace brushwalk

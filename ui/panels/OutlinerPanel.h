@@ -14,6 +14,11 @@ class OutlinerPanel : public QTreeView {
 public:
     explicit OutlinerPanel(Workspace& workspace);
 
+    const OutlinerModel& rows() const { return *m_model; }
+    /// Less the headings, and what is hidden or locked.
+    void selectObjects(Selection selection);
+    void frameSelection();
+
 private:
     void showSelection();
     void selectRows();

@@ -7,6 +7,7 @@ namespace brushwalk {
 namespace {
 
 const QColor paper(23, 25, 31);
+const QColor lockedInk(72, 84, 112);
 const std::array axisColors{QColor(230, 96, 96), QColor(110, 204, 110), QColor(96, 150, 240)};
 
 Qt::PenStyle penStyleOf(Pattern pattern)
@@ -98,10 +99,17 @@ void FlatPainter::paintMap(const Document& document)
     std::map<Ink, QList<QLineF>> lines;
     const int depth = *m_view.flatAxis;
     for (const ObjectIndex::Entry& entry : document.index().near(regionUnder(m_area.adjusted(-2, -2, 2, 2)))) {
+        const Presence presence = document.presenceOf(entry.id);
+        if (presence == Presence::Hidden) {
+            continue;
+        }
+        const auto inkFor = [presence](Color color, int darkness) {
+            return (presence == Presence::Locked ? lockedInk : toQColor(color).darker(darkness)).rgb();
+        };
         const Brush* const brush = map.brush(entry.id);
         if (brush == nullptr) {
             const QRectF box(pixelOf(entry.bounds.min), pixelOf(entry.bounds.max));
-            lines[{true, toQColor(map.entity(entry.id)->definition().color).darker(130).rgb(), Qt::SolidLine}].append(
+            lines[{true, inkFor(map.entity(entry.id)->definition().color, 130), Qt::SolidLine}].append(
                 {{box.topLeft(), box.topRight()},
                  {box.topRight(), box.bottomRight()},
                  {box.bottomRight(), box.bottomLeft()},
@@ -109,8 +117,8 @@ void FlatPainter::paintMap(const Document& document)
             continue;
         }
         const BrushLook look = lookOf(map, *brush);
-        const QColor color = toQColor(look.color).darker(look.isOpaque() ? 125 : 100);
-        QList<QLineF>& own = lines[{!look.isOpaque(), color.rgb(), penStyleOf(look.pattern)}];
+        const QRgb color = inkFor(look.color, look.isOpaque() ? 125 : 100);
+        QList<QLineF>& own = lines[{!look.isOpaque(), color, penStyleOf(look.pattern)}];
         const ConvexSolid& solid = *brush->shape.solid();
         for (const ConvexSolid::Edge& edge : solid.edges()) {
             // The edges on the far side lie behind those of the faces that look this way.
@@ -148,6 +156,26 @@ void FlatPainter::paintOverlay(const Overlay& overlay)
             m_painter.setPen(QPen(toQColor(current->color), fancy && current->width > 2 ? 2 : 0));
         }
         m_painter.drawLine(pixelOf(line.from), pixelOf(line.to));
+    }
+}
+
+void FlatPainter::paintTags(std::span<const Overlay::Tag> tags)
+{
+    QFont font = m_painter.font();
+    font.setPixelSize(11);
+    m_painter.setFont(font);
+    for (const Overlay::Tag& tag : tags) {
+        if (tag.axis == m_view.flatAxis) {
+            continue;
+        }
+        const QString text = QString::fromStdString(tag.text);
+        QRectF box({},
+                   text.isEmpty() ? QSizeF(2, 2) * tag.pixels : m_painter.fontMetrics().size(0, text) + QSizeF(6, 0));
+        box.moveCenter(pixelOf(tag.position));
+        m_painter.fillRect(box.adjusted(-1, -1, 1, 1), paper);
+        m_painter.fillRect(box, text.isEmpty() ? toQColor(tag.color) : paper);
+        m_painter.setPen(toQColor(tag.color));
+        m_painter.drawText(box, Qt::AlignCenter, text);
     }
 }
 

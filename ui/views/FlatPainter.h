@@ -20,6 +20,7 @@ public:
 
     void paintMap(const Document& document);
     void paintOverlay(const Overlay& overlay);
+    void paintTags(std::span<const Overlay::Tag> tags);
     /// The view's name and axes, and coordinates along two edges.
     void paintLabels(const QString& title);
 

@@ -22,11 +22,13 @@ FlatView::FlatView(Workspace& workspace, int axis, QString title)
     setAccessibleName(m_title);
     setMinimumSize(80, 80);
     setMouseTracking(true);
+    setAcceptDrops(true);
     setFocusPolicy(Qt::ClickFocus);
     setContextMenuPolicy(Qt::PreventContextMenu);
     setAttribute(Qt::WA_OpaquePaintEvent);
     connect(&workspace.document, &Document::changed, this,
             [this](const Touched& /*touched*/, const Bounds& region) { repaintRegion(region); });
+    connect(&workspace.document, &Document::presenceChanged, this, &FlatView::repaintMap);
     connect(&workspace.tools, &ToolBox::gridChanged, this, &FlatView::repaintMap);
     connect(&workspace, &Workspace::overlayChanged, this, [this] { update(); });
     connect(&workspace, &Workspace::frameRequested, this, &FlatView::frame);
@@ -99,6 +101,9 @@ void FlatView::paintEvent(QPaintEvent* /*event*/)
         if (named.shown != Workspace::Shown::InPerspective) {
             painter.paintOverlay(named.overlay);
         }
+    }
+    for (const auto& [name, named] : m_workspace.overlays()) {
+        painter.paintTags(named.overlay.tags);
     }
 }
 

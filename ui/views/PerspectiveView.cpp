@@ -3,11 +3,14 @@
 #include "editor/tools/Picking.h"
 #include "runtime/map/Report.h"
 #include "runtime/render/Graphics.h"
+#include "ui/views/Billboards.h"
 
 #include <QBoxLayout>
 #include <QGuiApplication>
 #include <QLabel>
 #include <QMouseEvent>
+
+#include <utility>
 
 namespace brushwalk {
 namespace {
@@ -74,6 +77,8 @@ PerspectiveView::PerspectiveView(Workspace& workspace)
     m_flightTimer.setTimerType(Qt::PreciseTimer);
     m_flightTimer.setInterval(8);
     connect(&m_flightTimer, &QTimer::timeout, this, &PerspectiveView::fly);
+    m_scene->setPresence(
+        [&workspace](Id id) { return workspace.isPlaying() ? Presence::Shown : workspace.document.presenceOf(id); });
     followWorkspace();
     showMap();
 }
@@ -89,16 +94,22 @@ void PerspectiveView::followWorkspace()
 {
     const Document& document = m_workspace.document;
     connect(&document, &Document::replaced, this, &PerspectiveView::showMap);
-    connect(&document, &Document::changed, this,
-            [this](const Touched& touched) { m_scene->updateMap(m_workspace.document.map(), touched); });
+    const auto update = [this](const Touched& touched) { m_scene->updateMap(m_workspace.document.map(), touched); };
+    connect(&document, &Document::changed, this, update);
+    connect(&document, &Document::presenceChanged, this, update);
     connect(&m_workspace.tools, &ToolBox::gridChanged, this, &PerspectiveView::showGrid);
     connect(&m_workspace, &Workspace::overlayChanged, this, [this](const std::string& name) {
         const Workspace::NamedOverlay& named = m_workspace.overlays().at(name);
         if (named.shown != Workspace::Shown::InFlatViews) {
             m_scene->setOverlay(name, named.overlay);
+            showTags();
         }
     });
-    connect(&m_workspace, &Workspace::playingChanged, this, [this] {
+    connect(&m_workspace, &Workspace::playingChanged, this, [this, &document, update] {
+        // Play shows what is hidden or locked for editing.
+        Touched setAside{document.map().allIds()};
+        std::erase_if(setAside.ids, [&](Id id) { return document.isEditable(id); });
+        update(setAside);
         letGo();
         showGrid();
         showCamera();
@@ -146,6 +157,26 @@ void PerspectiveView::showCamera()
     m_workspace.setOverlay("camera", editing ? cameraMarks(pose()) : Overlay{}, Workspace::Shown::InFlatViews);
     if (editing) {
         m_scene->setCamera(pose());
+    }
+    showTags();
+}
+
+void PerspectiveView::showTags()
+{
+    std::vector<Overlay::Tag> tags;
+    for (const auto& [name, named] : m_workspace.overlays()) {
+        tags.insert(tags.end(), named.overlay.tags.begin(), named.overlay.tags.end());
+    }
+    if (Overlay billboards = billboardsOf(tags, viewpoint()); billboards != m_billboards) {
+        m_billboards = std::move(billboards);
+        m_scene->setOverlay("tags", m_billboards);
+    }
+}
+
+void PerspectiveView::resizeEvent(QResizeEvent* /*event*/)
+{
+    if (m_scene) {
+        showTags();
     }
 }
 

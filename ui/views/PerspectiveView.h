@@ -27,12 +27,14 @@ public:
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void followWorkspace();
     void showMap();
     void showGrid();
     void showCamera();
+    void showTags();
     void pressButton(const QMouseEvent& event);
     void dragCamera(const QMouseEvent& event);
     void turnWheel(const QWheelEvent& event);
@@ -51,6 +53,7 @@ private:
     QPoint m_lastMouse;
     std::optional<PointerLock> m_lock;
     std::optional<Vec3> m_orbitPivot;
+    Overlay m_billboards;
 };
 
 } // namespace brushwalk

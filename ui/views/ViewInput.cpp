@@ -6,6 +6,7 @@
 #include <QApplication>
 #include <QKeyEvent>
 #include <QMenu>
+#include <QMimeData>
 #include <QMouseEvent>
 
 #include <utility>
@@ -88,8 +89,18 @@ bool ViewInput::handle(QEvent* event)
     case QEvent::MouseMove:
         return handleMouse(*static_cast<QMouseEvent*>(event));
     case QEvent::MouseButtonDblClick:
-        // A widget gets this in place of a second press; a window gets both.
-        return m_workspace.tools.isPressed() || handleMouse(*static_cast<QMouseEvent*>(event));
+        // A widget gets this in place of a second press; a window gets both, and the press then starts afresh.
+        return handleMouse(*static_cast<QMouseEvent*>(event));
+    case QEvent::Wheel:
+        return handleWheel(*static_cast<QWheelEvent*>(event));
+    case QEvent::DragEnter:
+    case QEvent::DragMove:
+    case QEvent::Drop:
+        handleDrop(*static_cast<QDropEvent*>(event));
+        return true;
+    case QEvent::DragLeave:
+        m_workspace.tools.setPlacing({});
+        return true;
     case QEvent::KeyPress:
     case QEvent::KeyRelease:
         return handleKey(*static_cast<QKeyEvent*>(event));
@@ -129,7 +140,7 @@ bool ViewInput::handleMouse(const QMouseEvent& event)
         m_holdsButton = pressed;
     }
     if (event.button() == Qt::LeftButton && pressed) {
-        tools.press(pointerAt(*m_position));
+        tools.press(pointerAt(*m_position), event.type() == QEvent::MouseButtonDblClick);
     } else if (event.button() == Qt::LeftButton) {
         tools.release(pointerAt(*m_position));
     } else if (event.button() == Qt::RightButton && pressed) {
@@ -158,6 +169,41 @@ bool ViewInput::handleKey(const QKeyEvent& event)
     return step.has_value();
 }
 
+bool ViewInput::handleWheel(const QWheelEvent& event)
+{
+    constexpr int notch = 120;
+    if (!event.modifiers().testFlag(Qt::ControlModifier)) {
+        return false;
+    }
+    m_wheelRest += event.angleDelta().y();
+    if (const int notches = m_wheelRest / notch; notches != 0) {
+        m_wheelRest %= notch;
+        m_workspace.tools.drill(pointerAt(event.position()), notches);
+    }
+    return true;
+}
+
+void ViewInput::handleDrop(QDropEvent& event)
+{
+    ToolBox& tools = m_workspace.tools;
+    const std::string className = event.mimeData()->data(entityMimeType).toStdString();
+    if (!tools.isEnabled() || (className.empty() && !event.mimeData()->hasText())) {
+        event.ignore();
+        return;
+    }
+    event.setDropAction(Qt::CopyAction);
+    event.accept();
+    const Pointer pointer = pointerAt(event.position());
+    if (event.type() != QEvent::Drop) {
+        tools.setPlacing(className);
+        tools.move(pointer);
+    } else if (className.empty()) {
+        m_workspace.pasteText(event.mimeData()->text(), QMenu::tr("What was dropped"), pointer);
+    } else {
+        tools.addEntityAt(pointer, className);
+    }
+}
+
 void ViewInput::showMenu(const QMouseEvent& event)
 {
     auto* menu = new QMenu(m_view);
@@ -175,8 +221,12 @@ void ViewInput::showMenu(const QMouseEvent& event)
     }
     menu->addAction(m_view->window()->findChild<QAction*>("makeEntity"));
     menu->addSeparator();
-    for (const char* name : {"duplicate", "delete", "frame", "playFromCamera"}) {
-        menu->addAction(m_view->window()->findChild<QAction*>(name));
+    for (const auto& names : {std::vector{"group", "ungroup", "moveToLayer", "hide", "isolate"},
+                              std::vector{"duplicate", "delete", "frame", "playFromCamera"}}) {
+        for (const char* name : names) {
+            menu->addAction(m_view->window()->findChild<QAction*>(name));
+        }
+        menu->addSeparator();
     }
     menu->popup(event.globalPosition().toPoint());
 }

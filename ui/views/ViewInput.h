@@ -4,14 +4,19 @@
 
 #include <QPointF>
 
+class QDropEvent;
 class QEvent;
 class QKeyEvent;
 class QMouseEvent;
+class QWheelEvent;
 class QWidget;
 
 namespace brushwalk {
 
-/// The input that every view treats alike: the left button, the keys that nudge, and the context menu.
+/// What is dragged from the entity palette: the name of a class.
+inline constexpr const char* entityMimeType = "application/x-brushwalk-entity";
+
+/// The input that every view treats alike: the left button, drilling, drops, the keys that nudge, and the context menu.
 class ViewInput {
 public:
     ViewInput(Workspace& workspace, QWidget* view, std::function<Viewpoint()> viewpoint);
@@ -32,6 +37,8 @@ public:
 private:
     bool handleMouse(const QMouseEvent& event);
     bool handleKey(const QKeyEvent& event);
+    bool handleWheel(const QWheelEvent& event);
+    void handleDrop(QDropEvent& event);
     void showMenu(const QMouseEvent& event);
 
     Workspace& m_workspace;
@@ -43,6 +50,8 @@ private:
     bool m_holdsButton = false;
     std::optional<QPointF> m_rightPress;
     bool m_rightDragged = false;
+    /// Eighths of a degree that do not yet make a notch.
+    int m_wheelRest = 0;
 };
 
 } // namespace brushwalk

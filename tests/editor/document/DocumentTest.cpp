@@ -104,7 +104,7 @@ private slots:
             [&] { VERIFY_OK(duplicateSelection(*m_document)); },
             [&] { VERIFY_OK(addSpawn(*m_document, random.offset(500), 45)); },
             [&] { deleteSelection(*m_document); },
-            [&] { turnSelection(*m_document, 90); },
+            [&] { std::ignore = transformSelection(*m_document, "Turn", Affine::turning(Vec3{0}, 1, 90)); },
             [&] { setMaterial(*m_document, "wood"); },
             [&] { setContentsFlag(*m_document, 1U << random.below(9), random.chance(0.5)); },
             [&] { m_document->undo(); }};

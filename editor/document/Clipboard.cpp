@@ -1,0 +1,104 @@
+#include "editor/document/Clipboard.h"
+
+#include "editor/document/LinkedGroups.h"
+#include "editor/formats/QuakeImport.h"
+#include "runtime/map/MapFile.h"
+
+namespace brushwalk {
+namespace {
+
+/// Hands the objects whose holder is not among them to the container.
+void adoptOrphans(MapChange& objects, Id container)
+{
+    const std::set<Id> holders = [&] {
+        std::set<Id> ids;
+        std::ranges::transform(objects.entities, std::inserter(ids, ids.end()),
+                               [](const auto& entry) { return entry.first; });
+        return ids;
+    }();
+    const auto adopt = [&]<typename Object>(Objects<Object>& all, Id Object::* holder) {
+        for (auto& [id, original] : all) {
+            if (!holders.contains((*original).*holder)) {
+                Object object = *original;
+                object.*holder = container;
+                original = std::make_shared<const Object>(std::move(object));
+            }
+        }
+    };
+    adopt(objects.brushes, &Brush::owner);
+    adopt(objects.patches, &Patch::owner);
+    adopt(objects.entities, &Entity::parent);
+}
+
+} // namespace
+
+std::string selectionAsText(const Document& document)
+{
+    const Map& source = document.map();
+    MapChange objects = selectedPieces(document).objects;
+    // Some brushes of a door are still a door.
+    for (const auto& [id, brush] : objects.brushes) {
+        if (source.roleOf(*brush) != Role::WorldPart) {
+            objects.entities.insert(*source.entities().find(brush->owner));
+        }
+    }
+    adoptOrphans(objects, noId);
+    Map map;
+    map.apply(objects);
+    return writeMap(map);
+}
+
+Result<Map> parsePasted(std::string_view text, const std::string& source)
+{
+    Result<LoadedMap> loaded = text.contains(mapFormatName) ? parseMap(text, source) : importQuakeMap(text, source);
+    if (!loaded) {
+        return std::unexpected(loaded.error());
+    }
+    if (pastedBounds(loaded->map).isNone()) {
+        return std::unexpected(Problem{source, 0, "holds no brush or entity to paste"});
+    }
+    return std::move(loaded->map);
+}
+
+Bounds pastedBounds(const Map& pasted)
+{
+    return boundsOf(MapChange{.brushes = pasted.brushes(), .entities = pasted.entities()});
+}
+
+Result<void> paste(Document& document, const Map& pasted, const Vec3& offset)
+{
+    document.interruptGesture();
+    if (Result<void> allowed = document.mayAdd(); !allowed) {
+        return allowed;
+    }
+    Pieces originals{{pasted.brushes(), pasted.patches(), pasted.entities()}};
+    std::erase_if(originals.objects.entities,
+                  [](const auto& entry) { return entry.second->isLayer() || entry.second->className == "worldspawn"; });
+    adoptOrphans(originals.objects, noId);
+    // A link's number means nothing in another map, where it might be some other group's.
+    std::map<Id, Id> links;
+    for (const auto& [id, original] : Objects<Entity>(originals.objects.entities)) {
+        if (const std::optional<Id> link = linkOf(*original)) {
+            Entity group = *original;
+            setLink(group, links.try_emplace(*link, document.newIdentity().id).first->second);
+            originals.objects.put(std::move(group));
+        }
+    }
+    Pieces copies = copiesOf(document, originals);
+    for (const auto& [id, brush] : copies.objects.brushes) {
+        copies.selection.insert(brush->owner == noId ? id : noId);
+    }
+    for (const auto& [id, entity] : copies.objects.entities) {
+        copies.selection.insert(entity->parent == noId ? id : noId);
+    }
+    copies.selection.erase(noId);
+    adoptOrphans(copies.objects, document.container());
+    const Result<MapChange> placed = movedBy(copies.objects, offset);
+    if (!placed) {
+        return std::unexpected(placed.error());
+    }
+    document.edit(Document::tr("Paste"), *placed, copies.selection);
+    return {};
+}
+
+} // namespace brushwalk

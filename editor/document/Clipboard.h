@@ -1,0 +1,19 @@
+#pragma once
+
+#include "editor/document/Pieces.h"
+
+namespace brushwalk {
+
+/// The selection as a `.bwmap` of its own, for the clipboard or a prefab.
+std::string selectionAsText(const Document& document);
+
+/// The objects of a `.bwmap` or of a Quake-family `.map`. `source` names the text in messages.
+Result<Map> parsePasted(std::string_view text, const std::string& source);
+
+/// Adds and selects copies of a map's objects, in the open group or the current layer, as one undo step.
+Result<void> paste(Document& document, const Map& pasted, const Vec3& offset);
+
+/// Around all that `paste` would add.
+Bounds pastedBounds(const Map& pasted);
+
+} // namespace brushwalk

@@ -1,0 +1,150 @@
+#include "editor/document/Pieces.h"
+
+#include "editor/document/EntityEdits.h"
+#include "editor/document/LinkedGroups.h"
+#include "editor/modelling/Solids.h"
+
+namespace brushwalk {
+namespace {
+
+std::unexpected<Problem> outsideWorld(std::string_view what, Id id)
+{
+    return refusal(std::string(what) + " " + std::to_string(id) +
+                   " would leave the world, which ends 65536 units from the origin");
+}
+
+} // namespace
+
+Pieces piecesOf(const Map& map, const Selection& selection)
+{
+    Pieces pieces{.selection = selection};
+    std::map<Id, std::size_t> brushCounts;
+    const auto add = [&](Id id) {
+        if (const auto brush = map.brushes().find(id); brush != map.brushes().end()) {
+            pieces.objects.brushes.insert(pieces.objects.brushes.end(), *brush);
+            ++brushCounts[brush->second->owner];
+        } else if (const auto entity = map.entities().find(id); entity != map.entities().end()) {
+            pieces.objects.entities.insert(*entity);
+        } else if (const auto patch = map.patches().find(id); patch != map.patches().end()) {
+            pieces.objects.patches.insert(*patch);
+        }
+    };
+    std::ranges::for_each(withContents(map, selection), add);
+    for (const auto& [owner, count] : brushCounts) {
+        if (owner != noId && map.entity(owner)->role() != Role::WorldPart && count == map.membersOf(owner).size()) {
+            add(owner);
+        }
+    }
+    return pieces;
+}
+
+Pieces selectedPieces(const Document& document)
+{
+    return piecesOf(document.map(), document.selection());
+}
+
+Pieces copiesOf(Document& document, const Pieces& originals)
+{
+    Pieces copies;
+    std::map<Id, Identity> identities;
+    const auto identify = [&](const auto& objects) {
+        for (const auto* original : inFileOrder(objects)) {
+            const Identity identity = identities[original->id] = document.newIdentity();
+            if (originals.selection.contains(original->id)) {
+                copies.selection.insert(identity.id);
+            }
+        }
+    };
+    identify(originals.objects.entities);
+    identify(originals.objects.brushes);
+    identify(originals.objects.patches);
+    const auto copyOf = [&]<typename Object>(Object object, Id Object::* holder) {
+        static_cast<Identity&>(object) = identities.at(object.id);
+        object.*holder =
+            originals.objects.entities.contains(object.*holder) ? identities.at(object.*holder).id : object.*holder;
+        return object;
+    };
+    for (const Entity* original : inFileOrder(originals.objects.entities)) {
+        Entity entity = copyOf(*original, &Entity::parent);
+        // These are looked up by name, and only the first of a name would count.
+        if ((entity.role() == Role::Spawn || entity.className == "destination") &&
+            isNameTaken(document.map(), entity.name)) {
+            entity.name = unusedName(document.map(), entity.className, copies.objects);
+        }
+        copies.objects.put(std::move(entity));
+    }
+    for (const auto& [id, brush] : originals.objects.brushes) {
+        copies.objects.put(copyOf(*brush, &Brush::owner));
+    }
+    for (const auto& [id, patch] : originals.objects.patches) {
+        copies.objects.put(copyOf(*patch, &Patch::owner));
+    }
+    return copies;
+}
+
+Pieces duplicatedPieces(Document& document)
+{
+    return copiesOf(document, selectedPieces(document));
+}
+
+Bounds boundsOf(const MapChange& objects)
+{
+    Bounds all = Bounds::none();
+    for (const auto& [id, brush] : objects.brushes) {
+        all.include(brush && brush->shape.solid() != nullptr ? brush->shape.solid()->bounds() : Bounds::none());
+    }
+    for (const auto& [id, entity] : objects.entities) {
+        if (entity && entity->position) {
+            all.include(*entity->position);
+        }
+    }
+    return all;
+}
+
+Result<MapChange> transformed(const MapChange& objects, const Affine& affine)
+{
+    if (affine == Affine()) {
+        return objects;
+    }
+    if (const double volume = std::abs(glm::determinant(affine.linear)); !std::isfinite(volume) || volume < 1e-12) {
+        return refusal("That would flatten the selection");
+    }
+    MapChange changed;
+    for (const auto& [id, original] : objects.brushes) {
+        Brush brush = *original;
+        brush.shape = affine.apply(brush.shape);
+        if (original->shape.solid() != nullptr && brush.shape.solid() == nullptr) {
+            return brush.shape.fault() == SolidFault::NoVolume ? refusalOf(id, {.what = "would have no volume"})
+                                                               : outsideWorld("Brush", id);
+        }
+        if (original->shape.solid() != nullptr && !affine.isMove() && !isClosed(*brush.shape.solid()) &&
+            isClosed(*original->shape.solid())) {
+            return refusalOf(id, {.what = "would have corners too close together to tell apart"});
+        }
+        changed.put(std::move(brush));
+    }
+    for (const auto& [id, patch] : objects.patches) {
+        changed.put(affine.apply(*patch));
+    }
+    for (const auto& [id, original] : objects.entities) {
+        Entity entity = affine.apply(*original);
+        if (!Bounds::world().contains(entity.origin())) {
+            return outsideWorld("Entity", id);
+        }
+        carryLinkFrame(entity, affine);
+        changed.put(std::move(entity));
+    }
+    return changed;
+}
+
+Result<MapChange> movedBy(const MapChange& objects, const Vec3& offset)
+{
+    return transformed(objects, Affine::moving(offset));
+}
+
+std::unexpected<Problem> refusalOf(Id brush, const Problem& what)
+{
+    return refusal("Brush " + std::to_string(brush) + " " + what.what);
+}
+
+} // namespace brushwalk

@@ -1,0 +1,237 @@
+#include "editor/document/SolidEdits.h"
+
+#include "editor/document/Edits.h"
+#include "editor/modelling/Carving.h"
+#include "editor/modelling/ConvexHull.h"
+#include "editor/modelling/VertexEdits.h"
+
+#include <utility>
+
+namespace brushwalk {
+namespace {
+
+/// A group that was selected stays so, and not the pieces in it.
+void commit(Document& document, const QString& name, Pieces pieces, bool keepsHolders)
+{
+    const Map& map = document.map();
+    removeEmptiedEntities(map, pieces.objects);
+    Selection selection;
+    for (const Id id : keepsHolders ? document.selection() : Selection()) {
+        if (!pieces.objects.brushes.contains(id)) {
+            selection.insert(id);
+        }
+    }
+    for (const Id id : pieces.selection) {
+        if (!covers(map, selection, pieces.objects.brushes.at(id)->owner)) {
+            selection.insert(id);
+        }
+    }
+    document.edit(name, pieces.objects, selection);
+}
+
+Result<void> combineSelection(Document& document, const QString& name,
+                              Result<BrushShape> (*combine)(std::span<const BrushShape>), const char* subject)
+{
+    const std::vector<Brush> brushes = selectedSolids(document);
+    if (brushes.size() < 2) {
+        return refusal("Select two brushes or more");
+    }
+    std::vector<BrushShape> shapes;
+    std::ranges::transform(brushes, std::back_inserter(shapes), &Brush::shape);
+    const Result<BrushShape> shape = combine(shapes);
+    if (!shape) {
+        return refusal(subject + shape.error().what);
+    }
+    IdentityPool identities(document);
+    Pieces pieces;
+    for (const Brush& brush : brushes) {
+        replaceBrush(brush, std::span(&*shape, &brush == brushes.data() ? 1 : 0), identities, pieces);
+    }
+    commit(document, name, std::move(pieces), false);
+    return {};
+}
+
+} // namespace
+
+Identity IdentityPool::next()
+{
+    if (m_used == m_identities.size()) {
+        m_identities.push_back(m_document.newIdentity());
+    }
+    return m_identities[m_used++];
+}
+
+void replaceBrush(const Brush& original, std::span<const BrushShape> shapes, IdentityPool& identities, Pieces& pieces)
+{
+    pieces.objects.brushes[original.id] = nullptr;
+    for (const BrushShape& shape : shapes) {
+        Brush brush = original;
+        if (&shape != shapes.data()) {
+            static_cast<Identity&>(brush) = identities.next();
+        }
+        brush.shape = shape;
+        pieces.selection.insert(brush.id);
+        pieces.objects.put(std::move(brush));
+    }
+}
+
+Result<MapChange> reshaped(std::span<const Brush> brushes, const Reshape& reshape)
+{
+    MapChange change;
+    for (const Brush& original : brushes) {
+        const std::optional<Result<BrushShape>> shape = reshape(original.shape);
+        if (shape && !*shape) {
+            return refusalOf(original.id, shape->error());
+        }
+        if (shape) {
+            Brush brush = original;
+            brush.shape = **shape;
+            change.put(std::move(brush));
+        }
+    }
+    return change;
+}
+
+std::vector<Brush> selectedSolids(const Document& document)
+{
+    std::vector<Brush> brushes;
+    for (const Brush* brush : solidsIn(document.map(), document.selection())) {
+        brushes.push_back(*brush);
+    }
+    return brushes;
+}
+
+Result<void> clipSelection(Document& document, const PlanePoints& plane, ClipKeep keep)
+{
+    document.interruptGesture();
+    IdentityPool identities(document);
+    Pieces pieces;
+    bool cuts = false;
+    for (const Brush& brush : selectedSolids(document)) {
+        const std::optional<BrushShape> back = clipped(brush.shape, plane);
+        const std::optional<BrushShape> front = clipped(brush.shape, flipped(plane));
+        cuts = cuts || (back && front);
+        std::vector<BrushShape> kept;
+        if (back && keep != ClipKeep::Front) {
+            kept.push_back(*back);
+        }
+        if (front && keep != ClipKeep::Back) {
+            kept.push_back(*front);
+        }
+        replaceBrush(brush, kept, identities, pieces);
+    }
+    if (!cuts) {
+        return refusal("The plane does not pass through a selected brush");
+    }
+    commit(document, Document::tr("Clip"), std::move(pieces), true);
+    return {};
+}
+
+Result<void> subtractSelection(Document& document)
+{
+    document.interruptGesture();
+    const Map& map = document.map();
+    Pieces pieces;
+    std::map<Id, std::vector<BrushShape>> remains;
+    for (const Brush& cutter : selectedSolids(document)) {
+        pieces.objects.remove(map, cutter.id);
+        for (const ObjectIndex::Entry& entry : document.index().near(cutter.shape.solid()->bounds())) {
+            const Brush* const brush = map.brush(entry.id);
+            if (brush == nullptr || !document.isEditable(entry.id) || covers(map, document.selection(), entry.id) ||
+                map.roleOf(*brush) == Role::Volume) {
+                continue;
+            }
+            std::vector<BrushShape>& parts = remains.try_emplace(entry.id, std::vector{brush->shape}).first->second;
+            for (const BrushShape& part : std::exchange(parts, {})) {
+                std::ranges::move(subtracted(part, cutter.shape), std::back_inserter(parts));
+            }
+        }
+    }
+    std::erase_if(remains,
+                  [&](const auto& entry) { return entry.second == std::vector{map.brush(entry.first)->shape}; });
+    if (remains.empty()) {
+        return refusal("The selection overlaps no brush that can be carved");
+    }
+    IdentityPool identities(document);
+    for (const auto& [id, parts] : remains) {
+        replaceBrush(*map.brush(id), parts, identities, pieces);
+    }
+    // Selecting the pieces would put a wall in hand, for the next drag to move.
+    pieces.selection.clear();
+    commit(document, Document::tr("Subtract"), std::move(pieces), false);
+    return {};
+}
+
+Result<void> hollowSelection(Document& document, double thickness)
+{
+    document.interruptGesture();
+    IdentityPool identities(document);
+    Pieces pieces;
+    for (const Brush& brush : selectedSolids(document)) {
+        const Result<std::vector<BrushShape>> walls = hollowed(brush.shape, thickness);
+        if (!walls) {
+            return refusalOf(brush.id, walls.error());
+        }
+        replaceBrush(brush, *walls, identities, pieces);
+    }
+    commit(document, Document::tr("Hollow"), std::move(pieces), true);
+    return {};
+}
+
+Result<void> mergeSelection(Document& document)
+{
+    document.interruptGesture();
+    if (document.focus().faces.empty()) {
+        return combineSelection(document, Document::tr("Merge"), merged, "The merged brush ");
+    }
+    std::vector<Vec3> points;
+    std::vector<BrushShape> models;
+    for (const FaceRef& face : document.focus().faces) {
+        const ConvexSolid& solid = *models.emplace_back(document.map().brush(face.brush)->shape).solid();
+        std::ranges::copy(solid.polygonOf(*solid.sideOfFace(face.face)), std::back_inserter(points));
+    }
+    return addBrush(document, Document::tr("Merge"), hullOf(points, models));
+}
+
+Result<void> intersectSelection(Document& document)
+{
+    document.interruptGesture();
+    return combineSelection(document, Document::tr("Intersect"), intersected, "What they have in common ");
+}
+
+Result<void> snapSelection(Document& document, double step)
+{
+    document.interruptGesture();
+    Result<MapChange> change =
+        reshaped(selectedSolids(document), [&](const BrushShape& shape) { return snappedToGrid(shape, step); });
+    if (!change) {
+        return std::unexpected(change.error());
+    }
+    const Pieces selected = selectedPieces(document);
+    for (const auto& [id, original] : selected.objects.entities) {
+        if (original->position) {
+            Entity entity = *original;
+            entity.position = glm::round(*entity.position / step) * step + 0.0;
+            change->put(std::move(entity));
+        }
+    }
+    document.edit(Document::tr("Snap to Grid"), *change);
+    return {};
+}
+
+Result<void> addBrush(Document& document, const QString& name, const Result<BrushShape>& shape)
+{
+    if (!shape) {
+        return refusal("The brush " + shape.error().what);
+    }
+    if (Result<void> allowed = document.mayAdd(); !allowed) {
+        return allowed;
+    }
+    const Brush brush{document.newIdentity(), document.container(), *shape};
+    MapChange change;
+    change.put(brush);
+    document.edit(name, change, Selection{brush.id});
+    return {};
+}
+
+} // namespace brushwalk

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "editor/document/Pieces.h"
+
+namespace brushwalk {
+
+/// Hands out the same identities again after `rewind`, so that a drag does not use up ids with every move.
+class IdentityPool {
+public:
+    explicit IdentityPool(Document& document) : m_document(document) {}
+
+    Identity next();
+    void rewind() { m_used = 0; }
+
+private:
+    Document& m_document;
+    std::vector<Identity> m_identities;
+    std::size_t m_used = 0;
+};
+
+/// Adds to the pieces brushes of these shapes in place of the original, whose id the first takes, and selects them.
+void replaceBrush(const Brush& original, std::span<const BrushShape> shapes, IdentityPool& identities, Pieces& pieces);
+
+/// Gives nothing for a shape that is to be left alone.
+using Reshape = std::function<std::optional<Result<BrushShape>>(const BrushShape&)>;
+Result<MapChange> reshaped(std::span<const Brush> brushes, const Reshape& reshape);
+/// Copies of the selected brushes that have a solid.
+std::vector<Brush> selectedSolids(const Document& document);
+
+enum class ClipKeep : std::uint8_t { Back, Both, Front };
+
+// Each of these is one undo step, and acts on the selected brushes.
+
+Result<void> clipSelection(Document& document, const PlanePoints& plane, ClipKeep keep);
+/// Carves them out of every other editable brush that is not a volume, and removes them.
+Result<void> subtractSelection(Document& document);
+Result<void> hollowSelection(Document& document, double thickness);
+/// With faces selected, adds the hull of those.
+Result<void> mergeSelection(Document& document);
+Result<void> intersectSelection(Document& document);
+/// Every vertex, and every point entity.
+Result<void> snapSelection(Document& document, double step);
+/// Adds and selects a brush.
+Result<void> addBrush(Document& document, const QString& name, const Result<BrushShape>& shape);
+
+} // namespace brushwalk

@@ -1,0 +1,171 @@
+#include "editor/modelling/Affine.h"
+
+#include "runtime/map/JsonWriter.h"
+#include "runtime/map/Properties.h"
+#include "runtime/map/Text.h"
+
+#include <charconv>
+#include <cmath>
+
+namespace brushwalk {
+namespace {
+
+Affine about(const Vec3& pivot, const glm::dmat3& linear)
+{
+    return {linear, pivot - linear * pivot};
+}
+
+bool keepsAxes(const glm::dmat3& linear)
+{
+    const auto isAlongOne = [](const Vec3& column) {
+        return std::ranges::count(std::array{column.x, column.y, column.z}, 0.0) == 2;
+    };
+    return isAlongOne(linear[0]) && isAlongOne(linear[1]) && isAlongOne(linear[2]);
+}
+
+double turnedYaw(const glm::dmat3& linear, double yaw)
+{
+    const Vec3 forward = horizontal(linear * Orientation::fromAngles(yaw).forward);
+    const double turn = glm::length(forward) < tolerance::sameNormal ? 0 : tidy(wrapDegrees(yawOf(forward) - yaw));
+    return turn == 0 ? yaw : wrapDegrees(tidy(yaw + turn));
+}
+
+/// A swing or a spin keeps to the nearest axis, and changes its sense with that axis or in a mirror.
+void turnSense(const Affine& affine, const Properties& given, Entity& entity)
+{
+    const Vec3 axis = affine.linear * axisVector(given.text("axis").front() - 'x');
+    const int nearest = dominantAxis(axis);
+    if (const std::string name(1, static_cast<char>('x' + nearest)); name != given.text("axis")) {
+        entity.properties.setJson("axis", toJson(name));
+    }
+    for (const std::string_view key : {"angle", "spin"}) {
+        const PropertyKey* const known = entity.definition().key(key);
+        if (known != nullptr && given.matters(*known) && given.number(key) != 0 &&
+            (axis[nearest] < 0) != affine.mirrors()) {
+            entity.properties.setJson(key, toJson(-given.number(key)));
+        }
+    }
+}
+
+/// An imported entity keeps its direction as Quake's `angle`, where -1 and -2 are up and down.
+void turnQuakeAngle(const glm::dmat3& linear, Entity& entity)
+{
+    const Behaviour behaviour = entity.definition().behaviour;
+    const bool slides = behaviour == Behaviour::QuakeDoor || behaviour == Behaviour::QuakeButton ||
+                        behaviour == Behaviour::QuakeSecretDoor;
+    const std::string text = entity.properties.text("angle").value_or(slides ? "0" : "");
+    double angle = -1;
+    std::from_chars(text.data(), text.data() + text.size(), angle);
+    if (const double yaw = angle - 90; angle >= 0 && angle < 1e6 && turnedYaw(linear, yaw) != yaw) {
+        entity.properties.setJson("angle", toJson(readable(std::fmod(turnedYaw(linear, yaw) + 450, 360), 6)));
+    }
+}
+
+} // namespace
+
+double tidy(double number)
+{
+    constexpr double scale = 1e10;
+    return std::abs(number) < 4 * worldLimit ? std::round(number * scale) / scale + 0.0 : number;
+}
+
+Vec3 tidy(const Vec3& point)
+{
+    return {tidy(point.x), tidy(point.y), tidy(point.z)};
+}
+
+Affine Affine::turning(const Vec3& pivot, int axis, double degrees)
+{
+    const int first = (axis + 1) % 3;
+    const int second = (axis + 2) % 3;
+    glm::dmat3 linear{1};
+    linear[first] = axisVector(first) * cosDegrees(degrees) + axisVector(second) * sinDegrees(degrees);
+    linear[second] = axisVector(second) * cosDegrees(degrees) - axisVector(first) * sinDegrees(degrees);
+    return about(pivot, linear);
+}
+
+Affine Affine::scaling(const Vec3& pivot, const Vec3& factors)
+{
+    return about(pivot, {axisVector(0) * factors.x, axisVector(1) * factors.y, axisVector(2) * factors.z});
+}
+
+Affine Affine::shearing(const Vec3& pivot, int axis, const Vec3& slant)
+{
+    glm::dmat3 linear{1};
+    linear[axis] += slant;
+    return about(pivot, linear);
+}
+
+Affine Affine::fitting(const Bounds& from, const Bounds& to)
+{
+    const Vec3 factors = glm::mix(Vec3{1}, to.size() / from.size(), glm::greaterThan(from.size(), Vec3{0}));
+    return moving(to.min - from.min).after(scaling(from.min, factors));
+}
+
+Affine Affine::inverse() const
+{
+    const glm::dmat3 back = glm::inverse(linear);
+    return {back, -(back * offset)};
+}
+
+BrushShape Affine::apply(const BrushShape& shape) const
+{
+    if (const std::optional<Bounds> box = shape.asBox(); box && shape.solid() != nullptr && keepsAxes(linear)) {
+        return BrushShape::box(Bounds::between(apply(box->min), apply(box->max)), shape.faces().front().material);
+    }
+    std::vector<Face> faces = shape.faces();
+    for (Face& face : faces) {
+        for (Vec3& point : face.points) {
+            point = apply(point);
+        }
+        if (mirrors()) {
+            std::swap(face.points[1], face.points[2]);
+        }
+    }
+    return shape.withFaces(std::move(faces));
+}
+
+Patch Affine::apply(Patch patch) const
+{
+    for (std::vector<Patch::ControlPoint>& row : patch.rows) {
+        for (Patch::ControlPoint& point : row) {
+            point.position = apply(point.position);
+        }
+        if (mirrors()) {
+            std::ranges::reverse(row);
+        }
+    }
+    return patch;
+}
+
+Entity Affine::apply(Entity entity) const
+{
+    if (entity.position || entity.role() == Role::Spawn || entity.role() == Role::Actor) {
+        entity.position = apply(entity.origin());
+        const bool hasYaw = entity.role() == Role::Spawn || entity.definition().form != Form::Imported;
+        entity.yaw = hasYaw && !isMove() ? turnedYaw(linear, entity.yaw) : entity.yaw;
+    }
+    if (isMove()) {
+        return entity;
+    }
+    const Entity before = entity;
+    const Properties given(before);
+    const auto direction = [&](const Vec3& vector) { return toJson(tidy(linear * vector)); };
+    for (const PropertyKey& key : before.definition().keys) {
+        if (key.type == PropertyKey::Type::Offset && before.properties.vec3(key.name)) {
+            entity.properties.setJson(key.name, direction(given.vector(key.name)));
+        } else if (key.type == PropertyKey::Type::Path && !given.path(key.name).empty()) {
+            entity.properties.setJson(key.name, jsonArray(given.path(key.name), direction));
+        }
+    }
+    if (const PropertyKey* axis = before.definition().key("axis"); axis != nullptr && given.matters(*axis)) {
+        if (before.definition().key("spin") == nullptr || given.number("spin") != 0) {
+            turnSense(*this, given, entity);
+        }
+    } else if (before.definition().form == Form::Imported) {
+        turnQuakeAngle(linear, entity);
+    }
+    return entity;
+}
+
+} // namespace brushwalk

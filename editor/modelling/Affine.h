@@ -1,0 +1,43 @@
+#pragma once
+
+#include "runtime/map/Brush.h"
+#include "runtime/map/Entity.h"
+
+namespace brushwalk {
+
+/// Rounded to ten decimals. Every coordinate that an edit makes is, so that a move or a quarter turn of decimal numbers
+/// gives decimal numbers, and its opposite gives back the very same ones.
+double tidy(double number);
+Vec3 tidy(const Vec3& point);
+
+/// A move, turn, scale, shear or mirror, or any run of them.
+struct Affine {
+    glm::dmat3 linear{1};
+    Vec3 offset{0};
+
+    static Affine moving(const Vec3& offset) { return {.offset = offset}; }
+    /// Anticlockwise, seen from the positive end of the axis.
+    static Affine turning(const Vec3& pivot, int axis, double degrees);
+    /// A negative factor mirrors.
+    static Affine scaling(const Vec3& pivot, const Vec3& factors);
+    /// Each unit along the axis from the pivot adds `slant`, which lies across that axis.
+    static Affine shearing(const Vec3& pivot, int axis, const Vec3& slant);
+    /// Takes one box to the other. Along an axis where `from` has no size it only moves.
+    static Affine fitting(const Bounds& from, const Bounds& to);
+
+    Vec3 apply(const Vec3& point) const { return tidy(linear * point + offset); }
+    /// The other, and then this.
+    Affine after(const Affine& other) const { return {linear * other.linear, linear * other.offset + offset}; }
+    Affine inverse() const;
+    bool isMove() const { return linear == glm::dmat3{1}; }
+    bool mirrors() const { return glm::determinant(linear) < 0; }
+
+    BrushShape apply(const BrushShape& shape) const;
+    Patch apply(Patch patch) const;
+    /// Its position, its yaw, and those of its properties that are directions. Its members are left alone.
+    Entity apply(Entity entity) const;
+
+    bool operator==(const Affine&) const = default;
+};
+
+} // namespace brushwalk

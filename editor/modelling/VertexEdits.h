@@ -1,0 +1,22 @@
+#pragma once
+
+#include "runtime/map/Brush.h"
+#include "runtime/map/Problem.h"
+
+namespace brushwalk {
+
+// Every shape given here must have a solid. Each edit is refused with the end of the sentence "The brush ...".
+
+/// Whether the two are one vertex, to a designer.
+bool isSamePlace(const Vec3& a, const Vec3& b);
+bool hasVertexAmong(const BrushShape& shape, std::span<const Vec3> places);
+
+/// Moves those of its vertices that are at the places. A vertex that lands on another is welded to it. With `rigid`,
+/// each must stay a corner, as the ends of an edge and the corners of a face must.
+Result<BrushShape> withVerticesMoved(const BrushShape& shape, std::span<const Vec3> places, const Vec3& offset,
+                                     bool rigid);
+Result<BrushShape> withVertexAdded(const BrushShape& shape, const Vec3& place);
+Result<BrushShape> withoutVertices(const BrushShape& shape, std::span<const Vec3> places);
+Result<BrushShape> snappedToGrid(const BrushShape& shape, double step);
+
+} // namespace brushwalk

@@ -1,0 +1,127 @@
+#include "editor/document/Grouping.h"
+#include "editor/document/Selecting.h"
+#include "editor/tools/Marks.h"
+#include "editor/tools/Picking.h"
+#include "editor/tools/Tool.h"
+#include "runtime/map/Text.h"
+
+namespace brushwalk {
+namespace {
+
+/// Selects, draws, moves and resizes, with no change of tool.
+class SelectTool : public Tool {
+public:
+    explicit SelectTool(Workbench& bench) : m_bench(bench), m_document(bench.document) {}
+
+    std::unique_ptr<Gesture> startDrag(const Pointer& pointer) override
+    {
+        if (m_document.selection().empty() && !pointer.control) {
+            return startDrawShape(m_bench, pointer);
+        }
+        std::unique_ptr<Gesture> gesture =
+            pointer.shift ? startPushFace(m_bench, pointer) : startTurnSpawn(m_bench, pointer);
+        if (!gesture) {
+            gesture = startMove(m_bench, pointer);
+        }
+        if (!gesture && pointer.control && !pointer.shift && pickFirst(m_document, pointer)) {
+            gesture = startPaintSelection(m_bench, pointer);
+        }
+        return gesture ? std::move(gesture) : startObjectMarquee(m_bench, pointer);
+    }
+
+    bool click(const Pointer& pointer) override
+    {
+        if (pointer.shift) {
+            const std::optional<Pick> pick = pickFace(m_document, pointer);
+            FaceSelection faces = pointer.control ? m_document.focus().faces : FaceSelection();
+            if (pick && faces.erase({pick->id, pick->face}) == 0) {
+                faces.insert({pick->id, pick->face});
+            }
+            m_document.selectFaces(faces);
+            return true;
+        }
+        Selection selection = pointer.control ? m_document.selection() : Selection{};
+        if (const std::optional<Pick> pick = pickFirst(m_document, pointer);
+            pick && selection.erase(clickTarget(m_document, pick->id)) == 0) {
+            selection.insert(clickTarget(m_document, pick->id));
+        }
+        m_document.select(selection);
+        return true;
+    }
+
+    bool doubleClick(const Pointer& pointer) override
+    {
+        const Map& map = m_document.map();
+        const std::optional<Pick> pick = pointer.shift ? pickFace(m_document, pointer) : pickFirst(m_document, pointer);
+        if (pick && pointer.shift) {
+            FaceSelection faces =
+                pointer.alt ? surfaceAround(m_document, {pick->id, pick->face}) : facesOf(*map.brush(pick->id));
+            if (pointer.control) {
+                faces.insert(m_document.focus().faces.begin(), m_document.focus().faces.end());
+            }
+            m_document.selectFaces(faces);
+        } else if (!pick && map.entity(m_document.focus().openGroup) != nullptr) {
+            closeGroup(m_document);
+        } else if (!pick || pointer.control) {
+            return click(pointer);
+        } else if (const Id target = clickTarget(m_document, pick->id); target != pick->id) {
+            openGroup(m_document, target);
+        } else {
+            // Never the world.
+            const Brush* const brush = map.brush(target);
+            m_document.select({brush != nullptr && map.roleOf(*brush) != Role::WorldPart ? brush->owner : target});
+        }
+        return true;
+    }
+
+    Overlay marks(const Pointer& pointer, bool hovering) override
+    {
+        if (!hovering) {
+            return {};
+        }
+        Overlay overlay = pointer.shift ? hoverPushFace(m_bench, pointer) : hoverTurnSpawn(m_bench, pointer);
+        if (const std::optional<Pick> pick = overlay.lines.empty() ? pickFirst(m_document, pointer) : std::nullopt;
+            pick && !covers(m_document.map(), m_document.selection(), pick->id)) {
+            overlay = hoverMarks(m_document, clickTarget(m_document, pick->id));
+        }
+        return overlay;
+    }
+
+    QString hint() const override
+    {
+        const Selection& selection = m_document.selection();
+        if (!m_document.focus().faces.empty()) {
+            return Document::tr("Ctrl+Shift+click: add a face  ·  Shift+double click: the brush, or with Alt the "
+                                "surface  ·  Ctrl+J: bridge the faces  ·  Esc: deselect");
+        }
+        if (selection.empty()) {
+            const QString shape =
+                QString::fromStdString(lowerCase(shapeNames.at(static_cast<std::size_t>(m_bench.shape.kind))));
+            return Document::tr("Drag: draw (%1)  ·  Click: select  ·  Shift+click: a face  ·  Ctrl+Shift+drag: "
+                                "marquee  ·  Right drag: look  ·  WASD, Q, X: fly")
+                       .arg(shape) +
+                   (m_document.map().entity(m_document.focus().openGroup) != nullptr
+                        ? Document::tr("  ·  Esc: close the group")
+                        : QString());
+        }
+        if (onlySelectedSpawn(m_document) != nullptr) {
+            return Document::tr("Drag: move  ·  Drag the ring: turn  ·  Ctrl+drag: copy  ·  F5: play from this spawn  "
+                                "·  Esc: deselect");
+        }
+        return Document::tr("Drag: move  ·  Shift+drag: push a face  ·  Ctrl+Shift+drag: extrude  ·  Ctrl+drag: copy  "
+                            "·  Ctrl+wheel: what is behind  ·  Esc: deselect, to draw");
+    }
+
+private:
+    Workbench& m_bench;
+    Document& m_document;
+};
+
+} // namespace
+
+std::unique_ptr<Tool> makeSelectTool(Workbench& bench)
+{
+    return std::make_unique<SelectTool>(bench);
+}
+
+} // namespace brushwalk

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "editor/tools/Gesture.h"
+
+namespace brushwalk {
+
+enum class ToolKind : std::uint8_t { Select, Hull, Clip, Vertex, Edge, Face, Rotate, Scale, Shear, Ruler };
+
+/// A mode of the left mouse button. It is made when it is chosen, and all of its state goes with it.
+/// What it does not take goes to the select tool.
+class Tool {
+public:
+    virtual ~Tool() = default;
+
+    virtual std::unique_ptr<Gesture> startDrag(const Pointer& pointer) = 0;
+    // Each of these says whether it took the input.
+    virtual bool click(const Pointer& /*pointer*/) { return false; }
+    /// In place of the second click.
+    virtual bool doubleClick(const Pointer& pointer) { return click(pointer); }
+    /// Drops its points or its chosen handles.
+    virtual bool backOut() { return false; }
+
+    virtual Result<void> confirm() { return {}; }
+    // These are empty when they are left to the selection.
+    virtual std::optional<Result<void>> remove() { return std::nullopt; }
+    virtual std::optional<Result<void>> nudge(const Vec3& /*offset*/) { return std::nullopt; }
+
+    /// What typed turns and scales go about; empty for a tool without a pivot of its own.
+    virtual std::optional<Vec3> pivot() { return std::nullopt; }
+    virtual void setPivot(const Vec3& /*pivot*/) {}
+
+    /// Its handles, sized for the pointer's view and, while `hovering`, what the pointer would take.
+    virtual Overlay marks(const Pointer& pointer, bool hovering) = 0;
+    virtual QString hint() const = 0;
+};
+
+std::unique_ptr<Tool> makeSelectTool(Workbench& bench);
+std::unique_ptr<Tool> makeHullTool(Workbench& bench);
+std::unique_ptr<Tool> makeClipTool(Workbench& bench);
+/// For Vertex, Edge or Face.
+std::unique_ptr<Tool> makeVertexTool(Workbench& bench, ToolKind kind);
+std::unique_ptr<Tool> makeRotateTool(Workbench& bench);
+/// For Scale or Shear.
+std::unique_ptr<Tool> makeBoundsTool(Workbench& bench, ToolKind kind);
+std::unique_ptr<Tool> makeRulerTool(Workbench& bench);
+
+/// A gesture that changes only its tool.
+class ToolDrag : public Gesture {
+public:
+    ToolDrag(std::function<QString(const Pointer&)> follow, std::function<void()> restore)
+        : m_follow(std::move(follow)), m_restore(std::move(restore))
+    {
+    }
+
+    Feedback update(const Pointer& pointer) override { return {m_follow(pointer)}; }
+    QString name() const override { return {}; }
+    void cancel() override { m_restore(); }
+
+private:
+    std::function<QString(const Pointer&)> m_follow;
+    std::function<void()> m_restore;
+};
+
+} // namespace brushwalk

@@ -1,0 +1,37 @@
+#include "editor/tools/Transforming.h"
+
+#include "editor/tools/Marks.h"
+
+namespace brushwalk {
+
+Transforming::Transforming(Workbench& bench, bool copies)
+    : m_bench(bench), m_copies(copies), m_before(bench.document.selection()),
+      m_pieces(copies ? duplicatedPieces(bench.document) : selectedPieces(bench.document))
+{
+}
+
+Gesture::Feedback Transforming::show(const Affine& affine, const QString& status)
+{
+    Document& document = m_bench.document;
+    QString text = status;
+    if (affine == Affine()) {
+        // A copy dragged back to its original would be a hidden twin.
+        document.cancelPreview();
+        m_shown = affine;
+    } else if (affine != m_shown) {
+        if (const Result<MapChange> changed = transformed(m_pieces.objects, affine)) {
+            document.preview(*changed, m_pieces.selection);
+            m_shown = affine;
+        } else {
+            text = refusedText(changed.error());
+        }
+    }
+    return {text, guideMarks(boundsOf(document.map(), document.selection()))};
+}
+
+void Transforming::finish()
+{
+    m_bench.run.note(m_before, m_shown, m_copies && m_shown != Affine());
+}
+
+} // namespace brushwalk

@@ -1,0 +1,151 @@
+#include "editor/document/Clipboard.h"
+#include "editor/document/Edits.h"
+#include "editor/document/EntityEdits.h"
+#include "editor/document/Grouping.h"
+#include "editor/document/Selecting.h"
+#include "editor/modelling/Solids.h"
+#include "tests/editor/tools/ToolRig.h"
+#include "tests/support/Random.h"
+#include "tests/support/Suite.h"
+
+namespace brushwalk::test {
+
+class RandomEditsTest : public QObject, ToolRig {
+    Q_OBJECT
+
+    Random m_random{4};
+
+    Id anyBrush()
+    {
+        const Objects<Brush>& brushes = m_document->map().brushes();
+        return brushes.empty() ? noId : std::next(brushes.begin(), m_random.below(brushes.size()))->first;
+    }
+
+    void selectSome()
+    {
+        const std::array chosen{anyBrush(), m_random.chance(0.5) ? anyBrush() : noId};
+        m_document->select(editableWhere(*m_document, [&](Id id) { return std::ranges::count(chosen, id) > 0; }));
+    }
+
+    void clearSome()
+    {
+        closeGroup(*m_document);
+        showAll(*m_document);
+        unlockAll(*m_document);
+        selectSome();
+        deleteSelection(*m_document);
+    }
+
+    /// From a corner of the selection, where most tools have a handle.
+    void dragWith(ToolKind kind)
+    {
+        m_tools->choose(kind);
+        const std::vector<const Brush*> brushes = solidsIn(m_document->map(), m_document->selection());
+        const Viewpoint& view = m_random.chance(0.5) ? top : front;
+        Vec3 from = m_random.offset(200);
+        if (!brushes.empty()) {
+            const ConvexSolid& solid = *brushes.front()->shape.solid();
+            const auto& ends = solid.edges()[m_random.below(solid.edges().size())].vertices;
+            from = glm::mix(solid.vertices()[ends[0]], solid.vertices()[ends[1]], m_random.chance(0.5) ? 0.0 : 0.5);
+        }
+        drag(view, from, from + m_random.offset(150), m_random.chance(0.6) ? None : m_random.below(8));
+        m_tools->confirm();
+    }
+
+    std::vector<std::function<void()>> allEdits()
+    {
+        Document& document = *m_document;
+        const auto axis = [this] { return m_random.below(3); };
+        std::vector<std::function<void()>> edits{
+            [this] {
+                m_tools->setShape({.kind = static_cast<ShapeKind>(m_random.below(shapeNames.size())),
+                                   .sides = 3 + m_random.below(6),
+                                   .winding = 90});
+                drag(front, m_random.offset(200), m_random.offset(200), m_random.chance(0.5) ? Shift | Alt : None);
+            },
+            [this, axis] { m_tools->transform("Turn", Affine::turning(Vec3{0}, axis(), m_random.between(0, 360))); },
+            [this] { m_tools->transform("Scale", Affine::scaling(Vec3{0}, 1.0 + m_random.offset(0.5))); },
+            [this, axis] { m_tools->turnQuarter(axisVector(axis())); },
+            [this, axis] { m_tools->mirror(axisVector(axis())); },
+            [this, axis] { m_tools->nudge(axisVector(axis()), m_random.chance(0.3)); },
+            [this] { m_tools->remove(); },
+            [this] { m_tools->repeat(); },
+            [&] { std::ignore = subtractSelection(document); },
+            [&] { std::ignore = hollowSelection(document, 8); },
+            [&] { std::ignore = mergeSelection(document); },
+            [&] { std::ignore = intersectSelection(document); },
+            [&] { std::ignore = snapSelection(document, 8); },
+            [&] { groupSelection(document); },
+            [&] { ungroupSelection(document); },
+            [&] { duplicateLinked(document); },
+            [&] { hideSelection(document); },
+            [&] { showAll(document); },
+            [&] { closeGroup(document); },
+            [&] { setClassOfBrushes(document, m_random.chance(0.5) ? "door" : ""); },
+            [&] {
+                if (const Entity* group = document.map().entity(clickTarget(document, anyBrush()));
+                    group != nullptr && group->isGroup()) {
+                    openGroup(document, group->id);
+                }
+            },
+            [&] {
+                m_random.chance(0.5) ? removeLayer(document, document.focus().currentLayer)
+                                     : static_cast<void>(addLayer(document));
+            },
+            [&] {
+                if (const Result<Map> copied = parsePasted(selectionAsText(document), "the clipboard")) {
+                    m_tools->pasteAt(at(top, m_random.offset(200)), *copied);
+                }
+            }};
+        edits.insert(edits.end(), 8, [this] { selectSome(); });
+        for (int kind = 0; kind < static_cast<int>(ToolKind::Ruler); ++kind) {
+            edits.emplace_back([this, kind] { dragWith(static_cast<ToolKind>(kind)); });
+        }
+        return edits;
+    }
+
+private slots:
+    void tenThousandEditsStayValidAndUndoToTheSameBytes()
+    {
+        startAfresh();
+        Document& document = *m_document;
+        const std::string first = writeMap(document.map());
+        const std::vector<std::function<void()>> edits = allEdits();
+        int made = 0;
+        connect(&document, &Document::changed, this, [&](const Touched& touched) {
+            for (const Id id : touched.ids) {
+                const Brush* const brush = document.map().brush(id);
+                QVERIFY(brush == nullptr || (brush->shape.solid() != nullptr && isClosed(*brush->shape.solid())));
+            }
+        });
+        while (made < 10000 && !QTest::currentTestFailed()) {
+            const Objects<Brush> before = document.map().brushes();
+            if (before.size() > 60) {
+                clearSome();
+            } else {
+                edits[m_random.below(edits.size())]();
+            }
+            const bool changed = document.map().brushes() != before;
+            made += changed ? 1 : 0;
+            if (changed && made % 20 == 0) {
+                const std::string text = writeMap(document.map());
+                const Result<LoadedMap> read = parseMap(text, "the edited map");
+                VERIFY_OK(read);
+                QCOMPARE(writeMap(read->map), text);
+            }
+        }
+        const std::string last = writeMap(document.map());
+        const int steps = document.history().index();
+        document.goToStep(0);
+        QCOMPARE(writeMap(document.map()), first);
+        document.goToStep(steps);
+        QCOMPARE(writeMap(document.map()), last);
+        document.disconnect(this);
+    }
+};
+
+REGISTER_SUITE(RandomEditsTest);
+
+} // namespace brushwalk::test
+
+#include "RandomEditsTest.moc"

@@ -1,0 +1,131 @@
+#include "ui/actions/Shortcuts.h"
+
+#include "runtime/play/HeldKeys.h"
+#include "ui/EditorSettings.h"
+#include "ui/Workspace.h"
+
+#include <QAbstractButton>
+#include <QAbstractItemView>
+#include <QApplication>
+#include <QComboBox>
+#include <QKeyEvent>
+
+namespace brushwalk {
+namespace {
+
+constexpr const char* defaultKeysProperty = "defaultKeys";
+
+QString settingOf(const QAction& action)
+{
+    return "shortcuts/" + action.objectName();
+}
+
+void setKeys(QAction& action, const QList<QKeySequence>& keys)
+{
+    action.setShortcuts(keys);
+    action.setToolTip(
+        keys.isEmpty() ? QString() : action.iconText() + " (" + keys.first().toString(QKeySequence::NativeText) + ")");
+}
+
+void chooseKeys(QAction& action, const QList<QKeySequence>& keys)
+{
+    setKeys(action, keys);
+    EditorSettings().setValue(settingOf(action), QKeySequence::listToString(keys));
+}
+
+class ShortcutWatch : public QObject {
+public:
+    explicit ShortcutWatch(QMenuBar& menus) : QObject(&menus), m_menus(menus) {}
+
+    bool eventFilter(QObject* watched, QEvent* event) override
+    {
+        if (event->type() == QEvent::ShortcutOverride && belongsTo(*static_cast<QKeyEvent*>(event), watched)) {
+            // It goes on to the widget: a drop-down list chooses on this very event.
+            event->accept();
+        }
+        return event->type() == QEvent::KeyPress && triggerByPlace(*static_cast<QKeyEvent*>(event));
+    }
+
+private:
+    static bool belongsTo(const QKeyEvent& event, QObject* widget)
+    {
+        return (event.key() == Qt::Key_Space || event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter) &&
+               widget->isWidgetType() &&
+               (isTypingInField() || qobject_cast<QAbstractButton*>(widget) != nullptr ||
+                qobject_cast<QAbstractItemView*>(widget) != nullptr || qobject_cast<QComboBox*>(widget) != nullptr);
+    }
+
+    bool triggerByPlace(const QKeyEvent& event) const
+    {
+        const int latin = HeldKeys::keyOf(event);
+        if (latin == event.key() || latin < Qt::Key_A || isTypingInField() || !m_menus.isActiveWindow()) {
+            return false;
+        }
+        const QKeySequence key(QKeyCombination(event.modifiers(), static_cast<Qt::Key>(latin)));
+        const std::vector<MenuCommand> commands = commandsOf(m_menus);
+        const auto found = std::ranges::find_if(commands, [&](const MenuCommand& command) {
+            return command.action->isEnabled() && command.action->shortcuts().contains(key);
+        });
+        if (found != commands.end()) {
+            found->action->trigger();
+        }
+        return found != commands.end();
+    }
+
+    QMenuBar& m_menus;
+};
+
+} // namespace
+
+std::vector<MenuCommand> commandsOf(const QWidget& menu)
+{
+    std::vector<MenuCommand> commands;
+    for (QAction* action : menu.actions()) {
+        if (const QMenu* submenu = QMenu::menuInAction(action)) {
+            for (const MenuCommand& command : commandsOf(*submenu)) {
+                commands.push_back({command.action, action->iconText() + " › " + command.path});
+            }
+        } else if (action->property(defaultKeysProperty).isValid()) {
+            commands.push_back({action, action->iconText()});
+        }
+    }
+    return commands;
+}
+
+void setDefaultKeys(QAction& action, const QList<QKeySequence>& keys)
+{
+    action.setProperty(defaultKeysProperty, QVariant::fromValue(keys));
+    const QVariant chosen = EditorSettings().value(settingOf(action));
+    QList<QKeySequence> inUse = chosen.isValid() ? QKeySequence::listFromString(chosen.toString()) : keys;
+    inUse.removeAll(QKeySequence());
+    setKeys(action, inUse);
+}
+
+QString rebind(const std::vector<MenuCommand>& commands, QAction& action, const QKeySequence& key)
+{
+    QString loser;
+    for (const MenuCommand& command : commands) {
+        if (QList<QKeySequence> keys = command.action->shortcuts();
+            command.action != &action && keys.removeAll(key) > 0) {
+            chooseKeys(*command.action, keys);
+            loser = command.path;
+        }
+    }
+    chooseKeys(action, key.isEmpty() ? QList<QKeySequence>() : QList{key});
+    return loser;
+}
+
+void restoreDefaultKeys(const std::vector<MenuCommand>& commands)
+{
+    EditorSettings().remove("shortcuts");
+    for (const MenuCommand& command : commands) {
+        setKeys(*command.action, command.action->property(defaultKeysProperty).value<QList<QKeySequence>>());
+    }
+}
+
+void watchShortcuts(QMenuBar& menus)
+{
+    QCoreApplication::instance()->installEventFilter(new ShortcutWatch(menus));
+}
+
+} // namespace brushwalk

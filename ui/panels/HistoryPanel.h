@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ui/Workspace.h"
+
+#include <QWidget>
+
+namespace brushwalk {
+
+/// Lists the undo steps. A click goes back or forth to one.
+QWidget* makeHistoryPanel(Document& document);
+
+} // namespace brushwalk

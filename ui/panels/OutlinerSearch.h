@@ -1,0 +1,27 @@
+#pragma once
+
+#include "ui/panels/OutlinerPanel.h"
+
+#include <QLineEdit>
+#include <QListWidget>
+
+namespace brushwalk {
+
+/// The outliner under a search field. While that holds a text, the rows that match stand in the tree's place.
+class OutlinerSearch : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit OutlinerSearch(Workspace& workspace);
+
+private:
+    void search();
+    void selectMatches();
+
+    Workspace& m_workspace;
+    QLineEdit* m_field = new QLineEdit;
+    OutlinerPanel* m_tree;
+    QListWidget* m_matches = new QListWidget;
+};
+
+} // namespace brushwalk

@@ -1,0 +1,148 @@
+#include "ui/panels/PrefabsPanel.h"
+
+#include "editor/document/Clipboard.h"
+#include "runtime/storage/AtomicFile.h"
+#include "ui/Dialogs.h"
+#include "ui/Theme.h"
+#include "ui/panels/Fields.h"
+
+#include <QDir>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QPainter>
+#include <QStandardPaths>
+
+namespace brushwalk {
+namespace {
+
+constexpr int thumbnailPixels = 64;
+
+QDir prefabFolder()
+{
+    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/brushwalk/prefabs";
+}
+
+QString pathOf(const QListWidgetItem& item)
+{
+    return item.data(Qt::UserRole).toString();
+}
+
+QString textIn(const QString& path)
+{
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+}
+
+/// The faces seen from above a corner, the furthest first.
+QIcon thumbnailOf(const Map& map)
+{
+    const Orientation axes = Orientation::fromAngles(35, -28);
+    const Bounds bounds = pastedBounds(map);
+    std::multimap<double, std::pair<QPolygonF, QColor>> faces;
+    for (const auto& [id, brush] : map.brushes()) {
+        const ConvexSolid* const solid = brush->shape.solid();
+        for (std::size_t side = 0; solid != nullptr && side < solid->sides().size(); ++side) {
+            const Vec3& normal = solid->sides()[side].plane.normal;
+            QPolygonF outline;
+            for (const Vec3& corner : solid->polygonOf(solid->sides()[side])) {
+                const Vec3 offset = (corner - bounds.center()) / glm::length(bounds.size());
+                outline.append({0.5 + glm::dot(offset, axes.right), 0.5 - glm::dot(offset, axes.up)});
+            }
+            if (glm::dot(normal, axes.forward) < 0) {
+                const int darkness = static_cast<int>(135 - 40 * normal.y + 20 * normal.x);
+                faces.emplace(-glm::dot(solid->bounds().center(), axes.forward),
+                              std::pair(outline, toQColor(lookOf(map, *brush).color).darker(darkness)));
+            }
+        }
+    }
+    QPixmap picture(2 * thumbnailPixels, 2 * thumbnailPixels);
+    picture.fill(Qt::transparent);
+    QPainter painter(&picture);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.scale(picture.width(), picture.height());
+    painter.setPen(QPen(QColor(20, 22, 28), 0));
+    for (const auto& [depth, face] : faces) {
+        painter.setBrush(face.second);
+        painter.drawPolygon(face.first);
+    }
+    painter.end();
+    return faces.empty() ? icon("spawn") : QIcon(picture);
+}
+
+class PrefabList : public QListWidget {
+protected:
+    QMimeData* mimeData(const QList<QListWidgetItem*>& items) const override
+    {
+        auto* carried = new QMimeData;
+        carried->setText(textIn(pathOf(*items.first())));
+        return carried;
+    }
+};
+
+} // namespace
+
+PrefabsPanel::PrefabsPanel(Workspace& workspace) : m_workspace(workspace), m_list(new PrefabList)
+{
+    m_list->setObjectName("prefabList");
+    m_list->setToolTip(tr("Drag a prefab into a view, or double click to paste it where the mouse last was."));
+    m_list->setViewMode(QListView::IconMode);
+    m_list->setResizeMode(QListView::Adjust);
+    m_list->setMovement(QListView::Static);
+    m_list->setIconSize({thumbnailPixels, thumbnailPixels});
+    m_list->setDragDropMode(QAbstractItemView::DragOnly);
+    m_list->setFocusPolicy(Qt::NoFocus);
+    setLayout(listAboveButtons(m_list, {textButton("savePrefab", tr("Save Selection…"), [this] { saveSelection(); }),
+                                        textButton("removePrefab", tr("Delete"), [this] { removeMarked(); })}));
+    connect(m_list, &QListWidget::itemDoubleClicked, this, [this](const QListWidgetItem* item) {
+        m_workspace.pasteText(textIn(pathOf(*item)), pathOf(*item), m_workspace.tools.lastPointer());
+    });
+}
+
+void PrefabsPanel::showEvent(QShowEvent* /*event*/)
+{
+    display();
+}
+
+void PrefabsPanel::display()
+{
+    m_list->clear();
+    for (const QFileInfo& file : prefabFolder().entryInfoList({"*.bwmap", "*.map"}, QDir::Files, QDir::Name)) {
+        const Result<Map> map = parsePasted(textIn(file.filePath()).toStdString(), file.fileName().toStdString());
+        auto* item = new QListWidgetItem(map ? thumbnailOf(*map) : icon("delete"), file.completeBaseName());
+        item->setData(Qt::UserRole, file.filePath());
+        item->setToolTip(map ? file.filePath() : QString::fromStdString(map.error().text()));
+        m_list->addItem(item);
+    }
+}
+
+void PrefabsPanel::saveSelection()
+{
+    const Document& document = m_workspace.document;
+    if (document.selection().empty()) {
+        emit m_workspace.message(tr("Select what the prefab is to hold first"));
+        return;
+    }
+    prefabFolder().mkpath(".");
+    const auto path = askFileToSave(this, tr("Save Prefab"), toPath(prefabFolder().filePath("prefab.bwmap")),
+                                    tr("Prefabs (*.bwmap)"));
+    if (const Result<void> saved = path ? writeAtomically(*path, selectionAsText(document)) : Result<void>(); !saved) {
+        showProblem(this, tr("The prefab was not saved."), saved.error());
+    }
+    display();
+}
+
+void PrefabsPanel::removeMarked()
+{
+    const QListWidgetItem* const item = m_list->currentItem();
+    if (item == nullptr) {
+        return;
+    }
+    const QString path = pathOf(*item);
+    if (QMessageBox::question(this, "Brushwalk", tr("Delete %1?").arg(path)) == QMessageBox::Yes &&
+        !QFile::remove(path)) {
+        showProblem(this, tr("The prefab was not deleted."), {path.toStdString(), 0, "cannot be removed"});
+    }
+    display();
+}
+
+} // namespace brushwalk

@@ -1,0 +1,217 @@
+#include "ui/panels/ToolOptions.h"
+
+#include "ui/panels/Fields.h"
+
+#include <QPushButton>
+#include <QStackedWidget>
+
+namespace brushwalk {
+namespace {
+
+constexpr std::array<std::string_view, 3> axisNames{"X", "Y", "Z"};
+
+class OptionRow : public QWidget {
+public:
+    explicit OptionRow(const QString& title)
+    {
+        m_layout->setContentsMargins(8, 2, 8, 2);
+        auto* label = new QLabel(title);
+        setBold(label, true);
+        m_layout->addWidget(label);
+        m_layout->addStretch();
+    }
+
+    /// The label and the field share a parent, by which both can be hidden.
+    template <typename Field>
+    Field* add(const QString& label, const char* name, Field* field, int letters = 0)
+    {
+        auto* pair = new QWidget;
+        auto* layout = new QHBoxLayout(pair);
+        layout->setContentsMargins(6, 0, 0, 0);
+        if (!label.isEmpty()) {
+            layout->addWidget(new QLabel(label));
+        }
+        layout->addWidget(field);
+        field->setObjectName(name);
+        field->setMinimumWidth(letters * fontMetrics().horizontalAdvance('0'));
+        m_layout->insertWidget(m_layout->count() - 1, pair);
+        return field;
+    }
+
+    void addButton(const QString& text, const char* name, const std::function<void()>& run)
+    {
+        QPushButton* const button = add({}, name, new QPushButton(text));
+        button->setFocusPolicy(Qt::TabFocus);
+        connect(button, &QPushButton::clicked, this, [run] {
+            commitFocusedField();
+            run();
+        });
+    }
+
+private:
+    QHBoxLayout* m_layout = new QHBoxLayout(this);
+};
+
+/// Empty when nothing is selected.
+std::optional<Bounds> selectedBox(const Document& document)
+{
+    const Bounds bounds = boundsOf(selectedPieces(document).objects);
+    return bounds.isNone() ? std::nullopt : std::optional(bounds);
+}
+
+QWidget* shapeRow(ToolBox& tools)
+{
+    auto* row = new OptionRow(QWidget::tr("Draw"));
+    ChoiceField* const kind = row->add({}, "shape", new ChoiceField(shapeNames));
+    NumberField* const sides = row->add(QWidget::tr("Sides"), "sides", new NumberField, 8);
+    NumberField* const thickness = row->add(QWidget::tr("Thickness"), "thickness", new NumberField, 8);
+    NumberField* const riser = row->add(QWidget::tr("Riser at most"), "riser", new NumberField, 8);
+    NumberField* const winding = row->add(QWidget::tr("Winds"), "winding", new NumberField("°", 90), 10);
+    QCheckBox* const lying = row->add({}, "lying", new QCheckBox(QWidget::tr("Lying")));
+    kind->setFocusPolicy(Qt::NoFocus);
+    riser->setToolTip(QWidget::tr("0 goes back to what the player can climb."));
+    const auto edit = [&tools](const auto& change) {
+        return [&tools, change](double value) {
+            ShapeOptions shape = tools.bench().shape;
+            change(shape, value);
+            tools.setShape(shape);
+        };
+    };
+    QObject::connect(kind, &QComboBox::activated, row, edit([](ShapeOptions& shape, double index) {
+                         shape.kind = static_cast<ShapeKind>(std::lround(index));
+                     }));
+    QObject::connect(sides, &NumberField::edited, row, edit([](ShapeOptions& shape, double count) {
+                         shape.sides = static_cast<int>(std::clamp<double>(count, 0, ShapeOptions::mostSides));
+                     }));
+    QObject::connect(thickness, &NumberField::edited, row,
+                     edit([](ShapeOptions& shape, double units) { shape.thickness = units; }));
+    QObject::connect(riser, &NumberField::edited, row,
+                     edit([](ShapeOptions& shape, double units) { shape.riser = units; }));
+    QObject::connect(winding, &NumberField::edited, row,
+                     edit([](ShapeOptions& shape, double degrees) { shape.winding = degrees; }));
+    QObject::connect(lying, &QCheckBox::clicked, row,
+                     edit([](ShapeOptions& shape, double ticked) { shape.lying = ticked != 0; }));
+
+    const auto display = [=, &tools] {
+        using enum ShapeKind;
+        const ShapeOptions& shape = tools.bench().shape;
+        const auto offer = [&](QWidget* field, std::initializer_list<ShapeKind> kinds) {
+            field->parentWidget()->setVisible(std::ranges::count(kinds, shape.kind) > 0);
+        };
+        kind->setCurrentIndex(static_cast<int>(shape.kind));
+        sides->display(shape.sides);
+        thickness->display(shape.thickness);
+        riser->display(shape.riserFor(tools.bench().document.map().player()));
+        winding->display(shape.winding);
+        lying->setChecked(shape.lying);
+        offer(sides, {Cylinder, Cone, Sphere, Arch});
+        offer(thickness, {Arch, Spiral, Room});
+        offer(riser, {Stairs, Spiral});
+        offer(winding, {Spiral});
+        offer(lying, {Cylinder, Cone});
+    };
+    QObject::connect(&tools, &ToolBox::toolChanged, row, display);
+    QObject::connect(&tools.bench().document, &Document::statusChanged, row, display);
+    display();
+    return row;
+}
+
+QWidget* hullRow(ToolBox& tools)
+{
+    auto* row = new OptionRow(QWidget::tr("Hull of points"));
+    row->addButton(QWidget::tr("Make Brush"), "makeHull", [&tools] { tools.confirm(); });
+    return row;
+}
+
+QWidget* clipRow(ToolBox& tools)
+{
+    constexpr std::array<std::string_view, 3> sides{"the back", "both parts", "the front"};
+    auto* row = new OptionRow(QWidget::tr("Clip"));
+    ChoiceField* const keep = row->add(QWidget::tr("Keep"), "clipKeep", new ChoiceField(sides));
+    keep->setFocusPolicy(Qt::NoFocus);
+    row->addButton(QWidget::tr("Cut"), "cutNow", [&tools] { tools.confirm(); });
+    QObject::connect(keep, &QComboBox::activated, row,
+                     [&tools](int index) { tools.setClipKeep(static_cast<ClipKeep>(index)); });
+    QObject::connect(&tools, &ToolBox::toolChanged, row,
+                     [&tools, keep] { keep->setCurrentIndex(static_cast<int>(tools.bench().clipKeep)); });
+    return row;
+}
+
+ChoiceField* addAxis(OptionRow& row, const QString& label, const char* name)
+{
+    ChoiceField* const axis = row.add(label, name, new ChoiceField(axisNames));
+    axis->setCurrentIndex(1);
+    axis->setFocusPolicy(Qt::TabFocus);
+    return axis;
+}
+
+QWidget* rotateRow(ToolBox& tools)
+{
+    auto* row = new OptionRow(QWidget::tr("Rotate"));
+    VectorField* const pivot = row->add(QWidget::tr("Pivot"), "pivot", new VectorField, 28);
+    NumberField* const angle = row->add(QWidget::tr("Angle"), "angle", new NumberField("°", 15), 10);
+    const ChoiceField* const axis = addAxis(*row, QWidget::tr("About"), "turnAxis");
+    angle->display(15);
+    row->addButton(QWidget::tr("Turn"), "turnNow", [&tools, angle, axis] {
+        if (const std::optional<Vec3> center = tools.tool().pivot()) {
+            tools.transform(QWidget::tr("Turn"), Affine::turning(*center, axis->currentIndex(), angle->value()));
+        }
+    });
+    QObject::connect(pivot, &VectorField::edited, &tools, &ToolBox::setPivot);
+    QObject::connect(&tools, &ToolBox::feedbackChanged, row, [&tools, pivot] {
+        if (!isTypingInField()) {
+            pivot->display(tools.tool().pivot().value_or(Vec3{0}));
+        }
+    });
+    return row;
+}
+
+QWidget* scaleRow(ToolBox& tools)
+{
+    auto* row = new OptionRow(QWidget::tr("Scale"));
+    VectorField* const factors = row->add(QWidget::tr("Factors"), "factors", new VectorField, 28);
+    factors->display(Vec3{1});
+    row->addButton(QWidget::tr("Scale About the Middle"), "scaleNow", [&tools, factors] {
+        if (const std::optional<Bounds> box = selectedBox(tools.bench().document)) {
+            tools.transform(QWidget::tr("Scale"), Affine::scaling(box->center(), factors->value()));
+        }
+    });
+    return row;
+}
+
+QWidget* shearRow(ToolBox& tools)
+{
+    auto* row = new OptionRow(QWidget::tr("Shear"));
+    const ChoiceField* const axis = addAxis(*row, QWidget::tr("Slide the high side in"), "shearAxis");
+    const VectorField* const slide = row->add(QWidget::tr("by"), "slide", new VectorField, 28);
+    row->addButton(QWidget::tr("Shear"), "shearNow", [&tools, axis, slide] {
+        const int index = axis->currentIndex();
+        if (const auto box = selectedBox(tools.bench().document); box && box->size()[index] > 0) {
+            const Vec3 slant = slide->value() * (1.0 - axisVector(index)) / box->size()[index];
+            tools.transform(QWidget::tr("Shear"), Affine::shearing(box->min, index, slant));
+        }
+    });
+    return row;
+}
+
+} // namespace
+
+QWidget* makeToolOptions(Workspace& workspace)
+{
+    ToolBox& tools = workspace.tools;
+    auto* rows = new QStackedWidget;
+    rows->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    // In the order of ToolKind.
+    for (QWidget* row : std::initializer_list<QWidget*>{
+             shapeRow(tools), hullRow(tools), clipRow(tools), new OptionRow(QWidget::tr("Vertices")),
+             new OptionRow(QWidget::tr("Edges")), new OptionRow(QWidget::tr("Faces")), rotateRow(tools),
+             scaleRow(tools), shearRow(tools), new OptionRow(QWidget::tr("Ruler"))}) {
+        rows->addWidget(row);
+    }
+    QObject::connect(&tools, &ToolBox::toolChanged, rows,
+                     [&tools, rows] { rows->setCurrentIndex(static_cast<int>(tools.kind())); });
+    QObject::connect(&workspace, &Workspace::playingChanged, rows, &QWidget::setDisabled);
+    return rows;
+}
+
+} // namespace brushwalk

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ui/Workspace.h"
+
+#include <QWidget>
+
+namespace brushwalk {
+
+/// A row with the options of the chosen tool, and fields for exact turns, scales and shears.
+QWidget* makeToolOptions(Workspace& workspace);
+
+} // namespace brushwalk
