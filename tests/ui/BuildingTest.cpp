@@ -36,7 +36,8 @@ class BuildingTest : public QObject {
         designer.key(Qt::Key_Delete);
         designer.choose(designer.find<QComboBox>("shape"), shape);
         designer.drag("Top", {inner.min.x + 8, 0, inner.max.z}, {inner.max.x - 8, 0, inner.min.z});
-        QCOMPARE(designer.selected().min, box.min);
+        // The corners of a spiral's steps lie on a circle, so they may fall just short of the box.
+        COMPARE_NEAR(designer.selected().min, box.min, shape == "Spiral Stairs" ? 1 : 0);
     }
 
     void carve(const Bounds& box)
