@@ -172,6 +172,14 @@ void FlatPainter::paintTags(std::span<const Overlay::Tag> tags)
         QRectF box({},
                    text.isEmpty() ? QSizeF(2, 2) * tag.pixels : m_painter.fontMetrics().size(0, text) + QSizeF(6, 0));
         box.moveCenter(pixelOf(tag.position));
+        if (!text.isEmpty()) {
+            // A label stands above what it names, and clear of the others.
+            box.moveBottom(box.center().y() - 6);
+            while (std::ranges::any_of(m_labels, [&](const QRectF& other) { return other.intersects(box); })) {
+                box.translate(0, -box.height() - 2);
+            }
+            m_labels.push_back(box);
+        }
         m_painter.fillRect(box.adjusted(-1, -1, 1, 1), paper);
         m_painter.fillRect(box, text.isEmpty() ? toQColor(tag.color) : paper);
         m_painter.setPen(toQColor(tag.color));

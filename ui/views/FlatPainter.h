@@ -35,6 +35,7 @@ private:
     QPainter m_painter;
     Viewpoint m_view;
     QRect m_area;
+    std::vector<QRectF> m_labels;
 };
 
 } // namespace brushwalk

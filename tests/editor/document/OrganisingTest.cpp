@@ -6,6 +6,7 @@
 #include "editor/document/SolidEdits.h"
 #include "editor/formats/Files.h"
 #include "tests/support/Levels.h"
+#include "tests/support/Programs.h"
 #include "tests/support/Suite.h"
 
 #include <QTemporaryDir>
@@ -125,6 +126,19 @@ private slots:
         QCOMPARE(other.map().entities().size(), 2U);
         QCOMPARE(boundsOf(other.map(), other.selection()), (Bounds{{0, 16, 0}, {128, 80, 64}}));
         VERIFY_CONTAINS(errorOf(parsePasted("Dear all,", "The clipboard")), "The clipboard");
+    }
+
+    void theFrozenSampleOpensWhole()
+    {
+        const QString path = projectFile("tests/samples/version1.groups.bwmap");
+        QVERIFY(m_document.open(path.toStdString()).value().empty());
+        QCOMPARE(writeMap(m_document.map()), readFile(path).toStdString());
+        QCOMPARE(m_document.presenceOf(4), Presence::Locked);
+        QVERIFY(m_document.map().spawns().empty());
+        openGroup(m_document, 5);
+        m_document.select({6});
+        VERIFY_OK(moveSelection(m_document, {0, 16, 0}));
+        QCOMPARE(m_document.map().boundsOfMembers(3), (Bounds{{0, 16, 0}, {64, 80, 64}}));
     }
 };
 
