@@ -28,6 +28,7 @@ MainWindow::MainWindow()
     resize(QSize(1600, 960).boundedTo(screen()->availableSize() - QSize(0, 40)));
     addViews();
     addDocks(addMenus());
+    addToolOptions();
     addStatusLine();
     restoreGeometry(EditorSettings().value("geometry").toByteArray());
     restoreState(EditorSettings().value("docks").toByteArray());
@@ -55,7 +56,6 @@ void MainWindow::addViews()
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(m_notices);
-    layout->addWidget(makeToolOptions(m_workspace));
     layout->addWidget(m_views, 1);
     setCentralWidget(center);
 }
@@ -95,6 +95,15 @@ QMenu* MainWindow::addMenus()
     addHelpActions(builderFor(tr("&Help")));
     watchShortcuts(*menuBar());
     return view.menu;
+}
+
+void MainWindow::addToolOptions()
+{
+    addToolBarBreak();
+    QToolBar* const row = addToolBar(tr("Tool Options"));
+    row->setObjectName("toolOptions");
+    row->setMovable(false);
+    row->addWidget(makeToolOptions(m_workspace));
 }
 
 void MainWindow::addDocks(QMenu* viewMenu)

@@ -28,6 +28,7 @@ protected:
 private:
     void addViews();
     QMenu* addMenus();
+    void addToolOptions();
     void addDocks(QMenu* viewMenu);
     void addStatusLine();
 

@@ -53,7 +53,7 @@ std::vector<BrushShape> subtracted(const BrushShape& shape, const BrushShape& cu
     }
     std::vector<BrushShape> pieces;
     std::optional<BrushShape> rest = shape;
-    const auto cut = [&](Face inner) {
+    const auto cut = [&](const Face& inner) {
         Face outer = inner;
         outer.points = flipped(inner.points);
         if (const std::optional<BrushShape> piece = rest ? clippedBy(*rest, outer) : std::nullopt) {

@@ -114,7 +114,8 @@ Id Map::holderOf(Id id) const
     if (const Entity* found = entity(id)) {
         return found->parent;
     }
-    return patch(id) != nullptr ? patch(id)->owner : noId;
+    const Patch* const found = patch(id);
+    return found != nullptr ? found->owner : noId;
 }
 
 std::vector<const Entity*> Map::spawns() const

@@ -14,7 +14,7 @@ class OptionRow : public QWidget {
 public:
     explicit OptionRow(const QString& title)
     {
-        m_layout->setContentsMargins(8, 2, 8, 2);
+        m_layout->setContentsMargins(8, 0, 8, 0);
         auto* label = new QLabel(title);
         setBold(label, true);
         m_layout->addWidget(label);
@@ -200,7 +200,7 @@ QWidget* makeToolOptions(Workspace& workspace)
 {
     ToolBox& tools = workspace.tools;
     auto* rows = new QStackedWidget;
-    rows->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    rows->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     // In the order of ToolKind.
     for (QWidget* row : std::initializer_list<QWidget*>{
              shapeRow(tools), hullRow(tools), clipRow(tools), new OptionRow(QWidget::tr("Vertices")),

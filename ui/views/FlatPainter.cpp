@@ -28,7 +28,8 @@ FlatPainter::FlatPainter(QPaintDevice* device, const Viewpoint& view, const QRec
 
 QPointF FlatPainter::pixelOf(const Vec3& point) const
 {
-    const Vec2 pixel = glm::floor(*m_view.project(point));
+    const double density = m_painter.device()->devicePixelRatio();
+    const Vec2 pixel = glm::floor(*m_view.project(point) * density) / density;
     return {pixel.x, pixel.y};
 }
 
