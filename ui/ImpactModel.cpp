@@ -84,7 +84,7 @@ QVariant ImpactModel::data(const QModelIndex& index, int role) const
         return tr("Hit %1.\n%2").arg(QString::fromStdString(where), helpFor(entry.first.response));
     }
     if (role == Qt::ForegroundRole && index.column() == Reaction) {
-        return toQColor(colorOf(entry.first.response)).lighter(120);
+        return toQColor(colorOf(entry.first.response)).lighter(isThemeLight() ? 55 : 120);
     }
     if (role != Qt::DisplayRole) {
         return {};

@@ -157,13 +157,13 @@ void paintPattern(QPainter& painter, Pattern pattern)
 void applyTheme()
 {
     QApplication::setStyle(new EditorStyle);
-    applyPalette(isThemeLight());
+    applyPalette(EditorSettings().value("theme") == "light");
     QApplication::setWindowIcon(QIcon(":/icons/brushwalk.svg"));
 }
 
 bool isThemeLight()
 {
-    return EditorSettings().value("theme") == "light";
+    return QApplication::palette().window().color().lightness() > 128;
 }
 
 void setThemeLight(bool light)
@@ -179,7 +179,7 @@ QIcon icon(const QString& name)
 
 QIcon swatch(const BrushLook& look)
 {
-    const QColor color = toQColor(look.color.withAlpha(255));
+    const QColor color = toQColor(look.color.withAlpha(255)).darker(isThemeLight() ? 135 : 100);
     return paintedIcon(
         QString("look %1 %2").arg(color.name()).arg(static_cast<int>(look.pattern)), [&](QPainter& painter) {
             painter.setPen(QPen(color, 2));

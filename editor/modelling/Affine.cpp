@@ -4,6 +4,7 @@
 #include "runtime/map/Properties.h"
 #include "runtime/map/Text.h"
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 

@@ -205,11 +205,9 @@ Result<std::vector<BrushShape>> makeShape(const ShapeOptions& options, const Bou
     if (options.kind == ShapeKind::Box || options.kind == ShapeKind::Room) {
         return options.kind == ShapeKind::Box ? std::vector{whole} : hollowed(whole, options.thickness);
     }
-    // An arch is passed through across its longer side.
-    const Vec3 ahead = options.kind != ShapeKind::Arch ? heading : axisVector(box.size().x >= box.size().z ? 2 : 0);
-    const Vec3 right = glm::cross(ahead, worldUp);
-    const Vec3 size{glm::dot(glm::abs(right), box.size()), box.size().y, glm::dot(glm::abs(ahead), box.size())};
-    const Vec3 origin = glm::mix(box.min, box.max, glm::lessThan(right + ahead, Vec3{0}));
+    const Vec3 right = glm::cross(heading, worldUp);
+    const Vec3 size{glm::dot(glm::abs(right), box.size()), box.size().y, glm::dot(glm::abs(heading), box.size())};
+    const Vec3 origin = glm::mix(box.min, box.max, glm::lessThan(right + heading, Vec3{0}));
     Result<Pieces> pieces = piecesOf(options, size, player);
     if (!pieces) {
         return std::unexpected(pieces.error());
@@ -217,7 +215,7 @@ Result<std::vector<BrushShape>> makeShape(const ShapeOptions& options, const Bou
     std::vector<BrushShape> shapes;
     for (std::vector<Vec3>& corners : *pieces) {
         for (Vec3& corner : corners) {
-            corner = origin + right * corner.x + worldUp * corner.y + ahead * corner.z;
+            corner = origin + right * corner.x + worldUp * corner.y + heading * corner.z;
         }
         const Result<BrushShape> shape = hullOf(std::move(corners), material);
         if (!shape) {

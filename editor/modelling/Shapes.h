@@ -31,7 +31,8 @@ struct ShapeOptions {
     double riserFor(const Player& player) const;
 };
 
-/// The brushes of a shape that fills the box. `heading` is a horizontal axis, along which a wedge or stairs rise.
+/// The brushes of a shape that fills the box. `heading` is a horizontal axis, along which a wedge or stairs rise
+/// and an arch is passed through.
 /// Refused with the end of the sentence "The shape ...".
 Result<std::vector<BrushShape>> makeShape(const ShapeOptions& options, const Bounds& box, const Vec3& heading,
                                           const Player& player, const std::string& material);

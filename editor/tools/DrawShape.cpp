@@ -20,7 +20,7 @@ public:
     {
         const Vec3 corner = m_corner.follow(pointer, pointer.alt && !pointer.shift);
         const Bounds box = boxTo(corner, pointer);
-        const Result<void> shown = show(box, headingOf(pointer.view, corner - m_start.point));
+        const Result<void> shown = show(box, headingOf(pointer.view, corner - m_start.point, box));
         const QString modifiers = pointer.view.flatAxis
                                       ? Document::tr("Shift: square  ·  Shift+Alt: cube")
                                       : Document::tr("Alt: height  ·  Shift: square  ·  Shift+Alt: cube");
@@ -37,8 +37,12 @@ private:
     std::string shapeName() const { return std::string(shapeNames.at(static_cast<std::size_t>(m_bench.shape.kind))); }
 
     /// Along the drag in a flat view, and away from the eye in perspective.
-    static Vec3 headingOf(const Viewpoint& view, const Vec3& drag)
+    Vec3 headingOf(const Viewpoint& view, const Vec3& drag, const Bounds& box) const
     {
+        if (m_bench.shape.kind == ShapeKind::Arch) {
+            // It faces a view that shows its height; otherwise it spans the longer side.
+            return axisVector(view.flatAxis.value_or(1) != 1 ? *view.flatAxis : (box.size().x >= box.size().z ? 2 : 0));
+        }
         const Vec3 way = view.flatAxis ? horizontal(drag) : view.worldDirectionOf({0, 1, 0});
         const int axis = way == Vec3{0} ? dominantAxis(view.axes.right) : dominantAxis(way);
         return axisVector(axis) * (way[axis] < 0 ? -1.0 : 1.0);
@@ -91,6 +95,11 @@ private:
             const double kept = size[third];
             size = Vec3{side};
             size[third] = pointer.alt ? side : kept;
+        }
+        if (m_bench.shape.kind == ShapeKind::Room && std::abs(corner.y - m_start.point.y) < Grid::finest) {
+            // Until its height is dragged, a room is high enough to stand in.
+            const double playerHeight = m_bench.document.map().player().box().size().y;
+            size.y = std::max(size.y, grid.above(playerHeight + 2 * m_bench.shape.thickness + 1));
         }
         // The box grows away from where the drag began; with no drag along an axis, out of the surface.
         for (int axis = 0; axis < 3; ++axis) {

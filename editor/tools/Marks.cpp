@@ -22,8 +22,10 @@ Vec3 ringCenter(const Player& player, const Vec3& feet)
 void addGroupMark(Overlay& overlay, const Map& map, Id id, bool isOpen)
 {
     const Entity* const group = map.entity(id);
-    const Bounds box = group != nullptr && group->isGroup() ? boundsOf(map, {id}) : Bounds::none();
-    if (!box.isNone()) {
+    if (group == nullptr || !group->isGroup()) {
+        return;
+    }
+    if (const Bounds box = boundsOf(map, {id}); !box.isNone()) {
         const Color color = group->definition().color;
         overlay.addEdges(box.grown(1), {color, 1, true});
         overlay.tags.push_back({{box.center().x, box.max.y, box.center().z},

@@ -47,7 +47,7 @@ public:
         const Reach& found = reach();
         const Color color = found.way < Reach::Way::Jump
                                 ? Color{90, 230, 130}
-                                : (found.way < Reach::Way::None ? Color{90, 210, 255} : misfitColor);
+                                : (found.way < Reach::Way::None ? Color{90, 210, 255} : Color{255, 130, 120});
         for (std::size_t tick = 1; tick < found.path.size(); ++tick) {
             overlay.lines.push_back({found.path[tick - 1], found.path[tick], {color, 2.5F, true}});
         }

@@ -98,7 +98,7 @@ public:
             const QString shape =
                 QString::fromStdString(lowerCase(shapeNames.at(static_cast<std::size_t>(m_bench.shape.kind))));
             return Document::tr("Drag: draw (%1)  ·  Click: select  ·  Shift+click: a face  ·  Ctrl+Shift+drag: "
-                                "marquee  ·  Right drag: look  ·  WASD, Q, X: fly")
+                                "marquee")
                        .arg(shape) +
                    (m_document.map().entity(m_document.focus().openGroup) != nullptr
                         ? Document::tr("  ·  Esc: close the group")

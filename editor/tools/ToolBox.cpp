@@ -64,8 +64,10 @@ void ToolBox::press(const Pointer& pointer, bool isSecond)
 
 void ToolBox::move(const Pointer& pointer)
 {
-    m_pointer = pointer;
     m_hovering = true;
+    if (std::exchange(m_pointer, pointer).view.flatAxis != pointer.view.flatAxis) {
+        emit feedbackChanged();
+    }
     if (m_pressed && m_placing.empty() && !m_gesture && glm::length(pointer.pixel - m_pressed->pixel) >= dragPixels) {
         m_gesture = tool().startDrag(*m_pressed);
         if (!m_gesture) {
@@ -320,8 +322,14 @@ QString ToolBox::hint() const
     if (m_gesture) {
         return m_feedback.status + tr("  ·  Esc: cancel");
     }
-    return m_placing.empty() ? tool().hint()
-                             : tr("Click to place the %1  ·  Esc: cancel").arg(QString::fromStdString(m_placing));
+    if (!m_placing.empty()) {
+        return tr("Click to place the %1  ·  Esc: cancel").arg(QString::fromStdString(m_placing));
+    }
+    if (m_tool || !m_bench.document.selection().empty() || !m_bench.document.focus().faces.empty()) {
+        return tool().hint();
+    }
+    return tool().hint() + (m_pointer.view.flatAxis ? tr("  ·  Right drag: pan  ·  Wheel: zoom")
+                                                    : tr("  ·  Right drag: look  ·  WASD, Q, X: fly"));
 }
 
 void ToolBox::dropGesture()

@@ -208,6 +208,16 @@ private slots:
         m_designer->key(Qt::Key_Space);
         QVERIFY(!m_designer->find("Top")->isVisible() && m_designer->find("Front")->isVisible());
     }
+
+    void escapeClosesAListAndNoMore()
+    {
+        auto* const list = m_designer->find<QComboBox>("class");
+        m_designer->click(list);
+        QTRY_VERIFY(list->view()->isVisible());
+        m_designer->key(Qt::Key_Escape);
+        QTRY_VERIFY(!list->view()->isVisible());
+        QCOMPARE(m_designer->document.selection(), Selection{boxId});
+    }
 };
 
 REGISTER_SUITE(ModellingWindowTest);

@@ -68,14 +68,7 @@ void addEditActions(const ActionBuilder& builder)
     builder.add({"delete", QMenu::tr("D&elete"), {Qt::Key_Delete, Qt::Key_Backspace}, "delete"},
                 [&tools] { tools.remove(); });
     builder.menu->addSeparator();
-    builder.add({"escape", QMenu::tr("C&ancel or Deselect"), {Qt::Key_Escape}}, [&workspace] {
-        // An editable list passes the key on as it closes.
-        if (QWidget* popup = QApplication::activePopupWidget()) {
-            popup->close();
-        } else {
-            workspace.tools.escape();
-        }
-    });
+    builder.add({"escape", QMenu::tr("C&ancel or Deselect"), {Qt::Key_Escape}}, [&tools] { tools.escape(); });
 }
 
 } // namespace brushwalk

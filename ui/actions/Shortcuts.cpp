@@ -49,6 +49,9 @@ public:
 private:
     static bool belongsTo(const QKeyEvent& event, QObject* widget)
     {
+        if (event.key() == Qt::Key_Escape) {
+            return QApplication::activePopupWidget() != nullptr;
+        }
         return (event.key() == Qt::Key_Space || event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter) &&
                widget->isWidgetType() &&
                (isTypingInField() || qobject_cast<QAbstractButton*>(widget) != nullptr ||

@@ -22,7 +22,8 @@ void setDefaultKeys(QAction& action, const QList<QKeySequence>& keys);
 QString rebind(const std::vector<MenuCommand>& commands, QAction& action, const QKeySequence& key);
 void restoreDefaultKeys(const std::vector<MenuCommand>& commands);
 
-/// Leaves Space and Enter to fields, lists and buttons, and finds a shortcut by its place on a non-Latin keyboard.
+/// Leaves Space and Enter to fields, lists and buttons, and Esc to an open list; and finds a shortcut by its place on a
+/// non-Latin keyboard.
 void watchShortcuts(QMenuBar& menus);
 
 } // namespace brushwalk

@@ -176,6 +176,9 @@ void FlatPainter::paintTags(std::span<const Overlay::Tag> tags)
         if (!text.isEmpty()) {
             // A label stands above what it names, and clear of the others.
             box.moveBottom(box.center().y() - 6);
+            if (box.center().x() > 0 && box.center().x() < m_view.size.x) {
+                box.moveLeft(std::max(0.0, std::min(box.left(), m_view.size.x - box.width())));
+            }
             while (std::ranges::any_of(m_labels, [&](const QRectF& other) { return other.intersects(box); })) {
                 box.translate(0, -box.height() - 2);
             }

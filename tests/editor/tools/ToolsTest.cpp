@@ -1,4 +1,5 @@
 #include "editor/analysis/Footing.h"
+#include "runtime/sim/Body.h"
 #include "tests/editor/tools/ToolRig.h"
 #include "tests/support/Suite.h"
 
@@ -191,6 +192,35 @@ private slots:
             m_tools->repeat();
             QCOMPARE(writeMap(m_document->map()), writeMap(map));
         }
+    }
+
+    void anArchFacesTheViewItIsDrawnIn()
+    {
+        m_document->select({floorId});
+        m_tools->setShape({.kind = ShapeKind::Arch});
+        drag(front, {-400, 1, 0}, {-208, 255, 0});
+        QCOMPARE(selected().size().y, 256.0);
+        QVERIFY(Body(m_document->world(), m_document->map().player()).fitsAt({-304, 1, selected().min.z}));
+    }
+
+    void aRoomIsHighEnoughToStandIn()
+    {
+        for (const Viewpoint& view : {top, perspective}) {
+            m_tools->setShape({.kind = ShapeKind::Room});
+            drag(view, {-100, 0, 100}, {-300, 0, -100});
+            QCOMPARE(selected().size().y, 208.0);
+            QVERIFY(Body(m_document->world(), m_document->map().player()).fitsAt({-200, 16.5, 0}));
+            m_document->undo();
+        }
+    }
+
+    void theHintFollowsTheView()
+    {
+        m_document->select({});
+        m_tools->move(at(top, Vec3{0}));
+        VERIFY_CONTAINS(m_tools->hint(), "Right drag: pan");
+        m_tools->move(at(perspective, Vec3{0}));
+        VERIFY_CONTAINS(m_tools->hint(), "Right drag: look");
     }
 };
 
