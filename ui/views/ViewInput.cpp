@@ -87,9 +87,9 @@ bool ViewInput::handle(QEvent* event)
     case QEvent::MouseButtonPress:
     case QEvent::MouseButtonRelease:
     case QEvent::MouseMove:
-        return handleMouse(*static_cast<QMouseEvent*>(event));
     case QEvent::MouseButtonDblClick:
-        // A widget gets this in place of a second press; a window gets both, and the press then starts afresh.
+        // A widget gets a double click in place of a second press; a window gets both, and the press then starts
+        // afresh.
         return handleMouse(*static_cast<QMouseEvent*>(event));
     case QEvent::Wheel:
         return handleWheel(*static_cast<QWheelEvent*>(event));

@@ -68,7 +68,7 @@ private slots:
         const QByteArray manual = readFile(projectFile("docs/entities.md"));
         for (const EntityClass& definition : entityClasses()) {
             for (const PropertyKey& key : definition.keys) {
-                QVERIFY2(manual.contains("`" + QByteArray(key.name.data(), std::ssize(key.name)) + "`"),
+                QVERIFY2(manual.contains("`" + QByteArrayView(key.name).toByteArray() + "`"),
                          std::string(key.name).c_str());
                 if (!key.fallback.empty()) {
                     VERIFY_OK(
