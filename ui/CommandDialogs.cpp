@@ -141,13 +141,12 @@ void showShortcutEditor(QMenuBar& menus)
             dialog->showKeys();
         }
     };
-    QObject::connect(key, &QKeySequenceEdit::keySequenceChanged, dialog,
-                     [dialog, bind](const QKeySequence& chosen) {
-                         if (!chosen.isEmpty()) {
-                             bind(chosen);
-                             dialog->search->setFocus();
-                         }
-                     });
+    QObject::connect(key, &QKeySequenceEdit::keySequenceChanged, dialog, [dialog, bind](const QKeySequence& chosen) {
+        if (!chosen.isEmpty()) {
+            bind(chosen);
+            dialog->search->setFocus();
+        }
+    });
     QObject::connect(unbind, &QPushButton::clicked, dialog, [bind] { bind({}); });
     QObject::connect(buttons->button(QDialogButtonBox::RestoreDefaults), &QPushButton::clicked, dialog, [dialog] {
         restoreDefaultKeys(dialog->commands);
