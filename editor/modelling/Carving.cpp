@@ -68,7 +68,7 @@ std::vector<BrushShape> subtracted(const BrushShape& shape, const BrushShape& cu
         const Face& own = cutter.faces()[side.face];
         Face face = own.material.empty() ? faceLike(std::array{shape}, flipped(own.points)) : own;
         face.points = own.points;
-        cut(std::move(face));
+        cut(face);
     }
     return pieces;
 }
