@@ -33,7 +33,7 @@ brushwalk_add_tests(brushwalk-core-tests
            runtime/sim/CameraTest.cpp runtime/sim/FlightTest.cpp runtime/sim/MoverTest.cpp
            runtime/sim/RandomPlayTest.cpp runtime/sim/ReplayTest.cpp runtime/sim/TerrainTest.cpp
            runtime/sim/VolumeTest.cpp runtime/sim/WalkerTest.cpp runtime/sim/WaterAndLadderTest.cpp
-           editor/analysis/ImpactSiteTest.cpp editor/cli/CommandLineTest.cpp editor/document/DocumentTest.cpp
+           runtime/review/ImpactSiteTest.cpp editor/cli/CommandLineTest.cpp editor/document/DocumentTest.cpp
            editor/formats/CorpusTest.cpp editor/formats/QuakeImportTest.cpp editor/tools/GestureTest.cpp
            editor/document/OrganisingTest.cpp editor/modelling/ModellingTest.cpp editor/tools/RandomEditsTest.cpp
            editor/tools/ToolsTest.cpp)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/analysis/ImpactSite.h"
+#include "runtime/review/ImpactSite.h"
 #include "runtime/sim/Body.h"
 #include "runtime/sim/ImpactLog.h"
 #include "ui/Workspace.h"

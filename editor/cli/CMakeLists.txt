@@ -1,4 +1,4 @@
-add_executable(brushwalk-cli Info.cpp Trace.cpp Walk.cpp Write.cpp main.cpp)
+add_executable(brushwalk-cli Info.cpp Test.cpp Trace.cpp Walk.cpp Write.cpp main.cpp)
 target_link_libraries(brushwalk-cli PRIVATE brushwalk_analysis brushwalk_formats CLI11::CLI11)
 target_compile_definitions(brushwalk-cli PRIVATE BRUSHWALK_VERSION="${PROJECT_VERSION}")
 brushwalk_configure(brushwalk-cli PLAIN)

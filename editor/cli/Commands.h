@@ -12,6 +12,11 @@ struct Arguments {
     std::string second;
     bool json = false;
     bool everyTick = false;
+    /// For `test`, in place of `map`.
+    std::vector<std::string> maps;
+    // Files to write; empty for none.
+    std::string junit;
+    std::string impacts;
 };
 
 // Each command prints its result and returns the exit code.
@@ -20,5 +25,6 @@ int convert(const LoadedMap& loaded, const Arguments& arguments);
 int exportFolder(const LoadedMap& loaded, const Arguments& arguments);
 int trace(const LoadedMap& loaded, const Arguments& arguments);
 int walk(const LoadedMap& loaded, const Arguments& arguments);
+int test(const Arguments& arguments);
 
 } // namespace brushwalk::cli

@@ -1,8 +1,9 @@
 #include "editor/analysis/Wiring.h"
 #include "editor/cli/Commands.h"
+#include "editor/formats/Files.h"
 #include "runtime/collision/TraceText.h"
 #include "runtime/map/Text.h"
-#include "runtime/sim/ImpactLog.h"
+#include "runtime/review/EncounterLog.h"
 #include "runtime/sim/Replay.h"
 #include "runtime/sim/Start.h"
 
@@ -11,25 +12,25 @@
 namespace brushwalk::cli {
 namespace {
 
-void printRow(const std::array<std::string, 7>& cells)
+void printRow(const std::array<std::string, 8>& cells)
 {
-    constexpr std::array widths{10, 10, 5, 20, 6, 9, 0};
+    constexpr std::array widths{10, 10, 5, 20, 6, 9, 28, 0};
     for (std::size_t column = 0; column < cells.size(); ++column) {
         std::cout << (column > 0 ? " " : "") << std::left << std::setw(widths.at(column)) << cells.at(column);
     }
     std::cout << '\n';
 }
 
-void printImpacts(const ImpactLog& log)
+void printImpacts(const EncounterLog& log)
 {
     std::cout << counted(log.entries().size(), "impact", "impacts") << '\n';
     if (!log.entries().empty()) {
-        printRow({"tick", "hit", "face", "contents", "ratio", "response", "position"});
+        printRow({"tick", "hit", "face", "contents", "ratio", "response", "position", "why"});
     }
-    for (const ImpactLog::Entry& entry : log.entries()) {
+    for (const Encounter& entry : log.entries()) {
         const Trace& trace = entry.first.trace;
         printRow({entry.ticks(), nameOfHit(trace), nameOfFace(trace), contentsFlags().describe(trace.contents),
-                  readable(trace.ratio, 3), std::string(nameOf(entry.first.response)), readable(trace.impact)});
+                  readable(trace.ratio, 3), std::string(entry.outcome()), readable(trace.impact), entry.why.text});
     }
 }
 
@@ -63,12 +64,16 @@ int walk(const LoadedMap& loaded, const Arguments& arguments)
         std::cout << (arguments.json ? tickJson(state, simulation.impacts(), simulation.events()) : describe(state))
                   << '\n';
     };
-    Replay replay(*walk);
-    ImpactLog log;
+    Replay replay(*walk, loaded.map);
+    if (replay.notice()) {
+        reportWarnings(std::array{*replay.notice()});
+    }
+    EncounterLog log;
     while (!replay.finished()) {
+        const Vec3 from = simulation.state().position;
         replay.advance(simulation);
-        for (const Impact& impact : simulation.impacts()) {
-            log.add(impact);
+        if (!arguments.json || !arguments.impacts.empty()) {
+            log.add(simulation, from);
         }
         for (const Event& event : arguments.json ? std::span<const Event>() : simulation.events()) {
             std::cout << "Tick " << simulation.state().tick << ": "
@@ -83,6 +88,13 @@ int walk(const LoadedMap& loaded, const Arguments& arguments)
     }
     if (!arguments.everyTick) {
         printTick();
+    }
+    if (!arguments.impacts.empty()) {
+        std::vector<const Encounter*> all;
+        std::ranges::transform(log.entries(), std::back_inserter(all), [](const Encounter& each) { return &each; });
+        if (const Result<void> saved = saveEncounters(loaded.map, all, arguments.impacts); !saved) {
+            return reportFailure(saved.error());
+        }
     }
     return reportFindings(replay.failures());
 }

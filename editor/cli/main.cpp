@@ -36,6 +36,21 @@ constexpr std::array commands{
             "WALK", "The .walk to play", "walk maps/courtyard.bwmap maps/courtyard.walk"},
 };
 
+CLI::App* addTest(CLI::App& app, cli::Arguments& arguments)
+{
+    CLI::App* const parser = app.add_subcommand("test", "Run the routes that are pinned to maps; exits 1 if one fails");
+    parser->footer("Example: brushwalk-cli test maps/*.bwmap --junit routes.xml");
+    parser->add_option("MAP", arguments.maps, "One or more maps")->required();
+    parser->add_option("--junit", arguments.junit, "Write the results to this file as JUnit XML");
+    parser->add_flag("--json", arguments.json, "Print JSON");
+    return parser;
+}
+
+int flushed(int code)
+{
+    return std::cout.flush() ? code : reportFailure({.what = "standard output cannot be written"});
+}
+
 int run(int argc, char** argv)
 {
     CLI::App app("Inspects, converts and walk-tests Brushwalk maps, without a display.", "brushwalk-cli");
@@ -54,6 +69,9 @@ int run(int argc, char** argv)
         parser->add_flag("--json", arguments.json, "Print JSON");
     }
     app.get_subcommand("walk")->add_flag("--ticks", arguments.everyTick, "Print a line for every tick");
+    app.get_subcommand("walk")->add_option("--impacts", arguments.impacts,
+                                           "Write the impacts, explained, to this .csv or .json file");
+    const CLI::App* const test = addTest(app, arguments);
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
@@ -61,6 +79,9 @@ int run(int argc, char** argv)
             return reportFailure({.what = "unknown command or option " + app.remaining().front() + "; see --help"});
         }
         return app.exit(error) == 0 ? exitFine : exitFailure;
+    }
+    if (test->parsed()) {
+        return flushed(cli::test(arguments));
     }
 
     const Result<LoadedMap> loaded = openMap(arguments.map);
@@ -72,8 +93,7 @@ int run(int argc, char** argv)
         return reportFailure(loaded->faults.front());
     }
     reportWarnings(loaded->warnings);
-    const int code = chosen.run(*loaded, arguments);
-    return std::cout.flush() ? code : reportFailure({.what = "standard output cannot be written"});
+    return flushed(chosen.run(*loaded, arguments));
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "editor/formats/QuakeImport.h"
 #include "runtime/map/Text.h"
+#include "runtime/review/EncounterText.h"
 
 namespace brushwalk {
 namespace {
@@ -13,7 +14,7 @@ bool hasExtension(const fs::path& path, std::string_view extension)
     return equalIgnoringCase(path.extension().string(), extension);
 }
 
-Map withoutOmitted(Map map)
+Map onlyWhatPlays(Map map)
 {
     MapChange removal;
     for (const auto& [id, entity] : map.entities()) {
@@ -22,6 +23,7 @@ Map withoutOmitted(Map map)
         }
     }
     map.apply(removal);
+    map.routes.clear();
     return map;
 }
 
@@ -75,13 +77,22 @@ Result<void> exportMap(const Map& map, const fs::path& folder)
     std::error_code error;
     fs::create_directories(folder, error);
     Result<void> written =
-        error ? unwritable(folder, error.message()) : saveMap(withoutOmitted(map), folder / exportedMapName);
+        error ? unwritable(folder, error.message()) : saveMap(onlyWhatPlays(map), folder / exportedMapName);
     if (!written) {
         for (const fs::path& path : created) {
             fs::remove(path, error);
         }
     }
     return written;
+}
+
+Result<void> saveEncounters(const Map& map, std::span<const Encounter* const> encounters, const fs::path& path)
+{
+    if (hasExtension(path, ".csv")) {
+        return writeAtomically(path, encountersCsv(map, encounters));
+    }
+    return hasExtension(path, ".json") ? writeAtomically(path, encountersJson(encounters) + "\n")
+                                       : unwritable(path, "the name must end in .csv or .json");
 }
 
 } // namespace brushwalk

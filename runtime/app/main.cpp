@@ -1,3 +1,4 @@
+#include "runtime/app/ReportPrompt.h"
 #include "runtime/map/MapFile.h"
 #include "runtime/map/Report.h"
 #include "runtime/map/Text.h"
@@ -7,8 +8,9 @@
 #include "runtime/storage/AtomicFile.h"
 
 #include <CLI/CLI.hpp>
-#include <QBuffer>
+#include <QFile>
 #include <QGuiApplication>
+#include <QSaveFile>
 
 using namespace brushwalk;
 
@@ -18,7 +20,10 @@ struct Arguments {
     std::string map;
     std::string walk;
     std::string screenshot;
+    std::string recording;
+    std::string reports;
     bool fast = false;
+    bool everyTick = false;
     std::string settingsFile;
     bool savesSettings = false;
     std::optional<QSize> size;
@@ -28,6 +33,17 @@ struct Arguments {
     std::filesystem::path settingsPath() const
     {
         return settingsFile.empty() ? usualSettingsPath() : std::filesystem::path(settingsFile);
+    }
+    std::filesystem::path mapFile() const
+    {
+        std::error_code ignored;
+        return std::filesystem::is_directory(map, ignored) ? std::filesystem::path(map) / exportedMapName
+                                                           : std::filesystem::path(map);
+    }
+    std::vector<std::filesystem::path> reportPlaces() const
+    {
+        return {reports.empty() ? reportsBeside(mapFile()) : std::filesystem::path(reports),
+                spareReportsFor(mapFile())};
     }
 };
 
@@ -60,7 +76,7 @@ Result<PlaySettings> settingsFor(const Arguments& arguments)
 
 Result<Game::Options> optionsFor(const Map& map, const Arguments& arguments, const PlaySettings& settings)
 {
-    Game::Options options{.escapeLabel = "quit", .settings = settings};
+    Game::Options options{.escapeLabel = "quit", .settings = settings, .otherKeys = "F8 report"};
     if (arguments.walk.empty()) {
         const Result<Placement> spawn = findSpawn(map);
         if (!spawn) {
@@ -82,9 +98,26 @@ Result<Game::Options> optionsFor(const Map& map, const Arguments& arguments, con
 
 int saveScreenshot(const QImage& frame, const std::string& path, int codeOnSuccess)
 {
-    QBuffer png;
-    frame.save(&png, "PNG");
-    const Result<void> written = writeAtomically(path, png.data().toStdString());
+    const Result<void> written = writeAtomically(path, pngOf(frame));
+    return written ? codeOnSuccess : reportFailure(written.error());
+}
+
+/// Found out before the play, and not after it.
+Result<void> checkWritable(const std::string& path)
+{
+    QSaveFile file(QFile::decodeName(path.c_str()));
+    return path.empty() || file.open(QIODevice::WriteOnly) ? Result<void>()
+                                                           : unwritable(path, file.errorString().toStdString());
+}
+
+int saveRecording(const Game& game, const Game::Options& options, const Arguments& arguments, int codeOnSuccess)
+{
+    const Simulation& simulation = game.simulation();
+    Walk walk = options.walk.value_or(game.recording());
+    walk.inputs = game.recording().inputs;
+    const Walk recorded =
+        recordOn(simulation.map(), simulation.body().world(), walk, arguments.mapFile().filename().string()).value();
+    const Result<void> written = writeAtomically(arguments.recording, writeWalk(recorded));
     return written ? codeOnSuccess : reportFailure(written.error());
 }
 
@@ -99,6 +132,13 @@ int play(const Map& map, const Game::Options& options, const Arguments& argument
     view.window()->requestActivate();
 
     Game game(view, map, world, options);
+    const ReportPrompt prompt(game, view, arguments.mapFile().filename().string(), arguments.reportPlaces());
+    if (options.walk && game.replay()->notice()) {
+        reportWarnings(std::array{*game.replay()->notice()});
+    }
+    const auto printTick = [&simulation = game.simulation()] {
+        std::cout << tickJson(simulation.state(), simulation.impacts(), simulation.events()) << '\n';
+    };
     const auto leave = [&](int code) {
         if (arguments.screenshot.empty()) {
             QCoreApplication::exit(code);
@@ -109,10 +149,14 @@ int play(const Map& map, const Game::Options& options, const Arguments& argument
         });
     };
     QObject::connect(&game, &Game::escapePressed, &game, [] { QCoreApplication::exit(exitFine); });
+    if (arguments.everyTick) {
+        QObject::connect(&game, &Game::ticked, &game, printTick);
+    }
     QObject::connect(&game, &Game::replayFinished, &game, [&] {
-        std::cout << tickJson(game.simulation().state(), game.simulation().impacts(), game.simulation().events())
-                  << '\n'
-                  << std::flush;
+        if (!arguments.everyTick) {
+            printTick();
+        }
+        std::cout.flush();
         leave(reportFindings(game.replay()->failures()));
     });
     if (options.walk && (arguments.fast || !arguments.screenshot.empty())) {
@@ -120,7 +164,8 @@ int play(const Map& map, const Game::Options& options, const Arguments& argument
     } else if (!arguments.screenshot.empty()) {
         leave(exitFine);
     }
-    return QGuiApplication::exec();
+    const int code = QGuiApplication::exec();
+    return arguments.recording.empty() ? code : saveRecording(game, options, arguments, code);
 }
 
 QSize sizeNamed(const std::string& text)
@@ -148,6 +193,10 @@ std::expected<Arguments, int> parse(int argc, char** argv)
     CLI::Option* const replay =
         parser.add_option("--replay", arguments.walk, "Play this walk, print its last tick as JSON and exit");
     parser.add_flag("--fast", arguments.fast, "Skip to the end of the replay")->needs(replay);
+    parser.add_flag("--ticks", arguments.everyTick, "Print a line for every tick of the replay")->needs(replay);
+    parser.add_option("--record", arguments.recording, "Save the play as this walk on leaving");
+    parser.add_option("--reports", arguments.reports,
+                      "The folder for the reports that F8 makes, in place of the one beside the map");
     parser.add_option("--screenshot", arguments.screenshot, "Save the last frame as this PNG and exit; implies --fast");
     parser.add_option_function<std::string>(
         "--size", [&](const std::string& text) { arguments.size = sizeNamed(text); },
@@ -206,6 +255,9 @@ int run(int argc, char** argv)
     const Result<Game::Options> options = optionsFor(loaded->map, arguments, *settings);
     if (!options) {
         return reportFailure(options.error());
+    }
+    if (const Result<void> writable = checkWritable(arguments.recording); !writable) {
+        return reportFailure(writable.error());
     }
     if (const Result<void> display = prepareGraphics(); !display) {
         return reportFailure(display.error());

@@ -109,7 +109,7 @@ std::optional<Meeting> CollisionWorld::meetingWith(Id id, const Sweep& query, Po
     return posed->absent ? std::nullopt : object->collider.meet(query, posed->pose);
 }
 
-template <typename Visit>
+template <bool Answering, typename Visit>
 void CollisionWorld::forEachMeeting(const Sweep& query, Poses poses, const Visit& visit) const
 {
     double limit = 1;
@@ -122,7 +122,7 @@ void CollisionWorld::forEachMeeting(const Sweep& query, Poses poses, const Visit
     m_objects.sweep(BoxProbe(query.from, query.to, box), [&](const Object& object) {
         const Id entity = object.candidate.entity;
         if ((entity == noId || std::ranges::find(poses, entity, &PosedEntity::entity) == poses.end()) &&
-            object.answers(query.filter)) {
+            object.answers(query.filter) == Answering) {
             report(object, object.collider.meet(query));
         }
         return limit;
@@ -134,7 +134,8 @@ void CollisionWorld::forEachMeeting(const Sweep& query, Poses poses, const Visit
             continue;
         }
         for (const Id id : assembly->second.objects) {
-            if (const Object& object = *m_objects.find(id); isNear(object.bounds) && object.answers(query.filter)) {
+            if (const Object& object = *m_objects.find(id);
+                isNear(object.bounds) && object.answers(query.filter) == Answering) {
                 report(object, object.collider.meet(query, posed.pose));
             }
         }
@@ -172,17 +173,28 @@ Trace CollisionWorld::sweep(const Sweep& query, Poses poses) const
             .contents = nearest->candidate.contents};
 }
 
-std::vector<Candidate> CollisionWorld::allAlong(const Sweep& query, Poses poses) const
+template <bool Answering>
+std::vector<Candidate> CollisionWorld::candidatesAlong(const Sweep& query, Poses poses) const
 {
     std::vector<Candidate> found;
-    forEachMeeting(query, poses, [&](const Object& object, const Meeting& meeting) {
+    forEachMeeting<Answering>(query, poses, [&](const Object& object, const Meeting& meeting) {
         if (!meeting.grazes) {
             found.push_back(object.candidate);
         }
         return 1.0;
     });
-    std::ranges::sort(found, {}, [](const Candidate& each) { return each.brush != noId ? each.brush : each.entity; });
+    std::ranges::sort(found, {}, &Candidate::object);
     return found;
+}
+
+std::vector<Candidate> CollisionWorld::allAlong(const Sweep& query, Poses poses) const
+{
+    return candidatesAlong<true>(query, poses);
+}
+
+std::vector<Candidate> CollisionWorld::ignoredAlong(const Sweep& query, Poses poses) const
+{
+    return candidatesAlong<false>(query, poses);
 }
 
 Contents CollisionWorld::contentsAlong(const Sweep& query, Poses poses) const

@@ -31,6 +31,8 @@ public:
     std::vector<Candidate> allAlong(const Sweep& query, Poses poses = {}) const;
     /// The contents of all of those, together.
     Contents contentsAlong(const Sweep& query, Poses poses = {}) const;
+    /// What the shape passes through because its filter leaves it out, by rising id.
+    std::vector<Candidate> ignoredAlong(const Sweep& query, Poses poses = {}) const;
 
     /// The contents of every brush around the point. A surface is outside; a seam between two brushes is inside.
     Contents contentsAt(const Vec3& point, Collide collide = collide::all, Poses poses = {}) const;
@@ -65,8 +67,11 @@ private:
     static std::vector<Object> objectsOf(const Map& map);
     void assemble(const Map& map, Id entity);
     /// Calls `visit(object, meeting)`, which returns the fraction of the move beyond which nothing matters.
-    template <typename Visit>
+    /// With `Answering` false it visits the objects that the filter leaves out.
+    template <bool Answering = true, typename Visit>
     void forEachMeeting(const Sweep& query, Poses poses, const Visit& visit) const;
+    template <bool Answering>
+    std::vector<Candidate> candidatesAlong(const Sweep& query, Poses poses) const;
     bool runsInSeam(const Sweep& ray, Poses poses, const Meeting& meeting) const;
 
     SpatialIndex<Object> m_objects;

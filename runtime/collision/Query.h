@@ -17,6 +17,9 @@ struct Candidate {
     Id brush = noId;
     Id entity = noId;
     Contents contents = 0;
+
+    /// The brush, or else the actor.
+    Id object() const { return brush != noId ? brush : entity; }
 };
 
 /// False leaves the candidate out of the query.
@@ -92,6 +95,9 @@ struct Trace {
     /// An index into the brush's faces; `noFace` on an edge, a corner or an actor.
     int face = noFace;
     Contents contents = 0;
+
+    /// The brush, or else the actor.
+    Id object() const { return brush != noId ? brush : entity; }
 };
 
 } // namespace brushwalk

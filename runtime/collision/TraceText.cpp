@@ -30,6 +30,9 @@ std::string nameOfHit(const Trace& trace)
     if (trace.kind == HitKind::Actor) {
         return "actor " + std::to_string(trace.entity);
     }
+    if (trace.brush == noId) {
+        return "entity " + std::to_string(trace.entity);
+    }
     return "brush " + std::to_string(trace.brush) +
            (trace.entity == noId ? "" : " of entity " + std::to_string(trace.entity));
 }

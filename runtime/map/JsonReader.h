@@ -53,6 +53,8 @@ public:
     /// The name of this member; for an element of an array, the name of the array.
     std::string_view key() const { return stringAt(node().key); }
     bool isString() const { return node().type == Type::String; }
+    bool isArray() const { return node().type == Type::Array; }
+    bool isObject() const { return node().type == Type::Object; }
 
     bool boolean() const;
     double number() const;

@@ -40,6 +40,15 @@ struct Touched {
     bool player = false;
 };
 
+/// A walk that is saved with a map, as a test of it. It is kept as text, so that a faulty one cannot shut the map.
+struct PinnedWalk {
+    std::string json;
+    /// In the map's file, when it was read from one.
+    int line = 0;
+
+    bool operator==(const PinnedWalk& other) const { return json == other.json; }
+};
+
 /// A level, as plain values.
 class Map {
 public:
@@ -104,6 +113,7 @@ public:
     Identity newIdentity();
 
     KeyValues unknownKeys;
+    std::vector<PinnedWalk> routes;
 
 private:
     template <typename Object>

@@ -66,6 +66,7 @@ public:
         root.requireFormat(mapFormatName, mapFormatVersion);
         noteStatedIds(root);
         m_loaded.map.unknownKeys = unknownKeysOf(root, mapKeys);
+        readRoutes(root);
         if (const auto player = root.find("player")) {
             readPlayer(*player);
         }
@@ -134,6 +135,20 @@ private:
             }
         }
         return unknown;
+    }
+
+    /// A "routes" that is not a list of Brushwalk's walks is the author's own, and stays an unknown key.
+    void readRoutes(const JsonValue& root)
+    {
+        const std::optional<JsonValue> list = root.find("routes");
+        const auto isWalk = [](const JsonValue& each) { return each.isObject() && each.find("inputs"); };
+        if (!list || !list->isArray() || std::ranges::none_of(list->elements(), isWalk)) {
+            return;
+        }
+        for (const JsonValue& route : list->elements()) {
+            m_loaded.map.routes.push_back({route.toText(), route.line()});
+        }
+        m_loaded.map.unknownKeys.erase("routes");
     }
 
     void readPlayer(const JsonValue& object)

@@ -150,7 +150,13 @@ std::string writeMap(const Map& map)
     addAll(root, map.unknownKeys);
     addMembers(root, "brushes", brushes, noId);
     addMembers(root, "patches", patches, noId);
-    return root.addRaw("entities", jsonLines(entities, 1)).text();
+    root.addRaw("entities", jsonLines(entities, 1));
+    if (!map.routes.empty()) {
+        std::vector<std::string> routes;
+        std::ranges::transform(map.routes, std::back_inserter(routes), &PinnedWalk::json);
+        root.addRaw("routes", jsonLines(routes, 1));
+    }
+    return root.text();
 }
 
 } // namespace brushwalk

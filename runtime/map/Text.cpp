@@ -210,6 +210,12 @@ std::string readable(const Vec3& vector)
     return "(" + readable(vector.x) + ", " + readable(vector.y) + ", " + readable(vector.z) + ")";
 }
 
+std::string maskText(std::uint32_t bits)
+{
+    std::array<char, 8> digits{};
+    return "0x" + std::string(digits.data(), std::to_chars(digits.begin(), digits.end(), bits, 16).ptr);
+}
+
 std::string counted(std::size_t count, std::string_view one, std::string_view several)
 {
     return std::to_string(count) + " " + std::string(count == 1 ? one : several);

@@ -34,6 +34,9 @@ std::string unknownNameMessage(std::string_view what, std::string_view word, std
 std::string readable(double number, int decimals = 2);
 std::string readable(const Vec3& vector);
 
+/// Bits in hexadecimal: "0x100".
+std::string maskText(std::uint32_t bits);
+
 /// "1 brush" or "2 brushes".
 std::string counted(std::size_t count, std::string_view one, std::string_view several);
 

@@ -105,6 +105,12 @@ void Bindings::set(Command command, std::vector<Control> controls)
     m_controls.at(static_cast<std::size_t>(command)) = std::move(controls);
 }
 
+bool Bindings::uses(const Control& control) const
+{
+    return std::ranges::any_of(m_controls,
+                               [&](const std::vector<Control>& each) { return std::ranges::count(each, control) > 0; });
+}
+
 QString Bindings::hintFor(Command command) const
 {
     return of(command).empty() ? "?" : of(command).front().name();

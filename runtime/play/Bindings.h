@@ -91,6 +91,7 @@ public:
     const std::vector<Control>& of(Command command) const { return m_controls.at(static_cast<std::size_t>(command)); }
     /// Takes these controls from every other command that can be given at the same time.
     void set(Command command, std::vector<Control> controls);
+    bool uses(const Control& control) const;
     /// The name of its first control, for a hint.
     QString hintFor(Command command) const;
 

@@ -117,6 +117,9 @@ void Controls::pressKey(const QKeyEvent& event)
         emit escapePressed();
     } else if (event.key() != Qt::Key_Tab) {
         m_keys.press(event);
+        if (!m_settings.bindings.uses({Control::Device::Key, event.key()}) && !event.isAutoRepeat()) {
+            emit unboundKeyPressed(event.keyCombination());
+        }
     } else if (!event.isAutoRepeat()) {
         m_wantsCapture = m_mouseLook && !m_lock;
         m_lock.reset();

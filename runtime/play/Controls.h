@@ -30,6 +30,8 @@ public:
 
 signals:
     void escapePressed();
+    /// A key that gives no command, with the modifiers held.
+    void unboundKeyPressed(QKeyCombination keys);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

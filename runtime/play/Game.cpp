@@ -17,13 +17,26 @@ constexpr Color avatarColor{240, 148, 56};
 } // namespace
 
 Game::Game(SceneView& view, const Map& map, const CollisionWorld& world, Options options)
-    : m_view(view), m_map(map), m_simulation(map, world, options.start), m_previous(m_simulation.state()),
-      m_replay(std::move(options.walk)), m_recording{.start = options.start},
-      m_escapeLabel(std::move(options.escapeLabel)), m_controls(view.window(), !m_replay, std::move(options.settings))
+    : m_view(view), m_map(map),
+      m_ownTimeline(options.timeline == nullptr ? std::make_unique<Timeline>(map, world, options.start) : nullptr),
+      m_timeline(options.timeline != nullptr ? *options.timeline : *m_ownTimeline), m_previous(simulation().state()),
+      m_watches(options.watches), m_escapeLabel(std::move(options.escapeLabel)),
+      m_otherKeys(std::move(options.otherKeys)),
+      m_controls(view.window(), !options.walk && !m_watches, std::move(options.settings))
 {
-    announce(QString::fromStdString(noticeAboutStart(m_previous).value_or("")));
+    if (options.walk) {
+        m_replay.emplace(std::move(*options.walk), map);
+    }
+    if (m_previous.tick == 0) {
+        announce(QString::fromStdString(noticeAboutStart(m_previous).value_or("")));
+    }
     connect(&m_controls, &Controls::escapePressed, this, &Game::escapePressed);
-    connect(&m_timer, &QTimer::timeout, this, &Game::runFrame);
+    connect(&m_controls, &Controls::unboundKeyPressed, this, &Game::unboundKeyPressed);
+    connect(&m_timer, &QTimer::timeout, this, [this] {
+        const double seconds = static_cast<double>(m_sinceFrame.nsecsElapsed()) * 1e-9;
+        m_sinceFrame.restart();
+        runFrame(seconds);
+    });
     m_timer.setTimerType(Qt::PreciseTimer);
     m_timer.start(frameMilliseconds);
     m_sinceFrame.start();
@@ -46,35 +59,52 @@ void Game::skipToEnd()
     }
 }
 
-void Game::runFrame()
+bool Game::isOver() const
 {
-    const double seconds = static_cast<double>(m_sinceFrame.nsecsElapsed()) * 1e-9;
-    m_sinceFrame.restart();
-    const auto over = [&] { return m_replay && m_replay->finished(); };
-    for (int due = m_clock.ticksDueAfter(seconds); due > 0 && !over(); --due) {
+    return m_replay ? m_replay->finished() : m_watches && m_timeline.tick() == m_timeline.length();
+}
+
+void Game::runFrame(double seconds)
+{
+    for (int due = m_clock.ticksDueAfter(seconds * m_speed); due > 0 && m_speed > 0 && !isOver(); --due) {
         tick();
     }
-    show(over() ? 1 : m_clock.fraction());
+    show(isOver() || m_speed == 0 ? 1 : m_clock.fraction());
     emit frameShown();
-    if (over()) {
+    if (isOver() && m_speed > 0) {
         m_timer.stop();
         emit replayFinished();
     }
 }
 
+void Game::setSpeed(double speed)
+{
+    // The mouse must not turn the player by all that it moved while the game stood still.
+    if (std::exchange(m_speed, speed) == 0) {
+        m_controls.take(simulation().player());
+    }
+    m_hudTick = -1;
+}
+
+void Game::setPrompt(const QString& text)
+{
+    m_prompt = text;
+    m_hudTick = -1;
+}
+
 void Game::tick()
 {
-    m_previous = m_simulation.state();
+    m_previous = simulation().state();
     if (m_replay) {
-        m_recording.append(m_replay->advance(m_simulation));
+        m_timeline.play(*m_replay);
+    } else if (m_watches) {
+        m_timeline.seek(m_timeline.tick() + 1);
     } else {
-        const Input input = m_controls.take(m_simulation.player());
-        m_simulation.step(input);
-        m_recording.append(input);
+        m_timeline.play(m_controls.take(m_map.player()));
     }
-    for (const Event& event : m_simulation.events()) {
-        const QString text = QString::fromStdString(describe(event, m_simulation.machinery()));
-        const double seconds = static_cast<double>(m_simulation.state().activity.tick) * secondsPerTick;
+    for (const Event& event : simulation().events()) {
+        const QString text = QString::fromStdString(describe(event, simulation().machinery()));
+        const double seconds = static_cast<double>(simulation().state().activity.tick) * secondsPerTick;
         if (event.kind != Event::Kind::Teleport) {
             announce(event.kind == Event::Kind::Goal
                          ? tr("%1  ·  %2 s").arg(text, QString::fromStdString(readable(seconds, 1)))
@@ -91,22 +121,22 @@ void Game::announce(QString text)
     }
     // Quake's messages break their own lines.
     m_announcement = text.replace("\\n", " ").simplified();
-    m_announcedTick = m_simulation.state().tick;
+    m_announcedTick = simulation().state().tick;
 }
 
 void Game::show(double fraction)
 {
-    const State& state = m_simulation.state();
-    const Player& player = m_simulation.player();
-    const Body body = m_simulation.body();
+    const State& state = simulation().state();
+    const Player& player = simulation().player();
+    const Body body = simulation().body();
     // A teleport or a return to the start must not be drawn as a flight.
-    const double back = std::ranges::any_of(m_simulation.events(), &Event::isLeap) ? 0 : 1 - fraction;
+    const double back = std::ranges::any_of(simulation().events(), &Event::isLeap) ? 0 : 1 - fraction;
     const Frame frame = frameBetween(body, m_previous, state, back);
     const double fieldOfView = m_controls.settings().fieldOfView.value_or(player.fieldOfView);
     const QWindow& window = *m_view.window();
     const double aspect = static_cast<double>(window.width()) / std::max(window.height(), 1);
     m_view.setCamera(frame.camera, frame.view, fieldOfView, std::max(nearPlaneFor(fieldOfView, aspect), frame.cutAway));
-    m_view.setPoses(m_map, state.activity.poses(m_simulation.machinery(), m_previous.activity, back));
+    m_view.setPoses(m_map, state.activity.poses(simulation().machinery(), m_previous.activity, back));
 
     Overlay avatar;
     if (state.cameraMode != CameraMode::First &&
@@ -126,15 +156,19 @@ void Game::show(double fraction)
 
 Hud Game::hud() const
 {
-    const State& state = m_simulation.state();
+    const State& state = simulation().state();
     Hud words{.status = statusText(state), .notice = notice()};
-    if (m_replay) {
-        words.keys = tr("Replay, tick %1  ·  Esc %2").arg(state.tick).arg(m_escapeLabel);
+    if (m_speed != 1 && m_speed != 0) {
+        words.status += tr("  ·  time × %1").arg(m_speed);
+    }
+    const QString ownKeys = m_escapeLabel + (m_otherKeys.isEmpty() ? "" : "  ·  " + m_otherKeys);
+    if (m_replay || m_watches) {
+        words.keys = tr("Replay, tick %1  ·  Esc %2").arg(state.tick).arg(ownKeys);
     } else {
         const Bindings& bindings = m_controls.settings().bindings;
-        words.bodyKeys = bodyKeysText(bindings, m_simulation.player());
+        words.bodyKeys = bodyKeysText(bindings, simulation().player());
         words.keys = tr("Esc %1  ·  %2  ·  %3")
-                         .arg(m_escapeLabel, commonKeysText(bindings),
+                         .arg(ownKeys, commonKeysText(bindings),
                               m_controls.pointerCaptured() ? tr("Tab free mouse") : tr("Click to look"));
     }
     return words;
@@ -142,25 +176,28 @@ Hud Game::hud() const
 
 QString Game::notice() const
 {
-    const State& state = m_simulation.state();
+    const State& state = simulation().state();
     const Bindings& bindings = m_controls.settings().bindings;
+    if (!m_prompt.isEmpty()) {
+        return m_prompt;
+    }
     if (state.trapped) {
         return tr("Inside a solid, with no free space nearby. %1 flies out").arg(bindings.hintFor(Command::NoClip));
     }
     if (!m_announcement.isEmpty() && state.tick < m_announcedTick + noticeTicks) {
         return m_announcement;
     }
-    if (m_replay) {
+    if (m_replay || m_watches) {
         return {};
     }
-    if (state.motion == Motion::Falling && !m_simulation.hasAnythingBelow()) {
+    if (state.motion == Motion::Falling && !simulation().hasAnythingBelow()) {
         return tr("There is nothing below. %1 returns to the start").arg(bindings.hintFor(Command::Reset));
     }
     // A door that is about to open by itself needs no hint.
-    if (const Part* part = usablePart(m_simulation.machinery(), m_simulation.body(), state);
+    if (const Part* part = usablePart(simulation().machinery(), simulation().body(), state);
         part != nullptr && (!part->zone || part->dormant)) {
         return tr("%1 uses %2 %3")
-            .arg(bindings.hintFor(Command::Use), QString::fromStdString(m_map.entity(part->id)->className))
+            .arg(bindings.hintFor(Command::Use), QString::fromStdString(simulation().map().entity(part->id)->className))
             .arg(part->id);
     }
     return {};

@@ -4,7 +4,7 @@
 #include "runtime/play/Hud.h"
 #include "runtime/play/TickClock.h"
 #include "runtime/render/SceneView.h"
-#include "runtime/sim/Replay.h"
+#include "runtime/review/Timeline.h"
 
 #include <QElapsedTimer>
 #include <QTimer>
@@ -24,42 +24,63 @@ public:
         /// What Esc does, for the HUD.
         QString escapeLabel;
         PlaySettings settings;
+        /// Goes on from this one's present tick, in place of `start`. It must outlive the game.
+        Timeline* timeline = nullptr;
+        /// Shows the ticks that the timeline holds already, in place of playing new ones.
+        bool watches = false;
+        /// The program's own keys, for the HUD.
+        QString otherKeys;
     };
 
     Game(SceneView& view, const Map& map, const CollisionWorld& world, Options options);
     ~Game() override;
 
-    const Simulation& simulation() const { return m_simulation; }
-    const Walk& recording() const { return m_recording; }
+    const Timeline& timeline() const { return m_timeline; }
+    const Simulation& simulation() const { return m_timeline.simulation(); }
+    const Walk& recording() const { return m_timeline.walk(); }
     /// Null while the user plays.
     const Replay* replay() const { return m_replay ? &*m_replay : nullptr; }
 
     /// Plays the rest of the replay at once.
     void skipToEnd();
+    /// Plays the ticks that fall due in so much time, and shows a frame. The game's own timer calls it.
+    void runFrame(double seconds);
+    /// Game time for each unit of real time; 0 holds the game still. It has no say in what the ticks do.
+    void setSpeed(double speed);
+
+    /// Shows a line for a few seconds of game time.
+    void announce(QString text);
+    /// Shows a line in place of any notice, until it is emptied.
+    void setPrompt(const QString& text);
 
 signals:
     /// After each tick, while `simulation` holds it.
     void ticked();
     /// After the ticks of each frame.
     void frameShown();
+    /// Or the watching is.
     void replayFinished();
     void escapePressed();
+    void unboundKeyPressed(QKeyCombination keys);
 
 private:
-    void runFrame();
+    bool isOver() const;
     void tick();
     void show(double fraction);
-    void announce(QString text);
     Hud hud() const;
     QString notice() const;
 
     SceneView& m_view;
     const Map& m_map;
-    Simulation m_simulation;
+    std::unique_ptr<Timeline> m_ownTimeline;
+    Timeline& m_timeline;
     State m_previous;
     std::optional<Replay> m_replay;
-    Walk m_recording;
+    bool m_watches;
+    double m_speed = 1;
     QString m_escapeLabel;
+    QString m_otherKeys;
+    QString m_prompt;
     QString m_announcement;
     std::int64_t m_announcedTick = 0;
     Controls m_controls;

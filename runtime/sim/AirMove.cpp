@@ -35,7 +35,7 @@ Vec3 slidAlong(const Contacts& contacts, const Vec3& vector)
 
 void land(const Body& body, State& state, const Trace& floor, const Vec3& moveLeft, std::vector<Impact>& impacts)
 {
-    impacts.push_back({state.tick, floor, Response::Land});
+    impacts.push_back({state.tick, floor, Response::Land, state.velocity});
     state.motion = Motion::Standing;
     state.velocity.y = 0;
     state.position = body.restingOn(floor).impact;
@@ -63,7 +63,7 @@ void moveInAir(const Body& body, State& state, std::vector<Impact>& impacts)
             land(body, state, trace, move * (1 - trace.ratio), impacts);
             return;
         }
-        impacts.push_back({state.tick, trace, stops ? Response::Stop : Response::Slide});
+        impacts.push_back({state.tick, trace, stops ? Response::Stop : Response::Slide, state.velocity});
         contacts.add(normal);
         // A body that stops still falls, or it would hang on the wall.
         const auto kept = [&](const Vec3& vector) {

@@ -60,11 +60,21 @@ Sweep Body::query(const Vec3& from, const Vec3& move, double margin) const
             .radius = m_player.flies() ? m_player.radius + margin : 0};
 }
 
+Trace Body::trace(const Sweep& query) const
+{
+    const Trace answer = m_world.sweep(query, poses());
+    if (m_log != nullptr) {
+        m_log->push_back({query, answer});
+        m_log->back().query.filter.accepts = nullptr;
+    }
+    return answer;
+}
+
 Trace Body::sweep(const Vec3& from, const Vec3& move, double skin) const
 {
     Sweep own = query(from, move);
     own.skin = skin;
-    return m_world.sweep(own, poses());
+    return trace(own);
 }
 
 Trace Body::glide(const Vec3& from, const Vec3& move) const

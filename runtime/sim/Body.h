@@ -4,6 +4,13 @@
 
 namespace brushwalk {
 
+/// A question that a body asked of the world, and the answer.
+struct SweepRecord {
+    /// Without its filter's callback.
+    Sweep query;
+    Trace trace;
+};
+
 /// The player's box or sphere in a world: the questions that moving it asks.
 class Body {
 public:
@@ -20,12 +27,21 @@ public:
     Filter filter() const { return {m_player.contents, m_player.collide, m_player.userFlags, m_accepts}; }
     bool isBlockedBy(Id id) const { return m_world.answers(id, filter()); }
 
-    Body withCrouch(bool crouched) const { return {m_world, m_player, m_poses, crouched}; }
+    Body withCrouch(bool crouched) const { return Body(m_world, m_player, m_poses, crouched).loggingTo(m_log); }
+    /// A body that adds each of its sweeps to the log; null for none.
+    Body loggingTo(std::vector<SweepRecord>* log) const
+    {
+        Body logging = *this;
+        logging.m_log = log;
+        return logging;
+    }
     /// A body that meets only what the callback, which must outlive it, accepts.
     Body meetingOnly(const FilterCallback& accepts) const;
 
     /// The body's own shape and filter on this move, grown by the margin.
     Sweep query(const Vec3& from, const Vec3& move, double margin = 0) const;
+    /// Any query, among the movers near the body.
+    Trace trace(const Sweep& query) const;
     Trace sweep(const Vec3& from, const Vec3& move, double skin = tolerance::skin) const;
     /// A sweep that goes around a lip thinner than the skin, such as the end of a wall that is flush with its neighbour
     /// only to a few decimals. A lip underfoot is left to be stepped on.
@@ -49,6 +65,7 @@ private:
     const Player& m_player;
     const std::vector<PosedEntity>* m_poses;
     const FilterCallback* m_accepts = nullptr;
+    std::vector<SweepRecord>* m_log = nullptr;
     Bounds m_box;
     double m_leastGroundNormalY;
 };

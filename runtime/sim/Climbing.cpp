@@ -18,7 +18,7 @@ std::optional<Trace> faced(const Body& body, const Vec3& feet, const Vec3& headi
     Sweep query = body.query(feet, heading * body.player().ladderReach);
     query.filter.contents = wanted;
     query.filter.userFlags = 0;
-    const Trace trace = body.world().sweep(query, body.poses());
+    const Trace trace = body.trace(query);
     return trace.startSolid || (trace.hit && glm::dot(trace.plane.normal, heading) < -leastFacing)
                ? std::optional(trace)
                : std::nullopt;

@@ -19,7 +19,7 @@ void moveFreely(const Body& body, State& state, WallResponse response, std::vect
         if (!trace.hit || trace.startSolid) {
             break;
         }
-        impacts.push_back({state.tick, trace, stops ? Response::Stop : Response::Slide});
+        impacts.push_back({state.tick, trace, stops ? Response::Stop : Response::Slide, state.velocity});
         if (stops) {
             state.velocity = Vec3{0};
             return;

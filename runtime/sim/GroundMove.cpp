@@ -97,7 +97,7 @@ std::optional<double> heightOfStep(const Body& body, const Vec3& foot, const Tra
                              -worldUp * limit);
     probe.box.max.y = probe.box.min.y;
     probe.skin = 0;
-    const Trace top = body.world().sweep(probe, body.poses());
+    const Trace top = body.trace(probe);
     return top.hit && !top.startSolid ? std::optional(top.impact.y - foot.y) : std::nullopt;
 }
 
@@ -110,11 +110,11 @@ bool stepOverAt(double lift, const Body& body, GroundSlide& slide, const Trace& 
     const double limit = body.player().stepHeight;
     const Vec3 top = body.sweep(foot, worldUp * lift, 0).impact;
     const std::size_t impactsBefore = impacts.size();
-    impacts.push_back({state.tick, obstacle, Response::Step});
+    impacts.push_back({state.tick, obstacle, Response::Step, state.velocity});
 
     GroundSlide high = slide.liftedTo(top);
     while (const std::optional<Trace> hit = high.advance()) {
-        impacts.push_back({state.tick, *hit, high.respondTo(*hit)});
+        impacts.push_back({state.tick, *hit, high.respondTo(*hit), state.velocity});
     }
     const std::optional<Trace> landing = high.hasPassed(slide, obstacle)
                                              ? body.groundBelow(high.position(), high.position().y - foot.y + limit)
@@ -162,7 +162,7 @@ void moveOnGround(const Body& body, State& state, const Vec3& move, const Vec3& 
     int wallCount = 0;
     while (const std::optional<Trace> hit = slide.advance()) {
         if (body.canStandOn(hit->plane.normal) || !stepOver(body, slide, *hit, state, impacts)) {
-            impacts.push_back({state.tick, *hit, slide.respondTo(*hit)});
+            impacts.push_back({state.tick, *hit, slide.respondTo(*hit), state.velocity});
             if (impacts.back().response == Response::Slide) {
                 lastWall = hit;
                 ++wallCount;

@@ -1,16 +1,21 @@
 #include "runtime/sim/ImpactLog.h"
 
 namespace brushwalk {
-namespace {
 
-/// On a mover, a sphere or a rounded edge, the normal turns from tick to tick.
-bool isSameContact(const Impact& a, const Impact& b)
+bool ImpactLog::Entry::isOverBy(std::int64_t tick) const
 {
-    return a.response == b.response && a.trace.brush == b.trace.brush && a.trace.entity == b.trace.entity &&
-           a.trace.face == b.trace.face && glm::dot(a.trace.plane.normal, b.trace.plane.normal) > 0.5;
+    // A mover that gives way is caught up with only every few ticks.
+    return lastTick + (first.trace.kind == HitKind::Mesh ? 1 : 10) < tick;
 }
 
-} // namespace
+/// On a mover, a sphere or a rounded edge, the normal turns from tick to tick.
+bool ImpactLog::Entry::isContinuedBy(const Impact& impact) const
+{
+    const Trace& a = first.trace;
+    const Trace& b = impact.trace;
+    return first.response == impact.response && a.brush == b.brush && a.entity == b.entity && a.face == b.face &&
+           glm::dot(a.plane.normal, b.plane.normal) > 0.5;
+}
 
 std::string ImpactLog::Entry::ticks() const
 {
@@ -19,13 +24,9 @@ std::string ImpactLog::Entry::ticks() const
 
 std::size_t ImpactLog::add(const Impact& impact)
 {
-    std::erase_if(m_open, [&](std::size_t index) {
-        // A mover that gives way is caught up with only every few ticks.
-        const Entry& entry = m_entries[index];
-        return entry.lastTick + (entry.first.trace.kind == HitKind::Mesh ? 1 : 10) < impact.tick;
-    });
+    std::erase_if(m_open, [&](std::size_t index) { return m_entries[index].isOverBy(impact.tick); });
     for (const std::size_t index : m_open) {
-        if (isSameContact(m_entries[index].first, impact)) {
+        if (m_entries[index].isContinuedBy(impact)) {
             m_entries[index].lastTick = impact.tick;
             return index;
         }

@@ -13,6 +13,9 @@ public:
 
         /// "12", or "12-40".
         std::string ticks() const;
+        /// Whether contact on this tick would be a new one.
+        bool isOverBy(std::int64_t tick) const;
+        bool isContinuedBy(const Impact& impact) const;
     };
 
     const std::vector<Entry>& entries() const { return m_entries; }

@@ -1,5 +1,6 @@
 #include "runtime/sim/Replay.h"
 
+#include "runtime/map/Fingerprint.h"
 #include "runtime/map/Text.h"
 
 namespace brushwalk {
@@ -9,18 +10,48 @@ Replay::Replay(Walk walk) : m_walk(std::move(walk)), m_firstInside(m_walk.expect
     skipSpentStretches();
 }
 
+Replay::Replay(Walk walk, const Map& map) : Replay(std::move(walk))
+{
+    if (!m_walk.recorded) {
+        return;
+    }
+    const Walk::Recorded& recorded = *m_walk.recorded;
+    const auto excuse = [&](const std::string& how) {
+        m_notice = {m_walk.file, recorded.line,
+                    "the walk was recorded " + how + ", so it may go another way; only its expectations count"};
+    };
+    if (recorded.fingerprint != fingerprintOf(map)) {
+        excuse("on " + (recorded.map.empty() ? "a map" : inQuotes(recorded.map)) +
+               ", which was not as this map is now");
+    } else if (recorded.simulation != simulationVersion) {
+        excuse(std::string(recorded.simulation < simulationVersion ? "by an older" : "by a newer") +
+               " version of the simulation");
+    }
+    m_checksHashes = !m_notice;
+}
+
 Input Replay::advance(Simulation& simulation)
 {
-    const Input input = m_walk.inputs.at(m_stretch).input;
+    const Input input = nextInput();
     simulation.step(input);
+    observe(simulation.state());
+    return input;
+}
+
+void Replay::observe(const State& state)
+{
     ++m_ticksIntoStretch;
     skipSpentStretches();
     for (std::size_t index = 0; index < m_firstInside.size(); ++index) {
-        if (!m_firstInside[index] && m_walk.expectations[index].box.contains(simulation.state().position)) {
-            m_firstInside[index] = simulation.state().tick;
+        if (!m_firstInside[index] && m_walk.expectations[index].box.contains(state.position)) {
+            m_firstInside[index] = state.tick;
         }
     }
-    return input;
+    if (m_checksHashes && !m_divergence && m_ticksPlayed < m_walk.recorded->hashes.size() &&
+        m_walk.recorded->hashes[m_ticksPlayed] != Walk::Recorded::hashOf(state)) {
+        m_divergence = state.tick;
+    }
+    ++m_ticksPlayed;
 }
 
 void Replay::skipSpentStretches()
@@ -34,10 +65,16 @@ void Replay::skipSpentStretches()
 std::vector<Problem> Replay::failures() const
 {
     std::vector<Problem> failed;
+    if (m_divergence) {
+        failed.push_back(
+            {m_walk.file, m_walk.recorded->line,
+             "the walk diverges from its recording on tick " + std::to_string(*m_divergence) +
+                 R"(, on the map that it was recorded on; if its inputs were changed, remove "recorded")"});
+    }
     for (std::size_t index = 0; index < m_firstInside.size(); ++index) {
         const Walk::Expectation& expectation = m_walk.expectations[index];
         const std::optional<std::int64_t>& tick = m_firstInside[index];
-        if (expectation.reach == tick.has_value()) {
+        if (holds(index)) {
             continue;
         }
         const std::string box =
@@ -47,6 +84,23 @@ std::vector<Problem> Replay::failures() const
                                : "expected to reach " + box + ", but never did"});
     }
     return failed;
+}
+
+Result<Walk> recordOn(const Map& map, const CollisionWorld& world, Walk walk, const std::string& mapName)
+{
+    const Result<Placement> start = walk.startIn(map);
+    if (!start) {
+        return std::unexpected(start.error());
+    }
+    Simulation simulation(map, world, *start);
+    walk.recorded = {mapName, fingerprintOf(map)};
+    for (const Walk::Stretch& stretch : walk.inputs) {
+        for (std::int64_t tick = 0; tick < stretch.ticks; ++tick) {
+            simulation.step(stretch.input);
+            walk.recorded->hashes.push_back(Walk::Recorded::hashOf(simulation.state()));
+        }
+    }
+    return walk;
 }
 
 } // namespace brushwalk

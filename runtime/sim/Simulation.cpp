@@ -51,10 +51,32 @@ void Simulation::step(const Input& input)
     const Vec3 from = m_state.position;
     m_surroundings.moveParts(body(), m_state, m_impacts, m_events);
     move(input);
+    for (Impact& impact : m_impacts) {
+        impact.velocityAfter = m_state.velocity;
+    }
     if (!m_state.noClip) {
         meetFate(from);
     }
     placeCamera();
+}
+
+std::vector<SweepRecord> Simulation::stepLogged(const Input& input)
+{
+    std::vector<SweepRecord> log;
+    m_log = &log;
+    step(input);
+    m_log = nullptr;
+    return log;
+}
+
+void Simulation::moveTo(const Map& map, const CollisionWorld& world)
+{
+    m_world = &world;
+    if (std::exchange(m_map, &map) != &map) {
+        m_surroundings.adopt(map, m_state);
+    }
+    m_surroundings.follow(map, m_state);
+    m_surroundings.gather(player(), m_state);
 }
 
 void Simulation::restore(const State& state)

@@ -17,6 +17,10 @@ public:
     /// Begins anew, as a simulation made with this start would.
     void restart(const Placement& start);
     void step(const Input& input);
+    /// The same step, which also returns the body's sweeps in the order in which it made them.
+    std::vector<SweepRecord> stepLogged(const Input& input);
+    /// Goes on from the same state in another version of the map, or takes up its edits without waiting for a tick.
+    void moveTo(const Map& map, const CollisionWorld& world);
 
     const State& state() const { return m_state; }
     void restore(const State& state);
@@ -24,10 +28,11 @@ public:
     const std::vector<Impact>& impacts() const { return m_impacts; }
     const std::vector<Event>& events() const { return m_events; }
 
+    const Map& map() const { return *m_map; }
     const Player& player() const { return m_map->player(); }
     const Machinery& machinery() const { return m_surroundings.machinery(); }
     /// The player's shape as it is now, among the movers near it. It is good until the next step.
-    Body body() const { return {*m_world, player(), &m_surroundings.poses(), m_state.crouched}; }
+    Body body() const { return Body(*m_world, player(), &m_surroundings.poses(), m_state.crouched).loggingTo(m_log); }
     /// Of every entity that is not where it was drawn, for queries on the world.
     std::vector<PosedEntity> poses() const { return m_state.activity.poses(machinery()); }
     /// Whether a fall straight down from here would ever end.
@@ -48,6 +53,8 @@ private:
     State m_state;
     std::vector<Impact> m_impacts;
     std::vector<Event> m_events;
+    /// Only during `stepLogged`.
+    std::vector<SweepRecord>* m_log = nullptr;
 };
 
 } // namespace brushwalk

@@ -1,49 +1,9 @@
 #include "runtime/sim/State.h"
 
 #include "runtime/collision/TraceText.h"
-
-#include <bit>
+#include "runtime/map/Hasher.h"
 
 namespace brushwalk {
-namespace {
-
-/// FNV-1a over the bytes of doubles, lowest first.
-class Hasher {
-public:
-    void add(double number)
-    {
-        // Adding zero turns -0 into 0, which files do not tell apart.
-        const auto bits = std::bit_cast<std::uint64_t>(number + 0.0);
-        for (int shift = 0; shift < 64; shift += 8) {
-            m_hash = (m_hash ^ ((bits >> shift) & 0xFFU)) * 0x100000001B3U;
-        }
-    }
-    void add(const Vec3& vector) { addAll(vector.x, vector.y, vector.z); }
-    template <typename Whole>
-    void add(Whole value)
-    {
-        add(static_cast<double>(value));
-    }
-    template <typename... Values>
-    void addAll(const Values&... values)
-    {
-        (add(values), ...);
-    }
-
-    std::string digits() const
-    {
-        std::string text;
-        for (int shift = 60; shift >= 0; shift -= 4) {
-            text += "0123456789abcdef"[(m_hash >> shift) & 0xFU];
-        }
-        return text;
-    }
-
-private:
-    std::uint64_t m_hash = 0xCBF29CE484222325U;
-};
-
-} // namespace
 
 std::string_view nameOf(Motion motion)
 {
@@ -98,6 +58,11 @@ double State::roll() const
 
 std::string State::hash() const
 {
+    return hexDigits(digest());
+}
+
+std::uint64_t State::digest() const
+{
     Hasher hasher;
     hasher.addAll(tick, start.position, start.yaw, start.pitch, position, velocity, yaw, pitch, motion, trapped,
                   jumpSpent, resetSpent, swapSpent, cameraMode, camera, stepLag);
@@ -121,7 +86,7 @@ std::string State::hash() const
     for (const Activity::Firing& firing : activity.firings) {
         hasher.addAll('f', firing.tick, firing.source);
     }
-    return hasher.digits();
+    return hasher.value();
 }
 
 std::string tickJson(const State& state, std::span<const Impact> impacts, std::span<const Event> events)

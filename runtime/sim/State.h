@@ -7,6 +7,9 @@
 
 namespace brushwalk {
 
+/// It rises whenever a release makes some walk take another course, so that older hashes are no longer held against it.
+inline constexpr int simulationVersion = 1;
+
 enum class Motion : std::uint8_t { Standing, Jumping, Falling, Swimming, Climbing, Flying };
 
 std::string_view nameOf(Motion motion);
@@ -60,6 +63,8 @@ struct State {
     double roll() const;
     /// 16 hexadecimal digits, the same on every machine.
     std::string hash() const;
+    /// The same as a number.
+    std::uint64_t digest() const;
 
     bool operator==(const State&) const = default;
 };
@@ -73,6 +78,9 @@ struct Impact {
     std::int64_t tick = 0;
     Trace trace;
     Response response = Response::Slide;
+    /// As the body ran into it, and once that tick's move was over.
+    Vec3 velocityBefore{0};
+    Vec3 velocityAfter{0};
 };
 
 /// Something that happened to the player, other than an impact.

@@ -50,10 +50,15 @@ Surroundings::Surroundings(const Map& map)
 void Surroundings::follow(const Map& map, State& state)
 {
     if (m_revision != map.entityRevision()) {
-        const std::shared_ptr<const Machinery> former = m_machinery;
-        *this = Surroundings(map);
-        Operator(*m_machinery, state.activity, m_spoke).adopt(*former);
+        adopt(map, state);
     }
+}
+
+void Surroundings::adopt(const Map& map, State& state)
+{
+    const std::shared_ptr<const Machinery> former = m_machinery;
+    *this = Surroundings(map);
+    Operator(*m_machinery, state.activity, m_spoke).adopt(*former);
 }
 
 void Surroundings::gather(const Player& player, const State& state)
@@ -122,7 +127,8 @@ void Surroundings::moveParts(const Body& body, State& state, std::vector<Impact>
         const bool rides = ground == part->id;
         const Shove moved = shove(body, state.position, part->id, before.pose, after.pose, rides);
         if (moved.contact) {
-            impacts.push_back({state.tick, *moved.contact, moved.blocked ? Response::Blocked : Response::Pushed});
+            impacts.push_back(
+                {state.tick, *moved.contact, moved.blocked ? Response::Blocked : Response::Pushed, state.velocity});
         }
         if (moved.blocked && part->blocked == Part::Blocked::Crush) {
             events.push_back({Event::Kind::Crushed, part->id});

@@ -18,6 +18,8 @@ public:
 
     /// Takes up the edits made to the map since the last call.
     void follow(const Map& map, State& state);
+    /// Takes up another version of the map, whatever its revision.
+    void adopt(const Map& map, State& state);
     /// Finds the parts that the player or its camera could meet in this tick.
     void gather(const Player& player, const State& state);
 

@@ -1,9 +1,13 @@
 #include "runtime/sim/Walk.h"
 
+#include "runtime/map/Hasher.h"
 #include "runtime/map/JsonReader.h"
 #include "runtime/map/JsonWriter.h"
 #include "runtime/map/Text.h"
 #include "runtime/sim/Start.h"
+
+#include <charconv>
+#include <numeric>
 
 namespace brushwalk {
 namespace {
@@ -13,6 +17,7 @@ using namespace std::string_view_literals;
 /// A day of play.
 constexpr std::int64_t maxTicks = std::int64_t{24} * 3600 * ticksPerSecond;
 constexpr double maxTurn = 1e6;
+constexpr std::size_t hashDigits = 8;
 
 struct Axis {
     std::string_view name;
@@ -98,6 +103,47 @@ void readExpectations(const JsonValue& object, Walk& walk)
     }
 }
 
+void readHashes(const JsonValue& line, std::vector<std::uint32_t>& hashes)
+{
+    const std::string_view text = line.string();
+    for (std::size_t start = 0; start < text.size(); start += hashDigits + 1) {
+        const std::string_view word = text.substr(start, std::min(text.find(' ', start), text.size()) - start);
+        if (word.size() != hashDigits ||
+            std::from_chars(word.begin(), word.end(), hashes.emplace_back(), 16).ptr != word.end()) {
+            line.fail(R"(each of "hashes" must be 8 hexadecimal digits, not )" + inQuotes(word));
+        }
+    }
+}
+
+Walk::Recorded readRecorded(const JsonValue& object)
+{
+    Walk::Recorded recorded{
+        .fingerprint = std::string(object.require("fingerprint").string()),
+        .simulation = static_cast<int>(object.require("simulation").integer(0, std::numeric_limits<int>::max())),
+        .line = object.line()};
+    if (const auto map = object.find("map")) {
+        recorded.map = map->string();
+    }
+    for (const JsonValue& line : object.require("hashes").elements()) {
+        readHashes(line, recorded.hashes);
+    }
+    return recorded;
+}
+
+/// A line for each second.
+std::string writeRecorded(const Walk::Recorded& recorded)
+{
+    std::vector<std::string> lines;
+    for (std::size_t tick = 0; tick < recorded.hashes.size(); ++tick) {
+        std::string& line = tick % ticksPerSecond == 0 ? lines.emplace_back() : lines.back() += ' ';
+        line += hexDigits(recorded.hashes[tick]).substr(hashDigits);
+    }
+    std::ranges::transform(lines, lines.begin(), [](const std::string& line) { return toJson(line); });
+    JsonObject object;
+    object.add("map", recorded.map).add("fingerprint", recorded.fingerprint).add("simulation", recorded.simulation);
+    return object.addRaw("hashes", jsonLines(lines, 1)).text();
+}
+
 Walk readWalk(const JsonValue& root, const std::string& file)
 {
     root.requireFormat(walkFormatName, walkFormatVersion);
@@ -111,6 +157,14 @@ Walk readWalk(const JsonValue& root, const std::string& file)
     }
     if (const auto start = root.find("start")) {
         readStart(*start, walk);
+    }
+    // With other values, these two keys are notes like any other.
+    if (const auto name = root.find("name"); name && name->isString()) {
+        walk.name = name->string();
+    }
+    if (const auto recorded = root.find("recorded");
+        recorded && recorded->isObject() && recorded->find("fingerprint")) {
+        walk.recorded = readRecorded(*recorded);
     }
     std::int64_t ticks = 0;
     for (const JsonValue& stretch : root.require("inputs").elements()) {
@@ -147,6 +201,12 @@ std::string writeStretch(const Walk::Stretch& stretch)
 
 } // namespace
 
+std::int64_t Walk::length() const
+{
+    return std::transform_reduce(inputs.begin(), inputs.end(), std::int64_t{0}, std::plus(),
+                                 std::mem_fn(&Stretch::ticks));
+}
+
 void Walk::append(const Input& input)
 {
     if (!inputs.empty() && inputs.back().input == input) {
@@ -171,6 +231,11 @@ Result<Walk> parseWalk(std::string_view text, const std::string& file)
     return readingFile(file, [&] { return readWalk(JsonDocument(text).root(), file); });
 }
 
+Result<Walk> parseWalk(const PinnedWalk& route, const std::string& file)
+{
+    return readingFile(file, [&] { return readWalk(JsonDocument(route.json, route.line).root(), file); });
+}
+
 Result<Walk> loadWalk(const std::filesystem::path& path)
 {
     const Result<std::string> text = readTextFile(path);
@@ -184,6 +249,9 @@ std::string writeWalk(const Walk& walk)
 {
     JsonObject root(JsonObject::Layout::LinePerMember);
     root.add("format", walkFormatName).add("version", walkFormatVersion);
+    if (!walk.name.empty()) {
+        root.add("name", walk.name);
+    }
     if (walk.start) {
         JsonObject start;
         start.add("position", walk.start->position).add("yaw", walk.start->yaw).add("pitch", walk.start->pitch);
@@ -201,7 +269,16 @@ std::string writeWalk(const Walk& walk)
         }
         root.addRaw("expect", jsonLines(lines, 1));
     }
+    if (walk.recorded) {
+        root.addRaw("recorded", writeRecorded(*walk.recorded));
+    }
     return root.text();
+}
+
+PinnedWalk pinned(Walk walk)
+{
+    walk.recorded.reset();
+    return {JsonDocument(writeWalk(walk)).root().toText()};
 }
 
 } // namespace brushwalk

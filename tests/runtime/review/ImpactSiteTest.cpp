@@ -1,4 +1,4 @@
-#include "editor/analysis/ImpactSite.h"
+#include "runtime/review/ImpactSite.h"
 #include "runtime/collision/CollisionWorld.h"
 #include "tests/support/Levels.h"
 #include "tests/support/Suite.h"

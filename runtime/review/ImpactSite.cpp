@@ -1,4 +1,4 @@
-#include "editor/analysis/ImpactSite.h"
+#include "runtime/review/ImpactSite.h"
 
 #include "runtime/map/Properties.h"
 

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace brushwalk {
+
+struct JUnitCase {
+    std::string name;
+    /// Empty for a case that passed.
+    std::vector<std::string> failures;
+    double seconds = 0;
+    /// When not empty, why the case does not count.
+    std::string skipped;
+};
+
+struct JUnitSuite {
+    std::string name;
+    std::vector<JUnitCase> cases;
+};
+
+/// The XML that CI servers read. Names and messages stay text, whatever they hold.
+std::string writeJUnit(std::span<const JUnitSuite> suites);
+
+} // namespace brushwalk

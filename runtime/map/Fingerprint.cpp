@@ -1,0 +1,34 @@
+#include "runtime/map/Fingerprint.h"
+
+#include "runtime/map/Hasher.h"
+
+namespace brushwalk {
+
+std::string fingerprintOf(const Map& map)
+{
+    Hasher hasher;
+    hasher.add(map.playerSettings().toJson());
+    for (const auto& [id, brush] : map.brushes()) {
+        if (map.isOmitted(*brush)) {
+            continue;
+        }
+        const Id owner = map.roleOf(*brush) == Role::WorldPart ? noId : brush->owner;
+        hasher.addAll('b', id, owner, brush->contents, map.collideOf(*brush));
+        for (const Face& face : brush->shape.faces()) {
+            hasher.addAll(face.points[0], face.points[1], face.points[2]);
+        }
+    }
+    for (const Entity* entity : inFileOrder(map.entities())) {
+        if (entity->isContainer() || map.isOmitted(*entity)) {
+            continue;
+        }
+        hasher.addAll('e', entity->id, entity->className, entity->name, entity->position.has_value(), entity->origin(),
+                      entity->yaw);
+        for (const KeyValues::Entry& property : entity->properties.entries()) {
+            hasher.addAll(property.key, property.json);
+        }
+    }
+    return hexDigits(hasher.value());
+}
+
+} // namespace brushwalk

@@ -1,0 +1,189 @@
+#include "runtime/play/BugReport.h"
+
+#include "runtime/map/JsonReader.h"
+#include "runtime/map/JsonWriter.h"
+#include "runtime/map/Text.h"
+#include "runtime/review/EncounterText.h"
+#include "runtime/storage/AtomicFile.h"
+
+#include <QBuffer>
+#include <QDateTime>
+#include <QFile>
+#include <QStandardPaths>
+#include <QTemporaryDir>
+
+namespace brushwalk {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t mostImpacts = 20;
+
+/// A walk that ends at the present spot on the map as it is now: the whole play if edits have left that so, else the
+/// play since the last edit, else a start at the spot.
+Walk walkToTheSpot(const ReportSubject& subject)
+{
+    const Timeline& timeline = subject.timeline;
+    const State& spot = timeline.simulation().state();
+    for (const std::int64_t first : {std::int64_t{0}, std::min(timeline.lastTickBeforeEdit(), spot.tick)}) {
+        Walk walk{.start = timeline.walk().start, .inputs = timeline.inputsBetween(first, spot.tick)};
+        if (first > 0) {
+            walk.start = {timeline.samples()[first].position, spot.yaw, spot.pitch};
+            for (const Walk::Stretch& stretch : walk.inputs) {
+                walk.start->yaw -= stretch.input.yaw * static_cast<double>(stretch.ticks);
+                walk.start->pitch -= stretch.input.pitch * static_cast<double>(stretch.ticks);
+            }
+        }
+        Simulation simulation(subject.map, subject.world, *walk.start);
+        for (Replay replay(walk); !replay.finished();) {
+            replay.advance(simulation);
+        }
+        if (glm::length(simulation.state().position - spot.position) < 1) {
+            return walk;
+        }
+    }
+    return {.start = Placement{spot.position, spot.yaw, spot.pitch}};
+}
+
+std::vector<const Encounter*> lastEncounters(const Timeline& timeline)
+{
+    std::vector<const Encounter*> last;
+    for (auto each = timeline.encounters().rbegin(); each != timeline.encounters().rend() && last.size() < mostImpacts;
+         ++each) {
+        if (each->first.tick <= timeline.tick()) {
+            last.insert(last.begin(), &*each);
+        }
+    }
+    return last;
+}
+
+std::string reportJson(const BugReport& report, std::span<const Encounter* const> impacts)
+{
+    JsonObject root(JsonObject::Layout::LinePerMember);
+    root.add("format", reportFormatName).add("version", reportFormatVersion).add("note", report.note);
+    root.add("made", report.made).add("map", report.map).add("tick", report.tick).add("position", report.position);
+    return root.add("why", report.why).addRaw("impacts", encountersJson(impacts, 1)).text();
+}
+
+using Files = std::vector<std::pair<fs::path, std::string>>;
+
+Result<fs::path> writeFolder(const fs::path& place, const std::string& name, const Files& files)
+{
+    std::error_code error;
+    fs::create_directories(place, error);
+    const QTemporaryDir scratch(QFile::decodeName((place / ".unfinished-XXXXXX").c_str()));
+    if (error || !scratch.isValid()) {
+        return unwritable(place, error ? error.message() : scratch.errorString().toStdString());
+    }
+    // The scratch folder itself is private to its owner, which a report must not be.
+    const fs::path draft = fs::path(QFile::encodeName(scratch.path()).toStdString()) / "report";
+    fs::create_directory(draft, error);
+    for (const auto& [file, bytes] : files) {
+        if (const Result<void> written = writeAtomically(draft / file, bytes); !written) {
+            return std::unexpected(written.error());
+        }
+    }
+    fs::path folder = place / name;
+    for (int number = 2; fs::exists(folder, error); ++number) {
+        folder = place / (name + "-" + std::to_string(number));
+    }
+    fs::rename(draft, folder, error);
+    return error ? unwritable(folder, error.message()) : Result<fs::path>(folder);
+}
+
+} // namespace
+
+fs::path reportsBeside(const fs::path& mapFile)
+{
+    return fs::path(mapFile).replace_extension(".reports");
+}
+
+fs::path spareReportsFor(const fs::path& mapFile)
+{
+    const QString data = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation);
+    return reportsBeside(fs::path(QFile::encodeName(data).toStdString()) / "brushwalk" / mapFile.filename());
+}
+
+Result<BugReport> saveReport(const ReportSubject& subject, const std::string& note, std::span<const fs::path> places)
+{
+    const Walk walk = recordOn(subject.map, subject.world, walkToTheSpot(subject), subject.mapName).value();
+    const std::vector<const Encounter*> impacts = lastEncounters(subject.timeline);
+    const QDateTime now = QDateTime::currentDateTime();
+    BugReport report{.note = note,
+                     .made = now.toOffsetFromUtc(now.offsetFromUtc()).toString(Qt::ISODate).toStdString(),
+                     .map = subject.mapName,
+                     .tick = walk.length(),
+                     .position = subject.timeline.simulation().state().position};
+    // What stopped the player says more than the landing that came after it.
+    const auto weight = [&](const Encounter* each) {
+        const std::int64_t last = std::min(each->lastTick, subject.timeline.tick());
+        return last + (each->why.cause < Cause::Step ? 2 * ticksPerSecond : 0);
+    };
+    if (!impacts.empty()) {
+        report.why = std::ranges::max(impacts, {}, weight)->why.text;
+    }
+    const Files files{{report.jsonPath(), reportJson(report, impacts)},
+                      {report.walkPath(), writeWalk(walk)},
+                      {report.screenshotPath(), pngOf(subject.screenshot)}};
+    std::optional<Problem> firstFailure;
+    for (const fs::path& place : places) {
+        const Result<fs::path> folder = writeFolder(place, now.toString("yyyy-MM-dd-HHmmss").toStdString(), files);
+        if (folder) {
+            report.folder = *folder;
+            return report;
+        }
+        firstFailure = firstFailure.value_or(folder.error());
+    }
+    return std::unexpected(firstFailure.value_or(Problem{.what = "there is no folder for reports"}));
+}
+
+Result<BugReport> loadReport(const fs::path& folder)
+{
+    BugReport report{folder};
+    const Result<std::string> text = readTextFile(report.jsonPath());
+    if (!text) {
+        return std::unexpected(text.error());
+    }
+    return readingFile(report.jsonPath().string(), [&] {
+        const JsonDocument document(*text);
+        const JsonValue root = document.root();
+        root.requireFormat(reportFormatName, reportFormatVersion);
+        report.note = root.require("note").string();
+        report.made = root.require("made").string();
+        report.map = root.require("map").string();
+        report.tick = root.require("tick").integer(0, maxId);
+        report.position = root.require("position").vec3();
+        report.why = root.require("why").string();
+        return report;
+    });
+}
+
+std::vector<fs::path> reportFoldersIn(const fs::path& folder)
+{
+    std::error_code error;
+    const auto isReport = [](const fs::path& path) {
+        std::error_code ignored;
+        return fs::exists(BugReport{path}.jsonPath(), ignored);
+    };
+    if (isReport(folder)) {
+        return {folder};
+    }
+    std::vector<fs::path> found;
+    for (fs::directory_iterator each(folder, error); !error && each != fs::directory_iterator();
+         each.increment(error)) {
+        if (isReport(each->path())) {
+            found.push_back(each->path());
+        }
+    }
+    std::ranges::sort(found);
+    return found;
+}
+
+std::string pngOf(const QImage& image)
+{
+    QBuffer png;
+    image.save(&png, "PNG");
+    return png.data().toStdString();
+}
+
+} // namespace brushwalk

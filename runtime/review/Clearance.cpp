@@ -1,0 +1,87 @@
+#include "runtime/review/Clearance.h"
+
+namespace brushwalk {
+namespace {
+
+constexpr double unbounded = std::numeric_limits<double>::infinity();
+
+} // namespace
+
+std::vector<Opening> openingsAt(const Body& body, const Vec3& position)
+{
+    const double bottom = position.y + body.box().min.y;
+    Sweep column = body.query(position, Vec3{0});
+    column.radius = 0;
+    column.box.max.y = column.box.min.y + 16 * body.player().box().size().y;
+
+    Sweep footprint = column;
+    footprint.box.min.y = footprint.box.max.y = 0;
+    const auto heightMetFrom = [&](Id object, double start) -> std::optional<double> {
+        footprint.from = {position.x, start, position.z};
+        footprint.to = {position.x, -start, position.z};
+        const std::optional<Meeting> met = body.world().meetingWith(object, footprint, body.poses());
+        return met ? std::optional(start * (1 - 2 * met->height / met->approach) - bottom) : std::nullopt;
+    };
+    std::vector<std::pair<double, double>> solids;
+    for (const Candidate& candidate : body.world().allAlong(column, body.poses())) {
+        const std::optional<double> underside = heightMetFrom(candidate.object(), -4 * worldLimit);
+        const std::optional<double> top = heightMetFrom(candidate.object(), 4 * worldLimit);
+        if (underside && top) {
+            solids.emplace_back(*underside, *top);
+        }
+    }
+    std::ranges::sort(solids);
+
+    std::vector<Opening> openings;
+    double sill = 0;
+    for (const auto& [underside, top] : solids) {
+        if (underside > sill + tolerance::skin) {
+            openings.push_back({sill, underside});
+        }
+        sill = std::max(sill, top);
+    }
+    openings.push_back({sill, unbounded});
+    return openings;
+}
+
+double widthAlong(const Body& body, const Vec3& direction)
+{
+    return body.player().flies() ? 2 * body.player().radius : glm::dot(glm::abs(direction), body.box().size());
+}
+
+std::optional<Gap> gapBeside(const Body& body, const Trace& obstacle)
+{
+    if (glm::length(horizontal(obstacle.plane.normal)) < 0.5) {
+        return std::nullopt;
+    }
+    const Vec3 inwards = -glm::normalize(horizontal(obstacle.plane.normal));
+    const Vec3 across = glm::cross(inwards, worldUp);
+    const double width = widthAlong(body, across);
+
+    // An upright pole, just beyond the body's front, that starts above what can be stepped on.
+    const double step = body.player().flies() ? body.player().radius : body.player().stepHeight;
+    Sweep pole{.filter = body.filter(), .skin = 0};
+    pole.box.max.y = body.player().flies() ? 0 : body.box().max.y;
+    pole.box.min.y = std::min(body.box().min.y + step, pole.box.max.y);
+    pole.box = pole.box.grown(Vec3{1.0 / 1024, 0, 1.0 / 1024});
+    const Vec3 front =
+        obstacle.impact + horizontal(body.box().center()) + inwards * (widthAlong(body, inwards) / 2 + 0.25);
+    const auto roomFrom = [&](const Vec3& start, const Vec3& direction) {
+        pole.from = start;
+        pole.to = start + direction * (2 * width);
+        const Trace trace = body.trace(pole);
+        return trace.hit ? trace.ratio * 2 * width : unbounded;
+    };
+    for (const double share : {0.0, -0.15, 0.15, -0.3, 0.3, -0.45, 0.45}) {
+        const Vec3 start = front + across * (share * width);
+        const double left = roomFrom(start, -across);
+        const double right = roomFrom(start, across);
+        if (left + right > 0) {
+            const double overlap = width / 2 - std::min(left - share * width, right + share * width);
+            return overlap > 0 ? std::optional(Gap{left + right, overlap}) : std::nullopt;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace brushwalk

@@ -1,0 +1,131 @@
+#include "runtime/review/EncounterLog.h"
+
+namespace brushwalk {
+namespace {
+
+Impact impactOf(const State& state, const Sweep& move, const Candidate& met, const Meeting& meeting)
+{
+    const double ratio = std::max(meeting.entry, 0.0);
+    return {.tick = state.tick,
+            .trace = {.hit = true,
+                      .startSolid = meeting.entry < 0,
+                      .ratio = ratio,
+                      .impact = glm::mix(move.from, move.to, ratio),
+                      .plane = meeting.plane,
+                      .kind = met.kind,
+                      .brush = met.brush,
+                      .entity = met.entity,
+                      .face = met.brush != noId ? meeting.face : noFace,
+                      .contents = met.contents},
+            .velocityBefore = state.velocity,
+            .velocityAfter = state.velocity};
+}
+
+} // namespace
+
+void EncounterLog::add(const Simulation& simulation, const Vec3& from)
+{
+    std::erase_if(m_open, [&](std::size_t index) { return m_entries[index].isOverBy(simulation.state().tick); });
+    for (const Impact& impact : simulation.impacts()) {
+        addImpact(simulation, impact);
+    }
+    addPassages(simulation,
+                std::ranges::any_of(simulation.events(), &Event::isLeap) ? simulation.state().position : from);
+}
+
+void EncounterLog::addImpact(const Simulation& simulation, const Impact& impact)
+{
+    for (const std::size_t index : m_open) {
+        if (Encounter& open = m_entries[index]; !open.isPassage() && open.isContinuedBy(impact)) {
+            open.lastTick = impact.tick;
+            return;
+        }
+    }
+    begin(simulation, impact, explain(simulation, impact));
+}
+
+void EncounterLog::addPassages(const Simulation& simulation, const Vec3& from)
+{
+    const State& state = simulation.state();
+    const Body body = simulation.body();
+    const Sweep move = body.query(from, state.position - from);
+    const auto pass = [&](const Candidate& met, const auto& why) {
+        if (extendPassage(met.object(), state.tick)) {
+            return;
+        }
+        if (const std::optional<Meeting> meeting = body.world().meetingWith(met.object(), move, body.poses())) {
+            begin(simulation, impactOf(state, move, met, *meeting), why());
+        }
+    };
+    for (const Candidate& met : body.world().ignoredAlong(move, body.poses())) {
+        pass(met, [&] { return explainIgnoring(simulation.map(), met, move.filter, "the player's"); });
+    }
+    for (const Candidate& met : state.noClip ? body.world().allAlong(move, body.poses()) : std::vector<Candidate>()) {
+        pass(met, [] { return Explanation{Cause::NoClip, "no-clip is on"}; });
+    }
+    simulation.machinery().findNear(move.region(), m_near);
+    for (const Part* part : m_near) {
+        for (const Collider& volume : part->volume) {
+            const std::optional<Meeting> meeting = volume.meet(move);
+            if (meeting && !extendPassage(part->id, state.tick)) {
+                begin(
+                    simulation, impactOf(state, move, {.kind = HitKind::Model, .entity = part->id}, *meeting),
+                    {Cause::Volume, simulation.map().entity(part->id)->className + " is a volume, which never blocks"});
+            }
+        }
+    }
+}
+
+bool EncounterLog::extendPassage(Id object, std::int64_t tick)
+{
+    for (const std::size_t index : m_open) {
+        if (Encounter& open = m_entries[index]; open.isPassage() && open.first.trace.object() == object) {
+            open.lastTick = tick;
+            return true;
+        }
+    }
+    return false;
+}
+
+void EncounterLog::begin(const Simulation& simulation, const Impact& impact, Explanation why)
+{
+    const Map& map = simulation.map();
+    const Body body = simulation.body();
+    const auto posed = std::ranges::find(body.poses(), impact.trace.entity, &PosedEntity::entity);
+    const bool moves = posed != body.poses().end();
+    Encounter entry{{impact, impact.tick},
+                    siteOf(map, impact.trace, body.box(), moves ? posed->pose : Pose(), body.query({}, {}).radius)};
+    if (moves) {
+        // The face moves on, and would be left hanging in the air.
+        entry.site.face.clear();
+    }
+    const Brush* const brush = map.brush(impact.trace.brush);
+    entry.collide =
+        brush != nullptr ? map.collideOf(*brush) : (impact.trace.kind == HitKind::Actor ? collide::actors : 0);
+    entry.why = std::move(why);
+    m_open.push_back(m_entries.size());
+    m_entries.push_back(std::move(entry));
+}
+
+void EncounterLog::truncate(std::int64_t tick)
+{
+    while (!m_entries.empty() && m_entries.back().first.tick > tick) {
+        m_entries.pop_back();
+    }
+    for (Encounter& entry : m_entries) {
+        entry.lastTick = std::min(entry.lastTick, tick);
+    }
+    m_open.clear();
+}
+
+void EncounterLog::noteEdit(const MapChange& change)
+{
+    m_open.clear();
+    for (Encounter& entry : m_entries) {
+        if (change.brushes.contains(entry.first.trace.brush) || change.entities.contains(entry.first.trace.entity)) {
+            entry.site.face.clear();
+        }
+    }
+}
+
+} // namespace brushwalk

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "runtime/review/Explanation.h"
+#include "runtime/review/ImpactSite.h"
+#include "runtime/sim/ImpactLog.h"
+
+#include <deque>
+
+namespace brushwalk {
+
+/// Something that the player hit or passed through, for as many ticks as that went on. All but `lastTick` is as it was
+/// on the first.
+struct Encounter : ImpactLog::Entry {
+    ImpactSite site;
+    /// Those of what was met.
+    Collide collide = 0;
+    Explanation why;
+
+    /// The impact is then the one that the player would have had, and its response means nothing.
+    bool isPassage() const { return why.cause >= Cause::ContentsMask; }
+    /// The response's name, or "passed".
+    std::string_view outcome() const { return isPassage() ? "passed" : nameOf(first.response); }
+};
+
+/// The encounters of a walk, explained as they happen: a later edit of the map leaves them true of their own time.
+class EncounterLog {
+public:
+    /// By rising first tick.
+    const std::deque<Encounter>& entries() const { return m_entries; }
+
+    /// Takes in the simulation's latest tick, which began at `from`.
+    void add(const Simulation& simulation, const Vec3& from);
+    /// Forgets what came after the tick.
+    void truncate(std::int64_t tick);
+    /// After an edit: contact that goes on begins a new entry, and edited brushes lose the faces that were lit.
+    void noteEdit(const MapChange& change);
+
+private:
+    void addImpact(const Simulation& simulation, const Impact& impact);
+    void addPassages(const Simulation& simulation, const Vec3& from);
+    bool extendPassage(Id object, std::int64_t tick);
+    void begin(const Simulation& simulation, const Impact& impact, Explanation why);
+
+    std::deque<Encounter> m_entries;
+    /// The entries that may still be extended.
+    std::vector<std::size_t> m_open;
+    std::vector<const Part*> m_near;
+};
+
+} // namespace brushwalk

@@ -1,0 +1,270 @@
+#include "runtime/review/Explanation.h"
+
+#include "runtime/map/Text.h"
+#include "runtime/review/Clearance.h"
+
+namespace brushwalk {
+namespace {
+
+/// A face that leans less than this, as the sine of its angle, counts as upright.
+constexpr double leastLean = 0.02;
+
+/// With as many decimals as it takes to tell the figure from the limit that it broke.
+std::string against(double figure, double limit)
+{
+    int decimals = 1;
+    while (decimals < 6 && readable(figure, decimals) == readable(limit, decimals)) {
+        ++decimals;
+    }
+    return readable(figure, decimals);
+}
+
+double slopeOf(const Vec3& normal)
+{
+    return atan2Degrees(glm::length(horizontal(normal)), normal.y);
+}
+
+/// One impact, with the measuring that its explanations share.
+class Inquiry {
+public:
+    Inquiry(const Simulation& simulation, const Impact& impact)
+        : m_simulation(simulation), m_body(simulation.body()), m_player(simulation.player()), m_impact(impact),
+          m_trace(impact.trace), m_position(impact.trace.impact)
+    {
+        // After a step up, the rest of the move is made above the ground.
+        if (const std::optional<Trace> ground = m_body.groundBelow(m_position, m_player.stepHeight);
+            ground && walks()) {
+            m_position = ground->impact;
+        }
+    }
+
+    Explanation answer() const
+    {
+        const Vec3& normal = m_trace.plane.normal;
+        switch (m_impact.response) {
+        case Response::Step:
+            // Along the foot of a steep face, a try at a step may succeed and gain nothing.
+            if (const double rise = openingAhead().sill; rise >= 1 || normal.y <= leastLean) {
+                return {Cause::Step,
+                        "stepped up " + against(rise, 0) + "; the limit is " + readable(m_player.stepHeight)};
+            }
+            break;
+        case Response::Ramp:
+            return {Cause::Ramp, normal == worldUp ? "walked onto level ground"
+                                                   : "walked onto a slope of " + readable(slopeOf(normal), 1) +
+                                                         " degrees; the limit is " + readable(m_player.maxSlope)};
+        case Response::Land:
+            return {Cause::Landing, "landed at " + speedIntoIt()};
+        case Response::Pushed:
+            return {Cause::Pushed, entityName() + " moved into the player and pushed"};
+        case Response::Blocked:
+            return {Cause::Wedged, entityName() + " could not push the player aside: there is no room"};
+        case Response::Slide:
+        case Response::Stop:
+            break;
+        }
+        if (m_trace.kind == HitKind::Actor) {
+            const std::uint32_t shared =
+                actorUserFlags(*m_simulation.map().entity(m_trace.entity)) & m_player.userFlags;
+            return {Cause::Actor,
+                    entityName() + " is in the way; it shares the user flags " + maskText(shared) + " with the player"};
+        }
+        if (std::optional<Explanation> door = shutDoor()) {
+            return *door;
+        }
+        const Explanation shape = byShape();
+        if (const std::string unseen = invisibility(); !unseen.empty()) {
+            return {Cause::Invisible, unseen + ": " + shape.text};
+        }
+        return shape;
+    }
+
+private:
+    bool isHeld() const
+    {
+        const Motion motion = m_simulation.state().motion;
+        return motion == Motion::Swimming || motion == Motion::Climbing || motion == Motion::Flying;
+    }
+    bool walks() const { return !isHeld() && m_impact.velocityBefore.y == 0; }
+    double height() const { return m_body.box().size().y; }
+
+    std::string speedIntoIt() const
+    {
+        return readable(std::max(0.0, -glm::dot(m_impact.velocityBefore, m_trace.plane.normal)), 0) + " units/s";
+    }
+
+    std::string entityName() const
+    {
+        const Entity& entity = *m_simulation.map().entity(m_trace.entity);
+        return entity.className + " " + (entity.name.empty() ? std::to_string(entity.id) : inQuotes(entity.name));
+    }
+
+    std::string invisibility() const
+    {
+        const Brush& brush = *m_simulation.map().brush(m_trace.brush);
+        if ((brush.contents & contents::drawn) == 0) {
+            return "invisible " +
+                   ((brush.contents & contents::clip) != 0 ? "clip" : contentsFlags().describe(brush.contents)) +
+                   " brush";
+        }
+        const bool isHidden = m_trace.face != noFace && brush.shape.faces()[m_trace.face].surface == Surface::Hidden;
+        return isHidden ? "invisible face" : "";
+    }
+
+    std::optional<Explanation> shutDoor() const
+    {
+        const Part* const door = m_simulation.machinery().partOf(m_trace.entity);
+        if (door == nullptr || door->kind != Part::Kind::Door || door->needsRider || door->firesWhenOpen) {
+            return std::nullopt;
+        }
+        using Phase = PartState::Phase;
+        const Phase phase = m_simulation.state().activity.stateOf(*door).phase;
+        if (phase == Phase::Opening || phase == Phase::Closing) {
+            return Explanation{Cause::Door,
+                               entityName() + (phase == Phase::Opening ? " is still opening" : " is closing")};
+        }
+        if (phase != Phase::Usual) {
+            return std::nullopt;
+        }
+        return Explanation{Cause::Door, entityName() + " is closed; it opens " +
+                                            (door->use != Part::Use::Never ? "with the use key" : "when it is fired")};
+    }
+
+    /// Over the footprint, moved just into the obstacle. A slit is passed over, unless it is one to stand in.
+    Opening openingAhead() const
+    {
+        const Vec3 inwards = -glm::normalize(horizontal(m_trace.plane.normal));
+        const std::vector<Opening> all = openingsAt(m_body, m_position + inwards * (m_trace.gap + tolerance::skin));
+        return *std::ranges::find_if(all, [&](const Opening& each) { return each.height() >= height() / 4; });
+    }
+
+    Explanation byShape() const
+    {
+        const Vec3& normal = m_trace.plane.normal;
+        if (m_player.flies() || (isHeld() && std::abs(normal.y) > leastLean)) {
+            const char* const surface = std::abs(normal.y) < 0.7 ? "wall" : (normal.y > 0 ? "floor" : "ceiling");
+            return tooNarrow().value_or(
+                Explanation{Cause::Wall, "hit the " + std::string(surface) + " at " + speedIntoIt()});
+        }
+        if (normal.y > leastLean) {
+            return {Cause::SteepSlope, "slope is " + against(slopeOf(normal), m_player.maxSlope) +
+                                           " degrees; the limit is " + readable(m_player.maxSlope)};
+        }
+        if (normal.y < -leastLean) {
+            return overhead();
+        }
+        const Opening ahead = openingAhead();
+        if (ahead.sill <= m_player.stepHeight + tolerance::touching) {
+            return despiteALowSill(ahead);
+        }
+        if (std::optional<Explanation> narrow = tooNarrow()) {
+            return *narrow;
+        }
+        if (walks() && ahead.sill <= std::max(m_player.jumpHeight, 2 * m_player.stepHeight)) {
+            return {Cause::StepTooHigh, "step is " + against(ahead.sill, m_player.stepHeight) + " high; the limit is " +
+                                            readable(m_player.stepHeight)};
+        }
+        if (const std::optional<Gap> gap = gapBeside(m_body, m_trace);
+            gap && gap->overlap < m_body.box().size().x / 2) {
+            return {Cause::Corner, "caught a corner by " + against(gap->overlap, 0) + "; the player is " +
+                                       readable(m_body.box().size().x) + " wide"};
+        }
+        if (m_simulation.state().motion == Motion::Swimming) {
+            return {Cause::Wall, "bank is " + readable(ahead.sill, 1) +
+                                     " above the feet; a swimmer at the surface gets up " +
+                                     readable(height() * m_player.swimDepth + m_player.waterExitHeight, 1)};
+        }
+        const double wall = ahead.sill + heightAboveGround();
+        return {Cause::Wall, "wall is " + against(wall, m_player.jumpHeight) + " high; a jump reaches " +
+                                 readable(m_player.jumpHeight)};
+    }
+
+    /// 0 over a drop that no jump could have started from.
+    double heightAboveGround() const
+    {
+        const std::optional<Trace> ground = m_body.groundBelow(m_position, m_player.jumpHeight + 1);
+        return ground ? m_position.y - ground->impact.y : 0;
+    }
+
+    std::optional<Explanation> tooNarrow() const
+    {
+        const std::optional<Gap> gap = gapBeside(m_body, m_trace);
+        const double needed = gap ? widthAlong(m_body, glm::normalize(glm::cross(m_trace.plane.normal, worldUp))) : 0;
+        if (!gap || gap->width >= needed) {
+            return std::nullopt;
+        }
+        return Explanation{Cause::NarrowGap,
+                           "gap is " + against(gap->width, needed) + " wide; the player needs " + readable(needed, 1)};
+    }
+
+    Explanation overhead() const
+    {
+        if (m_impact.velocityBefore.y > 0) {
+            const double ceiling = heightAboveGround() + height() + m_trace.gap;
+            return {Cause::HeadBump, "ceiling at " + readable(ceiling, 1) + " cut the jump short; a full one needs " +
+                                         readable(height() + m_player.jumpHeight)};
+        }
+        return {Cause::LowCeiling, "ceiling slopes down; the player needs " + readable(height())};
+    }
+
+    Explanation despiteALowSill(const Opening& ahead) const
+    {
+        const bool hasSill = ahead.sill > tolerance::skin;
+        const std::string step = hasSill ? "step is " + readable(ahead.sill, 1) + " high, but " : "";
+        const double lift = walks() || hasSill ? 0 : heightAboveGround();
+        const double room = std::min(ahead.lintel, openingsAt(m_body, m_position).front().lintel) - ahead.sill;
+        if (room < height() - tolerance::touching) {
+            const double crouched = m_body.withCrouch(true).box().size().y;
+            const std::string ceiling = against(room + lift, height());
+            if (room + lift >= height()) {
+                return {Cause::HeadBump,
+                        "ceiling at " + ceiling + "; in the air, the head was at " + readable(lift + height(), 1)};
+            }
+            return {Cause::LowCeiling,
+                    step + "ceiling at " + ceiling + (hasSill ? " above it" : "") + "; the player needs " +
+                        readable(height()) +
+                        (crouched < height() && crouched <= room + lift ? ", or " + readable(crouched) + " crouching"
+                                                                        : "")};
+        }
+        if (!walks()) {
+            return {Cause::StepInAir,
+                    "ledge is " + against(ahead.sill, 0) + " above the feet; steps are climbed only from the ground"};
+        }
+        const Vec3 above =
+            m_position - horizontal(m_trace.plane.normal) * (4 * tolerance::skin) + worldUp * (ahead.sill + 1);
+        if (const Trace top = m_body.sweep(above, -worldUp * 2.0);
+            top.hit && !top.startSolid && !m_body.canStandOn(top.plane.normal)) {
+            return {Cause::SteepSlope, step + "its top slopes " +
+                                           against(slopeOf(top.plane.normal), m_player.maxSlope) +
+                                           " degrees; the limit is " + readable(m_player.maxSlope)};
+        }
+        return {Cause::Corner,
+                hasSill ? step + "the move was too short or too shallow to get onto it" : "grazed an edge"};
+    }
+
+    const Simulation& m_simulation;
+    Body m_body;
+    const Player& m_player;
+    const Impact& m_impact;
+    const Trace& m_trace;
+    /// Where heights are measured from.
+    Vec3 m_position;
+};
+
+} // namespace
+
+std::string_view nameOf(Cause cause)
+{
+    constexpr std::array<std::string_view, 21> names{
+        "stepTooHigh", "stepInAir", "wall",         "steepSlope",   "lowCeiling", "headBump", "narrowGap",
+        "corner",      "invisible", "door",         "actor",        "step",       "ramp",     "landing",
+        "pushed",      "wedged",    "contentsMask", "collideFlags", "userFlags",  "volume",   "noClip"};
+    return names.at(static_cast<std::size_t>(cause));
+}
+
+Explanation explain(const Simulation& simulation, const Impact& impact)
+{
+    return Inquiry(simulation, impact).answer();
+}
+
+} // namespace brushwalk
