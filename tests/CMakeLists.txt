@@ -30,6 +30,8 @@ brushwalk_add_tests(brushwalk-core-tests
     LIBRARIES brushwalk_analysis brushwalk_tools
     SUITES runtime/geometry/GeometryTest.cpp runtime/map/MapFileTest.cpp runtime/map/PropertiesTest.cpp
            runtime/collision/QueryTest.cpp runtime/collision/SweepReferenceTest.cpp runtime/parts/QuakePartsTest.cpp
+           runtime/review/ExplanationTest.cpp runtime/review/TimelineTest.cpp editor/cli/RecordedWalkTest.cpp
+           editor/tools/WalkToolsTest.cpp
            runtime/sim/CameraTest.cpp runtime/sim/FlightTest.cpp runtime/sim/MoverTest.cpp
            runtime/sim/RandomPlayTest.cpp runtime/sim/ReplayTest.cpp runtime/sim/TerrainTest.cpp
            runtime/sim/VolumeTest.cpp runtime/sim/WalkerTest.cpp runtime/sim/WaterAndLadderTest.cpp
@@ -47,7 +49,8 @@ brushwalk_add_tests(brushwalk-window-tests
     LIBRARIES brushwalk_ui SDL2::SDL2
     LAUNCHER ${onOwnDisplay}
     SUITES runtime/app/RuntimeTest.cpp runtime/play/ControlsTest.cpp ui/EditorWindowTest.cpp ui/EntitySetUpTest.cpp
-           ui/BuildingTest.cpp ui/FirstLevelTest.cpp ui/ModellingWindowTest.cpp)
+           ui/BuildingTest.cpp ui/FirstLevelTest.cpp ui/ModellingWindowTest.cpp runtime/play/ReportPromptTest.cpp
+           ui/WalkTestBenchTest.cpp)
 
 add_executable(brushwalk-bench bench/main.cpp)
 target_link_libraries(brushwalk-bench PRIVATE brushwalk_document brushwalk_sim CLI11::CLI11)

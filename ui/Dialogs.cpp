@@ -35,6 +35,11 @@ std::filesystem::path toPath(const QString& text)
     return QFile::encodeName(text).toStdString();
 }
 
+QString plainToolTip(const QString& text)
+{
+    return "<p style='white-space: pre-wrap'>" + text.toHtmlEscaped() + "</p>";
+}
+
 std::optional<std::filesystem::path> askFileToOpen(QWidget* parent, const QString& title,
                                                    const std::filesystem::path& folder, const QString& filter)
 {

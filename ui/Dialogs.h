@@ -14,6 +14,9 @@ namespace brushwalk {
 QString toQString(const std::filesystem::path& path);
 std::filesystem::path toPath(const QString& text);
 
+/// A tooltip that shows the text as it is. Qt would take anything that looks like markup for markup.
+QString plainToolTip(const QString& text);
+
 // Each of these is empty when the user cancels.
 
 std::optional<std::filesystem::path> askFileToOpen(QWidget* parent, const QString& title,

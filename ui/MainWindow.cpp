@@ -7,13 +7,14 @@
 #include "ui/actions/Shortcuts.h"
 #include "ui/panels/EntityPalette.h"
 #include "ui/panels/HistoryPanel.h"
-#include "ui/panels/ImpactsPanel.h"
 #include "ui/panels/InspectorPanel.h"
 #include "ui/panels/LayersPanel.h"
 #include "ui/panels/OutlinerSearch.h"
 #include "ui/panels/PlayerPanel.h"
 #include "ui/panels/PrefabsPanel.h"
 #include "ui/panels/ToolOptions.h"
+#include "ui/walktest/ImpactsPanel.h"
+#include "ui/walktest/TimelineBar.h"
 
 #include <QCloseEvent>
 #include <QDockWidget>
@@ -28,6 +29,7 @@ MainWindow::MainWindow()
     resize(QSize(1600, 960).boundedTo(screen()->availableSize() - QSize(0, 40)));
     addViews();
     addDocks(addMenus());
+    centralWidget()->layout()->addWidget(makeTimelineBar(m_play, *this));
     addToolOptions();
     addStatusLine();
     restoreGeometry(EditorSettings().value("geometry").toByteArray());
@@ -56,6 +58,10 @@ void MainWindow::addViews()
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(m_notices);
+    auto* walkNotices = new NoticeBar;
+    walkNotices->setObjectName("walkNotices");
+    connect(&m_workspace, &Workspace::walkNoticed, walkNotices, &NoticeBar::display);
+    layout->addWidget(walkNotices);
     layout->addWidget(m_views, 1);
     setCentralWidget(center);
 }
@@ -91,7 +97,9 @@ QMenu* MainWindow::addMenus()
     const ActionBuilder view = builderFor(tr("&View"));
     addViewActions(view, *m_views);
     toolBar->addSeparator();
-    addPlayActions(builderFor(tr("&Play")), m_play, m_perspective->scene() != nullptr);
+    const ActionBuilder play = builderFor(tr("&Play"));
+    addPlayActions(play, m_play);
+    addTimelineActions(play, m_play, m_playDisplay, *m_routes, *m_reports);
     addHelpActions(builderFor(tr("&Help")));
     watchShortcuts(*menuBar());
     return view.menu;
@@ -133,18 +141,23 @@ void MainWindow::addDocks(QMenu* viewMenu)
     QDockWidget* const player =
         addDock(tr("Player"), Qt::RightDockWidgetArea, scrolling(new PlayerPanel(m_workspace)), true);
     QDockWidget* const impacts =
-        addDock(tr("Impacts"), Qt::RightDockWidgetArea, new ImpactsPanel(m_workspace, m_impacts), false);
+        addDock(tr("Impacts"), Qt::RightDockWidgetArea, makeImpactsPanel(m_workspace, m_play, m_impacts), false);
+    QDockWidget* const routes = addDock(tr("Routes"), Qt::RightDockWidgetArea, m_routes, true);
+    QDockWidget* const reports = addDock(tr("Reports"), Qt::RightDockWidgetArea, m_reports, true);
+    connect(routes, &QDockWidget::visibilityChanged, m_routes, &RoutesPanel::setInFront);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     tabifyDockWidget(inspector, player);
     tabifyDockWidget(outliner, layers);
     tabifyDockWidget(layers, history);
     tabifyDockWidget(entities, prefabs);
-    for (QDockWidget* dock : {inspector, outliner, entities}) {
+    tabifyDockWidget(impacts, routes);
+    tabifyDockWidget(routes, reports);
+    for (QDockWidget* dock : {inspector, outliner, entities, impacts}) {
         dock->raise();
     }
     const int letter = fontMetrics().horizontalAdvance('0');
     resizeDocks({outliner, impacts}, {30 * letter, 48 * letter}, Qt::Horizontal);
-    resizeDocks({inspector, impacts}, {height() * 6 / 10, height() * 34 / 100}, Qt::Vertical);
+    resizeDocks({inspector, impacts}, {height() * 48 / 100, height() * 46 / 100}, Qt::Vertical);
     resizeDocks({outliner, entities}, {height() * 6 / 10, height() * 34 / 100}, Qt::Vertical);
 }
 
@@ -158,16 +171,20 @@ void MainWindow::addStatusLine()
     QLabel* const size = remark();
     size->setWordWrap(false);
     statusBar()->addWidget(hint, 1);
+    statusBar()->addPermanentWidget(makeRouteTally(m_routeRunner));
     statusBar()->addPermanentWidget(size);
 
     const auto display = [this, hint, size] {
-        hint->setText(m_workspace.isPlaying() ? tr("Playing  ·  Esc: back to the editor") : m_workspace.tools.hint());
+        const bool paused = m_play.phase() == PlayMode::Phase::Paused && !m_workspace.tools.isPressed();
+        hint->setText(m_workspace.isPlaying() ? tr("Playing  ·  Esc: back to the editor")
+                                              : (paused ? tr("Paused  ·  ") : "") + m_workspace.tools.hint());
         size->setText(QString::fromStdString(describeSize(m_workspace.document.map())));
         if (m_workspace.tools.isPressed() || !m_workspace.tools.placing().empty()) {
             statusBar()->clearMessage();
         }
     };
     connect(&m_workspace.tools, &ToolBox::feedbackChanged, hint, display);
+    connect(&m_play, &PlayMode::phaseChanged, hint, display);
     connect(&m_workspace.document, &Document::statusChanged, statusBar(), &QStatusBar::clearMessage);
     connect(&m_workspace, &Workspace::playingChanged, statusBar(), &QStatusBar::clearMessage);
     connect(&m_workspace, &Workspace::message, hint,

@@ -2,8 +2,11 @@
 
 #include "ui/MapFiles.h"
 #include "ui/PartDisplay.h"
-#include "ui/PlayMode.h"
 #include "ui/views/ViewLayout.h"
+#include "ui/walktest/ImpactModel.h"
+#include "ui/walktest/PlayDisplay.h"
+#include "ui/walktest/ReportsPanel.h"
+#include "ui/walktest/RoutesPanel.h"
 
 #include <QMainWindow>
 
@@ -33,12 +36,16 @@ private:
     void addStatusLine();
 
     Workspace m_workspace;
-    ImpactModel m_impacts{m_workspace};
     NoticeBar* m_notices = new NoticeBar;
     PerspectiveView* m_perspective = new PerspectiveView(m_workspace);
     ViewLayout* m_views = new ViewLayout(m_workspace, m_perspective);
     PartDisplay m_parts{m_workspace, *m_perspective};
-    PlayMode m_play{m_workspace, *m_perspective, m_impacts};
+    PlayMode m_play{m_workspace, *m_perspective};
+    PlayDisplay m_playDisplay{m_workspace, *m_perspective, m_play};
+    ImpactModel m_impacts{m_workspace, m_play};
+    RouteRunner m_routeRunner{m_workspace.document};
+    RoutesPanel* m_routes = new RoutesPanel(m_workspace, m_play, m_routeRunner);
+    ReportsPanel* m_reports = new ReportsPanel(m_workspace, *m_perspective, m_play);
     MapFiles m_files{m_workspace, this, *m_notices};
 };
 

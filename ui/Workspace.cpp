@@ -2,6 +2,7 @@
 
 #include "editor/document/Clipboard.h"
 #include "editor/tools/Marks.h"
+#include "editor/tools/WalkMarks.h"
 
 #include <QAbstractSpinBox>
 #include <QApplication>
@@ -14,9 +15,9 @@ Workspace::Workspace()
     connect(&document, &Document::replaced, this, &Workspace::markMap);
     connect(&document, &Document::changed, this, &Workspace::markMap);
     connect(&document, &Document::presenceChanged, this, &Workspace::markMap);
-    m_footingTimer.setSingleShot(true);
-    m_footingTimer.setInterval(150);
-    connect(&m_footingTimer, &QTimer::timeout, this, &Workspace::markFooting);
+    m_shadingTimer.setSingleShot(true);
+    m_shadingTimer.setInterval(150);
+    connect(&m_shadingTimer, &QTimer::timeout, this, &Workspace::shadeFaces);
     connect(&document, &Document::selectionChanged, this, &Workspace::markSelection);
     connect(&tools, &ToolBox::feedbackChanged, this, [this] { setOverlay("tool", tools.overlay()); });
     connect(&tools, &ToolBox::refused, this, &Workspace::message);
@@ -48,8 +49,8 @@ void Workspace::markMap()
 {
     setOverlay("spawns", m_playing ? Overlay{} : spawnMarks(document));
     markSelection();
-    if (m_showsFooting) {
-        m_footingTimer.start();
+    if (m_showsFooting || m_showsCollision) {
+        m_shadingTimer.start();
     }
 }
 
@@ -65,11 +66,18 @@ void Workspace::pasteText(const QString& text, const QString& source, const std:
 void Workspace::setShowsFooting(bool shown)
 {
     m_showsFooting = shown;
-    markFooting();
+    shadeFaces();
 }
 
-void Workspace::markFooting()
+void Workspace::setShowsCollision(bool shown)
 {
+    m_showsCollision = shown;
+    shadeFaces();
+}
+
+void Workspace::shadeFaces()
+{
+    setOverlay("collision", m_showsCollision ? collisionMarks(document) : Overlay{}, Shown::InPerspective);
     setOverlay("footing", m_showsFooting && !m_playing ? footingMarks(document) : Overlay{});
 }
 

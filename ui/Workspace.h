@@ -21,6 +21,8 @@ public:
 
     Document document;
     ToolBox tools{document};
+    /// The editor's own keys that work in play, for the HUD.
+    QString keysInPlay;
 
     const std::map<std::string, NamedOverlay>& overlays() const { return m_overlays; }
     void setOverlay(const std::string& name, Overlay overlay, Shown shown = Shown::Everywhere);
@@ -35,10 +37,17 @@ public:
     bool showsFooting() const { return m_showsFooting; }
     /// Colours faces by whether the player can stand on them.
     void setShowsFooting(bool shown);
+    bool showsCollision() const { return m_showsCollision; }
+    /// Shades what the player collides with, in play too.
+    void setShowsCollision(bool shown);
 
 signals:
     void overlayChanged(const std::string& name);
     void playingChanged(bool playing);
+    /// Something other than the document has changed which actions can be used.
+    void actionsOutdated();
+    /// What is wrong with the walk that has been opened; empty when nothing is.
+    void walkNoticed(const QStringList& notices);
     /// For the status line.
     void message(const QString& text);
     /// Asks every view to bring this into sight.
@@ -47,13 +56,14 @@ signals:
 private:
     void markSelection();
     void markMap();
-    void markFooting();
+    void shadeFaces();
 
     std::map<std::string, NamedOverlay> m_overlays;
     bool m_playing = false;
     bool m_showsFooting = false;
-    /// Footing is worked out for the whole map, so it waits for a pause in the editing.
-    QTimer m_footingTimer;
+    bool m_showsCollision = false;
+    /// Faces are shaded for the whole map, so that waits for a pause in the editing.
+    QTimer m_shadingTimer;
 };
 
 bool isTypingInField();

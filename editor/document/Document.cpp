@@ -30,6 +30,26 @@ private:
     bool m_pushed = false;
 };
 
+class Document::RouteStep : public QUndoCommand {
+public:
+    RouteStep(Document& document, const QString& name, std::vector<PinnedWalk> routes)
+        : QUndoCommand(name), m_document(document), m_other(std::move(routes))
+    {
+    }
+
+    void undo() override { redo(); }
+    void redo() override
+    {
+        std::swap(m_document.m_map.routes, m_other);
+        emit m_document.routesChanged();
+        emit m_document.statusChanged();
+    }
+
+private:
+    Document& m_document;
+    std::vector<PinnedWalk> m_other;
+};
+
 Document::Document() : m_world(m_map), m_index(m_map)
 {
     connect(&m_history, &QUndoStack::indexChanged, this, &Document::statusChanged);
@@ -48,6 +68,7 @@ void Document::replace(Map map, const std::filesystem::path& suggestedPath)
 void Document::adopt(Map map, const std::filesystem::path& path, bool hasFile)
 {
     interruptGesture();
+    emit aboutToBeReplaced();
     m_map = std::move(map);
     m_world = CollisionWorld(m_map);
     m_index = ObjectIndex(m_map);
@@ -56,7 +77,10 @@ void Document::adopt(Map map, const std::filesystem::path& path, bool hasFile)
     m_path = path;
     m_hasFile = hasFile;
     m_savedRevision = m_revision;
+    m_savedRoutes = m_map.routes;
+    m_routeHistory.clear();
     emit replaced();
+    emit routesChanged();
     emit selectionChanged();
     m_history.clear();
     emit statusChanged();
@@ -82,6 +106,7 @@ Result<void> Document::saveAs(const std::filesystem::path& path)
         m_path = path;
         m_hasFile = true;
         m_savedRevision = m_revision;
+        m_savedRoutes = m_map.routes;
         emit statusChanged();
     }
     return saved;
@@ -161,6 +186,13 @@ void Document::redo()
     m_history.redo();
 }
 
+void Document::setRoutes(const QString& name, std::vector<PinnedWalk> routes)
+{
+    if (routes != m_map.routes) {
+        m_routeHistory.push(new RouteStep(*this, name, std::move(routes)));
+    }
+}
+
 void Document::preview(const MapChange& change, const std::optional<Selection>& selection)
 {
     Version version{change, selection.value_or(m_selection), m_revision, m_focus};
@@ -235,6 +267,7 @@ Document::Version Document::swapIn(const Version& version)
         const Touched touched = m_map.touchedBy(version.change, before.change);
         m_world.update(m_map, touched);
         const Bounds region = m_index.update(m_map, touched);
+        emit swapped(before.change);
         emit changed(touched, region);
     }
     if (const Touched differing{differingPresence(m_map, before.focus, m_focus)}; !differing.ids.empty()) {

@@ -45,7 +45,7 @@ public:
     const std::filesystem::path& path() const { return m_path; }
     bool hasFile() const { return m_hasFile; }
     /// A change of selection can be undone, but does not count as a modification.
-    bool isModified() const { return m_revision != m_savedRevision; }
+    bool isModified() const { return m_revision != m_savedRevision || m_map.routes != m_savedRoutes; }
 
     Identity newIdentity() { return m_map.newIdentity(); }
 
@@ -61,6 +61,10 @@ public:
     /// Undoes or redoes until this many steps are done.
     void goToStep(int count);
 
+    /// Routes have a history of their own: undoing an edit of the map must leave the routes that test it.
+    void setRoutes(const QString& name, std::vector<PinnedWalk> routes);
+    QUndoStack& routeHistory() { return m_routeHistory; }
+
     /// Shows a gesture's edit so far. Objects that earlier calls set and this one does not go back to what they were.
     void preview(const MapChange& change, const std::optional<Selection>& selection = std::nullopt);
     /// Turns all that was previewed into one undo step, and passes it on to linked groups.
@@ -70,8 +74,12 @@ public:
     void interruptGesture();
 
 signals:
+    void aboutToBeReplaced();
     /// The whole map is new.
     void replaced();
+    /// Just before `changed`, with the change that would take the map back.
+    void swapped(const brushwalk::MapChange& undo);
+    void routesChanged();
     /// `region` is around where the touched objects were and now are.
     void changed(const brushwalk::Touched& touched, const brushwalk::Bounds& region);
     /// Of objects or of faces.
@@ -84,6 +92,7 @@ signals:
 
 private:
     class Step;
+    class RouteStep;
     /// Values to swap in: an edit, or what undoes one.
     struct Version {
         MapChange change;
@@ -105,6 +114,8 @@ private:
     Focus m_focus;
     ViewFilter m_filter;
     QUndoStack m_history;
+    QUndoStack m_routeHistory;
+    std::vector<PinnedWalk> m_savedRoutes;
     std::optional<Version> m_beforePreview;
     /// What undoes the edits so far, inside `asOneStep`.
     std::optional<Version> m_gathered;

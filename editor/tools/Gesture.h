@@ -9,6 +9,30 @@
 
 namespace brushwalk {
 
+struct ProbeOptions {
+    enum class Shape : std::uint8_t { Ray, Box, Sphere };
+
+    Shape shape = Shape::Box;
+    /// Of the box, which stands on the moving point.
+    Vec3 size = Player().box().size();
+    double radius = Player().radius;
+    Filter filter;
+
+    static ProbeOptions like(const Player& player)
+    {
+        return {player.flies() ? Shape::Sphere : Shape::Box,
+                player.box().size(),
+                player.radius,
+                {player.contents, player.collide, player.userFlags}};
+    }
+};
+
+/// What the route box tool draws.
+struct RouteBoxOptions {
+    std::size_t route = 0;
+    bool reach = true;
+};
+
 /// What gestures work on.
 struct Workbench {
     Document& document;
@@ -20,6 +44,10 @@ struct Workbench {
     ShapeOptions shape;
     ClipKeep clipKeep = ClipKeep::Back;
     CommandRun run{document};
+    ProbeOptions probe;
+    RouteBoxOptions routeBox;
+    /// Of the movers in a paused play.
+    std::vector<PosedEntity> poses;
 };
 
 /// One drag, with all of its state. It previews its edit in the document, and the ToolBox commits or cancels that.

@@ -4,7 +4,20 @@
 
 namespace brushwalk {
 
-enum class ToolKind : std::uint8_t { Select, Hull, Clip, Vertex, Edge, Face, Rotate, Scale, Shear, Ruler };
+enum class ToolKind : std::uint8_t {
+    Select,
+    Hull,
+    Clip,
+    Vertex,
+    Edge,
+    Face,
+    Rotate,
+    Scale,
+    Shear,
+    Ruler,
+    Probe,
+    RouteBox
+};
 
 /// A mode of the left mouse button. It is made when it is chosen, and all of its state goes with it.
 /// What it does not take goes to the select tool.
@@ -43,6 +56,8 @@ std::unique_ptr<Tool> makeRotateTool(Workbench& bench);
 /// For Scale or Shear.
 std::unique_ptr<Tool> makeBoundsTool(Workbench& bench, ToolKind kind);
 std::unique_ptr<Tool> makeRulerTool(Workbench& bench);
+std::unique_ptr<Tool> makeProbeTool(Workbench& bench);
+std::unique_ptr<Tool> makeRouteBoxTool(Workbench& bench);
 
 /// A gesture that changes only its tool.
 class ToolDrag : public Gesture {

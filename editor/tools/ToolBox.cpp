@@ -35,6 +35,10 @@ std::unique_ptr<Tool> makeTool(Workbench& bench, ToolKind kind)
         return makeBoundsTool(bench, kind);
     case ToolKind::Ruler:
         return makeRulerTool(bench);
+    case ToolKind::Probe:
+        return makeProbeTool(bench);
+    case ToolKind::RouteBox:
+        return makeRouteBoxTool(bench);
     }
     return nullptr;
 }
@@ -49,6 +53,7 @@ ToolBox::ToolBox(Document& document) : m_bench{document}
         m_bench.reference = Workbench{m_bench.document}.reference;
         m_bench.run.clear();
         m_turnPivot = {};
+        m_bench.probe = ProbeOptions::like(m_bench.document.map().player());
         choose(ToolKind::Select);
     });
 }
@@ -315,6 +320,23 @@ void ToolBox::setPivot(const Vec3& pivot)
 {
     tool().setPivot(pivot);
     followDocument();
+}
+
+void ToolBox::setProbe(const ProbeOptions& probe)
+{
+    m_bench.probe = probe;
+    m_bench.probe.size = glm::clamp(probe.size, 0.0, worldLimit);
+    m_bench.probe.radius = std::clamp(probe.radius, 0.0, worldLimit);
+    followDocument();
+    emit toolChanged();
+}
+
+void ToolBox::setPoses(std::vector<PosedEntity> poses)
+{
+    if (poses != m_bench.poses) {
+        m_bench.poses = std::move(poses);
+        followDocument();
+    }
 }
 
 QString ToolBox::hint() const

@@ -62,6 +62,9 @@ public:
     void setShape(const ShapeOptions& shape);
     void setClipKeep(ClipKeep keep);
     void setPivot(const Vec3& pivot);
+    void setProbe(const ProbeOptions& probe);
+    void setRouteBox(const RouteBoxOptions& options) { m_bench.routeBox = options; }
+    void setPoses(std::vector<PosedEntity> poses);
 
     /// The tool's handles, and what the gesture is doing or what a drag would grab.
     const Overlay& overlay() const { return m_feedback.overlay; }

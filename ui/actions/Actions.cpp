@@ -21,11 +21,13 @@ QAction* ActionBuilder::add(const Description& description, const std::function<
         run();
     });
 
-    const auto refresh = [action, &shared = workspace, enabled = description.enabled] {
-        action->setEnabled(!shared.isPlaying() && (!enabled || enabled()));
+    const auto refresh = [action, &shared = workspace, enabled = description.enabled,
+                          inPlayToo = description.inPlayToo] {
+        action->setEnabled((inPlayToo || !shared.isPlaying()) && (!enabled || enabled()));
     };
     QObject::connect(&workspace.document, &Document::statusChanged, action, refresh);
     QObject::connect(&workspace, &Workspace::playingChanged, action, refresh);
+    QObject::connect(&workspace, &Workspace::actionsOutdated, action, refresh);
     refresh();
     return action;
 }

@@ -10,7 +10,10 @@ namespace brushwalk {
 
 class MapFiles;
 class PartDisplay;
+class PlayDisplay;
 class PlayMode;
+class ReportsPanel;
+class RoutesPanel;
 class ViewLayout;
 
 /// Adds one feature's actions to its menu and to the toolbar.
@@ -22,8 +25,10 @@ struct ActionBuilder {
         QList<QKeySequence> keys;
         /// An action with an icon is on the toolbar too.
         const char* icon = nullptr;
-        /// Outside play, and null for always. It is asked again whenever the document's status changes.
+        /// Null for always. It is asked again whenever the document's status changes.
         std::function<bool()> enabled;
+        /// Other actions rest while time runs.
+        bool inPlayToo = false;
     };
 
     QAction* add(const Description& description, const std::function<void()>& run) const;
@@ -54,7 +59,9 @@ void addBrushActions(const ActionBuilder& builder);
 void addGroupActions(const ActionBuilder& builder);
 void addEntityActions(const ActionBuilder& builder, PartDisplay& parts);
 void addViewActions(const ActionBuilder& builder, ViewLayout& layout);
-void addPlayActions(const ActionBuilder& builder, PlayMode& play, bool canPlay);
+void addPlayActions(const ActionBuilder& builder, PlayMode& play);
+void addTimelineActions(const ActionBuilder& builder, PlayMode& play, PlayDisplay& display, RoutesPanel& routes,
+                        ReportsPanel& reports);
 void addHelpActions(const ActionBuilder& builder);
 
 } // namespace brushwalk

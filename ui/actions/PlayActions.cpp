@@ -1,9 +1,9 @@
 #include "editor/formats/Files.h"
 #include "ui/Dialogs.h"
-#include "ui/PlayMode.h"
 #include "ui/PlaySettingsDialog.h"
 #include "ui/Theme.h"
 #include "ui/actions/Actions.h"
+#include "ui/walktest/PlayMode.h"
 
 namespace brushwalk {
 namespace {
@@ -25,7 +25,7 @@ void replayWalk(QWidget* window, const Document& document, PlayMode& play)
     }
 }
 
-void saveWalk(QWidget* window, Workspace& workspace, const Walk& walk)
+void saveWalk(QWidget* window, Workspace& workspace, const PlayMode& play)
 {
     std::filesystem::path suggestion = workspace.document.path();
     const auto path =
@@ -33,8 +33,13 @@ void saveWalk(QWidget* window, Workspace& workspace, const Walk& walk)
     if (!path) {
         return;
     }
-    if (const Result<void> saved = writeAtomically(*path, writeWalk(walk)); !saved) {
+    if (const Result<void> saved = writeAtomically(*path, writeWalk(play.lastWalk())); !saved) {
         showProblem(window, QMenu::tr("The walk was not saved."), saved.error());
+    } else if (play.timeline() != nullptr && play.timeline()->lastTickBeforeEdit() > 0) {
+        emit workspace.message(
+            QMenu::tr(
+                "Saved %1. It replays on the map as it is now, and so may go another way than it did before the edits")
+                .arg(toQString(*path)));
     } else {
         emit workspace.message(QMenu::tr("Saved %1").arg(toQString(*path)));
     }
@@ -42,11 +47,11 @@ void saveWalk(QWidget* window, Workspace& workspace, const Walk& walk)
 
 } // namespace
 
-void addPlayActions(const ActionBuilder& builder, PlayMode& play, bool canPlay)
+void addPlayActions(const ActionBuilder& builder, PlayMode& play)
 {
     Workspace& workspace = builder.workspace;
     QWidget* const window = builder.toolBar->window();
-    const auto possible = [canPlay] { return canPlay; };
+    const auto possible = [&play] { return play.canPlay(); };
     QAction* const fromSpawn =
         builder.add({"play", QMenu::tr("&Play"), {Qt::Key_F5}, "play", possible}, [&play] { play.playFromSpawn(); });
     QAction* const fromCamera = builder.add(
@@ -56,7 +61,12 @@ void addPlayActions(const ActionBuilder& builder, PlayMode& play, bool canPlay)
     QAction* const stop =
         builder.menu->addAction(icon("stop"), QMenu::tr("&Stop"), Qt::Key_Escape, &play, &PlayMode::stop);
     stop->setEnabled(false);
-    QObject::connect(&workspace, &Workspace::playingChanged, stop, &QAction::setEnabled);
+    stop->setObjectName("stop");
+    QObject::connect(&play, &PlayMode::phaseChanged, stop, [&play, &workspace, stop] {
+        stop->setEnabled(play.phase() != PlayMode::Phase::Stopped);
+        // In a pause, Esc is the editor's.
+        stop->setShortcut(workspace.isPlaying() ? QKeySequence(Qt::Key_Escape) : QKeySequence());
+    });
     builder.toolBar->addAction(stop);
     for (QAction* action : {fromSpawn, fromCamera, stop}) {
         builder.labelButton(action);
@@ -67,13 +77,14 @@ void addPlayActions(const ActionBuilder& builder, PlayMode& play, bool canPlay)
                  QMenu::tr("Save Last &Walk…"),
                  {QKeySequence("Shift+F6")},
                  nullptr,
-                 [&play] { return play.lastWalk().has_value(); }},
-                [window, &workspace, &play] { saveWalk(window, workspace, *play.lastWalk()); });
+                 [&play] { return play.hasWalk(); }},
+                [window, &workspace, &play] { saveWalk(window, workspace, play); });
     builder.add({"replayWalk", QMenu::tr("&Replay Walk…"), {Qt::Key_F6}, nullptr, possible},
                 [window, &workspace, &play] { replayWalk(window, workspace.document, play); });
     builder.menu->addSeparator();
     builder.add({"playSettings", QMenu::tr("Play Se&ttings and Keys…"), {QKeySequence("Ctrl+,")}},
                 [window] { PlaySettingsDialog(window).exec(); });
+    builder.menu->addSeparator();
 }
 
 } // namespace brushwalk

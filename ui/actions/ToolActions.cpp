@@ -38,6 +38,7 @@ void addToolActions(const ActionBuilder& builder)
     addTool(ToolKind::Scale, "tool-scale", QMenu::tr("Sc&ale"), {Qt::Key_T});
     addTool(ToolKind::Shear, "tool-shear", QMenu::tr("Shear"), {Qt::Key_G});
     addTool(ToolKind::Ruler, "tool-ruler", QMenu::tr("Ru&ler"), {Qt::Key_L});
+    addTool(ToolKind::Probe, "tool-probe", QMenu::tr("&Probe"), {Qt::Key_O});
     builder.menu->addSeparator();
     addShapeActions(builder.submenu(QMenu::tr("&Draw")));
     builder.add({"confirm", QMenu::tr("Cut or &Make the Hull"), {Qt::Key_Return, Qt::Key_Enter}},

@@ -115,6 +115,16 @@ void addViewActions(const ActionBuilder& builder, ViewLayout& layout)
                     ? QMenu::tr("Green: walkable  ·  red: too steep  ·  yellow: only crouching  ·  violet: too low")
                     : QString());
         });
+    builder.addSwitch(
+        {"collision", QMenu::tr("Shade &Collision"), {Qt::Key_J}, "collision"},
+        [&workspace] { return workspace.showsCollision(); },
+        [&workspace] {
+            workspace.setShowsCollision(!workspace.showsCollision());
+            emit workspace.message(workspace.showsCollision()
+                                       ? QMenu::tr("Blue: blocks the player  ·  magenta: blocks it unseen  ·  yellow "
+                                                   "cross: seen, but passed through")
+                                       : QString());
+        });
     builder.menu->addSeparator();
     addLayoutActions(builder, layout);
     builder.menu->addSeparator();

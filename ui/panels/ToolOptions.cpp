@@ -1,56 +1,13 @@
 #include "ui/panels/ToolOptions.h"
 
-#include "ui/panels/Fields.h"
+#include "ui/panels/OptionRow.h"
 
-#include <QPushButton>
 #include <QStackedWidget>
 
 namespace brushwalk {
 namespace {
 
 constexpr std::array<std::string_view, 3> axisNames{"X", "Y", "Z"};
-
-class OptionRow : public QWidget {
-public:
-    explicit OptionRow(const QString& title)
-    {
-        m_layout->setContentsMargins(8, 0, 8, 0);
-        auto* label = new QLabel(title);
-        setBold(label, true);
-        m_layout->addWidget(label);
-        m_layout->addStretch();
-    }
-
-    /// The label and the field share a parent, by which both can be hidden.
-    template <typename Field>
-    Field* add(const QString& label, const char* name, Field* field, int letters = 0)
-    {
-        auto* pair = new QWidget;
-        auto* layout = new QHBoxLayout(pair);
-        layout->setContentsMargins(6, 0, 0, 0);
-        if (!label.isEmpty()) {
-            layout->addWidget(new QLabel(label));
-        }
-        layout->addWidget(field);
-        field->setObjectName(name);
-        field->setMinimumWidth(letters * fontMetrics().horizontalAdvance('0'));
-        m_layout->insertWidget(m_layout->count() - 1, pair);
-        return field;
-    }
-
-    void addButton(const QString& text, const char* name, const std::function<void()>& run)
-    {
-        QPushButton* const button = add({}, name, new QPushButton(text));
-        button->setFocusPolicy(Qt::TabFocus);
-        connect(button, &QPushButton::clicked, this, [run] {
-            commitFocusedField();
-            run();
-        });
-    }
-
-private:
-    QHBoxLayout* m_layout = new QHBoxLayout(this);
-};
 
 /// Empty when nothing is selected.
 std::optional<Bounds> selectedBox(const Document& document)
@@ -200,12 +157,15 @@ QWidget* makeToolOptions(Workspace& workspace)
 {
     ToolBox& tools = workspace.tools;
     auto* rows = new QStackedWidget;
+    // The widest row must not set the window's least width.
+    rows->setMinimumWidth(320);
     rows->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     // In the order of ToolKind.
     for (QWidget* row : std::initializer_list<QWidget*>{
              shapeRow(tools), hullRow(tools), clipRow(tools), new OptionRow(QWidget::tr("Vertices")),
              new OptionRow(QWidget::tr("Edges")), new OptionRow(QWidget::tr("Faces")), rotateRow(tools),
-             scaleRow(tools), shearRow(tools), new OptionRow(QWidget::tr("Ruler"))}) {
+             scaleRow(tools), shearRow(tools), new OptionRow(QWidget::tr("Ruler")), probeRow(tools),
+             new OptionRow(QWidget::tr("Route box"))}) {
         rows->addWidget(row);
     }
     QObject::connect(&tools, &ToolBox::toolChanged, rows,

@@ -10,6 +10,7 @@ namespace brushwalk {
 class FlyCamera {
 public:
     const CameraPose& pose() const { return m_pose; }
+    void setPose(const CameraPose& pose) { m_pose = pose; }
     Viewpoint viewpoint(const Vec2& viewSize) const;
 
     /// Behind and above the first spawn, or just in front of it where walls are in the way.

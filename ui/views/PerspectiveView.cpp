@@ -116,7 +116,7 @@ void PerspectiveView::followWorkspace()
     });
     connect(&m_workspace, &Workspace::frameRequested, this, [this](const Bounds& bounds) {
         m_camera.frame(bounds);
-        showCamera();
+        showMovedCamera();
     });
 }
 
@@ -131,6 +131,14 @@ void PerspectiveView::takeKeyboard()
     if (m_scene && QGuiApplication::focusWindow() != m_scene->window()) {
         m_container->setFocus();
         m_scene->window()->requestActivate();
+    }
+}
+
+void PerspectiveView::setPose(const CameraPose& pose)
+{
+    m_camera.setPose(pose);
+    if (m_scene) {
+        showCamera();
     }
 }
 
@@ -159,6 +167,12 @@ void PerspectiveView::showCamera()
         m_scene->setCamera(pose());
     }
     showTags();
+}
+
+void PerspectiveView::showMovedCamera()
+{
+    showCamera();
+    emit cameraMoved();
 }
 
 void PerspectiveView::showTags()
@@ -224,7 +238,7 @@ void PerspectiveView::pressButton(const QMouseEvent& event)
     commitFocusedField();
     takeKeyboard();
     m_lastMouse = event.globalPosition().toPoint();
-    m_orbitPivot.reset();
+    m_orbitPivot = m_orbitCenter;
     if (event.button() == Qt::RightButton && event.modifiers().testFlag(Qt::AltModifier)) {
         m_orbitPivot = pickSurface(m_workspace.document, m_input.pointerAt(event.position())).point;
     }
@@ -250,7 +264,7 @@ void PerspectiveView::dragCamera(const QMouseEvent& event)
     } else {
         m_camera.look(movement);
     }
-    showCamera();
+    showMovedCamera();
 }
 
 void PerspectiveView::turnWheel(const QWheelEvent& event)
@@ -263,7 +277,7 @@ void PerspectiveView::turnWheel(const QWheelEvent& event)
         return;
     }
     m_camera.dolly(notches);
-    showCamera();
+    showMovedCamera();
     m_input.refresh();
 }
 
@@ -292,7 +306,7 @@ void PerspectiveView::fly()
     if (direction != Vec3{0}) {
         m_input.claimRightButton();
         m_camera.fly(glm::normalize(direction), seconds);
-        showCamera();
+        showMovedCamera();
         m_input.refresh();
     }
 }

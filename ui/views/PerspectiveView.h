@@ -24,6 +24,14 @@ public:
     const CameraPose& pose() const { return m_camera.pose(); }
     Viewpoint viewpoint() const;
     void takeKeyboard();
+    void setPose(const CameraPose& pose);
+    const std::optional<Vec3>& orbitCenter() const { return m_orbitCenter; }
+    /// While there is one, a right drag orbits it in place of looking around.
+    void setOrbitCenter(const std::optional<Vec3>& center) { m_orbitCenter = center; }
+
+signals:
+    /// By the user, and not by `setPose`.
+    void cameraMoved();
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -34,6 +42,7 @@ private:
     void showMap();
     void showGrid();
     void showCamera();
+    void showMovedCamera();
     void showTags();
     void pressButton(const QMouseEvent& event);
     void dragCamera(const QMouseEvent& event);
@@ -53,6 +62,7 @@ private:
     QPoint m_lastMouse;
     std::optional<PointerLock> m_lock;
     std::optional<Vec3> m_orbitPivot;
+    std::optional<Vec3> m_orbitCenter;
     Overlay m_billboards;
 };
 

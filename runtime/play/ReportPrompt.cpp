@@ -1,4 +1,4 @@
-#include "runtime/app/ReportPrompt.h"
+#include "runtime/play/ReportPrompt.h"
 
 #include "runtime/map/Report.h"
 

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "ui/walktest/PlayMode.h"
+
+namespace brushwalk {
+
+/// Shows a play in the views: its path, its player and movers, and the camera on a paused one.
+class PlayDisplay : public QObject {
+    Q_OBJECT
+
+public:
+    PlayDisplay(Workspace& workspace, PerspectiveView& view, PlayMode& play);
+
+    bool isOrbiting() const { return m_camera == Camera::Orbit; }
+    /// Around the paused player, or else back to what the player sees.
+    void setOrbiting(bool orbiting);
+
+signals:
+    void orbitingChanged();
+
+private:
+    /// What the editor's camera does while play is paused.
+    enum class Camera : std::uint8_t { Players, Orbit, Free };
+
+    void followPhase();
+    void markPaths();
+    void markPlayer();
+    void poseMovers();
+    void moveCamera();
+
+    Workspace& m_workspace;
+    PerspectiveView& m_view;
+    PlayMode& m_play;
+    Camera m_camera = Camera::Players;
+    /// Where the editor's camera was before it took the player's place.
+    std::optional<CameraPose> m_editorPose;
+    bool m_posesMovers = false;
+};
+
+} // namespace brushwalk

@@ -1,0 +1,272 @@
+#include "ui/walktest/RoutesPanel.h"
+
+#include "editor/document/RouteEdits.h"
+#include "editor/tools/WalkMarks.h"
+#include "runtime/map/Text.h"
+#include "ui/Dialogs.h"
+#include "ui/Theme.h"
+
+#include <QHeaderView>
+
+namespace brushwalk {
+namespace {
+
+QColor inkFor(bool passed)
+{
+    return toQColor(passed ? passColor : failColor).lighter(isThemeLight() ? 60 : 110);
+}
+
+void showVerdict(QTreeWidgetItem& item, const QString& text, const std::optional<bool>& passed)
+{
+    item.setText(1, text);
+    item.setForeground(1, passed ? QBrush(inkFor(*passed)) : QBrush());
+}
+
+} // namespace
+
+RoutesPanel::RoutesPanel(Workspace& workspace, PlayMode& play, const RouteRunner& runner)
+    : m_workspace(workspace), m_play(play), m_runner(runner)
+{
+    m_list->setObjectName("routeList");
+    m_list->setHeaderLabels({tr("Route"), tr("Result")});
+    m_list->setToolTip(tr("Double-click a route to watch it; F2 renames it"));
+    m_list->setEditTriggers(QAbstractItemView::EditKeyPressed);
+    m_list->setExpandsOnDoubleClick(false);
+    m_list->header()->setStretchLastSection(false);
+    m_list->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    m_advice->setObjectName("routeAdvice");
+    m_low->setObjectName("boxFrom");
+    m_high->setObjectName("boxTo");
+    QFormLayout* const corners = compactForm(m_corners);
+    corners->addRow(tr("From"), m_low);
+    corners->addRow(tr("To"), m_high);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(2, 2, 2, 2);
+    layout->setSpacing(3);
+    layout->addWidget(m_list, 1);
+    layout->addWidget(m_corners);
+    layout->addWidget(m_advice);
+    layout->addLayout(makeButtons());
+
+    // Queued, because the edit may have come from a row that listing destroys.
+    connect(&workspace.document, &Document::routesChanged, this, &RoutesPanel::listRoutes, Qt::QueuedConnection);
+    connect(&runner, &RouteRunner::changed, this, &RoutesPanel::showOutcomes, Qt::QueuedConnection);
+    connect(&workspace, &Workspace::playingChanged, this, &RoutesPanel::showCurrent);
+    connect(m_list, &QTreeWidget::currentItemChanged, this, &RoutesPanel::showCurrent);
+    connect(m_list, &QTreeWidget::itemDoubleClicked, this, &RoutesPanel::watch);
+    connect(m_list, &QTreeWidget::itemChanged, this, [this](QTreeWidgetItem* item) {
+        edit(m_list->indexOfTopLevelItem(item), tr("Rename Route"),
+             [item](Walk& route) { route.name = item->text(0).toStdString(); });
+    });
+    for (const VectorField* field : {m_low, m_high}) {
+        connect(field, &VectorField::edited, this, &RoutesPanel::resizeBox);
+    }
+    showCurrent();
+}
+
+QLayout* RoutesPanel::makeButtons()
+{
+    Document& document = m_workspace.document;
+    QToolButton* const pinning = textButton("pinRouteButton", tr("Pin"), [this] { pin(); });
+    pinning->setToolTip(tr("Pin the latest play, up to its present tick, to the map"));
+    const auto offerPin = [this, pinning] { pinning->setEnabled(m_play.timeline() != nullptr); };
+    connect(&m_play, &PlayMode::timelineReset, this, offerPin);
+    offerPin();
+    m_needRoute = {textButton("addReach", tr("+ Reach"), [this] { drawBox(true); }),
+                   textButton("addAvoid", tr("+ Avoid"), [this] { drawBox(false); }),
+                   textButton("watchRoute", tr("Watch"), [this] { watch(); }),
+                   textButton("removeRoute", tr("Remove"), [this] { removeCurrent(); })};
+    auto* row = new QHBoxLayout;
+    row->addWidget(pinning);
+    std::ranges::for_each(m_needRoute, [row](QToolButton* button) { row->addWidget(button); });
+    row->addStretch();
+    for (const auto& [name, action] : {std::pair("undo", document.routeHistory().createUndoAction(this)),
+                                       {"redo", document.routeHistory().createRedoAction(this)}}) {
+        auto* button = new QToolButton;
+        button->setObjectName(QString(name) + "Route");
+        action->setIcon(icon(name));
+        button->setDefaultAction(action);
+        row->addWidget(button);
+    }
+    return row;
+}
+
+void RoutesPanel::pin()
+{
+    Document& document = m_workspace.document;
+    document.interruptGesture();
+    const Walk route = routeFrom(*m_play.timeline(), document.map(), document.world());
+    const Result<void> done = pinRoute(document, route);
+    m_workspace.tools.report(done);
+    if (!done) {
+        return;
+    }
+    listRoutes();
+    m_list->setCurrentItem(m_list->topLevelItem(m_list->topLevelItemCount() - 1));
+    parentWidget()->show();
+    parentWidget()->raise();
+    const bool endsHere = route.expectations.front().box.contains(m_play.timeline()->simulation().state().position);
+    emit m_workspace.message(
+        endsHere ? tr("Pinned. The route must reach the green box")
+                 : tr("Pinned. On the edited map these inputs end elsewhere, so the green box is there"));
+}
+
+void RoutesPanel::setInFront(bool inFront)
+{
+    m_inFront = inFront;
+    showCurrent();
+}
+
+std::optional<RoutesPanel::Place> RoutesPanel::current() const
+{
+    QTreeWidgetItem* const item = m_list->currentItem();
+    if (item == nullptr) {
+        return std::nullopt;
+    }
+    QTreeWidgetItem* const route = item->parent() != nullptr ? item->parent() : item;
+    return Place{static_cast<std::size_t>(m_list->indexOfTopLevelItem(route)),
+                 route != item ? std::optional<std::size_t>(route->indexOfChild(item)) : std::nullopt};
+}
+
+void RoutesPanel::listRoutes()
+{
+    const Map& map = m_workspace.document.map();
+    const Place kept = current().value_or(Place());
+    {
+        const QSignalBlocker silence(m_list);
+        m_list->clear();
+        m_routes.clear();
+        for (std::size_t index = 0; index < map.routes.size(); ++index) {
+            const Result<Walk>& route = m_routes.emplace_back(parseWalk(map.routes[index], {}));
+            auto* item = new QTreeWidgetItem(m_list, {QString::fromStdString(nameOfRoute(map, index))});
+            item->setFlags(item->flags() | Qt::ItemIsEditable);
+            for (const Walk::Expectation& expectation :
+                 route ? route->expectations : std::span<const Walk::Expectation>()) {
+                new QTreeWidgetItem(item, {(expectation.reach ? tr("reach ") : tr("avoid ")) +
+                                           QString::fromStdString(readable(expectation.box.center()))});
+            }
+        }
+        m_list->expandAll();
+        if (QTreeWidgetItem* item =
+                m_list->topLevelItem(static_cast<int>(std::min(kept.route, map.routes.size() - 1)))) {
+            QTreeWidgetItem* const box = kept.box ? item->child(static_cast<int>(*kept.box)) : nullptr;
+            m_list->setCurrentItem(box != nullptr ? box : item);
+        }
+    }
+    showOutcomes();
+}
+
+void RoutesPanel::showOutcomes()
+{
+    const std::vector<RouteOutcome>& outcomes = m_runner.outcomes();
+    const bool known = !m_runner.isBusy() && outcomes.size() == m_routes.size();
+    for (int row = 0; row < m_list->topLevelItemCount(); ++row) {
+        const QSignalBlocker silence(m_list);
+        QTreeWidgetItem& item = *m_list->topLevelItem(row);
+        const std::optional<bool> passed = known ? std::optional(outcomes[row].passed()) : std::nullopt;
+        showVerdict(item, passed ? (*passed ? tr("pass") : tr("FAIL")) : tr("running…"), passed);
+        for (int box = 0; box < item.childCount(); ++box) {
+            const std::optional<bool> held = known && box < std::ssize(outcomes[row].held)
+                                                 ? std::optional<bool>(outcomes[row].held[box])
+                                                 : std::nullopt;
+            showVerdict(*item.child(box), held ? (*held ? tr("holds") : tr("broken")) : "", held);
+        }
+    }
+    showCurrent();
+}
+
+void RoutesPanel::showCurrent()
+{
+    const std::optional<Place> place = current();
+    const Walk* const route = place && m_routes.at(place->route) ? &*m_routes[place->route] : nullptr;
+    std::ranges::for_each(m_needRoute, [&](QToolButton* button) { button->setEnabled(place.has_value()); });
+    m_corners->setVisible(route != nullptr && place->box);
+    Overlay overlay;
+    for (std::size_t index = 0; route != nullptr && index < route->expectations.size(); ++index) {
+        addExpectation(overlay, route->expectations[index], index == place->box);
+        if (index == place->box) {
+            m_low->display(route->expectations[index].box.min);
+            m_high->display(route->expectations[index].box.max);
+        }
+    }
+    if (m_workspace.isPlaying()) {
+        overlay.tags.clear();
+    }
+    m_workspace.setOverlay("route", m_inFront ? std::move(overlay) : Overlay{});
+    if (place) {
+        m_workspace.tools.setRouteBox({place->route, m_workspace.tools.bench().routeBox.reach});
+    } else if (m_workspace.tools.kind() == ToolKind::RouteBox) {
+        m_workspace.tools.choose(ToolKind::Select);
+    }
+
+    const std::vector<RouteOutcome>& outcomes = m_runner.outcomes();
+    if (place && place->route < outcomes.size() && !outcomes[place->route].passed()) {
+        m_advice->setText(QString::fromStdString(outcomes[place->route].failures.front().what));
+    } else {
+        m_advice->setText(place
+                              ? tr("Routes run again after each edit, and are saved with the map.")
+                              : tr("Play a way that must stay open, and pin it. It then runs again after each edit."));
+    }
+}
+
+void RoutesPanel::drawBox(bool reach)
+{
+    const std::size_t route = current()->route;
+    if (!m_routes[route]) {
+        m_workspace.tools.report(std::unexpected(m_routes[route].error()));
+        return;
+    }
+    m_workspace.tools.setRouteBox({route, reach});
+    m_workspace.tools.choose(ToolKind::RouteBox);
+}
+
+void RoutesPanel::resizeBox()
+{
+    if (const std::optional<Place> place = current(); place && place->box) {
+        edit(place->route, tr("Resize Route Box"), [&](Walk& route) {
+            route.expectations.at(*place->box).box = Bounds::between(m_low->value(), m_high->value());
+        });
+    }
+}
+
+void RoutesPanel::removeCurrent()
+{
+    const Place place = *current();
+    if (place.box) {
+        edit(place.route, tr("Remove Route Box"), [&](Walk& route) {
+            route.expectations.erase(route.expectations.begin() + static_cast<std::ptrdiff_t>(*place.box));
+        });
+    } else {
+        removeRoute(m_workspace.document, place.route);
+    }
+}
+
+void RoutesPanel::watch()
+{
+    const Result<Walk>& route = m_routes.at(current()->route);
+    if (const Result<void> started = route ? m_play.replay(*route) : std::unexpected(route.error()); !started) {
+        showProblem(this, tr("The route was not played."), started.error());
+    }
+}
+
+void RoutesPanel::edit(std::size_t route, const QString& name, const std::function<void(Walk&)>& change)
+{
+    m_workspace.tools.report(editRoute(m_workspace.document, route, name, change));
+}
+
+QWidget* makeRouteTally(const RouteRunner& runner)
+{
+    auto* tally = new QLabel;
+    tally->setObjectName("routeTally");
+    QObject::connect(&runner, &RouteRunner::changed, tally, [&runner, tally] {
+        const std::vector<RouteOutcome>& outcomes = runner.outcomes();
+        const auto passed = std::ranges::count_if(outcomes, &RouteOutcome::passed);
+        QPalette palette = tally->palette();
+        palette.setColor(QPalette::WindowText, inkFor(passed == std::ssize(outcomes)));
+        tally->setPalette(palette);
+        tally->setText(outcomes.empty() ? "" : QWidget::tr("Routes: %1 of %2 pass").arg(passed).arg(outcomes.size()));
+    });
+    return tally;
+}
+
+} // namespace brushwalk

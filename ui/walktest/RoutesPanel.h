@@ -1,0 +1,57 @@
+#pragma once
+
+#include "ui/panels/Fields.h"
+#include "ui/walktest/PlayMode.h"
+#include "ui/walktest/RouteRunner.h"
+
+#include <QTreeWidget>
+
+namespace brushwalk {
+
+/// The map's routes with their boxes, and whether each passes.
+class RoutesPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    RoutesPanel(Workspace& workspace, PlayMode& play, const RouteRunner& runner);
+
+    /// Pins the latest play, up to its present tick.
+    void pin();
+    /// A dock behind another tab is not hidden, so it must say so.
+    void setInFront(bool inFront);
+
+private:
+    struct Place {
+        std::size_t route = 0;
+        /// Empty for the route's own row.
+        std::optional<std::size_t> box;
+    };
+
+    QLayout* makeButtons();
+    std::optional<Place> current() const;
+    void listRoutes();
+    void showOutcomes();
+    void showCurrent();
+    void drawBox(bool reach);
+    void resizeBox();
+    void removeCurrent();
+    void watch();
+    void edit(std::size_t route, const QString& name, const std::function<void(Walk&)>& change);
+
+    Workspace& m_workspace;
+    PlayMode& m_play;
+    const RouteRunner& m_runner;
+    std::vector<Result<Walk>> m_routes;
+    bool m_inFront = false;
+    QTreeWidget* m_list = new QTreeWidget;
+    QLabel* m_advice = remark();
+    QWidget* m_corners = new QWidget;
+    VectorField* m_low = new VectorField;
+    VectorField* m_high = new VectorField;
+    std::vector<QToolButton*> m_needRoute;
+};
+
+/// For the status line: how many routes pass. It is empty in a map without any.
+QWidget* makeRouteTally(const RouteRunner& runner);
+
+} // namespace brushwalk
