@@ -17,14 +17,24 @@ struct Arguments {
     // Files to write; empty for none.
     std::string junit;
     std::string impacts;
+    std::string html;
+    // For `survey`.
+    std::string out;
+    std::optional<double> seconds;
+    int jobs = 0;
 };
 
 // Each command prints its result and returns the exit code.
 int info(const LoadedMap& loaded, const Arguments& arguments);
+int check(const LoadedMap& loaded, const Arguments& arguments);
 int convert(const LoadedMap& loaded, const Arguments& arguments);
 int exportFolder(const LoadedMap& loaded, const Arguments& arguments);
 int trace(const LoadedMap& loaded, const Arguments& arguments);
 int walk(const LoadedMap& loaded, const Arguments& arguments);
+int survey(const LoadedMap& loaded, const Arguments& arguments);
 int test(const Arguments& arguments);
+
+/// Lists what `check` finds, as warnings.
+void warnOfProblems(const LoadedMap& loaded, const Arguments& arguments);
 
 } // namespace brushwalk::cli

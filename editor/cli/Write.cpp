@@ -25,6 +25,7 @@ int convert(const LoadedMap& loaded, const Arguments& arguments)
 
 int exportFolder(const LoadedMap& loaded, const Arguments& arguments)
 {
+    warnOfProblems(loaded, arguments);
     return reportWritten(exportMap(loaded.map, arguments.second), arguments,
                          "Exported. Play it with: brushwalk-play " + arguments.second);
 }

@@ -23,6 +23,8 @@ struct Command {
 constexpr std::array commands{
     Command{"info", cli::info, "Count what a map holds, and list its bounds and spawns", nullptr, nullptr,
             "info maps/courtyard.bwmap --json", false},
+    Command{"check", cli::check, "List what is wrong with a map that shows without playing; exits 1 if anything is",
+            nullptr, nullptr, "check maps/courtyard.bwmap"},
     Command{"convert", cli::convert, "Write a map as a .bwmap", "OUT", "The .bwmap to write",
             "convert level.map level.bwmap", false},
     Command{"export", cli::exportFolder, "Write a folder for brushwalk-play", "FOLDER", "The folder to write",
@@ -34,7 +36,22 @@ constexpr std::array commands{
         "trace maps/courtyard.bwmap queries.jsonl"},
     Command{"walk", cli::walk, "Play a walk; prints its impacts and last tick, and exits 1 if an expectation fails",
             "WALK", "The .walk to play", "walk maps/courtyard.bwmap maps/courtyard.walk"},
+    Command{"survey", cli::survey, "Walk-test a map for holes, traps and the like; exits 1 on a finding not accepted",
+            nullptr, nullptr, "survey maps/gym.bwmap --out walks --html survey.html"},
 };
+
+void addSurveyOptions(CLI::App& parser, cli::Arguments& arguments)
+{
+    const auto isPositive = [](const std::string& text) {
+        return std::strtod(text.c_str(), nullptr) > 0 ? "" : "must be a number above 0";
+    };
+    parser.add_option("--out", arguments.out, "Write the walk to each finding and goal into this folder");
+    parser.add_option("--seconds", arguments.seconds, "Stop exploring after this long (default 300)")
+        ->check(isPositive);
+    parser.add_option("--jobs", arguments.jobs, "Threads (default: one for each core)")->check(CLI::Range(1, 256));
+    parser.add_option("--junit", arguments.junit, "Write the findings to this file as JUnit XML");
+    parser.add_option("--html", arguments.html, "Write a report with a plan to this file");
+}
 
 CLI::App* addTest(CLI::App& app, cli::Arguments& arguments)
 {
@@ -55,7 +72,8 @@ int run(int argc, char** argv)
 {
     CLI::App app("Inspects, converts and walk-tests Brushwalk maps, without a display.", "brushwalk-cli");
     app.set_version_flag("--version", "brushwalk-cli " BRUSHWALK_VERSION);
-    app.footer("Exit codes: 0 fine; 1 a failed expectation; 2 bad usage, unreadable input or a failed write.");
+    app.footer("Exit codes: 0 fine; 1 a problem, a finding or a failed expectation;\n2 bad usage, unreadable input or "
+               "a failed write.");
     app.require_subcommand(1);
     cli::Arguments arguments;
     app.add_flag("--json", arguments.json, "Print JSON");
@@ -71,6 +89,7 @@ int run(int argc, char** argv)
     app.get_subcommand("walk")->add_flag("--ticks", arguments.everyTick, "Print a line for every tick");
     app.get_subcommand("walk")->add_option("--impacts", arguments.impacts,
                                            "Write the impacts, explained, to this .csv or .json file");
+    addSurveyOptions(*app.get_subcommand("survey"), arguments);
     const CLI::App* const test = addTest(app, arguments);
     try {
         app.parse(argc, argv);

@@ -58,6 +58,8 @@ std::vector<EntityClass> makeClasses()
         own("kill", Role::Volume, {240, 70, 70}, Kill, Form::Brushes, "Returns the player to the start."),
         own("forbidden", Role::Volume, volumeColor, None, Form::Brushes,
             "Marks a place that the player must never reach."),
+        own("accepted", Role::Marker, worldColor, None, Form::Point,
+            "Marks a finding of the survey as intended. It does nothing in play.", acceptedKeys()),
         own("group", Role::WorldPart, {120, 200, 190}, None, Form::Group,
             "Selected and moved as one. A double click opens it."),
         own("layer", Role::WorldPart, worldColor, None, Form::Layer, "Hidden, locked or left out as one."),

@@ -137,6 +137,17 @@ void PropertyKey::check(const JsonValue& value) const
     }
 }
 
+std::span<const PropertyKey> acceptedKeys()
+{
+    static const std::vector<PropertyKey> keys{
+        choice("kind", "Kind", {"hole", "trap", "stuck", "snag", "forbidden", "unreachable", "badSpawn"},
+               "The kind of finding that is intended here."),
+        number("radius", "Radius", "64", "units", 1, worldLimit, "How near a finding must come to be accepted."),
+        {"note", "Note", Type::Text, R"("")", "Why it is intended."},
+    };
+    return keys;
+}
+
 std::span<const PropertyKey> actorKeys()
 {
     static const std::vector<PropertyKey> keys{

@@ -53,6 +53,7 @@ struct PropertyKey {
 };
 
 // The properties of our own classes.
+std::span<const PropertyKey> acceptedKeys();
 std::span<const PropertyKey> actorKeys();
 std::span<const PropertyKey> buttonKeys();
 std::span<const PropertyKey> doorKeys();

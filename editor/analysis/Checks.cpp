@@ -1,0 +1,265 @@
+#include "editor/analysis/Checks.h"
+
+#include "editor/analysis/MapSummary.h"
+#include "editor/analysis/Wiring.h"
+#include "runtime/map/JsonWriter.h"
+#include "runtime/map/Text.h"
+#include "runtime/sim/Start.h"
+
+namespace brushwalk {
+namespace {
+
+/// A brush that is thinner than this is more likely a leftover of a cut than meant.
+constexpr double leastThickness = 0.5;
+
+struct Contradiction {
+    /// The quick fix keeps these, and clears the others.
+    Contents kept;
+    Contents cleared;
+    std::string_view why;
+};
+
+constexpr std::array contradictions{
+    Contradiction{contents::blocking, contents::empty | contents::water | contents::lava | contents::hint,
+                  "it cannot both block the player and be entered"},
+    Contradiction{contents::clip, contents::solid | contents::window, "it cannot be both invisible and drawn"},
+    Contradiction{contents::lava, contents::water, "it can only be one liquid"},
+};
+
+double thicknessOf(const ConvexSolid& solid)
+{
+    double thinnest = std::numeric_limits<double>::infinity();
+    for (const ConvexSolid::Side& side : solid.sides()) {
+        double depth = 0;
+        for (const Vec3& vertex : solid.vertices()) {
+            depth = std::max(depth, -side.plane.heightOf(vertex));
+        }
+        thinnest = std::min(thinnest, depth);
+    }
+    return thinnest;
+}
+
+bool isSameSolid(const ConvexSolid& a, const ConvexSolid& b)
+{
+    return a.vertices().size() == b.vertices().size() && std::ranges::all_of(a.vertices(), [&](const Vec3& vertex) {
+               return std::ranges::any_of(b.vertices(),
+                                          [&](const Vec3& other) { return glm::length(vertex - other) < 0.01; });
+           });
+}
+
+template <typename Object>
+QuickFix putting(std::string label, Object object)
+{
+    QuickFix fix{std::move(label)};
+    fix.change.put(std::move(object));
+    return fix;
+}
+
+class Checker {
+public:
+    Checker(const Map& map, const CollisionWorld& world) : m_map(map), m_body(world, map.player()), m_names(map) {}
+
+    std::vector<MapProblem> run()
+    {
+        checkSpawns();
+        for (const auto& [id, brush] : m_map.brushes()) {
+            if (!m_map.isOmitted(*brush)) {
+                checkBrush(*brush);
+            }
+        }
+        const Bounds level = m_map.bounds();
+        for (const auto& [id, entity] : m_map.entities()) {
+            if (!m_map.isOmitted(*entity)) {
+                checkWiring(*entity);
+                checkPlace(*entity, level);
+            }
+        }
+        checkMaterials();
+        std::ranges::stable_sort(m_problems, {}, [](const MapProblem& each) { return std::pair(each.kind, each.id); });
+        return std::move(m_problems);
+    }
+
+private:
+    void add(CheckKind kind, Id id, const std::string& fault, std::optional<QuickFix> fix = std::nullopt)
+    {
+        const Entity* const entity = m_map.entity(id);
+        const Bounds bounds = m_map.boundsOf(id).value_or(m_map.boundsOfMembers(id));
+        std::optional<Vec3> position = entity != nullptr ? entity->position : std::nullopt;
+        if (!position && !bounds.isNone()) {
+            position = bounds.center();
+        }
+        const std::string subject = (entity != nullptr ? entity->className : "brush") + " " + std::to_string(id);
+        m_problems.push_back({kind, subject + " " + fault, id, position, std::move(fix)});
+    }
+
+    QuickFix deleting(Id brush) const
+    {
+        QuickFix fix{"Delete Brush"};
+        fix.change.remove(m_map, brush);
+        return fix;
+    }
+
+    void checkSpawns()
+    {
+        const std::vector<const Entity*> spawns = m_map.spawns();
+        if (spawns.empty()) {
+            Entity spawn{Map(m_map).newIdentity()};
+            spawn.className = "spawn";
+            const Vec3 place = placeWithoutSpawn(m_map).position;
+            spawn.position = m_body.freeSpaceNear(place).value_or(place);
+            m_problems.push_back({.message = "the map has no spawn", .fix = putting("Add Spawn", std::move(spawn))});
+        }
+        for (const Entity* spawn : spawns) {
+            if (!isInSolid(*spawn, m_body)) {
+                continue;
+            }
+            std::optional<QuickFix> fix;
+            if (const std::optional<Vec3> free = m_body.freeSpaceNear(spawn->origin())) {
+                Entity moved = *spawn;
+                const Vec3 whole = glm::round(*free) + 0.0;
+                moved.position = m_body.fitsAt(whole) ? whole : *free;
+                fix = putting("Move to Free Space", std::move(moved));
+            }
+            add(CheckKind::SpawnInSolid, spawn->id, "puts the player inside a solid", std::move(fix));
+        }
+    }
+
+    void checkBrush(const Brush& brush)
+    {
+        const ConvexSolid* const solid = brush.shape.solid();
+        if (solid == nullptr) {
+            add(brush.shape.fault() == SolidFault::OutsideWorld ? CheckKind::OutOfBounds : CheckKind::InvalidBrush,
+                brush.id, std::string(describe(brush.shape.fault())), deleting(brush.id));
+            return;
+        }
+        if (const double thickness = thicknessOf(*solid); thickness < leastThickness) {
+            add(CheckKind::TinyBrush, brush.id, "is only " + readable(thickness, 3) + " units thick",
+                deleting(brush.id));
+        }
+        checkTwins(brush, *solid);
+        for (const auto& [kept, cleared, why] : contradictions) {
+            if ((brush.contents & kept) != 0 && (brush.contents & cleared) != 0) {
+                Brush mended = brush;
+                mended.contents &= ~cleared;
+                add(CheckKind::ContradictoryFlags, brush.id,
+                    "has the contents " + contentsFlags().describe(brush.contents & (kept | cleared)) + ": " +
+                        std::string(why),
+                    putting("Clear " + contentsFlags().describe(brush.contents & cleared), std::move(mended)));
+                break;
+            }
+        }
+    }
+
+    void checkTwins(const Brush& brush, const ConvexSolid& solid)
+    {
+        // Groups and layers do not set brushes apart in play, but a door or a trigger does.
+        const auto bodyOf = [&](const Brush& each) {
+            return m_map.roleOf(each) == Role::WorldPart ? noId : each.owner;
+        };
+        const Vec3 middle = glm::floor(solid.bounds().center() + 0.37);
+        std::vector<const Brush*>& alike = m_byMiddle[{middle.x, middle.y, middle.z}];
+        const auto twin = std::ranges::find_if(alike, [&](const Brush* other) {
+            return other->contents == brush.contents && bodyOf(*other) == bodyOf(brush) &&
+                   m_map.collideOf(*other) == m_map.collideOf(brush) && isSameSolid(*other->shape.solid(), solid);
+        });
+        if (twin == alike.end()) {
+            alike.push_back(&brush);
+        } else {
+            add(CheckKind::DuplicateBrush, brush.id, "lies exactly on brush " + std::to_string((*twin)->id),
+                deleting(brush.id));
+        }
+    }
+
+    void checkWiring(const Entity& entity)
+    {
+        const std::string target = entity.properties.text("target").value_or("");
+        if (target.empty() || !m_names.all(target).empty()) {
+            if (const std::optional<std::string> fault = wiringFault(m_map, m_names, entity)) {
+                add(CheckKind::LooseWiring, entity.id, *fault);
+            }
+            return;
+        }
+        std::vector<std::string> names;
+        for (const auto& [id, other] : m_map.entities()) {
+            // An imported entity may aim at one that appears only on another skill.
+            if (entity.definition().form == Form::Imported && other->targetName() == target) {
+                return;
+            }
+            if (id != entity.id && !other->name.empty() && !m_map.isOmitted(*other)) {
+                names.push_back(other->name);
+            }
+        }
+        const std::string meant(nearestName(target, std::vector<std::string_view>(names.begin(), names.end())));
+        Entity mended = entity;
+        meant.empty() ? mended.properties.erase("target") : mended.properties.setJson("target", toJson(meant));
+        add(CheckKind::MissingTarget, entity.id,
+            "has the target " + inQuotes(target) + ", but nothing in play has that name",
+            putting(meant.empty() ? "Clear Target" : "Target " + inQuotes(meant), std::move(mended)));
+    }
+
+    /// Of the points that the player is put at, or has to get to.
+    void checkPlace(const Entity& entity, Bounds level)
+    {
+        if (!entity.position) {
+            return;
+        }
+        const bool isVisited = entity.role() == Role::Spawn || entity.definition().behaviour == Behaviour::Goal ||
+                               entity.definition().name == "destination";
+        level.max.y = worldLimit;
+        if (!Bounds::world().contains(*entity.position)) {
+            add(CheckKind::OutOfBounds, entity.id,
+                "is further than " + readable(worldLimit) + " units from the origin");
+        } else if (isVisited && !m_map.player().flies() && !level.isNone() && m_map.membersOf(entity.id).empty() &&
+                   !level.meets(m_map.player().box().moved(*entity.position))) {
+            add(CheckKind::OutOfBounds, entity.id, "is outside the level, with no brush below it");
+        }
+    }
+
+    void checkMaterials()
+    {
+        std::set<std::string> missing;
+        for (const std::string& name : missingMaterials(m_map)) {
+            missing.insert(lowerCase(name));
+        }
+        for (auto each = m_map.brushes().begin(); each != m_map.brushes().end() && !missing.empty(); ++each) {
+            for (const Face& face : each->second->shape.faces()) {
+                if (!m_map.isOmitted(*each->second) && missing.erase(lowerCase(face.material)) > 0) {
+                    add(CheckKind::MissingMaterial, each->first,
+                        "is the first with the material " + inQuotes(face.material) + ", which has no image");
+                }
+            }
+        }
+    }
+
+    const Map& m_map;
+    Body m_body;
+    Names m_names;
+    std::map<std::array<double, 3>, std::vector<const Brush*>> m_byMiddle;
+    std::vector<MapProblem> m_problems;
+};
+
+} // namespace
+
+std::string_view nameOf(CheckKind kind)
+{
+    constexpr std::array<std::string_view, 10> names{
+        "noSpawn",       "spawnInSolid", "invalidBrush",    "tinyBrush",  "duplicateBrush", "contradictoryFlags",
+        "missingTarget", "looseWiring",  "missingMaterial", "outOfBounds"};
+    return names.at(static_cast<std::size_t>(kind));
+}
+
+bool isInSolid(const Entity& spawn, const Body& body)
+{
+    // Quake 2 lifts the player by this much at the start, so its maps have spawns that are sunk into the floor.
+    constexpr double importedLift = 9;
+    const std::optional<Vec3> free = body.freeSpaceNear(spawn.origin());
+    return (!free || glm::length(*free - spawn.origin()) > 8 * tolerance::skin) &&
+           (spawn.definition().form != Form::Imported || !body.fitsAt(spawn.origin() + worldUp * importedLift));
+}
+
+std::vector<MapProblem> checkMap(const Map& map, const CollisionWorld& world)
+{
+    return Checker(map, world).run();
+}
+
+} // namespace brushwalk

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "runtime/sim/Body.h"
+
+namespace brushwalk {
+
+enum class CheckKind : std::uint8_t {
+    NoSpawn,
+    SpawnInSolid,
+    InvalidBrush,
+    TinyBrush,
+    DuplicateBrush,
+    ContradictoryFlags,
+    MissingTarget,
+    /// An entity that will not do what it was made for, for any other reason than a missing target.
+    LooseWiring,
+    MissingMaterial,
+    OutOfBounds,
+};
+
+/// As `brushwalk-cli check` prints it: `noSpawn`, `spawnInSolid` and so on.
+std::string_view nameOf(CheckKind kind);
+
+/// It suits the map as it was checked, and no later one.
+struct QuickFix {
+    /// For a button and for the undo step: "Delete Brush".
+    std::string label;
+    MapChange change;
+};
+
+/// Something wrong with a map that shows without playing it.
+struct MapProblem {
+    CheckKind kind = CheckKind::NoSpawn;
+    std::string message;
+    /// The brush or entity; `noId` for the map as a whole.
+    Id id = noId;
+    std::optional<Vec3> position;
+    std::optional<QuickFix> fix;
+};
+
+/// Whether the body has to be moved before it fits at the spawn.
+bool isInSolid(const Entity& spawn, const Body& body);
+
+/// By kind and then by id. What is left out of play is not checked.
+std::vector<MapProblem> checkMap(const Map& map, const CollisionWorld& world);
+
+} // namespace brushwalk

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "editor/survey/Graph.h"
+
+#include <set>
+
+namespace brushwalk::surveying {
+
+/// Something to do with a part from a node.
+struct Chore {
+    enum class Kind : std::uint8_t {
+        StepAboard,
+        JumpAboard,
+        /// Use it, and wait until it has opened.
+        Open,
+        /// Until it has opened, or closed again.
+        Wait,
+        /// Use it from as far as that works, and leave what follows to an errand.
+        SetOff,
+    };
+
+    Kind kind = Kind::SetOff;
+    const Part* part = nullptr;
+};
+
+/// It is wide enough to be a lift, a bridge or a hatch. Other doors are dealt with by walking into them.
+inline bool isFloor(const Site& site, const Part& part)
+{
+    return std::min(part.drawn.size().x, part.drawn.size().z) > site.cell;
+}
+
+/// Hands out the chores. Waiting for a part takes hundreds of ticks, so of nodes that lie close together only the first
+/// gets to do it.
+class Chores {
+public:
+    explicit Chores(const Site& site) : m_site(site) {}
+
+    /// `worked` are the parts that have been set off. With `again`, doors of any shape are worked from beside them.
+    std::vector<Chore> takeFor(const Node& node, const std::set<Id>& worked, bool again);
+
+private:
+    std::optional<Chore::Kind> kindFor(const Node& node, const Part& part, bool isWorked, bool again) const;
+
+    const Site& m_site;
+    std::set<std::array<Id, 8>> m_taken;
+};
+
+} // namespace brushwalk::surveying

@@ -1,0 +1,194 @@
+#include "editor/survey/Diagnosis.h"
+
+#include "runtime/map/Text.h"
+
+#include <numeric>
+
+namespace brushwalk::surveying {
+namespace {
+
+/// Items that are joined into groups, each of which is known by its first item.
+class Groups {
+public:
+    explicit Groups(std::size_t count) : m_leaders(count) { std::iota(m_leaders.begin(), m_leaders.end(), 0); }
+
+    void join(int a, int b)
+    {
+        const int first = leaderOf(a);
+        const int second = leaderOf(b);
+        m_leaders[std::max(first, second)] = std::min(first, second);
+    }
+
+    std::map<int, std::vector<int>> all()
+    {
+        std::map<int, std::vector<int>> groups;
+        for (int item = 0; item < std::ssize(m_leaders); ++item) {
+            groups[leaderOf(item)].push_back(item);
+        }
+        return groups;
+    }
+
+private:
+    int leaderOf(int item)
+    {
+        while (m_leaders[item] != item) {
+            item = m_leaders[item] = m_leaders[m_leaders[item]];
+        }
+        return item;
+    }
+
+    std::vector<int> m_leaders;
+};
+
+/// The witnesses of the kind, in groups that are chained by steps of up to `reach` along each axis.
+std::vector<std::vector<const Witness*>> clustered(std::span<const Witness> witnesses, Witness::Kind kind,
+                                                   const Vec3& reach)
+{
+    std::vector<const Witness*> chosen;
+    for (const Witness& witness : witnesses) {
+        if (witness.kind == kind) {
+            chosen.push_back(&witness);
+        }
+    }
+    const BoxIndex index = BoxIndex::ofPoints(chosen, &Witness::position);
+    Groups groups(chosen.size());
+    std::map<Id, int> firstOfSubject;
+    for (int item = 0; item < std::ssize(chosen); ++item) {
+        const Witness& witness = *chosen[item];
+        index.forEachWithin({witness.position - reach, witness.position + reach},
+                            [&](int other) { groups.join(item, other); });
+        if (witness.subject != noId) {
+            groups.join(item, firstOfSubject.try_emplace(witness.subject, item).first->second);
+        }
+    }
+    std::vector<std::vector<const Witness*>> clusters;
+    for (const auto& [leader, items] : groups.all()) {
+        std::ranges::transform(items, std::back_inserter(clusters.emplace_back()),
+                               [&](int item) { return chosen[item]; });
+    }
+    return clusters;
+}
+
+std::vector<Vec3> positionsOf(std::span<const Witness* const> cluster)
+{
+    std::vector<Vec3> positions;
+    std::ranges::transform(cluster, std::back_inserter(positions), &Witness::position);
+    return positions;
+}
+
+/// Quake's slime and weak hurt volumes do not kill here, but a pit of them was made to.
+bool isMeantToKill(const Site& site, const Vec3& position)
+{
+    Sweep query = Body(site.world, site.player()).query(position, Vec3{0});
+    query.filter.contents = contents::water;
+    return std::ranges::any_of(site.world.allAlong(query), [&](const Candidate& liquid) {
+        const Brush* const brush = site.map.brush(liquid.brush);
+        return brush != nullptr && lowerCase(brush->shape.faces().front().material).contains("slime");
+    });
+}
+
+std::vector<Bounds> hurtVolumes(const Site& site)
+{
+    std::vector<Bounds> volumes;
+    for (const auto& [id, entity] : site.map.entities()) {
+        if (entity->definition().behaviour == Behaviour::QuakeHurt && !site.map.isOmitted(*entity)) {
+            volumes.push_back(site.map.boundsOfMembers(id));
+        }
+    }
+    return volumes;
+}
+
+} // namespace
+
+std::vector<Suspicion> findHoles(const Atlas& atlas, std::span<const Witness> witnesses)
+{
+    const Site& site = *atlas.site;
+    const double near = 3 * site.airCell;
+    // Falls from any height through the same spot of the plan are through the same hole.
+    const Vec3 reach{near, site.player().flies() ? near : 4 * worldLimit, near};
+    std::vector<Suspicion> holes;
+    for (const std::vector<const Witness*>& cluster : clustered(witnesses, Witness::Kind::Hole, reach)) {
+        const Witness& first = **std::ranges::min_element(cluster, {}, &Witness::jumped);
+        std::string message = site.player().flies() ? "the player can fly out of the world"
+                              : first.jumped || atlas.access[first.node] == Access::ByJumping
+                                  ? "the player can jump out of the world"
+                                  : "the player can fall out of the world";
+        const std::vector<Vec3> rim = positionsOf(cluster);
+        if (const double span = largestComponent(horizontal(boundsAround(rim).size())); span > 2 * near) {
+            message += ", at places that span " + readable(span, 0) + " units";
+        }
+        holes.push_back({{.kind = FindingKind::Hole, .position = first.position, .message = message, .extent = rim},
+                         {Claim::Kind::LeavesWorld, first.node, first.moves}});
+    }
+    return holes;
+}
+
+std::vector<Suspicion> findSnags(const Atlas& atlas, std::span<const Witness> witnesses)
+{
+    std::vector<Suspicion> snags;
+    for (const std::vector<const Witness*>& cluster :
+         clustered(witnesses, Witness::Kind::Snag, Vec3{atlas.site->cell})) {
+        const Witness& first = *cluster.front();
+        const std::string message = "a lip of " + readable(first.size, 1) + " units on brush " +
+                                    std::to_string(first.subject) + " stops a slide along the " +
+                                    (first.moves.size() > 1 ? "wall" : "floor");
+        snags.push_back({{FindingKind::Snag, first.position, message, first.subject, {}, positionsOf(cluster)},
+                         {.node = first.node, .moves = first.moves, .end = first.position}});
+    }
+    return snags;
+}
+
+std::vector<Suspicion> findTraps(const Atlas& atlas)
+{
+    const Site& site = *atlas.site;
+    const Graph& graph = atlas.graph;
+    const std::vector<bool> safe = graph.leadingToSpawnOrExit();
+    Groups groups(safe.size());
+    for (int node = 0; node < graph.size(); ++node) {
+        if (safe[node]) {
+            continue;
+        }
+        for (const Edge& edge : graph[node].edges) {
+            groups.join(node, edge.to);
+        }
+        // Pockets that lie side by side, as in one crevice, have one cause.
+        atlas.index.forEachWithin(Bounds::around(graph[node].position, site.cell), [&](int other) {
+            if (!safe[other]) {
+                groups.join(node, other);
+            }
+        });
+    }
+    const std::vector<Bounds> hurts = hurtVolumes(site);
+    const auto isDeadly = [&](int node) {
+        const Bounds box = site.player().box().moved(graph[node].position);
+        return isMeantToKill(site, graph[node].position) ||
+               std::ranges::any_of(hurts, [&](const Bounds& hurt) { return hurt.meets(box); });
+    };
+    const auto canMove = [&](int node) { return graph[node].key.stance != Stance::Wedged; };
+    std::vector<Suspicion> traps;
+    for (const auto& [leader, nodes] : groups.all()) {
+        if (safe[leader] || std::ranges::any_of(nodes, isDeadly)) {
+            continue;
+        }
+        const auto free = std::ranges::find_if(nodes, canMove);
+        const int node = free == nodes.end() ? leader : *free;
+        Finding finding{FindingKind::Trap, graph[node].position,
+                        "the player can get here, but no way leads back to a spawn or on to a goal"};
+        if (free == nodes.end()) {
+            finding.kind = FindingKind::Stuck;
+            finding.message = site.fixedBody(true).fitsAt(finding.position)
+                                  ? "the player is wedged here, with no ground to stand on"
+                                  : "the player is put inside a solid here, and cannot move";
+        }
+        std::ranges::transform(nodes, std::back_inserter(finding.extent),
+                               [&](int each) { return graph[each].position; });
+        const auto isMover = [](const Part& part) { return part.isMover(); };
+        traps.push_back({finding,
+                         {.node = node,
+                          .end = finding.position,
+                          .needsSameState = std::ranges::any_of(site.machinery().parts(), isMover)}});
+    }
+    return traps;
+}
+
+} // namespace brushwalk::surveying

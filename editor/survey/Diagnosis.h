@@ -1,0 +1,20 @@
+#pragma once
+
+#include "editor/survey/Finding.h"
+#include "editor/survey/Proof.h"
+
+namespace brushwalk::surveying {
+
+/// A finding that has yet to be proved.
+struct Suspicion {
+    Finding finding;
+    Claim claim;
+};
+
+// Each of these gives one suspicion for each cause.
+std::vector<Suspicion> findHoles(const Atlas& atlas, std::span<const Witness> witnesses);
+std::vector<Suspicion> findSnags(const Atlas& atlas, std::span<const Witness> witnesses);
+/// With the places where the body is stuck. Only for an exploration that is complete.
+std::vector<Suspicion> findTraps(const Atlas& atlas);
+
+} // namespace brushwalk::surveying

@@ -1,0 +1,238 @@
+#include "editor/survey/Explorer.h"
+
+#include "editor/analysis/Checks.h"
+#include "editor/survey/Errands.h"
+#include "editor/survey/Scout.h"
+#include "runtime/sim/Start.h"
+
+#include <numeric>
+#include <utility>
+
+namespace brushwalk::surveying {
+namespace {
+
+/// Nodes that are scouted from with the same knowledge. It must not depend on the number of threads.
+constexpr std::size_t largestWave = 256;
+
+/// Works in waves: the crew scouts from many nodes at once, and the results are entered in the order of the nodes.
+class Explorer {
+public:
+    Explorer(const Site& site, Crew& crew, const std::function<bool(int)>& goesOn)
+        : m_site(site), m_crew(crew), m_goesOn(goesOn), m_features(site, crew), m_errands(site), m_chores(site),
+          m_isTouched(site.landmarks.size())
+    {
+        for (int worker = 0; worker < crew.size(); ++worker) {
+            m_pilots.push_back(std::make_unique<Pilot>(site));
+        }
+    }
+
+    Exploration run() &&
+    {
+        for (const Entity* spawn : m_site.map.spawns()) {
+            startAt(*spawn);
+        }
+        // The cheapest work that is left comes first, so that the way to a place has no jump that it can do without.
+        while (!m_result.complete && graph().size() < mostNodes && m_goesOn(graph().size())) {
+            m_result.complete =
+                !advance(m_walked, &Scout::walk) && !advance(m_leapt, &Scout::leap) && !runErrands() && !searchHard();
+        }
+        m_result.missedParts = m_errands.undelivered();
+        m_result.workedParts = m_errands.worked();
+        for (const std::unique_ptr<Pilot>& pilot : m_pilots) {
+            m_result.ticks += pilot->ticks();
+        }
+        for (int node = 0; node < graph().size(); ++node) {
+            graph()[node].state.reset();
+        }
+        return std::move(m_result);
+    }
+
+private:
+    using Pass = Sortie (Scout::*)() &&;
+
+    Graph& graph() { return m_result.graph; }
+
+    void startAt(const Entity& spawn)
+    {
+        Pilot& pilot = *m_pilots.front();
+        pilot.restart(placementAt(spawn));
+        const auto blame = [&](const std::string& fault) {
+            m_result.badSpawns.push_back(
+                {FindingKind::BadSpawn, spawn.origin(), m_site.nameOf(spawn.id) + " " + fault, spawn.id});
+        };
+        const std::vector<PosedEntity> poses = pilot.simulation().poses();
+        const bool isEmbedded = isInSolid(spawn, Body(m_site.world, m_site.player(), &poses));
+        const Move settle{.delay = 1};
+        const Outcome& outcome = pilot.perform(settle);
+        if (isEmbedded) {
+            blame("is inside a solid");
+        } else if (outcome.end == Outcome::End::LeftWorld) {
+            blame("has nothing under it: the player falls out of the world");
+        } else if (outcome.end == Outcome::End::Died) {
+            blame("kills a player who stands still");
+        }
+        if (outcome.end == Outcome::End::Lost) {
+            // It is kept in the air, as by a push, so the first moves have to be made from there.
+            pilot.restart(placementAt(spawn));
+        } else if (!outcome.survives() || pilot.state().trapped) {
+            return;
+        }
+        const Key key = Key::of(pilot);
+        if (graph().find(key) == noNode) {
+            add({.key = key,
+                 .state = std::make_unique<const State>(pilot.state()),
+                 .via = outcome.survives() ? std::vector{settle} : std::vector<Move>{},
+                 .spawn = spawn.id,
+                 .isSpawn = true});
+        }
+        for (const Outcome::Touch& touch : outcome.touches) {
+            enter({Witness::Kind::Landmark, graph().find(key), {}, touch.position, touch.landmark});
+        }
+    }
+
+    int add(Node node)
+    {
+        node.position = node.state->position;
+        node.spawn = node.parent == noNode ? node.spawn : graph()[node.parent].spawn;
+        m_errands.noteNode(node);
+        return graph().add(std::move(node));
+    }
+
+    /// Scouts from the next wave of the nodes that have not had this pass.
+    bool advance(int& next, Pass pass)
+    {
+        std::vector<int> wave(std::min<std::size_t>(graph().size() - next, largestWave));
+        std::iota(wave.begin(), wave.end(), next);
+        next += static_cast<int>(wave.size());
+        return scout(wave, pass);
+    }
+
+    bool scout(std::span<const int> wave, Pass pass)
+    {
+        if (wave.empty()) {
+            return false;
+        }
+        const Briefing briefing{m_features, graph(), m_errands.worked(), m_safe};
+        std::vector<std::vector<Chore>> chores(wave.size());
+        for (std::size_t index = 0; index < wave.size() && pass != &Scout::walk; ++index) {
+            chores[index] = m_chores.takeFor(graph()[wave[index]], m_errands.worked(), pass == &Scout::searchHard);
+        }
+        std::vector<Sortie> sorties(wave.size());
+        m_crew.run(wave.size(), [&](std::size_t index, int worker) {
+            sorties[index] = (Scout(*m_pilots[worker], briefing, wave[index], chores[index]).*pass)();
+        });
+        for (std::size_t index = 0; index < wave.size(); ++index) {
+            enter(wave[index], std::move(sorties[index]));
+        }
+        return true;
+    }
+
+    void enter(int from, Sortie sortie)
+    {
+        Node& node = graph()[from];
+        node.blocked |= sortie.blocked;
+        node.dropped |= sortie.dropped;
+        node.hasExit = node.hasExit || sortie.hasExit;
+        for (Sortie::Link& link : sortie.links) {
+            const State* const state = link.state.get();
+            Edge& edge = link.edge;
+            if (edge.to == noNode) {
+                link.key = graph().resolved(m_site, link.key, state->position);
+                edge.to = graph().find(link.key);
+            }
+            if (edge.to == noNode) {
+                edge.to = add({.key = link.key,
+                               .state = std::move(link.state),
+                               .parent = from,
+                               .via = {edge.move},
+                               .heading = link.heading});
+            }
+            for (const Id part : link.worked) {
+                m_errands.noteWorked(part, from, edge, *state);
+            }
+            const auto isAsGood = [&](const Edge& old) { return old.to == edge.to && (!old.jumped || edge.jumped); };
+            if (edge.to != from && std::ranges::none_of(node.edges, isAsGood)) {
+                node.edges.push_back(edge);
+            }
+        }
+        for (Witness& witness : sortie.witnesses) {
+            enter(std::move(witness));
+        }
+    }
+
+    void enter(Witness witness)
+    {
+        if (witness.kind == Witness::Kind::Landmark) {
+            if (m_isTouched[witness.subject]) {
+                return;
+            }
+            m_isTouched[witness.subject] = true;
+        }
+        m_result.witnesses.push_back(std::move(witness));
+    }
+
+    bool runErrands()
+    {
+        const std::vector<int> due = m_errands.takeDue(graph());
+        std::vector<std::optional<Errands::Delivery>> results(due.size());
+        m_crew.run(due.size(), [&](std::size_t index, int worker) {
+            results[index] = m_errands.run(*m_pilots[worker], graph(), due[index]);
+        });
+        std::vector<Errands::Delivery> deliveries =
+            due.empty() ? m_errands.tour(*m_pilots.front(), graph()) : std::vector<Errands::Delivery>{};
+        for (std::size_t index = 0; index < due.size(); ++index) {
+            if (results[index]) {
+                m_errands.noteDelivered(due[index]);
+                deliveries.push_back(std::move(*results[index]));
+            }
+        }
+        for (Errands::Delivery& delivery : deliveries) {
+            int node = graph().find(delivery.key);
+            if (node == noNode) {
+                node = add({.key = delivery.key,
+                            .state = std::make_unique<const State>(std::move(delivery.state)),
+                            .parent = delivery.parent,
+                            .via = std::move(delivery.moves)});
+            }
+            graph()[delivery.beside].edges.push_back(
+                {node, false, {.until = Move::Until::Opened, .part = delivery.part}});
+        }
+        return !due.empty() || !deliveries.empty();
+    }
+
+    bool searchHard()
+    {
+        m_safe = graph().leadingToSpawnOrExit();
+        // One way out clears all that leads to it, and the newest nodes are the furthest in.
+        std::vector<int> wave;
+        for (int node = graph().size() - 1; node >= 0 && wave.size() < largestWave; --node) {
+            if (!m_safe[node] && !std::exchange(graph()[node].searchedHard, true)) {
+                wave.push_back(node);
+            }
+        }
+        return scout(wave, &Scout::searchHard);
+    }
+
+    const Site& m_site;
+    Crew& m_crew;
+    const std::function<bool(int)>& m_goesOn;
+    const Features m_features;
+    Errands m_errands;
+    Chores m_chores;
+    std::vector<std::unique_ptr<Pilot>> m_pilots;
+    Exploration m_result;
+    std::vector<bool> m_isTouched;
+    std::vector<bool> m_safe;
+    /// The nodes before these have had each pass.
+    int m_walked = 0;
+    int m_leapt = 0;
+};
+
+} // namespace
+
+Exploration explore(const Site& site, Crew& crew, const std::function<bool(int nodes)>& goesOn)
+{
+    return Explorer(site, crew, goesOn).run();
+}
+
+} // namespace brushwalk::surveying

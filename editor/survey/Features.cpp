@@ -1,0 +1,207 @@
+#include "editor/survey/Features.h"
+
+#include <set>
+
+namespace brushwalk::surveying {
+namespace {
+
+/// Between the body and the edge that it is moved along. A gap must be wider than the body by more than this.
+constexpr double edgeClearance = 1.0 / 8;
+
+/// From the body's centre to its furthest point in the direction.
+double extentAlong(const Body& body, const Vec3& direction)
+{
+    return body.player().flies() ? body.player().radius : glm::dot(glm::abs(direction), body.box().size()) / 2;
+}
+
+/// The stretches of the line on which the body fits, each by its two ends. Each solid is convex, so it blocks one.
+std::vector<std::pair<Vec3, Vec3>> freeStretches(const Body& body, const Vec3& from, const Vec3& to)
+{
+    const Sweep forwards = body.query(from, to - from);
+    const Sweep backwards = body.query(to, from - to);
+    std::vector<std::pair<double, double>> blocked{{1, 1}};
+    for (const Candidate& solid : body.world().allAlong(forwards)) {
+        const Id id = solid.brush != noId ? solid.brush : solid.entity;
+        const std::optional<Meeting> entry = body.world().meetingWith(id, forwards);
+        const std::optional<Meeting> exit = body.world().meetingWith(id, backwards);
+        if (entry && exit) {
+            if (entry->entry <= 0 && exit->entry <= 0) {
+                return {};
+            }
+            blocked.emplace_back(std::max(0.0, entry->entry), 1 - std::max(0.0, exit->entry));
+        }
+    }
+    std::ranges::sort(blocked);
+    std::vector<std::pair<Vec3, Vec3>> stretches;
+    double reached = 0;
+    for (const auto& [begin, end] : blocked) {
+        if ((begin - reached) * glm::length(to - from) > edgeClearance) {
+            stretches.emplace_back(glm::mix(from, to, reached), glm::mix(from, to, begin));
+        }
+        reached = std::max(reached, end);
+    }
+    return stretches;
+}
+
+/// Moves the body along the edges of faces, just beside them, and keeps the places where it has little room.
+class EdgeProbe {
+public:
+    explicit EdgeProbe(const Site& site) : m_site(site), m_body(site.fixedBody(true)) {}
+
+    std::vector<Opening> openingsOf(const ConvexSolid& solid)
+    {
+        for (const ConvexSolid::Side& side : solid.sides()) {
+            const Polygon corners = solid.polygonOf(side);
+            for (std::size_t corner = 0; corner < corners.size(); ++corner) {
+                probe(corners[corner], corners[(corner + 1) % corners.size()], side.plane.normal);
+            }
+        }
+        return std::move(m_found);
+    }
+
+private:
+    void probe(const Vec3& a, const Vec3& b, const Vec3& normal)
+    {
+        const Vec3 along = directionOf(b - a);
+        const Vec3 outward = glm::cross(along, normal);
+        if (m_site.player().flies()) {
+            probeInFlight(a, b, outward, normal);
+        } else if (m_body.canStandOn(normal)) {
+            probeFloor(a, b, directionOf(glm::cross(along, worldUp)));
+        } else if (std::abs(normal.y) < 0.5 && std::abs(along.y) > 0.7) {
+            probeWall(a.y < b.y ? a : b, a.y < b.y ? b : a, directionOf(horizontal(outward)),
+                      directionOf(horizontal(normal)));
+        }
+    }
+
+    /// With the body's centre at the edge's height plus `lift`.
+    std::vector<std::pair<Vec3, Vec3>> beside(const Vec3& a, const Vec3& b, const Vec3& outward, double lift) const
+    {
+        const Vec3 along = directionOf(b - a);
+        const Vec3 overrun = along * (extentAlong(m_body, along) - edgeClearance);
+        const Vec3 offset =
+            outward * (extentAlong(m_body, outward) + edgeClearance) + worldUp * lift - m_body.box().center();
+        return freeStretches(m_body, a + offset - overrun, b + offset + overrun);
+    }
+
+    /// From the position to the middle of the gap; empty where the gap is wide.
+    std::optional<Vec3> toMiddle(const Vec3& position, const Vec3& outward) const
+    {
+        const Trace across = m_body.sweep(position, outward * (2 * m_site.airCell));
+        return across.hit && !across.startSolid ? std::optional((across.impact - position) / 2.0) : std::nullopt;
+    }
+
+    void add(const Vec3& middle, const Vec3& normal)
+    {
+        m_found.push_back({middle, middle + normal * (extentAlong(m_body, normal) + 1), -normal});
+    }
+
+    void probeInFlight(const Vec3& a, const Vec3& b, const Vec3& outward, const Vec3& normal)
+    {
+        for (const auto& [begin, end] : beside(a, b, outward, 0)) {
+            if (const std::optional<Vec3> shift = toMiddle((begin + end) / 2.0, outward)) {
+                add((begin + end) / 2.0 + *shift, normal);
+            }
+        }
+    }
+
+    void probeFloor(const Vec3& a, const Vec3& b, const Vec3& outward)
+    {
+        constexpr double sunk = 1;
+        for (const auto& [begin, end] : beside(a, b, outward, m_body.box().size().y / 2 - sunk)) {
+            const std::optional<Vec3> shift = toMiddle((begin + end) / 2.0, outward);
+            const Vec3 middle = (begin + end) / 2.0 + shift.value_or(Vec3{0});
+            if (shift && !m_body.groundBelow(middle, m_site.player().stepHeight)) {
+                m_found.push_back({middle, middle + worldUp * sunk, -worldUp});
+            }
+        }
+    }
+
+    void probeWall(const Vec3& foot, const Vec3& top, const Vec3& outward, const Vec3& normal)
+    {
+        for (const auto& [begin, end] : beside(foot, top, outward, 0)) {
+            const Vec3 low = glm::mix(begin, end, std::min(0.5, 1 / glm::length(end - begin)));
+            if (top.y - low.y - m_body.box().min.y < m_site.player().stepHeight || !m_body.groundBelow(low, 2)) {
+                continue;
+            }
+            // The gap's other side may be a corner that stands further forward.
+            std::optional<Vec3> shift = toMiddle(low, outward);
+            shift = shift ? shift : toMiddle(low + normal * (extentAlong(m_body, normal) - 1), outward);
+            if (shift) {
+                add(low + *shift, normal);
+            }
+        }
+    }
+
+    const Site& m_site;
+    Body m_body;
+    std::vector<Opening> m_found;
+};
+
+std::vector<Vec3> perchesOf(const Site& site, const ConvexSolid& solid)
+{
+    const Body body = site.fixedBody(true);
+    std::vector<Vec3> perches;
+    const auto tryAt = [&](const Vec3& point, double lift) {
+        const Vec3 above = point - horizontal(body.box().center()) + worldUp * (lift - body.box().min.y);
+        const std::optional<Trace> ground = body.groundBelow(above, lift + 1);
+        if (ground) {
+            perches.push_back(ground->impact);
+        }
+        return ground.has_value();
+    };
+    for (const ConvexSolid::Side& side : solid.sides()) {
+        if (site.player().flies() || !body.canStandOn(side.plane.normal)) {
+            continue;
+        }
+        const double lift = 1 + site.cell * glm::length(horizontal(side.plane.normal));
+        const Polygon corners = solid.polygonOf(side);
+        for (std::size_t corner = 0; corner < corners.size(); ++corner) {
+            const Vec3 edge = corners[(corner + 1) % corners.size()] - corners[corner];
+            const Vec3 outward = directionOf(glm::cross(edge, worldUp));
+            const int count = static_cast<int>(glm::length(edge) / (2 * site.cell)) + 1;
+            for (int index = 0; index < count; ++index) {
+                const Vec3 point = corners[corner] + edge * ((index + 0.5) / count);
+                // A ledge along a wall may hold no more than the body's rim.
+                if (site.fixedRay(point + outward + worldUp * lift, point + outward - worldUp * lift).hit) {
+                    continue;
+                }
+                if (!tryAt(point, lift)) {
+                    tryAt(point + outward * (extentAlong(body, outward) - 2), lift);
+                }
+            }
+        }
+    }
+    return perches;
+}
+
+std::array<double, 3> snapped(const Vec3& point, double grid)
+{
+    const Vec3 cells = glm::floor(point / grid);
+    return {cells.x, cells.y, cells.z};
+}
+
+} // namespace
+
+Features::Features(const Site& site, Crew& crew)
+{
+    const std::vector<const Brush*> brushes = site.fixedBrushes();
+    std::set<std::pair<std::array<double, 3>, std::array<double, 3>>> mouths;
+    for (const Opening& opening : crew.gather(
+             brushes.size(), [&](std::size_t at) { return EdgeProbe(site).openingsOf(*brushes[at]->shape.solid()); })) {
+        if (mouths.emplace(snapped(opening.mouth, site.cell / 4), snapped(opening.inwards + 0.125, 0.25)).second) {
+            openings.push_back(opening);
+        }
+    }
+    std::set<std::array<double, 3>> taken;
+    for (const Vec3& perch :
+         crew.gather(brushes.size(), [&](std::size_t at) { return perchesOf(site, *brushes[at]->shape.solid()); })) {
+        if (taken.insert(snapped(perch * Vec3{1, 4, 1}, site.cell)).second) {
+            perches.push_back(perch);
+        }
+    }
+    openingIndex = BoxIndex::ofPoints(openings, &Opening::mouth);
+    perchIndex = BoxIndex::ofPoints(perches, std::identity());
+}
+
+} // namespace brushwalk::surveying

@@ -1,0 +1,103 @@
+#include "editor/survey/Floor.h"
+
+#include "editor/survey/BoxIndex.h"
+
+#include <utility>
+
+namespace brushwalk {
+namespace {
+
+/// Square units. Less is what rounding leaves along a shared edge.
+constexpr double sliverArea = 0.01;
+/// Floors this near in height are the same floor.
+constexpr double sameHeight = 0.5;
+
+/// Twice as long as the polygon's area.
+Vec3 areaVector(const Polygon& polygon)
+{
+    Vec3 sum{0};
+    for (std::size_t corner = 2; corner < polygon.size(); ++corner) {
+        sum += glm::cross(polygon[corner - 1] - polygon[0], polygon[corner] - polygon[0]);
+    }
+    return sum;
+}
+
+bool liesOn(const Polygon& polygon, const Polygon& other)
+{
+    const Vec3 normal = glm::normalize(areaVector(other));
+    return std::ranges::all_of(
+        polygon, [&](const Vec3& corner) { return std::abs(glm::dot(corner - other[0], normal)) <= sameHeight; });
+}
+
+/// Appends the convex pieces of the polygon that are outside the cutter, as seen from above.
+void subtract(const Polygon& polygon, const Polygon& cutter, std::vector<Polygon>& pieces)
+{
+    const std::size_t before = pieces.size();
+    Polygon inside = polygon;
+    for (std::size_t corner = 0; corner < cutter.size(); ++corner) {
+        const Vec3 across = glm::cross(cutter[(corner + 1) % cutter.size()] - cutter[corner], worldUp);
+        if (glm::length(across) < tolerance::weld) {
+            continue;
+        }
+        const Vec3 outward = glm::normalize(across);
+        const double distance = glm::dot(outward, cutter[corner]);
+        Polygon outside = inside;
+        clipPolygon(outside, {-outward, -distance});
+        clipPolygon(inside, {outward, distance});
+        if (planArea(outside) > sliverArea) {
+            pieces.push_back(std::move(outside));
+        }
+    }
+    if (planArea(inside) <= sliverArea) {
+        pieces.resize(before);
+        pieces.push_back(polygon);
+    }
+}
+
+std::vector<Polygon> reachedOnlyIn(std::span<const FloorPatch> patches, std::span<const FloorPatch> others)
+{
+    std::vector<Bounds> boxes;
+    boxes.reserve(others.size());
+    for (const FloorPatch& other : others) {
+        boxes.push_back(surveying::boundsAround(other.polygon));
+    }
+    const surveying::BoxIndex index(boxes);
+    std::vector<Polygon> only;
+    for (const FloorPatch& patch : patches) {
+        if (patch.access == Access::NotReached) {
+            continue;
+        }
+        std::vector<Polygon> left{patch.polygon};
+        for (const int near : index.within(surveying::boundsAround(patch.polygon).grown(sameHeight))) {
+            const FloorPatch& other = others[near];
+            if (other.access != Access::NotReached && liesOn(patch.polygon, other.polygon)) {
+                for (const Polygon& piece : std::exchange(left, {})) {
+                    subtract(piece, other.polygon, left);
+                }
+            }
+        }
+        only.insert(only.end(), left.begin(), left.end());
+    }
+    return only;
+}
+
+} // namespace
+
+double planArea(const Polygon& polygon)
+{
+    return std::abs(areaVector(polygon).y) / 2;
+}
+
+FloorChange compareFloors(std::span<const FloorPatch> before, std::span<const FloorPatch> after)
+{
+    FloorChange change{reachedOnlyIn(after, before), reachedOnlyIn(before, after)};
+    for (const Polygon& polygon : change.gained) {
+        change.gainedArea += planArea(polygon);
+    }
+    for (const Polygon& polygon : change.lost) {
+        change.lostArea += planArea(polygon);
+    }
+    return change;
+}
+
+} // namespace brushwalk

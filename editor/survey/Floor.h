@@ -1,0 +1,34 @@
+#pragma once
+
+#include "runtime/geometry/Plane.h"
+
+#include <cstdint>
+#include <span>
+
+namespace brushwalk {
+
+/// How the player gets to a piece of floor. `OneWay` has no way back to a spawn but dying, and wins over `ByJumping`.
+enum class Access : std::uint8_t { OnFoot, ByJumping, OneWay, NotReached };
+
+struct FloorPatch {
+    /// Convex, lying on a brush's face, and anticlockwise seen from above.
+    Polygon polygon;
+    Access access = Access::NotReached;
+
+    bool operator==(const FloorPatch&) const = default;
+};
+
+/// Square units, as seen from above.
+double planArea(const Polygon& polygon);
+
+/// The floor that only one of two surveys reached. Floor that was built or removed between them counts too.
+struct FloorChange {
+    std::vector<Polygon> gained;
+    std::vector<Polygon> lost;
+    double gainedArea = 0;
+    double lostArea = 0;
+};
+
+FloorChange compareFloors(std::span<const FloorPatch> before, std::span<const FloorPatch> after);
+
+} // namespace brushwalk

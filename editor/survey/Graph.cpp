@@ -1,0 +1,178 @@
+#include "editor/survey/Graph.h"
+
+#include <numeric>
+
+namespace brushwalk::surveying {
+namespace {
+
+glm::ivec3 cellAt(const Vec3& position, const Vec3& size)
+{
+    // Levels are built on whole numbers, and a body at rest must not lie on the border between two cells.
+    constexpr double offGrid = 0.37;
+    return glm::floor((position + offGrid) / size);
+}
+
+/// A door's phase or, for a runner, the way that it is going.
+int phaseOf(const Part& part, const State& state)
+{
+    const PartState doing = state.activity.stateOf(part);
+    if (part.kind == Part::Kind::Door || doing.phase != PartState::Phase::Usual) {
+        return static_cast<int>(doing.phase);
+    }
+    const double time = state.activity.timeOf(part);
+    const Vec3 middle = part.drawn.center();
+    const Vec3 way =
+        part.track.poseAt(time + (doing.mirrored ? -1 : 1)).apply(middle) - part.track.poseAt(time).apply(middle);
+    const int axis = dominantAxis(way);
+    return directionOf(way) == Vec3{0} ? 0 : 16 + 2 * axis + (way[axis] > 0 ? 1 : 0);
+}
+
+} // namespace
+
+Key Key::standingAt(const Site& site, const Vec3& position)
+{
+    // A few units of height decide what a jump can reach.
+    return {cellAt(position, {site.cell, site.cell / 4, site.cell})};
+}
+
+Key Key::afloatAt(const Site& site, const Vec3& position, Stance stance)
+{
+    // A swimmer is not led to every opening as a flier is, so it keeps to narrow cells along walls and ceilings.
+    const Body body(site.world, site.player());
+    Sweep around = body.query(position, Vec3{0});
+    around.box = around.box.grown(site.cell);
+    around.box.max.y -= site.cell / 2;
+    around.box.min.y = body.box().min.y + site.cell / 2;
+    const bool isWide = stance == Stance::Flying ? site.airCell > site.cell : !site.world.sweep(around).hit;
+    return {cellAt(position, Vec3{isWide ? site.wideCell() : site.cell}), stance, isWide};
+}
+
+Key Key::of(const Pilot& pilot)
+{
+    const Site& site = pilot.site();
+    const State& state = pilot.state();
+    const glm::ivec3 cube = cellAt(state.position, Vec3{site.cell});
+    switch (state.trapped ? Motion::Falling : state.motion) {
+    case Motion::Standing:
+        break;
+    case Motion::Swimming:
+        return afloatAt(site, state.position, Stance::Swimming);
+    case Motion::Climbing:
+        return {cube, Stance::Climbing};
+    case Motion::Flying:
+        return afloatAt(site, state.position, Stance::Flying);
+    default:
+        return {cube, Stance::Wedged};
+    }
+    const Part* const ground = pilot.groundPart();
+    if (ground == nullptr) {
+        return standingAt(site, state.position);
+    }
+    const PartState::Phase phase = state.activity.stateOf(*ground).phase;
+    const bool isWide =
+        ground->kind == Part::Kind::Runner || phase == PartState::Phase::Opening || phase == PartState::Phase::Closing;
+    return {.cell = isWide ? cellAt(state.position, Vec3{site.wideCell()}) : cube,
+            .isWide = isWide,
+            .phase = static_cast<std::uint8_t>(phaseOf(*ground, state)),
+            .ground = ground->id};
+}
+
+std::size_t KeyHash::operator()(const Key& key) const
+{
+    std::size_t hash = static_cast<std::size_t>(key.stance) << 9 | (key.isWide ? 256U : 0U) | key.phase;
+    for (const Id value :
+         {Id{key.cell.x}, Id{key.cell.y}, Id{key.cell.z}, Id{key.opening}, key.ground, key.awaited, key.errand}) {
+        hash = (hash ^ static_cast<std::size_t>(value)) * 0x9E3779B97F4A7C15U;
+        hash ^= hash >> 29;
+    }
+    return hash;
+}
+
+int Graph::find(const Key& key) const
+{
+    const auto found = m_byKey.find(key);
+    return found == m_byKey.end() ? noNode : found->second;
+}
+
+Key Graph::resolved(const Site& site, Key key, const Vec3& position) const
+{
+    const int holder = key.isWide && key.ground == noId ? find(key) : noNode;
+    if (holder != noNode && Body(site.world, site.player()).sweep(position, m_nodes[holder].position - position).hit) {
+        key.cell = cellAt(position, Vec3{site.cell});
+        key.isWide = false;
+    }
+    return key;
+}
+
+int Graph::add(Node node)
+{
+    m_byKey.emplace(node.key, size());
+    m_nodes.push_back(std::move(node));
+    return size() - 1;
+}
+
+std::vector<bool> Graph::reachedWithoutJumping() const
+{
+    std::vector<bool> reached(m_nodes.size());
+    std::vector<int> open;
+    for (int node = 0; node < size(); ++node) {
+        if (m_nodes[node].isSpawn) {
+            reached[node] = true;
+            open.push_back(node);
+        }
+    }
+    for (std::size_t next = 0; next < open.size(); ++next) {
+        for (const Edge& edge : m_nodes[open[next]].edges) {
+            if (!edge.jumped && !reached[edge.to]) {
+                reached[edge.to] = true;
+                open.push_back(edge.to);
+            }
+        }
+    }
+    return reached;
+}
+
+std::vector<bool> Graph::leadingToSpawn() const
+{
+    return leadingTo(false);
+}
+
+std::vector<bool> Graph::leadingToSpawnOrExit() const
+{
+    return leadingTo(true);
+}
+
+std::vector<bool> Graph::leadingTo(bool orExit) const
+{
+    // The sources of the edges into node n are those from `first[n]` up to `first[n + 1]`.
+    std::vector<int> first(m_nodes.size() + 1);
+    for (const Node& node : m_nodes) {
+        for (const Edge& edge : node.edges) {
+            ++first[edge.to];
+        }
+    }
+    std::partial_sum(first.begin(), first.end(), first.begin());
+    std::vector<int> sources(first.back());
+    std::vector<bool> leads(m_nodes.size());
+    std::vector<int> open;
+    for (int node = 0; node < size(); ++node) {
+        for (const Edge& edge : m_nodes[node].edges) {
+            sources[--first[edge.to]] = node;
+        }
+        if (m_nodes[node].isSpawn || (orExit && m_nodes[node].hasExit)) {
+            leads[node] = true;
+            open.push_back(node);
+        }
+    }
+    for (std::size_t next = 0; next < open.size(); ++next) {
+        for (int edge = first[open[next]]; edge < first[open[next] + 1]; ++edge) {
+            if (!leads[sources[edge]]) {
+                leads[sources[edge]] = true;
+                open.push_back(sources[edge]);
+            }
+        }
+    }
+    return leads;
+}
+
+} // namespace brushwalk::surveying

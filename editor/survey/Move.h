@@ -1,0 +1,75 @@
+#pragma once
+
+#include "runtime/collision/Query.h"
+
+#include <vector>
+
+namespace brushwalk::surveying {
+
+/// An intention of a second or so, which the Pilot turns into inputs. It ends at rest, and from the same state it
+/// always gives the same inputs, so a list of moves is all that has to be kept of a way.
+struct Move {
+    enum class Kind : std::uint8_t {
+        Wait,
+        /// To the target, and stop on it.
+        Go,
+        /// At full speed towards the target, also while thrown, until it lands.
+        Run,
+        /// As `Run`, with a jump at the first edge or wall.
+        Jump,
+        /// Stand on `part` while it moves by a wide cell.
+        Ride,
+        /// Look at the target and press the use key.
+        Use,
+        /// Down a ladder by a cell.
+        Descend,
+    };
+
+    /// What `part` must have done before the move ends.
+    enum class Until : std::uint8_t { Nothing, Opened, Closed };
+
+    Kind kind = Kind::Wait;
+    Vec3 target{0};
+    bool crouch = false;
+    bool hurry = false;
+    /// It first steps back by a cell.
+    bool runUp = false;
+    Until until = Until::Nothing;
+    /// Ticks to stand still first.
+    int delay = 0;
+    Id part = noId;
+
+    bool isPlain() const { return kind == Kind::Go && !crouch && delay == 0 && until == Until::Nothing; }
+};
+
+/// What came of a move.
+struct Outcome {
+    enum class End : std::uint8_t {
+        Short,
+        Arrived,
+        Died,
+        LeftWorld,
+        /// It never came to rest.
+        Lost,
+    };
+
+    struct Touch {
+        int landmark = 0;
+        Vec3 position{0};
+    };
+
+    End end = End::Short;
+    bool jumped = false;
+    bool wasAirborne = false;
+    bool thrown = false;
+    bool teleported = false;
+    /// The last thing that stood in its way.
+    std::optional<Trace> wall;
+    std::vector<Touch> touches;
+    /// The doors, buttons and triggers that it set off.
+    std::vector<Id> worked;
+
+    bool survives() const { return end <= End::Arrived; }
+};
+
+} // namespace brushwalk::surveying

@@ -1,0 +1,171 @@
+#include "editor/survey/Painter.h"
+
+namespace brushwalk::surveying {
+namespace {
+
+/// Samples along the side of a tile, which is 8 cells wide. Far from every node, fewer will do.
+constexpr int fineSamples = 16;
+constexpr int coarseSamples = 4;
+
+/// The part of one face that lies within one square of the world's grid.
+struct Tile {
+    Id brush = noId;
+    Plane plane;
+    Polygon polygon;
+    Vec3 corner{0};
+};
+
+Polygon clippedTo(Polygon polygon, const Vec3& low, const Vec3& high)
+{
+    for (const int axis : {0, 2}) {
+        clipPolygon(polygon, {axisVector(axis), high[axis]});
+        clipPolygon(polygon, {-axisVector(axis), -low[axis]});
+    }
+    return polygon;
+}
+
+std::vector<Tile> tilesOf(const Site& site, const Brush& brush, double width)
+{
+    const Body body = site.fixedBody();
+    const ConvexSolid& solid = *brush.shape.solid();
+    std::vector<Tile> tiles;
+    for (const ConvexSolid::Side& side : solid.sides()) {
+        if (!body.canStandOn(side.plane.normal) || side.plane.normal.y <= 0) {
+            continue;
+        }
+        const Polygon face = solid.polygonOf(side);
+        const Bounds bounds = boundsAround(face);
+        const glm::ivec3 first = glm::floor(bounds.min / width);
+        const glm::ivec3 end = glm::ceil(bounds.max / width);
+        for (int x = first.x; x < end.x; ++x) {
+            for (int z = first.z; z < end.z; ++z) {
+                const Vec3 corner{x * width, 0, z * width};
+                if (Polygon piece = clippedTo(face, corner, corner + width); planArea(piece) > 1) {
+                    tiles.push_back({brush.id, side.plane, std::move(piece), corner});
+                }
+            }
+        }
+    }
+    return tiles;
+}
+
+bool isUnderOpenSky(const Site& site, const Vec3& point)
+{
+    return !site.fixedRay(point + worldUp, {point.x, std::max(point.y, site.bounds.max.y) + 2, point.z}).hit;
+}
+
+class TilePainter {
+public:
+    TilePainter(const Atlas& atlas, const Tile& tile, double width, bool isSealed)
+        : m_atlas(atlas), m_tile(tile), m_bounds(boundsAround(tile.polygon)), m_isSealed(isSealed),
+          m_near(atlas.nodesNear(m_bounds)), m_count(m_near.empty() ? coarseSamples : fineSamples),
+          m_pitch(width / m_count)
+    {
+    }
+
+    std::vector<FloorPatch> paint()
+    {
+        for (int row = 0; row < m_count; ++row) {
+            for (int column = 0; column < m_count; ++column) {
+                at(column, row) = sample(column, row);
+            }
+        }
+        std::vector<FloorPatch> patches;
+        for (int row = 0; row < m_count; ++row) {
+            for (int column = 0; column < m_count; ++column) {
+                if (const int paint = at(column, row); paint >= 0) {
+                    patches.push_back({takeRectangle(column, row), static_cast<Access>(paint)});
+                }
+            }
+        }
+        return patches;
+    }
+
+private:
+    // A sample is an Access or one of these. One that is off the face can be part of any rectangle.
+    static constexpr int bare = -1;
+    static constexpr int offFace = -2;
+
+    int& at(int column, int row) { return m_samples.at(row * fineSamples + column); }
+    Vec3 cornerAt(int column, int row) const { return m_tile.corner + Vec3{column, 0, row} * m_pitch; }
+
+    int sample(int column, int row) const
+    {
+        const Vec3 low = cornerAt(column, row);
+        const Vec3 high = cornerAt(column + 1, row + 1);
+        if (low.x >= m_bounds.max.x || low.z >= m_bounds.max.z || high.x <= m_bounds.min.x ||
+            high.z <= m_bounds.min.z) {
+            return offFace;
+        }
+        const Polygon piece = clippedTo(m_tile.polygon, low, high);
+        if (planArea(piece) < 0.01) {
+            return offFace;
+        }
+        const Site& site = *m_atlas.site;
+        const Vec3 point = averageOf(piece);
+        // Of faces that overlap in one plane a ray hits only one, so no floor is counted twice.
+        const Trace down = site.fixedRay(point + worldUp * (site.leastHeight() - 0.5), point - worldUp);
+        if (down.startSolid || down.brush != m_tile.brush) {
+            return bare;
+        }
+        const double slope = glm::length(horizontal(m_tile.plane.normal)) / m_tile.plane.normal.y;
+        if (const int node = m_atlas.nodeReaching(point, slope, m_near); node != noNode) {
+            return static_cast<int>(m_atlas.access[node]);
+        }
+        return m_isSealed && isUnderOpenSky(site, point) ? bare : static_cast<int>(Access::NotReached);
+    }
+
+    /// Clears a rectangle of like samples that starts here, and returns its part of the face.
+    Polygon takeRectangle(int column, int row)
+    {
+        const int paint = at(column, row);
+        const auto isAlike = [&](int left, int right, int line) {
+            return std::all_of(&at(left, line), &at(right - 1, line) + 1,
+                               [&](int other) { return other == paint || other == offFace; });
+        };
+        int left = column;
+        int right = column + 1;
+        int bottom = row + 1;
+        while (left > 0 && at(left - 1, row) == offFace) {
+            --left;
+        }
+        while (right < m_count && isAlike(right, right + 1, row)) {
+            ++right;
+        }
+        while (bottom < m_count && isAlike(left, right, bottom)) {
+            ++bottom;
+        }
+        for (int line = row; line < bottom; ++line) {
+            std::replace(&at(left, line), &at(right - 1, line) + 1, paint, bare);
+        }
+        return clippedTo(m_tile.polygon, cornerAt(left, row), cornerAt(right, bottom));
+    }
+
+    const Atlas& m_atlas;
+    const Tile& m_tile;
+    Bounds m_bounds;
+    bool m_isSealed;
+    std::vector<int> m_near;
+    int m_count;
+    double m_pitch;
+    std::array<int, std::size_t{fineSamples} * fineSamples> m_samples{};
+};
+
+} // namespace
+
+std::vector<FloorPatch> paintFloor(const Atlas& atlas, Crew& crew)
+{
+    const Site& site = *atlas.site;
+    // The outside of a sealed level's roof is no floor, and would hide all the rest in a plan.
+    const bool isSealed = atlas.graph.size() > 0 && std::ranges::none_of(atlas.graph.nodes(), [&](const Node& node) {
+                              return isUnderOpenSky(site, node.position + site.player().box().center());
+                          });
+    const double width = site.cell * fineSamples / 2;
+    const std::vector<const Brush*> brushes = site.fixedBrushes();
+    const std::vector<Tile> tiles =
+        crew.gather(brushes.size(), [&](std::size_t index) { return tilesOf(site, *brushes[index], width); });
+    return crew.gather(tiles.size(),
+                       [&](std::size_t index) { return TilePainter(atlas, tiles[index], width, isSealed).paint(); });
+}
+
+} // namespace brushwalk::surveying

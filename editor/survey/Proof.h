@@ -1,0 +1,24 @@
+#pragma once
+
+#include "editor/survey/Atlas.h"
+
+namespace brushwalk::surveying {
+
+/// What a walk has to show.
+struct Claim {
+    enum class Kind : std::uint8_t { LeavesWorld, Touches, EndsAt };
+
+    Kind kind = Kind::EndsAt;
+    /// The way to this node, and then these moves, are known to show it.
+    int node = noNode;
+    std::vector<Move> moves;
+    const Landmark* landmark = nullptr;
+    Vec3 end{0};
+    /// It may depend on what the doors are doing, so no other way to the same spot will do.
+    bool needsSameState = false;
+};
+
+/// A walk from a spawn that shows the claim when it is replayed from its text on a new simulation; empty if none does.
+std::optional<Walk> prove(const Atlas& atlas, const Claim& claim);
+
+} // namespace brushwalk::surveying

@@ -1,0 +1,97 @@
+#pragma once
+
+#include "editor/survey/Chores.h"
+#include "editor/survey/Features.h"
+
+namespace brushwalk::surveying {
+
+/// What the moves from one node led to.
+struct Sortie {
+    struct Link {
+        Key key;
+        Edge edge;
+        Vec3 heading{0};
+        /// Only where the key was new, or the move set off a part for the first time.
+        std::unique_ptr<const State> state;
+        std::vector<Id> worked;
+    };
+
+    std::vector<Link> links;
+    std::vector<Witness> witnesses;
+    std::uint16_t blocked = 0;
+    std::uint16_t dropped = 0;
+    bool hasExit = false;
+};
+
+/// What scouts know. It changes only between their sorties, so the order in which those run does not matter.
+struct Briefing {
+    const Features& features;
+    const Graph& graph;
+    /// The parts that have been set off.
+    const std::set<Id>& worked;
+    /// For `Scout::searchHard`: the nodes that lead to a spawn or an exit.
+    const std::vector<bool>& safe;
+};
+
+/// Around a part: where its having been set off from afar makes a place worth exploring again.
+Bounds errandZone(const Site& site, const Part& part);
+
+/// Chooses and makes the moves from one node. Each of the three passes is dearer than the one before.
+class Scout {
+public:
+    Scout(Pilot& pilot, const Briefing& briefing, int node, std::span<const Chore> chores);
+
+    /// Walks, crouches, swims, climbs or flies to the cells around, and into nearby openings and volumes.
+    Sortie walk() &&;
+    /// Jumps where walking was blocked or dropped, boards platforms and works what is in reach.
+    Sortie leap() &&;
+    /// Tries all that could lead out of a place which seems to have no way out.
+    Sortie searchHard() &&;
+
+private:
+    /// Four along the axes, four between them, and the node's heading both ways.
+    static constexpr int directionCount = 10;
+
+    /// Makes the move from the node and records what came of it. `mark` may refine the key of where it ended.
+    const Outcome& attempt(Move move, const Vec3& heading = Vec3{0}, const std::function<void(Key&)>& mark = {});
+    void link(const Move& move, const Outcome& outcome, const Key& key, const Vec3& heading);
+    /// The body among the movers as they are at the node. It is good until the next attempt.
+    Body bodyAtNode();
+    /// To the next cell; zero for a heading that the node does not have.
+    Vec3 strideIn(int direction) const;
+    Vec3 headingFor(int direction) const { return direction >= 8 ? m_node.heading : Vec3{0}; }
+
+    void stepAround();
+    /// True when the step was neither blocked nor a drop.
+    bool stepIn(int direction);
+    void flyAround();
+    /// Links to the place that a stride through the air or water would end in, if that is known and nothing is between.
+    bool linksFreely(const Vec3& stride);
+    void enterOpenings(bool again);
+    void enterVolumes();
+    void enter(const Collider& collider);
+    void lookForSnags(const Move& move, const Trace& wall);
+    void slideInto(const Move& toWall, const State& atWall, const Vec3& normal, const Vec3& along);
+
+    void hop(int direction);
+    void jumpTowards(const Vec3& target, const Vec3& heading = Vec3{0});
+    void jumpToPerches(std::size_t most, const std::function<bool(int node)>& isWanted);
+
+    void rideOn(const Part& part);
+    void doChores();
+    void use(const Part& part, Move::Until until);
+    void waitFor(const Part& door);
+    void board(const Part& runner);
+    std::function<void(Key&)> markAwaited(const Part& part) const;
+
+    Pilot& m_pilot;
+    const Site& m_site;
+    const Briefing& m_briefing;
+    int m_index;
+    const Node& m_node;
+    const Vec3 m_position;
+    std::span<const Chore> m_chores;
+    Sortie m_sortie;
+};
+
+} // namespace brushwalk::surveying

@@ -1,0 +1,137 @@
+#include "editor/survey/Scout.h"
+
+namespace brushwalk::surveying {
+namespace {
+
+/// How far a running jump carries the body before it is `rise` above its start on the way down; 0 if it never is.
+double jumpRange(const Site& site, double rise)
+{
+    const Player& player = site.player();
+    if (rise > player.jumpHeight || player.gravity <= 0) {
+        return 0;
+    }
+    const double fall = player.jumpHeight - rise;
+    const double down = std::max(player.steadyFall ? 0 : std::sqrt(2 * fall / player.gravity),
+                                 fall / std::max(player.maxFallSpeed, 1.0));
+    return site.topSpeed() * (std::sqrt(2 * player.jumpHeight / player.gravity) + down);
+}
+
+} // namespace
+
+Sortie Scout::leap() &&
+{
+    const bool stands = m_node.key.stance == Stance::Standing;
+    const bool climbs = m_node.key.stance == Stance::Climbing;
+    for (int direction = 0; direction < directionCount && (stands || climbs); ++direction) {
+        if (climbs ? direction < 4 : (m_node.dropped >> direction & 1) != 0) {
+            const Vec3 far = directionOf(strideIn(direction)) * (2 * jumpRange(m_site, 0) + 2 * m_site.cell);
+            jumpTowards(m_position + far, headingFor(direction));
+        } else if ((m_node.blocked >> direction & 1) != 0) {
+            hop(direction);
+        }
+    }
+    if (stands && (m_node.dropped | m_node.blocked) != 0) {
+        jumpToPerches(2, [](int node) { return node == noNode; });
+    }
+    doChores();
+    return std::move(m_sortie);
+}
+
+Sortie Scout::searchHard() &&
+{
+    if (m_node.parent != noNode) {
+        const Vec3 back = m_briefing.graph[m_node.parent].position;
+        attempt({Move::Kind::Go, back});
+        attempt({.kind = Move::Kind::Go, .target = back, .crouch = true});
+        attempt({Move::Kind::Jump, back});
+    }
+    const bool isAtEdge = (m_node.dropped | m_node.blocked) != 0 || m_node.key.opening >= 0;
+    constexpr int spokes = 12;
+    for (int spoke = 0; spoke < spokes && isAtEdge; ++spoke) {
+        const Vec3 direction = Orientation::fromAngles(360.0 * spoke / spokes).forward;
+        const Vec3 target = m_position + direction * (3 * m_site.cell);
+        if (m_node.key.stance == Stance::Standing) {
+            jumpTowards(target + worldUp * m_site.player().jumpHeight);
+        } else {
+            attempt({Move::Kind::Go, target + worldUp * (spoke % 2 == 0 ? 3 * m_site.cell : 0)});
+        }
+    }
+    if (isAtEdge && m_node.key.stance == Stance::Standing) {
+        jumpToPerches(6, [&](int node) { return node == noNode || m_briefing.safe[node]; });
+    }
+    enterOpenings(true);
+    doChores();
+    return std::move(m_sortie);
+}
+
+/// Onto what blocked the step, if there is room above it.
+void Scout::hop(int direction)
+{
+    const Player& player = m_site.player();
+    const Vec3 stride = strideIn(direction);
+    const Body body = bodyAtNode();
+    const Vec3 wall = body.sweep(m_position + worldUp * player.stepHeight, stride).impact;
+    const Vec3 nudge = directionOf(stride) * 2.0;
+    for (const bool crouch : {false, true}) {
+        const Body jumper = body.withCrouch(crouch);
+        const double headroom = jumper.sweep(wall, worldUp * (player.jumpHeight - player.stepHeight)).impact.y - wall.y;
+        // A window may be lower than the top of the jump.
+        for (const double share : {1.0, 0.75, 0.5, 0.25}) {
+            if (headroom > 0 && !jumper.sweep(wall + worldUp * (headroom * share), nudge).hit) {
+                attempt({.kind = Move::Kind::Jump, .target = m_position + stride * 1.5, .crouch = crouch},
+                        headingFor(direction));
+                return;
+            }
+        }
+    }
+}
+
+void Scout::jumpTowards(const Vec3& target, const Vec3& heading)
+{
+    const Vec3 back = -directionOf(horizontal(target - m_position)) * m_site.cell;
+    const Body body = bodyAtNode();
+    const double step = m_site.player().stepHeight;
+    const bool hasRunUp = m_node.key.stance == Stance::Standing && m_node.key.ground == noId &&
+                          body.groundBelow(body.sweep(m_position + worldUp, back).impact, step + 1);
+    attempt({.kind = Move::Kind::Jump, .target = target, .runUp = hasRunUp}, heading);
+}
+
+void Scout::jumpToPerches(std::size_t most, const std::function<bool(int node)>& isWanted)
+{
+    const Player& player = m_site.player();
+    const double deepest = m_node.dropped != 0 ? 8 * m_site.cell : 0;
+    const double reach = m_node.dropped != 0 ? jumpRange(m_site, -deepest) + 2 * m_site.cell : 3 * m_site.cell;
+    const Bounds region{m_position - Vec3{reach, deepest, reach}, m_position + Vec3{reach, player.jumpHeight, reach}};
+    std::vector<std::pair<double, int>> byDistance;
+    m_briefing.features.perchIndex.forEachWithin(region, [&](int index) {
+        const Vec3& perch = m_briefing.features.perches[index];
+        const double distance = glm::length(horizontal(perch - m_position));
+        if (distance <= jumpRange(m_site, perch.y - m_position.y) + 2 * m_site.cell &&
+            isWanted(m_briefing.graph.find(Key::standingAt(m_site, perch)))) {
+            byDistance.emplace_back(distance, index);
+        }
+    });
+    std::ranges::sort(byDistance);
+    const Vec3 middle = player.box().center();
+    std::vector<Vec3> tried;
+    for (const auto& [distance, index] : byDistance) {
+        const Vec3& perch = m_briefing.features.perches[index];
+        const auto isBeside = [&](const Vec3& other) { return glm::length(other - perch) < 3 * m_site.cell; };
+        const Vec3 peak =
+            horizontal(glm::mix(m_position, perch, 0.4)) + worldUp * (m_position.y + player.jumpHeight / 2);
+        if (std::ranges::any_of(tried, isBeside) || m_site.fixedRay(m_position + middle, peak + middle).hit ||
+            m_site.fixedRay(peak + middle, perch + middle).hit) {
+            continue;
+        }
+        jumpTowards(perch);
+        if (perch.y < m_position.y - player.stepHeight && !isBeside(m_pilot.state().position)) {
+            attempt({Move::Kind::Run, perch});
+        }
+        tried.push_back(perch);
+        if (tried.size() == most) {
+            return;
+        }
+    }
+}
+
+} // namespace brushwalk::surveying

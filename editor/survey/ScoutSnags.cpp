@@ -1,0 +1,78 @@
+#include "editor/survey/Scout.h"
+
+namespace brushwalk::surveying {
+namespace {
+
+/// A player sees anything that stands out further, and takes it for a corner.
+double largestLip(const Site& site)
+{
+    return site.cell / 10;
+}
+
+/// How far the body must move `aside` to get past what stops it, if that is only a lip.
+std::optional<double> lipSize(const Site& site, const Body& body, const Vec3& stop, const Vec3& along,
+                              const Vec3& aside)
+{
+    const double most = largestLip(site) + 2 * tolerance::skin;
+    const Vec3 onwards = along * (site.cell / 2);
+    if (body.sweep(stop, aside * most).hit || body.sweep(stop + aside * most, onwards).hit) {
+        return std::nullopt;
+    }
+    const Trace back = body.sweep(stop + aside * most + along, -aside * most, 0);
+    return back.hit && glm::dot(back.plane.normal, aside) > 0.9 ? std::optional(most * (1 - back.ratio)) : std::nullopt;
+}
+
+} // namespace
+
+/// The pilot stands where the wall ended the move.
+void Scout::lookForSnags(const Move& move, const Trace& wall)
+{
+    if (std::abs(wall.plane.normal.y) > 0.1 || wall.kind == HitKind::Actor ||
+        m_site.machinery().partOf(wall.entity) != nullptr) {
+        return;
+    }
+    const Vec3 normal = directionOf(horizontal(wall.plane.normal));
+    const Vec3 stop = m_pilot.state().position;
+    if (const std::optional<double> height = lipSize(m_site, m_site.fixedBody(true), stop, -normal, worldUp);
+        height && !m_site.fixedBody().sweep(stop + worldUp * tolerance::skin, Vec3{0}).hit &&
+        m_site.map.boundsOf(wall.brush)->max.y <= stop.y + m_site.player().mins.y + *height + 1) {
+        m_sortie.witnesses.push_back({Witness::Kind::Snag, m_index, {move}, stop, wall.brush, *height});
+        return;
+    }
+    const State atWall = m_pilot.state();
+    for (const double side : {1.0, -1.0}) {
+        slideInto(move, atWall, normal, glm::cross(normal, worldUp) * side);
+    }
+}
+
+/// Sweeps find the lip, since most walls have none. Only the controller can tell whether it stops the player.
+void Scout::slideInto(const Move& toWall, const State& atWall, const Vec3& normal, const Vec3& along)
+{
+    const Body body = m_site.fixedBody(atWall.crouched);
+    const Trace lip = body.sweep(atWall.position, along * (2 * m_site.cell));
+    const double step = m_site.player().stepHeight;
+    if (!lip.hit || lip.startSolid || lip.kind == HitKind::Actor || glm::dot(lip.plane.normal, along) > -0.9) {
+        return;
+    }
+    const auto hasWallAt = [&](const Vec3& position) {
+        const Trace beside = body.sweep(position, -normal * 0.25);
+        return beside.hit && !beside.startSolid && beside.brush != lip.brush;
+    };
+    // Nobody slides along less than a body's length of wall.
+    const Vec3 run = -along * m_site.cell;
+    const std::optional<double> size = lipSize(m_site, body, lip.impact, along, normal);
+    if (!size || !hasWallAt(lip.impact) || body.sweep(lip.impact, run).hit || !hasWallAt(lip.impact + run) ||
+        !body.groundBelow(lip.impact + normal * (*size + 1) + along * (m_site.cell / 2) + worldUp, step + 1)) {
+        return;
+    }
+    const double lean = m_site.player().response == WallResponse::Slide ? m_site.cell / 8 : 0;
+    const Move slide{Move::Kind::Go, lip.impact + along * m_site.cell - normal * lean};
+    m_pilot.restore(atWall);
+    const Outcome& outcome = m_pilot.perform(slide);
+    if (outcome.end == Outcome::End::Short && glm::length(m_pilot.state().position - lip.impact) < 1) {
+        m_sortie.witnesses.push_back(
+            {Witness::Kind::Snag, m_index, {toWall, slide}, m_pilot.state().position, lip.brush, *size});
+    }
+}
+
+} // namespace brushwalk::surveying

@@ -1,0 +1,198 @@
+#include "editor/survey/Survey.h"
+
+#include "editor/survey/Diagnosis.h"
+#include "editor/survey/Explorer.h"
+#include "editor/survey/Painter.h"
+#include "runtime/map/Text.h"
+
+#include <chrono>
+
+namespace brushwalk {
+namespace {
+
+using namespace surveying;
+
+/// Keeps the time, and passes progress on a few times a second.
+class Stopwatch {
+public:
+    explicit Stopwatch(const SurveyOptions& options) : m_options(options) {}
+
+    double seconds() const { return std::chrono::duration<double>(std::chrono::steady_clock::now() - m_start).count(); }
+
+    void report(std::string_view stage, int nodes)
+    {
+        if (const double now = seconds(); m_options.progress && (stage != m_stage || now > m_reported + 0.2)) {
+            m_stage = stage;
+            m_reported = now;
+            m_options.progress({stage, static_cast<std::size_t>(nodes), now});
+        }
+    }
+
+private:
+    const SurveyOptions& m_options;
+    std::chrono::steady_clock::time_point m_start = std::chrono::steady_clock::now();
+    std::string_view m_stage;
+    double m_reported = 0;
+};
+
+std::vector<std::string> whatIsBeyond(const Site& site, const Exploration& explored)
+{
+    std::vector<std::string> limits;
+    if (!site.map.patches().empty()) {
+        limits.push_back("The player passes through curved patches, of which this map has " +
+                         std::to_string(site.map.patches().size()) + ". Findings near them may not be real.");
+    }
+    if (site.isOpenSpace()) {
+        limits.emplace_back(
+            "The level is open space. It was explored as far as its bounds, and leaving those is no hole.");
+    }
+    std::set<std::string> inert;
+    std::size_t locked = 0;
+    for (const auto& [id, entity] : site.map.entities()) {
+        const Behaviour behaviour = entity->definition().behaviour;
+        const std::string name = lowerCase(entity->className);
+        const bool fires = entity->properties.contains("target") && !name.starts_with("light") &&
+                           name != "path_corner" && behaviour == Behaviour::None;
+        if (!site.map.isOmitted(*entity) && (fires || (name.starts_with("trigger_") && behaviour == Behaviour::None))) {
+            inert.insert(entity->className);
+        }
+        const Part* const part = site.machinery().partOf(id);
+        locked +=
+            behaviour == Behaviour::QuakeDoor && part != nullptr && !part->zone && explored.workedParts.contains(id);
+    }
+    if (!inert.empty()) {
+        limits.push_back("These classes do nothing in play, so what they would set off is not tested: " +
+                         joined(std::vector(inert.begin(), inert.end()), ", ") + ".");
+    }
+    if (locked > 0) {
+        limits.push_back("There are no keys or monsters. The use key may have stood in for them, or for a switch, at " +
+                         counted(locked, "door", "doors") + ".");
+    }
+    for (const Id part : explored.missedParts) {
+        limits.push_back("A switch for " + site.nameOf(part) +
+                         " was worked, but the survey did not get there while it had any effect.");
+    }
+    return limits;
+}
+
+/// Adds the forbidden volumes that were entered and the goals that were not reached, and returns those that were.
+std::vector<Suspicion> judgeLandmarks(const Atlas& atlas, const Exploration& explored,
+                                      std::vector<Suspicion>& suspicions, std::vector<Finding>& findings)
+{
+    const Site& site = *atlas.site;
+    std::vector<Suspicion> goals;
+    for (const Landmark& landmark : site.landmarks) {
+        const auto touch = std::ranges::find_if(explored.witnesses, [&](const Witness& witness) {
+            return witness.kind == Witness::Kind::Landmark && &site.landmarks[witness.subject] == &landmark;
+        });
+        const std::string name = site.nameOf(landmark.entity);
+        if (touch != explored.witnesses.end()) {
+            (landmark.isGoal ? goals : suspicions)
+                .push_back({{FindingKind::Forbidden, touch->position, "the player can enter " + name, landmark.entity},
+                            {Claim::Kind::Touches, touch->node, touch->moves, &landmark}});
+        } else if (landmark.isGoal && explored.complete && atlas.graph.size() > 0) {
+            findings.push_back(
+                {FindingKind::Unreachable, landmark.bounds.center(), "no way was found to " + name, landmark.entity});
+        }
+    }
+    return goals;
+}
+
+void diagnose(const Atlas& atlas, const Exploration& explored, Crew& crew, Survey& survey)
+{
+    survey.findings = explored.badSpawns;
+    if (atlas.site->map.spawns().empty()) {
+        survey.findings.push_back({.kind = FindingKind::BadSpawn, .message = "the map has no spawn"});
+    }
+    std::vector<Suspicion> suspicions =
+        atlas.site->isOpenSpace() ? std::vector<Suspicion>() : findHoles(atlas, explored.witnesses);
+    std::ranges::move(findSnags(atlas, explored.witnesses), std::back_inserter(suspicions));
+    if (explored.complete) {
+        std::ranges::move(findTraps(atlas), std::back_inserter(suspicions));
+    }
+    std::vector<Suspicion> goals = judgeLandmarks(atlas, explored, suspicions, survey.findings);
+    crew.run(suspicions.size() + goals.size(), [&](std::size_t index, int) {
+        Suspicion& each = index < goals.size() ? goals[index] : suspicions[index - goals.size()];
+        each.finding.walk = prove(atlas, each.claim);
+    });
+    for (Suspicion& suspicion : suspicions) {
+        if (Finding& finding = suspicion.finding; finding.walk) {
+            survey.findings.push_back(std::move(finding));
+        } else {
+            survey.limits.push_back("A finding of the kind " + std::string(nameOf(finding.kind)) + " at " +
+                                    readable(finding.position) + " is left out, since its walk did not replay.");
+        }
+    }
+    for (Suspicion& goal : goals) {
+        if (goal.finding.walk) {
+            survey.goals.push_back({goal.finding.subject, std::move(*goal.finding.walk)});
+        }
+    }
+    std::ranges::stable_sort(survey.findings, {}, &Finding::kind);
+    markAccepted(atlas.site->map, survey.findings);
+}
+
+} // namespace
+
+Survey surveyMap(Map map, const SurveyOptions& options)
+{
+    Stopwatch watch(options);
+    watch.report("Preparing", 0);
+    Crew crew(options.jobs > 0 ? options.jobs : static_cast<int>(std::thread::hardware_concurrency()), options.stop);
+    auto site = std::make_unique<const Site>(std::move(map));
+    Exploration explored = explore(*site, crew, [&](int nodes) {
+        watch.report("Exploring", nodes);
+        return !options.stop.stop_requested() && watch.seconds() < options.seconds;
+    });
+    const int nodes = explored.graph.size();
+    Survey survey{.complete = explored.complete, .places = static_cast<std::size_t>(nodes), .ticks = explored.ticks};
+    if (!explored.complete) {
+        survey.limits.push_back((nodes >= mostNodes ? "The level has more than the " + std::to_string(mostNodes) +
+                                                          " places that a survey keeps"
+                                                    : "Time ran out after " + readable(options.seconds) + " s") +
+                                ". Part of the level is unexplored, so traps and unreachable goals were not judged.");
+    }
+    if (!options.stop.stop_requested()) {
+        std::ranges::move(whatIsBeyond(*site, explored), std::back_inserter(survey.limits));
+        watch.report("Proving", nodes);
+        survey.atlas = std::make_shared<const Atlas>(std::move(site), std::move(explored.graph));
+        diagnose(*survey.atlas, explored, crew, survey);
+        watch.report("Painting", nodes);
+        survey.floor = paintFloor(*survey.atlas, crew);
+    }
+    if (options.stop.stop_requested()) {
+        return {.cancelled = true, .limits = {"The survey was cancelled."}, .seconds = watch.seconds()};
+    }
+    for (const FloorPatch& patch : survey.floor) {
+        survey.reachableArea += patch.access == Access::NotReached ? 0 : planArea(patch.polygon);
+    }
+    survey.seconds = watch.seconds();
+    return survey;
+}
+
+std::optional<Walk> wayTo(const Survey& survey, const Vec3& point)
+{
+    if (!survey.atlas) {
+        return std::nullopt;
+    }
+    const Atlas& atlas = *survey.atlas;
+    const Trace floor = atlas.site->fixedRay(point + worldUp, point - worldUp);
+    const double slope = floor.hit && floor.plane.normal.y > 0.1
+                             ? glm::length(horizontal(floor.plane.normal)) / floor.plane.normal.y
+                             : 0;
+    const int node = atlas.nodeReaching(point, slope, atlas.nodesNear({point, point}));
+    if (node == noNode) {
+        return std::nullopt;
+    }
+    // The last step is taken only if it ends on the spot, and not over an edge beside it.
+    const Body body = atlas.site->fixedBody();
+    const std::optional<Trace> ground =
+        body.groundBelow(point + worldUp * (1 + slope * atlas.site->cell - body.box().min.y), atlas.site->cell + 2);
+    std::optional<Walk> walk;
+    if (ground) {
+        walk = prove(atlas, {.node = node, .moves = {{Move::Kind::Go, ground->impact}}, .end = ground->impact});
+    }
+    return walk ? walk : prove(atlas, {.node = node, .end = atlas.graph[node].position});
+}
+
+} // namespace brushwalk

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "editor/survey/Finding.h"
+#include "editor/survey/Floor.h"
+
+#include <functional>
+#include <stop_token>
+
+namespace brushwalk {
+
+namespace surveying {
+struct Atlas;
+}
+
+struct SurveyProgress {
+    /// For people, such as "Exploring".
+    std::string_view stage;
+    /// Saved states so far. How many there will be is not known beforehand.
+    std::size_t places = 0;
+    double seconds = 0;
+};
+
+struct SurveyOptions {
+    /// Exploring stops after this long. Proving and painting what it found take a little more.
+    double seconds = 300;
+    /// Threads; 0 for one on each core. It has no say in the result.
+    int jobs = 0;
+    /// A cancelled survey returns at once, with no findings and no floor.
+    std::stop_token stop;
+    /// Called a few times a second, always on the thread that called `surveyMap`.
+    std::function<void(const SurveyProgress&)> progress;
+};
+
+struct ReachedGoal {
+    Id entity = noId;
+    /// From a spawn until the goal is touched, and already replayed.
+    Walk walk;
+};
+
+struct Survey {
+    /// Exploring came to its end. If not, `Trap`, `Stuck` and `Unreachable` cannot be judged and are left out.
+    bool complete = false;
+    bool cancelled = false;
+    /// Sentences: why it is not complete, and what in the map is beyond it.
+    std::vector<std::string> limits;
+    /// Square units of floor, as seen from above.
+    double reachableArea = 0;
+    /// By kind.
+    std::vector<Finding> findings;
+    std::vector<ReachedGoal> goals;
+    std::vector<FloorPatch> floor;
+
+    // The work done. Only `seconds` differs from run to run.
+    std::size_t places = 0;
+    std::int64_t ticks = 0;
+    double seconds = 0;
+
+    /// What `wayTo` needs, the surveyed map included. Copies share it.
+    std::shared_ptr<const surveying::Atlas> atlas;
+
+    std::size_t openFindings() const { return findings.size() - std::ranges::count_if(findings, &Finding::isAccepted); }
+};
+
+/// Walk-tests the map with its own player. It works on its own copy, on any thread.
+Survey surveyMap(Map map, const SurveyOptions& options = {});
+
+/// A walk from a spawn to a point of the floor or, for a body that swims or flies, of the space that it explored.
+/// Empty when the survey did not get near it. It takes milliseconds, and threads may share the survey.
+std::optional<Walk> wayTo(const Survey& survey, const Vec3& point);
+
+inline FloorChange compareSurveys(const Survey& before, const Survey& after)
+{
+    return compareFloors(before.floor, after.floor);
+}
+
+} // namespace brushwalk
