@@ -1,6 +1,6 @@
 add_library(brushwalk_ui STATIC
-    CommandDialogs.cpp Dialogs.cpp MainWindow.cpp MapFiles.cpp NoticeBar.cpp PartDisplay.cpp PlaySettingsDialog.cpp
-    Theme.cpp Workspace.cpp
+    BackgroundJob.cpp CommandDialogs.cpp Dialogs.cpp MainWindow.cpp MapFiles.cpp NoticeBar.cpp PartDisplay.cpp
+    PlaySettingsDialog.cpp Theme.cpp Workspace.cpp
     actions/Actions.cpp actions/BrushActions.cpp actions/EditActions.cpp actions/EntityActions.cpp
     actions/FileActions.cpp actions/GroupActions.cpp actions/HelpActions.cpp actions/PlayActions.cpp
     actions/SelectActions.cpp actions/Shortcuts.cpp actions/TimelineActions.cpp actions/ToolActions.cpp

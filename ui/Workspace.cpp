@@ -78,7 +78,7 @@ void Workspace::setShowsCollision(bool shown)
 void Workspace::shadeFaces()
 {
     setOverlay("collision", m_showsCollision ? collisionMarks(document) : Overlay{}, Shown::InPerspective);
-    setOverlay("footing", m_showsFooting && !m_playing ? footingMarks(document) : Overlay{});
+    setOverlay("footing", m_showsFooting && !m_playing ? footingMarks(document) : Overlay{}, Shown::AsPaint);
 }
 
 bool isTypingInField()

@@ -11,7 +11,8 @@ class Workspace : public QObject {
     Q_OBJECT
 
 public:
-    enum class Shown : std::uint8_t { Everywhere, InFlatViews, InPerspective };
+    /// `AsPaint` is everywhere too, for many fills that seldom change: the flat views draw them with the map.
+    enum class Shown : std::uint8_t { Everywhere, InFlatViews, InPerspective, AsPaint };
     struct NamedOverlay {
         Overlay overlay;
         Shown shown = Shown::Everywhere;
@@ -52,6 +53,8 @@ signals:
     void message(const QString& text);
     /// Asks every view to bring this into sight.
     void frameRequested(const brushwalk::Bounds& bounds);
+    /// The same for a place, which the 3D view must see with no wall between.
+    void spotRequested(const brushwalk::Vec3& place);
 
 private:
     void markSelection();

@@ -60,17 +60,21 @@ std::optional<Gap> gapBeside(const Body& body, const Trace& obstacle)
 
     // An upright pole, just beyond the body's front, that starts above what can be stepped on.
     const double step = body.player().flies() ? body.player().radius : body.player().stepHeight;
+    constexpr double poleReach = 1.0 / 1024;
     Sweep pole{.filter = body.filter(), .skin = 0};
     pole.box.max.y = body.player().flies() ? 0 : body.box().max.y;
     pole.box.min.y = std::min(body.box().min.y + step, pole.box.max.y);
-    pole.box = pole.box.grown(Vec3{1.0 / 1024, 0, 1.0 / 1024});
+    pole.box = pole.box.grown(Vec3{poleReach, 0, poleReach});
     const Vec3 front =
         obstacle.impact + horizontal(body.box().center()) + inwards * (widthAlong(body, inwards) / 2 + 0.25);
     const auto roomFrom = [&](const Vec3& start, const Vec3& direction) {
         pole.from = start;
         pole.to = start + direction * (2 * width);
         const Trace trace = body.trace(pole);
-        return trace.hit ? trace.ratio * 2 * width : unbounded;
+        if (trace.startSolid) {
+            return 0.0;
+        }
+        return trace.hit ? trace.ratio * 2 * width + poleReach * glm::dot(glm::abs(direction), Vec3{1}) : unbounded;
     };
     for (const double share : {0.0, -0.15, 0.15, -0.3, 0.3, -0.45, 0.45}) {
         const Vec3 start = front + across * (share * width);

@@ -170,9 +170,11 @@ private:
                                        readable(m_body.box().size().x) + " wide"};
         }
         if (m_simulation.state().motion == Motion::Swimming) {
-            return {Cause::Wall, "bank is " + readable(ahead.sill, 1) +
-                                     " above the feet; a swimmer at the surface gets up " +
-                                     readable(height() * m_player.swimDepth + m_player.waterExitHeight, 1)};
+            const double most = height() * m_player.swimDepth + m_player.waterExitHeight;
+            return {Cause::Wall, ahead.sill > most + height() / 2
+                                     ? "hit the wall at " + speedIntoIt()
+                                     : "bank is " + readable(ahead.sill, 1) +
+                                           " above the feet; a swimmer at the surface gets up " + readable(most, 1)};
         }
         const double wall = ahead.sill + heightAboveGround();
         return {Cause::Wall, "wall is " + against(wall, m_player.jumpHeight) + " high; a jump reaches " +
@@ -190,7 +192,7 @@ private:
     {
         const std::optional<Gap> gap = gapBeside(m_body, m_trace);
         const double needed = gap ? widthAlong(m_body, glm::normalize(glm::cross(m_trace.plane.normal, worldUp))) : 0;
-        if (!gap || gap->width >= needed) {
+        if (!gap || gap->width >= needed - tolerance::weld) {
             return std::nullopt;
         }
         return Explanation{Cause::NarrowGap,
@@ -214,6 +216,10 @@ private:
         const double lift = walks() || hasSill ? 0 : heightAboveGround();
         const double room = std::min(ahead.lintel, openingsAt(m_body, m_position).front().lintel) - ahead.sill;
         if (room < height() - tolerance::touching) {
+            if (hasSill && !walks()) {
+                return {Cause::LowCeiling,
+                        "opening is " + against(room, height()) + " high; the player needs " + readable(height())};
+            }
             const double crouched = m_body.withCrouch(true).box().size().y;
             const std::string ceiling = against(room + lift, height());
             if (room + lift >= height()) {

@@ -135,6 +135,32 @@ void FlatPainter::paintMap(const Document& document)
     }
 }
 
+void FlatPainter::paintFloors(std::span<const Overlay::Fill> floors)
+{
+    const QRectF area = m_painter.clipBoundingRect().adjusted(-2, -2, 2, 2);
+    m_painter.save();
+    // Smoothing would show the seams between neighbours.
+    m_painter.setRenderHint(QPainter::Antialiasing, false);
+    m_painter.setPen(Qt::NoPen);
+    QPolygonF outline;
+    for (const Overlay::Fill& fill : floors) {
+        outline.clear();
+        std::ranges::transform(fill.polygon, std::back_inserter(outline),
+                               [&](const Vec3& point) { return pixelOf(point); });
+        const QRectF line = outline.boundingRect().adjusted(0, -3, 0, 0);
+        if (!line.intersects(area)) {
+            continue;
+        }
+        if (m_view.flatAxis != 1 && line.height() < 4) {
+            m_painter.fillRect(line & area, toQColor(fill.color.withAlpha(255)));
+        } else {
+            m_painter.setBrush(toQColor(fill.color));
+            m_painter.drawPolygon(outline);
+        }
+    }
+    m_painter.restore();
+}
+
 void FlatPainter::paintOverlay(const Overlay& overlay)
 {
     // Qt fills and widens slowly, and past this many lines neither would help the eye.

@@ -19,6 +19,8 @@ public:
     void paintGrid(const Grid& grid);
 
     void paintMap(const Document& document);
+    /// One that is seen from its edge is a line.
+    void paintFloors(std::span<const Overlay::Fill> floors);
     void paintOverlay(const Overlay& overlay);
     void paintTags(std::span<const Overlay::Tag> tags);
     /// The view's name and axes, and coordinates along two edges.

@@ -30,7 +30,14 @@ FlatView::FlatView(Workspace& workspace, int axis, QString title)
             [this](const Touched& /*touched*/, const Bounds& region) { repaintRegion(region); });
     connect(&workspace.document, &Document::presenceChanged, this, &FlatView::repaintMap);
     connect(&workspace.tools, &ToolBox::gridChanged, this, &FlatView::repaintMap);
-    connect(&workspace, &Workspace::overlayChanged, this, [this] { update(); });
+    connect(&workspace, &Workspace::overlayChanged, this, [this](const std::string& name) {
+        if (m_workspace.overlays().at(name).shown == Workspace::Shown::AsPaint) {
+            repaintMap();
+        }
+        update();
+    });
+    connect(&workspace, &Workspace::spotRequested, this,
+            [this](const Vec3& place) { frame(Bounds::around(place, 400)); });
     connect(&workspace, &Workspace::frameRequested, this, &FlatView::frame);
     connect(&workspace.document, &Document::replaced, this, [this] {
         const Bounds bounds = m_workspace.document.map().bounds();
@@ -92,13 +99,18 @@ void FlatView::paintEvent(QPaintEvent* /*event*/)
     if (!m_stale.isEmpty()) {
         FlatPainter painter(&m_backdrop, viewpoint(), std::exchange(m_stale, {}));
         painter.paintGrid(m_workspace.tools.grid());
+        for (const auto& [name, named] : m_workspace.overlays()) {
+            if (named.shown == Workspace::Shown::AsPaint) {
+                painter.paintFloors(named.overlay.fills);
+            }
+        }
         painter.paintMap(m_workspace.document);
         painter.paintLabels(m_title);
     }
     FlatPainter painter(this, viewpoint(), rect());
     painter.paintImage(m_backdrop);
     for (const auto& [name, named] : m_workspace.overlays()) {
-        if (named.shown != Workspace::Shown::InPerspective) {
+        if (named.shown == Workspace::Shown::Everywhere || named.shown == Workspace::Shown::InFlatViews) {
             painter.paintOverlay(named.overlay);
         }
     }

@@ -12,6 +12,25 @@ constexpr double steepestPitch = 89;
 
 } // namespace
 
+CameraPose clearViewOf(const CollisionWorld& world, Poses poses, const Vec3& point, double distance,
+                       const CameraPose& pose)
+{
+    CameraPose best = pose;
+    double most = -1;
+    for (const auto& [turn, pitch] :
+         {std::pair(50.0, -25.0), {-50.0, -25.0}, {0.0, -15.0}, {130.0, -25.0}, {-130.0, -25.0}, {0.0, -80.0}}) {
+        const double yaw = wrapDegrees(pose.yaw + turn);
+        const Vec3 wanted = point - Orientation::fromAngles(yaw, pitch).forward * distance;
+        const Trace room = world.sweep({point, wanted, Bounds::around(Vec3{0}, 4), {contents::solid}}, poses);
+        // From inside a solid every side is as good.
+        if (const double share = room.startSolid ? 1 : room.ratio; share > most + 0.2) {
+            most = share;
+            best = {room.startSolid ? wanted : room.impact, yaw, pitch, pose.fieldOfView};
+        }
+    }
+    return best;
+}
+
 Viewpoint FlyCamera::viewpoint(const Vec2& viewSize) const
 {
     return Viewpoint::perspective(m_pose.position, orientation(), m_pose.fieldOfView, viewSize);

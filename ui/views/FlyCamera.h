@@ -6,6 +6,11 @@
 
 namespace brushwalk {
 
+/// Looks down at the point from up to `distance` away, from whichever side has most room. It prefers those near the yaw
+/// of `pose`.
+CameraPose clearViewOf(const CollisionWorld& world, Poses poses, const Vec3& point, double distance,
+                       const CameraPose& pose);
+
 /// The editor's own camera. Mouse movements are in pixels.
 class FlyCamera {
 public:

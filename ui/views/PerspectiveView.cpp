@@ -114,6 +114,11 @@ void PerspectiveView::followWorkspace()
         showGrid();
         showCamera();
     });
+    connect(&m_workspace, &Workspace::spotRequested, this, [this, &document](const Vec3& place) {
+        const double height = document.map().player().box().size().y;
+        m_camera.setPose(clearViewOf(document.world(), {}, place + worldUp * (height / 2), 3 * height, pose()));
+        showMovedCamera();
+    });
     connect(&m_workspace, &Workspace::frameRequested, this, [this](const Bounds& bounds) {
         m_camera.frame(bounds);
         showMovedCamera();

@@ -15,25 +15,6 @@ Bounds boxOf(const Simulation& simulation)
     return simulation.body().box().moved(simulation.state().position);
 }
 
-/// From above one shoulder: whichever has more room.
-CameraPose overviewOf(const Simulation& simulation, CameraPose pose)
-{
-    const Bounds box = boxOf(simulation);
-    double most = -1;
-    for (const auto& [turn, pitch] :
-         {std::pair(50.0, -25.0), {-50.0, -25.0}, {0.0, -15.0}, {130.0, -25.0}, {-130.0, -25.0}}) {
-        const double yaw = wrapDegrees(simulation.state().yaw + turn);
-        const Vec3 wanted = box.center() - Orientation::fromAngles(yaw, pitch).forward * (2.2 * box.size().y);
-        const Trace room = simulation.body().trace(
-            {box.center(), wanted, Bounds::around(Vec3{0}, cameraClearance), {contents::solid}});
-        if (room.ratio > most + 0.1) {
-            most = room.ratio;
-            pose = {room.impact, yaw, pitch, pose.fieldOfView};
-        }
-    }
-    return pose;
-}
-
 } // namespace
 
 PlayDisplay::PlayDisplay(Workspace& workspace, PerspectiveView& view, PlayMode& play)
@@ -166,7 +147,9 @@ void PlayDisplay::moveCamera()
     if (const std::optional<Vec3> before = m_view.orbitCenter()) {
         pose.position += center - *before;
     } else {
-        pose = overviewOf(simulation, pose);
+        pose.yaw = simulation.state().yaw;
+        pose = clearViewOf(m_workspace.document.world(), simulation.poses(), center,
+                           2.2 * simulation.player().box().size().y, pose);
     }
     m_view.setOrbitCenter(center);
     m_view.setPose(pose);

@@ -90,11 +90,11 @@ Result<void> PlayMode::open(const Walk& walk)
     return {};
 }
 
-Result<void> PlayMode::replay(const Walk& walk)
+Result<void> PlayMode::replay(const Walk& walk, std::int64_t from)
 {
     Result<void> opened = open(walk);
     if (opened) {
-        m_timeline->seek(0);
+        m_timeline->seek(from);
         run(Phase::Watching);
     }
     return opened;

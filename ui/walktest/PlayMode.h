@@ -20,8 +20,8 @@ public:
     void playFromCamera();
     /// Puts the whole walk on the timeline, paused at its end, and gives notice of what went wrong with it.
     Result<void> open(const Walk& walk);
-    /// Opens the walk and watches it from its start.
-    Result<void> replay(const Walk& walk);
+    /// Opens the walk and watches it from this tick.
+    Result<void> replay(const Walk& walk, std::int64_t from = 0);
     /// Plays the timeline's inputs on the map as it is now, and pauses where the new path leaves the old.
     void runAgain();
 

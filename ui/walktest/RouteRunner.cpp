@@ -1,14 +1,9 @@
 #include "ui/walktest/RouteRunner.h"
 
-#include <utility>
-
 namespace brushwalk {
 
 RouteRunner::RouteRunner(const Document& document) : m_document(document)
 {
-    m_timer.setSingleShot(true);
-    m_timer.setInterval(150);
-    connect(&m_timer, &QTimer::timeout, this, &RouteRunner::start);
     connect(&document, &Document::changed, this, &RouteRunner::schedule);
     connect(&document, &Document::routesChanged, this, [this] {
         m_outcomes.clear();
@@ -19,33 +14,31 @@ RouteRunner::RouteRunner(const Document& document) : m_document(document)
 
 void RouteRunner::schedule()
 {
-    m_worker.request_stop();
-    const bool hasRoutes = !m_document.map().routes.empty();
-    if (hasRoutes) {
-        m_timer.start();
+    const bool wasBusy = isBusy();
+    if (m_document.map().routes.empty()) {
+        m_job.cancel();
+    } else {
+        m_job.restartIn(150);
     }
-    if (std::exchange(m_busy, hasRoutes) != hasRoutes) {
+    if (wasBusy != isBusy()) {
         emit changed();
     }
 }
 
-void RouteRunner::start()
+BackgroundJob::Work RouteRunner::prepare()
 {
-    m_worker = std::jthread([this, map = m_document.map()](const std::stop_token& stop) {
+    return [this, map = m_document.map()](const std::stop_token& stop) -> BackgroundJob::Finish {
         const CollisionWorld world(map);
         std::vector<RouteOutcome> outcomes;
         outcomes.reserve(map.routes.size());
         for (std::size_t index = 0; index < map.routes.size(); ++index) {
             outcomes.push_back(runRoute(map, world, index, {}, stop));
         }
-        QMetaObject::invokeMethod(this, [this, stop, outcomes] {
-            if (!stop.stop_requested()) {
-                m_outcomes = outcomes;
-                m_busy = false;
-                emit changed();
-            }
-        });
-    });
+        return [this, outcomes] {
+            m_outcomes = outcomes;
+            emit changed();
+        };
+    };
 }
 
 } // namespace brushwalk

@@ -2,10 +2,7 @@
 
 #include "editor/analysis/Routes.h"
 #include "editor/document/Document.h"
-
-#include <QTimer>
-
-#include <thread>
+#include "ui/BackgroundJob.h"
 
 namespace brushwalk {
 
@@ -19,21 +16,18 @@ public:
     /// One for each route; none while a change of the routes waits for its run.
     const std::vector<RouteOutcome>& outcomes() const { return m_outcomes; }
     /// The outcomes are those of the map before its latest edit.
-    bool isBusy() const { return m_busy; }
+    bool isBusy() const { return m_job.isBusy(); }
 
 signals:
     void changed();
 
 private:
     void schedule();
-    void start();
+    BackgroundJob::Work prepare();
 
     const Document& m_document;
     std::vector<RouteOutcome> m_outcomes;
-    bool m_busy = false;
-    QTimer m_timer;
-    /// Last, so that it has ended before the rest goes.
-    std::jthread m_worker;
+    BackgroundJob m_job{[this] { return prepare(); }};
 };
 
 } // namespace brushwalk

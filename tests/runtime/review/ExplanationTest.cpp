@@ -107,6 +107,10 @@ private slots:
             "gap is 38 wide; the player needs 40");
         row("gap aside", boxes({across(0, 256, -500, 4), across(0, 256, 34, 500)}), NarrowGap,
             "gap is 30 wide; the player needs 40");
+        row("gap just wide enough", boxes({across(0, 256, -500, -15), across(0, 256, 25, 500)}), Corner,
+            "caught a corner by 5;");
+        row("hatch in a jump", holding(jumping, boxes({across(0, 80), across(208, 300)})), LowCeiling,
+            "opening is 128 high; the player needs 175");
         row("corner", boxes({across(0, 256, 14, 500)}), Corner, "caught a corner by 6; the player is 40 wide");
         row("clip", boxes({across(0, 256)}, contents::clip), Invisible, "invisible clip brush: wall is 256 high");
         row("door", entity(R"("class": "door", "name": "gate", "properties": {"opens": "fired"})", across(0, 256)),
