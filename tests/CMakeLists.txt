@@ -50,7 +50,7 @@ brushwalk_add_tests(brushwalk-window-tests
     LAUNCHER ${onOwnDisplay}
     SUITES runtime/app/RuntimeTest.cpp runtime/play/ControlsTest.cpp ui/EditorWindowTest.cpp ui/EntitySetUpTest.cpp
            ui/BuildingTest.cpp ui/FirstLevelTest.cpp ui/ModellingWindowTest.cpp runtime/play/ReportPromptTest.cpp
-           ui/WalkTestBenchTest.cpp)
+           ui/SurveyWindowTest.cpp ui/WalkTestBenchTest.cpp)
 
 add_executable(brushwalk-bench bench/main.cpp)
 target_link_libraries(brushwalk-bench PRIVATE brushwalk_document brushwalk_sim CLI11::CLI11)

@@ -10,6 +10,7 @@ add_library(brushwalk_ui STATIC
     panels/OutlinerModel.cpp panels/OutlinerPanel.cpp panels/OutlinerSearch.cpp panels/PlayerPanel.cpp
     panels/PointListField.cpp panels/PrefabsPanel.cpp panels/ProbeOptionsRow.cpp panels/PropertyForm.cpp
     panels/ToolOptions.cpp
+    survey/ProblemsPanel.cpp survey/SurveyPanel.cpp survey/SurveyRunner.cpp
     views/Billboards.cpp views/FlatPainter.cpp views/FlatView.cpp views/FlyCamera.cpp views/PerspectiveView.cpp
     views/ViewInput.cpp views/ViewLayout.cpp
     walktest/ImpactModel.cpp walktest/ImpactsPanel.cpp walktest/PlayDisplay.cpp walktest/PlayMode.cpp

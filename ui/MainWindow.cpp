@@ -100,6 +100,9 @@ QMenu* MainWindow::addMenus()
     const ActionBuilder play = builderFor(tr("&Play"));
     addPlayActions(play, m_play);
     addTimelineActions(play, m_play, m_playDisplay, *m_routes, *m_reports);
+    play.menu->addSeparator();
+    toolBar->addSeparator();
+    play.labelButton(play.add({"survey", tr("Sur&vey"), {Qt::Key_F10}, "survey"}, [this] { m_survey->start(); }));
     addHelpActions(builderFor(tr("&Help")));
     watchShortcuts(*menuBar());
     return view.menu;
@@ -144,6 +147,8 @@ void MainWindow::addDocks(QMenu* viewMenu)
         addDock(tr("Impacts"), Qt::RightDockWidgetArea, makeImpactsPanel(m_workspace, m_play, m_impacts), false);
     QDockWidget* const routes = addDock(tr("Routes"), Qt::RightDockWidgetArea, m_routes, true);
     QDockWidget* const reports = addDock(tr("Reports"), Qt::RightDockWidgetArea, m_reports, true);
+    QDockWidget* const survey = addDock(tr("Survey"), Qt::RightDockWidgetArea, m_survey, false);
+    QDockWidget* const problems = addDock(tr("Problems"), Qt::RightDockWidgetArea, m_problems, true);
     connect(routes, &QDockWidget::visibilityChanged, m_routes, &RoutesPanel::setInFront);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     tabifyDockWidget(inspector, player);
@@ -152,6 +157,8 @@ void MainWindow::addDocks(QMenu* viewMenu)
     tabifyDockWidget(entities, prefabs);
     tabifyDockWidget(impacts, routes);
     tabifyDockWidget(routes, reports);
+    tabifyDockWidget(reports, survey);
+    tabifyDockWidget(survey, problems);
     for (QDockWidget* dock : {inspector, outliner, entities, impacts}) {
         dock->raise();
     }
@@ -171,6 +178,7 @@ void MainWindow::addStatusLine()
     QLabel* const size = remark();
     size->setWordWrap(false);
     statusBar()->addWidget(hint, 1);
+    statusBar()->addPermanentWidget(m_problems->makeTally());
     statusBar()->addPermanentWidget(makeRouteTally(m_routeRunner));
     statusBar()->addPermanentWidget(size);
 

@@ -2,6 +2,8 @@
 
 #include "ui/MapFiles.h"
 #include "ui/PartDisplay.h"
+#include "ui/survey/ProblemsPanel.h"
+#include "ui/survey/SurveyPanel.h"
 #include "ui/views/ViewLayout.h"
 #include "ui/walktest/ImpactModel.h"
 #include "ui/walktest/PlayDisplay.h"
@@ -46,6 +48,8 @@ private:
     RouteRunner m_routeRunner{m_workspace.document};
     RoutesPanel* m_routes = new RoutesPanel(m_workspace, m_play, m_routeRunner);
     ReportsPanel* m_reports = new ReportsPanel(m_workspace, *m_perspective, m_play);
+    SurveyPanel* m_survey = new SurveyPanel(m_workspace, m_play);
+    ProblemsPanel* m_problems = new ProblemsPanel(m_workspace);
     MapFiles m_files{m_workspace, this, *m_notices};
 };
 

@@ -1,8 +1,10 @@
 #include "ui/MapFiles.h"
 
+#include "editor/analysis/Checks.h"
 #include "editor/analysis/MapSummary.h"
 #include "editor/formats/Files.h"
 #include "runtime/map/Report.h"
+#include "runtime/map/Text.h"
 #include "ui/Dialogs.h"
 #include "ui/EditorSettings.h"
 
@@ -43,6 +45,7 @@ MapFiles::MapFiles(Workspace& workspace, QWidget* window, NoticeBar& notices)
 {
     connect(&m_document, &Document::replaced, this, [this] {
         m_exportFolder.reset();
+        m_toleratedProblems.clear();
         m_notices.display({});
     });
 }
@@ -118,8 +121,33 @@ bool MapFiles::saveTo(const std::filesystem::path& path)
     return saved.has_value();
 }
 
+bool MapFiles::mayExport()
+{
+    constexpr int mostShown = 8;
+    m_document.interruptGesture();
+    QStringList problems;
+    for (const MapProblem& problem : checkMap(m_document.map(), m_document.world())) {
+        problems.append(QString::fromStdString(problem.message));
+    }
+    if (problems.isEmpty() || problems == m_toleratedProblems) {
+        return true;
+    }
+    const QString rest = problems.size() > mostShown ? tr("\n\nThe Problems panel lists the rest.") : "";
+    const QString count = QString::fromStdString(counted(problems.size(), "problem", "problems"));
+    if (ask(m_window,
+            tr("The map has %1. Export it anyway?\n\n• %2%3").arg(count, problems.mid(0, mostShown).join("\n• "), rest),
+            QMessageBox::Yes | QMessageBox::Cancel) != QMessageBox::Yes) {
+        return false;
+    }
+    m_toleratedProblems = problems;
+    return true;
+}
+
 bool MapFiles::askAndExport()
 {
+    if (!mayExport()) {
+        return false;
+    }
     const std::filesystem::path beside = m_document.path().parent_path() / (m_document.path().stem() += "-export");
     const auto folder = askFolderToWrite(m_window, tr("Export for brushwalk-play"), m_exportFolder.value_or(beside));
     std::error_code ignored;
@@ -146,7 +174,7 @@ bool MapFiles::exportTo(const std::filesystem::path& folder)
 
 void MapFiles::exportAndRun()
 {
-    if (!(m_exportFolder ? exportTo(*m_exportFolder) : askAndExport())) {
+    if (!(m_exportFolder ? mayExport() && exportTo(*m_exportFolder) : askAndExport())) {
         return;
     }
     const QString program = QCoreApplication::applicationDirPath() + "/brushwalk-play";

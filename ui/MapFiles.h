@@ -33,6 +33,8 @@ public:
     void exportAndRun();
 
 private:
+    /// Lists what the static checks find, unless the user has let just these pass before.
+    bool mayExport();
     bool saveTo(const std::filesystem::path& path);
     bool exportTo(const std::filesystem::path& folder);
 
@@ -41,6 +43,7 @@ private:
     QWidget* m_window;
     NoticeBar& m_notices;
     std::optional<std::filesystem::path> m_exportFolder;
+    QStringList m_toleratedProblems;
 };
 
 } // namespace brushwalk

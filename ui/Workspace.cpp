@@ -40,6 +40,12 @@ void Workspace::setPlaying(bool playing)
     emit playingChanged(playing);
 }
 
+void Workspace::setPlayersEye(const std::optional<Vec3>& eye)
+{
+    m_playersEye = eye;
+    setOverlay("spawns", m_playing ? Overlay{} : spawnMarks(document, eye));
+}
+
 void Workspace::markSelection()
 {
     setOverlay("selection", m_playing ? Overlay{} : selectionMarks(document));
@@ -47,7 +53,7 @@ void Workspace::markSelection()
 
 void Workspace::markMap()
 {
-    setOverlay("spawns", m_playing ? Overlay{} : spawnMarks(document));
+    setOverlay("spawns", m_playing ? Overlay{} : spawnMarks(document, m_playersEye));
     markSelection();
     if (m_showsFooting || m_showsCollision) {
         m_shadingTimer.start();

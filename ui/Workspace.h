@@ -31,6 +31,8 @@ public:
     bool isPlaying() const { return m_playing; }
     /// Play puts the tools and the editor's own marks away.
     void setPlaying(bool playing);
+    /// While the 3D view looks from a paused player's camera, a spawn's figure must not fill it.
+    void setPlayersEye(const std::optional<Vec3>& eye);
 
     /// On the surface under the pointer, or where it was without one. `source` names the text if it is refused.
     void pasteText(const QString& text, const QString& source, const std::optional<Pointer>& pointer);
@@ -63,6 +65,7 @@ private:
 
     std::map<std::string, NamedOverlay> m_overlays;
     bool m_playing = false;
+    std::optional<Vec3> m_playersEye;
     bool m_showsFooting = false;
     bool m_showsCollision = false;
     /// Faces are shaded for the whole map, so that waits for a pause in the editing.

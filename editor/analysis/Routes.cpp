@@ -1,5 +1,8 @@
 #include "editor/analysis/Routes.h"
 
+#include "runtime/collision/TraceText.h"
+#include "runtime/map/Text.h"
+#include "runtime/review/Retrace.h"
 #include "runtime/sim/Start.h"
 
 namespace brushwalk {
@@ -11,6 +14,18 @@ Bounds boxAround(const Player& player, const Vec3& position)
     const double reach = player.box().size().x;
     const Vec3 margins{reach, player.flies() ? reach : 8, reach};
     return {glm::floor(position - margins), glm::ceil(position + margins)};
+}
+
+/// What held the player longest is the likeliest cause of a failure.
+std::string whatCameOfIt(const State& last, const EncounterLog& log)
+{
+    const auto held = [](const Encounter& each) { return each.blocked() ? each.lastTick - each.first.tick + 1 : 0; };
+    const auto longest = std::ranges::max_element(log.entries(), {}, held);
+    const std::string end = "It ended at " + readable(glm::round(last.position));
+    return longest == log.entries().end() || !longest->blocked()
+               ? end
+               : end + ", and was held longest by " + nameOfHit(longest->first.trace) + " from tick " +
+                     std::to_string(longest->first.tick) + ": " + longest->why.text;
 }
 
 } // namespace
@@ -33,11 +48,17 @@ RouteOutcome runRoute(const Map& map, const CollisionWorld& world, std::size_t i
     }
     Simulation simulation(map, world, *start);
     Replay replay(*walk, map);
+    EncounterLog log;
     while (!replay.finished() && !stop.stop_requested()) {
+        const Vec3 from = simulation.state().position;
         replay.advance(simulation);
+        log.add(simulation, from);
     }
     outcome.ticks = simulation.state().tick;
     outcome.failures = replay.failures();
+    if (!outcome.passed()) {
+        outcome.failures.back().what += ". " + whatCameOfIt(simulation.state(), log);
+    }
     for (std::size_t expectation = 0; expectation < walk->expectations.size(); ++expectation) {
         outcome.held.push_back(replay.holds(expectation));
     }
@@ -47,22 +68,23 @@ RouteOutcome runRoute(const Map& map, const CollisionWorld& world, std::size_t i
     return outcome;
 }
 
-Walk routeFrom(const Timeline& timeline, const Map& map, const CollisionWorld& world)
+Result<Walk> routeFrom(const Timeline& timeline, const Map& map, const CollisionWorld& world)
 {
-    Walk route{.start = timeline.walk().start,
-               .inputs = timeline.inputsBetween(0, timeline.tick()),
-               .expectations = {{.box = boxAround(map.player(), timeline.simulation().state().position)}}};
-    Simulation simulation(map, world, *route.start);
-    Replay replay(route);
-    while (!replay.finished()) {
-        replay.advance(simulation);
+    const Bounds goal = boxAround(map.player(), timeline.simulation().state().position);
+    std::optional<Walk> retraced = retrace(timeline, map, world, goal);
+    if (!retraced) {
+        return refusal(
+            "Not pinned: on the edited map this play no longer gets here. Run it again, or play the way anew");
     }
-    if (!replay.holds(0)) {
-        route.expectations[0].box = boxAround(map.player(), simulation.state().position);
+    Walk route = std::move(*retraced);
+    if (goal.contains(Simulation(map, world, *route.start).state().position)) {
+        return refusal(
+            "Not pinned: the route would end where it starts, and so could never fail. Go on, or scrub back");
     }
+    route.expectations = {{.box = goal}};
     // A route from a named spawn follows it when it is moved.
     for (const Entity* spawn : map.spawns()) {
-        if (!spawn->name.empty() && findSpawn(map, spawn->name) == *timeline.walk().start) {
+        if (!spawn->name.empty() && route.start && findSpawn(map, spawn->name) == *route.start) {
             route.start.reset();
             route.spawn = spawn->name;
         }

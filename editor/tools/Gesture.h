@@ -46,6 +46,8 @@ struct Workbench {
     CommandRun run{document};
     ProbeOptions probe;
     RouteBoxOptions routeBox;
+    /// Gets the clicks of the spot tool.
+    std::function<void(const Pointer&)> takeSpot;
     /// Of the movers in a paused play.
     std::vector<PosedEntity> poses;
 };

@@ -102,11 +102,12 @@ void addPlacingMark(Overlay& overlay, const Document& document, const std::strin
     }
 }
 
-Overlay spawnMarks(const Document& document)
+Overlay spawnMarks(const Document& document, const std::optional<Vec3>& eye)
 {
     Overlay overlay;
     for (const Entity* spawn : document.map().spawns()) {
-        if (document.presenceOf(spawn->id) != Presence::Hidden) {
+        if (document.presenceOf(spawn->id) != Presence::Hidden &&
+            !(eye && document.map().markerBounds(*spawn)->grown(32).contains(*eye))) {
             addSpawnMark(overlay, document, placementAt(*spawn));
         }
     }

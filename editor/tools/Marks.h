@@ -15,8 +15,8 @@ inline constexpr Color chosenHandleColor{255, 84, 84};
 
 Overlay selectionMarks(const Document& document);
 
-/// Each spawn as the player's box with an arrow, red where the player does not fit.
-Overlay spawnMarks(const Document& document);
+/// Each spawn as the player's box with an arrow, red where the player does not fit. One around `eye` is left out.
+Overlay spawnMarks(const Document& document, const std::optional<Vec3>& eye = std::nullopt);
 void addSpawnMark(Overlay& overlay, const Document& document, const Placement& placement);
 /// What a click would place.
 void addPlacingMark(Overlay& overlay, const Document& document, const std::string& className,

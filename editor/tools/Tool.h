@@ -16,7 +16,8 @@ enum class ToolKind : std::uint8_t {
     Shear,
     Ruler,
     Probe,
-    RouteBox
+    RouteBox,
+    Spot
 };
 
 /// A mode of the left mouse button. It is made when it is chosen, and all of its state goes with it.
@@ -58,6 +59,7 @@ std::unique_ptr<Tool> makeBoundsTool(Workbench& bench, ToolKind kind);
 std::unique_ptr<Tool> makeRulerTool(Workbench& bench);
 std::unique_ptr<Tool> makeProbeTool(Workbench& bench);
 std::unique_ptr<Tool> makeRouteBoxTool(Workbench& bench);
+std::unique_ptr<Tool> makeSpotTool(Workbench& bench);
 
 /// A gesture that changes only its tool.
 class ToolDrag : public Gesture {

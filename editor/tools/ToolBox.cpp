@@ -39,6 +39,8 @@ std::unique_ptr<Tool> makeTool(Workbench& bench, ToolKind kind)
         return makeProbeTool(bench);
     case ToolKind::RouteBox:
         return makeRouteBoxTool(bench);
+    case ToolKind::Spot:
+        return makeSpotTool(bench);
     }
     return nullptr;
 }

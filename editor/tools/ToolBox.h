@@ -64,6 +64,7 @@ public:
     void setPivot(const Vec3& pivot);
     void setProbe(const ProbeOptions& probe);
     void setRouteBox(const RouteBoxOptions& options) { m_bench.routeBox = options; }
+    void setSpotTaker(std::function<void(const Pointer&)> take) { m_bench.takeSpot = std::move(take); }
     void setPoses(std::vector<PosedEntity> poses);
 
     /// The tool's handles, and what the gesture is doing or what a drag would grab.

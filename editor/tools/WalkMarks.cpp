@@ -101,7 +101,9 @@ Overlay encounterMarks(const std::deque<Encounter>& encounters, std::optional<st
         addSiteMark(overlay, site, largestComponent(horizontal(site.box.size())),
                     {color, isChosen ? 3.5F : 2.5F, isChosen && stressed});
         if (!site.face.empty() && litFaces.emplace(trace.object(), trace.face).second) {
-            overlay.fills.push_back({site.face, color.withAlpha(isChosen ? 84 : 40)});
+            if (isChosen) {
+                overlay.fills.push_back({site.face, color.withAlpha(encounter.blocked() || stressed ? 84 : 30)});
+            }
             overlay.addOutline(site.face, {color, isChosen ? 2.0F : 1.0F});
         }
         if (isChosen && stressed) {

@@ -19,7 +19,7 @@ std::string fingerprintOf(const Map& map)
         }
     }
     for (const Entity* entity : inFileOrder(map.entities())) {
-        if (entity->isContainer() || map.isOmitted(*entity)) {
+        if (entity->isContainer() || entity->definition().name == "accepted" || map.isOmitted(*entity)) {
             continue;
         }
         hasher.addAll('e', entity->id, entity->className, entity->name, entity->position.has_value(), entity->origin(),

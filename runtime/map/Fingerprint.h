@@ -4,8 +4,8 @@
 
 namespace brushwalk {
 
-/// A hash of all that can change the course of a walk. Materials, groups, layers, routes and what is left out of play
-/// have no part in it, so it survives saving, converting and exporting.
+/// A hash of all that can change the course of a walk. Materials, groups, layers, routes, accepted findings and what is
+/// left out of play have no part in it, so it survives saving, converting and exporting.
 std::string fingerprintOf(const Map& map);
 
 } // namespace brushwalk

@@ -4,6 +4,7 @@
 #include "runtime/map/JsonWriter.h"
 #include "runtime/map/Text.h"
 #include "runtime/review/EncounterText.h"
+#include "runtime/review/Retrace.h"
 #include "runtime/storage/AtomicFile.h"
 
 #include <QBuffer>
@@ -19,30 +20,27 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t mostImpacts = 20;
 
-/// A walk that ends at the present spot on the map as it is now: the whole play if edits have left that so, else the
-/// play since the last edit, else a start at the spot.
 Walk walkToTheSpot(const ReportSubject& subject)
 {
-    const Timeline& timeline = subject.timeline;
-    const State& spot = timeline.simulation().state();
-    for (const std::int64_t first : {std::int64_t{0}, std::min(timeline.lastTickBeforeEdit(), spot.tick)}) {
-        Walk walk{.start = timeline.walk().start, .inputs = timeline.inputsBetween(first, spot.tick)};
-        if (first > 0) {
-            walk.start = {timeline.samples()[first].position, spot.yaw, spot.pitch};
-            for (const Walk::Stretch& stretch : walk.inputs) {
-                walk.start->yaw -= stretch.input.yaw * static_cast<double>(stretch.ticks);
-                walk.start->pitch -= stretch.input.pitch * static_cast<double>(stretch.ticks);
-            }
-        }
-        Simulation simulation(subject.map, subject.world, *walk.start);
-        for (Replay replay(walk); !replay.finished();) {
-            replay.advance(simulation);
-        }
-        if (glm::length(simulation.state().position - spot.position) < 1) {
-            return walk;
+    const State& spot = subject.timeline.simulation().state();
+    return retrace(subject.timeline, subject.map, subject.world, Bounds::around(spot.position, 0.5))
+        .value_or(Walk{.start = Placement{spot.position, spot.yaw, spot.pitch}});
+}
+
+/// Of the last few seconds, and since the last edit. What stopped the player says more than a landing after it.
+std::string causeAtTheSpot(const Timeline& timeline, std::span<const Encounter* const> impacts)
+{
+    const std::int64_t now = timeline.tick();
+    const std::int64_t edited = timeline.lastTickBeforeEdit() < now ? timeline.lastTickBeforeEdit() : 0;
+    const Encounter* cause = nullptr;
+    const auto rank = [&](const Encounter* each) { return std::pair(each->blocked(), std::min(each->lastTick, now)); };
+    for (const Encounter* each : impacts) {
+        if (each->lastTick > std::max(edited, now - std::int64_t{2} * ticksPerSecond) &&
+            (cause == nullptr || rank(each) >= rank(cause))) {
+            cause = each;
         }
     }
-    return {.start = Placement{spot.position, spot.yaw, spot.pitch}};
+    return cause != nullptr ? cause->why.text : "";
 }
 
 std::vector<const Encounter*> lastEncounters(const Timeline& timeline)
@@ -114,14 +112,7 @@ Result<BugReport> saveReport(const ReportSubject& subject, const std::string& no
                      .map = subject.mapName,
                      .tick = walk.length(),
                      .position = subject.timeline.simulation().state().position};
-    // What stopped the player says more than the landing that came after it.
-    const auto weight = [&](const Encounter* each) {
-        const std::int64_t last = std::min(each->lastTick, subject.timeline.tick());
-        return last + (each->why.cause < Cause::Step ? 2 * ticksPerSecond : 0);
-    };
-    if (!impacts.empty()) {
-        report.why = std::ranges::max(impacts, {}, weight)->why.text;
-    }
+    report.why = causeAtTheSpot(subject.timeline, impacts);
     const Files files{{report.jsonPath(), reportJson(report, impacts)},
                       {report.walkPath(), writeWalk(walk)},
                       {report.screenshotPath(), pngOf(subject.screenshot)}};

@@ -19,7 +19,7 @@ struct BugReport {
     /// The last of its walk.
     std::int64_t tick = 0;
     Vec3 position{0};
-    /// The explanation of the last impact; empty without one.
+    /// The explanation of what the player had just met; empty for nothing.
     std::string why;
 
     std::filesystem::path jsonPath() const { return folder / "report.json"; }

@@ -39,21 +39,29 @@ int HeldKeys::keyOf(const QKeyEvent& event)
     return event.key();
 }
 
-// Under load, auto-repeat arrives unmarked. Its release and press come together, so the key is down at every tick.
+// Under load, auto-repeat arrives unmarked, and a tick may fall between its release and its press. A key that has been
+// repeating therefore stays down for one tick after a release.
 
 void HeldKeys::press(const QKeyEvent& event)
 {
     m_held.emplace(placeOf(event), keyOf(event));
-    if (!event.isAutoRepeat()) {
-        m_tapped.insert(keyOf(event));
-    }
+    (event.isAutoRepeat() ? m_repeating : m_tapped).insert(keyOf(event));
 }
 
 void HeldKeys::release(const QKeyEvent& event)
 {
     if (!event.isAutoRepeat()) {
         m_held.erase(placeOf(event));
+        if (m_repeating.contains(keyOf(event))) {
+            m_tapped.insert(keyOf(event));
+        }
     }
+}
+
+void HeldKeys::forgetTaps()
+{
+    std::erase_if(m_repeating, [this](int key) { return !isDown(key); });
+    m_tapped.clear();
 }
 
 bool HeldKeys::isDown(int key) const
@@ -70,6 +78,7 @@ double HeldKeys::axis(std::initializer_list<int> positive, std::initializer_list
 void HeldKeys::releaseAll()
 {
     m_held.clear();
+    m_repeating.clear();
     m_tapped.clear();
 }
 

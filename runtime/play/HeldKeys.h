@@ -25,12 +25,13 @@ public:
     /// 1, -1, or 0 when both or neither of the two sets have a key down.
     double axis(std::initializer_list<int> positive, std::initializer_list<int> negative) const;
     bool anyDown() const { return !m_held.empty() || !m_tapped.empty(); }
-    void forgetTaps() { m_tapped.clear(); }
+    void forgetTaps();
 
 private:
     /// By their places on the keyboard.
     std::map<int, int> m_held;
     std::set<int> m_tapped;
+    std::set<int> m_repeating;
 };
 
 } // namespace brushwalk

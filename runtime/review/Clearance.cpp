@@ -49,12 +49,8 @@ double widthAlong(const Body& body, const Vec3& direction)
     return body.player().flies() ? 2 * body.player().radius : glm::dot(glm::abs(direction), body.box().size());
 }
 
-std::optional<Gap> gapBeside(const Body& body, const Trace& obstacle)
+std::optional<Gap> gapAhead(const Body& body, const Vec3& position, const Vec3& inwards)
 {
-    if (glm::length(horizontal(obstacle.plane.normal)) < 0.5) {
-        return std::nullopt;
-    }
-    const Vec3 inwards = -glm::normalize(horizontal(obstacle.plane.normal));
     const Vec3 across = glm::cross(inwards, worldUp);
     const double width = widthAlong(body, across);
 
@@ -65,8 +61,7 @@ std::optional<Gap> gapBeside(const Body& body, const Trace& obstacle)
     pole.box.max.y = body.player().flies() ? 0 : body.box().max.y;
     pole.box.min.y = std::min(body.box().min.y + step, pole.box.max.y);
     pole.box = pole.box.grown(Vec3{poleReach, 0, poleReach});
-    const Vec3 front =
-        obstacle.impact + horizontal(body.box().center()) + inwards * (widthAlong(body, inwards) / 2 + 0.25);
+    const Vec3 front = position + horizontal(body.box().center()) + inwards * (widthAlong(body, inwards) / 2 + 0.25);
     const auto roomFrom = [&](const Vec3& start, const Vec3& direction) {
         pole.from = start;
         pole.to = start + direction * (2 * width);
@@ -78,12 +73,20 @@ std::optional<Gap> gapBeside(const Body& body, const Trace& obstacle)
     };
     for (const double share : {0.0, -0.15, 0.15, -0.3, 0.3, -0.45, 0.45}) {
         const Vec3 start = front + across * (share * width);
-        const double left = roomFrom(start, -across);
-        const double right = roomFrom(start, across);
-        if (left + right > 0) {
-            const double overlap = width / 2 - std::min(left - share * width, right + share * width);
-            return overlap > 0 ? std::optional(Gap{left + right, overlap}) : std::nullopt;
+        double left = roomFrom(start, -across);
+        double right = roomFrom(start, across);
+        const double overlap = width / 2 - std::min(left - share * width, right + share * width);
+        if (left + right == 0) {
+            continue;
         }
+        // The other side may begin further in.
+        for (const double depth : {0.25, 0.5, 0.75}) {
+            if (const Vec3 deeper = start + inwards * (depth * width); roomFrom(deeper, across) > 0) {
+                left = std::min(left, roomFrom(deeper, -across));
+                right = std::min(right, roomFrom(deeper, across));
+            }
+        }
+        return overlap > 0 ? std::optional(Gap{left + right, overlap}) : std::nullopt;
     }
     return std::nullopt;
 }

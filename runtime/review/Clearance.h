@@ -26,8 +26,8 @@ struct Gap {
     double overlap = 0;
 };
 
-/// Empty when the obstacle spans the body's whole width.
-std::optional<Gap> gapBeside(const Body& body, const Trace& obstacle);
+/// Ahead of the body at the position, along the horizontal unit vector. Empty when the obstacle spans its whole width.
+std::optional<Gap> gapAhead(const Body& body, const Vec3& position, const Vec3& inwards);
 
 /// The body's width along a horizontal unit vector.
 double widthAlong(const Body& body, const Vec3& direction);

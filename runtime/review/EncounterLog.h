@@ -18,6 +18,8 @@ struct Encounter : ImpactLog::Entry {
 
     /// The impact is then the one that the player would have had, and its response means nothing.
     bool isPassage() const { return why.cause >= Cause::ContentsMask; }
+    /// It stopped the player, or turned it aside.
+    bool blocked() const { return why.cause < Cause::Step || why.cause == Cause::Wedged; }
     /// The response's name, or "passed".
     std::string_view outcome() const { return isPassage() ? "passed" : nameOf(first.response); }
 };

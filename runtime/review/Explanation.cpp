@@ -73,10 +73,11 @@ public:
             return *door;
         }
         const Explanation shape = byShape();
-        if (const std::string unseen = invisibility(); !unseen.empty()) {
-            return {Cause::Invisible, unseen + ": " + shape.text};
+        const std::string subject = m_trace.kind == HitKind::Model ? entityName() + ": " : "";
+        if (const std::string unseen = invisibility(obstacle()); !unseen.empty()) {
+            return {Cause::Invisible, subject + unseen + ": " + shape.text};
         }
-        return shape;
+        return {shape.cause, subject + shape.text};
     }
 
 private:
@@ -87,6 +88,14 @@ private:
     }
     bool walks() const { return !isHeld() && m_impact.velocityBefore.y == 0; }
     double height() const { return m_body.box().size().y; }
+
+    /// Level, and into the obstacle. A sphere meets an edge at a slant, and goes by its own heading there.
+    Vec3 inwards() const
+    {
+        const Vec3 way =
+            horizontal(m_player.flies() && m_trace.face == noFace ? m_impact.velocityBefore : -m_trace.plane.normal);
+        return glm::length(way) > tolerance::sameNormal ? glm::normalize(way) : Orientation().forward;
+    }
 
     std::string speedIntoIt() const
     {
@@ -99,15 +108,23 @@ private:
         return entity.className + " " + (entity.name.empty() ? std::to_string(entity.id) : inQuotes(entity.name));
     }
 
-    std::string invisibility() const
+    /// What a walker hits first may be low enough to step on, and lie flush under what really stops it.
+    Trace obstacle() const
     {
-        const Brush& brush = *m_simulation.map().brush(m_trace.brush);
+        const Trace above =
+            m_body.sweep(m_position + worldUp * m_player.stepHeight, inwards() * (m_trace.gap + tolerance::skin));
+        return walks() && above.hit && !above.startSolid && above.brush != noId ? above : m_trace;
+    }
+
+    std::string invisibility(const Trace& hit) const
+    {
+        const Brush& brush = *m_simulation.map().brush(hit.brush);
         if ((brush.contents & contents::drawn) == 0) {
             return "invisible " +
                    ((brush.contents & contents::clip) != 0 ? "clip" : contentsFlags().describe(brush.contents)) +
                    " brush";
         }
-        const bool isHidden = m_trace.face != noFace && brush.shape.faces()[m_trace.face].surface == Surface::Hidden;
+        const bool isHidden = hit.face != noFace && brush.shape.faces()[hit.face].surface == Surface::Hidden;
         return isHidden ? "invisible face" : "";
     }
 
@@ -133,8 +150,7 @@ private:
     /// Over the footprint, moved just into the obstacle. A slit is passed over, unless it is one to stand in.
     Opening openingAhead() const
     {
-        const Vec3 inwards = -glm::normalize(horizontal(m_trace.plane.normal));
-        const std::vector<Opening> all = openingsAt(m_body, m_position + inwards * (m_trace.gap + tolerance::skin));
+        const std::vector<Opening> all = openingsAt(m_body, m_position + inwards() * (m_trace.gap + tolerance::skin));
         return *std::ranges::find_if(all, [&](const Opening& each) { return each.height() >= height() / 4; });
     }
 
@@ -142,9 +158,7 @@ private:
     {
         const Vec3& normal = m_trace.plane.normal;
         if (m_player.flies() || (isHeld() && std::abs(normal.y) > leastLean)) {
-            const char* const surface = std::abs(normal.y) < 0.7 ? "wall" : (normal.y > 0 ? "floor" : "ceiling");
-            return tooNarrow().value_or(
-                Explanation{Cause::Wall, "hit the " + std::string(surface) + " at " + speedIntoIt()});
+            return inFlight();
         }
         if (normal.y > leastLean) {
             return {Cause::SteepSlope, "slope is " + against(slopeOf(normal), m_player.maxSlope) +
@@ -164,7 +178,7 @@ private:
             return {Cause::StepTooHigh, "step is " + against(ahead.sill, m_player.stepHeight) + " high; the limit is " +
                                             readable(m_player.stepHeight)};
         }
-        if (const std::optional<Gap> gap = gapBeside(m_body, m_trace);
+        if (const std::optional<Gap> gap = gapAhead(m_body, m_trace.impact, inwards());
             gap && gap->overlap < m_body.box().size().x / 2) {
             return {Cause::Corner, "caught a corner by " + against(gap->overlap, 0) + "; the player is " +
                                        readable(m_body.box().size().x) + " wide"};
@@ -190,13 +204,30 @@ private:
 
     std::optional<Explanation> tooNarrow() const
     {
-        const std::optional<Gap> gap = gapBeside(m_body, m_trace);
-        const double needed = gap ? widthAlong(m_body, glm::normalize(glm::cross(m_trace.plane.normal, worldUp))) : 0;
+        const std::optional<Gap> gap = gapAhead(m_body, m_trace.impact, inwards());
+        const double needed = widthAlong(m_body, glm::cross(inwards(), worldUp));
         if (!gap || gap->width >= needed - tolerance::weld) {
             return std::nullopt;
         }
         return Explanation{Cause::NarrowGap,
                            "gap is " + against(gap->width, needed) + " wide; the player needs " + readable(needed, 1)};
+    }
+
+    Explanation inFlight() const
+    {
+        const double lean = m_trace.plane.normal.y;
+        if (m_trace.face != noFace) {
+            const char* const surface = std::abs(lean) < 0.7 ? "wall" : (lean > 0 ? "floor" : "ceiling");
+            return {Cause::Wall, "hit the " + std::string(surface) + " at " + speedIntoIt()};
+        }
+        const Vec3 front = m_position + m_body.box().center() + inwards() * (widthAlong(m_body, inwards()) / 2);
+        const Trace up = m_body.trace({front, front + worldUp * height(), {}, m_body.filter(), 0});
+        const Trace down = m_body.trace({front, front - worldUp * height(), {}, m_body.filter(), 0});
+        if (const double room = up.impact.y - down.impact.y; !up.startSolid && room < height() - tolerance::weld) {
+            return {Cause::LowCeiling,
+                    "opening is " + against(room, height()) + " high; the player needs " + readable(height())};
+        }
+        return tooNarrow().value_or(Explanation{Cause::Corner, "caught an edge at " + speedIntoIt()});
     }
 
     Explanation overhead() const
@@ -232,6 +263,10 @@ private:
                         (crouched < height() && crouched <= room + lift ? ", or " + readable(crouched) + " crouching"
                                                                         : "")};
         }
+        if (const double wall = ahead.sill + heightAboveGround(); !walks() && !isHeld() && wall > m_player.jumpHeight) {
+            return {Cause::Wall, "wall is " + against(wall, m_player.jumpHeight) + " high; a jump reaches " +
+                                     readable(m_player.jumpHeight)};
+        }
         if (!walks()) {
             return {Cause::StepInAir,
                     "ledge is " + against(ahead.sill, 0) + " above the feet; steps are climbed only from the ground"};
@@ -244,8 +279,7 @@ private:
                                            against(slopeOf(top.plane.normal), m_player.maxSlope) +
                                            " degrees; the limit is " + readable(m_player.maxSlope)};
         }
-        return {Cause::Corner,
-                hasSill ? step + "the move was too short or too shallow to get onto it" : "grazed an edge"};
+        return {Cause::Corner, hasSill ? step + "this tick's move did not get onto it" : "grazed an edge"};
     }
 
     const Simulation& m_simulation;

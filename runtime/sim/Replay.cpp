@@ -21,8 +21,8 @@ Replay::Replay(Walk walk, const Map& map) : Replay(std::move(walk))
                     "the walk was recorded " + how + ", so it may go another way; only its expectations count"};
     };
     if (recorded.fingerprint != fingerprintOf(map)) {
-        excuse("on " + (recorded.map.empty() ? "a map" : inQuotes(recorded.map)) +
-               ", which was not as this map is now");
+        excuse("on another map or on another version of this one" +
+               (recorded.map.empty() ? "" : " (" + recorded.map + ")"));
     } else if (recorded.simulation != simulationVersion) {
         excuse(std::string(recorded.simulation < simulationVersion ? "by an older" : "by a newer") +
                " version of the simulation");
@@ -70,6 +70,11 @@ std::vector<Problem> Replay::failures() const
             {m_walk.file, m_walk.recorded->line,
              "the walk diverges from its recording on tick " + std::to_string(*m_divergence) +
                  R"(, on the map that it was recorded on; if its inputs were changed, remove "recorded")"});
+    } else if (m_checksHashes && finished() && m_ticksPlayed != m_walk.recorded->hashes.size()) {
+        failed.push_back({m_walk.file, m_walk.recorded->line,
+                          "the walk has " + counted(m_ticksPlayed, "tick", "ticks") + ", but its recording has " +
+                              counted(m_walk.recorded->hashes.size(), "hash", "hashes") +
+                              R"(; if its inputs were changed, remove "recorded")"});
     }
     for (std::size_t index = 0; index < m_firstInside.size(); ++index) {
         const Walk::Expectation& expectation = m_walk.expectations[index];

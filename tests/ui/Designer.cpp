@@ -244,7 +244,14 @@ QWidget* Designer::typeInDialog(const QString& text, bool enter)
         QTest::keyClick(dialog->windowHandle(), letter);
     }
     if (enter) {
-        focus(window.windowHandle());
+        // The line may open another dialog, which then has the focus in the window's place.
+        window.windowHandle()->requestActivate();
+        waitUntil(
+            [&] {
+                return QGuiApplication::focusWindow() == window.windowHandle() ||
+                       QApplication::activeModalWidget() != nullptr;
+            },
+            "the focus");
         QCoreApplication::processEvents();
     }
     return dialog;

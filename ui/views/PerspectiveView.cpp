@@ -288,7 +288,9 @@ void PerspectiveView::turnWheel(const QWheelEvent& event)
 
 void PerspectiveView::pressKey(const QKeyEvent& event)
 {
-    if (event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier)) {
+    // A key that was held when play paused goes on repeating.
+    if (event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier) ||
+        (event.isAutoRepeat() && !m_keys.isDown(HeldKeys::keyOf(event)))) {
         return;
     }
     m_keys.press(event);

@@ -40,9 +40,7 @@ public:
     bool matches(const Encounter& encounter) const
     {
         const Cause cause = encounter.why.cause;
-        const Kind kind = encounter.isPassage()
-                              ? Kind::Passed
-                              : (cause < Cause::Step || cause == Cause::Wedged ? Kind::Blocked : Kind::WentOn);
+        const Kind kind = encounter.isPassage() ? Kind::Passed : (encounter.blocked() ? Kind::Blocked : Kind::WentOn);
         if (m_kind != Kind::All && m_kind != kind) {
             return false;
         }

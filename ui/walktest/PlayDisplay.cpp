@@ -103,6 +103,8 @@ void PlayDisplay::markPlayer()
             figure.addEdges(box, {handleColor, 1.5F});
         }
     }
+    const bool sharesEye = m_play.phase() == PlayMode::Phase::Paused && m_camera == Camera::Players;
+    m_workspace.setPlayersEye(sharesEye ? std::optional(m_view.pose().position) : std::nullopt);
     m_workspace.setOverlay("player", std::move(flat), Workspace::Shown::InFlatViews);
     m_workspace.setOverlay("paused player", std::move(figure), Workspace::Shown::InPerspective);
 }

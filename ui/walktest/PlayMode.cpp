@@ -171,6 +171,7 @@ void PlayMode::forget()
 {
     if (m_timeline) {
         m_orphanedWalk = lastWalk();
+        m_speed = 1;
         replaceTimeline(nullptr);
     }
 }

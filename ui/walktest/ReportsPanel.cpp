@@ -153,7 +153,6 @@ void ReportsPanel::openCurrent()
         return;
     }
     m_play.seek(report->tick);
-    emit m_play.overviewRequested();
     const Simulation& simulation = m_play.timeline()->simulation();
     if (const double apart = glm::length(simulation.state().position - report->position); apart >= 1) {
         Overlay spot{.tags = {{report->position, handleColor, "reported here"}}};
@@ -161,6 +160,9 @@ void ReportsPanel::openCurrent()
         m_workspace.setOverlay("report", std::move(spot));
         emit m_workspace.message(
             tr("The walk now ends %1 units from the reported spot, which is marked").arg(std::lround(apart)));
+        emit m_workspace.spotRequested(report->position);
+    } else {
+        emit m_play.overviewRequested();
     }
 }
 

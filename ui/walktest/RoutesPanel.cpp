@@ -95,8 +95,8 @@ void RoutesPanel::pin()
 {
     Document& document = m_workspace.document;
     document.interruptGesture();
-    const Walk route = routeFrom(*m_play.timeline(), document.map(), document.world());
-    const Result<void> done = pinRoute(document, route);
+    const Result<Walk> route = routeFrom(*m_play.timeline(), document.map(), document.world());
+    const Result<void> done = route ? pinRoute(document, *route) : std::unexpected(route.error());
     m_workspace.tools.report(done);
     if (!done) {
         return;
@@ -105,10 +105,10 @@ void RoutesPanel::pin()
     m_list->setCurrentItem(m_list->topLevelItem(m_list->topLevelItemCount() - 1));
     parentWidget()->show();
     parentWidget()->raise();
-    const bool endsHere = route.expectations.front().box.contains(m_play.timeline()->simulation().state().position);
-    emit m_workspace.message(
-        endsHere ? tr("Pinned. The route must reach the green box")
-                 : tr("Pinned. On the edited map these inputs end elsewhere, so the green box is there"));
+    const bool isWhole = !route->start || route->start == m_play.timeline()->walk().start;
+    emit m_workspace.message(isWhole
+                                 ? tr("Pinned. The route must reach the green box")
+                                 : tr("Pinned from the last edit on, since the play before it now goes another way"));
 }
 
 void RoutesPanel::setInFront(bool inFront)
@@ -204,7 +204,7 @@ void RoutesPanel::showCurrent()
         m_advice->setText(QString::fromStdString(outcomes[place->route].failures.front().what));
     } else {
         m_advice->setText(place
-                              ? tr("Routes run again after each edit, and are saved with the map.")
+                              ? tr("F2 renames a route; a double click watches it.")
                               : tr("Play a way that must stay open, and pin it. It then runs again after each edit."));
     }
 }

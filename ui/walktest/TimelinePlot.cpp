@@ -95,7 +95,7 @@ void TimelinePlot::paintEvent(QPaintEvent* /*event*/)
     const QString speed = tr("speed %1").arg(std::lround(sample.speed));
     const QString level = tr("height %1").arg(std::lround(sample.position.y));
     QRectF label(0, 1, painter.fontMetrics().horizontalAdvance(speed + level) + 16, painter.fontMetrics().height());
-    label.moveLeft(x + 4 + label.width() < width() ? x + 4 : x - 4 - label.width());
+    label.moveLeft(x > label.width() + 2 * margin ? margin : width() - margin - label.width());
     painter.fillRect(label, QColor(16, 19, 26, 210));
     label.adjust(3, 0, -3, 0);
     painter.setPen(speedColor);
@@ -133,7 +133,7 @@ void TimelinePlot::paintMarks(QPainter& painter) const
     // What blocked the player is drawn last, over the rest.
     for (const bool blocking : {false, true}) {
         for (const Encounter& encounter : timeline.encounters()) {
-            if (!encounter.isPassage() && (encounter.why.cause < Cause::Step) == blocking) {
+            if (!encounter.isPassage() && encounter.blocked() == blocking) {
                 const double x = xOf(encounter.first.tick);
                 painter.fillRect(QRectF(x - 1, height() - markHeight, xOf(encounter.lastTick) - x + 2, markHeight),
                                  toQColor(colorOf(encounter)));

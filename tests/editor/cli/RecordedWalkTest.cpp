@@ -50,14 +50,16 @@ private slots:
             QCOMPARE(diverged.code, 1);
             VERIFY_CONTAINS(diverged.errors, "diverges from its recording on tick 61");
         }
+        const Outcome longer = cli({"walk", map, changed(walk, R"("ticks": 20)", R"("ticks": 21)")});
+        QCOMPARE(longer.code, 1);
+        VERIFY_CONTAINS(longer.errors, "has 81 ticks, but its recording has 80 hashes");
     }
 
     void elsewhereOnlyExpectationsCount()
     {
         const Outcome lowered = cli({"walk", changed(map, "[500, 32, -100]", "[500, 30, -100]"), walk});
         QCOMPARE(lowered.code, 0);
-        VERIFY_CONTAINS(lowered.errors,
-                        R"(warning: the walk was recorded on "step.bwmap", which was not as this map is now)");
+        VERIFY_CONTAINS(lowered.errors, "recorded on another map or on another version of this one (step.bwmap)");
         const Outcome raised = cli({"walk", changed(map, "[500, 32, -100]", "[500, 44, -100]"), walk});
         QCOMPARE(raised.code, 1);
         QVERIFY(raised.errors.contains("expected to reach") && !raised.errors.contains("diverges"));
@@ -116,6 +118,7 @@ private slots:
         QCOMPARE(failing.code, 1);
         VERIFY_CONTAINS(failing.output, "3 passed, 1 failed");
         VERIFY_CONTAINS(failing.output, "changed.bwmap:13: expected to reach");
+        VERIFY_CONTAINS(failing.output, "held longest by brush 2 from tick 24: step is 44 high");
         QStringList elements;
         QXmlStreamReader xml(readFile(folder.filePath("out.xml")));
         while (!xml.atEnd()) {

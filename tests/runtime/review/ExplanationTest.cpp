@@ -92,7 +92,7 @@ private slots:
             "step is 20 high; the limit is 18");
         row("wall", boxes({across(0, 256)}), Wall, "wall is 256 high; a jump reaches 70");
         row("wall in a jump", holding(jumping, boxes({across(0, 256)})), Wall, "wall is 256 high; a jump reaches 70");
-        row("ledge", holding(jumping, boxes({across(0, 80)})), StepInAir,
+        row("ledge", holding(jumping, boxes({{{-500, 0, -200}, {500, 60, -25}}})), StepInAir,
             "above the feet; steps are climbed only from the ground");
         row("slope", slope(52), SteepSlope, "slope is 52 degrees; the limit is 46");
         row("lintel", boxes({across(160, 300)}), LowCeiling, "ceiling at 160; the player needs 175, or 87.5 crouching");
@@ -111,6 +111,20 @@ private slots:
             "caught a corner by 5;");
         row("hatch in a jump", holding(jumping, boxes({across(0, 80), across(208, 300)})), LowCeiling,
             "opening is 128 high; the player needs 175");
+        row("just over a jump", holding(jumping, boxes({across(0, 72)})), Wall, "wall is 72 high; a jump reaches 70");
+        row("staggered gap", boxes({across(0, 256, -500, -14), across(0, 256, 16, 500).moved({0, 0, -10})}), NarrowGap,
+            "gap is 30 wide");
+        const std::string drone = R"("preset": "drone")";
+        row("drone's slot", boxes({across(0, 75), across(125, 300)}, contents::solid, drone), LowCeiling,
+            "opening is 50 high; the player needs 60");
+        row("drone's gap", boxes({across(0, 256, -500, -25), across(0, 256, 25, 500)}, contents::solid, drone),
+            NarrowGap, "gap is 50 wide; the player needs 60");
+        row("clip over a step", {[](Map& map) {
+                addBox(map, across(0, 20).min, across(0, 20).max);
+                addBox(map, across(0, 100).min, across(0, 100).max, contents::clip);
+            }},
+            Invisible, "invisible clip brush: wall is 100 high");
+        row("a model", entity(R"("class": "func_wall")", across(0, 44)), StepTooHigh, "func_wall 2: step is 44 high");
         row("corner", boxes({across(0, 256, 14, 500)}), Corner, "caught a corner by 6; the player is 40 wide");
         row("clip", boxes({across(0, 256)}, contents::clip), Invisible, "invisible clip brush: wall is 256 high");
         row("door", entity(R"("class": "door", "name": "gate", "properties": {"opens": "fired"})", across(0, 256)),

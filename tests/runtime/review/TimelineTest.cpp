@@ -1,4 +1,5 @@
 #include "runtime/review/Timeline.h"
+#include "editor/analysis/Routes.h"
 #include "runtime/map/Hasher.h"
 #include "tests/support/Levels.h"
 #include "tests/support/LongPlay.h"
@@ -139,6 +140,24 @@ private slots:
         rig.timeline.seek(10);
         rig.play(1, {});
         QVERIFY(rig.timeline.encounters().empty());
+    }
+
+    void aRouteAfterAFixGoesWhereThePlayerDid()
+    {
+        Rig rig(mapWithStep(44));
+        VERIFY_CONTAINS(errorOf(routeFrom(rig.timeline, rig.map, rig.world)), "could never fail");
+        rig.play(200, {.forward = 1});
+        const MapChange undo = rig.edit(stepOf(32));
+        rig.play(30, {.forward = 1});
+        rig.play(40, {.strafe = 1});
+        const Walk route = routeFrom(rig.timeline, rig.map, rig.world).value();
+        QVERIFY(route.expectations.at(0).box.contains(rig.state().position));
+        QCOMPARE(route.start, Placement());
+        rig.map.routes = {pinned(route)};
+        QVERIFY(runRoute(rig.map, rig.world, 0, {}).passed());
+        rig.edit(undo);
+        QVERIFY(!runRoute(rig.map, rig.world, 0, {}).passed());
+        VERIFY_CONTAINS(errorOf(routeFrom(rig.timeline, rig.map, rig.world)), "no longer gets here");
     }
 
     void anEditThatIsUndoneLeavesNoTrace()

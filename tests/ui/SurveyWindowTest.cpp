@@ -1,0 +1,142 @@
+#include "tests/support/Levels.h"
+#include "tests/support/Programs.h"
+#include "tests/support/Suite.h"
+#include "tests/ui/Designer.h"
+
+#include <QTemporaryDir>
+
+namespace brushwalk::test {
+
+/// A walled yard with a gap in its floor and a ledge to jump onto. Each step builds on the one before.
+class SurveyWindowTest : public QObject {
+    Q_OBJECT
+
+    std::unique_ptr<Designer> m_designer;
+    const QTemporaryDir m_folder;
+    const QString m_mapFile = m_folder.filePath("yard.bwmap");
+
+    const SurveyRunner& runner() const { return m_designer->window.findChild<SurveyPanel*>()->runner(); }
+    const Timeline& timeline() const { return *m_designer->window.playMode().timeline(); }
+    void waitForSurvey() const
+    {
+        m_designer->waitUntil([&] { return runner().survey() != nullptr && !runner().isBusy(); }, "the survey");
+    }
+    void stopWatching() const
+    {
+        m_designer->click(m_designer->find("pauseButton"));
+        m_designer->window.playMode().stop();
+    }
+
+private slots:
+    void initTestCase()
+    {
+        Map map = mapFrom(R"("entities": [{"id": 50, "class": "spawn", "position": [-200, 0, 200]}])");
+        addBox(map, {-320, -16, -320}, {200, 0, 320});
+        addBox(map, {200, -16, -200}, {320, 0, 320});
+        addBox(map, {-320, 0, -320}, {-128, 60, -128});
+        for (const double side : {-336.0, 320.0}) {
+            addBox(map, {side, -16, -336}, {side + 16, 400, 336});
+            addBox(map, {-320, -16, side}, {320, 400, side + 16});
+        }
+        m_designer = std::make_unique<Designer>();
+        m_designer->open(writeFile(m_mapFile, writeMap(map).c_str()));
+    }
+    void cleanupTestCase() { m_designer.reset(); }
+
+    void canBeCancelled()
+    {
+        m_designer->key(Qt::Key_F10);
+        QVERIFY(runner().isBusy());
+        QCOMPARE(m_designer->find<QToolButton>("runSurvey")->text(), "Cancel");
+        QTest::mouseClick(m_designer->find("runSurvey"), Qt::LeftButton);
+        QVERIFY(!runner().isBusy());
+    }
+
+    void findsTheHoleAndShowsTheFall()
+    {
+        Designer& designer = *m_designer;
+        designer.click(designer.find("runSurvey"));
+        waitForSurvey();
+        auto* const list = designer.find<QListWidget>("findingList");
+        QCOMPARE(list->count(), 1);
+        QVERIFY(list->item(0)->text().startsWith("hole: "));
+        designer.clickRow(list, list->model()->index(0, 0));
+        designer.click(designer.find("watchFinding"));
+        QCOMPARE(designer.window.playMode().phase(), PlayMode::Phase::Watching);
+        QVERIFY(std::ranges::any_of(timeline().samples(),
+                                    [](const Timeline::Sample& each) { return each.position.y < -100; }));
+        stopWatching();
+    }
+
+    void paintsTheFloorAndShowsTheWayToASpot()
+    {
+        Designer& designer = *m_designer;
+        emit designer.window.workspace().frameRequested(designer.map().bounds());
+        const auto paintAt = [&](const Vec3& point) {
+            const Vec2 pixel = *designer.viewpoint("Top").project(point);
+            return designer.find("Top")->grab().toImage().pixelColor(QPointF(pixel.x, pixel.y).toPoint());
+        };
+        const QColor ground = paintAt({90, 0, 230});
+        const QColor ledge = paintAt({-230, 60, -230});
+        QVERIFY2(ground.green() > ground.blue() + 30, qPrintable(ground.name()));
+        QVERIFY2(ledge.blue() > ledge.green() + 30, qPrintable(ledge.name()));
+
+        designer.click(designer.find("wayToSpot"));
+        designer.click("Top", {-230, 0, -230});
+        QTRY_COMPARE(designer.window.playMode().phase(), PlayMode::Phase::Watching);
+        COMPARE_NEAR(timeline().samples().back().position, Vec3(-230, 60, -230), 32);
+        stopWatching();
+        designer.key(Qt::Key_Escape);
+    }
+
+    void anAcceptedFindingIsSavedAndUndone()
+    {
+        Designer& designer = *m_designer;
+        const QListWidgetItem* const row = designer.find<QListWidget>("findingList")->item(0);
+        QCOMPARE(cli({"survey", m_mapFile}).code, 1);
+        designer.click(designer.find("acceptFinding"));
+        QVERIFY(row->text().startsWith("hole (accepted)"));
+        designer.key(Qt::Key_S, Qt::ControlModifier);
+        QCOMPARE(cli({"survey", m_mapFile}).code, 0);
+        designer.key(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(row->text().startsWith("hole: "));
+    }
+
+    void aLowerJumpLosesTheLedgeAndUndoGainsIt()
+    {
+        Designer& designer = *m_designer;
+        constexpr double ledge = 192 * 192;
+        designer.showTab("Player");
+        designer.fill(designer.find("jumpHeight"), "40");
+        waitForSurvey();
+        COMPARE_NEAR(runner().change().value().lostArea, ledge, ledge / 20);
+        QCOMPARE(runner().change()->gainedArea, 0.0);
+        designer.key(Qt::Key_Z, Qt::ControlModifier);
+        waitForSurvey();
+        COMPARE_NEAR(runner().change().value().gainedArea, ledge, ledge / 20);
+        VERIFY_CONTAINS(designer.find<QLabel>("surveyLegend")->text(), "lost&nbsp;0");
+    }
+
+    void aProblemIsListedBeforeExportAndHasAQuickFix()
+    {
+        Designer& designer = *m_designer;
+        designer.click("Top", {-230, 0, -230});
+        designer.key(Qt::Key_D, Qt::ControlModifier);
+        QTRY_VERIFY(designer.find("problemTally")->isVisible());
+        const QStringList asked = designer.answer(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier, {"Cancel"});
+        VERIFY_CONTAINS(asked.at(0), "The map has 1 problem");
+
+        designer.click(designer.find("problemTally"));
+        auto* const list = designer.find<QListWidget>("problemList");
+        designer.clickRow(list, list->model()->index(0, 0));
+        designer.click(designer.find("quickFix"));
+        QCOMPARE(designer.map().brushes().size(), 7U);
+        QTRY_COMPARE(list->count(), 0);
+    }
+};
+
+REGISTER_SUITE(SurveyWindowTest);
+
+} // namespace brushwalk::test
+
+#include "SurveyWindowTest.moc"
