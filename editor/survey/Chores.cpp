@@ -8,6 +8,27 @@ using Phase = PartState::Phase;
 /// In cells: how far away a thing that is made to be shot is looked for.
 constexpr double shootingRange = 16;
 
+/// A point of the part that is in reach and in sight.
+std::optional<Vec3> aimAt(const Site& site, const Node& node, const Part& part)
+{
+    const Player& player = site.player();
+    const Bounds box = part.hasBody() ? node.state->activity.poseOf(part).pose.apply(part.drawn) : part.drawn;
+    if (part.use == Part::Use::Never ||
+        (part.use == Part::Use::WithinReach && !player.box().moved(node.position).grown(player.useReach).meets(box))) {
+        return std::nullopt;
+    }
+    const Vec3 eye = node.position + worldUp * Body(site.world, player, nullptr, node.state->crouched).eyeHeight();
+    const Vec3 inset = box.size() / 8.0;
+    for (const Vec3& target : {glm::clamp(eye, box.min + inset, box.max - inset), box.center()}) {
+        const Trace sight = site.world.sweep(
+            {eye, target, {}, {.contents = contents::solid | contents::window, .accepts = &site.isFixed}});
+        if (!sight.hit || box.grown(1).contains(sight.impact)) {
+            return target;
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 std::vector<Chore> Chores::takeFor(const Node& node, const std::set<Id>& worked, bool again)
@@ -19,14 +40,16 @@ std::vector<Chore> Chores::takeFor(const Node& node, const std::set<Id>& worked,
     std::vector<Chore> chores;
     for (const Part* part : parts) {
         const std::optional<Chore::Kind> kind = kindFor(node, *part, worked.contains(part->id), again);
-        if (!kind) {
+        const bool uses = kind == Chore::Kind::Open || kind == Chore::Kind::SetOff;
+        const std::optional<Vec3> aim = uses ? aimAt(m_site, node, *part) : Vec3{0};
+        if (!kind || !aim) {
             continue;
         }
         const Id phase = static_cast<Id>(node.state->activity.stateOf(*part).phase);
         const std::array<Id, 8> what{part->id, static_cast<Id>(*kind), phase, again, node.key.errand, block.x, block.y,
                                      block.z};
         if (kind == Chore::Kind::SetOff || m_taken.insert(what).second) {
-            chores.push_back({*kind, part});
+            chores.push_back({*kind, part, *aim});
         }
     }
     return chores;
@@ -44,7 +67,7 @@ std::optional<Chore::Kind> Chores::kindFor(const Node& node, const Part& part, b
         const Bounds range = part.track.rangeOf(part.drawn);
         const bool isBeside = range.meets(box.grown(m_site.cell));
         if (part.kind == Part::Kind::Runner && phase == Phase::Usual) {
-            if (m_site.player().flies() || m_site.map.entity(part.id)->role() == Role::Actor) {
+            if (node.key.stance != Stance::Standing || m_site.map.entity(part.id)->role() == Role::Actor) {
                 return std::nullopt;
             }
             if (isBeside) {
@@ -53,7 +76,9 @@ std::optional<Chore::Kind> Chores::kindFor(const Node& node, const Part& part, b
             return node.dropped != 0 && range.meets(box.grown(4 * m_site.cell)) ? std::optional(JumpAboard)
                                                                                 : std::nullopt;
         }
-        if (isBeside && (isFloor(m_site, part) || again || m_site.player().flies())) {
+        // A door that is only in the way is dealt with by walking into it.
+        const bool isFloor = std::min(part.drawn.size().x, part.drawn.size().z) > m_site.cell;
+        if (isBeside && (isFloor || again || m_site.player().flies())) {
             return phase == Phase::Usual || phase == Phase::Halted ? Open : Wait;
         }
     }

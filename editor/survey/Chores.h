@@ -21,13 +21,9 @@ struct Chore {
 
     Kind kind = Kind::SetOff;
     const Part* part = nullptr;
+    /// Where to look while using it.
+    Vec3 aim{0};
 };
-
-/// It is wide enough to be a lift, a bridge or a hatch. Other doors are dealt with by walking into them.
-inline bool isFloor(const Site& site, const Part& part)
-{
-    return std::min(part.drawn.size().x, part.drawn.size().z) > site.cell;
-}
 
 /// Hands out the chores. Waiting for a part takes hundreds of ticks, so of nodes that lie close together only the first
 /// gets to do it.

@@ -20,7 +20,7 @@ std::set<Id> bodiesFiredBy(const Machinery& machinery, const Part& source)
         for (const std::vector<int>* list : {&part.targets, &part.removed}) {
             for (const int index : *list) {
                 const Part& target = machinery.parts()[index];
-                if (target.hasBody() && !target.firesWhenOpen) {
+                if ((list == &part.removed ? target.hasBody() : target.isMover()) && !target.firesWhenOpen) {
                     bodies.insert(target.id);
                 }
                 if (list == &part.targets && std::ranges::count(fired, &target) == 0) {
@@ -46,10 +46,11 @@ void Errands::noteWorked(Id part, int node, const Edge& edge, const State& after
         source.hasBody() && !source.firesWhenOpen) {
         bodies.insert(part);
     }
-    // What can be worked from beside it needs no errand.
+    // Exploring around a vast part again is dear, and is left out if the part can be worked from beside it.
     std::erase_if(bodies, [&](Id body) {
         const Part& target = *m_site.machinery().partOf(body);
-        return target.use != Part::Use::Never && isFloor(m_site, target) && source.removed.empty();
+        const Vec3 cells = errandZone(m_site, target).size() / m_site.cell;
+        return target.use != Part::Use::Never && cells.x * cells.z > 200 && source.removed.empty();
     });
     for (const Id body : bodies) {
         m_errands.push_back({static_cast<int>(m_switches.size()), body});

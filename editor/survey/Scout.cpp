@@ -189,13 +189,12 @@ void Scout::flyAround()
 
 bool Scout::linksFreely(const Vec3& stride)
 {
-    const Body body(m_site.world, m_site.player());
+    const Body body = bodyAtNode();
     const Trace way = body.sweep(m_position, stride);
     std::vector<const Part*> parts;
     const Bounds region = body.query(m_position, stride).region();
     m_site.machinery().findNear(region, parts);
-    // A patrol goes by; anything else that acts is left to the simulation.
-    const auto acts = [&](const Part* part) { return m_site.map.entity(part->id)->role() != Role::Actor; };
+    const auto acts = [&](const Part* part) { return !part->hasBody() || part->id == way.entity; };
     if (way.startSolid || m_node.key.errand != noId || std::ranges::any_of(parts, acts) ||
         body.contentsAlong(body.query(m_position, stride), m_site.player().deadly) != 0) {
         return false;

@@ -79,7 +79,7 @@ private:
 
     void rideOn(const Part& part);
     void doChores();
-    void use(const Part& part, Move::Until until);
+
     void waitFor(const Part& door);
     void board(const Part& runner);
     std::function<void(Key&)> markAwaited(const Part& part) const;

@@ -25,20 +25,21 @@ void Scout::rideOn(const Part& part)
 
 void Scout::doChores()
 {
-    for (const auto& [kind, part] : m_chores) {
+    for (const auto& [kind, part, aim] : m_chores) {
         switch (kind) {
         case Chore::Kind::StepAboard:
         case Chore::Kind::JumpAboard:
             board(*part);
             break;
         case Chore::Kind::Open:
-            use(*part, Move::Until::Opened);
+            attempt({.kind = Move::Kind::Use, .target = aim, .until = Move::Until::Opened, .part = part->id}, Vec3{0},
+                    markAwaited(*part));
             break;
         case Chore::Kind::Wait:
             waitFor(*part);
             break;
         case Chore::Kind::SetOff:
-            use(*part, Move::Until::Nothing);
+            attempt({.kind = Move::Kind::Use, .target = aim, .part = part->id});
             break;
         }
     }
@@ -52,27 +53,6 @@ std::function<void(Key&)> Scout::markAwaited(const Part& part) const
             key.phase = static_cast<std::uint8_t>(m_pilot.state().activity.stateOf(part).phase);
         }
     };
-}
-
-void Scout::use(const Part& part, Move::Until until)
-{
-    const Activity& activity = m_node.state->activity;
-    const Bounds box = part.hasBody() ? activity.poseOf(part).pose.apply(part.drawn) : part.drawn;
-    const Player& player = m_site.player();
-    if (part.use == Part::Use::Never ||
-        (part.use == Part::Use::WithinReach && !player.box().moved(m_position).grown(player.useReach).meets(box))) {
-        return;
-    }
-    const Vec3 eye = m_position + worldUp * Body(m_site.world, player, nullptr, m_node.state->crouched).eyeHeight();
-    const Vec3 inset = box.size() / 8.0;
-    for (const Vec3& target : {glm::clamp(eye, box.min + inset, box.max - inset), box.center()}) {
-        const Trace sight = m_site.fixedRay(eye, target);
-        if (!sight.hit || box.grown(1).contains(sight.impact) || (sight.contents & contents::clip) != 0) {
-            attempt({.kind = Move::Kind::Use, .target = target, .until = until, .part = part.id}, Vec3{0},
-                    until == Move::Until::Nothing ? nullptr : markAwaited(part));
-            return;
-        }
-    }
 }
 
 void Scout::waitFor(const Part& door)
@@ -100,7 +80,9 @@ void Scout::board(const Part& runner)
     };
     std::optional<int> best;
     double least = std::numeric_limits<double>::infinity();
-    for (int ticks = 0; ticks < std::min(runner.track.duration(), 120.0 * ticksPerSecond); ticks += 4) {
+    // A rider will be somewhere else by then.
+    const double longestWait = (m_node.key.isWide ? 5 : 120) * ticksPerSecond;
+    for (int ticks = 0; ticks < std::min(runner.track.duration(), longestWait); ticks += 4) {
         const Bounds platform = boxAfter(ticks);
         const double gap = gapBetween(box, platform);
         const double rise = platform.max.y - box.min.y;

@@ -14,11 +14,12 @@ std::optional<double> lipSize(const Site& site, const Body& body, const Vec3& st
                               const Vec3& aside)
 {
     const double most = largestLip(site) + 2 * tolerance::skin;
-    const Vec3 onwards = along * (site.cell / 2);
+    // A box that is slanted to the wall has its widest point well behind the one that was stopped.
+    const Vec3 onwards = along * (0.9 * site.cell);
     if (body.sweep(stop, aside * most).hit || body.sweep(stop + aside * most, onwards).hit) {
         return std::nullopt;
     }
-    const Trace back = body.sweep(stop + aside * most + along, -aside * most, 0);
+    const Trace back = body.sweep(stop + aside * most + onwards, -aside * most, 0);
     return back.hit && glm::dot(back.plane.normal, aside) > 0.9 ? std::optional(most * (1 - back.ratio)) : std::nullopt;
 }
 
@@ -51,17 +52,17 @@ void Scout::slideInto(const Move& toWall, const State& atWall, const Vec3& norma
     const Body body = m_site.fixedBody(atWall.crouched);
     const Trace lip = body.sweep(atWall.position, along * (2 * m_site.cell));
     const double step = m_site.player().stepHeight;
-    if (!lip.hit || lip.startSolid || lip.kind == HitKind::Actor || glm::dot(lip.plane.normal, along) > -0.9) {
+    if (!lip.hit || lip.startSolid || lip.kind == HitKind::Actor || glm::dot(lip.plane.normal, along) > -0.5) {
         return;
     }
     const auto hasWallAt = [&](const Vec3& position) {
         const Trace beside = body.sweep(position, -normal * 0.25);
         return beside.hit && !beside.startSolid && beside.brush != lip.brush;
     };
-    // Nobody slides along less than a body's length of wall.
+    // Nobody slides along a wall that is much shorter than the body.
     const Vec3 run = -along * m_site.cell;
     const std::optional<double> size = lipSize(m_site, body, lip.impact, along, normal);
-    if (!size || !hasWallAt(lip.impact) || body.sweep(lip.impact, run).hit || !hasWallAt(lip.impact + run) ||
+    if (!size || !hasWallAt(lip.impact) || body.sweep(lip.impact, run).hit || !hasWallAt(lip.impact + run / 2.0) ||
         !body.groundBelow(lip.impact + normal * (*size + 1) + along * (m_site.cell / 2) + worldUp, step + 1)) {
         return;
     }
