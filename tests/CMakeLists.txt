@@ -6,6 +6,9 @@ target_link_libraries(brushwalk_test_support PUBLIC brushwalk_sim Qt6::Test)
 set_source_files_properties(support/Programs.cpp PROPERTIES COMPILE_DEFINITIONS BRUSHWALK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 brushwalk_configure(brushwalk_test_support PLAIN)
 
+add_library(brushwalk_planting STATIC editor/survey/Planting.cpp)
+target_link_libraries(brushwalk_planting PUBLIC brushwalk_survey brushwalk_test_support)
+
 # One program for many suites. Each file of SUITES holds the class of its own name, which becomes one CTest test.
 function(brushwalk_add_tests program)
     cmake_parse_arguments(PARSE_ARGV 1 given "" "" "SUITES;SOURCES;LIBRARIES;LAUNCHER")
@@ -27,7 +30,7 @@ endfunction()
 
 brushwalk_add_tests(brushwalk-core-tests
     SOURCES support/CoreMain.cpp
-    LIBRARIES brushwalk_analysis brushwalk_tools
+    LIBRARIES brushwalk_analysis brushwalk_planting brushwalk_tools
     SUITES runtime/geometry/GeometryTest.cpp runtime/map/MapFileTest.cpp runtime/map/PropertiesTest.cpp
            runtime/collision/QueryTest.cpp runtime/collision/SweepReferenceTest.cpp runtime/parts/QuakePartsTest.cpp
            runtime/review/ExplanationTest.cpp runtime/review/TimelineTest.cpp editor/cli/RecordedWalkTest.cpp
@@ -38,7 +41,8 @@ brushwalk_add_tests(brushwalk-core-tests
            runtime/review/ImpactSiteTest.cpp editor/cli/CommandLineTest.cpp editor/document/DocumentTest.cpp
            editor/formats/CorpusTest.cpp editor/formats/QuakeImportTest.cpp editor/tools/GestureTest.cpp
            editor/document/OrganisingTest.cpp editor/modelling/ModellingTest.cpp editor/tools/RandomEditsTest.cpp
-           editor/tools/ToolsTest.cpp)
+           editor/tools/ToolsTest.cpp editor/survey/ChecksTest.cpp editor/survey/PlantedFaultTest.cpp
+           editor/survey/SurveyCommandTest.cpp editor/survey/SurveyTest.cpp)
 
 # Window tests get a display of their own where they can, since they move the pointer and take the focus.
 if(XVFB_RUN)
@@ -52,5 +56,5 @@ brushwalk_add_tests(brushwalk-window-tests
            ui/BuildingTest.cpp ui/FirstLevelTest.cpp ui/ModellingWindowTest.cpp runtime/play/ReportPromptTest.cpp
            ui/SurveyWindowTest.cpp ui/WalkTestBenchTest.cpp)
 
-add_executable(brushwalk-bench bench/main.cpp)
-target_link_libraries(brushwalk-bench PRIVATE brushwalk_document brushwalk_sim CLI11::CLI11)
+add_executable(brushwalk-bench bench/SurveyBench.cpp bench/main.cpp)
+target_link_libraries(brushwalk-bench PRIVATE brushwalk_document brushwalk_planting CLI11::CLI11)

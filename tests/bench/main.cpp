@@ -5,6 +5,7 @@
 #include "runtime/map/Text.h"
 #include "runtime/sim/Simulation.h"
 #include "runtime/sim/Start.h"
+#include "tests/bench/SurveyBench.h"
 #include "tests/support/Random.h"
 
 #include <CLI/CLI.hpp>
@@ -108,9 +109,13 @@ int run(int argc, char** argv)
     CLI::App app("Times Brushwalk's core on a map.", "brushwalk-bench");
     std::string path;
     bool json = false;
-    CLI::App* const command = app.add_subcommand("collision", "Sweeps, ticks, and building and updating the world");
-    command->add_option("MAP", path, "Any map that Brushwalk reads")->required();
-    command->add_flag("--json", json, "Print JSON");
+    CLI::App* const survey =
+        app.add_subcommand("survey", "The survey's speed, and how it scales with threads and area");
+    for (CLI::App* command :
+         {app.add_subcommand("collision", "Sweeps, ticks, and building and updating the world"), survey}) {
+        command->add_option("MAP", path, "Any map that Brushwalk reads")->required();
+        command->add_flag("--json", json, "Print JSON");
+    }
     app.require_subcommand(1);
     try {
         app.parse(argc, argv);
@@ -126,6 +131,10 @@ int run(int argc, char** argv)
     const std::vector<Vec3> places = standingPlaces(map, Body(world, map.player()));
     if (places.empty()) {
         return reportFailure({path, 0, "has nowhere to stand"});
+    }
+    if (survey->parsed()) {
+        test::benchSurvey(map, [&] { return measureTicks(map, world, places); }, json);
+        return exitFine;
     }
     const Bounds box = map.player().box();
     const std::array figures{

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "runtime/map/Map.h"
+
+#include <functional>
+
+namespace brushwalk::test {
+
+/// Prints the time and memory that surveys take: of the map on one thread and on two, and of generated levels of one
+/// and of ten times an area. `measureBareTick` gives a tick of random play's processor time in microseconds.
+void benchSurvey(const Map& map, const std::function<double()>& measureBareTick, bool json);
+
+} // namespace brushwalk::test

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "editor/survey/Survey.h"
+#include "runtime/map/Text.h"
+#include "runtime/sim/Replay.h"
+#include "tests/support/Trial.h"
+
+// Checks of a survey's walks that share no code with it.
+namespace brushwalk::test {
+
+/// Plays the walk from its text. Throws unless it starts at a spawn, cheats nowhere, and meets its hashes and its
+/// expectations.
+inline std::unique_ptr<Trial> played(const Map& map, const Walk& walk)
+{
+    const Walk read = parseWalk(writeWalk(walk), "walk").value();
+    const Placement start = read.startIn(map).value();
+    auto trial = std::make_unique<Trial>(map, start);
+    Replay replay(read, map);
+    bool isFair = std::ranges::count(map.spawns(), start.position, &Entity::origin) > 0;
+    while (!replay.finished()) {
+        const Input input = replay.nextInput();
+        isFair = isFair && !input.noClip && !input.reset;
+        trial->simulation.step(input);
+        trial->states.push_back(trial->state());
+        std::ranges::copy(trial->simulation.events(), std::back_inserter(trial->events));
+        std::ranges::copy(trial->simulation.impacts(), std::back_inserter(trial->impacts));
+        replay.observe(trial->state());
+    }
+    if (!isFair || replay.notice() || !replay.failures().empty()) {
+        throw std::runtime_error("the walk does not replay from a spawn");
+    }
+    return trial;
+}
+
+/// Whether the finding has the walk that its kind calls for, and that walk ends as the kind says.
+inline bool isProved(const Map& map, const Finding& finding)
+{
+    if (finding.kind == FindingKind::Unreachable || finding.kind == FindingKind::BadSpawn || !finding.walk) {
+        return finding.walk.has_value() != (finding.kind >= FindingKind::Unreachable);
+    }
+    const std::unique_ptr<Trial> trial = played(map, *finding.walk);
+    const State end = trial->state();
+    const bool isThere = glm::length(end.position - finding.position) < 1;
+    switch (finding.kind) {
+    case FindingKind::Hole:
+        return map.player().flies() ? !map.bounds().contains(end.position) : end.position.y < map.bounds().min.y;
+    case FindingKind::Forbidden:
+        return map.boundsOfMembers(finding.subject).grown(8).meets(map.player().box().moved(end.position));
+    case FindingKind::Snag:
+        return isThere && trial->impacts.back().tick > end.tick - 10;
+    case FindingKind::Stuck:
+        return isThere && (end.trapped || end.motion != Motion::Standing);
+    default:
+        return isThere;
+    }
+}
+
+/// A line for each finding.
+inline std::string listed(const Survey& survey)
+{
+    std::string text;
+    for (const Finding& finding : survey.findings) {
+        text += std::string(nameOf(finding.kind)) + " at " + readable(finding.position) + ": " + finding.message + "\n";
+    }
+    return text;
+}
+
+} // namespace brushwalk::test

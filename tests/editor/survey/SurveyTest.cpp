@@ -1,0 +1,376 @@
+#include "editor/formats/Files.h"
+#include "runtime/map/JsonWriter.h"
+#include "tests/editor/survey/Planting.h"
+#include "tests/editor/survey/Proofs.h"
+#include "tests/support/Levels.h"
+#include "tests/support/Programs.h"
+#include "tests/support/Suite.h"
+
+#include <QDir>
+
+namespace brushwalk::test {
+namespace {
+
+constexpr double roof = 900;
+
+/// Walls and a roof around X from -400 to 400 and Z from -200 to 200, with the spawn at the west end.
+Map shell(std::string_view preset = "default")
+{
+    Map map;
+    map.apply({.player = PlayerSettings(preset)});
+    addBox(map, {-416, -600, -216}, {-400, roof, 216});
+    addBox(map, {400, -600, -216}, {416, roof, 216});
+    addBox(map, {-400, -600, -216}, {400, roof, -200});
+    addBox(map, {-400, -600, 200}, {400, roof, 216});
+    addBox(map, {-416, roof, -216}, {416, roof + 16, 216});
+    addEntity(map, R"("class": "spawn", "position": )" + toJson(Vec3{-300, map.player().flies() ? 100 : 0, 0}));
+    return map;
+}
+
+Id addSlab(Map& map, double west, double east, double top)
+{
+    return addBox(map, {west, -600, -200}, {east, top, 200});
+}
+
+Map hall(std::string_view preset = "default")
+{
+    Map map = shell(preset);
+    addSlab(map, -400, 400, 0);
+    return map;
+}
+
+Id addGoal(Map& map, double height)
+{
+    return addEntity(map, R"("class": "goal", "position": )" + toJson(Vec3{350, height + 20, 0}));
+}
+
+/// Across the hall at X = 0, with an opening whose middle is at Z = 13.
+void addPartition(Map& map, double width, double sill, double lintel)
+{
+    addBox(map, {0, 0, -200}, {16, roof, 13 - width / 2});
+    addBox(map, {0, 0, 13 + width / 2}, {16, roof, 200});
+    addBox(map, {0, -1, -200}, {16, sill, 200});
+    addBox(map, {0, lintel, -200}, {16, roof, 200});
+}
+
+void addGate(Map& map, std::string_view wait)
+{
+    addPartition(map, 100, 0, 200);
+    addEntity(map, R"("class": "door", "name": "gate", "properties": {"wait": )" + std::string(wait) + "}",
+              Bounds{{0, 0, -37}, {16, 200, 63}});
+}
+
+void addButton(Map& map, std::string_view target, const Vec3& low)
+{
+    addEntity(map, R"("class": "button", "properties": {"target": )" + toJson(target) + "}",
+              Bounds{low, low + Vec3{32, 32, 8}});
+}
+
+/// A level whose goal takes this one thing to get to.
+Map levelThatTakes(const QString& skill)
+{
+    const bool hasChasm = skill == "leap" || skill == "shuttle";
+    Map map = hasChasm || skill == "dive" ? shell() : hall(skill == "topdown" ? "topdown" : "default");
+    const bool isHigh = QStringList{"ladder", "lift", "push", "swim"}.contains(skill);
+    addGoal(map, isHigh ? 500 : 0);
+    if (isHigh) {
+        addBox(map, {200, 0, -200}, {400, 500, 200});
+    }
+    if (hasChasm) {
+        addSlab(map, -400, skill == "leap" ? -150 : -270, 0);
+        addSlab(map, skill == "leap" ? 200 : 270, 400, 0);
+        addEntity(map, R"("class": "kill")", Bounds{{-400, -600, -200}, {400, -400, 200}});
+    }
+    if (skill == "squeeze" || skill == "topdown") {
+        addPartition(map, 42, 0, 200);
+    } else if (skill == "crouch") {
+        addPartition(map, 42, 0, 90);
+    } else if (skill == "window") {
+        addPartition(map, 42, 66, 260);
+    } else if (skill == "ladder") {
+        addBox(map, {196, 0, -20}, {200, 500, 20}, contents::solid | contents::ladder);
+    } else if (skill == "lift") {
+        addEntity(map, R"("class": "platform", "properties": {"move": [0, 490, 0], "runs": "ridden"})",
+                  Bounds{{100, 0, -50}, {198, 10, 50}});
+    } else if (skill == "shuttle") {
+        addEntity(map, R"("class": "platform", "properties": {"move": [-440, 0, 0]})",
+                  Bounds{{170, -16, -50}, {270, 0, 50}});
+    } else if (skill == "push") {
+        addEntity(map, R"("class": "push", "properties": {"velocity": [200, 1100, 0]})",
+                  Bounds{{0, 0, -20}, {40, 8, 20}});
+    } else if (skill == "swim") {
+        addBox(map, {-200, 0, -200}, {200, 490, 200}, contents::empty | contents::water);
+    } else if (skill == "dive") {
+        addSlab(map, -400, -150, 0);
+        addSlab(map, -150, 150, -500);
+        addSlab(map, 150, 400, 0);
+        addBox(map, {-150, -500, -200}, {150, -10, 200}, contents::empty | contents::water);
+        addBox(map, {0, -280, -200}, {16, roof, 200});
+    } else if (skill == "teleport") {
+        addBox(map, {0, 0, -200}, {16, roof, 200});
+        addEntity(map, R"("class": "teleporter", "properties": {"target": "far"})", Bounds{{-90, 0, 90}, {-86, 8, 94}});
+        addEntity(map, R"("class": "destination", "name": "far", "position": [100, 0, 0])");
+    } else if (skill == "button") {
+        addGate(map, "2");
+        addButton(map, "gate", {-390, 100, -200});
+    } else if (skill == "two buttons") {
+        addGate(map, "-1");
+        addEntity(map, R"("class": "trigger_counter", "name": "both", "properties": {"target": "gate", "count": "2"})");
+        addButton(map, "both", {-390, 100, -200});
+        addButton(map, "both", {-390, 100, 192});
+    }
+    return map;
+}
+
+double areaOf(const Survey& survey, Access access)
+{
+    double area = 0;
+    for (const FloorPatch& patch : survey.floor) {
+        area += patch.access == access ? planArea(patch.polygon) : 0;
+    }
+    return area;
+}
+
+bool hasOnly(const Map& map, const Survey& survey, FindingKind kind)
+{
+    return survey.findings.size() == 1 && survey.findings.front().kind == kind &&
+           isProved(map, survey.findings.front());
+}
+
+} // namespace
+
+#define VERIFY_ONLY(map, survey, kind) QVERIFY2(hasOnly(map, survey, FindingKind::kind), listed(survey).c_str())
+
+class SurveyTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void samplesRaiseNothing_data()
+    {
+        QTest::addColumn<QString>("path");
+        for (const QFileInfo& file : QDir(projectFile("maps")).entryInfoList({"*.bwmap"})) {
+            QTest::newRow(qPrintable(file.baseName())) << file.filePath();
+        }
+    }
+    void samplesRaiseNothing()
+    {
+        QFETCH(QString, path);
+        const Survey survey = surveyMap(openMap(path.toStdString()).value().map);
+        QVERIFY(survey.complete);
+        QCOMPARE(listed(survey), std::string());
+    }
+
+    void reachesTheGoal_data()
+    {
+        QTest::addColumn<QString>("skill");
+        for (const char* skill : {"squeeze", "topdown", "crouch", "window", "leap", "ladder", "lift", "shuttle", "push",
+                                  "swim", "dive", "teleport", "button", "two buttons"}) {
+            QTest::newRow(skill) << QString(skill);
+        }
+    }
+    void reachesTheGoal()
+    {
+        QFETCH(QString, skill);
+        const Map map = levelThatTakes(skill);
+        const Survey survey = surveyMap(map);
+        QCOMPARE(listed(survey), std::string());
+        QCOMPARE(survey.goals.size(), 1U);
+        QVERIFY(played(map, survey.goals.front().walk)->met(Event::Kind::Goal));
+    }
+
+    void findsATightHoleAnywhereAgainstTheGrid()
+    {
+        for (const std::string_view preset : walkerPresets) {
+            for (int step = 0; step < 8; ++step) {
+                for (const double spare : {2.0, -1.0}) {
+                    // Four slabs that cross, so that no corner of the hole is a corner of a brush.
+                    Map map = shell(preset);
+                    const Vec3 low{5.3 * step, 0, -7.1 * step};
+                    const Vec3 high = low + map.player().box().size().x + spare;
+                    addSlab(map, -400, low.x, 0);
+                    addSlab(map, high.x, 400, 0);
+                    addBox(map, {-400, -600, -200}, {400, 0, low.z});
+                    addBox(map, {-400, -600, high.z}, {400, 0, 200});
+                    const Survey survey = surveyMap(map);
+                    QVERIFY2(spare > 0 ? hasOnly(map, survey, FindingKind::Hole) : survey.findings.empty(),
+                             listed(survey).c_str());
+                }
+            }
+        }
+    }
+
+    void anOpenEdgeIsOneHole()
+    {
+        Map map;
+        addBox(map, {-300, -16, -300}, {300, 0, 300});
+        addEntity(map, R"("class": "spawn", "position": [0, 0, 0])");
+        const Survey survey = surveyMap(map);
+        VERIFY_ONLY(map, survey, Hole);
+    }
+
+    void fliersFindATightGap()
+    {
+        for (const std::string_view preset : {"drone", "ship"}) {
+            for (const double width : {62.0, 58.0}) {
+                Map map = hall(preset);
+                addPartition(map, width, 333, 333 + width);
+                addGoal(map, 600);
+                const Survey survey = surveyMap(map);
+                QVERIFY2(width > 60 ? survey.findings.empty() : hasOnly(map, survey, FindingKind::Unreachable),
+                         listed(survey).c_str());
+            }
+            const Map floorless = shell(preset);
+            const Survey survey = surveyMap(floorless);
+            VERIFY_ONLY(floorless, survey, Hole);
+        }
+    }
+
+    void aPitIsATrapUnlessItKillsOrHasAGoal()
+    {
+        Map map = shell();
+        addSlab(map, -400, 100, 0);
+        addSlab(map, 100, 400, -100);
+        const Survey survey = surveyMap(map);
+        VERIFY_ONLY(map, survey, Trap);
+        COMPARE_NEAR(areaOf(survey, Access::OneWay), 300.0 * 400, 4000);
+
+        Map deadly = map;
+        addBox(deadly, {100, -100, -200}, {400, -80, 200}, contents::empty | contents::lava);
+        QCOMPARE(listed(surveyMap(deadly)), std::string());
+        addGoal(map, -100);
+        QCOMPARE(listed(surveyMap(map)), std::string());
+    }
+
+    void aDoorThatShutsBehindThePlayerIsATrap()
+    {
+        Map map = hall();
+        addGate(map, "2");
+        addButton(map, "gate", {-100, 100, -200});
+        const Survey survey = surveyMap(map);
+        VERIFY_ONLY(map, survey, Trap);
+        addButton(map, "gate", {100, 100, -200});
+        QCOMPARE(listed(surveyMap(map)), std::string());
+    }
+
+    void aLipOnTheFloorSnagsOnlyAPlayerWhoCannotStep()
+    {
+        Map map = hall();
+        addBox(map, {0, 0, -200}, {400, 2, 200});
+        QCOMPARE(listed(surveyMap(map)), std::string());
+        setPlayer(map, R"("stepHeight": 0)");
+        const Survey survey = surveyMap(map);
+        VERIFY_ONLY(map, survey, Snag);
+    }
+
+    void namesBadSpawns()
+    {
+        const Map overNothing = shell();
+        Map inLava = hall();
+        addBox(inLava, {-400, 0, -200}, {400, 8, 200}, contents::empty | contents::lava);
+        addGoal(inLava, 0);
+        for (const Map& map : {Map(), overNothing, inLava}) {
+            const Survey survey = surveyMap(map);
+            VERIFY_ONLY(map, survey, BadSpawn);
+        }
+    }
+
+    void paintsTheFloorAndShowsTheWay()
+    {
+        Map map = hall();
+        addBox(map, {0, 0, -200}, {200, 60, 200});
+        addBox(map, {200, 0, -200}, {400, 300, 200});
+        const Survey survey = surveyMap(map);
+        COMPARE_NEAR(areaOf(survey, Access::OnFoot), 400.0 * 400, 100);
+        COMPARE_NEAR(areaOf(survey, Access::ByJumping), 200.0 * 400, 100);
+        COMPARE_NEAR(areaOf(survey, Access::NotReached), 200.0 * 400, 100);
+        COMPARE_NEAR(survey.reachableArea, 600.0 * 400, 100);
+        COMPARE_NEAR(played(map, wayTo(survey, {111, 60, 77}).value())->state().position, Vec3(111, 60, 77), 1);
+        QVERIFY(!wayTo(survey, {300, 300, 0}));
+
+        setPlayer(map, R"("jumpHeight": 50)");
+        const Survey lower = surveyMap(map);
+        COMPARE_NEAR(compareSurveys(survey, lower).lostArea, 200.0 * 400, 100);
+        QCOMPARE(compareSurveys(survey, lower).gained.size(), 0U);
+        COMPARE_NEAR(compareSurveys(lower, survey).gainedArea, 200.0 * 400, 100);
+    }
+
+    void acceptingIsAnEditThatIsSaved()
+    {
+        Map map = hall();
+        addEntity(map, R"("class": "forbidden")", Bounds{{0, 0, 0}, {8, 8, 8}});
+        addGoal(map, 600);
+        Survey survey = surveyMap(map);
+        QCOMPARE(survey.openFindings(), 2U);
+        const MapChange undo = map.apply(acceptFinding(survey.findings.front(), map.newIdentity()));
+        survey = surveyMap(parseMap(writeMap(map), "saved").value().map);
+        QVERIFY(survey.findings.front().isAccepted());
+        QCOMPARE(survey.openFindings(), 1U);
+        map.apply(undo);
+        markAccepted(map, survey.findings);
+        QCOMPARE(survey.openFindings(), 2U);
+        QVERIFY(std::ranges::equal(entityClassNamed("accepted").key("kind")->choices, findingKindNames));
+    }
+
+    void isTheSameForAnyNumberOfJobs()
+    {
+        Random random(7);
+        Map map = roomsLevel(random, 3, 2, "default");
+        plantFaults(map, surveyMap(map), random, true);
+        const Survey alone = surveyMap(map, {.jobs = 1});
+        const Survey shared = surveyMap(map, {.jobs = 5});
+        QCOMPARE(shared.ticks, alone.ticks);
+        QVERIFY(shared.floor == alone.floor);
+        QCOMPARE(listed(shared), listed(alone));
+        QCOMPARE(writeWalk(shared.findings.at(0).walk.value()), writeWalk(alone.findings.at(0).walk.value()));
+    }
+
+    void saysWhenItWasCutShort()
+    {
+        Map map = hall();
+        addGoal(map, 0);
+        const Survey rushed = surveyMap(map, {.seconds = 0});
+        QVERIFY(!rushed.complete && rushed.findings.empty());
+        QVERIFY(rushed.limits.at(0).starts_with("Time ran out"));
+
+        std::stop_source source;
+        const auto cancel = [&](const SurveyProgress& progress) {
+            return progress.places > 0 && source.request_stop();
+        };
+        const Survey cancelled = surveyMap(map, {.stop = source.get_token(), .progress = cancel});
+        QVERIFY(cancelled.cancelled && !cancelled.complete && cancelled.floor.empty());
+    }
+
+    void copesWithOddPlayers()
+    {
+        for (const char* keys :
+             {R"("gravity": 0)", R"("jumpHeight": 0, "stepHeight": 0)", R"("walkSpeed": 5000)",
+              R"("mins": [0, -8, 0], "maxs": [4, 8, 30], "eyeHeight": 4)", R"("friction": 0, "acceleration": 1)",
+              R"("crouchFactor": 1, "airAcceleration": 0)", R"("camera": "follow")"}) {
+            Map map = hall();
+            addGoal(map, -20);
+            setPlayer(map, keys);
+            const Survey survey = surveyMap(map);
+            QVERIFY2(survey.complete && survey.goals.size() == 1, keys);
+            COMPARE_NEAR(survey.reachableArea, 800.0 * 400, 3000);
+        }
+    }
+
+    void reachesTheExitOfE1m1()
+    {
+        const Result<LoadedMap> loaded = openMap(corpusFile("levels/id/e1m1.map").toStdString());
+        if (!QFileInfo::exists(corpusFile("levels"))) {
+            QSKIP("The corpus is absent; set BRUSHWALK_CORPUS to its folder.");
+        }
+        VERIFY_OK(loaded);
+        const Survey survey = surveyMap(loaded->map);
+        QCOMPARE(survey.goals.size(), 1U);
+        QVERIFY(played(loaded->map, survey.goals.front().walk)->met(Event::Kind::Goal));
+        QVERIFY(std::ranges::all_of(survey.findings, [&](const Finding& each) { return isProved(loaded->map, each); }));
+    }
+};
+
+REGISTER_SUITE(SurveyTest);
+
+} // namespace brushwalk::test
+
+#include "SurveyTest.moc"
