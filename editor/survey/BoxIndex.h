@@ -3,6 +3,7 @@
 #include "runtime/collision/BoundsTree.h"
 
 #include <algorithm>
+#include <functional>
 #include <span>
 
 namespace brushwalk::surveying {

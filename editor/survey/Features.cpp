@@ -69,8 +69,13 @@ private:
         } else if (m_body.canStandOn(normal)) {
             probeFloor(a, b, directionOf(glm::cross(along, worldUp)));
         } else if (std::abs(normal.y) < 0.5 && std::abs(along.y) > 0.7) {
-            probeWall(a.y < b.y ? a : b, a.y < b.y ? b : a, directionOf(horizontal(outward)),
-                      directionOf(horizontal(normal)));
+            const Vec3& foot = a.y < b.y ? a : b;
+            const Vec3& top = a.y < b.y ? b : a;
+            probeWall(foot, top, directionOf(horizontal(outward)), directionOf(horizontal(normal)));
+            // A passage along a slanted face need not be square to the wall that it opens in.
+            if (normal.x != 0 && normal.z != 0) {
+                probeWall(foot, top, directionOf(horizontal(normal)), directionOf(horizontal(outward)));
+            }
         }
     }
 

@@ -32,9 +32,11 @@ struct Move {
     Vec3 target{0};
     bool crouch = false;
     bool hurry = false;
-    /// It first steps back by a cell.
-    bool runUp = false;
+    /// It first steps back by up to this many eighths of a cell.
+    std::uint8_t runUp = 0;
     Until until = Until::Nothing;
+    /// While thrown, it steers this many quarter turns to the left of its heading.
+    std::uint8_t veer = 0;
     /// Ticks to stand still first.
     int delay = 0;
     Id part = noId;

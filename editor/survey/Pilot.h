@@ -35,6 +35,7 @@ private:
     void watch(const Vec3& from);
     void noteWorked(Id part);
     void travel(const Move& move);
+    Vec3 runUpStart(const Vec3& back, int most) const;
     Input inputFor(Trip& trip);
     Input airInput(const Trip& trip) const;
     bool shouldTakeOff(const Trip& trip) const;

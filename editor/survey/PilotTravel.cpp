@@ -29,8 +29,8 @@ struct Pilot::Trip {
 void Pilot::travel(const Move& move)
 {
     const Vec3 heading = directionOf(horizontal(move.target - state().position));
-    if (move.runUp) {
-        travel({Move::Kind::Go, state().position - heading * m_site.cell});
+    if (move.runUp > 0) {
+        travel({Move::Kind::Go, runUpStart(-heading, move.runUp)});
         if (!m_outcome.survives() || m_outcome.wasAirborne) {
             return;
         }
@@ -58,6 +58,21 @@ void Pilot::travel(const Move& move)
             return;
         }
     }
+}
+
+/// As far back as there is ground.
+Vec3 Pilot::runUpStart(const Vec3& back, int most) const
+{
+    const Body body = m_simulation.body();
+    const Vec3 raised = state().position + worldUp;
+    const Vec3 furthest = body.sweep(raised, back * m_site.cell).impact;
+    for (int eighths = most; eighths > 0; --eighths) {
+        if (const Vec3 start = glm::mix(raised, furthest, eighths / 8.0);
+            body.groundBelow(start + back, 2 + m_site.player().stepHeight)) {
+            return start;
+        }
+    }
+    return state().position;
 }
 
 Input Pilot::inputFor(Trip& trip)
@@ -98,13 +113,14 @@ Input Pilot::airInput(const Trip& trip) const
     const State& now = state();
     const Vec3 way = horizontal(trip.move.target - now.position);
     if (now.thrown) {
-        return walkerInput(player, now, horizontal(now.velocity) + trip.heading * m_site.topSpeed());
+        const Vec3 lean = Orientation::fromAngles(yawOf(trip.heading) + 90 * trip.move.veer).forward;
+        return walkerInput(player, now, horizontal(now.velocity) + lean * m_site.topSpeed());
     }
     if (trip.move.kind == Move::Kind::Go || player.gravity <= 0) {
         return walkerInput(player, now, approachVelocity(player, now, way, player.walkSpeed));
     }
     // It aims to be over the target a little before it comes down to its height.
-    constexpr double lead = 1.3;
+    constexpr double lead = 1.1;
     const double squared = now.velocity.y * now.velocity.y + 2 * player.gravity * (now.position.y - trip.move.target.y);
     const double seconds = std::max((now.velocity.y + std::sqrt(std::max(squared, 0.0))) / player.gravity, 0.05);
     const double fastest = std::max(m_site.topSpeed(), glm::length(horizontal(now.velocity)));
@@ -159,7 +175,8 @@ bool Pilot::goesOn(Trip& trip, const Vec3& before)
     if (trip.hasFlown || (swims && !trip.startedSwimming)) {
         return false;
     }
-    const double left = glm::length(way);
+    // Summed, so that a swimmer who slides over a floor to a gap in it counts as getting nearer.
+    const double left = glm::length(horizontal(way)) + std::abs(way.y);
     const bool stops = trip.move.kind == Move::Kind::Go;
     if (swims ? left < 4 : (stops ? left < 0.1 && glm::length(now.velocity) < 12 : !trip.mayJump && left < 16)) {
         m_outcome.end = Outcome::End::Arrived;
@@ -167,7 +184,7 @@ bool Pilot::goesOn(Trip& trip, const Vec3& before)
     }
     const double gain = trip.nearest - left;
     trip.nearest = std::min(trip.nearest, left);
-    trip.idle = gain > (trip.hitWall ? 0.2 : (swims ? 0.05 : 0.005)) ? 0 : trip.idle + 1;
+    trip.idle = gain > (swims ? 0.05 : (trip.hitWall ? 0.2 : 0.005)) ? 0 : trip.idle + 1;
     return trip.idle < (swims ? 10 : (trip.hitWall ? 2 : 8)) || (trip.hitWall && outwaits(trip));
 }
 

@@ -143,8 +143,8 @@ bool Scout::stepIn(int direction)
     const Move move{Move::Kind::Go, m_position + stride};
     const Outcome outcome = attempt(move, headingFor(direction));
     const auto bit = static_cast<std::uint16_t>(1U << direction);
-    if (outcome.thrown) {
-        attempt({Move::Kind::Run, m_position + stride * 2.0});
+    for (std::uint8_t veer = 0; veer < 4 && outcome.thrown; ++veer) {
+        attempt({.kind = Move::Kind::Run, .target = m_position + stride * 2.0, .veer = veer});
     }
     if (outcome.wasAirborne || !outcome.survives()) {
         m_sortie.dropped |= bit;
@@ -216,14 +216,14 @@ void Scout::enterOpenings(bool again)
 {
     const Player& player = m_site.player();
     const bool stands = m_node.key.stance == Stance::Standing;
-    Bounds near = Bounds::around(m_position, 1.25 * m_site.airCell);
+    Bounds near = Bounds::around(m_position, 1.25 * spacing());
     near.max.y = std::max(near.max.y, m_position.y + (stands ? player.jumpHeight + 2 : 0));
     for (const int index : m_briefing.features.openingIndex.within(near)) {
         const Opening& opening = m_briefing.features.openings[index];
         const Vec3 way = opening.mouth - m_position;
         if (!player.flies() && opening.inwards == -worldUp) {
             if (way.y <= m_site.cell) {
-                const Vec3 target = stands ? opening.middle : opening.middle - worldUp * m_site.cell;
+                const Vec3 target = opening.middle - worldUp * (stands ? 0 : 2 * m_site.cell);
                 attempt(
                     {.kind = Move::Kind::Go, .target = target, .crouch = !m_site.fixedBody().fitsAt(opening.mouth)});
             }
@@ -250,7 +250,7 @@ void Scout::enterVolumes()
 {
     const Player& player = m_site.player();
     const Bounds box = player.box().moved(m_position);
-    Bounds near = box.grown(m_site.airCell);
+    Bounds near = box.grown(spacing());
     near.max.y += player.flies() ? 0 : player.jumpHeight;
     const Sweep here = Body(m_site.world, player).query(m_position, Vec3{0});
     const auto enterAll = [&](const std::vector<Collider>& volume) {

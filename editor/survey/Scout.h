@@ -61,6 +61,9 @@ private:
     Vec3 strideIn(int direction) const;
     Vec3 headingFor(int direction) const { return direction >= 8 ? m_node.heading : Vec3{0}; }
 
+    /// How far apart the nodes around this one are.
+    double spacing() const { return m_node.key.isWide ? m_site.wideCell() : m_site.airCell; }
+
     void stepAround();
     /// True when the step was neither blocked nor a drop.
     bool stepIn(int direction);
@@ -74,7 +77,7 @@ private:
     void slideInto(const Move& toWall, const State& atWall, const Vec3& normal, const Vec3& along);
 
     void hop(int direction);
-    void jumpTowards(const Vec3& target, const Vec3& heading = Vec3{0});
+    void jumpTowards(const Vec3& target, const Vec3& heading = Vec3{0}, int runUp = 8);
     void jumpToPerches(std::size_t most, const std::function<bool(int node)>& isWanted);
 
     void rideOn(const Part& part);

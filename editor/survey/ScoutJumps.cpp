@@ -86,14 +86,11 @@ void Scout::hop(int direction)
     }
 }
 
-void Scout::jumpTowards(const Vec3& target, const Vec3& heading)
+void Scout::jumpTowards(const Vec3& target, const Vec3& heading, int runUp)
 {
-    const Vec3 back = -directionOf(horizontal(target - m_position)) * m_site.cell;
-    const Body body = bodyAtNode();
-    const double step = m_site.player().stepHeight;
-    const bool hasRunUp = m_node.key.stance == Stance::Standing && m_node.key.ground == noId &&
-                          body.groundBelow(body.sweep(m_position + worldUp, back).impact, step + 1);
-    attempt({.kind = Move::Kind::Jump, .target = target, .runUp = hasRunUp}, heading);
+    const bool hasRunUp = m_node.key.stance == Stance::Standing && !m_node.key.isWide;
+    attempt({.kind = Move::Kind::Jump, .target = target, .runUp = static_cast<std::uint8_t>(hasRunUp ? runUp : 0)},
+            heading);
 }
 
 void Scout::jumpToPerches(std::size_t most, const std::function<bool(int node)>& isWanted)
@@ -123,7 +120,16 @@ void Scout::jumpToPerches(std::size_t most, const std::function<bool(int node)>&
             m_site.fixedRay(peak + middle, perch + middle).hit) {
             continue;
         }
-        jumpTowards(perch);
+        // Landing on the body's rim leaves the most room to stop in.
+        const Vec3 rim = perch - directionOf(horizontal(perch - m_position)) * (0.3 * m_site.cell);
+        jumpTowards(rim);
+        // At the limit it matters how near to the edge the last tick on the ground falls.
+        const bool isAtLimit =
+            std::abs(distance - jumpRange(m_site, perch.y - m_position.y) - m_site.cell / 2) < m_site.cell;
+        for (int runUp = 7; runUp > 5 && isAtLimit && glm::length(m_pilot.state().position - perch) > m_site.cell;
+             --runUp) {
+            jumpTowards(rim, Vec3{0}, runUp);
+        }
         if (perch.y < m_position.y - player.stepHeight && !isBeside(m_pilot.state().position)) {
             attempt({Move::Kind::Run, perch});
         }

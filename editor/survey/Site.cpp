@@ -92,21 +92,21 @@ std::vector<const Brush*> Site::fixedBrushes() const
 bool Site::isOutside(const Vec3& position) const
 {
     return player().flies() ? !bounds.grown(cell).contains(position)
-                            : position.y + std::max(player().maxs.y, 1.0) < bounds.min.y;
+                            : position.y + std::max(player().mins.y, 0.0) < bounds.min.y - cell;
 }
 
 bool Site::isOpenSpace() const
 {
-    return player().flies() && std::ranges::any_of(map.spawns(), [&](const Entity* spawn) {
-               int open = 0;
-               for (int corner = 0; corner < 8; ++corner) {
-                   const Vec3 far =
-                       spawn->origin() + Bounds::around(Vec3{0}, largestComponent(bounds.size())).corner(corner);
-                   open += fixedRay(spawn->origin(), far).hit ? 0 : 1;
-               }
-               const bool hasRoof = fixedRay(spawn->origin(), spawn->origin() + worldUp * bounds.size().y).hit;
-               return open >= 4 && !hasRoof;
-           });
+    const auto isInTheOpen = [&](const Entity* spawn) {
+        int open = 0;
+        for (int corner = 0; corner < 8; ++corner) {
+            const Vec3 far = spawn->origin() + Bounds::around(Vec3{0}, largestComponent(bounds.size())).corner(corner);
+            open += fixedRay(spawn->origin(), far).hit ? 0 : 1;
+        }
+        const bool hasRoof = fixedRay(spawn->origin(), spawn->origin() + worldUp * bounds.size().y).hit;
+        return open >= 4 && !hasRoof;
+    };
+    return player().flies() && std::ranges::any_of(map.spawns(), isInTheOpen);
 }
 
 std::string Site::nameOf(Id entity) const
