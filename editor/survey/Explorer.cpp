@@ -28,9 +28,7 @@ public:
 
     Exploration run() &&
     {
-        for (const Entity* spawn : m_site.map.spawns()) {
-            startAt(*spawn);
-        }
+        startAtSpawns();
         // The cheapest work that is left comes first, so that the way to a place has no jump that it can do without.
         while (!m_result.complete && graph().size() < mostNodes && m_goesOn(graph().size())) {
             m_result.complete =
@@ -52,30 +50,50 @@ private:
 
     Graph& graph() { return m_result.graph; }
 
-    void startAt(const Entity& spawn)
+    void startAtSpawns()
+    {
+        std::vector<const Entity*> embedded;
+        for (const Entity* spawn : m_site.map.spawns()) {
+            m_pilots.front()->restart(placementAt(*spawn));
+            const std::vector<PosedEntity> poses = m_pilots.front()->simulation().poses();
+            if (isInSolid(*spawn, Body(m_site.world, m_site.player(), &poses))) {
+                blame(*spawn, "is inside a solid");
+                embedded.push_back(spawn);
+            } else if (const std::optional<std::string> fault = startAt(*spawn)) {
+                blame(*spawn, *fault);
+            }
+        }
+        // Play may free such a player on the wrong side of a wall, so it is a start only for want of a better.
+        for (auto spawn = embedded.begin(); spawn != embedded.end() && graph().size() == 0; ++spawn) {
+            startAt(**spawn);
+        }
+    }
+
+    void blame(const Entity& spawn, const std::string& fault)
+    {
+        m_result.badSpawns.push_back(
+            {FindingKind::BadSpawn, spawn.origin(), m_site.nameOf(spawn.id) + " " + fault, spawn.id});
+    }
+
+    /// Returns why play cannot start there, if it cannot.
+    std::optional<std::string> startAt(const Entity& spawn)
     {
         Pilot& pilot = *m_pilots.front();
         pilot.restart(placementAt(spawn));
-        const auto blame = [&](const std::string& fault) {
-            m_result.badSpawns.push_back(
-                {FindingKind::BadSpawn, spawn.origin(), m_site.nameOf(spawn.id) + " " + fault, spawn.id});
-        };
-        const std::vector<PosedEntity> poses = pilot.simulation().poses();
-        const bool isEmbedded = isInSolid(spawn, Body(m_site.world, m_site.player(), &poses));
         const Move settle{.delay = 1};
         const Outcome& outcome = pilot.perform(settle);
-        if (isEmbedded) {
-            blame("is inside a solid");
-        } else if (outcome.end == Outcome::End::LeftWorld) {
-            blame("has nothing under it: the player falls out of the world");
-        } else if (outcome.end == Outcome::End::Died) {
-            blame("kills a player who stands still");
+        if (outcome.end == Outcome::End::LeftWorld) {
+            return "has nothing under it: the player falls out of the world";
+        }
+        if (outcome.end == Outcome::End::Died) {
+            return "kills a player who stands still";
+        }
+        if (pilot.state().trapped || (outcome.survives() && Key::of(pilot).stance == Stance::Wedged)) {
+            return "leaves the player stuck";
         }
         if (outcome.end == Outcome::End::Lost) {
             // It is kept in the air, as by a push, so the first moves have to be made from there.
             pilot.restart(placementAt(spawn));
-        } else if (!outcome.survives() || pilot.state().trapped) {
-            return;
         }
         const Key key = Key::of(pilot);
         if (graph().find(key) == noNode) {
@@ -88,6 +106,7 @@ private:
         for (const Outcome::Touch& touch : outcome.touches) {
             enter({Witness::Kind::Landmark, graph().find(key), {}, touch.position, touch.landmark});
         }
+        return std::nullopt;
     }
 
     int add(Node node)

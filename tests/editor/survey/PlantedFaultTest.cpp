@@ -16,6 +16,8 @@ struct Score {
     int found = 0;
     /// Findings that are neither the sound level's own nor the first for a planted fault.
     int extra = 0;
+    /// Those of them that are not snags on what was built for another fault, such as a booth's slanted doorway.
+    int stray = 0;
     int unproved = 0;
 
     void add(const Map& level, const Survey& sound, Random& random, bool hasThinShell)
@@ -44,6 +46,10 @@ struct Score {
             });
         });
         extra += static_cast<int>(survey.findings.size());
+        for (const Finding& finding : survey.findings) {
+            const bool isOnPlanted = finding.kind == FindingKind::Snag && level.brush(finding.subject) == nullptr;
+            stray += isOnPlanted ? 0 : 1;
+        }
         if (!survey.findings.empty()) {
             qInfo("Not planted: %s", listed(survey).c_str());
         }
@@ -78,7 +84,7 @@ private slots:
             score.add(level, sound, random, true);
         }
         score.verify(wanted);
-        QCOMPARE(score.extra, 0);
+        QCOMPARE(score.stray, 0);
     }
 
     void findsThemInPublishedLevels()
