@@ -25,6 +25,13 @@ Result<void> makeFolder(const std::filesystem::path& folder)
 Result<WalkFiles> writeFiles(const Survey& result, const Arguments& arguments)
 {
     std::vector<std::pair<std::string, std::string>> files;
+    // The reports come first: their paths are the likelier to be wrong, and the walks are then left as they were.
+    if (!arguments.junit.empty()) {
+        files.emplace_back(arguments.junit, surveyJUnit(result, arguments.map));
+    }
+    if (!arguments.html.empty()) {
+        files.emplace_back(arguments.html, surveyHtml(result, arguments.map));
+    }
     std::map<std::string_view, int> counts;
     const auto addWalk = [&](std::string_view kind, const Walk& walk) -> std::optional<std::string> {
         if (arguments.out.empty()) {
@@ -39,12 +46,6 @@ Result<WalkFiles> writeFiles(const Survey& result, const Arguments& arguments)
     }
     for (const ReachedGoal& goal : result.goals) {
         walks.goals.push_back(addWalk("goal", goal.walk));
-    }
-    if (!arguments.junit.empty()) {
-        files.emplace_back(arguments.junit, surveyJUnit(result, arguments.map));
-    }
-    if (!arguments.html.empty()) {
-        files.emplace_back(arguments.html, surveyHtml(result, arguments.map));
     }
     for (const auto& [path, text] : files) {
         if (const Result<void> written = writeAtomically(path, text); !written) {

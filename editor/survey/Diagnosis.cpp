@@ -87,6 +87,14 @@ bool isMeantToKill(const Site& site, const Vec3& position)
     });
 }
 
+bool followsErrand(const Graph& graph, int node)
+{
+    while (node != noNode && graph[node].key.errand == noId) {
+        node = graph[node].parent;
+    }
+    return node != noNode;
+}
+
 std::vector<Bounds> hurtVolumes(const Site& site)
 {
     std::vector<Bounds> volumes;
@@ -182,11 +190,9 @@ std::vector<Suspicion> findTraps(const Atlas& atlas)
         }
         std::ranges::transform(nodes, std::back_inserter(finding.extent),
                                [&](int each) { return graph[each].position; });
-        const auto isMover = [](const Part& part) { return part.isMover(); };
-        traps.push_back({finding,
-                         {.node = node,
-                          .end = finding.position,
-                          .needsSameState = std::ranges::any_of(site.machinery().parts(), isMover)}});
+
+        traps.push_back(
+            {finding, {.node = node, .end = finding.position, .needsSameState = followsErrand(graph, node)}});
     }
     return traps;
 }
