@@ -13,8 +13,9 @@ constexpr double footRoom = 8;
 
 class DrawRouteBox : public Gesture {
 public:
-    DrawRouteBox(Workbench& bench, const Pointer& pointer)
-        : m_bench(bench), m_sideAxis(pointer.view.flatAxis != 1 ? pointer.view.flatAxis : std::nullopt),
+    DrawRouteBox(Workbench& bench, const Pointer& pointer, Result<void>& outcome)
+        : m_bench(bench), m_outcome(outcome),
+          m_sideAxis(pointer.view.flatAxis != 1 ? pointer.view.flatAxis : std::nullopt),
           m_start(m_sideAxis ? pointer.flatPoint(Vec3{0}) : pickSurface(bench.document, pointer).point),
           m_corner(pointer, m_start)
     {
@@ -44,16 +45,18 @@ public:
 
     void finish() override
     {
-        if (!isFlat()) {
-            editRoute(m_bench.document, m_bench.routeBox.route, name(),
-                      [this](Walk& route) { route.expectations.push_back({m_bench.routeBox.reach, m_box}); });
+        if (isFlat()) {
+            return;
         }
+        const auto addBox = [this](Walk& route) { route.expectations.push_back({m_bench.routeBox.reach, m_box}); };
+        m_outcome = editRoute(m_bench.document, m_bench.routeBox.route, name(), addBox);
     }
 
 private:
     bool isFlat() const { return glm::any(glm::equal(m_box.min, m_box.max)); }
 
     Workbench& m_bench;
+    Result<void>& m_outcome;
     std::optional<int> m_sideAxis;
     Vec3 m_start;
     DragPoint m_corner;
@@ -66,12 +69,15 @@ public:
 
     std::unique_ptr<Gesture> startDrag(const Pointer& pointer) override
     {
-        return std::make_unique<DrawRouteBox>(m_bench, pointer);
+        return std::make_unique<DrawRouteBox>(m_bench, pointer, m_outcome);
     }
     bool click(const Pointer& /*pointer*/) override { return true; }
     Overlay marks(const Pointer& /*pointer*/, bool /*hovering*/) override { return {}; }
     QString hint() const override
     {
+        if (!m_outcome) {
+            return refusedText(m_outcome.error());
+        }
         return Document::tr(
                    "Drag over the floor that the route must %1  ·  Alt: set the height  ·  Esc: leave the tool")
             .arg(m_bench.routeBox.reach ? Document::tr("reach") : Document::tr("avoid"));
@@ -79,6 +85,8 @@ public:
 
 private:
     Workbench& m_bench;
+    /// Of the latest drag.
+    Result<void> m_outcome;
 };
 
 } // namespace

@@ -110,7 +110,8 @@ void ProblemsPanel::offerFix()
 void ProblemsPanel::selectSubject()
 {
     Document& document = m_workspace.document;
-    const Id id = current() != nullptr ? current()->id : noId;
+    const MapProblem* const problem = current();
+    const Id id = problem != nullptr ? problem->id : noId;
     if ((document.map().brush(id) != nullptr || document.map().entity(id) != nullptr) && document.isEditable(id)) {
         document.select({id});
     }

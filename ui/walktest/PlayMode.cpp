@@ -106,7 +106,9 @@ void PlayMode::runAgain()
     walk.start = m_timeline->walk().start;
     walk.inputs = m_timeline->walk().inputs;
     std::deque<Timeline::Sample> former = m_timeline->samples();
-    open(walk);
+    if (!open(walk)) {
+        return;
+    }
     m_formerPath = std::move(former);
     m_parting = partingOf(m_formerPath, m_timeline->samples());
     seek(m_parting.value_or(m_timeline->length()));
