@@ -11,7 +11,7 @@ constexpr double floorReach = 1.6;
 Atlas::Atlas(std::unique_ptr<const Site> surveyed, Graph explored)
     : site(std::move(surveyed)), graph(std::move(explored)), index(BoxIndex::ofPoints(graph.nodes(), &Node::position))
 {
-    const std::vector<bool> onFoot = graph.reachedWithoutJumping();
+    const std::vector<bool> onFoot = graph.reachedWithoutJumping(*site);
     const std::vector<bool> returns = graph.leadingToSpawn();
     access.reserve(onFoot.size());
     for (int node = 0; node < graph.size(); ++node) {

@@ -27,6 +27,47 @@ int phaseOf(const Part& part, const State& state)
     return directionOf(way) == Vec3{0} ? 0 : 16 + 2 * axis + (way[axis] > 0 ? 1 : 0);
 }
 
+/// A step on about one level, or a stroke through water.
+bool isReversible(const Site& site, const Node& from, const Edge& edge, const Node& to)
+{
+    const bool swims = from.key.stance == Stance::Swimming && to.key.stance == Stance::Swimming;
+    return edge.move.isPlain() && planDistance(from.position, to.position) <= 2 * site.wideCell() &&
+           (swims || std::abs(from.position.y - to.position.y) <= site.player().stepHeight);
+}
+
+/// From a node to a node.
+using Arc = std::pair<int, int>;
+
+/// Marks all that the arcs lead to from the marked nodes.
+std::vector<bool> spread(std::vector<bool> marked, std::span<const Arc> arcs)
+{
+    // The ends of the arcs from node n are those from `first[n]` up to `first[n + 1]`.
+    std::vector<int> first(marked.size() + 1);
+    for (const auto& [from, to] : arcs) {
+        ++first[from];
+    }
+    std::partial_sum(first.begin(), first.end(), first.begin());
+    std::vector<int> ends(arcs.size());
+    for (const auto& [from, to] : arcs) {
+        ends[--first[from]] = to;
+    }
+    std::vector<int> open;
+    for (int node = 0; node < std::ssize(marked); ++node) {
+        if (marked[node]) {
+            open.push_back(node);
+        }
+    }
+    for (std::size_t next = 0; next < open.size(); ++next) {
+        for (int arc = first[open[next]]; arc < first[open[next] + 1]; ++arc) {
+            if (!marked[ends[arc]]) {
+                marked[ends[arc]] = true;
+                open.push_back(ends[arc]);
+            }
+        }
+    }
+    return marked;
+}
+
 } // namespace
 
 Key Key::standingAt(const Site& site, const Vec3& position)
@@ -111,25 +152,23 @@ int Graph::add(Node node)
     return size() - 1;
 }
 
-std::vector<bool> Graph::reachedWithoutJumping() const
+std::vector<bool> Graph::reachedWithoutJumping(const Site& site) const
 {
-    std::vector<bool> reached(m_nodes.size());
-    std::vector<int> open;
+    std::vector<Arc> arcs;
+    std::vector<bool> isSpawn;
     for (int node = 0; node < size(); ++node) {
-        if (m_nodes[node].isSpawn) {
-            reached[node] = true;
-            open.push_back(node);
-        }
-    }
-    for (std::size_t next = 0; next < open.size(); ++next) {
-        for (const Edge& edge : m_nodes[open[next]].edges) {
-            if (!edge.jumped && !reached[edge.to]) {
-                reached[edge.to] = true;
-                open.push_back(edge.to);
+        isSpawn.push_back(m_nodes[node].isSpawn);
+        for (const Edge& edge : m_nodes[node].edges) {
+            if (!edge.jumped) {
+                arcs.emplace_back(node, edge.to);
+            }
+            // A jump may land in a cell that no step happened to end in.
+            if (isReversible(site, m_nodes[node], edge, m_nodes[edge.to])) {
+                arcs.emplace_back(edge.to, node);
             }
         }
     }
-    return reached;
+    return spread(std::move(isSpawn), arcs);
 }
 
 std::vector<bool> Graph::leadingToSpawn() const
@@ -144,35 +183,15 @@ std::vector<bool> Graph::leadingToSpawnOrExit() const
 
 std::vector<bool> Graph::leadingTo(bool orExit) const
 {
-    // The sources of the edges into node n are those from `first[n]` up to `first[n + 1]`.
-    std::vector<int> first(m_nodes.size() + 1);
-    for (const Node& node : m_nodes) {
-        for (const Edge& edge : node.edges) {
-            ++first[edge.to];
-        }
-    }
-    std::partial_sum(first.begin(), first.end(), first.begin());
-    std::vector<int> sources(first.back());
-    std::vector<bool> leads(m_nodes.size());
-    std::vector<int> open;
+    std::vector<Arc> arcs;
+    std::vector<bool> isEnd;
     for (int node = 0; node < size(); ++node) {
+        isEnd.push_back(m_nodes[node].isSpawn || (orExit && m_nodes[node].hasExit));
         for (const Edge& edge : m_nodes[node].edges) {
-            sources[--first[edge.to]] = node;
-        }
-        if (m_nodes[node].isSpawn || (orExit && m_nodes[node].hasExit)) {
-            leads[node] = true;
-            open.push_back(node);
+            arcs.emplace_back(edge.to, node);
         }
     }
-    for (std::size_t next = 0; next < open.size(); ++next) {
-        for (int edge = first[open[next]]; edge < first[open[next] + 1]; ++edge) {
-            if (!leads[sources[edge]]) {
-                leads[sources[edge]] = true;
-                open.push_back(sources[edge]);
-            }
-        }
-    }
-    return leads;
+    return spread(std::move(isEnd), arcs);
 }
 
 } // namespace brushwalk::surveying

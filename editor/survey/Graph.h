@@ -86,7 +86,7 @@ public:
     int add(Node node);
 
     // Each of these has an entry for every node.
-    std::vector<bool> reachedWithoutJumping() const;
+    std::vector<bool> reachedWithoutJumping(const Site& site) const;
     std::vector<bool> leadingToSpawn() const;
     std::vector<bool> leadingToSpawnOrExit() const;
 
