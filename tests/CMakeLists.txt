@@ -6,7 +6,7 @@ target_link_libraries(brushwalk_test_support PUBLIC brushwalk_sim Qt6::Test)
 set_source_files_properties(support/Programs.cpp PROPERTIES COMPILE_DEFINITIONS BRUSHWALK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 brushwalk_configure(brushwalk_test_support PLAIN)
 
-add_library(brushwalk_planting STATIC editor/survey/Planting.cpp)
+add_library(brushwalk_planting STATIC editor/survey/Halls.cpp editor/survey/Planting.cpp)
 target_link_libraries(brushwalk_planting PUBLIC brushwalk_survey brushwalk_test_support)
 
 # One program for many suites. Each file of SUITES holds the class of its own name, which becomes one CTest test.

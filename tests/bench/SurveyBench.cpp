@@ -4,6 +4,7 @@
 #include "runtime/map/Text.h"
 #include "tests/editor/survey/Planting.h"
 
+#include <malloc.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -34,6 +35,8 @@ double peakMegabytes()
 /// In a process of its own, since a peak of memory cannot be reset.
 Cost costOf(const Map& map, int jobs)
 {
+    // Freed memory that the process still held would be used again without counting.
+    malloc_trim(0);
     void* const shared = mmap(nullptr, sizeof(Cost), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     const pid_t child = shared == MAP_FAILED ? -1 : fork();
     if (child == 0) {
@@ -86,6 +89,7 @@ void benchSurvey(const Map& map, const std::function<double()>& measureBareTick,
     add("processorSecondsOnTwo", "Processor seconds on two threads", two.processorSeconds);
     add("speedUp", "Two threads against one", one.seconds / two.seconds);
     add("megabytes", "Megabytes", two.megabytes);
+    add("bareTick", "Microseconds a tick of bare play", bareTick);
     add("ticks", "Ticks explored", one.ticks);
     add("shareOfBareSpeed", "Ticks a processor second, against bare play's",
         one.ticks / one.processorSeconds * bareTick / 1e6);

@@ -1,5 +1,5 @@
 #include "editor/formats/Files.h"
-#include "runtime/map/JsonWriter.h"
+#include "tests/editor/survey/Halls.h"
 #include "tests/editor/survey/Planting.h"
 #include "tests/editor/survey/Proofs.h"
 #include "tests/support/Levels.h"
@@ -10,117 +10,6 @@
 
 namespace brushwalk::test {
 namespace {
-
-constexpr double roof = 900;
-
-/// Walls and a roof around X from -400 to 400 and Z from -200 to 200, with the spawn at the west end.
-Map shell(std::string_view preset = "default")
-{
-    Map map;
-    map.apply({.player = PlayerSettings(preset)});
-    addBox(map, {-416, -600, -216}, {-400, roof, 216});
-    addBox(map, {400, -600, -216}, {416, roof, 216});
-    addBox(map, {-400, -600, -216}, {400, roof, -200});
-    addBox(map, {-400, -600, 200}, {400, roof, 216});
-    addBox(map, {-416, roof, -216}, {416, roof + 16, 216});
-    addEntity(map, R"("class": "spawn", "position": )" + toJson(Vec3{-300, map.player().flies() ? 100 : 0, 0}));
-    return map;
-}
-
-Id addSlab(Map& map, double west, double east, double top)
-{
-    return addBox(map, {west, -600, -200}, {east, top, 200});
-}
-
-Map hall(std::string_view preset = "default")
-{
-    Map map = shell(preset);
-    addSlab(map, -400, 400, 0);
-    return map;
-}
-
-Id addGoal(Map& map, double height)
-{
-    return addEntity(map, R"("class": "goal", "position": )" + toJson(Vec3{350, height + 20, 0}));
-}
-
-/// Across the hall at X = 0, with an opening whose middle is at Z = 13.
-void addPartition(Map& map, double width, double sill, double lintel)
-{
-    addBox(map, {0, 0, -200}, {16, roof, 13 - width / 2});
-    addBox(map, {0, 0, 13 + width / 2}, {16, roof, 200});
-    addBox(map, {0, -1, -200}, {16, sill, 200});
-    addBox(map, {0, lintel, -200}, {16, roof, 200});
-}
-
-void addGate(Map& map, std::string_view wait)
-{
-    addPartition(map, 100, 0, 200);
-    addEntity(map, R"("class": "door", "name": "gate", "properties": {"wait": )" + std::string(wait) + "}",
-              Bounds{{0, 0, -37}, {16, 200, 63}});
-}
-
-void addButton(Map& map, std::string_view target, const Vec3& low)
-{
-    addEntity(map, R"("class": "button", "properties": {"target": )" + toJson(target) + "}",
-              Bounds{low, low + Vec3{32, 32, 8}});
-}
-
-/// A level whose goal takes this one thing to get to.
-Map levelThatTakes(const QString& skill)
-{
-    const bool hasChasm = skill == "leap" || skill == "shuttle";
-    Map map = hasChasm || skill == "dive" ? shell() : hall(skill == "topdown" ? "topdown" : "default");
-    const bool isHigh = QStringList{"ladder", "lift", "push", "swim"}.contains(skill);
-    addGoal(map, isHigh ? 500 : 0);
-    if (isHigh) {
-        addBox(map, {200, 0, -200}, {400, 500, 200});
-    }
-    if (hasChasm) {
-        addSlab(map, -400, skill == "leap" ? -150 : -270, 0);
-        addSlab(map, skill == "leap" ? 200 : 270, 400, 0);
-        addEntity(map, R"("class": "kill")", Bounds{{-400, -600, -200}, {400, -400, 200}});
-    }
-    if (skill == "squeeze" || skill == "topdown") {
-        addPartition(map, 42, 0, 200);
-    } else if (skill == "crouch") {
-        addPartition(map, 42, 0, 90);
-    } else if (skill == "window") {
-        addPartition(map, 42, 66, 260);
-    } else if (skill == "ladder") {
-        addBox(map, {196, 0, -20}, {200, 500, 20}, contents::solid | contents::ladder);
-    } else if (skill == "lift") {
-        addEntity(map, R"("class": "platform", "properties": {"move": [0, 490, 0], "runs": "ridden"})",
-                  Bounds{{100, 0, -50}, {198, 10, 50}});
-    } else if (skill == "shuttle") {
-        addEntity(map, R"("class": "platform", "properties": {"move": [-440, 0, 0]})",
-                  Bounds{{170, -16, -50}, {270, 0, 50}});
-    } else if (skill == "push") {
-        addEntity(map, R"("class": "push", "properties": {"velocity": [200, 1100, 0]})",
-                  Bounds{{0, 0, -20}, {40, 8, 20}});
-    } else if (skill == "swim") {
-        addBox(map, {-200, 0, -200}, {200, 490, 200}, contents::empty | contents::water);
-    } else if (skill == "dive") {
-        addSlab(map, -400, -150, 0);
-        addSlab(map, -150, 150, -500);
-        addSlab(map, 150, 400, 0);
-        addBox(map, {-150, -500, -200}, {150, -10, 200}, contents::empty | contents::water);
-        addBox(map, {0, -280, -200}, {16, roof, 200});
-    } else if (skill == "teleport") {
-        addBox(map, {0, 0, -200}, {16, roof, 200});
-        addEntity(map, R"("class": "teleporter", "properties": {"target": "far"})", Bounds{{-90, 0, 90}, {-86, 8, 94}});
-        addEntity(map, R"("class": "destination", "name": "far", "position": [100, 0, 0])");
-    } else if (skill == "button") {
-        addGate(map, "2");
-        addButton(map, "gate", {-390, 100, -200});
-    } else if (skill == "two buttons") {
-        addGate(map, "-1");
-        addEntity(map, R"("class": "trigger_counter", "name": "both", "properties": {"target": "gate", "count": "2"})");
-        addButton(map, "both", {-390, 100, -200});
-        addButton(map, "both", {-390, 100, 192});
-    }
-    return map;
-}
 
 double areaOf(const Survey& survey, Access access)
 {
@@ -171,7 +60,7 @@ private slots:
     void reachesTheGoal()
     {
         QFETCH(QString, skill);
-        const Map map = levelThatTakes(skill);
+        const Map map = levelThatTakes(skill.toStdString());
         const Survey survey = surveyMap(map);
         QCOMPARE(listed(survey), std::string());
         QCOMPARE(survey.goals.size(), 1U);
@@ -223,6 +112,15 @@ private slots:
             const Survey survey = surveyMap(floorless);
             VERIFY_ONLY(floorless, survey, Hole);
         }
+    }
+
+    void aFlierMayLeaveOpenSpace()
+    {
+        Map map = floorOnly("drone");
+        addEntity(map, R"("class": "spawn", "position": [0, 100, 0])");
+        const Survey survey = surveyMap(map);
+        QCOMPARE(listed(survey), std::string());
+        QVERIFY(survey.limits.at(0).starts_with("The level is open space"));
     }
 
     void aPitIsATrapUnlessItKillsOrHasAGoal()
@@ -357,10 +255,11 @@ private slots:
 
     void reachesTheExitOfE1m1()
     {
-        const Result<LoadedMap> loaded = openMap(corpusFile("levels/id/e1m1.map").toStdString());
+
         if (!QFileInfo::exists(corpusFile("levels"))) {
             QSKIP("The corpus is absent; set BRUSHWALK_CORPUS to its folder.");
         }
+        const Result<LoadedMap> loaded = openMap(corpusFile("levels/id/e1m1.map").toStdString());
         VERIFY_OK(loaded);
         const Survey survey = surveyMap(loaded->map);
         QCOMPARE(survey.goals.size(), 1U);

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "runtime/map/Map.h"
+
+// One small hall, and things to put in it for a survey to cope with.
+namespace brushwalk::test {
+
+/// Walls and a roof around X from -400 to 400 and Z from -200 to 200, with the spawn at the west end.
+Map shell(std::string_view preset = "default");
+/// Floor across the hall, between two values of X.
+Id addSlab(Map& map, double west, double east, double top);
+/// The shell with a floor at height 0.
+Map hall(std::string_view preset = "default");
+/// At the east end, over a floor of this height.
+Id addGoal(Map& map, double height);
+/// Across the hall at X = 0, with an opening whose middle is at Z = 13.
+void addPartition(Map& map, double width, double sill, double lintel);
+/// A partition with a door named "gate", which stays open for `wait`.
+void addGate(Map& map, std::string_view wait);
+void addButton(Map& map, std::string_view target, const Vec3& low);
+/// A level whose goal takes this one thing to get to.
+Map levelThatTakes(std::string_view skill);
+
+} // namespace brushwalk::test
