@@ -56,5 +56,5 @@ brushwalk_add_tests(brushwalk-window-tests
            ui/BuildingTest.cpp ui/FirstLevelTest.cpp ui/ModellingWindowTest.cpp runtime/play/ReportPromptTest.cpp
            ui/SurveyWindowTest.cpp ui/WalkTestBenchTest.cpp)
 
-add_executable(brushwalk-bench bench/SurveyBench.cpp bench/main.cpp)
+add_executable(brushwalk-bench bench/SurveyBench.cpp bench/TimelineBench.cpp bench/main.cpp)
 target_link_libraries(brushwalk-bench PRIVATE brushwalk_document brushwalk_planting CLI11::CLI11)

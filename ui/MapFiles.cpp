@@ -132,7 +132,7 @@ bool MapFiles::mayExport()
     if (problems.isEmpty() || problems == m_toleratedProblems) {
         return true;
     }
-    const QString rest = problems.size() > mostShown ? tr("\n\nThe Problems panel lists the rest.") : "";
+    const QString rest = problems.size() > mostShown ? tr("\n\nThe Problems dock lists the rest.") : "";
     const QString count = QString::fromStdString(counted(problems.size(), "problem", "problems"));
     if (ask(m_window,
             tr("The map has %1. Export it anyway?\n\n• %2%3").arg(count, problems.mid(0, mostShown).join("\n• "), rest),

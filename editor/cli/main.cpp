@@ -56,11 +56,26 @@ void addSurveyOptions(CLI::App& parser, cli::Arguments& arguments)
 CLI::App* addTest(CLI::App& app, cli::Arguments& arguments)
 {
     CLI::App* const parser = app.add_subcommand("test", "Run the routes that are pinned to maps; exits 1 if one fails");
-    parser->footer("Example: brushwalk-cli test maps/*.bwmap --junit routes.xml");
+    parser->footer("Example: brushwalk-cli test maps/courtyard.bwmap maps/maze.bwmap --junit routes.xml");
     parser->add_option("MAP", arguments.maps, "One or more maps")->required();
     parser->add_option("--junit", arguments.junit, "Write the results to this file as JUnit XML");
     parser->add_flag("--json", arguments.json, "Print JSON");
     return parser;
+}
+
+/// A report must not take the place of a file that it is about.
+Result<void> checkOutputs(const cli::Arguments& arguments)
+{
+    std::vector<std::string> inputs = arguments.maps;
+    inputs.insert(inputs.end(), {arguments.map, arguments.second});
+    for (const std::string& output : {arguments.junit, arguments.html, arguments.impacts}) {
+        for (const std::string& input : inputs) {
+            if (std::error_code ignored; std::filesystem::equivalent(input, output, ignored)) {
+                return unwritable(output, "it is one of the files to be read");
+            }
+        }
+    }
+    return {};
 }
 
 int flushed(int code)
@@ -98,6 +113,9 @@ int run(int argc, char** argv)
             return reportFailure({.what = "unknown command or option " + app.remaining().front() + "; see --help"});
         }
         return app.exit(error) == 0 ? exitFine : exitFailure;
+    }
+    if (const Result<void> apart = checkOutputs(arguments); !apart) {
+        return reportFailure(apart.error());
     }
     if (test->parsed()) {
         return flushed(cli::test(arguments));

@@ -25,7 +25,7 @@ Result<void> editRoute(Document& document, std::size_t index, const QString& nam
 {
     std::vector<PinnedWalk> routes = document.map().routes;
     if (index >= routes.size()) {
-        return refusal("Choose a route in the Routes panel first");
+        return refusal("Choose a route in the Routes dock first");
     }
     Result<Walk> route = parseWalk(routes[index], document.path().filename().string());
     if (!route) {

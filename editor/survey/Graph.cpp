@@ -5,10 +5,11 @@
 namespace brushwalk::surveying {
 namespace {
 
+/// Levels are built on whole numbers, and a body at rest must not lie on the border between two cells.
+constexpr double offGrid = 0.37;
+
 glm::ivec3 cellAt(const Vec3& position, const Vec3& size)
 {
-    // Levels are built on whole numbers, and a body at rest must not lie on the border between two cells.
-    constexpr double offGrid = 0.37;
     return glm::floor((position + offGrid) / size);
 }
 
@@ -69,6 +70,13 @@ std::vector<bool> spread(std::vector<bool> marked, std::span<const Arc> arcs)
 }
 
 } // namespace
+
+Vec3 strideToNextCell(const Vec3& position, const Vec3& steps, double size)
+{
+    const Vec3 low = (Vec3(cellAt(position, Vec3{size})) + steps) * size - offGrid;
+    const double margin = size / 16;
+    return (glm::clamp(position + steps * size, low + margin, low + size - margin) - position) * glm::abs(steps);
+}
 
 Key Key::standingAt(const Site& site, const Vec3& position)
 {

@@ -41,6 +41,10 @@ struct Key {
     bool operator==(const Key&) const = default;
 };
 
+/// A move of about one cell along each axis whose step is 1 or -1. It ends well inside the next cell: a body stops a
+/// hair short of its target, and from a cell's very edge a stride of just one cell would never leave it.
+Vec3 strideToNextCell(const Vec3& position, const Vec3& steps, double size);
+
 struct KeyHash {
     std::size_t operator()(const Key& key) const;
 };

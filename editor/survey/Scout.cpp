@@ -29,7 +29,7 @@ Sortie Scout::walk() &&
         stepAround();
     }
     if (m_node.key.stance == Stance::Swimming) {
-        for (const Vec3& stride : {worldUp * strideIn(1).x, -worldUp * strideIn(1).x}) {
+        for (const Vec3& stride : {strideBy(worldUp), strideBy(-worldUp)}) {
             if (!linksFreely(stride)) {
                 attempt({Move::Kind::Go, m_position + stride});
             }
@@ -101,12 +101,17 @@ Body Scout::bodyAtNode()
     return m_pilot.simulation().body();
 }
 
+Vec3 Scout::strideBy(const Vec3& steps) const
+{
+    // A swimmer stops a little short.
+    return strideToNextCell(m_position, steps, m_node.key.isWide ? m_site.wideCell() : m_site.cell) +
+           steps * (m_node.key.stance == Stance::Swimming ? 4.0 : 0.0);
+}
+
 Vec3 Scout::strideIn(int direction) const
 {
     if (direction < 8) {
-        // A swimmer stops a little short.
-        return compass.at(direction) * ((m_node.key.isWide ? m_site.wideCell() : m_site.cell) +
-                                        (m_node.key.stance == Stance::Swimming ? 4 : 0));
+        return strideBy(compass.at(direction));
     }
     const Vec3 heading = direction == 8 ? m_node.heading : -m_node.heading;
     return heading == Vec3{0} ? heading : heading * (1.25 * m_site.cell / largestComponent(glm::abs(heading)));
@@ -178,9 +183,8 @@ void Scout::flyAround()
         attempt({Move::Kind::Go, m_position + strideIn(8)}, m_node.heading);
         attempt({Move::Kind::Go, m_position + strideIn(9)}, m_node.heading);
     }
-    const double length = strideIn(1).x;
     for (int side = 0; side < 6 && m_node.key.opening < 0; ++side) {
-        const Vec3 stride = axisVector(side / 2) * (side % 2 == 0 ? length : -length);
+        const Vec3 stride = strideBy(axisVector(side / 2) * (side % 2 == 0 ? 1.0 : -1.0));
         if (!linksFreely(stride) && attempt({Move::Kind::Go, m_position + stride}).wall) {
             m_sortie.blocked |= 1;
         }

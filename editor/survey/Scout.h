@@ -57,6 +57,8 @@ private:
     void link(const Move& move, const Outcome& outcome, const Key& key, const Vec3& heading);
     /// The body among the movers as they are at the node. It is good until the next attempt.
     Body bodyAtNode();
+    /// To the next cell along each axis whose step is 1 or -1.
+    Vec3 strideBy(const Vec3& steps) const;
     /// To the next cell; zero for a heading that the node does not have.
     Vec3 strideIn(int direction) const;
     Vec3 headingFor(int direction) const { return direction >= 8 ? m_node.heading : Vec3{0}; }

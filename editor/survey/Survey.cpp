@@ -88,7 +88,7 @@ std::vector<Suspicion> judgeLandmarks(const Atlas& atlas, const Exploration& exp
         const std::string name = site.nameOf(landmark.entity);
         if (touch != explored.witnesses.end()) {
             (landmark.isGoal ? goals : suspicions)
-                .push_back({{FindingKind::Forbidden, touch->position, "the player can enter " + name, landmark.entity},
+                .push_back({{FindingKind::Forbidden, touch->position, "the player gets into " + name, landmark.entity},
                             {Claim::Kind::Touches, touch->node, touch->moves, &landmark}});
         } else if (landmark.isGoal && explored.complete && atlas.graph.size() > 0) {
             findings.push_back(
@@ -149,7 +149,7 @@ Survey surveyMap(Map map, const SurveyOptions& options)
     if (!explored.complete) {
         survey.limits.push_back((nodes >= mostNodes ? "The level has more than the " + std::to_string(mostNodes) +
                                                           " places that a survey keeps"
-                                                    : "Time ran out after " + readable(options.seconds) + " s") +
+                                                    : "Time ran out after " + readable(options.seconds, 3) + " s") +
                                 ". Part of the level is unexplored, so traps and unreachable goals were not judged.");
     }
     if (!options.stop.stop_requested()) {

@@ -103,8 +103,12 @@ int saveScreenshot(const QImage& frame, const std::string& path, int codeOnSucce
 }
 
 /// Found out before the play, and not after it.
-Result<void> checkWritable(const std::string& path)
+Result<void> checkRecordable(const Arguments& arguments)
 {
+    const std::string& path = arguments.recording;
+    if (std::error_code ignored; std::filesystem::equivalent(path, arguments.mapFile(), ignored)) {
+        return unwritable(path, "it is the map");
+    }
     QSaveFile file(QFile::decodeName(path.c_str()));
     return path.empty() || file.open(QIODevice::WriteOnly) ? Result<void>()
                                                            : unwritable(path, file.errorString().toStdString());
@@ -256,7 +260,7 @@ int run(int argc, char** argv)
     if (!options) {
         return reportFailure(options.error());
     }
-    if (const Result<void> writable = checkWritable(arguments.recording); !writable) {
+    if (const Result<void> writable = checkRecordable(arguments); !writable) {
         return reportFailure(writable.error());
     }
     if (const Result<void> display = prepareGraphics(); !display) {

@@ -127,9 +127,13 @@ void CollisionWorld::forEachMeeting(const Sweep& query, Poses poses, const Visit
         }
         return limit;
     });
+    const Bounds region = query.region().grown(1);
     for (const PosedEntity& posed : poses) {
         const auto assembly = m_assemblies.find(posed.entity);
-        const auto isNear = [&](const Bounds& drawn) { return posed.pose.apply(drawn).grown(1).meets(query.region()); };
+        const bool isTurned = posed.pose.isTurned();
+        const auto isNear = [&](const Bounds& drawn) {
+            return (isTurned ? posed.pose.apply(drawn) : drawn.moved(posed.pose.offset)).meets(region);
+        };
         if (posed.absent || assembly == m_assemblies.end() || !isNear(assembly->second.bounds)) {
             continue;
         }

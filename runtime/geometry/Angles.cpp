@@ -9,7 +9,7 @@ namespace {
 double series(double radians, int firstPower)
 {
     double sum = 1;
-    for (int power = 16 + firstPower; power > 1; power -= 2) {
+    for (int power = 16 + firstPower; power > 1 && radians != 0; power -= 2) {
         sum = 1 - sum * radians * radians / (power * (power - 1));
     }
     return sum;

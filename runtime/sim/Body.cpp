@@ -25,11 +25,21 @@ constexpr std::array<Vec3, 18> escapeDirections{{{0, 1, 0},
                                                  {-1, 1, -1},
                                                  {0, -1, 0}}};
 
+/// A tick makes many bodies of one player, and the cosine would be a twentieth of its time.
+double leastGroundNormalY(double maxSlope)
+{
+    thread_local std::pair<double, double> latest{0, 1 - tolerance::sameNormal};
+    if (latest.first != maxSlope) {
+        latest = {maxSlope, cosDegrees(maxSlope) - tolerance::sameNormal};
+    }
+    return latest.second;
+}
+
 } // namespace
 
 Body::Body(const CollisionWorld& world, const Player& player, const std::vector<PosedEntity>* poses, bool crouched)
     : m_world(world), m_player(player), m_poses(poses), m_box(player.box()),
-      m_leastGroundNormalY(cosDegrees(player.maxSlope) - tolerance::sameNormal)
+      m_leastGroundNormalY(leastGroundNormalY(player.maxSlope))
 {
     if (crouched) {
         m_box.max.y = m_box.min.y + m_box.size().y * player.crouchFactor;

@@ -6,6 +6,7 @@
 #include "runtime/sim/Simulation.h"
 #include "runtime/sim/Start.h"
 #include "tests/bench/SurveyBench.h"
+#include "tests/bench/TimelineBench.h"
 #include "tests/support/Random.h"
 
 #include <CLI/CLI.hpp>
@@ -111,8 +112,9 @@ int run(int argc, char** argv)
     bool json = false;
     CLI::App* const survey =
         app.add_subcommand("survey", "The survey's speed, and how it scales with threads and area");
+    CLI::App* const timeline = app.add_subcommand("timeline", "The memory of an hour's recording, and seeking in it");
     for (CLI::App* command :
-         {app.add_subcommand("collision", "Sweeps, ticks, and building and updating the world"), survey}) {
+         {app.add_subcommand("collision", "Sweeps, ticks, and building and updating the world"), survey, timeline}) {
         command->add_option("MAP", path, "Any map that Brushwalk reads")->required();
         command->add_flag("--json", json, "Print JSON");
     }
@@ -127,6 +129,13 @@ int run(int argc, char** argv)
         return reportFailure(loaded.error());
     }
     const Map& map = loaded->map;
+    if (timeline->parsed()) {
+        if (map.spawns().empty()) {
+            return reportFailure({path, 0, "has no spawn"});
+        }
+        test::benchTimeline(map, json);
+        return exitFine;
+    }
     const CollisionWorld world(map);
     const std::vector<Vec3> places = standingPlaces(map, Body(world, map.player()));
     if (places.empty()) {

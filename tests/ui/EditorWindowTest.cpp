@@ -133,7 +133,8 @@ private slots:
     {
         Designer designer;
         const QString other = writeFile(m_folder.filePath("map.bwmap"), "another level");
-        designer.answer(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier, {m_folder.path(), "Cancel"});
+        // The first question is about the map's lack of a spawn, and is not asked again.
+        designer.answer(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier, {"Yes", m_folder.path(), "Cancel"});
         QCOMPARE(readFile(other), "another level");
         designer.answer(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier, {m_folder.path(), "Yes"});
         QCOMPARE(readFile(other).toStdString(), writeMap(designer.map()));

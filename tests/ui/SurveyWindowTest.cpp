@@ -63,8 +63,9 @@ private slots:
         designer.clickRow(list, list->model()->index(0, 0));
         designer.click(designer.find("watchFinding"));
         QCOMPARE(designer.window.playMode().phase(), PlayMode::Phase::Watching);
-        QVERIFY(std::ranges::any_of(timeline().samples(),
-                                    [](const Timeline::Sample& each) { return each.position.y < -100; }));
+        QVERIFY(std::ranges::any_of(timeline().samples(), [&](const Timeline::Sample& each) {
+            return each.position.y < designer.map().bounds().min.y;
+        }));
         stopWatching();
     }
 

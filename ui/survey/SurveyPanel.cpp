@@ -74,10 +74,14 @@ SurveyPanel::SurveyPanel(Workspace& workspace, PlayMode& play)
 
 QLayout* SurveyPanel::makeTopRow()
 {
-    m_run = textButton("runSurvey", {}, [this] { m_runner.isBusy() ? m_runner.cancel() : start(); });
-    m_busy->setRange(0, 0);
-    m_busy->setTextVisible(false);
-    m_busy->setMaximumHeight(8);
+    m_run = textButton("runSurvey", {}, [this] {
+        if (!m_runner.isBusy()) {
+            start();
+            return;
+        }
+        m_runner.cancel();
+        emit m_workspace.message(tr("The survey was cancelled"));
+    });
     auto* limit = new NumberField(tr("s"), 30);
     limit->setObjectName("surveySeconds");
     limit->setToolTip(tr("Exploring stops after this long"));
@@ -93,8 +97,7 @@ QLayout* SurveyPanel::makeTopRow()
     auto* row = new QHBoxLayout;
     row->setSpacing(6);
     row->addWidget(m_run);
-    row->addWidget(m_busy, 4);
-    row->addStretch(1);
+    row->addStretch(3);
     row->addWidget(new QLabel(tr("At most")));
     row->addWidget(limit, 2);
     row->addWidget(m_paints);
@@ -138,7 +141,6 @@ void SurveyPanel::showStatus()
 {
     const Survey* const survey = m_runner.survey();
     m_run->setText(m_runner.isBusy() ? tr("Cancel") : tr("Survey"));
-    m_busy->setVisible(m_runner.isBusy());
     if (m_runner.isBusy()) {
         m_status->setText(m_runner.progress());
     } else if (survey == nullptr) {
@@ -203,17 +205,20 @@ void SurveyPanel::showFindings()
     m_workspace.setOverlay("findings", std::move(pins));
 }
 
-void SurveyPanel::watch(const Walk& walk)
+void SurveyPanel::watch(const Walk& walk, std::int64_t from)
 {
-    if (const Result<void> started = m_play.replay(walk, walk.length() - leadInTicks); !started) {
+    if (const Result<void> started = m_play.replay(walk, from); !started) {
         showProblem(this, tr("The walk was not played."), started.error());
+    } else if (const Game* game = m_play.game()) {
+        // From the player's own eyes, a pit is a blank wall.
+        connect(game, &Game::replayFinished, &m_play, &PlayMode::overviewRequested, Qt::QueuedConnection);
     }
 }
 
 void SurveyPanel::watchCurrent()
 {
     if (const Finding* finding = current(); finding != nullptr && finding->walk) {
-        watch(*finding->walk);
+        watch(*finding->walk, finding->walk->length() - leadInTicks);
     }
 }
 
@@ -228,9 +233,7 @@ void SurveyPanel::watchWayTo(const Pointer& pointer)
     const double within = pointer.view.flatAxis ? std::numeric_limits<double>::infinity() : surface.distance + 1;
     if (const std::optional<Walk> way =
             wayTo(*survey, reachedFloorOn(*survey, pointer.ray(), within).value_or(surface.point))) {
-        if (const Result<void> started = m_play.replay(*way); !started) {
-            showProblem(this, tr("The walk was not played."), started.error());
-        }
+        watch(*way, 0);
     } else {
         emit m_workspace.message(tr("The survey found no way there"));
     }

@@ -5,7 +5,6 @@
 #include "ui/walktest/PlayMode.h"
 
 #include <QListWidget>
-#include <QProgressBar>
 
 namespace brushwalk {
 
@@ -29,7 +28,7 @@ private:
     void showResult();
     void showFindings();
     void paintFloor();
-    void watch(const Walk& walk);
+    void watch(const Walk& walk, std::int64_t from);
     void watchCurrent();
     void watchWayTo(const Pointer& pointer);
     void toggleAccepted();
@@ -40,7 +39,6 @@ private:
     SurveyRunner m_runner;
     QToolButton* m_run = nullptr;
     QCheckBox* m_paints = new QCheckBox(tr("Paint"));
-    QProgressBar* m_busy = new QProgressBar;
     QLabel* m_status = remark();
     QLabel* m_legend = new QLabel;
     QListWidget* m_list = new QListWidget;

@@ -38,7 +38,7 @@ private:
     void followEdit();
 
     const Document& m_document;
-    double m_timeLimit = 120;
+    double m_timeLimit = SurveyOptions().seconds;
     bool m_followsEdits = false;
     bool m_outdated = false;
     QString m_progress;

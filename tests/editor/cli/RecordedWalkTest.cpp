@@ -132,6 +132,15 @@ private slots:
                  QStringList({"testsuite 1", "testcase =1+1 <b>&\"\uFFFD]]>", "failure ", "testcase stays below"}));
     }
 
+    void noReportIsWrittenOverItsMap()
+    {
+        const QString copy = writeFile(folder.filePath("copy.bwmap"), readFile(map));
+        QCOMPARE(cli({"test", map, copy, "--junit", copy}).code, 2);
+        QCOMPARE(cli({"survey", copy, "--html", folder.filePath("./copy.bwmap")}).code, 2);
+        QCOMPARE(run(programPath("brushwalk-play"), {copy, "--record", copy}).code, 2);
+        QCOMPARE(readFile(copy), readFile(map));
+    }
+
     void aRouteThatCannotTestFailsAndLeavesTheMapOpen()
     {
         for (const auto& [before, after, message] : {std::tuple(R"("forward")", R"("foward")", "did you mean"),

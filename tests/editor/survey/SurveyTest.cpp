@@ -67,6 +67,21 @@ private slots:
         QVERIFY(played(map, survey.goals.front().walk)->met(Event::Kind::Goal));
     }
 
+    /// Each step ends a hair short, so a long walk drifts onto the border between two cells.
+    void anEmptyHallIsReachedWholeFromAnySpawn()
+    {
+        for (const double place : {0.0, -200.0, -201.0, -0.37, -0.36, 199.7}) {
+            Map map;
+            addBox(map, {-1000, -16, -1000}, {1000, 0, 1000});
+            for (const double side : {-1016.0, 1000.0}) {
+                addBox(map, {side, -16, -1016}, {side + 16, 400, 1016});
+                addBox(map, {-1000, -16, side}, {1000, 400, side + 16});
+            }
+            addEntity(map, "\"class\": \"spawn\", \"position\": [" + readable(place) + ", 0, " + readable(place) + "]");
+            COMPARE_NEAR(areaOf(surveyMap(map), Access::OnFoot), 4e6, 1);
+        }
+    }
+
     void findsATightHoleAnywhereAgainstTheGrid()
     {
         for (const std::string_view preset : walkerPresets) {
