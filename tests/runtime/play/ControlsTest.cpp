@@ -5,6 +5,7 @@
 #include "tests/support/Suite.h"
 
 #include <QGuiApplication>
+#include <QKeyEvent>
 #include <QTemporaryDir>
 #include <SDL.h>
 
@@ -34,6 +35,30 @@ class ControlsTest : public QObject {
     const QTemporaryDir m_folder;
 
 private slots:
+    void aTickInsideAnUnmarkedRepeatStillHasTheKey()
+    {
+        HeldKeys keys;
+        const auto downAtNextTick = [&] {
+            const bool down = keys.isDown(Qt::Key_W);
+            keys.forgetTaps();
+            return down;
+        };
+        const QKeyEvent press(QEvent::KeyPress, Qt::Key_W, {});
+        const QKeyEvent release(QEvent::KeyRelease, Qt::Key_W, {});
+        keys.press(press);
+        keys.press(QKeyEvent(QEvent::KeyPress, Qt::Key_W, {}, {}, true));
+        QVERIFY(downAtNextTick());
+        keys.release(release);
+        QVERIFY(downAtNextTick());
+        QVERIFY(!downAtNextTick());
+
+        // A key that never repeated is up at once.
+        keys.press(press);
+        QVERIFY(downAtNextTick());
+        keys.release(release);
+        QVERIFY(!downAtNextTick());
+    }
+
     void keysFlyADroneAndAShip()
     {
         QWindow window;
