@@ -42,8 +42,10 @@ void Workspace::setPlaying(bool playing)
 
 void Workspace::setPlayersEye(const std::optional<Vec3>& eye)
 {
-    m_playersEye = eye;
-    setOverlay("spawns", m_playing ? Overlay{} : spawnMarks(document, eye));
+    if (m_playersEye != eye) {
+        m_playersEye = eye;
+        setOverlay("spawns", m_playing ? Overlay{} : spawnMarks(document, eye));
+    }
 }
 
 void Workspace::markSelection()

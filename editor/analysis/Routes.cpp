@@ -28,19 +28,23 @@ std::string whatCameOfIt(const State& last, const EncounterLog& log)
                      std::to_string(longest->first.tick) + ": " + longest->why.text;
 }
 
+std::string nameOrNumber(const Result<Walk>& route, std::size_t index)
+{
+    return route && !route->name.empty() ? route->name : "route " + std::to_string(index + 1);
+}
+
 } // namespace
 
 std::string nameOfRoute(const Map& map, std::size_t index)
 {
-    const Result<Walk> walk = parseWalk(map.routes.at(index), {});
-    return walk && !walk->name.empty() ? walk->name : "route " + std::to_string(index + 1);
+    return nameOrNumber(parseWalk(map.routes.at(index), {}), index);
 }
 
 RouteOutcome runRoute(const Map& map, const CollisionWorld& world, std::size_t index, const std::string& file,
                       const std::stop_token& stop)
 {
-    RouteOutcome outcome{nameOfRoute(map, index)};
     const Result<Walk> walk = parseWalk(map.routes.at(index), file);
+    RouteOutcome outcome{nameOrNumber(walk, index)};
     const Result<Placement> start = walk ? walk->startIn(map) : std::unexpected(walk.error());
     if (!start) {
         outcome.failures = {start.error()};

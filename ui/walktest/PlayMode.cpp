@@ -13,6 +13,14 @@ namespace {
 /// Repainting the 2D views on every tick would take frames from the game.
 constexpr int markingTicks = 3;
 
+/// The walk keeps its name and expectations.
+Walk withPlayOf(const Timeline& timeline, Walk walk)
+{
+    walk.start = timeline.walk().start;
+    walk.inputs = timeline.walk().inputs;
+    return walk;
+}
+
 } // namespace
 
 PlayMode::PlayMode(Workspace& workspace, PerspectiveView& view) : m_workspace(workspace), m_view(view)
@@ -102,11 +110,8 @@ Result<void> PlayMode::replay(const Walk& walk, std::int64_t from)
 
 void PlayMode::runAgain()
 {
-    Walk walk = m_opened;
-    walk.start = m_timeline->walk().start;
-    walk.inputs = m_timeline->walk().inputs;
     std::deque<Timeline::Sample> former = m_timeline->samples();
-    if (!open(walk)) {
+    if (!open(withPlayOf(*m_timeline, m_opened))) {
         return;
     }
     m_formerPath = std::move(former);
@@ -200,10 +205,9 @@ Walk PlayMode::lastWalk() const
         return *m_orphanedWalk;
     }
     const Document& document = m_workspace.document;
-    Walk walk = m_opened;
-    walk.start = m_timeline->walk().start;
-    walk.inputs = m_timeline->walk().inputs;
-    return recordOn(document.map(), document.world(), std::move(walk), document.path().filename().string()).value();
+    return recordOn(document.map(), document.world(), withPlayOf(*m_timeline, m_opened),
+                    document.path().filename().string())
+        .value();
 }
 
 void PlayMode::replaceTimeline(std::unique_ptr<Timeline> timeline)
