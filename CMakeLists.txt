@@ -19,6 +19,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 find_package(glm REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp>=5.2)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 find_package(CLI11 REQUIRED)
 find_package(SDL2 2.24 REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg 3DCore 3DRender 3DExtras)
@@ -28,6 +31,13 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
                     $<$<BOOL:${BRUSHWALK_WARNINGS_AS_ERRORS}>:-Werror>)
 # A fused multiply-add rounds differently, so a walk would not replay on another processor.
 add_compile_options(-ffp-contract=off)
+
+# A static library of every source in the current folder and below.
+function(brushwalk_add_library target)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    add_library(${target} STATIC ${sources})
+endfunction()
 
 # Gives a target the project's include root and a precompiled header: PLAIN without Qt, or QT.
 function(brushwalk_configure target flavour)

@@ -28,21 +28,15 @@ function(brushwalk_add_tests program)
     endforeach()
 endfunction()
 
+file(GLOB_RECURSE coreSuites CONFIGURE_DEPENDS *Test.cpp)
+file(GLOB_RECURSE windowSuites CONFIGURE_DEPENDS ui/*Test.cpp runtime/app/*Test.cpp runtime/play/*Test.cpp
+     runtime/render/*Test.cpp)
+list(REMOVE_ITEM coreSuites ${windowSuites})
+
 brushwalk_add_tests(brushwalk-core-tests
     SOURCES support/CoreMain.cpp
     LIBRARIES brushwalk_analysis brushwalk_planting brushwalk_tools
-    SUITES runtime/geometry/GeometryTest.cpp runtime/map/MapFileTest.cpp runtime/map/PropertiesTest.cpp
-           runtime/collision/QueryTest.cpp runtime/collision/SweepReferenceTest.cpp runtime/parts/QuakePartsTest.cpp
-           runtime/review/ExplanationTest.cpp runtime/review/TimelineTest.cpp editor/cli/RecordedWalkTest.cpp
-           editor/tools/WalkToolsTest.cpp
-           runtime/sim/CameraTest.cpp runtime/sim/FlightTest.cpp runtime/sim/MoverTest.cpp
-           runtime/sim/RandomPlayTest.cpp runtime/sim/ReplayTest.cpp runtime/sim/TerrainTest.cpp
-           runtime/sim/VolumeTest.cpp runtime/sim/WalkerTest.cpp runtime/sim/WaterAndLadderTest.cpp
-           runtime/review/ImpactSiteTest.cpp editor/cli/CommandLineTest.cpp editor/document/DocumentTest.cpp
-           editor/formats/CorpusTest.cpp editor/formats/QuakeImportTest.cpp editor/tools/GestureTest.cpp
-           editor/document/OrganisingTest.cpp editor/modelling/ModellingTest.cpp editor/tools/RandomEditsTest.cpp
-           editor/tools/ToolsTest.cpp editor/survey/ChecksTest.cpp editor/survey/PlantedFaultTest.cpp
-           editor/survey/SurveyCommandTest.cpp editor/survey/SurveyTest.cpp)
+    SUITES ${coreSuites})
 
 # Window tests get a display of their own where they can, since they move the pointer and take the focus.
 if(XVFB_RUN)
@@ -52,9 +46,6 @@ brushwalk_add_tests(brushwalk-window-tests
     SOURCES support/WindowMain.cpp ui/Designer.cpp
     LIBRARIES brushwalk_ui SDL2::SDL2
     LAUNCHER ${onOwnDisplay}
-    SUITES runtime/app/RuntimeTest.cpp runtime/play/ControlsTest.cpp ui/EditorWindowTest.cpp ui/EntitySetUpTest.cpp
-           ui/BuildingTest.cpp ui/FirstLevelTest.cpp ui/ModellingWindowTest.cpp runtime/play/ReportPromptTest.cpp
-           ui/SurveyWindowTest.cpp ui/WalkTestBenchTest.cpp)
+    SUITES ${windowSuites})
 
-add_executable(brushwalk-bench bench/SurveyBench.cpp bench/TimelineBench.cpp bench/main.cpp)
-target_link_libraries(brushwalk-bench PRIVATE brushwalk_document brushwalk_planting CLI11::CLI11)
+add_subdirectory(bench)

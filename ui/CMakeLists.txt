@@ -1,21 +1,4 @@
-add_library(brushwalk_ui STATIC
-    BackgroundJob.cpp CommandDialogs.cpp Dialogs.cpp MainWindow.cpp MapFiles.cpp NoticeBar.cpp PartDisplay.cpp
-    PlaySettingsDialog.cpp Theme.cpp Workspace.cpp
-    actions/Actions.cpp actions/BrushActions.cpp actions/EditActions.cpp actions/EntityActions.cpp
-    actions/FileActions.cpp actions/GroupActions.cpp actions/HelpActions.cpp actions/PlayActions.cpp
-    actions/SelectActions.cpp actions/Shortcuts.cpp actions/TimelineActions.cpp actions/ToolActions.cpp
-    actions/ViewActions.cpp
-    panels/BrushInspector.cpp panels/EntityInspector.cpp panels/EntityPalette.cpp panels/Fields.cpp
-    panels/HistoryPanel.cpp panels/InspectorPanel.cpp panels/LayersPanel.cpp
-    panels/OutlinerModel.cpp panels/OutlinerPanel.cpp panels/OutlinerSearch.cpp panels/PlayerPanel.cpp
-    panels/PointListField.cpp panels/PrefabsPanel.cpp panels/ProbeOptionsRow.cpp panels/PropertyForm.cpp
-    panels/ToolOptions.cpp
-    survey/ProblemsPanel.cpp survey/SurveyPanel.cpp survey/SurveyRunner.cpp
-    views/Billboards.cpp views/FlatPainter.cpp views/FlatView.cpp views/FlyCamera.cpp views/PerspectiveView.cpp
-    views/ViewInput.cpp views/ViewLayout.cpp
-    walktest/ImpactModel.cpp walktest/ImpactsPanel.cpp walktest/PlayDisplay.cpp walktest/PlayMode.cpp
-    walktest/ReportsPanel.cpp walktest/RouteRunner.cpp walktest/RoutesPanel.cpp walktest/TimelineBar.cpp
-    walktest/TimelinePlot.cpp)
+brushwalk_add_library(brushwalk_ui)
 target_link_libraries(brushwalk_ui PUBLIC brushwalk_analysis brushwalk_play brushwalk_tools Qt6::Svg Qt6::Widgets)
 brushwalk_configure(brushwalk_ui QT <QComboBox> <QFormLayout> <QKeyEvent> <QLabel> <QLineEdit> <QMenu> <QUndoStack>)
 

@@ -9,6 +9,7 @@
 #include "ui/panels/HistoryPanel.h"
 #include "ui/panels/InspectorPanel.h"
 #include "ui/panels/LayersPanel.h"
+#include "ui/panels/LookPanel.h"
 #include "ui/panels/OutlinerSearch.h"
 #include "ui/panels/PlayerPanel.h"
 #include "ui/panels/PrefabsPanel.h"
@@ -143,6 +144,7 @@ void MainWindow::addDocks(QMenu* viewMenu)
         addDock(tr("Inspector"), Qt::RightDockWidgetArea, scrolling(new InspectorPanel(m_workspace)), true);
     QDockWidget* const player =
         addDock(tr("Player"), Qt::RightDockWidgetArea, scrolling(new PlayerPanel(m_workspace)), true);
+    QDockWidget* const look = addDock(tr("Look"), Qt::RightDockWidgetArea, scrolling(makeLookPanel(m_workspace)), true);
     QDockWidget* const impacts =
         addDock(tr("Impacts"), Qt::RightDockWidgetArea, makeImpactsPanel(m_workspace, m_play, m_impacts), false);
     QDockWidget* const routes = addDock(tr("Routes"), Qt::RightDockWidgetArea, m_routes, true);
@@ -152,6 +154,7 @@ void MainWindow::addDocks(QMenu* viewMenu)
     connect(routes, &QDockWidget::visibilityChanged, m_routes, &RoutesPanel::setInFront);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     tabifyDockWidget(inspector, player);
+    tabifyDockWidget(player, look);
     tabifyDockWidget(outliner, layers);
     tabifyDockWidget(layers, history);
     tabifyDockWidget(entities, prefabs);

@@ -12,6 +12,9 @@ namespace brushwalk {
 
 Workspace::Workspace()
 {
+    connect(&document, &Document::replaced, this, [this] { materials.follow(document.map()); });
+    connect(&document, &Document::changed, this,
+            [this](const Touched& touched) { materials.update(document.map(), touched); });
     connect(&document, &Document::replaced, this, &Workspace::markMap);
     connect(&document, &Document::changed, this, &Workspace::markMap);
     connect(&document, &Document::presenceChanged, this, &Workspace::markMap);

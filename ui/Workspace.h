@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/tools/ToolBox.h"
+#include "runtime/assets/LiveMaterials.h"
 
 #include <QTimer>
 
@@ -22,6 +23,7 @@ public:
 
     Document document;
     ToolBox tools{document};
+    LiveMaterials materials;
     /// The editor's own keys that work in play, for the HUD.
     QString keysInPlay;
 

@@ -1,3 +1,3 @@
-add_library(brushwalk_analysis STATIC Checks.cpp Footing.cpp MapSummary.cpp Reach.cpp Routes.cpp Wiring.cpp)
-target_link_libraries(brushwalk_analysis PUBLIC brushwalk_review)
+brushwalk_add_library(brushwalk_analysis)
+target_link_libraries(brushwalk_analysis PUBLIC brushwalk_assets brushwalk_review)
 brushwalk_configure(brushwalk_analysis PLAIN)

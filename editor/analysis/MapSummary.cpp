@@ -1,28 +1,15 @@
 #include "editor/analysis/MapSummary.h"
 
-#include "runtime/map/Materials.h"
+#include "runtime/assets/MaterialLibrary.h"
 #include "runtime/map/Text.h"
 
 namespace brushwalk {
 
 std::vector<std::string> missingMaterials(const Map& map)
 {
-    std::map<std::string, std::string> byLowerCase;
-    for (const auto& [id, brush] : map.brushes()) {
-        if ((brush->contents & contents::drawn) == 0 || map.roleOf(*brush) == Role::Volume) {
-            continue;
-        }
-        for (const Face& face : brush->shape.faces()) {
-            if (face.surface != Surface::Hidden && !isBuiltInMaterial(face.material)) {
-                byLowerCase.try_emplace(lowerCase(face.material), face.material);
-            }
-        }
-    }
-    std::vector<std::string> names;
-    names.reserve(byLowerCase.size());
-    for (const auto& [lower, name] : byLowerCase) {
-        names.push_back(name);
-    }
+    const MaterialLibrary library(map);
+    std::vector<std::string> names = materialsInUse(map);
+    std::erase_if(names, [&](const std::string& name) { return library.has(name); });
     return names;
 }
 

@@ -4,7 +4,7 @@
 
 namespace brushwalk {
 
-/// The materials on drawn faces for which there is no image, in alphabetical order. They are drawn as a tinted grid.
+/// The materials on drawn faces for which there is no image, in alphabetical order. They are drawn as placeholders.
 std::vector<std::string> missingMaterials(const Map& map);
 
 /// A sentence for each thing in the map that play does not act on, so that nobody takes it for a fault of the level.

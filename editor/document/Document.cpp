@@ -2,6 +2,7 @@
 
 #include "editor/document/LinkedGroups.h"
 #include "editor/formats/Files.h"
+#include "runtime/map/Paths.h"
 
 #include <utility>
 
@@ -104,6 +105,7 @@ Result<void> Document::saveAs(const std::filesystem::path& path)
     Result<void> saved = saveMap(m_map, path);
     if (saved) {
         m_path = path;
+        m_map.folder = folderOf(path);
         m_hasFile = true;
         m_savedRevision = m_revision;
         m_savedRoutes = m_map.routes;

@@ -1,4 +1,4 @@
-add_library(brushwalk_formats STATIC
-    Files.cpp JUnit.cpp QuakeAlignment.cpp QuakeContents.cpp QuakeImport.cpp QuakeLexer.cpp QuakeSyntax.cpp)
-target_link_libraries(brushwalk_formats PUBLIC brushwalk_storage PRIVATE brushwalk_review Qt6::Core)
+brushwalk_add_library(brushwalk_formats)
+target_link_libraries(brushwalk_formats PUBLIC brushwalk_assets brushwalk_storage
+                      PRIVATE PkgConfig::assimp brushwalk_modelling brushwalk_review)
 brushwalk_configure(brushwalk_formats PLAIN)

@@ -1,6 +1,6 @@
 #include "editor/formats/Files.h"
 
-#include "editor/formats/QuakeImport.h"
+#include "runtime/map/Paths.h"
 #include "runtime/map/Text.h"
 #include "runtime/review/EncounterText.h"
 
@@ -8,11 +8,6 @@ namespace brushwalk {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool hasExtension(const fs::path& path, std::string_view extension)
-{
-    return equalIgnoringCase(path.extension().string(), extension);
-}
 
 Map onlyWhatPlays(Map map)
 {
@@ -42,33 +37,12 @@ std::vector<fs::path> missingFolders(const fs::path& folder)
 
 } // namespace
 
-bool isNativeMap(const fs::path& path)
-{
-    return hasExtension(path, ".bwmap");
-}
-
-Result<LoadedMap> openMap(const fs::path& path)
-{
-    std::error_code ignored;
-    if (isNativeMap(path) || fs::is_directory(path, ignored)) {
-        return loadMap(path);
-    }
-    const Result<std::string> text = readTextFile(path);
-    if (!text) {
-        return std::unexpected(text.error());
-    }
-    if (!hasExtension(path, ".map")) {
-        return std::unexpected(Problem{path.string(), 0, "is not a format that Brushwalk reads; use .bwmap or .map"});
-    }
-    return importQuakeMap(*text, path.string());
-}
-
 Result<void> saveMap(const Map& map, const fs::path& path)
 {
     if (!isNativeMap(path)) {
         return unwritable(path, "the name must end in .bwmap, which is the format that Brushwalk writes");
     }
-    return writeAtomically(path, writeMap(map));
+    return writeAtomically(path, writeMap(map, folderOf(path)));
 }
 
 Result<void> exportMap(const Map& map, const fs::path& folder)

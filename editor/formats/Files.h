@@ -1,17 +1,11 @@
 #pragma once
 
-#include "runtime/map/MapFile.h"
+#include "editor/formats/Opening.h"
 #include "runtime/storage/AtomicFile.h"
 
 namespace brushwalk {
 
 struct Encounter;
-
-/// Whether the path ends in `.bwmap`, in any letter case.
-bool isNativeMap(const std::filesystem::path& path);
-
-/// Reads a map in any format that we know, going by its extension, or the map of an exported folder.
-Result<LoadedMap> openMap(const std::filesystem::path& path);
 
 /// Writes the format that the extension names.
 Result<void> saveMap(const Map& map, const std::filesystem::path& path);

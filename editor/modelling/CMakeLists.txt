@@ -1,3 +1,3 @@
-add_library(brushwalk_modelling STATIC Affine.cpp Carving.cpp ConvexHull.cpp Shapes.cpp Solids.cpp VertexEdits.cpp)
+brushwalk_add_library(brushwalk_modelling)
 target_link_libraries(brushwalk_modelling PUBLIC brushwalk_map)
 brushwalk_configure(brushwalk_modelling PLAIN)

@@ -84,7 +84,7 @@ struct Brush : Identity {
     bool operator==(const Brush&) const = default;
 };
 
-/// A Quake 3 curved surface. It is kept and saved, but neither drawn nor hit.
+/// A Quake 3 curved surface. `PatchSurface` has its triangles.
 struct Patch : Identity {
     struct ControlPoint {
         Vec3 position{0};

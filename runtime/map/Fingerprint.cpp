@@ -25,7 +25,10 @@ std::string fingerprintOf(const Map& map)
         hasher.addAll('e', entity->id, entity->className, entity->name, entity->position.has_value(), entity->origin(),
                       entity->yaw);
         for (const KeyValues::Entry& property : entity->properties.entries()) {
-            hasher.addAll(property.key, property.json);
+            // A path differs between a map and its export.
+            if (entity->role() != Role::Actor || property.key != "model") {
+                hasher.addAll(property.key, property.json);
+            }
         }
     }
     return hexDigits(hasher.value());

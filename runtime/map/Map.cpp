@@ -79,6 +79,9 @@ void MapChange::fillFrom(const MapChange& other)
     if (!player) {
         player = other.player;
     }
+    if (!look) {
+        look = other.look;
+    }
 }
 
 const Brush* Map::brush(Id id) const
@@ -129,6 +132,11 @@ std::vector<const Entity*> Map::spawns() const
     std::ranges::stable_sort(found, {},
                              [](const Entity* spawn) { return std::pair(spawn->definition().priority, spawn->rank); });
     return found;
+}
+
+const Entity* Map::worldspawn() const
+{
+    return m_worldspawns.empty() ? nullptr : entity(*m_worldspawns.begin());
 }
 
 Bounds Map::bounds() const
@@ -226,8 +234,10 @@ void Map::index(const Object& object, bool present)
         }
     };
     if constexpr (std::same_as<Object, Entity>) {
-        if (object.role() == Role::Spawn) {
+        if (const EntityClass& definition = object.definition(); definition.role == Role::Spawn) {
             note(m_spawns);
+        } else if (definition.name == "worldspawn") {
+            note(m_worldspawns);
         }
         if (object.parent != noId) {
             note(m_children[object.parent]);
@@ -268,12 +278,15 @@ MapChange Map::apply(const MapChange& change)
         undo.player = std::exchange(m_player, *change.player);
         ++m_entityRevision;
     }
+    if (change.look) {
+        undo.look = std::exchange(m_look, *change.look);
+    }
     return undo;
 }
 
 Touched Map::touchedBy(const MapChange& change, const MapChange& undo) const
 {
-    Touched touched{.player = change.player.has_value()};
+    Touched touched{.player = change.player.has_value(), .look = change.look.has_value()};
     const auto addMembers = [&](const auto& objects) {
         for (const auto& [id, object] : objects) {
             touched.ids.insert(id);
@@ -301,7 +314,8 @@ Touched Map::touchedBy(const MapChange& change, const MapChange& undo) const
 bool Map::alreadyHas(const MapChange& change) const
 {
     return holdsAll(m_brushes, change.brushes) && holdsAll(m_patches, change.patches) &&
-           holdsAll(m_entities, change.entities) && (!change.player || *change.player == m_player);
+           holdsAll(m_entities, change.entities) && (!change.player || *change.player == m_player) &&
+           (!change.look || *change.look == m_look);
 }
 
 Identity Map::newIdentity()

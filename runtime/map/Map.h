@@ -2,6 +2,7 @@
 
 #include "runtime/map/Brush.h"
 #include "runtime/map/Entity.h"
+#include "runtime/map/Look.h"
 #include "runtime/map/Player.h"
 
 #include <algorithm>
@@ -22,6 +23,7 @@ struct MapChange {
     Objects<Patch> patches;
     Objects<Entity> entities;
     std::optional<PlayerSettings> player;
+    std::optional<Look> look;
 
     void put(Brush brush);
     void put(Patch patch);
@@ -30,7 +32,7 @@ struct MapChange {
     void remove(const Map& map, Id id);
     /// Takes over whatever `other` sets and this does not.
     void fillFrom(const MapChange& other);
-    bool empty() const { return brushes.empty() && patches.empty() && entities.empty() && !player; }
+    bool empty() const { return brushes.empty() && patches.empty() && entities.empty() && !player && !look; }
 };
 
 /// What a change may have altered, for collision, drawing and picking to bring up to date.
@@ -38,6 +40,7 @@ struct Touched {
     /// Added, changed and removed objects, with their owners and their members.
     std::set<Id> ids;
     bool player = false;
+    bool look = false;
 };
 
 /// A walk that is saved with a map, as a test of it. It is kept as text, so that a faulty one cannot shut the map.
@@ -57,6 +60,7 @@ public:
     const Objects<Entity>& entities() const { return m_entities; }
     const PlayerSettings& playerSettings() const { return m_player; }
     const Player& player() const { return m_player.values(); }
+    const Look& look() const { return m_look; }
 
     // Each is null when the map has no such object.
     const Brush* brush(Id id) const;
@@ -81,6 +85,8 @@ public:
     }
     /// The spawns in play; the first is where play starts.
     std::vector<const Entity*> spawns() const;
+    /// The entity that holds an imported map's own keys; null for none.
+    const Entity* worldspawn() const;
     /// Around every brush that has a volume.
     Bounds bounds() const;
     /// Around a brush or a marker; empty for anything that has no place in a view.
@@ -114,6 +120,8 @@ public:
 
     KeyValues unknownKeys;
     std::vector<PinnedWalk> routes;
+    /// Where its file is: see `Paths.h`. Empty for a map that has none.
+    std::filesystem::path folder;
 
 private:
     template <typename Object>
@@ -125,9 +133,11 @@ private:
     Objects<Patch> m_patches;
     Objects<Entity> m_entities;
     PlayerSettings m_player;
+    Look m_look;
     std::map<Id, std::set<Id>> m_members;
     std::map<Id, std::set<Id>> m_children;
     std::set<Id> m_spawns;
+    std::set<Id> m_worldspawns;
     Identity m_last{0, 0};
     std::int64_t m_entityRevision = 0;
 };

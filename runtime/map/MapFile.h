@@ -21,12 +21,16 @@ struct LoadedMap {
 
 /// `file` names the text in messages.
 Result<LoadedMap> parseMap(std::string_view text, const std::string& file);
+/// The same for a map whose paths start at `folder`.
+Result<LoadedMap> parseMap(std::string_view text, const std::string& file, const std::filesystem::path& folder);
 
 /// Reads a `.bwmap`, or the map of an exported folder.
 Result<LoadedMap> loadMap(const std::filesystem::path& path);
 
 /// The `.bwmap` text. Reading it and writing it again changes no byte.
 std::string writeMap(const Map& map);
+/// The same for a file in another folder than the map's own.
+std::string writeMap(const Map& map, const std::filesystem::path& folder);
 
 /// What a reader should warn of in a brush that it has read; empty for a sound one.
 std::optional<std::string> warningAbout(const Brush& brush);

@@ -1,5 +1,7 @@
 #include "runtime/map/JsonReader.h"
+#include "runtime/map/JsonWriter.h"
 #include "runtime/map/MapFile.h"
+#include "runtime/map/Paths.h"
 #include "runtime/map/Properties.h"
 #include "runtime/map/Text.h"
 
@@ -12,6 +14,7 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::array mapKeys{"format"sv, "version"sv, "player"sv, "brushes"sv, "patches"sv, "entities"sv};
+constexpr std::array lookKeys{"textures"sv, "definitions"sv, "ambient"sv, "sun"sv, "sky"sv, "avatar"sv};
 constexpr std::array brushKeys{"id"sv, "box"sv, "faces"sv, "material"sv, "contents"sv, "collide"sv};
 constexpr std::array boxKeys{"min"sv, "max"sv};
 constexpr std::array faceKeys{"points"sv, "material"sv, "surface"sv, "alignment"sv, "quake"sv};
@@ -59,7 +62,10 @@ Alignment readAlignment(const JsonValue& object)
 
 class MapReader {
 public:
-    explicit MapReader(std::string file) : m_file(std::move(file)) {}
+    MapReader(std::string file, const std::filesystem::path& folder) : m_file(std::move(file))
+    {
+        m_loaded.map.folder = folder;
+    }
 
     LoadedMap read(const JsonValue& root)
     {
@@ -67,6 +73,7 @@ public:
         noteStatedIds(root);
         m_loaded.map.unknownKeys = unknownKeysOf(root, mapKeys);
         readRoutes(root);
+        readLook(root);
         if (const auto player = root.find("player")) {
             readPlayer(*player);
         }
@@ -149,6 +156,23 @@ private:
             m_loaded.map.routes.push_back({route.toText(), route.line()});
         }
         m_loaded.map.unknownKeys.erase("routes");
+    }
+
+    /// Likewise a "look" that cannot be read. Losing a level's lighting is no reason to shut it.
+    void readLook(const JsonValue& root)
+    {
+        const std::optional<JsonValue> object = root.find("look");
+        if (!object || !object->isObject()) {
+            return;
+        }
+        Result<Look> look = readingFile(m_file, [&] { return Look::read(*object, m_loaded.map.folder); });
+        if (!look) {
+            m_loaded.warnings.push_back(look.error());
+        } else if (*look != Look{}) {
+            unknownKeysOf(*object, lookKeys);
+            m_objects.look = std::move(*look);
+            m_loaded.map.unknownKeys.erase("look");
+        }
     }
 
     void readPlayer(const JsonValue& object)
@@ -275,19 +299,34 @@ private:
         }
     }
 
+    void readLookOnly(const JsonValue& member, const PropertyKey& key, Entity& entity)
+    {
+        if (key.type == PropertyKey::Type::File && member.isString()) {
+            entity.properties.setJson(key.name, toJson(pathIn(m_loaded.map.folder, member.string()).string()));
+        } else if (const Result<void> sound = readingFile({}, [&] { key.check(member); });
+                   !sound && !member.isString()) {
+            warn(member, entity.className + " " + std::to_string(entity.id) + ": " + sound.error().what);
+        }
+    }
+
     void readProperties(const JsonValue& object, Entity& entity)
     {
         const EntityClass& definition = entity.definition();
         std::vector<std::string_view> known;
         std::ranges::transform(definition.keys, std::back_inserter(known), &PropertyKey::name);
-        unknownKeysOf(object, known);
+        // An imported light has keys of its game's own, such as "_color".
+        if (definition.name != "light") {
+            unknownKeysOf(object, known);
+        }
         for (const JsonValue& member : object.members()) {
             entity.properties.setJson(member.key(), member.toText());
             const PropertyKey* const key = definition.key(member.key());
             if (key == nullptr) {
                 continue;
             }
-            if (key->type == PropertyKey::Type::Local || key->type == PropertyKey::Type::Mask) {
+            if (key->isLookOnly) {
+                readLookOnly(member, *key, entity);
+            } else if (key->type == PropertyKey::Type::Local || key->type == PropertyKey::Type::Mask) {
                 key->check(member);
             } else if (const Result<void> sound = readingFile({}, [&] { key->check(member); }); !sound) {
                 noteFault(sound.error().line,
@@ -348,7 +387,12 @@ std::optional<std::string> warningAbout(const Brush& brush)
 
 Result<LoadedMap> parseMap(std::string_view text, const std::string& file)
 {
-    return readingFile(file, [&] { return MapReader(file).read(JsonDocument(text).root()); });
+    return parseMap(text, file, {});
+}
+
+Result<LoadedMap> parseMap(std::string_view text, const std::string& file, const std::filesystem::path& folder)
+{
+    return readingFile(file, [&] { return MapReader(file, folder).read(JsonDocument(text).root()); });
 }
 
 Result<LoadedMap> loadMap(const std::filesystem::path& path)
@@ -359,7 +403,7 @@ Result<LoadedMap> loadMap(const std::filesystem::path& path)
     if (!text) {
         return std::unexpected(text.error());
     }
-    return parseMap(*text, file.string());
+    return parseMap(*text, file.string(), folderOf(file));
 }
 
 } // namespace brushwalk

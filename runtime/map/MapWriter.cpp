@@ -1,5 +1,6 @@
 #include "runtime/map/JsonWriter.h"
 #include "runtime/map/MapFile.h"
+#include "runtime/map/Paths.h"
 
 namespace brushwalk {
 namespace {
@@ -109,7 +110,18 @@ void addMembers(JsonObject& object, std::string_view key, const MemberTexts& tex
     }
 }
 
-JsonObject entityWithoutMembers(const Entity& entity)
+KeyValues propertiesWritten(const Entity& entity, const std::filesystem::path& folder)
+{
+    KeyValues properties = entity.properties;
+    for (const PropertyKey& key : entity.definition().keys) {
+        if (const auto path = key.type == PropertyKey::Type::File ? properties.text(key.name) : std::nullopt) {
+            properties.setJson(key.name, toJson(pathFrom(folder, *path)));
+        }
+    }
+    return properties;
+}
+
+JsonObject entityWithoutMembers(const Entity& entity, const std::filesystem::path& folder)
 {
     JsonObject object;
     object.add("id", entity.id).add("class", entity.className);
@@ -120,7 +132,7 @@ JsonObject entityWithoutMembers(const Entity& entity)
     addUnless(object, "omitted", entity.omitted);
     if (!entity.properties.empty()) {
         JsonObject properties;
-        object.addRaw("properties", addAll(properties, entity.properties).text());
+        object.addRaw("properties", addAll(properties, propertiesWritten(entity, folder)).text());
     }
     KeyValues unknown = entity.unknownKeys;
     if (entity.parent != noId) {
@@ -133,13 +145,18 @@ JsonObject entityWithoutMembers(const Entity& entity)
 
 std::string writeMap(const Map& map)
 {
+    return writeMap(map, map.folder);
+}
+
+std::string writeMap(const Map& map, const std::filesystem::path& folder)
+{
     MemberTexts brushes = writeByOwner(map.brushes(), writeBrush);
     brushes.try_emplace(noId);
     const MemberTexts patches = writeByOwner(map.patches(), writePatch);
 
     std::vector<std::string> entities;
     for (const Entity* entity : inFileOrder(map.entities())) {
-        JsonObject object = entityWithoutMembers(*entity);
+        JsonObject object = entityWithoutMembers(*entity, folder);
         addMembers(object, "brushes", brushes, entity->id);
         addMembers(object, "patches", patches, entity->id);
         entities.push_back(object.text());
@@ -147,7 +164,12 @@ std::string writeMap(const Map& map)
 
     JsonObject root(JsonObject::Layout::LinePerMember);
     root.add("format", mapFormatName).add("version", mapFormatVersion).addRaw("player", map.playerSettings().toJson());
-    addAll(root, map.unknownKeys);
+    KeyValues unknown = map.unknownKeys;
+    if (map.look() != Look{}) {
+        root.addRaw("look", map.look().toJson(folder));
+        unknown.erase("look");
+    }
+    addAll(root, unknown);
     addMembers(root, "brushes", brushes, noId);
     addMembers(root, "patches", patches, noId);
     root.addRaw("entities", jsonLines(entities, 1));

@@ -16,7 +16,10 @@ constexpr std::array builtIn{
     BuiltInMaterial{"trim", {96, 106, 124}},   BuiltInMaterial{"stone", {178, 180, 182}},
     BuiltInMaterial{"brick", {190, 116, 94}},  BuiltInMaterial{"wood", {196, 150, 96}},
     BuiltInMaterial{"grass", {122, 164, 104}}, BuiltInMaterial{"accent", {232, 164, 72}},
-    BuiltInMaterial{"glass", {170, 214, 232}},
+    BuiltInMaterial{"glass", {170, 214, 232}}, BuiltInMaterial{"plaster", {226, 218, 202}},
+    BuiltInMaterial{"tiles", {196, 204, 208}}, BuiltInMaterial{"sand", {216, 194, 146}},
+    BuiltInMaterial{"metal", {134, 142, 152}}, BuiltInMaterial{"grate", {112, 118, 128}},
+    BuiltInMaterial{"water", {58, 128, 196}},  BuiltInMaterial{"lava", {232, 92, 28}},
 };
 
 const BuiltInMaterial* findBuiltIn(std::string_view name)

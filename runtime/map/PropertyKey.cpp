@@ -2,6 +2,7 @@
 
 #include "runtime/map/Flags.h"
 #include "runtime/map/JsonReader.h"
+#include "runtime/map/Look.h"
 
 namespace brushwalk {
 namespace {
@@ -36,6 +37,12 @@ PropertyKey fittedOffset(std::string_view name, std::string_view label, Vec3 (*f
 PropertyKey onlyFor(PropertyKey::Condition condition, PropertyKey key)
 {
     key.condition = std::move(condition);
+    return key;
+}
+
+PropertyKey lookOnly(PropertyKey key)
+{
+    key.isLookOnly = true;
     return key;
 }
 
@@ -117,7 +124,11 @@ void PropertyKey::check(const JsonValue& value) const
         break;
     case Type::Text:
     case Type::Target:
+    case Type::File:
         value.string();
+        break;
+    case Type::Color:
+        readColor(value);
         break;
     case Type::Mask:
         readUserFlags(value);
@@ -151,11 +162,14 @@ std::span<const PropertyKey> acceptedKeys()
 std::span<const PropertyKey> actorKeys()
 {
     static const std::vector<PropertyKey> keys{
+        lookOnly({"model", "Model", Type::File, R"("")", "A glTF, GLB or OBJ file to draw it as."}),
+        lookOnly(choice("fit", "Fit", {"box", "spheres"},
+                        "What choosing a model makes it hit as: the model's box, or a sphere for each mesh.")),
         {"mins", "Box minimum", Type::Local, "[-20, 0, -20]", "The low corner of its box, before it is turned."},
         {"maxs", "Box maximum", Type::Local, "[20, 175, 20]", "The high corner of its box, before it is turned."},
         {"spheres", "Spheres", Type::Spheres, "[]",
          "Centres and radii. With any, it is hit as these and not as a box."},
-        number("scale", "Scale", "1", "×", 0.001, 1000, "Multiplies its box or its spheres."),
+        number("scale", "Scale", "1", "×", 0.001, 1000, "Multiplies its box or its spheres, and its model."),
         {"userFlags", "User flags", Type::Mask, "4294967295", "It is hit by a query that shares a bit with these."},
         path("The points that it patrols, as offsets from its position. With none it stands."),
         loop(),
@@ -212,6 +226,17 @@ std::span<const PropertyKey> goalKeys()
 {
     static const std::vector<PropertyKey> keys{target("What it fires when it is reached."),
                                                message("Shown to the player who reaches it.")};
+    return keys;
+}
+
+std::span<const PropertyKey> lightKeys()
+{
+    static const std::vector<PropertyKey> keys{
+        lookOnly({"color", "Colour", Type::Color, "[255, 244, 224]", "The colour of its light."}),
+        lookOnly(number("brightness", "Brightness", "1.5", "×", 0, 100,
+                        "At 1, a material beside it shows as its image is.")),
+        lookOnly(number("range", "Range", "400", "units", 1, 16384, "The distance at which it has faded to nothing.")),
+    };
     return keys;
 }
 

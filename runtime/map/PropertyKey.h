@@ -27,6 +27,10 @@ struct PropertyKey {
         /// A list of offsets from where the entity is drawn.
         Path,
         Spheres,
+        /// Red, green and blue, each from 0 to 255.
+        Color,
+        /// The path of a model.
+        File,
     };
     /// The key matters only while the choice `key` is one of `choices`.
     struct Condition {
@@ -47,6 +51,8 @@ struct PropertyKey {
     Condition condition;
     /// In place of `fallback`: an offset that suits brushes of this size.
     Vec3 (*fallbackFor)(const Vec3& size) = nullptr;
+    /// It has no say in play, so a senseless value is no reason to refuse a map.
+    bool isLookOnly = false;
 
     /// Throws a ReadFailure that names the key, if the value is senseless.
     void check(const JsonValue& value) const;
@@ -58,6 +64,7 @@ std::span<const PropertyKey> actorKeys();
 std::span<const PropertyKey> buttonKeys();
 std::span<const PropertyKey> doorKeys();
 std::span<const PropertyKey> goalKeys();
+std::span<const PropertyKey> lightKeys();
 std::span<const PropertyKey> platformKeys();
 std::span<const PropertyKey> pushKeys();
 std::span<const PropertyKey> signKeys();

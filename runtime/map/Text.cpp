@@ -117,7 +117,7 @@ std::string decodeText(std::string_view bytes)
     return text;
 }
 
-Result<std::string> readTextFile(const std::filesystem::path& path)
+Result<std::string> readFile(const std::filesystem::path& path)
 {
     const auto unreadable = [&](const std::string& reason) {
         return std::unexpected(Problem{path.string(), 0, "cannot be read: " + reason});
@@ -134,7 +134,13 @@ Result<std::string> readTextFile(const std::filesystem::path& path)
     if (!file.eof()) {
         return unreadable(std::generic_category().message(errno));
     }
-    return decodeText(bytes);
+    return bytes;
+}
+
+Result<std::string> readTextFile(const std::filesystem::path& path)
+{
+    const Result<std::string> bytes = readFile(path);
+    return bytes ? Result<std::string>(decodeText(*bytes)) : bytes;
 }
 
 std::string lowerCase(std::string_view text)

@@ -13,6 +13,7 @@ namespace brushwalk {
 /// UTF-8 from UTF-8 or from UTF-16 with its byte-order mark. Bytes that are neither are read as Windows-1252.
 std::string decodeText(std::string_view bytes);
 
+Result<std::string> readFile(const std::filesystem::path& path);
 Result<std::string> readTextFile(const std::filesystem::path& path);
 
 /// Only ASCII letters change.

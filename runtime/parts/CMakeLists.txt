@@ -1,5 +1,3 @@
-add_library(brushwalk_parts STATIC
-    Activity.cpp Machinery.cpp Operator.cpp OwnParts.cpp PartSource.cpp
-    QuakeMovers.cpp QuakeVolumes.cpp Track.cpp)
+brushwalk_add_library(brushwalk_parts)
 target_link_libraries(brushwalk_parts PUBLIC brushwalk_collision)
 brushwalk_configure(brushwalk_parts PLAIN)

@@ -1,7 +1,5 @@
-add_library(brushwalk_render STATIC
-    Avatar.cpp Batch.cpp BrushLook.cpp Graphics.cpp Lettering.cpp MapDrawing.cpp Mesh.cpp Overlay.cpp Pipeline.cpp
-    SceneView.cpp)
-target_link_libraries(brushwalk_render PUBLIC brushwalk_collision Qt6::Gui
+brushwalk_add_library(brushwalk_render)
+target_link_libraries(brushwalk_render PUBLIC brushwalk_assets brushwalk_collision Qt6::Gui
                       PRIVATE Qt6::3DCore Qt6::3DRender Qt6::3DExtras)
 brushwalk_configure(brushwalk_render QT)
 qt_add_resources(brushwalk_render shaders PREFIX / FILES

@@ -1,5 +1,3 @@
-add_library(brushwalk_review STATIC
-    Clearance.cpp EncounterLog.cpp EncounterText.cpp Explanation.cpp ImpactSite.cpp PassedThrough.cpp Retrace.cpp
-    Timeline.cpp)
+brushwalk_add_library(brushwalk_review)
 target_link_libraries(brushwalk_review PUBLIC brushwalk_sim)
 brushwalk_configure(brushwalk_review PLAIN)

@@ -149,6 +149,7 @@ PropertyForm::Editor PropertyForm::makeEditor(const PropertyKey& key)
         return {field, [field, name](const Entity&, const Properties& given) { field->display(given.number(name)); }};
     }
     case Type::Offset:
+    case Type::Color:
     case Type::Local: {
         auto* field = new VectorField;
         connect(field, &VectorField::edited, this, [setValue](const Vec3& vector) { setValue(vector); });
@@ -166,6 +167,7 @@ PropertyForm::Editor PropertyForm::makeEditor(const PropertyKey& key)
                     field->setCurrentText(QString::fromStdString(given.text(name)));
                 }};
     }
+    case Type::File:
     case Type::Text: {
         auto* field = new TextField;
         connect(field, &TextField::edited, this, setText);

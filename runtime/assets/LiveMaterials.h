@@ -1,0 +1,43 @@
+#pragma once
+
+#include "runtime/assets/MaterialLibrary.h"
+
+#include <QFileSystemWatcher>
+#include <QTimer>
+
+namespace brushwalk {
+
+/// A map's materials, read again whenever its sources change, in the map or on disk.
+class LiveMaterials : public QObject {
+    Q_OBJECT
+
+public:
+    LiveMaterials();
+
+    const MaterialLibrary& library() const { return m_library; }
+
+    void follow(const Map& map);
+    /// It costs nothing unless the look or the worldspawn is among what was touched.
+    void update(const Map& map, const Touched& touched);
+    /// A change to one of these files, such as a model's, is announced too.
+    void watchAlso(const std::vector<std::filesystem::path>& files);
+
+signals:
+    void changed();
+
+private:
+    void reload();
+    void watch(const std::vector<std::filesystem::path>& paths);
+
+    /// Only what says where the materials are.
+    Map m_sources;
+    MaterialLibrary m_library;
+    std::set<std::filesystem::path> m_others;
+    /// Of every dependency, as it was when the library was read.
+    std::string m_stamps;
+    QFileSystemWatcher m_watcher;
+    /// A program that saves an image does so in several steps.
+    QTimer m_settling;
+};
+
+} // namespace brushwalk

@@ -1,0 +1,220 @@
+#include "runtime/assets/Model.h"
+
+#include "runtime/assets/TextureFile.h"
+#include "runtime/map/Paths.h"
+#include "runtime/map/Text.h"
+
+#include <assimp/DefaultIOSystem.h>
+#include <assimp/Importer.hpp>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+
+namespace brushwalk {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t mostVertices = 4'000'000;
+constexpr int deepestNode = 256;
+
+/// Notes what a model draws on, and opens only plain files: a pipe would never end.
+class NotingFiles : public Assimp::DefaultIOSystem {
+public:
+    explicit NotingFiles(std::vector<fs::path>& files) : m_files(files) {}
+
+    Assimp::IOStream* Open(const char* file, const char* mode) override
+    {
+        std::error_code ignored;
+        if (!fs::is_regular_file(file, ignored)) {
+            return nullptr;
+        }
+        if (std::ranges::find(m_files, fs::path(file)) == m_files.end()) {
+            m_files.emplace_back(file);
+        }
+        return DefaultIOSystem::Open(file, mode);
+    }
+
+private:
+    std::vector<fs::path>& m_files;
+};
+
+class SceneReader {
+public:
+    SceneReader(const aiScene& scene, fs::path path, Model& model)
+        : m_scene(scene), m_path(std::move(path)), m_model(model)
+    {
+    }
+
+    void addNode(const aiNode& node, const aiMatrix4x4& outer, int depth)
+    {
+        if (depth > deepestNode) {
+            throw ReadFailure(0, "has nodes nested over " + std::to_string(deepestNode) + " deep");
+        }
+        const aiMatrix4x4 placement = outer * node.mTransformation;
+        for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes)) {
+            addMesh(*m_scene.mMeshes[mesh], placement);
+        }
+        for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
+            addNode(*child, placement, depth + 1);
+        }
+    }
+
+private:
+    void addMesh(const aiMesh& mesh, const aiMatrix4x4& placement)
+    {
+        if ((m_vertexCount += mesh.mNumVertices) > mostVertices) {
+            throw ReadFailure(0, "has over " + std::to_string(mostVertices) + " vertices");
+        }
+        Model::Part part;
+        const bool isMirrored = placement.Determinant() < 0;
+        for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
+            if (face.mNumIndices == 3) {
+                part.indices.insert(part.indices.end(), {face.mIndices[0], face.mIndices[isMirrored ? 2 : 1],
+                                                         face.mIndices[isMirrored ? 1 : 2]});
+            }
+        }
+        if (part.indices.empty()) {
+            return;
+        }
+        const aiMatrix3x3 forNormals = aiMatrix3x3(placement).Inverse().Transpose();
+        for (unsigned index = 0; index < mesh.mNumVertices; ++index) {
+            const aiVector3D position = placement * mesh.mVertices[index];
+            const aiVector3D normal = mesh.HasNormals() ? forNormals * mesh.mNormals[index] : aiVector3D();
+            const aiVector3D uv = mesh.HasTextureCoords(0) ? mesh.mTextureCoords[0][index] : aiVector3D();
+            if (!std::isfinite(position.SquareLength()) || !std::isfinite(uv.SquareLength())) {
+                throw ReadFailure(0, "has a vertex that is not a number");
+            }
+            const glm::vec3 direction{normal.x, normal.y, normal.z};
+            part.vertices.push_back(
+                {{position.x, position.y, position.z},
+                 std::isnormal(normal.SquareLength()) ? glm::normalize(direction) : glm::vec3{0, 1, 0},
+                 {uv.x, 1 - uv.y}});
+        }
+        paint(part, *m_scene.mMaterials[mesh.mMaterialIndex]);
+        m_model.parts.push_back(std::move(part));
+    }
+
+    void paint(Model::Part& part, const aiMaterial& material)
+    {
+        if (aiString name; material.GetTexture(aiTextureType_DIFFUSE, 0, &name) == AI_SUCCESS) {
+            const auto [held, isNew] = m_images.try_emplace(name.C_Str());
+            if (isNew) {
+                held->second = imageNamed(held->first);
+            }
+            part.image = held->second;
+        }
+        aiColor4D color(1, 1, 1, 1);
+        material.Get(AI_MATKEY_COLOR_DIFFUSE, color);
+        // glTF's colours are linear, and those of an OBJ are as they show.
+        const bool isObj = equalIgnoringCase(m_path.extension().native(), ".obj");
+        const auto byteOf = [&](float share) {
+            return static_cast<std::uint8_t>(
+                std::lround(255 * std::pow(share > 0 ? std::min(share, 1.0F) : 0, isObj ? 1 : 1 / 2.2)));
+        };
+        if (!isObj || part.image.isNull()) {
+            part.color = {byteOf(color.r), byteOf(color.g), byteOf(color.b)};
+        }
+    }
+
+    QImage imageNamed(const std::string& name)
+    {
+        Result<QImage> image;
+        if (const aiTexture* embedded = m_scene.GetEmbeddedTexture(name.c_str())) {
+            const std::string_view bytes(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth);
+            image = readingFile({}, [&] { return decodeImage(bytes, false); });
+        } else {
+            const fs::path folder = m_path.parent_path();
+            const std::string unescaped = QByteArray::fromPercentEncoding(name.c_str()).toStdString();
+            m_model.files.push_back(
+                findFile(name, folder).value_or(findFile(unescaped, folder).value_or(folder / name)));
+            image = loadImage(m_model.files.back());
+        }
+        if (!image) {
+            m_model.warnings.push_back(
+                {m_path.string(), 0, "its texture " + inQuotes(name) + " " + image.error().what});
+        }
+        return image.value_or(QImage());
+    }
+
+    const aiScene& m_scene;
+    fs::path m_path;
+    Model& m_model;
+    std::map<std::string, QImage> m_images;
+    std::size_t m_vertexCount = 0;
+};
+
+Bounds boundsOf(const Model::Part& part)
+{
+    Bounds all = Bounds::none();
+    for (const Model::Vertex& vertex : part.vertices) {
+        all.include(Vec3(vertex.position));
+    }
+    return all;
+}
+
+fs::path foundOrAsNamed(const fs::path& path, const Map& map)
+{
+    return path.empty() ? path : findFile(path, map.folder).value_or(path);
+}
+
+} // namespace
+
+Bounds Model::bounds() const
+{
+    Bounds all = Bounds::none();
+    for (const Part& part : parts) {
+        all.include(boundsOf(part));
+    }
+    return all;
+}
+
+std::vector<Sphere> Model::spheres() const
+{
+    std::vector<Sphere> all;
+    for (const Part& part : parts) {
+        Sphere& sphere = all.emplace_back(Sphere{boundsOf(part).center()});
+        for (const Vertex& vertex : part.vertices) {
+            sphere.radius = std::max(sphere.radius, glm::distance(Vec3(vertex.position), sphere.center));
+        }
+    }
+    return all;
+}
+
+Result<Model> loadModel(const fs::path& path)
+{
+    return readingFile(path.string(), [&] {
+        const std::string extension = lowerCase(path.extension().native());
+        if (std::error_code ignored; !fs::is_regular_file(path, ignored)) {
+            throw ReadFailure(0, "cannot be found");
+        }
+        if (extension != ".gltf" && extension != ".glb" && extension != ".obj") {
+            throw ReadFailure(0, "is not a model that Brushwalk reads; use .gltf, .glb or .obj");
+        }
+        Model model;
+        Assimp::Importer importer;
+        importer.SetIOHandler(new NotingFiles(model.files));
+        const aiScene* const scene =
+            importer.ReadFile(path.string(), aiProcess_ValidateDataStructure | aiProcess_Triangulate |
+                                                 aiProcess_GenNormals | aiProcess_JoinIdenticalVertices);
+        if (scene == nullptr || scene->mRootNode == nullptr) {
+            throw ReadFailure(0, "is cut short or damaged: " + decodeText(importer.GetErrorString()));
+        }
+        SceneReader(*scene, path, model).addNode(*scene->mRootNode, {}, 0);
+        if (model.parts.empty()) {
+            throw ReadFailure(0, "has no triangles");
+        }
+        return model;
+    });
+}
+
+fs::path modelPathOf(const Map& map, const Entity& actor)
+{
+    return foundOrAsNamed(actor.role() == Role::Actor ? actor.properties.text("model").value_or("") : "", map);
+}
+
+fs::path avatarPathOf(const Map& map)
+{
+    return foundOrAsNamed(map.look().avatar, map);
+}
+
+} // namespace brushwalk

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "runtime/assets/TextureFile.h"
+
+#include <mutex>
+
+namespace brushwalk {
+
+/// A texture that is decoded once, by whichever thread first asks.
+class CachedTexture {
+public:
+    CachedTexture(TextureFile::Texture texture, std::string file)
+        : m_texture(std::move(texture)), m_file(std::move(file))
+    {
+    }
+
+    const std::string& name() const { return m_texture.name; }
+    bool isVariant() const { return m_texture.isVariant; }
+    /// Null when it is damaged.
+    QImage image() const;
+    /// Empty until it has been found to be damaged.
+    std::optional<Problem> fault() const;
+
+private:
+    TextureFile::Texture m_texture;
+    std::string m_file;
+    mutable std::mutex m_mutex;
+    mutable std::optional<Result<QImage>> m_decoded;
+};
+
+struct CachedTextureFile {
+    std::vector<std::unique_ptr<CachedTexture>> textures;
+    std::vector<Problem> warnings;
+};
+
+/// A WAD, a TXL or an image. While anybody holds the result and neither file changes, asking again reads nothing.
+/// `palette` may be empty.
+std::shared_ptr<const CachedTextureFile> textureFileAt(const std::filesystem::path& path,
+                                                       const std::filesystem::path& palette);
+
+/// It differs once the file has been written, removed or replaced.
+std::string stampOf(const std::filesystem::path& path);
+
+} // namespace brushwalk

@@ -1,0 +1,116 @@
+#include "runtime/map/Lights.h"
+
+#include "runtime/geometry/Angles.h"
+#include "runtime/map/Properties.h"
+#include "runtime/map/Text.h"
+
+#include <sstream>
+
+namespace brushwalk {
+namespace {
+
+constexpr Color usualAmbient{132, 138, 152};
+constexpr double quakeLight = 300;
+/// The value that shows a texture as it is, once a compiler has halved it and a game has doubled it.
+constexpr double quakeFullLight = 200;
+/// Without bounced light, a level that asks for no ambient light would have black corners.
+constexpr double leastImportedAmbient = 0.36;
+
+Vec3 sharesOf(Color color)
+{
+    return Vec3{color.red, color.green, color.blue} / 255.0;
+}
+
+/// The numbers in the text of the first of these keys that has any.
+std::vector<double> numbersUnder(const KeyValues& properties, std::initializer_list<std::string_view> keys)
+{
+    std::vector<double> numbers;
+    for (const auto* key = keys.begin(); key != keys.end() && numbers.empty(); ++key) {
+        std::istringstream text(properties.text(*key).value_or(""));
+        text.imbue(std::locale::classic());
+        for (double number = 0; text >> number;) {
+            numbers.push_back(number);
+        }
+    }
+    return numbers;
+}
+
+double numberUnder(const KeyValues& properties, std::initializer_list<std::string_view> keys, double fallback)
+{
+    const std::vector<double> numbers = numbersUnder(properties, keys);
+    return numbers.empty() ? fallback : numbers.back();
+}
+
+/// From 0 to 1 or from 0 to 255, as the editor that wrote it pleased.
+Vec3 hueUnder(const KeyValues& properties, std::initializer_list<std::string_view> keys)
+{
+    const std::vector<double> parts = numbersUnder(properties, keys);
+    const Vec3 hue = parts.size() >= 3 ? glm::max(Vec3{parts[0], parts[1], parts[2]}, 0.0) : Vec3{0};
+    return largestComponent(hue) > 0 ? hue / largestComponent(hue) : Vec3{1};
+}
+
+PointLight importedLight(const Entity& entity)
+{
+    const KeyValues& keys = entity.properties;
+    const double given = numberUnder(keys, {"light", "_light"}, 0);
+    const double value = std::min(given == 0 ? quakeLight : given, worldLimit);
+    const double fade = numberUnder(keys, {"wait"}, 1);
+    // A `delay` chooses a formula with a long tail, which a dimmer light of longer range stands in for.
+    const bool hasTail = numberUnder(keys, {"delay"}, 0) != 0;
+    return {entity.origin(), hueUnder(keys, {"_color", "color", "_light"}) * std::min(value / quakeFullLight, 1.6),
+            std::min(value * (hasTail ? 1.5 : 1) / (fade > 0 ? fade : 1), 2048.0)};
+}
+
+} // namespace
+
+std::optional<PointLight> lightOf(const Entity& entity)
+{
+    const EntityClass& definition = entity.definition();
+    if (!definition.name.starts_with("light") || !entity.position) {
+        return std::nullopt;
+    }
+    const KeyValues& keys = entity.properties;
+    const bool hasOwnKeys = keys.vec3("color") || keys.number("range") || keys.number("brightness");
+    const bool hasQuakeKeys = keys.text("light") || keys.text("_light") || keys.text("_color");
+    PointLight light;
+    if (definition.keys.empty() || (hasQuakeKeys && !hasOwnKeys)) {
+        light = importedLight(entity);
+    } else {
+        const Properties given(entity);
+        light = {entity.origin(), given.vector("color") / 255.0 * given.number("brightness"), given.number("range")};
+    }
+    return light.range > 0 && largestComponent(light.color) > 0 ? std::optional(light) : std::nullopt;
+}
+
+bool isLit(const Map& map)
+{
+    return map.look().ambient || map.look().sun || std::ranges::any_of(map.entities(), [&](const auto& entry) {
+               return entry.second->definition().name.starts_with("light") && !map.isOmitted(*entry.second);
+           });
+}
+
+Daylight daylightOf(const Map& map)
+{
+    const auto sunlit = [](const Vec3& ambient, const Sun& sun) {
+        return Daylight{ambient, sharesOf(sun.color), Orientation::fromAngles(sun.yaw, sun.pitch).forward};
+    };
+    Daylight daylight = sunlit(sharesOf(usualAmbient), Sun{});
+    if (const Entity* world = map.worldspawn()) {
+        const KeyValues& keys = world->properties;
+        const double least = numberUnder(keys, {"_minlight", "light", "_ambient", "ambient"}, 0) / quakeFullLight;
+        daylight.ambient = Vec3{std::clamp(least + leastImportedAmbient, leastImportedAmbient, 1.0)};
+        const double sun = numberUnder(keys, {"_sunlight", "_sun_light"}, 0) + numberUnder(keys, {"_sunlight2"}, 0) / 2;
+        if (sun > 0) {
+            daylight.sunColor = hueUnder(keys, {"_sunlight_color", "_sun_color"}) * std::min(sun / quakeFullLight, 0.8);
+        }
+        if (const std::vector<double> angles = numbersUnder(keys, {"_sun_mangle", "_sunlight_mangle"});
+            angles.size() >= 2) {
+            daylight.towardsSun = -Orientation::fromAngles(angles[0] - 90, angles[1]).forward;
+        }
+    }
+    const Look& look = map.look();
+    daylight.ambient = look.ambient ? sharesOf(*look.ambient) : daylight.ambient;
+    return look.sun ? sunlit(daylight.ambient, *look.sun) : daylight;
+}
+
+} // namespace brushwalk

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "runtime/map/Map.h"
+
+namespace brushwalk {
+
+/// It fades evenly from `color` at its position to nothing at its range.
+struct PointLight {
+    Vec3 position{0};
+    /// Red, green and blue. At 1 a material shows as its image is.
+    Vec3 color{1};
+    double range = 0;
+
+    bool operator==(const PointLight&) const = default;
+};
+
+/// Of a `light`, or of an imported class that starts so and has Quake's keys. Empty for any other, and for a dark one.
+std::optional<PointLight> lightOf(const Entity& entity);
+
+/// The light that falls everywhere, and the sun's: the look's own, or else what an imported worldspawn asks for.
+struct Daylight {
+    Vec3 ambient{0};
+    Vec3 sunColor{0};
+    Vec3 towardsSun{worldUp};
+
+    bool operator==(const Daylight&) const = default;
+};
+
+Daylight daylightOf(const Map& map);
+
+/// False for a map with no light, and with neither sun nor ambient light in its look. It is drawn in a working light.
+bool isLit(const Map& map);
+
+} // namespace brushwalk

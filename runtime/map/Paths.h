@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+// A map's file names other files from its own folder. In memory those paths are whole, so that they hold through Save
+// As, undo and the clipboard.
+
+namespace brushwalk {
+
+/// The whole path of the folder that holds the file.
+std::filesystem::path folderOf(const std::filesystem::path& file);
+
+/// What a path written in a file of `folder` means. With no folder, or no path, it stays as written.
+std::filesystem::path pathIn(const std::filesystem::path& folder, std::string_view written);
+
+/// How a file in `folder` writes the path: relative, unless the two share only the root.
+std::string pathFrom(const std::filesystem::path& folder, const std::filesystem::path& path);
+
+/// The file or folder, wherever another machine has left it: where the path says, or else by its own name in any letter
+/// case, in `folder`, in its `textures`, `wads` or `models`, or in the folder above. Backslashes may part the path.
+std::optional<std::filesystem::path> findFile(const std::filesystem::path& path, const std::filesystem::path& folder);
+
+} // namespace brushwalk

@@ -1,0 +1,3 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(brushwalk-bench ${sources})
+target_link_libraries(brushwalk-bench PRIVATE brushwalk_document brushwalk_planting CLI11::CLI11)

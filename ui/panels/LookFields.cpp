@@ -1,0 +1,73 @@
+#include "ui/panels/LookFields.h"
+
+#include "runtime/map/Paths.h"
+#include "ui/Dialogs.h"
+
+#include <QColorDialog>
+
+namespace brushwalk {
+namespace {
+
+void layOut(QWidget* field, QWidget* text, QWidget* button)
+{
+    auto* layout = new QHBoxLayout(field);
+    layout->setContentsMargins({});
+    layout->setSpacing(2);
+    layout->addWidget(text, 1);
+    layout->addWidget(button);
+    field->setFocusProxy(text);
+}
+
+} // namespace
+
+ColorField::ColorField()
+{
+    layOut(this, m_text, m_swatch);
+    m_swatch->setToolTip(tr("Choose a colour"));
+    connect(m_text, &TextField::edited, this,
+            [this](const QString& typed) { take(QColor::fromString(typed.trimmed())); });
+    connect(m_swatch, &QToolButton::clicked, this,
+            [this] { take(QColorDialog::getColor(QColor(m_color.red, m_color.green, m_color.blue), this)); });
+}
+
+void ColorField::display(Color color)
+{
+    m_color = color;
+    const QColor shown(color.red, color.green, color.blue);
+    QPixmap swatch(16, 16);
+    swatch.fill(shown);
+    m_swatch->setIcon(swatch);
+    m_text->display(shown.name());
+}
+
+void ColorField::take(const QColor& color)
+{
+    const auto byteOf = [](int channel) { return static_cast<std::uint8_t>(channel); };
+    if (color.isValid()) {
+        emit edited({byteOf(color.red()), byteOf(color.green()), byteOf(color.blue())});
+    } else {
+        display(m_color);
+    }
+}
+
+ModelField::ModelField()
+{
+    m_text->setPlaceholderText(tr("none"));
+    layOut(this, m_text, textButton("browse", "…", [this] {
+               if (const auto path =
+                       askFileToOpen(this, tr("Choose a Model"), m_folder, tr("Models (*.glb *.gltf *.obj)"))) {
+                   emit edited(*path);
+               }
+           }));
+    connect(m_text, &TextField::edited, this, [this](const QString& typed) {
+        emit edited(pathIn(m_folder.empty() ? folderOf("untitled") : m_folder, typed.trimmed().toStdString()));
+    });
+}
+
+void ModelField::display(const std::filesystem::path& path, const std::filesystem::path& folder)
+{
+    m_folder = folder;
+    m_text->display(QString::fromStdString(pathFrom(folder, path)));
+}
+
+} // namespace brushwalk

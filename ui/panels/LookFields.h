@@ -1,0 +1,46 @@
+#pragma once
+
+#include "runtime/map/Color.h"
+#include "ui/panels/Fields.h"
+
+#include <filesystem>
+
+namespace brushwalk {
+
+/// A colour typed as `#rrggbb` or by name, with a swatch that opens a chooser.
+class ColorField : public QWidget {
+    Q_OBJECT
+
+public:
+    ColorField();
+    void display(Color color);
+
+signals:
+    void edited(brushwalk::Color color);
+
+private:
+    void take(const QColor& color);
+
+    TextField* m_text = new TextField;
+    QToolButton* m_swatch = new QToolButton;
+    Color m_color;
+};
+
+/// A model's path, typed from the map's folder or chosen in a dialog.
+class ModelField : public QWidget {
+    Q_OBJECT
+
+public:
+    ModelField();
+    void display(const std::filesystem::path& path, const std::filesystem::path& folder);
+
+signals:
+    /// A whole path, or an empty one.
+    void edited(const std::filesystem::path& path);
+
+private:
+    TextField* m_text = new TextField;
+    std::filesystem::path m_folder;
+};
+
+} // namespace brushwalk

@@ -1,0 +1,165 @@
+#include "ui/panels/LookPanel.h"
+
+#include "runtime/assets/Model.h"
+#include "runtime/map/Lights.h"
+#include "ui/panels/LookFields.h"
+
+namespace brushwalk {
+namespace {
+
+Color colorOf(const Vec3& shares)
+{
+    const glm::u8vec3 bytes = glm::round(glm::clamp(shares, 0.0, 1.0) * 255.0);
+    return {bytes.x, bytes.y, bytes.z};
+}
+
+class LookPanel : public QWidget {
+public:
+    explicit LookPanel(Document& document) : m_document(document)
+    {
+        m_form->addRow(heading(tr("Light")));
+        m_form->addRow(m_unlit);
+        addLight();
+        m_form->addRow(heading(tr("Sky and avatar")));
+        addSkyAndAvatar();
+        m_form->addRow(m_caution);
+        connect(&document, &Document::replaced, this, &LookPanel::display);
+        connect(&document, &Document::changed, this, [this](const Touched& touched) {
+            if (touched.look || m_shownRevision != m_document.map().entityRevision()) {
+                display();
+            }
+        });
+        display();
+    }
+
+private:
+    void addRow(const char* name, const QString& label, QWidget* field, const QString& help)
+    {
+        field->setObjectName(name);
+        field->setToolTip(help);
+        m_form->addRow(label, field);
+    }
+
+    void addLight()
+    {
+        addRow("ambient", tr("Ambient"), m_ambient, tr("The light that falls everywhere, in shadows too."));
+        addRow("sunColor", tr("Sun"), m_sunColor,
+               tr("It shines from the open sky and through sky faces. Black is no sun."));
+        addRow("sunYaw", tr("Sun's yaw"), m_sunYaw,
+               tr("Where one turns to see it. 0 is along -Z, and positive is to the left."));
+        addRow("sunPitch", tr("Sun's height"), m_sunPitch, tr("Above the horizon, up to 90."));
+        m_form->addRow(QString(), m_reset);
+        connect(m_ambient, &ColorField::edited, this,
+                [this](Color color) { edit([&](Look& look) { look.ambient = color; }); });
+        connect(m_sunColor, &ColorField::edited, this, [this](Color color) { editSun(&Sun::color, color); });
+        connect(m_sunYaw, &NumberField::edited, this, [this](double yaw) { editSun(&Sun::yaw, wrapDegrees(yaw)); });
+        connect(m_sunPitch, &NumberField::edited, this,
+                [this](double pitch) { editSun(&Sun::pitch, std::clamp(pitch, -90.0, 90.0)); });
+    }
+
+    void addSkyAndAvatar()
+    {
+        m_sky->setPlaceholderText(tr("that of the sky faces"));
+        addRow("sky", tr("Sky"), m_sky,
+               tr("<p>One material of clouds, or six with commas between for a box: -X, +X, up, down, -Z, +Z.</p>"));
+        addRow("avatar", tr("Avatar"), m_avatar,
+               tr("<p>A glTF, GLB or OBJ model that faces +Z. It is scaled to the player's body, and seen from the "
+                  "follow and top cameras.</p>"));
+        connect(m_sky, &TextField::edited, this, [this](const QString& typed) {
+            std::vector<std::string> names;
+            for (const QString& name : typed.trimmed().isEmpty() ? QStringList() : typed.split(',')) {
+                names.push_back(name.trimmed().toStdString());
+            }
+            if (names.size() > 1 && names.size() != 6) {
+                refuse(tr("a sky is one material or six"));
+            } else {
+                edit([&](Look& look) { look.sky = names; });
+            }
+        });
+        connect(m_avatar, &ModelField::edited, this, [this](const std::filesystem::path& path) {
+            if (const Result<Model> model = path.empty() ? Model() : loadModel(path); !model) {
+                refuse(QString::fromStdString(model.error().text()));
+            } else {
+                edit([&](Look& look) { look.avatar = path; });
+            }
+        });
+    }
+
+    /// The one that shines now, which may be an imported map's.
+    Sun sun() const
+    {
+        const Daylight daylight = daylightOf(m_document.map());
+        const Vec3& towards = daylight.towardsSun;
+        return m_document.map().look().sun.value_or(
+            Sun{std::round(yawOf(towards)), std::round(atan2Degrees(towards.y, glm::length(horizontal(towards)))),
+                colorOf(daylight.sunColor)});
+    }
+
+    template <typename Value>
+    void editSun(Value Sun::* part, Value value)
+    {
+        Sun changed = sun();
+        changed.*part = value;
+        edit([&](Look& look) { look.sun = changed; });
+    }
+
+    void edit(const std::function<void(Look&)>& change)
+    {
+        Look look = m_document.map().look();
+        change(look);
+        m_document.edit(tr("Change Look"), {.look = look});
+        display();
+    }
+
+    void refuse(const QString& reason)
+    {
+        display();
+        m_caution->setText(tr("Not changed: %1.").arg(reason));
+    }
+
+    void display()
+    {
+        const Map& map = m_document.map();
+        const Look& look = map.look();
+        const Sun shining = sun();
+        m_shownRevision = map.entityRevision();
+        m_form->setRowVisible(m_unlit, !isLit(map));
+        m_form->setRowVisible(m_reset, look.ambient || look.sun);
+        m_ambient->display(colorOf(daylightOf(map).ambient));
+        m_sunColor->display(shining.color);
+        m_sunYaw->display(shining.yaw);
+        m_sunPitch->display(shining.pitch);
+        QStringList names;
+        std::ranges::transform(look.sky, std::back_inserter(names), &QString::fromStdString);
+        m_sky->display(names.join(", "));
+        m_avatar->display(look.avatar, map.folder);
+        m_caution->clear();
+    }
+
+    Document& m_document;
+    std::int64_t m_shownRevision = -1;
+    QFormLayout* m_form = compactForm(this);
+    QLabel* m_unlit = remark(tr("The level is in an even working light, until it has a light or one of these is set."));
+    ColorField* m_ambient = new ColorField;
+    ColorField* m_sunColor = new ColorField;
+    NumberField* m_sunYaw = new NumberField("°", 15);
+    NumberField* m_sunPitch = new NumberField("°", 5);
+    QToolButton* m_reset = textButton("resetLight", tr("Back to the Defaults"), [this] {
+        edit([](Look& look) {
+            look.ambient.reset();
+            look.sun.reset();
+        });
+    });
+    TextField* m_sky = new TextField;
+    ModelField* m_avatar = new ModelField;
+    QLabel* m_caution = caution();
+};
+
+} // namespace
+
+QWidget* makeLookPanel(Workspace& workspace)
+{
+    return new LookPanel(workspace.document);
+}
+
+} // namespace brushwalk

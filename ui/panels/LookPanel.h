@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ui/Workspace.h"
+
+namespace brushwalk {
+
+/// The map's ambient light, sun, sky and avatar.
+QWidget* makeLookPanel(Workspace& workspace);
+
+} // namespace brushwalk
