@@ -1,5 +1,7 @@
 #pragma once
 
+#include "editor/formats/Progress.h"
+
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,10 +15,11 @@ std::optional<double> parseNumber(std::string_view word);
 /// A token that is not the one asked for throws a ReadFailure.
 class QuakeLexer {
 public:
-    explicit QuakeLexer(std::string_view text) : m_rest(text) {}
+    explicit QuakeLexer(std::string_view text) : m_rest(text), m_size(text.size()) {}
 
     /// The line of the next token.
     int line();
+    double shareRead() const { return shareOf(m_size - m_rest.size(), m_size); }
     bool atEnd();
     bool nextIs(char symbol);
     bool nextIsNumber();
@@ -37,6 +40,7 @@ private:
     std::string_view nextWord();
 
     std::string_view m_rest;
+    std::size_t m_size;
     int m_line = 1;
 };
 

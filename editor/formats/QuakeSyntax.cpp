@@ -147,11 +147,12 @@ void readPrimitive(QuakeLexer& lexer, int line, QuakeEntity& entity)
     }
 }
 
-QuakeEntity readEntity(QuakeLexer& lexer)
+QuakeEntity readEntity(QuakeLexer& lexer, const Progress& progress)
 {
     QuakeEntity entity{.line = lexer.line()};
     lexer.expect('{', "to begin an entity");
     while (!lexer.accept('}')) {
+        progress.pass(lexer.shareRead());
         const int line = lexer.line();
         if (lexer.accept('{')) {
             readPrimitive(lexer, line, entity);
@@ -173,7 +174,7 @@ std::string_view QuakeEntity::value(std::string_view key) const
     return found == keys.rend() ? std::string_view() : found->second;
 }
 
-std::vector<QuakeEntity> parseQuakeEntities(std::string_view text)
+std::vector<QuakeEntity> parseQuakeEntities(std::string_view text, const Progress& progress)
 {
     QuakeLexer lexer(text);
     if (lexer.acceptWord("Version")) {
@@ -181,7 +182,7 @@ std::vector<QuakeEntity> parseQuakeEntities(std::string_view text)
     }
     std::vector<QuakeEntity> entities;
     do {
-        entities.push_back(readEntity(lexer));
+        entities.push_back(readEntity(lexer, progress));
     } while (!lexer.atEnd());
     return entities;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/formats/Progress.h"
 #include "runtime/map/Brush.h"
 #include "runtime/map/Problem.h"
 
@@ -40,7 +41,7 @@ struct QuakeEntity {
 };
 
 /// Throws ReadFailure.
-std::vector<QuakeEntity> parseQuakeEntities(std::string_view text);
+std::vector<QuakeEntity> parseQuakeEntities(std::string_view text, const Progress& progress = {});
 
 /// Our axes from Quake's. The winding is kept.
 inline Vec3 fromQuakeAxes(const Vec3& vector)
