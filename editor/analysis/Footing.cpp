@@ -1,5 +1,6 @@
 #include "editor/analysis/Footing.h"
 
+#include "runtime/collision/Facets.h"
 #include "runtime/sim/Body.h"
 
 namespace brushwalk {
@@ -8,10 +9,10 @@ namespace {
 /// Anything nearer overhead than this stands on the floor, and hides it.
 constexpr double leastGap = 0.01;
 
-/// The part of the floor from which the solid is met less than `height` straight up.
-Polygon partUnder(Polygon floor, const ConvexSolid& solid, const ConvexSolid::Side& ceiling, double height)
+/// The part of the floor from which the ceiling is met less than `height` straight up.
+Polygon partUnder(Polygon floor, const Facet& ceiling, double height)
 {
-    const Polygon outline = solid.polygonOf(ceiling);
+    const Polygon& outline = ceiling.corners;
     for (std::size_t corner = 0; corner < outline.size(); ++corner) {
         const Vec3& from = outline[corner];
         if (const std::optional<Plane> fence =
@@ -25,6 +26,13 @@ Polygon partUnder(Polygon floor, const ConvexSolid& solid, const ConvexSolid::Si
     return floor;
 }
 
+Bounds columnOver(const Polygon& floor, double height)
+{
+    Bounds column = Bounds::none();
+    std::ranges::for_each(floor, [&](const Vec3& corner) { column.include({corner, corner + worldUp * height}); });
+    return column;
+}
+
 } // namespace
 
 std::vector<FootingPatch> footingOf(const Map& map, const CollisionWorld& world, const PresenceOf& presence)
@@ -33,35 +41,42 @@ std::vector<FootingPatch> footingOf(const Map& map, const CollisionWorld& world,
     const double height = body.box().size().y;
     const double crouched = map.player().flies() ? height : body.withCrouch(true).box().size().y;
     std::vector<FootingPatch> patches;
-    const auto addOverhead = [&](const Polygon& floor, const ConvexSolid& above) {
-        for (const ConvexSolid::Side& ceiling : above.sides()) {
+    std::unordered_map<Id, std::vector<Facet>> facets;
+    const auto facetsFor = [&](Id id) -> const std::vector<Facet>& {
+        const auto [entry, isNew] = facets.try_emplace(id);
+        if (isNew) {
+            entry->second = facetsOf(map, id);
+        }
+        return entry->second;
+    };
+    const auto addOverhead = [&](const Polygon& floor, const Bounds& column, Id above) {
+        for (const Facet& ceiling : facetsFor(above)) {
+            if (ceiling.plane.normal.y >= -1e-3 || !columnOver(ceiling.corners, 0).meets(column)) {
+                continue;
+            }
             for (const auto& [room, footing] : {std::pair(height, Footing::CrouchOnly), {crouched, Footing::TooLow}}) {
-                if (Polygon part = ceiling.plane.normal.y < -1e-3 ? partUnder(floor, above, ceiling, room) : Polygon();
-                    part.size() >= 3) {
+                if (Polygon part = partUnder(floor, ceiling, room); part.size() >= 3) {
                     patches.push_back({std::move(part), footing});
                 }
             }
         }
     };
-    for (const auto& [id, brush] : map.brushes()) {
+    for (const Id id : brushesAndPatchesOf(map)) {
         if (!body.isBlockedBy(id) || (presence && presence(id) == Presence::Hidden)) {
             continue;
         }
-        const ConvexSolid& solid = *brush->shape.solid();
-        for (const ConvexSolid::Side& side : solid.sides()) {
+        for (const Facet& side : facetsFor(id)) {
             if (side.plane.normal.y < 1e-3) {
                 continue;
             }
-            const Polygon floor = solid.polygonOf(side);
+            const Polygon& floor = side.corners;
             const bool walkable = body.canStandOn(side.plane.normal);
             patches.push_back({floor, walkable ? Footing::Walkable : Footing::TooSteep});
-            Bounds column = Bounds::none();
-            std::ranges::for_each(floor,
-                                  [&](const Vec3& corner) { column.include({corner, corner + worldUp * height}); });
+            const Bounds column = columnOver(floor, height);
             for (const Candidate& above :
                  walkable ? world.allAlong({.box = column, .filter = body.filter()}) : std::vector<Candidate>()) {
-                if (above.brush != id && above.brush != noId) {
-                    addOverhead(floor, *map.brush(above.brush)->shape.solid());
+                if (above.brush != id || above.isPatch) {
+                    addOverhead(floor, column, above.brush);
                 }
             }
         }

@@ -13,14 +13,9 @@ std::vector<std::string> missingMaterials(const Map& map)
     return names;
 }
 
-std::vector<std::string> limitsOfPlay(const Map& map)
+std::vector<std::string> limitsOfPlay(const Map& /*map*/)
 {
-    std::vector<std::string> limits;
-    if (!map.patches().empty()) {
-        limits.push_back("Curved patches are kept and saved, but neither drawn nor hit. This map has " +
-                         std::to_string(map.patches().size()) + ".");
-    }
-    return limits;
+    return {};
 }
 
 std::string describeSize(const Map& map)

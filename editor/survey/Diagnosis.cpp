@@ -137,7 +137,8 @@ std::vector<Suspicion> findSnags(const Atlas& atlas, std::span<const Witness> wi
     for (const std::vector<const Witness*>& cluster :
          clustered(witnesses, Witness::Kind::Snag, Vec3{atlas.site->cell})) {
         const Witness& first = *cluster.front();
-        const std::string message = "a lip of " + readable(first.size, 1) + " on brush " +
+        const std::string message = "a lip of " + readable(first.size, 1) +
+                                    (atlas.site->map.patch(first.subject) != nullptr ? " on patch " : " on brush ") +
                                     std::to_string(first.subject) + " stops a slide along the " +
                                     (first.moves.size() > 1 ? "wall" : "floor");
         snags.push_back({{FindingKind::Snag, first.position, message, first.subject, {}, positionsOf(cluster)},

@@ -1,5 +1,7 @@
 #include "editor/survey/Features.h"
 
+#include "runtime/collision/Facets.h"
+
 #include <set>
 
 namespace brushwalk::surveying {
@@ -14,21 +16,17 @@ double extentAlong(const Body& body, const Vec3& direction)
     return body.player().flies() ? body.player().radius : glm::dot(glm::abs(direction), body.box().size()) / 2;
 }
 
-/// The stretches of the line on which the body fits, each by its two ends. Each solid is convex, so it blocks one.
+/// The stretches of the line on which the body fits, each by its two ends. Each convex piece blocks one.
 std::vector<std::pair<Vec3, Vec3>> freeStretches(const Body& body, const Vec3& from, const Vec3& to)
 {
     const Sweep forwards = body.query(from, to - from);
-    const Sweep backwards = body.query(to, from - to);
     std::vector<std::pair<double, double>> blocked{{1, 1}};
     for (const Candidate& solid : body.world().allAlong(forwards)) {
-        const Id id = solid.brush != noId ? solid.brush : solid.entity;
-        const std::optional<Meeting> entry = body.world().meetingWith(id, forwards);
-        const std::optional<Meeting> exit = body.world().meetingWith(id, backwards);
-        if (entry && exit) {
-            if (entry->entry <= 0 && exit->entry <= 0) {
+        for (const auto& [in, out] : body.world().crossingsOf(solid.object(), forwards)) {
+            if (in.entry <= 0 && out.entry <= 0) {
                 return {};
             }
-            blocked.emplace_back(std::max(0.0, entry->entry), 1 - std::max(0.0, exit->entry));
+            blocked.emplace_back(std::max(0.0, in.entry), 1 - std::max(0.0, out.entry));
         }
     }
     std::ranges::sort(blocked);
@@ -48,10 +46,10 @@ class EdgeProbe {
 public:
     explicit EdgeProbe(const Site& site) : m_site(site), m_body(site.fixedBody(true)) {}
 
-    std::vector<Opening> openingsOf(const ConvexSolid& solid)
+    std::vector<Opening> openingsOf(Id shape)
     {
-        for (const ConvexSolid::Side& side : solid.sides()) {
-            const Polygon corners = solid.polygonOf(side);
+        for (const Facet& side : facetsOf(m_site.map, shape)) {
+            const Polygon& corners = side.corners;
             for (std::size_t corner = 0; corner < corners.size(); ++corner) {
                 probe(corners[corner], corners[(corner + 1) % corners.size()], side.plane.normal);
             }
@@ -143,7 +141,7 @@ private:
     std::vector<Opening> m_found;
 };
 
-std::vector<Vec3> perchesOf(const Site& site, const ConvexSolid& solid)
+std::vector<Vec3> perchesOf(const Site& site, Id shape)
 {
     const Body body = site.fixedBody(true);
     std::vector<Vec3> perches;
@@ -155,12 +153,12 @@ std::vector<Vec3> perchesOf(const Site& site, const ConvexSolid& solid)
         }
         return ground.has_value();
     };
-    for (const ConvexSolid::Side& side : solid.sides()) {
+    for (const Facet& side : facetsOf(site.map, shape)) {
         if (site.player().flies() || !body.canStandOn(side.plane.normal)) {
             continue;
         }
         const double lift = 1 + site.cell * glm::length(horizontal(side.plane.normal));
-        const Polygon corners = solid.polygonOf(side);
+        const Polygon& corners = side.corners;
         for (std::size_t corner = 0; corner < corners.size(); ++corner) {
             const Vec3 edge = corners[(corner + 1) % corners.size()] - corners[corner];
             const Vec3 outward = directionOf(glm::cross(edge, worldUp));
@@ -190,17 +188,16 @@ std::array<double, 3> snapped(const Vec3& point, double grid)
 
 Features::Features(const Site& site, Crew& crew)
 {
-    const std::vector<const Brush*> brushes = site.fixedBrushes();
+    const std::vector<Id> shapes = site.fixedShapes();
     std::set<std::pair<std::array<double, 3>, std::array<double, 3>>> mouths;
-    for (const Opening& opening : crew.gather(
-             brushes.size(), [&](std::size_t at) { return EdgeProbe(site).openingsOf(*brushes[at]->shape.solid()); })) {
+    for (const Opening& opening :
+         crew.gather(shapes.size(), [&](std::size_t at) { return EdgeProbe(site).openingsOf(shapes[at]); })) {
         if (mouths.emplace(snapped(opening.mouth, site.cell / 4), snapped(opening.inwards + 0.125, 0.25)).second) {
             openings.push_back(opening);
         }
     }
     std::set<std::array<double, 3>> taken;
-    for (const Vec3& perch :
-         crew.gather(brushes.size(), [&](std::size_t at) { return perchesOf(site, *brushes[at]->shape.solid()); })) {
+    for (const Vec3& perch : crew.gather(shapes.size(), [&](std::size_t at) { return perchesOf(site, shapes[at]); })) {
         if (taken.insert(snapped(perch * Vec3{1, 4, 1}, site.cell)).second) {
             perches.push_back(perch);
         }

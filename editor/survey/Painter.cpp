@@ -1,5 +1,7 @@
 #include "editor/survey/Painter.h"
 
+#include "runtime/collision/Facets.h"
+
 namespace brushwalk::surveying {
 namespace {
 
@@ -24,16 +26,15 @@ Polygon clippedTo(Polygon polygon, const Vec3& low, const Vec3& high)
     return polygon;
 }
 
-std::vector<Tile> tilesOf(const Site& site, const Brush& brush, double width)
+std::vector<Tile> tilesOf(const Site& site, Id shape, double width)
 {
     const Body body = site.fixedBody();
-    const ConvexSolid& solid = *brush.shape.solid();
     std::vector<Tile> tiles;
-    for (const ConvexSolid::Side& side : solid.sides()) {
+    for (const Facet& side : facetsOf(site.map, shape)) {
         if (!body.canStandOn(side.plane.normal) || side.plane.normal.y <= 0) {
             continue;
         }
-        const Polygon face = solid.polygonOf(side);
+        const Polygon& face = side.corners;
         const Bounds bounds = boundsAround(face);
         const glm::ivec3 first = glm::floor(bounds.min / width);
         const glm::ivec3 end = glm::ceil(bounds.max / width);
@@ -41,7 +42,7 @@ std::vector<Tile> tilesOf(const Site& site, const Brush& brush, double width)
             for (int z = first.z; z < end.z; ++z) {
                 const Vec3 corner{x * width, 0, z * width};
                 if (Polygon piece = clippedTo(face, corner, corner + width); planArea(piece) > 1) {
-                    tiles.push_back({brush.id, side.plane, std::move(piece), corner});
+                    tiles.push_back({shape, side.plane, std::move(piece), corner});
                 }
             }
         }
@@ -105,7 +106,8 @@ private:
         const Vec3 point = averageOf(piece);
         // Of faces that overlap in one plane a ray hits only one, so no floor is counted twice.
         const Trace down = site.fixedRay(point + worldUp * (site.leastHeight() - 0.5), point - worldUp);
-        if (down.startSolid || down.brush != m_tile.brush) {
+        if (down.startSolid || down.brush != m_tile.brush ||
+            (down.isPatch && std::abs(down.plane.heightOf(point)) > tolerance::skin)) {
             return bare;
         }
         const double slope = glm::length(horizontal(m_tile.plane.normal)) / m_tile.plane.normal.y;
@@ -161,9 +163,9 @@ std::vector<FloorPatch> paintFloor(const Atlas& atlas, Crew& crew)
                               return isUnderOpenSky(site, node.position + site.player().box().center());
                           });
     const double width = site.cell * fineSamples / 2;
-    const std::vector<const Brush*> brushes = site.fixedBrushes();
+    const std::vector<Id> shapes = site.fixedShapes();
     const std::vector<Tile> tiles =
-        crew.gather(brushes.size(), [&](std::size_t index) { return tilesOf(site, *brushes[index], width); });
+        crew.gather(shapes.size(), [&](std::size_t index) { return tilesOf(site, shapes[index], width); });
     return crew.gather(tiles.size(),
                        [&](std::size_t index) { return TilePainter(atlas, tiles[index], width, isSealed).paint(); });
 }

@@ -1,5 +1,7 @@
 #include "editor/survey/Scout.h"
 
+#include "runtime/map/PatchSurface.h"
+
 namespace brushwalk::surveying {
 namespace {
 
@@ -7,6 +9,11 @@ namespace {
 double largestLip(const Site& site)
 {
     return site.cell / 10;
+}
+
+double topOf(const Map& map, const Trace& hit)
+{
+    return (hit.isPatch ? PatchSurface(*map.patch(hit.brush)).bounds : *map.boundsOf(hit.brush)).max.y;
 }
 
 /// How far the body must move `aside` to get past what stops it, if that is only a lip.
@@ -36,7 +43,7 @@ void Scout::lookForSnags(const Move& move, const Trace& wall)
     const Vec3 stop = m_pilot.state().position;
     if (const std::optional<double> height = lipSize(m_site, m_site.fixedBody(true), stop, -normal, worldUp);
         height && !m_site.fixedBody().sweep(stop + worldUp * tolerance::skin, Vec3{0}).hit &&
-        m_site.map.boundsOf(wall.brush)->max.y <= stop.y + m_site.player().mins.y + *height + 1) {
+        topOf(m_site.map, wall) <= stop.y + m_site.player().mins.y + *height + 1) {
         m_sortie.witnesses.push_back({Witness::Kind::Snag, m_index, {move}, stop, wall.brush, *height});
         return;
     }

@@ -1,5 +1,6 @@
 #include "editor/survey/Site.h"
 
+#include "runtime/collision/Facets.h"
 #include "runtime/map/Text.h"
 #include "runtime/parts/PartSource.h"
 
@@ -77,16 +78,12 @@ Trace Site::fixedRay(const Vec3& from, const Vec3& to) const
     return world.sweep({from, to, {}, {player().contents, player().collide, player().userFlags, &isFixed}});
 }
 
-std::vector<const Brush*> Site::fixedBrushes() const
+std::vector<Id> Site::fixedShapes() const
 {
     const Body body(world, player());
-    std::vector<const Brush*> brushes;
-    for (const auto& [id, brush] : map.brushes()) {
-        if (body.isBlockedBy(id) && machinery().partOf(brush->owner) == nullptr) {
-            brushes.push_back(brush.get());
-        }
-    }
-    return brushes;
+    std::vector<Id> ids = brushesAndPatchesOf(map);
+    std::erase_if(ids, [&](Id id) { return !body.isBlockedBy(id) || machinery().partOf(map.holderOf(id)) != nullptr; });
+    return ids;
 }
 
 bool Site::isOutside(const Vec3& position) const

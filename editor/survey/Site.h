@@ -28,8 +28,8 @@ struct Site {
     Body fixedBody(bool crouched = false) const;
     /// A ray against what blocks the player and never moves.
     Trace fixedRay(const Vec3& from, const Vec3& to) const;
-    /// The brushes that `fixedBody` meets, by rising id.
-    std::vector<const Brush*> fixedBrushes() const;
+    /// The brushes and patches that `fixedBody` meets.
+    std::vector<Id> fixedShapes() const;
     bool isOutside(const Vec3& position) const;
     /// A flying body starts with nothing around it in most directions, so the level is not meant to hold it in.
     bool isOpenSpace() const;

@@ -38,10 +38,6 @@ private:
 std::vector<std::string> whatIsBeyond(const Site& site, const Exploration& explored)
 {
     std::vector<std::string> limits;
-    if (!site.map.patches().empty()) {
-        limits.push_back("The player passes through curved patches, of which this map has " +
-                         std::to_string(site.map.patches().size()) + ". Findings near them may not be real.");
-    }
     if (site.isOpenSpace()) {
         limits.emplace_back(
             "The level is open space. It was explored as far as its bounds, and leaving those is no hole.");

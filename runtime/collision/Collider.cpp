@@ -1,6 +1,7 @@
 #include "runtime/collision/Collider.h"
 
 #include "runtime/collision/RoundSweep.h"
+#include "runtime/collision/Sheet.h"
 
 namespace brushwalk {
 
@@ -13,8 +14,16 @@ Collider::Collider(const ActorShape& actor)
 {
 }
 
+Collider::Collider(const PatchSurface& surface)
+    : m_bounds(surface.bounds), m_sheet(std::make_shared<const Sheet>(surface))
+{
+}
+
 std::optional<Meeting> Collider::meet(const Sweep& query) const
 {
+    if (m_sheet) {
+        return m_sheet->meet(query, {});
+    }
     if (m_actor && !m_actor->spheres.empty()) {
         return meetSpheres(query, {});
     }
@@ -35,6 +44,9 @@ std::optional<Meeting> Collider::meet(const Sweep& query) const
 
 std::optional<Meeting> Collider::meet(const Sweep& query, const Pose& pose) const
 {
+    if (m_sheet) {
+        return m_sheet->meet(query, pose);
+    }
     if (m_actor && !m_actor->spheres.empty()) {
         return meetSpheres(query, pose);
     }
@@ -56,6 +68,17 @@ std::optional<Meeting> Collider::meet(const Sweep& query, const Pose& pose) cons
         meeting->plane = pose.apply(meeting->plane);
     }
     return meeting;
+}
+
+std::vector<Crossing> Collider::crossings(const Sweep& query, const Pose& pose) const
+{
+    if (m_sheet) {
+        return m_sheet->crossings(query, pose);
+    }
+    const auto meetPosed = [&](const Sweep& way) { return pose.isAtRest() ? meet(way) : meet(way, pose); };
+    const std::optional<Meeting> in = meetPosed(query);
+    const std::optional<Meeting> out = in ? meetPosed(query.reversed()) : std::nullopt;
+    return out ? std::vector{Crossing{*in, *out}} : std::vector<Crossing>();
 }
 
 std::optional<Meeting> Collider::meetSpheres(const Sweep& query, const Pose& pose) const

@@ -7,13 +7,18 @@
 
 namespace brushwalk {
 
-/// One brush, actor or plain box, ready to be swept against.
+class Sheet;
+struct PatchSurface;
+
+/// One brush, patch, actor or plain box, ready to be swept against.
 class Collider {
 public:
     Collider() = default;
     /// The shape must have a solid.
     explicit Collider(const BrushShape& shape);
     explicit Collider(const ActorShape& actor);
+    /// The surface must have a triangle.
+    explicit Collider(const PatchSurface& surface);
     explicit Collider(const Bounds& box) : m_bounds(box), m_hull(box) {}
 
     /// Where it was drawn.
@@ -22,6 +27,8 @@ public:
     /// The query's filter and skin are not looked at.
     std::optional<Meeting> meet(const Sweep& query) const;
     std::optional<Meeting> meet(const Sweep& query, const Pose& pose) const;
+    /// One for each triangle of a patch that is met. Anything else counts as one piece.
+    std::vector<Crossing> crossings(const Sweep& query, const Pose& pose = {}) const;
 
 private:
     std::optional<Meeting> meetSpheres(const Sweep& query, const Pose& pose) const;
@@ -31,6 +38,7 @@ private:
     /// At most one of these is set.
     std::optional<BrushShape> m_brush;
     std::shared_ptr<const ActorShape> m_actor;
+    std::shared_ptr<const Sheet> m_sheet;
 };
 
 } // namespace brushwalk

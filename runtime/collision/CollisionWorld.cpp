@@ -1,5 +1,8 @@
 #include "runtime/collision/CollisionWorld.h"
 
+#include "runtime/map/PatchFlags.h"
+#include "runtime/map/PatchSurface.h"
+
 namespace brushwalk {
 namespace {
 
@@ -31,7 +34,11 @@ std::vector<CollisionWorld::Object> CollisionWorld::objectsOf(const Map& map)
 {
     std::vector<Object> objects;
     objects.reserve(map.brushes().size());
-    for (const Id id : map.allIds()) {
+    std::set<Id> ids = map.allIds();
+    for (const auto& [id, patch] : map.patches()) {
+        ids.insert(id);
+    }
+    for (const Id id : ids) {
         if (std::optional<Object> object = objectFor(map, id)) {
             objects.push_back(std::move(*object));
         }
@@ -52,6 +59,19 @@ std::optional<CollisionWorld::Object> CollisionWorld::objectFor(const Map& map, 
             .candidate = {isModel ? HitKind::Model : HitKind::Mesh, id, isModel ? brush->owner : noId, brush->contents},
             .collide = map.collideOf(*brush),
             .collider = Collider(brush->shape)};
+    }
+    if (const Patch* patch = map.patch(id)) {
+        const PatchFlags flags(map, *patch);
+        const PatchSurface surface(*patch);
+        if (surface.triangles.empty() || flags.role == Role::Volume || flags.omitted) {
+            return std::nullopt;
+        }
+        const bool isModel = flags.role == Role::Model;
+        return Object{.id = id,
+                      .candidate = {isModel ? HitKind::Model : HitKind::Mesh, id, isModel ? patch->owner : noId,
+                                    flags.contents, true},
+                      .collide = flags.collide,
+                      .collider = Collider(surface)};
     }
     const Entity* const entity = map.entity(id);
     if (entity == nullptr || entity->role() != Role::Actor || map.isOmitted(*entity)) {
@@ -107,6 +127,19 @@ std::optional<Meeting> CollisionWorld::meetingWith(Id id, const Sweep& query, Po
         return object->collider.meet(query);
     }
     return posed->absent ? std::nullopt : object->collider.meet(query, posed->pose);
+}
+
+std::vector<Crossing> CollisionWorld::crossingsOf(Id id, const Sweep& query, Poses poses) const
+{
+    const Object* const object = m_objects.find(id);
+    if (object == nullptr) {
+        return {};
+    }
+    const auto posed = std::ranges::find(poses, object->candidate.entity, &PosedEntity::entity);
+    if (posed == poses.end()) {
+        return object->collider.crossings(query);
+    }
+    return posed->absent ? std::vector<Crossing>() : object->collider.crossings(query, posed->pose);
 }
 
 template <bool Answering, typename Visit>
@@ -174,7 +207,8 @@ Trace CollisionWorld::sweep(const Sweep& query, Poses poses) const
             .brush = nearest->candidate.brush,
             .entity = nearest->candidate.entity,
             .face = first.face,
-            .contents = nearest->candidate.contents};
+            .contents = nearest->candidate.contents,
+            .isPatch = nearest->candidate.isPatch};
 }
 
 template <bool Answering>

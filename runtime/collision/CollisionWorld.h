@@ -6,8 +6,8 @@
 
 namespace brushwalk {
 
-/// Answers queries about a map's brushes and actors. An answer depends on the map alone, not on the edits that led to
-/// it: of equally near hits, the lowest id wins. Queries change nothing, so threads may share a world.
+/// Answers queries about a map's brushes, patches and actors. An answer depends on the map alone, not on the edits that
+/// led to it: of equally near hits, the lowest id wins. Queries change nothing, so threads may share a world.
 ///
 /// Each query takes the `poses` of the entities that have moved; without them, all stands as it was drawn.
 class CollisionWorld {
@@ -37,10 +37,12 @@ public:
     /// The contents of every brush around the point. A surface is outside; a seam between two brushes is inside.
     Contents contentsAt(const Vec3& point, Collide collide = collide::all, Poses poses = {}) const;
 
-    /// Where the shape meets one brush or actor, whatever else is in the way and whatever the filter.
+    /// Where the shape meets one brush, patch or actor, whatever else is in the way and whatever the filter.
     std::optional<Meeting> meetingWith(Id id, const Sweep& query, Poses poses = {}) const;
+    /// The same with the way out again, for each convex piece of it: a patch can be entered many times.
+    std::vector<Crossing> crossingsOf(Id id, const Sweep& query, Poses poses = {}) const;
 
-    /// Whether a query with this filter can hit the brush or actor.
+    /// Whether a query with this filter can hit the brush, patch or actor.
     bool answers(Id id, const Filter& filter) const;
 
     /// Around all that can be hit, as it was drawn, to the precision of a float.

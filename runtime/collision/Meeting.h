@@ -18,4 +18,11 @@ struct Meeting {
     bool grazes = false;
 };
 
+/// A sweep's way through one convex piece.
+struct Crossing {
+    Meeting in;
+    /// That of the reversed sweep.
+    Meeting out;
+};
+
 } // namespace brushwalk

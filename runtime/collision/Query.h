@@ -8,7 +8,7 @@
 
 namespace brushwalk {
 
-/// A brush of the static world, a brush of an entity, or an actor.
+/// A brush or patch of the static world, one of an entity, or an actor.
 enum class HitKind : std::uint8_t { Mesh, Model, Actor };
 
 /// Something that a query may hit.
@@ -17,6 +17,8 @@ struct Candidate {
     Id brush = noId;
     Id entity = noId;
     Contents contents = 0;
+    /// `brush` is then a patch's id.
+    bool isPatch = false;
 
     /// The brush, or else the actor.
     Id object() const { return brush != noId ? brush : entity; }
@@ -64,6 +66,7 @@ struct Sweep {
 
     /// A smaller sphere could never do more than touch, and is swept as a ray.
     bool isSphere() const { return radius > 2 * tolerance::touching; }
+    Sweep reversed() const { return {to, from, box, filter, skin, radius}; }
     /// Around all that the shape passes through.
     Bounds region() const
     {
@@ -92,9 +95,11 @@ struct Trace {
     HitKind kind = HitKind::Mesh;
     Id brush = noId;
     Id entity = noId;
-    /// An index into the brush's faces; `noFace` on an edge, a corner or an actor.
+    /// An index into the brush's faces; `noFace` on an edge, a corner, a patch or an actor.
     int face = noFace;
     Contents contents = 0;
+    /// `brush` is then a patch's id.
+    bool isPatch = false;
 
     /// The brush, or else the actor.
     Id object() const { return brush != noId ? brush : entity; }

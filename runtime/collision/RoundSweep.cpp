@@ -13,6 +13,13 @@ struct Separation {
     int face = noFace;
 };
 
+/// From the nearest point of the edge to the point.
+Vec3 awayFromEdge(const Vec3& start, const Vec3& end, const Vec3& point)
+{
+    const Vec3 along = end - start;
+    return point - start - along * std::clamp(glm::dot(point - start, along) / glm::dot(along, along), 0.0, 1.0);
+}
+
 Separation separationFrom(const ConvexSolid& solid, const Vec3& point)
 {
     Separation highest;
@@ -31,10 +38,7 @@ Separation separationFrom(const ConvexSolid& solid, const Vec3& point)
     Vec3 shortest{0};
     double leastSquared = std::numeric_limits<double>::infinity();
     for (const ConvexSolid::Edge& edge : solid.edges()) {
-        const Vec3& start = solid.vertices()[edge.vertices[0]];
-        const Vec3 along = solid.vertices()[edge.vertices[1]] - start;
-        const Vec3 away =
-            point - start - along * std::clamp(glm::dot(point - start, along) / glm::dot(along, along), 0.0, 1.0);
+        const Vec3 away = awayFromEdge(solid.vertices()[edge.vertices[0]], solid.vertices()[edge.vertices[1]], point);
         if (const double squared = glm::dot(away, away); squared < leastSquared) {
             leastSquared = squared;
             shortest = away;
@@ -43,6 +47,24 @@ Separation separationFrom(const ConvexSolid& solid, const Vec3& point)
     // Corners are welded, so an edge can seem a hair nearer than the planes allow.
     const double distance = std::sqrt(leastSquared);
     return distance > highest.distance ? Separation{distance, shortest / distance} : highest;
+}
+
+Separation separationFrom(const Triangle& triangle, const Vec3& point)
+{
+    const Vec3 normal = withoutNoise(glm::normalize(glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0])));
+    const double height = glm::dot(normal, point - triangle[0]);
+    std::optional<Vec3> shortest;
+    for (int corner = 0; corner < 3; ++corner) {
+        const Vec3& start = triangle[corner];
+        const Vec3& end = triangle[(corner + 1) % 3];
+        if (glm::dot(glm::cross(end - start, normal), point - start) > 0) {
+            const Vec3 away = awayFromEdge(start, end, point);
+            shortest = !shortest || glm::dot(away, away) < glm::dot(*shortest, *shortest) ? away : *shortest;
+        }
+    }
+    const double distance = shortest ? glm::length(*shortest) : 0;
+    return distance > std::abs(height) ? Separation{distance, *shortest / distance}
+                                       : Separation{std::abs(height), height < 0 ? -normal : normal};
 }
 
 Separation separationFrom(const Bounds& box, const Vec3& point)
@@ -90,15 +112,26 @@ std::optional<Meeting> approach(const Vec3& from, const Vec3& to, double reach, 
     }
 }
 
-} // namespace
-
-std::optional<Meeting> meetSphereWithSolid(const Vec3& from, const Vec3& to, double radius, const ConvexSolid& solid)
+template <typename Shape>
+std::optional<Meeting> meetSphere(const Vec3& from, const Vec3& to, double radius, const Shape& shape)
 {
-    std::optional<Meeting> meeting = approach(from, to, radius, solid);
+    std::optional<Meeting> meeting = approach(from, to, radius, shape);
     if (meeting) {
         meeting->plane.distance -= radius;
     }
     return meeting;
+}
+
+} // namespace
+
+std::optional<Meeting> meetSphereWithSolid(const Vec3& from, const Vec3& to, double radius, const ConvexSolid& solid)
+{
+    return meetSphere(from, to, radius, solid);
+}
+
+std::optional<Meeting> meetSphereWithTriangle(const Vec3& from, const Vec3& to, double radius, const Triangle& triangle)
+{
+    return meetSphere(from, to, radius, triangle);
 }
 
 std::optional<Meeting> meetRoundedBox(const Sweep& query, const Bounds& box, double rounding)

@@ -21,6 +21,9 @@ JsonObject traceJson(const Trace& trace)
         object.add("normal", trace.plane.normal).add("kind", kindNames.at(static_cast<std::size_t>(trace.kind)));
         object.add("brush", unless(trace.brush, noId)).add("entity", unless(trace.entity, noId));
         object.add("face", unless(trace.face, noFace)).addRaw("contents", contentsFlags().toJson(trace.contents));
+        if (trace.isPatch) {
+            object.add("patch", true);
+        }
     }
     return object;
 }
@@ -33,7 +36,7 @@ std::string nameOfHit(const Trace& trace)
     if (trace.brush == noId) {
         return "entity " + std::to_string(trace.entity);
     }
-    return "brush " + std::to_string(trace.brush) +
+    return (trace.isPatch ? "patch " : "brush ") + std::to_string(trace.brush) +
            (trace.entity == noId ? "" : " of entity " + std::to_string(trace.entity));
 }
 
@@ -41,6 +44,9 @@ std::string nameOfFace(const Trace& trace)
 {
     if (trace.face != noFace) {
         return std::to_string(trace.face);
+    }
+    if (trace.isPatch) {
+        return "curved";
     }
     return trace.kind == HitKind::Actor ? "body" : "edge";
 }

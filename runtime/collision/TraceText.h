@@ -8,9 +8,9 @@ namespace brushwalk {
 /// The answer as `brushwalk-cli trace` prints it.
 JsonObject traceJson(const Trace& trace);
 
-/// For people: "brush 7", "brush 7 of entity 3" or "actor 5".
+/// For people: "brush 7", "patch 7 of entity 3" or "actor 5".
 std::string nameOfHit(const Trace& trace);
-/// For people: the face's number, "edge", or "body" for an actor.
+/// For people: the face's number, "edge", "curved" for a patch, or "body" for an actor.
 std::string nameOfFace(const Trace& trace);
 
 } // namespace brushwalk

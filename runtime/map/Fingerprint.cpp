@@ -1,6 +1,7 @@
 #include "runtime/map/Fingerprint.h"
 
 #include "runtime/map/Hasher.h"
+#include "runtime/map/PatchFlags.h"
 
 namespace brushwalk {
 
@@ -16,6 +17,19 @@ std::string fingerprintOf(const Map& map)
         hasher.addAll('b', id, owner, brush->contents, map.collideOf(*brush));
         for (const Face& face : brush->shape.faces()) {
             hasher.addAll(face.points[0], face.points[1], face.points[2]);
+        }
+    }
+    for (const auto& [id, patch] : map.patches()) {
+        const PatchFlags flags(map, *patch);
+        if (flags.omitted) {
+            continue;
+        }
+        hasher.addAll('p', id, flags.role == Role::WorldPart ? noId : patch->owner, flags.contents);
+        for (const std::vector<Patch::ControlPoint>& row : patch->rows) {
+            hasher.add(row.size());
+            for (const Patch::ControlPoint& point : row) {
+                hasher.add(point.position);
+            }
         }
     }
     for (const Entity* entity : inFileOrder(map.entities())) {

@@ -16,18 +16,15 @@ std::vector<Opening> openingsAt(const Body& body, const Vec3& position)
 
     Sweep footprint = column;
     footprint.box.min.y = footprint.box.max.y = 0;
-    const auto heightMetFrom = [&](Id object, double start) -> std::optional<double> {
-        footprint.from = {position.x, start, position.z};
-        footprint.to = {position.x, -start, position.z};
-        const std::optional<Meeting> met = body.world().meetingWith(object, footprint, body.poses());
-        return met ? std::optional(start * (1 - 2 * met->height / met->approach) - bottom) : std::nullopt;
+    footprint.from.y = -4 * worldLimit;
+    footprint.to.y = 4 * worldLimit;
+    const auto heightOf = [&](const Meeting& met, double start) {
+        return start * (1 - 2 * met.height / met.approach) - bottom;
     };
     std::vector<std::pair<double, double>> solids;
     for (const Candidate& candidate : body.world().allAlong(column, body.poses())) {
-        const std::optional<double> underside = heightMetFrom(candidate.object(), -4 * worldLimit);
-        const std::optional<double> top = heightMetFrom(candidate.object(), 4 * worldLimit);
-        if (underside && top) {
-            solids.emplace_back(*underside, *top);
+        for (const Crossing& piece : body.world().crossingsOf(candidate.object(), footprint, body.poses())) {
+            solids.emplace_back(heightOf(piece.in, footprint.from.y), heightOf(piece.out, footprint.to.y));
         }
     }
     std::ranges::sort(solids);

@@ -1,5 +1,7 @@
 #include "runtime/review/EncounterLog.h"
 
+#include "runtime/map/PatchFlags.h"
+
 namespace brushwalk {
 namespace {
 
@@ -16,7 +18,8 @@ Impact impactOf(const State& state, const Sweep& move, const Candidate& met, con
                       .brush = met.brush,
                       .entity = met.entity,
                       .face = met.brush != noId ? meeting.face : noFace,
-                      .contents = met.contents},
+                      .contents = met.contents,
+                      .isPatch = met.isPatch},
             .velocityBefore = state.velocity,
             .velocityAfter = state.velocity};
 }
@@ -99,9 +102,13 @@ void EncounterLog::begin(const Simulation& simulation, const Impact& impact, Exp
         // The face moves on, and would be left hanging in the air.
         entry.site.face.clear();
     }
-    const Brush* const brush = map.brush(impact.trace.brush);
-    entry.collide =
-        brush != nullptr ? map.collideOf(*brush) : (impact.trace.kind == HitKind::Actor ? collide::actors : 0);
+    if (const Brush* brush = map.brush(impact.trace.brush)) {
+        entry.collide = map.collideOf(*brush);
+    } else if (const Patch* patch = map.patch(impact.trace.brush)) {
+        entry.collide = PatchFlags(map, *patch).collide;
+    } else if (impact.trace.kind == HitKind::Actor) {
+        entry.collide = collide::actors;
+    }
     entry.why = std::move(why);
     m_open.push_back(m_entries.size());
     m_entries.push_back(std::move(entry));
@@ -122,7 +129,9 @@ void EncounterLog::noteEdit(const MapChange& change)
 {
     m_open.clear();
     for (Encounter& entry : m_entries) {
-        if (change.brushes.contains(entry.first.trace.brush) || change.entities.contains(entry.first.trace.entity)) {
+        const Trace& trace = entry.first.trace;
+        if (change.brushes.contains(trace.brush) || change.patches.contains(trace.brush) ||
+            change.entities.contains(trace.entity)) {
             entry.site.face.clear();
         }
     }

@@ -91,7 +91,7 @@ std::vector<std::pair<std::string, std::string>> detailsOf(const Map& map, const
         what +=
             " (" + entity->className + (entity->targetName().empty() ? "" : " " + inQuotes(entity->targetName())) + ")";
     }
-    if (trace.brush != noId) {
+    if (trace.brush != noId && !trace.isPatch) {
         what += trace.face != noFace ? ", face " + nameOfFace(trace) : ", on an edge";
     }
     const auto rounded = [](const Vec3& velocity) { return readable(glm::round(velocity)); };

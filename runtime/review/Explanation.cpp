@@ -1,5 +1,6 @@
 #include "runtime/review/Explanation.h"
 
+#include "runtime/map/PatchFlags.h"
 #include "runtime/map/Text.h"
 #include "runtime/review/Clearance.h"
 
@@ -74,10 +75,12 @@ public:
         }
         const Explanation shape = byShape();
         const std::string subject = m_trace.kind == HitKind::Model ? entityName() + ": " : "";
-        if (const std::string unseen = invisibility(obstacle()); !unseen.empty()) {
+        const Trace blocker = obstacle();
+        if (const std::string unseen = invisibility(blocker); !unseen.empty()) {
             return {Cause::Invisible, subject + unseen + ": " + shape.text};
         }
-        return {shape.cause, subject + shape.text};
+        const std::string patch = blocker.isPatch ? "patch " + std::to_string(blocker.brush) + ": " : "";
+        return {shape.cause, subject + patch + shape.text};
     }
 
 private:
@@ -87,13 +90,13 @@ private:
         return motion == Motion::Swimming || motion == Motion::Climbing || motion == Motion::Flying;
     }
     bool walks() const { return !isHeld() && m_impact.velocityBefore.y == 0; }
+    bool isOnEdge() const { return m_trace.face == noFace && !m_trace.isPatch; }
     double height() const { return m_body.box().size().y; }
 
     /// Level, and into the obstacle. A sphere meets an edge at a slant, and goes by its own heading there.
     Vec3 inwards() const
     {
-        const Vec3 way =
-            horizontal(m_player.flies() && m_trace.face == noFace ? m_impact.velocityBefore : -m_trace.plane.normal);
+        const Vec3 way = horizontal(m_player.flies() && isOnEdge() ? m_impact.velocityBefore : -m_trace.plane.normal);
         return glm::length(way) > tolerance::sameNormal ? glm::normalize(way) : Orientation().forward;
     }
 
@@ -118,6 +121,11 @@ private:
 
     std::string invisibility(const Trace& hit) const
     {
+        if (const Patch* patch = m_simulation.map().patch(hit.brush)) {
+            const PatchFlags flags(m_simulation.map(), *patch);
+            const std::string kind = (flags.contents & contents::clip) != 0 ? "clip patch " : "patch ";
+            return flags.surface == Surface::Hidden ? "invisible " + kind + std::to_string(hit.brush) : "";
+        }
         const Brush& brush = *m_simulation.map().brush(hit.brush);
         if ((brush.contents & contents::drawn) == 0) {
             return "invisible " +
@@ -216,7 +224,7 @@ private:
     Explanation inFlight() const
     {
         const double lean = m_trace.plane.normal.y;
-        if (m_trace.face != noFace) {
+        if (!isOnEdge()) {
             const char* const surface = std::abs(lean) < 0.7 ? "wall" : (lean > 0 ? "floor" : "ceiling");
             return {Cause::Wall, "hit the " + std::string(surface) + " at " + speedIntoIt()};
         }

@@ -5,12 +5,12 @@
 
 namespace brushwalk {
 
-/// Where a swept box met a brush or an actor. A trace gives only where the box's own origin stopped.
+/// Where a swept box met a brush, a patch or an actor. A trace gives only where the box's own origin stopped.
 struct ImpactSite {
-    /// The middle of the patch of contact.
+    /// The middle of the area of contact.
     Vec3 point{0};
     Vec3 normal{worldUp};
-    /// The face that was hit; empty on an edge or a corner.
+    /// The face or the patch's triangle that was hit; empty on an edge or a corner.
     Polygon face;
     /// The swept box, where it stopped.
     Bounds box;

@@ -1,5 +1,6 @@
 #include "runtime/sim/Surroundings.h"
 
+#include "runtime/map/PatchSurface.h"
 #include "runtime/sim/Shove.h"
 #include "runtime/sim/Usable.h"
 
@@ -30,6 +31,20 @@ bool passesThrough(const Part& part, const Sweep& query)
            std::ranges::any_of(part.volume, [&](const Collider& collider) { return collider.meet(query).has_value(); });
 }
 
+double overhangIn(const Map& map, const Machinery& machinery)
+{
+    double most = 0;
+    for (const auto& [id, patch] : map.patches()) {
+        if (const Part* part = machinery.partOf(patch->owner); part != nullptr && part->hasBody()) {
+            const Bounds bounds = PatchSurface(*patch).bounds;
+            most = std::max(
+                {most, largestComponent(bounds.max - part->drawn.max), largestComponent(part->drawn.min - bounds.min)});
+        }
+    }
+    // A turn can bring a corner of the grown box onto an axis.
+    return most * std::numbers::sqrt3;
+}
+
 void launch(State& state, const Vec3& velocity)
 {
     state.velocity = velocity;
@@ -43,7 +58,8 @@ void launch(State& state, const Vec3& velocity)
 } // namespace
 
 Surroundings::Surroundings(const Map& map)
-    : m_machinery(std::make_shared<const Machinery>(map)), m_revision(map.entityRevision())
+    : m_machinery(std::make_shared<const Machinery>(map)), m_revision(map.entityRevision()),
+      m_overhang(overhangIn(map, *m_machinery))
 {
 }
 
@@ -72,7 +88,7 @@ void Surroundings::gather(const Player& player, const State& state)
     // The box's size covers the way out of a solid, and the slack what acceleration adds within a tick.
     constexpr double slack = 64;
     const double reach = 2 * largestComponent(player.box().size()) + 2 * speed * secondsPerTick + player.stepHeight +
-                         player.ladderReach + player.waterExitHeight + camera + slack;
+                         player.ladderReach + player.waterExitHeight + camera + slack + m_overhang;
     m_machinery->findNear(player.box().moved(state.position).grown(reach), m_near);
     double longestShove = 0;
     for (const Part* part : m_near) {
@@ -116,7 +132,7 @@ void Surroundings::moveParts(const Body& body, State& state, std::vector<Impact>
         Bounds swept = before.pose.apply(part->drawn);
         swept.include(after.pose.apply(part->drawn));
         const bool meets = !state.noClip && !state.trapped && !after.absent && before.pose != after.pose &&
-                           swept.grown(1).meets(body.box().moved(state.position));
+                           swept.grown(1 + m_overhang).meets(body.box().moved(state.position));
         if (meets && !ground) {
             ground = groundOf(body, state);
         }
@@ -175,7 +191,7 @@ bool Surroundings::opens(const Part& door, const Body& body, const State& state)
         };
         return door.zone->meets(box) && (!door.needsRider || isOnIt());
     }
-    if (!door.opensOnTouch || !door.track.rangeOf(door.drawn).grown(1).meets(box)) {
+    if (!door.opensOnTouch || !door.track.rangeOf(door.drawn).grown(1 + m_overhang).meets(box)) {
         return false;
     }
     const FilterCallback isDoor = [&](const Candidate& candidate) { return candidate.entity == door.id; };

@@ -41,6 +41,8 @@ private:
 
     std::shared_ptr<const Machinery> m_machinery;
     std::int64_t m_revision;
+    /// The most that any part's patches reach beyond its `drawn` box.
+    double m_overhang;
     std::vector<const Part*> m_near;
     std::vector<PosedEntity> m_poses;
     /// The activity before this tick's step.

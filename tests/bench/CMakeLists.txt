@@ -1,3 +1,6 @@
+# The peer that the benchmark measures against. Nothing else links it.
+pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
+
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(brushwalk-bench ${sources})
-target_link_libraries(brushwalk-bench PRIVATE brushwalk_document brushwalk_planting CLI11::CLI11)
+target_link_libraries(brushwalk-bench PRIVATE brushwalk_document brushwalk_planting CLI11::CLI11 PkgConfig::bullet)

@@ -71,6 +71,13 @@ Cost costOfRooms(int columns, int rows)
 
 } // namespace
 
+std::vector<Row> surveyRows(const Map& map)
+{
+    const Cost cost = costOf(map, 2);
+    return {{.work = "Survey on two threads", .ours = durationText(cost.seconds), .aim = "10 s"},
+            {.work = "Its processor time", .ours = durationText(cost.processorSeconds), .aim = "20 s"}};
+}
+
 void benchSurvey(const Map& map, const std::function<double()>& measureBareTick, bool json)
 {
     const Cost one = leastCostOf(map, 1);

@@ -141,9 +141,10 @@ void ImpactModel::choose(int row)
     mark();
     Document& document = m_workspace.document;
     const Id id = at(row).first.trace.object();
-    if (document.map().brush(id) == nullptr && document.map().entity(id) == nullptr) {
+    const Map& map = document.map();
+    if (map.brush(id) == nullptr && map.patch(id) == nullptr && map.entity(id) == nullptr) {
         emit m_workspace.message(tr("What this impact hit has been deleted since"));
-    } else if (document.isEditable(id)) {
+    } else if (document.isEditable(id) && (map.patch(id) == nullptr || map.boundsOf(id))) {
         document.select({id});
     }
 }

@@ -1,4 +1,5 @@
 #include "editor/formats/Files.h"
+#include "runtime/map/PatchSurface.h"
 #include "runtime/sim/Start.h"
 #include "tests/support/Levels.h"
 #include "tests/support/Programs.h"
@@ -34,20 +35,23 @@ bool caughtOnSeam(const Map& map, const Body& body, const Impact& impact)
     });
 }
 
-/// The spawns, and seeded places on top of brushes, so that play gets everywhere.
+/// The spawns, and seeded places near parts, patches and brushes, so that play gets everywhere.
 Placement randomStart(Trial& trial, Random& random)
 {
     const std::vector<const Entity*> spawns = trial.map.spawns();
     const std::vector<const Brush*> brushes = inFileOrder(trial.map.brushes());
+    const std::vector<const Patch*> patches = inFileOrder(trial.map.patches());
     const std::vector<Part>& parts = trial.simulation.machinery().parts();
     const std::vector<PosedEntity> poses =
         Activity::atStart(trial.simulation.machinery()).poses(trial.simulation.machinery());
     const Body body(trial.world, trial.map.player(), &poses);
     for (int attempt = 0; attempt < 1000 && !random.chance(0.01); ++attempt) {
-        const Bounds near =
-            !parts.empty() && random.chance(0.5)
-                ? parts[random.below(parts.size())].drawn.grown(64)
-                : trial.map.boundsOf(brushes[random.below(brushes.size())]->id).value_or(Bounds{}).grown(32);
+        Bounds near = !parts.empty() && random.chance(0.5)
+                          ? parts[random.below(parts.size())].drawn.grown(64)
+                          : trial.map.boundsOf(brushes[random.below(brushes.size())]->id).value_or(Bounds{}).grown(32);
+        if (!patches.empty() && random.chance(0.5)) {
+            near = PatchSurface(*patches[random.below(patches.size())]).bounds.grown(32);
+        }
         const Vec3 place = random.within(near);
         if (body.groundBelow(place, 256) && body.sweep(place, worldUp * 4096.0).hit) {
             return {place, random.between(0, 360)};
@@ -102,6 +106,7 @@ private slots:
                         QVERIFY2(!caughtOnSeam(trial.map, trial.simulation.body(), impact),
                                  tickJson(trial.state(), std::array{impact}).c_str());
                         ++counts[nameOf(impact.response)];
+                        counts["on patches"] += impact.trace.isPatch ? 1 : 0;
                     }
                 }
             }
@@ -112,6 +117,7 @@ private slots:
         }
         qInfo("%s", qPrintable(summary.join(", ")));
         QVERIFY(counts["slide"] + counts["stop"] > 0);
+        QCOMPARE(counts["on patches"] > 0, !trial.map.patches().empty());
     }
 
     void theSeamCheckSeesALipTooSmallToSee()

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "runtime/map/Map.h"
+
+namespace brushwalk {
+
+/// What a brush says of itself. For a patch it follows from its material's name and its owner, as in Quake 3.
+struct PatchFlags {
+    PatchFlags(const Map& map, const Patch& patch);
+
+    /// A patch encloses nothing, so that of a liquid has neither `water` nor `lava`.
+    Contents contents = contents::solid;
+    Surface surface = Surface::Normal;
+    /// WorldPart, Model or Volume.
+    Role role = Role::WorldPart;
+    Collide collide = collide::meshes;
+    bool omitted = false;
+};
+
+} // namespace brushwalk
