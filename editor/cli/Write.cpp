@@ -1,5 +1,6 @@
 #include "editor/analysis/MapSummary.h"
 #include "editor/cli/Commands.h"
+#include "editor/formats/Conversion.h"
 #include "editor/formats/Files.h"
 #include "runtime/map/JsonWriter.h"
 
@@ -19,15 +20,25 @@ int reportWritten(const Result<void>& written, const Arguments& arguments, const
 
 int convert(const LoadedMap& loaded, const Arguments& arguments)
 {
-    return reportWritten(saveMap(loaded.map, arguments.second), arguments,
-                         "Wrote " + arguments.second + ": " + describeSize(loaded.map));
+    const Result<Conversion> conversion = convertMap(loaded.map, arguments.second);
+    if (!conversion) {
+        return reportFailure(conversion.error());
+    }
+    std::vector<Problem> warnings;
+    for (const std::string& loss : conversion->losses) {
+        warnings.push_back({arguments.second, 0, loss});
+    }
+    reportWarnings(warnings);
+    return reportWritten(conversion->write(), arguments, "Wrote " + arguments.second + ": " + describeSize(loaded.map));
 }
 
 int exportFolder(const LoadedMap& loaded, const Arguments& arguments)
 {
     warnOfProblems(loaded, arguments);
-    return reportWritten(exportMap(loaded.map, arguments.second), arguments,
-                         "Exported. Play it with: brushwalk-play " + arguments.second);
+    std::vector<Problem> warnings;
+    const Result<void> written = exportMap(loaded.map, arguments.second, {}, &warnings);
+    reportWarnings(warnings);
+    return reportWritten(written, arguments, "Exported. Play it with: brushwalk-play " + arguments.second);
 }
 
 } // namespace brushwalk::cli

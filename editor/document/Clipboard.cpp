@@ -1,8 +1,10 @@
 #include "editor/document/Clipboard.h"
 
 #include "editor/document/LinkedGroups.h"
+#include "editor/formats/QuakeExport.h"
 #include "editor/formats/QuakeImport.h"
 #include "runtime/map/MapFile.h"
+#include "runtime/map/PatchSurface.h"
 
 namespace brushwalk {
 namespace {
@@ -30,9 +32,7 @@ void adoptOrphans(MapChange& objects, Id container)
     adopt(objects.entities, &Entity::parent);
 }
 
-} // namespace
-
-std::string selectionAsText(const Document& document)
+Map selectionAsMap(const Document& document)
 {
     const Map& source = document.map();
     MapChange objects = selectedPieces(document).objects;
@@ -45,12 +45,26 @@ std::string selectionAsText(const Document& document)
     adoptOrphans(objects, noId);
     Map map;
     map.apply(objects);
-    return writeMap(map);
+    return map;
+}
+
+} // namespace
+
+std::string selectionAsText(const Document& document)
+{
+    return writeMap(selectionAsMap(document));
+}
+
+std::string selectionAsQuakeText(const Document& document)
+{
+    return writeQuakeClipping(selectionAsMap(document), document.map());
 }
 
 Result<Map> parsePasted(std::string_view text, const std::string& source)
 {
-    Result<LoadedMap> loaded = text.contains(mapFormatName) ? parseMap(text, source) : importQuakeMap(text, source);
+    // A `.map` may mention our format in a value, but has no colon after a name.
+    const bool isOurs = text.contains(mapFormatName) && !text.contains("\"classname\" \"");
+    Result<LoadedMap> loaded = isOurs ? parseMap(text, source) : importQuakeClipping(text, source);
     if (!loaded) {
         return std::unexpected(loaded.error());
     }
@@ -62,7 +76,11 @@ Result<Map> parsePasted(std::string_view text, const std::string& source)
 
 Bounds pastedBounds(const Map& pasted)
 {
-    return boundsOf(MapChange{.brushes = pasted.brushes(), .entities = pasted.entities()});
+    Bounds all = boundsOf(MapChange{.brushes = pasted.brushes(), .entities = pasted.entities()});
+    for (const auto& [id, patch] : pasted.patches()) {
+        all.include(PatchSurface(*patch).bounds);
+    }
+    return all;
 }
 
 Result<void> paste(Document& document, const Map& pasted, const Vec3& offset)
@@ -78,11 +96,14 @@ Result<void> paste(Document& document, const Map& pasted, const Vec3& offset)
     // A link's number means nothing in another map, where it might be some other group's.
     std::map<Id, Id> links;
     for (const auto& [id, original] : Objects<Entity>(originals.objects.entities)) {
-        if (const std::optional<Id> link = linkOf(*original)) {
-            Entity group = *original;
-            setLink(group, links.try_emplace(*link, document.newIdentity().id).first->second);
-            originals.objects.put(std::move(group));
+        Entity entity = *original;
+        if (const std::optional<Id> link = linkOf(entity)) {
+            setLink(entity, links.try_emplace(*link, document.newIdentity().id).first->second);
         }
+        // Nor does the number of a TrenchBroom group or layer that was not copied along.
+        entity.properties.erase("_tb_group");
+        entity.properties.erase("_tb_layer");
+        originals.objects.put(std::move(entity));
     }
     Pieces copies = copiesOf(document, originals);
     for (const auto& [id, brush] : copies.objects.brushes) {

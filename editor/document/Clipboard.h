@@ -7,7 +7,10 @@ namespace brushwalk {
 /// The selection as a `.bwmap` of its own, for the clipboard or a prefab.
 std::string selectionAsText(const Document& document);
 
-/// The objects of a `.bwmap` or of a Quake-family `.map`. `source` names the text in messages.
+/// The selection as a Quake `.map`, for other editors.
+std::string selectionAsQuakeText(const Document& document);
+
+/// The objects of a `.bwmap`, or of all or part of a Quake-family `.map`. `source` names the text in messages.
 Result<Map> parsePasted(std::string_view text, const std::string& source);
 
 /// Adds and selects copies of a map's objects, in the open group or the current layer, as one undo step.

@@ -1,5 +1,6 @@
 #include "editor/formats/QuakeContents.h"
 
+#include "editor/formats/QuakeLexer.h"
 #include "runtime/map/Text.h"
 
 #include <algorithm>
@@ -29,6 +30,8 @@ constexpr std::uint32_t quake3Trigger = 0x40000000;
 /// Quake 2's.
 namespace flags {
 constexpr std::uint32_t sky = 0x4;
+constexpr std::uint32_t warp = 0x8;
+constexpr std::uint32_t twoThirdsOpaque = 0x20;
 constexpr std::uint32_t seeThrough = 0x30;
 constexpr std::uint32_t noDraw = 0x80;
 constexpr std::uint32_t hint = 0x100;
@@ -71,7 +74,10 @@ Vote liquidNamed(std::string_view name)
 
 std::optional<Vote> voteOfQuake3Tool(std::string_view name)
 {
-    if (isAnyOf(name, {"botclip", "monsterclip", "monster_clip", "trigger", "nodrop", "donotenter", "lightgrid"})) {
+    if (isAnyOf(name, {"botclip", "monsterclip", "monster_clip", "nodrop", "donotenter", "lightgrid"})) {
+        return Vote{nothing};
+    }
+    if (name.starts_with("trig") || name == "aassolid" || name == "aasobstacle" || name.starts_with("shadow")) {
         return Vote{nothing};
     }
     if (name.ends_with("portal")) {
@@ -95,7 +101,8 @@ Vote voteByName(std::string_view texture, QuakeGame game)
     const std::string_view path = lower;
     const std::string_view name = path.substr(path.rfind('/') + 1);
     if (game == QuakeGame::Quake3) {
-        if (const std::optional<Vote> tool = path.contains("common/") ? voteOfQuake3Tool(name) : std::nullopt) {
+        if (const std::optional<Vote> tool =
+                path.contains("common/") || path.contains("editor/") ? voteOfQuake3Tool(name) : std::nullopt) {
             return *tool;
         }
         if (path.contains("liquids/") || name.ends_with("water")) {
@@ -171,11 +178,178 @@ Contents modifiersOf(const QuakeFace& face, QuakeGame game)
 
 bool showsQuake3(const QuakeFace& face)
 {
-    const std::string name = lowerCase(face.texture);
-    return face.style == QuakeFace::Style::Matrix || name.starts_with("common/") || name.starts_with("textures/");
+    return face.style == QuakeFace::Style::Matrix || isQuake3Name(face.texture);
+}
+
+/// The one flag that says what a brush is, as against those that modify it.
+Contents kindOf(Contents set)
+{
+    for (const Contents kind : {contents::window, contents::solid, contents::clip, contents::lava, contents::water,
+                                contents::empty, contents::area, contents::hint}) {
+        if ((set & kind) != 0) {
+            return kind;
+        }
+    }
+    return (set & contents::wavy) != 0 ? contents::empty : nothing;
+}
+
+void setBits(QuakeFace& face, std::size_t index, std::uint32_t mask, std::uint32_t wanted)
+{
+    const std::uint32_t before = extraBits(face, index);
+    if (const std::uint32_t after = (before & ~mask) | wanted; after != before) {
+        face.extra.resize(std::max<std::size_t>(face.extra.size(), 3));
+        face.extra[index] = static_cast<std::int32_t>(after);
+    }
+}
+
+std::string withoutLiquidMark(const std::string& name)
+{
+    return name.substr(std::min(name.find_first_not_of("*!"), name.size()));
+}
+
+/// The texture that makes a brush of this kind; empty where any ordinary one will do.
+std::string textureFor(Contents kind, const std::string& present, ContentsIn language)
+{
+    const bool byBits = language == ContentsIn::Quake2Bits;
+    const std::string tools =
+        language == ContentsIn::QuakeNames
+            ? ""
+            : (byBits ? "e1u1/" : (language == ContentsIn::Doom3Names ? "textures/common/" : "common/"));
+    const bool shaders = tools.ends_with("common/");
+    const std::string plain = withoutLiquidMark(present);
+    switch (kind) {
+    case contents::clip:
+        return tools + (language == ContentsIn::Doom3Names ? "player_clip" : "clip");
+    case contents::hint:
+        return tools + "hint";
+    case contents::area:
+        return shaders ? tools + "areaportal" : tools + (byBits ? "trigger" : "hint");
+    case nothing:
+        return shaders ? tools + "nodraw" : (byBits ? tools + "clip" : "skip");
+    case contents::water:
+    case contents::lava: {
+        const std::string word = kind == contents::lava ? "lava" : "water";
+        if (language != ContentsIn::QuakeNames) {
+            return shaders ? "liquids/" + word : "";
+        }
+        // The compiler goes by how the name starts.
+        const bool says = kind == contents::lava ? lowerCase(plain).starts_with(word)
+                                                 : !plain.empty() && !lowerCase(plain).contains("lava");
+        return "*" + (says ? plain : word + "1");
+    }
+    default:
+        return {};
+    }
+}
+
+void restateKind(QuakeFace& face, Contents kind, ContentsIn language, QuakeGame game)
+{
+    const Vote named = voteByName(face.texture, game);
+    if (kindOf(named.contents) != kind) {
+        if (std::string tool = textureFor(kind, face.texture, language); !tool.empty()) {
+            face.texture = std::move(tool);
+        } else if (named.contents != contents::solid &&
+                   !(language == ContentsIn::Quake2Bits && (named.contents & contents::wavy) != 0)) {
+            const std::string plain = withoutLiquidMark(face.texture);
+            face.texture = voteByName(plain, game).contents == contents::solid ? plain : "";
+        }
+    }
+    constexpr std::uint32_t kindBits = bits::solid | bits::window | bits::aux | bits::lava | bits::slime | bits::water |
+                                       bits::mist | bits::areaPortal | bits::playerClip | bits::monsterClip |
+                                       bits::origin;
+    const std::map<Contents, std::uint32_t> bitOf{{contents::solid, bits::solid},
+                                                  {contents::window, bits::window},
+                                                  {contents::clip, bits::playerClip},
+                                                  {contents::lava, bits::lava},
+                                                  {contents::water, bits::water},
+                                                  {contents::empty, bits::mist},
+                                                  {contents::hint, 0},
+                                                  {contents::area, bits::areaPortal},
+                                                  {nothing, bits::monsterClip}};
+    const bool byBits = language == ContentsIn::Quake2Bits;
+    setBits(face, 0, kindBits, byBits ? bitOf.at(kind) : 0);
+    if (byBits) {
+        setBits(face, 1, flags::hint | flags::skip, kind == contents::hint ? flags::hint : 0);
+    }
+}
+
+void restateModifiers(QuakeFace& face, Contents wanted, ContentsIn language)
+{
+    const auto bitIf = [&](Contents flag, std::uint32_t bit) { return (wanted & flag) != 0 ? bit : 0; };
+    if (language == ContentsIn::Quake2Bits) {
+        setBits(face, 0, bits::detail | bits::ladder,
+                bitIf(contents::detail, bits::detail) | bitIf(contents::ladder, bits::ladder));
+        if ((wanted & contents::translucent) == 0) {
+            setBits(face, 0, bits::translucent, 0);
+            setBits(face, 1, flags::seeThrough, 0);
+        } else if (kindOf(wanted) == contents::solid) {
+            setBits(face, 0, 0, bits::translucent);
+        } else if ((extraBits(face, 1) & flags::seeThrough) == 0) {
+            setBits(face, 1, 0, flags::twoThirdsOpaque);
+        }
+        setBits(face, 1, flags::warp, bitIf(contents::wavy, flags::warp));
+    } else if (language == ContentsIn::Quake3Names) {
+        setBits(face, 0, bits::detail | bits::quake3Translucent,
+                bitIf(contents::detail, bits::detail) | bitIf(contents::translucent, bits::quake3Translucent));
+    }
+}
+
+void restateSurface(QuakeFace& face, Surface wanted, Contents kind, ContentsIn language, QuakeGame game)
+{
+    if (language == ContentsIn::Quake2Bits) {
+        setBits(face, 1, flags::sky | flags::noDraw,
+                wanted == Surface::Sky ? flags::sky : (wanted == Surface::Hidden ? flags::noDraw : 0));
+        return;
+    }
+    const bool quake = language == ContentsIn::QuakeNames;
+    const std::string root = language == ContentsIn::Doom3Names ? "textures/" : "";
+    const std::string wet = kind == contents::lava ? "lava" : (kind == contents::water ? "water" : "");
+    if (wanted == Surface::Hidden) {
+        face.texture = quake ? (wet.empty() ? "" : "*" + wet) + "skip" : root + "common/" + wet + "caulk";
+    } else if (wanted == Surface::Sky && wet.empty()) {
+        face.texture = quake ? "sky1" : root + "skies/sky";
+    } else if (voteByName(face.texture, game).surface != Surface::Normal) {
+        face.texture = textureFor(kind, {}, language);
+    }
 }
 
 } // namespace
+
+void restate(QuakeBrush& brush, Contents wanted, std::span<const Surface> surfaces, std::string_view className,
+             ContentsIn language)
+{
+    const QuakeGame game = gameOf(language);
+    const Contents said = contentsOf(brush, className, game);
+    const Contents kind = kindOf(wanted);
+    for (std::size_t index = 0; index < brush.faces.size(); ++index) {
+        QuakeFace& face = brush.faces[index];
+        if (kindOf(said) != kind) {
+            restateKind(face, kind, language, game);
+        }
+        if (said != wanted) {
+            restateModifiers(face, wanted, language);
+        }
+        if ((wanted & contents::drawn) != 0 && surfaceOf(face, game) != surfaces[index]) {
+            restateSurface(face, surfaces[index], kind, language, game);
+        }
+    }
+}
+
+bool isQuake3Name(std::string_view texture)
+{
+    const std::string name = lowerCase(texture);
+    return name.starts_with("common/") || name.starts_with("textures/");
+}
+
+bool isAbsentFromGame(const Entity& entity, QuakeGame game, bool singlePlayer)
+{
+    constexpr int notOnNormalSkill = 512;
+    constexpr int notInDeathmatch = 2048;
+    const double set = parseNumber(entity.properties.text("spawnflags").value_or("")).value_or(0);
+    return game == QuakeGame::QuakeOrQuake2 && std::abs(set) < 0x1p31 &&
+           (static_cast<int>(set) & (singlePlayer ? notOnNormalSkill : notInDeathmatch)) != 0 &&
+           entity.role() != Role::WorldPart && entity.role() != Role::Spawn;
+}
 
 QuakeGame gameOf(std::span<const QuakeEntity> entities)
 {

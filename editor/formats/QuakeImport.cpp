@@ -1,54 +1,52 @@
 #include "editor/formats/QuakeImport.h"
 
 #include "editor/formats/QuakeAlignment.h"
-#include "editor/formats/QuakeContents.h"
+#include "editor/formats/QuakeDialect.h"
+#include "editor/formats/QuakeGroups.h"
 #include "editor/formats/QuakeLexer.h"
+#include "editor/formats/QuakeValues.h"
 #include "runtime/map/JsonWriter.h"
+#include "runtime/map/Properties.h"
 #include "runtime/map/Text.h"
 
 namespace brushwalk {
 namespace {
 
-/// Quake's origin is 24 above the feet, and the game spawns the player 1 above that.
-constexpr double originAboveFeet = 23;
-constexpr int notOnNormalSkill = 512;
-constexpr int notInDeathmatch = 2048;
-
-std::optional<Vec3> parseVector(std::string_view text)
+/// A `.bwmap` whose actor has a senseless box or flags does not open, so such keys must not keep our names.
+void setAsideSenselessKeys(Entity& actor)
 {
-    const Result<Vec3> vector = readingFile({}, [&] {
-        QuakeLexer lexer(text);
-        const Vec3 parts{lexer.number(), lexer.number(), lexer.number()};
-        if (!lexer.atEnd()) {
-            lexer.failExpecting("no more");
+    const bool hasBox = readingFile({}, [&] { checkActorBox(actor, 0); }).has_value();
+    for (const std::string key : {"mins", "maxs", "userFlags"}) {
+        if (const std::string* json = actor.properties.json(key);
+            json != nullptr && (json->starts_with('"') || !hasBox)) {
+            actor.properties.setJson("_" + key, std::string(*json));
+            actor.properties.erase(key);
         }
-        return parts;
-    });
-    return vector ? std::optional(*vector) : std::nullopt;
+    }
 }
 
 class Importer {
 public:
-    Importer(std::vector<QuakeEntity> entities, std::string file)
-        : m_entities(std::move(entities)), m_file(std::move(file)), m_game(gameOf(m_entities))
+    Importer(std::vector<QuakeEntity> entities, std::string file, QuakeGame game, bool isClipping)
+        : m_sources(std::move(entities)), m_file(std::move(file)), m_game(game), m_singlePlayer(isClipping)
     {
-        for (const QuakeEntity& entity : m_entities) {
+        for (const QuakeEntity& entity : m_sources) {
             const std::string_view className = entity.value("classname");
-            if (className == "info_player_start") {
-                m_absentFlag = notOnNormalSkill;
-            } else if (className == "worldspawn" && m_world == nullptr) {
-                m_world = &entity;
-            } else if (const std::string_view id = entity.value("_tb_id"); !id.empty()) {
-                m_groups.emplace(id, &entity);
-            }
+            m_singlePlayer = m_singlePlayer || className == "info_player_start";
+            m_world = className == "worldspawn" && m_world == nullptr ? &entity : m_world;
+            m_brushCount += entity.brushes.size();
         }
     }
 
-    LoadedMap run()
+    LoadedMap run(const Progress& progress)
     {
         m_objects.player = PlayerSettings("quake");
-        for (const QuakeEntity& entity : m_entities) {
-            addEntity(entity);
+        for (const QuakeEntity& entity : m_sources) {
+            addEntity(entity, progress);
+        }
+        adoptTrenchBroomGroups(m_entities);
+        for (Entity& entity : m_entities) {
+            m_objects.put(std::move(entity));
         }
         m_loaded.map.apply(m_objects);
         return std::move(m_loaded);
@@ -57,90 +55,76 @@ public:
 private:
     void warn(int line, std::string what) { m_loaded.warnings.push_back({m_file, line, std::move(what)}); }
 
-    /// The TrenchBroom group or layer that holds the entity; worldspawn is the default layer.
-    const QuakeEntity* parentOf(const QuakeEntity& entity) const
-    {
-        for (const std::string_view key : {"_tb_group", "_tb_layer"}) {
-            if (const auto found = m_groups.find(entity.value(key)); found != m_groups.end()) {
-                return found->second;
-            }
-        }
-        return &entity == m_world || entity.value("_tb_type") == "_tb_layer" ? nullptr : m_world;
-    }
-
-    bool isInOmittedLayer(const QuakeEntity& entity) const
-    {
-        const QuakeEntity* holder = &entity;
-        // The count ends the search in a file whose groups hold each other.
-        for (std::size_t steps = 0; holder != nullptr && steps < m_groups.size() + 2; ++steps) {
-            if (holder->value("_tb_layer_omit_from_export") == "1") {
-                return true;
-            }
-            holder = parentOf(*holder);
-        }
-        return false;
-    }
-
-    bool isAbsentFromGame(const QuakeEntity& entity, Role role) const
-    {
-        const double flags = parseNumber(entity.value("spawnflags")).value_or(0);
-        return m_game == QuakeGame::QuakeOrQuake2 && role != Role::WorldPart && role != Role::Spawn &&
-               std::abs(flags) < 0x1p31 && (static_cast<int>(flags) & m_absentFlag) != 0;
-    }
-
     /// The keys that become the position and yaw leave the properties, so that no stale copy is kept.
     void place(const QuakeEntity& source, Entity& entity)
     {
-        const bool isSpawn = entity.role() == Role::Spawn;
-        const Vec3 drop = worldUp * (isSpawn ? originAboveFeet : 0);
-        if (isSpawn) {
-            entity.position = Vec3{0} - drop;
-            const std::optional<double> angle = parseNumber(source.value("angle"));
-            entity.yaw = angle.value_or(parseVector(source.value("angles")).value_or(Vec3{0}).y) - 90;
-            if (angle) {
+        if (entity.role() == Role::Spawn) {
+            entity.position = positionFrom("0 0 0", Role::Spawn);
+        }
+        if (const std::string_view angle = source.value("angle"); hasYaw(entity)) {
+            entity.yaw = yawFrom(angle, source.value("angles"));
+            if (parseNumber(angle)) {
                 entity.properties.erase("angle");
+                if (angleText(entity) != angle || entity.yaw == yawFrom({}, source.value("angles"))) {
+                    entity.unknownKeys.setJson(asWritten::angle, toJson(angle));
+                }
             }
         }
-        if (!entity.properties.contains("origin")) {
+        if (!source.has("origin")) {
             return;
         }
-        const std::optional<Vec3> origin = parseVector(source.value("origin"));
-        if (origin && Bounds::world().contains(fromQuakeAxes(*origin) - drop)) {
-            entity.position = fromQuakeAxes(*origin) - drop;
+        const std::string_view origin = source.value("origin");
+        if (const std::optional<Vec3> position = positionFrom(origin, entity.role())) {
+            entity.position = position;
             entity.properties.erase("origin");
+            if (originText(entity) != origin) {
+                entity.unknownKeys.setJson(asWritten::origin, toJson(origin));
+            }
         } else {
-            warn(source.line, "the origin " + inQuotes(source.value("origin")) + " of " + inQuotes(entity.className) +
+            warn(source.line, "the origin " + inQuotes(origin) + " of " + inQuotes(entity.className) +
                                   " is not three numbers within the world");
         }
     }
 
-    void addEntity(const QuakeEntity& source)
+    void addEntity(const QuakeEntity& source, const Progress& progress)
     {
         Entity entity{m_loaded.map.newIdentity(), std::string(source.value("classname"))};
+        const EntityClass& definition = entity.definition();
         for (const auto& [key, value] : source.keys) {
-            entity.properties.setJson(key, toJson(value));
+            entity.properties.setJson(key, jsonOfKey(definition, key, value));
         }
         entity.properties.erase("classname");
+        if (definition.form != Form::Imported && definition.name != "light") {
+            entity.unknownKeys.setJson(asWritten::className, toJson(entity.className));
+        }
+        if (definition.role == Role::Actor) {
+            setAsideSenselessKeys(entity);
+        }
         place(source, entity);
-        entity.omitted = isInOmittedLayer(source) || isAbsentFromGame(source, entity.role());
+        entity.omitted = isAbsentFromGame(entity, m_game, m_singlePlayer);
 
-        const Id owner = &source == m_world && !entity.omitted ? noId : entity.id;
+        const bool isWorld = &source == m_world;
+        const Id owner = isWorld && source.value("_tb_layer_omit_from_export") != "1" ? noId : entity.id;
         for (const QuakeBrush& brush : source.brushes) {
-            addBrush(brush, owner, entity.className);
+            progress.pass(shareOf(m_objects.brushes.size(), m_brushCount));
+            const Vec3 origin =
+                brush.hasEquations && !isWorld ? parseVector(source.value("origin")).value_or(Vec3{0}) : Vec3{0};
+            addBrush(brush, origin, owner, entity.className);
         }
         for (const Patch& patch : source.patches) {
             addPatch(patch, owner);
         }
-        m_objects.put(std::move(entity));
+        m_entities.push_back(std::move(entity));
     }
 
-    void addBrush(const QuakeBrush& source, Id owner, std::string_view className)
+    /// The planes lie about `origin`, but the textures are placed in the world.
+    void addBrush(const QuakeBrush& source, const Vec3& origin, Id owner, std::string_view className)
     {
         std::vector<Face> faces;
         faces.reserve(source.faces.size());
         for (const QuakeFace& face : source.faces) {
-            const auto& [first, second, third] = face.points;
-            faces.push_back({.points = {fromQuakeAxes(first), fromQuakeAxes(third), fromQuakeAxes(second)},
+            const auto point = [&](int index) { return fromQuakeAxes(face.points[index] + origin); };
+            faces.push_back({.points = {point(0), point(2), point(1)},
                              .material = equalIgnoringCase(face.texture, "__TB_empty") ? "" : face.texture,
                              .surface = surfaceOf(face, m_game),
                              .alignment = alignmentOf(face),
@@ -158,6 +142,9 @@ private:
     {
         static_cast<Identity&>(patch) = m_loaded.map.newIdentity();
         patch.owner = owner;
+        if (equalIgnoringCase(patch.material, "__TB_empty")) {
+            patch.material.clear();
+        }
         for (std::vector<Patch::ControlPoint>& row : patch.rows) {
             for (Patch::ControlPoint& point : row) {
                 point.position = fromQuakeAxes(point.position);
@@ -166,22 +153,54 @@ private:
         m_objects.put(std::move(patch));
     }
 
-    std::vector<QuakeEntity> m_entities;
+    std::vector<QuakeEntity> m_sources;
     std::string m_file;
     QuakeGame m_game;
-    /// The spawnflag that removes an entity: a level is played on normal skill, or as deathmatch if that is all it has.
-    int m_absentFlag = notInDeathmatch;
+    /// A level is played as deathmatch only if that is all it has.
+    bool m_singlePlayer;
     const QuakeEntity* m_world = nullptr;
-    std::map<std::string_view, const QuakeEntity*> m_groups;
+    std::size_t m_brushCount = 0;
+    std::vector<Entity> m_entities;
     LoadedMap m_loaded;
     MapChange m_objects;
 };
 
+bool startsWithBrush(std::string_view text)
+{
+    QuakeLexer lexer(text);
+    const auto isNext = [&](std::string_view word) { return lexer.acceptWord(word); };
+    return lexer.accept('{') &&
+           (lexer.nextIs('(') ||
+            std::ranges::any_of(std::array{"brushDef", "brushDef3", "patchDef2", "patchDef3"}, isNext));
+}
+
 } // namespace
 
-Result<LoadedMap> importQuakeMap(std::string_view text, const std::string& file)
+Result<LoadedMap> importQuakeMap(std::string_view bytes, const std::string& file, const Progress& progress)
 {
-    return readingFile(file, [&] { return Importer(parseQuakeEntities(text), file).run(); });
+    return readingFile(file, [&] {
+        constexpr double parsing = 0.3;
+        const std::string text = decodeText(bytes);
+        std::vector<QuakeEntity> entities = parseQuakeEntities(text, progress.stage(0, parsing));
+        QuakeDialect dialect = QuakeDialect::of(text, entities);
+        // A byte-order mark makes the text shorter, and UTF-16 has zeros.
+        dialect.singleBytes = text.size() > bytes.size() && !bytes.contains('\0');
+        const QuakeGame game = dialect.game == "Quake 3" ? QuakeGame::Quake3 : gameOf(entities);
+        LoadedMap loaded = Importer(std::move(entities), file, game, false).run(progress.stage(parsing, 1));
+        dialect.keepIn(loaded.map);
+        return loaded;
+    });
+}
+
+Result<LoadedMap> importQuakeClipping(std::string_view text, const std::string& source)
+{
+    // On the same line, so that messages name the lines of the text.
+    const std::string whole =
+        startsWithBrush(text) ? R"({ "classname" "worldspawn" )" + std::string(text) + "\n}" : std::string(text);
+    return readingFile(source, [&] {
+        const std::vector<QuakeEntity> entities = parseQuakeEntities(whole);
+        return Importer(entities, source, gameOf(entities), true).run({});
+    });
 }
 
 } // namespace brushwalk

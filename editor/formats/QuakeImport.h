@@ -1,10 +1,15 @@
 #pragma once
 
+#include "editor/formats/Progress.h"
 #include "runtime/map/MapFile.h"
 
 namespace brushwalk {
 
-/// Reads a Quake, Hexen 2, Half-Life, Quake 2, Quake 3 or Doom 3 `.map`. `file` names the text in messages.
-Result<LoadedMap> importQuakeMap(std::string_view text, const std::string& file);
+/// Reads a Quake, Hexen 2, Half-Life, Quake 2, Quake 3 or Doom 3 `.map`. `file` names the text in messages. Given the
+/// file's own bytes, the map keeps their encoding for the way back out.
+Result<LoadedMap> importQuakeMap(std::string_view bytes, const std::string& file, const Progress& progress = {});
+
+/// Reads what an editor puts on the clipboard: entities, or brushes with no entity around them.
+Result<LoadedMap> importQuakeClipping(std::string_view text, const std::string& source);
 
 } // namespace brushwalk

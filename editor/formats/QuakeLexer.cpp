@@ -49,7 +49,9 @@ void QuakeLexer::skipBlanks()
     const int lineBefore = m_line;
     while (!m_rest.empty()) {
         if (m_rest.starts_with("//") || m_rest.starts_with(';')) {
-            m_rest.remove_prefix(firstLineOf(m_rest).size());
+            const std::string_view comment = firstLineOf(m_rest);
+            m_comment = m_line == lineBefore ? comment : m_comment;
+            m_rest.remove_prefix(comment.size());
         } else if (isBlank(m_rest.front())) {
             const bool endsLine = m_rest.front() == '\n' || (m_rest.front() == '\r' && !m_rest.starts_with("\r\n"));
             m_line += endsLine ? 1 : 0;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace brushwalk {
 
@@ -31,6 +32,8 @@ public:
     std::string quoted(std::string_view purpose);
     /// A quoted string, or else everything up to white space.
     std::string name();
+    /// The comment last passed over at the end of a token's line, if it has not been taken yet.
+    std::string_view takeComment() { return std::exchange(m_comment, {}); }
 
     /// Fails with "expected `wanted`, found `the next token`".
     [[noreturn]] void failExpecting(std::string_view wanted);
@@ -40,6 +43,7 @@ private:
     std::string_view nextWord();
 
     std::string_view m_rest;
+    std::string_view m_comment;
     std::size_t m_size;
     int m_line = 1;
 };

@@ -80,7 +80,12 @@ QuakeFace readFace(QuakeLexer& lexer, BrushStyle style)
         face.rotation = lexer.number();
         face.scale = Vec2{lexer.number(), lexer.number()};
     }
+    lexer.takeComment();
     face.extra = readAnyNumbers(lexer);
+    if (const std::string_view comment = lexer.takeComment().substr(0, 5);
+        face.style == QuakeFace::Style::Standard && (comment == "//TX1" || comment == "//TX2")) {
+        face.style = comment.back() == '1' ? QuakeFace::Style::Quark1 : QuakeFace::Style::Quark2;
+    }
     return face;
 }
 
@@ -141,7 +146,7 @@ void readPrimitive(QuakeLexer& lexer, int line, QuakeEntity& entity)
     if (style != BrushStyle::Plain) {
         lexer.expect('{', "to begin the faces");
     }
-    entity.brushes.push_back({line, readFacesToBrace(lexer, style)});
+    entity.brushes.push_back({line, readFacesToBrace(lexer, style), style == BrushStyle::BrushDef3});
     if (style != BrushStyle::Plain) {
         lexer.expect('}', "to end the brush");
     }
@@ -172,6 +177,26 @@ std::string_view QuakeEntity::value(std::string_view key) const
 {
     const auto found = std::find_if(keys.rbegin(), keys.rend(), [&](const auto& entry) { return entry.first == key; });
     return found == keys.rend() ? std::string_view() : found->second;
+}
+
+bool QuakeEntity::has(std::string_view key) const
+{
+    return std::ranges::any_of(keys, [&](const auto& entry) { return entry.first == key; });
+}
+
+void QuakeEntity::set(std::string_view key, std::string text)
+{
+    const auto found = std::find_if(keys.rbegin(), keys.rend(), [&](const auto& entry) { return entry.first == key; });
+    if (found == keys.rend()) {
+        keys.emplace_back(key, std::move(text));
+    } else {
+        found->second = std::move(text);
+    }
+}
+
+void QuakeEntity::erase(std::string_view key)
+{
+    std::erase_if(keys, [&](const auto& entry) { return entry.first == key; });
 }
 
 std::vector<QuakeEntity> parseQuakeEntities(std::string_view text, const Progress& progress)

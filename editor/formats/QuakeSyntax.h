@@ -9,7 +9,8 @@ namespace brushwalk {
 // A Quake-family `.map` as it is written: Z up, with points clockwise seen from outside.
 
 struct QuakeFace {
-    enum class Style : std::uint8_t { Standard, Valve, Matrix };
+    /// QuArK's two are written as Standard faces, but their three points place the texture.
+    enum class Style : std::uint8_t { Standard, Valve, Matrix, Quark1, Quark2 };
 
     PlanePoints points{};
     std::string texture;
@@ -27,6 +28,8 @@ struct QuakeFace {
 struct QuakeBrush {
     int line = 0;
     std::vector<QuakeFace> faces;
+    /// A `brushDef3`, whose planes are written as equations and lie about its entity's `origin`.
+    bool hasEquations = false;
 };
 
 struct QuakeEntity {
@@ -38,6 +41,9 @@ struct QuakeEntity {
 
     /// The last value of the key, as the compilers take it; empty when absent.
     std::string_view value(std::string_view key) const;
+    bool has(std::string_view key) const;
+    void set(std::string_view key, std::string text);
+    void erase(std::string_view key);
 };
 
 /// Throws ReadFailure.
@@ -47,6 +53,17 @@ std::vector<QuakeEntity> parseQuakeEntities(std::string_view text, const Progres
 inline Vec3 fromQuakeAxes(const Vec3& vector)
 {
     return Vec3{vector.x, vector.z, -vector.y} + 0.0;
+}
+
+inline Vec3 toQuakeAxes(const Vec3& vector)
+{
+    return Vec3{vector.x, -vector.z, vector.y} + 0.0;
+}
+
+/// In Quake's axes. Empty when the points lie on one line.
+inline std::optional<Plane> planeOf(const QuakeFace& face)
+{
+    return Plane::through({face.points[0], face.points[2], face.points[1]});
 }
 
 } // namespace brushwalk

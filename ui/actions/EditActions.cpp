@@ -4,9 +4,13 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QMimeData>
 
 namespace brushwalk {
 namespace {
+
+/// Beside the `.map` text that other editors read, since that cannot hold all that we have.
+constexpr const char* ownFormat = "application/x-brushwalk-map";
 
 void addHistoryActions(const ActionBuilder& builder)
 {
@@ -33,10 +37,16 @@ void addClipboardActions(const ActionBuilder& builder, const std::function<bool(
 {
     Workspace& workspace = builder.workspace;
     const auto copy = [&workspace] {
-        QApplication::clipboard()->setText(QString::fromStdString(selectionAsText(workspace.document)));
+        auto data = std::make_unique<QMimeData>();
+        data->setText(QString::fromStdString(selectionAsQuakeText(workspace.document)));
+        data->setData(ownFormat, QByteArray::fromStdString(selectionAsText(workspace.document)));
+        QApplication::clipboard()->setMimeData(data.release());
     };
     const auto paste = [&workspace](const std::optional<Pointer>& pointer) {
-        workspace.pasteText(QApplication::clipboard()->text(), QMenu::tr("The clipboard"), pointer);
+        const QMimeData* const data = QApplication::clipboard()->mimeData();
+        const bool isOurs = data != nullptr && data->hasFormat(ownFormat);
+        workspace.pasteText(isOurs ? QString::fromUtf8(data->data(ownFormat)) : QApplication::clipboard()->text(),
+                            QMenu::tr("The clipboard"), pointer);
     };
     builder.add({"cut", QMenu::tr("Cu&t"), {QKeySequence("Ctrl+X")}, nullptr, hasSelection}, [&workspace, copy] {
         copy();

@@ -1,4 +1,5 @@
 #include "ui/Dialogs.h"
+#include "ui/ExportAs.h"
 #include "ui/MapFiles.h"
 #include "ui/actions/Actions.h"
 
@@ -33,6 +34,14 @@ void addFileActions(const ActionBuilder& builder, MapFiles& files)
                 [&files] { files.askAndExport(); });
     builder.add({"exportAndRun", QMenu::tr("Export and &Run"), {QKeySequence("Ctrl+F5")}},
                 [&files] { files.exportAndRun(); });
+    const ActionBuilder formats = builder.submenu(QMenu::tr("E&xport As"));
+    for (const auto& [name, title, format] :
+         {std::tuple("exportQuakeMap", QMenu::tr("&Quake Map…"), OtherFormat::QuakeMap),
+          {"exportGltf", QMenu::tr("&glTF Binary…"), OtherFormat::Gltf},
+          {"exportObj", QMenu::tr("Wavefront &OBJ…"), OtherFormat::Obj}}) {
+        formats.add({name, title}, [&workspace = builder.workspace, window = builder.toolBar->window(),
+                                    chosen = format] { exportAs(workspace, window, chosen); });
+    }
     builder.menu->addSeparator();
     builder.add({"quit", QMenu::tr("&Quit"), {QKeySequence("Ctrl+Q")}},
                 [window = builder.toolBar->window()] { window->close(); });

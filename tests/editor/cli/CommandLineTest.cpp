@@ -94,6 +94,21 @@ private slots:
         QVERIFY(!readFile(folder.filePath("moved/map.bwmap")).contains("fountain"));
     }
 
+    void convertGoesByExtensionAndSaysWhatIsLost()
+    {
+        for (const auto& [name, start, loss] :
+             {std::tuple("c.MAP", "// Game: Quake", "The player's settings are left out"),
+              {"c.glb", "glTF", "Brushes become triangles"},
+              {"c.obj", "# Written", "OBJ has no entities"}}) {
+            const Outcome outcome = cli({"convert", map, folder.filePath(name), "--json"});
+            QCOMPARE(outcome.code, 0);
+            QCOMPARE(outcome.lines().at(0)["written"], folder.filePath(name));
+            VERIFY_CONTAINS(outcome.errors, QByteArray(name) + ": warning: " + loss);
+            QVERIFY(readFile(folder.filePath(name)).startsWith(start));
+        }
+        QCOMPARE(cli({"info", folder.filePath("c.MAP"), "--json"}).lines().at(0)["patches"], 1);
+    }
+
     void failuresExitWithTwo_data()
     {
         QTest::addColumn<QStringList>("arguments");
@@ -135,6 +150,9 @@ private slots:
                 .code;
         };
         QCOMPARE(limited("convert", target), 2);
+        for (const char* name : {"new.map", "new.glb", "new.obj"}) {
+            QCOMPARE(limited("convert", own.filePath(name)), 2);
+        }
         QCOMPARE(limited("export", own.filePath("new/folder")), 2);
         QCOMPARE(readFile(target), "old");
         QCOMPARE(QDir(own.path()).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot),

@@ -1,5 +1,8 @@
+#include "editor/formats/Conversion.h"
 #include "editor/formats/Files.h"
+#include "editor/formats/QuakeImport.h"
 #include "runtime/sim/Start.h"
+#include "tests/editor/formats/QuakeComparison.h"
 #include "tests/support/Programs.h"
 #include "tests/support/Random.h"
 #include "tests/support/Suite.h"
@@ -77,6 +80,27 @@ private slots:
             QCOMPARE(spawns[index]->origin(),
                      fromQuake(QVariant(start["origin"].toString().split(' ')).toList()) - Vec3(0, 23, 0));
             QCOMPARE(spawns[index]->yaw, start["angle"].toDouble() - 90);
+        }
+    }
+
+    void comesBackOutAsItCame_data() { addMapRows(false); }
+    void comesBackOutAsItCame()
+    {
+        QFETCH(QString, path);
+        const std::string source = readFile(path).toStdString();
+        const Map saved = parseMap(writeMap(importQuakeMap(source, "in").value().map), "saved").value().map;
+        const Conversion conversion = convertMap(saved, "out.map").value();
+        QCOMPARE(joined(conversion.losses, "; "), std::string());
+        // Parsed as bytes, so that another encoding would show.
+        const std::string& result = conversion.files.written.at("out.map");
+        QCOMPARE(
+            differenceBetween(parseQuakeEntities(source), parseQuakeEntities(result), !path.contains("mixedFormats")),
+            "");
+        if (source.starts_with("// Game") || source.starts_with("Version 2")) {
+            const auto headerOf = [](const std::string& text) {
+                return QByteArray::fromStdString(text.substr(0, text.find("// entity"))).simplified();
+            };
+            QCOMPARE(headerOf(result), headerOf(source));
         }
     }
 

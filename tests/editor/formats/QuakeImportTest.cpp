@@ -1,29 +1,12 @@
-#include "editor/formats/QuakeImport.h"
+#include "editor/document/Edits.h"
+#include "editor/document/Grouping.h"
 #include "runtime/collision/CollisionWorld.h"
+#include "tests/editor/formats/QuakeSamples.h"
 #include "tests/support/Random.h"
 #include "tests/support/Suite.h"
 
 namespace brushwalk::test {
 namespace {
-
-/// From (0, 0, 0) to (16, 32, 64) in Quake's axes. `first` and `rest` follow the points of the faces.
-QString box(const QString& first = "stone 0 0 0 1 1", const QString& rest = {})
-{
-    return QString("{\n( 0 0 64 ) ( 0 1 64 ) ( 1 0 64 ) %1\n( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 ) %2\n"
-                   "( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 ) %2\n( 16 0 0 ) ( 16 0 1 ) ( 16 1 0 ) %2\n"
-                   "( 0 0 0 ) ( 0 0 1 ) ( 1 0 0 ) %2\n( 0 32 0 ) ( 1 32 0 ) ( 0 32 1 ) %2\n}\n")
-        .arg(first, rest.isEmpty() ? first : rest);
-}
-
-QString entity(const QString& className, const QString& body = {})
-{
-    return QString("{\n\"classname\" \"%1\"\n%2\n}\n").arg(className, body);
-}
-
-Result<LoadedMap> imported(const QString& text)
-{
-    return importQuakeMap(text.toStdString(), "a.map");
-}
 
 Brush onlyBrush(const QString& text)
 {
@@ -50,11 +33,7 @@ private slots:
         QTest::newRow("no texture") << box("__TB_empty 0 0 0 1 1") << "";
         QTest::newRow("crlf") << box().replace("\n", "\r\n") << "stone";
         QTest::newRow("brushDef") << "{ brushDef " + box("( ( 1 0 0 ) ( 0 1 0 ) ) a/b 0 0 0") + "}" << "a/b";
-        QString planes;
-        for (const char* plane : {"0 0 1 -64", "0 0 -1 0", "-1 0 0 0", "1 0 0 -16", "0 -1 0 0", "0 1 0 -32"}) {
-            planes += QString("( %1 ) ( ( 1 0 0 ) ( 0 1 0 ) ) \"a/b\" 0 0 0\n").arg(plane);
-        }
-        QTest::newRow("brushDef3") << "{ brushDef3 {" + planes + "} }" << "a/b";
+        QTest::newRow("brushDef3") << boxOfEquations() << "a/b";
     }
     void dialects()
     {
@@ -128,6 +107,63 @@ private slots:
         QCOMPARE(at(box("a 0 0 90 1 1")), Vec2(5, 3));
         QCOMPARE(at(box("a [ 0 2 0 1 ] [ 0 0 1 0 ] 45 1 2")), Vec2(11, 32));
         QCOMPARE(at("{ brushDef " + box("( ( 1 0 7 ) ( 0 2 0 ) ) a") + "}"), Vec2(12, 6));
+        // The first point is (0, 0), and the others are one unit along Y and along X.
+        QCOMPARE(at(box("a 9 9 9 9 9 //TX1")), Vec2(3 * 128, -5 * 128));
+        QCOMPARE(at(box("a 9 9 9 9 9 0 0 0 //TX2")), Vec2(5 * 128, -3 * 128));
+        QCOMPARE(at(box("a 0 0 0 1 1\n//TX1")), Vec2(3, -5));
+    }
+
+    void doom3sBrushesLieAboutTheirEntitysOrigin()
+    {
+        const QString text = "Version 2\n" + entity("worldspawn") +
+                             entity("func_static", R"("origin" "100 200 300")" + boxOfEquations());
+        const Brush brush = onlyBrush(text);
+        QCOMPARE(brush.shape.solid()->bounds(), (Bounds{{100, 300, -232}, {116, 364, -200}}));
+        QCOMPARE(brush.shape.faces()[0].alignment->offset, Vec2(0));
+    }
+
+    void trenchBroomsGroupsAndLayersBecomeOurs()
+    {
+        Document document;
+        document.replace(imported(entity("worldspawn") + entity("light", R"("origin" "0 0 0" "_tb_group" "8")") +
+                                  trenchBroom("layer", 7, R"("_tb_layer_hidden" "1" "_tb_layer_locked" "1")") +
+                                  trenchBroom("group", 8, R"("_tb_group" "9")") +
+                                  trenchBroom("group", 9, R"("_tb_layer" "7")") +
+                                  trenchBroom("group", 10, R"("_tb_group" "10")"))
+                             .value()
+                             .map);
+        const Map& map = document.map();
+        QCOMPARE(map.entity(3)->name, std::string("layer 7"));
+        QVERIFY(layerHas(document, 3, LayerFlag::Hidden) && layerHas(document, 3, LayerFlag::Locked));
+        QVERIFY(!layerHas(document, 3, LayerFlag::Omitted));
+        QCOMPARE((std::array{map.holderOf(2), map.holderOf(4), map.holderOf(5), map.holderOf(6)}),
+                 (std::array<Id, 4>{4, 5, 3, noId}));
+        QVERIFY(map.entity(2)->properties.empty() && map.entity(4)->isGroup());
+        QCOMPARE(document.presenceOf(2), Presence::Hidden);
+    }
+
+    void linkedGroupsEchoThroughTheirTransformation()
+    {
+        // The second is turned a quarter about Quake's Z, and moved.
+        const QString link = R"("_tb_linked_group_id" "{a}" )";
+        Document document;
+        document.replace(
+            imported(
+                entity("worldspawn") + trenchBroom("group", 1, link + box()) +
+                trenchBroom("group", 2, link + R"("_tb_transformation" "0 -1 0 100 1 0 0 0 0 0 1 8 0 0 0 1")" + box()))
+                .value()
+                .map);
+        openGroup(document, 2);
+        document.select({3});
+        VERIFY_OK(moveSelection(document, {16, 0, 0}));
+        QCOMPARE(document.map().boundsOfMembers(4), (Bounds{{68, 8, -32}, {100, 72, -16}}));
+    }
+
+    void keysThatWouldShutTheSavedMapAreSetAside()
+    {
+        const Map map = imported(entity("actor", R"("mins" "9 999 9" "userFlags" "many")")).value().map;
+        VERIFY_OK(parseMap(writeMap(map), "saved"));
+        QCOMPARE(map.entity(1)->properties.text("_userFlags").value(), std::string("many"));
     }
 
     void spawnsAndKeys()

@@ -1,0 +1,272 @@
+#include "editor/formats/RuntimeExport.h"
+
+#include "editor/formats/ExportLedger.h"
+#include "editor/formats/Gltf.h"
+#include "runtime/assets/MaterialLibrary.h"
+#include "runtime/map/JsonWriter.h"
+#include "runtime/map/MapFile.h"
+#include "runtime/map/Paths.h"
+#include "runtime/map/Text.h"
+
+namespace brushwalk {
+namespace {
+
+namespace fs = std::filesystem;
+
+Map onlyWhatPlays(Map map)
+{
+    MapChange removal;
+    for (const auto& [id, entity] : map.entities()) {
+        if (entity->omitted) {
+            removal.remove(map, id);
+        }
+    }
+    map.apply(removal);
+    map.routes.clear();
+    return map;
+}
+
+bool isSameFile(const fs::path& a, const fs::path& b)
+{
+    std::error_code ignored;
+    return fs::equivalent(a, b, ignored);
+}
+
+std::string numbered(const std::string& name, int number)
+{
+    return number == 1 ? name : name + "-" + std::to_string(number);
+}
+
+/// Two files of a folder source with the same one would give the same material.
+std::string materialKeyOf(const fs::path& file)
+{
+    return lowerCase(QByteArray::fromPercentEncoding(file.stem().c_str()).toStdString());
+}
+
+class FolderExport {
+public:
+    FolderExport(const Map& source, const fs::path& folder)
+        : m_source(source), m_map(onlyWhatPlays(source)), m_library(source), m_ledger(folder), m_files{folder}
+    {
+    }
+
+    std::vector<Problem> warnings;
+
+    /// Throws ReadFailure.
+    FileSet plan(const Progress& progress)
+    {
+        keepWhatTheSourceNeeds();
+        MapChange change{.look = m_map.look()};
+        change.look->definitions.clear();
+        change.look->textures = addTextures(progress);
+        change.look->avatar = addModel(avatarPathOf(m_map));
+        for (const auto& [id, original] : m_map.entities()) {
+            Entity entity = *original;
+            if (const fs::path model = modelPathOf(m_map, entity); !model.empty()) {
+                progress.pass(1);
+                entity.properties.setJson("model", toJson(addModel(model).generic_string()));
+            } else if (entity.definition().name == "worldspawn") {
+                entity.properties.erase("wad");
+            }
+            change.put(std::move(entity));
+        }
+        m_map.apply(change);
+        const std::string text = writeMap(m_map, {});
+        const std::optional<std::string> displaced = placeMap(text);
+        m_ledger.settle(m_files, m_kept);
+        if (displaced) {
+            setAside(*displaced);
+        }
+        return std::move(m_files);
+    }
+
+private:
+    /// The map may draw on an earlier export in this very folder, also for what it leaves out of play.
+    void keepWhatTheSourceNeeds()
+    {
+        std::set<fs::path> models{avatarPathOf(m_source)};
+        for (const auto& [id, entity] : m_source.entities()) {
+            models.insert(modelPathOf(m_source, *entity));
+        }
+        std::set<std::string> materials;
+        for (const auto& [id, brush] : m_source.brushes()) {
+            for (const Face& face : brush->shape.faces()) {
+                materials.insert(lowerCase(face.material));
+            }
+        }
+        for (const auto& [id, patch] : m_source.patches()) {
+            materials.insert(lowerCase(patch->material));
+        }
+        for (const std::string& name : m_source.look().sky) {
+            materials.insert(lowerCase(name));
+        }
+        for (const fs::path& own : m_ledger.ownFiles()) {
+            const fs::path whole = m_files.folder / own;
+            const MaterialLibrary::Entry* const entry =
+                materials.contains(materialKeyOf(own)) ? m_library.find(materialKeyOf(own)) : nullptr;
+            if ((entry != nullptr && isSameFile(entry->source, whole.parent_path())) ||
+                std::ranges::any_of(models, [&](const fs::path& model) { return isSameFile(model, whole); })) {
+                m_kept.insert(own);
+            }
+        }
+    }
+
+    /// Whether the images can go into this folder without replacing, or being hidden by, any of the user's.
+    bool hasRoomFor(const fs::path& name, const std::map<fs::path, std::string>& images) const
+    {
+        if (!staysInside(m_files.folder, name / "image")) {
+            return false;
+        }
+        std::map<std::string, const std::string*> wanted;
+        for (const auto& [file, bytes] : images) {
+            wanted[materialKeyOf(file)] = &bytes;
+        }
+        std::error_code error;
+        const fs::path place = m_files.folder / name;
+        for (fs::recursive_directory_iterator entry(place, error); !error && entry != fs::end(entry);
+             entry.increment(error)) {
+            const fs::path within = entry->path().lexically_relative(place);
+            const std::string above =
+                within.has_parent_path() ? lowerCase(within.parent_path().generic_string()) + "/" : "";
+            const auto found = wanted.find(above + materialKeyOf(within));
+            if (found != wanted.end() && m_ledger.isUsers(name / within) &&
+                !isAlreadyThere(name / within, *found->second)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    bool isAlreadyThere(const fs::path& path, const std::string& bytes) const
+    {
+        std::error_code ignored;
+        return fs::is_regular_file(fs::symlink_status(m_files.folder / path, ignored)) &&
+               readFile(m_files.folder / path).value_or("") == bytes;
+    }
+
+    /// A file of the user's that holds just these bytes serves as it is, and stays the user's.
+    void put(const fs::path& path, std::string bytes)
+    {
+        if (!m_ledger.isUsers(path)) {
+            m_files.written[path] = std::move(bytes);
+        }
+    }
+
+    std::vector<fs::path> addTextures(const Progress& progress)
+    {
+        const std::vector<std::string> names = materialsInUse(m_map);
+        std::map<fs::path, std::string> images;
+        std::size_t done = 0;
+        for (const std::string& name : names) {
+            progress.pass(shareOf(done++, names.size()));
+            if (m_library.has(name) && !m_library.find(name)->source.empty()) {
+                images[fileNameForMaterial(name) += ".png"] = encodePng(m_library.image(name));
+            }
+        }
+        if (images.empty()) {
+            return {};
+        }
+        int number = 1;
+        while (!hasRoomFor(numbered("textures", number), images)) {
+            failIfEndless(++number);
+        }
+        const fs::path place = numbered("textures", number);
+        for (auto& [file, bytes] : images) {
+            put(place / file, std::move(bytes));
+        }
+        return {place};
+    }
+
+    /// Where it is in the export; empty for none, and for one that cannot be read.
+    fs::path addModel(const fs::path& source)
+    {
+        const auto [entry, isNew] = m_models.try_emplace(source);
+        if (!isNew || source.empty()) {
+            return entry->second;
+        }
+        const auto isSource = [&](const fs::path& own) { return isSameFile(source, m_files.folder / own); };
+        if (const auto own = std::ranges::find_if(m_kept, isSource); own != m_kept.end()) {
+            return entry->second = *own;
+        }
+        const Result<Model> model = loadModel(source);
+        if (!model) {
+            warnings.push_back({model.error().file, 0, model.error().what + "; it is left out of the export"});
+            return {};
+        }
+        std::string bytes = writeGlb(sceneOf(*model));
+        const std::string name = m_modelNames.unusedLike(source.stem().native());
+        for (int number = 1;; failIfEndless(++number)) {
+            const bool hasFolder = staysInside(m_files.folder, "models/model");
+            const fs::path path = hasFolder ? "models/" + numbered(name, number) + ".glb"
+                                            : numbered("models", number + 1) + "/" + name + ".glb";
+            if (staysInside(m_files.folder, path) && !m_kept.contains(path) && !m_files.written.contains(path) &&
+                (!m_ledger.isUsers(path) || isAlreadyThere(path, bytes))) {
+                put(path, std::move(bytes));
+                return entry->second = path;
+            }
+        }
+    }
+
+    /// Returns the bytes of a map of the user's that this one takes the place of.
+    std::optional<std::string> placeMap(const std::string& text)
+    {
+        if (!m_ledger.isUsers(exportedMapName) || isAlreadyThere(exportedMapName, text)) {
+            put(exportedMapName, text);
+            return std::nullopt;
+        }
+        const Result<std::string> present = readFile(m_files.folder / exportedMapName);
+        if (!present || isSameFile(m_source.folder, m_files.folder)) {
+            throw ReadFailure(0,
+                              "cannot be written: its " + std::string(exportedMapName) +
+                                  " is not an export, or has been changed since; rename it or choose another folder");
+        }
+        m_files.written[exportedMapName] = text;
+        return *present;
+    }
+
+    void setAside(const std::string& bytes)
+    {
+        int number = 1;
+        const auto path = [&] { return numbered("map-replaced", number) + ".bwmap"; };
+        while (m_ledger.isUsers(path())) {
+            failIfEndless(++number);
+        }
+        m_files.written[path()] = bytes;
+        warnings.push_back({(m_files.folder / exportedMapName).string(), 0,
+                            "was not as an export had left it, so it is kept as " + path()});
+    }
+
+    /// In a folder that cannot be read, every name looks taken.
+    static void failIfEndless(int tries)
+    {
+        constexpr int mostTries = 1000;
+        if (tries > mostTries) {
+            throw ReadFailure(0, "cannot be written: no name in it is free");
+        }
+    }
+
+    const Map& m_source;
+    Map m_map;
+    MaterialLibrary m_library;
+    ExportLedger m_ledger;
+    FileSet m_files;
+    std::set<fs::path> m_kept;
+    std::map<fs::path, fs::path> m_models;
+    PlainNames m_modelNames;
+};
+
+} // namespace
+
+Result<void> exportMap(const Map& map, const fs::path& folder, const Progress& progress, std::vector<Problem>* warnings)
+{
+    constexpr double planning = 0.7;
+    FolderExport work(map, folder);
+    const Result<FileSet> files = readingFile(folder.string(), [&] { return work.plan(progress.stage(0, planning)); });
+    Result<void> written = files ? files->commit(progress.stage(planning, 1)) : std::unexpected(files.error());
+    if (written && warnings != nullptr) {
+        warnings->insert(warnings->end(), work.warnings.begin(), work.warnings.end());
+    }
+    return written;
+}
+
+} // namespace brushwalk

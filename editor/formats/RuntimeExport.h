@@ -1,0 +1,14 @@
+#pragma once
+
+#include "editor/formats/Progress.h"
+#include "runtime/map/Map.h"
+
+namespace brushwalk {
+
+/// Writes a folder for `brushwalk-play`: the map less its routes and all that is left out of play, with the textures
+/// and models that it uses. What an earlier export wrote is replaced, and the user's own files stay. On failure, which
+/// cancelling is too, the folder is left as it was. `warnings` gains what could not be taken along.
+Result<void> exportMap(const Map& map, const std::filesystem::path& folder, const Progress& progress = {},
+                       std::vector<Problem>* warnings = nullptr);
+
+} // namespace brushwalk
