@@ -5,6 +5,7 @@
 #include "ui/EditorSettings.h"
 #include "ui/actions/Actions.h"
 #include "ui/actions/Shortcuts.h"
+#include "ui/materials/MaterialsPanel.h"
 #include "ui/panels/EntityPalette.h"
 #include "ui/panels/HistoryPanel.h"
 #include "ui/panels/InspectorPanel.h"
@@ -93,6 +94,8 @@ QMenu* MainWindow::addMenus()
     toolColumn->addSeparator();
     addBrushActions({m_workspace, menuBar()->addMenu(tr("&Brush")), toolColumn});
     toolBar->addSeparator();
+    addTextureActions(builderFor(tr("Te&xture")));
+    toolBar->addSeparator();
     addEntityActions(builderFor(tr("E&ntity")), m_parts);
     toolBar->addSeparator();
     const ActionBuilder view = builderFor(tr("&View"));
@@ -137,6 +140,8 @@ void MainWindow::addDocks(QMenu* viewMenu)
     QDockWidget* const layers = addDock(tr("Layers"), Qt::LeftDockWidgetArea, new LayersPanel(m_workspace), true);
     QDockWidget* const history =
         addDock(tr("History"), Qt::LeftDockWidgetArea, makeHistoryPanel(m_workspace.document), true);
+    QDockWidget* const materials =
+        addDock(tr("Materials"), Qt::LeftDockWidgetArea, new MaterialsPanel(m_workspace), true);
     QDockWidget* const entities =
         addDock(tr("Entities"), Qt::LeftDockWidgetArea, new EntityPalette(m_workspace.tools), true);
     QDockWidget* const prefabs = addDock(tr("Prefabs"), Qt::LeftDockWidgetArea, new PrefabsPanel(m_workspace), true);
@@ -157,18 +162,19 @@ void MainWindow::addDocks(QMenu* viewMenu)
     tabifyDockWidget(player, look);
     tabifyDockWidget(outliner, layers);
     tabifyDockWidget(layers, history);
+    tabifyDockWidget(materials, entities);
     tabifyDockWidget(entities, prefabs);
     tabifyDockWidget(impacts, routes);
     tabifyDockWidget(routes, reports);
     tabifyDockWidget(reports, survey);
     tabifyDockWidget(survey, problems);
-    for (QDockWidget* dock : {inspector, outliner, entities, impacts}) {
+    for (QDockWidget* dock : {inspector, outliner, materials, impacts}) {
         dock->raise();
     }
     const int letter = fontMetrics().horizontalAdvance('0');
     resizeDocks({outliner, impacts}, {30 * letter, 48 * letter}, Qt::Horizontal);
     resizeDocks({inspector, impacts}, {height() * 48 / 100, height() * 46 / 100}, Qt::Vertical);
-    resizeDocks({outliner, entities}, {height() * 6 / 10, height() * 34 / 100}, Qt::Vertical);
+    resizeDocks({outliner, materials}, {height() * 44 / 100, height() * 50 / 100}, Qt::Vertical);
 }
 
 void MainWindow::addStatusLine()

@@ -115,27 +115,6 @@ void setCollideFlag(Document& document, Collide flag, bool ticked)
     });
 }
 
-void setMaterial(Document& document, const std::string& material)
-{
-    const FaceSelection& chosen = document.focus().faces;
-    Selection brushes = document.selection();
-    std::ranges::transform(chosen, std::inserter(brushes, brushes.end()), &FaceRef::brush);
-    MapChange changed;
-    for (const Brush* original : brushesIn(document.map(), brushes)) {
-        Brush brush = *original;
-        std::vector<Face> faces = brush.shape.faces();
-        for (int index = 0; index < std::ssize(faces); ++index) {
-            if (chosen.empty() || chosen.contains({brush.id, index})) {
-                faces[index].material = material;
-                faces[index].surface = Surface::Normal;
-            }
-        }
-        brush.shape = brush.shape.withFaces(std::move(faces));
-        changed.put(std::move(brush));
-    }
-    document.edit(Document::tr("Change Material"), changed);
-}
-
 Result<void> addSpawn(Document& document, const Vec3& feet, double yaw)
 {
     return addEntity(document, "spawn", feet, yaw);

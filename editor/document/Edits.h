@@ -18,8 +18,6 @@ void deleteSelection(Document& document);
 /// A brush is of one kind: ticking solid, window, empty, clip or hint unticks the other four. Water and lava are empty.
 void setContentsFlag(Document& document, Contents flag, bool ticked);
 void setCollideFlag(Document& document, Collide flag, bool ticked);
-/// Of the selected faces, or of every face of the selected brushes.
-void setMaterial(Document& document, const std::string& material);
 
 /// Adds and selects a spawn with a name that no other has.
 Result<void> addSpawn(Document& document, const Vec3& feet, double yaw);

@@ -29,6 +29,17 @@ std::vector<const Brush*> solidsIn(const Map& map, const Selection& selection)
     return brushes;
 }
 
+std::vector<const Patch*> patchesIn(const Map& map, const Selection& selection)
+{
+    std::vector<const Patch*> patches;
+    for (const Id id : map.patches().empty() ? Selection() : withContents(map, selection)) {
+        if (const Patch* patch = map.patch(id)) {
+            patches.push_back(patch);
+        }
+    }
+    return patches;
+}
+
 std::vector<const Entity*> entitiesIn(const Map& map, const Selection& selection)
 {
     std::vector<const Entity*> entities;

@@ -4,7 +4,7 @@
 
 namespace brushwalk {
 
-/// The ids of brushes and entities. A selected entity brings all that it holds with it.
+/// The ids of brushes, patches and entities. A selected entity brings all that it holds with it.
 using Selection = std::set<Id>;
 
 struct FaceRef {
@@ -21,6 +21,7 @@ Selection withContents(const Map& map, const Selection& selection);
 std::vector<const Brush*> brushesIn(const Map& map, const Selection& selection);
 /// Those that have a solid.
 std::vector<const Brush*> solidsIn(const Map& map, const Selection& selection);
+std::vector<const Patch*> patchesIn(const Map& map, const Selection& selection);
 /// Those that are selected themselves.
 std::vector<const Entity*> entitiesIn(const Map& map, const Selection& selection);
 /// Whether the object is selected, itself or through what holds it.

@@ -1,5 +1,6 @@
 #include "editor/modelling/Affine.h"
 
+#include "editor/modelling/Aligning.h"
 #include "runtime/map/JsonWriter.h"
 #include "runtime/map/Properties.h"
 #include "runtime/map/Text.h"
@@ -109,18 +110,33 @@ Affine Affine::inverse() const
     return {back, -(back * offset)};
 }
 
+PlanePoints Affine::apply(const PlanePoints& points) const
+{
+    const bool swaps = mirrors();
+    return {apply(points[0]), apply(points[swaps ? 2 : 1]), apply(points[swaps ? 1 : 2])};
+}
+
 BrushShape Affine::apply(const BrushShape& shape) const
 {
     if (const std::optional<Bounds> box = shape.asBox(); box && shape.solid() != nullptr && keepsAxes(linear)) {
-        return BrushShape::box(Bounds::between(apply(box->min), apply(box->max)), shape.faces().front().material);
+        if (const std::string& material = shape.faces().front().material; material.empty() || !carriesTextures) {
+            return BrushShape::box(Bounds::between(apply(box->min), apply(box->max)), material);
+        }
     }
     std::vector<Face> faces = shape.faces();
     for (Face& face : faces) {
-        for (Vec3& point : face.points) {
-            point = apply(point);
+        const PlanePoints points = apply(face.points);
+        face = carriesTextures ? carried(std::move(face), *this) : withPoints(std::move(face), points);
+    }
+    // A box that the lock has left looking as it would without keeps its short form, or gets it back.
+    if (faces.size() == 6 && !faces.front().material.empty() && std::ranges::all_of(faces, looksUnaligned)) {
+        std::vector<Face> plain = faces;
+        for (Face& face : plain) {
+            face.alignment.reset();
         }
-        if (mirrors()) {
-            std::swap(face.points[1], face.points[2]);
+        const BrushShape candidate = shape.withFaces(std::move(plain));
+        if (const std::optional<Bounds> box = candidate.asBox(); box && candidate.solid() != nullptr) {
+            return BrushShape::box(*box, faces.front().material);
         }
     }
     return shape.withFaces(std::move(faces));

@@ -14,6 +14,8 @@ Vec3 tidy(const Vec3& point);
 struct Affine {
     glm::dmat3 linear{1};
     Vec3 offset{0};
+    /// The texture lock. Without it, images stay where they are in the world.
+    bool carriesTextures = true;
 
     static Affine moving(const Vec3& offset) { return {.offset = offset}; }
     /// Anticlockwise, seen from the positive end of the axis.
@@ -32,12 +34,15 @@ struct Affine {
     bool isMove() const { return linear == glm::dmat3{1}; }
     bool mirrors() const { return glm::determinant(linear) < 0; }
 
+    /// In an order that keeps the plane's outside.
+    PlanePoints apply(const PlanePoints& points) const;
     BrushShape apply(const BrushShape& shape) const;
     Patch apply(Patch patch) const;
     /// Its position, its yaw, and those of its properties that are directions. Its members are left alone.
     Entity apply(Entity entity) const;
 
-    bool operator==(const Affine&) const = default;
+    /// Whether they take points to the same places.
+    bool operator==(const Affine& other) const { return linear == other.linear && offset == other.offset; }
 };
 
 } // namespace brushwalk

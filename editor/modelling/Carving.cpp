@@ -1,6 +1,6 @@
 #include "editor/modelling/Carving.h"
 
-#include "editor/modelling/Affine.h"
+#include "editor/modelling/Aligning.h"
 #include "editor/modelling/ConvexHull.h"
 #include "editor/modelling/Solids.h"
 #include "runtime/map/Text.h"
@@ -54,8 +54,7 @@ std::vector<BrushShape> subtracted(const BrushShape& shape, const BrushShape& cu
     std::vector<BrushShape> pieces;
     std::optional<BrushShape> rest = shape;
     const auto cut = [&](const Face& inner) {
-        Face outer = inner;
-        outer.points = flipped(inner.points);
+        const Face outer = withPoints(inner, flipped(inner.points));
         if (const std::optional<BrushShape> piece = rest ? clippedBy(*rest, outer) : std::nullopt) {
             pieces.push_back(*piece);
             rest = clippedBy(*rest, inner);
@@ -66,9 +65,7 @@ std::vector<BrushShape> subtracted(const BrushShape& shape, const BrushShape& cu
     }
     for (const ConvexSolid::Side& side : sides) {
         const Face& own = cutter.faces()[side.face];
-        Face face = own.material.empty() ? faceLike(std::array{shape}, flipped(own.points)) : own;
-        face.points = own.points;
-        cut(face);
+        cut(own.material.empty() ? withPoints(faceLike(std::array{shape}, flipped(own.points)), own.points) : own);
     }
     return pieces;
 }
@@ -95,7 +92,7 @@ Result<std::vector<BrushShape>> hollowed(const BrushShape& shape, double thickne
     for (const ConvexSolid::Side& side : sides) {
         Face face = inner.faces()[side.face];
         const std::optional<BrushShape> within = rest ? clippedBy(*rest, face) : std::nullopt;
-        face.points = flipped(face.points);
+        face = withPoints(face, flipped(face.points));
         if (const std::optional<BrushShape> wall = rest ? clippedBy(*rest, face) : std::nullopt) {
             walls.push_back(*wall);
         }

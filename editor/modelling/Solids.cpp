@@ -1,6 +1,6 @@
 #include "editor/modelling/Solids.h"
 
-#include "editor/modelling/Affine.h"
+#include "editor/modelling/Aligning.h"
 
 namespace brushwalk {
 
@@ -55,8 +55,7 @@ Face faceLike(std::span<const BrushShape> models, const PlanePoints& points)
             }
         }
     }
-    best.points = points;
-    return best;
+    return withPoints(std::move(best), points);
 }
 
 PlanePoints pointsOf(const Polygon& polygon)

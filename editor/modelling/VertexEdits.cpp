@@ -1,5 +1,6 @@
 #include "editor/modelling/VertexEdits.h"
 
+#include "editor/modelling/Aligning.h"
 #include "editor/modelling/ConvexHull.h"
 #include "editor/modelling/Solids.h"
 
@@ -33,6 +34,69 @@ bool piercesFarSide(const ConvexSolid& solid, std::span<const Vec3> places, cons
     });
 }
 
+/// Corners of a face before a move, and where each is after it.
+struct Descent {
+    Polygon from;
+    Polygon to;
+};
+
+/// Those corners of the old face that are corners of the new one, the unmoved first.
+Descent descentOf(const Polygon& before, const Polygon& after, std::span<const Vec3> places, const Vec3& offset)
+{
+    Descent descent;
+    for (const bool moves : {false, true}) {
+        for (const Vec3& corner : before) {
+            const Vec3 landing = moves ? corner + offset : corner;
+            if (isAmong(corner, places) == moves && isAmong(landing, after) && !isAmong(landing, descent.to)) {
+                descent.from.push_back(corner);
+                descent.to.push_back(landing);
+            }
+        }
+    }
+    return descent;
+}
+
+/// Takes the first three corners to their new places, and the one normal to the other.
+Affine stretchOf(const Descent& descent, const Vec3& normalBefore, const Vec3& normalAfter)
+{
+    const auto frame = [](const Polygon& corners, const Vec3& normal) {
+        return Affine{{corners[1] - corners[0], corners[2] - corners[0], normal}, corners[0]};
+    };
+    return frame(descent.to, normalAfter).after(frame(descent.from, normalBefore).inverse());
+}
+
+/// Each face of the hull looks like the old face that it shares the most corners with, however far that has tilted.
+Result<BrushShape> withLooksInherited(const BrushShape& hull, const BrushShape& shape, std::span<const Vec3> places,
+                                      const Vec3& offset, bool locksUvs)
+{
+    std::vector<Face> faces = hull.faces();
+    for (const ConvexSolid::Side& side : hull.solid()->sides()) {
+        const Polygon corners = hull.solid()->polygonOf(side);
+        const ConvexSolid::Side* parent = nullptr;
+        Descent best;
+        for (const ConvexSolid::Side& old : shape.solid()->sides()) {
+            Descent descent = descentOf(shape.solid()->polygonOf(old), corners, places, offset);
+            if (descent.to.size() >= 3 && descent.to.size() > best.to.size()) {
+                parent = &old;
+                best = std::move(descent);
+            }
+        }
+        if (parent == nullptr) {
+            continue;
+        }
+        Face face = shape.faces()[parent->face];
+        const PlanePoints points = faces[side.face].points;
+        if (locksUvs && !face.material.empty() && best.from[2] != best.to[2]) {
+            const Affine stretch = stretchOf(best, parent->plane.normal, side.plane.normal);
+            face.alignment = carried(alignmentOf(face), stretch, best.from[0]);
+            face.points = points;
+            dropDefaultAlignment(face);
+        }
+        faces[side.face] = withPoints(std::move(face), points);
+    }
+    return faces == hull.faces() ? hull : solidFrom(std::move(faces));
+}
+
 } // namespace
 
 bool isSamePlace(const Vec3& a, const Vec3& b)
@@ -46,7 +110,7 @@ bool hasVertexAmong(const BrushShape& shape, std::span<const Vec3> places)
 }
 
 Result<BrushShape> withVerticesMoved(const BrushShape& shape, std::span<const Vec3> places, const Vec3& offset,
-                                     bool rigid)
+                                     bool rigid, bool locksUvs)
 {
     const ConvexSolid& solid = *shape.solid();
     std::vector<Vec3> points;
@@ -69,7 +133,7 @@ Result<BrushShape> withVerticesMoved(const BrushShape& shape, std::span<const Ve
     if (hull && std::ranges::any_of(points, isLost)) {
         return refusal("would be concave");
     }
-    return hull;
+    return hull ? withLooksInherited(*hull, shape, places, offset, locksUvs) : hull;
 }
 
 Result<BrushShape> withVertexAdded(const BrushShape& shape, const Vec3& place)

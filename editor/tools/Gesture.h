@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/document/AlignmentEdits.h"
 #include "editor/document/CommandRun.h"
 #include "editor/document/SolidEdits.h"
 #include "editor/modelling/Shapes.h"
@@ -33,6 +34,13 @@ struct RouteBoxOptions {
     bool reach = true;
 };
 
+struct TextureLocks {
+    /// Images travel with a brush that is moved, turned, scaled, sheared or mirrored.
+    bool texture = true;
+    /// Images stretch with the faces whose vertices are moved.
+    bool uv = false;
+};
+
 /// What gestures work on.
 struct Workbench {
     Document& document;
@@ -50,7 +58,12 @@ struct Workbench {
     std::function<void(const Pointer&)> takeSpot;
     /// Of the movers in a paused play.
     std::vector<PosedEntity> poses;
+    TextureLocks locks;
+    ImageSizes imageSizes = [](const std::string&) { return Vec2{128}; };
 };
+
+/// The transform of the selection, under the texture lock as it is set.
+Affine underLock(const Workbench& bench, Affine affine);
 
 /// One drag, with all of its state. It previews its edit in the document, and the ToolBox commits or cancels that.
 class Gesture {

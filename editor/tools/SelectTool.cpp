@@ -1,9 +1,12 @@
 #include "editor/document/Grouping.h"
 #include "editor/document/Selecting.h"
+#include "editor/tools/CopyTexture.h"
 #include "editor/tools/Marks.h"
 #include "editor/tools/Picking.h"
 #include "editor/tools/Tool.h"
 #include "runtime/map/Text.h"
+
+#include <utility>
 
 namespace brushwalk {
 namespace {
@@ -15,6 +18,9 @@ public:
 
     std::unique_ptr<Gesture> startDrag(const Pointer& pointer) override
     {
+        if (copiesTexture(m_document, pointer)) {
+            return startCopyTexture(m_document, pointer);
+        }
         if (m_document.selection().empty() && !pointer.control) {
             return startDrawShape(m_bench, pointer);
         }
@@ -31,6 +37,13 @@ public:
 
     bool click(const Pointer& pointer) override
     {
+        m_copyStep.reset();
+        if (copiesTexture(m_document, pointer)) {
+            const int before = m_document.history().index();
+            copyTextureTo(m_document, pointer, false);
+            m_copyStep = m_document.history().index() > before ? std::optional(before + 1) : std::nullopt;
+            return true;
+        }
         if (pointer.shift) {
             const std::optional<Pick> pick = pickFace(m_document, pointer);
             FaceSelection faces = pointer.control ? m_document.focus().faces : FaceSelection();
@@ -53,7 +66,14 @@ public:
     {
         const Map& map = m_document.map();
         const std::optional<Pick> pick = pointer.shift ? pickFace(m_document, pointer) : pickFirst(m_document, pointer);
-        if (pick && pointer.shift) {
+        // Shift+Alt on the selected face itself, which the first click may have selected, means its flat surface.
+        if (copiesTexture(m_document, pointer) &&
+            !(pick && pointer.shift && m_document.focus().faces.contains({pick->id, pick->face}))) {
+            if (std::exchange(m_copyStep, std::nullopt) == m_document.history().index()) {
+                m_document.undo();
+            }
+            copyTextureTo(m_document, pointer, true);
+        } else if (pick && pointer.shift) {
             FaceSelection faces =
                 pointer.alt ? surfaceAround(m_document, {pick->id, pick->face}) : facesOf(*map.brush(pick->id));
             if (pointer.control) {
@@ -79,6 +99,9 @@ public:
         if (!hovering) {
             return {};
         }
+        if (copiesTexture(m_document, pointer)) {
+            return hoverCopyTexture(m_document, pointer);
+        }
         Overlay overlay = pointer.shift ? hoverPushFace(m_bench, pointer) : hoverTurnSpawn(m_bench, pointer);
         if (const std::optional<Pick> pick = overlay.lines.empty() ? pickFirst(m_document, pointer) : std::nullopt;
             pick && !covers(m_document.map(), m_document.selection(), pick->id)) {
@@ -90,9 +113,12 @@ public:
     QString hint() const override
     {
         const Selection& selection = m_document.selection();
-        if (!m_document.focus().faces.empty()) {
-            return Document::tr("Ctrl+Shift+click: add a face  ·  Shift+double click: the brush, or with Alt the "
-                                "surface  ·  Ctrl+J: bridge the faces  ·  Esc: deselect");
+        if (const std::size_t faces = m_document.focus().faces.size(); faces > 0) {
+            return Document::tr("Arrows, PgUp, PgDn: slide, turn (Shift: coarse, Ctrl: fine)  ·  ") +
+                   (faces == 1 ? Document::tr("Alt+click, drag, double click: copy the texture (Shift: wrap, Ctrl: "
+                                              "material only)  ·  Ctrl+Shift+click: add a face")
+                               : Document::tr("Ctrl+Shift+click: add a face  ·  Shift+double click: the brush, or "
+                                              "with Alt the surface  ·  Ctrl+J: bridge"));
         }
         if (selection.empty()) {
             const QString shape =
@@ -115,6 +141,8 @@ public:
 private:
     Workbench& m_bench;
     Document& m_document;
+    /// The undo step of a click that copied a texture, which a double click takes the place of.
+    std::optional<int> m_copyStep;
 };
 
 } // namespace

@@ -4,8 +4,10 @@
 #include "editor/document/Edits.h"
 #include "editor/document/EntityEdits.h"
 #include "editor/document/Grouping.h"
+#include "editor/document/MaterialEdits.h"
 #include "editor/tools/Marks.h"
 #include "editor/tools/PlaceEntity.h"
+#include "runtime/map/Materials.h"
 
 #include <utility>
 
@@ -56,6 +58,8 @@ ToolBox::ToolBox(Document& document) : m_bench{document}
         m_bench.run.clear();
         m_turnPivot = {};
         m_bench.probe = ProbeOptions::like(m_bench.document.map().player());
+        // Any other material belongs to the sources of the map that has gone.
+        setMaterial(isBuiltInMaterial(m_bench.material) ? m_bench.material : std::string());
         choose(ToolKind::Select);
     });
 }
@@ -189,13 +193,28 @@ void ToolBox::nudge(const Vec3& direction, bool copy)
     }
 }
 
+void ToolBox::nudgeTexture(const Viewpoint& view, const Vec3& step, Stride stride)
+{
+    if (m_enabled && !m_pressed) {
+        report(step.z != 0 ? aligner().turn(step.z > 0, stride)
+                           : aligner().slide(view.axes, Vec2(step), stride, m_bench.grid.size));
+    }
+}
+
+void ToolBox::applyMaterial(const std::string& material)
+{
+    setMaterial(material);
+    brushwalk::setMaterial(m_bench.document, m_bench.material);
+}
+
 void ToolBox::transform(const QString& name, const Affine& affine, bool copy)
 {
     m_bench.document.interruptGesture();
     const Selection before = m_bench.document.selection();
-    const Result<void> done = transformSelection(m_bench.document, name, affine, copy);
+    const Affine locked = underLock(m_bench, affine);
+    const Result<void> done = transformSelection(m_bench.document, name, locked, copy);
     if (done && !before.empty()) {
-        m_bench.run.note(before, affine, copy);
+        m_bench.run.note(before, locked, copy);
     }
     report(done);
 }
@@ -299,6 +318,19 @@ void ToolBox::setGrid(const Grid& grid)
     m_bench.grid = grid;
     m_bench.grid.size = std::clamp(grid.size, Grid::finest, Grid::coarsest);
     emit gridChanged();
+}
+
+void ToolBox::setMaterial(const std::string& material)
+{
+    m_bench.material = material;
+    emit materialChanged();
+    followDocument();
+}
+
+void ToolBox::setLocks(const TextureLocks& locks)
+{
+    m_bench.locks = locks;
+    followDocument();
 }
 
 void ToolBox::setShape(const ShapeOptions& shape)

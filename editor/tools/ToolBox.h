@@ -28,6 +28,12 @@ public:
     void remove();
     /// Moves the tool's chosen handles, the selection or a copy of it by one grid step.
     void nudge(const Vec3& direction, bool copy);
+    /// `step` is to the right or up the screen, which slides the images on the selected faces, or towards the viewer,
+    /// which turns them clockwise.
+    void nudgeTexture(const Viewpoint& view, const Vec3& step, Stride stride);
+    Aligner aligner() const { return {m_bench.document, m_bench.imageSizes}; }
+    /// Gives it to the selection, and to the brushes that are drawn from now on.
+    void applyMaterial(const std::string& material);
     /// Of the selection or a copy of it, as one step that can be repeated.
     void transform(const QString& name, const Affine& affine, bool copy = false);
     /// Anticlockwise about a world axis or its opposite. What is on the grid stays on it.
@@ -57,7 +63,9 @@ public:
     const Workbench& bench() const { return m_bench; }
     const Grid& grid() const { return m_bench.grid; }
     void setGrid(const Grid& grid);
-    void setMaterial(const std::string& material) { m_bench.material = material; }
+    void setMaterial(const std::string& material);
+    void setLocks(const TextureLocks& locks);
+    void setImageSizes(ImageSizes sizes) { m_bench.imageSizes = std::move(sizes); }
     /// It also goes back to drawing: to the select tool, with nothing selected.
     void setShape(const ShapeOptions& shape);
     void setClipKeep(ClipKeep keep);
@@ -75,6 +83,8 @@ public:
 signals:
     void feedbackChanged();
     void gridChanged();
+    /// The one for new brushes.
+    void materialChanged();
     /// The tool or its options.
     void toolChanged();
     void refused(const QString& reason);

@@ -1,8 +1,19 @@
 #include "editor/tools/Transforming.h"
 
+#include "editor/document/LinkedGroups.h"
 #include "editor/tools/Marks.h"
 
 namespace brushwalk {
+
+Affine underLock(const Workbench& bench, Affine affine)
+{
+    const Map& map = bench.document.map();
+    // Linked groups must go on looking alike.
+    affine.carriesTextures =
+        bench.locks.texture || std::ranges::any_of(entitiesIn(map, withContents(map, bench.document.selection())),
+                                                   [](const Entity* entity) { return linkOf(*entity).has_value(); });
+    return affine;
+}
 
 Transforming::Transforming(Workbench& bench, bool copies)
     : m_bench(bench), m_copies(copies), m_before(bench.document.selection()),
@@ -19,9 +30,10 @@ Gesture::Feedback Transforming::show(const Affine& affine, const QString& status
         document.cancelPreview();
         m_shown = affine;
     } else if (affine != m_shown) {
-        if (const Result<MapChange> changed = transformed(m_pieces.objects, affine)) {
+        const Affine locked = underLock(m_bench, affine);
+        if (const Result<MapChange> changed = transformed(m_pieces.objects, locked)) {
             document.preview(*changed, m_pieces.selection);
-            m_shown = affine;
+            m_shown = locked;
         } else {
             text = refusedText(changed.error());
         }

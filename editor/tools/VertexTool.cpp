@@ -153,8 +153,9 @@ public:
             return Document::tr("Click: select the brushes to edit  ·  Esc: leave the tool");
         }
         return Document::tr("Drag a handle: move it  ·  Ctrl+click, or drag elsewhere: choose several  ·  Delete: "
-                            "remove%1  ·  Esc: back")
-            .arg(m_kind == ToolKind::Vertex ? Document::tr("  ·  Shift+drag a face: add a vertex") : QString());
+                            "remove%1  ·  U: UV lock (%2)  ·  Esc: back")
+            .arg(m_kind == ToolKind::Vertex ? Document::tr("  ·  Shift+drag a face: add a vertex") : QString(),
+                 m_bench.locks.uv ? Document::tr("on") : Document::tr("off"));
     }
 
 private:
@@ -182,7 +183,8 @@ private:
     {
         return reshaped(brushes, [&](const BrushShape& shape) {
             return offset != Vec3{0} && hasVertexAmong(shape, corners)
-                       ? std::optional(withVerticesMoved(shape, corners, offset, m_kind != ToolKind::Vertex))
+                       ? std::optional(
+                             withVerticesMoved(shape, corners, offset, m_kind != ToolKind::Vertex, m_bench.locks.uv))
                        : std::nullopt;
         });
     }

@@ -56,6 +56,7 @@ void addEditActions(const ActionBuilder& builder);
 void addSelectActions(const ActionBuilder& builder);
 void addToolActions(const ActionBuilder& builder);
 void addBrushActions(const ActionBuilder& builder);
+void addTextureActions(const ActionBuilder& builder);
 void addGroupActions(const ActionBuilder& builder);
 void addEntityActions(const ActionBuilder& builder, PartDisplay& parts);
 void addViewActions(const ActionBuilder& builder, ViewLayout& layout);

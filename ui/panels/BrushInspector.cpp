@@ -3,41 +3,20 @@
 #include "editor/document/Edits.h"
 #include "editor/document/EntityEdits.h"
 #include "editor/tools/Marks.h"
-#include "runtime/map/Materials.h"
 #include "runtime/map/Text.h"
 #include "runtime/sim/Body.h"
 #include "ui/Theme.h"
-
-#include <QMenu>
-#include <QToolButton>
 
 namespace brushwalk {
 
 BrushInspector::BrushInspector(Workspace& workspace) : m_workspace(workspace)
 {
-    m_material->setObjectName("material");
-    m_material->setToolTip(tr("The name tints the grid on the brush's faces. New brushes take the last one given."));
     m_contents->setObjectName("contents");
     m_collide->setObjectName("collide");
-    const auto applyMaterial = [this](const QString& name) {
-        m_workspace.tools.setMaterial(name.toStdString());
-        setMaterial(m_workspace.document, name.toStdString());
-    };
-    auto* chooser = new QToolButton;
-    chooser->setText(tr("Choose"));
-    chooser->setPopupMode(QToolButton::InstantPopup);
-    chooser->setMenu(new QMenu(chooser));
-    for (const BuiltInMaterial& material : builtInMaterials()) {
-        const QString name = QString::fromUtf8(material.name);
-        chooser->menu()->addAction(swatch(material.tint), name, this, [applyMaterial, name] { applyMaterial(name); });
-    }
-    auto* materialRow = new QHBoxLayout;
-    materialRow->addWidget(m_material);
-    materialRow->addWidget(chooser);
 
     m_form->addRow(m_title);
     m_form->addRow(m_shape);
-    m_form->addRow(tr("Material"), materialRow);
+    m_form->addRow(tr("Material"), m_material);
     m_form->addRow(tr("Corner"), m_corner);
     m_form->addRow(tr("Size"), m_size);
     m_form->addRow(tr("Acts as"), m_class);
@@ -71,7 +50,6 @@ BrushInspector::BrushInspector(Workspace& workspace) : m_workspace(workspace)
     }
     connect(m_class, &QComboBox::activated, this,
             [this] { setClassOfBrushes(m_workspace.document, m_class->currentData().toString().toStdString()); });
-    connect(m_material, &TextField::edited, this, applyMaterial);
     connect(m_contents, &FlagsField::toggled, this,
             [this](Contents flag, bool ticked) { setContentsFlag(m_workspace.document, flag, ticked); });
     connect(m_collide, &FlagsField::toggled, this,
@@ -103,7 +81,7 @@ void BrushInspector::display(std::span<const Brush* const> brushes)
     m_title->setText(brushes.size() == 1 ? tr("Brush %1").arg(first.id) + ownerText
                                          : tr("%1 brushes").arg(brushes.size()));
     m_shape->setText(bounds.isNone() ? tr("It %1.").arg(QString::fromUtf8(describe(first.shape.fault()))) : QString());
-    showRows(true);
+    m_form->setRowVisible(m_shape, bounds.isNone());
     m_box = bounds;
     displayBox();
     std::set<std::string> materials;
@@ -112,30 +90,9 @@ void BrushInspector::display(std::span<const Brush* const> brushes)
             materials.insert(face.material);
         }
     }
-    displayMaterial(materials);
+    m_material->display(materials);
     m_verdict->setText(verdictOn(brushes));
     displayClass(brushes);
-}
-
-void BrushInspector::display(const FaceSelection& faces)
-{
-    std::set<std::string> materials;
-    for (const FaceRef& face : faces) {
-        materials.insert(m_workspace.document.map().brush(face.brush)->shape.faces()[face.face].material);
-    }
-    m_title->setText(faces.size() == 1 ? tr("A face of brush %1").arg(faces.begin()->brush)
-                                       : tr("%1 faces").arg(faces.size()));
-    displayMaterial(materials);
-    showRows(false);
-}
-
-void BrushInspector::showRows(bool ofBrushes)
-{
-    constexpr int firstBrushRow = 3;
-    m_form->setRowVisible(m_shape, ofBrushes && !m_shape->text().isEmpty());
-    for (int row = firstBrushRow; row < m_form->rowCount(); ++row) {
-        m_form->setRowVisible(row, ofBrushes);
-    }
 }
 
 void BrushInspector::displayBox()
@@ -144,12 +101,6 @@ void BrushInspector::displayBox()
     m_size->setEnabled(!m_box.isNone());
     m_corner->display(m_box.isNone() ? Vec3{0} : m_box.min);
     m_size->display(m_box.isNone() ? Vec3{0} : m_box.size());
-}
-
-void BrushInspector::displayMaterial(const std::set<std::string>& names)
-{
-    m_material->display(names.size() == 1 ? QString::fromStdString(*names.begin()) : QString());
-    m_material->setPlaceholderText(names.size() > 1 ? tr("several") : tr("none"));
 }
 
 void BrushInspector::displayClass(std::span<const Brush* const> brushes)

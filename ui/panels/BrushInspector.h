@@ -1,7 +1,6 @@
 #pragma once
 
-#include "ui/Workspace.h"
-#include "ui/panels/Fields.h"
+#include "ui/materials/MaterialField.h"
 
 namespace brushwalk {
 
@@ -13,13 +12,9 @@ public:
     explicit BrushInspector(Workspace& workspace);
     /// Not for an empty list.
     void display(std::span<const Brush* const> brushes);
-    /// Their material alone.
-    void display(const FaceSelection& faces);
 
 private:
-    void showRows(bool ofBrushes);
     void displayBox();
-    void displayMaterial(const std::set<std::string>& names);
     void displayClass(std::span<const Brush* const> brushes);
     QString verdictOn(std::span<const Brush* const> brushes) const;
 
@@ -31,7 +26,7 @@ private:
     QLabel* m_title = heading({});
     QLabel* m_shape = remark();
     ChoiceField* m_class = new ChoiceField({});
-    TextField* m_material = new TextField;
+    MaterialField* m_material = selectionMaterialField(m_workspace, "brushMaterial");
     FlagsField* m_contents = new FlagsField(contentsFlags());
     FlagsField* m_collide = new FlagsField(brushCollideFlags());
     QLabel* m_verdict = remark();

@@ -5,7 +5,8 @@
 namespace brushwalk {
 
 InspectorPanel::InspectorPanel(Workspace& workspace)
-    : m_document(workspace.document), m_entity(new EntityInspector(workspace)), m_brushes(new BrushInspector(workspace))
+    : m_document(workspace.document), m_entity(new EntityInspector(workspace)),
+      m_brushes(new BrushInspector(workspace)), m_faces(new FaceInspector(workspace))
 {
     m_hint->setContentsMargins(8, 8, 8, 0);
     auto* layout = new QVBoxLayout(this);
@@ -14,9 +15,11 @@ InspectorPanel::InspectorPanel(Workspace& workspace)
     layout->addWidget(m_hint);
     layout->addWidget(m_entity);
     layout->addWidget(m_brushes);
+    layout->addWidget(m_faces);
     layout->addStretch();
     connect(&m_document, &Document::changed, this, &InspectorPanel::display);
     connect(&m_document, &Document::selectionChanged, this, &InspectorPanel::display);
+    connect(&workspace.materials, &LiveMaterials::changed, this, &InspectorPanel::display);
     display();
 }
 
@@ -27,20 +30,24 @@ void InspectorPanel::display()
     const Entity* const entity = entities.size() == 1 ? entities.front() : entityInHand(m_document);
     m_hint->setText(entities.empty()
                         ? tr("Select a brush to set its flags or to make it a door, a platform or a trigger; or select "
-                             "an entity to set it up. Ctrl+click selects several.")
+                             "an entity to set it up. Ctrl+click selects several, and Shift+click a face to texture.")
                         : tr("%1 entities are selected. Select one to edit it.").arg(entities.size()));
     const FaceSelection& faces = m_document.focus().faces;
     m_hint->setVisible((m_document.selection().empty() && faces.empty()) || entities.size() > 1);
     if (entity != nullptr) {
         m_entity->display(*entity);
     }
+    const std::vector<const Patch*> patches = patchesIn(m_document.map(), m_document.selection());
     if (!brushes.empty()) {
         m_brushes->display(brushes);
     } else if (!faces.empty()) {
-        m_brushes->display(faces);
+        m_faces->display(faces);
+    } else if (!patches.empty()) {
+        m_faces->display(patches);
     }
     m_entity->setVisible(entity != nullptr);
-    m_brushes->setVisible(!brushes.empty() || !faces.empty());
+    m_brushes->setVisible(!brushes.empty());
+    m_faces->setVisible(brushes.empty() && (!faces.empty() || !patches.empty()));
 }
 
 } // namespace brushwalk

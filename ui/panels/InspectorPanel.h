@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/materials/FaceInspector.h"
 #include "ui/panels/BrushInspector.h"
 #include "ui/panels/EntityInspector.h"
 
@@ -19,6 +20,7 @@ private:
     QLabel* m_hint = remark();
     EntityInspector* m_entity;
     BrushInspector* m_brushes;
+    FaceInspector* m_faces;
 };
 
 } // namespace brushwalk

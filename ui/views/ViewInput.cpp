@@ -164,7 +164,13 @@ bool ViewInput::handleKey(const QKeyEvent& event)
     }
     const std::optional<Vec3> step = nudgeOf(event.key());
     if (step && pressed && !event.modifiers().testFlag(Qt::AltModifier)) {
-        m_workspace.tools.nudge(m_viewpoint().worldDirectionOf(*step), event.modifiers().testFlag(Qt::ControlModifier));
+        const bool control = event.modifiers().testFlag(Qt::ControlModifier);
+        if (m_workspace.document.focus().faces.empty()) {
+            m_workspace.tools.nudge(m_viewpoint().worldDirectionOf(*step), control);
+        } else {
+            const Stride stride = event.modifiers().testFlag(Qt::ShiftModifier) ? Stride::Coarse : Stride::Usual;
+            m_workspace.tools.nudgeTexture(m_viewpoint(), *step, control ? Stride::Fine : stride);
+        }
     }
     return step.has_value();
 }

@@ -2,6 +2,7 @@
 #include "editor/document/Edits.h"
 #include "editor/document/EntityEdits.h"
 #include "editor/document/Grouping.h"
+#include "editor/document/MaterialEdits.h"
 #include "editor/document/Selecting.h"
 #include "editor/document/SolidEdits.h"
 #include "editor/formats/Files.h"

@@ -1,0 +1,197 @@
+#include "ui/materials/FaceInspector.h"
+
+#include "editor/document/MaterialEdits.h"
+#include "ui/Theme.h"
+
+namespace brushwalk {
+namespace {
+
+constexpr int firstFaceRow = 2;
+
+QLayout* rowOf(std::initializer_list<QWidget*> widgets)
+{
+    auto* row = new QHBoxLayout;
+    row->setSpacing(3);
+    for (QWidget* widget : widgets) {
+        row->addWidget(widget);
+    }
+    return row;
+}
+
+} // namespace
+
+/// Blank but for the word "several" while the faces differ.
+class FaceInspector::MixedField : public NumberField {
+public:
+    explicit MixedField(double step) : NumberField({}, step) {}
+
+    bool isMixed() const { return value() == minimum(); }
+    void display(std::optional<double> number)
+    {
+        lineEdit()->setPlaceholderText(number ? QString() : FaceInspector::tr("several"));
+        NumberField::display(number.value_or(minimum()));
+    }
+    void stepBy(int steps) override
+    {
+        if (!isMixed()) {
+            NumberField::stepBy(steps);
+        }
+    }
+
+protected:
+    QString textFromValue(double number) const override
+    {
+        return number == minimum() ? QString() : NumberField::textFromValue(number);
+    }
+};
+
+FaceInspector::FaceInspector(Workspace& workspace) : m_workspace(workspace)
+{
+    setObjectName("faceInspector");
+    m_surface->setObjectName("surface");
+    m_surface->setToolTip(tr("A sky face shows the sky. A hidden one is not drawn in play, and blocks as before."));
+    m_surface->setPlaceholderText(tr("several"));
+    connect(m_surface, &QComboBox::activated, this,
+            [this](int index) { setSurface(m_workspace.document, static_cast<Surface>(index)); });
+    m_form->addRow(m_title);
+    m_form->addRow(tr("Material"), m_material);
+    m_form->addRow(tr("Surface"), m_surface);
+    addNumberRows();
+    addFittingRows();
+}
+
+FaceInspector::MixedField* FaceInspector::makeNumber(AlignmentNumber which, const char* name, const QString& toolTip,
+                                                     double step)
+{
+    auto* field = new MixedField(step);
+    field->setObjectName(name);
+    field->setToolTip(toolTip);
+    connect(field, &NumberField::edited, this, [this, field, which](double number) {
+        if (const FaceSelection faces = m_workspace.document.focus().faces; !field->isMixed() && !faces.empty()) {
+            m_workspace.tools.report(m_workspace.tools.aligner().set(which, number));
+            display(faces);
+        }
+    });
+    m_aligning.push_back(field);
+    return m_numbers.at(static_cast<std::size_t>(which)) = field;
+}
+
+QToolButton* FaceInspector::makeButton(const char* name, const QString& toolTip,
+                                       const std::function<Result<void>(Aligner)>& run)
+{
+    QToolButton* const button = textButton(name, {}, [this, run] {
+        commitFocusedField();
+        m_workspace.tools.report(run(m_workspace.tools.aligner()));
+    });
+    button->setIcon(icon(name));
+    button->setToolTip(toolTip);
+    button->setAccessibleName(toolTip);
+    button->setFocusPolicy(Qt::TabFocus);
+    m_aligning.push_back(button);
+    return button;
+}
+
+void FaceInspector::addNumberRows()
+{
+    using enum AlignmentNumber;
+    m_form->addRow(tr("Offset"), rowOf({makeNumber(OffsetU, "offsetU", tr("Texels across the image."), 1),
+                                        makeNumber(OffsetV, "offsetV", tr("Texels down the image."), 1)}));
+    m_form->addRow(tr("Scale"), rowOf({makeNumber(ScaleU, "scaleU", tr("Units to a texel, across the image."), 0.125),
+                                       makeNumber(ScaleV, "scaleV", tr("Units to a texel, down the image."), 0.125)}));
+    m_form->addRow(
+        tr("Turn"),
+        rowOf({makeNumber(Turn, "turn", tr("Degrees anticlockwise from upright."), 15),
+               makeButton("flip-across", tr("Flip horizontally"), [](Aligner faces) { return faces.flip(0); }),
+               makeButton("flip-down", tr("Flip vertically"), [](Aligner faces) { return faces.flip(1); }),
+               makeButton("reset", tr("Reset: aligned to the world, a texel to a unit"),
+                          [](Aligner faces) { return faces.reset(); })}));
+}
+
+void FaceInspector::addFittingRows()
+{
+    const auto makeRepeats = [this](const char* name, const QString& toolTip) {
+        auto* field = new NumberField("×");
+        field->setObjectName(name);
+        field->setToolTip(toolTip);
+        field->display(1);
+        m_aligning.push_back(field);
+        return field;
+    };
+    NumberField* const across = makeRepeats("repeatsU", tr("How many images span the face from side to side."));
+    NumberField* const down = makeRepeats("repeatsV", tr("How many images span the face from top to bottom."));
+    QToolButton* const fit =
+        makeButton("fit", tr("Scale and slide the image to span the face so many times"), [=, this](Aligner faces) {
+            return faces.fit({across->value(), down->value()}, m_asOne->isChecked());
+        });
+    fit->setText(tr("Fit"));
+    fit->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    m_form->addRow(tr("Repeats"), rowOf({across, down, fit}));
+
+    const auto makeJustify = [this](Justify side, const char* name, const QString& toolTip) {
+        return makeButton(name, toolTip,
+                          [this, side](Aligner faces) { return faces.justify(side, m_asOne->isChecked()); });
+    };
+    m_asOne->setObjectName("asOne");
+    m_asOne->setToolTip(tr("Fit and justify over all the selected faces together, and not over each."));
+    m_asOne->setFocusPolicy(Qt::TabFocus);
+    m_aligning.push_back(m_asOne);
+    m_form->addRow(tr("Justify"), rowOf({makeJustify(Justify::Left, "justify-left", tr("Left")),
+                                         makeJustify(Justify::Right, "justify-right", tr("Right")),
+                                         makeJustify(Justify::Top, "justify-top", tr("Top")),
+                                         makeJustify(Justify::Bottom, "justify-bottom", tr("Bottom")),
+                                         makeJustify(Justify::Centre, "justify-centre", tr("Centre")), m_asOne}));
+}
+
+void FaceInspector::display(const FaceSelection& faces)
+{
+    std::set<std::string> materials;
+    std::set<Surface> surfaces;
+    std::array<std::optional<double>, 5> shared;
+    bool anyAligned = false;
+    for (const FaceRef& which : faces) {
+        const Face& face = faceAt(m_workspace.document.map(), which);
+        materials.insert(face.material);
+        surfaces.insert(face.surface);
+        if (face.material.empty()) {
+            continue;
+        }
+        const std::array numbers = alignmentNumbers(face, m_workspace.tools.bench().imageSizes);
+        for (std::size_t index = 0; index < numbers.size(); ++index) {
+            std::optional<double>& held = shared.at(index);
+            const bool agrees = !anyAligned || (held && std::abs(*held - numbers.at(index)) < 1e-5);
+            held = agrees ? std::optional(numbers.at(index)) : std::nullopt;
+        }
+        anyAligned = true;
+    }
+    m_title->setText(faces.size() == 1 ? tr("A face of brush %1").arg(faces.begin()->brush)
+                                       : tr("%1 faces").arg(faces.size()));
+    m_material->display(materials);
+    m_surface->setCurrentIndex(surfaces.size() == 1 ? static_cast<int>(*surfaces.begin()) : -1);
+    constexpr std::array<double, 5> plain{0, 0, 1, 1, 0};
+    for (std::size_t index = 0; index < shared.size(); ++index) {
+        m_numbers.at(index)->display(anyAligned ? shared.at(index) : plain.at(index));
+    }
+    for (QWidget* widget : m_aligning) {
+        widget->setEnabled(anyAligned);
+    }
+    showAlignment(true);
+}
+
+void FaceInspector::display(std::span<const Patch* const> patches)
+{
+    std::set<std::string> materials;
+    std::ranges::transform(patches, std::inserter(materials, materials.end()), &Patch::material);
+    m_title->setText(patches.size() == 1 ? tr("Patch %1").arg(patches.front()->id)
+                                         : tr("%1 patches").arg(patches.size()));
+    m_material->display(materials);
+    showAlignment(false);
+}
+
+void FaceInspector::showAlignment(bool shown)
+{
+    for (int row = firstFaceRow; row < m_form->rowCount(); ++row) {
+        m_form->setRowVisible(row, shown);
+    }
+}
+
+} // namespace brushwalk

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ui/materials/MaterialField.h"
+
+namespace brushwalk {
+
+/// The material, surface and alignment of every selected face at once; of patches, the material alone.
+class FaceInspector : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit FaceInspector(Workspace& workspace);
+    // Neither is for an empty list.
+    void display(const FaceSelection& faces);
+    void display(std::span<const Patch* const> patches);
+
+private:
+    class MixedField;
+
+    MixedField* makeNumber(AlignmentNumber which, const char* name, const QString& toolTip, double step);
+    QToolButton* makeButton(const char* name, const QString& toolTip, const std::function<Result<void>(Aligner)>& run);
+    void addNumberRows();
+    void addFittingRows();
+    void showAlignment(bool shown);
+
+    Workspace& m_workspace;
+    QFormLayout* m_form = compactForm(this);
+    QLabel* m_title = heading({});
+    MaterialField* m_material = selectionMaterialField(m_workspace, "material");
+    ChoiceField* m_surface = new ChoiceField(surfaceNames);
+    std::array<MixedField*, 5> m_numbers{};
+    QCheckBox* m_asOne = new QCheckBox(tr("As one"));
+    /// What has no meaning for a face without a material.
+    std::vector<QWidget*> m_aligning;
+};
+
+} // namespace brushwalk
