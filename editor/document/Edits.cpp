@@ -68,6 +68,7 @@ void removeEmptiedEntities(const Map& map, MapChange& change)
         }
     };
     note(change.brushes, &Brush::owner);
+    note(change.patches, &Patch::owner);
     note(change.entities, &Entity::parent);
     const std::size_t before = change.entities.size();
     for (const Id id : losers) {
@@ -75,7 +76,9 @@ void removeEmptiedEntities(const Map& map, MapChange& change)
         // A layer stays, and an imported group may still hold other entities by name.
         if (entity != nullptr && !keepers.contains(id) && !change.entities.contains(id) &&
             (entity->role() != Role::WorldPart || entity->isGroup()) &&
-            std::ranges::all_of(map.membersOf(id), [&](Id member) { return change.brushes.contains(member); }) &&
+            std::ranges::all_of(
+                map.membersOf(id),
+                [&](Id member) { return change.brushes.contains(member) || change.patches.contains(member); }) &&
             std::ranges::all_of(map.childrenOf(id), [&](Id child) { return change.entities.contains(child); })) {
             change.entities[id] = nullptr;
         }

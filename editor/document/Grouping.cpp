@@ -12,8 +12,8 @@ Selection holdables(const Map& map, const Selection& selection)
 {
     Selection ids;
     for (const Id id : selection) {
-        const Brush* const brush = map.brush(id);
-        ids.insert(brush != nullptr && map.roleOf(*brush) != Role::WorldPart ? brush->owner : id);
+        const Entity* const owner = map.entity(id) == nullptr ? map.entity(map.holderOf(id)) : nullptr;
+        ids.insert(owner != nullptr && owner->role() != Role::WorldPart ? owner->id : id);
     }
     Selection outermost;
     std::ranges::copy_if(ids, std::inserter(outermost, outermost.end()), [&](Id id) {
@@ -138,7 +138,6 @@ void ungroupSelection(Document& document)
             selection.merge(isGroup(map, id) ? dissolve(map, id, change) : Selection{id});
         }
     }
-    std::erase_if(selection, [&](Id id) { return map.patch(id) != nullptr; });
     document.edit(Document::tr("Ungroup"), change, selection);
 }
 

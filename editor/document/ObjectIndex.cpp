@@ -1,18 +1,20 @@
 #include "editor/document/ObjectIndex.h"
 
+#include "editor/document/Places.h"
+
 namespace brushwalk {
 namespace {
 
 std::optional<ObjectIndex::Entry> entryFor(const Map& map, Id id)
 {
-    const std::optional<Bounds> bounds = map.boundsOf(id);
+    const std::optional<Bounds> bounds = placeOf(map, id);
     return bounds ? std::optional(ObjectIndex::Entry{id, *bounds}) : std::nullopt;
 }
 
 std::vector<ObjectIndex::Entry> entriesOf(const Map& map)
 {
     std::vector<ObjectIndex::Entry> entries;
-    for (const Id id : map.allIds()) {
+    for (const Id id : objectIds(map)) {
         if (const std::optional<ObjectIndex::Entry> entry = entryFor(map, id)) {
             entries.push_back(*entry);
         }

@@ -2,6 +2,7 @@
 
 #include "editor/document/Edits.h"
 #include "editor/document/Grouping.h"
+#include "editor/document/Places.h"
 #include "editor/modelling/Solids.h"
 #include "runtime/map/Text.h"
 
@@ -10,12 +11,12 @@ namespace {
 
 constexpr double touchingReach = 0.01;
 
-/// Brushes and markers.
+/// Brushes, patches and markers.
 Selection placedWhere(const Document& document, const std::function<bool(Id)>& test)
 {
-    Selection found = document.map().allIds();
+    Selection found = objectIds(document.map());
     std::erase_if(found, [&](Id id) {
-        return (document.map().brush(id) == nullptr && !document.map().boundsOf(id)) || !document.isEditable(id) ||
+        return (document.map().brush(id) == nullptr && !placeOf(document.map(), id)) || !document.isEditable(id) ||
                !test(id);
     });
     return found;
@@ -26,7 +27,9 @@ std::optional<ConvexSolid> solidOf(const Map& map, Id id)
     if (const Brush* brush = map.brush(id)) {
         return brush->shape.solid() != nullptr ? std::optional(*brush->shape.solid()) : std::nullopt;
     }
-    const auto box = ConvexSolid::fromBox(map.boundsOf(id).value_or(Bounds{}));
+    // A flat patch has bounds with no volume.
+    const double padding = map.patch(id) != nullptr ? touchingReach : 0;
+    const auto box = ConvexSolid::fromBox(placeOf(map, id).value_or(Bounds{}).grown(padding));
     return box ? std::optional(*box) : std::nullopt;
 }
 
@@ -134,7 +137,7 @@ void selectWithBrushes(Document& document, bool inside)
     if (inside) {
         std::erase_if(targets, [&](Id target) {
             return std::ranges::any_of(withContents(map, {target}),
-                                       [&](Id id) { return map.boundsOf(id) && !found.contains(id); });
+                                       [&](Id id) { return placeOf(map, id) && !found.contains(id); });
         });
     }
     removeEmptiedEntities(map, removal);
@@ -144,6 +147,9 @@ void selectWithBrushes(Document& document, bool inside)
 void selectByMaterial(Document& document, const std::string& material)
 {
     document.select(placedWhere(document, [&](Id id) {
+        if (const Patch* patch = document.map().patch(id)) {
+            return equalIgnoringCase(patch->material, material);
+        }
         const Brush* const brush = document.map().brush(id);
         return brush != nullptr && std::ranges::any_of(brush->shape.faces(), [&](const Face& face) {
                    return equalIgnoringCase(face.material, material);
@@ -177,8 +183,8 @@ void hideSelection(Document& document)
 void isolateSelection(Document& document)
 {
     const Map& map = document.map();
-    Selection others = map.allIds();
-    std::erase_if(others, [&](Id id) { return !map.boundsOf(id) || covers(map, document.selection(), id); });
+    Selection others = objectIds(map);
+    std::erase_if(others, [&](Id id) { return !placeOf(map, id) || covers(map, document.selection(), id); });
     addToList(document, Document::tr("Isolate"), &Focus::hidden, std::move(others), document.selection());
 }
 

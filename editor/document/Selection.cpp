@@ -1,5 +1,7 @@
 #include "editor/document/Selection.h"
 
+#include "editor/document/Places.h"
+
 namespace brushwalk {
 
 Selection withContents(const Map& map, const Selection& selection)
@@ -59,7 +61,7 @@ bool covers(const Map& map, const Selection& selection, Id id)
 Bounds boundsOf(const Map& map, const Selection& selection)
 {
     Bounds all = Bounds::none();
-    const auto include = [&](Id id) { all.include(map.boundsOf(id).value_or(Bounds::none())); };
+    const auto include = [&](Id id) { all.include(placeOf(map, id).value_or(Bounds::none())); };
     for (const Id id : selection) {
         include(id);
         map.forEachWithin(id, include);
@@ -69,9 +71,9 @@ Bounds boundsOf(const Map& map, const Selection& selection)
 
 Selection everythingIn(const Map& map)
 {
-    Selection all = map.allIds();
+    Selection all = objectIds(map);
     std::erase_if(all,
-                  [&](Id id) { return map.brush(id) == nullptr && !map.boundsOf(id) && map.membersOf(id).empty(); });
+                  [&](Id id) { return map.brush(id) == nullptr && !placeOf(map, id) && map.membersOf(id).empty(); });
     return all;
 }
 

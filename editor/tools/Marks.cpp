@@ -2,6 +2,7 @@
 
 #include "editor/analysis/Footing.h"
 #include "editor/document/LinkedGroups.h"
+#include "editor/document/Places.h"
 #include "runtime/map/Text.h"
 #include "runtime/sim/Body.h"
 #include "runtime/sim/Start.h"
@@ -17,6 +18,16 @@ double ringRadius(const Player& player)
 Vec3 ringCenter(const Player& player, const Vec3& feet)
 {
     return feet + worldUp * (player.box().min.y + 2);
+}
+
+void addWires(Overlay& overlay, const Patch& patch, std::initializer_list<Overlay::Stroke> strokes)
+{
+    const std::vector<std::array<Vec3, 2>> wires = wiresOf(patch);
+    for (const Overlay::Stroke& stroke : strokes) {
+        for (const auto& [from, to] : wires) {
+            overlay.lines.push_back({from, to, stroke});
+        }
+    }
 }
 
 void addGroupMark(Overlay& overlay, const Map& map, Id id, bool isOpen)
@@ -49,9 +60,12 @@ Overlay selectionMarks(const Document& document)
             overlay.addEdges(*solid, seen);
         }
     }
+    for (const Patch* patch : patchesIn(map, document.selection())) {
+        addWires(overlay, *patch, {hidden, seen});
+    }
     for (const FaceRef& face : document.focus().faces) {
         const ConvexSolid& solid = *map.brush(face.brush)->shape.solid();
-        overlay.fills.push_back({solid.polygonOf(*solid.sideOfFace(face.face)), selectionColor.withAlpha(70)});
+        overlay.fills.push_back({solid.polygonOf(*solid.sideOfFace(face.face)), selectionColor.withAlpha(34)});
         overlay.addOutline(overlay.fills.back().polygon, hidden);
         overlay.addOutline(overlay.fills.back().polygon, seen);
     }
@@ -138,6 +152,8 @@ Overlay hoverMarks(const Document& document, Id id)
     Overlay overlay;
     if (const Brush* brush = map.brush(id)) {
         overlay.addEdges(*brush->shape.solid(), stroke);
+    } else if (const Patch* patch = map.patch(id)) {
+        addWires(overlay, *patch, {stroke});
     } else {
         overlay.addEdges(boundsOf(map, {id}).grown(1), stroke);
     }

@@ -1,11 +1,14 @@
 #include "editor/tools/Picking.h"
 
+#include "editor/document/Places.h"
+#include "runtime/map/PatchSurface.h"
 #include "runtime/render/BrushLook.h"
 
 namespace brushwalk {
 namespace {
 
 constexpr double edgeReachPixels = 16;
+constexpr double wireReachPixels = 4;
 constexpr double furthestGround = 8192;
 constexpr double armsLength = 512;
 
@@ -18,8 +21,58 @@ std::optional<Pick> hitOn(const ConvexSolid& solid, Id id, const Ray& ray)
     return Pick{id, ray.at(entry->distance), entry->side->plane.normal, entry->side->face, entry->distance};
 }
 
+/// From either side.
+std::optional<Pick> hitOn(const Patch& patch, const Ray& ray)
+{
+    const PatchSurface surface(patch);
+    std::optional<Pick> nearest;
+    for (const auto& [first, second, third] : surface.triangles) {
+        const PlanePoints corners{surface.vertices[first].position, surface.vertices[second].position,
+                                  surface.vertices[third].position};
+        const std::optional<Plane> plane = Plane::through(corners);
+        const std::optional<double> distance = plane ? ray.distanceTo(*plane) : std::nullopt;
+        if (!distance || (nearest && nearest->distance <= *distance)) {
+            continue;
+        }
+        const Vec3 point = ray.at(*distance);
+        const auto isWithin = [&](int edge) {
+            const Vec3& start = corners.at(edge);
+            return glm::dot(glm::cross(corners.at((edge + 1) % 3) - start, point - start), plane->normal) >= -1e-6;
+        };
+        if (isWithin(0) && isWithin(1) && isWithin(2)) {
+            nearest =
+                Pick{patch.id, point, glm::faceforward(plane->normal, ray.direction, plane->normal), noFace, *distance};
+        }
+    }
+    return nearest;
+}
+
+/// A flat view sees a pillar or an arch from its edge, where no ray would meet it.
+void addPatchesSeenAsLines(const Document& document, const Pointer& pointer, std::vector<Pick>& picks)
+{
+    const Ray ray = pointer.ray();
+    const Bounds column = Bounds::between(pointer.flatPoint(Vec3{-worldLimit}), pointer.flatPoint(Vec3{worldLimit}));
+    for (const ObjectIndex::Entry& entry : document.index().near(column.grown(wireReachPixels / pointer.view.scale))) {
+        const Patch* const patch = document.map().patch(entry.id);
+        if (patch == nullptr || std::ranges::count(picks, entry.id, &Pick::id) > 0) {
+            continue;
+        }
+        for (const auto& [from, to] : wiresOf(*patch)) {
+            if (const auto [pixels, point] = pointer.view.nearestOnSegment(pointer.pixel, from, to);
+                pixels < wireReachPixels) {
+                const double distance = glm::dot(point - ray.origin, ray.direction);
+                picks.push_back({entry.id, ray.at(distance), -ray.direction, noFace, distance});
+                break;
+            }
+        }
+    }
+}
+
 std::optional<Pick> hitOn(const Map& map, const ObjectIndex::Entry& entry, const Ray& ray)
 {
+    if (const Patch* patch = map.patch(entry.id)) {
+        return hitOn(*patch, ray);
+    }
     if (const Brush* brush = map.brush(entry.id)) {
         return hitOn(*brush->shape.solid(), entry.id, ray);
     }
@@ -63,14 +116,19 @@ std::vector<Pick> pickAll(const Document& document, const Pointer& pointer, bool
     const Ray ray = pointer.ray();
     std::vector<Pick> picks;
     for (const ObjectIndex::Entry& entry : document.index().along(ray)) {
-        if (const std::optional<Pick> pick = hitOn(document.map(), entry, ray);
-            pick && document.presenceOf(entry.id) <= (lockedToo ? Presence::Locked : Presence::Shown)) {
+        if (const std::optional<Pick> pick = hitOn(document.map(), entry, ray)) {
             picks.push_back(*pick);
         }
     }
+    if (pointer.view.flatAxis && !document.map().patches().empty()) {
+        addPatchesSeenAsLines(document, pointer, picks);
+    }
+    std::erase_if(picks, [&](const Pick& pick) {
+        return document.presenceOf(pick.id) > (lockedToo ? Presence::Locked : Presence::Shown);
+    });
     const auto seenArea = [&](Id id) {
-        const Vec3 size = document.map().boundsOf(id)->size();
         const std::optional<int> axis = pointer.view.flatAxis;
+        const Vec3 size = axis ? placeOf(document.map(), id)->size() : Vec3{0};
         return axis ? size[(*axis + 1) % 3] * size[(*axis + 2) % 3] : 0;
     };
     // Of two in the same place, such as a copy on its original, the newer.

@@ -1,3 +1,4 @@
+#include "editor/document/Places.h"
 #include "editor/tools/DragPoint.h"
 #include "editor/tools/Marks.h"
 #include "editor/tools/Picking.h"
@@ -115,7 +116,7 @@ private:
             const std::optional<Pick> pick = pickFirst(m_bench.document, pointer);
             return pointer.flatPoint(
                 m_ends ? m_ends->front()
-                       : (pick ? m_bench.document.map().boundsOf(pick->id)->center() : m_bench.reference.center()));
+                       : (pick ? placeOf(m_bench.document.map(), pick->id)->center() : m_bench.reference.center()));
         }
         constexpr double rayClearance = 16;
         const Pick surface = pickSurface(m_bench.document, pointer);

@@ -1,4 +1,5 @@
 #include "editor/analysis/Reach.h"
+#include "editor/document/Places.h"
 #include "editor/tools/Marks.h"
 #include "editor/tools/PlaceEntity.h"
 #include "editor/tools/Tool.h"
@@ -90,7 +91,7 @@ private:
     {
         pointer.pixel.y += handlePixels;
         const std::optional<Pick> pick = pickFirst(m_bench.document, pointer);
-        return pick ? m_bench.document.map().boundsOf(pick->id)->center() : m_bench.reference.center();
+        return pick ? placeOf(m_bench.document.map(), pick->id)->center() : m_bench.reference.center();
     }
 
     Vec3 pointAt(const Pointer& pointer, const Vec3& depth) const

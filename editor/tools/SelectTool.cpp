@@ -88,8 +88,8 @@ public:
             openGroup(m_document, target);
         } else {
             // Never the world.
-            const Brush* const brush = map.brush(target);
-            m_document.select({brush != nullptr && map.roleOf(*brush) != Role::WorldPart ? brush->owner : target});
+            const Entity* const owner = map.entity(target) == nullptr ? map.entity(map.holderOf(target)) : nullptr;
+            m_document.select({owner != nullptr && owner->role() != Role::WorldPart ? owner->id : target});
         }
         return true;
     }

@@ -1,3 +1,4 @@
+#include "editor/document/MaterialEdits.h"
 #include "editor/document/Selecting.h"
 #include "ui/actions/Actions.h"
 
@@ -8,15 +9,9 @@ void addSelectByLists(const ActionBuilder& builder)
 {
     Document& document = builder.workspace.document;
     builder.addList("selectByMaterial", QMenu::tr("By &Material"), [&document](QMenu& list) {
-        std::set<std::string> names;
-        for (const auto& [id, brush] : document.map().brushes()) {
-            for (const Face& face : brush->shape.faces()) {
-                names.insert(face.material);
-            }
-        }
-        for (const std::string& name : names) {
-            list.addAction(name.empty() ? QMenu::tr("(none)") : menuText(name), &list,
-                           [&document, name] { selectByMaterial(document, name); });
+        for (const auto& [key, use] : materialUses(document.map())) {
+            list.addAction(key.empty() ? QMenu::tr("(none)") : menuText(use.name), &list,
+                           [&document, name = key] { selectByMaterial(document, name); });
         }
     });
     builder.addList("selectByContents", QMenu::tr("By &Flag"), [&document](QMenu& list) {

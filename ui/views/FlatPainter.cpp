@@ -1,5 +1,6 @@
 #include "ui/views/FlatPainter.h"
 
+#include "editor/document/Places.h"
 #include "runtime/map/Text.h"
 #include "ui/Theme.h"
 
@@ -7,6 +8,7 @@ namespace brushwalk {
 namespace {
 
 const QColor paper(23, 25, 31);
+constexpr Color patchInk{150, 190, 230};
 const QColor lockedInk(72, 84, 112);
 const std::array axisColors{QColor(230, 96, 96), QColor(110, 204, 110), QColor(96, 150, 240)};
 
@@ -107,6 +109,13 @@ void FlatPainter::paintMap(const Document& document)
         const auto inkFor = [presence](Color color, int darkness) {
             return (presence == Presence::Locked ? lockedInk : toQColor(color).darker(darkness)).rgb();
         };
+        if (const Patch* patch = map.patch(entry.id)) {
+            QList<QLineF>& wires = lines[{false, inkFor(patchInk, 125), Qt::SolidLine}];
+            for (const auto& [from, to] : wiresOf(*patch)) {
+                wires.append({pixelOf(from), pixelOf(to)});
+            }
+            continue;
+        }
         const Brush* const brush = map.brush(entry.id);
         if (brush == nullptr) {
             const QRectF box(pixelOf(entry.bounds.min), pixelOf(entry.bounds.max));

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "runtime/map/Map.h"
+
+// What the editor can point at. To the game, a patch has no say in the size of its door or its volume.
+
+namespace brushwalk {
+
+/// Of every brush, patch and entity.
+std::set<Id> objectIds(const Map& map);
+/// Around a brush, a marker or a patch's control points; empty for anything that has no place in a view.
+std::optional<Bounds> placeOf(const Map& map, Id id);
+Bounds boundsOf(const Patch& patch);
+
+/// Chords along the patch's rim, and along every few of the rows and columns within.
+std::vector<std::array<Vec3, 2>> wiresOf(const Patch& patch);
+
+} // namespace brushwalk
