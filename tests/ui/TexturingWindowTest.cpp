@@ -112,9 +112,8 @@ private slots:
         designer.fill(designer.find("brushMaterial"), "qqq");
         designer.click(designer.find("materialsInUse"), QPoint(8, 8));
         QTRY_COMPARE(listed(), QStringList({"qqq", "none"}));
-        designer.window.workspace().tools.setMaterial("stone");
-        designer.answer(Qt::Key_H, Qt::ControlModifier, {"stone"});
-        QTRY_COMPARE(listed(), QStringList({"stone", "none"}));
+        designer.answer(Qt::Key_H, Qt::ControlModifier, {"zzz"});
+        QTRY_COMPARE(listed(), QStringList({"zzz", "none"}));
     }
 
     void aFolderIsAddedAndRemoved()

@@ -136,6 +136,9 @@ MaterialsPanel::MaterialsPanel(Workspace& workspace) : m_workspace(workspace)
     connect(m_search, &QLineEdit::textChanged, this, &MaterialsPanel::filter);
     connect(m_search, &QLineEdit::returnPressed, m_search, &QWidget::clearFocus);
     connect(m_inUse, &QCheckBox::toggled, this, &MaterialsPanel::filter);
+    connect(m_search, &QLineEdit::textChanged, m_list, &QListView::scrollToTop);
+    connect(m_inUse, &QCheckBox::toggled, m_list, &QListView::scrollToTop);
+    connect(m_sources, &QComboBox::activated, m_list, &QListView::scrollToTop);
     m_counting.setSingleShot(true);
     m_counting.setInterval(200);
     connect(&m_counting, &QTimer::timeout, this, &MaterialsPanel::recount);
