@@ -36,7 +36,7 @@ void askToReplaceMaterial(Workspace& workspace, QWidget* parent, const std::opti
     // One face is selected to point at its material, and not to be the only one replaced.
     inSelection->setChecked(hasSelection && faces.size() != 1);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    buttons->addButton(QDialog::tr("Replace &All"), QDialogButtonBox::AcceptRole)->setDefault(true);
+    QPushButton* const replace = buttons->addButton(QDialog::tr("Replace &All"), QDialogButtonBox::AcceptRole);
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     auto* form = new QFormLayout(&dialog);
@@ -44,6 +44,7 @@ void askToReplaceMaterial(Workspace& workspace, QWidget* parent, const std::opti
     form->addRow(QDialog::tr("With"), fresh);
     form->addRow(QString(), inSelection);
     form->addRow(buttons);
+    replace->setDefault(true);
     auto* const first = (from || !faces.empty() ? fresh : old)->findChild<QLineEdit*>();
     first->setFocus();
     first->selectAll();
