@@ -88,7 +88,9 @@ private:
         if (!position && !bounds.isNone()) {
             position = bounds.center();
         }
-        const std::string subject = (entity != nullptr ? entity->className : "brush") + " " + std::to_string(id);
+        const std::string subject =
+            (entity != nullptr ? entity->className : (m_map.patch(id) != nullptr ? "patch" : "brush")) + " " +
+            std::to_string(id);
         m_problems.push_back({kind, subject + " " + fault, id, position, std::move(fix)});
     }
 
@@ -221,13 +223,19 @@ private:
         for (const std::string& name : missingMaterials(m_map)) {
             missing.insert(lowerCase(name));
         }
-        for (auto each = m_map.brushes().begin(); each != m_map.brushes().end() && !missing.empty(); ++each) {
-            for (const Face& face : each->second->shape.faces()) {
-                if (!m_map.isOmitted(*each->second) && missing.erase(lowerCase(face.material)) > 0) {
-                    add(CheckKind::MissingMaterial, each->first,
-                        "is the first with the material " + inQuotes(face.material) + ", which has no image");
-                }
+        const auto note = [&](Id id, const std::string& material) {
+            if (!missing.empty() && missing.erase(lowerCase(material)) > 0) {
+                add(CheckKind::MissingMaterial, id,
+                    "is the first with the material " + inQuotes(material) + ", which has no image");
             }
+        };
+        for (const auto& [id, brush] : m_map.brushes()) {
+            for (const Face& face : m_map.isOmitted(*brush) ? std::span<const Face>() : brush->shape.faces()) {
+                note(id, face.material);
+            }
+        }
+        for (const auto& [id, patch] : m_map.patches()) {
+            note(id, patch->material);
         }
     }
 

@@ -1,16 +1,13 @@
 #include "editor/analysis/MapSummary.h"
 
-#include "runtime/assets/MaterialLibrary.h"
+#include "runtime/assets/AssetWarnings.h"
 #include "runtime/map/Text.h"
 
 namespace brushwalk {
 
 std::vector<std::string> missingMaterials(const Map& map)
 {
-    const MaterialLibrary library(map);
-    std::vector<std::string> names = materialsInUse(map);
-    std::erase_if(names, [&](const std::string& name) { return library.has(name); });
-    return names;
+    return materialsMissingFrom(MaterialLibrary(map), map);
 }
 
 std::vector<std::string> limitsOfPlay(const Map& /*map*/)

@@ -1,5 +1,6 @@
 #include "editor/analysis/MapSummary.h"
 #include "editor/cli/Commands.h"
+#include "runtime/assets/AssetWarnings.h"
 #include "runtime/map/JsonWriter.h"
 #include "runtime/map/Text.h"
 
@@ -13,9 +14,8 @@ std::string spawnJson(const Entity* spawn)
     return object.add("class", spawn->className).add("name", spawn->name).text();
 }
 
-std::string infoJson(const LoadedMap& loaded)
+std::string infoJson(const Map& map, const std::vector<Problem>& warnings)
 {
-    const Map& map = loaded.map;
     const Bounds bounds = map.bounds();
     JsonObject object;
     object.add("brushes", map.brushes().size()).add("patches", map.patches().size());
@@ -24,8 +24,7 @@ std::string infoJson(const LoadedMap& loaded)
     object.add("preset", map.playerSettings().preset());
     object.addRaw("spawns", jsonArray(map.spawns(), spawnJson));
     object.addRaw("missingMaterials", jsonArray(missingMaterials(map)));
-    object.addRaw("warnings",
-                  jsonArray(loaded.warnings, [](const Problem& warning) { return toJson(warning.text()); }));
+    object.addRaw("warnings", jsonArray(warnings, [](const Problem& warning) { return toJson(warning.text()); }));
     return object.text();
 }
 
@@ -51,8 +50,12 @@ void printForPeople(const Map& map, const std::string& file)
 
 int info(const LoadedMap& loaded, const Arguments& arguments)
 {
+    const MaterialLibrary library(loaded.map);
+    std::vector<Problem> warnings = assetWarnings(loaded.map, library);
+    reportWarnings(warnings);
+    warnings.insert(warnings.begin(), loaded.warnings.begin(), loaded.warnings.end());
     if (arguments.json) {
-        std::cout << infoJson(loaded) << '\n';
+        std::cout << infoJson(loaded.map, warnings) << '\n';
     } else {
         printForPeople(loaded.map, arguments.map);
     }

@@ -1,3 +1,5 @@
+#include "runtime/assets/ActorModels.h"
+#include "runtime/assets/AssetWarnings.h"
 #include "runtime/map/MapFile.h"
 #include "runtime/map/Report.h"
 #include "runtime/map/Text.h"
@@ -23,6 +25,7 @@ struct Arguments {
     std::string recording;
     std::string reports;
     bool fast = false;
+    bool unlit = false;
     bool everyTick = false;
     std::string settingsFile;
     bool savesSettings = false;
@@ -129,7 +132,13 @@ int play(const Map& map, const Game::Options& options, const Arguments& argument
 {
     const CollisionWorld world(map);
     SceneView view;
+    view.setLit(!arguments.unlit);
     view.showMap(map);
+    const MaterialLibrary library(map);
+    reportWarnings(assetWarnings(map, library));
+    if (const std::optional<Problem> missing = missingMaterialsWarning(map, library)) {
+        reportWarnings(std::array{Problem{arguments.map, 0, missing->what}});
+    }
     view.window()->setTitle(QString::fromStdString(arguments.map) + " – Brushwalk");
     view.window()->resize(options.settings.width, options.settings.height);
     view.window()->setVisibility(options.settings.fullScreen ? QWindow::FullScreen : QWindow::Windowed);
@@ -206,6 +215,7 @@ std::expected<Arguments, int> parse(int argc, char** argv)
         "--size", [&](const std::string& text) { arguments.size = sizeNamed(text); },
         "The window's size, as in 1280x720");
     parser.add_flag("--fullscreen,!--windowed", arguments.fullScreen, "Fill the screen, or do not");
+    parser.add_flag("--unlit", arguments.unlit, "Draw the level in an even light, without its lights and shadows");
     parser.add_option("--fov", arguments.fieldOfView, "The field of view from top to bottom, in degrees")
         ->check(CLI::Range(PlaySettings::fieldsOfView.lowest, PlaySettings::fieldsOfView.highest));
     parser.add_option("--settings", arguments.settingsFile,
@@ -245,10 +255,10 @@ int run(int argc, char** argv)
     if (arguments.map.empty()) {
         arguments.map = (arguments.settingsPath().parent_path() / settings->map).string();
     }
-    if (lowerCase(arguments.map).ends_with(".map")) {
+    if (lowerCase(arguments.map).ends_with(".map") || lowerCase(arguments.map).ends_with(".3dt")) {
         return reportFailure({arguments.map, 0, "must be exported first: brushwalk-cli export MAP FOLDER"});
     }
-    const Result<LoadedMap> loaded = loadMap(arguments.map);
+    Result<LoadedMap> loaded = loadMap(arguments.map);
     if (!loaded) {
         return reportFailure(loaded.error());
     }
@@ -256,6 +266,7 @@ int run(int argc, char** argv)
         return reportFailure(loaded->faults.front());
     }
     reportWarnings(loaded->warnings);
+    fitBareActors(loaded->map);
     const Result<Game::Options> options = optionsFor(loaded->map, arguments, *settings);
     if (!options) {
         return reportFailure(options.error());

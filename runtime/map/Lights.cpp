@@ -11,10 +11,10 @@ namespace {
 
 constexpr Color usualAmbient{132, 138, 152};
 constexpr double quakeLight = 300;
-/// The value that shows a texture as it is, once a compiler has halved it and a game has doubled it.
-constexpr double quakeFullLight = 200;
+/// The value that shows a texture as it is. Quake's textures are dark, and its players turn the brightness up.
+constexpr double quakeFullLight = 130;
 /// Without bounced light, a level that asks for no ambient light would have black corners.
-constexpr double leastImportedAmbient = 0.36;
+constexpr double leastImportedAmbient = 0.6;
 
 Vec3 sharesOf(Color color)
 {
@@ -57,7 +57,7 @@ PointLight importedLight(const Entity& entity)
     const double fade = numberUnder(keys, {"wait"}, 1);
     // A `delay` chooses a formula with a long tail, which a dimmer light of longer range stands in for.
     const bool hasTail = numberUnder(keys, {"delay"}, 0) != 0;
-    return {entity.origin(), hueUnder(keys, {"_color", "color", "_light"}) * std::min(value / quakeFullLight, 1.6),
+    return {entity.origin(), hueUnder(keys, {"_color", "color", "_light"}) * std::min(value / quakeFullLight, 2.4),
             std::min(value * (hasTail ? 1.5 : 1) / (fade > 0 ? fade : 1), 2048.0)};
 }
 

@@ -46,7 +46,8 @@ Game::Game(SceneView& view, const Map& map, const CollisionWorld& world, Options
 
 Game::~Game()
 {
-    m_view.setOverlay("avatar", {});
+    m_view.hideAvatar();
+    m_view.setContentsAtEye(0);
     m_view.setPoses(m_map, {});
     m_view.setHud({});
     m_view.setMode(SceneView::Mode::Edit);
@@ -138,12 +139,14 @@ void Game::show(double fraction)
     m_view.setCamera(frame.camera, frame.view, fieldOfView, std::max(nearPlaneFor(fieldOfView, aspect), frame.cutAway));
     m_view.setPoses(m_map, state.activity.poses(simulation().machinery(), m_previous.activity, back));
 
-    Overlay avatar;
+    m_view.setTime((static_cast<double>(state.tick) - back) * secondsPerTick);
+    m_view.setContentsAtEye(body.world().contentsAt(frame.camera));
     if (state.cameraMode != CameraMode::First &&
         !body.box().moved(frame.position).grown(body.box().size().x / 2).contains(frame.camera)) {
-        avatar.addAvatar(player.body, frame.position, body.box(), frame.body, avatarColor);
+        m_view.showAvatar(player.body, frame.position, body.box(), frame.body, avatarColor);
+    } else {
+        m_view.hideAvatar();
     }
-    m_view.setOverlay("avatar", avatar);
 
     if (std::exchange(m_hudTick, state.tick) == state.tick) {
         return;

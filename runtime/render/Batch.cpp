@@ -5,18 +5,13 @@
 #include <Qt3DCore/QEntity>
 #include <Qt3DCore/QGeometry>
 #include <Qt3DRender/QGeometryRenderer>
+#include <Qt3DRender/QMaterial>
 
 namespace brushwalk {
 namespace {
 
 using Qt3DCore::QAttribute;
 using Qt3DRender::QGeometryRenderer;
-
-template <typename Element>
-QByteArray bytesOf(const std::vector<Element>& elements)
-{
-    return {reinterpret_cast<const char*>(elements.data()), static_cast<qsizetype>(elements.size() * sizeof(Element))};
-}
 
 } // namespace
 
@@ -32,23 +27,57 @@ Batch::~Batch()
 
 void Batch::show(const Mesh& mesh)
 {
-    if (m_entity == nullptr && !mesh.indices.empty()) {
+    show(bytesOf(mesh.vertices), bytesOf(mesh.indices));
+}
+
+void Batch::show(const QByteArray& vertices, const QByteArray& indices)
+{
+    if (m_entity == nullptr && !indices.isEmpty()) {
         createEntity();
     }
     if (m_entity == nullptr) {
         return;
     }
-    m_entity->setEnabled(!mesh.indices.empty());
-    if (mesh.indices.empty()) {
+    m_entity->setEnabled(!indices.isEmpty());
+    if (indices.isEmpty()) {
         return;
     }
-    m_vertices->setData(bytesOf(mesh.vertices));
-    m_indices->setData(bytesOf(mesh.indices));
+    m_vertices->setData(vertices);
+    m_indices->setData(indices);
+    const auto indexCount = static_cast<uint>(indices.size() / sizeof(std::uint32_t));
     for (QAttribute* attribute : m_renderer->geometry()->attributes()) {
-        attribute->setCount(
-            static_cast<uint>(attribute->buffer() == m_indices ? mesh.indices.size() : mesh.vertices.size()));
+        attribute->setCount(attribute->buffer() == m_indices
+                                ? indexCount
+                                : static_cast<uint>(vertices.size() / attribute->byteStride()));
     }
-    m_renderer->setVertexCount(static_cast<int>(mesh.indices.size()));
+    m_renderer->setVertexCount(static_cast<int>(indexCount));
+}
+
+void Batch::erase(std::span<const std::pair<std::uint32_t, std::uint32_t>> ranges)
+{
+    if (m_entity == nullptr || ranges.empty()) {
+        return;
+    }
+    QByteArray bytes = m_indices->data();
+    auto* const indices = reinterpret_cast<std::uint32_t*>(bytes.data());
+    for (const auto& [first, end] : ranges) {
+        std::fill(indices + first, indices + end, 0);
+    }
+    m_indices->setData(bytes);
+}
+
+void Batch::setTextures(Qt3DRender::QParameter* images, Qt3DRender::QParameter* lightmap)
+{
+    if (m_material == nullptr) {
+        return;
+    }
+    QList<Qt3DRender::QParameter*> wanted{images, lightmap};
+    wanted.removeAll(nullptr);
+    if (const QList<Qt3DRender::QParameter*> held = m_material->parameters(); held != wanted) {
+        std::ranges::for_each(held, [this](auto* parameter) { m_material->removeParameter(parameter); });
+        std::ranges::for_each(wanted, [this](auto* parameter) { m_material->addParameter(parameter); });
+    }
+    m_material->setEffect(m_pipeline.effectOf(m_pass, lightmap != nullptr));
 }
 
 void Batch::createEntity()
@@ -59,13 +88,23 @@ void Batch::createEntity()
     m_vertices = new Qt3DCore::QBuffer(geometry);
     m_indices = new Qt3DCore::QBuffer(geometry);
 
+    static_assert(sizeof(SurfaceVertex) == sizeof(Mesh::Vertex));
     const auto describe = [&](const char* name, QAttribute::VertexBaseType type, uint size, uint offset) {
         geometry->addAttribute(new QAttribute(m_vertices, name, type, size, 0, offset, sizeof(Mesh::Vertex), geometry));
     };
-    describe("vertexPosition", QAttribute::Float, 3, offsetof(Mesh::Vertex, position));
-    describe("vertexNormal", QAttribute::Float, 3, offsetof(Mesh::Vertex, normal));
-    describe("vertexColor", QAttribute::UnsignedByte, 4, offsetof(Mesh::Vertex, color));
-    describe("vertexStyle", QAttribute::Float, 1, offsetof(Mesh::Vertex, style));
+    if (Pipeline::hasTextures(m_pass)) {
+        describe("vertexPosition", QAttribute::Float, 3, offsetof(SurfaceVertex, position));
+        describe("vertexUv", QAttribute::Float, 2, offsetof(SurfaceVertex, uv));
+        describe("vertexLightUv", QAttribute::UnsignedShort, 2, offsetof(SurfaceVertex, lightUv));
+        describe("vertexColor", QAttribute::UnsignedByte, 4, offsetof(SurfaceVertex, tint));
+        describe("vertexStyle", QAttribute::UnsignedByte, 4, offsetof(SurfaceVertex, layer));
+        m_material = new Qt3DRender::QMaterial(m_entity);
+    } else {
+        describe("vertexPosition", QAttribute::Float, 3, offsetof(Mesh::Vertex, position));
+        describe("vertexNormal", QAttribute::Float, 3, offsetof(Mesh::Vertex, normal));
+        describe("vertexColor", QAttribute::UnsignedByte, 4, offsetof(Mesh::Vertex, color));
+        describe("vertexStyle", QAttribute::Float, 1, offsetof(Mesh::Vertex, style));
+    }
     auto* indices = new QAttribute(m_indices, QAttribute::UnsignedInt, 1, 0, 0, 0, geometry);
     indices->setAttributeType(QAttribute::IndexAttribute);
     geometry->addAttribute(indices);
@@ -73,7 +112,12 @@ void Batch::createEntity()
     m_renderer->setGeometry(geometry);
     m_renderer->setPrimitiveType(Pipeline::drawsLines(m_pass) ? QGeometryRenderer::Lines
                                                               : QGeometryRenderer::Triangles);
+    // Only now: Qt3D copies the entity to its back end at the first component, and overlooks nodes that come just
+    // after.
     m_entity->addComponent(m_renderer);
+    if (m_material != nullptr) {
+        m_entity->addComponent(m_material);
+    }
     m_pipeline.enrol(m_entity, m_pass);
 }
 

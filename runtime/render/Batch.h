@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/render/Pipeline.h"
+#include "runtime/render/ChunkContent.h"
 
 namespace Qt3DCore {
 class QBuffer;
@@ -22,6 +22,12 @@ public:
     Batch& operator=(const Batch&) = delete;
 
     void show(const Mesh& mesh);
+    /// The vertices are of the kind that the pass draws.
+    void show(const QByteArray& vertices, const QByteArray& indices);
+    /// Blanks the indices from each first up to each second.
+    void erase(std::span<const std::pair<std::uint32_t, std::uint32_t>> ranges);
+    /// For a pass that has textures, once something is shown. Without a lightmap it is in the working light.
+    void setTextures(Qt3DRender::QParameter* images, Qt3DRender::QParameter* lightmap);
 
 private:
     void createEntity();
@@ -33,6 +39,7 @@ private:
     Qt3DCore::QBuffer* m_vertices = nullptr;
     Qt3DCore::QBuffer* m_indices = nullptr;
     Qt3DRender::QGeometryRenderer* m_renderer = nullptr;
+    Qt3DRender::QMaterial* m_material = nullptr;
 };
 
 } // namespace brushwalk

@@ -1,5 +1,7 @@
 #include "runtime/render/BrushLook.h"
 
+#include "runtime/map/PatchSurface.h"
+
 namespace brushwalk {
 
 BrushLook lookOf(Contents flags)
@@ -42,6 +44,53 @@ BrushLook lookOf(const Map& map, const Brush& brush)
         return {"volume", Pattern::Mesh, map.entity(brush.owner)->definition().color.withAlpha(96), false};
     }
     return lookOf(brush.contents);
+}
+
+bool isTextured(const BrushLook& look, const Face& face)
+{
+    return look.drawnInPlay && face.surface == Surface::Normal &&
+           (!face.material.empty() || look.pattern == Pattern::Grid);
+}
+
+std::uint8_t opacityOf(Contents flags)
+{
+    if ((flags & contents::lava) != 0) {
+        return 240;
+    }
+    if ((flags & (contents::water | contents::wavy)) != 0 && (flags & (contents::water | contents::translucent)) != 0) {
+        return 160;
+    }
+    if ((flags & contents::window) != 0) {
+        return 110;
+    }
+    return (flags & contents::translucent) != 0 ? 140 : 255;
+}
+
+Color tintWithin(Contents flags)
+{
+    if ((flags & contents::lava) != 0) {
+        return {255, 80, 10, 170};
+    }
+    return (flags & contents::water) != 0 ? Color{24, 84, 140, 96} : Color{0, 0, 0, 0};
+}
+
+std::optional<Bounds> drawnBounds(const Map& map, Id id)
+{
+    if (const Patch* patch = map.patch(id)) {
+        const PatchSurface surface(*patch);
+        return surface.triangles.empty() ? std::nullopt : std::optional(surface.bounds);
+    }
+    const Entity* const entity = map.entity(id);
+    return entity != nullptr && entity->role() == Role::Spawn ? std::nullopt : map.boundsOf(id);
+}
+
+std::set<Id> drawableIds(const Map& map)
+{
+    std::set<Id> ids = map.allIds();
+    for (const auto& [id, patch] : map.patches()) {
+        ids.insert(id);
+    }
+    return ids;
 }
 
 } // namespace brushwalk

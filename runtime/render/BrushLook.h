@@ -23,4 +23,17 @@ BrushLook lookOf(Contents flags);
 /// As its contents look, unless its entity makes it a volume or leaves it out of play.
 BrushLook lookOf(const Map& map, const Brush& brush);
 
+/// Whether the face shows an image. A window or a liquid without a material keeps its pattern.
+bool isTextured(const BrushLook& look, const Face& face);
+/// Of a textured face.
+std::uint8_t opacityOf(Contents flags);
+/// What lies over the view of an eye inside these contents; wholly transparent for air.
+Color tintWithin(Contents flags);
+
+/// Around a brush, a patch or a point entity as the map's drawing has it. Empty for all else, and for a spawn: its
+/// colour depends on the brushes around it, so the editor draws it as an overlay.
+std::optional<Bounds> drawnBounds(const Map& map, Id id);
+/// Of every brush, patch and entity.
+std::set<Id> drawableIds(const Map& map);
+
 } // namespace brushwalk

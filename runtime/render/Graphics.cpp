@@ -89,6 +89,11 @@ Result<void> checkOpenGl()
                    ". Install a graphics driver; on Debian, libgl1-mesa-dri has one that needs no graphics card.");
 }
 
+bool isSoftwareRenderer()
+{
+    return driver().software;
+}
+
 int multisampleCount()
 {
     bool stated = false;

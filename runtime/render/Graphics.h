@@ -13,4 +13,7 @@ Result<void> checkOpenGl();
 /// The samples a pixel to ask for: none from a software renderer, where they nearly triple the cost of a frame.
 int multisampleCount();
 
+/// Whether OpenGL draws on the processor, with no graphics card.
+bool isSoftwareRenderer();
+
 } // namespace brushwalk

@@ -1,111 +1,211 @@
 #include "runtime/render/MapDrawing.h"
 
 #include <Qt3DCore/QEntity>
-#include <Qt3DCore/QTransform>
 
 namespace brushwalk {
 namespace {
 
-/// Qt3D spends about 20 microseconds a frame on each batch, and an edit rebuilds a whole chunk: this balances the two.
-constexpr double chunkSize = 2048;
+/// Small cubes leave more out of a frame, but Qt3D spends time and memory on every batch.
+constexpr double smallestCube = 1024;
+constexpr std::size_t mostCubes = 300;
+constexpr int pauseMilliseconds = 150;
+
+std::array<int, 3> cubeAround(const Vec3& point, double size)
+{
+    const glm::ivec3 cube = glm::round(point / size);
+    return {cube.x, cube.y, cube.z};
+}
+
+double cubeSizeFor(const Map& map)
+{
+    for (double size = smallestCube;; size *= 2) {
+        std::set<std::array<int, 3>> cubes;
+        for (auto each = map.brushes().begin(); each != map.brushes().end() && cubes.size() <= mostCubes; ++each) {
+            if (const ConvexSolid* solid = each->second->shape.solid()) {
+                cubes.insert(cubeAround(solid->bounds().center(), size));
+            }
+        }
+        if (cubes.size() <= mostCubes) {
+            return size;
+        }
+    }
+}
+
+bool mayMove(const Entity& entity)
+{
+    const EntityClass& definition = entity.definition();
+    return definition.role == Role::Actor
+               ? entity.properties.contains("path")
+               : definition.role == Role::Model && definition.behaviour != Behaviour::QuakeWall;
+}
 
 } // namespace
 
-MapDrawing::Mount::Mount(Qt3DCore::QEntity* parent) : m_node(new Qt3DCore::QEntity(parent)) {}
-
-MapDrawing::Mount::~Mount()
-{
-    delete m_node;
-}
-
-void MapDrawing::Mount::place(const PosedEntity& posed)
-{
-    if (m_transform == nullptr) {
-        m_transform = new Qt3DCore::QTransform(m_node);
-        m_node->addComponent(m_transform);
-    }
-    const glm::vec3 origin = posed.pose.apply(Vec3{0});
-    const glm::quat turn(posed.pose.turn);
-    m_transform->setTranslation({origin.x, origin.y, origin.z});
-    m_transform->setRotation({turn.w, turn.x, turn.y, turn.z});
-    m_node->setEnabled(!posed.absent);
-}
-
 MapDrawing::Chunk::Chunk(const MapDrawing& drawing)
-    : scene(drawing.m_scene), aids(drawing.m_aids), opaque(drawing.m_pipeline, scene.node(), Pass::Opaque),
-      seeThrough(drawing.m_pipeline, scene.node(), Pass::SeeThrough),
-      opaqueAids(drawing.m_pipeline, aids.node(), Pass::Opaque),
-      seeThroughAids(drawing.m_pipeline, aids.node(), Pass::SeeThrough),
-      edges(drawing.m_pipeline, aids.node(), Pass::Edges)
+    : scene(drawing.m_scene), aids(drawing.m_aids),
+      whole(drawing.m_pipeline, drawing.m_pages, scene.node(), aids.node()),
+      draft(drawing.m_pipeline, drawing.m_pages, scene.node(), aids.node())
 {
+    whole.setLit(drawing.m_lit);
 }
 
-void MapDrawing::Chunk::rebuild(const Map& map, const PresenceOf& presence)
+Bounds MapDrawing::Chunk::bounds() const
 {
-    ChunkMeshes meshes;
-    for (const Id id : objects) {
-        meshes.dimmed = presence && presence(id) == Presence::Locked;
-        if (const Brush* brush = map.brush(id)) {
-            meshes.addBrush(map, *brush);
-        } else {
-            meshes.addEntity(map, *map.entity(id));
-        }
-    }
-    opaque.show(meshes.opaque);
-    seeThrough.show(meshes.seeThrough);
-    opaqueAids.show(meshes.opaqueAids);
-    seeThroughAids.show(meshes.seeThroughAids);
-    edges.show(meshes.edges);
+    Bounds all = whole.bounds();
+    all.include(draft.bounds());
+    return all;
 }
 
 MapDrawing::MapDrawing(const Pipeline& pipeline, Qt3DCore::QEntity* scene, Qt3DCore::QEntity* aids)
-    : m_pipeline(pipeline), m_scene(scene), m_aids(aids)
+    : m_pipeline(pipeline), m_scene(scene), m_aids(aids), m_pages(scene), m_cubeSize(smallestCube)
 {
+    m_pause.setSingleShot(true);
+    m_pause.setInterval(pauseMilliseconds);
+    m_pause.callOnTimeout([this] { startFinishing(); });
 }
 
-std::optional<MapDrawing::Cell> MapDrawing::cellOf(const Map& map, Id id) const
+MapDrawing::~MapDrawing()
 {
-    // A spawn's colour depends on the brushes around it, so the editor draws spawns as an overlay.
-    const Entity* const entity = map.entity(id);
-    const std::optional<Bounds> bounds =
-        entity != nullptr && entity->role() == Role::Spawn ? std::nullopt : map.boundsOf(id);
+    for (const auto& [cell, chunk] : m_chunks) {
+        unfinish(cell);
+    }
+}
+
+std::optional<MapDrawing::Placed> MapDrawing::placeOf(const Map& map, Id id) const
+{
+    const std::optional<Bounds> bounds = drawnBounds(map, id);
     if (!bounds || (m_presence && m_presence(id) == Presence::Hidden)) {
         return std::nullopt;
     }
-    const Brush* const brush = map.brush(id);
-    const Id owner = brush == nullptr ? id : (map.roleOf(*brush) == Role::WorldPart ? noId : brush->owner);
-    if (m_moving.contains(owner)) {
-        return Cell{.moving = owner};
+    if (const Id owner = m_moving.empty() || map.entity(id) != nullptr ? id : map.holderOf(id);
+        m_moving.contains(owner)) {
+        return Placed{{.moving = owner}, *bounds};
     }
-    const glm::ivec3 cube = glm::round(bounds->center() / chunkSize);
-    return Cell{.ofEntities = owner != noId, .cube = {cube.x, cube.y, cube.z}};
+    return Placed{{.cube = cubeAround(bounds->center(), m_cubeSize)}, *bounds};
+}
+
+MapDrawing::Chunk& MapDrawing::chunkAt(const Cell& cell)
+{
+    return m_chunks.try_emplace(cell, *this).first->second;
+}
+
+std::vector<ChunkObject> MapDrawing::listed(const std::set<Id>& ids) const
+{
+    std::vector<ChunkObject> objects;
+    objects.reserve(ids.size());
+    for (const Id id : ids) {
+        objects.push_back({id, m_presence && m_presence(id) == Presence::Locked});
+    }
+    return objects;
+}
+
+void MapDrawing::display(ChunkDrawing& drawing, const ChunkContent& content)
+{
+    m_pages.follow(m_assets.places);
+    drawing.show(content);
+    m_hasWaves |= content.hasWaves;
 }
 
 void MapDrawing::show(const Map& map)
 {
+    for (const auto& [cell, chunk] : m_chunks) {
+        unfinish(cell);
+    }
     m_chunks.clear();
-    m_cells.clear();
+    m_placed.clear();
     m_moving.clear();
-    update(map, {map.allIds()});
+    m_unfinished.clear();
+    m_disturbed = Bounds::none();
+    m_skyMaterial.clear();
+    m_hasWaves = false;
+    m_cubeSize = cubeSizeFor(map);
+    m_lights = LightList(map);
+    for (const auto& [id, entity] : map.entities()) {
+        // A door that left its chunk only as it opened would lose its light for a moment.
+        if (m_lights.isLit() && mayMove(*entity)) {
+            m_moving.emplace(id, PosedEntity{id});
+        }
+    }
+    m_placed.reserve(map.brushes().size());
+    for (const Id id : drawableIds(map)) {
+        if (const std::optional<Placed> placed = placeOf(map, id)) {
+            std::set<Id>& objects = chunkAt(placed->cell).objects;
+            objects.insert(objects.end(), id);
+            m_placed.emplace(id, *placed);
+        }
+    }
+    // Every page is complete before the first upload.
+    std::vector<ChunkContent> contents;
+    for (const auto& [cell, chunk] : m_chunks) {
+        contents.push_back(buildChunk(map, listed(chunk.objects), m_assets));
+    }
+    auto content = contents.begin();
+    for (auto& [cell, chunk] : m_chunks) {
+        m_skyMaterial = m_skyMaterial.empty() ? content->skyMaterial : m_skyMaterial;
+        display(chunk.whole, *content++);
+        cull(cell, chunk);
+        m_unfinished.insert(cell);
+    }
+    m_finisher.follow(map);
+    m_pause.start();
+}
+
+void MapDrawing::clear()
+{
+    show({});
+    m_finisher.wait();
+    m_assets.places.clear();
+    m_pages.clear();
+}
+
+void MapDrawing::showAgain()
+{
+    for (const auto& [cell, chunk] : m_chunks) {
+        unfinish(cell);
+    }
+    std::vector<PosedEntity> poses;
+    for (const auto& [id, posed] : m_moving) {
+        poses.push_back(posed);
+    }
+    const Map map = m_finisher.map();
+    show(map);
+    setPoses(map, poses);
 }
 
 void MapDrawing::update(const Map& map, const Touched& touched)
 {
-    std::set<Cell> stale;
+    std::map<Cell, std::vector<Id>> blanked;
     for (const Id id : touched.ids) {
-        if (const auto held = m_cells.extract(id)) {
-            m_chunks.at(held.mapped()).objects.erase(id);
-            stale.insert(held.mapped());
+        if (const auto held = m_placed.extract(id)) {
+            Chunk& chunk = m_chunks.at(held.mapped().cell);
+            chunk.objects.erase(id);
+            std::vector<Id>& ids = blanked[held.mapped().cell];
+            if (chunk.edited.erase(id) == 0) {
+                ids.push_back(id);
+            }
+            m_disturbed.include(held.mapped().bounds);
         }
-        if (const std::optional<Cell> cell = cellOf(map, id)) {
-            m_chunks.try_emplace(*cell, *this).first->second.objects.insert(id);
-            m_cells.emplace(id, *cell);
-            stale.insert(*cell);
+        if (const std::optional<Placed> placed = placeOf(map, id)) {
+            Chunk& chunk = chunkAt(placed->cell);
+            chunk.objects.insert(id);
+            chunk.edited.insert(id);
+            m_placed.emplace(id, *placed);
+            blanked.try_emplace(placed->cell);
+            m_disturbed.include(placed->bounds);
         }
     }
-    for (const Cell& cell : stale) {
-        m_chunks.at(cell).rebuild(map, m_presence);
+    for (const auto& [cell, ids] : blanked) {
+        Chunk& chunk = m_chunks.at(cell);
+        const ChunkContent content = buildChunk(map, listed(chunk.edited), m_assets);
+        m_skyMaterial = content.skyMaterial.empty() ? m_skyMaterial : content.skyMaterial;
+        chunk.whole.erase(ids);
+        display(chunk.draft, content);
+        cull(cell, chunk);
+        unfinish(cell);
     }
+    m_disturbed.include(m_lights.update(map, touched));
+    m_finisher.update(map, touched);
+    m_pause.start();
 }
 
 void MapDrawing::setPoses(const Map& map, Poses poses)
@@ -117,15 +217,110 @@ void MapDrawing::setPoses(const Map& map, Poses poses)
             freed.ids.insert(map.membersOf(posed.entity).begin(), map.membersOf(posed.entity).end());
         }
     }
-    update(map, freed);
+    if (!freed.ids.empty()) {
+        update(map, freed);
+    }
     for (auto& [entity, shown] : m_moving) {
-        const auto listed = std::ranges::find(poses, entity, &PosedEntity::entity);
-        const PosedEntity wanted = listed != poses.end() ? *listed : PosedEntity{entity};
+        const auto stated = std::ranges::find(poses, entity, &PosedEntity::entity);
+        const PosedEntity wanted = stated != poses.end() ? *stated : PosedEntity{entity};
         if (const auto chunk = m_chunks.find({.moving = entity}); wanted != shown && chunk != m_chunks.end()) {
             shown = wanted;
-            chunk->second.scene.place(wanted);
-            chunk->second.aids.place(wanted);
+            chunk->second.scene.place(wanted.pose);
+            chunk->second.aids.place(wanted.pose);
+            cull(chunk->first, chunk->second);
         }
+    }
+}
+
+void MapDrawing::setView(const std::optional<Frustum>& view)
+{
+    m_view = view;
+    for (auto& [cell, chunk] : m_chunks) {
+        cull(cell, chunk);
+    }
+}
+
+void MapDrawing::cull(const Cell& cell, Chunk& chunk) const
+{
+    const PosedEntity posed = cell.moving != noId ? m_moving.at(cell.moving) : PosedEntity{};
+    const Bounds drawn = chunk.bounds();
+    const bool isShown = !posed.absent && !drawn.isNone() &&
+                         (!m_view || m_view->meets(cell.moving != noId ? posed.pose.apply(drawn) : drawn));
+    if (std::exchange(chunk.isShown, isShown) != isShown) {
+        chunk.scene.setShown(isShown);
+        chunk.aids.setShown(isShown);
+    }
+}
+
+void MapDrawing::setLit(bool lit)
+{
+    m_lit = lit;
+    for (auto& [cell, chunk] : m_chunks) {
+        chunk.whole.setLit(lit);
+    }
+}
+
+int MapDrawing::drawCalls(bool inPlay) const
+{
+    int count = 0;
+    for (const auto& [cell, chunk] : m_chunks) {
+        count += chunk.isShown ? chunk.whole.drawCalls(inPlay) + chunk.draft.drawCalls(inPlay) : 0;
+    }
+    return count;
+}
+
+void MapDrawing::unfinish(const Cell& cell)
+{
+    if (const std::optional<std::stop_source> underWay = std::exchange(m_chunks.at(cell).finishing, std::nullopt)) {
+        underWay->request_stop();
+    }
+    m_unfinished.insert(cell);
+}
+
+void MapDrawing::startFinishing()
+{
+    m_pause.stop();
+    const std::vector<Bounds> affected = m_lights.affectedBy(std::exchange(m_disturbed, Bounds::none()));
+    std::vector<std::pair<double, Cell>> nearestFirst;
+    for (const auto& [cell, chunk] : m_chunks) {
+        const Bounds bounds = chunk.bounds();
+        if (std::ranges::any_of(affected, [&](const Bounds& region) { return region.meets(bounds); })) {
+            unfinish(cell);
+        }
+        if (m_unfinished.contains(cell) && !chunk.finishing) {
+            const Vec3 eye = m_view ? m_view->eye : Vec3{0};
+            const double distance = bounds.isNone() ? 0 : glm::distance(eye, bounds.center());
+            nearestFirst.emplace_back(distance * (chunk.isShown ? 1 : 3), cell);
+        }
+    }
+    std::ranges::sort(nearestFirst);
+    const std::shared_ptr<const Lighting> lighting = m_lights.lighting();
+    for (const auto& [distance, cell] : nearestFirst) {
+        Chunk& chunk = m_chunks.at(cell);
+        m_finisher.finish(listed(chunk.objects), lighting, chunk.finishing.emplace().get_token(),
+                          [this, &chunk, finished = cell](const ChunkContent& content) {
+                              display(chunk.whole, content);
+                              chunk.draft.show({});
+                              chunk.edited.clear();
+                              chunk.finishing.reset();
+                              cull(finished, chunk);
+                              m_unfinished.erase(finished);
+                              reportIfFinished();
+                          });
+    }
+    reportIfFinished();
+}
+
+void MapDrawing::whenFinished(std::function<void()> done)
+{
+    m_waiting.push_back(std::move(done));
+    startFinishing();
+}
+
+void MapDrawing::reportIfFinished()
+{
+    if (m_unfinished.empty()) {
+        std::ranges::for_each(std::exchange(m_waiting, {}), [](const std::function<void()>& done) { done(); });
     }
 }
 

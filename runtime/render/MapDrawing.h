@@ -1,81 +1,113 @@
 #pragma once
 
-#include "runtime/collision/Query.h"
 #include "runtime/map/Presence.h"
-#include "runtime/render/Batch.h"
+#include "runtime/render/ChunkDrawing.h"
+#include "runtime/render/Finisher.h"
+#include "runtime/render/Frustum.h"
+#include "runtime/render/LightList.h"
+#include "runtime/render/Mount.h"
+
+#include <QTimer>
 
 #include <unordered_map>
 
-namespace Qt3DCore {
-class QTransform;
-} // namespace Qt3DCore
-
 namespace brushwalk {
 
-/// Draws a map in a few batches for each cube of space, and rebuilds only the cubes that an edit touches.
+/// Draws a map in a few batches for each cube of space. An edit blanks its objects there and drafts them alone, so its
+/// cost does not depend on the map. After a pause the `Finisher` rebuilds the chunks that the edit can have changed.
 class MapDrawing {
 public:
     /// What is seen only while editing goes under `aids`.
     MapDrawing(const Pipeline& pipeline, Qt3DCore::QEntity* scene, Qt3DCore::QEntity* aids);
+    ~MapDrawing();
 
     /// It holds for the objects that are shown or updated from now on. Null shows all.
     void setPresence(PresenceOf presence) { m_presence = std::move(presence); }
     void show(const Map& map);
+    /// Draws nothing, and lets go of every image. Nothing else may be drawn with its pages.
+    void clear();
+    /// Builds every chunk anew, after a change to the assets.
+    void showAgain();
     void update(const Map& map, const Touched& touched);
     /// Entities that are not listed go back to where they were drawn.
     void setPoses(const Map& map, Poses poses);
+    /// Chunks outside it are not drawn. Without one, all are.
+    void setView(const std::optional<Frustum>& view);
+    void setLit(bool lit);
+    bool isLit() const { return m_lit; }
+
+    ChunkAssets& assets() { return m_assets; }
+    TexturePages& pages() { return m_pages; }
+    /// Of a sky face; empty if there has been none.
+    const std::string& skyMaterial() const { return m_skyMaterial; }
+    bool hasWaves() const { return m_hasWaves; }
+    int drawCalls(bool inPlay) const;
+
+    /// Calls back once every chunk is finished, which may be at once.
+    void whenFinished(std::function<void()> done);
 
 private:
     /// An entity gets batches of its own only once it moves. Until then it shares them with the other entities of its
-    /// cube, apart from the world, so that setting it free rebuilds little.
+    /// cube.
     struct Cell {
         Id moving = noId;
-        bool ofEntities = false;
         std::array<int, 3> cube{};
 
         auto operator<=>(const Cell&) const = default;
     };
-
-    /// A node that can be moved and hidden.
-    class Mount {
-    public:
-        explicit Mount(Qt3DCore::QEntity* parent);
-        ~Mount();
-        Mount(const Mount&) = delete;
-        Mount& operator=(const Mount&) = delete;
-
-        Qt3DCore::QEntity* node() const { return m_node; }
-        void place(const PosedEntity& posed);
-
-    private:
-        Qt3DCore::QEntity* m_node;
-        Qt3DCore::QTransform* m_transform = nullptr;
-    };
-
     struct Chunk {
         explicit Chunk(const MapDrawing& drawing);
-        void rebuild(const Map& map, const PresenceOf& presence);
+        Bounds bounds() const;
 
         std::set<Id> objects;
+        /// Those of them that have changed since `whole` was built.
+        std::set<Id> edited;
         Mount scene;
         Mount aids;
-        Batch opaque;
-        Batch seeThrough;
-        Batch opaqueAids;
-        Batch seeThroughAids;
-        Batch edges;
+        ChunkDrawing whole;
+        ChunkDrawing draft;
+        bool isShown = true;
+        /// Set while the finisher has the chunk.
+        std::optional<std::stop_source> finishing;
+    };
+    struct Placed {
+        Cell cell;
+        Bounds bounds;
     };
 
-    std::optional<Cell> cellOf(const Map& map, Id id) const;
+    std::optional<Placed> placeOf(const Map& map, Id id) const;
+    Chunk& chunkAt(const Cell& cell);
+    std::vector<ChunkObject> listed(const std::set<Id>& ids) const;
+    void display(ChunkDrawing& drawing, const ChunkContent& content);
+    void cull(const Cell& cell, Chunk& chunk) const;
+    void unfinish(const Cell& cell);
+    void startFinishing();
+    void reportIfFinished();
 
     const Pipeline& m_pipeline;
     Qt3DCore::QEntity* m_scene;
     Qt3DCore::QEntity* m_aids;
     PresenceOf m_presence;
+    ChunkAssets m_assets;
+    TexturePages m_pages;
+    double m_cubeSize = 0;
     std::map<Cell, Chunk> m_chunks;
-    std::unordered_map<Id, Cell> m_cells;
-    /// The entities that have ever moved, as they are shown.
+    std::unordered_map<Id, Placed> m_placed;
+    /// The entities that have batches of their own, as they are shown.
     std::map<Id, PosedEntity> m_moving;
+    std::optional<Frustum> m_view;
+    bool m_lit = true;
+    std::string m_skyMaterial;
+    bool m_hasWaves = false;
+
+    LightList m_lights;
+    /// Around what has been edited since the last pause.
+    Bounds m_disturbed = Bounds::none();
+    std::set<Cell> m_unfinished;
+    QTimer m_pause;
+    std::vector<std::function<void()>> m_waiting;
+    /// Last, so that its thread ends before the rest goes.
+    Finisher m_finisher{m_assets};
 };
 
 } // namespace brushwalk

@@ -7,15 +7,13 @@
 namespace brushwalk {
 namespace {
 
-constexpr Color skyFaceColor{150, 186, 226};
 constexpr Color hiddenFaceColor{150, 122, 136};
 constexpr Color solidEdgeColor{40, 44, 54};
 constexpr Color plateColor{34, 39, 52};
 
-Color dulled(Color color, bool dimmed)
+Color dulledIf(Color color, bool dimmed)
 {
-    const auto toward = [](int channel, int grey) { return static_cast<std::uint8_t>((channel + 2 * grey) / 3); };
-    return dimmed ? Color{toward(color.red, 76), toward(color.green, 86), toward(color.blue, 112), color.alpha} : color;
+    return dimmed ? dulled(color) : color;
 }
 
 void addActor(Mesh& mesh, const ActorShape& actor, Color color)
@@ -109,34 +107,49 @@ void Mesh::addEdges(const ConvexSolid& solid, Color color)
     }
 }
 
+Mesh unitSquare()
+{
+    Mesh mesh;
+    mesh.addPolygon({{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}}, {}, Pattern::Flat);
+    return mesh;
+}
+
+Color dulled(Color color)
+{
+    const auto toward = [](int channel, int grey) { return static_cast<std::uint8_t>((channel + 2 * grey) / 3); };
+    return {toward(color.red, 76), toward(color.green, 86), toward(color.blue, 112), color.alpha};
+}
+
 void ChunkMeshes::addBrush(const Map& map, const Brush& brush)
 {
-    const ConvexSolid& solid = *brush.shape.solid();
-    const BrushLook look = lookOf(map, brush);
-    for (const ConvexSolid::Side& side : solid.sides()) {
-        const Face& face = brush.shape.faces()[side.face];
-        const bool inPlay = look.drawnInPlay && face.surface != Surface::Hidden;
-        Mesh& mesh = look.isOpaque() ? (inPlay ? opaque : opaqueAids) : (inPlay ? seeThrough : seeThroughAids);
-        Pattern pattern = look.pattern;
-        Color color = look.color;
-        if (pattern == Pattern::Grid && face.surface == Surface::Sky) {
-            pattern = Pattern::Flat;
-            color = skyFaceColor;
-        } else if (pattern == Pattern::Grid) {
-            // A door without a material must still stand out from its wall.
-            const bool isBareModel = face.material.empty() && map.roleOf(brush) == Role::Model;
-            color = inPlay ? (isBareModel ? map.entity(brush.owner)->definition().color : materialTint(face.material))
-                           : hiddenFaceColor;
-        }
-        mesh.addPolygon(solid.polygonOf(side), side.plane.normal, dulled(color, dimmed).withAlpha(look.color.alpha),
-                        pattern);
+    for (const ConvexSolid::Side& side : brush.shape.solid()->sides()) {
+        addSide(map, brush, side);
     }
-    edges.addEdges(solid, look.isOpaque() ? solidEdgeColor : dulled(look.color, dimmed).withAlpha(255));
+    addEdges(map, brush);
+}
+
+void ChunkMeshes::addSide(const Map& map, const Brush& brush, const ConvexSolid::Side& side)
+{
+    const BrushLook look = lookOf(map, brush);
+    const Face& face = brush.shape.faces()[side.face];
+    const bool inPlay = look.drawnInPlay && face.surface != Surface::Hidden;
+    Mesh& mesh = look.isOpaque() ? (inPlay ? opaque : opaqueAids) : (inPlay ? seeThrough : seeThroughAids);
+    const Color color =
+        look.pattern != Pattern::Grid ? look.color : (inPlay ? materialTint(face.material) : hiddenFaceColor);
+    mesh.addPolygon(brush.shape.solid()->polygonOf(side), side.plane.normal,
+                    dulledIf(color, dimmed).withAlpha(look.color.alpha), look.pattern);
+}
+
+void ChunkMeshes::addEdges(const Map& map, const Brush& brush)
+{
+    const BrushLook look = lookOf(map, brush);
+    edges.addEdges(*brush.shape.solid(),
+                   look.isOpaque() ? solidEdgeColor : dulledIf(look.color, dimmed).withAlpha(255));
 }
 
 void ChunkMeshes::addEntity(const Map& map, const Entity& entity)
 {
-    const Color color = dulled(entity.definition().color, dimmed);
+    const Color color = dulledIf(entity.definition().color, dimmed);
     if (entity.role() == Role::Actor) {
         addActor(map.isOmitted(entity) ? opaqueAids : opaque, ActorShape(entity), color);
     } else if (entity.definition().behaviour == Behaviour::Sign) {

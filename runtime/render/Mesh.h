@@ -24,7 +24,13 @@ struct Mesh {
     void addEdges(const ConvexSolid& solid, Color color);
 };
 
-/// The meshes of the objects in one chunk of space.
+/// From (0, 0) to (1, 1), for shaders that spread it over the view.
+Mesh unitSquare();
+
+/// The colour of something that cannot be edited.
+Color dulled(Color color);
+
+/// The meshes of the objects in one chunk of space, without images.
 struct ChunkMeshes {
     Mesh opaque;
     Mesh seeThrough;
@@ -36,6 +42,9 @@ struct ChunkMeshes {
     bool dimmed = false;
 
     void addBrush(const Map& map, const Brush& brush);
+    // The two halves of `addBrush`.
+    void addSide(const Map& map, const Brush& brush, const ConvexSolid::Side& side);
+    void addEdges(const Map& map, const Brush& brush);
     void addEntity(const Map& map, const Entity& entity);
 };
 

@@ -23,6 +23,7 @@
 #include <Qt3DRender/QShaderProgram>
 #include <Qt3DRender/QSortPolicy>
 #include <Qt3DRender/QTechnique>
+#include <Qt3DRender/QTechniqueFilter>
 #include <Qt3DRender/QViewport>
 
 namespace brushwalk {
@@ -31,35 +32,60 @@ namespace {
 using namespace Qt3DRender;
 
 struct Recipe {
+    /// The pass whose turn in the frame it shares.
+    Pass turn;
     const char* shader;
+    /// In place of the vertex shader of the same name.
+    const char* vertexShader = shader;
+    const char* defined = "";
     bool blends = false;
     bool testsDepth = true;
     float depthScale = 1;
-    bool patterns = false;
     bool wideLines = false;
-    QSortPolicy::SortType order = QSortPolicy::FrontToBack;
 };
 
-/// In the order of Pass, which is the order of drawing.
+/// In the order of Pass. Those up to the HUD have turns of their own, in this order.
 constexpr std::array recipes{
-    Recipe{.shader = "face"},
-    Recipe{.shader = "line", .depthScale = 0.997F},
-    Recipe{.shader = "sky"},
-    Recipe{
-        .shader = "face", .blends = true, .depthScale = 1.0005F, .patterns = true, .order = QSortPolicy::BackToFront},
-    Recipe{.shader = "face", .blends = true, .depthScale = 0.999F},
-    Recipe{.shader = "line", .blends = true, .depthScale = 0.99F, .wideLines = true},
-    Recipe{.shader = "line", .blends = true, .testsDepth = false, .wideLines = true},
-    Recipe{.shader = "face", .blends = true, .testsDepth = false},
-    Recipe{.shader = "hud", .blends = true, .testsDepth = false},
+    Recipe{.turn = Pass::Opaque, .shader = "face"},
+    Recipe{.turn = Pass::Edges, .shader = "line", .depthScale = 0.997F},
+    Recipe{.turn = Pass::Sky, .shader = "sky"},
+    Recipe{.turn = Pass::SeeThrough, .shader = "face", .defined = "PATTERNS", .blends = true, .depthScale = 1.0005F},
+    Recipe{.turn = Pass::Highlight, .shader = "face", .blends = true, .depthScale = 0.999F},
+    Recipe{.turn = Pass::Lines, .shader = "line", .blends = true, .depthScale = 0.99F, .wideLines = true},
+    Recipe{.turn = Pass::LinesOnTop, .shader = "line", .blends = true, .testsDepth = false, .wideLines = true},
+    Recipe{.turn = Pass::FillsOnTop, .shader = "face", .blends = true, .testsDepth = false},
+    Recipe{.turn = Pass::Hud, .shader = "hud", .blends = true, .testsDepth = false},
+    Recipe{.turn = Pass::Opaque, .shader = "sky", .vertexShader = "skyface"},
+    Recipe{.turn = Pass::Highlight, .shader = "tint", .vertexShader = "sky", .blends = true, .testsDepth = false},
+    Recipe{.turn = Pass::Opaque, .shader = "surface", .defined = "SOLID"},
+    Recipe{.turn = Pass::Opaque, .shader = "surface", .defined = "CUT_OUT"},
+    Recipe{.turn = Pass::SeeThrough, .shader = "surface", .blends = true, .depthScale = 1.0005F},
 };
 
-QByteArray shaderSource(const Recipe& recipe, const char* stage)
+const Recipe& recipeOf(Pass pass)
 {
-    QFile file(QString(":/shaders/%1.%2").arg(recipe.shader, stage));
-    QByteArray source = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-    // A software renderer pays for every branch of a shader, so opaque faces get one without the patterns.
-    return recipe.patterns ? source.insert(source.indexOf('\n') + 1, "#define PATTERNS\n") : source;
+    return recipes.at(static_cast<std::size_t>(pass));
+}
+
+QShaderProgram* makeProgram(const Recipe& recipe, std::initializer_list<std::string_view> defined,
+                            Qt3DCore::QNode* parent)
+{
+    const auto sourceOf = [&](const char* name, const char* stage) {
+        QFile file(QString(":/shaders/%1.%2").arg(name, stage));
+        QByteArray source = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+        for (const std::string_view each : defined) {
+            source.insert(source.indexOf('\n') + 1,
+                          each.empty() ? "" : ("#define " + std::string(each) + "\n").c_str());
+        }
+        return source;
+    };
+    auto* program = new QShaderProgram(parent);
+    program->setVertexShaderCode(sourceOf(recipe.vertexShader, "vert"));
+    program->setFragmentShaderCode(sourceOf(recipe.shader, "frag"));
+    if (recipe.wideLines) {
+        program->setGeometryShaderCode(sourceOf(recipe.shader, "geom"));
+    }
+    return program;
 }
 
 void addStates(QRenderPass* pass, const Recipe& recipe)
@@ -83,21 +109,11 @@ void addStates(QRenderPass* pass, const Recipe& recipe)
     pass->addRenderState(new QNoDepthMask(pass));
 }
 
-QMaterial* makeMaterial(const Recipe& recipe, Qt3DCore::QNode* parent)
+QRenderPass* addPass(QEffect* effect, const Recipe& recipe)
 {
-    auto* material = new QMaterial(parent);
-    auto* effect = new QEffect(material);
     auto* technique = new QTechnique(effect);
     auto* pass = new QRenderPass(technique);
-    auto* program = new QShaderProgram(pass);
-    program->setVertexShaderCode(shaderSource(recipe, "vert"));
-    program->setFragmentShaderCode(shaderSource(recipe, "frag"));
-    if (recipe.wideLines) {
-        program->setGeometryShaderCode(shaderSource(recipe, "geom"));
-    }
-    pass->setShaderProgram(program);
     addStates(pass, recipe);
-
     QGraphicsApiFilter* const api = technique->graphicsApiFilter();
     api->setApi(QGraphicsApiFilter::OpenGL);
     api->setProfile(QGraphicsApiFilter::CoreProfile);
@@ -105,29 +121,29 @@ QMaterial* makeMaterial(const Recipe& recipe, Qt3DCore::QNode* parent)
     api->setMinorVersion(3);
     technique->addRenderPass(pass);
     effect->addTechnique(technique);
-    material->setEffect(effect);
-    material->addParameter(new QParameter("depthScale", recipe.depthScale, material));
-    return material;
+    effect->addParameter(new QParameter("depthScale", recipe.depthScale, effect));
+    return pass;
 }
 
 } // namespace
 
-Pipeline::Pipeline(Qt3DCore::QEntity* root, QCamera* camera) : m_frameGraph(new QRenderSurfaceSelector)
+Pipeline::Pipeline(Qt3DCore::QEntity* root, QCamera* camera) : m_root(root), m_frameGraph(new QRenderSurfaceSelector)
 {
-    auto* viewer = new QCameraSelector(new QViewport(m_frameGraph));
+    m_uniformHolder = new QTechniqueFilter(m_frameGraph);
+    auto* viewer = new QCameraSelector(new QViewport(m_uniformHolder));
     viewer->setCamera(camera);
     auto* clear = new QClearBuffers(viewer);
     clear->setBuffers(QClearBuffers::ColorDepthBuffer);
     clear->setClearColor(Qt::black);
     new QNoDraw(clear);
 
-    for (const Recipe& recipe : recipes) {
+    for (const Recipe& recipe : std::span(recipes).first(static_cast<std::size_t>(Pass::Hud) + 1)) {
         // Shared nodes belong to the root: without a parent they would die with the first entity to use them.
-        const Stage stage{makeMaterial(recipe, root), new QLayer(root)};
         auto* filter = new QLayerFilter(viewer);
-        filter->addLayer(stage.layer);
-        (new QSortPolicy(filter))->setSortTypes(QList{recipe.order});
-        m_stages.push_back(stage);
+        filter->addLayer(m_layers.emplace_back(new QLayer(root)));
+        (new QSortPolicy(filter))
+            ->setSortTypes(
+                QList{recipe.turn == Pass::SeeThrough ? QSortPolicy::BackToFront : QSortPolicy::FrontToBack});
     }
     m_capture = new QRenderCapture(viewer);
     new QNoDraw(m_capture);
@@ -135,14 +151,55 @@ Pipeline::Pipeline(Qt3DCore::QEntity* root, QCamera* camera) : m_frameGraph(new 
 
 void Pipeline::enrol(Qt3DCore::QEntity* entity, Pass pass) const
 {
-    const Stage& stage = m_stages.at(static_cast<std::size_t>(pass));
-    entity->addComponent(stage.material);
-    entity->addComponent(stage.layer);
+    if (!hasTextures(pass)) {
+        entity->addComponent(effectFor(pass, false).sharedMaterial);
+    }
+    entity->addComponent(m_layers.at(static_cast<std::size_t>(recipeOf(pass).turn)));
+}
+
+QEffect* Pipeline::effectOf(Pass pass, bool lit) const
+{
+    return effectFor(pass, lit).effect;
+}
+
+const Pipeline::Effect& Pipeline::effectFor(Pass pass, bool lit) const
+{
+    Effect& made = m_effects[{pass, lit}];
+    if (made.effect == nullptr) {
+        made.effect = new QEffect(m_root);
+        made.pass = addPass(made.effect, recipeOf(pass));
+        chooseProgram(pass, lit, made);
+        if (!hasTextures(pass)) {
+            made.sharedMaterial = new QMaterial(m_root);
+            made.sharedMaterial->setEffect(made.effect);
+        }
+    }
+    return made;
+}
+
+void Pipeline::chooseProgram(Pass pass, bool lit, Effect& effect) const
+{
+    const std::string variant = m_variants.contains(pass) ? m_variants.at(pass) : "";
+    QShaderProgram*& program = effect.programs[variant];
+    if (program == nullptr) {
+        program = makeProgram(recipeOf(pass), {recipeOf(pass).defined, variant, lit ? "LIT" : ""}, effect.pass);
+    }
+    effect.pass->setShaderProgram(program);
+}
+
+void Pipeline::setVariant(Pass pass, const std::string& name)
+{
+    m_variants[pass] = name;
+    for (auto& [key, effect] : m_effects) {
+        if (key.first == pass) {
+            chooseProgram(pass, key.second, effect);
+        }
+    }
 }
 
 bool Pipeline::drawsLines(Pass pass)
 {
-    return std::string_view(recipes.at(static_cast<std::size_t>(pass)).shader) == "line";
+    return std::string_view(recipeOf(pass).shader) == "line";
 }
 
 void Pipeline::setUniform(const QString& name, const QVariant& value)
@@ -152,10 +209,8 @@ void Pipeline::setUniform(const QString& name, const QVariant& value)
         parameter->setValue(value);
         return;
     }
-    parameter = new QParameter(name, value, m_stages.front().material->parentNode());
-    for (const Stage& stage : m_stages) {
-        stage.material->addParameter(parameter);
-    }
+    parameter = new QParameter(name, value, m_uniformHolder);
+    m_uniformHolder->addParameter(parameter);
 }
 
 } // namespace brushwalk

@@ -10,17 +10,37 @@ class QEntity;
 
 namespace Qt3DRender {
 class QCamera;
+class QEffect;
 class QFrameGraphNode;
 class QLayer;
 class QMaterial;
 class QParameter;
 class QRenderCapture;
+class QRenderPass;
+class QShaderProgram;
+class QTechniqueFilter;
 } // namespace Qt3DRender
 
 namespace brushwalk {
 
 /// A way of drawing a mesh: its shaders, its states and its turn in the frame.
-enum class Pass : std::uint8_t { Opaque, Edges, Sky, SeeThrough, Highlight, Lines, LinesOnTop, FillsOnTop, Hud };
+enum class Pass : std::uint8_t {
+    Opaque,
+    Edges,
+    Sky,
+    SeeThrough,
+    Highlight,
+    Lines,
+    LinesOnTop,
+    FillsOnTop,
+    Hud,
+    SkyFaces,
+    Tint,
+    // These draw `SurfaceVertex`.
+    Textured,
+    CutOut,
+    Translucent
+};
 
 /// The frame graph and a material for each pass. The Qt3D nodes belong to the root entity.
 class Pipeline {
@@ -30,20 +50,36 @@ public:
     Qt3DRender::QFrameGraphNode* frameGraph() const { return m_frameGraph; }
     Qt3DRender::QRenderCapture* capture() const { return m_capture; }
 
-    /// Makes the entity draw in the pass.
+    /// Makes the entity draw in the pass. For one with textures, it needs a material of its own with `effectOf`.
     void enrol(Qt3DCore::QEntity* entity, Pass pass) const;
     static bool drawsLines(Pass pass);
+    static bool hasTextures(Pass pass) { return pass >= Pass::Textured; }
+    Qt3DRender::QEffect* effectOf(Pass pass, bool lit) const;
+
+    /// Has the pass's shaders compiled with this name defined, or with none. A software renderer pays for every branch.
+    void setVariant(Pass pass, const std::string& name);
 
     /// Sets a uniform of every shader that has it.
     void setUniform(const QString& name, const QVariant& value);
 
 private:
-    struct Stage {
-        Qt3DRender::QMaterial* material = nullptr;
-        Qt3DRender::QLayer* layer = nullptr;
+    struct Effect {
+        Qt3DRender::QEffect* effect = nullptr;
+        Qt3DRender::QRenderPass* pass = nullptr;
+        Qt3DRender::QMaterial* sharedMaterial = nullptr;
+        std::map<std::string, Qt3DRender::QShaderProgram*> programs;
     };
 
-    std::vector<Stage> m_stages;
+    const Effect& effectFor(Pass pass, bool lit) const;
+    void chooseProgram(Pass pass, bool lit, Effect& effect) const;
+
+    Qt3DCore::QEntity* m_root;
+    /// In the order of drawing.
+    std::vector<Qt3DRender::QLayer*> m_layers;
+    /// Made when first drawn with, so that no shader is compiled for nothing.
+    mutable std::map<std::pair<Pass, bool>, Effect> m_effects;
+    std::map<Pass, std::string> m_variants;
+    Qt3DRender::QTechniqueFilter* m_uniformHolder = nullptr;
     std::map<QString, Qt3DRender::QParameter*> m_uniforms;
     Qt3DRender::QFrameGraphNode* m_frameGraph = nullptr;
     Qt3DRender::QRenderCapture* m_capture = nullptr;

@@ -1,11 +1,14 @@
 #include "runtime/render/SceneView.h"
 
-#include "runtime/geometry/Angles.h"
+#include "runtime/assets/LiveMaterials.h"
+#include "runtime/render/AvatarDrawing.h"
 #include "runtime/render/Graphics.h"
 #include "runtime/render/MapDrawing.h"
+#include "runtime/render/SkyDrawing.h"
 
 #include <QPainter>
 #include <QVector2D>
+#include <QVector4D>
 #include <Qt3DCore/QEntity>
 #include <Qt3DExtras/Qt3DWindow>
 #include <Qt3DRender/QCamera>
@@ -25,13 +28,6 @@ QVector3D toQt(const Vec3& vector)
 {
     const glm::vec3 narrow = vector;
     return {narrow.x, narrow.y, narrow.z};
-}
-
-Mesh unitSquare()
-{
-    Mesh mesh;
-    mesh.addPolygon({{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}}, {}, Pattern::Flat);
-    return mesh;
 }
 
 class HudImage : public Qt3DRender::QPaintedTextureImage {
@@ -111,12 +107,44 @@ struct SceneView::Scene {
     Qt3DCore::QEntity* aids = new Qt3DCore::QEntity(root);
     Pipeline pipeline{root, window.camera()};
     MapDrawing map{pipeline, root, aids};
-    Batch sky{pipeline, root, Pass::Sky};
+    SkyDrawing sky{pipeline, root};
+    AvatarDrawing avatar{pipeline, map.pages(), root};
+    Batch tint{pipeline, root, Pass::Tint};
     Batch hud{pipeline, root, Pass::Hud};
     HudImage* hudImage = new HudImage(root);
     std::map<std::string, OverlayDrawing> overlays;
     Mode mode = Mode::Edit;
     double editGridSize = 16;
+    Color tintColor{0, 0, 0, 0};
+    LiveMaterials materials;
+    std::vector<std::string> skyMaterials;
+    std::filesystem::path avatarPath;
+
+    /// True if the map must be shown again.
+    bool adoptFiles()
+    {
+        const bool modelsChanged = map.assets().models.forgetOutdated();
+        const bool slotsChanged = map.assets().places.setLibrary(materials.library());
+        map.pages().follow(map.assets().places);
+        return modelsChanged || slotsChanged;
+    }
+
+    void showLook()
+    {
+        sky.show(skyMaterials.empty() ? std::vector{map.skyMaterial()} : skyMaterials, materials.library());
+        avatar.setModel(map.assets().models.modelAt(avatarPath), map.assets());
+        materials.watchAlso(map.assets().models.takeNewFiles());
+    }
+
+    void cull()
+    {
+        const Qt3DRender::QCamera& camera = *window.camera();
+        const double up = std::tan(camera.fieldOfView() / degreesPerRadian / 2);
+        view.spread = {up * window.width() / std::max(window.height(), 1), up};
+        map.setView(view);
+    }
+
+    Frustum view;
 };
 
 SceneView::SceneView() : m_scene(std::make_unique<Scene>())
@@ -136,6 +164,7 @@ SceneView::SceneView() : m_scene(std::make_unique<Scene>())
 
     const auto noteSize = [this, &view] {
         m_scene->pipeline.setUniform("viewSize", QVector2D(QPoint(view.width(), view.height())));
+        m_scene->cull();
     };
     QObject::connect(&view, &QWindow::widthChanged, m_scene->root, noteSize);
     QObject::connect(&view, &QWindow::heightChanged, m_scene->root, noteSize);
@@ -144,7 +173,13 @@ SceneView::SceneView() : m_scene(std::make_unique<Scene>())
     auto* hudTexture = new Qt3DRender::QTexture2D(m_scene->root);
     hudTexture->addTextureImage(m_scene->hudImage);
     m_scene->pipeline.setUniform("hudImage", QVariant::fromValue(hudTexture));
-    m_scene->sky.show(unitSquare());
+    QObject::connect(&m_scene->materials, &LiveMaterials::changed, m_scene->root, [this] {
+        if (m_scene->adoptFiles()) {
+            m_scene->map.showAgain();
+        }
+        m_scene->showLook();
+    });
+    m_scene->pipeline.setUniform("seconds", 0.0F);
     setMode(Mode::Edit);
     view.setRootEntity(m_scene->root);
 }
@@ -163,12 +198,26 @@ void SceneView::setPresence(PresenceOf presence)
 
 void SceneView::showMap(const Map& map)
 {
+    const QSignalBlocker quiet(m_scene->materials);
+    m_scene->avatar.setModel(nullptr, m_scene->map.assets());
+    m_scene->map.clear();
+    m_scene->materials.follow(map);
+    m_scene->adoptFiles();
     m_scene->map.show(map);
+    m_scene->skyMaterials = map.look().sky;
+    m_scene->avatarPath = avatarPathOf(map);
+    m_scene->showLook();
 }
 
 void SceneView::updateMap(const Map& map, const Touched& touched)
 {
     m_scene->map.update(map, touched);
+    if (touched.look) {
+        m_scene->skyMaterials = map.look().sky;
+        m_scene->avatarPath = avatarPathOf(map);
+    }
+    m_scene->materials.update(map, touched);
+    m_scene->showLook();
 }
 
 void SceneView::setPoses(const Map& map, Poses poses)
@@ -181,8 +230,10 @@ void SceneView::setMode(Mode mode)
     const bool editing = mode == Mode::Edit;
     m_scene->mode = mode;
     m_scene->aids->setEnabled(editing);
-    m_scene->pipeline.setUniform("horizonColor", toQt(editing ? Vec3{0.25, 0.28, 0.34} : Vec3{0.76, 0.83, 0.90}));
-    m_scene->pipeline.setUniform("zenithColor", toQt(editing ? Vec3{0.10, 0.12, 0.17} : Vec3{0.33, 0.53, 0.82}));
+    m_scene->sky.setEditing(editing);
+    for (const Pass pass : {Pass::Textured, Pass::CutOut, Pass::Translucent}) {
+        m_scene->pipeline.setVariant(pass, editing ? "EDITING" : "");
+    }
     setGridSize(m_scene->editGridSize);
 }
 
@@ -200,12 +251,63 @@ void SceneView::setCamera(const Vec3& position, const Orientation& axes, double 
     camera->setPosition(toQt(position));
     // A near centre would lose its direction to the rounding of floats, far from the origin.
     camera->setViewCenter(toQt(position + axes.forward * worldLimit));
+    m_scene->view = {position, axes};
+    m_scene->cull();
 }
 
 void SceneView::setGridSize(double units)
 {
     m_scene->editGridSize = units;
     m_scene->pipeline.setUniform("gridSize", static_cast<float>(m_scene->mode == Mode::Edit ? units : playGridSize));
+}
+
+void SceneView::setLit(bool lit)
+{
+    m_scene->map.setLit(lit);
+}
+
+bool SceneView::isLit() const
+{
+    return m_scene->map.isLit();
+}
+
+int SceneView::drawCalls() const
+{
+    return m_scene->map.drawCalls(m_scene->mode == Mode::Play);
+}
+
+void SceneView::setTime(double seconds)
+{
+    // A frame is drawn for each change, which a still scene can do without.
+    if (m_scene->map.hasWaves() || m_scene->sky.drifts()) {
+        m_scene->pipeline.setUniform("seconds", static_cast<float>(seconds));
+    }
+}
+
+void SceneView::setContentsAtEye(Contents flags)
+{
+    const Color color = tintWithin(flags);
+    if (std::exchange(m_scene->tintColor, color) != color) {
+        m_scene->tint.show(color.alpha > 0 ? unitSquare() : Mesh{});
+        m_scene->pipeline.setUniform("tintColor", QVector4D(color.red, color.green, color.blue, color.alpha) / 255);
+    }
+}
+
+void SceneView::showAvatar(BodyKind kind, const Vec3& position, const Bounds& box, const Orientation& axes, Color color)
+{
+    Overlay figure;
+    if (m_scene->avatar.hasModel()) {
+        m_scene->avatar.place(kind, position, box, axes);
+    } else {
+        figure.addAvatar(kind, position, box, axes, color);
+    }
+    setOverlay("avatar", figure);
+}
+
+void SceneView::hideAvatar()
+{
+    m_scene->avatar.hide();
+    setOverlay("avatar", {});
 }
 
 void SceneView::setOverlay(const std::string& name, const Overlay& overlay)
@@ -233,7 +335,8 @@ void SceneView::capture(const std::function<void(const QImage&)>& done)
         });
     };
     // The first frame after new nodes or shaders does not show them yet.
-    nextFrame([nextFrame, done](const QImage& /*early*/) { nextFrame(done); });
+    m_scene->map.whenFinished(
+        [nextFrame, done] { nextFrame([nextFrame, done](const QImage& /*early*/) { nextFrame(done); }); });
 }
 
 } // namespace brushwalk

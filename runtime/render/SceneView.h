@@ -39,6 +39,7 @@ public:
 
     /// It holds for the objects that are shown or updated from now on. Null shows all.
     void setPresence(PresenceOf presence);
+    /// The map's images and models are read again when their files change.
     void showMap(const Map& map);
     void updateMap(const Map& map, const Touched& touched);
     /// Entities that are not listed are shown as they were drawn.
@@ -51,12 +52,26 @@ public:
     void setCamera(const Vec3& position, const Orientation& axes, double fieldOfView, double nearPlane);
     /// The spacing of the grid on faces while editing; 0 hides it.
     void setGridSize(double units);
+    /// False draws a level that has lights in the even working light.
+    void setLit(bool lit);
+    bool isLit() const;
+    /// Waves and clouds move with it.
+    void setTime(double seconds);
+    /// Tints the view for an eye in water or lava.
+    void setContentsAtEye(Contents flags);
+    /// The map's avatar or, without one, a figure of this colour. `box` is the body's, from its position.
+    void showAvatar(BodyKind kind, const Vec3& position, const Bounds& box, const Orientation& axes, Color color);
+    void hideAvatar();
     /// Replaces the overlay of that name.
     void setOverlay(const std::string& name, const Overlay& overlay);
     /// Shown at the bottom left. A null image removes it.
     void setHud(const QImage& image);
 
-    /// Calls back from the event loop with a frame that shows everything set so far. The window must be shown.
+    /// How many batches of the map a frame draws, as the camera now stands.
+    int drawCalls() const;
+
+    /// Calls back from the event loop with a frame that shows everything set so far, fully lit. The window must be
+    /// shown.
     void capture(const std::function<void(const QImage&)>& done);
 
 private:

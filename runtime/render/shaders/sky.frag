@@ -2,13 +2,46 @@
 
 in vec3 direction;
 
-uniform vec3 horizonColor;
-uniform vec3 zenithColor;
+// Square tiles in a row, with their colours already multiplied by their alpha.
+uniform sampler2D skyImage;
+uniform float seconds;
 
 out vec4 fragment;
 
-void main()
+// `place` runs from 0 to 1 over the tile. It keeps half a texel in, away from the next.
+vec4 tile(float index, float count, vec2 place)
+{
+    float margin = 0.5 / float(textureSize(skyImage, 0).y);
+    place = clamp(place, margin, 1.0 - margin);
+    return texture(skyImage, vec2((index + place.x) / count, place.y));
+}
+
+vec3 gradient(vec3 horizon, vec3 zenith)
 {
     float height = normalize(direction).y;
-    fragment = vec4(mix(horizonColor, height > 0.0 ? zenithColor : horizonColor * 0.5, sqrt(abs(height))), 1.0);
+    return mix(horizon, height > 0.0 ? zenith : horizon * 0.5, sqrt(abs(height)));
+}
+
+void main()
+{
+    vec3 clear = gradient(vec3(0.76, 0.83, 0.90), vec3(0.33, 0.53, 0.82));
+#if defined(EDITING)
+    fragment = vec4(gradient(vec3(0.25, 0.28, 0.34), vec3(0.10, 0.12, 0.17)), 1.0);
+#elif defined(CLOUDS)
+    // A flattened dome.
+    vec2 place = normalize(direction * vec3(1.0, 3.0, 1.0)).xz * 3.0;
+    vec4 near = tile(1.0, 2.0, fract(place + seconds / 8.0));
+    fragment = vec4(tile(0.0, 2.0, fract(place + seconds / 16.0)).rgb * (1.0 - near.a) + near.rgb, 1.0);
+#elif defined(BOX)
+    vec3 size = abs(direction);
+    vec3 toward = direction / max(size.x, max(size.y, size.z));
+    // The tile, then right and down on it.
+    vec3 side = size.x >= max(size.y, size.z) ? vec3(toward.x > 0.0 ? 1.0 : 0.0, toward.z * toward.x, -toward.y)
+                : size.y >= size.z            ? vec3(toward.y > 0.0 ? 2.0 : 3.0, toward.x, -toward.z * toward.y)
+                                              : vec3(toward.z > 0.0 ? 5.0 : 4.0, -toward.x * toward.z, -toward.y);
+    vec4 texel = tile(side.x, 6.0, side.yz * 0.5 + 0.5);
+    fragment = vec4(clear * (1.0 - texel.a) + texel.rgb, 1.0);
+#else
+    fragment = vec4(clear, 1.0);
+#endif
 }

@@ -1,0 +1,33 @@
+#include "runtime/render/AvatarDrawing.h"
+
+namespace brushwalk {
+
+AvatarDrawing::AvatarDrawing(const Pipeline& pipeline, TexturePages& pages, Qt3DCore::QEntity* root)
+    : m_pages(pages), m_mount(root), m_drawing(pipeline, pages, m_mount.node(), m_mount.node())
+{
+    hide();
+}
+
+void AvatarDrawing::setModel(const std::shared_ptr<const Model>& model, ChunkAssets& assets)
+{
+    if (std::exchange(m_model, model) != model) {
+        const ChunkContent content = model ? buildModel(*model, assets) : ChunkContent();
+        m_pages.follow(assets.places);
+        m_drawing.show(content);
+    }
+}
+
+void AvatarDrawing::place(BodyKind kind, const Vec3& position, const Bounds& box, const Orientation& axes)
+{
+    constexpr double thinnest = 1e-9;
+    const Bounds& own = m_drawing.bounds();
+    const bool walks = kind == BodyKind::Walker;
+    const double scale = walks ? box.size().y / std::max(own.size().y, thinnest)
+                               : largestComponent(box.size()) / std::max(largestComponent(own.size()), thinnest);
+    // A model faces +Z.
+    const glm::dquat turn = glm::quat_cast(glm::dmat3(-axes.right, axes.up, axes.forward));
+    m_mount.place({.offset = position + box.center() - turn * (own.center() * scale), .turn = turn}, scale);
+    m_mount.setShown(true);
+}
+
+} // namespace brushwalk

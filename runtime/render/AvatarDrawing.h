@@ -1,0 +1,27 @@
+#pragma once
+
+#include "runtime/render/ChunkDrawing.h"
+#include "runtime/render/Mount.h"
+
+namespace brushwalk {
+
+/// The model that stands for the player's body.
+class AvatarDrawing {
+public:
+    AvatarDrawing(const Pipeline& pipeline, TexturePages& pages, Qt3DCore::QEntity* root);
+
+    /// Null for none.
+    void setModel(const std::shared_ptr<const Model>& model, ChunkAssets& assets);
+    bool hasModel() const { return m_model != nullptr; }
+    /// As tall as a walker's box and standing on its floor, or filling a flying body's. `box` is from the position.
+    void place(BodyKind kind, const Vec3& position, const Bounds& box, const Orientation& axes);
+    void hide() { m_mount.setShown(false); }
+
+private:
+    TexturePages& m_pages;
+    Mount m_mount;
+    ChunkDrawing m_drawing;
+    std::shared_ptr<const Model> m_model;
+};
+
+} // namespace brushwalk

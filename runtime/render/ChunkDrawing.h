@@ -1,0 +1,47 @@
+#pragma once
+
+#include "runtime/render/Batch.h"
+#include "runtime/render/Textures.h"
+
+namespace brushwalk {
+
+/// The batches of one `ChunkContent`.
+class ChunkDrawing {
+public:
+    /// What shows only while editing goes under `aids`. All four must outlive the drawing.
+    ChunkDrawing(const Pipeline& pipeline, const TexturePages& pages, Qt3DCore::QEntity* scene,
+                 Qt3DCore::QEntity* aids);
+    ~ChunkDrawing();
+    ChunkDrawing(const ChunkDrawing&) = delete;
+    ChunkDrawing& operator=(const ChunkDrawing&) = delete;
+
+    void show(const ChunkContent& content);
+    /// Stops drawing these objects, and builds nothing.
+    void erase(std::span<const Id> ids);
+    /// False draws in the working light, whatever lightmap there is.
+    void setLit(bool lit);
+
+    const Bounds& bounds() const { return m_bounds; }
+    int drawCalls(bool inPlay) const;
+
+private:
+    struct Held {
+        Held(const Pipeline& pipeline, Qt3DCore::QEntity* parent, Pass pass) : batch(pipeline, parent, pass) {}
+
+        Batch batch;
+        std::vector<ChunkContent::Geometry::Run> runs;
+    };
+
+    void dress();
+
+    const Pipeline& m_pipeline;
+    const TexturePages& m_pages;
+    Qt3DCore::QEntity* m_scene;
+    Qt3DCore::QEntity* m_aids;
+    std::map<ChunkContent::Key, Held> m_batches;
+    Qt3DRender::QParameter* m_lightmap = nullptr;
+    bool m_lit = true;
+    Bounds m_bounds = Bounds::none();
+};
+
+} // namespace brushwalk

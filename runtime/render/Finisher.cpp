@@ -1,0 +1,78 @@
+#include "runtime/render/Finisher.h"
+
+namespace brushwalk {
+namespace {
+
+template <typename Object>
+void copyTouched(const Objects<Object>& from, Objects<Object>& to, Id id)
+{
+    const auto found = from.find(id);
+    to.emplace_hint(to.end(), id, found != from.end() ? found->second : nullptr);
+}
+
+} // namespace
+
+Finisher::Finisher(ChunkAssets& assets) : m_assets(assets)
+{
+    m_thread.setMaxThreadCount(1);
+}
+
+Finisher::~Finisher()
+{
+    m_thread.clear();
+    m_thread.waitForDone();
+}
+
+void Finisher::follow(const Map& map)
+{
+    m_thread.clear();
+    m_thread.start([this, copy = std::make_shared<Map>(map)] {
+        m_occluders.reset();
+        m_map = std::move(*copy);
+    });
+}
+
+void Finisher::update(const Map& map, const Touched& touched)
+{
+    const auto change = std::make_shared<MapChange>();
+    for (const Id id : touched.ids) {
+        copyTouched(map.brushes(), change->brushes, id);
+        copyTouched(map.patches(), change->patches, id);
+        copyTouched(map.entities(), change->entities, id);
+    }
+    m_thread.start([this, change, touched, folder = map.folder] {
+        m_map.folder = folder;
+        m_map.apply(*change);
+        if (m_occluders) {
+            m_occluders->update(m_map, touched, m_assets.places);
+        }
+    });
+}
+
+Map Finisher::map()
+{
+    wait();
+    return m_map;
+}
+
+void Finisher::finish(std::vector<ChunkObject> objects, std::shared_ptr<const Lighting> lighting, std::stop_token stop,
+                      std::function<void(const ChunkContent&)> done)
+{
+    m_thread.start([this, objects = std::move(objects), lighting = std::move(lighting), stop = std::move(stop),
+                    done = std::move(done)] {
+        if (stop.stop_requested()) {
+            return;
+        }
+        const Occluders& occluders = m_occluders ? *m_occluders : m_occluders.emplace(m_map, m_assets.places);
+        QMetaObject::invokeMethod(
+            this,
+            [stop, done, content = buildChunk(m_map, objects, m_assets, {&occluders, lighting.get(), stop})] {
+                if (!stop.stop_requested()) {
+                    done(content);
+                }
+            },
+            Qt::QueuedConnection);
+    });
+}
+
+} // namespace brushwalk

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "runtime/render/ChunkContent.h"
+
+#include <QThreadPool>
+
+namespace brushwalk {
+
+/// Finishes chunks on a thread of its own: it leaves out covered faces and works out the light. It keeps a copy of the
+/// map, which shares its objects with the original. Everything happens in the order in which it was asked for.
+class Finisher : public QObject {
+public:
+    explicit Finisher(ChunkAssets& assets);
+    /// Waits for the thread, so stop the chunks that are under way first.
+    ~Finisher() override;
+
+    void follow(const Map& map);
+    void update(const Map& map, const Touched& touched);
+    void wait() { m_thread.waitForDone(); }
+    /// Its copy, once the thread has caught up.
+    Map map();
+    /// Calls `done` from the event loop, unless it is stopped first. `lighting` is null for a map that is not lit.
+    void finish(std::vector<ChunkObject> objects, std::shared_ptr<const Lighting> lighting, std::stop_token stop,
+                std::function<void(const ChunkContent&)> done);
+
+private:
+    ChunkAssets& m_assets;
+    // Only the thread uses these two.
+    Map m_map;
+    std::optional<Occluders> m_occluders;
+    QThreadPool m_thread;
+};
+
+} // namespace brushwalk

@@ -1,0 +1,33 @@
+#include "runtime/render/Mount.h"
+
+#include <Qt3DCore/QEntity>
+#include <Qt3DCore/QTransform>
+
+namespace brushwalk {
+
+Mount::Mount(Qt3DCore::QEntity* parent) : m_node(new Qt3DCore::QEntity(parent)) {}
+
+Mount::~Mount()
+{
+    delete m_node;
+}
+
+void Mount::place(const Pose& pose, double scale)
+{
+    if (m_transform == nullptr) {
+        m_transform = new Qt3DCore::QTransform(m_node);
+        m_node->addComponent(m_transform);
+    }
+    const glm::vec3 origin = pose.apply(Vec3{0});
+    const glm::quat turn(pose.turn);
+    m_transform->setTranslation({origin.x, origin.y, origin.z});
+    m_transform->setRotation({turn.w, turn.x, turn.y, turn.z});
+    m_transform->setScale(static_cast<float>(scale));
+}
+
+void Mount::setShown(bool shown)
+{
+    m_node->setEnabled(shown);
+}
+
+} // namespace brushwalk

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "runtime/geometry/Pose.h"
+
+namespace Qt3DCore {
+class QEntity;
+class QTransform;
+} // namespace Qt3DCore
+
+namespace brushwalk {
+
+/// A node that can be moved and hidden.
+class Mount {
+public:
+    explicit Mount(Qt3DCore::QEntity* parent);
+    ~Mount();
+    Mount(const Mount&) = delete;
+    Mount& operator=(const Mount&) = delete;
+
+    Qt3DCore::QEntity* node() const { return m_node; }
+    /// It is scaled before it is posed.
+    void place(const Pose& pose, double scale = 1);
+    void setShown(bool shown);
+
+private:
+    Qt3DCore::QEntity* m_node;
+    Qt3DCore::QTransform* m_transform = nullptr;
+};
+
+} // namespace brushwalk

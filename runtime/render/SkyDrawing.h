@@ -1,0 +1,31 @@
+#pragma once
+
+#include "runtime/render/Batch.h"
+#include "runtime/render/Textures.h"
+
+namespace brushwalk {
+
+/// What shows on sky faces and, in play, beyond the level: a gradient, drifting clouds or a box of six images.
+class SkyDrawing {
+public:
+    SkyDrawing(Pipeline& pipeline, Qt3DCore::QEntity* root);
+
+    /// `materials` is as `Look::sky` has it. Without an image for any of them, the sky is the gradient.
+    void show(const std::vector<std::string>& materials, const MaterialLibrary& library);
+    /// While editing, the background is a dark gradient, against which edges and marks stand out.
+    void setEditing(bool editing);
+    bool drifts() const { return m_variant == "CLOUDS"; }
+
+private:
+    void chooseShaders();
+
+    Pipeline& m_pipeline;
+    Qt3DCore::QEntity* m_root;
+    Batch m_background;
+    Qt3DRender::QAbstractTexture* m_texture = nullptr;
+    std::vector<qint64> m_imageKeys;
+    std::string m_variant;
+    bool m_editing = true;
+};
+
+} // namespace brushwalk
