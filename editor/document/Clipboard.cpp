@@ -109,6 +109,9 @@ Result<void> paste(Document& document, const Map& pasted, const Vec3& offset)
     for (const auto& [id, brush] : copies.objects.brushes) {
         copies.selection.insert(brush->owner == noId ? id : noId);
     }
+    for (const auto& [id, patch] : copies.objects.patches) {
+        copies.selection.insert(patch->owner == noId ? id : noId);
+    }
     for (const auto& [id, entity] : copies.objects.entities) {
         copies.selection.insert(entity->parent == noId ? id : noId);
     }

@@ -225,8 +225,10 @@ void Document::commitPreview(const QString& name)
     for (const Id group : editedLinkedGroups(m_map, m_beforePreview->change)) {
         previewOnTop({echoesOf(m_map, group, [this] { return newIdentity(); }), m_selection, m_revision, m_focus});
     }
-    if (Selection kept = m_selection;
-        std::erase_if(kept, [this](Id id) { return m_map.brush(id) == nullptr && m_map.entity(id) == nullptr; }) > 0) {
+    if (Selection kept = m_selection; std::erase_if(kept, [this](Id id) {
+                                          return m_map.brush(id) == nullptr && m_map.patch(id) == nullptr &&
+                                                 m_map.entity(id) == nullptr;
+                                      }) > 0) {
         previewOnTop({{}, kept, m_revision, m_focus});
     }
     if (m_gathered) {

@@ -2,6 +2,7 @@
 
 #include "editor/document/EntityEdits.h"
 #include "editor/document/LinkedGroups.h"
+#include "editor/document/Places.h"
 #include "editor/modelling/Solids.h"
 
 namespace brushwalk {
@@ -18,19 +19,20 @@ std::unexpected<Problem> outsideWorld(std::string_view what, Id id)
 Pieces piecesOf(const Map& map, const Selection& selection)
 {
     Pieces pieces{.selection = selection};
-    std::map<Id, std::size_t> brushCounts;
+    std::map<Id, std::size_t> memberCounts;
     const auto add = [&](Id id) {
         if (const auto brush = map.brushes().find(id); brush != map.brushes().end()) {
             pieces.objects.brushes.insert(pieces.objects.brushes.end(), *brush);
-            ++brushCounts[brush->second->owner];
+            ++memberCounts[brush->second->owner];
         } else if (const auto entity = map.entities().find(id); entity != map.entities().end()) {
             pieces.objects.entities.insert(*entity);
         } else if (const auto patch = map.patches().find(id); patch != map.patches().end()) {
             pieces.objects.patches.insert(*patch);
+            ++memberCounts[patch->second->owner];
         }
     };
     std::ranges::for_each(withContents(map, selection), add);
-    for (const auto& [owner, count] : brushCounts) {
+    for (const auto& [owner, count] : memberCounts) {
         if (owner != noId && map.entity(owner)->role() != Role::WorldPart && count == map.membersOf(owner).size()) {
             add(owner);
         }
@@ -93,6 +95,9 @@ Bounds boundsOf(const MapChange& objects)
     for (const auto& [id, brush] : objects.brushes) {
         all.include(brush && brush->shape.solid() != nullptr ? brush->shape.solid()->bounds() : Bounds::none());
     }
+    for (const auto& [id, patch] : objects.patches) {
+        all.include(patch ? boundsOf(*patch) : Bounds::none());
+    }
     for (const auto& [id, entity] : objects.entities) {
         if (entity && entity->position) {
             all.include(*entity->position);
@@ -124,7 +129,11 @@ Result<MapChange> transformed(const MapChange& objects, const Affine& affine)
         changed.put(std::move(brush));
     }
     for (const auto& [id, patch] : objects.patches) {
-        changed.put(affine.apply(*patch));
+        Patch moved = affine.apply(*patch);
+        if (Bounds::world().contains(boundsOf(*patch)) && !Bounds::world().contains(boundsOf(moved))) {
+            return outsideWorld("Patch", id);
+        }
+        changed.put(std::move(moved));
     }
     for (const auto& [id, original] : objects.entities) {
         Entity entity = affine.apply(*original);

@@ -1,5 +1,6 @@
 #include "ui/panels/OutlinerModel.h"
 
+#include "editor/document/Places.h"
 #include "ui/Theme.h"
 
 #include <QGuiApplication>
@@ -72,6 +73,9 @@ QString OutlinerModel::labelOf(Id id) const
             brush->shape.solid() != nullptr ? QString::fromUtf8(lookOf(map, *brush).name) : tr("broken");
         return tr("Brush %1  ·  %2").arg(id).arg(map.collideOf(*brush) == 0 ? tr("%1, never hit").arg(kind) : kind);
     }
+    if (const Patch* patch = map.patch(id)) {
+        return tr("Patch %1  ·  %2").arg(id).arg(QString::fromStdString(patch->material));
+    }
     const Entity* const entity = map.entity(id);
     if (entity == nullptr) {
         return id == noId ? tr("World") : QString();
@@ -107,6 +111,9 @@ std::optional<OutlinerModel::Place> OutlinerModel::placeInMap(Id id) const
     if (const Brush* brush = m_document.map().brush(id)) {
         return Place{brush->owner, brush->rank};
     }
+    if (const Patch* patch = m_document.map().patch(id)) {
+        return Place{patch->owner, patch->rank};
+    }
     const Entity* const entity = m_document.map().entity(id);
     if (entity == nullptr) {
         return std::nullopt;
@@ -120,7 +127,7 @@ void OutlinerModel::rebuild()
 {
     beginResetModel();
     m_places = {{noId, Place{top, 0}}};
-    for (const Id id : m_document.map().allIds()) {
+    for (const Id id : objectIds(m_document.map())) {
         m_places.emplace(id, *placeInMap(id));
     }
     m_rows.clear();
