@@ -5,6 +5,8 @@
 #include <QFile>
 #include <QTemporaryDir>
 
+#include <ranges>
+
 namespace brushwalk {
 namespace {
 
@@ -24,12 +26,12 @@ public:
     Transaction& operator=(const Transaction&) = delete;
     ~Transaction()
     {
-        for (auto step = m_steps.rbegin(); step != m_steps.rend(); ++step) {
+        for (const Step& step : m_steps | std::views::reverse) {
             std::error_code ignored;
-            if (step->from.empty()) {
-                fs::remove(step->to, ignored);
+            if (step.from.empty()) {
+                fs::remove(step.to, ignored);
             } else {
-                fs::rename(step->to, step->from, ignored);
+                fs::rename(step.to, step.from, ignored);
             }
         }
     }

@@ -256,7 +256,7 @@ private:
             setNumber("speed", m_given.number("speed"));
             loseIfGiven({"wait"});
         } else {
-            train(std::move(path));
+            train(path);
             if (runs == "ridden") {
                 lose("Quake's lifts go only straight up, so these run all the time");
             }

@@ -4,6 +4,7 @@
 #include "runtime/map/Text.h"
 
 #include <algorithm>
+#include <map>
 
 namespace brushwalk {
 namespace {
@@ -249,7 +250,7 @@ void restateKind(QuakeFace& face, Contents kind, ContentsIn language, QuakeGame 
         if (std::string tool = textureFor(kind, face.texture, language); !tool.empty()) {
             face.texture = std::move(tool);
         } else if (named.contents != contents::solid &&
-                   !(language == ContentsIn::Quake2Bits && (named.contents & contents::wavy) != 0)) {
+                   (language != ContentsIn::Quake2Bits || (named.contents & contents::wavy) == 0)) {
             const std::string plain = withoutLiquidMark(face.texture);
             face.texture = voteByName(plain, game).contents == contents::solid ? plain : "";
         }

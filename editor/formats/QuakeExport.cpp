@@ -38,7 +38,7 @@ public:
             world != nullptr ? classes.standInFor(*world).entity : QuakeEntity{.keys = {{"classname", "worldspawn"}}});
         m_homes[noId] = {&first};
         for (const Entity* entity : inFileOrder(m_map.entities())) {
-            if (entity == world) {
+            if (world != nullptr && entity->id == world->id) {
                 m_homes[world->id] = {&first};
             } else {
                 add(*entity, classes.standInFor(*entity));

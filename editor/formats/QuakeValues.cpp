@@ -112,7 +112,7 @@ bool hasYaw(const Entity& entity)
 
 std::string originText(const Entity& entity)
 {
-    const std::string written = entity.unknownKeys.text(asWritten::origin).value_or("");
+    std::string written = entity.unknownKeys.text(asWritten::origin).value_or("");
     if (positionFrom(written, entity.role()) == entity.origin()) {
         return written;
     }
@@ -122,7 +122,7 @@ std::string originText(const Entity& entity)
 
 std::string angleText(const Entity& entity)
 {
-    const std::string written = entity.unknownKeys.text(asWritten::angle).value_or("");
+    std::string written = entity.unknownKeys.text(asWritten::angle).value_or("");
     if (parseNumber(written) && yawFrom(written, {}) == entity.yaw) {
         return written;
     }

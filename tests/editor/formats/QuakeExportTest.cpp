@@ -232,6 +232,13 @@ private slots:
         }
     }
 
+    void aTrainThatSpinsIsSaidToLoseItsSpin()
+    {
+        Map map;
+        addEntity(map, R"("class": "platform", "properties": {"move": [64, 0, 0], "spin": 30})", slab);
+        VERIFY_CONTAINS(Trip(map).losses, "both travels and spins");
+    }
+
     void ourOtherClassesBecomeQuakes()
     {
         Map map = mapFrom(R"("look": {"textures": ["/maps/base.wad", "/maps/images"]}, "entities": [
