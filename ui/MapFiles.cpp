@@ -3,10 +3,13 @@
 #include "editor/analysis/Checks.h"
 #include "editor/analysis/MapSummary.h"
 #include "editor/formats/Files.h"
+#include "runtime/map/Paths.h"
 #include "runtime/map/Report.h"
 #include "runtime/map/Text.h"
 #include "ui/Dialogs.h"
 #include "ui/EditorSettings.h"
+#include "ui/LongTask.h"
+#include "ui/PlanDialog.h"
 
 #include <QCoreApplication>
 #include <QFile>
@@ -31,6 +34,53 @@ void remember(const std::filesystem::path& path)
     paths.prepend(QFileInfo(toQString(path)).absoluteFilePath());
     paths.removeDuplicates();
     EditorSettings().setValue("recent", paths.mid(0, mostRecent));
+}
+
+struct Opened {
+    Document::Prepared level;
+    std::vector<Problem> warnings;
+};
+
+/// Empty when cancelled.
+std::optional<Result<Opened>> readAside(QWidget* window, const std::filesystem::path& path)
+{
+    const QString title = MapFiles::tr("Opening %1…").arg(toQString(path.filename()));
+    PlanOptions options;
+    if (std::error_code ignored; isFloorPlan(path) && !std::filesystem::is_directory(path, ignored)) {
+        const auto plan = computeInLongTask(window, title, [path](const Progress&) { return readFloorPlan(path); });
+        if (plan && !*plan) {
+            return std::unexpected(plan->error());
+        }
+        const std::optional<PlanOptions> chosen = plan ? askPlanOptions(window, path, **plan) : std::nullopt;
+        if (!chosen) {
+            return std::nullopt;
+        }
+        options = *chosen;
+    }
+    return computeInLongTask(window, title, [path, options](const Progress& progress) -> Result<Opened> {
+        Result<LoadedMap> loaded = openMap(path, options, progress.stage(0, 0.85));
+        if (!loaded) {
+            return std::unexpected(loaded.error());
+        }
+        return Opened{Document::Prepared(std::move(loaded->map)), std::move(loaded->warnings)};
+    });
+}
+
+/// Empty when cancelled, which leaves the file as it was.
+std::optional<Result<void>> writeAside(QWidget* window, const Map& map, const std::filesystem::path& path)
+{
+    if (!isNativeMap(path)) {
+        return unwritable(path, "a map is saved under a name that ends in .bwmap; export it for other formats");
+    }
+    const QString title = MapFiles::tr("Saving %1…").arg(toQString(path.filename()));
+    const std::optional<std::string> text =
+        computeInLongTask(window, title, [map, path](const Progress&) { return writeMap(map, folderOf(path)); });
+    if (!text) {
+        return std::nullopt;
+    }
+    Result<void> written;
+    runLongTask(window, title, [&](const Progress&) { written = writeAtomically(path, *text); });
+    return written;
 }
 
 } // namespace
@@ -68,7 +118,9 @@ void MapFiles::openSample(const QString& name)
 void MapFiles::askAndOpen()
 {
     const auto path = askFileToOpen(m_window, tr("Open Map"), m_document.path().parent_path(),
-                                    tr("Maps (*.bwmap *.map);;All files (*)"));
+                                    tr("All levels (*.bwmap *.map *.3dt *.csv *.txt *.png);;Brushwalk maps (*.bwmap);;"
+                                       "Quake-family maps (*.map);;Genesis3D levels (*.3dt);;"
+                                       "Floor plans (*.csv *.txt *.png);;All files (*)"));
     if (path && mayDiscard()) {
         open(*path);
     }
@@ -76,17 +128,24 @@ void MapFiles::askAndOpen()
 
 bool MapFiles::open(const std::filesystem::path& path)
 {
-    const Result<std::vector<Problem>> warnings = m_document.open(path);
-    if (!warnings) {
-        reportFailure(warnings.error());
-        showProblem(m_window, tr("The file was not opened."), warnings.error());
+    m_document.interruptGesture();
+    std::optional<Result<Opened>> read = readAside(m_window, path);
+    if (!read) {
+        emit m_workspace.message(tr("Opening %1 was cancelled").arg(toQString(path.filename())));
         return false;
     }
+    if (!*read) {
+        reportFailure(read->error());
+        showProblem(m_window, tr("The file was not opened."), read->error());
+        return false;
+    }
+    auto& [level, warnings] = **read;
+    m_document.takeOpened(std::move(level), path);
     remember(path);
-    reportWarnings(*warnings);
+    reportWarnings(warnings);
     QStringList notices;
-    for (Problem warning : *warnings) {
-        warning.file = path.filename().string();
+    for (Problem warning : warnings) {
+        warning.file = std::filesystem::path(warning.file).filename().string();
         notices.append(QString::fromStdString(warning.text()));
     }
     for (const std::string& limit : limitsOfPlay(m_document.map())) {
@@ -111,22 +170,34 @@ bool MapFiles::saveAs()
 
 bool MapFiles::saveTo(const std::filesystem::path& path)
 {
-    const Result<void> saved = m_document.saveAs(path);
-    if (saved) {
+    m_document.interruptGesture();
+    const std::optional<Result<void>> saved = writeAside(m_window, m_document.map(), path);
+    if (!saved) {
+        emit m_workspace.message(tr("Saving was cancelled"));
+        return false;
+    }
+    if (*saved) {
+        m_document.noteSaved(path);
         remember(path);
         emit m_workspace.message(tr("Saved %1").arg(toQString(path)));
     } else {
-        showProblem(m_window, tr("The map was not saved."), saved.error());
+        showProblem(m_window, tr("The map was not saved."), saved->error());
     }
-    return saved.has_value();
+    return saved->has_value();
 }
 
 bool MapFiles::mayExport()
 {
     constexpr int mostShown = 8;
     m_document.interruptGesture();
+    const auto found = computeInLongTask(m_window, tr("Checking the map…"), [map = m_document.map()](const Progress&) {
+        return checkMap(map, CollisionWorld(map));
+    });
+    if (!found) {
+        return false;
+    }
     QStringList problems;
-    for (const MapProblem& problem : checkMap(m_document.map(), m_document.world())) {
+    for (const MapProblem& problem : *found) {
         problems.append(QString::fromStdString(problem.message));
     }
     if (problems.isEmpty() || problems == m_toleratedProblems) {
@@ -162,7 +233,11 @@ bool MapFiles::askAndExport()
 bool MapFiles::exportTo(const std::filesystem::path& folder)
 {
     m_document.interruptGesture();
-    const Result<void> exported = exportMap(m_document.map(), folder);
+    Result<void> exported;
+    if (!runLongTask(m_window, tr("Exporting to %1…").arg(toQString(folder.filename())),
+                     [&, map = m_document.map()](const Progress&) { exported = exportMap(map, folder); })) {
+        return false;
+    }
     if (exported) {
         m_exportFolder = folder;
         emit m_workspace.message(tr("Exported. Play it with: brushwalk-play %1").arg(toQString(folder)));

@@ -16,7 +16,7 @@ public:
     /// One of the maps that are built in, by its base name.
     void openSample(const QString& name = "courtyard");
     void askAndOpen();
-    /// Says why when it fails. It does not ask about unsaved changes.
+    /// Returns once it is done, cancelled or has said why it failed. It does not ask about unsaved changes.
     bool open(const std::filesystem::path& path);
 
     /// The maps last opened or saved, the latest first.

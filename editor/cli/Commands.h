@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/map/MapFile.h"
+#include "editor/formats/Opening.h"
 #include "runtime/map/Report.h"
 
 namespace brushwalk::cli {
@@ -10,6 +10,7 @@ struct Arguments {
     std::string map;
     /// OUT, FOLDER, QUERIES or WALK.
     std::string second;
+    PlanOptions plan;
     bool json = false;
     bool everyTick = false;
     /// For `test`, in place of `map`.

@@ -25,8 +25,8 @@ constexpr std::array commands{
             "info maps/courtyard.bwmap --json", false},
     Command{"check", cli::check, "List what is wrong with a map that shows without playing; exits 1 if anything is",
             nullptr, nullptr, "check maps/courtyard.bwmap"},
-    Command{"convert", cli::convert, "Write a map as a .bwmap", "OUT", "The .bwmap to write",
-            "convert level.map level.bwmap", false},
+    Command{"convert", cli::convert, "Write a map as a .bwmap, a Quake .map, a .glb or an .obj", "OUT",
+            "The .bwmap, .map, .glb or .obj to write", "convert level.map level.bwmap", false},
     Command{"export", cli::exportFolder, "Write a folder for brushwalk-play", "FOLDER", "The folder to write",
             "export maps/courtyard.bwmap courtyard"},
     Command{
@@ -39,6 +39,20 @@ constexpr std::array commands{
     Command{"survey", cli::survey, "Walk-test a map for holes, traps and the like; exits 1 on a finding not accepted",
             nullptr, nullptr, "survey maps/gym.bwmap --out walks --html survey.html"},
 };
+
+constexpr const char* mapHelp =
+    "A .bwmap, a Quake-family .map, a Genesis3D .3dt, a floor plan (.csv, .txt or .png) or an exported folder";
+
+void addPlanOptions(CLI::App& parser, PlanOptions& options)
+{
+    constexpr const char* group = "For a floor plan";
+    parser
+        .add_option("--cell-size", options.cellSize, "The width of a cell or pixel (default 128; less if it is large)")
+        ->group(group);
+    parser.add_option("--height", options.height, "The tallest wall's height (default 256, or what a .csv says)")
+        ->group(group);
+    parser.add_flag("--invert", options.inverted, "Swap walls and floor, so that light is high")->group(group);
+}
 
 void addSurveyOptions(CLI::App& parser, cli::Arguments& arguments)
 {
@@ -57,7 +71,7 @@ CLI::App* addTest(CLI::App& app, cli::Arguments& arguments)
 {
     CLI::App* const parser = app.add_subcommand("test", "Run the routes that are pinned to maps; exits 1 if one fails");
     parser->footer("Example: brushwalk-cli test maps/courtyard.bwmap maps/maze.bwmap --junit routes.xml");
-    parser->add_option("MAP", arguments.maps, "One or more maps")->required();
+    parser->add_option("MAP", arguments.maps, "One or more maps, in any format that info reads")->required();
     parser->add_option("--junit", arguments.junit, "Write the results to this file as JUnit XML");
     parser->add_flag("--json", arguments.json, "Print JSON");
     return parser;
@@ -87,7 +101,8 @@ int run(int argc, char** argv)
 {
     CLI::App app("Inspects, converts and walk-tests Brushwalk maps, without a display.", "brushwalk-cli");
     app.set_version_flag("--version", "brushwalk-cli " BRUSHWALK_VERSION);
-    app.footer("Exit codes: 0 fine; 1 a problem, a finding or a failed expectation;\n2 bad usage, unreadable input or "
+    app.footer("Reads .bwmap, Quake-family .map, Genesis3D .3dt and floor plans (.csv, .txt, .png).\n\n"
+               "Exit codes: 0 fine; 1 a problem, a finding or a failed expectation;\n2 bad usage, unreadable input or "
                "a failed write.");
     app.require_subcommand(1);
     cli::Arguments arguments;
@@ -95,11 +110,12 @@ int run(int argc, char** argv)
     for (const Command& command : commands) {
         CLI::App* const parser = app.add_subcommand(command.name, command.help);
         parser->footer(std::string("Example: brushwalk-cli ") + command.example);
-        parser->add_option("MAP", arguments.map, "A .bwmap, a Quake-family .map or an exported folder")->required();
+        parser->add_option("MAP", arguments.map, mapHelp)->required();
         if (command.secondName != nullptr) {
             parser->add_option(command.secondName, arguments.second, command.secondHelp)->required();
         }
         parser->add_flag("--json", arguments.json, "Print JSON");
+        addPlanOptions(*parser, arguments.plan);
     }
     app.get_subcommand("walk")->add_flag("--ticks", arguments.everyTick, "Print a line for every tick");
     app.get_subcommand("walk")->add_option("--impacts", arguments.impacts,
@@ -121,7 +137,7 @@ int run(int argc, char** argv)
         return flushed(cli::test(arguments));
     }
 
-    const Result<LoadedMap> loaded = openMap(arguments.map);
+    const Result<LoadedMap> loaded = openMap(arguments.map, arguments.plan);
     if (!loaded) {
         return reportFailure(loaded.error());
     }

@@ -63,16 +63,16 @@ Document::~Document()
 
 void Document::replace(Map map, const std::filesystem::path& suggestedPath)
 {
-    adopt(std::move(map), suggestedPath, false);
+    adopt(Prepared(std::move(map)), suggestedPath, false);
 }
 
-void Document::adopt(Map map, const std::filesystem::path& path, bool hasFile)
+void Document::adopt(Prepared prepared, const std::filesystem::path& path, bool hasFile)
 {
     interruptGesture();
     emit aboutToBeReplaced();
-    m_map = std::move(map);
-    m_world = CollisionWorld(m_map);
-    m_index = ObjectIndex(m_map);
+    m_map = std::move(prepared.map);
+    m_world = std::move(prepared.world);
+    m_index = std::move(prepared.index);
     m_selection.clear();
     m_focus = {};
     m_path = path;
@@ -93,10 +93,15 @@ Result<std::vector<Problem>> Document::open(const std::filesystem::path& path)
     if (!loaded) {
         return std::unexpected(loaded.error());
     }
+    takeOpened(Prepared(std::move(loaded->map)), path);
+    return std::move(loaded->warnings);
+}
+
+void Document::takeOpened(Prepared opened, const std::filesystem::path& path)
+{
     const bool native = isNativeMap(path);
     std::filesystem::path savePath = path.has_filename() ? path : path.parent_path();
-    adopt(std::move(loaded->map), native ? savePath : savePath.replace_extension(".bwmap"), native);
-    return std::move(loaded->warnings);
+    adopt(std::move(opened), native ? savePath : savePath.replace_extension(".bwmap"), native);
 }
 
 Result<void> Document::saveAs(const std::filesystem::path& path)
@@ -104,14 +109,19 @@ Result<void> Document::saveAs(const std::filesystem::path& path)
     interruptGesture();
     Result<void> saved = saveMap(m_map, path);
     if (saved) {
-        m_path = path;
-        m_map.folder = folderOf(path);
-        m_hasFile = true;
-        m_savedRevision = m_revision;
-        m_savedRoutes = m_map.routes;
-        emit statusChanged();
+        noteSaved(path);
     }
     return saved;
+}
+
+void Document::noteSaved(const std::filesystem::path& path)
+{
+    m_path = path;
+    m_map.folder = folderOf(path);
+    m_hasFile = true;
+    m_savedRevision = m_revision;
+    m_savedRoutes = m_map.routes;
+    emit statusChanged();
 }
 
 void Document::setFilter(const ViewFilter& filter)

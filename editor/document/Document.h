@@ -16,6 +16,15 @@ class Document : public QObject {
     Q_OBJECT
 
 public:
+    /// A map with its collision and picking. They are slow to make, and so any thread may.
+    struct Prepared {
+        explicit Prepared(Map level) : map(std::move(level)), world(map), index(map) {}
+
+        Map map;
+        CollisionWorld world;
+        ObjectIndex index;
+    };
+
     Document();
     ~Document() override;
 
@@ -40,6 +49,9 @@ public:
     /// Returns the warnings. On failure the document stays as it was.
     Result<std::vector<Problem>> open(const std::filesystem::path& path);
     Result<void> saveAs(const std::filesystem::path& path);
+    // The ends of those two, for a caller that has done the reading or the writing itself.
+    void takeOpened(Prepared opened, const std::filesystem::path& path);
+    void noteSaved(const std::filesystem::path& path);
 
     /// Where the map is saved or, without `hasFile`, a suggestion. An imported file is never saved over.
     const std::filesystem::path& path() const { return m_path; }
@@ -105,7 +117,7 @@ private:
     Version swapIn(const Version& version);
     void previewOnTop(const Version& version);
     void pushPreview(const QString& name);
-    void adopt(Map map, const std::filesystem::path& path, bool hasFile);
+    void adopt(Prepared prepared, const std::filesystem::path& path, bool hasFile);
 
     Map m_map;
     CollisionWorld m_world;

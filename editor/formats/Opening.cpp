@@ -1,6 +1,9 @@
 #include "editor/formats/Opening.h"
 
 #include "editor/formats/QuakeImport.h"
+#include "editor/formats/fgd/Definitions.h"
+#include "editor/formats/genesis/GenesisImport.h"
+#include "editor/formats/plans/PlanLevel.h"
 #include "runtime/assets/MaterialLibrary.h"
 #include "runtime/map/Paths.h"
 #include "runtime/map/Text.h"
@@ -18,7 +21,28 @@ void adoptSourcesBeside(Map& map, const fs::path& file)
     look.textures = textureSourcesOf(map);
     std::error_code ignored;
     std::erase_if(look.textures, [&](const fs::path& source) { return !fs::exists(source, ignored); });
+    if (look.definitions.empty()) {
+        look.definitions = definitionFilesBeside(map);
+    }
     map.apply({.look = look});
+}
+
+Result<LoadedMap> openQuakeMap(const fs::path& path, const Progress& /*progress*/)
+{
+    const Result<std::string> text = readTextFile(path);
+    Result<LoadedMap> loaded = text ? importQuakeMap(*text, path.string()) : std::unexpected(text.error());
+    if (loaded) {
+        adoptSourcesBeside(loaded->map, path);
+        const std::vector<Problem> failures = readDefinitions(loaded->map.look().definitions).failures;
+        loaded->warnings.insert(loaded->warnings.end(), failures.begin(), failures.end());
+    }
+    return loaded;
+}
+
+Result<LoadedMap> openPlan(const fs::path& path, const PlanOptions& options, const Progress& progress)
+{
+    const Result<FloorPlan> plan = readFloorPlan(path);
+    return plan ? levelFromPlan(*plan, options, path, progress) : std::unexpected(plan.error());
 }
 
 } // namespace
@@ -33,24 +57,27 @@ bool isNativeMap(const fs::path& path)
     return hasExtension(path, ".bwmap");
 }
 
-Result<LoadedMap> openMap(const fs::path& path)
+Result<LoadedMap> openMap(const fs::path& path, const PlanOptions& options, const Progress& progress)
 {
     std::error_code ignored;
     if (isNativeMap(path) || fs::is_directory(path, ignored)) {
         return loadMap(path);
     }
+    if (isFloorPlan(path)) {
+        return openPlan(path, options, progress);
+    }
+    if (hasExtension(path, ".map")) {
+        return openQuakeMap(path, progress);
+    }
     const Result<std::string> text = readTextFile(path);
     if (!text) {
         return std::unexpected(text.error());
     }
-    if (!hasExtension(path, ".map")) {
-        return std::unexpected(Problem{path.string(), 0, "is not a format that Brushwalk reads; use .bwmap or .map"});
+    if (hasExtension(path, ".3dt")) {
+        return importGenesisLevel(*text, path, progress);
     }
-    Result<LoadedMap> loaded = importQuakeMap(*text, path.string());
-    if (loaded) {
-        adoptSourcesBeside(loaded->map, path);
-    }
-    return loaded;
+    return std::unexpected(
+        Problem{path.string(), 0, "is not a format that Brushwalk reads; use .bwmap, .map, .3dt, .csv, .txt or .png"});
 }
 
 } // namespace brushwalk

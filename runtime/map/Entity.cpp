@@ -1,5 +1,6 @@
 #include "runtime/map/Entity.h"
 
+#include "runtime/map/AnimatedKeys.h"
 #include "runtime/map/Properties.h"
 #include "runtime/map/Text.h"
 
@@ -51,6 +52,8 @@ std::vector<EntityClass> makeClasses()
             buttonKeys()),
         own("platform", Role::Model, modelColor, Platform, Form::Brushes,
             "Shuttles, rides a path or spins, and carries the player.", platformKeys()),
+        own("animated", Role::Model, modelColor, Platform, Form::Brushes,
+            "Moves and turns to a timetable, and carries the player.", animatedKeys()),
         own("trigger", Role::Volume, volumeColor, Trigger, Form::Brushes, "Fires its target when the player enters it.",
             triggerKeys()),
         own("teleporter", Role::Volume, {176, 120, 250}, Teleporter, Form::Brushes,

@@ -1,3 +1,4 @@
+#include "runtime/parts/AnimatedTrack.h"
 #include "runtime/parts/PartSource.h"
 
 namespace brushwalk {
@@ -28,6 +29,13 @@ std::vector<Vec3> roundOf(std::vector<Vec3> path, bool loops)
     return path;
 }
 
+Bounds zoneAround(const Bounds& door, double range)
+{
+    const Vec3 size = door.size();
+    const bool isHatch = size.y < std::min(size.x, size.z);
+    return door.grown(Vec3{range, isHatch ? range : std::min(range, doorHeadroom), range});
+}
+
 Part door(const PartSource& source)
 {
     Part part = source.begin(Kind::Door);
@@ -42,10 +50,7 @@ Part door(const PartSource& source)
     }
     const std::string opens = given.text("opens");
     if (opens == "near" || (opens == "auto" && !source.names.isTargeted(source.entity.name))) {
-        const double range = given.number("range");
-        const Vec3 size = part.drawn.size();
-        const bool isHatch = size.y < std::min(size.x, size.z);
-        part.zone = part.drawn.grown(Vec3{range, isHatch ? range : std::min(range, doorHeadroom), range});
+        part.zone = zoneAround(part.drawn, given.number("range"));
     }
     part.use = part.zone || opens == "use" ? Part::Use::WithinReach : Part::Use::Never;
     part.toggles = given.isOn("toggle");
@@ -97,6 +102,26 @@ std::optional<Part> platform(const PartSource& source)
         part.track.loopFrom(0);
         part.dormant = runs == "fired";
         part.toggles = part.dormant;
+    }
+    return part.track.moves() ? std::optional(part) : std::nullopt;
+}
+
+std::optional<Part> animated(const PartSource& source)
+{
+    constexpr double nearRange = 128;
+    const Properties given(source.entity);
+    const std::string runs = given.text("runs");
+    const bool loops = runs == "always" || runs == "fired";
+    Part part = source.begin(loops ? Kind::Runner : Kind::Door);
+    part.track = animatedTrack(given, part.drawn.center(), loops);
+    part.blocked = blockedNamed(given.text("blocked"));
+    part.dormant = runs == "fired";
+    part.toggles = part.dormant;
+    part.needsRider = runs == "ridden";
+    if (!loops) {
+        part.zone = part.needsRider ? part.track.rangeOf(part.drawn).grown(1) : zoneAround(part.drawn, nearRange);
+        part.use = part.needsRider ? Part::Use::Never : Part::Use::WithinReach;
+        part.wait = ticksIn(given.number("wait"));
     }
     return part.track.moves() ? std::optional(part) : std::nullopt;
 }
@@ -189,7 +214,7 @@ std::optional<Part> ownPart(const PartSource& source)
     case Behaviour::Button:
         return button(source);
     case Behaviour::Platform:
-        return platform(source);
+        return source.entity.definition().key("times") != nullptr ? animated(source) : platform(source);
     case Behaviour::Patrol:
         return patrol(source);
     case Behaviour::Trigger:

@@ -1,10 +1,70 @@
+#include "editor/document/DefinitionEdits.h"
 #include "editor/document/EntityEdits.h"
+#include "runtime/map/Text.h"
+#include "ui/DefinedClasses.h"
+#include "ui/Dialogs.h"
 #include "ui/PartDisplay.h"
 #include "ui/Theme.h"
 #include "ui/actions/Actions.h"
 
 namespace brushwalk {
 namespace {
+
+/// A submenu of the loaded definitions' classes of one kind, which is there while any definitions are.
+void addDefinedList(const ActionBuilder& builder, const char* name, DefinedClass::Kind kind)
+{
+    Workspace& workspace = builder.workspace;
+    QMenu* const menu = builder.addList(name, QMenu::tr("From &Definitions"), [&workspace, kind](QMenu& list) {
+        const std::shared_ptr<const Definitions> definitions = definitionsOf(workspace.document.map());
+        for (const DefinedClass* defined : definitions->offered()) {
+            if (defined->kind == kind) {
+                list.addAction(swatch(defined->shownColor()), menuText(defined->name), &list,
+                               [&workspace, className = defined->name] { useClass(workspace.tools, className); })
+                    ->setStatusTip(QString::fromStdString(defined->description));
+            }
+        }
+    });
+    const auto refresh = [menu, &workspace] {
+        menu->menuAction()->setVisible(!workspace.document.map().look().definitions.empty());
+    };
+    QObject::connect(&workspace.document, &Document::statusChanged, menu, refresh);
+    refresh();
+}
+
+void askAndLoadDefinitions(Workspace& workspace, QWidget* window)
+{
+    Document& document = workspace.document;
+    const auto path = askFileToOpen(window, QMenu::tr("Load Entity Definitions"), document.path().parent_path(),
+                                    QMenu::tr("Entity definitions (*.fgd);;All files (*)"));
+    if (!path) {
+        return;
+    }
+    const Result<Definitions> loaded = addDefinitions(document, *path);
+    if (!loaded) {
+        showProblem(window, QMenu::tr("The definitions were not loaded."), loaded.error());
+        return;
+    }
+    emit workspace.message(QMenu::tr("Loaded %1: %2. The Entities dock lists them")
+                               .arg(toQString(path->filename()),
+                                    QString::fromStdString(counted(loaded->classes.size(), "class", "classes"))));
+    if (!loaded->warnings.empty()) {
+        showProblem(window, QMenu::tr("The definitions were loaded, but not whole."), loaded->warnings.front());
+    }
+}
+
+void addDefinitionActions(const ActionBuilder& builder)
+{
+    Workspace& workspace = builder.workspace;
+    Document& document = workspace.document;
+    builder.add({"loadDefinitions", QMenu::tr("&Load Entity Definitions…")},
+                [&workspace, window = builder.toolBar->window()] { askAndLoadDefinitions(workspace, window); });
+    builder.addList("removeDefinitions", QMenu::tr("&Remove Entity Definitions"), [&document](QMenu& list) {
+        for (const std::filesystem::path& file : document.map().look().definitions) {
+            list.addAction(menuText(file.string()), &list, [&document, file] { removeDefinitions(document, file); });
+        }
+    });
+    markDefinedEntities(workspace);
+}
 
 void addPlacingActions(const ActionBuilder& builder)
 {
@@ -27,6 +87,7 @@ void addPlacingActions(const ActionBuilder& builder)
                           definition);
         }
     }
+    addDefinedList(others, "placeDefined", DefinedClass::Kind::Point);
 }
 
 void addClassActions(const ActionBuilder& builder)
@@ -43,6 +104,7 @@ void addClassActions(const ActionBuilder& builder)
                           definition);
         }
     }
+    addDefinedList(classes, "makeDefined", DefinedClass::Kind::Brushes);
     classes.menu->addSeparator();
     classes.add({"makeWorld", QMenu::tr("Part of the &World"), {}, nullptr, hasBrushes},
                 [&document] { setClassOfBrushes(document, {}); });
@@ -60,6 +122,8 @@ void addEntityActions(const ActionBuilder& builder, PartDisplay& parts)
 {
     addPlacingActions(builder);
     addClassActions(builder);
+    builder.menu->addSeparator();
+    addDefinitionActions(builder);
     builder.menu->addSeparator();
 
     QAction* const preview = builder.add({"previewMotion", QMenu::tr("Pre&view Motion"), {Qt::Key_M}, "motion"},

@@ -3,6 +3,7 @@
 #include "editor/analysis/Wiring.h"
 #include "editor/document/EntityEdits.h"
 #include "editor/tools/Marks.h"
+#include "ui/panels/DefinedKeysForm.h"
 
 #include <cmath>
 #include <utility>
@@ -20,6 +21,15 @@ QStringList faultsOfSpawn(const Document& document, const Entity& spawn)
         faults.append(EntityInspector::tr("Another spawn has this name. A walk that names it starts at the first."));
     }
     return faults;
+}
+
+/// The edit that outdates a form may have come from one of its own fields.
+template <typename Form>
+void retire(Form*& form)
+{
+    Form* const outdated = std::exchange(form, nullptr);
+    outdated->setParent(nullptr);
+    outdated->deleteLater();
 }
 
 } // namespace
@@ -100,14 +110,33 @@ void EntityInspector::display(const Entity& entity)
     }
     warn(faults);
 
-    m_help->setText(QString::fromUtf8(entity.definition().help));
-    m_form->setRowVisible(m_help, !entity.definition().help.empty());
-    if (m_properties == nullptr || !m_properties->suits(entity)) {
-        // The edit that outdates a form may have come from one of its own fields.
-        if (PropertyForm* outdated = std::exchange(m_properties, new PropertyForm(m_workspace.document, entity))) {
-            outdated->setParent(nullptr);
-            outdated->deleteLater();
+    displayProperties(entity);
+}
+
+void EntityInspector::displayProperties(const Entity& entity)
+{
+    Document& document = m_workspace.document;
+    const std::shared_ptr<const Definitions> definitions = definitionsOf(document.map());
+    const DefinedClass* const defined = definitions->describing(entity);
+    m_help->setText(QString::fromUtf8(defined != nullptr ? defined->description : entity.definition().help));
+    m_form->setRowVisible(m_help, !m_help->text().isEmpty());
+    if (m_properties != nullptr && (defined != nullptr || !m_properties->suits(entity))) {
+        retire(m_properties);
+    }
+    if (m_definedKeys != nullptr && (defined == nullptr || !m_definedKeys->suits(entity, *defined))) {
+        retire(m_definedKeys);
+    }
+    if (defined != nullptr) {
+        if (m_definedKeys == nullptr) {
+            m_definedKeys = new DefinedKeysForm(document, entity, {definitions, defined});
+            m_propertySlot->addWidget(m_definedKeys);
         }
+        m_definedKeys->display();
+        m_definedKeys->show();
+        return;
+    }
+    if (m_properties == nullptr) {
+        m_properties = new PropertyForm(document, entity);
         m_propertySlot->addWidget(m_properties);
     }
     m_properties->display();

@@ -5,6 +5,8 @@
 
 namespace brushwalk {
 
+class DefinedKeysForm;
+
 /// The name, place and properties of one entity.
 class EntityInspector : public QWidget {
     Q_OBJECT
@@ -16,6 +18,7 @@ public:
 private:
     template <typename Change>
     void edit(const QString& name, const Change& change);
+    void displayProperties(const Entity& entity);
     void moveTo(const Vec3& position);
     void warn(const QStringList& cautions);
 
@@ -30,7 +33,9 @@ private:
     QLabel* m_caution = caution();
     QLabel* m_help = remark();
     QVBoxLayout* m_propertySlot = new QVBoxLayout;
+    // Only one of the two is there at a time.
     PropertyForm* m_properties = nullptr;
+    DefinedKeysForm* m_definedKeys = nullptr;
 };
 
 } // namespace brushwalk

@@ -6,6 +6,8 @@
 
 namespace brushwalk {
 
+struct Definitions;
+
 /// The entity classes, to drag into a view, or to click and then place.
 class EntityPalette : public QListWidget {
 public:
@@ -13,6 +15,12 @@ public:
 
 protected:
     QMimeData* mimeData(const QList<QListWidgetItem*>& items) const override;
+
+private:
+    /// Our own classes, and then those of the map's definitions.
+    void list(const Map& map);
+
+    std::shared_ptr<const Definitions> m_listed;
 };
 
 } // namespace brushwalk

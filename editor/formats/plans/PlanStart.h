@@ -1,0 +1,17 @@
+#pragma once
+
+#include "editor/formats/plans/FloorPlan.h"
+
+// A `reach` is how many cells the player needs on each side of its own.
+
+namespace brushwalk {
+
+/// For a plan that marks none: the roomiest cell of the widest low ground, and indoors where there is an indoors.
+FloorPlan::Cell likeliestStart(const FloorPlan& plan, int reach);
+
+bool hasRoomAround(const FloorPlan& plan, FloorPlan::Cell cell, int reach);
+
+/// Along a row or a column.
+double yawOfLongestView(const FloorPlan& plan, FloorPlan::Cell cell);
+
+} // namespace brushwalk
