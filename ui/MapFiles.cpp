@@ -234,12 +234,23 @@ bool MapFiles::exportTo(const std::filesystem::path& folder)
 {
     m_document.interruptGesture();
     Result<void> exported;
+    std::vector<Problem> warnings;
     if (!runLongTask(m_window, tr("Exporting to %1…").arg(toQString(folder.filename())),
-                     [&, map = m_document.map()](const Progress&) { exported = exportMap(map, folder); })) {
+                     [&, map = m_document.map()](const Progress& progress) {
+                         exported = exportMap(map, folder, progress, &warnings);
+                     })) {
+        emit m_workspace.message(tr("Exporting was cancelled"));
         return false;
     }
     if (exported) {
         m_exportFolder = folder;
+        QStringList notices;
+        for (const Problem& warning : warnings) {
+            notices.append(QString::fromStdString(warning.text()));
+        }
+        if (!notices.isEmpty()) {
+            m_notices.display(notices);
+        }
         emit m_workspace.message(tr("Exported. Play it with: brushwalk-play %1").arg(toQString(folder)));
     } else {
         showProblem(m_window, tr("The map was not exported."), exported.error());

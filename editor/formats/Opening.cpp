@@ -27,10 +27,10 @@ void adoptSourcesBeside(Map& map, const fs::path& file)
     map.apply({.look = look});
 }
 
-Result<LoadedMap> openQuakeMap(const fs::path& path, const Progress& /*progress*/)
+Result<LoadedMap> openQuakeMap(const fs::path& path, const Progress& progress)
 {
-    const Result<std::string> text = readTextFile(path);
-    Result<LoadedMap> loaded = text ? importQuakeMap(*text, path.string()) : std::unexpected(text.error());
+    const Result<std::string> bytes = readFile(path);
+    Result<LoadedMap> loaded = bytes ? importQuakeMap(*bytes, path.string(), progress) : std::unexpected(bytes.error());
     if (loaded) {
         adoptSourcesBeside(loaded->map, path);
         const std::vector<Problem> failures = readDefinitions(loaded->map.look().definitions).failures;
