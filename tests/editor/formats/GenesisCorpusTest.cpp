@@ -60,6 +60,26 @@ std::optional<Vec3> placeOn(const Trial& trial, const Entity& model)
     return std::nullopt;
 }
 
+/// Onto other ground at much the same height. Some lifts end a running jump away from it.
+bool getsOff(Trial& trial, State top, const Bounds& deck)
+{
+    const Bounds shaft = deck.grown(Vec3{20, worldLimit, 20});
+    for (int jumpTick = 100; jumpTick > 0; jumpTick -= 10) {
+        for (int yaw = 0; yaw < 360; yaw += 45) {
+            top.yaw = wrapDegrees(yaw);
+            trial.simulation.restore(top);
+            for (int tick = 0; tick < 150; ++tick) {
+                const State& now = trial.run(1, {.forward = 1, .run = true, .jump = tick == jumpTick});
+                if (now.motion == Motion::Standing && !shaft.contains(now.position) &&
+                    now.position.y > top.position.y - 64) {
+                    return true;
+                }
+            }
+        }
+    }
+    return false;
+}
+
 /// From one side of a door to the other, on foot. With it shut, the way must be barred.
 bool walksThrough(Trial& trial, const Entity& door, double side)
 {
@@ -67,7 +87,9 @@ bool walksThrough(Trial& trial, const Entity& door, double side)
     if (leaf.size().y < std::min(leaf.size().x, leaf.size().z)) {
         // A hatch is only fallen through.
         trial.simulation.restart({placeOn(trial, door).value()});
-        return trial.run(120).position.y < leaf.min.y - 100;
+        trial.run(70);
+        trial.run(1, {.yaw = yawOf(-door.properties.vec3("move").value())});
+        return trial.run(90, {.forward = 1}).position.y < leaf.min.y - 100;
     }
     const int across = leaf.size().x < leaf.size().z ? 0 : 2;
     const Vec3 way = axisVector(across) * side;
@@ -183,20 +205,7 @@ private slots:
             const Vec3 move = lift->properties.vec3("move").value();
             const State top = trial.run(6 * ticksPerSecond);
             COMPARE_NEAR(top.position, *start + move, 0.5);
-            const auto getsOff = [&](double yaw) {
-                State turned = top;
-                turned.yaw = yaw;
-                trial.simulation.restore(turned);
-                for (int tick = 0; tick < 180; ++tick) {
-                    const State& now = trial.run(1, {.forward = 1});
-                    const Vec3 level{now.position.x, deck.center().y + move.y, now.position.z};
-                    if (!deck.moved(move).grown(20).contains(level)) {
-                        return trial.run(30).position.y > top.position.y - 64;
-                    }
-                }
-                return false;
-            };
-            failed += std::ranges::any_of(std::array{0.0, 90.0, 180.0, -90.0}, getsOff) ? "" : lift->name + " ";
+            failed += getsOff(trial, top, deck.moved(move)) ? "" : lift->name + " ";
         }
         QCOMPARE(failed, "");
     }
