@@ -1,11 +1,13 @@
 #include "runtime/collision/BoundsTree.h"
 
+#include "runtime/collision/Branch.h"
+
 #include <utility>
 
 namespace brushwalk {
 namespace {
 
-using Leaves = std::span<BoundsTree::Leaf>;
+constexpr std::int32_t vacant = std::numeric_limits<std::int32_t>::min();
 
 int bitsIn(std::size_t count)
 {
@@ -18,99 +20,39 @@ int levelsFor(std::size_t leafCount)
     return bitsIn(leafCount) + 1;
 }
 
-double surfaceOf(const Bounds& box)
+Branch branchFor(const BoundsTree::Leaf& leaf)
 {
-    const Vec3 size = box.size();
-    return size.x * size.y + size.y * size.z + size.z * size.x;
-}
-
-Bounds boundsOfCenters(Leaves leaves)
-{
-    Bounds centers = Bounds::none();
-    for (const BoundsTree::Leaf& leaf : leaves) {
-        centers.include(leaf.bounds.center());
-    }
-    return centers;
-}
-
-std::size_t splitAtMedian(Leaves leaves)
-{
-    const int axis = dominantAxis(boundsOfCenters(leaves).size());
-    const std::size_t half = leaves.size() / 2;
-    std::ranges::nth_element(leaves, leaves.begin() + static_cast<std::ptrdiff_t>(half), {},
-                             [&](const BoundsTree::Leaf& leaf) { return leaf.bounds.center()[axis]; });
-    return half;
-}
-
-/// The surface area heuristic, over a few bins on each axis. Returns the size of the first part.
-std::size_t splitBySurface(Leaves leaves)
-{
-    constexpr int binCount = 12;
-    struct Bin {
-        Bounds bounds = Bounds::none();
-        double count = 0;
-
-        void add(const Bin& other)
-        {
-            bounds.include(other.bounds);
-            count += other.count;
-        }
-    };
-    const Bounds centers = boundsOfCenters(leaves);
-    const Vec3 binsPerUnit = Vec3{binCount} / (centers.size() + 1e-3);
-    const auto binOf = [&](const BoundsTree::Leaf& leaf, int axis) {
-        return static_cast<int>((leaf.bounds.center()[axis] - centers.min[axis]) * binsPerUnit[axis]);
-    };
-
-    double bestCost = std::numeric_limits<double>::infinity();
-    int bestAxis = -1;
-    int bestBin = 0;
-    for (int axis = 0; axis < 3; ++axis) {
-        std::array<Bin, binCount> bins;
-        for (const BoundsTree::Leaf& leaf : leaves) {
-            bins.at(binOf(leaf, axis)).add({leaf.bounds, 1});
-        }
-        std::array<Bin, binCount> from = bins;
-        for (int bin = binCount - 2; bin > 0; --bin) {
-            from[bin].add(from[bin + 1]);
-        }
-        Bin before;
-        for (int bin = 1; bin < binCount && from[bin].count > 0; ++bin) {
-            before.add(bins[bin - 1]);
-            const double cost = surfaceOf(before.bounds) * before.count + surfaceOf(from[bin].bounds) * from[bin].count;
-            if (cost < bestCost) {
-                bestCost = cost;
-                bestAxis = axis;
-                bestBin = bin;
-            }
-        }
-    }
-    if (bestAxis < 0) {
-        return splitAtMedian(leaves);
-    }
-    const auto second =
-        std::ranges::partition(leaves, [&](const BoundsTree::Leaf& leaf) { return binOf(leaf, bestAxis) < bestBin; });
-    return leaves.size() - second.size();
+    const glm::vec3 min = leaf.bounds.min;
+    const glm::vec3 max = leaf.bounds.max;
+    return {
+        {FloatBox::Corner{min.x, min.y, min.z, 0}, FloatBox::Corner{max.x, max.y, max.z, 0}}, ~leaf.item, leaf.tags};
 }
 
 } // namespace
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the signature is released.
 BoundsTree::BoundsTree(std::vector<Leaf> leaves) : m_leafCount(leaves.size())
 {
-    fill(newNode(), leaves, levelsFor(leaves.size()));
+    std::vector<Branch> branches;
+    branches.reserve(leaves.size());
+    std::ranges::transform(leaves, std::back_inserter(branches), branchFor);
+    m_slotOfItem.resize(leaves.size());
+    m_nodes.reserve(leaves.size() / 3 + 1);
+    fill(newNode(), branches, levelsFor(branches.size()));
+    refitAbove(root);
 }
 
 void BoundsTree::insert(const Leaf& leaf)
 {
-    Slot slot = slotFor(leaf.bounds);
-    if (const std::int32_t occupant = m_nodes[slot.node].children[slot.index]; occupant != vacant) {
-        const Bounds occupied = m_nodes[slot.node].boxes.get(slot.index);
+    const Branch branch = branchFor(leaf);
+    Slot slot = slotFor(branch);
+    if (m_nodes[slot.node].children[slot.index] != vacant) {
         const std::int32_t pair = newNode();
-        place({pair, 0}, occupant, occupied);
-        place(slot, pair, occupied);
+        place({pair, 0}, branchAt(slot));
+        place(slot, branchOf(pair));
         slot = {pair, 1};
     }
-    place(slot, ~leaf.item, leaf.bounds);
+    place(slot, branch);
     ++m_leafCount;
     refitAbove(slot.node);
     if (levelsDownTo(slot.node) > depthSlack + bitsIn(m_leafCount)) {
@@ -124,15 +66,16 @@ void BoundsTree::remove(std::int32_t item)
     vacate(slot);
     --m_leafCount;
     const Node& node = m_nodes[slot.node];
-    if (slot.node == root || std::ranges::count(node.children, vacant) < 3) {
+    if (slot.node == root || std::ranges::count(node.children, vacant) < width - 1) {
         refitAbove(slot.node);
         return;
     }
     // Every node but the root keeps at least two children, so the last one moves up.
     const auto last = static_cast<int>(std::ranges::max_element(node.children) - node.children.begin());
-    place(node.parent, node.children[last], node.boxes.get(last));
+    const Slot above = m_slotOfNode[slot.node];
+    place(above, branchAt({slot.node, last}));
     m_spareNodes.push_back(slot.node);
-    refitAbove(node.parent.node);
+    refitAbove(above.node);
 }
 
 int BoundsTree::depth() const
@@ -149,24 +92,30 @@ std::int32_t BoundsTree::newNode()
     auto node = static_cast<std::int32_t>(m_nodes.size());
     if (m_spareNodes.empty()) {
         m_nodes.emplace_back();
+        m_slotOfNode.emplace_back();
     } else {
         node = m_spareNodes.back();
         m_spareNodes.pop_back();
     }
-    for (int index = 0; index < 4; ++index) {
+    for (int index = 0; index < width; ++index) {
         vacate({node, index});
     }
     return node;
 }
 
-void BoundsTree::place(Slot slot, std::int32_t child, const Bounds& bounds)
+void BoundsTree::place(Slot slot, const Branch& branch)
 {
-    m_nodes[slot.node].children[slot.index] = child;
-    m_nodes[slot.node].boxes.set(slot.index, bounds);
-    if (child >= 0) {
-        m_nodes[child].parent = slot;
+    Node& node = m_nodes[slot.node];
+    node.children[slot.index] = branch.child;
+    node.boxes.tags[slot.index] = branch.tags;
+    for (int axis = 0; axis < 3; ++axis) {
+        node.boxes.rows[axis][slot.index] = branch.box.min[axis];
+        node.boxes.rows[axis + 3][slot.index] = branch.box.max[axis];
+    }
+    if (branch.child >= 0) {
+        m_slotOfNode[branch.child] = slot;
     } else {
-        const std::int32_t item = ~child;
+        const std::int32_t item = ~branch.child;
         m_slotOfItem.resize(std::max(m_slotOfItem.size(), static_cast<std::size_t>(item) + 1));
         m_slotOfItem[item] = slot;
     }
@@ -178,37 +127,49 @@ void BoundsTree::vacate(Slot slot)
     m_nodes[slot.node].boxes.clear(slot.index);
 }
 
-Bounds BoundsTree::boundsOf(std::int32_t node) const
+Branch BoundsTree::branchAt(Slot slot) const
 {
-    Bounds all = Bounds::none();
-    for (int index = 0; index < 4; ++index) {
-        all.include(m_nodes[node].boxes.get(index));
+    const Node& node = m_nodes[slot.node];
+    const auto cornerFrom = [&](int row) {
+        const auto& rows = node.boxes.rows;
+        return FloatBox::Corner{rows[row][slot.index], rows[row + 1][slot.index], rows[row + 2][slot.index], 0};
+    };
+    return {{cornerFrom(0), cornerFrom(3)}, node.children[slot.index], node.boxes.tags[slot.index]};
+}
+
+Branch BoundsTree::branchOf(std::int32_t node) const
+{
+    Branch all{.child = node};
+    for (int index = 0; index < width; ++index) {
+        const Branch each = branchAt({node, index});
+        all.box.include(each.box);
+        all.tags |= each.tags;
     }
     return all;
 }
 
 void BoundsTree::refitAbove(std::int32_t node)
 {
-    for (; node != root; node = m_nodes[node].parent.node) {
-        place(m_nodes[node].parent, node, boundsOf(node));
+    for (; node != root; node = m_slotOfNode[node].node) {
+        place(m_slotOfNode[node], branchOf(node));
     }
+    const FloatBox all = branchOf(root).box;
+    m_bounds = {{all.min[0], all.min[1], all.min[2]}, {all.max[0], all.max[1], all.max[2]}};
 }
 
 /// A vacant slot, or that of the leaf to pair up with.
-BoundsTree::Slot BoundsTree::slotFor(const Bounds& bounds) const
+BoundsTree::Slot BoundsTree::slotFor(const Branch& leaf) const
 {
     for (std::int32_t node = root;;) {
-        Slot best;
-        double leastGrowth = std::numeric_limits<double>::infinity();
-        for (int index = 0; index < 4; ++index) {
-            if (m_nodes[node].children[index] == vacant) {
-                return {node, index};
-            }
-            const Bounds before = m_nodes[node].boxes.get(index);
-            Bounds after = before;
-            after.include(bounds);
-            // Pairing with a leaf makes a new node, whose whole surface is the cost.
-            const double growth = surfaceOf(after) - (m_nodes[node].children[index] >= 0 ? surfaceOf(before) : 0);
+        Slot best{node, 0};
+        float leastGrowth = std::numeric_limits<float>::infinity();
+        for (int index = 0; index < width; ++index) {
+            const Branch before = branchAt({node, index});
+            FloatBox after = before.box;
+            after.include(leaf.box);
+            // Pairing with a leaf makes a new node, whose whole surface is the cost. A vacant slot costs nothing.
+            const float growth =
+                before.child == vacant ? 0 : after.surface() - (before.child >= 0 ? before.box.surface() : 0);
             if (growth < leastGrowth) {
                 leastGrowth = growth;
                 best = {node, index};
@@ -225,9 +186,9 @@ BoundsTree::Slot BoundsTree::slotFor(const Bounds& bounds) const
 void BoundsTree::rebalanceAbove(std::int32_t node)
 {
     for (int levels = 1; node != root && levels <= levelsFor(countLeaves(node)) + 2; ++levels) {
-        node = m_nodes[node].parent.node;
+        node = m_slotOfNode[node].node;
     }
-    std::vector<Leaf> leaves;
+    std::vector<Branch> leaves;
     takeLeaves(node, leaves);
     fill(node, leaves, levelsFor(leaves.size()));
 }
@@ -243,39 +204,46 @@ std::size_t BoundsTree::countLeaves(std::int32_t node) const
     return count;
 }
 
-void BoundsTree::takeLeaves(std::int32_t node, std::vector<Leaf>& leaves)
+void BoundsTree::takeLeaves(std::int32_t node, std::vector<Branch>& leaves)
 {
-    for (int index = 0; index < 4; ++index) {
+    for (int index = 0; index < width; ++index) {
         const std::int32_t child = m_nodes[node].children[index];
         if (child >= 0) {
             takeLeaves(child, leaves);
             m_spareNodes.push_back(child);
         } else if (child != vacant) {
-            leaves.push_back({~child, m_nodes[node].boxes.get(index)});
+            leaves.push_back(branchAt({node, index}));
         }
         vacate({node, index});
     }
 }
 
-void BoundsTree::fill(std::int32_t node, std::span<Leaf> leaves, int levels)
+void BoundsTree::fill(std::int32_t node, std::span<Branch> leaves, int levels)
 {
-    // Median splits quarter the leaves at each level; they take over when nothing less would fit the levels left.
-    const bool mustBalance = bitsIn(leaves.size()) > 2 * (levels - 1);
-    std::array<Leaves, 4> groups{leaves};
-    for (std::size_t used = 1; used < std::min<std::size_t>(4, leaves.size()); ++used) {
-        Leaves& largest = *std::ranges::max_element(groups, {}, &Leaves::size);
-        const std::size_t first = mustBalance || leaves.size() <= 4 ? splitAtMedian(largest) : splitBySurface(largest);
-        groups[used] = largest.subspan(first);
-        largest = largest.first(first);
+    if (leaves.size() <= width) {
+        for (int index = 0; index < std::ssize(leaves); ++index) {
+            place({node, index}, leaves[index]);
+        }
+        return;
     }
-    for (int index = 0; index < 4; ++index) {
-        const Leaves group = groups[index];
-        if (group.size() == 1) {
-            place({node, index}, ~group.front().item, group.front().bounds);
-        } else if (!group.empty()) {
+    // Median splits at least quarter the leaves at each level; they take over when nothing less would fit.
+    const bool mustBalance = bitsIn(leaves.size()) > 2 * (levels - 1);
+    const auto urgency = [&](const Bunch& bunch) {
+        const std::size_t count = bunch.leaves.size();
+        return std::pair(count > 1, mustBalance ? static_cast<float>(count) : bunch.box.surface());
+    };
+    std::array<Bunch, width> bunches{Bunch(leaves)};
+    for (std::size_t used = 1; used < width; ++used) {
+        Bunch& next = *std::ranges::max_element(std::span(bunches).first(used), {}, urgency);
+        bunches[used] = mustBalance || next.leaves.size() == 2 ? next.splitAtMedian() : next.splitBySurface();
+    }
+    for (int index = 0; index < width; ++index) {
+        if (const std::span<Branch> group = bunches[index].leaves; group.size() == 1) {
+            place({node, index}, group.front());
+        } else {
             const std::int32_t child = newNode();
             fill(child, group, levels - 1);
-            place({node, index}, child, boundsOf(child));
+            place({node, index}, branchOf(child));
         }
     }
 }
@@ -283,7 +251,7 @@ void BoundsTree::fill(std::int32_t node, std::span<Leaf> leaves, int levels)
 int BoundsTree::levelsDownTo(std::int32_t node) const
 {
     int levels = 0;
-    for (; node >= 0; node = m_nodes[node].parent.node) {
+    for (; node >= 0; node = m_slotOfNode[node].node) {
         ++levels;
     }
     return levels;

@@ -3,18 +3,33 @@
 #include "runtime/collision/FourBoxes.h"
 
 #include <bit>
-#include <cstdint>
 #include <span>
 #include <vector>
 
 namespace brushwalk {
 
-/// A 4-wide tree of boxes that is built once and then updated a box at a time. Items are small indices.
+struct Branch;
+
+/// An 8-wide tree of boxes that is built once and then updated a box at a time. Items are small indices.
 class BoundsTree {
 public:
+    static constexpr int width = 8;
+    static constexpr std::int32_t root = 0;
+    /// `insert` keeps a leaf within `depthSlack` + log2(items) levels of the root.
+    static constexpr int depthSlack = 8;
+    /// The most children that a walk down the tree can have waiting.
+    static constexpr std::size_t mostPending = (width - 1) * (depthSlack + 32) + width;
+
     struct Leaf {
         std::int32_t item = 0;
         Bounds bounds;
+        Tags tags = allTags;
+    };
+    struct alignas(64) Node {
+        /// Each has the tags of all that is in it.
+        BoxRows<width> boxes;
+        /// A node's index or the complement of an item, wherever the box is not cleared.
+        std::array<std::int32_t, width> children{};
     };
 
     explicit BoundsTree(std::vector<Leaf> leaves = {});
@@ -25,7 +40,8 @@ public:
     void remove(std::int32_t item);
 
     /// Around every item, rounded to floats. Its `min` is above its `max` when there is none.
-    Bounds bounds() const { return boundsOf(root); }
+    Bounds bounds() const { return m_bounds; }
+    std::span<const Node> nodes() const { return m_nodes; }
 
     /// The levels of nodes above the deepest leaf.
     int depth() const;
@@ -39,7 +55,7 @@ public:
             std::int32_t child;
             float entry;
         };
-        std::array<Pending, 3 * deepestPossible + 4> stack;
+        std::array<Pending, mostPending> stack;
         std::size_t count = 0;
         stack[count++] = {root, 0};
         float limit = 1;
@@ -53,7 +69,7 @@ public:
                 continue;
             }
             const Node& node = m_nodes[next.child];
-            FourFloats entries;
+            std::array<float, width> entries;
             const std::size_t first = count;
             for (unsigned met = probe.meets(node.boxes, limit, entries); met != 0; met &= met - 1) {
                 const int slot = std::countr_zero(met);
@@ -67,39 +83,30 @@ public:
     }
 
 private:
-    static constexpr std::int32_t root = 0;
-    static constexpr std::int32_t vacant = std::numeric_limits<std::int32_t>::min();
-    /// `insert` keeps a leaf within `depthSlack` + log2(items) levels of the root.
-    static constexpr int depthSlack = 8;
-    static constexpr std::size_t deepestPossible = depthSlack + 32;
-
     struct Slot {
         std::int32_t node = -1;
         int index = 0;
     };
-    struct Node {
-        FourBoxes boxes;
-        /// A node's index, the complement of an item, or `vacant`.
-        std::array<std::int32_t, 4> children{};
-        Slot parent;
-    };
 
     std::int32_t newNode();
-    void place(Slot slot, std::int32_t child, const Bounds& bounds);
+    void place(Slot slot, const Branch& branch);
     void vacate(Slot slot);
-    Bounds boundsOf(std::int32_t node) const;
+    Branch branchAt(Slot slot) const;
+    Branch branchOf(std::int32_t node) const;
     void refitAbove(std::int32_t node);
-    Slot slotFor(const Bounds& bounds) const;
+    Slot slotFor(const Branch& leaf) const;
     void rebalanceAbove(std::int32_t node);
     std::size_t countLeaves(std::int32_t node) const;
-    void takeLeaves(std::int32_t node, std::vector<Leaf>& leaves);
-    void fill(std::int32_t node, std::span<Leaf> leaves, int levels);
+    void takeLeaves(std::int32_t node, std::vector<Branch>& leaves);
+    void fill(std::int32_t node, std::span<Branch> leaves, int levels);
     int levelsDownTo(std::int32_t node) const;
 
     std::vector<Node> m_nodes;
+    std::vector<Slot> m_slotOfNode;
     std::vector<std::int32_t> m_spareNodes;
     std::vector<Slot> m_slotOfItem;
     std::size_t m_leafCount = 0;
+    Bounds m_bounds;
 };
 
 } // namespace brushwalk

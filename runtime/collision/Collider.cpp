@@ -5,12 +5,12 @@
 
 namespace brushwalk {
 
-Collider::Collider(const BrushShape& shape) : m_bounds(shape.solid()->bounds()), m_hull(*shape.solid()), m_brush(shape)
+Collider::Collider(const BrushShape& shape) : m_hull(*shape.solid()), m_bounds(shape.solid()->bounds()), m_brush(shape)
 {
 }
 
 Collider::Collider(const ActorShape& actor)
-    : m_bounds(actor.boundsAfter()), m_hull(m_bounds), m_actor(std::make_shared<const ActorShape>(actor))
+    : m_hull(actor.boundsAfter()), m_bounds(m_hull.bounds()), m_actor(std::make_shared<const ActorShape>(actor))
 {
 }
 

@@ -19,10 +19,13 @@ public:
     explicit Collider(const ActorShape& actor);
     /// The surface must have a triangle.
     explicit Collider(const PatchSurface& surface);
-    explicit Collider(const Bounds& box) : m_bounds(box), m_hull(box) {}
+    explicit Collider(const Bounds& box) : m_hull(box), m_bounds(box) {}
 
     /// Where it was drawn.
     const Bounds& bounds() const { return m_bounds; }
+    /// Whether boxes and rays meet it as its `hull`, which a patch and an actor of spheres are not.
+    bool isHull() const { return !m_sheet && (!m_actor || m_actor->spheres.empty()); }
+    const Hull& hull() const { return m_hull; }
 
     /// The query's filter and skin are not looked at.
     std::optional<Meeting> meet(const Sweep& query) const;
@@ -33,8 +36,9 @@ public:
 private:
     std::optional<Meeting> meetSpheres(const Sweep& query, const Pose& pose) const;
 
-    Bounds m_bounds;
+    /// First, since most queries read nothing else.
     Hull m_hull;
+    Bounds m_bounds;
     /// At most one of these is set.
     std::optional<BrushShape> m_brush;
     std::shared_ptr<const ActorShape> m_actor;

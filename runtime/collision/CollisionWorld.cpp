@@ -1,7 +1,11 @@
 #include "runtime/collision/CollisionWorld.h"
 
+#include "runtime/collision/Avx2.h"
+#include "runtime/collision/WorldObject.h"
 #include "runtime/map/PatchFlags.h"
 #include "runtime/map/PatchSurface.h"
+
+#include <atomic>
 
 namespace brushwalk {
 namespace {
@@ -11,17 +15,61 @@ constexpr Contents anyContents = ~Contents{0};
 /// Its corners surround a point, and lie off the planes that levels usually have.
 const Bounds seamSamples{{-1.0e-4, -1.3e-4, -1.7e-4}, {1.0e-4, 1.3e-4, 1.7e-4}};
 
+std::uint64_t newVersion()
+{
+    static std::atomic<std::uint64_t> latest;
+    return ++latest;
+}
+
+/// In one test, since which side keeps them apart cannot be guessed.
+inline bool meetsOnceMoved(const Bounds& box, const Vec3& offset, const Bounds& region)
+{
+    const auto gap = [&](int axis) {
+        return std::max(box.min[axis] + offset[axis] - region.max[axis],
+                        region.min[axis] - box.max[axis] - offset[axis]);
+    };
+    return std::max(std::max(gap(0), gap(1)), gap(2)) <= 0;
+}
+
+bool goesWide(CollisionWorld::Vectors vectors, const Sweep& query)
+{
+    return vectors == CollisionWorld::Vectors::Avx2 && !query.isSphere();
+}
+
 } // namespace
 
-CollisionWorld::CollisionWorld(const Map& map) : m_objects(objectsOf(map))
+/// What a brush takes from the entity that it belongs to.
+struct CollisionWorld::Ownership {
+    Ownership() = default;
+    Ownership(const Map& map, const Brush& brush)
+        : owner(brush.owner), role(map.roleOf(brush)), omitted(map.isOmitted(brush))
+    {
+    }
+
+    Id owner = noId;
+    Role role = Role::WorldPart;
+    bool omitted = false;
+};
+
+CollisionWorld::Object::Object(const Candidate& what, Collide flags, std::uint32_t actorFlags, Collider&& shape)
+    : candidate(what), userFlags(actorFlags), collide(static_cast<std::uint8_t>(flags)), isHull(shape.isHull()),
+      collider(std::move(shape)), id(what.object()), bounds(collider.bounds())
+{
+}
+
+CollisionWorld::CollisionWorld(const Map& map, Vectors widest)
+    : m_objects(objectsOf(map)), m_vectors(hasAvx2() ? widest : Vectors::Baseline), m_version(newVersion())
 {
     for (const auto& [id, entity] : map.entities()) {
-        assemble(map, id);
+        if (m_objects.find(id) != nullptr || !map.membersOf(id).empty()) {
+            assemble(map, id);
+        }
     }
 }
 
 void CollisionWorld::update(const Map& map, const Touched& touched)
 {
+    m_version = newVersion();
     for (const Id id : touched.ids) {
         m_objects.replace(id, objectFor(map, id));
     }
@@ -33,15 +81,23 @@ void CollisionWorld::update(const Map& map, const Touched& touched)
 std::vector<CollisionWorld::Object> CollisionWorld::objectsOf(const Map& map)
 {
     std::vector<Object> objects;
-    objects.reserve(map.brushes().size());
-    std::set<Id> ids = map.allIds();
-    for (const auto& [id, patch] : map.patches()) {
-        ids.insert(id);
-    }
-    for (const Id id : ids) {
-        if (std::optional<Object> object = objectFor(map, id)) {
+    objects.reserve(map.brushes().size() + map.patches().size() + map.entities().size());
+    const auto add = [&](std::optional<Object>&& object) {
+        if (object) {
             objects.push_back(std::move(*object));
         }
+    };
+    Ownership ownership;
+    for (const auto& [id, brush] : map.brushes()) {
+        // Finding an entity's class is slow, and its brushes come in a row.
+        ownership = brush->owner == ownership.owner ? ownership : Ownership(map, *brush);
+        add(objectFor(*brush, ownership));
+    }
+    for (const auto& [id, patch] : map.patches()) {
+        add(objectFor(map, *patch));
+    }
+    for (const auto& [id, entity] : map.entities()) {
+        add(objectFor(map, *entity));
     }
     return objects;
 }
@@ -49,39 +105,47 @@ std::vector<CollisionWorld::Object> CollisionWorld::objectsOf(const Map& map)
 std::optional<CollisionWorld::Object> CollisionWorld::objectFor(const Map& map, Id id)
 {
     if (const Brush* brush = map.brush(id)) {
-        const Role role = map.roleOf(*brush);
-        if (brush->shape.solid() == nullptr || role == Role::Volume || map.isOmitted(*brush)) {
-            return std::nullopt;
-        }
-        const bool isModel = role == Role::Model;
-        return Object{
-            .id = id,
-            .candidate = {isModel ? HitKind::Model : HitKind::Mesh, id, isModel ? brush->owner : noId, brush->contents},
-            .collide = map.collideOf(*brush),
-            .collider = Collider(brush->shape)};
+        return objectFor(*brush, Ownership(map, *brush));
     }
     if (const Patch* patch = map.patch(id)) {
-        const PatchFlags flags(map, *patch);
-        const PatchSurface surface(*patch);
-        if (surface.triangles.empty() || flags.role == Role::Volume || flags.omitted) {
-            return std::nullopt;
-        }
-        const bool isModel = flags.role == Role::Model;
-        return Object{.id = id,
-                      .candidate = {isModel ? HitKind::Model : HitKind::Mesh, id, isModel ? patch->owner : noId,
-                                    flags.contents, true},
-                      .collide = flags.collide,
-                      .collider = Collider(surface)};
+        return objectFor(map, *patch);
     }
     const Entity* const entity = map.entity(id);
-    if (entity == nullptr || entity->role() != Role::Actor || map.isOmitted(*entity)) {
+    return entity != nullptr ? objectFor(map, *entity) : std::nullopt;
+}
+
+std::optional<CollisionWorld::Object> CollisionWorld::objectFor(const Brush& brush, const Ownership& ownership)
+{
+    if (brush.shape.solid() == nullptr || ownership.role == Role::Volume || ownership.omitted) {
         return std::nullopt;
     }
-    return Object{.id = id,
-                  .candidate = {.kind = HitKind::Actor, .entity = id},
-                  .collide = collide::actors,
-                  .userFlags = actorUserFlags(*entity),
-                  .collider = Collider(ActorShape(*entity))};
+    const bool isModel = ownership.role == Role::Model;
+    const Candidate candidate{isModel ? HitKind::Model : HitKind::Mesh, brush.id, isModel ? brush.owner : noId,
+                              brush.contents};
+    return std::make_optional<Object>(candidate, brush.collide.value_or(isModel ? collide::models : collide::meshes), 0,
+                                      Collider(brush.shape));
+}
+
+std::optional<CollisionWorld::Object> CollisionWorld::objectFor(const Map& map, const Patch& patch)
+{
+    const PatchFlags flags(map, patch);
+    const PatchSurface surface(patch);
+    if (surface.triangles.empty() || flags.role == Role::Volume || flags.omitted) {
+        return std::nullopt;
+    }
+    const bool isModel = flags.role == Role::Model;
+    return Object(
+        {isModel ? HitKind::Model : HitKind::Mesh, patch.id, isModel ? patch.owner : noId, flags.contents, true},
+        flags.collide, 0, Collider(surface));
+}
+
+std::optional<CollisionWorld::Object> CollisionWorld::objectFor(const Map& map, const Entity& entity)
+{
+    if (entity.role() != Role::Actor || map.isOmitted(entity)) {
+        return std::nullopt;
+    }
+    return Object({.kind = HitKind::Actor, .entity = entity.id}, collide::actors, actorUserFlags(entity),
+                  Collider(ActorShape(entity)));
 }
 
 void CollisionWorld::assemble(const Map& map, Id entity)
@@ -99,15 +163,9 @@ void CollisionWorld::assemble(const Map& map, Id entity)
     };
     add(entity);
     std::ranges::for_each(map.membersOf(entity), add);
-}
-
-bool CollisionWorld::Object::answers(const Filter& filter) const
-{
-    const bool passes = candidate.kind == HitKind::Actor
-                            ? (userFlags & filter.userFlags) != 0
-                            : (candidate.contents & filter.contents) != 0 &&
-                                  (candidate.kind == HitKind::Mesh || (filter.collide & collide::noSubModels) == 0);
-    return passes && (collide & filter.collide) != 0 && (filter.accepts == nullptr || (*filter.accepts)(candidate));
+    if (const auto made = m_assemblies.find(entity); made != m_assemblies.end()) {
+        std::ranges::sort(made->second.objects);
+    }
 }
 
 bool CollisionWorld::answers(Id id, const Filter& filter) const
@@ -143,54 +201,92 @@ std::vector<Crossing> CollisionWorld::crossingsOf(Id id, const Sweep& query, Pos
 }
 
 template <bool Answering, typename Visit>
-void CollisionWorld::forEachMeeting(const Sweep& query, Poses poses, const Visit& visit) const
+void CollisionWorld::forEachDrawnMeeting(const Sweep& query, Poses poses, const Visit& visit) const
 {
     double limit = 1;
-    const auto report = [&](const Object& object, const std::optional<Meeting>& meeting) {
-        if (meeting) {
-            limit = visit(object, *meeting);
-        }
-    };
     const Bounds box = query.isSphere() ? Bounds::around(Vec3{0}, query.radius) : query.box;
-    m_objects.sweep(BoxProbe(query.from, query.to, box), [&](const Object& object) {
-        const Id entity = object.candidate.entity;
-        if ((entity == noId || std::ranges::find(poses, entity, &PosedEntity::entity) == poses.end()) &&
-            object.answers(query.filter) == Answering) {
-            report(object, object.collider.meet(query));
-        }
-        return limit;
-    });
+    m_objects.sweep(BoxProbe(query.from, query.to, box, Answering ? tagsFor(query.filter) : allTags),
+                    [&](const Object& object) {
+                        if (object.isAsDrawn(poses) && object.answers(query.filter) == Answering) {
+                            if (const std::optional<Meeting> meeting = object.collider.meet(query)) {
+                                limit = visit(object, *meeting);
+                            }
+                        }
+                        return limit;
+                    });
+}
+
+template <bool Answering, typename Visit>
+void CollisionWorld::forEachPosedMeeting(const Sweep& query, Poses poses, const Visit& visit) const
+{
+    if (poses.empty()) {
+        return;
+    }
     const Bounds region = query.region().grown(1);
     for (const PosedEntity& posed : poses) {
         const auto assembly = m_assemblies.find(posed.entity);
         const bool isTurned = posed.pose.isTurned();
         const auto isNear = [&](const Bounds& drawn) {
-            return (isTurned ? posed.pose.apply(drawn) : drawn.moved(posed.pose.offset)).meets(region);
+            return isTurned ? posed.pose.apply(drawn).meets(region) : meetsOnceMoved(drawn, posed.pose.offset, region);
         };
         if (posed.absent || assembly == m_assemblies.end() || !isNear(assembly->second.bounds)) {
             continue;
         }
         for (const Id id : assembly->second.objects) {
-            if (const Object& object = *m_objects.find(id);
-                isNear(object.bounds) && object.answers(query.filter) == Answering) {
-                report(object, object.collider.meet(query, posed.pose));
+            const Object& object = *m_objects.find(id);
+            if (!isNear(object.bounds) || object.answers(query.filter) != Answering) {
+                continue;
+            }
+            const std::optional<Meeting> meeting = object.collider.meet(query, posed.pose);
+            // A negative limit says that nothing with a higher id matters.
+            if (meeting && visit(object, *meeting) < 0) {
+                break;
             }
         }
     }
 }
 
-Trace CollisionWorld::sweep(const Sweep& query, Poses poses) const
+void CollisionWorld::consider(const Object& object, const Meeting& meeting, const Sweep& query, Poses poses,
+                              Nearest& nearest) const
 {
-    const Object* nearest = nullptr;
-    Meeting first{.entry = 1};
-    forEachMeeting(query, poses, [&](const Object& object, const Meeting& meeting) {
-        if ((nearest == nullptr || std::pair(meeting.entry, object.id) < std::pair(first.entry, nearest->id)) &&
-            (!meeting.grazes || runsInSeam(query, poses, meeting))) {
-            nearest = &object;
-            first = meeting;
+    if (nearest.yieldsTo(object, meeting.entry) && (!meeting.grazes || runsInSeam(query, poses, meeting))) {
+        nearest = {&object, meeting};
+    }
+}
+
+void CollisionWorld::cover(const Bounds& region, double slack, Vicinity& vicinity) const
+{
+    if (m_vectors == Vectors::Baseline || (vicinity.version == m_version && vicinity.region.contains(region))) {
+        return;
+    }
+    vicinity.version = m_version;
+    vicinity.region = region.grown(slack);
+    if constexpr (canUseAvx2) {
+        fillWide(vicinity);
+    }
+}
+
+Trace CollisionWorld::sweep(const Sweep& query, Poses poses, const Vicinity* vicinity) const
+{
+    Nearest found;
+    const auto visit = [&](const Object& object, const Meeting& meeting) {
+        consider(object, meeting, query, poses, found);
+        return found.limit();
+    };
+    if (!goesWide(m_vectors, query)) {
+        forEachDrawnMeeting<true>(query, poses, visit);
+    } else if constexpr (canUseAvx2) {
+        if (query.box.min == query.box.max) {
+            findNearestWide<true>(query, poses, vicinity, found);
+        } else {
+            findNearestWide<false>(query, poses, vicinity, found);
         }
-        return std::max(first.entry, 0.0);
+    }
+    forEachPosedMeeting<true>(query, poses, [&](const Object& object, const Meeting& meeting) {
+        visit(object, meeting);
+        return found.mayYieldTo(object) ? found.limit() : -1;
     });
+    const auto& [nearest, first] = found;
     if (nearest == nullptr) {
         return {.impact = query.to};
     }
@@ -215,12 +311,14 @@ template <bool Answering>
 std::vector<Candidate> CollisionWorld::candidatesAlong(const Sweep& query, Poses poses) const
 {
     std::vector<Candidate> found;
-    forEachMeeting<Answering>(query, poses, [&](const Object& object, const Meeting& meeting) {
+    const auto visit = [&](const Object& object, const Meeting& meeting) {
         if (!meeting.grazes) {
             found.push_back(object.candidate);
         }
         return 1.0;
-    });
+    };
+    forEachDrawnMeeting<Answering>(query, poses, visit);
+    forEachPosedMeeting<Answering>(query, poses, visit);
     std::ranges::sort(found, {}, &Candidate::object);
     return found;
 }
@@ -235,13 +333,19 @@ std::vector<Candidate> CollisionWorld::ignoredAlong(const Sweep& query, Poses po
     return candidatesAlong<false>(query, poses);
 }
 
-Contents CollisionWorld::contentsAlong(const Sweep& query, Poses poses) const
+Contents CollisionWorld::contentsAlong(const Sweep& query, Poses poses, const Vicinity* vicinity) const
 {
     Contents found = 0;
-    forEachMeeting(query, poses, [&](const Object& object, const Meeting& meeting) {
+    const auto visit = [&](const Object& object, const Meeting& meeting) {
         found |= meeting.grazes ? 0 : object.candidate.contents;
         return 1.0;
-    });
+    };
+    if (!goesWide(m_vectors, query)) {
+        forEachDrawnMeeting<true>(query, poses, visit);
+    } else if constexpr (canUseAvx2) {
+        found = drawnContentsWide(query, poses, vicinity);
+    }
+    forEachPosedMeeting<true>(query, poses, visit);
     return found;
 }
 

@@ -2,6 +2,7 @@
 
 #include "runtime/collision/Collider.h"
 #include "runtime/collision/SpatialIndex.h"
+#include "runtime/collision/Vicinity.h"
 #include "runtime/map/Map.h"
 
 namespace brushwalk {
@@ -12,13 +13,23 @@ namespace brushwalk {
 /// Each query takes the `poses` of the entities that have moved; without them, all stands as it was drawn.
 class CollisionWorld {
 public:
-    explicit CollisionWorld(const Map& map);
+    /// The widest vector instructions that a world may use, if the processor has them. Answers are the same to the bit.
+    enum class Vectors : std::uint8_t { Baseline, Avx2 };
+
+    explicit CollisionWorld(const Map& map, Vectors widest = Vectors::Avx2);
+
+    /// Those in use.
+    Vectors vectors() const { return m_vectors; }
 
     /// Brings the touched objects up to date, at a cost that does not depend on the size of the map.
     void update(const Map& map, const Touched& touched);
 
     /// The first thing that the shape hits.
-    Trace sweep(const Sweep& query, Poses poses = {}) const;
+    Trace sweep(const Sweep& query, Poses poses = {}) const { return sweep(query, poses, nullptr); }
+    /// The same answer, sooner if the move stays in the vicinity, which may be null.
+    Trace sweep(const Sweep& query, Poses poses, const Vicinity* vicinity) const;
+    /// Makes the vicinity cover the region. One that does not yet is taken anew, with the slack on every side.
+    void cover(const Bounds& region, double slack, Vicinity& vicinity) const;
 
     /// Whether the box, placed at the position, is inside anything that the filter lets through.
     bool overlaps(const Vec3& position, const Bounds& box, const Filter& filter = {}, Poses poses = {}) const
@@ -30,7 +41,8 @@ public:
     /// overlaps.
     std::vector<Candidate> allAlong(const Sweep& query, Poses poses = {}) const;
     /// The contents of all of those, together.
-    Contents contentsAlong(const Sweep& query, Poses poses = {}) const;
+    Contents contentsAlong(const Sweep& query, Poses poses = {}) const { return contentsAlong(query, poses, nullptr); }
+    Contents contentsAlong(const Sweep& query, Poses poses, const Vicinity* vicinity) const;
     /// What the shape passes through because its filter leaves it out, by rising id.
     std::vector<Candidate> ignoredAlong(const Sweep& query, Poses poses = {}) const;
 
@@ -49,16 +61,26 @@ public:
     Bounds bounds() const { return m_objects.bounds(); }
 
 private:
-    struct Object {
-        Id id = noId;
-        Candidate candidate;
-        Collide collide = 0;
-        std::uint32_t userFlags = 0;
-        Collider collider;
-        Bounds bounds = collider.bounds();
+    /// A sweep reads only its first two cache lines, unless it is a patch or an actor of spheres.
+    struct alignas(64) Object {
+        Object() = default;
+        Object(const Candidate& what, Collide flags, std::uint32_t actorFlags, Collider&& shape);
 
+        Candidate candidate;
+        std::uint32_t userFlags = 0;
+        std::uint8_t collide = 0;
+        bool isHull = false;
+        Collider collider;
+        Id id = noId;
+        Bounds bounds;
+
+        Tags tags() const;
         bool answers(const Filter& filter) const;
+        /// Whether it stands where the tree has it.
+        bool isAsDrawn(Poses poses) const;
     };
+    struct Nearest;
+    struct Ownership;
     /// The objects that move with one entity.
     struct Assembly {
         std::vector<Id> objects;
@@ -66,18 +88,35 @@ private:
     };
 
     static std::optional<Object> objectFor(const Map& map, Id id);
+    static std::optional<Object> objectFor(const Brush& brush, const Ownership& ownership);
+    static std::optional<Object> objectFor(const Map& map, const Patch& patch);
+    static std::optional<Object> objectFor(const Map& map, const Entity& entity);
     static std::vector<Object> objectsOf(const Map& map);
     void assemble(const Map& map, Id entity);
     /// Calls `visit(object, meeting)`, which returns the fraction of the move beyond which nothing matters.
     /// With `Answering` false it visits the objects that the filter leaves out.
-    template <bool Answering = true, typename Visit>
-    void forEachMeeting(const Sweep& query, Poses poses, const Visit& visit) const;
+    template <bool Answering, typename Visit>
+    void forEachDrawnMeeting(const Sweep& query, Poses poses, const Visit& visit) const;
+    /// The same for what has left the place that the tree has it in.
+    template <bool Answering, typename Visit>
+    void forEachPosedMeeting(const Sweep& query, Poses poses, const Visit& visit) const;
+    /// Keeps the meeting if it is a hit, and the nearest so far.
+    void consider(const Object& object, const Meeting& meeting, const Sweep& query, Poses poses,
+                  Nearest& nearest) const;
+    // These stand in for `forEachDrawnMeeting` with AVX2, for boxes and rays.
+    template <bool IsRay>
+    void findNearestWide(const Sweep& query, Poses poses, const Vicinity* vicinity, Nearest& nearest) const;
+    Contents drawnContentsWide(const Sweep& query, Poses poses, const Vicinity* vicinity) const;
+    void fillWide(Vicinity& vicinity) const;
     template <bool Answering>
     std::vector<Candidate> candidatesAlong(const Sweep& query, Poses poses) const;
     bool runsInSeam(const Sweep& ray, Poses poses, const Meeting& meeting) const;
 
     SpatialIndex<Object> m_objects;
     std::unordered_map<Id, Assembly> m_assemblies;
+    Vectors m_vectors;
+    /// No two worlds that differ have the same.
+    std::uint64_t m_version;
 };
 
 } // namespace brushwalk

@@ -17,7 +17,9 @@ int axialSideNearest(const Vec3& normal)
 
 bool isNearlyAxial(const Vec3& normal)
 {
-    return glm::length(glm::abs(normal) - axisVector(dominantAxis(normal))) < sameBevel;
+    const double largest = largestComponent(glm::abs(normal));
+    return largest == 1 ||
+           (largest > 1 - sameBevel && glm::length(glm::abs(normal) - axisVector(dominantAxis(normal))) < sameBevel);
 }
 
 /// The least that any point of the box has along the normal.
@@ -62,13 +64,73 @@ inline bool narrowByBounds(Hull::Passage& passage, const Bounds& solid, const Bo
     return passage.entry <= passage.exit;
 }
 
+struct Slanted {
+    Plane plane;
+    int face = noFace;
+};
+
+bool isSameDirection(const Vec3& a, const Vec3& b)
+{
+    return glm::dot(a - b, a - b) < 4 * sameBevel * sameBevel && glm::length(a - b) < sameBevel;
+}
+
+/// Adds the plane through the edge, facing either way along the normal, if all of the solid lies behind it.
+void addEdgeBevels(const ConvexSolid& solid, const Vec3& edgePoint, const Vec3& normal, std::vector<Slanted>& planes)
+{
+    const double edgeDistance = glm::dot(normal, edgePoint);
+    double highest = edgeDistance;
+    double lowest = edgeDistance;
+    for (const Vec3& vertex : solid.vertices()) {
+        const double distance = glm::dot(normal, vertex);
+        highest = std::max(highest, distance);
+        lowest = std::min(lowest, distance);
+    }
+    const auto add = [&](const Vec3& outwards, double edge, double distance) {
+        if (distance <= edge + 10 * tolerance::weld &&
+            std::ranges::none_of(planes,
+                                 [&](const Slanted& held) { return isSameDirection(held.plane.normal, outwards); }) &&
+            !isNearlyAxial(outwards)) {
+            planes.push_back({{outwards + 0.0, distance}});
+        }
+    };
+    add(normal, edgeDistance, highest);
+    const double backDistance = glm::dot(-normal, edgePoint);
+    add(-normal, backDistance, std::max(backDistance, -lowest));
+}
+
+void addEdgeBevels(const ConvexSolid& solid, std::vector<Slanted>& planes)
+{
+    for (const ConvexSolid::Edge& edge : solid.edges()) {
+        const Vec3& start = solid.vertices()[edge.vertices[0]];
+        const Vec3 whole = solid.vertices()[edge.vertices[1]] - start;
+        // A bevel is axial unless the edge leans along both of the other axes.
+        const std::array leans{whole.y != 0 && whole.z != 0, whole.z != 0 && whole.x != 0,
+                               whole.x != 0 && whole.y != 0};
+        if (!leans[0] && !leans[1] && !leans[2]) {
+            continue;
+        }
+        const Vec3 along = glm::normalize(whole);
+        for (int axis = 0; axis < 3; ++axis) {
+            if (!leans[axis]) {
+                continue;
+            }
+            const Vec3 across = glm::cross(along, axisVector(axis));
+            if (const double length = glm::length(across); length > sameBevel) {
+                addEdgeBevels(solid, start, across / length, planes);
+            }
+        }
+    }
+}
+
 } // namespace
 
 Hull::Hull(const ConvexSolid& solid) : m_bounds(solid.bounds())
 {
+    thread_local std::vector<Slanted> planes;
+    planes.clear();
     for (const ConvexSolid::Side& side : solid.sides()) {
         if (isNearlyAxial(side.plane.normal)) {
-            m_axialFaces[axialSideNearest(side.plane.normal)] = side.face;
+            m_axialFaces[axialSideNearest(side.plane.normal)] = static_cast<std::int16_t>(side.face);
         }
         if (side.plane.isAxial()) {
             // The plane is the truth; the bounds come from corners, which are welded.
@@ -76,73 +138,54 @@ Hull::Hull(const ConvexSolid& solid) : m_bounds(solid.bounds())
             (side.plane.normal[axis] > 0 ? m_bounds.max : m_bounds.min)[axis] =
                 side.plane.normal[axis] * side.plane.distance;
         } else {
-            m_slanted.push_back({side.plane, side.face});
+            planes.push_back({side.plane, side.face});
         }
     }
-    if (m_slanted.empty()) {
+    if (planes.empty()) {
         return;
     }
-    for (const ConvexSolid::Edge& edge : solid.edges()) {
-        const Vec3& start = solid.vertices()[edge.vertices[0]];
-        const Vec3 along = glm::normalize(solid.vertices()[edge.vertices[1]] - start);
+    m_slantedFaceCount = static_cast<std::uint16_t>(planes.size());
+    addEdgeBevels(solid, planes);
+    m_slantedCount = static_cast<std::uint16_t>(planes.size());
+    m_slanted.resize((planes.size() + 3) / 4);
+    for (std::size_t index = 0; index < planes.size(); ++index) {
+        Quartet& four = m_slanted[index / 4];
         for (int axis = 0; axis < 3; ++axis) {
-            const Vec3 across = glm::cross(along, axisVector(axis));
-            if (const double length = glm::length(across); length > sameBevel) {
-                addEdgeBevel(solid, start, across / length);
-                addEdgeBevel(solid, start, across / -length);
-            }
+            four.normals[axis][index % 4] = planes[index].plane.normal[axis];
         }
+        four.distances[index % 4] = planes[index].plane.distance;
+        four.faces[index % 4] = static_cast<std::int16_t>(planes[index].face);
     }
 }
 
-void Hull::addEdgeBevel(const ConvexSolid& solid, const Vec3& edgePoint, const Vec3& normal)
-{
-    if (isNearlyAxial(normal)) {
-        return;
-    }
-    const double edgeDistance = glm::dot(normal, edgePoint);
-    double distance = edgeDistance;
-    for (const Vec3& vertex : solid.vertices()) {
-        distance = std::max(distance, glm::dot(normal, vertex));
-        if (distance > edgeDistance + 10 * tolerance::weld) {
-            return;
-        }
-    }
-    if (std::ranges::none_of(
-            m_slanted, [&](const Slanted& held) { return glm::length(held.plane.normal - normal) < sameBevel; })) {
-        m_slanted.push_back({{normal + 0.0, distance}});
-    }
-}
-
-std::optional<Hull::Passage> Hull::passageOfBox(const Vec3& from, const Vec3& to, const Bounds& box) const
+[[gnu::flatten]] std::optional<Hull::Passage> Hull::passageOfBox(const Vec3& from, const Vec3& to,
+                                                                 const Bounds& box) const
 {
     Passage passage;
     if (!narrowByBounds<false>(passage, m_bounds, box.moved(from), box.moved(to))) {
         return std::nullopt;
     }
-    int side = 6;
-    for (const Slanted& slanted : m_slanted) {
-        const Plane& plane = slanted.plane;
-        const double lowest = lowestAlong(plane.normal, box);
-        if (!narrow<false>(passage, side++, plane.heightOf(from) + lowest, plane.heightOf(to) + lowest)) {
+    const Vec3 center = box.center();
+    const Vec3 half = box.size() * 0.5;
+    for (int side = 6; side < 6 + m_slantedCount; ++side) {
+        const Plane plane = planeOf(side);
+        const double lowest = glm::dot(plane.normal, center) - glm::dot(glm::abs(plane.normal), half);
+        if (!narrow<false>(passage, side, plane.heightOf(from) + lowest, plane.heightOf(to) + lowest)) {
             return std::nullopt;
         }
     }
     return passage.entry <= passage.exit ? std::optional(passage) : std::nullopt;
 }
 
-std::optional<Hull::Passage> Hull::passageOfRay(const Vec3& from, const Vec3& to) const
+[[gnu::flatten]] std::optional<Hull::Passage> Hull::passageOfRay(const Vec3& from, const Vec3& to) const
 {
     Passage passage;
     if (!narrowByBounds<true>(passage, m_bounds, {from, from}, {to, to})) {
         return std::nullopt;
     }
-    int side = 6;
-    for (const Slanted& slanted : m_slanted) {
-        if (slanted.face == noFace) {
-            break;
-        }
-        if (!narrow<true>(passage, side++, slanted.plane.heightOf(from), slanted.plane.heightOf(to))) {
+    for (int side = 6; side < 6 + m_slantedFaceCount; ++side) {
+        const Plane plane = planeOf(side);
+        if (!narrow<true>(passage, side, plane.heightOf(from), plane.heightOf(to))) {
             return std::nullopt;
         }
     }

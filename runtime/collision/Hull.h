@@ -24,6 +24,15 @@ public:
         bool grazes = false;
     };
 
+    /// Four of the planes that are not axial. The distance of an unused one puts everything far inside it.
+    struct Quartet {
+        static constexpr double unused = 1e30;
+
+        std::array<std::array<double, 4>, 3> normals{};
+        std::array<double, 4> distances{unused, unused, unused, unused};
+        std::array<std::int16_t, 4> faces{noFace, noFace, noFace, noFace};
+    };
+
     Hull() = default;
     explicit Hull(const ConvexSolid& solid);
     /// A box without faces.
@@ -37,21 +46,37 @@ public:
     static std::optional<Passage> passageThroughTurned(const ConvexSolid& solid, const Pose& pose, const Sweep& query,
                                                        Plane& plane, int& face);
 
-    Plane planeOf(int side) const { return side < 6 ? planesOf(m_bounds)[side] : m_slanted[side - 6].plane; }
-    int faceOf(int side) const { return side < 6 ? m_axialFaces[side] : m_slanted[side - 6].face; }
+    /// Sides 0 to 5 are those of the bounds, in the order -X, +X, -Y, +Y, -Z, +Z.
+    Plane planeOf(int side) const
+    {
+        if (side >= 6) {
+            const Quartet& four = m_slanted[(side - 6) / 4];
+            const int lane = (side - 6) % 4;
+            return {{four.normals[0][lane], four.normals[1][lane], four.normals[2][lane]}, four.distances[lane]};
+        }
+        const auto along = [side](int axis) {
+            return static_cast<double>(int{side == 2 * axis + 1} - int{side == 2 * axis});
+        };
+        const std::array distances{-m_bounds.min.x, m_bounds.max.x,  -m_bounds.min.y,
+                                   m_bounds.max.y,  -m_bounds.min.z, m_bounds.max.z};
+        return {{along(0), along(1), along(2)}, distances[side]};
+    }
+    int faceOf(int side) const
+    {
+        return side < 6 ? m_axialFaces[side] : m_slanted[(side - 6) / 4].faces[(side - 6) % 4];
+    }
+
+    const Bounds& bounds() const { return m_bounds; }
+    /// Sides 6 and up: faces first, then bevels.
+    std::span<const Quartet> slanted() const { return m_slanted; }
+    int slantedFaceCount() const { return m_slantedFaceCount; }
 
 private:
-    struct Slanted {
-        Plane plane;
-        int face = noFace;
-    };
-
-    void addEdgeBevel(const ConvexSolid& solid, const Vec3& edgePoint, const Vec3& normal);
-
     Bounds m_bounds;
-    std::array<int, 6> m_axialFaces{noFace, noFace, noFace, noFace, noFace, noFace};
-    /// Faces first, then bevels.
-    std::vector<Slanted> m_slanted;
+    std::vector<Quartet> m_slanted;
+    std::array<std::int16_t, 6> m_axialFaces{noFace, noFace, noFace, noFace, noFace, noFace};
+    std::uint16_t m_slantedFaceCount = 0;
+    std::uint16_t m_slantedCount = 0;
 };
 
 } // namespace brushwalk

@@ -8,7 +8,8 @@
 
 namespace brushwalk {
 
-/// Values that are replaced by id and found by place. An Item has the members `id` and `bounds`.
+/// Values that are replaced by id and found by place. An Item has the members `id` and `bounds`, and may
+/// have `tags()`.
 template <typename Item>
 class SpatialIndex {
 public:
@@ -20,12 +21,15 @@ public:
         for (const Item& item : m_items) {
             const auto slot = static_cast<std::int32_t>(leaves.size());
             m_slots.emplace(item.id, slot);
-            leaves.push_back({slot, item.bounds});
+            leaves.push_back(leafFor(slot, item));
         }
         m_tree = BoundsTree(std::move(leaves));
     }
 
     Bounds bounds() const { return m_tree.bounds(); }
+    /// Its items are indices for `at`.
+    const BoundsTree& tree() const { return m_tree; }
+    const Item& at(std::int32_t slot) const { return m_items[slot]; }
 
     /// Null when the id is not held.
     const Item* find(Id id) const
@@ -51,7 +55,7 @@ public:
         const std::int32_t slot = m_spareSlots.back();
         m_spareSlots.pop_back();
         m_slots.emplace(id, slot);
-        m_tree.insert({slot, item->bounds});
+        m_tree.insert(leafFor(slot, *item));
         m_items[slot] = std::move(*item);
     }
 
@@ -73,6 +77,15 @@ public:
     }
 
 private:
+    static BoundsTree::Leaf leafFor(std::int32_t slot, const Item& item)
+    {
+        if constexpr (requires { item.tags(); }) {
+            return {slot, item.bounds, item.tags()};
+        } else {
+            return {slot, item.bounds};
+        }
+    }
+
     std::vector<Item> m_items;
     std::vector<std::int32_t> m_spareSlots;
     std::unordered_map<Id, std::int32_t> m_slots;

@@ -1,28 +1,31 @@
 #include "runtime/geometry/Angles.h"
 
+#include <array>
 #include <cmath>
+#include <utility>
 
 namespace brushwalk {
 namespace {
 
-/// The Taylor series of the cosine (`firstPower` 0) or of the sine over x (1), to full precision within 45 degrees.
-double series(double radians, int firstPower)
+/// The sine and the cosine. Their Taylor series run side by side, and have full precision within 45 degrees.
+std::pair<double, double> sineAndCosine(double degrees)
 {
-    double sum = 1;
-    for (int power = 16 + firstPower; power > 1 && radians != 0; power -= 2) {
-        sum = 1 - sum * radians * radians / (power * (power - 1));
+    if (degrees == 0) {
+        return {0, 1};
     }
-    return sum;
-}
-
-double shiftedSine(double degrees, int quarterTurns)
-{
     const double wrapped = wrapDegrees(degrees);
     const double quarters = std::round(wrapped / 90);
     const double radians = (wrapped - quarters * 90) / degreesPerRadian;
-    const int quadrant = (static_cast<int>(quarters) + quarterTurns + 4) % 4;
-    const double value = quadrant % 2 == 0 ? radians * series(radians, 1) : series(radians, 0);
-    return (quadrant < 2 ? value : -value) + 0.0;
+    double sineOverX = 1;
+    double cosine = 1;
+    for (int power = 16; power > 1; power -= 2) {
+        sineOverX = 1 - sineOverX * radians * radians / ((power + 1) * power);
+        cosine = 1 - cosine * radians * radians / (power * (power - 1));
+    }
+    const double sine = radians * sineOverX;
+    const std::array byQuadrant{sine + 0.0, cosine, -sine + 0.0, -cosine};
+    const auto quadrant = static_cast<unsigned>(static_cast<int>(quarters));
+    return {byQuadrant[quadrant % 4], byQuadrant[(quadrant + 1) % 4]};
 }
 
 /// For a tangent from 0 to 1.
@@ -54,12 +57,12 @@ double atan2Degrees(double y, double x)
 
 double sinDegrees(double degrees)
 {
-    return shiftedSine(degrees, 0);
+    return sineAndCosine(degrees).first;
 }
 
 double cosDegrees(double degrees)
 {
-    return shiftedSine(degrees, 1);
+    return sineAndCosine(degrees).second;
 }
 
 double wrapDegrees(double degrees)
@@ -73,10 +76,8 @@ double wrapDegrees(double degrees)
 
 Orientation Orientation::fromAngles(double yaw, double pitch)
 {
-    const double yawSine = sinDegrees(yaw);
-    const double yawCosine = cosDegrees(yaw);
-    const double pitchSine = sinDegrees(pitch);
-    const double pitchCosine = cosDegrees(pitch);
+    const auto [yawSine, yawCosine] = sineAndCosine(yaw);
+    const auto [pitchSine, pitchCosine] = sineAndCosine(pitch);
     return {.forward = {-yawSine * pitchCosine, pitchSine, -yawCosine * pitchCosine},
             .right = {yawCosine, 0, -yawSine},
             .up = {yawSine * pitchSine, pitchCosine, yawCosine * pitchSine}};

@@ -38,7 +38,13 @@ double leastGroundNormalY(double maxSlope)
 } // namespace
 
 Body::Body(const CollisionWorld& world, const Player& player, const std::vector<PosedEntity>* poses, bool crouched)
-    : m_world(world), m_player(player), m_poses(poses), m_box(player.box()),
+    : Body(world, player, poses, crouched, nullptr, nullptr)
+{
+}
+
+Body::Body(const CollisionWorld& world, const Player& player, const std::vector<PosedEntity>* poses, bool crouched,
+           const Vicinity* vicinity, std::vector<SweepRecord>* log)
+    : m_world(world), m_player(player), m_poses(poses), m_vicinity(vicinity), m_log(log), m_box(player.box()),
       m_leastGroundNormalY(leastGroundNormalY(player.maxSlope))
 {
     if (crouched) {
@@ -72,7 +78,7 @@ Sweep Body::query(const Vec3& from, const Vec3& move, double margin) const
 
 Trace Body::trace(const Sweep& query) const
 {
-    const Trace answer = m_world.sweep(query, poses());
+    const Trace answer = m_world.sweep(query, poses(), m_vicinity);
     if (m_log != nullptr) {
         m_log->push_back({query, answer});
         m_log->back().query.filter.accepts = nullptr;
@@ -113,7 +119,7 @@ Contents Body::contentsAlong(Sweep query, Contents wanted) const
 {
     query.filter.contents = wanted;
     query.filter.userFlags = 0;
-    return m_world.contentsAlong(query, poses()) & wanted;
+    return m_world.contentsAlong(query, poses(), m_vicinity) & wanted;
 }
 
 std::optional<Trace> Body::groundBelow(const Vec3& feet, double drop) const
@@ -154,11 +160,22 @@ std::optional<Vec3> Body::freeSpaceNear(const Vec3& feet) const
     const double reach = 2 * largestComponent(m_box.size());
     // Near the floor, coming up wins over any other way out: a thin floor is not escaped through its underside.
     const double climb = m_box.size().y / 2;
+    // What was in the way at the last place tried is likely to be at the next, and is quicker to ask than the world.
+    Id blocker = noId;
+    const auto fits = [&](const Vec3& place) {
+        const auto met = m_log == nullptr ? m_world.meetingWith(blocker, query(place, Vec3{0}), poses()) : std::nullopt;
+        if (met && met->entry < 0) {
+            return false;
+        }
+        const Trace inside = sweep(place, Vec3{0});
+        blocker = inside.object();
+        return !inside.startSolid;
+    };
     const auto escape = [&](std::span<const Vec3> directions, double limit) -> std::optional<Vec3> {
         for (int attempt = 1; attempt <= 64; ++attempt) {
             const double distance = limit * attempt * attempt / (64 * 64);
             for (const Vec3& direction : directions) {
-                if (const Vec3 candidate = feet + direction * distance; fitsAt(candidate)) {
+                if (const Vec3 candidate = feet + direction * distance; fits(candidate)) {
                     return sweep(candidate, feet - candidate).impact;
                 }
             }

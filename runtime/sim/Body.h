@@ -17,6 +17,9 @@ public:
     /// `poses` are those of the movers that are near, and may change while the body exists.
     Body(const CollisionWorld& world, const Player& player, const std::vector<PosedEntity>* poses = nullptr,
          bool crouched = false);
+    /// With a vicinity for its sweeps, and a log as for `loggingTo`. Either may be null.
+    Body(const CollisionWorld& world, const Player& player, const std::vector<PosedEntity>* poses, bool crouched,
+         const Vicinity* vicinity, std::vector<SweepRecord>* log);
 
     const Player& player() const { return m_player; }
     const CollisionWorld& world() const { return m_world; }
@@ -27,7 +30,7 @@ public:
     Filter filter() const { return {m_player.contents, m_player.collide, m_player.userFlags, m_accepts}; }
     bool isBlockedBy(Id id) const { return m_world.answers(id, filter()); }
 
-    Body withCrouch(bool crouched) const { return Body(m_world, m_player, m_poses, crouched).loggingTo(m_log); }
+    Body withCrouch(bool crouched) const { return {m_world, m_player, m_poses, crouched, m_vicinity, m_log}; }
     /// A body that adds each of its sweeps to the log; null for none.
     Body loggingTo(std::vector<SweepRecord>* log) const
     {
@@ -65,7 +68,8 @@ private:
     const Player& m_player;
     const std::vector<PosedEntity>* m_poses;
     const FilterCallback* m_accepts = nullptr;
-    std::vector<SweepRecord>* m_log = nullptr;
+    const Vicinity* m_vicinity;
+    std::vector<SweepRecord>* m_log;
     Bounds m_box;
     double m_leastGroundNormalY;
 };

@@ -1,6 +1,7 @@
 #include "runtime/sim/Simulation.h"
 
 #include "runtime/sim/Camera.h"
+#include "runtime/sim/Contacts.h"
 #include "runtime/sim/Flight.h"
 #include "runtime/sim/Walking.h"
 
@@ -33,7 +34,8 @@ Simulation::Simulation(const Map& map, const CollisionWorld& world, const Placem
 void Simulation::restart(const Placement& start)
 {
     m_surroundings.follow(*m_map, m_state);
-    restore({.start = start, .cameraMode = player().camera, .activity = Activity::atStart(machinery())});
+    restore({.start = start, .cameraMode = player().camera, .activity = m_surroundings.activityAtStart()});
+    makeRoom();
     putAt(start);
     placeCamera();
 }
@@ -45,6 +47,7 @@ void Simulation::step(const Input& input)
     m_events.clear();
     m_surroundings.follow(*m_map, m_state);
     m_surroundings.gather(player(), m_state);
+    lookAround();
     pressButtons(input);
     turn(input);
     escapeSolids();
@@ -93,6 +96,24 @@ bool Simulation::hasAnythingBelow() const
     return Body(*m_world, player(), &all, m_state.crouched).sweep(m_state.position, -worldUp * (2 * worldLimit)).hit;
 }
 
+void Simulation::makeRoom()
+{
+    // Every sweep of a move may lead to a step, with a move of its own, and every part may push or speak.
+    constexpr std::size_t mostOfAMove = std::size_t{2} * Contacts::most * Contacts::most;
+    m_impacts.reserve(mostOfAMove + machinery().parts().size());
+    m_events.reserve(4 + 2 * machinery().parts().size());
+    m_surroundings.makeRoom(m_state);
+}
+
+/// Covers the sweeps of a usual tick: a stride to any side, a step up or down, and a ladder within reach.
+void Simulation::lookAround()
+{
+    constexpr double slack = 24;
+    const double stride = player().ladderReach + 1;
+    const double step = player().stepHeight + 1;
+    m_world->cover(player().box().moved(m_state.position).grown({stride, step, stride}), slack, m_vicinity);
+}
+
 void Simulation::putAt(const Placement& placement, const Vec3& velocity)
 {
     m_state.position = placement.position;
@@ -117,7 +138,7 @@ void Simulation::putAt(const Placement& placement, const Vec3& velocity)
 void Simulation::pressButtons(const Input& input)
 {
     if (justPressed(input.reset, m_state.resetSpent)) {
-        m_state.activity = Activity::atStart(machinery());
+        m_state.activity = m_surroundings.activityAtStart();
         m_events.push_back({Event::Kind::Reset});
         putAt(m_state.start);
     }

@@ -9,6 +9,7 @@ namespace brushwalk {
 
 /// One player in a map, a tick at a time. It has no clock: the same inputs always give the same states.
 /// The map and its world must outlive it, and may be edited between ticks. A copy is cheap, and goes its own way.
+/// Room for all that a tick lists is made at the start.
 class Simulation {
 public:
     /// A start inside a solid is moved to free space nearby; failing that, the state is `trapped`.
@@ -32,13 +33,15 @@ public:
     const Player& player() const { return m_map->player(); }
     const Machinery& machinery() const { return m_surroundings.machinery(); }
     /// The player's shape as it is now, among the movers near it. It is good until the next step.
-    Body body() const { return Body(*m_world, player(), &m_surroundings.poses(), m_state.crouched).loggingTo(m_log); }
+    Body body() const { return {*m_world, player(), &m_surroundings.poses(), m_state.crouched, &m_vicinity, m_log}; }
     /// Of every entity that is not where it was drawn, for queries on the world.
     std::vector<PosedEntity> poses() const { return m_state.activity.poses(machinery()); }
     /// Whether a fall straight down from here would ever end.
     bool hasAnythingBelow() const;
 
 private:
+    void makeRoom();
+    void lookAround();
     void putAt(const Placement& placement, const Vec3& velocity = Vec3{0});
     void pressButtons(const Input& input);
     void turn(const Input& input);
@@ -47,6 +50,7 @@ private:
     void meetFate(const Vec3& from);
     void placeCamera();
 
+    Vicinity m_vicinity;
     const Map* m_map;
     const CollisionWorld* m_world;
     Surroundings m_surroundings;

@@ -2,7 +2,6 @@
 
 #include "runtime/map/PatchSurface.h"
 #include "runtime/sim/Shove.h"
-#include "runtime/sim/Usable.h"
 
 namespace brushwalk {
 namespace {
@@ -45,6 +44,25 @@ double overhangIn(const Map& map, const Machinery& machinery)
     return most * std::numbers::sqrt3;
 }
 
+/// For this tick. A train's range can be half of a level, and most of the time it is somewhere else in it.
+bool staysOutOf(const Bounds& region, const Part& runner, const Activity& activity)
+{
+    if (runner.drawn.meets(region)) {
+        return false;
+    }
+    const double time = activity.timeOf(runner);
+    const auto isOutAt = [&](double when) { return !runner.track.poseAt(when).apply(runner.drawn).meets(region); };
+    return isOutAt(time) && isOutAt(activity.stateOf(runner).mirrored ? time - 1 : time + 1);
+}
+
+bool isUnchanged(const Part& part, const Activity& before, const Activity& after)
+{
+    const PartState was = before.stateOf(part);
+    const PartState now = after.stateOf(part);
+    const bool runs = part.kind == Kind::Runner && now.phase == PartState::Phase::Usual;
+    return was.phase == now.phase && (runs ? before.timeOf(part) == after.timeOf(part) : was.clock == now.clock);
+}
+
 void launch(State& state, const Vec3& velocity)
 {
     state.velocity = velocity;
@@ -58,9 +76,23 @@ void launch(State& state, const Vec3& velocity)
 } // namespace
 
 Surroundings::Surroundings(const Map& map)
-    : m_machinery(std::make_shared<const Machinery>(map)), m_revision(map.entityRevision()),
-      m_overhang(overhangIn(map, *m_machinery))
+    : m_machinery(std::make_shared<const Machinery>(map)), m_atStart(Activity::atStart(*m_machinery)),
+      m_revision(map.entityRevision()), m_overhang(overhangIn(map, *m_machinery))
 {
+}
+
+void Surroundings::makeRoom(State& state)
+{
+    const std::size_t count = m_machinery->parts().size();
+    for (Activity* activity : {&state.activity, &m_before}) {
+        activity->parts.reserve(count);
+        activity->firings.reserve(2 * count);
+    }
+    m_near.reserve(count);
+    m_poses.reserve(count);
+    m_spoke.reserve(2 * count);
+    m_useScratch.near.reserve(count);
+    m_useScratch.poses.reserve(count);
 }
 
 void Surroundings::follow(const Map& map, State& state)
@@ -97,11 +129,19 @@ void Surroundings::gather(const Player& player, const State& state)
     if (longestShove > slack / 2) {
         m_machinery->findNear(player.box().moved(state.position).grown(reach + longestShove), m_near);
     }
-    for (const Part* part : m_near) {
-        if (part->hasBody()) {
-            place(state.activity.poseOf(*part));
+    // Explanations look far up and down.
+    const Bounds column =
+        player.box().moved(state.position).grown({reach + longestShove, 4 * worldLimit, reach + longestShove});
+    std::erase_if(m_near, [&](const Part* part) {
+        if (!part->hasBody()) {
+            return false;
         }
-    }
+        if (part->kind == Kind::Runner && staysOutOf(column, *part, state.activity)) {
+            return true;
+        }
+        place(state.activity.poseOf(*part));
+        return false;
+    });
 }
 
 void Surroundings::place(const PosedEntity& posed)
@@ -123,8 +163,7 @@ void Surroundings::moveParts(const Body& body, State& state, std::vector<Impact>
     parts.advance();
     std::optional<Id> ground;
     for (const Part* part : m_near) {
-        if (!part->hasBody() || (m_before.timeOf(*part) == state.activity.timeOf(*part) &&
-                                 m_before.stateOf(*part).phase == state.activity.stateOf(*part).phase)) {
+        if (!part->hasBody() || isUnchanged(*part, m_before, state.activity)) {
             continue;
         }
         const PosedEntity before = m_before.poseOf(*part);
@@ -238,7 +277,7 @@ void Surroundings::arrive(const Body& body, State& state)
 
 void Surroundings::use(const Body& body, State& state, std::vector<Event>& events)
 {
-    if (const Part* part = usablePart(*m_machinery, body, state)) {
+    if (const Part* part = usablePart(*m_machinery, body, state, m_useScratch)) {
         Operator(*m_machinery, state.activity, m_spoke).fire(*part, state.position);
         passOnMessages(events);
     }

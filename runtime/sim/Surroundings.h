@@ -3,6 +3,7 @@
 #include "runtime/parts/Operator.h"
 #include "runtime/sim/Body.h"
 #include "runtime/sim/State.h"
+#include "runtime/sim/Usable.h"
 
 namespace brushwalk {
 
@@ -16,6 +17,10 @@ public:
     /// Of the parts that `gather` found.
     const std::vector<PosedEntity>& poses() const { return m_poses; }
 
+    const Activity& activityAtStart() const { return m_atStart; }
+
+    /// Reserves the lists that a tick fills, here and in the state.
+    void makeRoom(State& state);
     /// Takes up the edits made to the map since the last call.
     void follow(const Map& map, State& state);
     /// Takes up another version of the map, whatever its revision.
@@ -40,6 +45,7 @@ private:
     void passOnMessages(std::vector<Event>& events);
 
     std::shared_ptr<const Machinery> m_machinery;
+    Activity m_atStart;
     std::int64_t m_revision;
     /// The most that any part's patches reach beyond its `drawn` box.
     double m_overhang;
@@ -50,6 +56,7 @@ private:
     /// Of the ground that the player stood on as this tick began.
     Vec3 m_groundVelocity{0};
     std::vector<Id> m_spoke;
+    UseScratch m_useScratch;
 };
 
 } // namespace brushwalk

@@ -24,8 +24,21 @@ bool wouldAct(const Part& part, const PartState& state)
 
 const Part* usablePart(const Machinery& machinery, const Body& body, const State& state)
 {
+    UseScratch scratch;
+    return usablePart(machinery, body, state, scratch);
+}
+
+const Part* usablePart(const Machinery& machinery, const Body& body, const State& state, UseScratch& scratch)
+{
     const Vec3 eye = state.position + (state.attitude ? state.look().up : worldUp) * body.eyeHeight();
-    const std::vector<PosedEntity> poses = state.activity.poses(machinery);
+    std::vector<PosedEntity>& poses = scratch.poses;
+    poses.clear();
+    for (const Part& part : machinery.parts()) {
+        const PosedEntity posed = part.hasBody() ? state.activity.poseOf(part) : PosedEntity();
+        if (posed.absent || !posed.pose.isAtRest()) {
+            poses.push_back(posed);
+        }
+    }
     const Filter opaque{.contents = contents::solid | contents::window, .collide = collide::meshes | collide::models};
     const Vec3 aim = eye + state.look().forward * longestShot;
     const Trace seen = body.world().sweep({eye, aim, {}, opaque}, poses);
@@ -33,11 +46,10 @@ const Part* usablePart(const Machinery& machinery, const Body& body, const State
 
     const Part* best = nullptr;
     double nearest = std::numeric_limits<double>::infinity();
-    std::vector<const Part*> near;
     Bounds region = reach;
     region.include(Bounds::around(seen.impact, 1));
-    machinery.findNear(region, near);
-    for (const Part* part : near) {
+    machinery.findNear(region, scratch.near);
+    for (const Part* part : scratch.near) {
         if (!wouldAct(*part, state.activity.stateOf(*part))) {
             continue;
         }

@@ -9,4 +9,12 @@ namespace brushwalk {
 /// distance; failing that, the nearest one in sight within reach. Null when there is none.
 const Part* usablePart(const Machinery& machinery, const Body& body, const State& state);
 
+/// Lists that a caller keeps, so that asking again allocates nothing.
+struct UseScratch {
+    std::vector<PosedEntity> poses;
+    std::vector<const Part*> near;
+};
+
+const Part* usablePart(const Machinery& machinery, const Body& body, const State& state, UseScratch& scratch);
+
 } // namespace brushwalk

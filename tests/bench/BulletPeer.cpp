@@ -101,26 +101,31 @@ struct BulletPeer::Parts {
     btBoxShape sweptShape{{0, 0, 0}};
 };
 
-BulletPeer::BulletPeer(const PeerInput& input) : m_parts(std::make_unique<Parts>())
+BulletPeer::BulletPeer(const PeerInput& input, bool optimized) : m_parts(std::make_unique<Parts>())
 {
     Parts& parts = *m_parts;
-    // What never moves needs no pairs, and its tree is better when built from the top.
+    // What never moves needs no pairs.
     parts.broadphase.m_deferedcollide = true;
     parts.objects.resize(input.pieces.size());
     for (const PeerInput::Piece& piece : input.pieces) {
         btCollisionObject& object = parts.objects[parts.shapes.size()];
         if (piece.points.empty()) {
             parts.shapes.push_back(std::make_unique<btBoxShape>(metres(piece.bounds.size() / 2.0)));
+            parts.shapes.back()->setMargin(0);
         } else {
-            parts.shapes.push_back(std::make_unique<btConvexHullShape>(
-                piece.points.data(), static_cast<int>(piece.points.size() / 3), 3 * sizeof(float)));
+            auto hull = std::make_unique<btConvexHullShape>(
+                piece.points.data(), static_cast<int>(piece.points.size() / 3), 3 * sizeof(float));
+            hull->setMargin(0);
+            hull->recalcLocalAabb();
+            parts.shapes.push_back(std::move(hull));
         }
-        parts.shapes.back()->setMargin(0);
         object.setCollisionShape(parts.shapes.back().get());
         object.setWorldTransform(placedAt(piece.bounds.center()));
         parts.world.addCollisionObject(&object, btBroadphaseProxy::StaticFilter, ~btBroadphaseProxy::StaticFilter);
     }
-    parts.broadphase.optimize();
+    if (optimized) {
+        parts.broadphase.optimize();
+    }
     parts.broadphase.m_deferedcollide = false;
 
     btIndexedMesh indexed;

@@ -26,7 +26,8 @@ public:
     /// What the kinematic character sweeps against: the pairs of its ghost object, or the world's tree.
     enum class Sweeping : std::uint8_t { Ghost, World };
 
-    explicit BulletPeer(const PeerInput& input);
+    /// Optimizing its tree of shapes makes sweeps faster and building slower.
+    explicit BulletPeer(const PeerInput& input, bool optimized = true);
     ~BulletPeer();
 
     /// The fraction of the move at the first contact; empty on a miss.

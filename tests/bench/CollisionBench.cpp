@@ -32,12 +32,31 @@ std::vector<Vec3> placesIn(const Map& map, const CollisionWorld& world)
     return places;
 }
 
+/// The level as Bullet has it: movers stand as they were drawn, and nothing senses the player.
+Map withoutParts(Map map)
+{
+    const Machinery machinery(map);
+    MapChange change;
+    for (const Part& part : machinery.parts()) {
+        Entity entity = *map.entity(part.id);
+        if (entity.role() == Role::Actor) {
+            entity.properties.erase("path");
+        } else {
+            entity.className = "func_group";
+            entity.omitted = !part.hasBody();
+        }
+        change.put(std::move(entity));
+    }
+    map.apply(change);
+    return map;
+}
+
 /// Without taking it down again.
-template <typename Built, typename Source>
-double secondsToBuild(const Source& source)
+template <typename Built, typename... Sources>
+double secondsToBuild(const Sources&... sources)
 {
     std::optional<Built> built;
-    return threadSecondsOf([&] { built.emplace(source); });
+    return threadSecondsOf([&] { built.emplace(sources...); });
 }
 
 /// One map on both sides.
@@ -66,11 +85,12 @@ public:
     {
         add("build", "Build the collision world",
             raceSelfTimed([&] { return secondsToBuild<CollisionWorld>(m_map); },
-                          [&] { return secondsToBuild<BulletPeer>(m_input); }),
+                          [&] { return secondsToBuild<BulletPeer>(m_input, false); }),
             3);
     }
 
-    void raceTicks()
+    /// The map has the same solids as the one that Bullet was given.
+    void raceTicks(std::string_view key, std::string_view label, const Map& map)
     {
         using enum BulletPeer::Sweeping;
         const std::vector<Stroll> strolls = strollsFrom(m_places);
@@ -80,11 +100,12 @@ public:
         // Its broad phase settles in the first ticks.
         trial(Ghost);
         const BulletPeer::Sweeping faster = trial(Ghost) < trial(World) ? Ghost : World;
-        Simulation simulation(m_map, m_world, {});
+        const CollisionWorld world(map);
+        Simulation simulation(map, world, {});
         std::vector<Vec3> ours(strolls.size());
         std::vector<Vec3> peers;
         const auto playOwn = [&](const Stroll& stroll) { return play(simulation, stroll); };
-        add("tick", "Walker tick",
+        add(key, label,
             race(
                 ticksIn(strolls), [&] { std::ranges::transform(strolls, ours.begin(), playOwn); },
                 [&] { peers = m_peer.play(m_map.player(), strolls, faster); }),
@@ -99,8 +120,8 @@ public:
             return "a median of " + readable(ways[ways.size() / 2], 0) + " units away, " +
                    std::to_string(std::ranges::count_if(ends, isBelow)) + " of them below the level";
         };
-        m_report.checks.push_back("Our " + std::to_string(strolls.size()) + " walks end " + summary(ours) +
-                                  "; Bullet's, which sweep against its " +
+        m_report.checks.push_back(std::string(label) + ": our " + std::to_string(strolls.size()) + " walks end " +
+                                  summary(ours) + "; Bullet's, which sweep against its " +
                                   (faster == Ghost ? "ghost's pairs" : "world") + ", end " + summary(peers) + ".");
     }
 
@@ -190,7 +211,8 @@ CollisionReport benchCollision(const Map& map, bool tiling)
     Contest plain(map, report);
     plain.raceSweeps(false);
     plain.raceBuilding();
-    plain.raceTicks();
+    plain.raceTicks("tick", "Walker tick", map);
+    plain.raceTicks("tickWithoutParts", "Walker tick without moving parts", withoutParts(map));
     plain.measureEdits();
     plain.measureWiring();
     JsonObject json = plain.json();

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "runtime/collision/FourBoxes.h"
+
+#include <span>
+
+namespace brushwalk {
+
+/// A box as the tree rounds it. The fourth number of each corner is unused.
+struct FloatBox {
+    using Corner = float __attribute__((vector_size(16)));
+
+    Corner min{1e15F, 1e15F, 1e15F, 0};
+    Corner max{-1e15F, -1e15F, -1e15F, 0};
+
+    void include(const FloatBox& other)
+    {
+        min = min < other.min ? min : other.min;
+        max = max > other.max ? max : other.max;
+    }
+    /// Half of it, which is as good for comparing.
+    float surface() const
+    {
+        const Corner size = max - min;
+        return size[0] * size[1] + size[1] * size[2] + size[2] * size[0];
+    }
+};
+
+/// What one slot of a BoundsTree's node holds.
+struct Branch {
+    FloatBox box;
+    /// A node's index, or the complement of an item.
+    std::int32_t child = 0;
+    Tags tags = 0;
+};
+
+/// Some of the leaves that a node is being built from.
+struct Bunch {
+    Bunch() = default;
+    explicit Bunch(std::span<Branch> members);
+
+    /// Each moves some of at least two leaves to the bunch that it returns.
+    Bunch splitAtMedian();
+    Bunch splitBySurface();
+
+    std::span<Branch> leaves;
+    FloatBox box;
+    /// Around the sums of the leaves' corners, which stand for their centres.
+    FloatBox centers;
+};
+
+} // namespace brushwalk

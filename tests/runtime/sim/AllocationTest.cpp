@@ -1,0 +1,95 @@
+#include "editor/formats/Files.h"
+#include "runtime/sim/Simulation.h"
+#include "runtime/sim/Start.h"
+#include "tests/support/Programs.h"
+#include "tests/support/Random.h"
+#include "tests/support/Suite.h"
+
+#include <cstdlib>
+
+namespace {
+
+thread_local std::size_t allocations = 0;
+
+} // namespace
+
+// These count for the whole test program.
+[[gnu::noinline]] void* operator new(std::size_t size)
+{
+    ++allocations;
+    if (void* memory = std::malloc(std::max<std::size_t>(size, 1))) {
+        return memory;
+    }
+    throw std::bad_alloc();
+}
+
+[[gnu::noinline]] void operator delete(void* memory) noexcept
+{
+    std::free(memory);
+}
+
+[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept
+{
+    std::free(memory);
+}
+
+namespace brushwalk::test {
+
+class AllocationTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aTickAllocatesNothing_data()
+    {
+        QTest::addColumn<QString>("path");
+        for (const char* name : {"gym", "courtyard", "maze", "library", "meteors"}) {
+            QTest::newRow(name) << projectFile(QString("maps/%1.bwmap").arg(name));
+        }
+        QTest::newRow("e2m4") << corpusFile("levels/librequake/e2m4.map");
+        QTest::newRow("kaos") << corpusFile("levels/openarena/kaos.map");
+    }
+    void aTickAllocatesNothing()
+    {
+        QFETCH(QString, path);
+        if (!QFileInfo::exists(path)) {
+            QSKIP("The corpus is absent; set BRUSHWALK_CORPUS to its folder.");
+        }
+        const Map map = openMap(path.toStdString()).value().map;
+        const CollisionWorld world(map);
+        const std::size_t beforeStart = allocations;
+        Simulation simulation(map, world, findSpawn(map).value());
+        QVERIFY(allocations > beforeStart);
+        const std::vector<Part>& parts = simulation.machinery().parts();
+        Random random(1);
+        int counted = 0;
+        for (int round = 0; round < 40; ++round) {
+            if (round > 0 && !parts.empty()) {
+                simulation.restart({random.within(parts[random.below(parts.size())].drawn.grown(64))});
+            }
+            Input input;
+            for (int tick = 0; tick < 400; ++tick) {
+                input = tick % 20 == 0 ? random.anyInput() : input;
+                input.reset = tick == 300;
+                const Activity former = simulation.state().activity;
+                const std::size_t before = allocations;
+                simulation.step(input);
+                const std::size_t made = allocations - before;
+                // The one exception: delivering a firing lists the teams of doors that it has reached.
+                const bool mayHaveFired =
+                    !former.firings.empty() ||
+                    (input.use && tick % 20 == 0 && simulation.state().activity.parts != former.parts);
+                if (!mayHaveFired) {
+                    QCOMPARE(made, 0U);
+                    ++counted;
+                }
+            }
+        }
+        QVERIFY(counted > 10000);
+    }
+};
+
+REGISTER_SUITE(AllocationTest);
+
+} // namespace brushwalk::test
+
+#include "AllocationTest.moc"
