@@ -112,6 +112,7 @@ public:
             10);
         const auto summary = [&](std::span<const Vec3> ends) {
             std::vector<double> ways;
+            ways.reserve(ends.size());
             for (std::size_t index = 0; index < ends.size(); ++index) {
                 ways.push_back(glm::length(horizontal(ends[index] - strolls[index].start)));
             }
