@@ -1,6 +1,7 @@
 #include "ui/MainWindow.h"
 
 #include "editor/analysis/MapSummary.h"
+#include "ui/AssetNotices.h"
 #include "ui/Dialogs.h"
 #include "ui/EditorSettings.h"
 #include "ui/actions/Actions.h"
@@ -64,6 +65,7 @@ void MainWindow::addViews()
     walkNotices->setObjectName("walkNotices");
     connect(&m_workspace, &Workspace::walkNoticed, walkNotices, &NoticeBar::display);
     layout->addWidget(walkNotices);
+    layout->addWidget(makeAssetNotices(m_workspace));
     layout->addWidget(m_views, 1);
     setCentralWidget(center);
 }

@@ -148,9 +148,6 @@ bool MapFiles::open(const std::filesystem::path& path)
         warning.file = std::filesystem::path(warning.file).filename().string();
         notices.append(QString::fromStdString(warning.text()));
     }
-    for (const std::string& limit : limitsOfPlay(m_document.map())) {
-        notices.append(QString::fromStdString(limit));
-    }
     m_notices.display(notices);
     emit m_workspace.message(
         tr("Opened %1: %2").arg(toQString(path.filename()), QString::fromStdString(describeSize(m_document.map()))));

@@ -17,7 +17,10 @@ std::expected<QStringList, int> mapsNamedIn(int argc, char** argv)
     const QCoreApplication application(argc, argv);
     QCommandLineParser parser;
     parser.setApplicationDescription("The Brushwalk level editor. Without a MAP it opens the sample level.");
-    parser.addPositionalArgument("MAP", "A .bwmap, a Quake-family .map or an exported folder.", "[MAP]");
+    parser.addPositionalArgument(
+        "MAP",
+        "A .bwmap, a Quake-family .map, a Genesis3D .3dt, a floor plan (.csv, .txt, .png) or an exported folder.",
+        "[MAP]");
     const QCommandLineOption help({"h", "help"}, "Show this help.");
     parser.addOption(help);
     const QCommandLineOption version = parser.addVersionOption();

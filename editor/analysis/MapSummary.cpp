@@ -10,11 +10,6 @@ std::vector<std::string> missingMaterials(const Map& map)
     return materialsMissingFrom(MaterialLibrary(map), map);
 }
 
-std::vector<std::string> limitsOfPlay(const Map& /*map*/)
-{
-    return {};
-}
-
 std::string describeSize(const Map& map)
 {
     const std::string patches = map.patches().empty() ? "" : ", " + counted(map.patches().size(), "patch", "patches");

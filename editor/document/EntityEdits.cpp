@@ -2,6 +2,7 @@
 
 #include "editor/document/Edits.h"
 #include "editor/document/Grouping.h"
+#include "editor/formats/fgd/Definitions.h"
 #include "runtime/map/JsonWriter.h"
 #include "runtime/map/Properties.h"
 
@@ -67,6 +68,7 @@ Result<void> addEntity(Document& document, const std::string& className, const V
         entity.yaw = wrapDegrees(yaw);
     }
     giveFirstProperties(entity);
+    startAsDefined(document.map(), entity);
     added.put(entity);
     const Result<MapChange> placed = movedBy(added, position);
     if (!placed) {

@@ -4,6 +4,7 @@
 #include "editor/formats/fgd/Definitions.h"
 #include "editor/formats/genesis/GenesisImport.h"
 #include "editor/formats/plans/PlanLevel.h"
+#include "runtime/assets/ActorModels.h"
 #include "runtime/assets/MaterialLibrary.h"
 #include "runtime/map/Paths.h"
 #include "runtime/map/Text.h"
@@ -61,7 +62,11 @@ Result<LoadedMap> openMap(const fs::path& path, const PlanOptions& options, cons
 {
     std::error_code ignored;
     if (isNativeMap(path) || fs::is_directory(path, ignored)) {
-        return loadMap(path);
+        Result<LoadedMap> loaded = loadMap(path);
+        if (loaded) {
+            fitBareActors(loaded->map);
+        }
+        return loaded;
     }
     if (isFloorPlan(path)) {
         return openPlan(path, options, progress);

@@ -4,8 +4,16 @@
 #include "runtime/map/PatchFlags.h"
 
 namespace brushwalk {
+namespace {
 
-std::string fingerprintOf(const Map& map)
+/// It differs between a map and its export.
+bool namesFiles(const Entity& entity, const std::string& key)
+{
+    return (key == "model" && entity.role() == Role::Actor) ||
+           (key == "wad" && entity.definition().name == "worldspawn");
+}
+
+std::string digestOf(const Map& map, bool withFiles)
 {
     Hasher hasher;
     hasher.add(map.playerSettings().toJson());
@@ -39,13 +47,24 @@ std::string fingerprintOf(const Map& map)
         hasher.addAll('e', entity->id, entity->className, entity->name, entity->position.has_value(), entity->origin(),
                       entity->yaw);
         for (const KeyValues::Entry& property : entity->properties.entries()) {
-            // A path differs between a map and its export.
-            if (entity->role() != Role::Actor || property.key != "model") {
+            if (withFiles || !namesFiles(*entity, property.key)) {
                 hasher.addAll(property.key, property.json);
             }
         }
     }
     return hexDigits(hasher.value());
+}
+
+} // namespace
+
+std::string fingerprintOf(const Map& map)
+{
+    return digestOf(map, false);
+}
+
+bool hasFingerprint(const Map& map, std::string_view fingerprint)
+{
+    return fingerprint == digestOf(map, false) || fingerprint == digestOf(map, true);
 }
 
 } // namespace brushwalk

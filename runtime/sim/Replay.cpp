@@ -20,7 +20,7 @@ Replay::Replay(Walk walk, const Map& map) : Replay(std::move(walk))
         m_notice = {m_walk.file, recorded.line,
                     "the walk was recorded " + how + ", so it may go another way; only its expectations count"};
     };
-    if (recorded.fingerprint != fingerprintOf(map)) {
+    if (!hasFingerprint(map, recorded.fingerprint)) {
         excuse("on another map or on another version of this one" +
                (recorded.map.empty() ? "" : " (" + recorded.map + ")"));
     } else if (recorded.simulation != simulationVersion) {

@@ -38,7 +38,10 @@ QAction* ActionBuilder::addSwitch(const Description& description, const std::fun
     QAction* const action = add(description, run);
     action->setCheckable(true);
     action->setChecked(isOn());
-    QObject::connect(menu, &QMenu::triggered, action, [action, isOn] { action->setChecked(isOn()); });
+    // The menu tells of a key or a toolbar button before the action has run.
+    QObject::connect(
+        menu, &QMenu::triggered, action, [action, isOn] { action->setChecked(isOn()); }, Qt::QueuedConnection);
+    QObject::connect(action, &QAction::triggered, action, [action, isOn] { action->setChecked(isOn()); });
     return action;
 }
 

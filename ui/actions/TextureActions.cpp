@@ -13,14 +13,12 @@ void addLockActions(const ActionBuilder& builder)
     const auto addLock = [&](const ActionBuilder::Description& description, bool TextureLocks::* lock,
                              const QString& whenOn, const QString& whenOff) {
         const auto isOn = [&workspace, lock] { return workspace.tools.bench().locks.*lock; };
-        QAction* const action = builder.addSwitch(description, isOn, [&workspace, lock, whenOn, whenOff] {
+        builder.addSwitch(description, isOn, [&workspace, lock, whenOn, whenOff] {
             TextureLocks locks = workspace.tools.bench().locks;
             locks.*lock = !(locks.*lock);
             workspace.tools.setLocks(locks);
             emit workspace.message(locks.*lock ? whenOn : whenOff);
         });
-        // After a key or a toolbar button, the menu asks before the switch has been thrown.
-        QObject::connect(action, &QAction::triggered, action, [action, isOn] { action->setChecked(isOn()); });
     };
     addLock({"textureLock", QMenu::tr("Texture &Lock"), {QKeySequence("Shift+U")}, "texture-lock"},
             &TextureLocks::texture, QMenu::tr("Texture lock is on: images travel with their brushes"),

@@ -105,6 +105,11 @@ void addViewActions(const ActionBuilder& builder, ViewLayout& layout)
         }
     });
     addFilterActions(builder.submenu(QMenu::tr("S&how")));
+    if (SceneView* const scene = layout.perspective().scene()) {
+        builder.addSwitch(
+            {.name = "lit", .text = QMenu::tr("Lights and Sha&dows"), .keys = {QKeySequence("Shift+L")}, .icon = "lit"},
+            [scene] { return scene->isLit(); }, [scene] { scene->setLit(!scene->isLit()); });
+    }
     builder.addSwitch(
         {"footing", QMenu::tr("Colour by Foot&ing"), {Qt::Key_K}, "footing"},
         [&workspace] { return workspace.showsFooting(); },

@@ -1,8 +1,10 @@
 #include "ui/panels/PropertyForm.h"
 
 #include "editor/document/EntityEdits.h"
+#include "editor/document/ModelEdits.h"
 #include "runtime/map/JsonReader.h"
 #include "runtime/map/JsonWriter.h"
+#include "ui/panels/LookFields.h"
 #include "ui/panels/PointListField.h"
 
 namespace brushwalk {
@@ -149,7 +151,6 @@ PropertyForm::Editor PropertyForm::makeEditor(const PropertyKey& key)
         return {field, [field, name](const Entity&, const Properties& given) { field->display(given.number(name)); }};
     }
     case Type::Offset:
-    case Type::Color:
     case Type::Local: {
         auto* field = new VectorField;
         connect(field, &VectorField::edited, this, [setValue](const Vec3& vector) { setValue(vector); });
@@ -167,7 +168,6 @@ PropertyForm::Editor PropertyForm::makeEditor(const PropertyKey& key)
                     field->setCurrentText(QString::fromStdString(given.text(name)));
                 }};
     }
-    case Type::File:
     case Type::Text: {
         auto* field = new TextField;
         connect(field, &TextField::edited, this, setText);
@@ -181,6 +181,22 @@ PropertyForm::Editor PropertyForm::makeEditor(const PropertyKey& key)
             set(name, bits ? Result<std::optional<std::string>>(toJson(*bits)) : refusal(MaskField::advice));
         });
         return {field, [field, name](const Entity&, const Properties& given) { field->display(given.mask(name)); }};
+    }
+    case Type::Color: {
+        auto* field = new ColorField;
+        connect(field, &ColorField::edited, this, [setValue](Color color) { setValue(color); });
+        return {field, [field, name](const Entity&, const Properties& given) {
+                    const glm::u8vec3 bytes = glm::round(given.vector(name));
+                    field->display({bytes.x, bytes.y, bytes.z});
+                }};
+    }
+    case Type::File: {
+        auto* field = new ModelField;
+        connect(field, &ModelField::edited, this,
+                [setValue](const std::filesystem::path& path) { setValue(path.string()); });
+        return {field, [this, field, name](const Entity&, const Properties& given) {
+                    field->display(given.text(name), m_document.map().folder);
+                }};
     }
     case Type::Target:
         return makeTargetEditor(name);
@@ -244,7 +260,9 @@ PropertyForm::Editor PropertyForm::makeFreeEditor(const std::string& name)
 
 void PropertyForm::set(const std::string& name, const Result<std::optional<std::string>>& json)
 {
-    const Result<void> done = json ? setEntityProperty(m_document, m_id, name, *json) : std::unexpected(json.error());
+    const bool refits = entityClassNamed(m_className).role == Role::Actor && (name == "model" || name == "fit");
+    const Result<void> done = json ? (refits ? setModelProperty : setEntityProperty)(m_document, m_id, name, *json)
+                                   : std::unexpected(json.error());
     if (const auto row = std::ranges::find(m_rows, name, &Row::name); !done && row != m_rows.end()) {
         display();
         warn(*row, tr("Not changed: %1.").arg(QString::fromStdString(done.error().what)));

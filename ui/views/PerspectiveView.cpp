@@ -2,6 +2,7 @@
 
 #include "editor/tools/Picking.h"
 #include "runtime/map/Report.h"
+#include "runtime/render/BrushLook.h"
 #include "runtime/render/Graphics.h"
 #include "ui/views/Billboards.h"
 
@@ -107,7 +108,7 @@ void PerspectiveView::followWorkspace()
     });
     connect(&m_workspace, &Workspace::playingChanged, this, [this, &document, update] {
         // Play shows what is hidden or locked for editing.
-        Touched setAside{document.map().allIds()};
+        Touched setAside{drawableIds(document.map())};
         std::erase_if(setAside.ids, [&](Id id) { return document.isEditable(id); });
         update(setAside);
         letGo();
@@ -170,6 +171,7 @@ void PerspectiveView::showCamera()
     m_workspace.setOverlay("camera", editing ? cameraMarks(pose()) : Overlay{}, Workspace::Shown::InFlatViews);
     if (editing) {
         m_scene->setCamera(pose());
+        m_scene->setContentsAtEye(m_workspace.document.world().contentsAt(pose().position));
     }
     showTags();
 }

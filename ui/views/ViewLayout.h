@@ -13,6 +13,7 @@ class ViewLayout : public QSplitter {
 public:
     ViewLayout(Workspace& workspace, PerspectiveView* perspective);
 
+    PerspectiveView& perspective() const { return *m_perspective; }
     int panes() const { return m_panes; }
     void setPanes(int panes);
     /// Shows the next view in the pane that has a choice.

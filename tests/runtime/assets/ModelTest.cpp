@@ -1,0 +1,125 @@
+#include "runtime/assets/ActorModels.h"
+#include "runtime/assets/AssetWarnings.h"
+#include "runtime/map/Fingerprint.h"
+#include "tests/runtime/assets/SampleFiles.h"
+#include "tests/support/Levels.h"
+#include "tests/support/Programs.h"
+#include "tests/support/Suite.h"
+
+#include <QTemporaryDir>
+
+#include <random>
+
+namespace brushwalk::test {
+
+class ModelTest : public QObject {
+    Q_OBJECT
+
+    const QTemporaryDir m_folder;
+
+    std::filesystem::path write(const QString& name, const QByteArray& bytes)
+    {
+        return writeFile(m_folder.filePath(name), bytes).toStdString();
+    }
+
+    Map mapWithActor(const QByteArray& properties)
+    {
+        return loadMap(write("a.bwmap", R"({"format": "brushwalk-map", "version": 1, "entities": [
+            {"id": 1, "class": "actor", "properties": {)" +
+                                            properties + "}}]}"))
+            .value()
+            .map;
+    }
+
+private slots:
+    void aGltfIsPlacedByItsNodes()
+    {
+        for (const bool binary : {false, true}) {
+            const Result<Model> model = loadModel(write(binary ? "a.GLB" : "a.gltf", sampleGltf(binary)));
+            VERIFY_OK(model);
+            QCOMPARE(model->bounds(), (Bounds{{0, 3, 0}, {2, 5, 0}}));
+            QCOMPARE(Vec3(model->parts.at(0).vertices.at(0).normal), Vec3(0, 0, 1));
+        }
+    }
+
+    void anObjTakesItsColourOrItsTexture()
+    {
+        const std::filesystem::path path = write("a.obj", sampleObj());
+        write("paint.mtl", "newmtl paint\nKd 1 0.2 0\n");
+        QCOMPARE(loadModel(path).value().parts.at(1).color, (Color{255, 51, 0}));
+        write("paint.mtl", "newmtl paint\nmap_Kd C:\\art\\Skin.png\n");
+        QVERIFY(loadModel(path).value().warnings.at(0).what.contains("Skin.png"));
+        write("skin.png", encoded(plainImage(Qt::green)));
+        const Model model = loadModel(path).value();
+        QCOMPARE(model.parts.at(0).image.pixelColor(0, 0), QColor(Qt::green));
+        QCOMPARE(model.files.size(), 3U);
+    }
+
+    void aBareActorIsFittedToItsModel()
+    {
+        write("a.obj", sampleObj());
+        Map map = mapWithActor(R"("model": "a.obj", "scale": 10)");
+        fitBareActors(map);
+        QCOMPARE(actorBounds(*map.entity(1)), (Bounds{{-10, 0, -10}, {10, 20, 0}}));
+
+        map = mapWithActor(R"("model": "a.obj", "fit": "spheres")");
+        fitBareActors(map);
+        QCOMPARE(ActorShape(*map.entity(1)).spheres,
+                 (std::vector<Sphere>{{{0, 0.5, 0}, 1.119}, {{-0.5, 1.5, -1}, 0.708}}));
+
+        map = mapWithActor(R"("model": "a.obj", "maxs": [1, 1, 1])");
+        fitBareActors(map);
+        QCOMPARE(actorBounds(*map.entity(1)).max, Vec3(1));
+    }
+
+    void aModelsPathFollowsTheMapAndIsNoPartOfPlay()
+    {
+        const Map map = mapWithActor(R"("model": "models/a.obj")");
+        QVERIFY(writeMap(map).contains(R"("model": "models/a.obj")"));
+        QVERIFY(writeMap(map, map.folder / "deeper").contains(R"("model": "../models/a.obj")"));
+        QCOMPARE(fingerprintOf(map), fingerprintOf(mapWithActor(R"("model": "b.obj")")));
+    }
+
+    void aModelThatIsCutShortIsNamedAndSkipped()
+    {
+        for (const bool binary : {false, true}) {
+            const QByteArray name = binary ? "cut.glb" : "cut.gltf";
+            const Map map = mapWithActor(QByteArray(R"("model": "NAME")").replace("NAME", name));
+            const QByteArray whole = sampleGltf(binary);
+            for (qsizetype size = 0; size < whole.size(); size += 7) {
+                write(name, whole.left(size));
+                const std::vector<Problem> warnings = assetWarnings(map, {});
+                QCOMPARE(warnings.size(), 1U);
+                QVERIFY(warnings[0].file.ends_with(name.toStdString()) && warnings[0].what.ends_with("skipped"));
+            }
+        }
+    }
+
+    void aCorruptModelIsRefusedOrSound()
+    {
+        std::mt19937 random(3);
+        const std::array<std::pair<QString, QByteArray>, 3> samples{
+            {{"c.glb", sampleGltf(true)}, {"c.gltf", sampleGltf(false)}, {"c.obj", sampleObj()}}};
+        for (int trial = 0; trial < 900; ++trial) {
+            auto [name, bytes] = samples.at(trial % 3);
+            // A wrong count or index is the likeliest to be followed out of bounds.
+            for (int changes = 0; changes < 2;) {
+                if (char& byte = bytes[static_cast<qsizetype>(random() % bytes.size())];
+                    std::isalpha(byte & 0x7F) == 0 && (byte & 0xF0) != 0x20) {
+                    byte = static_cast<char>('0' + random() % 10);
+                    ++changes;
+                }
+            }
+            const Model model = loadModel(write(name, bytes)).value_or(Model());
+            for (const Model::Part& part : model.parts) {
+                QVERIFY(std::ranges::max(part.indices) < part.vertices.size());
+            }
+        }
+    }
+};
+
+REGISTER_SUITE(ModelTest);
+
+} // namespace brushwalk::test
+
+#include "ModelTest.moc"

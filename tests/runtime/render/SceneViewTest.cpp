@@ -1,0 +1,259 @@
+#include "runtime/render/SceneView.h"
+#include "runtime/map/Texturing.h"
+#include "runtime/render/ChunkContent.h"
+#include "tests/runtime/assets/SampleFiles.h"
+#include "tests/support/Levels.h"
+#include "tests/support/Programs.h"
+#include "tests/support/Suite.h"
+
+#include <QDir>
+#include <QTemporaryDir>
+#include <QWindow>
+
+namespace brushwalk::test {
+namespace {
+
+constexpr int side = 256;
+
+/// The strongest channel: 'r', 'g' or 'b'; '-' when none stands out.
+char hueOf(const QColor& color)
+{
+    std::array channels{std::pair(color.red(), 'r'), std::pair(color.green(), 'g'), std::pair(color.blue(), 'b')};
+    std::ranges::sort(channels);
+    return channels[2].first > channels[1].first + 30 ? channels[2].second : '-';
+}
+
+} // namespace
+
+/// The camera looks from (0, 0, 128) at the plane z = 0, on which a unit is a pixel.
+class SceneViewTest : public QObject {
+    Q_OBJECT
+
+    std::optional<QTemporaryDir> m_folder;
+    std::optional<SceneView> m_view;
+    Map m_map;
+
+    void write(const QString& name, const QImage& image)
+    {
+        writeFile(m_folder->filePath("textures/" + name + ".png"), encoded(image));
+    }
+
+    Id addWall(const std::string& material, double z = 0, Contents flags = contents::solid)
+    {
+        return addBrush(m_map, BrushShape::box({{-512, -512, z - 8}, {512, 512, z}}, material), flags);
+    }
+
+    void apply(const MapChange& change) { m_view->updateMap(m_map, m_map.touchedBy(change, m_map.apply(change))); }
+
+    QImage frame()
+    {
+        const auto image = std::make_shared<QImage>();
+        m_view->capture([image](const QImage& captured) { *image = captured; });
+        return QTest::qWaitFor([&] { return !image->isNull(); }, 60000) ? *image : throw std::runtime_error("no frame");
+    }
+
+    QImage shown()
+    {
+        m_view->showMap(m_map);
+        return frame();
+    }
+
+    static QColor at(const QImage& image, int x, int y) { return image.pixelColor(side / 2 + x, side / 2 - y); }
+
+private slots:
+    void init()
+    {
+        m_folder.emplace();
+        QDir(m_folder->path()).mkdir("textures");
+        m_map = {};
+        m_map.folder = m_folder->path().toStdString();
+        write("red", plainImage(Qt::red));
+        write("white", plainImage(Qt::white));
+        m_view.emplace();
+        m_view->window()->resize(side, side);
+        m_view->window()->show();
+        QVERIFY(QTest::qWaitForWindowExposed(m_view->window()));
+        m_view->setMode(SceneView::Mode::Play);
+        m_view->setCamera({.position = {0, 0, 128}, .fieldOfView = 90});
+    }
+
+    void cleanup() { m_view.reset(); }
+
+    void anImageLiesAsItsAlignmentSays_data()
+    {
+        QTest::addColumn<QSize>("size");
+        QTest::newRow("square") << QSize(64, 64);
+        QTest::newRow("a strip") << QSize(128, 16);
+        QTest::newRow("odd") << QSize(48, 80);
+        QTest::newRow("large") << QSize(512, 320);
+    }
+
+    void anImageLiesAsItsAlignmentSays()
+    {
+        QFETCH(QSize, size);
+        QImage image = plainImage(Qt::blue, size);
+        for (int texel = 0; texel < size.width() / 2 * (size.height() / 2); ++texel) {
+            image.setPixelColor(texel % (size.width() / 2), texel / (size.width() / 2), Qt::green);
+        }
+        write("quarter", image);
+        addWall("red", -64);
+        Brush wall = *m_map.brush(addWall("quarter"));
+        std::vector<Face> faces = wall.shape.faces();
+        faces[5].alignment = defaultAlignment({0, 0, 1});
+        faces[5].alignment->scale = Vec2{64} / Vec2{size.width(), size.height()};
+        wall.shape = BrushShape(faces);
+        MapChange change;
+        change.put(wall);
+        m_map.apply(change);
+        const QImage picture = shown();
+        for (const auto& [x, y, hue] :
+             {std::tuple(16, -16, 'g'), {48, -16, 'b'}, {16, -48, 'b'}, {-48, 48, 'g'}, {-16, 16, 'b'}}) {
+            QCOMPARE(hueOf(at(picture, x, y)), hue);
+        }
+    }
+
+    void aChangedImageShowsAndAMissingOneIsAPlaceholder()
+    {
+        addWall("late");
+        const QImage placeholder = shown();
+        QCOMPARE(hueOf(at(placeholder, 16, -16)), '-');
+        QVERIFY(at(placeholder, 16, -16) != at(placeholder, 48, -16));
+        for (const auto& [color, size, hue] :
+             {std::tuple(Qt::green, 16, 'g'), {Qt::red, 16, 'r'}, {Qt::blue, 512, 'b'}}) {
+            write("late", plainImage(color, {size, size}));
+            QTRY_COMPARE_WITH_TIMEOUT(hueOf(at(frame(), 0, 0)), hue, 30000);
+        }
+    }
+
+    void holesAndWindowsShowWhatIsBehind()
+    {
+        QImage net = plainImage(Qt::green, {64, 64});
+        for (int texel = 0; texel < 32 * 64; ++texel) {
+            net.setPixelColor(texel % 32, texel / 32, Qt::transparent);
+        }
+        write("net", net);
+        addWall("red", -64);
+        const Id front = addWall("net");
+        const QImage cutOut = shown();
+        QCOMPARE(hueOf(at(cutOut, 16, 0)), 'r');
+        QCOMPARE(hueOf(at(cutOut, 48, 0)), 'g');
+
+        Brush window = *m_map.brush(front);
+        window.contents = contents::window;
+        MapChange change;
+        change.put(window);
+        apply(change);
+        const QColor blend = at(frame(), 48, 0);
+        QVERIFY2(blend.red() > 40 && blend.green() > 80, qPrintable(blend.name()));
+    }
+
+    void waterWavesWithTimeAndTintsAnEyeInsideIt()
+    {
+        addWall("white", -64);
+        addWall("water", 0, contents::empty | contents::wavy | contents::water);
+        const QImage still = shown();
+        QCOMPARE(frame(), still);
+        m_view->setTime(1);
+        QVERIFY(frame() != still);
+        m_view->setContentsAtEye(contents::lava);
+        QCOMPARE(hueOf(at(frame(), 0, 0)), 'r');
+    }
+
+    void aLightColoursFadesAndCastsShadows()
+    {
+        addWall("white");
+        m_map.apply({.look = Look{.ambient = Color{20, 20, 20}, .sun = Sun{.color = {}}}});
+        addEntity(
+            m_map,
+            R"("class": "light", "position": [0, 0, 48], "properties": {"color": [0, 255, 0], "brightness": 1, "range": 200})");
+        const QImage open = shown();
+        QCOMPARE(hueOf(at(open, 100, 0)), 'g');
+        QVERIFY(at(open, 0, 0).green() > at(open, 100, 0).green() + 60);
+
+        MapChange fence;
+        fence.put(Brush{m_map.newIdentity(), noId, BrushShape::box({{32, -256, 0}, {34, 256, 44}})});
+        apply(fence);
+        const QImage shadowed = frame();
+        QVERIFY(at(shadowed, 100, 0).green() < 30);
+        QCOMPARE(at(shadowed, -100, 0), at(open, -100, 0));
+        m_view->setLit(false);
+        QVERIFY(at(frame(), 100, 0).red() > 200);
+    }
+
+    void theSunShinesThroughSkyFacesAlone()
+    {
+        addWall("white");
+        Brush roof = *m_map.brush(addWall("white", 200));
+        m_map.apply({.look = Look{.ambient = Color{}, .sun = Sun{180, 0, {255, 0, 0}}}});
+        QCOMPARE(at(shown(), 0, 0), QColor(Qt::black));
+        std::vector<Face> faces = roof.shape.faces();
+        faces[4].surface = Surface::Sky;
+        roof.shape = BrushShape(faces);
+        MapChange change;
+        change.put(roof);
+        apply(change);
+        QCOMPARE(hueOf(at(frame(), 0, 0)), 'r');
+    }
+
+    void theSkyIsTheLooksBoxOrItsClouds()
+    {
+        write("green", plainImage(Qt::green));
+        m_map.apply({.look = Look{.sky = {"green", "", "", "", "red", ""}}});
+        QCOMPARE(at(shown(), 0, 0), QColor(Qt::red));
+        m_view->setCamera({.yaw = 90});
+        QCOMPARE(at(frame(), 0, 0), QColor(Qt::green));
+        apply({.look = Look{.sky = {"red"}}});
+        QCOMPARE(at(frame(), 0, 0), QColor(Qt::red));
+    }
+
+    void modelsAreDrawnForActorsAndTheAvatar()
+    {
+        const std::string model = writeFile(m_folder->filePath("a.obj"), sampleObj()).toStdString();
+        writeFile(m_folder->filePath("paint.mtl"), "newmtl paint\nKd 0 1 0\n");
+        addWall("red", -64);
+        addEntity(
+            m_map,
+            R"("class": "actor", "position": [-64, 0, 0], "yaw": 180, "properties": {"model": "a.obj", "scale": 30})");
+        m_map.apply({.look = Look{.avatar = model}});
+        const QImage actor = shown();
+        QCOMPARE(hueOf(at(actor, -64, 15)), 'g');
+        QCOMPARE(hueOf(at(actor, 64, -50)), 'r');
+        m_view->showAvatar(BodyKind::Walker, {64, -64, 0}, {{-8, 0, -8}, {8, 60, 8}}, Orientation::fromAngles(180), {});
+        QCOMPARE(hueOf(at(frame(), 64, -50)), 'g');
+        writeFile(m_folder->filePath("paint.mtl"), "newmtl paint\nKd 0 0 1.0\n");
+        QTRY_COMPARE_WITH_TIMEOUT(hueOf(at(frame(), -64, 15)), 'b', 30000);
+    }
+
+    void aPatchIsDrawnFromBothSides()
+    {
+        Patch patch{m_map.newIdentity(), noId, "red"};
+        for (const double y : {-64, 0, 64}) {
+            patch.rows.push_back({{{-64, y, 0}}, {{0, y, 32}}, {{64, y, 0}}});
+        }
+        MapChange change;
+        change.put(patch);
+        m_map.apply(change);
+        QCOMPARE(hueOf(at(shown(), 0, 0)), 'r');
+        m_view->setCamera({.position = {0, 0, -128}, .yaw = 180});
+        QCOMPARE(hueOf(at(frame(), 0, 0)), 'r');
+    }
+
+    void whatIsCoveredOrOutOfViewIsNotDrawn()
+    {
+        const std::array<ChunkObject, 2> objects{{{addWall("red")}, {addWall("red", -8)}}};
+        ChunkAssets assets;
+        const Occluders occluders(m_map, assets.places);
+        const ChunkContent content = buildChunk(m_map, objects, assets, {&occluders});
+        QCOMPARE(content.geometries.at({Pass::Textured}).vertices.size(), sizeof(SurfaceVertex) * 4 * 10);
+        shown();
+        QCOMPARE(m_view->drawCalls(), 1);
+        m_view->setCamera({.position = {0, 0, 128}, .yaw = 180});
+        QCOMPARE(m_view->drawCalls(), 0);
+    }
+};
+
+REGISTER_SUITE(SceneViewTest);
+
+} // namespace brushwalk::test
+
+#include "SceneViewTest.moc"

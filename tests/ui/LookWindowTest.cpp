@@ -1,0 +1,92 @@
+#include "runtime/map/Lights.h"
+#include "runtime/map/Properties.h"
+#include "tests/runtime/assets/SampleFiles.h"
+#include "tests/support/Levels.h"
+#include "tests/support/Programs.h"
+#include "tests/support/Suite.h"
+#include "tests/ui/Designer.h"
+
+#include <QLabel>
+#include <QLineEdit>
+#include <QTemporaryDir>
+
+namespace brushwalk::test {
+
+/// Light and models set up with the mouse and keys alone.
+class LookWindowTest : public QObject {
+    Q_OBJECT
+
+    static void type(Designer& designer, const QString& field, const QString& text)
+    {
+        designer.fill(designer.find(field)->findChild<QLineEdit*>(), text);
+    }
+
+private slots:
+    void theLevelIsLitUnlitAndUndone()
+    {
+        Designer designer;
+        Map map;
+        addBox(map, {-512, -16, -512}, {512, 0, 512});
+        const Id light = addEntity(map, R"("class": "light", "position": [0, 64, 0])");
+        designer.window.workspace().document.replace(map);
+        const auto floorColor = [&] { return designer.frame().pixelColor(designer.pixelOf({70, 0, 70})); };
+        const QColor daylit = floorColor();
+
+        designer.showTab("Look");
+        type(designer, "ambient", "#101010");
+        type(designer, "sunColor", "black");
+        designer.showTab("Inspector");
+        designer.click("Top", {0, 64, 0});
+        type(designer, "color", "red");
+        QCOMPARE(lightOf(*designer.map().entity(light)).value().color, Vec3(1.5, 0, 0));
+        QVERIFY2(floorColor().red() > floorColor().green() + 80, qPrintable(floorColor().name()));
+
+        designer.click("Top", {0, 64, 0});
+        designer.key(Qt::Key_L, Qt::ShiftModifier);
+        QVERIFY(floorColor().green() > 120);
+        QVERIFY(!designer.find<QAction>("lit")->isChecked());
+        designer.key(Qt::Key_L, Qt::ShiftModifier);
+        designer.window.workspace().document.goToStep(0);
+        QCOMPARE(designer.map().look(), Look{});
+        QCOMPARE(floorColor(), daylit);
+    }
+
+    void anActorIsFittedToTheModelThatIsChosen()
+    {
+        const QTemporaryDir folder;
+        Designer designer;
+        Map map;
+        const Id actor = addEntity(map, R"("class": "actor", "position": [0, 0, 0])");
+        designer.window.workspace().document.replace(map);
+        designer.click("Top", {0, 0, 0});
+        type(designer, "model", writeFile(folder.filePath("cut.glb"), sampleGltf(true).left(99)));
+        VERIFY_CONTAINS(designer.find<QLabel>("caution model")->text(), "cut.glb is cut short");
+        QVERIFY(!designer.document.isModified());
+
+        type(designer, "model", writeFile(folder.filePath("a.obj"), sampleObj()));
+        QCOMPARE(actorBounds(*designer.map().entity(actor)), (Bounds{{-100, 0, -100}, {100, 200, 0}}));
+        designer.choose(designer.find<QComboBox>("fit"), "spheres");
+        QCOMPARE(ActorShape(*designer.map().entity(actor)).spheres.size(), 2U);
+        designer.answer(Qt::Key_S, Qt::ControlModifier, {folder.filePath("level.bwmap")});
+        VERIFY_CONTAINS(readFile(folder.filePath("level.bwmap")), R"("model": "a.obj")");
+    }
+
+    void missingFilesAreNamedUntilTheyTurnUp()
+    {
+        const QTemporaryDir folder;
+        Designer designer;
+        designer.open(writeFile(folder.filePath("a.bwmap"), R"({"format": "brushwalk-map", "version": 1,
+            "look": {"textures": ["art.wad"]}, "brushes": [{"material": "rock", "box": {"min": [0, 0, 0], "max": [8, 8, 8]}}]})"));
+        const QWidget* const notices = designer.find("assetNotices");
+        designer.waitUntil([&] { return notices->isVisible(); }, "the notice");
+        VERIFY_CONTAINS(notices->findChild<QLabel*>()->text(), "1 material has no image: rock");
+        writeFile(folder.filePath("art.wad"), sampleWad(3, {"rock"}));
+        designer.waitUntil([&] { return !notices->isVisible(); }, "the notice to go");
+    }
+};
+
+REGISTER_SUITE(LookWindowTest);
+
+} // namespace brushwalk::test
+
+#include "LookWindowTest.moc"

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "ui/NoticeBar.h"
+#include "ui/Workspace.h"
+
+namespace brushwalk {
+
+/// A bar that names the map's missing and damaged images and models, whenever it is opened or its sources change.
+NoticeBar* makeAssetNotices(Workspace& workspace);
+
+} // namespace brushwalk
