@@ -42,10 +42,11 @@ endfunction()
 # Gives a target the project's include root and a precompiled header: PLAIN without Qt, or QT.
 function(brushwalk_configure target flavour)
     target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
-    if(flavour STREQUAL "QT")
-        set_target_properties(${target} PROPERTIES AUTOMOC ON)
-    endif()
     get_target_property(sources ${target} SOURCES)
+    if(flavour STREQUAL "QT")
+        # Without the dependency, moc overlooks a file that a glob has newly found.
+        set_target_properties(${target} PROPERTIES AUTOMOC ON AUTOGEN_TARGET_DEPENDS "${sources}")
+    endif()
     list(LENGTH sources count)
     # Making the header costs about as much as three files without it.
     if(count GREATER 4)

@@ -171,12 +171,11 @@ private:
     void light()
     {
         // The value that shows a texture as it is.
-        constexpr double fullLight = 200;
         const PointLight shining = lightOf(m_entity).value_or(PointLight{.color = Vec3{nearlyZero}, .range = 1});
         const double strongest = largestComponent(shining.color);
         const Vec3 hue = shining.color / strongest;
-        setNumber("light", strongest * fullLight);
-        setNumber("wait", strongest * fullLight / shining.range);
+        setNumber("light", strongest * quakeFullLight);
+        setNumber("wait", strongest * quakeFullLight / shining.range);
         m_keys.set("_color", readable(hue.x, 3) + " " + readable(hue.y, 3) + " " + readable(hue.z, 3));
         // Quake's compilers make a light with a name one that is switched.
         m_keys.erase("targetname");

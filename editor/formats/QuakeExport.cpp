@@ -6,6 +6,7 @@
 #include "editor/formats/QuakeText.h"
 #include "editor/formats/QuakeValues.h"
 #include "runtime/geometry/Angles.h"
+#include "runtime/map/Lights.h"
 #include "runtime/map/Paths.h"
 #include "runtime/map/Text.h"
 
@@ -241,10 +242,9 @@ void addWads(const Map& map, const fs::path& folder, QuakeEntity& world)
 
 void addDaylight(const Look& look, QuakeEntity& world)
 {
-    constexpr double fullLight = 200;
     const auto setLight = [&](const std::string& key, Color color) {
         const Vec3 parts{color.red, color.green, color.blue};
-        world.set(key, readable(largestComponent(parts) / 255 * fullLight, 0));
+        world.set(key, readable(largestComponent(parts) / 255 * quakeFullLight, 0));
         if (parts != Vec3{0}) {
             world.set(key + "_color", numbersText(glm::round(parts * 255.0 / largestComponent(parts))));
         }

@@ -144,8 +144,11 @@ private:
         query.to = trace.impact;
         for (const Candidate& ignored : document.world().ignoredAlong(query, m_bench.poses)) {
             parts.push_back("passes " +
-                            nameOfHit({.kind = ignored.kind, .brush = ignored.brush, .entity = ignored.entity}) + ": " +
-                            explainIgnoring(document.map(), ignored, query.filter, "the probe's").text);
+                            nameOfHit({.kind = ignored.kind,
+                                       .brush = ignored.brush,
+                                       .entity = ignored.entity,
+                                       .isPatch = ignored.isPatch}) +
+                            ": " + explainIgnoring(document.map(), ignored, query.filter, "the probe's").text);
         }
         return QString::fromStdString(joined(parts, "  ·  "));
     }

@@ -11,8 +11,6 @@ namespace {
 
 constexpr Color usualAmbient{132, 138, 152};
 constexpr double quakeLight = 300;
-/// The value that shows a texture as it is. Quake's textures are dark, and its players turn the brightness up.
-constexpr double quakeFullLight = 130;
 /// Without bounced light, a level that asks for no ambient light would have black corners.
 constexpr double leastImportedAmbient = 0.6;
 

@@ -4,6 +4,10 @@
 
 namespace brushwalk {
 
+/// The value of a Quake light that shows a texture as it is. Quake's textures are dark, and its players turn the
+/// brightness up.
+inline constexpr double quakeFullLight = 130;
+
 /// It fades evenly from `color` at its position to nothing at its range.
 struct PointLight {
     Vec3 position{0};

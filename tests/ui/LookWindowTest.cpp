@@ -29,6 +29,7 @@ private slots:
         addBox(map, {-512, -16, -512}, {512, 0, 512});
         const Id light = addEntity(map, R"("class": "light", "position": [0, 64, 0])");
         designer.window.workspace().document.replace(map);
+        designer.window.perspectiveView().setPose({{0, 300, 400}, 0, -40});
         const auto floorColor = [&] { return designer.frame().pixelColor(designer.pixelOf({70, 0, 70})); };
         const QColor daylit = floorColor();
 
