@@ -29,6 +29,15 @@ std::uint8_t gridAxisOf(const Vec3& normal)
     return size.y + 0.01 >= std::max(size.x, size.z) ? 1 : (size.x + 0.01 >= size.z ? 0 : 2);
 }
 
+/// Of two faces that overlap in one plane, that of the later brush shows, as after compiling. The other is set back, by
+/// an amount that varies, since it may in turn overlap a third.
+int setbackOf(const Brush& brush, const Polygon& face, const Vec3& normal, std::span<const Brush* const> around)
+{
+    const bool yields = std::ranges::any_of(
+        around, [&](const Brush* other) { return other->id > brush.id && sharesSurface(face, normal, *other); });
+    return yields ? 7 - static_cast<int>(brush.id % 7) : 0;
+}
+
 double luxelSizeFor(const Map& map, std::span<const ChunkObject> objects)
 {
     double area = 0;
@@ -170,9 +179,9 @@ private:
         const ConvexSolid& solid = *brush.shape.solid();
         const BrushLook look = lookOf(map, brush);
         const bool isModel = map.roleOf(brush) == Role::Model;
-        const std::vector<const ConvexSolid*> around = m_occluders != nullptr && look.drawnInPlay && !isModel
-                                                           ? m_occluders->around(map, brush)
-                                                           : std::vector<const ConvexSolid*>();
+        const std::vector<const Brush*> around = m_occluders != nullptr && look.drawnInPlay && !isModel
+                                                     ? m_occluders->around(map, brush)
+                                                     : std::vector<const Brush*>();
         // A door without a material must still stand out from its wall.
         const Color bare = isModel ? map.entity(brush.owner)->definition().color : materialTint({});
         m_content.bounds.include(solid.bounds());
@@ -191,8 +200,7 @@ private:
         m_plain.addEdges(map, brush);
     }
 
-    void addFace(const Brush& brush, const ConvexSolid::Side& side, std::span<const ConvexSolid* const> around,
-                 Color tint)
+    void addFace(const Brush& brush, const ConvexSolid::Side& side, std::span<const Brush* const> around, Color tint)
     {
         const Face& face = brush.shape.faces()[side.face];
         const Vec3& normal = side.plane.normal;
@@ -216,7 +224,8 @@ private:
         // Floats lose the texel far from the origin, unless whole layers are taken off.
         const Vec2 wholeLayers = glm::floor(uvOf(whole[0]));
         SurfaceVertex vertex = vertexOf({}, normal, {}, slot, tint);
-        vertex.gridAxis = gridAxisOf(normal);
+        vertex.gridAndSetback =
+            static_cast<std::uint8_t>(gridAxisOf(normal) + 4 * setbackOf(brush, whole, normal, around));
         vertex.waves = isWavy ? 255 : 0;
         m_content.hasWaves |= isWavy;
         Polygon corners;

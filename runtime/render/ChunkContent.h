@@ -18,8 +18,9 @@ struct SurfaceVertex {
     std::uint8_t layer;
     /// The working light.
     std::uint8_t shade;
-    /// The axis that the editing grid is projected along, or 3 for no grid.
-    std::uint8_t gridAxis;
+    /// The low two bits are the axis that the editing grid is projected along, or 3 for no grid. The rest are steps by
+    /// which the face's depth is set back.
+    std::uint8_t gridAndSetback;
     /// 255 on a wavy surface.
     std::uint8_t waves;
 };

@@ -102,9 +102,9 @@ void Occluders::update(const Map& map, const Touched& touched, MaterialSlots& pl
     m_world.update(m_map, touched);
 }
 
-std::vector<const ConvexSolid*> Occluders::around(const Map& map, const Brush& brush) const
+std::vector<const Brush*> Occluders::around(const Map& map, const Brush& brush) const
 {
-    std::vector<const ConvexSolid*> solids;
+    std::vector<const Brush*> brushes;
     const Bounds region = brush.shape.solid()->bounds().grown(2 * flush);
     const Brush* const own = m_map.brush(brush.id);
     const bool isSeenThrough = own != nullptr && own->contents == contents::empty;
@@ -113,10 +113,10 @@ std::vector<const ConvexSolid*> Occluders::around(const Map& map, const Brush& b
         const Brush* const other = map.brush(near.brush);
         if (other != nullptr && other->id != brush.id &&
             (near.contents == contents::solid || other->contents == brush.contents)) {
-            solids.push_back(other->shape.solid());
+            brushes.push_back(other);
         }
     }
-    return solids;
+    return brushes;
 }
 
 bool Occluders::seesSky(const Vec3& from, const Vec3& direction) const
@@ -126,12 +126,13 @@ bool Occluders::seesSky(const Vec3& from, const Vec3& direction) const
     return !met.hit || (brush != nullptr && brush->shape.faces()[met.face].surface == Surface::Sky);
 }
 
-std::vector<Polygon> uncoveredParts(const Polygon& face, const Vec3& normal, std::span<const ConvexSolid* const> solids)
+std::vector<Polygon> uncoveredParts(const Polygon& face, const Vec3& normal, std::span<const Brush* const> brushes)
 {
     Bounds region = Bounds::none();
     std::ranges::for_each(face, [&](const Vec3& point) { region.include(point); });
     std::vector<Polygon> parts{face};
-    for (const ConvexSolid* solid : solids) {
+    for (const Brush* brush : brushes) {
+        const ConvexSolid* const solid = brush->shape.solid();
         if (!solid->bounds().meets(region.grown(flush))) {
             continue;
         }
@@ -145,6 +146,26 @@ std::vector<Polygon> uncoveredParts(const Polygon& face, const Vec3& normal, std
         parts = std::move(outside);
     }
     return parts;
+}
+
+bool sharesSurface(const Polygon& face, const Vec3& normal, const Brush& brush)
+{
+    const std::vector<ConvexSolid::Side>& sides = brush.shape.solid()->sides();
+    const auto flushSide = std::ranges::find_if(sides, [&](const ConvexSolid::Side& side) {
+        return glm::dot(side.plane.normal, normal) > 0.999 && std::ranges::all_of(face, [&](const Vec3& point) {
+                   return std::abs(side.plane.heightOf(point)) < 4 * flush;
+               });
+    });
+    if (flushSide == sides.end() || brush.shape.faces()[flushSide->face].surface == Surface::Hidden) {
+        return false;
+    }
+    Polygon common = face;
+    for (const ConvexSolid::Side& side : sides) {
+        if (&side != &*flushSide) {
+            clipPolygon(common, {side.plane.normal, side.plane.distance - flush});
+        }
+    }
+    return common.size() >= 3;
 }
 
 } // namespace brushwalk

@@ -13,7 +13,7 @@ public:
     void update(const Map& map, const Touched& touched, MaterialSlots& places);
 
     /// The brushes that can hide this one's faces: opaque ones, and for a liquid or a window those of its own kind.
-    std::vector<const ConvexSolid*> around(const Map& map, const Brush& brush) const;
+    std::vector<const Brush*> around(const Map& map, const Brush& brush) const;
 
     bool isInside(const Vec3& point) const { return !isClear(point, point); }
     bool isClear(const Vec3& from, const Vec3& to) const { return !trace(from, to).hit; }
@@ -33,8 +33,10 @@ private:
     CollisionWorld m_world;
 };
 
-/// What is left of a brush's face outside the solids. A face that is flush with a solid's own stays.
-std::vector<Polygon> uncoveredParts(const Polygon& face, const Vec3& normal,
-                                    std::span<const ConvexSolid* const> solids);
+/// What is left of a brush's face outside these brushes. A face that is flush with one of theirs stays.
+std::vector<Polygon> uncoveredParts(const Polygon& face, const Vec3& normal, std::span<const Brush* const> brushes);
+
+/// Whether the brush shows a face that is flush with this one, and overlaps it.
+bool sharesSurface(const Polygon& face, const Vec3& normal, const Brush& brush);
 
 } // namespace brushwalk

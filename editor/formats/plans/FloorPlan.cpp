@@ -115,7 +115,7 @@ FloorPlan decodePlanImage(std::string_view bytes)
 {
     // Steps this coarse make the grain of paper floor, and that of ink one wall.
     constexpr double greySteps = 16;
-    QByteArray data = QByteArray::fromRawData(bytes.data(), std::ssize(bytes));
+    QByteArray data = QByteArrayView(bytes).toByteArray();
     QBuffer buffer(&data);
     QImageReader reader(&buffer);
     const QSize size = reader.size();

@@ -61,7 +61,8 @@ std::vector<Block> mergedWalls(const FloorPlan& plan, const Progress& progress)
 
 void checkSize(const FloorPlan& plan, double cellSize, double height)
 {
-    if (!(cellSize >= leastPlanLength && height >= leastPlanLength && height <= worldLimit)) {
+    if (const bool isSound = cellSize >= leastPlanLength && height >= leastPlanLength && height <= worldLimit;
+        !isSound) {
         throw ReadFailure(0, "the cell size and the height must be from 1 to " + readable(worldLimit) + " units");
     }
     if (const int across = std::max(plan.columns, plan.rows); across * cellSize > worldLimit) {

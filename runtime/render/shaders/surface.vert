@@ -4,7 +4,7 @@ in vec3 vertexPosition;
 in vec2 vertexUv;
 in vec2 vertexLightUv;
 in vec4 vertexColor;
-// Bytes: the layer, the working light, the grid's axis and the waves.
+// Bytes: the layer, the working light, the grid's axis with the setback, and the waves.
 in vec4 vertexStyle;
 
 uniform mat4 modelMatrix;
@@ -28,6 +28,7 @@ flat out float waves;
 
 void main()
 {
+    int gridAndSetback = int(vertexStyle.z * 255.0 + 0.5);
     uv = vertexUv;
     layer = round(vertexStyle.x * 255.0);
 #ifdef LIT
@@ -37,7 +38,7 @@ void main()
     color = vec4(vertexColor.rgb * vertexStyle.y, vertexColor.a);
 #endif
 #ifdef EDITING
-    int axis = int(vertexStyle.z * 255.0 + 0.5);
+    int axis = gridAndSetback & 3;
     planar = axis == 1 ? vertexPosition.xz : (axis == 0 ? vertexPosition.zy : vertexPosition.xy);
     hasGrid = float(axis < 3);
 #endif
@@ -45,5 +46,6 @@ void main()
     waves = vertexStyle.w;
 #endif
     vec3 position = (modelMatrix * vec4(vertexPosition, 1.0)).xyz;
-    gl_Position = viewProjectionMatrix * vec4(eyePosition + (position - eyePosition) * depthScale, 1.0);
+    float scale = depthScale + 0.0003 * float(gridAndSetback >> 2);
+    gl_Position = viewProjectionMatrix * vec4(eyePosition + (position - eyePosition) * scale, 1.0);
 }

@@ -238,6 +238,17 @@ private slots:
         QCOMPARE(hueOf(at(frame(), 0, 0)), 'r');
     }
 
+    void ofTwoFlushFacesTheLaterShows()
+    {
+        addWall("white", 0.01);
+        addBrush(m_map, BrushShape::box({{-300, -200, -4}, {400, 500, 0}}, "red"));
+        m_view->setCamera({.position = {7, 3, 128}, .yaw = 11, .pitch = 7});
+        const QImage picture = shown();
+        for (int place = -100; place < 100; ++place) {
+            QCOMPARE(hueOf(at(picture, place, place / 2)), 'r');
+        }
+    }
+
     void whatIsCoveredOrOutOfViewIsNotDrawn()
     {
         const std::array<ChunkObject, 2> objects{{{addWall("red")}, {addWall("red", -8)}}};
