@@ -5,7 +5,7 @@
 
 namespace brushwalk {
 
-/// A bar that names the map's missing and damaged images and models, whenever it is opened or its sources change.
+/// A bar that names the map's missing and damaged images and models.
 NoticeBar* makeAssetNotices(Workspace& workspace);
 
 } // namespace brushwalk

@@ -225,8 +225,7 @@ private:
         }
         const auto note = [&](Id id, const std::string& material) {
             if (!missing.empty() && missing.erase(lowerCase(material)) > 0) {
-                add(CheckKind::MissingMaterial, id,
-                    "is the first with the material " + inQuotes(material) + ", which has no image");
+                add(CheckKind::MissingMaterial, id, "has the material " + inQuotes(material) + ", which has no image");
             }
         };
         for (const auto& [id, brush] : m_map.brushes()) {

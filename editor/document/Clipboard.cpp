@@ -3,6 +3,7 @@
 #include "editor/document/LinkedGroups.h"
 #include "editor/formats/QuakeExport.h"
 #include "editor/formats/QuakeImport.h"
+#include "runtime/assets/MaterialLibrary.h"
 #include "runtime/map/MapFile.h"
 #include "runtime/map/PatchSurface.h"
 
@@ -32,6 +33,26 @@ void adoptOrphans(MapChange& objects, Id container)
     adopt(objects.entities, &Entity::parent);
 }
 
+/// The look with the sources that `library` gives these materials from.
+Look withSourcesOf(const std::vector<std::string>& materials, const MaterialLibrary& library, Look look)
+{
+    for (const std::string& name : materials) {
+        if (const MaterialLibrary::Entry* entry = library.find(name);
+            entry != nullptr && !entry->source.empty() && std::ranges::count(look.textures, entry->source) == 0) {
+            look.textures.push_back(entry->source);
+        }
+    }
+    return look;
+}
+
+/// What the map lacks of the pasted materials comes from where the other map had it.
+Look lookAfterPasting(const Map& map, const Map& pasted)
+{
+    std::vector<std::string> lacking = materialsInUse(pasted);
+    std::erase_if(lacking, [own = MaterialLibrary(map)](const std::string& name) { return own.find(name) != nullptr; });
+    return withSourcesOf(lacking, MaterialLibrary(pasted), map.look());
+}
+
 Map selectionAsMap(const Document& document)
 {
     const Map& source = document.map();
@@ -45,6 +66,7 @@ Map selectionAsMap(const Document& document)
     adoptOrphans(objects, noId);
     Map map;
     map.apply(objects);
+    map.apply({.look = withSourcesOf(materialsInUse(map), MaterialLibrary(source), {})});
     return map;
 }
 
@@ -117,9 +139,12 @@ Result<void> paste(Document& document, const Map& pasted, const Vec3& offset)
     }
     copies.selection.erase(noId);
     adoptOrphans(copies.objects, document.container());
-    const Result<MapChange> placed = movedBy(copies.objects, offset);
+    Result<MapChange> placed = movedBy(copies.objects, offset);
     if (!placed) {
         return std::unexpected(placed.error());
+    }
+    if (!pasted.look().textures.empty()) {
+        placed->look = lookAfterPasting(document.map(), pasted);
     }
     document.edit(Document::tr("Paste"), *placed, copies.selection);
     return {};

@@ -180,7 +180,7 @@ private:
 
     int materialFor(const std::string& name, Contents flags)
     {
-        const bool isClear = (flags & (contents::translucent | contents::window)) != 0;
+        const bool isClear = (flags & (contents::translucent | contents::window | contents::water)) != 0;
         // It can be entered, and so seen from within.
         const bool twoSided = (flags & contents::blocking) == 0;
         const auto [entry, isNew] = m_materials.try_emplace({lowerCase(name), isClear, twoSided});

@@ -34,6 +34,9 @@ QuakeEntity asItIs(const Entity& entity, Losses& losses)
         }
     }
     if (!entity.name.empty() && !entity.isContainer()) {
+        if (const std::string_view typed = written.value("targetname"); !typed.empty() && typed != entity.name) {
+            losses.note(R"(An entity's name takes the place of its "targetname")", entity);
+        }
         written.set("targetname", entity.name);
     }
     // An origin that could not be read is still among the properties.

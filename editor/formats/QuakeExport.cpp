@@ -301,6 +301,11 @@ std::string writeQuakeMap(const Map& map, const fs::path& folder, Losses& losses
     }
     addWads(map, folder, world);
     addDaylight(map.look(), world);
+    for (QuakeEntity& entity : entities) {
+        if (entityClassNamed(entity.value("classname")).role == Role::Actor && entity.has("model")) {
+            entity.set("model", pathFrom(folder, entity.value("model")));
+        }
+    }
     noteMapLosses(map, brushes.language(), losses);
     const std::string text = headerOf(dialect, brushes.language()) +
                              textOf(entities, dialect.faces == Faces::BrushDef3, progress.stage(0.5, 1));

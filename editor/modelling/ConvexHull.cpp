@@ -6,6 +6,8 @@
 #include <cmath>
 #include <set>
 
+#include <algorithm>
+
 namespace brushwalk {
 namespace {
 

@@ -6,6 +6,8 @@
 
 #include <cmath>
 
+#include <algorithm>
+
 namespace brushwalk {
 namespace {
 

@@ -4,6 +4,8 @@
 #include "editor/modelling/ConvexHull.h"
 #include "editor/modelling/Solids.h"
 
+#include <algorithm>
+
 namespace brushwalk {
 namespace {
 

@@ -3,6 +3,7 @@
 #include "editor/analysis/Footing.h"
 #include "editor/document/LinkedGroups.h"
 #include "editor/document/Places.h"
+#include "runtime/map/Lights.h"
 #include "runtime/map/Text.h"
 #include "runtime/sim/Body.h"
 #include "runtime/sim/Start.h"
@@ -76,6 +77,11 @@ Overlay selectionMarks(const Document& document)
             // Outside the marker, whose own colour must still show.
             overlay.addEdges(box->grown(3), hidden);
             overlay.addEdges(box->grown(3), seen);
+        }
+        if (const std::optional<PointLight> light =
+                document.selection().size() == 1 && document.selection().contains(entity->id) ? lightOf(*entity)
+                                                                                              : std::nullopt) {
+            overlay.addRings(light->position, light->range, hidden);
         }
     }
     if (const Entity* spawn = onlySelectedSpawn(document)) {

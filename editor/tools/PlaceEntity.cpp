@@ -1,5 +1,6 @@
 #include "editor/tools/PlaceEntity.h"
 
+#include "editor/formats/fgd/Definitions.h"
 #include "runtime/sim/Body.h"
 
 namespace brushwalk {
@@ -33,6 +34,14 @@ Placement placementAt(const Workbench& bench, const Pointer& pointer, std::strin
     if (behaviour == Behaviour::Sign || behaviour == Behaviour::Goal) {
         feet.y +=
             axis.value_or(1) == 1 ? bench.grid.nearest(player.eyeHeight / (behaviour == Behaviour::Goal ? 2 : 1)) : 0;
+    }
+    const EntityClass& definition = entityClassNamed(className);
+    const std::shared_ptr<const Definitions> definitions = definitionsOf(bench.document.map());
+    if (const DefinedClass* defined = definitions->find(className); definition.name.starts_with("light")) {
+        feet.y += axis.value_or(1) == 1 ? std::round(player.eyeHeight * 0.75) : 0;
+    } else if (defined != nullptr && defined->box && definition.form == Form::Imported &&
+               definition.role != Role::Spawn) {
+        feet.y += player.box().min.y - defined->box->min.y;
     }
     constexpr double snapDegrees = 45;
     return {feet, axis ? 0 : std::round(yawOf(pointer.view.axes.forward) / snapDegrees) * snapDegrees + 0.0};

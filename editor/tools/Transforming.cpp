@@ -9,9 +9,9 @@ Affine underLock(const Workbench& bench, Affine affine)
 {
     const Map& map = bench.document.map();
     // Linked groups must go on looking alike.
-    affine.carriesTextures =
-        bench.locks.texture || std::ranges::any_of(entitiesIn(map, withContents(map, bench.document.selection())),
-                                                   [](const Entity* entity) { return linkOf(*entity).has_value(); });
+    affine.carriesTextures = (affine.carriesTextures && bench.locks.texture) ||
+                             std::ranges::any_of(entitiesIn(map, withContents(map, bench.document.selection())),
+                                                 [](const Entity* entity) { return linkOf(*entity).has_value(); });
     return affine;
 }
 

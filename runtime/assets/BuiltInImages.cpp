@@ -8,6 +8,8 @@
 #include <cmath>
 #include <numbers>
 
+#include <map>
+
 namespace brushwalk {
 namespace {
 

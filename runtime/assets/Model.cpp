@@ -17,6 +17,11 @@ namespace fs = std::filesystem;
 constexpr std::size_t mostVertices = 4'000'000;
 constexpr int deepestNode = 256;
 
+fs::path unescaped(const char* name)
+{
+    return QByteArray::fromPercentEncoding(name).toStdString();
+}
+
 /// Notes what a model draws on, and opens only plain files: a pipe would never end.
 class NotingFiles : public Assimp::DefaultIOSystem {
 public:
@@ -25,13 +30,12 @@ public:
     Assimp::IOStream* Open(const char* file, const char* mode) override
     {
         std::error_code ignored;
-        if (!fs::is_regular_file(file, ignored)) {
-            return nullptr;
+        // glTF escapes a name as a URI does, and Assimp takes it as written.
+        const fs::path path = fs::exists(file, ignored) ? fs::path(file) : unescaped(file);
+        if (std::ranges::find(m_files, path) == m_files.end()) {
+            m_files.push_back(path);
         }
-        if (std::ranges::find(m_files, fs::path(file)) == m_files.end()) {
-            m_files.emplace_back(file);
-        }
-        return DefaultIOSystem::Open(file, mode);
+        return fs::is_regular_file(path, ignored) ? DefaultIOSystem::Open(path.c_str(), mode) : nullptr;
     }
 
 private:
@@ -62,7 +66,8 @@ public:
 private:
     void addMesh(const aiMesh& mesh, const aiMatrix4x4& placement)
     {
-        if ((m_vertexCount += mesh.mNumVertices) > mostVertices) {
+        m_vertexCount += mesh.mNumVertices;
+        if (m_vertexCount > mostVertices) {
             throw ReadFailure(0, "has over " + std::to_string(mostVertices) + " vertices");
         }
         Model::Part part;
@@ -124,9 +129,8 @@ private:
             image = readingFile({}, [&] { return decodeImage(bytes, false); });
         } else {
             const fs::path folder = m_path.parent_path();
-            const std::string unescaped = QByteArray::fromPercentEncoding(name.c_str()).toStdString();
             m_model.files.push_back(
-                findFile(name, folder).value_or(findFile(unescaped, folder).value_or(folder / name)));
+                findFile(name, folder).value_or(findFile(unescaped(name.c_str()), folder).value_or(folder / name)));
             image = loadImage(m_model.files.back());
         }
         if (!image) {
@@ -196,8 +200,20 @@ Result<Model> loadModel(const fs::path& path)
         const aiScene* const scene =
             importer.ReadFile(path.string(), aiProcess_ValidateDataStructure | aiProcess_Triangulate |
                                                  aiProcess_GenNormals | aiProcess_JoinIdenticalVertices);
+        std::error_code ignored;
+        const auto missing =
+            std::ranges::find_if(model.files, [&](const fs::path& file) { return !fs::exists(file, ignored); });
+        const std::string lack = missing != model.files.end()
+                                     ? "needs " + inQuotes(missing->filename().native()) + ", which cannot be found"
+                                     : "";
         if (scene == nullptr || scene->mRootNode == nullptr) {
-            throw ReadFailure(0, "is cut short or damaged: " + decodeText(importer.GetErrorString()));
+            const std::string reason = decodeText(importer.GetErrorString());
+            throw ReadFailure(0, !lack.empty() ? lack
+                                               : "is cut short or damaged (" +
+                                                     reason.substr(0, reason.find_last_not_of(". \n") + 1) + ")");
+        }
+        if (!lack.empty()) {
+            model.warnings.push_back({path.string(), 0, lack});
         }
         SceneReader(*scene, path, model).addNode(*scene->mRootNode, {}, 0);
         if (model.parts.empty()) {

@@ -2,6 +2,8 @@
 
 #include "runtime/map/Text.h"
 
+#include <map>
+
 namespace brushwalk {
 namespace {
 

@@ -96,7 +96,7 @@ Daylight daylightOf(const Map& map)
     if (const Entity* world = map.worldspawn()) {
         const KeyValues& keys = world->properties;
         const double least = numberUnder(keys, {"_minlight", "light", "_ambient", "ambient"}, 0) / quakeFullLight;
-        daylight.ambient = Vec3{std::clamp(least + leastImportedAmbient, leastImportedAmbient, 1.0)};
+        daylight.ambient = Vec3{std::clamp(least, leastImportedAmbient, 1.0)};
         const double sun = numberUnder(keys, {"_sunlight", "_sun_light"}, 0) + numberUnder(keys, {"_sunlight2"}, 0) / 2;
         if (sun > 0) {
             daylight.sunColor = hueUnder(keys, {"_sunlight_color", "_sun_color"}) * std::min(sun / quakeFullLight, 0.8);

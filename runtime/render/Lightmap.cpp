@@ -127,6 +127,7 @@ Lightmap::Chart Lightmap::addPatch(const PatchSurface& patch, double side)
     }
     const glm::ivec2 size = glm::clamp(glm::ceil(length / m_luxelSize) + 1.0, 3.0, double{longestChart});
     std::vector<Vec2> places;
+    places.reserve(patch.vertices.size());
     for (const PatchSurface::Vertex& vertex : patch.vertices) {
         places.push_back(vertex.across * Vec2(size - 1));
     }

@@ -136,6 +136,7 @@ void MapDrawing::show(const Map& map)
     }
     // Every page is complete before the first upload.
     std::vector<ChunkContent> contents;
+    contents.reserve(m_chunks.size());
     for (const auto& [cell, chunk] : m_chunks) {
         contents.push_back(buildChunk(map, listed(chunk.objects), m_assets));
     }
@@ -164,6 +165,7 @@ void MapDrawing::showAgain()
         unfinish(cell);
     }
     std::vector<PosedEntity> poses;
+    poses.reserve(m_moving.size());
     for (const auto& [id, posed] : m_moving) {
         poses.push_back(posed);
     }

@@ -1,5 +1,6 @@
 #include "runtime/render/Mesh.h"
 
+#include "runtime/map/Lights.h"
 #include "runtime/map/Materials.h"
 #include "runtime/map/Properties.h"
 #include "runtime/render/Lettering.h"
@@ -14,6 +15,14 @@ constexpr Color plateColor{34, 39, 52};
 Color dulledIf(Color color, bool dimmed)
 {
     return dimmed ? dulled(color) : color;
+}
+
+Color markerColorOf(const Entity& entity)
+{
+    const std::optional<PointLight> light = lightOf(entity);
+    const glm::u8vec3 hue = light ? light->color / largestComponent(light->color) * 255.0 : Vec3{255};
+    // A white marker would be lost among the walls.
+    return std::min({hue.x, hue.y, hue.z}) < 200 ? Color{hue.x, hue.y, hue.z} : entity.definition().color;
 }
 
 void addActor(Mesh& mesh, const ActorShape& actor, Color color)
@@ -149,7 +158,7 @@ void ChunkMeshes::addEdges(const Map& map, const Brush& brush)
 
 void ChunkMeshes::addEntity(const Map& map, const Entity& entity)
 {
-    const Color color = dulledIf(entity.definition().color, dimmed);
+    const Color color = dulledIf(markerColorOf(entity), dimmed);
     if (entity.role() == Role::Actor) {
         addActor(map.isOmitted(entity) ? opaqueAids : opaque, ActorShape(entity), color);
     } else if (entity.definition().behaviour == Behaviour::Sign) {

@@ -58,6 +58,7 @@ void SkyDrawing::show(const std::vector<std::string>& materials, const MaterialL
 {
     std::vector<QImage> images;
     std::vector<qint64> keys;
+    keys.reserve(materials.size());
     for (const std::string& name : materials) {
         keys.push_back(images.emplace_back(library.image(name)).cacheKey());
     }

@@ -10,6 +10,8 @@
 #include <QLineEdit>
 #include <QTemporaryDir>
 
+#include <QAbstractSpinBox>
+
 namespace brushwalk::test {
 
 /// Light and models set up with the mouse and keys alone.
@@ -70,6 +72,22 @@ private slots:
         QCOMPARE(ActorShape(*designer.map().entity(actor)).spheres.size(), 2U);
         designer.answer(Qt::Key_S, Qt::ControlModifier, {folder.filePath("level.bwmap")});
         VERIFY_CONTAINS(readFile(folder.filePath("level.bwmap")), R"("model": "a.obj")");
+    }
+
+    void aTypedSizeStretchesNoImageAndAPlacedLightHangsAboveTheFloor()
+    {
+        Designer designer;
+        Map map;
+        const Id floor = addBrush(map, BrushShape::box({{-256, -16, -256}, {256, 0, 256}}, "brick"));
+        designer.window.workspace().document.replace(map);
+        designer.click("Top", {0, 0, 0});
+        designer.fill(designer.find("size")->findChildren<QAbstractSpinBox*>().at(1), "160");
+        QCOMPARE(designer.selected().size().y, 160.0);
+        QCOMPARE(designer.map().brush(floor)->shape.faces()[0].alignment, std::nullopt);
+
+        designer.window.workspace().tools.setPlacing("light");
+        designer.click("Top", {0, 0, 0});
+        COMPARE_NEAR(designer.selected().center().y, 144.0 + 128, 0.1);
     }
 
     void missingFilesAreNamedUntilTheyTurnUp()

@@ -18,11 +18,11 @@ public:
     explicit LookPanel(Document& document) : m_document(document)
     {
         m_form->addRow(heading(tr("Light")));
-        m_form->addRow(m_unlit);
         addLight();
         m_form->addRow(heading(tr("Sky and avatar")));
         addSkyAndAvatar();
         m_form->addRow(m_caution);
+        m_form->addRow(m_unlit);
         connect(&document, &Document::replaced, this, &LookPanel::display);
         connect(&document, &Document::changed, this, [this](const Touched& touched) {
             if (touched.look || m_shownRevision != m_document.map().entityRevision()) {
@@ -124,7 +124,7 @@ private:
         const Sun shining = sun();
         m_shownRevision = map.entityRevision();
         m_form->setRowVisible(m_unlit, !isLit(map));
-        m_form->setRowVisible(m_reset, look.ambient || look.sun);
+        m_reset->setEnabled(look.ambient || look.sun);
         m_ambient->display(colorOf(daylightOf(map).ambient));
         m_sunColor->display(shining.color);
         m_sunYaw->display(shining.yaw);
@@ -139,7 +139,8 @@ private:
     Document& m_document;
     std::int64_t m_shownRevision = -1;
     QFormLayout* m_form = compactForm(this);
-    QLabel* m_unlit = remark(tr("The level is in an even working light, until it has a light or one of these is set."));
+    QLabel* m_unlit =
+        remark(tr("The level is in an even working light, until it has a light or its ambient light or sun is set."));
     ColorField* m_ambient = new ColorField;
     ColorField* m_sunColor = new ColorField;
     NumberField* m_sunYaw = new NumberField("°", 15);

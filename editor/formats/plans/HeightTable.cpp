@@ -37,21 +37,25 @@ std::string columnName(std::size_t index)
     return (index >= 26 ? columnName(index / 26 - 1) : "") + static_cast<char>('A' + index % 26);
 }
 
+/// Whether the first column only counts the rows, from `base`.
+bool countsRows(std::span<const SheetRow> rows, std::size_t base)
+{
+    return rows.size() > 1 && std::ranges::all_of(rows, [&](const SheetRow& row) {
+               return row.cells.front() == std::to_string(base + static_cast<std::size_t>(&row - rows.data()));
+           });
+}
+
 /// Whether the first row and the first column only count the others, from 0 or 1, around an empty corner.
 bool isNumbered(std::span<const SheetRow> rows)
 {
     const std::vector<std::string>& top = rows.front().cells;
-    if (rows.size() < 3 || top.size() < 3 || !top.front().empty()) {
+    if (top.size() < 3 || !top.front().empty()) {
         return false;
     }
     const std::size_t base = top[1] == "0" ? 0 : 1;
-    const auto counts = [&](std::size_t size, const auto& cellAt) {
-        return std::ranges::all_of(std::views::iota(std::size_t{1}, size), [&](std::size_t index) {
-            return cellAt(index) == std::to_string(index - 1 + base);
-        });
-    };
-    return counts(top.size(), [&](std::size_t index) { return top[index]; }) &&
-           counts(rows.size(), [&](std::size_t index) { return rows[index].cells.front(); });
+    return countsRows(rows.subspan(1), base) &&
+           std::ranges::all_of(std::views::iota(std::size_t{1}, top.size()),
+                               [&](std::size_t index) { return top[index] == std::to_string(index - 1 + base); });
 }
 
 /// The first column of the plan, and the one after its last. Empty ones and labels at the left are no part of it.
@@ -87,7 +91,9 @@ FloorPlan parseHeightTable(std::string_view text)
         }
         return isBlank(row) || isCaption(row);
     };
+    bool isUnderEmptyCorner = false;
     while (!rows.empty() && isOutside(rows.front())) {
+        isUnderEmptyCorner = isBlank(rows.front()) ? isUnderEmptyCorner : rows.front().cells.front().empty();
         rows = rows.subspan(1);
     }
     while (!rows.empty() && isOutside(rows.back())) {
@@ -97,11 +103,14 @@ FloorPlan parseHeightTable(std::string_view text)
         throw ReadFailure(0, "holds no heights; a floor plan has a number for each cell, with 0 or nothing for floor");
     }
 
-    const bool numbered = isNumbered(rows);
+    bool numbered = isNumbered(rows);
     if (numbered) {
         warnings.push_back(
             {.line = rows.front().line, .what = "the first row and column only count, and are passed over"});
         rows = rows.subspan(1);
+    } else if (isUnderEmptyCorner && (countsRows(rows, 0) || countsRows(rows, 1))) {
+        warnings.push_back({.line = rows.front().line, .what = "the first column only counts, and is passed over"});
+        numbered = true;
     }
     const auto [first, end] = columnsOf(rows, numbered);
     FloorPlan plan(FloorPlan::Kind::Table, end - first, rows.size());

@@ -55,6 +55,18 @@ private slots:
         QCOMPARE(model.files.size(), 3U);
     }
 
+    void theFilesThatAModelNeedsAreFoundOrNamed()
+    {
+        const QByteArray whole = sampleGltf(false);
+        const qsizetype start = whole.indexOf("data:");
+        const std::filesystem::path path = write("apart.gltf", whole.left(start) + "my%20data.bin" + whole.right(4));
+        VERIFY_CONTAINS(errorOf(loadModel(path)), "my data.bin\", which cannot be found");
+        write("my data.bin", sampleGltf(true).right(36));
+        VERIFY_OK(loadModel(path));
+        const Model bare = loadModel(write("bare.obj", sampleObj().replace("paint.mtl", "gone.mtl"))).value();
+        QVERIFY(bare.warnings.at(0).what.contains("gone.mtl"));
+    }
+
     void aBareActorIsFittedToItsModel()
     {
         write("a.obj", sampleObj());
