@@ -56,7 +56,7 @@ NumberField::NumberField(const QString& unit, double step)
 
 void NumberField::display(double number)
 {
-    const QSignalBlocker blocker(this);
+    const QSignalBlocker blocker(*this);
     setValue(number);
 }
 

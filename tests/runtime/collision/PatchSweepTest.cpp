@@ -101,6 +101,7 @@ private slots:
             const Rumpled sheet(random, center, round % 2 == 1);
             const CollisionWorld world(sheet.map);
             std::vector<SeparatingAxes> references;
+            references.reserve(sheet.triangles.size());
             for (const Polygon& corners : sheet.triangles) {
                 references.emplace_back(corners, std::vector<std::vector<int>>{{0, 1, 2}});
             }

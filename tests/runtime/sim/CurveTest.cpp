@@ -13,7 +13,7 @@ namespace {
 /// Hills, hollows and level stretches, 4,096 wide and nowhere too steep.
 Map rollingGround(Random& random, std::string_view preset)
 {
-    Map map = mapFrom(QString(R"("player": {"preset": "%1"})").arg(preset.data()).toStdString());
+    Map map = mapFrom(QString(R"("player": {"preset": "%1"})").arg(QString::fromUtf8(preset)).toStdString());
     addPatch(map, 33, 33, [&](int row, int column) {
         const bool isLevel = row / 4 % 3 == 1;
         return Vec3{128 * row - 2048, isLevel ? 0 : std::round(random.between(-35, 35)), 128 * column - 2048};
