@@ -1,11 +1,15 @@
 #include "editor/formats/Files.h"
 #include "runtime/map/Report.h"
+#include "runtime/render/Graphics.h"
 #include "tests/bench/CollisionBench.h"
+#include "tests/bench/SizeBench.h"
 #include "tests/bench/SurveyBench.h"
 #include "tests/bench/TimelineBench.h"
 #include "tests/support/Programs.h"
 
 #include <CLI/CLI.hpp>
+#include <QApplication>
+#include <QTemporaryDir>
 
 using namespace brushwalk;
 
@@ -29,11 +33,35 @@ void print(std::span<const test::Row> rows, std::span<const std::string> checks)
     }
 }
 
+std::vector<test::Row> sizeRows()
+{
+    std::vector<test::Row> rows = test::fileRows();
+    Result<void> graphics = prepareGraphics();
+    if (graphics) {
+        // The user's own layout of the window must have no say.
+        const QTemporaryDir settings;
+        qputenv("XDG_CONFIG_HOME", settings.path().toUtf8());
+        int count = 1;
+        QByteArray name = "brushwalk-bench";
+        std::array arguments{name.data()};
+        const QApplication application(count, arguments.data());
+        graphics = checkOpenGl();
+        std::ranges::move(graphics ? test::editorRows() : std::vector<test::Row>(), std::back_inserter(rows));
+    }
+    if (!graphics) {
+        std::cerr << "The editor's rows are left out. " << graphics.error().text() << '\n';
+    }
+    return rows;
+}
+
 void benchAll(const Map& map, bool tiling)
 {
     const test::CollisionReport collision = test::benchCollision(map, tiling);
     std::vector<test::Row> rows = collision.rows;
     std::ranges::move(test::surveyRows(map), std::back_inserter(rows));
+    if (tiling) {
+        std::ranges::move(sizeRows(), std::back_inserter(rows));
+    }
     print(rows, collision.checks);
 }
 
@@ -48,19 +76,24 @@ int run(int argc, char** argv)
     CLI::App* const survey =
         app.add_subcommand("survey", "The survey's speed, and how it scales with threads and area");
     CLI::App* const timeline = app.add_subcommand("timeline", "The memory of an hour's recording, and seeking in it");
+    const CLI::App* const size = app.add_subcommand("size", "How files and editing grow with the size of a map");
     all->add_option("MAP", path, "Any map that Brushwalk reads; by default the corpus's e2m4, or else the gym");
     for (CLI::App* command : {collision, survey, timeline}) {
         command->add_option("MAP", path, "Any map that Brushwalk reads")->required();
         command->add_flag("--json", json, "Print JSON");
     }
     for (CLI::App* command : {all, collision}) {
-        command->add_flag("--untiled", untiled, "Leave out the map tiled past 100,000 brushes");
+        command->add_flag("--untiled", untiled, "Leave out the maps of 100,000 brushes and more");
     }
     app.require_subcommand(1);
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? exitFine : exitFailure;
+    }
+    if (size->parsed()) {
+        print(sizeRows(), {});
+        return exitFine;
     }
     path = path.empty() ? usualMap() : path;
     const Result<LoadedMap> loaded = openMap(path);

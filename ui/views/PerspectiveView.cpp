@@ -37,6 +37,20 @@ Overlay groundMarks(const Map& map)
     return overlay;
 }
 
+/// Those that are hidden or locked. Where none can be, no brush is looked at.
+std::set<Id> objectsSetAside(const Document& document)
+{
+    const Focus& focus = document.focus();
+    const bool mayHaveAny = document.filter() != ViewFilter() || !(*focus.hidden).empty() || !(*focus.locked).empty() ||
+                            focus.openGroup != noId ||
+                            std::ranges::any_of(document.map().entities(), [](const auto& entry) {
+                                return hasLayerFlag(*entry.second, "hidden") || hasLayerFlag(*entry.second, "locked");
+                            });
+    std::set<Id> ids = mayHaveAny ? drawableIds(document.map()) : std::set<Id>();
+    std::erase_if(ids, [&](Id id) { return document.isEditable(id); });
+    return ids;
+}
+
 Overlay cameraMarks(const CameraPose& pose)
 {
     constexpr Overlay::Stroke stroke{{235, 238, 245, 200}};
@@ -108,9 +122,9 @@ void PerspectiveView::followWorkspace()
     });
     connect(&m_workspace, &Workspace::playingChanged, this, [this, &document, update] {
         // Play shows what is hidden or locked for editing.
-        Touched setAside{drawableIds(document.map())};
-        std::erase_if(setAside.ids, [&](Id id) { return document.isEditable(id); });
-        update(setAside);
+        if (const Touched setAside{objectsSetAside(document)}; !setAside.ids.empty()) {
+            update(setAside);
+        }
         letGo();
         showGrid();
         showCamera();
