@@ -1,4 +1,5 @@
 #include "runtime/assets/MaterialLibrary.h"
+#include "runtime/map/PatchFlags.h"
 #include "runtime/map/Paths.h"
 #include "runtime/map/Text.h"
 
@@ -66,7 +67,8 @@ std::vector<std::string> materialsInUse(const Map& map)
         }
     }
     for (const auto& [id, patch] : map.patches()) {
-        if (const Entity* owner = map.entity(patch->owner); owner == nullptr || !map.isOmitted(*owner)) {
+        if (const PatchFlags flags(map, *patch);
+            !flags.omitted && flags.role != Role::Volume && flags.surface != Surface::Hidden) {
             note(patch->material);
         }
     }

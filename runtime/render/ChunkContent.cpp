@@ -2,6 +2,7 @@
 
 #include "runtime/assets/ActorModels.h"
 #include "runtime/map/Materials.h"
+#include "runtime/map/PatchFlags.h"
 #include "runtime/map/Texturing.h"
 
 namespace brushwalk {
@@ -253,16 +254,19 @@ private:
     void addPatch(const Map& map, const Patch& patch)
     {
         const PatchSurface surface(patch);
-        const Entity* const owner = map.entity(patch.owner);
-        const bool inPlay = owner == nullptr || (!map.isOmitted(*owner) && owner->role() != Role::Volume);
+        const PatchFlags flags(map, patch);
+        const bool inPlay = !flags.omitted && flags.role != Role::Volume && flags.surface != Surface::Hidden;
+        const Color tint = white.withAlpha(opacityOf(flags.contents));
         const MaterialSlots::Slot& slot = slotOf(patch.material);
         m_content.bounds.include(surface.bounds);
-        for (const double side : {1.0, -1.0}) {
-            SurfaceMesh& mesh = m_surfaces[{slot.hasHoles ? Pass::CutOut : Pass::Textured, inPlay, slot.page}];
+        const Pass pass = tint.alpha < 255 ? Pass::Translucent : (slot.hasHoles ? Pass::CutOut : Pass::Textured);
+        // What is blended shows from both sides as it is.
+        for (const double side : pass == Pass::Translucent ? std::vector{1.0} : std::vector{1.0, -1.0}) {
+            SurfaceMesh& mesh = m_surfaces[{pass, inPlay, slot.page}];
             const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
             for (const PatchSurface::Vertex& vertex : surface.vertices) {
                 mesh.vertices.push_back(
-                    vertexOf(vertex.position, vertex.normal * side, vertex.uv / slot.repeats, slot, white));
+                    vertexOf(vertex.position, vertex.normal * side, vertex.uv / slot.repeats, slot, tint));
             }
             for (const auto& [a, b, c] : surface.triangles) {
                 mesh.indices.insert(mesh.indices.end(),

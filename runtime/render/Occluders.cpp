@@ -1,5 +1,6 @@
 #include "runtime/render/Occluders.h"
 
+#include "runtime/map/PatchFlags.h"
 #include "runtime/render/BrushLook.h"
 
 namespace brushwalk {
@@ -33,6 +34,12 @@ std::optional<Contents> kindOf(const Map& map, const Brush& brush, MaterialSlots
     // One can stand inside a brush that does not block, and must see the floor there.
     const bool hides = isOpaque && (brush.contents & contents::solid) != 0;
     return isSeen && (hides || !isOpaque) ? std::optional(hides ? contents::solid : contents::empty) : std::nullopt;
+}
+
+bool castsShadow(const PatchFlags& patch)
+{
+    return !patch.omitted && patch.role == Role::WorldPart && patch.surface == Surface::Normal &&
+           patch.contents == contents::solid;
 }
 
 /// Adds the pieces of `part` that lie outside the solid.
@@ -80,11 +87,9 @@ MapChange Occluders::changeFor(const Map& map, const std::set<Id>& ids, Material
     for (const Id id : ids) {
         const Brush* const brush = map.brush(id);
         const Patch* const patch = map.patch(id);
-        const Entity* const owner = map.entity(map.holderOf(id));
         if (const std::optional<Contents> kind = brush != nullptr ? kindOf(map, *brush, places) : std::nullopt) {
             change.put(Brush{{id}, noId, brush->shape, *kind});
-        } else if (patch != nullptr &&
-                   (owner == nullptr || (owner->role() == Role::WorldPart && !map.isOmitted(*owner))) &&
+        } else if (patch != nullptr && castsShadow(PatchFlags(map, *patch)) &&
                    !places.slotOf(patch->material).hasHoles) {
             change.put(Patch{{id}, noId, patch->material, patch->rows});
         }

@@ -238,6 +238,27 @@ private slots:
         QCOMPARE(hueOf(at(frame(), 0, 0)), 'r');
     }
 
+    void aToolPatchIsNotDrawnAndALiquidOneIsSeenThrough()
+    {
+        addWall("red", -64);
+        write("pondwater", plainImage(Qt::blue));
+        Patch patch{m_map.newIdentity(), noId, "common/clip"};
+        for (const double y : {-64, 0, 64}) {
+            patch.rows.push_back({{{-64, y, 0}}, {{0, y, 32}}, {{64, y, 0}}});
+        }
+        MapChange change;
+        change.put(patch);
+        m_map.apply(change);
+        QCOMPARE(hueOf(at(shown(), 0, 0)), 'r');
+        QCOMPARE(materialsInUse(m_map), std::vector<std::string>{"red"});
+
+        patch.material = "pondwater";
+        change.put(patch);
+        apply(change);
+        const QColor blend = at(frame(), 0, 0);
+        QVERIFY2(blend.red() > 60 && blend.blue() > 100, qPrintable(blend.name()));
+    }
+
     void ofTwoFlushFacesTheLaterShows()
     {
         addWall("white", 0.01);
