@@ -18,6 +18,15 @@ bool opensTowards(const Part& door, const Vec3& point)
     return glm::dot(way, point - middle) > 0;
 }
 
+/// Until something fires it.
+bool staysAsItIs(const PartState& state)
+{
+    return state.phase == Phase::Halted || state.phase == Phase::Removed
+               ? state.timer <= 0
+               : state.phase != Phase::Usual && state.phase != Phase::Opening && state.phase != Phase::Closing &&
+                     state.timer == endless;
+}
+
 } // namespace
 
 void Operator::advance()
@@ -39,12 +48,12 @@ void Operator::advance()
             const Part& part = m_machinery.parts()[target];
             m_activity.store(part, {part.id, Phase::Removed});
         }
-        std::vector<int> firedTeams;
-        for (const int target : source->targets) {
+        const std::vector<Part>& parts = m_machinery.parts();
+        for (auto target = source->targets.begin(); target != source->targets.end(); ++target) {
             // A team that is fired once for each of its doors would toggle back.
-            if (const Part& part = m_machinery.parts()[target];
-                part.team == 0 || std::ranges::count(firedTeams, part.team) == 0) {
-                firedTeams.push_back(part.team);
+            const Part& part = parts[*target];
+            const auto isTeammate = [&](int other) { return parts[other].team == part.team; };
+            if (part.team == 0 || std::none_of(source->targets.begin(), target, isTeammate)) {
                 fire(part);
             }
         }
@@ -52,8 +61,11 @@ void Operator::advance()
     std::erase_if(firings, [](const Activity::Firing& firing) { return firing.source == noId; });
 
     for (auto index = std::ssize(m_activity.parts) - 1; index >= 0; --index) {
-        if (const Part* part = m_machinery.partOf(m_activity.parts[index].id)) {
-            m_activity.store(*part, advanced(*part, m_activity.parts[index]));
+        const PartState& state = m_activity.parts[index];
+        if (const Part* part = staysAsItIs(state) ? nullptr : m_machinery.partOf(state.id)) {
+            if (const PartState next = advanced(*part, state); next != state) {
+                m_activity.store(*part, next);
+            }
         }
     }
     ++m_activity.tick;

@@ -32,6 +32,11 @@ Game::Game(SceneView& view, const Map& map, const CollisionWorld& world, Options
     }
     connect(&m_controls, &Controls::escapePressed, this, &Game::escapePressed);
     connect(&m_controls, &Controls::unboundKeyPressed, this, &Game::unboundKeyPressed);
+    connect(&m_controls, &Controls::unboundKeyPressed, this, [this](QKeyCombination keys) {
+        if (keys.key() == Qt::Key_F3) {
+            m_view.setStatisticsShown(m_view.shownStatistics().isEmpty());
+        }
+    });
     connect(&m_timer, &QTimer::timeout, this, [this] {
         const double seconds = static_cast<double>(m_sinceFrame.nsecsElapsed()) * 1e-9;
         m_sinceFrame.restart();
@@ -96,12 +101,18 @@ void Game::setPrompt(const QString& text)
 void Game::tick()
 {
     m_previous = simulation().state();
+    QElapsedTimer clock;
+    clock.start();
     if (m_replay) {
         m_timeline.play(*m_replay);
     } else if (m_watches) {
         m_timeline.seek(m_timeline.tick() + 1);
     } else {
         m_timeline.play(m_controls.take(m_map.player()));
+    }
+    if (const qint64 nanoseconds = clock.nsecsElapsed(); !m_view.shownStatistics().isEmpty()) {
+        m_view.noteTick(static_cast<double>(nanoseconds) * 1e-9,
+                        static_cast<int>(m_timeline.sweepsOf(m_timeline.tick()).size()));
     }
     for (const Event& event : simulation().events()) {
         const QString text = QString::fromStdString(describe(event, simulation().machinery()));

@@ -16,6 +16,7 @@ public:
     /// As tall as a walker's box and standing on its floor, or filling a flying body's. `box` is from the position.
     void place(BodyKind kind, const Vec3& position, const Bounds& box, const Orientation& axes);
     void hide() { m_mount.setShown(false); }
+    int drawCalls() const { return m_mount.isShown() ? m_drawing.drawCalls(true) : 0; }
 
 private:
     TexturePages& m_pages;

@@ -22,7 +22,15 @@ Batch::Batch(const Pipeline& pipeline, Qt3DCore::QEntity* parent, Pass pass)
 
 Batch::~Batch()
 {
+    setDrawn(false);
     delete m_entity;
+}
+
+void Batch::setDrawn(bool drawn)
+{
+    if (std::exchange(m_isDrawn, drawn) != drawn) {
+        m_pipeline.noteBatch(m_pass, drawn);
+    }
 }
 
 void Batch::show(const Mesh& mesh)
@@ -38,11 +46,14 @@ void Batch::show(const QByteArray& vertices, const QByteArray& indices)
     if (m_entity == nullptr) {
         return;
     }
-    m_entity->setEnabled(!indices.isEmpty());
+    setDrawn(!indices.isEmpty());
+    m_entity->setEnabled(m_isDrawn);
     if (indices.isEmpty()) {
         return;
     }
     m_vertices->setData(vertices);
+    m_allIndices = indices;
+    m_restriction.reset();
     m_indices->setData(indices);
     const auto indexCount = static_cast<uint>(indices.size() / sizeof(std::uint32_t));
     for (QAttribute* attribute : m_renderer->geometry()->attributes()) {
@@ -53,17 +64,39 @@ void Batch::show(const QByteArray& vertices, const QByteArray& indices)
     m_renderer->setVertexCount(static_cast<int>(indexCount));
 }
 
-void Batch::erase(std::span<const std::pair<std::uint32_t, std::uint32_t>> ranges)
+void Batch::erase(std::span<const Range> ranges)
 {
-    if (m_entity == nullptr || ranges.empty()) {
+    if (!m_isDrawn || ranges.empty()) {
         return;
     }
-    QByteArray bytes = m_indices->data();
-    auto* const indices = reinterpret_cast<std::uint32_t*>(bytes.data());
+    auto* const indices = reinterpret_cast<std::uint32_t*>(m_allIndices.data());
     for (const auto& [first, end] : ranges) {
         std::fill(indices + first, indices + end, 0);
     }
-    m_indices->setData(bytes);
+    m_restriction.reset();
+    m_entity->setEnabled(true);
+    m_indices->setData(m_allIndices);
+}
+
+void Batch::restrictTo(std::optional<std::vector<Range>> ranges)
+{
+    if (!m_isDrawn || m_restriction == ranges) {
+        return;
+    }
+    m_restriction = std::move(ranges);
+    m_entity->setEnabled(drawCalls() > 0);
+    if (!m_restriction) {
+        m_indices->setData(m_allIndices);
+    } else if (!m_restriction->empty()) {
+        // The rest is left blank: another count would have Qt3D prepare every batch of the scene anew.
+        QByteArray bytes(m_allIndices.size(), 0);
+        const auto* const all = reinterpret_cast<const std::uint32_t*>(m_allIndices.constData());
+        auto* next = reinterpret_cast<std::uint32_t*>(bytes.data());
+        for (const auto& [first, end] : *m_restriction) {
+            next = std::copy(all + first, all + end, next);
+        }
+        m_indices->setData(bytes);
+    }
 }
 
 void Batch::setTextures(Qt3DRender::QParameter* images, Qt3DRender::QParameter* lightmap)

@@ -15,6 +15,9 @@ namespace brushwalk {
 /// One draw call: a mesh in a pass. It makes its Qt3D entity when it first has something to draw.
 class Batch {
 public:
+    /// Indices from the first up to the second.
+    using Range = std::pair<std::uint32_t, std::uint32_t>;
+
     /// The parent must outlive the batch.
     Batch(const Pipeline& pipeline, Qt3DCore::QEntity* parent, Pass pass);
     ~Batch();
@@ -24,17 +27,25 @@ public:
     void show(const Mesh& mesh);
     /// The vertices are of the kind that the pass draws.
     void show(const QByteArray& vertices, const QByteArray& indices);
-    /// Blanks the indices from each first up to each second.
-    void erase(std::span<const std::pair<std::uint32_t, std::uint32_t>> ranges);
+    /// Blanks them for good, and ends any restriction.
+    void erase(std::span<const Range> ranges);
+    /// Draws only these, in their order, until the next `show`. Without any list it draws all again.
+    void restrictTo(std::optional<std::vector<Range>> ranges);
     /// For a pass that has textures, once something is shown. Without a lightmap it is in the working light.
     void setTextures(Qt3DRender::QParameter* images, Qt3DRender::QParameter* lightmap);
 
+    int drawCalls() const { return m_isDrawn && (!m_restriction || !m_restriction->empty()) ? 1 : 0; }
+
 private:
     void createEntity();
+    void setDrawn(bool drawn);
 
     const Pipeline& m_pipeline;
     Qt3DCore::QEntity* m_parent;
     Pass m_pass;
+    bool m_isDrawn = false;
+    QByteArray m_allIndices;
+    std::optional<std::vector<Range>> m_restriction;
     Qt3DCore::QEntity* m_entity = nullptr;
     Qt3DCore::QBuffer* m_vertices = nullptr;
     Qt3DCore::QBuffer* m_indices = nullptr;

@@ -68,6 +68,7 @@ public:
     void add(const Map& map, const ChunkObject& object)
     {
         m_plain.dimmed = object.dimmed;
+        m_silhouette = {object.id, Bounds::none()};
         if (const Brush* brush = map.brush(object.id)) {
             addBrush(map, *brush);
         } else if (const Patch* patch = map.patch(object.id)) {
@@ -76,12 +77,13 @@ public:
             addEntity(map, *map.entity(object.id));
         }
         endRuns(object.id);
+        m_content.silhouettes.push_back(std::move(m_silhouette));
     }
 
     void addModel(const Model& model, const Pose& stance, double scale, bool inPlay)
     {
         const Bounds bounds = stance.apply(Bounds{model.bounds().min * scale, model.bounds().max * scale});
-        m_content.bounds.include(bounds);
+        include(bounds);
         for (const Model::Part& part : model.parts) {
             const MaterialSlots::Slot slot = m_assets.places.slotOf(part.image);
             SurfaceMesh& mesh = m_surfaces[{slot.hasHoles ? Pass::CutOut : Pass::Textured, inPlay, slot.page}];
@@ -142,6 +144,19 @@ private:
         }
     }
 
+    void include(const Bounds& bounds)
+    {
+        m_content.bounds.include(bounds);
+        m_silhouette.bounds.include(bounds);
+    }
+
+    void noteOpaque(const Brush& brush, const ConvexSolid::Side& side)
+    {
+        if (const std::ptrdiff_t index = &side - brush.shape.solid()->sides().data(); index < 64) {
+            m_silhouette.opaqueSides |= std::uint64_t{1} << index;
+        }
+    }
+
     void endRuns(Id id)
     {
         forEachMesh([&](const Key& key, const auto& mesh) {
@@ -185,7 +200,8 @@ private:
                                                      : std::vector<const Brush*>();
         // A door without a material must still stand out from its wall.
         const Color bare = isModel ? map.entity(brush.owner)->definition().color : materialTint({});
-        m_content.bounds.include(solid.bounds());
+        include(solid.bounds());
+        m_silhouette.shape = brush.shape;
         for (const ConvexSolid::Side& side : solid.sides()) {
             const Face& face = brush.shape.faces()[side.face];
             if (isTextured(look, face)) {
@@ -194,6 +210,7 @@ private:
             } else if (look.drawnInPlay && face.surface == Surface::Sky) {
                 m_sky.addPolygon(solid.polygonOf(side), side.plane.normal, white, Pattern::Flat);
                 m_content.skyMaterial = face.material;
+                noteOpaque(brush, side);
             } else {
                 m_plain.addSide(map, brush, side);
             }
@@ -216,6 +233,9 @@ private:
         const MaterialSlots::Slot& slot = slotOf(face.material);
         const bool isWavy = (brush.contents & contents::wavy) != 0;
         const Pass pass = !isOpaque ? Pass::Translucent : (slot.hasHoles || isWavy ? Pass::CutOut : Pass::Textured);
+        if (pass == Pass::Textured && inPlay) {
+            noteOpaque(brush, side);
+        }
         SurfaceMesh& mesh = m_surfaces[{pass, inPlay, slot.page}];
         const std::size_t first = mesh.vertices.size();
         const Alignment alignment = alignmentOn(face, normal);
@@ -258,7 +278,7 @@ private:
         const bool inPlay = !flags.omitted && flags.role != Role::Volume && flags.surface != Surface::Hidden;
         const Color tint = white.withAlpha(opacityOf(flags.contents));
         const MaterialSlots::Slot& slot = slotOf(patch.material);
-        m_content.bounds.include(surface.bounds);
+        include(surface.bounds);
         const Pass pass = tint.alpha < 255 ? Pass::Translucent : (slot.hasHoles ? Pass::CutOut : Pass::Textured);
         // What is blended shows from both sides as it is.
         for (const double side : pass == Pass::Translucent ? std::vector{1.0} : std::vector{1.0, -1.0}) {
@@ -278,7 +298,7 @@ private:
 
     void addEntity(const Map& map, const Entity& entity)
     {
-        m_content.bounds.include(map.markerBounds(entity).value_or(Bounds::none()));
+        include(map.markerBounds(entity).value_or(Bounds::none()));
         if (const std::shared_ptr<const Model> model = m_assets.models.modelAt(modelPathOf(map, entity))) {
             const Pose stance{.offset = entity.origin(), .turn = turnAbout(worldUp, entity.yaw) * modelToActor()};
             addModel(*model, stance, Properties(entity).number("scale"), !map.isOmitted(entity));
@@ -296,6 +316,8 @@ private:
     std::map<Key, Runs> m_runs;
     std::vector<Lit> m_lit;
     std::optional<std::pair<std::string, MaterialSlots::Slot>> m_latestSlot;
+    /// Of the object that is being added.
+    Silhouette m_silhouette;
     ChunkContent m_content;
 };
 

@@ -3,6 +3,7 @@
 #include "runtime/render/Lightmap.h"
 #include "runtime/render/ModelShelf.h"
 #include "runtime/render/Pipeline.h"
+#include "runtime/render/Sight.h"
 
 #include <stop_token>
 
@@ -61,6 +62,8 @@ struct ChunkContent {
     /// Null until the light has been worked out, and in a map that is not lit.
     QImage lightmap;
     Bounds bounds = Bounds::none();
+    /// By rising id.
+    std::vector<Silhouette> silhouettes;
     /// Of one of its sky faces.
     std::string skyMaterial;
     bool hasWaves = false;

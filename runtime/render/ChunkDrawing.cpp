@@ -27,6 +27,8 @@ void ChunkDrawing::show(const ChunkContent& content)
         held.runs = geometry.runs;
     }
     m_bounds = content.bounds;
+    m_seen = {.whole = true};
+    m_silhouettes = content.silhouettes;
     const std::unique_ptr<Qt3DRender::QParameter> former(std::exchange(m_lightmap, nullptr));
     if (!content.lightmap.isNull()) {
         m_lightmap = new Qt3DRender::QParameter("lightmap", QVariant(), m_scene);
@@ -37,16 +39,54 @@ void ChunkDrawing::show(const ChunkContent& content)
 
 void ChunkDrawing::erase(std::span<const Id> ids)
 {
+    for (const Id id : ids) {
+        const auto found = std::ranges::lower_bound(m_silhouettes, id, {}, &Silhouette::id);
+        if (found != m_silhouettes.end() && found->id == id) {
+            *found = {id, Bounds::none()};
+        }
+    }
     for (auto& [key, held] : m_batches) {
-        std::vector<std::pair<std::uint32_t, std::uint32_t>> ranges;
+        std::vector<Batch::Range> ranges;
         for (const Id id : ids) {
-            const auto run = std::ranges::lower_bound(held.runs, id, {}, &ChunkContent::Geometry::Run::id);
-            if (run != held.runs.end() && run->id == id) {
-                ranges.emplace_back(run == held.runs.begin() ? 0 : std::prev(run)->end, run->end);
+            if (const std::optional<Batch::Range> range = held.rangeOf(id)) {
+                ranges.push_back(*range);
             }
         }
         held.batch.erase(ranges);
     }
+    if (!ids.empty()) {
+        m_seen.reset();
+    }
+}
+
+std::optional<Batch::Range> ChunkDrawing::Held::rangeOf(Id id) const
+{
+    const auto run = std::ranges::lower_bound(runs, id, {}, &ChunkContent::Geometry::Run::id);
+    return run != runs.end() && run->id == id
+               ? std::optional(Batch::Range(run == runs.begin() ? 0 : std::prev(run)->end, run->end))
+               : std::nullopt;
+}
+
+void ChunkDrawing::restrictTo(Sighting seen)
+{
+    if (m_seen == seen) {
+        return;
+    }
+    for (auto& [key, held] : m_batches) {
+        // Faces that are blended must keep their order, or they would flicker as the camera moves.
+        if (seen.whole || Pipeline::blends(key.pass)) {
+            held.batch.restrictTo(std::nullopt);
+            continue;
+        }
+        std::vector<Batch::Range> ranges;
+        for (const std::uint32_t object : seen.objects) {
+            if (const std::optional<Batch::Range> range = held.rangeOf(m_silhouettes[object].id)) {
+                ranges.push_back(*range);
+            }
+        }
+        held.batch.restrictTo(std::move(ranges));
+    }
+    m_seen = std::move(seen);
 }
 
 void ChunkDrawing::setLit(bool lit)
@@ -66,8 +106,11 @@ void ChunkDrawing::dress()
 
 int ChunkDrawing::drawCalls(bool inPlay) const
 {
-    return static_cast<int>(
-        std::ranges::count_if(m_batches, [&](const auto& entry) { return entry.first.inPlay || !inPlay; }));
+    int count = 0;
+    for (const auto& [key, held] : m_batches) {
+        count += key.inPlay || !inPlay ? held.batch.drawCalls() : 0;
+    }
+    return count;
 }
 
 } // namespace brushwalk

@@ -18,15 +18,21 @@ public:
     void show(const ChunkContent& content);
     /// Stops drawing these objects, and builds nothing.
     void erase(std::span<const Id> ids);
+    /// Draws only these, in their order, until the next `show`.
+    void restrictTo(Sighting seen);
     /// False draws in the working light, whatever lightmap there is.
     void setLit(bool lit);
 
     const Bounds& bounds() const { return m_bounds; }
+    const std::vector<Silhouette>& silhouettes() const { return m_silhouettes; }
     int drawCalls(bool inPlay) const;
 
 private:
     struct Held {
         Held(const Pipeline& pipeline, Qt3DCore::QEntity* parent, Pass pass) : batch(pipeline, parent, pass) {}
+
+        /// Empty for an object that has nothing in the batch.
+        std::optional<Batch::Range> rangeOf(Id id) const;
 
         Batch batch;
         std::vector<ChunkContent::Geometry::Run> runs;
@@ -42,6 +48,9 @@ private:
     Qt3DRender::QParameter* m_lightmap = nullptr;
     bool m_lit = true;
     Bounds m_bounds = Bounds::none();
+    std::vector<Silhouette> m_silhouettes;
+    /// Empty after an `erase`.
+    std::optional<Sighting> m_seen;
 };
 
 } // namespace brushwalk

@@ -11,6 +11,15 @@ struct Frustum {
     Orientation axes;
     /// The tangents of half the field of view, across and up.
     Vec2 spread{1};
+    double nearPlane = 1;
+    /// With a size, what is behind opaque faces can be told too: see `sightOf`.
+    glm::ivec2 pixels{0};
+
+    bool operator==(const Frustum& other) const
+    {
+        return eye == other.eye && axes.forward == other.axes.forward && axes.up == other.axes.up &&
+               spread == other.spread && nearPlane == other.nearPlane && pixels == other.pixels;
+    }
 
     /// True for some boxes that are just outside, too.
     bool meets(const Bounds& box) const

@@ -104,6 +104,7 @@ void MapDrawing::display(ChunkDrawing& drawing, const ChunkContent& content)
     m_pages.follow(m_assets.places);
     drawing.show(content);
     m_hasWaves |= content.hasWaves;
+    m_cullOutdated = true;
 }
 
 void MapDrawing::show(const Map& map)
@@ -144,7 +145,6 @@ void MapDrawing::show(const Map& map)
     for (auto& [cell, chunk] : m_chunks) {
         m_skyMaterial = m_skyMaterial.empty() ? content->skyMaterial : m_skyMaterial;
         display(chunk.whole, *content++);
-        cull(cell, chunk);
         m_unfinished.insert(cell);
     }
     m_finisher.follow(map);
@@ -202,7 +202,6 @@ void MapDrawing::update(const Map& map, const Touched& touched)
         m_skyMaterial = content.skyMaterial.empty() ? m_skyMaterial : content.skyMaterial;
         chunk.whole.erase(ids);
         display(chunk.draft, content);
-        cull(cell, chunk);
         unfinish(cell);
     }
     m_disturbed.include(m_lights.update(map, touched));
@@ -229,29 +228,54 @@ void MapDrawing::setPoses(const Map& map, Poses poses)
             shown = wanted;
             chunk->second.scene.place(wanted.pose);
             chunk->second.aids.place(wanted.pose);
-            cull(chunk->first, chunk->second);
+            m_cullOutdated = true;
         }
     }
 }
 
 void MapDrawing::setView(const std::optional<Frustum>& view)
 {
-    m_view = view;
-    for (auto& [cell, chunk] : m_chunks) {
-        cull(cell, chunk);
-    }
+    m_cullOutdated |= std::exchange(m_view, view) != view;
 }
 
-void MapDrawing::cull(const Cell& cell, Chunk& chunk) const
+bool MapDrawing::cull()
 {
-    const PosedEntity posed = cell.moving != noId ? m_moving.at(cell.moving) : PosedEntity{};
-    const Bounds drawn = chunk.bounds();
-    const bool isShown = !posed.absent && !drawn.isNone() &&
-                         (!m_view || m_view->meets(cell.moving != noId ? posed.pose.apply(drawn) : drawn));
-    if (std::exchange(chunk.isShown, isShown) != isShown) {
-        chunk.scene.setShown(isShown);
-        chunk.aids.setShown(isShown);
+    if (!std::exchange(m_cullOutdated, false)) {
+        return false;
     }
+    std::vector<Cluster> clusters;
+    clusters.reserve(2 * m_chunks.size());
+    for (const auto& [cell, chunk] : m_chunks) {
+        const PosedEntity posed = cell.moving != noId ? m_moving.at(cell.moving) : PosedEntity{};
+        for (const ChunkDrawing* drawing : {&chunk.whole, &chunk.draft}) {
+            if (posed.absent || drawing->bounds().isNone()) {
+                clusters.push_back({Bounds::none()});
+            } else if (posed.pose.isAtRest()) {
+                clusters.push_back({drawing->bounds(), drawing->silhouettes()});
+            } else {
+                clusters.push_back({posed.pose.apply(drawing->bounds())});
+            }
+        }
+    }
+    Sight sight = m_view ? sightOf(*m_view, clusters) : Sight();
+    for (const Cluster& cluster : m_view ? std::span<const Cluster>() : clusters) {
+        sight.clusters.push_back({!cluster.bounds.isNone()});
+    }
+    m_seesBackground = sight.seesBackground;
+    auto sighting = sight.clusters.begin();
+    for (auto& [cell, chunk] : m_chunks) {
+        const bool isShown = sighting[0].isSeen() || sighting[1].isSeen();
+        if (std::exchange(chunk.isShown, isShown) != isShown) {
+            chunk.scene.setShown(isShown);
+            chunk.aids.setShown(isShown);
+        }
+        if (isShown) {
+            chunk.whole.restrictTo(std::move(sighting[0]));
+            chunk.draft.restrictTo(std::move(sighting[1]));
+        }
+        sighting += 2;
+    }
+    return true;
 }
 
 void MapDrawing::setLit(bool lit)
@@ -305,7 +329,6 @@ void MapDrawing::startFinishing()
                               chunk.draft.show({});
                               chunk.edited.clear();
                               chunk.finishing.reset();
-                              cull(finished, chunk);
                               m_unfinished.erase(finished);
                               reportIfFinished();
                           });

@@ -31,8 +31,12 @@ public:
     void update(const Map& map, const Touched& touched);
     /// Entities that are not listed go back to where they were drawn.
     void setPoses(const Map& map, Poses poses);
-    /// Chunks outside it are not drawn. Without one, all are.
+    /// Without one, every chunk is in sight.
     void setView(const std::optional<Frustum>& view);
+    /// Hides the chunks that are out of sight, and shows the rest. False when nothing has changed since the last call.
+    bool cull();
+    /// As of the last `cull`: false when faces fill the view.
+    bool seesBackground() const { return m_seesBackground; }
     void setLit(bool lit);
     bool isLit() const { return m_lit; }
 
@@ -79,7 +83,6 @@ private:
     Chunk& chunkAt(const Cell& cell);
     std::vector<ChunkObject> listed(const std::set<Id>& ids) const;
     void display(ChunkDrawing& drawing, const ChunkContent& content);
-    void cull(const Cell& cell, Chunk& chunk) const;
     void unfinish(const Cell& cell);
     void startFinishing();
     void reportIfFinished();
@@ -96,6 +99,8 @@ private:
     /// The entities that have batches of their own, as they are shown.
     std::map<Id, PosedEntity> m_moving;
     std::optional<Frustum> m_view;
+    bool m_cullOutdated = true;
+    bool m_seesBackground = true;
     bool m_lit = true;
     std::string m_skyMaterial;
     bool m_hasWaves = false;

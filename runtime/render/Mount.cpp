@@ -30,4 +30,9 @@ void Mount::setShown(bool shown)
     m_node->setEnabled(shown);
 }
 
+bool Mount::isShown() const
+{
+    return m_node->isEnabled();
+}
+
 } // namespace brushwalk

@@ -21,6 +21,7 @@ public:
     /// It is scaled before it is posed.
     void place(const Pose& pose, double scale = 1);
     void setShown(bool shown);
+    bool isShown() const;
 
 private:
     Qt3DCore::QEntity* m_node;

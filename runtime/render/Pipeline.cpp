@@ -22,6 +22,7 @@
 #include <Qt3DRender/QRenderSurfaceSelector>
 #include <Qt3DRender/QShaderProgram>
 #include <Qt3DRender/QSortPolicy>
+#include <Qt3DRender/QSubtreeEnabler>
 #include <Qt3DRender/QTechnique>
 #include <Qt3DRender/QTechniqueFilter>
 #include <Qt3DRender/QViewport>
@@ -57,6 +58,7 @@ constexpr std::array recipes{
     Recipe{.turn = Pass::Hud, .shader = "hud", .blends = true, .testsDepth = false},
     Recipe{.turn = Pass::Opaque, .shader = "sky", .vertexShader = "skyface"},
     Recipe{.turn = Pass::Highlight, .shader = "tint", .vertexShader = "sky", .blends = true, .testsDepth = false},
+    Recipe{.turn = Pass::Hud, .shader = "hud", .defined = "STATISTICS", .blends = true, .testsDepth = false},
     Recipe{.turn = Pass::Opaque, .shader = "surface", .defined = "SOLID"},
     Recipe{.turn = Pass::Opaque, .shader = "surface", .defined = "CUT_OUT"},
     Recipe{.turn = Pass::SeeThrough, .shader = "surface", .blends = true, .depthScale = 1.0005F},
@@ -139,8 +141,11 @@ Pipeline::Pipeline(Qt3DCore::QEntity* root, QCamera* camera) : m_root(root), m_f
 
     for (const Recipe& recipe : std::span(recipes).first(static_cast<std::size_t>(Pass::Hud) + 1)) {
         // Shared nodes belong to the root: without a parent they would die with the first entity to use them.
-        auto* filter = new QLayerFilter(viewer);
-        filter->addLayer(m_layers.emplace_back(new QLayer(root)));
+        auto* branch = new QSubtreeEnabler(viewer);
+        auto* filter = new QLayerFilter(branch);
+        m_turns.push_back({new QLayer(root), branch});
+        m_turns.back().showIfUsed();
+        filter->addLayer(m_turns.back().layer);
         (new QSortPolicy(filter))
             ->setSortTypes(
                 QList{recipe.turn == Pass::SeeThrough ? QSortPolicy::BackToFront : QSortPolicy::FrontToBack});
@@ -154,7 +159,29 @@ void Pipeline::enrol(Qt3DCore::QEntity* entity, Pass pass) const
     if (!hasTextures(pass)) {
         entity->addComponent(effectFor(pass, false).sharedMaterial);
     }
-    entity->addComponent(m_layers.at(static_cast<std::size_t>(recipeOf(pass).turn)));
+    entity->addComponent(turnOf(pass).layer);
+}
+
+Pipeline::Turn& Pipeline::turnOf(Pass pass) const
+{
+    return m_turns.at(static_cast<std::size_t>(recipeOf(pass).turn));
+}
+
+void Pipeline::Turn::showIfUsed() const
+{
+    branch->setEnabled(taken && batches > 0);
+}
+
+void Pipeline::setTurnTaken(Pass pass, bool taken)
+{
+    turnOf(pass).taken = taken;
+    turnOf(pass).showIfUsed();
+}
+
+void Pipeline::noteBatch(Pass pass, bool drawn) const
+{
+    turnOf(pass).batches += drawn ? 1 : -1;
+    turnOf(pass).showIfUsed();
 }
 
 QEffect* Pipeline::effectOf(Pass pass, bool lit) const
@@ -200,6 +227,11 @@ void Pipeline::setVariant(Pass pass, const std::string& name)
 bool Pipeline::drawsLines(Pass pass)
 {
     return std::string_view(recipeOf(pass).shader) == "line";
+}
+
+bool Pipeline::blends(Pass pass)
+{
+    return recipeOf(pass).blends;
 }
 
 void Pipeline::setUniform(const QString& name, const QVariant& value)

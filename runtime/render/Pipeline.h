@@ -36,6 +36,7 @@ enum class Pass : std::uint8_t {
     Hud,
     SkyFaces,
     Tint,
+    Statistics,
     // These draw `SurfaceVertex`.
     Textured,
     CutOut,
@@ -53,11 +54,17 @@ public:
     /// Makes the entity draw in the pass. For one with textures, it needs a material of its own with `effectOf`.
     void enrol(Qt3DCore::QEntity* entity, Pass pass) const;
     static bool drawsLines(Pass pass);
+    static bool blends(Pass pass);
     static bool hasTextures(Pass pass) { return pass >= Pass::Textured; }
     Qt3DRender::QEffect* effectOf(Pass pass, bool lit) const;
 
     /// Has the pass's shaders compiled with this name defined, or with none. A software renderer pays for every branch.
     void setVariant(Pass pass, const std::string& name);
+
+    /// False leaves the turn that this pass draws in out of the frame.
+    void setTurnTaken(Pass pass, bool taken);
+    /// A batch has begun or ceased to have something to draw. Qt3D spends time on a turn even when nothing is in it.
+    void noteBatch(Pass pass, bool drawn) const;
 
     /// Sets a uniform of every shader that has it.
     void setUniform(const QString& name, const QVariant& value);
@@ -70,12 +77,22 @@ private:
         std::map<std::string, Qt3DRender::QShaderProgram*> programs;
     };
 
+    struct Turn {
+        Qt3DRender::QLayer* layer = nullptr;
+        Qt3DRender::QFrameGraphNode* branch = nullptr;
+        bool taken = true;
+        int batches = 0;
+
+        void showIfUsed() const;
+    };
+
+    Turn& turnOf(Pass pass) const;
     const Effect& effectFor(Pass pass, bool lit) const;
     void chooseProgram(Pass pass, bool lit, Effect& effect) const;
 
     Qt3DCore::QEntity* m_root;
     /// In the order of drawing.
-    std::vector<Qt3DRender::QLayer*> m_layers;
+    mutable std::vector<Turn> m_turns;
     /// Made when first drawn with, so that no shader is compiled for nothing.
     mutable std::map<std::pair<Pass, bool>, Effect> m_effects;
     std::map<Pass, std::string> m_variants;

@@ -2,20 +2,20 @@
 
 #include "runtime/assets/LiveMaterials.h"
 #include "runtime/render/AvatarDrawing.h"
+#include "runtime/render/FrameWindow.h"
 #include "runtime/render/Graphics.h"
 #include "runtime/render/MapDrawing.h"
+#include "runtime/render/OverlayDrawing.h"
+#include "runtime/render/Placard.h"
 #include "runtime/render/SkyDrawing.h"
+#include "runtime/render/Statistics.h"
 
-#include <QPainter>
+#include <QElapsedTimer>
 #include <QVector2D>
 #include <QVector4D>
 #include <Qt3DCore/QEntity>
-#include <Qt3DExtras/Qt3DWindow>
 #include <Qt3DRender/QCamera>
-#include <Qt3DRender/QPaintedTextureImage>
 #include <Qt3DRender/QRenderCapture>
-#include <Qt3DRender/QRenderSettings>
-#include <Qt3DRender/QTexture>
 
 namespace brushwalk {
 namespace {
@@ -23,6 +23,7 @@ namespace {
 constexpr double usualNearPlane = 2;
 constexpr float farPlane = 4 * worldLimit;
 constexpr double playGridSize = 32;
+constexpr int statisticsMilliseconds = 400;
 
 QVector3D toQt(const Vec3& vector)
 {
@@ -30,89 +31,28 @@ QVector3D toQt(const Vec3& vector)
     return {narrow.x, narrow.y, narrow.z};
 }
 
-class HudImage : public Qt3DRender::QPaintedTextureImage {
-public:
-    /// Qt3D crashes on an image that has never been painted.
-    explicit HudImage(QNode* parent) : QPaintedTextureImage(parent) { show(QImage(1, 1, QImage::Format_ARGB32)); }
-
-    void show(const QImage& image)
-    {
-        m_image = image;
-        m_image.setDevicePixelRatio(1);
-        setSize(image.size());
-        update();
-    }
-
-protected:
-    void paint(QPainter* painter) override
-    {
-        painter->setCompositionMode(QPainter::CompositionMode_Source);
-        painter->drawImage(0, 0, m_image);
-    }
-
-private:
-    QImage m_image;
-};
-
-class OverlayDrawing {
-public:
-    OverlayDrawing(const Pipeline& pipeline, Qt3DCore::QEntity* parent)
-        : m_opaque(pipeline, parent, Pass::Opaque), m_highlights(pipeline, parent, Pass::Highlight),
-          m_lines(pipeline, parent, Pass::Lines), m_linesOnTop(pipeline, parent, Pass::LinesOnTop),
-          m_fillsOnTop(pipeline, parent, Pass::FillsOnTop)
-    {
-    }
-
-    void show(const Overlay& overlay)
-    {
-        if (overlay == m_shown) {
-            return;
-        }
-        m_shown = overlay;
-        Mesh opaque;
-        Mesh highlights;
-        Mesh lines;
-        Mesh linesOnTop;
-        Mesh fillsOnTop;
-        for (const Overlay::Fill& fill : overlay.fills) {
-            const bool lit = fill.color.alpha == 255 && !fill.onTop;
-            (lit ? opaque : (fill.onTop ? fillsOnTop : highlights))
-                .addPolygon(fill.polygon, fill.color, lit ? Pattern::Plain : Pattern::Flat);
-        }
-        for (const Overlay::Line& line : overlay.lines) {
-            (line.stroke.onTop ? linesOnTop : lines).addLine(line);
-        }
-        m_opaque.show(opaque);
-        m_highlights.show(highlights);
-        m_lines.show(lines);
-        m_linesOnTop.show(linesOnTop);
-        m_fillsOnTop.show(fillsOnTop);
-    }
-
-private:
-    Overlay m_shown;
-    Batch m_opaque;
-    Batch m_highlights;
-    Batch m_lines;
-    Batch m_linesOnTop;
-    Batch m_fillsOnTop;
-};
-
 } // namespace
 
 struct SceneView::Scene {
     /// First, so that it outlives the batches: it owns every Qt3D node.
-    Qt3DExtras::Qt3DWindow window{nullptr, Qt3DRender::API::OpenGL};
-    Qt3DCore::QEntity* root = new Qt3DCore::QEntity;
+    FrameWindow window{[this] { drawFrame(); }};
+    Qt3DCore::QEntity* root = window.root();
     Qt3DCore::QEntity* aids = new Qt3DCore::QEntity(root);
     Pipeline pipeline{root, window.camera()};
     MapDrawing map{pipeline, root, aids};
     SkyDrawing sky{pipeline, root};
     AvatarDrawing avatar{pipeline, map.pages(), root};
     Batch tint{pipeline, root, Pass::Tint};
-    Batch hud{pipeline, root, Pass::Hud};
-    HudImage* hudImage = new HudImage(root);
+    Placard hud{pipeline, root, Pass::Hud, "hud"};
+    Placard figures{pipeline, root, Pass::Statistics, "statistics"};
     std::map<std::string, OverlayDrawing> overlays;
+    bool overlaysChanged = false;
+    Frustum view;
+    Statistics statistics;
+    QStringList shownStatistics;
+    /// Runs only after a frame or a tick, so that the figures do not keep an idle view drawing.
+    QTimer statisticsDelay;
+    bool drawsEveryFace = false;
     Mode mode = Mode::Edit;
     double editGridSize = 16;
     Color tintColor{0, 0, 0, 0};
@@ -136,52 +76,82 @@ struct SceneView::Scene {
         materials.watchAlso(map.assets().models.takeNewFiles());
     }
 
-    void cull()
+    /// False if all is as it was at the last call.
+    bool cull()
     {
-        const Qt3DRender::QCamera& camera = *window.camera();
-        const double up = std::tan(camera.fieldOfView() / degreesPerRadian / 2);
+        const double up = std::tan(window.camera()->fieldOfView() / degreesPerRadian / 2);
         view.spread = {up * window.width() / std::max(window.height(), 1), up};
-        map.setView(view);
+        const QSize pixels = window.size() * window.devicePixelRatio();
+        // A graphics card draws what is behind a wall sooner than we could find it.
+        view.pixels = isSoftwareRenderer() ? glm::ivec2{pixels.width(), pixels.height()} : glm::ivec2{0};
+        map.setView(drawsEveryFace ? std::nullopt : std::optional(view));
+        const bool changed = map.cull();
+        sky.setBackgroundShown(map.seesBackground());
+        return changed;
     }
 
-    Frustum view;
+    int allDrawCalls() const
+    {
+        int count = map.drawCalls(mode == Mode::Play) + (map.seesBackground() ? 1 : 0) + avatar.drawCalls() +
+                    tint.drawCalls() + hud.drawCalls() + figures.drawCalls();
+        for (const auto& [name, overlay] : overlays) {
+            count += overlay.drawCalls();
+        }
+        return count;
+    }
+
+    void drawFrame()
+    {
+        QElapsedTimer clock;
+        clock.start();
+        const bool mapChanged = cull();
+        window.draw();
+        if ((std::exchange(overlaysChanged, false) || mapChanged) && !shownStatistics.isEmpty()) {
+            statistics.noteFrame(static_cast<double>(clock.nsecsElapsed()) * 1e-9, allDrawCalls());
+            showStatisticsSoon();
+        }
+    }
+
+    void showStatisticsSoon()
+    {
+        if (!shownStatistics.isEmpty() && !statisticsDelay.isActive()) {
+            statisticsDelay.start();
+        }
+    }
+
+    void showStatistics()
+    {
+        if (const QStringList cells = statistics.take(); std::exchange(shownStatistics, cells) != cells) {
+            figures.show(paintStatistics(cells, window.devicePixelRatio()));
+        }
+    }
 };
 
 SceneView::SceneView() : m_scene(std::make_unique<Scene>())
 {
-    Qt3DExtras::Qt3DWindow& view = m_scene->window;
-    QSurfaceFormat format = view.format();
-    format.setVersion(3, 3);
-    format.setProfile(QSurfaceFormat::CoreProfile);
-    format.setSamples(multisampleCount());
-    view.setFormat(format);
-    // Qt3D makes its context from the default format.
-    QSurfaceFormat::setDefaultFormat(format);
-    view.setActiveFrameGraph(m_scene->pipeline.frameGraph());
-    view.renderSettings()->setRenderPolicy(Qt3DRender::QRenderSettings::OnDemand);
+    FrameWindow& view = m_scene->window;
+    view.setFrameGraph(m_scene->pipeline.frameGraph());
     view.camera()->setNearPlane(usualNearPlane);
     view.camera()->setFarPlane(farPlane);
 
     const auto noteSize = [this, &view] {
         m_scene->pipeline.setUniform("viewSize", QVector2D(QPoint(view.width(), view.height())));
-        m_scene->cull();
     };
     QObject::connect(&view, &QWindow::widthChanged, m_scene->root, noteSize);
     QObject::connect(&view, &QWindow::heightChanged, m_scene->root, noteSize);
     noteSize();
 
-    auto* hudTexture = new Qt3DRender::QTexture2D(m_scene->root);
-    hudTexture->addTextureImage(m_scene->hudImage);
-    m_scene->pipeline.setUniform("hudImage", QVariant::fromValue(hudTexture));
     QObject::connect(&m_scene->materials, &LiveMaterials::changed, m_scene->root, [this] {
         if (m_scene->adoptFiles()) {
             m_scene->map.showAgain();
         }
         m_scene->showLook();
     });
+    m_scene->statisticsDelay.setSingleShot(true);
+    m_scene->statisticsDelay.setInterval(statisticsMilliseconds);
+    m_scene->statisticsDelay.callOnTimeout([this] { m_scene->showStatistics(); });
     m_scene->pipeline.setUniform("seconds", 0.0F);
     setMode(Mode::Edit);
-    view.setRootEntity(m_scene->root);
 }
 
 SceneView::~SceneView() = default;
@@ -229,7 +199,10 @@ void SceneView::setMode(Mode mode)
 {
     const bool editing = mode == Mode::Edit;
     m_scene->mode = mode;
-    m_scene->aids->setEnabled(editing);
+    m_scene->aids->setEnabled(editing || m_scene->drawsEveryFace);
+    m_scene->pipeline.setTurnTaken(Pass::Edges, editing);
+    m_scene->statistics.forgetTicks();
+    m_scene->overlaysChanged = true;
     m_scene->sky.setEditing(editing);
     for (const Pass pass : {Pass::Textured, Pass::CutOut, Pass::Translucent}) {
         m_scene->pipeline.setVariant(pass, editing ? "EDITING" : "");
@@ -251,8 +224,7 @@ void SceneView::setCamera(const Vec3& position, const Orientation& axes, double 
     camera->setPosition(toQt(position));
     // A near centre would lose its direction to the rounding of floats, far from the origin.
     camera->setViewCenter(toQt(position + axes.forward * worldLimit));
-    m_scene->view = {position, axes};
-    m_scene->cull();
+    m_scene->view = {.eye = position, .axes = axes, .nearPlane = nearPlane};
 }
 
 void SceneView::setGridSize(double units)
@@ -273,7 +245,43 @@ bool SceneView::isLit() const
 
 int SceneView::drawCalls() const
 {
-    return m_scene->map.drawCalls(m_scene->mode == Mode::Play);
+    m_scene->cull();
+    return m_scene->map.drawCalls(m_scene->mode == Mode::Play && !m_scene->drawsEveryFace);
+}
+
+void SceneView::setDrawsEveryFace(bool every)
+{
+    m_scene->drawsEveryFace = every;
+    setMode(m_scene->mode);
+}
+
+void SceneView::drawFrame()
+{
+    m_scene->drawFrame();
+}
+
+void SceneView::setStatisticsShown(bool shown)
+{
+    if (shown) {
+        m_scene->overlaysChanged = true;
+        m_scene->showStatistics();
+    } else {
+        m_scene->statisticsDelay.stop();
+        m_scene->statistics = {};
+        m_scene->shownStatistics.clear();
+        m_scene->figures.show({});
+    }
+}
+
+QStringList SceneView::shownStatistics() const
+{
+    return m_scene->shownStatistics;
+}
+
+void SceneView::noteTick(double seconds, int sweeps)
+{
+    m_scene->statistics.noteTick(seconds, sweeps);
+    m_scene->showStatisticsSoon();
 }
 
 void SceneView::setTime(double seconds)
@@ -312,17 +320,13 @@ void SceneView::hideAvatar()
 
 void SceneView::setOverlay(const std::string& name, const Overlay& overlay)
 {
-    m_scene->overlays.try_emplace(name, m_scene->pipeline, m_scene->root).first->second.show(overlay);
+    m_scene->overlaysChanged |=
+        m_scene->overlays.try_emplace(name, m_scene->pipeline, m_scene->root).first->second.show(overlay);
 }
 
 void SceneView::setHud(const QImage& image)
 {
-    m_scene->hud.show(image.isNull() ? Mesh{} : unitSquare());
-    if (!image.isNull()) {
-        m_scene->hudImage->show(image);
-        const QSizeF size = image.deviceIndependentSize();
-        m_scene->pipeline.setUniform("hudSize", QVector2D(QPointF(size.width(), size.height())));
-    }
+    m_scene->hud.show(image);
 }
 
 void SceneView::capture(const std::function<void(const QImage&)>& done)

@@ -6,6 +6,7 @@
 #include "runtime/render/Overlay.h"
 
 #include <QImage>
+#include <QStringList>
 
 #include <functional>
 
@@ -69,6 +70,17 @@ public:
 
     /// How many batches of the map a frame draws, as the camera now stands.
     int drawCalls() const;
+    /// True draws every face of the level in play: covered ones, tool brushes and all that is out of sight. It is there
+    /// to measure and to check what leaving them out does.
+    void setDrawsEveryFace(bool every);
+    /// Draws now what the event loop would draw shortly. The window must be shown.
+    void drawFrame();
+
+    /// The frame's and the tick's time, the sweeps and the draw calls, at the top right.
+    void setStatisticsShown(bool shown);
+    /// A name and a figure by turns; empty while they are not shown.
+    QStringList shownStatistics() const;
+    void noteTick(double seconds, int sweeps);
 
     /// Calls back from the event loop with a frame that shows everything set so far, fully lit. The window must be
     /// shown.

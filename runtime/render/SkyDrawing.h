@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/render/Batch.h"
+#include "runtime/render/Mount.h"
 #include "runtime/render/Textures.h"
 
 namespace brushwalk {
@@ -14,6 +15,7 @@ public:
     void show(const std::vector<std::string>& materials, const MaterialLibrary& library);
     /// While editing, the background is a dark gradient, against which edges and marks stand out.
     void setEditing(bool editing);
+    void setBackgroundShown(bool shown) { m_mount.setShown(shown); }
     bool drifts() const { return m_variant == "CLOUDS"; }
 
 private:
@@ -21,6 +23,7 @@ private:
 
     Pipeline& m_pipeline;
     Qt3DCore::QEntity* m_root;
+    Mount m_mount;
     Batch m_background;
     Qt3DRender::QAbstractTexture* m_texture = nullptr;
     std::vector<qint64> m_imageKeys;

@@ -83,6 +83,11 @@ QAbstractTexture* makeTexture(const QImage& image, Qt3DCore::QNode* parent)
     return texture;
 }
 
+void repaintTexture(QAbstractTexture& texture, const QImage& image)
+{
+    send(texture, image, 0, 0);
+}
+
 void TexturePages::follow(const MaterialSlots& places)
 {
     if (const int revision = places.revision(); std::exchange(m_revision, revision) == revision) {

@@ -5,10 +5,10 @@
 #include "editor/tools/Picking.h"
 #include "runtime/map/Text.h"
 #include "tests/bench/Timing.h"
+#include "tests/bench/Watching.h"
 #include "tests/support/Levels.h"
 #include "ui/MainWindow.h"
 
-#include <QEventLoop>
 #include <QTemporaryDir>
 
 #include <malloc.h>
@@ -68,14 +68,6 @@ struct FileCosts {
     double bytes = 0;
 };
 
-/// Until the 3D view has finished every chunk and drawn it.
-void settle(MainWindow& window)
-{
-    QEventLoop loop;
-    window.perspectiveView().scene()->capture([&](const QImage& /*frame*/) { loop.quit(); });
-    loop.exec();
-}
-
 struct EditorCosts {
     EditorCosts(MainWindow& window, int brushes)
     {
@@ -83,7 +75,7 @@ struct EditorCosts {
         PerspectiveView& view = window.perspectiveView();
         document.replace(fieldOf(brushes));
         view.setPose({{176, 400, 48}, 0, -89});
-        settle(window);
+        settle(*view.scene());
         const Pointer pointer{view.viewpoint(), Vec2{view.width(), view.height()} / 2.0};
         const Brush original = *document.map().brush(pickFirst(document, pointer).value().id);
         document.select({original.id});
@@ -111,7 +103,7 @@ struct EditorCosts {
         });
         std::array<double, roundCount> rounds{};
         for (double& round : rounds) {
-            settle(window);
+            settle(*view.scene());
             round = threadSecondsOf([&] {
                 window.playMode().playFromSpawn();
                 window.playMode().game()->runFrame(secondsPerTick);

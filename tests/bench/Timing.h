@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <ctime>
 
 namespace brushwalk::test {
@@ -20,6 +21,15 @@ double threadSecondsOf(const Work& work)
     const double start = now();
     work();
     return now() - start;
+}
+
+/// For work that other threads share in.
+template <typename Work>
+double clockSecondsOf(const Work& work)
+{
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
 inline double medianOf(std::array<double, roundCount> rounds)

@@ -2,6 +2,7 @@
 #include "runtime/map/Report.h"
 #include "runtime/render/Graphics.h"
 #include "tests/bench/CollisionBench.h"
+#include "tests/bench/FrameBench.h"
 #include "tests/bench/SizeBench.h"
 #include "tests/bench/SurveyBench.h"
 #include "tests/bench/TimelineBench.h"
@@ -33,35 +34,44 @@ void print(std::span<const test::Row> rows, std::span<const std::string> checks)
     }
 }
 
-std::vector<test::Row> sizeRows()
+/// Empty, and says why, without a display.
+std::vector<test::Row> withDisplay(const std::function<std::vector<test::Row>()>& measure)
 {
-    std::vector<test::Row> rows = test::fileRows();
     Result<void> graphics = prepareGraphics();
     if (graphics) {
         // The user's own layout of the window must have no say.
         const QTemporaryDir settings;
         qputenv("XDG_CONFIG_HOME", settings.path().toUtf8());
+        qputenv("XDG_DATA_HOME", settings.path().toUtf8());
         int count = 1;
         QByteArray name = "brushwalk-bench";
         std::array arguments{name.data()};
         const QApplication application(count, arguments.data());
         graphics = checkOpenGl();
-        std::ranges::move(graphics ? test::editorRows() : std::vector<test::Row>(), std::back_inserter(rows));
+        if (graphics) {
+            return measure();
+        }
     }
-    if (!graphics) {
-        std::cerr << "The editor's rows are left out. " << graphics.error().text() << '\n';
-    }
-    return rows;
+    std::cerr << "The rows that need a window are left out. " << graphics.error().text() << '\n';
+    return {};
+}
+
+void append(std::vector<test::Row>& rows, const std::vector<test::Row>& more)
+{
+    rows.insert(rows.end(), more.begin(), more.end());
 }
 
 void benchAll(const Map& map, bool tiling)
 {
     const test::CollisionReport collision = test::benchCollision(map, tiling);
     std::vector<test::Row> rows = collision.rows;
-    std::ranges::move(test::surveyRows(map), std::back_inserter(rows));
-    if (tiling) {
-        std::ranges::move(sizeRows(), std::back_inserter(rows));
-    }
+    append(rows, test::surveyRows(map));
+    append(rows, tiling ? test::fileRows() : std::vector<test::Row>());
+    append(rows, withDisplay([&] {
+               std::vector<test::Row> shown = test::frameRows(map);
+               append(shown, tiling ? test::editorRows() : std::vector<test::Row>());
+               return shown;
+           }));
     print(rows, collision.checks);
 }
 
@@ -77,7 +87,11 @@ int run(int argc, char** argv)
         app.add_subcommand("survey", "The survey's speed, and how it scales with threads and area");
     CLI::App* const timeline = app.add_subcommand("timeline", "The memory of an hour's recording, and seeking in it");
     const CLI::App* const size = app.add_subcommand("size", "How files and editing grow with the size of a map");
-    all->add_option("MAP", path, "Any map that Brushwalk reads; by default the corpus's e2m4, or else the gym");
+    const CLI::App* const editing = app.add_subcommand("editing", "The rows of size that run in the editor's window");
+    CLI::App* const frames = app.add_subcommand("frames", "A frame of a walk, beside drawing every face");
+    for (CLI::App* command : {all, frames}) {
+        command->add_option("MAP", path, "Any map that Brushwalk reads; by default the corpus's e2m4, or else the gym");
+    }
     for (CLI::App* command : {collision, survey, timeline}) {
         command->add_option("MAP", path, "Any map that Brushwalk reads")->required();
         command->add_flag("--json", json, "Print JSON");
@@ -92,7 +106,13 @@ int run(int argc, char** argv)
         return app.exit(error) == 0 ? exitFine : exitFailure;
     }
     if (size->parsed()) {
-        print(sizeRows(), {});
+        std::vector<test::Row> rows = test::fileRows();
+        append(rows, withDisplay(test::editorRows));
+        print(rows, {});
+        return exitFine;
+    }
+    if (editing->parsed()) {
+        print(withDisplay(test::editorRows), {});
         return exitFine;
     }
     path = path.empty() ? usualMap() : path;
@@ -108,6 +128,8 @@ int run(int argc, char** argv)
         test::benchTimeline(map, json);
     } else if (survey->parsed()) {
         test::benchSurvey(map, [&] { return 1e6 * test::measureTick(map); }, json);
+    } else if (frames->parsed()) {
+        print(withDisplay([&] { return test::frameRows(map); }), {});
     } else if (all->parsed()) {
         benchAll(map, !untiled);
     } else if (const test::CollisionReport report = test::benchCollision(map, !untiled); json) {

@@ -109,6 +109,13 @@ void addViewActions(const ActionBuilder& builder, ViewLayout& layout)
         builder.addSwitch(
             {.name = "lit", .text = QMenu::tr("Lights and Sha&dows"), .keys = {QKeySequence("Shift+L")}, .icon = "lit"},
             [scene] { return scene->isLit(); }, [scene] { scene->setLit(!scene->isLit()); });
+        const auto showsStatistics = [scene] { return !scene->shownStatistics().isEmpty(); };
+        QAction* const statistics = builder.addSwitch(
+            {.name = "statistics", .text = QMenu::tr("St&atistics"), .keys = {Qt::Key_F3}, .inPlayToo = true},
+            showsStatistics, [scene, showsStatistics] { scene->setStatisticsShown(!showsStatistics()); });
+        // In play the game takes the key.
+        QObject::connect(builder.menu, &QMenu::aboutToShow, statistics,
+                         [statistics, showsStatistics] { statistics->setChecked(showsStatistics()); });
     }
     builder.addSwitch(
         {"footing", QMenu::tr("Colour by Foot&ing"), {Qt::Key_K}, "footing"},

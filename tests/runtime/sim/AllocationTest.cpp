@@ -61,7 +61,6 @@ private slots:
         QVERIFY(allocations > beforeStart);
         const std::vector<Part>& parts = simulation.machinery().parts();
         Random random(1);
-        int counted = 0;
         for (int round = 0; round < 40; ++round) {
             if (round > 0 && !parts.empty()) {
                 simulation.restart({random.within(parts[random.below(parts.size())].drawn.grown(64))});
@@ -70,21 +69,11 @@ private slots:
             for (int tick = 0; tick < 400; ++tick) {
                 input = tick % 20 == 0 ? random.anyInput() : input;
                 input.reset = tick == 300;
-                const Activity former = simulation.state().activity;
                 const std::size_t before = allocations;
                 simulation.step(input);
-                const std::size_t made = allocations - before;
-                // The one exception: delivering a firing lists the teams of doors that it has reached.
-                const bool mayHaveFired =
-                    !former.firings.empty() ||
-                    (input.use && tick % 20 == 0 && simulation.state().activity.parts != former.parts);
-                if (!mayHaveFired) {
-                    QCOMPARE(made, 0U);
-                    ++counted;
-                }
+                QCOMPARE(allocations - before, 0U);
             }
         }
-        QVERIFY(counted > 10000);
     }
 };
 

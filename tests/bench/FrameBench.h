@@ -1,0 +1,13 @@
+#pragma once
+
+#include "runtime/map/Map.h"
+#include "tests/bench/Rows.h"
+
+#include <vector>
+
+namespace brushwalk::test {
+
+/// Frames of a walk, beside the same frames with every face drawn. It needs an application and OpenGL.
+std::vector<Row> frameRows(const Map& map);
+
+} // namespace brushwalk::test
