@@ -42,15 +42,13 @@ PartState Activity::stateOf(const Part& part) const
 
 double Activity::timeOf(const Part& part) const
 {
-    const PartState state = stateOf(part);
-    const bool runs = part.kind == Part::Kind::Runner && state.phase == PartState::Phase::Usual;
-    return runs ? state.clock + static_cast<double>(state.mirrored ? -tick : tick) : state.clock;
+    return stateOf(part).timeAt(part, tick);
 }
 
 PosedEntity Activity::poseOf(const Part& part) const
 {
     const PartState state = stateOf(part);
-    return {part.id, part.track.poseAt(timeOf(part), part.swingsAway && state.mirrored),
+    return {part.id, part.track.poseAt(state.timeAt(part, tick), part.swingsAway && state.mirrored),
             state.phase == PartState::Phase::Removed};
 }
 

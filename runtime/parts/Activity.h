@@ -32,6 +32,13 @@ struct PartState {
 
     static PartState atStart(const Part& part);
 
+    /// The time on the part's track, at that tick of the activity.
+    double timeAt(const Part& part, std::int64_t tick) const
+    {
+        const bool runs = part.kind == Part::Kind::Runner && phase == Phase::Usual;
+        return runs ? clock + static_cast<double>(mirrored ? -tick : tick) : clock;
+    }
+
     bool operator==(const PartState&) const = default;
 };
 

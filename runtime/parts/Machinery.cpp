@@ -56,9 +56,9 @@ Machinery::Machinery(const Map& map)
         part.targets = partsNamed(part.target);
         part.removed = partsNamed(part.removes);
         part.teammates = part.team > 0 ? teams[part.team] : std::vector{indexOf(part)};
-        Bounds range = part.track.rangeOf(part.drawn);
-        range.include(part.zone.value_or(range));
-        ranges.push_back({indexOf(part), range});
+        part.range = part.track.rangeOf(part.drawn);
+        part.range.include(part.zone.value_or(part.range));
+        ranges.push_back({indexOf(part), part.range});
         part.longestStep = part.track.longestStep(part.drawn);
     }
     m_ranges = BoundsTree(std::move(ranges));

@@ -95,6 +95,8 @@ struct Part {
     std::vector<int> removed;
     /// With this part itself.
     std::vector<int> teammates;
+    /// Around everywhere that it can be, or sense a player.
+    Bounds range;
 
     bool isMover() const { return kind == Kind::Door || kind == Kind::Runner; }
     bool hasBody() const { return isMover() || kind == Kind::Fixture; }

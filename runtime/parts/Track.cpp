@@ -66,15 +66,36 @@ double Track::armOf(const Bounds& drawn) const
     return glm::length(glm::max(glm::abs(drawn.min - pivot), glm::abs(drawn.max - pivot)));
 }
 
-Bounds Track::rangeOf(const Bounds& drawn) const
+Bounds Track::sweptByTurns(const Bounds& drawn) const
 {
     const bool turns = spin != 0 || std::ranges::any_of(m_keys, [](const Key& key) { return key.angle != 0; });
-    const Bounds swept = turns ? Bounds::around(pivot, armOf(drawn)) : drawn;
+    return turns ? Bounds::around(pivot, armOf(drawn)) : drawn;
+}
+
+Bounds Track::rangeOf(const Bounds& drawn) const
+{
+    const Bounds swept = sweptByTurns(drawn);
     Bounds range = drawn;
     for (const Key& key : m_keys) {
         range.include(swept.moved(key.offset));
     }
     return range;
+}
+
+Bounds Track::rangeOf(const Bounds& drawn, double from, double to) const
+{
+    const double first = withinLoop(from);
+    const double last = withinLoop(to);
+    if (std::abs(last - first - (to - from)) > 1e-6 || (from < 0) != (to < 0)) {
+        return rangeOf(drawn);
+    }
+    Bounds offsets = Bounds::between(poseAt(from).offset, poseAt(to).offset);
+    for (auto key = std::ranges::lower_bound(m_keys, first, {}, &Key::time); key != m_keys.end() && key->time <= last;
+         ++key) {
+        offsets.include(key->offset);
+    }
+    const Bounds swept = sweptByTurns(drawn);
+    return {swept.min + offsets.min, swept.max + offsets.max};
 }
 
 double Track::longestStep(const Bounds& drawn) const

@@ -42,12 +42,15 @@ public:
     Pose poseAt(double time, bool mirrored = false) const;
     /// Around everywhere that the drawn box is ever taken.
     Bounds rangeOf(const Bounds& drawn) const;
+    /// The same between two times, or more than that.
+    Bounds rangeOf(const Bounds& drawn, double from, double to) const;
     /// The most that a point of the drawn box moves in a tick.
     double longestStep(const Bounds& drawn) const;
 
 private:
     double withinLoop(double time) const;
     double armOf(const Bounds& drawn) const;
+    Bounds sweptByTurns(const Bounds& drawn) const;
 
     std::vector<Key> m_keys;
     std::vector<double> m_stops;

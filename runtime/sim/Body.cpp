@@ -43,9 +43,9 @@ Body::Body(const CollisionWorld& world, const Player& player, const std::vector<
 }
 
 Body::Body(const CollisionWorld& world, const Player& player, const std::vector<PosedEntity>* poses, bool crouched,
-           const Vicinity* vicinity, std::vector<SweepRecord>* log)
-    : m_world(world), m_player(player), m_poses(poses), m_vicinity(vicinity), m_log(log), m_box(player.box()),
-      m_leastGroundNormalY(leastGroundNormalY(player.maxSlope))
+           const Vicinity* vicinity, std::vector<SweepRecord>* log, const ClosePoses* close)
+    : m_world(world), m_player(player), m_poses(poses), m_vicinity(vicinity), m_log(log), m_close(close),
+      m_box(player.box()), m_leastGroundNormalY(leastGroundNormalY(player.maxSlope))
 {
     if (crouched) {
         m_box.max.y = m_box.min.y + m_box.size().y * player.crouchFactor;
@@ -76,9 +76,17 @@ Sweep Body::query(const Vec3& from, const Vec3& move, double margin) const
             .radius = m_player.flies() ? m_player.radius + margin : 0};
 }
 
+Poses Body::posesFor(const Sweep& query) const
+{
+    const Poses all = poses();
+    return m_close != nullptr && m_close->poses.size() < all.size() && m_close->region.contains(query.region())
+               ? Poses(m_close->poses)
+               : all;
+}
+
 Trace Body::trace(const Sweep& query) const
 {
-    const Trace answer = m_world.sweep(query, poses(), m_vicinity);
+    const Trace answer = m_world.sweep(query, posesFor(query), m_vicinity);
     if (m_log != nullptr) {
         m_log->push_back({query, answer});
         m_log->back().query.filter.accepts = nullptr;
@@ -119,7 +127,7 @@ Contents Body::contentsAlong(Sweep query, Contents wanted) const
 {
     query.filter.contents = wanted;
     query.filter.userFlags = 0;
-    return m_world.contentsAlong(query, poses(), m_vicinity) & wanted;
+    return m_world.contentsAlong(query, posesFor(query), m_vicinity) & wanted;
 }
 
 std::optional<Trace> Body::groundBelow(const Vec3& feet, double drop) const

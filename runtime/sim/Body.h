@@ -11,15 +11,21 @@ struct SweepRecord {
     Trace trace;
 };
 
+/// The poses that can matter to a query which stays in the region. It only saves time.
+struct ClosePoses {
+    Bounds region = Bounds::none();
+    std::vector<PosedEntity> poses;
+};
+
 /// The player's box or sphere in a world: the questions that moving it asks.
 class Body {
 public:
     /// `poses` are those of the movers that are near, and may change while the body exists.
     Body(const CollisionWorld& world, const Player& player, const std::vector<PosedEntity>* poses = nullptr,
          bool crouched = false);
-    /// With a vicinity for its sweeps, and a log as for `loggingTo`. Either may be null.
+    /// With a vicinity and the close poses for its sweeps, and a log as for `loggingTo`. Each may be null.
     Body(const CollisionWorld& world, const Player& player, const std::vector<PosedEntity>* poses, bool crouched,
-         const Vicinity* vicinity, std::vector<SweepRecord>* log);
+         const Vicinity* vicinity, std::vector<SweepRecord>* log, const ClosePoses* close = nullptr);
 
     const Player& player() const { return m_player; }
     const CollisionWorld& world() const { return m_world; }
@@ -30,7 +36,7 @@ public:
     Filter filter() const { return {m_player.contents, m_player.collide, m_player.userFlags, m_accepts}; }
     bool isBlockedBy(Id id) const { return m_world.answers(id, filter()); }
 
-    Body withCrouch(bool crouched) const { return {m_world, m_player, m_poses, crouched, m_vicinity, m_log}; }
+    Body withCrouch(bool crouched) const { return {m_world, m_player, m_poses, crouched, m_vicinity, m_log, m_close}; }
     /// A body that adds each of its sweeps to the log; null for none.
     Body loggingTo(std::vector<SweepRecord>* log) const
     {
@@ -64,12 +70,15 @@ public:
     std::optional<Vec3> freeSpaceNear(const Vec3& feet) const;
 
 private:
+    Poses posesFor(const Sweep& query) const;
+
     const CollisionWorld& m_world;
     const Player& m_player;
     const std::vector<PosedEntity>* m_poses;
     const FilterCallback* m_accepts = nullptr;
     const Vicinity* m_vicinity;
     std::vector<SweepRecord>* m_log;
+    const ClosePoses* m_close;
     Bounds m_box;
     double m_leastGroundNormalY;
 };

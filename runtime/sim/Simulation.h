@@ -33,7 +33,11 @@ public:
     const Player& player() const { return m_map->player(); }
     const Machinery& machinery() const { return m_surroundings.machinery(); }
     /// The player's shape as it is now, among the movers near it. It is good until the next step.
-    Body body() const { return {*m_world, player(), &m_surroundings.poses(), m_state.crouched, &m_vicinity, m_log}; }
+    Body body() const
+    {
+        return {*m_world,    player(), &m_surroundings.poses(),     m_state.crouched,
+                &m_vicinity, m_log,    &m_surroundings.closePoses()};
+    }
     /// Of every entity that is not where it was drawn, for queries on the world.
     std::vector<PosedEntity> poses() const { return m_state.activity.poses(machinery()); }
     /// Whether a fall straight down from here would ever end.

@@ -44,25 +44,6 @@ double overhangIn(const Map& map, const Machinery& machinery)
     return most * std::numbers::sqrt3;
 }
 
-/// For this tick. A train's range can be half of a level, and most of the time it is somewhere else in it.
-bool staysOutOf(const Bounds& region, const Part& runner, const Activity& activity)
-{
-    if (runner.drawn.meets(region)) {
-        return false;
-    }
-    const double time = activity.timeOf(runner);
-    const auto isOutAt = [&](double when) { return !runner.track.poseAt(when).apply(runner.drawn).meets(region); };
-    return isOutAt(time) && isOutAt(activity.stateOf(runner).mirrored ? time - 1 : time + 1);
-}
-
-bool isUnchanged(const Part& part, const Activity& before, const Activity& after)
-{
-    const PartState was = before.stateOf(part);
-    const PartState now = after.stateOf(part);
-    const bool runs = part.kind == Kind::Runner && now.phase == PartState::Phase::Usual;
-    return was.phase == now.phase && (runs ? before.timeOf(part) == after.timeOf(part) : was.clock == now.clock);
-}
-
 void launch(State& state, const Vec3& velocity)
 {
     state.velocity = velocity;
@@ -88,7 +69,9 @@ void Surroundings::makeRoom(State& state)
         activity->parts.reserve(count);
         activity->firings.reserve(2 * count);
     }
+    m_parts.reserve(count);
     m_near.reserve(count);
+    m_close.poses.reserve(count);
     m_poses.reserve(count);
     m_spoke.reserve(2 * count);
     m_useScratch.near.reserve(count);
@@ -121,36 +104,50 @@ void Surroundings::gather(const Player& player, const State& state)
     constexpr double slack = 64;
     const double reach = 2 * largestComponent(player.box().size()) + 2 * speed * secondsPerTick + player.stepHeight +
                          player.ladderReach + player.waterExitHeight + camera + slack + m_overhang;
-    m_machinery->findNear(player.box().moved(state.position).grown(reach), m_near);
+    const Bounds box = player.box().moved(state.position);
+    m_parts.find(*m_machinery, box.grown(reach), m_near);
     double longestShove = 0;
-    for (const Part* part : m_near) {
-        longestShove = std::max(longestShove, mostDetour * part->longestStep);
+    for (const int index : m_near) {
+        longestShove = std::max(longestShove, mostDetour * m_parts[index].part().longestStep);
     }
     if (longestShove > slack / 2) {
-        m_machinery->findNear(player.box().moved(state.position).grown(reach + longestShove), m_near);
+        m_parts.find(*m_machinery, box.grown(reach + longestShove), m_near);
     }
+    const double stride = speed * secondsPerTick + player.ladderReach + 1;
+    m_close.region = box.grown({stride, stride + player.stepHeight, stride});
+    m_close.poses.clear();
     // Explanations look far up and down.
-    const Bounds column =
-        player.box().moved(state.position).grown({reach + longestShove, 4 * worldLimit, reach + longestShove});
-    std::erase_if(m_near, [&](const Part* part) {
-        if (!part->hasBody()) {
+    const Bounds column = box.grown({reach + longestShove, 4 * worldLimit, reach + longestShove});
+    std::erase_if(m_near, [&](int index) {
+        NearParts::Entry& entry = m_parts[index];
+        const Part& part = entry.part();
+        if (!part.hasBody()) {
             return false;
         }
-        if (part->kind == Kind::Runner && staysOutOf(column, *part, state.activity)) {
+        const PartState now = state.activity.stateOf(part);
+        if (part.kind == Kind::Runner && entry.staysOutOf(column, now, state.activity.tick)) {
             return true;
         }
-        place(state.activity.poseOf(*part));
+        place(part, entry.placedAt(now, state.activity.tick));
         return false;
     });
 }
 
-void Surroundings::place(const PosedEntity& posed)
+void Surroundings::place(const Part& part, const NearParts::Placed& placed)
 {
-    if (const auto held = std::ranges::find(m_poses, posed.entity, &PosedEntity::entity); held != m_poses.end()) {
-        *held = posed;
-    } else if (posed.absent || !posed.pose.isAtRest()) {
-        m_poses.push_back(posed);
-    }
+    const PosedEntity& posed = placed.posed;
+    const auto putIn = [&](std::vector<PosedEntity>& poses, const auto& belongs) {
+        if (const auto held = std::ranges::find(poses, posed.entity, &PosedEntity::entity); held != poses.end()) {
+            *held = posed;
+        } else if ((posed.absent || !posed.pose.isAtRest()) && belongs()) {
+            poses.push_back(posed);
+        }
+    };
+    putIn(m_poses, [] { return true; });
+    putIn(m_close.poses, [&] {
+        const Bounds region = m_close.region.grown(2 + m_overhang);
+        return part.drawn.meets(region) || placed.bounds.meets(region);
+    });
 }
 
 void Surroundings::moveParts(const Body& body, State& state, std::vector<Impact>& impacts, std::vector<Event>& events)
@@ -162,20 +159,28 @@ void Surroundings::moveParts(const Body& body, State& state, std::vector<Impact>
     Operator parts(*m_machinery, state.activity, m_spoke);
     parts.advance();
     std::optional<Id> ground;
-    for (const Part* part : m_near) {
-        if (!part->hasBody() || isUnchanged(*part, m_before, state.activity)) {
+    for (const int index : m_near) {
+        const Part* const part = &m_parts[index].part();
+        if (!part->hasBody()) {
             continue;
         }
-        const PosedEntity before = m_before.poseOf(*part);
-        const PosedEntity after = state.activity.poseOf(*part);
-        Bounds swept = before.pose.apply(part->drawn);
-        swept.include(after.pose.apply(part->drawn));
+        const PartState was = m_before.stateOf(*part);
+        const PartState now = state.activity.stateOf(*part);
+        if (was.phase == now.phase && was.timeAt(*part, m_before.tick) == now.timeAt(*part, state.activity.tick)) {
+            continue;
+        }
+        const NearParts::Placed former = m_parts[index].placedAt(was, m_before.tick);
+        const NearParts::Placed& latter = m_parts[index].placedAt(now, state.activity.tick);
+        const PosedEntity& before = former.posed;
+        const PosedEntity& after = latter.posed;
+        Bounds swept = former.bounds;
+        swept.include(latter.bounds);
         const bool meets = !state.noClip && !state.trapped && !after.absent && before.pose != after.pose &&
                            swept.grown(1 + m_overhang).meets(body.box().moved(state.position));
         if (meets && !ground) {
             ground = groundOf(body, state);
         }
-        place(after);
+        place(*part, latter);
         if (!meets) {
             continue;
         }
@@ -189,7 +194,7 @@ void Surroundings::moveParts(const Body& body, State& state, std::vector<Impact>
             events.push_back({Event::Kind::Crushed, part->id});
         } else if (moved.blocked) {
             parts.block(*part, m_before);
-            place(before);
+            place(*part, former);
         } else if (rides) {
             m_groundVelocity = velocityAt(state.position, before.pose, after.pose);
             const Vec3 heading = Orientation().forward;
@@ -241,7 +246,8 @@ void Surroundings::sense(const Body& body, State& state, const Vec3& from, std::
 {
     Operator parts(*m_machinery, state.activity, m_spoke);
     const Vec3 reached = state.position;
-    for (const Part* part : m_near) {
+    for (const int index : m_near) {
+        const Part* const part = &m_parts[index].part();
         if (part->kind == Kind::Door && opens(*part, body, state)) {
             parts.holdOpen(*part, reached);
         }
@@ -267,7 +273,8 @@ void Surroundings::sense(const Body& body, State& state, const Vec3& from, std::
 
 void Surroundings::arrive(const Body& body, State& state)
 {
-    for (const Part* part : m_near) {
+    for (const int index : m_near) {
+        const Part* const part = &m_parts[index].part();
         if (part->kind == Kind::Teleporter && !part->dormant &&
             passesThrough(*part, body.query(state.position, Vec3{0}))) {
             Operator(*m_machinery, state.activity, m_spoke).trip(*part);

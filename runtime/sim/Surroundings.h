@@ -2,6 +2,7 @@
 
 #include "runtime/parts/Operator.h"
 #include "runtime/sim/Body.h"
+#include "runtime/sim/NearParts.h"
 #include "runtime/sim/State.h"
 #include "runtime/sim/Usable.h"
 
@@ -16,6 +17,7 @@ public:
     const Machinery& machinery() const { return *m_machinery; }
     /// Of the parts that `gather` found.
     const std::vector<PosedEntity>& poses() const { return m_poses; }
+    const ClosePoses& closePoses() const { return m_close; }
 
     const Activity& activityAtStart() const { return m_atStart; }
 
@@ -40,7 +42,7 @@ public:
     void use(const Body& body, State& state, std::vector<Event>& events);
 
 private:
-    void place(const PosedEntity& posed);
+    void place(const Part& part, const NearParts::Placed& placed);
     bool opens(const Part& door, const Body& body, const State& state) const;
     void passOnMessages(std::vector<Event>& events);
 
@@ -49,8 +51,11 @@ private:
     std::int64_t m_revision;
     /// The most that any part's patches reach beyond its `drawn` box.
     double m_overhang;
-    std::vector<const Part*> m_near;
+    NearParts m_parts;
+    /// Indices of `m_parts`.
+    std::vector<int> m_near;
     std::vector<PosedEntity> m_poses;
+    ClosePoses m_close;
     /// The activity before this tick's step.
     Activity m_before;
     /// Of the ground that the player stood on as this tick began.

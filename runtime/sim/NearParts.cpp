@@ -1,0 +1,63 @@
+#include "runtime/sim/NearParts.h"
+
+namespace brushwalk {
+
+const NearParts::Placed& NearParts::Entry::placedAt(const PartState& state, std::int64_t tick)
+{
+    const double time = state.timeAt(*m_part, tick);
+    const bool mirrored = m_part->swingsAway && state.mirrored;
+    const auto isIt = [&](const Known& known) { return known.time == time && known.mirrored == mirrored; };
+    m_latest = isIt(m_known[m_latest]) ? m_latest : 1 - m_latest;
+    Known& known = m_known[m_latest];
+    if (!isIt(known)) {
+        const Pose pose = m_part->track.poseAt(time, mirrored);
+        known = {time, mirrored, {{m_part->id, pose}, pose.apply(m_part->drawn)}};
+    }
+    known.placed.posed.absent = state.phase == PartState::Phase::Removed;
+    return known.placed;
+}
+
+bool NearParts::Entry::staysOutOf(const Bounds& region, const PartState& state, std::int64_t tick)
+{
+    constexpr double ticksAhead = 24;
+    if (m_part->drawn.meets(region)) {
+        return false;
+    }
+    const double time = state.timeAt(*m_part, tick);
+    if (time - 1 < m_stretchStart || time + 1 > m_stretchEnd) {
+        m_stretchStart = time - (state.mirrored ? ticksAhead : 1);
+        m_stretchEnd = time + (state.mirrored ? 1 : ticksAhead);
+        m_stretch = m_part->track.rangeOf(m_part->drawn, m_stretchStart, m_stretchEnd).grown(1);
+    }
+    // The stretch depends on earlier calls, so it must never be what decides. A halted runner may start in this tick.
+    const PartState running{.mirrored = state.mirrored, .clock = time};
+    return !m_stretch.meets(region) ||
+           (!placedAt(state, tick).bounds.meets(region) && !placedAt(running, 1).bounds.meets(region));
+}
+
+void NearParts::reserve(std::size_t count)
+{
+    m_entries.reserve(count);
+    m_scratch.reserve(count);
+}
+
+void NearParts::find(const Machinery& machinery, const Bounds& region, std::vector<int>& found)
+{
+    constexpr double slack = 128;
+    if (!m_region.contains(region)) {
+        m_region = region.grown(slack);
+        machinery.findNear(m_region, m_scratch);
+        m_entries.clear();
+        for (const Part* part : m_scratch) {
+            m_entries.emplace_back(*part);
+        }
+    }
+    found.clear();
+    for (int index = 0; index < std::ssize(m_entries); ++index) {
+        if (m_entries[index].m_range.meets(region)) {
+            found.push_back(index);
+        }
+    }
+}
+
+} // namespace brushwalk
