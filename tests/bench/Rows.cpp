@@ -12,6 +12,11 @@ std::string durationText(double seconds)
     return readable(figure, figure < 1 ? 2 : (figure < 10 ? 1 : 0)) + unit;
 }
 
+std::string memoryText(double bytes)
+{
+    return readable(bytes / 1e6, 0) + " MB";
+}
+
 std::string markdownTable(std::span<const Row> rows)
 {
     std::string text = "| Work | Ours | Peer | Ratio | Aim |\n|---|---|---|---|---|\n";

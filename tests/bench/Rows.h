@@ -18,6 +18,7 @@ struct Row {
 
 /// In the unit that suits it: "0.21 µs", "32 ms" or "1.1 s".
 std::string durationText(double seconds);
+std::string memoryText(double bytes);
 
 std::string markdownTable(std::span<const Row> rows);
 

@@ -4,9 +4,9 @@
 #include "editor/formats/RuntimeExport.h"
 #include "editor/tools/Picking.h"
 #include "runtime/map/Text.h"
+#include "tests/bench/Field.h"
 #include "tests/bench/Timing.h"
 #include "tests/bench/Watching.h"
-#include "tests/support/Levels.h"
 #include "ui/MainWindow.h"
 
 #include <QTemporaryDir>
@@ -17,19 +17,6 @@ namespace brushwalk::test {
 namespace {
 
 constexpr int repeats = 200;
-
-/// A square field of blocks, with a spawn on the one in its middle.
-Map fieldOf(int brushes)
-{
-    const auto side = static_cast<int>(std::ceil(std::sqrt(brushes)));
-    Map map = mapFrom(R"("entities": [{"class": "spawn", "position": [48, 40, 48]}])");
-    for (int index = 0; index < brushes; ++index) {
-        const glm::ivec2 cell = glm::ivec2{index % side, index / side} - side / 2;
-        const Vec3 corner{cell.x * 128, -64, cell.y * 128};
-        addBrush(map, BrushShape::box({corner, corner + Vec3{96, 64 + index % 3 * 16, 96}}, "stone"));
-    }
-    return map;
-}
 
 Row growthRow(const std::string& work, double large, double small, const std::string& smallSize, const std::string& aim)
 {
@@ -128,11 +115,10 @@ std::vector<Row> fileRows()
     const auto row = [&](const std::string& work, double FileCosts::* cost) {
         return growthRow(work + ", 200,000 brushes", large.*cost, small.*cost, "20,000", "at most 12");
     };
-    const auto megabytes = [](double bytes) { return readable(bytes / 1e6, 0) + " MB"; };
     return {row("Open", &FileCosts::open),
             row("Save", &FileCosts::save),
             row("Export", &FileCosts::exporting),
-            {"Memory of the document, 200,000 brushes", megabytes(large.bytes), "20,000: " + megabytes(small.bytes),
+            {"Memory of the document, 200,000 brushes", memoryText(large.bytes), "20,000: " + memoryText(small.bytes),
              large.bytes / small.bytes, "at most 12"}};
 }
 

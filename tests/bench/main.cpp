@@ -3,6 +3,7 @@
 #include "runtime/render/Graphics.h"
 #include "tests/bench/CollisionBench.h"
 #include "tests/bench/FrameBench.h"
+#include "tests/bench/PeerEditorBench.h"
 #include "tests/bench/SizeBench.h"
 #include "tests/bench/SurveyBench.h"
 #include "tests/bench/TimelineBench.h"
@@ -72,6 +73,7 @@ void benchAll(const Map& map, bool tiling)
                append(shown, tiling ? test::editorRows() : std::vector<test::Row>());
                return shown;
            }));
+    append(rows, tiling ? test::peerEditorRows() : std::vector<test::Row>());
     print(rows, collision.checks);
 }
 
@@ -88,6 +90,8 @@ int run(int argc, char** argv)
     CLI::App* const timeline = app.add_subcommand("timeline", "The memory of an hour's recording, and seeking in it");
     const CLI::App* const size = app.add_subcommand("size", "How files and editing grow with the size of a map");
     const CLI::App* const editing = app.add_subcommand("editing", "The rows of size that run in the editor's window");
+    const CLI::App* const peer =
+        app.add_subcommand("darkradiant", "Launching, moving, undoing and saving, beside DarkRadiant");
     CLI::App* const frames = app.add_subcommand("frames", "A frame of a walk, beside drawing every face");
     for (CLI::App* command : {all, frames}) {
         command->add_option("MAP", path, "Any map that Brushwalk reads; by default the corpus's e2m4, or else the gym");
@@ -111,8 +115,8 @@ int run(int argc, char** argv)
         print(rows, {});
         return exitFine;
     }
-    if (editing->parsed()) {
-        print(withDisplay(test::editorRows), {});
+    if (editing->parsed() || peer->parsed()) {
+        print(peer->parsed() ? test::peerEditorRows() : withDisplay(test::editorRows), {});
         return exitFine;
     }
     path = path.empty() ? usualMap() : path;
