@@ -19,12 +19,31 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 find_package(glm REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp>=5.2)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
-find_package(CLI11 REQUIRED)
-find_package(SDL2 2.24 REQUIRED)
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg 3DCore 3DRender 3DExtras)
+
+# `need` is REQUIRED or QUIET.
+macro(brushwalk_find_program_packages need)
+    find_package(PkgConfig ${need})
+    if(PKG_CONFIG_FOUND)
+        pkg_check_modules(assimp ${need} IMPORTED_TARGET assimp>=5.2)
+        pkg_check_modules(stb ${need} IMPORTED_TARGET stb)
+    endif()
+    find_package(CLI11 ${need})
+    find_package(SDL2 2.24 ${need})
+    find_package(Qt6 6.4 ${need} COMPONENTS Core Gui Widgets Svg 3DCore 3DRender 3DExtras)
+endmacro()
+
+# Inside another project, the parts that need Qt come along where they can be built.
+set(programsByDefault ${PROJECT_IS_TOP_LEVEL})
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT DEFINED BRUSHWALK_PROGRAMS)
+    brushwalk_find_program_packages(QUIET)
+    if(assimp_FOUND AND stb_FOUND AND CLI11_FOUND AND SDL2_FOUND AND Qt6_FOUND)
+        set(programsByDefault ON)
+    endif()
+endif()
+option(BRUSHWALK_PROGRAMS "Build the programs, and the libraries that need Qt" ${programsByDefault})
+if(BRUSHWALK_PROGRAMS)
+    brushwalk_find_program_packages(REQUIRED)
+endif()
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
                     -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers
@@ -41,7 +60,7 @@ endfunction()
 
 # Gives a target the project's include root and a precompiled header: PLAIN without Qt, or QT.
 function(brushwalk_configure target flavour)
-    target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+    target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
     get_target_property(sources ${target} SOURCES)
     if(flavour STREQUAL "QT")
         # Without the dependency, moc overlooks a file that a glob has newly found.
@@ -56,10 +75,19 @@ function(brushwalk_configure target flavour)
 endfunction()
 
 add_subdirectory(runtime)
-add_subdirectory(editor)
-add_subdirectory(ui)
+if(BRUSHWALK_PROGRAMS)
+    add_subdirectory(editor)
+    add_subdirectory(ui)
+endif()
 
-if(BRUSHWALK_TESTS)
+if(PROJECT_IS_TOP_LEVEL)
+    include(runtime/cmake/Install.cmake)
+    if(BRUSHWALK_PROGRAMS)
+        include(ui/packaging/Install.cmake)
+    endif()
+endif()
+
+if(BRUSHWALK_TESTS AND BRUSHWALK_PROGRAMS)
     enable_testing()
     add_subdirectory(tests)
 endif()

@@ -9,6 +9,8 @@ brushwalk_configure(brushwalk_test_support PLAIN)
 add_library(brushwalk_planting STATIC editor/survey/Halls.cpp editor/survey/Planting.cpp)
 target_link_libraries(brushwalk_planting PUBLIC brushwalk_survey brushwalk_test_support)
 
+add_subdirectory(fuzz)
+
 # One program for many suites. Each file of SUITES holds the class of its own name, which becomes one CTest test.
 function(brushwalk_add_tests program)
     cmake_parse_arguments(PARSE_ARGV 1 given "" "" "SUITES;SOURCES;LIBRARIES;LAUNCHER")
@@ -35,7 +37,7 @@ list(REMOVE_ITEM coreSuites ${windowSuites})
 
 brushwalk_add_tests(brushwalk-core-tests
     SOURCES support/CoreMain.cpp
-    LIBRARIES brushwalk_analysis brushwalk_planting brushwalk_tools
+    LIBRARIES brushwalk_analysis brushwalk_planting brushwalk_tools brushwalk_readers
     SUITES ${coreSuites})
 
 # Window tests get a display of their own where they can, since they move the pointer and take the focus.

@@ -1,4 +1,5 @@
 #include "runtime/map/Report.h"
+#include "runtime/map/Text.h"
 #include "runtime/render/Graphics.h"
 #include "ui/Dialogs.h"
 #include "ui/MainWindow.h"
@@ -7,9 +8,13 @@
 #include <QApplication>
 #include <QCommandLineParser>
 
+#include <array>
+
 using namespace brushwalk;
 
 namespace {
+
+constexpr const char* examples = "\nExamples:\n  brushwalk maps/gym.bwmap\n  brushwalk level.map\n";
 
 /// Before the window system is opened, so that `--help` needs no display.
 std::expected<QStringList, int> mapsNamedIn(int argc, char** argv)
@@ -25,11 +30,17 @@ std::expected<QStringList, int> mapsNamedIn(int argc, char** argv)
     parser.addOption(help);
     const QCommandLineOption version = parser.addVersionOption();
     if (!parser.parse(QCoreApplication::arguments()) || parser.positionalArguments().size() > 1) {
+        const std::string unknown = "--" + parser.unknownOptionNames().value(0).toStdString();
+        if (constexpr std::array<std::string_view, 2> options{"--help", "--version"};
+            !nearestName(unknown, options).empty()) {
+            return std::unexpected(reportFailure({.what = unknownNameMessage("option", unknown, options)}));
+        }
         const QString error = parser.errorText().isEmpty() ? "Name one map at most." : parser.errorText();
         return std::unexpected(reportFailure({.what = error.toStdString() + " See brushwalk --help."}));
     }
     if (parser.isSet(help) || parser.isSet(version)) {
-        std::cout << (parser.isSet(help) ? parser.helpText().toStdString() : "brushwalk " BRUSHWALK_VERSION "\n");
+        std::cout << (parser.isSet(help) ? parser.helpText().toStdString() + examples
+                                         : "brushwalk " BRUSHWALK_VERSION "\n");
         return std::unexpected(exitFine);
     }
     return parser.positionalArguments();

@@ -1,5 +1,6 @@
 #include "editor/cli/Commands.h"
 #include "editor/formats/Files.h"
+#include "runtime/app/Usage.h"
 
 #include <CLI/CLI.hpp>
 
@@ -39,6 +40,8 @@ constexpr std::array commands{
     Command{"survey", cli::survey, "Walk-test a map for holes, traps and the like; exits 1 on a finding not accepted",
             nullptr, nullptr, "survey maps/gym.bwmap --out walks --html survey.html"},
 };
+
+constexpr const char* version = "brushwalk-cli " BRUSHWALK_VERSION;
 
 constexpr const char* mapHelp =
     "A .bwmap, a Quake-family .map, a Genesis3D .3dt, a floor plan (.csv, .txt or .png) or an exported folder";
@@ -100,8 +103,10 @@ int flushed(int code)
 int run(int argc, char** argv)
 {
     CLI::App app("Inspects, converts and walk-tests Brushwalk maps, without a display.", "brushwalk-cli");
-    app.set_version_flag("--version", "brushwalk-cli " BRUSHWALK_VERSION);
-    app.footer("Reads .bwmap, Quake-family .map, Genesis3D .3dt and floor plans (.csv, .txt, .png).\n\n"
+    app.set_version_flag("--version", version);
+    app.footer("Examples:\n  brushwalk-cli info maps/courtyard.bwmap\n  brushwalk-cli convert level.map level.bwmap\n  "
+               "brushwalk-cli walk --help\n\n"
+               "Reads .bwmap, Quake-family .map, Genesis3D .3dt and floor plans (.csv, .txt, .png).\n\n"
                "Exit codes: 0 fine; 1 a problem, a finding or a failed expectation;\n2 bad usage, unreadable input or "
                "a failed write.");
     app.require_subcommand(1);
@@ -122,11 +127,15 @@ int run(int argc, char** argv)
                                            "Write the impacts, explained, to this .csv or .json file");
     addSurveyOptions(*app.get_subcommand("survey"), arguments);
     const CLI::App* const test = addTest(app, arguments);
+    for (CLI::App* const parser : app.get_subcommands({})) {
+        parser->set_version_flag("--version", version);
+    }
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
-        if (error.get_exit_code() != 0 && app.get_subcommands().empty() && !app.remaining().empty()) {
-            return reportFailure({.what = "unknown command or option " + app.remaining().front() + "; see --help"});
+        if (const std::optional<std::string> slip =
+                error.get_exit_code() != 0 ? unknownArgumentIn(app) : std::nullopt) {
+            return reportFailure({.what = *slip});
         }
         return app.exit(error) == 0 ? exitFine : exitFailure;
     }

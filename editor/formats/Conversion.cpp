@@ -4,6 +4,7 @@
 #include "editor/formats/Gltf.h"
 #include "editor/formats/Obj.h"
 #include "editor/formats/QuakeExport.h"
+#include "runtime/map/MapFileProgress.h"
 #include "runtime/map/Paths.h"
 
 namespace brushwalk {
@@ -46,7 +47,11 @@ FileSet oneFile(const fs::path& path, std::string bytes)
 FileSet filesOf(const Map& map, const fs::path& path, Losses& losses, const Progress& progress)
 {
     if (isNativeMap(path)) {
-        return oneFile(path, writeMap(map, folderOf(path)));
+        Result<std::string> text = mapTextFor(map, path, progress);
+        if (!text) {
+            throw ReadFailure(0, text.error().what);
+        }
+        return oneFile(path, std::move(*text));
     }
     if (hasExtension(path, ".map")) {
         return oneFile(path, writeQuakeMap(map, folderOf(path), losses, progress));

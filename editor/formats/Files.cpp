@@ -1,6 +1,6 @@
 #include "editor/formats/Files.h"
 
-#include "runtime/map/Paths.h"
+#include "runtime/map/MapFileProgress.h"
 #include "runtime/map/Text.h"
 #include "runtime/review/EncounterText.h"
 
@@ -13,7 +13,8 @@ Result<void> saveMap(const Map& map, const fs::path& path)
     if (!isNativeMap(path)) {
         return unwritable(path, "the name must end in .bwmap, which is the format that Brushwalk saves");
     }
-    return writeAtomically(path, writeMap(map, folderOf(path)));
+    const Result<std::string> text = mapTextFor(map, path);
+    return text ? writeAtomically(path, *text) : std::unexpected(text.error());
 }
 
 Result<void> saveEncounters(const Map& map, std::span<const Encounter* const> encounters, const fs::path& path)

@@ -6,6 +6,9 @@
 #include "editor/formats/plans/PlanLevel.h"
 #include "runtime/assets/ActorModels.h"
 #include "runtime/assets/MaterialLibrary.h"
+#include "runtime/map/Limits.h"
+#include "runtime/map/MapFileProgress.h"
+#include "runtime/map/Merging.h"
 #include "runtime/map/Paths.h"
 #include "runtime/map/Text.h"
 
@@ -46,25 +49,14 @@ Result<LoadedMap> openPlan(const fs::path& path, const PlanOptions& options, con
     return plan ? levelFromPlan(*plan, options, path, progress) : std::unexpected(plan.error());
 }
 
-} // namespace
-
-bool hasExtension(const fs::path& path, std::string_view extension)
-{
-    return equalIgnoringCase(path.extension().string(), extension);
-}
-
-bool isNativeMap(const fs::path& path)
-{
-    return hasExtension(path, ".bwmap");
-}
-
-Result<LoadedMap> openMap(const fs::path& path, const PlanOptions& options, const Progress& progress)
+Result<LoadedMap> openByExtension(const fs::path& path, const PlanOptions& options, const Progress& progress)
 {
     std::error_code ignored;
     if (isNativeMap(path) || fs::is_directory(path, ignored)) {
-        Result<LoadedMap> loaded = loadMap(path);
+        Result<LoadedMap> loaded = loadMap(path, progress);
         if (loaded) {
             fitBareActors(loaded->map);
+            prepareForMerging(loaded->map);
         }
         return loaded;
     }
@@ -83,6 +75,23 @@ Result<LoadedMap> openMap(const fs::path& path, const PlanOptions& options, cons
     }
     return std::unexpected(
         Problem{path.string(), 0, "is not a format that Brushwalk reads; use .bwmap, .map, .3dt, .csv, .txt or .png"});
+}
+
+} // namespace
+
+bool hasExtension(const fs::path& path, std::string_view extension)
+{
+    return equalIgnoringCase(path.extension().string(), extension);
+}
+
+bool isNativeMap(const fs::path& path)
+{
+    return hasExtension(path, ".bwmap");
+}
+
+Result<LoadedMap> openMap(const fs::path& path, const PlanOptions& options, const Progress& progress)
+{
+    return withinMemory(path.string(), [&] { return openByExtension(path, options, progress); });
 }
 
 } // namespace brushwalk

@@ -1,6 +1,7 @@
 #include "editor/formats/QuakeSyntax.h"
 
 #include "editor/formats/QuakeLexer.h"
+#include "runtime/map/Limits.h"
 
 #include <algorithm>
 
@@ -152,18 +153,21 @@ void readPrimitive(QuakeLexer& lexer, int line, QuakeEntity& entity)
     }
 }
 
-QuakeEntity readEntity(QuakeLexer& lexer, const Progress& progress)
+QuakeEntity readEntity(QuakeLexer& lexer, std::size_t& objectCount, const Progress& progress)
 {
     QuakeEntity entity{.line = lexer.line()};
     lexer.expect('{', "to begin an entity");
+    checkObjectCount(++objectCount, entity.line);
     while (!lexer.accept('}')) {
         progress.pass(lexer.shareRead());
         const int line = lexer.line();
         if (lexer.accept('{')) {
+            checkObjectCount(++objectCount, line);
             readPrimitive(lexer, line, entity);
         } else if (lexer.nextIs('"')) {
             std::string key = lexer.quoted("a key");
             entity.keys.emplace_back(std::move(key), lexer.quoted("the key's value"));
+            checkKeyCount(entity.keys.size(), entity.line);
         } else {
             lexer.failExpecting("a key, a brush or the '}' that ends the entity");
         }
@@ -206,8 +210,9 @@ std::vector<QuakeEntity> parseQuakeEntities(std::string_view text, const Progres
         lexer.number();
     }
     std::vector<QuakeEntity> entities;
+    std::size_t objectCount = 0;
     do {
-        entities.push_back(readEntity(lexer, progress));
+        entities.push_back(readEntity(lexer, objectCount, progress));
     } while (!lexer.atEnd());
     return entities;
 }

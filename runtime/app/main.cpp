@@ -1,3 +1,4 @@
+#include "runtime/app/Usage.h"
 #include "runtime/assets/ActorModels.h"
 #include "runtime/assets/AssetWarnings.h"
 #include "runtime/map/MapFile.h"
@@ -225,6 +226,10 @@ std::expected<Arguments, int> parse(int argc, char** argv)
     try {
         parser.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
+        if (const std::optional<std::string> slip =
+                error.get_exit_code() != 0 ? unknownArgumentIn(parser) : std::nullopt) {
+            return std::unexpected(reportFailure({.what = *slip}));
+        }
         return std::unexpected(parser.exit(error) == 0 ? exitFine : exitFailure);
     }
     if (std::isnan(arguments.fieldOfView.value_or(0))) {

@@ -1,6 +1,7 @@
 #include "runtime/geometry/ConvexSolid.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace brushwalk {
@@ -37,6 +38,31 @@ std::vector<NumberedPlane> distinctPlanes(std::span<const std::optional<Plane>> 
     return distinct;
 }
 
+double wholeIfNear(double coordinate)
+{
+    const double whole = std::round(coordinate);
+    return std::abs(coordinate - whole) < tolerance::wholeNumber ? whole + 0.0 : coordinate;
+}
+
+/// The box whose `planesOf` these are, if it lies in the world and is too thick for any tolerance to shape it.
+std::optional<Bounds> plainBoxOf(std::span<const std::optional<Plane>> planes)
+{
+    const std::array<Plane, 6> sides = planesOf({});
+    if (planes.size() != sides.size()) {
+        return std::nullopt;
+    }
+    Bounds box;
+    for (int face = 0; face < 6; ++face) {
+        const std::optional<Plane>& plane = planes[face];
+        if (!plane || plane->normal != sides[face].normal) {
+            return std::nullopt;
+        }
+        (face % 2 == 0 ? box.min : box.max)[face / 2] = wholeIfNear(plane->normal[face / 2] * plane->distance);
+    }
+    const bool isThick = glm::all(glm::greaterThan(box.size(), Vec3{100 * tolerance::weld}));
+    return isThick && Bounds::world().contains(box) ? std::optional(box) : std::nullopt;
+}
+
 } // namespace
 
 std::string_view describe(SolidFault fault)
@@ -58,6 +84,24 @@ std::expected<ConvexSolid, SolidFault> ConvexSolid::enclosedBy(std::span<const s
 {
     if (planes.size() > maxPlanesPerSolid) {
         return std::unexpected(SolidFault::TooManyPlanes);
+    }
+    // Most brushes are boxes, and cutting gives them all the same corners and edges in the same order.
+    if (const std::optional<Bounds> box = plainBoxOf(planes)) {
+        static const ConvexSolid cube = [] {
+            // The empty seventh entry has it cut like any other solid.
+            std::array<std::optional<Plane>, 7> sides;
+            std::ranges::copy(planesOf(Bounds::around(Vec3{0}, 1)), sides.begin());
+            return enclosedBy(sides).value();
+        }();
+        ConvexSolid solid = cube;
+        for (Vec3& vertex : solid.m_vertices) {
+            vertex = glm::mix(box->min, box->max, glm::greaterThan(vertex, Vec3{0}));
+        }
+        for (Side& side : solid.m_sides) {
+            side.plane = *planes[side.face];
+        }
+        solid.m_bounds = *box;
+        return solid;
     }
     const std::vector<NumberedPlane> distinct = distinctPlanes(planes);
     ConvexSolid solid;
@@ -120,10 +164,7 @@ void ConvexSolid::addSide(const Plane& plane, int face, const Polygon& polygon)
 std::uint16_t ConvexSolid::weldVertex(Vec3 point)
 {
     for (int axis = 0; axis < 3; ++axis) {
-        const double whole = std::round(point[axis]);
-        if (std::abs(point[axis] - whole) < tolerance::wholeNumber) {
-            point[axis] = whole + 0.0;
-        }
+        point[axis] = wholeIfNear(point[axis]);
     }
     const auto found = std::ranges::find_if(
         m_vertices, [&](const Vec3& vertex) { return largestComponent(glm::abs(vertex - point)) < tolerance::weld; });

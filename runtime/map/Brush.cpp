@@ -30,11 +30,12 @@ std::optional<Bounds> BrushShape::asBox() const
         return std::nullopt;
     }
     const std::array<Plane, 6> sides = planesOf({});
+    Face plain{.material = faces().front().material};
     Bounds bounds;
     for (int index = 0; index < 6; ++index) {
         const Face& face = faces()[index];
         const std::optional<Plane> plane = Plane::through(face.points);
-        const Face plain{.points = face.points, .material = faces().front().material};
+        plain.points = face.points;
         if (face != plain || !plane || plane->normal != sides[index].normal) {
             return std::nullopt;
         }

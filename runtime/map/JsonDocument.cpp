@@ -1,11 +1,15 @@
 #include "runtime/map/JsonReader.h"
 
+#include "runtime/map/Limits.h"
+
 #include <nlohmann/json.hpp>
+
+#include <algorithm>
 
 namespace brushwalk {
 namespace {
 
-constexpr std::size_t maxNesting = 128;
+constexpr std::uint32_t valuesPerReport = 1U << 14;
 
 struct LineCounter {
     int next = 1;
@@ -47,12 +51,24 @@ std::string reasonOf(const std::exception& error)
     return message.substr(0, std::min<std::size_t>(message.find("; last read"), 160));
 }
 
+/// The line of the first conflict that version control has marked; 0 for none.
+int lineOfConflict(std::string_view text, int firstLine)
+{
+    const std::size_t mark = text.find("\n<<<<<<< ");
+    return mark == std::string_view::npos
+               ? 0
+               : firstLine + 1 + static_cast<int>(std::ranges::count(text.substr(0, mark), '\n'));
+}
+
 } // namespace
 
 /// nlohmann's SAX interface, which fixes these names.
 class JsonDocument::Builder {
 public:
-    Builder(JsonDocument& document, const LineCounter& lines) : m_document(document), m_lines(lines) {}
+    Builder(JsonDocument& document, const LineCounter& lines, const ProgressReport& progress)
+        : m_document(document), m_lines(lines), m_progress(progress)
+    {
+    }
 
     bool null() { return add({.type = Type::Null}); }
     bool boolean(bool value) { return add({.number = value ? 1.0 : 0.0, .type = Type::Boolean}); }
@@ -100,12 +116,16 @@ private:
         node.line = m_lines.token;
         node.end = nodeCount() + 1;
         m_document.m_nodes.push_back(node);
+        if (nodeCount() % valuesPerReport == 0 && m_progress &&
+            !m_progress(nodeCount() / static_cast<double>(m_document.m_nodes.capacity()))) {
+            throw ReadFailure(0, "the reading was cancelled");
+        }
         return true;
     }
     bool open(Type type)
     {
-        if (m_open.size() == maxNesting) {
-            throw ReadFailure(m_lines.token, "nested more than " + std::to_string(maxNesting) + " levels deep");
+        if (m_open.size() == maxJsonNesting) {
+            throw ReadFailure(m_lines.token, "nested more than " + std::to_string(maxJsonNesting) + " levels deep");
         }
         add({.type = type});
         m_open.push_back(nodeCount() - 1);
@@ -120,15 +140,44 @@ private:
 
     JsonDocument& m_document;
     const LineCounter& m_lines;
+    const ProgressReport& m_progress;
     std::vector<std::uint32_t> m_open;
     Span m_key;
 };
 
-JsonDocument::JsonDocument(std::string_view text, int firstLine)
+JsonDocument::JsonDocument(std::string_view text, int firstLine) : JsonDocument(text, firstLine, {}) {}
+
+JsonDocument::JsonDocument(std::string_view text, int firstLine, const ProgressReport& progress)
 {
+    const std::size_t values = countValues(text);
+    if (values > maxJsonValues) {
+        throw ReadFailure(0, "a file can have at most " + std::to_string(maxJsonValues) + " values");
+    }
+    m_nodes.reserve(values);
     LineCounter lines{firstLine, firstLine};
-    Builder builder(*this, lines);
-    nlohmann::json::sax_parse(CountingIterator{text.begin(), &lines}, CountingIterator{text.end(), &lines}, &builder);
+    Builder builder(*this, lines, progress);
+    try {
+        nlohmann::json::sax_parse(CountingIterator{text.begin(), &lines}, CountingIterator{text.end(), &lines},
+                                  &builder);
+    } catch (const ReadFailure& failure) {
+        if (failure.line > 0 && failure.line == lineOfConflict(text, firstLine)) {
+            throw ReadFailure(failure.line, "a merge conflict starts here, and has not been resolved");
+        }
+        throw;
+    }
+}
+
+std::size_t JsonDocument::countValues(std::string_view text)
+{
+    std::size_t count = 1;
+    bool inString = false;
+    for (std::size_t index = 0; index < text.size(); ++index) {
+        const char letter = text[index];
+        inString = inString != (letter == '"');
+        index += letter == '\\' ? 1 : 0;
+        count += !inString && (letter == ',' || letter == '[' || letter == '{') ? 1 : 0;
+    }
+    return count;
 }
 
 JsonValue JsonDocument::root() const

@@ -2,6 +2,7 @@
 
 #include "runtime/geometry/Bounds.h"
 #include "runtime/map/Problem.h"
+#include "runtime/map/ProgressReport.h"
 
 #include <cstdint>
 #include <optional>
@@ -18,6 +19,11 @@ class JsonDocument {
 public:
     /// Throws ReadFailure. `firstLine` is the number of the text's first line in its file.
     explicit JsonDocument(std::string_view text, int firstLine = 1);
+    /// Being stopped is a ReadFailure too.
+    JsonDocument(std::string_view text, int firstLine, const ProgressReport& progress);
+
+    /// Without parsing. An empty list or object counts as two.
+    static std::size_t countValues(std::string_view text);
 
     JsonValue root() const;
 

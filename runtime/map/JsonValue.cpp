@@ -1,6 +1,7 @@
 #include "runtime/map/JsonReader.h"
 
 #include "runtime/map/JsonWriter.h"
+#include "runtime/map/Limits.h"
 #include "runtime/map/Text.h"
 
 #include <algorithm>
@@ -8,6 +9,17 @@
 #include <cmath>
 
 namespace brushwalk {
+namespace {
+
+/// Keys of up to this length are near each other without being misspelt: "u" and "v", "min" and "max".
+constexpr std::size_t shortKey = 4;
+
+[[noreturn]] void failAsRepeat(const JsonValue& member)
+{
+    member.fail(inQuotes(member.key()) + " is given twice");
+}
+
+} // namespace
 
 void JsonValue::fail(const std::string& what) const
 {
@@ -125,7 +137,9 @@ std::vector<double> JsonValue::numbers() const
 
 std::vector<JsonValue> JsonValue::children() const
 {
+    constexpr std::uint32_t usualCount = 16;
     std::vector<JsonValue> found;
+    found.reserve(std::min(node().end - m_index - 1, usualCount));
     for (std::uint32_t index = m_index + 1; index < node().end; index = m_document->m_nodes[index].end) {
         found.push_back({*m_document, index});
     }
@@ -142,11 +156,20 @@ std::vector<JsonValue> JsonValue::members() const
 {
     expect(Type::Object, "an object in { }");
     std::vector<JsonValue> found = children();
+    checkKeyCount(found.size(), line());
     // Reading either of two values for one key would silently lose the other.
+    if (constexpr std::size_t fewEnoughToPair = 16; found.size() <= fewEnoughToPair) {
+        for (auto member = found.begin(); member != found.end(); ++member) {
+            if (std::ranges::find(found.begin(), member, member->key(), &JsonValue::key) != member) {
+                failAsRepeat(*member);
+            }
+        }
+        return found;
+    }
     std::vector<JsonValue> sorted = found;
     std::ranges::stable_sort(sorted, {}, &JsonValue::key);
     if (const auto repeat = std::ranges::adjacent_find(sorted, {}, &JsonValue::key); repeat != sorted.end()) {
-        repeat[1].fail(inQuotes(repeat->key()) + " is given twice");
+        failAsRepeat(repeat[1]);
     }
     return found;
 }
@@ -165,10 +188,16 @@ std::optional<JsonValue> JsonValue::find(std::string_view name) const
 JsonValue JsonValue::require(std::string_view name) const
 {
     const std::optional<JsonValue> member = find(name);
-    if (!member) {
-        fail(inQuotes(name) + " is missing");
+    if (member) {
+        return *member;
     }
-    return *member;
+    for (const JsonValue& other : children()) {
+        if (name.size() > shortKey ? !nearestName(other.key(), std::array{name}).empty()
+                                   : equalIgnoringCase(other.key(), name)) {
+            other.fail(unknownNameMessage("key", other.key(), std::array{name}));
+        }
+    }
+    fail(inQuotes(name) + " is missing");
 }
 
 void JsonValue::allowOnly(std::span<const std::string_view> names) const
@@ -182,13 +211,12 @@ void JsonValue::allowOnly(std::span<const std::string_view> names) const
 
 void JsonValue::allowOnlyOrNotes(std::span<const std::string_view> names) const
 {
-    std::vector<std::string_view> allowed(names.begin(), names.end());
     for (const JsonValue& member : members()) {
-        if (member.isString() && nearestName(member.key(), names).empty()) {
-            allowed.push_back(member.key());
+        if (std::ranges::find(names, member.key()) == names.end() &&
+            (!member.isString() || !nearestName(member.key(), names).empty())) {
+            member.fail(unknownNameMessage("key", member.key(), names));
         }
     }
-    allowOnly(allowed);
 }
 
 void JsonValue::requireFormat(std::string_view format, int newestVersion) const

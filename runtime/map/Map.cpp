@@ -21,7 +21,8 @@ template <typename Object>
 void store(Objects<Object>& objects, Object object)
 {
     const Id id = object.id;
-    objects[id] = std::make_shared<const Object>(std::move(object));
+    // Ids mostly come in rising order, here and below, and then the hint saves a search.
+    objects.insert_or_assign(objects.end(), id, std::make_shared<const Object>(std::move(object)));
 }
 
 template <typename Object>
@@ -228,7 +229,7 @@ void Map::index(const Object& object, bool present)
 {
     const auto note = [&](std::set<Id>& list) {
         if (present) {
-            list.insert(object.id);
+            list.insert(list.end(), object.id);
         } else {
             list.erase(object.id);
         }
@@ -255,7 +256,7 @@ Objects<Object> Map::swapIn(Objects<Object>& held, const Objects<Object>& incomi
 {
     Objects<Object> replaced;
     for (const auto& [id, object] : incoming) {
-        const auto slot = held.try_emplace(id).first;
+        const auto slot = held.try_emplace(held.end(), id);
         if (slot->second) {
             index(*slot->second, false);
         }

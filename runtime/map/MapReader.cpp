@@ -1,12 +1,15 @@
 #include "runtime/map/JsonReader.h"
 #include "runtime/map/JsonWriter.h"
-#include "runtime/map/MapFile.h"
+#include "runtime/map/Limits.h"
+#include "runtime/map/MapFileProgress.h"
 #include "runtime/map/Paths.h"
 #include "runtime/map/Properties.h"
 #include "runtime/map/Text.h"
 
+#include <algorithm>
 #include <array>
-#include <unordered_set>
+#include <map>
+#include <vector>
 
 namespace brushwalk {
 namespace {
@@ -22,6 +25,10 @@ constexpr std::array alignmentKeys{"u"sv, "v"sv, "offset"sv, "scale"sv, "rotatio
 constexpr std::array patchKeys{"id"sv, "material"sv, "rows"sv, "quake"sv};
 constexpr std::array entityKeys{"id"sv,      "class"sv,      "name"sv,    "position"sv, "yaw"sv,
                                 "omitted"sv, "properties"sv, "brushes"sv, "patches"sv};
+
+/// Of the whole reading, roughly.
+constexpr double parsingShare = 0.3;
+constexpr double buildingShare = 0.65;
 
 std::string optionalText(const JsonValue& object, std::string_view key, std::string_view fallback = {})
 {
@@ -62,7 +69,8 @@ Alignment readAlignment(const JsonValue& object)
 
 class MapReader {
 public:
-    MapReader(std::string file, const std::filesystem::path& folder) : m_file(std::move(file))
+    MapReader(std::string file, const std::filesystem::path& folder, const ProgressReport& progress)
+        : m_file(std::move(file)), m_progress(progress)
     {
         m_loaded.map.folder = folder;
     }
@@ -70,7 +78,9 @@ public:
     LoadedMap read(const JsonValue& root)
     {
         root.requireFormat(mapFormatName, mapFormatVersion);
-        noteStatedIds(root);
+        noteObjects(root);
+        std::ranges::sort(m_stated);
+        m_taken.resize(m_stated.size());
         m_loaded.map.unknownKeys = unknownKeysOf(root, mapKeys);
         readRoutes(root);
         readLook(root);
@@ -99,26 +109,40 @@ private:
     }
 
     /// Ids given on loading must not take one that an object further down states.
-    void noteStatedIds(const JsonValue& object)
+    void noteObjects(const JsonValue& object)
     {
         for (const std::string_view list : {"brushes"sv, "patches"sv, "entities"sv}) {
             for (const JsonValue& child : optionalList(object, list)) {
+                checkObjectCount(++m_objectCount, child.line());
                 if (const auto id = child.find("id")) {
-                    m_stated.insert(id->integer(0, maxId));
+                    m_stated.push_back(id->integer(0, maxId));
                 }
                 if (list == "entities") {
-                    noteStatedIds(child);
+                    noteObjects(child);
                 }
             }
         }
     }
 
+    /// False when an earlier object has this stated id.
+    bool take(Id id)
+    {
+        const auto index = static_cast<std::size_t>(std::ranges::lower_bound(m_stated, id) - m_stated.begin());
+        const bool isFree = !m_taken[index];
+        m_taken[index] = true;
+        return isFree;
+    }
+
     Identity identityOf(const JsonValue& object)
     {
+        const double share = static_cast<double>(m_lastRank) / static_cast<double>(m_objectCount);
+        if (m_progress && !m_progress(parsingShare + buildingShare * share)) {
+            throw ReadFailure(0, "the reading was cancelled");
+        }
         const std::optional<JsonValue> stated = object.find("id");
         Id id = stated ? stated->integer(0, maxId) : noId;
-        if (!stated || !m_taken.insert(id).second) {
-            while (m_stated.contains(++m_lastGiven)) {
+        if (!stated || !take(id)) {
+            while (std::ranges::binary_search(m_stated, ++m_lastGiven)) {
             }
             if (stated) {
                 warn(*stated,
@@ -224,14 +248,22 @@ private:
         const std::string material = optionalText(brush, "material");
         const std::optional<JsonValue> box = brush.find("box");
         if (box.has_value() == brush.find("faces").has_value()) {
+            for (const JsonValue& member : brush.members()) {
+                const std::string_view meant = nearestName(member.key(), brushKeys);
+                if (!box && (meant == "box" || meant == "faces")) {
+                    member.fail(unknownNameMessage("key", member.key(), brushKeys));
+                }
+            }
             brush.fail(R"(a brush needs either "box" or "faces")");
         }
         if (box) {
             box->allowOnly(boxKeys);
             return BrushShape::box({box->require("min").vec3(), box->require("max").vec3()}, material);
         }
+        const std::vector<JsonValue> list = optionalList(brush, "faces");
         std::vector<Face> faces;
-        for (const JsonValue& face : optionalList(brush, "faces")) {
+        faces.reserve(list.size());
+        for (const JsonValue& face : list) {
             faces.push_back(readFace(face, material));
         }
         return BrushShape(std::move(faces));
@@ -271,17 +303,33 @@ private:
         m_objects.put(std::move(patch));
     }
 
+    /// After a merge several may state one id, and then an entity means the nearest in the file. Null for none.
+    const Entity* containerStating(Id id, const Entity& member) const
+    {
+        const auto found = m_containers.find(id);
+        if (found == m_containers.end()) {
+            return nullptr;
+        }
+        const std::vector<Identity>& stating = found->second;
+        auto nearest = std::ranges::lower_bound(stating, member.rank, {}, &Identity::rank);
+        if (nearest == stating.end() ||
+            (nearest != stating.begin() && member.rank - nearest[-1].rank <= nearest->rank - member.rank)) {
+            --nearest;
+        }
+        return m_objects.entities.at(nearest->id).get();
+    }
+
     /// A "parent" that names no group or layer, or would nest too deep or in a ring, stays an unknown key.
     void adoptParents()
     {
         constexpr int deepest = 256;
         const auto statedParent = [&](const Entity& entity) -> const Entity* {
-            const double number = entity.parent != noId ? static_cast<double>(entity.parent)
-                                                        : entity.unknownKeys.number("parent").value_or(-1);
-            const auto found = number >= 0 && number <= maxId ? m_objects.entities.find(static_cast<Id>(number))
-                                                              : m_objects.entities.end();
-            return found != m_objects.entities.end() && found->second->isContainer() && !entity.isLayer()
-                       ? found->second.get()
+            if (entity.parent != noId) {
+                return m_objects.entities.at(entity.parent).get();
+            }
+            const double number = entity.unknownKeys.number("parent").value_or(-1);
+            return number >= 0 && number <= maxId && !entity.isLayer()
+                       ? containerStating(static_cast<Id>(number), entity)
                        : nullptr;
         };
         for (auto& [id, entity] : m_objects.entities) {
@@ -355,15 +403,24 @@ private:
             readProperties(*properties, entity);
         }
         entity.unknownKeys = unknownKeysOf(object, entityKeys);
+        if (entity.isContainer()) {
+            const std::optional<JsonValue> stated = object.find("id");
+            m_containers[stated ? stated->integer(0, maxId) : entity.id].push_back({entity.id, entity.rank});
+        }
         readMembers(object, entity.id);
         m_objects.put(std::move(entity));
     }
 
     std::string m_file;
+    const ProgressReport& m_progress;
     LoadedMap m_loaded;
     MapChange m_objects;
-    std::unordered_set<Id> m_stated;
-    std::unordered_set<Id> m_taken;
+    std::size_t m_objectCount = 0;
+    /// Sorted, with a flag for each.
+    std::vector<Id> m_stated;
+    std::vector<bool> m_taken;
+    /// Groups and layers, by the id that the file gives them.
+    std::map<Id, std::vector<Identity>> m_containers;
     Id m_lastGiven = 0;
     std::int64_t m_lastRank = 0;
 };
@@ -392,10 +449,25 @@ Result<LoadedMap> parseMap(std::string_view text, const std::string& file)
 
 Result<LoadedMap> parseMap(std::string_view text, const std::string& file, const std::filesystem::path& folder)
 {
-    return readingFile(file, [&] { return MapReader(file, folder).read(JsonDocument(text).root()); });
+    return parseMap(text, file, folder, {});
+}
+
+Result<LoadedMap> parseMap(std::string_view text, const std::string& file, const std::filesystem::path& folder,
+                           const ProgressReport& progress)
+{
+    const auto read = [&] {
+        const JsonDocument document(text, 1, [&](double share) { return !progress || progress(parsingShare * share); });
+        return MapReader(file, folder, progress).read(document.root());
+    };
+    return withinMemory(file, [&] { return readingFile(file, read); });
 }
 
 Result<LoadedMap> loadMap(const std::filesystem::path& path)
+{
+    return loadMap(path, {});
+}
+
+Result<LoadedMap> loadMap(const std::filesystem::path& path, const ProgressReport& progress)
 {
     std::error_code ignored;
     const std::filesystem::path file = std::filesystem::is_directory(path, ignored) ? path / exportedMapName : path;
@@ -403,7 +475,7 @@ Result<LoadedMap> loadMap(const std::filesystem::path& path)
     if (!text) {
         return std::unexpected(text.error());
     }
-    return parseMap(*text, file.string(), folderOf(file));
+    return parseMap(*text, file.string(), folderOf(file), progress);
 }
 
 } // namespace brushwalk

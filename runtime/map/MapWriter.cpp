@@ -1,6 +1,13 @@
+#include "runtime/map/JsonReader.h"
 #include "runtime/map/JsonWriter.h"
-#include "runtime/map/MapFile.h"
+#include "runtime/map/Limits.h"
+#include "runtime/map/MapFileProgress.h"
+#include "runtime/map/Merging.h"
 #include "runtime/map/Paths.h"
+
+#include <concepts>
+#include <map>
+#include <vector>
 
 namespace brushwalk {
 namespace {
@@ -68,6 +75,7 @@ std::string writeBrush(const Brush& brush, int depth)
         return object.add("box", *box).text();
     }
     std::vector<std::string> faces;
+    faces.reserve(brush.shape.faces().size());
     for (const Face& face : brush.shape.faces()) {
         faces.push_back(writeFace(face));
     }
@@ -90,15 +98,46 @@ std::string writePatch(const Patch& patch, int depth)
     return addAll(object, patch.unknownKeys).addRaw("rows", jsonLines(rows, depth)).text();
 }
 
+std::size_t objectCountOf(const Map& map)
+{
+    return map.brushes().size() + map.patches().size() + map.entities().size();
+}
+
+struct WrittenCount {
+    /// Throws ReadFailure once the progress says to stop.
+    void addOne()
+    {
+        if (progress && !progress(static_cast<double>(done++) / static_cast<double>(all))) {
+            throw ReadFailure(0, "the writing was cancelled");
+        }
+    }
+
+    const ProgressReport& progress;
+    std::size_t all = 0;
+    std::size_t done = 0;
+};
+
 /// The JSON of each object, by owner.
 using MemberTexts = std::map<Id, std::vector<std::string>>;
 
 template <typename Object, typename Write>
-MemberTexts writeByOwner(const Objects<Object>& objects, const Write& write)
+MemberTexts writeByOwner(const Objects<Object>& objects, const Write& write, WrittenCount& written)
 {
-    MemberTexts texts;
+    std::map<Id, std::vector<const Object*>> lists;
     for (const Object* object : inFileOrder(objects)) {
-        texts[object->owner].push_back(write(*object, object->owner == noId ? 2 : 3));
+        lists[object->owner].push_back(object);
+    }
+    MemberTexts texts;
+    for (auto& [owner, list] : lists) {
+        if constexpr (std::same_as<Object, Brush>) {
+            orderForMerging(list);
+        }
+        std::vector<std::string>& lines = texts[owner];
+        lines.reserve(list.size());
+        for (const Object* object : list) {
+            written.addOne();
+            lines.push_back(write(*object, owner == noId ? 2 : 3));
+        }
     }
     return texts;
 }
@@ -141,21 +180,19 @@ JsonObject entityWithoutMembers(const Entity& entity, const std::filesystem::pat
     return addAll(object, unknown);
 }
 
-} // namespace
-
-std::string writeMap(const Map& map)
+std::string textOf(const Map& map, const std::filesystem::path& folder, const ProgressReport& progress)
 {
-    return writeMap(map, map.folder);
-}
-
-std::string writeMap(const Map& map, const std::filesystem::path& folder)
-{
-    MemberTexts brushes = writeByOwner(map.brushes(), writeBrush);
+    WrittenCount written{progress, objectCountOf(map)};
+    MemberTexts brushes = writeByOwner(map.brushes(), writeBrush, written);
     brushes.try_emplace(noId);
-    const MemberTexts patches = writeByOwner(map.patches(), writePatch);
+    const MemberTexts patches = writeByOwner(map.patches(), writePatch, written);
 
+    std::vector<const Entity*> ordered = inFileOrder(map.entities());
+    orderForMerging(ordered, map);
     std::vector<std::string> entities;
-    for (const Entity* entity : inFileOrder(map.entities())) {
+    entities.reserve(ordered.size());
+    for (const Entity* entity : ordered) {
+        written.addOne();
         JsonObject object = entityWithoutMembers(*entity, folder);
         addMembers(object, "brushes", brushes, entity->id);
         addMembers(object, "patches", patches, entity->id);
@@ -179,6 +216,35 @@ std::string writeMap(const Map& map, const std::filesystem::path& folder)
         root.addRaw("routes", jsonLines(routes, 1));
     }
     return root.text();
+}
+
+} // namespace
+
+std::string writeMap(const Map& map)
+{
+    return writeMap(map, map.folder);
+}
+
+std::string writeMap(const Map& map, const std::filesystem::path& folder)
+{
+    return textOf(map, folder, {});
+}
+
+Result<std::string> mapTextFor(const Map& map, const std::filesystem::path& path, const ProgressReport& progress)
+{
+    Result<std::string> result = readingFile(path.string(), [&] {
+        checkObjectCount(objectCountOf(map), 0);
+        std::string text = textOf(map, folderOf(path), progress);
+        if (text.size() > maxFileBytes ||
+            (text.size() > maxJsonValues && JsonDocument::countValues(text) > maxJsonValues)) {
+            throw ReadFailure(0, "it would be too large to open again");
+        }
+        return text;
+    });
+    if (!result) {
+        result.error().what.insert(0, "cannot be written: ");
+    }
+    return result;
 }
 
 } // namespace brushwalk

@@ -1,5 +1,7 @@
 #include "runtime/map/Text.h"
 
+#include "runtime/map/Limits.h"
+
 #include <algorithm>
 #include <array>
 #include <cerrno>
@@ -10,7 +12,6 @@
 namespace brushwalk {
 namespace {
 
-constexpr std::uintmax_t maxFileBytes = std::uintmax_t{1} << 30;
 constexpr char32_t replacementCharacter = 0xFFFD;
 
 void appendUtf8(std::string& text, char32_t code)
@@ -122,25 +123,39 @@ Result<std::string> readFile(const std::filesystem::path& path)
     const auto unreadable = [&](const std::string& reason) {
         return std::unexpected(Problem{path.string(), 0, "cannot be read: " + reason});
     };
-    std::ifstream file(path, std::ios::binary);
-    std::string bytes;
-    std::array<char, 65536> block{};
-    while (file.read(block.data(), block.size()) || file.gcount() > 0) {
-        bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
-        if (bytes.size() > maxFileBytes) {
-            return unreadable("it is larger than 1 GiB");
+    const std::string tooLarge = "it is larger than 1 GiB";
+    // A pipe has no size, and is measured as it is read.
+    std::error_code unknown;
+    const std::uintmax_t size = std::filesystem::file_size(path, unknown);
+    if (!unknown && size > maxFileBytes) {
+        return unreadable(tooLarge);
+    }
+    return withinMemory(path.string(), [&]() -> Result<std::string> {
+        std::string bytes;
+        bytes.reserve(unknown ? 0 : size);
+        std::ifstream file(path, std::ios::binary);
+        std::array<char, 65536> block{};
+        while (file.read(block.data(), block.size()) || file.gcount() > 0) {
+            const auto count = static_cast<std::size_t>(file.gcount());
+            if (bytes.size() + count > maxFileBytes) {
+                return unreadable(tooLarge);
+            }
+            bytes.append(block.data(), count);
         }
-    }
-    if (!file.eof()) {
-        return unreadable(std::generic_category().message(errno));
-    }
-    return bytes;
+        if (!file.eof()) {
+            return unreadable(std::generic_category().message(errno));
+        }
+        return bytes;
+    });
 }
 
 Result<std::string> readTextFile(const std::filesystem::path& path)
 {
-    const Result<std::string> bytes = readFile(path);
-    return bytes ? Result<std::string>(decodeText(*bytes)) : bytes;
+    Result<std::string> bytes = readFile(path);
+    if (!bytes || std::ranges::all_of(*bytes, [](char byte) { return (byte & 0x80) == 0; })) {
+        return bytes;
+    }
+    return withinMemory(path.string(), [&] { return Result<std::string>(decodeText(*bytes)); });
 }
 
 std::string lowerCase(std::string_view text)
@@ -180,6 +195,9 @@ std::string_view nearestName(std::string_view word, std::span<const std::string_
     std::string_view nearest;
     std::size_t limit = word.size() > 4 ? 3 : 2;
     for (const std::string_view name : names) {
+        if (word.size() >= name.size() + limit) {
+            continue;
+        }
         if (const std::size_t distance = editDistance(word, name); distance < limit) {
             limit = distance;
             nearest = name;

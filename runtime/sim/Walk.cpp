@@ -3,6 +3,7 @@
 #include "runtime/map/Hasher.h"
 #include "runtime/map/JsonReader.h"
 #include "runtime/map/JsonWriter.h"
+#include "runtime/map/Limits.h"
 #include "runtime/map/Text.h"
 #include "runtime/sim/Start.h"
 
@@ -242,7 +243,7 @@ Result<Walk> loadWalk(const std::filesystem::path& path)
     if (!text) {
         return std::unexpected(text.error());
     }
-    return parseWalk(*text, path.string());
+    return withinMemory(path.string(), [&] { return parseWalk(*text, path.string()); });
 }
 
 std::string writeWalk(const Walk& walk)

@@ -2,6 +2,7 @@
 
 #include "editor/formats/QuakeLexer.h"
 #include "editor/formats/genesis/GenesisLexer.h"
+#include "runtime/map/Limits.h"
 #include "runtime/map/Text.h"
 
 #include <algorithm>
@@ -189,6 +190,7 @@ private:
         constexpr int container = 1;
         constexpr int leaf = 2;
         m_progress.pass(m_lexer.shareRead());
+        checkObjectCount(++m_objectCount, m_lexer.line());
         StoredBrush brush{m_lexer.line(), m_lexer.quoted("Brush")};
         brush.flags = m_lexer.bits("Flags") & (m_version < firstWithSheets ? ~brushFlag::sheet : ~0U);
         brush.model = m_lexer.integer("ModelId");
@@ -224,6 +226,7 @@ private:
     void readEntity()
     {
         StoredEntity entity{m_lexer.line()};
+        checkObjectCount(++m_objectCount, entity.line);
         m_lexer.expect("CEntity");
         m_lexer.integer("eStyle");
         entity.origin = m_lexer.vector("eOrigin");
@@ -234,6 +237,7 @@ private:
             m_lexer.expect("Key");
             const std::string_view key = m_lexer.word();
             entity.keys.emplace_back(key, m_lexer.quoted("Value"));
+            checkKeyCount(entity.keys.size(), entity.line);
         }
         m_lexer.expect("End");
         m_lexer.expect("CEntity");
@@ -287,6 +291,7 @@ private:
     Lexer m_lexer;
     const Progress& m_progress;
     int m_version = 0;
+    std::size_t m_objectCount = 0;
     StoredLevel m_level;
 };
 

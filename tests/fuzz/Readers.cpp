@@ -1,0 +1,201 @@
+#include "tests/fuzz/Readers.h"
+
+#include "editor/formats/fgd/FgdSyntax.h"
+#include "editor/formats/plans/PlanLevel.h"
+#include "runtime/assets/TextureFile.h"
+#include "runtime/map/JsonWriter.h"
+#include "runtime/parts/Machinery.h"
+#include "runtime/play/PlaySettings.h"
+#include "runtime/sim/Walk.h"
+#include "tests/editor/formats/GenesisText.h"
+#include "tests/editor/formats/QuakeSamples.h"
+#include "tests/runtime/assets/SampleFiles.h"
+#include "tests/support/Programs.h"
+
+#include <QTemporaryDir>
+
+#include <array>
+#include <initializer_list>
+#include <stdexcept>
+#include <variant>
+
+namespace brushwalk::test {
+namespace {
+
+QByteArrayList projectFiles(std::initializer_list<const char*> paths)
+{
+    QByteArrayList files;
+    for (const char* path : paths) {
+        files.append(readFile(projectFile(path)));
+    }
+    return files;
+}
+
+/// Whatever opens must also be ready to play, and save as a file that opens again.
+std::string savedMap(const Result<LoadedMap>& loaded)
+{
+    if (!loaded) {
+        return {};
+    }
+    const CollisionWorld world(loaded->map);
+    const Machinery machinery(loaded->map);
+    std::string text = writeMap(loaded->map, {});
+    const Result<LoadedMap> again = parseMap(text, "the saved map");
+    if (!again) {
+        throw std::logic_error(again.error().text());
+    }
+    if (writeMap(again->map) != text) {
+        throw std::logic_error("loading and saving changed the saved map");
+    }
+    return text;
+}
+
+std::string savedWalk(std::string_view bytes)
+{
+    const Result<Walk> walk = parseWalk(decodeText(bytes), "a.walk");
+    if (!walk) {
+        return {};
+    }
+    std::string text = writeWalk(*walk);
+    if (writeWalk(parseWalk(text, "the saved walk").value()) != text) {
+        throw std::logic_error("loading and saving changed the saved walk");
+    }
+    return text;
+}
+
+std::string savedSettings(std::string_view bytes)
+{
+    static const QTemporaryDir folder;
+    const QString file = writeFile(folder.filePath("play.json"), QByteArrayView(bytes).toByteArray());
+    const Result<PlaySettings> settings = loadSettings(file.toStdString());
+    if (!settings) {
+        return {};
+    }
+    saveSettings(*settings, file.toStdString()).value();
+    loadSettings(file.toStdString()).value();
+    return readFile(file).toStdString();
+}
+
+template <typename Parse>
+std::string savedPlan(const Parse& parse, std::string_view content)
+{
+    const Result<FloorPlan> plan = readingFile({}, [&] { return parse(content); });
+    return plan ? savedMap(levelFromPlan(*plan, {}, "plan")) : std::string();
+}
+
+std::string fgdContents(std::string_view bytes)
+{
+    const auto describe = [](const FgdStatement& statement) {
+        const auto* const stated = std::get_if<FgdClass>(&statement.content);
+        return stated == nullptr ? std::get<FgdInclude>(statement.content).file
+                                 : toJson(statement.line) + stated->own.name + stated->own.description +
+                                       toJson(stated->own.box) + toJson(stated->own.keys.size());
+    };
+    return readingFile({}, [&] { return jsonArray(parseFgd(decodeText(bytes)), describe); }).value_or("");
+}
+
+template <typename Decode>
+std::string imageSize(const Decode& decode)
+{
+    const Result<QImage> image = readingFile({}, decode);
+    return image ? toJson(Vec2(image->width(), image->height())) : std::string();
+}
+
+template <typename Read>
+std::string textureSizes(const Read& read)
+{
+    std::string sizes;
+    for (const TextureFile::Texture& texture : readingFile({}, read).value_or(TextureFile()).textures) {
+        sizes += imageSize(texture.decode);
+    }
+    return sizes;
+}
+
+QByteArrayList quakeSeeds()
+{
+    const QString patch = "{\npatchDef2\n{\narch\n( 3 3 0 0 0 )\n(\n( ( 0 0 0 0 0 ) ( 0 8 0 0 0.5 ) ( 0 16 0 0 1 ) )\n"
+                          "( ( 8 0 8 0.5 0 ) ( 8 8 8 0.5 0.5 ) ( 8 16 8 0.5 1 ) )\n"
+                          "( ( 16 0 0 1 0 ) ( 16 8 0 1 0.5 ) ( 16 16 0 1 1 ) )\n)\n}\n}\n";
+    const QString entities =
+        entity("info_player_start", R"("origin" "8 8.5 90" "angle" "45")") +
+        entity("light", R"("origin" "0 0 99" "light" "200" "_color" "1 0.5 0")") +
+        entity("func_door", R"("angle" "-1" "speed" "80.5" "targetname" "a" "spawnflags" "1")" + box()) +
+        entity("func_train", R"("target" "p")" + box()) +
+        entity("path_corner", R"("targetname" "p" "target" "p" "origin" "0 0 8")") +
+        entity("trigger_once", R"("target" "a")" + box()) + trenchBroom("group", 1, box());
+    return {(entity("worldspawn", box("stone 0.5 0 15 1.5 1")) + entities).toUtf8(),
+            entity("worldspawn", box("*water [ 1 0 0 0.5 ] [ 0 -1 0 0 ] 0 1 1 32 0 0") + patch).toUtf8(),
+            ("Version 2\n" + entity("worldspawn", boxOfEquations())).toUtf8()};
+}
+
+QByteArrayList genesisSeeds()
+{
+    constexpr std::uint32_t cut = 0x80;
+    GenesisText level{
+        {GenesisText::box({{-256, -16.5, -256}, {256, 0, 256}}, {}),
+         GenesisText::box(Bounds::around(Vec3{0}, 8), {.flags = cut}),
+         GenesisText::container({GenesisText::box({{32, 0, 0}, {64, 64, 8}}, {.model = 1})}, {.model = 1})}};
+    level.addEntity({0, 32, 100}, {{"classname", "PlayerStart"}});
+    level.addEntity({0, 99, 0}, {{"classname", "light"}, {"light", "150"}, {"color", "255 128 0"}});
+    level.addModel("Door", {32, 0, 0}, {{}, {1.5, {0, 64, 0}}});
+    return {QByteArray::fromStdString(level.text())};
+}
+
+QByteArrayList fgdSeeds()
+{
+    return {R"(// Our beasts.
+@include "more.fgd"
+@BaseClass color(0 0.5 1) size(-8.5 -16 0, 8 32 64) = Beast [
+    health(integer) : "Health" : 100 : "How much it " + "takes."
+    spawnflags(Flags) = [ 1 : "Asleep" : 0  4 : "Deaf" : 1 ]
+]
+@PointClass base(Beast) model({ "path": "a.mdl" }) = beast : "Bête" [
+    mood(choices) : "Mood" : 0 = [ 0 : "Calm" "hot" : "Angry" ]
+]
+)"};
+}
+
+QByteArrayList planImageSeeds()
+{
+    QImage image = plainImage(Qt::white, {6, 6});
+    image.setPixelColor(1, 1, Qt::black);
+    return {encoded(image)};
+}
+
+using Bytes = std::string_view;
+
+const std::array<Reader, 12> table{{
+    {"map", ".bwmap", true, [](Bytes bytes) { return savedMap(parseMap(decodeText(bytes), "a.bwmap")); },
+     [] {
+         return projectFiles({"tests/samples/version1.bwmap", "tests/samples/version1.groups.bwmap",
+                              "tests/samples/version1.look.bwmap", "tests/samples/version1.routes.bwmap",
+                              "maps/courtyard.bwmap"});
+     }},
+    {"walk", ".walk", true, savedWalk,
+     [] { return projectFiles({"tests/samples/version1.walk", "tests/samples/version1.recorded.walk"}); }},
+    {"settings", ".json", true, savedSettings, [] { return projectFiles({"tests/samples/version1.settings.json"}); }},
+    {"quake", ".map", true, [](Bytes bytes) { return savedMap(importQuakeMap(bytes, "a.map")); }, quakeSeeds},
+    {"genesis", ".3dt", true, [](Bytes bytes) { return savedMap(importGenesisLevel(decodeText(bytes), "a.3dt")); },
+     genesisSeeds},
+    {"fgd", ".fgd", true, fgdContents, fgdSeeds},
+    {"table", ".csv", true, [](Bytes bytes) { return savedPlan(parseHeightTable, decodeText(bytes)); },
+     [] { return QByteArrayList{"200,200,200\n200,S,0\n64.5,0,G\n", "200;\"200\";200\n200;S;0\n64,5;0;G\n"}; }},
+    {"maze", ".txt", true, [](Bytes bytes) { return savedPlan(parseTextMaze, decodeText(bytes)); },
+     [] { return QByteArrayList{"██████\n#S. G#\n+----+\n"}; }},
+    {"plan", ".png", false, [](Bytes bytes) { return savedPlan(decodePlanImage, bytes); }, planImageSeeds},
+    {"wad", ".wad", false, [](Bytes bytes) { return textureSizes([&] { return readWad(std::string(bytes), {}); }); },
+     [] { return QByteArrayList{sampleWad(2, {"stone", "{fence"}), sampleWad(3, {"sky1"})}; }},
+    {"txl", ".txl", false, [](Bytes bytes) { return textureSizes([&] { return readTxl(std::string(bytes)); }); },
+     [] { return QByteArrayList{sampleTxl(1, "abcd")}; }},
+    {"tga", ".tga", false, [](Bytes bytes) { return imageSize([&] { return decodeImage(bytes, true); }); },
+     [] { return QByteArrayList{sampleTga()}; }},
+}};
+
+} // namespace
+
+std::span<const Reader> readers()
+{
+    return table;
+}
+
+} // namespace brushwalk::test
