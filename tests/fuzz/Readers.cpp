@@ -3,6 +3,7 @@
 #include "editor/formats/fgd/FgdSyntax.h"
 #include "editor/formats/plans/PlanLevel.h"
 #include "runtime/assets/TextureFile.h"
+#include "runtime/collision/CollisionWorld.h"
 #include "runtime/map/JsonWriter.h"
 #include "runtime/parts/Machinery.h"
 #include "runtime/play/PlaySettings.h"

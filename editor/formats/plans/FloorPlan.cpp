@@ -23,6 +23,18 @@ int checkedCount(std::size_t count, const std::string& what)
     return static_cast<int>(count);
 }
 
+std::size_t filledLineCount(std::string_view text)
+{
+    std::size_t count = 0;
+    bool isFilled = false;
+    for (const char byte : text) {
+        const bool wasFilled = isFilled;
+        isFilled = byte != '\n' && byte != '\r' && (isFilled || static_cast<unsigned char>(byte) > ' ');
+        count += isFilled && !wasFilled ? 1 : 0;
+    }
+    return count;
+}
+
 bool isWallLetter(char32_t letter)
 {
     return std::u32string_view(U"XxWwH1").contains(letter) || !QChar::isLetterOrNumber(letter);
@@ -63,6 +75,8 @@ FloorPlan FloorPlan::inverted() const
 
 FloorPlan parseTextMaze(std::string_view text)
 {
+    // Split up, a text of very many lines takes far more memory than it does whole.
+    checkedCount(std::max<std::size_t>(filledLineCount(text), 1), "rows");
     const QStringList lines = QString::fromUtf8(text).replace("\r\n", "\n").replace('\r', '\n').split('\n');
     std::vector<std::u32string> rows;
     int firstLine = 1;

@@ -1,6 +1,7 @@
 #include "editor/formats/plans/Spreadsheet.h"
 
 #include "editor/formats/QuakeLexer.h"
+#include "editor/formats/plans/FloorPlan.h"
 #include "runtime/map/Text.h"
 
 #include <QString>
@@ -13,11 +14,15 @@ namespace {
 
 /// Enough of a sheet to tell its separator.
 constexpr std::size_t sampleSize = 1 << 16;
+/// Rows or columns with something in them. Past this, no titles and labels can bring a sheet within a plan's size.
+constexpr int mostFilled = 2 * FloorPlan::mostCellsAcross;
 
 struct Split {
     std::vector<SheetRow> rows;
     /// Of a quotation mark that is never closed; 0 for none.
     int openQuoteLine = 0;
+    /// The rest was not read.
+    bool isTooLarge = false;
 };
 
 std::string trimmed(std::string_view text)
@@ -46,7 +51,9 @@ Split split(std::string_view text, char separator, int line)
     const std::string ends{separator, '\r', '\n'};
     Split result;
     SheetRow row{line};
-    while (!text.empty() || !row.cells.empty()) {
+    int filledRows = 0;
+    int filledInRow = 0;
+    while (!result.isTooLarge && (!text.empty() || !row.cells.empty())) {
         text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
         std::string cell;
         // A spreadsheet writes ="1" for a number that it holds as text.
@@ -64,6 +71,9 @@ Split split(std::string_view text, char separator, int line)
         row.cells.push_back(trimmed(cell + std::string(plain)));
         text.remove_prefix(plain.size());
         const bool endsRow = !text.starts_with(separator);
+        filledInRow += row.cells.back().empty() ? 0 : 1;
+        result.isTooLarge = std::max(filledRows, filledInRow) > mostFilled;
+        filledRows += endsRow && std::exchange(filledInRow, 0) > 0 ? 1 : 0;
         text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
         if (SheetRow done = endsRow ? std::exchange(row, {++line}) : SheetRow{};
             done.cells.size() > 1 || (!done.cells.empty() && !done.cells.front().empty())) {
@@ -129,6 +139,10 @@ Spreadsheet::Spreadsheet(std::string_view text)
     Split parts = split(text.substr(namesSeparator ? first.size() : 0), separator, 1);
     if (parts.openQuoteLine > 0) {
         throw ReadFailure(parts.openQuoteLine, "a quotation mark is not closed");
+    }
+    if (parts.isTooLarge) {
+        throw ReadFailure(0, "has over " + std::to_string(mostFilled) + " rows or columns; a floor plan can have " +
+                                 std::to_string(FloorPlan::mostCellsAcross));
     }
     rows = std::move(parts.rows);
 

@@ -3,6 +3,8 @@
 #include "tests/support/Random.h"
 #include "tests/support/Suite.h"
 
+#include <algorithm>
+
 namespace brushwalk::test {
 
 class GeometryTest : public QObject {
@@ -16,6 +18,34 @@ private slots:
             const double degrees = random.between(-720, 720);
             COMPARE_NEAR(sinDegrees(degrees), std::sin(degrees / degreesPerRadian), 4e-15);
             COMPARE_NEAR(cosDegrees(degrees), std::cos(degrees / degreesPerRadian), 4e-15);
+        }
+    }
+
+    void aBoxIsTheSameAsIfItWereCut()
+    {
+        Random random(9);
+        for (int trial = 0; trial < 5000; ++trial) {
+            const Vec3 place = random.offset(random.chance(0.5) ? 66000 : 2);
+            const Vec3 corner = random.chance(0.5) ? place : glm::round(place) + random.offset(2e-7);
+            const Vec3 size = glm::pow(Vec3{10}, random.offset(5));
+            const std::array<Plane, 6> sides =
+                planesOf({corner, corner + (random.chance(0.3) ? glm::round(size) : size)});
+            std::vector<std::optional<Plane>> planes(sides.begin(), sides.end());
+            const auto quick = ConvexSolid::enclosedBy(planes);
+            planes.emplace_back();
+            const auto cut = ConvexSolid::enclosedBy(planes);
+            QCOMPARE(quick.has_value(), cut.has_value());
+            if (!cut) {
+                continue;
+            }
+            QVERIFY(quick->vertices() == cut->vertices() && quick->bounds() == cut->bounds());
+            QVERIFY(std::ranges::equal(quick->edges(), cut->edges(), [](const auto& a, const auto& b) {
+                return a.vertices == b.vertices && a.sides == b.sides;
+            }));
+            QVERIFY(std::ranges::equal(quick->sides(), cut->sides(), [&](const auto& a, const auto& b) {
+                return a.face == b.face && a.plane.normal == b.plane.normal && a.plane.distance == b.plane.distance &&
+                       std::ranges::equal(quick->cornersOf(a), cut->cornersOf(b));
+            }));
         }
     }
 
