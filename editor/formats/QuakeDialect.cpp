@@ -67,6 +67,7 @@ QuakeDialect QuakeDialect::of(std::string_view text, std::span<const QuakeEntity
     QuakeDialect dialect{facesOf(entities)};
     if (constexpr std::string_view label = "// Game: "; text.starts_with(label)) {
         dialect.game = text.substr(0, text.find_first_of("\r\n")).substr(label.size());
+        dialect.game.erase(dialect.game.find_last_not_of(" \t") + 1);
     }
     if (QuakeLexer lexer(text); lexer.acceptWord("Version") && lexer.nextIsNumber()) {
         dialect.version = static_cast<int>(std::clamp<double>(lexer.number(), 0, newestVersion));

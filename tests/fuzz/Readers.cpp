@@ -125,7 +125,8 @@ QByteArrayList quakeSeeds()
         entity("path_corner", R"("targetname" "p" "target" "p" "origin" "0 0 8")") +
         entity("trigger_once", R"("target" "a")" + box()) + trenchBroom("group", 1, box());
     return {(entity("worldspawn", box("stone 0.5 0 15 1.5 1")) + entities).toUtf8(),
-            entity("worldspawn", box("*water [ 1 0 0 0.5 ] [ 0 -1 0 0 ] 0 1 1 32 0 0") + patch).toUtf8(),
+            ("// Game: Quake 3\n" + entity("worldspawn", box("*water [ 1 0 0 0.5 ] [ 0 -1 0 0 ] 0 1 1 32 0 0") + patch))
+                .toUtf8(),
             ("Version 2\n" + entity("worldspawn", boxOfEquations())).toUtf8()};
 }
 

@@ -29,6 +29,7 @@ QByteArrayList savedElsewhere(const QByteArray& bytes)
     return {windows.toUtf8(),
             bytes.trimmed(),
             bytes + "\n\n",
+            QByteArray(bytes).replace("\n", " \n"),
             withMark(windows, QStringEncoder::Utf8),
             withMark(windows, QStringEncoder::Utf16LE),
             withMark(bytes, QStringEncoder::Utf16BE)};
