@@ -61,13 +61,14 @@ private slots:
     {
         m_document->select({4, 8});
         VERIFY_OK(duplicateSelection(*m_document, {0, 0, 64}));
-        QCOMPARE(m_document->selection(), (Selection{11, 12}));
-        QCOMPARE(map().entity(11)->name, std::string("start"));
-        QCOMPARE(map().brush(13)->owner, 12);
-        QCOMPARE(map().boundsOf(13)->min, Vec3(-100, 0, -136));
-        m_document->select({13, 4});
+        const Id first = *map().allIds().upper_bound(10);
+        QCOMPARE(m_document->selection(), (Selection{first, first + 1}));
+        QCOMPARE(map().entity(first)->name, std::string("start"));
+        QCOMPARE(map().brush(first + 2)->owner, first + 1);
+        QCOMPARE(map().boundsOf(first + 2)->min, Vec3(-100, 0, -136));
+        m_document->select({first + 2, 4});
         deleteSelection(*m_document);
-        QCOMPARE(map().allIds(), (std::set<Id>{1, 2, 3, 5, 8, 9, 10, 11}));
+        QCOMPARE(map().allIds(), (std::set<Id>{1, 2, 3, 5, 8, 9, 10, first}));
     }
 
     void tickingAKindReplacesTheKindOfEveryBrush()
