@@ -3,7 +3,7 @@
 #include "editor/analysis/Checks.h"
 #include "editor/analysis/MapSummary.h"
 #include "editor/formats/Files.h"
-#include "runtime/map/Paths.h"
+#include "runtime/map/MapFileProgress.h"
 #include "runtime/map/Report.h"
 #include "runtime/map/Text.h"
 #include "ui/Dialogs.h"
@@ -73,13 +73,16 @@ std::optional<Result<void>> writeAside(QWidget* window, const Map& map, const st
         return unwritable(path, "a map is saved under a name that ends in .bwmap; export it for other formats");
     }
     const QString title = MapFiles::tr("Saving %1…").arg(toQString(path.filename()));
-    const std::optional<std::string> text =
-        computeInLongTask(window, title, [map, path](const Progress&) { return writeMap(map, folderOf(path)); });
+    const std::optional<Result<std::string>> text = computeInLongTask(
+        window, title, [map, path](const Progress& progress) { return mapTextFor(map, path, progress); });
     if (!text) {
         return std::nullopt;
     }
+    if (!*text) {
+        return std::unexpected(text->error());
+    }
     Result<void> written;
-    runLongTask(window, title, [&](const Progress&) { written = writeAtomically(path, *text); });
+    runLongTask(window, title, [&](const Progress&) { written = writeAtomically(path, **text); });
     return written;
 }
 

@@ -54,6 +54,15 @@ void Workspace::setPlayersEye(const std::optional<Vec3>& eye)
 void Workspace::markSelection()
 {
     setOverlay("selection", m_playing ? Overlay{} : selectionMarks(document));
+    std::vector<Id> ids;
+    if (const std::vector<const Brush*> brushes = brushesIn(document.map(), document.selection());
+        !m_playing && brushes.size() > mostOutlinedBrushes) {
+        std::ranges::transform(brushes, std::back_inserter(ids), &Brush::id);
+    }
+    if (ids != m_highlighted) {
+        m_highlighted = std::move(ids);
+        emit highlightChanged();
+    }
 }
 
 void Workspace::markMap()

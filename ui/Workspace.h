@@ -30,6 +30,9 @@ public:
     const std::map<std::string, NamedOverlay>& overlays() const { return m_overlays; }
     void setOverlay(const std::string& name, Overlay overlay, Shown shown = Shown::Everywhere);
 
+    /// The selected brushes, by rising id, when they are too many to outline.
+    const std::vector<Id>& highlighted() const { return m_highlighted; }
+
     bool isPlaying() const { return m_playing; }
     /// Play puts the tools and the editor's own marks away.
     void setPlaying(bool playing);
@@ -48,6 +51,7 @@ public:
 
 signals:
     void overlayChanged(const std::string& name);
+    void highlightChanged();
     void playingChanged(bool playing);
     /// Something other than the document has changed which actions can be used.
     void actionsOutdated();
@@ -66,6 +70,7 @@ private:
     void shadeFaces();
 
     std::map<std::string, NamedOverlay> m_overlays;
+    std::vector<Id> m_highlighted;
     bool m_playing = false;
     std::optional<Vec3> m_playersEye;
     bool m_showsFooting = false;

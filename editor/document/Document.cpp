@@ -2,11 +2,33 @@
 
 #include "editor/document/LinkedGroups.h"
 #include "editor/formats/Files.h"
+#include "runtime/map/InParallel.h"
 #include "runtime/map/Paths.h"
 
 #include <utility>
 
 namespace brushwalk {
+namespace {
+
+/// Returns the bounds of where the touched objects were and now are.
+Bounds follow(const Map& map, const Touched& touched, CollisionWorld& world, ObjectIndex& index)
+{
+    // Building a tree costs far less for each object than changing it.
+    if (touched.ids.size() < 1000 + map.brushes().size() / 3) {
+        world.update(map, touched);
+        return index.update(map, touched);
+    }
+    inParallel(2, [&](std::size_t which) {
+        if (which == 0) {
+            world = CollisionWorld(map);
+        } else {
+            index = ObjectIndex(map);
+        }
+    });
+    return Bounds::world();
+}
+
+} // namespace
 
 /// Undo and redo are the same swap of whole values, so neither can add rounding errors.
 class Document::Step : public QUndoCommand {
@@ -279,8 +301,7 @@ Document::Version Document::swapIn(const Version& version)
                    std::exchange(m_revision, version.revision), std::exchange(m_focus, version.focus)};
     if (!version.change.empty()) {
         const Touched touched = m_map.touchedBy(version.change, before.change);
-        m_world.update(m_map, touched);
-        const Bounds region = m_index.update(m_map, touched);
+        const Bounds region = follow(m_map, touched, m_world, m_index);
         emit swapped(before.change);
         emit changed(touched, region);
     }

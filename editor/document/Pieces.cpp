@@ -4,6 +4,7 @@
 #include "editor/document/LinkedGroups.h"
 #include "editor/document/Places.h"
 #include "editor/modelling/Solids.h"
+#include "runtime/map/InParallel.h"
 
 namespace brushwalk {
 namespace {
@@ -12,6 +13,22 @@ std::unexpected<Problem> outsideWorld(std::string_view what, Id id)
 {
     return refusal(std::string(what) + " " + std::to_string(id) +
                    " would leave the world, which ends 65536 units from the origin");
+}
+
+std::vector<Brush> transformedBrushes(const Objects<Brush>& originals, const Affine& affine)
+{
+    constexpr std::size_t share = 256;
+    std::vector<Brush> brushes;
+    brushes.reserve(originals.size());
+    for (const auto& [id, original] : originals) {
+        brushes.push_back(*original);
+    }
+    inParallel((brushes.size() + share - 1) / share, [&](std::size_t part) {
+        for (std::size_t index = part * share; index < std::min(brushes.size(), (part + 1) * share); ++index) {
+            brushes[index].shape = affine.apply(brushes[index].shape);
+        }
+    });
+    return brushes;
 }
 
 } // namespace
@@ -115,9 +132,10 @@ Result<MapChange> transformed(const MapChange& objects, const Affine& affine)
         return refusal("That would flatten the selection");
     }
     MapChange changed;
+    std::vector<Brush> brushes = transformedBrushes(objects.brushes, affine);
+    auto next = brushes.begin();
     for (const auto& [id, original] : objects.brushes) {
-        Brush brush = *original;
-        brush.shape = affine.apply(brush.shape);
+        Brush& brush = *next++;
         if (original->shape.solid() != nullptr && brush.shape.solid() == nullptr) {
             return brush.shape.fault() == SolidFault::NoVolume ? refusalOf(id, {.what = "would have no volume"})
                                                                : outsideWorld("Brush", id);

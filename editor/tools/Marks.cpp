@@ -54,7 +54,8 @@ Overlay selectionMarks(const Document& document)
     const Overlay::Stroke seen{selectionColor, 2};
     const Overlay::Stroke hidden{selectionColor.withAlpha(110), 1, true};
     Overlay overlay;
-    for (const Brush* brush : brushesIn(map, document.selection())) {
+    const std::vector<const Brush*> brushes = brushesIn(map, document.selection());
+    for (const Brush* brush : brushes.size() <= mostOutlinedBrushes ? brushes : std::span<const Brush* const>()) {
         if (const ConvexSolid* solid = brush->shape.solid()) {
             overlay.addFaces(*solid, selectionColor.withAlpha(34));
             overlay.addEdges(*solid, hidden);

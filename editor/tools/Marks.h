@@ -9,6 +9,8 @@
 namespace brushwalk {
 
 inline constexpr Color selectionColor{255, 150, 40};
+/// More selected brushes than this get no marks of their own. The views draw them in `selectionColor` instead.
+inline constexpr std::size_t mostOutlinedBrushes = 400;
 inline constexpr Color handleColor{255, 236, 90};
 inline constexpr Color misfitColor{250, 60, 60};
 inline constexpr Color chosenHandleColor{255, 84, 84};

@@ -51,6 +51,8 @@ void Batch::show(const QByteArray& vertices, const QByteArray& indices)
     if (indices.isEmpty()) {
         return;
     }
+    m_plainVertices = vertices;
+    m_isTinted = false;
     m_vertices->setData(vertices);
     m_allIndices = indices;
     m_restriction.reset();
@@ -97,6 +99,30 @@ void Batch::restrictTo(std::optional<std::vector<Range>> ranges)
         }
         m_indices->setData(bytes);
     }
+}
+
+void Batch::tint(std::span<const Range> ranges, Color color, double share)
+{
+    if (!m_isDrawn || (!std::exchange(m_isTinted, !ranges.empty()) && ranges.empty())) {
+        return;
+    }
+    static_assert(offsetof(SurfaceVertex, tint) == offsetof(Mesh::Vertex, color));
+    QByteArray bytes = m_plainVertices;
+    const auto* const indices = reinterpret_cast<const std::uint32_t*>(m_allIndices.constData());
+    const std::array wanted{color.red, color.green, color.blue};
+    const auto weight = static_cast<int>(share * 256);
+    for (const auto& [first, end] : ranges) {
+        // An object's vertices stand together. One that has been erased has none.
+        const auto [least, most] = std::ranges::minmax(std::span(indices + first, indices + end));
+        auto* const data = reinterpret_cast<std::uint8_t*>(bytes.data()) + offsetof(Mesh::Vertex, color);
+        for (std::size_t vertex = least; vertex <= most && least != most; ++vertex) {
+            for (std::size_t channel = 0; channel < wanted.size(); ++channel) {
+                std::uint8_t& own = data[vertex * sizeof(Mesh::Vertex) + channel];
+                own = static_cast<std::uint8_t>((own * (256 - weight) + wanted[channel] * weight) / 256);
+            }
+        }
+    }
+    m_vertices->setData(bytes);
 }
 
 void Batch::setTextures(Qt3DRender::QParameter* images, Qt3DRender::QParameter* lightmap)

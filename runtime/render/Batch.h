@@ -31,6 +31,8 @@ public:
     void erase(std::span<const Range> ranges);
     /// Draws only these, in their order, until the next `show`. Without any list it draws all again.
     void restrictTo(std::optional<std::vector<Range>> ranges);
+    /// Takes the colour of these by the share towards another, and gives the rest their own again.
+    void tint(std::span<const Range> ranges, Color color, double share);
     /// For a pass that has textures, once something is shown. Without a lightmap it is in the working light.
     void setTextures(Qt3DRender::QParameter* images, Qt3DRender::QParameter* lightmap);
 
@@ -44,6 +46,8 @@ private:
     Qt3DCore::QEntity* m_parent;
     Pass m_pass;
     bool m_isDrawn = false;
+    QByteArray m_plainVertices;
+    bool m_isTinted = false;
     QByteArray m_allIndices;
     std::optional<std::vector<Range>> m_restriction;
     Qt3DCore::QEntity* m_entity = nullptr;

@@ -89,6 +89,22 @@ void ChunkDrawing::restrictTo(Sighting seen)
     m_seen = std::move(seen);
 }
 
+void ChunkDrawing::highlight(const Highlight& highlight)
+{
+    for (auto& [key, held] : m_batches) {
+        std::vector<Batch::Range> ranges;
+        std::uint32_t first = 0;
+        for (const auto& [id, end] :
+             highlight.ids.empty() ? std::span<const ChunkContent::Geometry::Run>() : held.runs) {
+            if (std::ranges::binary_search(highlight.ids, id)) {
+                ranges.emplace_back(first, end);
+            }
+            first = end;
+        }
+        held.batch.tint(ranges, highlight.color, Pipeline::drawsLines(key.pass) ? 1 : 0.3);
+    }
+}
+
 void ChunkDrawing::setLit(bool lit)
 {
     m_lit = lit;

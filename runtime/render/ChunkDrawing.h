@@ -5,6 +5,12 @@
 
 namespace brushwalk {
 
+struct Highlight {
+    /// Sorted.
+    std::vector<Id> ids;
+    Color color;
+};
+
 /// The batches of one `ChunkContent`.
 class ChunkDrawing {
 public:
@@ -20,6 +26,8 @@ public:
     void erase(std::span<const Id> ids);
     /// Draws only these, in their order, until the next `show`.
     void restrictTo(Sighting seen);
+    /// Until the next `show`.
+    void highlight(const Highlight& highlight);
     /// False draws in the working light, whatever lightmap there is.
     void setLit(bool lit);
 

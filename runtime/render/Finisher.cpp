@@ -64,15 +64,29 @@ void Finisher::finish(std::vector<ChunkObject> objects, std::shared_ptr<const Li
             return;
         }
         const Occluders& occluders = m_occluders ? *m_occluders : m_occluders.emplace(m_map, m_assets.places);
-        QMetaObject::invokeMethod(
-            this,
-            [stop, done, content = buildChunk(m_map, objects, m_assets, {&occluders, lighting.get(), stop})] {
-                if (!stop.stop_requested()) {
-                    done(content);
-                }
-            },
-            Qt::QueuedConnection);
+        deliver(buildChunk(m_map, objects, m_assets, {&occluders, lighting.get(), stop}), stop, done);
     });
+}
+
+void Finisher::draft(std::vector<ChunkObject> objects, std::stop_token stop,
+                     std::function<void(const ChunkContent&)> done)
+{
+    m_thread.start([this, objects = std::move(objects), stop = std::move(stop), done = std::move(done)] {
+        deliver(buildChunk(m_map, objects, m_assets, {.stop = stop}), stop, done);
+    });
+}
+
+void Finisher::deliver(ChunkContent content, const std::stop_token& stop,
+                       const std::function<void(const ChunkContent&)>& done)
+{
+    QMetaObject::invokeMethod(
+        this,
+        [stop, done, made = std::move(content)] {
+            if (!stop.stop_requested()) {
+                done(made);
+            }
+        },
+        Qt::QueuedConnection);
 }
 
 } // namespace brushwalk

@@ -22,8 +22,13 @@ public:
     /// Calls `done` from the event loop, unless it is stopped first. `lighting` is null for a map that is not lit.
     void finish(std::vector<ChunkObject> objects, std::shared_ptr<const Lighting> lighting, std::stop_token stop,
                 std::function<void(const ChunkContent&)> done);
+    /// The same, with every face and no light.
+    void draft(std::vector<ChunkObject> objects, std::stop_token stop, std::function<void(const ChunkContent&)> done);
 
 private:
+    void deliver(ChunkContent content, const std::stop_token& stop,
+                 const std::function<void(const ChunkContent&)>& done);
+
     ChunkAssets& m_assets;
     // Only the thread uses these two.
     Map m_map;

@@ -55,7 +55,7 @@ std::vector<Polygon> lettering(const std::string& text)
     const QFontMetricsF metrics(font);
     const QString words = QString::fromStdString(text);
     Vec3 pen{-metrics.horizontalAdvance(words) / 2, -metrics.capHeight() / 2, 0};
-    static std::map<char32_t, std::vector<Polygon>> glyphs;
+    thread_local std::map<char32_t, std::vector<Polygon>> glyphs;
     std::vector<Polygon> pieces;
     for (const char32_t code : words.toStdU32String()) {
         const QString letter = QString::fromUcs4(&code, 1);

@@ -1,5 +1,7 @@
 #include "runtime/render/MapDrawing.h"
 
+#include "runtime/map/InParallel.h"
+
 #include <Qt3DCore/QEntity>
 
 namespace brushwalk {
@@ -9,6 +11,10 @@ namespace {
 constexpr double smallestCube = 1024;
 constexpr std::size_t mostCubes = 300;
 constexpr int pauseMilliseconds = 150;
+/// A map that is shown waits for no more than these. The rest appear as another thread makes them.
+constexpr std::size_t mostObjectsAtOnce = 25000;
+/// Fewer are not worth a second thread.
+constexpr std::size_t leastSharedObjects = 500;
 
 std::array<int, 3> cubeAround(const Vec3& point, double size)
 {
@@ -103,6 +109,8 @@ void MapDrawing::display(ChunkDrawing& drawing, const ChunkContent& content)
 {
     m_pages.follow(m_assets.places);
     drawing.show(content);
+    drawing.highlight(m_highlight);
+    m_skyMaterial = content.skyMaterial.empty() ? m_skyMaterial : content.skyMaterial;
     m_hasWaves |= content.hasWaves;
     m_cullOutdated = true;
 }
@@ -135,20 +143,52 @@ void MapDrawing::show(const Map& map)
             m_placed.emplace(id, *placed);
         }
     }
-    // Every page is complete before the first upload.
-    std::vector<ChunkContent> contents;
-    contents.reserve(m_chunks.size());
+    m_finisher.follow(map);
+    std::vector<const std::set<Id>*> first;
+    std::size_t count = 0;
     for (const auto& [cell, chunk] : m_chunks) {
-        contents.push_back(buildChunk(map, listed(chunk.objects), m_assets));
-    }
-    auto content = contents.begin();
-    for (auto& [cell, chunk] : m_chunks) {
-        m_skyMaterial = m_skyMaterial.empty() ? content->skyMaterial : m_skyMaterial;
-        display(chunk.whole, *content++);
+        count += chunk.objects.size();
+        if (count <= mostObjectsAtOnce) {
+            first.push_back(&chunk.objects);
+        } else {
+            draftAside(cell);
+        }
         m_unfinished.insert(cell);
     }
-    m_finisher.follow(map);
+    // Every page is complete before the first upload.
+    auto chunk = m_chunks.begin();
+    for (const ChunkContent& content : drafts(map, first)) {
+        display((chunk++)->second.whole, content);
+    }
+    m_cullOutdated = true;
     m_pause.start();
+}
+
+std::vector<ChunkContent> MapDrawing::drafts(const Map& map, std::span<const std::set<Id>* const> chunks)
+{
+    std::vector<std::vector<ChunkObject>> objects;
+    objects.reserve(chunks.size());
+    std::size_t count = 0;
+    for (const std::set<Id>* ids : chunks) {
+        count += objects.emplace_back(listed(*ids)).size();
+    }
+    std::vector<ChunkContent> contents(chunks.size());
+    const auto build = [&](std::size_t index) { contents[index] = buildChunk(map, objects[index], m_assets); };
+    if (count >= leastSharedObjects) {
+        inParallel(chunks.size(), build);
+        return contents;
+    }
+    for (std::size_t index = 0; index < chunks.size(); ++index) {
+        build(index);
+    }
+    return contents;
+}
+
+void MapDrawing::draftAside(const Cell& cell)
+{
+    Chunk& chunk = m_chunks.at(cell);
+    m_finisher.draft(listed(chunk.objects), chunk.drafting.get_token(),
+                     [this, &chunk](const ChunkContent& content) { display(chunk.whole, content); });
 }
 
 void MapDrawing::clear()
@@ -196,12 +236,24 @@ void MapDrawing::update(const Map& map, const Touched& touched)
             m_disturbed.include(placed->bounds);
         }
     }
+    std::vector<const std::set<Id>*> edited;
+    edited.reserve(blanked.size());
+    for (const auto& [cell, ids] : blanked) {
+        edited.push_back(&m_chunks.at(cell).edited);
+    }
+    const std::vector<ChunkContent> contents = drafts(map, edited);
+    auto content = contents.begin();
     for (const auto& [cell, ids] : blanked) {
         Chunk& chunk = m_chunks.at(cell);
-        const ChunkContent content = buildChunk(map, listed(chunk.edited), m_assets);
-        m_skyMaterial = content.skyMaterial.empty() ? m_skyMaterial : content.skyMaterial;
-        chunk.whole.erase(ids);
-        display(chunk.draft, content);
+        // Where all has changed, the draft takes over the batches that are there.
+        if (chunk.edited.size() == chunk.objects.size() && chunk.edited.size() > 1) {
+            chunk.edited.clear();
+            chunk.draft.show({});
+            display(chunk.whole, *content++);
+        } else {
+            chunk.whole.erase(ids);
+            display(chunk.draft, *content++);
+        }
         unfinish(cell);
     }
     m_disturbed.include(m_lights.update(map, touched));
@@ -278,6 +330,15 @@ bool MapDrawing::cull()
     return true;
 }
 
+void MapDrawing::setHighlight(Highlight highlight)
+{
+    m_highlight = std::move(highlight);
+    for (auto& [cell, chunk] : m_chunks) {
+        chunk.whole.highlight(m_highlight);
+        chunk.draft.highlight(m_highlight);
+    }
+}
+
 void MapDrawing::setLit(bool lit)
 {
     m_lit = lit;
@@ -300,6 +361,7 @@ void MapDrawing::unfinish(const Cell& cell)
     if (const std::optional<std::stop_source> underWay = std::exchange(m_chunks.at(cell).finishing, std::nullopt)) {
         underWay->request_stop();
     }
+    m_chunks.at(cell).drafting.request_stop();
     m_unfinished.insert(cell);
 }
 

@@ -37,6 +37,7 @@ public:
     bool cull();
     /// As of the last `cull`: false when faces fill the view.
     bool seesBackground() const { return m_seesBackground; }
+    void setHighlight(Highlight highlight);
     void setLit(bool lit);
     bool isLit() const { return m_lit; }
 
@@ -73,6 +74,8 @@ private:
         bool isShown = true;
         /// Set while the finisher has the chunk.
         std::optional<std::stop_source> finishing;
+        /// Stops its first draft, which the finisher makes for a large map.
+        std::stop_source drafting;
     };
     struct Placed {
         Cell cell;
@@ -83,6 +86,9 @@ private:
     Chunk& chunkAt(const Cell& cell);
     std::vector<ChunkObject> listed(const std::set<Id>& ids) const;
     void display(ChunkDrawing& drawing, const ChunkContent& content);
+    /// In the order of the chunks, on every core.
+    std::vector<ChunkContent> drafts(const Map& map, std::span<const std::set<Id>* const> chunks);
+    void draftAside(const Cell& cell);
     void unfinish(const Cell& cell);
     void startFinishing();
     void reportIfFinished();
@@ -99,6 +105,7 @@ private:
     /// The entities that have batches of their own, as they are shown.
     std::map<Id, PosedEntity> m_moving;
     std::optional<Frustum> m_view;
+    Highlight m_highlight;
     bool m_cullOutdated = true;
     bool m_seesBackground = true;
     bool m_lit = true;

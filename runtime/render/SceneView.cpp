@@ -195,6 +195,11 @@ void SceneView::setPoses(const Map& map, Poses poses)
     m_scene->map.setPoses(map, poses);
 }
 
+void SceneView::setHighlight(std::vector<Id> ids, Color color)
+{
+    m_scene->map.setHighlight({std::move(ids), color});
+}
+
 void SceneView::setMode(Mode mode)
 {
     const bool editing = mode == Mode::Edit;

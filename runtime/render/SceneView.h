@@ -46,6 +46,9 @@ public:
     /// Entities that are not listed are shown as they were drawn.
     void setPoses(const Map& map, Poses poses);
 
+    /// Draws these objects, by rising id, with their edges in the colour and their faces tinted by it.
+    void setHighlight(std::vector<Id> ids, Color color);
+
     /// Play leaves out edges, markers, and brushes such as clips and hints.
     void setMode(Mode mode);
     void setCamera(const CameraPose& pose);

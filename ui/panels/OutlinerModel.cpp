@@ -59,6 +59,17 @@ QModelIndex OutlinerModel::indexOf(Id id) const
                : createIndex(rowFor(id, found->second), 0, static_cast<quintptr>(found->second.owner));
 }
 
+std::vector<Id> OutlinerModel::ids() const
+{
+    std::vector<Id> all;
+    all.reserve(m_places.size());
+    for (const auto& [owner, rows] : m_rows) {
+        std::ranges::transform(rows, std::back_inserter(all), &Row::second);
+    }
+    std::erase(all, noId);
+    return all;
+}
+
 int OutlinerModel::rowFor(Id id, const Place& place) const
 {
     const std::vector<Row>& rows = m_rows.at(place.owner);
@@ -142,18 +153,22 @@ void OutlinerModel::rebuild()
 
 void OutlinerModel::update(const Touched& touched)
 {
+    const bool isMany = touched.ids.size() > mostSingleChanges;
     std::vector<Id> moved;
     for (const Id id : touched.ids) {
         const auto held = m_places.find(id);
         if (placeInMap(id) != (held == m_places.end() ? std::nullopt : std::optional(held->second))) {
             moved.push_back(id);
-        } else if (held != m_places.end()) {
+        } else if (held != m_places.end() && !isMany) {
             emit dataChanged(indexOf(id), indexOf(id));
         }
     }
     if (moved.size() > mostSingleChanges) {
         rebuild();
         return;
+    }
+    if (isMany) {
+        emit manyRowsChanged();
     }
     // What is held leaves before its holder, and arrives after it.
     const auto inOrder = [&moved](const auto& placeOf) {

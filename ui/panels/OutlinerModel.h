@@ -23,6 +23,13 @@ public:
     Id idAt(const QModelIndex& index) const;
     QModelIndex indexOf(Id id) const;
 
+    /// Of every object: the top rows, and then what each holds.
+    std::vector<Id> ids() const;
+
+signals:
+    /// In place of a `dataChanged` for each.
+    void manyRowsChanged();
+
 private:
     /// The owner of the top-level rows.
     static constexpr Id top = -2;

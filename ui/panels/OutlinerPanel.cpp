@@ -28,6 +28,7 @@ OutlinerPanel::OutlinerPanel(Workspace& workspace)
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &OutlinerPanel::selectRows);
     connect(&workspace.document, &Document::selectionChanged, this, &OutlinerPanel::showSelection);
     connect(&workspace.document, &Document::presenceChanged, viewport(), qOverload<>(&QWidget::update));
+    connect(m_model, &OutlinerModel::manyRowsChanged, viewport(), qOverload<>(&QWidget::update));
     connect(this, &QTreeView::doubleClicked, this, &OutlinerPanel::frameSelection);
 }
 

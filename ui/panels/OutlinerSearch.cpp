@@ -1,6 +1,7 @@
 #include "ui/panels/OutlinerSearch.h"
 
 #include <QBoxLayout>
+#include <QDeadlineTimer>
 
 namespace brushwalk {
 
@@ -13,6 +14,7 @@ OutlinerSearch::OutlinerSearch(Workspace& workspace) : m_workspace(workspace), m
     m_matches->setObjectName("outlinerMatches");
     m_matches->setFrameShape(QFrame::NoFrame);
     m_matches->setUniformItemSizes(true);
+    m_matches->setLayoutMode(QListView::Batched);
     m_matches->setSelectionMode(QAbstractItemView::ExtendedSelection);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -21,7 +23,13 @@ OutlinerSearch::OutlinerSearch(Workspace& workspace) : m_workspace(workspace), m
     layout->addWidget(m_tree);
     layout->addWidget(m_matches);
     connect(m_field, &QLineEdit::textChanged, this, &OutlinerSearch::search);
-    connect(m_field, &QLineEdit::returnPressed, m_matches, &QListWidget::selectAll);
+    connect(&m_turns, &QTimer::timeout, this, &OutlinerSearch::searchOn);
+    connect(m_field, &QLineEdit::returnPressed, this, [this] {
+        while (!m_unsearched.empty()) {
+            searchOn();
+        }
+        m_matches->selectAll();
+    });
     connect(m_matches, &QListWidget::itemSelectionChanged, this, &OutlinerSearch::selectMatches);
     connect(m_matches, &QListWidget::doubleClicked, m_tree, &OutlinerPanel::frameSelection);
     connect(&workspace.document, &Document::changed, this, &OutlinerSearch::search);
@@ -36,7 +44,16 @@ void OutlinerSearch::search()
     m_matches->clear();
     m_tree->setHidden(!text.isEmpty());
     m_matches->setHidden(text.isEmpty());
-    for (const Id id : text.isEmpty() ? std::set<Id>() : m_workspace.document.map().allIds()) {
+    m_unsearched = text.isEmpty() ? std::vector<Id>() : m_tree->rows().ids();
+    std::ranges::reverse(m_unsearched);
+    searchOn();
+}
+
+void OutlinerSearch::searchOn()
+{
+    const QString text = m_field->text().trimmed();
+    for (const QDeadlineTimer turn(8); !m_unsearched.empty() && !turn.hasExpired(); m_unsearched.pop_back()) {
+        const Id id = m_unsearched.back();
         const QModelIndex index = m_tree->rows().indexOf(id);
         if (const QString label = index.data().toString(); label.contains(text, Qt::CaseInsensitive)) {
             auto* item = new QListWidgetItem(index.data(Qt::DecorationRole).value<QIcon>(), label);
@@ -44,6 +61,7 @@ void OutlinerSearch::search()
             m_matches->addItem(item);
         }
     }
+    m_unsearched.empty() ? m_turns.stop() : m_turns.start();
 }
 
 void OutlinerSearch::selectMatches()

@@ -16,12 +16,17 @@ public:
 
 private:
     void search();
+    /// For a few milliseconds, so that a large map does not hold up the typing.
+    void searchOn();
     void selectMatches();
 
     Workspace& m_workspace;
     QLineEdit* m_field = new QLineEdit;
     OutlinerPanel* m_tree;
     QListWidget* m_matches = new QListWidget;
+    /// The next last.
+    std::vector<Id> m_unsearched;
+    QTimer m_turns;
 };
 
 } // namespace brushwalk

@@ -1,8 +1,12 @@
 #include "ui/views/FlatPainter.h"
 
 #include "editor/document/Places.h"
+#include "editor/tools/Marks.h"
 #include "runtime/map/Text.h"
 #include "ui/Theme.h"
+
+#include <algorithm>
+#include <unordered_set>
 
 namespace brushwalk {
 namespace {
@@ -20,10 +24,24 @@ Qt::PenStyle penStyleOf(Pattern pattern)
     return pattern == Pattern::Dots ? Qt::DotLine : Qt::SolidLine;
 }
 
+Bounds regionUnder(const Viewpoint& view, const QRectF& area)
+{
+    Bounds region = Bounds::between(view.rayThrough({area.left(), area.top()}).origin,
+                                    view.rayThrough({area.right(), area.bottom()}).origin);
+    region.min[*view.flatAxis] = -2 * worldLimit;
+    region.max[*view.flatAxis] = 2 * worldLimit;
+    return region;
+}
+
 } // namespace
 
+std::vector<ObjectIndex::Entry> objectsUnder(const Document& document, const Viewpoint& view, const QRect& area)
+{
+    return document.index().near(regionUnder(view, area.adjusted(-2, -2, 2, 2)));
+}
+
 FlatPainter::FlatPainter(QPaintDevice* device, const Viewpoint& view, const QRect& area)
-    : m_painter(device), m_view(view), m_area(area)
+    : m_painter(device), m_view(view)
 {
     m_painter.setClipRect(area);
 }
@@ -33,15 +51,6 @@ QPointF FlatPainter::pixelOf(const Vec3& point) const
     const double density = m_painter.device()->devicePixelRatio();
     const Vec2 pixel = glm::floor(*m_view.project(point) * density) / density;
     return {pixel.x, pixel.y};
-}
-
-Bounds FlatPainter::regionUnder(const QRectF& area) const
-{
-    Bounds region = Bounds::between(m_view.rayThrough({area.left(), area.top()}).origin,
-                                    m_view.rayThrough({area.right(), area.bottom()}).origin);
-    region.min[*m_view.flatAxis] = -2 * worldLimit;
-    region.max[*m_view.flatAxis] = 2 * worldLimit;
-    return region;
 }
 
 double FlatPainter::spacingOfAtLeast(double units, double pixels) const
@@ -55,7 +64,7 @@ double FlatPainter::spacingOfAtLeast(double units, double pixels) const
 template <typename Visit>
 void FlatPainter::forEachGridLine(double spacing, const Visit& visit) const
 {
-    const Bounds region = regionUnder({0, 0, m_view.size.x, m_view.size.y});
+    const Bounds region = regionUnder(m_view, {0, 0, m_view.size.x, m_view.size.y});
     for (const bool vertical : {true, false}) {
         const int axis = dominantAxis(vertical ? m_view.axes.right : m_view.axes.up);
         const double last = std::min(region.max[axis], worldLimit);
@@ -70,9 +79,9 @@ void FlatPainter::forEachGridLine(double spacing, const Visit& visit) const
     }
 }
 
-void FlatPainter::paintImage(const QImage& image)
+void FlatPainter::paintImage(const QImage& image, const QRectF& place)
 {
-    m_painter.drawImage(0, 0, image);
+    m_painter.drawImage(place, image);
 }
 
 void FlatPainter::paintGrid(const Grid& grid)
@@ -94,17 +103,28 @@ void FlatPainter::paintGrid(const Grid& grid)
     });
 }
 
-void FlatPainter::paintMap(const Document& document)
+void FlatPainter::paintObjects(const Document& document, std::span<const ObjectIndex::Entry> objects,
+                               std::span<const Id> highlighted)
 {
     const Map& map = document.map();
     // Solids first, so that the rarer kinds show on top of them.
     using Ink = std::tuple<bool, QRgb, Qt::PenStyle>;
     std::map<Ink, QList<QLineF>> lines;
     const int depth = *m_view.flatAxis;
-    for (const ObjectIndex::Entry& entry : document.index().near(regionUnder(m_area.adjusted(-2, -2, 2, 2)))) {
-        const Presence presence = document.presenceOf(entry.id);
+    // Seen from afar, many objects fall on the same few pixels.
+    std::unordered_set<std::uint64_t> specks;
+    for (const ObjectIndex::Entry& entry : objects) {
+        const bool isHighlighted = std::ranges::binary_search(highlighted, entry.id);
+        const QRectF box = QRectF(pixelOf(entry.bounds.min), pixelOf(entry.bounds.max)).normalized();
+        const bool isSpeck = std::max(box.width(), box.height()) <= 2;
+        const std::uint64_t speck =
+            isSpeck ? qHashMulti(0, box.x(), box.y(), box.width(), box.height(), isHighlighted) : 0;
+        const Presence presence = isSpeck && specks.contains(speck) ? Presence::Hidden : document.presenceOf(entry.id);
         if (presence == Presence::Hidden) {
             continue;
+        }
+        if (isSpeck) {
+            specks.insert(speck);
         }
         const auto inkFor = [presence](Color color, int darkness) {
             return (presence == Presence::Locked ? lockedInk : toQColor(color).darker(darkness)).rgb();
@@ -117,18 +137,21 @@ void FlatPainter::paintMap(const Document& document)
             continue;
         }
         const Brush* const brush = map.brush(entry.id);
-        if (brush == nullptr) {
-            const QRectF box(pixelOf(entry.bounds.min), pixelOf(entry.bounds.max));
-            lines[{true, inkFor(map.entity(entry.id)->definition().color, 130), Qt::SolidLine}].append(
+        if (const Entity* entity = brush == nullptr ? map.entity(entry.id) : nullptr) {
+            lines[{true, inkFor(entity->definition().color, 130), Qt::SolidLine}].append(
                 {{box.topLeft(), box.topRight()},
                  {box.topRight(), box.bottomRight()},
                  {box.bottomRight(), box.bottomLeft()},
                  {box.bottomLeft(), box.topLeft()}});
+        }
+        if (brush == nullptr || brush->shape.solid() == nullptr) {
             continue;
         }
         const BrushLook look = lookOf(map, *brush);
-        const QRgb color = inkFor(look.color, look.isOpaque() ? 125 : 100);
-        QList<QLineF>& own = lines[{!look.isOpaque(), color, penStyleOf(look.pattern)}];
+        QList<QLineF>& own =
+            isHighlighted
+                ? lines[{true, toQColor(selectionColor).rgb(), Qt::SolidLine}]
+                : lines[{!look.isOpaque(), inkFor(look.color, look.isOpaque() ? 125 : 100), penStyleOf(look.pattern)}];
         const ConvexSolid& solid = *brush->shape.solid();
         for (const ConvexSolid::Edge& edge : solid.edges()) {
             // The edges on the far side lie behind those of the faces that look this way.

@@ -9,16 +9,21 @@
 
 namespace brushwalk {
 
+/// Those that can show in the area of a 2D view.
+std::vector<ObjectIndex::Entry> objectsUnder(const Document& document, const Viewpoint& view, const QRect& area);
+
 /// Paints the parts of a 2D view.
 class FlatPainter {
 public:
-    /// It paints within `area` only, and looks only at the objects there.
+    /// It paints within `area` only.
     FlatPainter(QPaintDevice* device, const Viewpoint& view, const QRect& area);
 
-    void paintImage(const QImage& image);
+    void paintImage(const QImage& image, const QRectF& place);
     void paintGrid(const Grid& grid);
 
-    void paintMap(const Document& document);
+    /// Those that have gone are passed over. `highlighted` is sorted.
+    void paintObjects(const Document& document, std::span<const ObjectIndex::Entry> objects,
+                      std::span<const Id> highlighted);
     /// One that is seen from its edge is a line.
     void paintFloors(std::span<const Overlay::Fill> floors);
     void paintOverlay(const Overlay& overlay);
@@ -28,7 +33,6 @@ public:
 
 private:
     QPointF pixelOf(const Vec3& point) const;
-    Bounds regionUnder(const QRectF& area) const;
     double spacingOfAtLeast(double units, double pixels) const;
     /// Calls `visit(coordinate, line, isVertical)` for each line of a grid that is in sight.
     template <typename Visit>
@@ -36,7 +40,6 @@ private:
 
     QPainter m_painter;
     Viewpoint m_view;
-    QRect m_area;
     std::vector<QRectF> m_labels;
 };
 

@@ -29,6 +29,7 @@ FlatView::FlatView(Workspace& workspace, int axis, QString title)
     connect(&workspace.document, &Document::changed, this,
             [this](const Touched& /*touched*/, const Bounds& region) { repaintRegion(region); });
     connect(&workspace.document, &Document::presenceChanged, this, &FlatView::repaintMap);
+    connect(&workspace, &Workspace::highlightChanged, this, &FlatView::repaintMap);
     connect(&workspace.tools, &ToolBox::gridChanged, this, &FlatView::repaintMap);
     connect(&workspace, &Workspace::overlayChanged, this, [this](const std::string& name) {
         if (m_workspace.overlays().at(name).shown == Workspace::Shown::AsPaint) {
@@ -40,6 +41,7 @@ FlatView::FlatView(Workspace& workspace, int axis, QString title)
             [this](const Vec3& place) { frame(Bounds::around(place, 400)); });
     connect(&workspace, &Workspace::frameRequested, this, &FlatView::frame);
     connect(&workspace.document, &Document::replaced, this, [this] {
+        m_backdrop.forget();
         const Bounds bounds = m_workspace.document.map().bounds();
         frame(bounds.isNone() ? Bounds::around(Vec3{0}, 448) : bounds);
     });
@@ -64,7 +66,7 @@ void FlatView::frame(const Bounds& bounds)
 
 void FlatView::repaintMap()
 {
-    m_stale = rect();
+    m_backdrop.outdate();
     update();
 }
 
@@ -77,7 +79,8 @@ void FlatView::repaintRegion(const Bounds& region)
         const Vec2 pixel = glm::clamp(*view.project(point), Vec2{0}, view.size);
         return QPointF(pixel.x, pixel.y);
     };
-    m_stale |= QRectF(corner(region.min), corner(region.max)).normalized().adjusted(-2, -2, 2, 2).toAlignedRect();
+    m_backdrop.outdate(
+        QRectF(corner(region.min), corner(region.max)).normalized().adjusted(-2, -2, 2, 2).toAlignedRect());
     update();
 }
 
@@ -91,24 +94,13 @@ bool FlatView::event(QEvent* event)
 
 void FlatView::paintEvent(QPaintEvent* /*event*/)
 {
-    if (const QSize pixels = size() * devicePixelRatio(); m_backdrop.size() != pixels) {
-        m_backdrop = QImage(pixels, QImage::Format_RGB32);
-        m_backdrop.setDevicePixelRatio(devicePixelRatio());
-        m_stale = rect();
+    m_isComplete = m_backdrop.advance(viewpoint(), devicePixelRatio());
+    if (!m_isComplete) {
+        QTimer::singleShot(0, this, qOverload<>(&QWidget::update));
     }
-    if (!m_stale.isEmpty()) {
-        FlatPainter painter(&m_backdrop, viewpoint(), std::exchange(m_stale, {}));
-        painter.paintGrid(m_workspace.tools.grid());
-        for (const auto& [name, named] : m_workspace.overlays()) {
-            if (named.shown == Workspace::Shown::AsPaint) {
-                painter.paintFloors(named.overlay.fills);
-            }
-        }
-        painter.paintMap(m_workspace.document);
-        painter.paintLabels(m_title);
-    }
+    m_backdrop.show(this, viewpoint());
     FlatPainter painter(this, viewpoint(), rect());
-    painter.paintImage(m_backdrop);
+    painter.paintLabels(m_title);
     for (const auto& [name, named] : m_workspace.overlays()) {
         if (named.shown == Workspace::Shown::Everywhere || named.shown == Workspace::Shown::InFlatViews) {
             painter.paintOverlay(named.overlay);

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "ui/views/FlatBackdrop.h"
 #include "ui/views/ViewInput.h"
 
-#include <QImage>
 #include <QWidget>
 
 namespace brushwalk {
@@ -15,6 +15,8 @@ public:
     FlatView(Workspace& workspace, int axis, QString title);
 
     Viewpoint viewpoint() const;
+    /// False while a large map is still being painted.
+    bool isComplete() const { return m_isComplete; }
 
 protected:
     bool event(QEvent* event) override;
@@ -39,9 +41,8 @@ private:
     /// What the view keeps fitted to its size, until the user takes over.
     std::optional<Bounds> m_framed;
     QPointF m_lastMouse;
-    /// The grid and the map, which change far less often than the overlays.
-    QImage m_backdrop;
-    QRect m_stale;
+    FlatBackdrop m_backdrop{m_workspace};
+    bool m_isComplete = false;
 };
 
 } // namespace brushwalk

@@ -1,5 +1,6 @@
 #include "ui/views/PerspectiveView.h"
 
+#include "editor/tools/Marks.h"
 #include "editor/tools/Picking.h"
 #include "runtime/map/Report.h"
 #include "runtime/render/BrushLook.h"
@@ -112,6 +113,8 @@ void PerspectiveView::followWorkspace()
     const auto update = [this](const Touched& touched) { m_scene->updateMap(m_workspace.document.map(), touched); };
     connect(&document, &Document::changed, this, update);
     connect(&document, &Document::presenceChanged, this, update);
+    connect(&m_workspace, &Workspace::highlightChanged, this,
+            [this] { m_scene->setHighlight(m_workspace.highlighted(), selectionColor); });
     connect(&m_workspace.tools, &ToolBox::gridChanged, this, &PerspectiveView::showGrid);
     connect(&m_workspace, &Workspace::overlayChanged, this, [this](const std::string& name) {
         const Workspace::NamedOverlay& named = m_workspace.overlays().at(name);

@@ -4,8 +4,7 @@
 #include "editor/tools/Marks.h"
 #include "runtime/map/Text.h"
 #include "runtime/sim/Start.h"
-
-#include <QGuiApplication>
+#include "ui/LongTask.h"
 
 namespace brushwalk {
 namespace {
@@ -74,13 +73,16 @@ Result<void> PlayMode::open(const Walk& walk)
     if (!start) {
         return std::unexpected(start.error());
     }
-    QGuiApplication::setOverrideCursor(Qt::WaitCursor);
     auto timeline = std::make_unique<Timeline>(document.map(), document.world(), *start);
     Replay replay(walk, document.map());
-    while (!replay.finished()) {
-        timeline->play(replay);
+    const auto simulate = [&, length = walk.length()](const Progress& progress) {
+        while (!replay.finished() && progress(shareOf(timeline->tick(), length))) {
+            timeline->play(replay);
+        }
+    };
+    if (!runLongTask(m_view.window(), tr("Simulating the walk…"), simulate)) {
+        return refusal("Opening the walk was cancelled");
     }
-    QGuiApplication::restoreOverrideCursor();
     replaceTimeline(std::move(timeline));
     m_opened = {.file = walk.file, .expectations = walk.expectations, .name = walk.name};
     enter(Phase::Paused);
