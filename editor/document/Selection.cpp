@@ -16,9 +16,16 @@ Selection withContents(const Map& map, const Selection& selection)
 std::vector<const Brush*> brushesIn(const Map& map, const Selection& selection)
 {
     std::vector<const Brush*> brushes;
-    for (const Id id : withContents(map, selection)) {
-        if (const Brush* brush = map.brush(id)) {
-            brushes.push_back(brush);
+    const bool holdsMore = std::ranges::any_of(entitiesIn(map, selection), [&](const Entity* entity) {
+        return !map.membersOf(entity->id).empty() || !map.childrenOf(entity->id).empty();
+    });
+    const Selection widened = holdsMore ? withContents(map, selection) : Selection();
+    auto next = map.brushes().end();
+    for (const Id id : holdsMore ? widened : selection) {
+        // In a large selection one brush mostly follows another, which saves a search.
+        next = next != map.brushes().end() && next->first == id ? next : map.brushes().find(id);
+        if (next != map.brushes().end()) {
+            brushes.push_back((next++)->second.get());
         }
     }
     return brushes;
@@ -45,6 +52,14 @@ std::vector<const Patch*> patchesIn(const Map& map, const Selection& selection)
 std::vector<const Entity*> entitiesIn(const Map& map, const Selection& selection)
 {
     std::vector<const Entity*> entities;
+    if (map.entities().size() < selection.size()) {
+        for (const auto& [id, entity] : map.entities()) {
+            if (selection.contains(id)) {
+                entities.push_back(entity.get());
+            }
+        }
+        return entities;
+    }
     for (const Id id : selection) {
         if (const Entity* entity = map.entity(id)) {
             entities.push_back(entity);

@@ -11,7 +11,7 @@ namespace {
 constexpr double smallestCube = 1024;
 constexpr std::size_t mostCubes = 300;
 constexpr int pauseMilliseconds = 150;
-/// A map that is shown waits for no more than these. The rest appear as another thread makes them.
+/// The chunks of a larger map are not waited for. They appear as another thread makes them.
 constexpr std::size_t mostObjectsAtOnce = 25000;
 /// Fewer are not worth a second thread.
 constexpr std::size_t leastSharedObjects = 500;
@@ -145,10 +145,8 @@ void MapDrawing::show(const Map& map)
     }
     m_finisher.follow(map);
     std::vector<const std::set<Id>*> first;
-    std::size_t count = 0;
     for (const auto& [cell, chunk] : m_chunks) {
-        count += chunk.objects.size();
-        if (count <= mostObjectsAtOnce) {
+        if (m_placed.size() <= mostObjectsAtOnce) {
             first.push_back(&chunk.objects);
         } else {
             draftAside(cell);

@@ -49,9 +49,9 @@ public:
             if (!items.empty()) {
                 coverUpTo(slabStarts[slab]);
             }
-            while (!items.empty()) {
-                const Item item = items.back();
-                items.pop_back();
+            // Opening a cluster adds to them.
+            for (std::size_t next = 0; next < items.size(); ++next) { // NOLINT(modernize-loop-convert)
+                const Item item = items[next];
                 if (!isHidden(boundsOf(item))) {
                     open(item, slab);
                 }

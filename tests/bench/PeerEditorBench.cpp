@@ -95,10 +95,9 @@ void playRound(Desktop& desktop, const Editor& editor, Costs& costs, int round)
     // The click gives a view the keyboard, and 5 sets the grid to 16 units in both.
     desktop.secondsUntilShown([&] { desktop.xdotool({"click", "1", "sleep", "0.3", "key", "5"}); });
     secondsOfKey(editor.selectAll);
-    // DarkRadiant's views are one edit behind, so the first move is not one that can be seen.
-    desktop.secondsUntilShown([&] { desktop.xdotool({"key", editor.move}); });
     costs.move.at(round) = secondsOfKey(editor.move);
     costs.undo.at(round) = secondsOfKey("ctrl+z");
+    secondsOfKey(editor.move);
     const QDateTime pressed = QDateTime::currentDateTime();
     desktop.xdotool({"key", "--delay", "0", "ctrl+s"});
     desktop.settle();

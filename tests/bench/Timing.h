@@ -9,18 +9,20 @@ namespace brushwalk::test {
 
 inline constexpr int roundCount = 5;
 
-/// The processor time that this thread spends on the work, which other programs disturb less than they do the clock.
+/// The processor time of this thread, which other programs disturb less than they do the clock.
+inline double threadSeconds()
+{
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
+}
+
 template <typename Work>
 double threadSecondsOf(const Work& work)
 {
-    const auto now = [] {
-        timespec time{};
-        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-        return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
-    };
-    const double start = now();
+    const double start = threadSeconds();
     work();
-    return now() - start;
+    return threadSeconds() - start;
 }
 
 /// For work that other threads share in.

@@ -2,6 +2,7 @@
 #include "runtime/map/Report.h"
 #include "runtime/render/Graphics.h"
 #include "tests/bench/CollisionBench.h"
+#include "tests/bench/FluidityBench.h"
 #include "tests/bench/FrameBench.h"
 #include "tests/bench/PeerEditorBench.h"
 #include "tests/bench/SizeBench.h"
@@ -71,6 +72,7 @@ void benchAll(const Map& map, bool tiling)
     append(rows, withDisplay([&] {
                std::vector<test::Row> shown = test::frameRows(map);
                append(shown, tiling ? test::editorRows() : std::vector<test::Row>());
+               append(shown, tiling ? test::fluidityRows() : std::vector<test::Row>());
                return shown;
            }));
     append(rows, tiling ? test::peerEditorRows() : std::vector<test::Row>());
@@ -89,7 +91,7 @@ int run(int argc, char** argv)
         app.add_subcommand("survey", "The survey's speed, and how it scales with threads and area");
     CLI::App* const timeline = app.add_subcommand("timeline", "The memory of an hour's recording, and seeking in it");
     const CLI::App* const size = app.add_subcommand("size", "How files and editing grow with the size of a map");
-    const CLI::App* const editing = app.add_subcommand("editing", "The rows of size that run in the editor's window");
+    const CLI::App* const fluidity = app.add_subcommand("fluidity", "How long the window is held up in a large map");
     const CLI::App* const peer =
         app.add_subcommand("darkradiant", "Launching, moving, undoing and saving, beside DarkRadiant");
     CLI::App* const frames = app.add_subcommand("frames", "A frame of a walk, beside drawing every face");
@@ -115,8 +117,8 @@ int run(int argc, char** argv)
         print(rows, {});
         return exitFine;
     }
-    if (editing->parsed() || peer->parsed()) {
-        print(peer->parsed() ? test::peerEditorRows() : withDisplay(test::editorRows), {});
+    if (fluidity->parsed() || peer->parsed()) {
+        print(peer->parsed() ? test::peerEditorRows() : withDisplay(test::fluidityRows), {});
         return exitFine;
     }
     path = path.empty() ? usualMap() : path;

@@ -178,12 +178,14 @@ private slots:
         designer.clickRow(tree, model.indexOf(4));
         QCOMPARE(designer.document.selection(), Selection{4});
         designer.key(Qt::Key_D, Qt::ControlModifier);
-        QCOMPARE(model.idAt(tree->selectionModel()->selectedRows().at(0)), 11);
-        QCOMPARE(model.rowCount(model.indexOf(11)), 1);
+        const Id copy = *designer.document.selection().begin();
+        QVERIFY(copy > 10);
+        QCOMPARE(model.idAt(tree->selectionModel()->selectedRows().at(0)), copy);
+        QCOMPARE(model.rowCount(model.indexOf(copy)), 1);
         designer.key(Qt::Key_Delete);
-        QVERIFY(designer.document.selection().empty() && !model.indexOf(12).isValid());
+        QVERIFY(designer.document.selection().empty() && !model.indexOf(copy + 1).isValid());
         designer.key(Qt::Key_Z, Qt::ControlModifier);
-        QCOMPARE(model.indexOf(12).parent(), model.indexOf(11));
+        QCOMPARE(model.indexOf(copy + 1).parent(), model.indexOf(copy));
         QCOMPARE(designer.document.history().count(), 3);
     }
 };

@@ -29,7 +29,8 @@ private slots:
         const QFileInfoList samples = QDir(projectFile("maps")).entryInfoList({"*.bwmap"});
         QVERIFY(!samples.empty());
         for (const QFileInfo& file : samples) {
-            QCOMPARE(kindsIn(openMap(file.filePath().toStdString()).value().map), std::string());
+            QCOMPARE(kindsIn(openMap(file.filePath().toStdString()).value().map),
+                     std::string(file.baseName() == "faults" ? "spawnInSolid" : ""));
         }
     }
 

@@ -38,8 +38,12 @@ private slots:
     {
         QTest::addColumn<QString>("path");
         for (const QFileInfo& file : QDir(projectFile("maps")).entryInfoList({"*.bwmap"})) {
-            QTest::newRow(qPrintable(file.baseName())) << file.filePath();
+            // That one is for learning, and has its own test.
+            if (file.baseName() != "faults") {
+                QTest::newRow(qPrintable(file.baseName())) << file.filePath();
+            }
         }
+        QTest::newRow("faults, mended") << projectFile("tests/editor/survey/faults-mended.bwmap");
     }
     void samplesRaiseNothing()
     {
@@ -47,6 +51,24 @@ private slots:
         const Survey survey = surveyMap(openMap(path.toStdString()).value().map);
         QVERIFY(survey.complete);
         QCOMPARE(listed(survey), std::string());
+    }
+
+    void theLevelOfTenFaultsRaisesOneOfEachKindAndTenEditsMendIt()
+    {
+        const Map map = openMap(projectFile("maps/faults.bwmap").toStdString()).value().map;
+        std::multiset<std::string_view> kinds;
+        for (const Finding& finding : surveyMap(map).findings) {
+            kinds.insert(nameOf(finding.kind));
+        }
+        QVERIFY(kinds ==
+                (std::multiset<std::string_view>{"hole", "trap", "snag", "forbidden", "unreachable", "badSpawn"}));
+        const Map mended = openMap(projectFile("tests/editor/survey/faults-mended.bwmap").toStdString()).value().map;
+        const auto isEdited = [&](Id id) {
+            const Brush* const brush = mended.brush(id);
+            return map.entity(id) != nullptr ? map.entity(id)->position != mended.entity(id)->position
+                                             : brush == nullptr || brush->shape != map.brush(id)->shape;
+        };
+        QCOMPARE(std::ranges::count_if(map.allIds(), isEdited), 10);
     }
 
     void reachesTheGoal_data()

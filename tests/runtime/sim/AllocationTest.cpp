@@ -42,7 +42,7 @@ private slots:
     void aTickAllocatesNothing_data()
     {
         QTest::addColumn<QString>("path");
-        for (const char* name : {"gym", "courtyard", "maze", "library", "meteors"}) {
+        for (const char* name : {"gym", "courtyard", "maze", "library", "meteors", "monastery", "faults"}) {
             QTest::newRow(name) << projectFile(QString("maps/%1.bwmap").arg(name));
         }
         QTest::newRow("e2m4") << corpusFile("levels/librequake/e2m4.map");

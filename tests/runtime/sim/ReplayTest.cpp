@@ -63,7 +63,7 @@ private slots:
     void everySampleWalkHolds_data()
     {
         QTest::addColumn<QString>("path");
-        for (const char* name : {"courtyard", "gym", "maze", "library", "meteors"}) {
+        for (const char* name : {"courtyard", "gym", "maze", "library", "meteors", "monastery", "faults"}) {
             QTest::newRow(name) << projectFile("maps/") + name;
         }
     }

@@ -1,0 +1,153 @@
+#include "runtime/map/MapFile.h"
+#include "tests/support/Programs.h"
+#include "tests/support/Suite.h"
+#include "tests/ui/Designer.h"
+#include "ui/panels/Fields.h"
+
+#include <QDir>
+#include <QLineEdit>
+#include <QScreen>
+#include <QTemporaryDir>
+
+namespace brushwalk::test {
+
+/// Follows docs/tutorial.md step by step. With BRUSHWALK_SCREENSHOTS it saves the manual's pictures in that folder.
+class TutorialTest : public QObject {
+    Q_OBJECT
+
+    std::optional<Designer> m_designer;
+    const QTemporaryDir m_folder;
+
+    void picture(const QString& name)
+    {
+        const QString folder = qEnvironmentVariable("BRUSHWALK_SCREENSHOTS");
+        if (folder.isEmpty()) {
+            return;
+        }
+        m_designer->frame();
+        QTest::qWait(500);
+        const QRect area = m_designer->window.geometry();
+        const QPixmap shot =
+            m_designer->window.screen()->grabWindow(0, area.x(), area.y(), area.width(), area.height());
+        QVERIFY(shot.save(QDir(folder).filePath(name + ".jpg"), nullptr, 85));
+    }
+
+    void clickRow(const QString& listName, const QString& text)
+    {
+        auto* const list = m_designer->find<QAbstractItemView>(listName);
+        const QAbstractItemModel& rows = *list->model();
+        const QModelIndexList found = rows.match(rows.index(0, 0), Qt::DisplayRole, text);
+        QVERIFY2(!found.isEmpty(), qPrintable(text));
+        m_designer->clickRow(list, found.front());
+    }
+
+    void dress(const QString& material)
+    {
+        clickRow("materialList", material);
+        const Brush& brush = *m_designer->map().brush(*m_designer->document.selection().begin());
+        QCOMPARE(brush.shape.faces().front().material, material.toStdString());
+        m_designer->key(Qt::Key_Escape);
+    }
+
+    void setHeight(const QString& text)
+    {
+        m_designer->showTab("Inspector");
+        m_designer->fill(m_designer->find("size", "Inspector")->findChildren<NumberField*>().at(1), text);
+    }
+
+    void openSample(const QString& name)
+    {
+        m_designer->find<QAction>(name)->trigger();
+        QCOMPARE(m_designer->document.path().stem().string(), name.toStdString());
+    }
+
+private slots:
+    void initTestCase() { m_designer.emplace(); }
+    void cleanupTestCase() { m_designer.reset(); }
+
+    void aFirstLevelIsBuilt()
+    {
+        Designer& designer = *m_designer;
+        designer.key(Qt::Key_N, Qt::ControlModifier);
+        designer.key(Qt::Key_6);
+        designer.drag("Top", {-370, 0, -370}, {370, 0, 370});
+        designer.drag("Front", {0, 32, 0}, {0, -32, 0});
+        dress("tiles");
+        designer.drag("3D", {-300, 0, -300}, {300, 0, -330});
+        designer.drag("3D", {0, 32, -320}, {0, 256, -320}, Qt::ShiftModifier);
+        dress("brick");
+        designer.drag("3D", {-140, 0, -270}, {140, 0, -140});
+        setHeight("44");
+        dress("wood");
+        designer.key(Qt::Key_P);
+        designer.click("Top", {0, 0, 128});
+        designer.showTab("Look");
+        designer.fill(designer.find("sunColor")->findChild<QLineEdit*>(), "#ffd9a0");
+        QCOMPARE(designer.map().brushes().size(), 3U);
+        QCOMPARE(designer.map().spawns().size(), 1U);
+        QVERIFY(designer.map().look() != Look{});
+        picture("tutorial-level");
+    }
+
+    void itsStepIsFoundAndMended()
+    {
+        Designer& designer = *m_designer;
+        designer.window.perspectiveView().takeKeyboard();
+        designer.key(Qt::Key_F5);
+        designer.waitTicks(2);
+        designer.keyDown(Qt::Key_W);
+        designer.waitUntil([&] { return designer.player().position.z < -107; }, "the step");
+        designer.waitTicks(10);
+        designer.keyUp(Qt::Key_W);
+        designer.key(Qt::Key_F7);
+        QTRY_COMPARE(designer.window.playMode().phase(), PlayMode::Phase::Paused);
+        auto* const list = designer.find<QAbstractItemView>("impactList");
+        const QModelIndex last = list->model()->index(list->model()->rowCount() - 1, ImpactModel::Why);
+        QCOMPARE(last.data().toString(), "step is 44 high; the limit is 41");
+        designer.clickRow(list, last);
+        designer.showTab("Inspector");
+        picture("tutorial-impact");
+
+        setHeight("40");
+        designer.key(Qt::Key_F7, Qt::ControlModifier);
+        QTRY_COMPARE(designer.window.playMode().phase(), PlayMode::Phase::Playing);
+        designer.keyDown(Qt::Key_W);
+        designer.waitUntil([&] { return designer.player().position.y == 40; }, "the top of the step");
+        designer.keyUp(Qt::Key_W);
+        designer.key(Qt::Key_Escape);
+        QTRY_COMPARE(designer.window.playMode().phase(), PlayMode::Phase::Stopped);
+        QCOMPARE(designer.answer(Qt::Key_S, Qt::ControlModifier, {m_folder.filePath("first")}), QStringList());
+        QCOMPARE(cli({"check", m_folder.filePath("first.bwmap")}).code, 0);
+    }
+
+    void theTenFaultsAreSurveyed()
+    {
+        Designer& designer = *m_designer;
+        openSample("faults");
+        designer.key(Qt::Key_F10);
+        auto* const list = designer.find<QListWidget>("findingList");
+        designer.waitUntil([&] { return list->count() == 6; }, "the findings");
+        clickRow("findingList", "trap");
+        picture("tutorial-survey");
+        designer.click(designer.find("watchFinding"));
+        QCOMPARE(designer.window.playMode().phase(), PlayMode::Phase::Watching);
+        designer.window.playMode().stop();
+    }
+
+    void theMonasteryHasLayers()
+    {
+        Designer& designer = *m_designer;
+        openSample("monastery");
+        designer.showTab("Layers");
+        QVERIFY(std::ranges::count_if(designer.map().entities(),
+                                      [](const auto& entry) { return entry.second->isLayer(); }) > 2);
+        designer.window.perspectiveView().setPose({{-1500, 420, 1900}, -42, 2});
+        picture("monastery");
+    }
+};
+
+REGISTER_SUITE(TutorialTest);
+
+} // namespace brushwalk::test
+
+#include "TutorialTest.moc"
