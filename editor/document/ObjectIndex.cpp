@@ -14,11 +14,21 @@ std::optional<ObjectIndex::Entry> entryFor(const Map& map, Id id)
 std::vector<ObjectIndex::Entry> entriesOf(const Map& map)
 {
     std::vector<ObjectIndex::Entry> entries;
-    for (const Id id : objectIds(map)) {
-        if (const std::optional<ObjectIndex::Entry> entry = entryFor(map, id)) {
-            entries.push_back(*entry);
+    entries.reserve(map.brushes().size() + map.patches().size() + map.entities().size());
+    for (const auto& [id, brush] : map.brushes()) {
+        if (const ConvexSolid* solid = brush->shape.solid()) {
+            entries.push_back({id, solid->bounds()});
         }
     }
+    const auto add = [&](const auto& objects) {
+        for (const auto& [id, object] : objects) {
+            if (const std::optional<ObjectIndex::Entry> entry = entryFor(map, id)) {
+                entries.push_back(*entry);
+            }
+        }
+    };
+    add(map.patches());
+    add(map.entities());
     return entries;
 }
 
@@ -52,12 +62,18 @@ std::vector<ObjectIndex::Entry> ObjectIndex::near(const Bounds& region) const
 std::vector<ObjectIndex::Entry> ObjectIndex::along(const Ray& ray) const
 {
     std::vector<Entry> found;
-    m_entries.sweep(BoxProbe(ray.origin, ray.at(glm::length(ray.origin) + 2 * worldLimit), {}),
-                    [&](const Entry& entry) {
-                        found.push_back(entry);
-                        return 1.0;
-                    });
+    visitAlong(ray, [&](const Entry& entry) {
+        found.push_back(entry);
+        return std::numeric_limits<double>::infinity();
+    });
     return found;
+}
+
+void ObjectIndex::visitAlong(const Ray& ray, const std::function<double(const Entry&)>& visit) const
+{
+    const double length = glm::length(ray.origin) + 2 * worldLimit;
+    m_entries.sweep(BoxProbe(ray.origin, ray.at(length), {}),
+                    [&](const Entry& entry) { return std::min(visit(entry) / length, 1.0); });
 }
 
 } // namespace brushwalk

@@ -3,6 +3,8 @@
 #include "runtime/collision/SpatialIndex.h"
 #include "runtime/map/Map.h"
 
+#include <functional>
+
 namespace brushwalk {
 
 /// Finds brushes and markers by place, whether or not anything collides with them: for picking and the 2D views.
@@ -21,6 +23,8 @@ public:
     std::vector<Entry> near(const Bounds& region) const;
     /// Those whose bounds the ray may pass through.
     std::vector<Entry> along(const Ray& ray) const;
+    /// The same, about the nearest first. `visit` returns the distance beyond which nothing matters.
+    void visitAlong(const Ray& ray, const std::function<double(const Entry&)>& visit) const;
 
 private:
     SpatialIndex<Entry> m_entries;

@@ -139,8 +139,21 @@ std::vector<Pick> pickAll(const Document& document, const Pointer& pointer, bool
 
 std::optional<Pick> pickFirst(const Document& document, const Pointer& pointer)
 {
-    const std::vector<Pick> picks = pickAll(document, pointer);
-    return picks.empty() ? std::nullopt : std::optional(picks.front());
+    if (pointer.view.flatAxis) {
+        const std::vector<Pick> picks = pickAll(document, pointer);
+        return picks.empty() ? std::nullopt : std::optional(picks.front());
+    }
+    const Ray ray = pointer.ray();
+    std::optional<Pick> first;
+    document.index().visitAlong(ray, [&](const ObjectIndex::Entry& entry) {
+        const std::optional<Pick> pick = hitOn(document.map(), entry, ray);
+        if (pick && (!first || std::pair(pick->distance, -pick->id) < std::pair(first->distance, -first->id)) &&
+            document.isEditable(pick->id)) {
+            first = pick;
+        }
+        return first ? first->distance + 1 : std::numeric_limits<double>::infinity();
+    });
+    return first;
 }
 
 std::optional<Pick> pickSelected(const Document& document, const Pointer& pointer)

@@ -7,6 +7,7 @@
 #include "tests/bench/Field.h"
 #include "tests/bench/Timing.h"
 #include "tests/bench/Watching.h"
+#include "tests/support/Random.h"
 #include "ui/MainWindow.h"
 
 #include <QTemporaryDir>
@@ -18,9 +19,16 @@ namespace {
 
 constexpr int repeats = 200;
 
-Row growthRow(const std::string& work, double large, double small, const std::string& smallSize, const std::string& aim)
+/// The two sizes take turns. The work returns the seconds that it took.
+template <typename Trial>
+Race raceSizes(Trial& large, Trial& small, double (Trial::*work)())
 {
-    return {work, durationText(large), smallSize + ": " + durationText(small), large / small, aim};
+    return raceSelfTimed([&] { return (large.*work)(); }, [&] { return (small.*work)(); });
+}
+
+Row growthRow(const std::string& work, const Race& sizes, const std::string& smallSize, const std::string& aim)
+{
+    return {work, durationText(sizes.ours), smallSize + ": " + durationText(sizes.peer), sizes.ours / sizes.peer, aim};
 }
 
 double bytesInUse()
@@ -29,113 +37,136 @@ double bytesInUse()
     return static_cast<double>(heap.uordblks + heap.hblkhd);
 }
 
-struct FileCosts {
-    explicit FileCosts(int brushes)
-    {
-        const QTemporaryDir folder;
-        const std::filesystem::path path = folder.filePath("field.bwmap").toStdString();
-        {
-            const Map map = fieldOf(brushes);
-            save = measure(1, [&] { saveMap(map, path).value(); });
-            exporting = measure(1, [&] { exportMap(map, path.parent_path() / "export").value(); });
-        }
-        std::array<double, roundCount> rounds{};
-        for (double& round : rounds) {
-            const double before = bytesInUse();
-            Document document;
-            round = threadSecondsOf([&] { document.replace(openMap(path).value().map); });
-            bytes = bytesInUse() - before;
-        }
-        open = medianOf(rounds);
-    }
+class FileTrial {
+public:
+    explicit FileTrial(int brushes) : m_map(fieldOf(brushes)) {}
 
-    double open = 0;
-    double save = 0;
-    double exporting = 0;
-    double bytes = 0;
+    double save()
+    {
+        return threadSecondsOf([&] { saveMap(m_map, m_path).value(); });
+    }
+    double exporting()
+    {
+        return threadSecondsOf([&] { exportMap(m_map, m_path.parent_path() / "export").value(); });
+    }
+    /// What was saved.
+    double open()
+    {
+        const double before = bytesInUse();
+        Document document;
+        const double seconds = threadSecondsOf([&] { document.replace(openMap(m_path).value().map); });
+        m_bytes = bytesInUse() - before;
+        return seconds;
+    }
+    double bytesOpened() const { return m_bytes; }
+
+private:
+    Map m_map;
+    QTemporaryDir m_folder;
+    std::filesystem::path m_path = m_folder.filePath("field.bwmap").toStdString();
+    double m_bytes = 0;
 };
 
-struct EditorCosts {
-    EditorCosts(MainWindow& window, int brushes)
+class EditorTrial {
+public:
+    explicit EditorTrial(int brushes)
     {
-        Document& document = window.workspace().document;
-        PerspectiveView& view = window.perspectiveView();
-        document.replace(fieldOf(brushes));
-        view.setPose({{176, 400, 48}, 0, -89});
-        settle(*view.scene());
-        const Pointer pointer{view.viewpoint(), Vec2{view.width(), view.height()} / 2.0};
-        const Brush original = *document.map().brush(pickFirst(document, pointer).value().id);
-        document.select({original.id});
-
-        pick = measure(repeats, [&] {
-            for (int step = 0; step < repeats; ++step) {
-                pickFirst(document, pointer).value();
-            }
-        });
-        drag = measure(repeats, [&] {
-            for (int step = 1; step <= repeats; ++step) {
-                Brush pushed = original;
-                pushed.shape = original.shape.withFacePushed(1, step / 8.0);
-                MapChange change;
-                change.put(std::move(pushed));
-                document.preview(change);
-            }
-            document.commitPreview("Push");
-        });
-        undo = measure(repeats, [&] {
-            for (int step = 0; step < repeats / 2; ++step) {
-                document.undo();
-                document.redo();
-            }
-        });
-        std::array<double, roundCount> rounds{};
-        for (double& round : rounds) {
-            settle(*view.scene());
-            round = threadSecondsOf([&] {
-                window.playMode().playFromSpawn();
-                window.playMode().game()->runFrame(secondsPerTick);
-            });
-            window.playMode().forget();
-        }
-        play = medianOf(rounds);
+        m_window.show();
+        m_document.replace(fieldOf(brushes));
+        m_view.setPose({{176, 400, 48}, 0, -89});
+        rest();
+        const Pointer pointer{m_view.viewpoint(), Vec2{m_view.width(), m_view.height()} / 2.0};
+        m_original = *m_document.map().brush(pickFirst(m_document, pointer).value().id);
+        m_document.select({m_original.id});
     }
 
-    double drag = 0;
-    double pick = 0;
-    double undo = 0;
-    double play = 0;
+    void rest() { settle(*m_view.scene()); }
+
+    /// At a slant, so that in the large map a ray goes on through many brushes after its first.
+    double pick()
+    {
+        const Viewpoint view = Viewpoint::perspective({48, 200, 900}, Orientation::fromAngles(0, -12), 70, {1280, 720});
+        Random random(1);
+        std::vector<Pointer> pointers(100 * std::size_t{repeats});
+        std::ranges::generate(pointers, [&] { return Pointer{view, *view.project(horizontal(random.offset(500)))}; });
+        const double seconds = threadSecondsOf(
+            [&] { std::ranges::for_each(pointers, [&](const Pointer& each) { pickFirst(m_document, each); }); });
+        return seconds / static_cast<double>(pointers.size());
+    }
+
+    double drag()
+    {
+        return threadSecondsOf([&] {
+                   for (int step = 1; step <= repeats; ++step) {
+                       Brush pushed = m_original;
+                       pushed.shape = m_original.shape.withFacePushed(1, step / 8.0);
+                       MapChange change;
+                       change.put(std::move(pushed));
+                       m_document.preview(change);
+                   }
+                   m_document.commitPreview("Push");
+               }) /
+               repeats;
+    }
+
+    /// Of the drag.
+    double undo()
+    {
+        return threadSecondsOf([&] {
+                   for (int step = 0; step < repeats / 2; ++step) {
+                       m_document.undo();
+                       m_document.redo();
+                   }
+               }) /
+               repeats;
+    }
+
+    double play()
+    {
+        rest();
+        const double seconds = threadSecondsOf([&] {
+            m_window.playMode().playFromSpawn();
+            m_window.playMode().game()->runFrame(secondsPerTick);
+        });
+        m_window.playMode().forget();
+        return seconds;
+    }
+
+private:
+    MainWindow m_window;
+    Document& m_document = m_window.workspace().document;
+    PerspectiveView& m_view = m_window.perspectiveView();
+    Brush m_original;
 };
 
 } // namespace
 
 std::vector<Row> fileRows()
 {
-    const FileCosts small(20'000);
-    const FileCosts large(200'000);
-    const auto row = [&](const std::string& work, double FileCosts::* cost) {
-        return growthRow(work + ", 200,000 brushes", large.*cost, small.*cost, "20,000", "at most 12");
+    FileTrial small(20'000);
+    FileTrial large(200'000);
+    const auto row = [&](const std::string& name, double (FileTrial::*work)()) {
+        return growthRow(name + ", 200,000 brushes", raceSizes(large, small, work), "20,000", "at most 12");
     };
-    return {row("Open", &FileCosts::open),
-            row("Save", &FileCosts::save),
-            row("Export", &FileCosts::exporting),
-            {"Memory of the document, 200,000 brushes", memoryText(large.bytes), "20,000: " + memoryText(small.bytes),
-             large.bytes / small.bytes, "at most 12"}};
+    return {row("Save", &FileTrial::save),
+            row("Open", &FileTrial::open),
+            row("Export", &FileTrial::exporting),
+            {"Memory of the document, 200,000 brushes", memoryText(large.bytesOpened()),
+             "20,000: " + memoryText(small.bytesOpened()), large.bytesOpened() / small.bytesOpened(), "at most 12"}};
 }
 
 std::vector<Row> editorRows()
 {
-    MainWindow window;
-    window.show();
-    const EditorCosts small(window, 100);
-    const EditorCosts large(window, 100'000);
-    const auto row = [&](const std::string& work, double EditorCosts::* cost) {
-        return growthRow(work + ", 100,000 brushes", large.*cost, small.*cost, "100", "at most 2");
+    EditorTrial small(100);
+    EditorTrial large(100'000);
+    const auto row = [&](const std::string& name, double (EditorTrial::*work)()) {
+        return growthRow(name + ", 100,000 brushes", raceSizes(large, small, work), "100", "at most 2");
     };
-    return {row("Drag a face", &EditorCosts::drag),
-            row("Pick", &EditorCosts::pick),
-            row("Undo", &EditorCosts::undo),
-            {"F5 to the first tick, 100,000 brushes", durationText(large.play), "100: " + durationText(small.play),
-             std::nullopt, "33 ms"}};
+    std::vector<Row> rows{row("Drag a face", &EditorTrial::drag), row("Pick", &EditorTrial::pick),
+                          row("Undo", &EditorTrial::undo), row("F5 to the first tick", &EditorTrial::play)};
+    rows.back().ratio.reset();
+    rows.back().aim = "33 ms";
+    return rows;
 }
 
 } // namespace brushwalk::test

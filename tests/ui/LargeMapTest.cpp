@@ -88,7 +88,7 @@ private slots:
         QCOMPARE(pixelsOf(topView(), selectionColor), 0);
     }
 
-    void aViewThatIsPannedAndBackIsAsItWas()
+    void aViewThatIsPannedEndsAsIfPaintedAfresh()
     {
         Designer& designer = *m_designer;
         const auto pan = [&](std::initializer_list<QPoint> steps) {
@@ -98,8 +98,12 @@ private slots:
             return topView();
         };
         const QImage before = pan({{1, 0}});
-        QVERIFY(pan({{20, 0}, {10, 10}}) != before);
-        QCOMPARE(pan({{-25, 0}, {-5, -10}}), before);
+        const QImage after = pan({{20, 0}, {10, 10}, {-3, 4}});
+        QVERIFY(after != before);
+        designer.key(Qt::Key_0);
+        QVERIFY(topView() != after);
+        designer.key(Qt::Key_0);
+        QCOMPARE(topView(), after);
     }
 
     void aSearchFindsEveryMatch()

@@ -1,6 +1,8 @@
 #include "editor/analysis/Footing.h"
+#include "editor/tools/Picking.h"
 #include "runtime/sim/Body.h"
 #include "tests/editor/tools/ToolRig.h"
+#include "tests/support/Random.h"
 #include "tests/support/Suite.h"
 
 namespace brushwalk::test {
@@ -221,6 +223,32 @@ private slots:
         VERIFY_CONTAINS(m_tools->hint(), "Right drag: pan");
         m_tools->move(at(perspective, Vec3{0}));
         VERIFY_CONTAINS(m_tools->hint(), "Right drag: look");
+    }
+
+    void theFirstPickIsTheFirstOfAll()
+    {
+        Random random(1);
+        Map map;
+        Focus focus;
+        std::set<Id> locked;
+        for (int index = 0; index < 400; ++index) {
+            // On a coarse grid, many faces are flush.
+            const Vec3 corner = glm::round(random.offset(4)) * 64.0;
+            if (const Id id = addBox(map, corner, corner + 64.0); index % 3 == 0) {
+                locked.insert(id);
+            }
+        }
+        focus.locked = Focus::Ids(locked);
+        m_document->replace(map);
+        m_document->edit("Lock", {}, std::nullopt, focus);
+        int hits = 0;
+        for (int round = 0; round < 2000; ++round) {
+            const Pointer pointer{perspective, {random.between(0, 1000), random.between(0, 700)}};
+            const std::vector<Pick> all = pickAll(*m_document, pointer);
+            QCOMPARE(pickFirst(*m_document, pointer).value_or(Pick{}).id, all.empty() ? noId : all.front().id);
+            hits += all.size() > 1 ? 1 : 0;
+        }
+        QCOMPARE_GT(hits, 300);
     }
 };
 
