@@ -37,24 +37,32 @@ double bytesInUse()
     return static_cast<double>(heap.uordblks + heap.hblkhd);
 }
 
+/// Otherwise a small map would fit in the pages that the last trial left, and only a large one would pay for new ones.
+template <typename Work>
+double secondsOnFreshPages(const Work& work)
+{
+    malloc_trim(0);
+    return threadSecondsOf(work);
+}
+
 class FileTrial {
 public:
     explicit FileTrial(int brushes) : m_map(fieldOf(brushes)) {}
 
     double save()
     {
-        return threadSecondsOf([&] { saveMap(m_map, m_path).value(); });
+        return secondsOnFreshPages([&] { saveMap(m_map, m_path).value(); });
     }
     double exporting()
     {
-        return threadSecondsOf([&] { exportMap(m_map, m_path.parent_path() / "export").value(); });
+        return secondsOnFreshPages([&] { exportMap(m_map, m_path.parent_path() / "export").value(); });
     }
     /// What was saved.
     double open()
     {
         const double before = bytesInUse();
         Document document;
-        const double seconds = threadSecondsOf([&] { document.replace(openMap(m_path).value().map); });
+        const double seconds = secondsOnFreshPages([&] { document.replace(openMap(m_path).value().map); });
         m_bytes = bytesInUse() - before;
         return seconds;
     }
