@@ -1,5 +1,6 @@
 #include "ui/Dialogs.h"
 
+#include <QDateTime>
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMessageBox>
@@ -38,6 +39,13 @@ std::filesystem::path toPath(const QString& text)
 QString plainToolTip(const QString& text)
 {
     return "<p style='white-space: pre-wrap'>" + text.toHtmlEscaped() + "</p>";
+}
+
+QString describeTime(const QDateTime& time)
+{
+    const QString clock = time.toString("HH:mm:ss");
+    return time.date() == QDate::currentDate() ? QObject::tr("today at %1").arg(clock)
+                                               : QObject::tr("on %1 at %2").arg(time.toString("d MMMM yyyy"), clock);
 }
 
 std::optional<std::filesystem::path> askFileToOpen(QWidget* parent, const QString& title,

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <optional>
 
+class QDateTime;
 class QWidget;
 
 namespace brushwalk {
@@ -16,6 +17,9 @@ std::filesystem::path toPath(const QString& text);
 
 /// A tooltip that shows the text as it is. Qt would take anything that looks like markup for markup.
 QString plainToolTip(const QString& text);
+
+/// "today at 14:05:09", or "on 3 May 2026 at 14:05:09".
+QString describeTime(const QDateTime& time);
 
 // Each of these is empty when the user cancels.
 

@@ -7,6 +7,7 @@
 #include "ui/actions/Actions.h"
 #include "ui/actions/Shortcuts.h"
 #include "ui/materials/MaterialsPanel.h"
+#include "ui/panels/EmptyHint.h"
 #include "ui/panels/EntityPalette.h"
 #include "ui/panels/HistoryPanel.h"
 #include "ui/panels/InspectorPanel.h"
@@ -38,10 +39,10 @@ MainWindow::MainWindow()
     restoreGeometry(EditorSettings().value("geometry").toByteArray());
     restoreState(EditorSettings().value("docks").toByteArray());
     const Document& document = m_workspace.document;
-    connect(&document, &Document::statusChanged, this, [this, &document] {
+    connect(&m_files, &MapFiles::statusChanged, this, [this, &document] {
         setWindowTitle(toQString(document.path().filename()).replace("[*]", "[*][*]") +
                        (document.hasFile() ? "" : tr(" (not saved yet)")) + "[*] – Brushwalk");
-        setWindowModified(document.isModified());
+        setWindowModified(m_files.hasUnsavedWork());
     });
     m_files.startEmpty();
 }
@@ -66,6 +67,9 @@ void MainWindow::addViews()
     connect(&m_workspace, &Workspace::walkNoticed, walkNotices, &NoticeBar::display);
     layout->addWidget(walkNotices);
     layout->addWidget(makeAssetNotices(m_workspace));
+    for (QWidget* bar : m_files.bars()) {
+        layout->addWidget(bar);
+    }
     layout->addWidget(m_views, 1);
     setCentralWidget(center);
 }
@@ -109,7 +113,7 @@ QMenu* MainWindow::addMenus()
     play.menu->addSeparator();
     toolBar->addSeparator();
     play.labelButton(play.add({"survey", tr("Sur&vey"), {Qt::Key_F10}, "survey"}, [this] { m_survey->start(); }));
-    addHelpActions(builderFor(tr("&Help")));
+    addHelpActions(builderFor(tr("&Help")), m_files);
     watchShortcuts(*menuBar());
     return view.menu;
 }
@@ -145,7 +149,7 @@ void MainWindow::addDocks(QMenu* viewMenu)
     QDockWidget* const materials =
         addDock(tr("Materials"), Qt::LeftDockWidgetArea, new MaterialsPanel(m_workspace), true);
     QDockWidget* const entities =
-        addDock(tr("Entities"), Qt::LeftDockWidgetArea, new EntityPalette(m_workspace.tools), true);
+        addDock(tr("Entities"), Qt::LeftDockWidgetArea, makeEntityPalette(m_workspace.tools), true);
     QDockWidget* const prefabs = addDock(tr("Prefabs"), Qt::LeftDockWidgetArea, new PrefabsPanel(m_workspace), true);
     QDockWidget* const inspector =
         addDock(tr("Inspector"), Qt::RightDockWidgetArea, scrolling(new InspectorPanel(m_workspace)), true);
@@ -158,6 +162,9 @@ void MainWindow::addDocks(QMenu* viewMenu)
     QDockWidget* const reports = addDock(tr("Reports"), Qt::RightDockWidgetArea, m_reports, true);
     QDockWidget* const survey = addDock(tr("Survey"), Qt::RightDockWidgetArea, m_survey, false);
     QDockWidget* const problems = addDock(tr("Problems"), Qt::RightDockWidgetArea, m_problems, true);
+    hintWhileEmpty(*outliner->findChild<QAbstractItemView*>("outlinerTree"),
+                   tr("The map is empty. Drag in any view to draw a box, and it is listed here."));
+    hintWhileEmpty(*outliner->findChild<QAbstractItemView*>("outlinerMatches"), tr("Nothing matches."));
     connect(routes, &QDockWidget::visibilityChanged, m_routes, &RoutesPanel::setInFront);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     tabifyDockWidget(inspector, player);

@@ -2,12 +2,18 @@
 
 #include "editor/analysis/Checks.h"
 #include "editor/analysis/MapSummary.h"
+#include "editor/document/Backups.h"
+#include "editor/document/FileStamp.h"
+#include "editor/document/Recovery.h"
 #include "editor/formats/Files.h"
 #include "runtime/map/MapFileProgress.h"
+#include "runtime/map/Merging.h"
+#include "runtime/map/Paths.h"
 #include "runtime/map/Report.h"
 #include "runtime/map/Text.h"
 #include "ui/Dialogs.h"
 #include "ui/EditorSettings.h"
+#include "ui/FileWatch.h"
 #include "ui/LongTask.h"
 #include "ui/PlanDialog.h"
 
@@ -16,6 +22,8 @@
 #include <QFileInfo>
 #include <QMessageBox>
 #include <QProcess>
+
+#include <utility>
 
 namespace brushwalk {
 namespace {
@@ -66,8 +74,14 @@ std::optional<Result<Opened>> readAside(QWidget* window, const std::filesystem::
     });
 }
 
+struct Written {
+    /// Its failure is no reason not to save.
+    Result<void> backup;
+    std::string stamp;
+};
+
 /// Empty when cancelled, which leaves the file as it was.
-std::optional<Result<void>> writeAside(QWidget* window, const Map& map, const std::filesystem::path& path)
+std::optional<Result<Written>> writeAside(QWidget* window, const Map& map, const std::filesystem::path& path)
 {
     if (!isNativeMap(path)) {
         return unwritable(path, "a map is saved under a name that ends in .bwmap; export it for other formats");
@@ -81,8 +95,12 @@ std::optional<Result<void>> writeAside(QWidget* window, const Map& map, const st
     if (!*text) {
         return std::unexpected(text->error());
     }
-    Result<void> written;
-    runLongTask(window, title, [&](const Progress&) { written = writeAtomically(path, **text); });
+    Result<Written> written;
+    runLongTask(window, title, [&](const Progress&) {
+        const Result<void> backup = backUp(path, **text);
+        const Result<void> replaced = writeAtomically(path, **text);
+        written = replaced ? Result<Written>({backup, stampOf(path)}) : std::unexpected(replaced.error());
+    });
     return written;
 }
 
@@ -94,19 +112,58 @@ QStringList MapFiles::recent()
 }
 
 MapFiles::MapFiles(Workspace& workspace, QWidget* window, NoticeBar& notices)
-    : m_workspace(workspace), m_document(workspace.document), m_window(window), m_notices(notices)
+    : m_workspace(workspace), m_document(workspace.document), m_window(window), m_notices(notices),
+      m_watch(new FileWatch), m_recovery(std::make_unique<Recovery>(m_document))
 {
     connect(&m_document, &Document::replaced, this, [this] {
         m_exportFolder.reset();
         m_toleratedProblems.clear();
         m_notices.display({});
+        m_watch->follow({}, {});
     });
+    connect(&m_document, &Document::statusChanged, this, &MapFiles::statusChanged);
+    connect(m_watch, &FileWatch::reloadChosen, this, &MapFiles::reload);
+    connect(m_watch, &FileWatch::kept, this, &MapFiles::markUnsaved);
+    connect(&workspace, &Workspace::playingChanged, m_watch, &QWidget::setDisabled);
+    m_recoveryNotice->setObjectName("recoveryNotice");
+    connect(m_recovery.get(), &Recovery::troubleChanged, m_recoveryNotice, [this](const QString& trouble) {
+        m_recoveryNotice->display(trouble.isEmpty()
+                                      ? QStringList()
+                                      : QStringList(tr("Unsaved work would not survive a crash. %1").arg(trouble)));
+    });
+}
+
+MapFiles::~MapFiles() = default;
+
+QList<QWidget*> MapFiles::bars() const
+{
+    return {m_watch, m_recoveryNotice};
+}
+
+bool MapFiles::hasUnsavedWork() const
+{
+    return m_recovery->hasUnsavedWork();
+}
+
+void MapFiles::startFrom(const std::filesystem::path& source, const std::string& stamp)
+{
+    // A floor plan does not open as the same map without the answers that were given.
+    m_recovery->startOver(stamp.empty() || isFloorPlan(source) ? "" : source, stamp);
+    m_watch->follow(m_document.hasFile() ? m_document.path() : "", stamp);
+    emit statusChanged();
+}
+
+void MapFiles::markUnsaved()
+{
+    m_recovery->markUnsaved();
+    emit statusChanged();
 }
 
 void MapFiles::startEmpty()
 {
     if (mayDiscard()) {
         m_document.replace({}, m_document.path().parent_path() / "untitled.bwmap");
+        startFrom({}, {});
     }
 }
 
@@ -115,6 +172,7 @@ void MapFiles::openSample(const QString& name)
     QFile sample(":/maps/" + name + ".bwmap");
     if (sample.open(QIODevice::ReadOnly) && mayDiscard()) {
         m_document.replace(parseMap(sample.readAll().toStdString(), "the sample").value().map, toPath(name + ".bwmap"));
+        startFrom({}, {});
     }
 }
 
@@ -132,6 +190,8 @@ void MapFiles::askAndOpen()
 bool MapFiles::open(const std::filesystem::path& path)
 {
     m_document.interruptGesture();
+    // Taken first, so that a change during the reading is noticed.
+    const std::string stamp = stampOf(path);
     std::optional<Result<Opened>> read = readAside(m_window, path);
     if (!read) {
         emit m_workspace.message(tr("Opening %1 was cancelled").arg(toQString(path.filename())));
@@ -144,6 +204,7 @@ bool MapFiles::open(const std::filesystem::path& path)
     }
     auto& [level, warnings] = **read;
     m_document.takeOpened(std::move(level), path);
+    startFrom(path, stamp);
     remember(path);
     reportWarnings(warnings);
     QStringList notices;
@@ -154,6 +215,87 @@ bool MapFiles::open(const std::filesystem::path& path)
     m_notices.display(notices);
     emit m_workspace.message(
         tr("Opened %1: %2").arg(toQString(path.filename()), QString::fromStdString(describeSize(m_document.map()))));
+    return true;
+}
+
+void MapFiles::openRecent(const QString& path)
+{
+    if (mayDiscard()) {
+        open(toPath(path));
+    }
+}
+
+void MapFiles::reload()
+{
+    const std::filesystem::path path = m_document.path();
+    if (!hasUnsavedWork() ||
+        ask(m_window, tr("Reloading %1 discards your unsaved changes.").arg(toQString(path.filename())),
+            QMessageBox::Discard | QMessageBox::Cancel) == QMessageBox::Discard) {
+        open(path);
+    }
+}
+
+void MapFiles::openBackup(const Backup& backup)
+{
+    const std::filesystem::path path = m_document.path();
+    // It is read first, since a save on the way could push it out.
+    auto read = computeInLongTask(
+        m_window, tr("Opening the backup…"), [backup, path](const Progress& progress) -> Result<Document::Prepared> {
+            const Result<std::string> text = readTextFile(backup.path);
+            Result<LoadedMap> loaded =
+                text ? parseMap(*text, backup.path.string(), folderOf(path), progress) : std::unexpected(text.error());
+            if (!loaded) {
+                return std::unexpected(loaded.error());
+            }
+            prepareForMerging(loaded->map);
+            return Document::Prepared(std::move(loaded->map));
+        });
+    if (read && !*read) {
+        showProblem(m_window, tr("The backup was not opened."), read->error());
+    } else if (read && mayDiscard()) {
+        const std::string stamp = m_watch->stamp();
+        m_document.takeOpened(std::move(**read), path);
+        startFrom({}, stamp);
+        markUnsaved();
+        emit m_workspace.message(tr("Opened backup %1. %2 stays as it is until you save")
+                                     .arg(QString::number(backup.number), toQString(path.filename())));
+    }
+}
+
+bool MapFiles::recover(std::unique_ptr<RecoveryFolder> folder)
+{
+    using Recovered = std::pair<Journal, Document::Prepared>;
+    auto read =
+        computeInLongTask(m_window, tr("Recovering…"), [path = folder->path()](const Progress&) -> Result<Recovered> {
+            Result<Journal> journal = readJournal(path);
+            if (!journal) {
+                return std::unexpected(journal.error());
+            }
+            Map map = journal->base;
+            journal->edits.applyTo(map);
+            if (journal->head.hasFile) {
+                prepareForMerging(map);
+            }
+            return Recovered(std::move(*journal), Document::Prepared(std::move(map)));
+        });
+    if (read && !*read) {
+        showProblem(m_window, tr("The work was not recovered."), read->error());
+    }
+    if (!read || !*read || !mayDiscard()) {
+        return false;
+    }
+    auto& [journal, level] = **read;
+    // Under any other extension, the document takes the name for a suggestion.
+    std::filesystem::path path = journal.head.path;
+    m_document.takeOpened(std::move(level), journal.head.hasFile ? path : path.replace_extension(".unsaved"));
+    m_watch->follow(journal.head.hasFile ? path : "", journal.head.stamp);
+    if (journal.damage) {
+        m_notices.display(
+            {tr("The latest edits could not be recovered. %1").arg(QString::fromStdString(journal.damage->text()))});
+    }
+    m_recovery->resume(std::move(journal), std::move(folder));
+    emit statusChanged();
+    emit m_workspace.message(tr("Recovered %1. It is not saved yet").arg(toQString(m_document.path().filename())));
     return true;
 }
 
@@ -171,19 +313,34 @@ bool MapFiles::saveAs()
 bool MapFiles::saveTo(const std::filesystem::path& path)
 {
     m_document.interruptGesture();
-    const std::optional<Result<void>> saved = writeAside(m_window, m_document.map(), path);
+    if (m_watch->wouldOverwriteChanges(path) &&
+        ask(m_window,
+            tr("%1 was changed by another program. Save over those changes?\n\nFile > Open Backup will have them.")
+                .arg(toQString(path.filename())),
+            QMessageBox::Save | QMessageBox::Cancel) != QMessageBox::Save) {
+        return false;
+    }
+    m_watch->setPaused(true);
+    const std::optional<Result<Written>> saved = writeAside(m_window, m_document.map(), path);
+    m_watch->setPaused(false);
     if (!saved) {
         emit m_workspace.message(tr("Saving was cancelled"));
         return false;
     }
-    if (*saved) {
-        m_document.noteSaved(path);
-        remember(path);
-        emit m_workspace.message(tr("Saved %1").arg(toQString(path)));
-    } else {
+    if (!*saved) {
         showProblem(m_window, tr("The map was not saved."), saved->error());
+        return false;
     }
-    return saved->has_value();
+    const auto& [backup, stamp] = **saved;
+    m_document.noteSaved(path);
+    startFrom(path, stamp);
+    remember(path);
+    if (!backup) {
+        m_notices.display({tr("The map is saved, but the version before it was not backed up. %1")
+                               .arg(QString::fromStdString(backup.error().text()))});
+    }
+    emit m_workspace.message(tr("Saved %1").arg(toQString(path)));
+    return true;
 }
 
 bool MapFiles::mayExport()
@@ -271,7 +428,7 @@ void MapFiles::exportAndRun()
 
 bool MapFiles::mayDiscard()
 {
-    if (!m_document.isModified()) {
+    if (!hasUnsavedWork()) {
         return true;
     }
     const int answer = ask(m_window, tr("Save the changes to %1?").arg(toQString(m_document.path().filename())),

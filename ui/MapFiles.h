@@ -3,7 +3,14 @@
 #include "ui/NoticeBar.h"
 #include "ui/Workspace.h"
 
+#include <memory>
+
 namespace brushwalk {
+
+class FileWatch;
+class Recovery;
+class RecoveryFolder;
+struct Backup;
 
 /// Opening, saving and exporting as a designer meets them: with the questions and the messages.
 class MapFiles : public QObject {
@@ -11,6 +18,12 @@ class MapFiles : public QObject {
 
 public:
     MapFiles(Workspace& workspace, QWidget* window, NoticeBar& notices);
+    ~MapFiles() override;
+
+    /// The bars that tell of a file changed from outside, and of work that cannot be kept. The caller takes them over.
+    QList<QWidget*> bars() const;
+    /// Also true of an unmodified document that no file holds, such as a recovered one.
+    bool hasUnsavedWork() const;
 
     void startEmpty();
     /// One of the maps that are built in, by its base name.
@@ -18,6 +31,12 @@ public:
     void askAndOpen();
     /// Returns once it is done, cancelled or has said why it failed. It does not ask about unsaved changes.
     bool open(const std::filesystem::path& path);
+    /// Asks about unsaved changes first.
+    void openRecent(const QString& path);
+    /// Takes an earlier version of the open map in its place, as unsaved work.
+    void openBackup(const Backup& backup);
+    /// Takes up the work that a crashed editor has left. False when cancelled or failed, which leaves it on disk.
+    bool recover(std::unique_ptr<RecoveryFolder> folder);
 
     /// The maps last opened or saved, the latest first.
     static QStringList recent();
@@ -32,7 +51,15 @@ public:
     /// Exports to the folder last used, and starts `brushwalk-play` on it.
     void exportAndRun();
 
+signals:
+    /// `hasUnsavedWork` or the document's path may have changed.
+    void statusChanged();
+
 private:
+    /// The open map is now that of `source`, which had this stamp.
+    void startFrom(const std::filesystem::path& source, const std::string& stamp);
+    void markUnsaved();
+    void reload();
     /// Lists what the static checks find, unless the user has let just these pass before.
     bool mayExport();
     bool saveTo(const std::filesystem::path& path);
@@ -42,6 +69,9 @@ private:
     Document& m_document;
     QWidget* m_window;
     NoticeBar& m_notices;
+    FileWatch* m_watch;
+    NoticeBar* m_recoveryNotice = new NoticeBar;
+    std::unique_ptr<Recovery> m_recovery;
     std::optional<std::filesystem::path> m_exportFolder;
     QStringList m_toleratedProblems;
 };

@@ -8,23 +8,29 @@
 
 namespace brushwalk {
 
+void layOutAsNotice(QFrame& bar, QLabel* text, std::initializer_list<QPushButton*> buttons)
+{
+    // A see-through amber suits both themes, and leaves the text its own colour.
+    QPalette amber;
+    amber.setColor(QPalette::Window, QColor(240, 170, 20, 70));
+    bar.setPalette(amber);
+    bar.setAutoFillBackground(true);
+    text->setTextFormat(Qt::PlainText);
+    text->setWordWrap(true);
+    auto* layout = new QHBoxLayout(&bar);
+    layout->setContentsMargins(10, 4, 4, 4);
+    layout->addWidget(text, 1);
+    for (QPushButton* button : buttons) {
+        layout->addWidget(button);
+    }
+    bar.hide();
+}
+
 NoticeBar::NoticeBar() : m_label(new QLabel), m_more(new QPushButton)
 {
-    QPalette amber = palette();
-    amber.setColor(QPalette::Window, QColor(88, 68, 24));
-    setPalette(amber);
-    setAutoFillBackground(true);
     m_label->setObjectName("notice");
-    m_label->setTextFormat(Qt::PlainText);
-    m_label->setWordWrap(true);
     auto* dismiss = new QPushButton(tr("Dismiss"));
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(10, 4, 4, 4);
-    layout->addWidget(m_label, 1);
-    layout->addWidget(m_more);
-    layout->addWidget(dismiss);
-    hide();
-
+    layOutAsNotice(*this, m_label, {m_more, dismiss});
     connect(dismiss, &QPushButton::clicked, this, &QWidget::hide);
     connect(m_more, &QPushButton::clicked, this, [this] {
         QDialog dialog(window());

@@ -3,12 +3,15 @@
 #include "runtime/render/Graphics.h"
 #include "ui/Dialogs.h"
 #include "ui/MainWindow.h"
+#include "ui/RecoveryOffer.h"
 #include "ui/Theme.h"
+#include "ui/help/Welcome.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
 
 #include <array>
+#include <csignal>
 
 using namespace brushwalk;
 
@@ -21,7 +24,8 @@ std::expected<QStringList, int> mapsNamedIn(int argc, char** argv)
 {
     const QCoreApplication application(argc, argv);
     QCommandLineParser parser;
-    parser.setApplicationDescription("The Brushwalk level editor. Without a MAP it opens the sample level.");
+    parser.setApplicationDescription(
+        "The Brushwalk level editor. Without a MAP it opens the sample level and the welcome page.");
     parser.addPositionalArgument(
         "MAP",
         "A .bwmap, a Quake-family .map, a Genesis3D .3dt, a floor plan (.csv, .txt, .png) or an exported folder.",
@@ -57,15 +61,21 @@ int main(int argc, char** argv)
     if (const Result<void> display = prepareGraphics(); !display) {
         return reportFailure(display.error());
     }
+    // Past a limit on file size, a write is to fail with a message and not to end the editor.
+    std::signal(SIGXFSZ, SIG_IGN);
     const QApplication application(argc, argv);
     applyTheme();
     MainWindow window;
     window.show();
-    if (maps->isEmpty()) {
+    const bool recovered = offerRecovery(&window, window.files()) == RecoveryOutcome::Recovered;
+    if (!recovered && maps->isEmpty()) {
         window.files().openSample();
-    } else {
+    } else if (!recovered) {
         window.files().open(toPath(maps->first()));
     }
     window.perspectiveView().takeKeyboard();
+    if (!recovered && maps->isEmpty() && welcomesAtStart()) {
+        showWelcome(&window, window.files());
+    }
     return QApplication::exec();
 }

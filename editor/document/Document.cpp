@@ -3,6 +3,7 @@
 #include "editor/document/LinkedGroups.h"
 #include "editor/formats/Files.h"
 #include "runtime/map/InParallel.h"
+#include "runtime/map/Merging.h"
 #include "runtime/map/Paths.h"
 
 #include <utility>
@@ -140,6 +141,7 @@ void Document::noteSaved(const std::filesystem::path& path)
 {
     m_path = path;
     m_map.folder = folderOf(path);
+    prepareForMerging(m_map);
     m_hasFile = true;
     m_savedRevision = m_revision;
     m_savedRoutes = m_map.routes;

@@ -63,6 +63,6 @@ void addViewActions(const ActionBuilder& builder, ViewLayout& layout);
 void addPlayActions(const ActionBuilder& builder, PlayMode& play);
 void addTimelineActions(const ActionBuilder& builder, PlayMode& play, PlayDisplay& display, RoutesPanel& routes,
                         ReportsPanel& reports);
-void addHelpActions(const ActionBuilder& builder);
+void addHelpActions(const ActionBuilder& builder, MapFiles& files);
 
 } // namespace brushwalk

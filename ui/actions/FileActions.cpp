@@ -1,7 +1,15 @@
+#include "editor/document/Backups.h"
 #include "ui/Dialogs.h"
 #include "ui/ExportAs.h"
 #include "ui/MapFiles.h"
+#include "ui/RecoveryOffer.h"
+#include "ui/Samples.h"
 #include "ui/actions/Actions.h"
+
+#include <QDateTime>
+#include <QFileInfo>
+
+#include <vector>
 
 namespace brushwalk {
 
@@ -11,21 +19,28 @@ void addFileActions(const ActionBuilder& builder, MapFiles& files)
     builder.add({"open", QMenu::tr("&Open…"), {QKeySequence::Open}, "open"}, [&files] { files.askAndOpen(); });
     builder.addList("recent", QMenu::tr("Open Recen&t"), [&files](QMenu& list) {
         for (const QString& path : MapFiles::recent()) {
-            list.addAction(menuText(path.toStdString()), &list, [&files, path] {
-                if (files.mayDiscard()) {
-                    files.open(toPath(path));
-                }
-            });
+            list.addAction(menuText(path.toStdString()), &list, [&files, path] { files.openRecent(path); });
         }
     });
-    const ActionBuilder samples = builder.submenu(QMenu::tr("Open Sa&mple"));
-    for (const auto& [name, title] : {std::pair("courtyard", QMenu::tr("&Courtyard")),
-                                      {"gym", QMenu::tr("Movement &Gym")},
-                                      {"maze", QMenu::tr("&Maze, from Above")},
-                                      {"library", QMenu::tr("&Library, by Drone")},
-                                      {"meteors", QMenu::tr("Meteor &Field, by Ship")}}) {
-        samples.add({name, title}, [&files, sample = QString(name)] { files.openSample(sample); });
+    const ActionBuilder sampleMenu = builder.submenu(QMenu::tr("Open Sa&mple"));
+    for (const Sample& sample : samples()) {
+        sampleMenu.add({sample.name, sample.title}, [&files, &sample] { files.openSample(sample.name); });
     }
+    builder.addList(
+        "backups", QMenu::tr("Open &Backup"), [&files, &document = builder.workspace.document](QMenu& list) {
+            for (const Backup& backup : document.hasFile() ? backupsOf(document.path()) : std::vector<Backup>()) {
+                list.addAction(QMenu::tr("%1, as saved %2")
+                                   .arg(backup.number)
+                                   .arg(describeTime(QFileInfo(backup.path).lastModified())),
+                               &list, [&files, backup] { files.openBackup(backup); });
+            }
+        });
+    builder.add({"recover", QMenu::tr("Re&cover Unsaved Work…")},
+                [&files, &workspace = builder.workspace, window = builder.toolBar->window()] {
+                    if (offerRecovery(window, files) == RecoveryOutcome::NoneFound) {
+                        emit workspace.message(QMenu::tr("No editor has left unsaved work"));
+                    }
+                });
     builder.menu->addSeparator();
     builder.add({"save", QMenu::tr("&Save"), {QKeySequence::Save}, "save"}, [&files] { files.save(); });
     builder.add({"saveAs", QMenu::tr("Save &As…"), {QKeySequence("Ctrl+Shift+S")}}, [&files] { files.saveAs(); });

@@ -1,47 +1,22 @@
 #include "ui/CommandDialogs.h"
 #include "ui/actions/Actions.h"
-
-#include <QBoxLayout>
-#include <QDialog>
-#include <QFile>
-#include <QTextBrowser>
-#include <QTextTable>
+#include "ui/help/Manual.h"
+#include "ui/help/ShortcutSheet.h"
+#include "ui/help/Welcome.h"
 
 namespace brushwalk {
-namespace {
 
-void showControls(QWidget* window)
+void addHelpActions(const ActionBuilder& builder, MapFiles& files)
 {
-    QFile page(":/docs/controls.md");
-    auto* browser = new QTextBrowser;
-    browser->setOpenLinks(false);
-    browser->setMarkdown(page.open(QIODevice::ReadOnly) ? QString::fromUtf8(page.readAll()) : QString());
-    for (QTextFrame* frame : browser->document()->rootFrame()->childFrames()) {
-        if (auto* table = qobject_cast<QTextTable*>(frame)) {
-            QTextTableFormat format = table->format();
-            format.setCellPadding(4);
-            format.setBorderCollapse(true);
-            format.setBorderBrush(browser->palette().button());
-            format.setBottomMargin(12);
-            format.setWidth(QTextLength(QTextLength::PercentageLength, 100));
-            table->setFormat(format);
-        }
-    }
-    auto* dialog = new QDialog(window);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(QMenu::tr("Controls"));
-    (new QVBoxLayout(dialog))->addWidget(browser);
-    dialog->resize(780, 720);
-    dialog->show();
-}
-
-} // namespace
-
-void addHelpActions(const ActionBuilder& builder)
-{
-    builder.add({"controls", QMenu::tr("&Controls"), {Qt::Key_F1}},
-                [window = builder.toolBar->window()] { showControls(window); });
+    QWidget* const window = builder.toolBar->window();
     auto* menus = qobject_cast<QMenuBar*>(builder.menu->parent());
+    builder.add({"manual", QMenu::tr("&Manual"), {Qt::Key_F1}}, [window] { showManual(window); });
+    builder.add({"tutorial", QMenu::tr("&Tutorial")}, [window] { showManual(window, tutorialPage); });
+    builder.add({"controls", QMenu::tr("&Controls")}, [window] { showManual(window, "docs/controls.md"); });
+    builder.add({"shortcutSheet", QMenu::tr("Shortcut S&heet"), {QKeySequence("Shift+F1")}},
+                [menus] { showShortcutSheet(*menus); });
+    builder.add({"welcome", QMenu::tr("&Welcome Page")}, [window, &files] { showWelcome(window, files); });
+    builder.menu->addSeparator();
     builder.add({"commandPalette", QMenu::tr("Command &Palette…"), {QKeySequence("Ctrl+Shift+P")}},
                 [menus] { showCommandPalette(*menus); });
     builder.add({"shortcuts", QMenu::tr("&Shortcuts…")}, [menus] { showShortcutEditor(*menus); });

@@ -33,6 +33,19 @@ void chooseKeys(QAction& action, const QList<QKeySequence>& keys)
     EditorSettings().setValue(settingOf(action), QKeySequence::listToString(keys));
 }
 
+/// A default that is new in this release must leave its key to the command that the user has given it to.
+QList<QKeySequence> unchosen(QList<QKeySequence> keys)
+{
+    EditorSettings settings;
+    settings.beginGroup("shortcuts");
+    for (const QString& name : settings.childKeys()) {
+        for (const QKeySequence& key : QKeySequence::listFromString(settings.value(name).toString())) {
+            keys.removeAll(key);
+        }
+    }
+    return keys;
+}
+
 class ShortcutWatch : public QObject {
 public:
     explicit ShortcutWatch(QMenuBar& menus) : QObject(&menus), m_menus(menus) {}
@@ -99,7 +112,7 @@ void setDefaultKeys(QAction& action, const QList<QKeySequence>& keys)
 {
     action.setProperty(defaultKeysProperty, QVariant::fromValue(keys));
     const QVariant chosen = EditorSettings().value(settingOf(action));
-    QList<QKeySequence> inUse = chosen.isValid() ? QKeySequence::listFromString(chosen.toString()) : keys;
+    QList<QKeySequence> inUse = chosen.isValid() ? QKeySequence::listFromString(chosen.toString()) : unchosen(keys);
     inUse.removeAll(QKeySequence());
     setKeys(action, inUse);
 }

@@ -29,6 +29,7 @@ BrushInspector::BrushInspector(Workspace& workspace) : m_workspace(workspace)
     m_corner->setObjectName("corner");
     m_corner->setToolTip(tr("The lowest X, Y and Z of the selected brushes."));
     m_size->setObjectName("size");
+    m_size->setToolTip(tr("Units along X, Y and Z. The corner stays where it is."));
     connect(m_corner, &VectorField::edited, this, [this](const Vec3& corner) {
         m_workspace.tools.transform(tr("Move"), Affine::moving(tidy(corner - m_box.min)));
         displayBox();

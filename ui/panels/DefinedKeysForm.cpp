@@ -102,6 +102,7 @@ void DefinedKeysForm::addKeyAdder()
     auto* field = new TextField;
     field->setObjectName("newKey");
     field->setPlaceholderText(tr("Add a key of your own"));
+    field->setToolTip(tr("Type its name and press Enter. It is saved with the entity, for your game to read."));
     m_form->addRow(QString(), field);
     connect(field, &TextField::edited, this, [this, field](const QString& typed) {
         const std::string name = typed.trimmed().toStdString();

@@ -54,6 +54,7 @@ EntityInspector::EntityInspector(Workspace& workspace) : m_workspace(workspace)
     m_position->setToolTip(tr("X, Y and Z in units. A spawn's position is the player's feet."));
     m_yaw->setObjectName("yaw");
     m_yaw->setToolTip(tr("0 looks along -Z, and positive turns left."));
+    m_omitted->setToolTip(tr("It stays in the map, but is in neither play nor exports."));
     m_caution->setObjectName("caution");
 
     m_form->addRow(m_title);

@@ -1,5 +1,7 @@
 #include "ui/panels/HistoryPanel.h"
 
+#include "ui/panels/EmptyHint.h"
+
 #include <QApplication>
 #include <QListView>
 
@@ -43,6 +45,7 @@ QWidget* makeHistoryPanel(Document& document)
     list->setUniformItemSizes(true);
     list->setFrameShape(QFrame::NoFrame);
     list->setFocusPolicy(Qt::NoFocus);
+    hintWhileEmpty(*list, QListView::tr("Each edit is listed here. Click one to go back to it."), 1);
     QObject::connect(&document, &Document::statusChanged, list, [&document, list, model] {
         model->refresh();
         list->setCurrentIndex(model->index(document.history().index()));

@@ -2,6 +2,7 @@
 
 #include "editor/document/EntityEdits.h"
 #include "editor/document/Grouping.h"
+#include "ui/panels/EmptyHint.h"
 #include "ui/panels/Fields.h"
 
 #include <QHeaderView>
@@ -30,6 +31,7 @@ LayersPanel::LayersPanel(Workspace& workspace) : m_document(workspace.document)
     m_list->header()->setStretchLastSection(false);
     m_list->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     m_list->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    hintWhileEmpty(*m_list, tr("Add a layer to hide or lock a part of the map, or to leave it out of play."), 1);
     setLayout(listAboveButtons(
         m_list,
         {textButton("addLayer", tr("Add"),

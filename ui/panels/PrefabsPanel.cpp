@@ -1,16 +1,18 @@
 #include "ui/panels/PrefabsPanel.h"
 
 #include "editor/document/Clipboard.h"
+#include "editor/document/DataFolder.h"
+#include "runtime/map/Text.h"
 #include "runtime/storage/AtomicFile.h"
 #include "ui/Dialogs.h"
 #include "ui/Theme.h"
+#include "ui/panels/EmptyHint.h"
 #include "ui/panels/Fields.h"
 
 #include <QDir>
 #include <QMessageBox>
 #include <QMimeData>
 #include <QPainter>
-#include <QStandardPaths>
 
 namespace brushwalk {
 namespace {
@@ -19,7 +21,7 @@ constexpr int thumbnailPixels = 64;
 
 QDir prefabFolder()
 {
-    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/brushwalk/prefabs";
+    return dataFolder() / "prefabs";
 }
 
 QString pathOf(const QListWidgetItem& item)
@@ -29,8 +31,7 @@ QString pathOf(const QListWidgetItem& item)
 
 QString textIn(const QString& path)
 {
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+    return QString::fromStdString(readTextFile(toPath(path)).value_or(""));
 }
 
 /// The faces seen from above a corner, the furthest first.
@@ -91,6 +92,8 @@ PrefabsPanel::PrefabsPanel(Workspace& workspace) : m_workspace(workspace), m_lis
     m_list->setIconSize({thumbnailPixels, thumbnailPixels});
     m_list->setDragDropMode(QAbstractItemView::DragOnly);
     m_list->setFocusPolicy(Qt::NoFocus);
+    hintWhileEmpty(*m_list, tr("Select something that you will want again, and press Save Selection. It can then be "
+                               "dragged into any map."));
     setLayout(listAboveButtons(m_list, {textButton("savePrefab", tr("Save Selection…"), [this] { saveSelection(); }),
                                         textButton("removePrefab", tr("Delete"), [this] { removeMarked(); })}));
     connect(m_list, &QListWidget::itemDoubleClicked, this, [this](const QListWidgetItem* item) {

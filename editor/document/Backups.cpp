@@ -1,0 +1,77 @@
+#include "editor/document/Backups.h"
+
+#include "editor/document/DataFolder.h"
+#include "runtime/map/Paths.h"
+#include "runtime/map/Text.h"
+#include "runtime/storage/AtomicFile.h"
+
+#include <QCryptographicHash>
+
+#include <algorithm>
+#include <charconv>
+#include <functional>
+#include <string>
+
+namespace brushwalk {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Maps of one name in different folders each have their own.
+fs::path backupFolderOf(const fs::path& file)
+{
+    const std::string whole = (folderOf(file) / file.filename()).string();
+    const QByteArray hash = QCryptographicHash::hash(whole, QCryptographicHash::Sha1).toHex();
+    return dataFolder() / "backups" / (file.stem().string() + "-" + hash.left(8).toStdString());
+}
+
+} // namespace
+
+std::vector<Backup> backupsOf(const fs::path& file)
+{
+    std::vector<Backup> backups;
+    std::error_code error;
+    for (fs::directory_iterator entry(backupFolderOf(file), error); !error && entry != fs::end(entry);
+         entry.increment(error)) {
+        const std::string name = entry->path().filename().string();
+        int number = 0;
+        std::from_chars(name.data(), name.data() + name.size(), number);
+        if (name == std::to_string(number) + ".bwmap") {
+            backups.push_back({number, entry->path()});
+        }
+    }
+    std::ranges::sort(backups, std::greater(), &Backup::number);
+    return backups;
+}
+
+Result<void> backUp(const fs::path& file, std::string_view replacement)
+{
+    std::error_code error;
+    if (!fs::is_regular_file(file, error)) {
+        return {};
+    }
+    const Result<std::string> bytes = readFile(file);
+    if (!bytes) {
+        return std::unexpected(bytes.error());
+    }
+    const std::vector<Backup> older = backupsOf(file);
+    // Saves that fail, or change nothing, must not push the older versions out.
+    if (*bytes == replacement || (!older.empty() && readFile(older.front().path) == *bytes)) {
+        return {};
+    }
+    const fs::path folder = backupFolderOf(file);
+    if (fs::create_directories(folder, error); error) {
+        return unwritable(folder, error.message());
+    }
+    const fs::path copy = folder / (std::to_string(older.empty() ? 1 : older.front().number + 1LL) + ".bwmap");
+    if (Result<void> written = writeAtomically(copy, *bytes); !written) {
+        return written;
+    }
+    fs::last_write_time(copy, fs::last_write_time(file, error), error);
+    for (std::size_t index = backupsKept - 1; index < older.size(); ++index) {
+        fs::remove(older[index].path, error);
+    }
+    return {};
+}
+
+} // namespace brushwalk

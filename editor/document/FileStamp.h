@@ -1,0 +1,21 @@
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <string>
+
+namespace brushwalk {
+
+/// Differs once the file has been written again. Empty when there is no such file.
+inline std::string stampOf(const std::filesystem::path& file)
+{
+    std::error_code error;
+    const auto size = std::filesystem::file_size(file, error);
+    if (error) {
+        return {};
+    }
+    const auto written = std::chrono::file_clock::to_sys(std::filesystem::last_write_time(file, error));
+    return error ? "" : std::to_string(size) + "@" + std::to_string(written.time_since_epoch().count());
+}
+
+} // namespace brushwalk

@@ -1,0 +1,87 @@
+#include "editor/document/RecoveryFolder.h"
+
+#include "editor/document/DataFolder.h"
+#include "editor/document/JournalFormat.h"
+#include "runtime/storage/AtomicFile.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <QUuid>
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+namespace brushwalk {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path root()
+{
+    return dataFolder() / "recovery";
+}
+
+} // namespace
+
+RecoveryFolder::RecoveryFolder(fs::path path)
+    : m_path(std::move(path)), m_lock(QFile::decodeName(m_path.c_str()) + ".lock")
+{
+    // Only the death of its holder frees a lock, and not its age.
+    m_lock.setStaleLockTime(0);
+}
+
+Result<std::unique_ptr<RecoveryFolder>> RecoveryFolder::make()
+{
+    std::error_code error;
+    if (fs::create_directories(root(), error); error) {
+        return unwritable(root(), error.message());
+    }
+    auto folder =
+        std::make_unique<RecoveryFolder>(root() / QUuid::createUuid().toString(QUuid::WithoutBraces).toStdString());
+    if (!folder->m_lock.tryLock()) {
+        return unwritable(root(), "it is read-only, or the disk is full");
+    }
+    if (fs::create_directory(folder->m_path, error); error) {
+        return unwritable(root(), error.message());
+    }
+    return folder;
+}
+
+std::vector<std::unique_ptr<RecoveryFolder>> RecoveryFolder::abandoned()
+{
+    std::vector<std::unique_ptr<RecoveryFolder>> found;
+    for (const QFileInfo& entry : QDir(root()).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot | QDir::NoSymLinks)) {
+        auto folder = std::make_unique<RecoveryFolder>(entry.filesystemFilePath());
+        if (!folder->m_lock.tryLock()) {
+            continue;
+        }
+        if (std::error_code error; !fs::exists(folder->m_path / journalName, error) && !error) {
+            folder->remove();
+        } else {
+            found.push_back(std::move(folder));
+        }
+    }
+    std::ranges::sort(found, std::greater(), &RecoveryFolder::lastWritten);
+    return found;
+}
+
+QDateTime RecoveryFolder::lastWritten() const
+{
+    return QFileInfo(m_path / journalName).lastModified();
+}
+
+void RecoveryFolder::removeJournal() const
+{
+    std::error_code ignored;
+    fs::remove(m_path / journalName, ignored);
+}
+
+void RecoveryFolder::remove() const
+{
+    removeJournal();
+    std::error_code ignored;
+    fs::remove_all(m_path, ignored);
+}
+
+} // namespace brushwalk

@@ -1,0 +1,14 @@
+#pragma once
+
+class QWidget;
+
+namespace brushwalk {
+
+class MapFiles;
+
+/// Unless the user has said otherwise on the page.
+bool welcomesAtStart();
+/// Floats the page over the window. Any click or shortcut meant for the editor puts it away, and takes effect.
+void showWelcome(QWidget* window, MapFiles& files);
+
+} // namespace brushwalk
