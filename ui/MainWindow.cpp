@@ -163,7 +163,7 @@ void MainWindow::addDocks(QMenu* viewMenu)
     QDockWidget* const survey = addDock(tr("Survey"), Qt::RightDockWidgetArea, m_survey, false);
     QDockWidget* const problems = addDock(tr("Problems"), Qt::RightDockWidgetArea, m_problems, true);
     hintWhileEmpty(*outliner->findChild<QAbstractItemView*>("outlinerTree"),
-                   tr("The map is empty. Drag in any view to draw a box, and it is listed here."));
+                   tr("The map is empty. Drag in any view to draw a box, and it is listed here."), 1);
     hintWhileEmpty(*outliner->findChild<QAbstractItemView*>("outlinerMatches"), tr("Nothing matches."));
     connect(routes, &QDockWidget::visibilityChanged, m_routes, &RoutesPanel::setInFront);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);

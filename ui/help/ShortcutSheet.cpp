@@ -117,7 +117,7 @@ void showShortcutSheet(QMenuBar& menus)
     auto* layout = new QVBoxLayout(dialog);
     layout->setContentsMargins({});
     layout->addWidget(sheet);
-    dialog->resize(QSize(1360, 900).boundedTo(dialog->screen()->availableSize() - QSize(0, 40)));
+    dialog->resize(QSize(1360, 840).boundedTo(dialog->screen()->availableSize() - QSize(0, 40)));
     dialog->show();
 }
 

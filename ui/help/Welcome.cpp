@@ -145,6 +145,7 @@ private:
         QLabel* const motto = remark(tr("Draw a wall, press F5, and walk into it."));
         motto->setFixedWidth(width);
         auto* column = new QVBoxLayout;
+        column->setSpacing(4);
         column->addWidget(name);
         column->addWidget(motto);
         column->addSpacing(10);

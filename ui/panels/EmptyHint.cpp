@@ -12,7 +12,10 @@ void hintWhileEmpty(QAbstractItemView& list, const QString& text, int standingRo
     hint->setAttribute(Qt::WA_TransparentForMouseEvents);
     (new QVBoxLayout(list.viewport()))->addWidget(hint);
     const QAbstractItemModel* const model = list.model();
-    const auto display = [=] { hint->setHidden(model->rowCount() > standingRows); };
+    const auto display = [=] {
+        const int rows = model->rowCount();
+        hint->setHidden(rows > standingRows || (rows > 0 && model->hasChildren(model->index(0, 0))));
+    };
     QObject::connect(model, &QAbstractItemModel::rowsInserted, hint, display);
     QObject::connect(model, &QAbstractItemModel::rowsRemoved, hint, display);
     QObject::connect(model, &QAbstractItemModel::modelReset, hint, display);
