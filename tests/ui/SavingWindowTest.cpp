@@ -7,8 +7,11 @@
 #include "tests/ui/Designer.h"
 #include "ui/RecoveryOffer.h"
 
+#include <QAbstractButton>
+#include <QApplication>
 #include <QListWidget>
 #include <QMenu>
+#include <QMessageBox>
 #include <QMimeData>
 #include <QStringEncoder>
 
@@ -140,7 +143,18 @@ private slots:
         draw(designer);
         QTRY_COMPARE(keptText(), writeMap(designer.map()));
 
-        VERIFY_CONTAINS(save(designer, {"e1", "No", m_folder->filePath("e2")}).at(0), "already exists");
+        // This question comes while the designer is still pressing Enter in the file dialog.
+        QString question;
+        QTimer refusing;
+        connect(&refusing, &QTimer::timeout, &refusing, [&] {
+            if (auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget())) {
+                question = box->text();
+                box->button(QMessageBox::No)->click();
+            }
+        });
+        refusing.start(20);
+        save(designer, {"e1", m_folder->filePath("e2")});
+        VERIFY_CONTAINS(question, "e1.bwmap already exists");
         QCOMPARE(readFile(original), quake);
         QCOMPARE(readFile(namesake), floorText());
         QCOMPARE(readFile(m_folder->filePath("e2.bwmap")).toStdString(), writeMap(designer.map()));

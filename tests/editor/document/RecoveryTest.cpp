@@ -115,7 +115,8 @@ private slots:
         addABox(document);
         QTRY_COMPARE_WITH_TIMEOUT(keptText(), writeMap(document.map()), patience);
         const fs::path folder = journalFolders().at(0);
-        QTRY_VERIFY_WITH_TIMEOUT(fs::remove(folder / journalBaseName), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(fs::exists(folder / journalBaseName), patience);
+        fs::remove(folder / journalBaseName);
         QCOMPARE(keptText(), writeMap(document.map()));
         writeFile(file, "{\n\"classname\" \"light\"\n}\n");
         VERIFY_CONTAINS(errorOf(readJournal(folder)), "plain.map: has changed");
