@@ -17,6 +17,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// A killed editor holds its lock until its memory has been freed.
+constexpr int millisecondsToDie = 400;
+
 fs::path root()
 {
     return dataFolder() / "recovery";
@@ -27,8 +30,9 @@ fs::path root()
 RecoveryFolder::RecoveryFolder(fs::path path)
     : m_path(std::move(path)), m_lock(QFile::decodeName(m_path.c_str()) + ".lock")
 {
-    // Only the death of its holder frees a lock, and not its age.
-    m_lock.setStaleLockTime(0);
+    // A killed editor's process id can linger, or be given out again. For a lock past this age Qt goes by the system's
+    // own lock on the file instead, which lasts just as long as its holder.
+    m_lock.setStaleLockTime(100);
 }
 
 Result<std::unique_ptr<RecoveryFolder>> RecoveryFolder::make()
@@ -53,7 +57,7 @@ std::vector<std::unique_ptr<RecoveryFolder>> RecoveryFolder::abandoned()
     std::vector<std::unique_ptr<RecoveryFolder>> found;
     for (const QFileInfo& entry : QDir(root()).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot | QDir::NoSymLinks)) {
         auto folder = std::make_unique<RecoveryFolder>(entry.filesystemFilePath());
-        if (!folder->m_lock.tryLock()) {
+        if (!folder->m_lock.tryLock(millisecondsToDie)) {
             continue;
         }
         if (std::error_code error; !fs::exists(folder->m_path / journalName, error) && !error) {

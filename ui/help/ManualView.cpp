@@ -174,6 +174,11 @@ void ManualView::setType()
             format.setForeground(palette().link());
             run.setCharFormat(format);
         }
+        if (format.fontFixedPitch()) {
+            format.setFontFamilies({"monospace"});
+            format.setBackground(palette().window());
+            run.setCharFormat(format);
+        }
     }
     editing.endEditBlock();
 }

@@ -11,6 +11,7 @@
 #include "tests/support/Random.h"
 #include "tests/support/Suite.h"
 
+#include <chrono>
 #include <functional>
 #include <iterator>
 #include <set>
@@ -163,8 +164,12 @@ private slots:
         recovery.startOver();
         addABox(document);
         QTRY_VERIFY_WITH_TIMEOUT(!keptText().empty(), patience);
+        const fs::path heldLock = journalFolders().at(0) += ".lock";
+        fs::last_write_time(heldLock, fs::file_time_type::clock::now() - std::chrono::hours(48));
         QVERIFY(RecoveryFolder::abandoned().empty());
+        // Its lock names a process that still exists, as that of an editor which was killed and not yet waited for.
         const fs::path left = leaveSample();
+        fs::copy(heldLock, fs::path(left) += ".lock");
         const auto taken = RecoveryFolder::abandoned();
         QCOMPARE(taken.size(), 1U);
         QVERIFY(taken.front()->path() == left);
