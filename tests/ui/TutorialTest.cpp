@@ -2,6 +2,7 @@
 #include "tests/support/Programs.h"
 #include "tests/support/Suite.h"
 #include "tests/ui/Designer.h"
+#include "ui/Samples.h"
 #include "ui/panels/Fields.h"
 
 #include <QDir>
@@ -11,25 +12,30 @@
 
 namespace brushwalk::test {
 
-/// Follows docs/tutorial.md step by step. With BRUSHWALK_SCREENSHOTS it saves the manual's pictures in that folder.
+/// Follows docs/tutorial.md step by step. With BRUSHWALK_SCREENSHOTS naming the project's folder, it
+/// saves the pictures of the manual and of the welcome page there.
 class TutorialTest : public QObject {
     Q_OBJECT
 
     std::optional<Designer> m_designer;
     const QTemporaryDir m_folder;
 
+    static bool savesPictures() { return !qEnvironmentVariableIsEmpty("BRUSHWALK_SCREENSHOTS"); }
+    static void save(const QImage& image, const QString& name)
+    {
+        QVERIFY(!savesPictures() ||
+                image.save(QDir(qEnvironmentVariable("BRUSHWALK_SCREENSHOTS")).filePath(name + ".jpg"), nullptr, 85));
+    }
+
     void picture(const QString& name)
     {
-        const QString folder = qEnvironmentVariable("BRUSHWALK_SCREENSHOTS");
-        if (folder.isEmpty()) {
-            return;
+        if (savesPictures()) {
+            m_designer->frame();
+            QTest::qWait(500);
+            const QRect area = m_designer->window.geometry();
+            save(m_designer->window.screen()->grabWindow(0, area.x(), area.y(), area.width(), area.height()).toImage(),
+                 "docs/images/" + name);
         }
-        m_designer->frame();
-        QTest::qWait(500);
-        const QRect area = m_designer->window.geometry();
-        const QPixmap shot =
-            m_designer->window.screen()->grabWindow(0, area.x(), area.y(), area.width(), area.height());
-        QVERIFY(shot.save(QDir(folder).filePath(name + ".jpg"), nullptr, 85));
     }
 
     void clickRow(const QString& listName, const QString& text)
@@ -105,6 +111,7 @@ private slots:
         const QModelIndex last = list->model()->index(list->model()->rowCount() - 1, ImpactModel::Why);
         QCOMPARE(last.data().toString(), "step is 44 high; the limit is 41");
         designer.clickRow(list, last);
+        designer.key(Qt::Key_F4);
         designer.showTab("Inspector");
         picture("tutorial-impact");
 
@@ -141,8 +148,28 @@ private slots:
         designer.showTab("Layers");
         QVERIFY(std::ranges::count_if(designer.map().entities(),
                                       [](const auto& entry) { return entry.second->isLayer(); }) > 2);
+        emit designer.window.workspace().frameRequested({{-1800, -400, -2400}, {1800, 1600, 2200}});
         designer.window.perspectiveView().setPose({{-1500, 420, 1900}, -42, 2});
         picture("monastery");
+    }
+
+    void everySampleShowsSomethingFromItsSpawn()
+    {
+        Designer& designer = *m_designer;
+        for (const Sample& sample : samples()) {
+            openSample(sample.name);
+            designer.key(Qt::Key_F5);
+            designer.waitTicks(2);
+            designer.window.playMode().freeze();
+            // Above the HUD.
+            const QImage frame = designer.frame();
+            const int height = frame.height() - 100;
+            const QImage card = frame.copy((frame.width() - height * 16 / 9) / 2, 0, height * 16 / 9, height)
+                                    .scaled(384, 216, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+            QCOMPARE_GT(card.convertToFormat(QImage::Format_Indexed8).colorCount(), 20);
+            save(card, QString("ui/help/pictures/") + sample.name);
+            designer.window.playMode().stop();
+        }
     }
 };
 
