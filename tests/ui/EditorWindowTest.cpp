@@ -5,6 +5,7 @@
 #include "ui/panels/OutlinerModel.h"
 
 #include <QAbstractItemModelTester>
+#include <QApplication>
 #include <QLabel>
 #include <QTemporaryDir>
 
@@ -166,6 +167,16 @@ private slots:
         // Setting the grid repaints the whole view.
         designer.key(Qt::Key_5);
         QCOMPARE(designer.find("Top")->grab().toImage(), patched);
+    }
+
+    void aViewThatIsPutAwayHandsTheKeyboardToTheOneThatStays()
+    {
+        Designer designer;
+        designer.click("Top", Vec3{0});
+        QCOMPARE(QApplication::focusWidget(), designer.find("Top"));
+        designer.key(Qt::Key_1, Qt::ControlModifier);
+        QTRY_COMPARE(QGuiApplication::focusWindow(), designer.window.perspectiveView().scene()->window());
+        designer.key(Qt::Key_4, Qt::ControlModifier);
     }
 
     void theOutlinerFollowsAndLeads()

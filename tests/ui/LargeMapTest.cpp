@@ -114,6 +114,8 @@ private slots:
             designer.map().brushes(), [](const auto& entry) { return std::to_string(entry.first).contains("77"); });
         QCOMPARE(designer.find<QListWidget>("outlinerMatches")->count(), matches);
         QCOMPARE(std::ssize(designer.document.selection()), matches);
+        designer.window.workspace().document.select({77, 78, 177});
+        QCOMPARE(designer.find<QListWidget>("outlinerMatches")->selectedItems().size(), 2);
         designer.find<QLineEdit>("outlinerSearch")->clear();
     }
 

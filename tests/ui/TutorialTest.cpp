@@ -138,7 +138,17 @@ private slots:
         picture("tutorial-survey");
         designer.click(designer.find("watchFinding"));
         QCOMPARE(designer.window.playMode().phase(), PlayMode::Phase::Watching);
-        designer.window.playMode().stop();
+        designer.key(Qt::Key_F7);
+        QTRY_COMPARE(designer.window.playMode().phase(), PlayMode::Phase::Paused);
+
+        clickRow("findingList", "badSpawn");
+        QCOMPARE(designer.document.selection(), Selection{116});
+        const Vec3 eye = designer.window.perspectiveView().pose().position;
+        QVERIFY(designer.document.world().sweep({eye, eye - worldUp * 2000.0}).hit);
+        designer.key(Qt::Key_Escape);
+        QCOMPARE(designer.window.playMode().phase(), PlayMode::Phase::Paused);
+        designer.key(Qt::Key_Escape);
+        QCOMPARE(designer.window.playMode().phase(), PlayMode::Phase::Stopped);
     }
 
     void theMonasteryHasLayers()

@@ -78,7 +78,14 @@ void addEditActions(const ActionBuilder& builder)
     builder.add({"delete", QMenu::tr("D&elete"), {Qt::Key_Delete, Qt::Key_Backspace}, "delete"},
                 [&tools] { tools.remove(); });
     builder.menu->addSeparator();
-    builder.add({"escape", QMenu::tr("C&ancel or Deselect"), {Qt::Key_Escape}}, [&tools] { tools.escape(); });
+    builder.add({"escape", QMenu::tr("C&ancel or Deselect"), {Qt::Key_Escape}}, [&tools, &document,
+                                                                                 window = builder.toolBar->window()] {
+        const bool hasLevelLeft = tools.isPressed() || !tools.placing().empty() || tools.kind() != ToolKind::Select ||
+                                  !document.selection().empty() || !document.focus().faces.empty() ||
+                                  document.map().entity(document.focus().openGroup) != nullptr;
+        // The last thing to back out of is a pause.
+        hasLevelLeft ? tools.escape() : window->findChild<QAction*>("stop")->trigger();
+    });
 }
 
 } // namespace brushwalk

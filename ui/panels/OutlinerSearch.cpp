@@ -14,7 +14,6 @@ OutlinerSearch::OutlinerSearch(Workspace& workspace) : m_workspace(workspace), m
     m_matches->setObjectName("outlinerMatches");
     m_matches->setFrameShape(QFrame::NoFrame);
     m_matches->setUniformItemSizes(true);
-    m_matches->setLayoutMode(QListView::Batched);
     m_matches->setSelectionMode(QAbstractItemView::ExtendedSelection);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -29,10 +28,12 @@ OutlinerSearch::OutlinerSearch(Workspace& workspace) : m_workspace(workspace), m
             searchOn();
         }
         m_matches->selectAll();
+        selectMatches();
     });
     connect(m_matches, &QListWidget::itemSelectionChanged, this, &OutlinerSearch::selectMatches);
     connect(m_matches, &QListWidget::doubleClicked, m_tree, &OutlinerPanel::frameSelection);
     connect(&workspace.document, &Document::changed, this, &OutlinerSearch::search);
+    connect(&workspace.document, &Document::selectionChanged, this, &OutlinerSearch::showSelection);
     connect(&workspace.document, &Document::replaced, m_field, &QLineEdit::clear);
     search();
 }
@@ -61,7 +62,33 @@ void OutlinerSearch::searchOn()
             m_matches->addItem(item);
         }
     }
-    m_unsearched.empty() ? m_turns.stop() : m_turns.start();
+    if (m_unsearched.empty()) {
+        m_turns.stop();
+        showSelection();
+    } else {
+        m_turns.start();
+    }
+}
+
+void OutlinerSearch::showSelection()
+{
+    const Selection& selection = m_workspace.document.selection();
+    const auto isSelected = [&](int row) {
+        return row < m_matches->count() && selection.contains(m_matches->item(row)->data(Qt::UserRole).value<Id>());
+    };
+    QItemSelection rows;
+    for (int first = 0; first < m_matches->count(); ++first) {
+        int end = first;
+        while (isSelected(end)) {
+            ++end;
+        }
+        if (end > first) {
+            rows.select(m_matches->model()->index(first, 0), m_matches->model()->index(end - 1, 0));
+            first = end;
+        }
+    }
+    const QSignalBlocker silence(m_matches);
+    m_matches->selectionModel()->select(rows, QItemSelectionModel::ClearAndSelect);
 }
 
 void OutlinerSearch::selectMatches()

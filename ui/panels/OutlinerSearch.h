@@ -18,6 +18,7 @@ private:
     void search();
     /// For a few milliseconds, so that a large map does not hold up the typing.
     void searchOn();
+    void showSelection();
     void selectMatches();
 
     Workspace& m_workspace;

@@ -64,8 +64,13 @@ SurveyPanel::SurveyPanel(Workspace& workspace, PlayMode& play)
     connect(m_list, &QListWidget::itemDoubleClicked, this, &SurveyPanel::watchCurrent);
     connect(m_list, &QListWidget::itemClicked, this, [this] {
         if (const Finding* finding = current()) {
+            const Id subject = finding->subject;
             m_play.pause();
             emit m_workspace.spotRequested(finding->position);
+            if (Document& document = m_workspace.document;
+                document.map().boundsOf(subject) && document.isEditable(subject)) {
+                document.select({subject});
+            }
         }
     });
     showResult();

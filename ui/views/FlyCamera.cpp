@@ -22,8 +22,12 @@ CameraPose clearViewOf(const CollisionWorld& world, Poses poses, const Vec3& poi
         const double yaw = wrapDegrees(pose.yaw + turn);
         const Vec3 wanted = point - Orientation::fromAngles(yaw, pitch).forward * distance;
         const Trace room = world.sweep({point, wanted, Bounds::around(Vec3{0}, 4), {contents::solid}}, poses);
-        // From inside a solid every side is as good.
-        if (const double share = room.startSolid ? 1 : room.ratio; share > most + 0.2) {
+        // From inside a solid, a side with a floor under it is likely to be in the level.
+        const auto hasFloor = [&] {
+            const Trace down = world.sweep({wanted, wanted - worldUp * (2 * distance), {}, {contents::solid}}, poses);
+            return down.hit && !down.startSolid;
+        };
+        if (const double share = room.startSolid ? (hasFloor() ? 1 : 0.5) : room.ratio; share > most + 0.2) {
             most = share;
             best = {room.startSolid ? wanted : room.impact, yaw, pitch, pose.fieldOfView};
         }

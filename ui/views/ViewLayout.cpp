@@ -3,6 +3,8 @@
 #include "ui/EditorSettings.h"
 #include "ui/views/FlatView.h"
 
+#include <QApplication>
+
 namespace brushwalk {
 
 ViewLayout::ViewLayout(Workspace& workspace, PerspectiveView* perspective)
@@ -26,7 +28,12 @@ void ViewLayout::setPanes(int panes)
     m_chosen = m_panes == 2 ? 1 : 0;
     EditorSettings().setValue("panes", m_panes);
     setOrientation(m_panes == 2 ? Qt::Horizontal : Qt::Vertical);
+    const QWidget* const focused = QApplication::focusWidget();
     arrange();
+    // Qt would hand the keyboard to the next field.
+    if (focused != nullptr && m_flatViews->isAncestorOf(focused) && !focused->isVisible()) {
+        m_perspective->takeKeyboard();
+    }
     setSizes({6400, m_panes == 2 ? 5200 : 3600});
     m_flatViews->setSizes({1000, 1000, 1000});
 }
