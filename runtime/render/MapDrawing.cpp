@@ -159,6 +159,7 @@ void MapDrawing::show(const Map& map)
         display((chunk++)->second.whole, content);
     }
     m_cullOutdated = true;
+    cullUnlessDeferred();
     m_pause.start();
 }
 
@@ -185,8 +186,10 @@ std::vector<ChunkContent> MapDrawing::drafts(const Map& map, std::span<const std
 void MapDrawing::draftAside(const Cell& cell)
 {
     Chunk& chunk = m_chunks.at(cell);
-    m_finisher.draft(listed(chunk.objects), chunk.drafting.get_token(),
-                     [this, &chunk](const ChunkContent& content) { display(chunk.whole, content); });
+    m_finisher.draft(listed(chunk.objects), chunk.drafting.get_token(), [this, &chunk](const ChunkContent& content) {
+        display(chunk.whole, content);
+        cullUnlessDeferred();
+    });
 }
 
 void MapDrawing::clear()
@@ -256,6 +259,7 @@ void MapDrawing::update(const Map& map, const Touched& touched)
     }
     m_disturbed.include(m_lights.update(map, touched));
     m_finisher.update(map, touched);
+    cullUnlessDeferred();
     m_pause.start();
 }
 
@@ -281,11 +285,20 @@ void MapDrawing::setPoses(const Map& map, Poses poses)
             m_cullOutdated = true;
         }
     }
+    cullUnlessDeferred();
 }
 
 void MapDrawing::setView(const std::optional<Frustum>& view)
 {
     m_cullOutdated |= std::exchange(m_view, view) != view;
+    cullUnlessDeferred();
+}
+
+void MapDrawing::cullUnlessDeferred()
+{
+    if (!m_defersCulling) {
+        cull();
+    }
 }
 
 bool MapDrawing::cull()
@@ -389,6 +402,7 @@ void MapDrawing::startFinishing()
                               chunk.draft.show({});
                               chunk.edited.clear();
                               chunk.finishing.reset();
+                              cullUnlessDeferred();
                               m_unfinished.erase(finished);
                               reportIfFinished();
                           });
