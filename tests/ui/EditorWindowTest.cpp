@@ -8,6 +8,7 @@
 #include <QApplication>
 #include <QLabel>
 #include <QTemporaryDir>
+#include <QTreeWidget>
 
 namespace brushwalk::test {
 namespace {
@@ -177,6 +178,19 @@ private slots:
         designer.key(Qt::Key_1, Qt::ControlModifier);
         QTRY_COMPARE(QGuiApplication::focusWindow(), designer.window.perspectiveView().scene()->window());
         designer.key(Qt::Key_4, Qt::ControlModifier);
+    }
+
+    void clicksOnRemoveThatOutrunTheListOfRoutesDoNoHarm()
+    {
+        Designer designer;
+        designer.window.files().openSample();
+        const auto* const list = designer.find<QTreeWidget>("routeList");
+        QTRY_COMPARE(list->topLevelItemCount(), 1);
+        for (int click = 0; click < 3; ++click) {
+            designer.find<QAbstractButton>("removeRoute")->click();
+        }
+        QVERIFY(designer.map().routes.empty());
+        QCOMPARE(designer.window.workspace().document.routeHistory().count(), 1);
     }
 
     void theOutlinerFollowsAndLeads()

@@ -224,13 +224,20 @@ void RoutesPanel::resizeBox()
 {
     if (const std::optional<Place> place = current(); place && place->box) {
         edit(place->route, tr("Resize Route Box"), [&](Walk& route) {
-            route.expectations.at(*place->box).box = Bounds::between(m_low->value(), m_high->value());
+            if (*place->box < route.expectations.size()) {
+                route.expectations[*place->box].box = Bounds::between(m_low->value(), m_high->value());
+            }
         });
     }
 }
 
 void RoutesPanel::removeCurrent()
 {
+    // The second click of a double click can come before the list has heard of the first.
+    listRoutes();
+    if (!current()) {
+        return;
+    }
     const Place place = *current();
     if (place.box) {
         edit(place.route, tr("Remove Route Box"), [&](Walk& route) {
