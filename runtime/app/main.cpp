@@ -176,6 +176,9 @@ int play(const Map& map, const Game::Options& options, const Arguments& argument
     if (options.walk && (arguments.fast || !arguments.screenshot.empty())) {
         game.skipToEnd();
     } else if (!arguments.screenshot.empty()) {
+        // Otherwise the picture would depend on how long the lighting takes, and on the mouse.
+        game.setSpeed(0);
+        game.runFrame(0);
         leave(exitFine);
     }
     const int code = QGuiApplication::exec();
