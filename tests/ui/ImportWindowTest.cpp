@@ -78,9 +78,10 @@ private slots:
         designer.window.workspace().document.replace(floorOnly());
         const std::string before = writeMap(designer.map());
         const QByteArray box = R"({"box": {"min": [0, 0, 0], "max": [8, 8, 8]}})";
+        // Seconds of reading, so that the progress window shows on any machine.
         const QString huge =
             writeFile(m_folder.filePath("huge.bwmap"), R"({"format": "brushwalk-map", "version": 1, "brushes": [)" +
-                                                           (box + ",").repeated(200000) + box + "]}");
+                                                           (box + ",").repeated(900000) + box + "]}");
         const Canceller canceller;
         QVERIFY(!designer.window.files().open(huge.toStdString()));
         QVERIFY(canceller.barText);

@@ -28,7 +28,25 @@ class SurveyWindowTest : public QObject {
     }
 
 private slots:
-    void initTestCase()
+    void initTestCase() { m_designer = std::make_unique<Designer>(); }
+    void cleanupTestCase() { m_designer.reset(); }
+
+    void canBeCancelled()
+    {
+        // Hours of work, so that it is still under way on any machine.
+        Map plain = mapFrom(R"("entities": [{"class": "spawn", "position": [0, 0, 0]}])");
+        addBox(plain, {-60000, -16, -60000}, {60000, 0, 60000});
+        m_designer->window.workspace().document.replace(plain);
+        m_designer->key(Qt::Key_F10);
+        m_designer->waitUntil([&] { return runner().progress().contains("places"); }, "the survey's progress");
+        QVERIFY(runner().isBusy());
+        QCOMPARE(m_designer->find<QToolButton>("runSurvey")->text(), "Cancel");
+        m_designer->click(m_designer->find("runSurvey"));
+        QVERIFY(!runner().isBusy());
+        QVERIFY(runner().survey() == nullptr);
+    }
+
+    void findsTheHoleAndShowsTheFall()
     {
         Map map = mapFrom(R"("entities": [{"id": 50, "class": "spawn", "position": [-200, 0, 200]}])");
         addBox(map, {-320, -16, -320}, {200, 0, 320});
@@ -38,23 +56,8 @@ private slots:
             addBox(map, {side, -16, -336}, {side + 16, 400, 336});
             addBox(map, {-320, -16, side}, {320, 400, side + 16});
         }
-        m_designer = std::make_unique<Designer>();
-        m_designer->open(writeFile(m_mapFile, writeMap(map).c_str()));
-    }
-    void cleanupTestCase() { m_designer.reset(); }
-
-    void canBeCancelled()
-    {
-        m_designer->key(Qt::Key_F10);
-        QVERIFY(runner().isBusy());
-        QCOMPARE(m_designer->find<QToolButton>("runSurvey")->text(), "Cancel");
-        QTest::mouseClick(m_designer->find("runSurvey"), Qt::LeftButton);
-        QVERIFY(!runner().isBusy());
-    }
-
-    void findsTheHoleAndShowsTheFall()
-    {
         Designer& designer = *m_designer;
+        designer.open(writeFile(m_mapFile, writeMap(map).c_str()));
         designer.click(designer.find("runSurvey"));
         waitForSurvey();
         auto* const list = designer.find<QListWidget>("findingList");
