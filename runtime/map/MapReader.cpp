@@ -108,7 +108,7 @@ private:
         m_loaded.warnings.push_back(m_loaded.faults.back());
     }
 
-    /// Ids given on loading must not take one that an object further down states.
+    /// Ids given on loading must not take one that an object further down states, nor one that a stray "parent" names.
     void noteObjects(const JsonValue& object)
     {
         for (const std::string_view list : {"brushes"sv, "patches"sv, "entities"sv}) {
@@ -118,8 +118,20 @@ private:
                     m_stated.push_back(id->integer(0, maxId));
                 }
                 if (list == "entities") {
+                    noteParent(child);
                     noteObjects(child);
                 }
+            }
+        }
+    }
+
+    void noteParent(const JsonValue& entity)
+    {
+        if (const std::optional<JsonValue> parent = entity.find("parent")) {
+            KeyValues keys;
+            keys.setJson("parent", parent->toText());
+            if (const double id = keys.number("parent").value_or(-1); id >= 0 && id <= maxId) {
+                m_stated.push_back(static_cast<Id>(id));
             }
         }
     }

@@ -73,6 +73,14 @@ private slots:
         QCOMPARE(loaded->warnings.at(0).text(), std::string("a.bwmap:3: id 1 is used twice; this object is now 3"));
     }
 
+    void aGivenIdIsNotOneThatAStrayParentNames()
+    {
+        const Result<LoadedMap> loaded = parseMembers(
+            R"("entities": [{"class": "layer", "omitted": true}, {"id": 8, "class": "spawn", "parent": 1}])");
+        QCOMPARE(loaded->map.entity(2)->className, std::string("layer"));
+        QCOMPARE(parseMap(writeMap(loaded->map), "saved")->map.spawns().size(), 1U);
+    }
+
     void aBadBrushIsReportedAndKept()
     {
         const Result<LoadedMap> loaded = parseMembers(R"("brushes": [{"box": {"min": [0, 0, 0], "max": [8, 8, 8]}},
