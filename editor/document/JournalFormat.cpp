@@ -135,10 +135,42 @@ JournalRecord recordIn(const JsonValue& list, const std::string& mapText)
     if (const auto routes = list.find("routes")) {
         record.routes.emplace();
         for (const JsonValue& route : routes->elements()) {
-            record.routes->push_back({std::string(route.string())});
+            record.routes->push_back({JsonDocument(route.string(), route.line()).root().toText()});
         }
     }
     return record;
+}
+
+/// Whether an entity's parents are groups or layers, and come to an end.
+bool isRooted(const Map& map, const Entity& entity)
+{
+    const Entity* holder = &entity;
+    for (std::size_t depth = 0; holder->parent != noId; ++depth) {
+        const Entity* const parent = map.entity(holder->parent);
+        if (parent == nullptr || !(parent->isGroup() || parent->isLayer()) || holder->isLayer() ||
+            depth > map.entities().size()) {
+            return false;
+        }
+        holder = parent;
+    }
+    return true;
+}
+
+/// Whether the objects that a change has touched stand in the map as a map's file could have them.
+bool holdsTogether(const Map& map, const MapChange& change)
+{
+    bool holds = true;
+    forEachKind(change, [&](std::string_view /*key*/, const auto& objects) {
+        for (const auto& [id, object] : objects) {
+            const Entity* const entity = map.entity(id);
+            const int users = (map.brush(id) ? 1 : 0) + (map.patch(id) ? 1 : 0) + (entity ? 1 : 0);
+            const Id holder = map.holderOf(id);
+            holds = holds && users <= 1 && (holder == noId || map.entity(holder) != nullptr) &&
+                    (entity != nullptr ? isRooted(map, *entity) : map.membersOf(id).empty()) &&
+                    (map.childrenOf(id).empty() || (entity != nullptr && (entity->isGroup() || entity->isLayer())));
+        }
+    });
+    return holds;
 }
 
 Result<LoadedMap> baseIn(const fs::path& folder, const JournalHead& head)
@@ -245,13 +277,26 @@ Result<Journal> readJournal(const fs::path& folder)
         return std::unexpected(ordered.error());
     }
     const Result<void> whole = readingFile(file, [&] {
+        Map map = journal.base;
+        // The records since the map last held together: one edit may take several.
+        JournalRecord pending;
+        int firstPending = 3;
         for (int line = 3;; line += 2) {
             const std::optional<std::string> list = wholeLine(stream);
             const std::optional<std::string> mapText = wholeLine(stream);
             if (!list || !mapText) {
-                return;
+                break;
             }
-            journal.edits.follow(recordIn(JsonDocument(*list, line).root(), *mapText));
+            const JournalRecord record = recordIn(JsonDocument(*list, line).root(), *mapText);
+            map.apply(record.change);
+            pending.follow(record);
+            if (holdsTogether(map, pending.change)) {
+                journal.edits.follow(std::exchange(pending, {}));
+                firstPending = line + 2;
+            }
+        }
+        if (!pending.empty()) {
+            throw ReadFailure(firstPending, "the edits from here on do not fit the map");
         }
     });
     if (!whole) {

@@ -218,12 +218,36 @@ private slots:
             QVERIFY(!readJournal(folder)->damage);
             QCOMPARE(keptText(), earlier);
         }
-        writeFile(file, QByteArray(whole).insert(lastRecord, "?"));
-        QCOMPARE(readJournal(folder)->damage.value_or(Problem{}).line, 5);
-        QCOMPARE(keptText(), earlier);
+        for (const qsizetype place : {lastRecord, whole.indexOf("60, ", lastRecord)}) {
+            writeFile(file, QByteArray(whole).insert(place, "?"));
+            QCOMPARE(readJournal(folder)->damage.value_or(Problem{}).line, 5);
+            QCOMPARE(keptText(), earlier);
+        }
         writeFile(file, QByteArray(whole).replace("\"version\": 1, \"path\"", "\"version\": 2, \"path\""));
         VERIFY_CONTAINS(errorOf(readJournal(folder)), "version");
         QCOMPARE(RecoveryFolder::abandoned().size(), 1U);
+    }
+
+    void aRecordThatDoesNotFitItsMapIsDamage_data()
+    {
+        QTest::addColumn<QByteArray>("right");
+        QTest::addColumn<QByteArray>("wrong");
+        QTest::newRow("no such owner") << QByteArray("[4, 4, 5]") << QByteArray("[4, 4, 9]");
+        QTest::newRow("a ring of groups") << QByteArray("[6, 6, -1]") << QByteArray("[6, 6, 6]");
+        QTest::newRow("a parent that is no group") << QByteArray("[5, 5, 6]") << QByteArray("[5, 5, 3]");
+        QTest::newRow("an owner removed") << QByteArray("[5, 5, 6]") << QByteArray("[5]");
+    }
+    void aRecordThatDoesNotFitItsMapIsDamage()
+    {
+        QFETCH(QByteArray, right);
+        QFETCH(QByteArray, wrong);
+        const fs::path folder = leaveSample();
+        const QString file = pathText(folder / journalName);
+        writeFile(file, readFile(file).replace(right, wrong));
+        const Result<Journal> journal = readJournal(folder);
+        VERIFY_OK(journal);
+        QCOMPARE(journal->damage.value_or(Problem{}).line, 3);
+        QVERIFY(journal->edits.empty());
     }
 
     void aMapIsReadyForMergingOnceSaved()
