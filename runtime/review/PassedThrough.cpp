@@ -16,6 +16,10 @@ Explanation explainIgnoring(const Map& map, const Candidate& ignored, const Filt
     }
     if (brush != nullptr && (brush->contents & filter.contents) == 0) {
         const std::vector<std::string> names = contentsFlags().namesOf(brush->contents);
+        if (const Contents liquid = brush->contents & (contents::water | contents::lava); liquid != 0) {
+            return {Cause::ContentsMask, "entered " + contentsFlags().describe(liquid) +
+                                             "; a liquid blocks only when it is in " + whose + " contents mask"};
+        }
         return {Cause::ContentsMask, names.empty() ? "the brush has no contents"
                                                    : joined(names, ", ") + (names.size() == 1 ? " is" : " are") +
                                                          " not in " + whose + " contents mask"};

@@ -151,6 +151,8 @@ private slots:
 
         row("window", boxes({across(0, 256)}, contents::window, R"("contents": ["solid"])"), ContentsMask,
             "window is not in the player's contents mask");
+        row("water", boxes({across(0, 30)}, contents::empty | contents::water), ContentsMask,
+            "entered water; a liquid blocks only when it is in the player's contents mask");
         row("models", entity(R"("class": "func_wall")", across(0, 256), R"("collide": ["meshes"])"), CollideFlags,
             "models is not in the player's collide flags");
         row("noSubModels",
