@@ -84,10 +84,10 @@ QMenu* MainWindow::addMenus()
     const auto builderFor = [&](const QString& title) {
         return ActionBuilder{m_workspace, menuBar()->addMenu(title), toolBar};
     };
-    addFileActions(builderFor(tr("&File")), m_files);
+    addFileActions(builderFor(tr("&File")), m_files, m_gameExport);
     toolBar->addSeparator();
     const ActionBuilder edit = builderFor(tr("&Edit"));
-    addEditActions(edit);
+    addEditActions(edit, m_play);
     edit.menu->addSeparator();
     addGroupActions(edit);
     addSelectActions(builderFor(tr("&Select")));

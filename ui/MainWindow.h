@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/GameExport.h"
 #include "ui/MapFiles.h"
 #include "ui/PartDisplay.h"
 #include "ui/survey/ProblemsPanel.h"
@@ -51,6 +52,7 @@ private:
     SurveyPanel* m_survey = new SurveyPanel(m_workspace, m_play);
     ProblemsPanel* m_problems = new ProblemsPanel(m_workspace);
     MapFiles m_files{m_workspace, this, *m_notices};
+    GameExport m_gameExport{m_workspace, this, *m_notices};
 };
 
 } // namespace brushwalk

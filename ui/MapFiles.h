@@ -12,7 +12,7 @@ class Recovery;
 class RecoveryFolder;
 struct Backup;
 
-/// Opening, saving and exporting as a designer meets them: with the questions and the messages.
+/// Opening and saving as a designer meets them: with the questions and the messages.
 class MapFiles : public QObject {
     Q_OBJECT
 
@@ -44,12 +44,8 @@ public:
     // Each of these is false when cancelled or failed.
     bool save();
     bool saveAs();
-    bool askAndExport();
     /// Offers to save a modified map.
     bool mayDiscard();
-
-    /// Exports to the folder last used, and starts `brushwalk-play` on it.
-    void exportAndRun();
 
 signals:
     /// `hasUnsavedWork` or the document's path may have changed.
@@ -60,10 +56,7 @@ private:
     void startFrom(const std::filesystem::path& source, const std::string& stamp);
     void markUnsaved();
     void reload();
-    /// Lists what the static checks find, unless the user has let just these pass before.
-    bool mayExport();
     bool saveTo(const std::filesystem::path& path);
-    bool exportTo(const std::filesystem::path& folder);
 
     Workspace& m_workspace;
     Document& m_document;
@@ -72,8 +65,6 @@ private:
     FileWatch* m_watch;
     NoticeBar* m_recoveryNotice = new NoticeBar;
     std::unique_ptr<Recovery> m_recovery;
-    std::optional<std::filesystem::path> m_exportFolder;
-    QStringList m_toleratedProblems;
 };
 
 } // namespace brushwalk

@@ -84,12 +84,4 @@ Bounds boundsOf(const Map& map, const Selection& selection)
     return all;
 }
 
-Selection everythingIn(const Map& map)
-{
-    Selection all = objectIds(map);
-    std::erase_if(all,
-                  [&](Id id) { return map.brush(id) == nullptr && !placeOf(map, id) && map.membersOf(id).empty(); });
-    return all;
-}
-
 } // namespace brushwalk

@@ -27,7 +27,5 @@ std::vector<const Entity*> entitiesIn(const Map& map, const Selection& selection
 /// Whether the object is selected, itself or through what holds it.
 bool covers(const Map& map, const Selection& selection, Id id);
 Bounds boundsOf(const Map& map, const Selection& selection);
-/// Every brush, and every entity that has a place or brushes.
-Selection everythingIn(const Map& map);
 
 } // namespace brushwalk

@@ -145,7 +145,7 @@ void ToolBox::drill(const Pointer& pointer, int steps)
     document.select(selection);
 }
 
-void ToolBox::escape()
+bool ToolBox::escape()
 {
     Document& document = m_bench.document;
     if (m_pressed) {
@@ -156,12 +156,14 @@ void ToolBox::escape()
         followDocument();
     } else if (m_tool) {
         choose(ToolKind::Select);
-    } else if (document.selection().empty() && document.focus().faces.empty() &&
-               document.map().entity(document.focus().openGroup) != nullptr) {
+    } else if (!document.selection().empty() || !document.focus().faces.empty()) {
+        document.select({});
+    } else if (document.map().entity(document.focus().openGroup) != nullptr) {
         closeGroup(document);
     } else {
-        document.select({});
+        return false;
     }
+    return true;
 }
 
 void ToolBox::confirm()

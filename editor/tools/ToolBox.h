@@ -22,7 +22,8 @@ public:
     void drill(const Pointer& pointer, int steps);
 
     /// Backs out one level: the drag, placing an entity, the tool's state, the tool, the selection, the open group.
-    void escape();
+    /// False when there was none left.
+    bool escape();
     void confirm();
     /// The tool's chosen handles or latest point, or else the selection.
     void remove();

@@ -1,5 +1,6 @@
 #include "tests/ui/Designer.h"
 
+#include "tests/support/Frames.h"
 #include "ui/views/FlatView.h"
 
 #include <QAbstractButton>
@@ -315,10 +316,7 @@ void Designer::waitTicks(int ticks)
 
 QImage Designer::frame()
 {
-    const auto image = std::make_shared<QImage>();
-    window.perspectiveView().scene()->capture([image](const QImage& captured) { *image = captured; });
-    waitUntil([&] { return !image->isNull(); }, "a frame");
-    return *image;
+    return frameOf(*window.perspectiveView().scene());
 }
 
 } // namespace brushwalk::test

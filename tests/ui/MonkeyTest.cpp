@@ -201,6 +201,9 @@ private slots:
             if (action % 100 != 0 && action != actions) {
                 continue;
             }
+            if (action % 1000 == 0) {
+                qInfo("%d actions, %zu brushes", action, designer.map().brushes().size());
+            }
             designer.window.workspace().document.interruptGesture();
             const std::string text = writeMap(designer.map());
             const Result<LoadedMap> read = parseMap(text, "action " + std::to_string(action), designer.map().folder);

@@ -8,6 +8,7 @@
 
 namespace brushwalk {
 
+class GameExport;
 class MapFiles;
 class PartDisplay;
 class PlayDisplay;
@@ -51,8 +52,8 @@ QString menuText(const std::string& name);
 /// Gives an action the class's colour and its line of help.
 void describeClass(QAction* action, const EntityClass& definition);
 
-void addFileActions(const ActionBuilder& builder, MapFiles& files);
-void addEditActions(const ActionBuilder& builder);
+void addFileActions(const ActionBuilder& builder, MapFiles& files, GameExport& gameExport);
+void addEditActions(const ActionBuilder& builder, PlayMode& play);
 void addSelectActions(const ActionBuilder& builder);
 void addToolActions(const ActionBuilder& builder);
 void addBrushActions(const ActionBuilder& builder);

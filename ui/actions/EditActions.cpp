@@ -1,6 +1,7 @@
 #include "editor/document/Clipboard.h"
 #include "editor/document/Edits.h"
 #include "ui/actions/Actions.h"
+#include "ui/walktest/PlayMode.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -61,7 +62,7 @@ void addClipboardActions(const ActionBuilder& builder, const std::function<bool(
 
 } // namespace
 
-void addEditActions(const ActionBuilder& builder)
+void addEditActions(const ActionBuilder& builder, PlayMode& play)
 {
     Workspace& workspace = builder.workspace;
     Document& document = workspace.document;
@@ -78,13 +79,11 @@ void addEditActions(const ActionBuilder& builder)
     builder.add({"delete", QMenu::tr("D&elete"), {Qt::Key_Delete, Qt::Key_Backspace}, "delete"},
                 [&tools] { tools.remove(); });
     builder.menu->addSeparator();
-    builder.add({"escape", QMenu::tr("C&ancel or Deselect"), {Qt::Key_Escape}}, [&tools, &document,
-                                                                                 window = builder.toolBar->window()] {
-        const bool hasLevelLeft = tools.isPressed() || !tools.placing().empty() || tools.kind() != ToolKind::Select ||
-                                  !document.selection().empty() || !document.focus().faces.empty() ||
-                                  document.map().entity(document.focus().openGroup) != nullptr;
+    builder.add({"escape", QMenu::tr("C&ancel or Deselect"), {Qt::Key_Escape}}, [&tools, &play] {
         // The last thing to back out of is a pause.
-        hasLevelLeft ? tools.escape() : window->findChild<QAction*>("stop")->trigger();
+        if (!tools.escape() && play.phase() != PlayMode::Phase::Stopped) {
+            play.stop();
+        }
     });
 }
 

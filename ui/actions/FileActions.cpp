@@ -1,6 +1,7 @@
 #include "editor/document/Backups.h"
 #include "ui/Dialogs.h"
 #include "ui/ExportAs.h"
+#include "ui/GameExport.h"
 #include "ui/MapFiles.h"
 #include "ui/RecoveryOffer.h"
 #include "ui/Samples.h"
@@ -13,7 +14,7 @@
 
 namespace brushwalk {
 
-void addFileActions(const ActionBuilder& builder, MapFiles& files)
+void addFileActions(const ActionBuilder& builder, MapFiles& files, GameExport& gameExport)
 {
     builder.add({"new", QMenu::tr("&New"), {QKeySequence::New}, "new"}, [&files] { files.startEmpty(); });
     builder.add({"open", QMenu::tr("&Open…"), {QKeySequence::Open}, "open"}, [&files] { files.askAndOpen(); });
@@ -46,9 +47,9 @@ void addFileActions(const ActionBuilder& builder, MapFiles& files)
     builder.add({"saveAs", QMenu::tr("Save &As…"), {QKeySequence("Ctrl+Shift+S")}}, [&files] { files.saveAs(); });
     builder.menu->addSeparator();
     builder.add({"export", QMenu::tr("&Export…"), {QKeySequence("Ctrl+Shift+E")}, "export"},
-                [&files] { files.askAndExport(); });
+                [&gameExport] { gameExport.askAndExport(); });
     builder.add({"exportAndRun", QMenu::tr("Export and &Run"), {QKeySequence("Ctrl+F5")}},
-                [&files] { files.exportAndRun(); });
+                [&gameExport] { gameExport.exportAndRun(); });
     const ActionBuilder formats = builder.submenu(QMenu::tr("E&xport As"));
     for (const auto& [name, title, format] :
          {std::tuple("exportQuakeMap", QMenu::tr("&Quake Map…"), OtherFormat::QuakeMap),

@@ -4,6 +4,7 @@
 #include "editor/formats/QuakeLexer.h"
 #include "runtime/map/JsonWriter.h"
 #include "runtime/map/Text.h"
+#include "ui/panels/KeyRows.h"
 
 namespace brushwalk {
 namespace {
@@ -80,34 +81,16 @@ void DefinedKeysForm::addRow(const DefinedKey& key)
                   caution(),
                   !hasOptions ? makeTextEditor(key)
                               : (key.type == Type::Flags ? makeFlagsEditor(key) : makeChoiceEditor(key))};
-    row.label->setTextFormat(Qt::PlainText);
-    row.label->setToolTip(toolTipOf(key));
-    row.editor.widget->setObjectName(name);
     row.editor.widget->setToolTip(toolTipOf(key));
-    row.reset->setObjectName("reset " + name);
-    row.caution->setObjectName("caution " + name);
     connect(row.reset, &QToolButton::clicked, this, [this, saved = key.name] { set(saved, std::nullopt); });
-
-    auto* line = new QHBoxLayout;
-    line->setSpacing(2);
-    line->addWidget(row.editor.widget, 1);
-    line->addWidget(row.reset, 0, Qt::AlignTop);
-    m_form->addRow(row.label, line);
-    m_form->addRow(row.caution);
+    addKeyRow(*m_form, name, row.label, row.editor.widget, row.reset, row.caution);
     m_rows.push_back(row);
 }
 
 void DefinedKeysForm::addKeyAdder()
 {
-    auto* field = new TextField;
-    field->setObjectName("newKey");
-    field->setPlaceholderText(tr("Add a key of your own"));
-    field->setToolTip(tr("Type its name and press Enter. It is saved with the entity, for your game to read."));
-    m_form->addRow(QString(), field);
-    connect(field, &TextField::edited, this, [this, field](const QString& typed) {
-        const std::string name = typed.trimmed().toStdString();
-        field->clear();
-        if (!name.empty() && !valueOf(name)) {
+    addKeyAdderRow(*m_form, [this](const std::string& name) {
+        if (!valueOf(name)) {
             set(name, "");
         }
     });

@@ -27,6 +27,7 @@ OutlinerSearch::OutlinerSearch(Workspace& workspace) : m_workspace(workspace), m
         while (!m_unsearched.empty()) {
             searchOn();
         }
+        const QSignalBlocker silence(m_matches);
         m_matches->selectAll();
         selectMatches();
     });

@@ -4,6 +4,7 @@
 #include "editor/document/ModelEdits.h"
 #include "runtime/map/JsonReader.h"
 #include "runtime/map/JsonWriter.h"
+#include "ui/panels/KeyRows.h"
 #include "ui/panels/LookFields.h"
 #include "ui/panels/PointListField.h"
 
@@ -103,38 +104,19 @@ void PropertyForm::addRow(const std::string& name, const PropertyKey* key)
                                  : rowButton("delete", tr("Remove this key")),
                   caution(),
                   key != nullptr ? makeEditor(*key) : makeFreeEditor(name)};
-    row.label->setTextFormat(Qt::PlainText);
-    row.editor.widget->setObjectName(saved);
     row.editor.widget->setToolTip(
         tr("<p>%1</p><p>Saved as <code>%2</code>.</p>")
             .arg(key != nullptr ? QString::fromUtf8(key->help) : tr("Kept as it is typed."), saved.toHtmlEscaped()));
-    row.label->setToolTip(row.editor.widget->toolTip());
-    row.reset->setObjectName("reset " + saved);
-    row.caution->setObjectName("caution " + saved);
     connect(row.reset, &QToolButton::clicked, this, [this, name] { set(name, std::nullopt); });
-
-    auto* line = new QHBoxLayout;
-    line->setSpacing(2);
-    line->addWidget(row.editor.widget, 1);
-    line->addWidget(row.reset, 0, Qt::AlignTop);
-    m_form->addRow(row.label, line);
-    m_form->addRow(row.caution);
+    addKeyRow(*m_form, saved, row.label, row.editor.widget, row.reset, row.caution);
     m_rows.push_back(row);
 }
 
 void PropertyForm::addKeyAdder()
 {
-    auto* field = new TextField;
-    field->setObjectName("newKey");
-    field->setPlaceholderText(tr("Add a key of your own"));
-    field->setToolTip(tr("Type its name and press Enter. It is saved with the entity, for your game to read."));
-    m_form->addRow(QString(), field);
-    connect(field, &TextField::edited, this, [this, field](const QString& typed) {
-        const std::string name = typed.trimmed().toStdString();
+    addKeyAdderRow(*m_form, [this](const std::string& name) {
         const Entity* const entity = m_document.map().entity(m_id);
-        field->clear();
-        if (entity != nullptr && !name.empty() && !entity->properties.contains(name) &&
-            entity->definition().key(name) == nullptr) {
+        if (entity != nullptr && !entity->properties.contains(name) && entity->definition().key(name) == nullptr) {
             set(name, toJson(std::string()));
         }
     });

@@ -2,6 +2,7 @@
 #include "runtime/map/Texturing.h"
 #include "runtime/render/ChunkContent.h"
 #include "tests/runtime/assets/SampleFiles.h"
+#include "tests/support/Frames.h"
 #include "tests/support/Levels.h"
 #include "tests/support/Programs.h"
 #include "tests/support/Suite.h"
@@ -43,14 +44,21 @@ class SceneViewTest : public QObject {
         return addBrush(m_map, BrushShape::box({{-512, -512, z - 8}, {512, 512, z}}, material), flags);
     }
 
+    Patch addCurve(const std::string& material)
+    {
+        Patch patch{m_map.newIdentity(), noId, material};
+        for (const double y : {-64, 0, 64}) {
+            patch.rows.push_back({{{-64, y, 0}}, {{0, y, 32}}, {{64, y, 0}}});
+        }
+        MapChange change;
+        change.put(patch);
+        m_map.apply(change);
+        return patch;
+    }
+
     void apply(const MapChange& change) { m_view->updateMap(m_map, m_map.touchedBy(change, m_map.apply(change))); }
 
-    QImage frame()
-    {
-        const auto image = std::make_shared<QImage>();
-        m_view->capture([image](const QImage& captured) { *image = captured; });
-        return QTest::qWaitFor([&] { return !image->isNull(); }, 60000) ? *image : throw std::runtime_error("no frame");
-    }
+    QImage frame() { return frameOf(*m_view); }
 
     QImage shown()
     {
@@ -226,13 +234,7 @@ private slots:
 
     void aPatchIsDrawnFromBothSides()
     {
-        Patch patch{m_map.newIdentity(), noId, "red"};
-        for (const double y : {-64, 0, 64}) {
-            patch.rows.push_back({{{-64, y, 0}}, {{0, y, 32}}, {{64, y, 0}}});
-        }
-        MapChange change;
-        change.put(patch);
-        m_map.apply(change);
+        addCurve("red");
         QCOMPARE(hueOf(at(shown(), 0, 0)), 'r');
         m_view->setCamera({.position = {0, 0, -128}, .yaw = 180});
         QCOMPARE(hueOf(at(frame(), 0, 0)), 'r');
@@ -242,17 +244,12 @@ private slots:
     {
         addWall("red", -64);
         write("pondwater", plainImage(Qt::blue));
-        Patch patch{m_map.newIdentity(), noId, "common/clip"};
-        for (const double y : {-64, 0, 64}) {
-            patch.rows.push_back({{{-64, y, 0}}, {{0, y, 32}}, {{64, y, 0}}});
-        }
-        MapChange change;
-        change.put(patch);
-        m_map.apply(change);
+        Patch patch = addCurve("common/clip");
         QCOMPARE(hueOf(at(shown(), 0, 0)), 'r');
         QCOMPARE(materialsInUse(m_map), std::vector<std::string>{"red"});
 
         patch.material = "pondwater";
+        MapChange change;
         change.put(patch);
         apply(change);
         const QColor blend = at(frame(), 0, 0);

@@ -1,5 +1,6 @@
 #include "runtime/render/Sight.h"
 #include "runtime/render/SceneView.h"
+#include "tests/support/Frames.h"
 #include "tests/support/Levels.h"
 #include "tests/support/Random.h"
 #include "tests/support/Suite.h"
@@ -14,13 +15,6 @@ constexpr int side = 256;
 Silhouette opaque(const Bounds& box)
 {
     return {noId, box, BrushShape::box(box), 0b111111};
-}
-
-QImage frameOf(SceneView& view)
-{
-    const auto image = std::make_shared<QImage>();
-    view.capture([image](const QImage& captured) { *image = captured; });
-    return QTest::qWaitFor([&] { return !image->isNull(); }, 60000) ? *image : throw std::runtime_error("no frame");
 }
 
 int differingPixels(const QImage& a, const QImage& b)
