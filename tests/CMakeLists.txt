@@ -1,5 +1,6 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_program(XVFB_RUN xvfb-run)
+set(BRUSHWALK_TEST_TIMEOUT 600 CACHE STRING "Seconds that one suite may take")
 
 add_library(brushwalk_test_support STATIC support/Levels.cpp support/Programs.cpp support/Suite.cpp)
 target_link_libraries(brushwalk_test_support PUBLIC brushwalk_sim Qt6::Test)
@@ -20,7 +21,7 @@ function(brushwalk_add_tests program)
     foreach(file IN LISTS given_SUITES)
         cmake_path(GET file STEM suite)
         add_test(NAME ${suite} COMMAND ${given_LAUNCHER} $<TARGET_FILE:${program}> ${suite})
-        set_tests_properties(${suite} PROPERTIES TIMEOUT 600 SKIP_REGULAR_EXPRESSION "SKIP +: .*initTestCase"
+        set_tests_properties(${suite} PROPERTIES TIMEOUT ${BRUSHWALK_TEST_TIMEOUT} SKIP_REGULAR_EXPRESSION "SKIP +: .*initTestCase"
                              ENVIRONMENT LC_ALL=C.UTF-8)
         if(given_LAUNCHER)
             # Two runs of xvfb-run at once can choose the same display.
@@ -51,3 +52,4 @@ brushwalk_add_tests(brushwalk-window-tests
     SUITES ${windowSuites})
 
 add_subdirectory(bench)
+add_subdirectory(sanitize)

@@ -1,11 +1,14 @@
 #include "tests/fuzz/Readers.h"
 
+#include "editor/analysis/Queries.h"
+#include "editor/document/JournalFormat.h"
 #include "editor/formats/fgd/FgdSyntax.h"
 #include "editor/formats/plans/PlanLevel.h"
 #include "runtime/assets/TextureFile.h"
 #include "runtime/collision/CollisionWorld.h"
 #include "runtime/map/JsonWriter.h"
 #include "runtime/parts/Machinery.h"
+#include "runtime/play/BugReport.h"
 #include "runtime/play/PlaySettings.h"
 #include "runtime/sim/Walk.h"
 #include "tests/editor/formats/GenesisText.h"
@@ -64,17 +67,49 @@ std::string savedWalk(std::string_view bytes)
     return text;
 }
 
-std::string savedSettings(std::string_view bytes)
+/// For the readers that take a path.
+std::filesystem::path inScratchFolder(std::string_view name, std::string_view bytes)
 {
     static const QTemporaryDir folder;
-    const QString file = writeFile(folder.filePath("play.json"), QByteArrayView(bytes).toByteArray());
-    const Result<PlaySettings> settings = loadSettings(file.toStdString());
+    return writeFile(folder.filePath(QString::fromUtf8(name)), QByteArrayView(bytes).toByteArray()).toStdString();
+}
+
+std::string reportContents(std::string_view bytes)
+{
+    const Result<BugReport> report = loadReport(inScratchFolder("report.json", bytes).parent_path());
+    return report ? report->note + report->why + toJson(report->tick) + toJson(report->position) : std::string();
+}
+
+std::string recoveredMap(std::string_view bytes)
+{
+    static const std::filesystem::path base = inScratchFolder(
+        journalBaseName, readFile(projectFile("tests/samples/version1.recovery/base.bwmap")).toStdString());
+    inScratchFolder(journalName, bytes);
+    Result<Journal> journal = readJournal(base.parent_path());
+    if (!journal) {
+        return {};
+    }
+    journal->edits.applyTo(journal->base);
+    const CollisionWorld world(journal->base);
+    return savedMap(parseMap(writeMap(journal->base, {}), "the recovered map").value());
+}
+
+std::string queryAnswer(std::string_view bytes)
+{
+    static const QueryScene scene(loadMap(projectFile("maps/gym.bwmap").toStdString()).value().map);
+    return scene.answer(decodeText(bytes), "queries.jsonl", 1).value_or("");
+}
+
+std::string savedSettings(std::string_view bytes)
+{
+    const std::filesystem::path file = inScratchFolder("play.json", bytes);
+    const Result<PlaySettings> settings = loadSettings(file);
     if (!settings) {
         return {};
     }
-    saveSettings(*settings, file.toStdString()).value();
-    loadSettings(file.toStdString()).value();
-    return readFile(file).toStdString();
+    saveSettings(*settings, file).value();
+    loadSettings(file).value();
+    return readFile(QString::fromStdString(file)).toStdString();
 }
 
 template <typename Parse>
@@ -157,6 +192,13 @@ QByteArrayList fgdSeeds()
 )"};
 }
 
+QByteArrayList querySeeds()
+{
+    return {R"({"from": [0, 99.5, 0], "to": [300, -99, 40], "mins": [-16, 0, -16], "maxs": [16, 56, 16]})",
+            R"({"from": [0, 99, 0], "to": [0, -99, 0], "radius": 8, "contents": ["solid", "water"], "userFlags": 1})",
+            R"({"at": [0, -1, 0], "collide": ["models", "actors"]})"};
+}
+
 QByteArrayList planImageSeeds()
 {
     QImage image = plainImage(Qt::white, {6, 6});
@@ -166,7 +208,7 @@ QByteArrayList planImageSeeds()
 
 using Bytes = std::string_view;
 
-const std::array<Reader, 12> table{{
+const std::array<Reader, 15> table{{
     {"map", ".bwmap", true, [](Bytes bytes) { return savedMap(parseMap(decodeText(bytes), "a.bwmap")); },
      [] {
          return projectFiles({"tests/samples/version1.bwmap", "tests/samples/version1.groups.bwmap",
@@ -176,6 +218,12 @@ const std::array<Reader, 12> table{{
     {"walk", ".walk", true, savedWalk,
      [] { return projectFiles({"tests/samples/version1.walk", "tests/samples/version1.recorded.walk"}); }},
     {"settings", ".json", true, savedSettings, [] { return projectFiles({"tests/samples/version1.settings.json"}); }},
+    {"report", ".json", true, reportContents,
+     [] { return projectFiles({"tests/samples/version1.report/report.json"}); }},
+    // Only the editor writes a journal, so it comes in one encoding.
+    {"journal", ".jsonl", false, recoveredMap,
+     [] { return projectFiles({"tests/samples/version1.recovery/journal.jsonl"}); }},
+    {"query", ".jsonl", true, queryAnswer, querySeeds},
     {"quake", ".map", true, [](Bytes bytes) { return savedMap(importQuakeMap(bytes, "a.map")); }, quakeSeeds},
     {"genesis", ".3dt", true, [](Bytes bytes) { return savedMap(importGenesisLevel(decodeText(bytes), "a.3dt")); },
      genesisSeeds},

@@ -10,7 +10,11 @@
 namespace brushwalk::test {
 namespace {
 
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#ifndef __has_feature
+#define __has_feature(name) 0
+#endif
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || __has_feature(address_sanitizer) ||               \
+    __has_feature(thread_sanitizer)
 /// A sanitizer reserves terabytes of addresses, and is many times slower.
 constexpr bool canCap = false;
 #else
