@@ -41,7 +41,7 @@ void FileWatch::follow(const std::filesystem::path& file, const std::string& sta
 bool FileWatch::wouldOverwriteChanges(const std::filesystem::path& file) const
 {
     std::error_code ignored;
-    return std::filesystem::equivalent(file, m_file, ignored) && stampOf(file) != m_stamp;
+    return std::filesystem::equivalent(file, m_file, ignored) && fileStampOf(file) != m_stamp;
 }
 
 void FileWatch::look()
@@ -50,7 +50,7 @@ void FileWatch::look()
     if (m_paused || QApplication::mouseButtons() != Qt::NoButton) {
         return;
     }
-    const std::string stamp = stampOf(m_file);
+    const std::string stamp = fileStampOf(m_file);
     if (std::exchange(m_lastSeen, stamp) == stamp) {
         return;
     }
@@ -59,6 +59,9 @@ void FileWatch::look()
                          .arg(toQString(m_file.filename())));
     m_reload->setHidden(stamp.empty());
     setHidden(stamp == m_stamp);
+    if (stamp.empty()) {
+        emit kept();
+    }
 }
 
 } // namespace brushwalk

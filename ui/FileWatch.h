@@ -28,7 +28,7 @@ public:
 
 signals:
     void reloadChosen();
-    /// The map in the editor is to stay, though it is no longer the one in the file.
+    /// The map in the editor is to stay, though the file no longer holds it, or is gone.
     void kept();
 
 private:

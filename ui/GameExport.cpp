@@ -42,7 +42,7 @@ bool GameExport::mayExport()
     const QString count = QString::fromStdString(counted(problems.size(), "problem", "problems"));
     if (ask(m_window,
             tr("The map has %1. Export it anyway?\n\n• %2%3").arg(count, problems.mid(0, mostShown).join("\n• "), rest),
-            QMessageBox::Yes | QMessageBox::Cancel) != QMessageBox::Yes) {
+            QMessageBox::Yes | QMessageBox::Cancel, QMessageBox::Yes) != QMessageBox::Yes) {
         return false;
     }
     m_toleratedProblems = problems;

@@ -64,6 +64,27 @@ std::optional<Result<Opened>> readAside(QWidget* window, const std::filesystem::
     });
 }
 
+/// `path` is the map's own file. Empty when cancelled, or once it has said why it failed.
+std::optional<Document::Prepared> readBackup(QWidget* window, const Backup& backup, const std::filesystem::path& path)
+{
+    auto read = computeInLongTask(window, MapFiles::tr("Opening the backup…"),
+                                  [backup, path](const Progress& progress) -> Result<Document::Prepared> {
+                                      const Result<std::string> text = readTextFile(backup.path);
+                                      Result<LoadedMap> loaded =
+                                          text ? parseMap(*text, backup.path.string(), folderOf(path), progress)
+                                               : std::unexpected(text.error());
+                                      if (!loaded) {
+                                          return std::unexpected(loaded.error());
+                                      }
+                                      prepareForMerging(loaded->map);
+                                      return Document::Prepared(std::move(loaded->map));
+                                  });
+    if (read && !*read) {
+        showProblem(window, MapFiles::tr("The backup was not opened."), read->error());
+    }
+    return read && *read ? std::optional(std::move(**read)) : std::nullopt;
+}
+
 struct Written {
     /// Its failure is no reason not to save.
     Result<void> backup;
@@ -89,7 +110,7 @@ std::optional<Result<Written>> writeAside(QWidget* window, const Map& map, const
     runLongTask(window, title, [&](const Progress&) {
         const Result<void> backup = backUp(path, **text);
         const Result<void> replaced = writeAtomically(path, **text);
-        written = replaced ? Result<Written>({backup, stampOf(path)}) : std::unexpected(replaced.error());
+        written = replaced ? Result<Written>({backup, fileStampOf(path)}) : std::unexpected(replaced.error());
     });
     return written;
 }
@@ -179,7 +200,7 @@ bool MapFiles::open(const std::filesystem::path& path)
 {
     m_document.interruptGesture();
     // Taken first, so that a change during the reading is noticed.
-    const std::string stamp = stampOf(path);
+    const std::string stamp = fileStampOf(path);
     std::optional<Result<Opened>> read = readAside(m_window, path);
     if (!read) {
         emit m_workspace.message(tr("Opening %1 was cancelled").arg(toQString(path.filename())));
@@ -187,8 +208,7 @@ bool MapFiles::open(const std::filesystem::path& path)
     }
     if (!*read) {
         reportFailure(read->error());
-        showProblem(m_window, tr("The file was not opened."), read->error());
-        return false;
+        return offerBackup(path, read->error());
     }
     auto& [level, warnings] = **read;
     m_document.takeOpened(std::move(level), path);
@@ -223,31 +243,43 @@ void MapFiles::reload()
     }
 }
 
+bool MapFiles::offerBackup(const std::filesystem::path& path, const Problem& failure)
+{
+    const std::vector<Backup> backups = backupsOf(path);
+    if (backups.empty()) {
+        showProblem(m_window, tr("The file was not opened."), failure);
+        return false;
+    }
+    const QString question =
+        tr("The file was not opened.\n\n%1\n\nOpen its latest backup, as saved %2?")
+            .arg(QString::fromStdString(failure.text()), describeTime(QFileInfo(backups.front().path).lastModified()));
+    std::optional<Document::Prepared> level =
+        ask(m_window, question, QMessageBox::Open | QMessageBox::Cancel) == QMessageBox::Open
+            ? readBackup(m_window, backups.front(), path)
+            : std::nullopt;
+    if (level) {
+        takeBackup(std::move(*level), backups.front(), path, fileStampOf(path));
+    }
+    return level.has_value();
+}
+
 void MapFiles::openBackup(const Backup& backup)
 {
     const std::filesystem::path path = m_document.path();
     // It is read first, since a save on the way could push it out.
-    auto read = computeInLongTask(
-        m_window, tr("Opening the backup…"), [backup, path](const Progress& progress) -> Result<Document::Prepared> {
-            const Result<std::string> text = readTextFile(backup.path);
-            Result<LoadedMap> loaded =
-                text ? parseMap(*text, backup.path.string(), folderOf(path), progress) : std::unexpected(text.error());
-            if (!loaded) {
-                return std::unexpected(loaded.error());
-            }
-            prepareForMerging(loaded->map);
-            return Document::Prepared(std::move(loaded->map));
-        });
-    if (read && !*read) {
-        showProblem(m_window, tr("The backup was not opened."), read->error());
-    } else if (read && mayDiscard()) {
-        const std::string stamp = m_watch->stamp();
-        m_document.takeOpened(std::move(**read), path);
-        startFrom({}, stamp);
-        markUnsaved();
-        emit m_workspace.message(tr("Opened backup %1. %2 stays as it is until you save")
-                                     .arg(QString::number(backup.number), toQString(path.filename())));
+    if (std::optional<Document::Prepared> level = readBackup(m_window, backup, path); level && mayDiscard()) {
+        takeBackup(std::move(*level), backup, path, std::string(m_watch->stamp()));
     }
+}
+
+void MapFiles::takeBackup(Document::Prepared level, const Backup& backup, const std::filesystem::path& path,
+                          const std::string& stamp)
+{
+    m_document.takeOpened(std::move(level), path);
+    startFrom({}, stamp);
+    markUnsaved();
+    emit m_workspace.message(tr("Opened backup %1. %2 stays as it is until you save")
+                                 .arg(QString::number(backup.number), toQString(path.filename())));
 }
 
 bool MapFiles::recover(std::unique_ptr<RecoveryFolder> folder)
@@ -337,7 +369,7 @@ bool MapFiles::mayDiscard()
         return true;
     }
     const int answer = ask(m_window, tr("Save the changes to %1?").arg(toQString(m_document.path().filename())),
-                           QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+                           QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 

@@ -56,6 +56,10 @@ private:
     void startFrom(const std::filesystem::path& source, const std::string& stamp);
     void markUnsaved();
     void reload();
+    /// Says why the file was not opened. True when its latest backup was opened in its place.
+    bool offerBackup(const std::filesystem::path& path, const Problem& failure);
+    void takeBackup(Document::Prepared level, const Backup& backup, const std::filesystem::path& path,
+                    const std::string& stamp);
     bool saveTo(const std::filesystem::path& path);
 
     Workspace& m_workspace;

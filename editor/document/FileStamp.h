@@ -7,7 +7,7 @@
 namespace brushwalk {
 
 /// Differs once the file has been written again. Empty when there is no such file.
-inline std::string stampOf(const std::filesystem::path& file)
+inline std::string fileStampOf(const std::filesystem::path& file)
 {
     std::error_code error;
     const auto size = std::filesystem::file_size(file, error);

@@ -180,7 +180,7 @@ Result<LoadedMap> baseIn(const fs::path& folder, const JournalHead& head)
         const Result<std::string> text = readFile(file);
         return text ? parseMap(*text, file.string()) : std::unexpected(text.error());
     }
-    if (stampOf(head.source) != head.stamp) {
+    if (fileStampOf(head.source) != head.stamp) {
         return std::unexpected(Problem{head.source.string(), 0, "has changed since the edits were made to it"});
     }
     return openMap(head.source);

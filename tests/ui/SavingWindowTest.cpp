@@ -218,6 +218,57 @@ private slots:
         QCOMPARE(backupsOf(file.toStdString()).size(), 3U);
     }
 
+    void aFileThatIsMovedAwayLeavesTheMapUnsaved()
+    {
+        Designer designer;
+        const QString file = writeFile(m_folder->filePath("a.bwmap"), floorText());
+        designer.open(file);
+        QVERIFY(QFile::rename(file, file + ".old"));
+        designer.waitUntil([&] { return designer.window.isWindowModified(); }, "the unsaved mark");
+        VERIFY_CONTAINS(designer.find("fileWatch")->findChild<QLabel*>()->text(), "deleted or moved");
+        QCOMPARE(save(designer), QStringList());
+        QCOMPARE(readFile(file), floorText());
+    }
+
+    void aDamagedFileOffersItsLatestBackup()
+    {
+        Designer designer;
+        const QString file = writeFile(m_folder->filePath("a.bwmap"), floorText());
+        VERIFY_OK(backUp(file.toStdString(), "{"));
+        writeFile(file, "{");
+        VERIFY_CONTAINS(designer.answer(Qt::Key_O, Qt::ControlModifier, {file, "Cancel"}).at(0), "latest backup");
+        QVERIFY(designer.map().brushes().empty());
+        designer.answer(Qt::Key_O, Qt::ControlModifier, {file, "Open"});
+        QCOMPARE(writeMap(designer.map()), floorText().toStdString());
+        QVERIFY(designer.window.isWindowModified());
+        QCOMPARE(readFile(file), "{");
+        QCOMPARE(save(designer), QStringList());
+        QCOMPARE(readFile(file), floorText());
+    }
+
+    void enterInTheReloadQuestionKeepsTheWork()
+    {
+        Designer designer;
+        const QString file = writeFile(m_folder->filePath("a.bwmap"), floorText());
+        designer.open(file);
+        draw(designer);
+        const std::string work = writeMap(designer.map());
+        writeFile(file, floorText() + "\n");
+        designer.waitUntil([&] { return designer.find("fileWatch")->isVisible(); }, "the bar");
+        int questions = 0;
+        QTimer entering;
+        connect(&entering, &QTimer::timeout, &entering, [&] {
+            if (auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget())) {
+                ++questions;
+                QTest::keyClick(box, Qt::Key_Return);
+            }
+        });
+        entering.start(20);
+        designer.click(designer.find("reload"));
+        QCOMPARE(questions, 1);
+        QCOMPARE(writeMap(designer.map()), work);
+    }
+
     void aPrefabMayBeUtf16()
     {
         fs::create_directories(dataFolder() / "prefabs");

@@ -30,9 +30,11 @@ void addFileActions(const ActionBuilder& builder, MapFiles& files, GameExport& g
     builder.addList(
         "backups", QMenu::tr("Open &Backup"), [&files, &document = builder.workspace.document](QMenu& list) {
             for (const Backup& backup : document.hasFile() ? backupsOf(document.path()) : std::vector<Backup>()) {
-                list.addAction(QMenu::tr("%1, as saved %2")
+                const QFileInfo file(backup.path);
+                list.addAction(QMenu::tr("Backup %1, as saved %2 (%3)")
                                    .arg(backup.number)
-                                   .arg(describeTime(QFileInfo(backup.path).lastModified())),
+                                   .arg(describeTime(file.lastModified()),
+                                        QLocale().formattedDataSize(file.size(), 1, QLocale::DataSizeSIFormat)),
                                &list, [&files, backup] { files.openBackup(backup); });
             }
         });

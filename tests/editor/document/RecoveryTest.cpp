@@ -95,7 +95,7 @@ private slots:
         Document document;
         Recovery recovery(document);
         VERIFY_OK(document.open(file.toStdString()));
-        recovery.startOver(file.toStdString(), stampOf(file.toStdString()));
+        recovery.startOver(file.toStdString(), fileStampOf(file.toStdString()));
         Random random(7);
         for (int round = 0; round < 6; ++round) {
             for (int edit = 0; edit < 25; ++edit) {
@@ -112,7 +112,7 @@ private slots:
         Document document;
         Recovery recovery(document);
         VERIFY_OK(document.open(file.toStdString()));
-        recovery.startOver(file.toStdString(), stampOf(file.toStdString()));
+        recovery.startOver(file.toStdString(), fileStampOf(file.toStdString()));
         addABox(document);
         QTRY_COMPARE_WITH_TIMEOUT(keptText(), writeMap(document.map()), patience);
         const fs::path folder = journalFolders().at(0);
@@ -133,12 +133,12 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(keptText(), writeMap(document.map()), patience);
         const fs::path folder = journalFolders().at(0);
         const QByteArray before = readFile(pathText(folder / journalName));
-        const std::string baseStamp = stampOf(folder / journalBaseName);
+        const std::string baseStamp = fileStampOf(folder / journalBaseName);
         addABox(document);
         QTRY_COMPARE_WITH_TIMEOUT(keptText(), writeMap(document.map()), patience);
         const QByteArray after = readFile(pathText(folder / journalName));
         QVERIFY(after.startsWith(before) && after.size() < before.size() + 400);
-        QCOMPARE(stampOf(folder / journalBaseName), baseStamp);
+        QCOMPARE(fileStampOf(folder / journalBaseName), baseStamp);
     }
 
     void itGoesWithTheLastUnsavedEdit()
