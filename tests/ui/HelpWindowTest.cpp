@@ -164,6 +164,20 @@ private slots:
         QCOMPARE(view.verticalScrollBar()->value(), left);
     }
 
+    void theTutorialIsReadBesideTheViews()
+    {
+        Designer designer;
+        designer.find<QAction>("tutorial")->trigger();
+        auto* const text = designer.find<QTextBrowser>("tutorialText");
+        QTRY_VERIFY(text->isVisible());
+        QCOMPARE(text->window(), &designer.window);
+        VERIFY_CONTAINS(text->toPlainText(), "Press Ctrl+N for an empty map");
+        QVERIFY(!text->toPlainText().contains(QChar::ObjectReplacementCharacter));
+        designer.click(text->viewport(), QPoint(4, 4));
+        designer.key(Qt::Key_6);
+        QCOMPARE(designer.window.workspace().tools.grid().size, 32.0);
+    }
+
     void theSheetShowsKeysAsTheUserHasChosenThem()
     {
         EditorSettings().setValue("shortcuts/duplicate", "F1");

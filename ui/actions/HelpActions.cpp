@@ -2,6 +2,7 @@
 #include "ui/actions/Actions.h"
 #include "ui/help/Manual.h"
 #include "ui/help/ShortcutSheet.h"
+#include "ui/help/TutorialStrip.h"
 #include "ui/help/Welcome.h"
 
 namespace brushwalk {
@@ -11,7 +12,7 @@ void addHelpActions(const ActionBuilder& builder, MapFiles& files)
     QWidget* const window = builder.toolBar->window();
     auto* menus = qobject_cast<QMenuBar*>(builder.menu->parent());
     builder.add({"manual", QMenu::tr("&Manual"), {Qt::Key_F1}}, [window] { showManual(window); });
-    builder.add({"tutorial", QMenu::tr("&Tutorial")}, [window] { showManual(window, tutorialPage); });
+    builder.add({"tutorial", QMenu::tr("&Tutorial")}, [window] { showTutorial(window); });
     builder.add({"controls", QMenu::tr("&Controls")}, [window] { showManual(window, "docs/controls.md"); });
     builder.add({"shortcutSheet", QMenu::tr("Shortcut S&heet"), {QKeySequence("Shift+F1")}},
                 [menus] { showShortcutSheet(*menus); });

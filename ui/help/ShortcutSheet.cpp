@@ -92,7 +92,11 @@ QString htmlOf(const std::vector<Section>& sections, const QPalette& palette)
 
 void showShortcutSheet(QMenuBar& menus)
 {
-    std::vector<Section> sections;
+    std::vector<Section> sections{{QDialog::tr("In the views"),
+                                   {{QDialog::tr("Fly the camera"), {"W A S D"}},
+                                    {QDialog::tr("Rise, sink"), {"Q", "X"}},
+                                    {QDialog::tr("Nudge"), {QDialog::tr("Arrows"), "PgUp", "PgDn"}},
+                                    {QDialog::tr("Duplicate and nudge"), {QDialog::tr("Ctrl+arrows")}}}}};
     for (QAction* action : menus.actions()) {
         if (const QMenu* menu = QMenu::menuInAction(action)) {
             sections.push_back(sectionOf(*menu));
@@ -100,8 +104,9 @@ void showShortcutSheet(QMenuBar& menus)
     }
     const Bindings bindings = loadUsualSettings().value_or(PlaySettings()).bindings;
     sections.push_back(sectionOf(QDialog::tr("In play"), CommandInfo::Group::Always, bindings));
+    sections.back().rows.emplace_back(QDialog::tr("Free the mouse"), QStringList("Tab"));
     sections.push_back(sectionOf(QDialog::tr("Walking"), CommandInfo::Group::Walking, bindings));
-    sections.push_back(sectionOf(QDialog::tr("Flying"), CommandInfo::Group::Flying, bindings));
+    sections.push_back(sectionOf(QDialog::tr("Drone and ship"), CommandInfo::Group::Flying, bindings));
     std::erase_if(sections, [](const Section& section) { return section.rows.empty(); });
 
     delete menus.window()->findChild<QDialog*>("shortcutSheetWindow");

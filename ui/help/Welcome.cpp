@@ -5,6 +5,7 @@
 #include "ui/Samples.h"
 #include "ui/Theme.h"
 #include "ui/help/Manual.h"
+#include "ui/help/TutorialStrip.h"
 #include "ui/panels/Fields.h"
 
 #include <QApplication>
@@ -187,7 +188,7 @@ private:
             grid->addWidget(card, grid->count() / cardsInRow, grid->count() % cardsInRow);
         };
         add(choice(new Card(tr("Tutorial"), tr("New here? Build and walk your first level."), {}), "welcomeTutorial",
-                   [window = parentWidget()] { showManual(window, tutorialPage); }));
+                   [window = parentWidget()] { showTutorial(window); }));
         for (const Sample& sample : samples()) {
             add(choice(new Card(QString(sample.title).remove('&'), sample.line,
                                 QPixmap(QString(":/help/pictures/%1.jpg").arg(sample.name))),
