@@ -123,7 +123,7 @@ std::vector<Suspicion> findHoles(const Atlas& atlas, std::span<const Witness> wi
                                   : "the player can fall out of the world";
         const std::vector<Vec3> rim = positionsOf(cluster);
         if (const double span = largestComponent(horizontal(boundsAround(rim).size())); span > 2 * near) {
-            message += ", at places that span " + readable(span, 0) + " units";
+            message += ", anywhere along " + readable(span, 0) + " units";
         }
         holes.push_back({{.kind = FindingKind::Hole, .position = first.position, .message = message, .extent = rim},
                          {Claim::Kind::LeavesWorld, first.node, first.moves}});

@@ -101,7 +101,8 @@ Overlay encounterMarks(const std::deque<Encounter>& encounters, std::optional<st
         addSiteMark(overlay, site, largestComponent(horizontal(site.box.size())),
                     {color, isChosen ? 3.5F : 2.5F, isChosen && stressed});
         if (!site.face.empty() && litFaces.emplace(trace.object(), trace.face).second) {
-            if (isChosen) {
+            // Unasked, an invisible wall would tint all that is seen through it.
+            if (isChosen && (stressed || encounter.why.cause != Cause::Invisible)) {
                 overlay.fills.push_back({site.face, color.withAlpha(encounter.blocked() || stressed ? 84 : 30)});
             }
             overlay.addOutline(site.face, {color, isChosen ? 2.0F : 1.0F});

@@ -1,3 +1,5 @@
+#include "editor/document/Edits.h"
+#include "editor/document/Grouping.h"
 #include "runtime/map/MapFile.h"
 #include "tests/support/Programs.h"
 #include "tests/support/Suite.h"
@@ -151,10 +153,32 @@ private slots:
         QCOMPARE(designer.window.playMode().phase(), PlayMode::Phase::Stopped);
     }
 
-    void theMonasteryHasLayers()
+    void aFindingIsSelectedFromAnyBayAndStaysChosen()
+    {
+        Designer& designer = *m_designer;
+        Document& document = designer.window.workspace().document;
+        auto* const list = designer.find<QListWidget>("findingList");
+        openGroup(document, 73);
+        clickRow("findingList", "unreachable");
+        QCOMPARE(document.selection(), Selection{106});
+        clickRow("findingList", "trap");
+        QCOMPARE(document.selection(), Selection{});
+
+        document.select({79});
+        VERIFY_OK(moveSelection(document, {-64, 0, 0}));
+        document.select({78});
+        VERIFY_OK(duplicateSelection(document, {272, 0, 0}));
+        designer.waitUntil([&] { return list->count() == 5; }, "the hole to go");
+        QVERIFY(list->currentItem()->text().startsWith("trap"));
+        designer.answer(Qt::Key_N, Qt::ControlModifier, {"Discard|without"});
+    }
+
+    void theMonasteryOpensOnItsBuildingsAndHasLayers()
     {
         Designer& designer = *m_designer;
         openSample("monastery");
+        const Viewpoint top = designer.viewpoint("Top");
+        QCOMPARE_LT(top.size.y / top.scale, designer.map().bounds().size().z / 2);
         designer.showTab("Layers");
         QVERIFY(std::ranges::count_if(designer.map().entities(),
                                       [](const auto& entry) { return entry.second->isLayer(); }) > 2);

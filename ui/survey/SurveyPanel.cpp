@@ -1,8 +1,10 @@
 #include "ui/survey/SurveyPanel.h"
 
+#include "editor/document/Grouping.h"
 #include "editor/survey/SurveyReport.h"
 #include "editor/tools/Picking.h"
 #include "editor/tools/SurveyMarks.h"
+#include "runtime/map/Text.h"
 #include "runtime/storage/AtomicFile.h"
 #include "ui/Dialogs.h"
 #include "ui/Theme.h"
@@ -12,6 +14,22 @@ namespace {
 
 /// A long proof is joined this long before its end; the timeline holds the rest.
 constexpr std::int64_t leadInTicks = std::int64_t{6} * ticksPerSecond;
+
+/// Of the same fault in a later survey, which may meet it a little elsewhere; -1 when it is gone.
+int rowLike(const Finding& earlier, const Survey& survey)
+{
+    int found = -1;
+    double nearest = 512;
+    for (int row = 0; row < std::ssize(survey.findings); ++row) {
+        const Finding& finding = survey.findings[row];
+        if (const double apart = glm::distance(finding.position, earlier.position);
+            finding.kind == earlier.kind && apart < nearest) {
+            found = row;
+            nearest = apart;
+        }
+    }
+    return found;
+}
 
 QString legendFor(const std::optional<FloorChange>& change)
 {
@@ -62,17 +80,7 @@ SurveyPanel::SurveyPanel(Workspace& workspace, PlayMode& play)
     connect(&workspace, &Workspace::playingChanged, this, &SurveyPanel::showFindings);
     connect(m_list, &QListWidget::currentRowChanged, this, &SurveyPanel::showFindings);
     connect(m_list, &QListWidget::itemDoubleClicked, this, &SurveyPanel::watchCurrent);
-    connect(m_list, &QListWidget::itemClicked, this, [this] {
-        if (const Finding* finding = current()) {
-            const Id subject = finding->subject;
-            m_play.pause();
-            emit m_workspace.spotRequested(finding->position);
-            if (Document& document = m_workspace.document;
-                document.map().boundsOf(subject) && document.isEditable(subject)) {
-                document.select({subject});
-            }
-        }
-    });
+    connect(m_list, &QListWidget::itemClicked, this, &SurveyPanel::goToCurrent);
     showResult();
     showStatus();
 }
@@ -142,6 +150,25 @@ const Finding* SurveyPanel::current() const
     return survey != nullptr && row >= 0 && row < std::ssize(survey->findings) ? &survey->findings[row] : nullptr;
 }
 
+void SurveyPanel::goToCurrent()
+{
+    const Finding* const finding = current();
+    if (finding == nullptr) {
+        return;
+    }
+    const Id subject = finding->subject;
+    const Vec3 position = finding->position;
+    Document& document = m_workspace.document;
+    m_play.pause();
+    emit m_workspace.spotRequested(position);
+    // All that is outside an open group is out of reach.
+    while (document.map().entity(document.focus().openGroup) != nullptr) {
+        closeGroup(document);
+    }
+    const bool exists = document.map().entity(subject) != nullptr || document.map().boundsOf(subject);
+    document.select(exists && document.isEditable(subject) ? Selection{subject} : Selection{});
+}
+
 void SurveyPanel::showStatus()
 {
     const Survey* const survey = m_runner.survey();
@@ -151,15 +178,16 @@ void SurveyPanel::showStatus()
     } else if (survey == nullptr) {
         m_status->setText(tr("The survey walk-tests the level by itself, and finds holes, traps and snags."));
     } else {
+        const QString area = QString::fromStdString(readable(survey->reachableArea, 0));
         m_status->setText((m_runner.isOutdated() ? tr("Before the latest edits: ") : "") +
-                          QString::fromStdString(summaryOf(*survey)));
+                          QString::fromStdString(summaryOf(*survey))
+                              .replace(area + " square", QLocale().toString(area.toLongLong()) + " square"));
     }
 }
 
 void SurveyPanel::showResult()
 {
     const Survey* const survey = m_runner.survey();
-    const int row = m_list->currentRow();
     {
         const QSignalBlocker silence(m_list);
         m_list->clear();
@@ -168,7 +196,7 @@ void SurveyPanel::showResult()
             for (const std::string& limit : survey->limits) {
                 (new QListWidgetItem(QString::fromStdString(limit), m_list))->setFlags(Qt::NoItemFlags);
             }
-            m_list->setCurrentRow(row < std::ssize(survey->findings) ? row : -1);
+            m_list->setCurrentRow(m_chosen ? rowLike(*m_chosen, *survey) : -1);
         }
     }
     m_legend->setText(legendFor(m_runner.change()));
@@ -199,6 +227,7 @@ void SurveyPanel::showFindings()
         }
     }
     const Finding* const finding = current();
+    m_chosen = finding != nullptr ? std::optional(Finding{finding->kind, finding->position}) : std::nullopt;
     m_watch->setEnabled(finding != nullptr && finding->walk);
     m_accept->setEnabled(finding != nullptr);
     m_accept->setText(finding != nullptr && finding->isAccepted() ? tr("Reopen") : tr("Accept"));

@@ -24,6 +24,7 @@ private:
     QLayout* makeButtons();
     /// Null when none is chosen.
     const Finding* current() const;
+    void goToCurrent();
     void showStatus();
     void showResult();
     void showFindings();
@@ -37,6 +38,8 @@ private:
     Workspace& m_workspace;
     PlayMode& m_play;
     SurveyRunner m_runner;
+    /// The kind and place of the current row, by which it is found again in the next survey.
+    std::optional<Finding> m_chosen;
     QToolButton* m_run = nullptr;
     QCheckBox* m_paints = new QCheckBox(tr("Paint"));
     QLabel* m_status = remark();

@@ -13,6 +13,38 @@ namespace {
 constexpr double leastScale = 1.0 / 1024;
 constexpr double greatestScale = 128;
 
+/// The whole map; or, where a few far brushes such as scenery would shrink the rest to a dot, that rest.
+Bounds worthShowing(const Map& map)
+{
+    constexpr std::size_t fewestBrushes = 100;
+    constexpr std::size_t mostSampled = 2000;
+    const Bounds all = map.bounds();
+    if (all.isNone()) {
+        return Bounds::around(Vec3{0}, 448);
+    }
+    const std::size_t stride = map.brushes().size() / mostSampled + 1;
+    std::vector<Bounds> sample;
+    std::size_t count = 0;
+    for (const auto& [id, brush] : map.brushes()) {
+        if (count++ % stride == 0 && brush->shape.solid() != nullptr) {
+            sample.push_back(brush->shape.solid()->bounds());
+        }
+    }
+    if (sample.size() < fewestBrushes) {
+        return all;
+    }
+    const auto outlying = std::ssize(sample) / 30;
+    Bounds most;
+    for (int axis = 0; axis < 3; ++axis) {
+        const auto kept = sample.begin() + outlying;
+        std::ranges::nth_element(sample, kept, std::less(), [axis](const Bounds& each) { return each.min[axis]; });
+        most.min[axis] = kept->min[axis];
+        std::ranges::nth_element(sample, kept, std::greater(), [axis](const Bounds& each) { return each.max[axis]; });
+        most.max[axis] = kept->max[axis];
+    }
+    return 3 * largestComponent(most.size()) < largestComponent(all.size()) ? most : all;
+}
+
 } // namespace
 
 FlatView::FlatView(Workspace& workspace, int axis, QString title)
@@ -42,8 +74,7 @@ FlatView::FlatView(Workspace& workspace, int axis, QString title)
     connect(&workspace, &Workspace::frameRequested, this, &FlatView::frame);
     connect(&workspace.document, &Document::replaced, this, [this] {
         m_backdrop.forget();
-        const Bounds bounds = m_workspace.document.map().bounds();
-        frame(bounds.isNone() ? Bounds::around(Vec3{0}, 448) : bounds);
+        frame(worthShowing(m_workspace.document.map()));
     });
 }
 

@@ -17,19 +17,27 @@ CameraPose clearViewOf(const CollisionWorld& world, Poses poses, const Vec3& poi
 {
     CameraPose best = pose;
     double most = -1;
-    for (const auto& [turn, pitch] :
-         {std::pair(50.0, -25.0), {-50.0, -25.0}, {0.0, -15.0}, {130.0, -25.0}, {-130.0, -25.0}, {0.0, -80.0}}) {
+    for (const auto& [turn, pitch] : {std::pair(50.0, -25.0),
+                                      {-50.0, -25.0},
+                                      {0.0, -15.0},
+                                      {130.0, -25.0},
+                                      {-130.0, -25.0},
+                                      {90.0, -15.0},
+                                      {-90.0, -15.0},
+                                      {180.0, -15.0},
+                                      {0.0, -80.0}}) {
         const double yaw = wrapDegrees(pose.yaw + turn);
         const Vec3 wanted = point - Orientation::fromAngles(yaw, pitch).forward * distance;
         const Trace room = world.sweep({point, wanted, Bounds::around(Vec3{0}, 4), {contents::solid}}, poses);
-        // From inside a solid, a side with a floor under it is likely to be in the level.
-        const auto hasFloor = [&] {
-            const Trace down = world.sweep({wanted, wanted - worldUp * (2 * distance), {}, {contents::solid}}, poses);
-            return down.hit && !down.startSolid;
-        };
-        if (const double share = room.startSolid ? (hasFloor() ? 1 : 0.5) : room.ratio; share > most + 0.2) {
+        // From inside a solid, what counts is how near to it the view gets.
+        const double clear =
+            room.startSolid ? world.sweep({wanted, point, {}, {contents::solid}}, poses).ratio : room.ratio;
+        // A side with a floor under it is likely to be in the level.
+        const Vec3 eye = room.startSolid ? wanted : room.impact;
+        const Trace down = world.sweep({eye, eye - worldUp * (2 * distance), {}, {contents::solid}}, poses);
+        if (const double share = clear * (down.hit && !down.startSolid ? 1 : 0.5); share > most + 0.2) {
             most = share;
-            best = {room.startSolid ? wanted : room.impact, yaw, pitch, pose.fieldOfView};
+            best = {eye, yaw, pitch, pose.fieldOfView};
         }
     }
     return best;
