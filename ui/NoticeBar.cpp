@@ -47,7 +47,7 @@ void NoticeBar::display(const QStringList& notices)
 {
     m_notices = notices;
     m_label->setText(notices.value(0));
-    m_more->setText(tr("Show All %1").arg(notices.size()));
+    m_more->setText(tr("All %1 Warnings").arg(notices.size()));
     m_more->setVisible(notices.size() > 1);
     setVisible(!notices.isEmpty());
 }

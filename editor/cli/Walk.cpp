@@ -12,26 +12,39 @@
 namespace brushwalk::cli {
 namespace {
 
-void printRow(const std::array<std::string, 8>& cells)
+using Row = std::array<std::string, 8>;
+
+void printTable(const std::vector<Row>& rows)
 {
-    constexpr std::array widths{10, 10, 5, 20, 6, 9, 28, 0};
-    for (std::size_t column = 0; column < cells.size(); ++column) {
-        std::cout << (column > 0 ? " " : "") << std::left << std::setw(widths.at(column)) << cells.at(column);
+    std::array<std::size_t, 8> widths{10, 10, 5, 20, 6, 9, 28, 0};
+    for (const Row& row : rows) {
+        for (std::size_t column = 0; column + 1 < row.size(); ++column) {
+            widths.at(column) = std::max(widths.at(column), row.at(column).size());
+        }
     }
-    std::cout << '\n';
+    for (const Row& row : rows) {
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            std::cout << (column > 0 ? " " : "") << std::left << std::setw(static_cast<int>(widths.at(column)))
+                      << row.at(column);
+        }
+        std::cout << '\n';
+    }
 }
 
 void printImpacts(const EncounterLog& log)
 {
     std::cout << counted(log.entries().size(), "impact", "impacts") << '\n';
-    if (!log.entries().empty()) {
-        printRow({"tick", "hit", "face", "contents", "ratio", "response", "position", "why"});
+    if (log.entries().empty()) {
+        return;
     }
+    std::vector<Row> rows{{"tick", "hit", "face", "contents", "ratio", "response", "position", "why"}};
     for (const Encounter& entry : log.entries()) {
         const Trace& trace = entry.first.trace;
-        printRow({entry.ticks(), nameOfHit(trace), nameOfFace(trace), contentsFlags().describe(trace.contents),
-                  readable(trace.ratio, 3), std::string(entry.outcome()), readable(trace.impact), entry.why.text});
+        rows.push_back({entry.ticks(), nameOfHit(trace), nameOfFace(trace), contentsFlags().describe(trace.contents),
+                        readable(trace.ratio, 3), std::string(entry.outcome()), readable(trace.impact),
+                        entry.why.text});
     }
+    printTable(rows);
 }
 
 std::string describe(const State& state)

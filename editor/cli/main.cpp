@@ -24,8 +24,8 @@ struct Command {
 constexpr std::array commands{
     Command{"info", cli::info, "Count what a map holds, and list its bounds and spawns", nullptr, nullptr,
             "info maps/courtyard.bwmap --json", false},
-    Command{"check", cli::check, "List what is wrong with a map that shows without playing; exits 1 if anything is",
-            nullptr, nullptr, "check maps/courtyard.bwmap"},
+    Command{"check", cli::check, "List the faults that can be found without playing; exits 1 if there is one", nullptr,
+            nullptr, "check maps/courtyard.bwmap"},
     Command{"convert", cli::convert, "Write a map as a .bwmap, a Quake .map, a .glb or an .obj", "OUT",
             "The .bwmap, .map, .glb or .obj to write", "convert level.map level.bwmap", false},
     Command{"export", cli::exportFolder, "Write a folder for brushwalk-play", "FOLDER", "The folder to write",
@@ -65,7 +65,8 @@ void addSurveyOptions(CLI::App& parser, cli::Arguments& arguments)
     parser.add_option("--out", arguments.out, "Write the walk to each finding and goal into this folder");
     parser.add_option("--seconds", arguments.seconds, "Stop exploring after this long (default 300)")
         ->check(isPositive);
-    parser.add_option("--jobs", arguments.jobs, "Threads (default: one for each core)")->check(CLI::Range(1, 256));
+    parser.add_option("--jobs", arguments.jobs, "Threads, up to 256 (default: one for each core)")
+        ->check(CLI::Range(1, 256));
     parser.add_option("--junit", arguments.junit, "Write the findings to this file as JUnit XML");
     parser.add_option("--html", arguments.html, "Write a report with a plan to this file");
 }
@@ -103,6 +104,7 @@ int flushed(int code)
 int run(int argc, char** argv)
 {
     CLI::App app("Inspects, converts and walk-tests Brushwalk maps, without a display.", "brushwalk-cli");
+    app.formatter(std::make_shared<PlainHelp>());
     app.set_version_flag("--version", version);
     app.footer("Examples:\n  brushwalk-cli info maps/courtyard.bwmap\n  brushwalk-cli convert level.map level.bwmap\n  "
                "brushwalk-cli walk --help\n\n"

@@ -11,6 +11,24 @@
 
 namespace brushwalk {
 
+/// Help without the parser's own notation for types, ranges and needs.
+class PlainHelp : public CLI::Formatter {
+public:
+    std::string make_option_name(const CLI::Option* option, bool isPositional) const override
+    {
+        const std::string names = CLI::Formatter::make_option_name(option, isPositional);
+        return names.substr(0, names.find('{'));
+    }
+
+    std::string make_option_opts(const CLI::Option* option) const override
+    {
+        if (!option->nonpositional() || option->get_items_expected_max() == 0) {
+            return {};
+        }
+        return option->get_type_name().starts_with("TEXT") ? " TEXT" : " NUMBER";
+    }
+};
+
 /// After a parse has failed: names the first command or option that was not understood, and the nearest right one.
 inline std::optional<std::string> unknownArgumentIn(const CLI::App& program)
 {

@@ -202,6 +202,7 @@ QSize sizeNamed(const std::string& text)
 std::expected<Arguments, int> parse(int argc, char** argv)
 {
     CLI::App parser("Plays a Brushwalk map. The keys are shown in the game, and Esc quits.", "brushwalk-play");
+    parser.formatter(std::make_shared<PlainHelp>());
     parser.set_version_flag("--version", "brushwalk-play " BRUSHWALK_VERSION);
     parser.footer("Example: brushwalk-play maps/courtyard.bwmap --replay maps/courtyard.walk --screenshot last.png");
     Arguments arguments;
@@ -220,7 +221,7 @@ std::expected<Arguments, int> parse(int argc, char** argv)
         "The window's size, as in 1280x720");
     parser.add_flag("--fullscreen,!--windowed", arguments.fullScreen, "Fill the screen, or do not");
     parser.add_flag("--unlit", arguments.unlit, "Draw the level in an even light, without its lights and shadows");
-    parser.add_option("--fov", arguments.fieldOfView, "The field of view from top to bottom, in degrees")
+    parser.add_option("--fov", arguments.fieldOfView, "The field of view from top to bottom, 10 to 140 degrees")
         ->check(CLI::Range(PlaySettings::fieldsOfView.lowest, PlaySettings::fieldsOfView.highest));
     parser.add_option("--settings", arguments.settingsFile,
                       "The settings file, in place of " + usualSettingsPath().string());

@@ -46,9 +46,10 @@ constexpr std::array contentsTable{
 };
 
 constexpr std::array collideTable{
-    Flag{"meshes", collide::meshes, "Queries for the static world."},
-    Flag{"models", collide::models, "Queries for doors, platforms and other entities made of brushes."},
-    Flag{"actors", collide::actors, "Queries for actors."},
+    Flag{"meshes", collide::meshes, "The fixed world. What has this flag blocks a player who has it too."},
+    Flag{"models", collide::models,
+         "Doors, platforms and the like. What has this flag blocks a player who has it too."},
+    Flag{"actors", collide::actors, "Actors. What has this flag blocks a player who has it too."},
     Flag{"noSubModels", collide::noSubModels, "Skips every entity's brushes."},
 };
 

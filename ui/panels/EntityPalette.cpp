@@ -33,7 +33,8 @@ private:
 
     std::shared_ptr<const Definitions> m_listed;
     QString m_searched;
-    QLabel* m_noMatch = remark(tr("No class matches."));
+    QLabel* m_noMatch =
+        remark(tr("No class matches. Ladders, water and lava are contents of a brush, in the Inspector."));
 };
 
 EntityPalette::EntityPalette(ToolBox& tools)

@@ -77,7 +77,8 @@ QTreeView* makeTable(QAbstractItemModel& rows)
     table->setMinimumHeight(3 * table->fontMetrics().height());
     table->header()->setMinimumSectionSize(20);
     const std::array<const char*, ImpactModel::ColumnCount> widest{
-        "0000-0000", "Brush", "ceiling at 160; the player needs 175 ", "Response", "edge", "solid, detail", "Ratio"};
+        "0000-0000",     "Brush", "invisible clip brush: wall is 224 high; a jump", "Response", "edge",
+        "solid, detail", "Ratio"};
     for (int column = 0; column < ImpactModel::ColumnCount; ++column) {
         table->header()->resizeSection(column, table->fontMetrics().horizontalAdvance(widest.at(column)) + 10);
     }

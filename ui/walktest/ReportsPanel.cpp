@@ -56,6 +56,8 @@ ReportsPanel::ReportsPanel(Workspace& workspace, PerspectiveView& view, PlayMode
     });
     connect(&document, &Document::statusChanged, this, [this] {
         if (places() != m_listedPlaces) {
+            // The map is the same under its new name.
+            m_otherFolders.insert(m_otherFolders.end(), m_listedPlaces.begin(), m_listedPlaces.end());
             list();
         }
     });
