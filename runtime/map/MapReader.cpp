@@ -335,27 +335,28 @@ private:
     void adoptParents()
     {
         constexpr int deepest = 256;
-        const auto statedParent = [&](const Entity& entity) -> const Entity* {
-            if (entity.parent != noId) {
-                return m_objects.entities.at(entity.parent).get();
+        std::map<Id, Id> parents;
+        for (const auto& [id, entity] : m_objects.entities) {
+            const double number = entity->isLayer() ? -1 : entity->unknownKeys.number("parent").value_or(-1);
+            if (const Entity* holder =
+                    number >= 0 && number <= maxId ? containerStating(static_cast<Id>(number), *entity) : nullptr) {
+                parents.emplace_hint(parents.end(), id, holder->id);
             }
-            const double number = entity.unknownKeys.number("parent").value_or(-1);
-            return number >= 0 && number <= maxId && !entity.isLayer()
-                       ? containerStating(static_cast<Id>(number), entity)
-                       : nullptr;
-        };
-        for (auto& [id, entity] : m_objects.entities) {
-            const Entity* holder = statedParent(*entity);
-            const Id parent = holder != nullptr ? holder->id : noId;
-            for (int depth = 0; holder != nullptr && depth < deepest; ++depth) {
-                holder = statedParent(*holder);
+        }
+        for (const auto& [id, parent] : parents) {
+            auto link = parents.find(id);
+            for (int depth = 0; link != parents.end() && depth < deepest; ++depth) {
+                link = parents.find(link->second);
             }
-            if (parent != noId && holder == nullptr) {
-                Entity adopted = *entity;
-                adopted.parent = parent;
-                adopted.unknownKeys.erase("parent");
-                entity = std::make_shared<const Entity>(std::move(adopted));
+            Entity entity = *m_objects.entities.at(id);
+            if (link == parents.end()) {
+                entity.parent = parent;
+                entity.unknownKeys.erase("parent");
+            } else {
+                // Its holder may have been given another id, and the old one would then name something else.
+                entity.unknownKeys.setJson("parent", std::to_string(parent));
             }
+            m_objects.put(std::move(entity));
         }
     }
 

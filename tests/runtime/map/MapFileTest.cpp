@@ -81,6 +81,16 @@ private slots:
         QCOMPARE(parseMap(writeMap(loaded->map), "saved")->map.spawns().size(), 1U);
     }
 
+    void aRingOfParentsStaysOneWhenAnIdInItIsChanged()
+    {
+        const Result<LoadedMap> loaded =
+            parseMembers(R"("entities": [{"id": 2, "class": "layer"}, {"id": 2, "class": "group", "parent": 2},)"
+                         R"({"id": 9, "class": "spawn", "parent": 2}])");
+        const std::string saved = writeMap(loaded->map);
+        QVERIFY(saved.contains(R"({"id": 1, "class": "group", "parent": 1})"));
+        QCOMPARE(writeMap(parseMap(saved, "saved")->map), saved);
+    }
+
     void aBadBrushIsReportedAndKept()
     {
         const Result<LoadedMap> loaded = parseMembers(R"("brushes": [{"box": {"min": [0, 0, 0], "max": [8, 8, 8]}},
