@@ -15,6 +15,22 @@ std::unexpected<Problem> outsideWorld(std::string_view what, Id id)
                    " would leave the world, which ends 65536 units from the origin");
 }
 
+/// Rounding in a move can part the corners of faces that are nearly one plane. A move is not refused for that: the
+/// brush goes without one such face, where that closes it and adds less than a hundredth of a unit to it.
+BrushShape withoutHairlineFace(const BrushShape& shape)
+{
+    for (const ConvexSolid::Side& side : shape.solid()->sides()) {
+        std::vector<Face> faces(shape.faces().begin(), shape.faces().end());
+        faces.erase(faces.begin() + side.face);
+        const Result<BrushShape> rest = solidFrom(std::move(faces));
+        if (rest && std::ranges::all_of(rest->solid()->vertices(),
+                                        [&](const Vec3& corner) { return side.plane.heightOf(corner) < 0.01; })) {
+            return *rest;
+        }
+    }
+    return shape;
+}
+
 std::vector<Brush> transformedBrushes(const Objects<Brush>& originals, const Affine& affine)
 {
     constexpr std::size_t share = 256;
@@ -140,9 +156,12 @@ Result<MapChange> transformed(const MapChange& objects, const Affine& affine)
             return brush.shape.fault() == SolidFault::NoVolume ? refusalOf(id, {.what = "would have no volume"})
                                                                : outsideWorld("Brush", id);
         }
-        if (original->shape.solid() != nullptr && !affine.isMove() && !isClosed(*brush.shape.solid()) &&
+        if (original->shape.solid() != nullptr && !isClosed(*brush.shape.solid()) &&
             isClosed(*original->shape.solid())) {
-            return refusalOf(id, {.what = "would have corners too close together to tell apart"});
+            if (!affine.isMove()) {
+                return refusalOf(id, {.what = "would have corners too close together to tell apart"});
+            }
+            brush.shape = withoutHairlineFace(brush.shape);
         }
         changed.put(std::move(brush));
     }

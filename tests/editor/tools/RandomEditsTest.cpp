@@ -13,7 +13,7 @@ namespace brushwalk::test {
 class RandomEditsTest : public QObject, ToolRig {
     Q_OBJECT
 
-    Random m_random{4};
+    Random m_random{0};
 
     Id anyBrush()
     {
@@ -105,25 +105,39 @@ class RandomEditsTest : public QObject, ToolRig {
     }
 
 private slots:
-    void tenThousandEditsStayValidAndUndoToTheSameBytes()
+    void editsStayValidAndUndoToTheSameBytes_data()
     {
+        QTest::addColumn<int>("seed");
+        QTest::addColumn<int>("count");
+        QTest::newRow("ten thousand") << 4 << 10000;
+        QTest::newRow("a nudge of faces that are nearly one plane") << 6 << 2000;
+        QTest::newRow("a drag of a hairline edge") << 9 << 2000;
+    }
+    void editsStayValidAndUndoToTheSameBytes()
+    {
+        QFETCH(int, seed);
+        QFETCH(int, count);
+        m_random = Random(seed);
         startAfresh();
         Document& document = *m_document;
         const std::string first = writeMap(document.map());
         const std::vector<std::function<void()>> edits = allEdits();
         int made = 0;
+        int latest = 0;
         connect(&document, &Document::changed, this, [&](const Touched& touched) {
             for (const Id id : touched.ids) {
                 const Brush* const brush = document.map().brush(id);
-                QVERIFY(brush == nullptr || (brush->shape.solid() != nullptr && isClosed(*brush->shape.solid())));
+                QVERIFY2(brush == nullptr || (brush->shape.solid() != nullptr && isClosed(*brush->shape.solid())),
+                         qPrintable(QString("edit %1, brush %2").arg(latest).arg(id)));
             }
         });
-        while (made < 10000 && !QTest::currentTestFailed()) {
+        while (made < count && !QTest::currentTestFailed()) {
             const Objects<Brush> before = document.map().brushes();
             if (before.size() > 60) {
                 clearSome();
             } else {
-                edits[m_random.below(edits.size())]();
+                latest = m_random.below(edits.size());
+                edits[latest]();
             }
             const bool changed = document.map().brushes() != before;
             made += changed ? 1 : 0;
