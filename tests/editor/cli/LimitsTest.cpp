@@ -2,6 +2,7 @@
 #include "tests/editor/formats/GenesisText.h"
 #include "tests/runtime/assets/SampleFiles.h"
 #include "tests/support/Programs.h"
+#include "tests/support/Sanitized.h"
 #include "tests/support/Suite.h"
 
 #include <QFile>
@@ -10,11 +11,7 @@
 namespace brushwalk::test {
 namespace {
 
-#ifndef __has_feature
-#define __has_feature(name) 0
-#endif
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || __has_feature(address_sanitizer) ||               \
-    __has_feature(thread_sanitizer)
+#ifdef BRUSHWALK_SANITIZED
 /// A sanitizer reserves terabytes of addresses, and is many times slower.
 constexpr bool canCap = false;
 #else

@@ -3,6 +3,7 @@
 #include "runtime/sim/Start.h"
 #include "tests/support/Programs.h"
 #include "tests/support/Random.h"
+#include "tests/support/Sanitized.h"
 #include "tests/support/Suite.h"
 
 #include <cstdlib>
@@ -14,6 +15,12 @@ thread_local std::size_t allocations = 0;
 } // namespace
 
 // These count for the whole test program.
+#ifdef BRUSHWALK_SANITIZED
+extern "C" void __sanitizer_malloc_hook(const volatile void* /*memory*/, std::size_t /*size*/)
+{
+    ++allocations;
+}
+#else
 [[gnu::noinline]] void* operator new(std::size_t size)
 {
     ++allocations;
@@ -32,6 +39,7 @@ thread_local std::size_t allocations = 0;
 {
     std::free(memory);
 }
+#endif
 
 namespace brushwalk::test {
 
