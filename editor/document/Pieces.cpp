@@ -4,6 +4,7 @@
 #include "editor/document/LinkedGroups.h"
 #include "editor/document/Places.h"
 #include "editor/modelling/Solids.h"
+#include "editor/modelling/VertexEdits.h"
 #include "runtime/map/InParallel.h"
 
 namespace brushwalk {
@@ -15,17 +16,13 @@ std::unexpected<Problem> outsideWorld(std::string_view what, Id id)
                    " would leave the world, which ends 65536 units from the origin");
 }
 
-/// Rounding in a move can part the corners of faces that are nearly one plane. A move is not refused for that: the
-/// brush goes without one such face, where that closes it and adds less than a hundredth of a unit to it.
-BrushShape withoutHairlineFace(const BrushShape& shape)
+/// Rounding in a move can part corners that were barely one. They go onto the finest of these grids that closes the
+/// brush again, if one does.
+BrushShape closedAgain(const BrushShape& shape)
 {
-    for (const ConvexSolid::Side& side : shape.solid()->sides()) {
-        std::vector<Face> faces(shape.faces().begin(), shape.faces().end());
-        faces.erase(faces.begin() + side.face);
-        const Result<BrushShape> rest = solidFrom(std::move(faces));
-        if (rest && std::ranges::all_of(rest->solid()->vertices(),
-                                        [&](const Vec3& corner) { return side.plane.heightOf(corner) < 0.01; })) {
-            return *rest;
+    for (const double step : {1.0 / 256, 1.0 / 128, 1.0 / 64, 1.0 / 32}) {
+        if (const Result<BrushShape> snapped = snappedToGrid(shape, step); snapped && isClosed(*snapped->solid())) {
+            return *snapped;
         }
     }
     return shape;
@@ -158,10 +155,10 @@ Result<MapChange> transformed(const MapChange& objects, const Affine& affine)
         }
         if (original->shape.solid() != nullptr && !isClosed(*brush.shape.solid()) &&
             isClosed(*original->shape.solid())) {
-            if (!affine.isMove()) {
+            brush.shape = affine.isMove() ? closedAgain(brush.shape) : brush.shape;
+            if (!isClosed(*brush.shape.solid())) {
                 return refusalOf(id, {.what = "would have corners too close together to tell apart"});
             }
-            brush.shape = withoutHairlineFace(brush.shape);
         }
         changed.put(std::move(brush));
     }

@@ -7,7 +7,7 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
 endif()
 
 # Compiled in every build, so that it is kept in working order.
-add_library(brushwalk_qt_handovers OBJECT QtHandovers.cpp)
+add_library(brushwalk_qt_handovers OBJECT ProcessStart.cpp QtHandovers.cpp)
 target_link_libraries(brushwalk_qt_handovers PRIVATE Qt6::Core)
 
 if(BRUSHWALK_THREAD_SANITIZER)

@@ -314,7 +314,7 @@ void Designer::waitTicks(int ticks)
     waitUntil([&] { return player().tick >= end; }, "ticks");
 }
 
-QImage Designer::frame()
+QImage Designer::frame() const
 {
     return frameOf(*window.perspectiveView().scene());
 }

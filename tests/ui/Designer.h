@@ -66,7 +66,7 @@ public:
 
     Viewpoint viewpoint(const QString& view) const;
     /// What the 3D view shows now, and where a point is in it.
-    QImage frame();
+    QImage frame() const;
     QPoint pixelOf(const Vec3& point) const;
 
 private:
