@@ -256,6 +256,10 @@ private slots:
             connect(&game, &Game::ticked, this, [&] { hashes.push_back(Walk::Recorded::hashOf(state())); });
             for (int frame = 0; frame <= 600 * rate; ++frame) {
                 game.runFrame(1.0 / rate);
+                // Qt3D holds every change until it draws, which over the whole walk comes to gigabytes.
+                if (frame % 5000 == 4999) {
+                    designer.frame();
+                }
             }
             QVERIFY(hashes == walk.recorded->hashes);
         }
