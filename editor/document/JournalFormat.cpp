@@ -147,8 +147,7 @@ bool isRooted(const Map& map, const Entity& entity)
     const Entity* holder = &entity;
     for (std::size_t depth = 0; holder->parent != noId; ++depth) {
         const Entity* const parent = map.entity(holder->parent);
-        if (parent == nullptr || !(parent->isGroup() || parent->isLayer()) || holder->isLayer() ||
-            depth > map.entities().size()) {
+        if (parent == nullptr || !parent->isContainer() || holder->isLayer() || depth > map.entities().size()) {
             return false;
         }
         holder = parent;
@@ -167,7 +166,7 @@ bool holdsTogether(const Map& map, const MapChange& change)
             const Id holder = map.holderOf(id);
             holds = holds && users <= 1 && (holder == noId || map.entity(holder) != nullptr) &&
                     (entity != nullptr ? isRooted(map, *entity) : map.membersOf(id).empty()) &&
-                    (map.childrenOf(id).empty() || (entity != nullptr && (entity->isGroup() || entity->isLayer())));
+                    (map.childrenOf(id).empty() || (entity != nullptr && entity->isContainer()));
         }
     });
     return holds;

@@ -4,7 +4,6 @@
 #include "ui/MapFiles.h"
 #include "ui/Samples.h"
 #include "ui/Theme.h"
-#include "ui/help/Manual.h"
 #include "ui/help/TutorialStrip.h"
 #include "ui/panels/Fields.h"
 
