@@ -4,6 +4,7 @@
 #include "editor/formats/Opening.h"
 #include "ui/Dialogs.h"
 #include "ui/LongTask.h"
+#include "ui/PackingConsent.h"
 
 #include <QMessageBox>
 #include <QPushButton>
@@ -31,27 +32,10 @@ Format describe(OtherFormat format)
     return {Workspace::tr("Wavefront OBJ"), ".obj"};
 }
 
-/// The file dialog has asked only about the file that was named.
-QStringList otherFilesReplaced(const FileSet& files, const fs::path& named)
-{
-    std::error_code ignored;
-    std::set<fs::path> replaced;
-    for (const auto& [path, bytes] : files.written) {
-        if (!fs::exists(named, ignored) && fs::exists(files.folder / path, ignored)) {
-            replaced.insert(*path.begin());
-        }
-    }
-    QStringList notes;
-    for (const fs::path& path : replaced) {
-        notes.append(Workspace::tr("%1 exists beside it, and will be written over").arg(toQString(path)));
-    }
-    return notes;
-}
-
 bool mayGoOn(QWidget* window, const fs::path& path, const Conversion& conversion)
 {
     constexpr int mostShown = 10;
-    QStringList notes = otherFilesReplaced(conversion.files, path);
+    QStringList notes;
     for (const std::string& loss : conversion.losses) {
         notes.append(QString::fromStdString(loss));
     }
@@ -90,6 +74,10 @@ void exportAs(Workspace& workspace, QWidget* window, OtherFormat format)
     const QString failed = Workspace::tr("The map was not exported.");
     if (!hasExtension(*path, extension)) {
         showProblem(window, failed, {path->string(), 0, std::string("the name must end in ") + extension});
+        return;
+    }
+    if (format != OtherFormat::QuakeMap && !mayPackAssets(window, document.map(), false)) {
+        emit workspace.message(failed);
         return;
     }
     const QString title = Workspace::tr("Exporting %1").arg(toQString(path->filename()));

@@ -5,6 +5,7 @@
 #include "runtime/map/Text.h"
 #include "ui/Dialogs.h"
 #include "ui/LongTask.h"
+#include "ui/PackingConsent.h"
 #include "ui/Question.h"
 
 #include <QCoreApplication>
@@ -68,6 +69,10 @@ bool GameExport::askAndExport()
 bool GameExport::exportTo(const std::filesystem::path& folder)
 {
     m_document.interruptGesture();
+    if (!mayPackAssets(m_window, m_document.map(), true)) {
+        emit m_workspace.message(tr("The map was not exported."));
+        return false;
+    }
     Result<void> exported;
     std::vector<Problem> warnings;
     if (!runLongTask(m_window, tr("Exporting to %1…").arg(toQString(folder.filename())),

@@ -1,11 +1,12 @@
 #include "ui/MapFiles.h"
 
 #include "editor/analysis/MapSummary.h"
-#include "editor/document/Backups.h"
 #include "editor/document/FileStamp.h"
 #include "editor/document/Recovery.h"
+#include "editor/formats/AssetAccess.h"
+#include "editor/formats/Backups.h"
 #include "editor/formats/Files.h"
-#include "runtime/map/MapFileProgress.h"
+#include "editor/formats/merge/ConflictedFile.h"
 #include "runtime/map/Merging.h"
 #include "runtime/map/Paths.h"
 #include "runtime/map/Report.h"
@@ -37,6 +38,8 @@ void remember(const std::filesystem::path& path)
 struct Opened {
     Document::Prepared level;
     std::vector<Problem> warnings;
+    /// Its file has conflict marks, and so does not hold it yet.
+    bool isMerged = false;
 };
 
 /// Empty when cancelled.
@@ -60,25 +63,27 @@ std::optional<Result<Opened>> readAside(QWidget* window, const std::filesystem::
         if (!loaded) {
             return std::unexpected(loaded.error());
         }
-        return Opened{Document::Prepared(std::move(loaded->map)), std::move(loaded->warnings)};
+        const bool isMerged = !loaded->faults.empty() && hasConflictMarks(readTextFile(path).value_or(""));
+        return Opened{Document::Prepared(std::move(loaded->map)), std::move(loaded->warnings), isMerged};
     });
 }
 
 /// `path` is the map's own file. Empty when cancelled, or once it has said why it failed.
 std::optional<Document::Prepared> readBackup(QWidget* window, const Backup& backup, const std::filesystem::path& path)
 {
-    auto read = computeInLongTask(window, MapFiles::tr("Opening the backup…"),
-                                  [backup, path](const Progress& progress) -> Result<Document::Prepared> {
-                                      const Result<std::string> text = readTextFile(backup.path);
-                                      Result<LoadedMap> loaded =
-                                          text ? parseMap(*text, backup.path.string(), folderOf(path), progress)
-                                               : std::unexpected(text.error());
-                                      if (!loaded) {
-                                          return std::unexpected(loaded.error());
-                                      }
-                                      prepareForMerging(loaded->map);
-                                      return Document::Prepared(std::move(loaded->map));
-                                  });
+    auto read =
+        computeInLongTask(window, MapFiles::tr("Opening the backup…"),
+                          [backup, path](const Progress& progress) -> Result<Document::Prepared> {
+                              const Result<std::string> text = readTextFile(backup.path);
+                              Result<LoadedMap> loaded =
+                                  text ? parseMapWithConflicts(*text, backup.path.string(), folderOf(path), progress)
+                                       : std::unexpected(text.error());
+                              if (!loaded) {
+                                  return std::unexpected(loaded.error());
+                              }
+                              prepareForMerging(loaded->map);
+                              return Document::Prepared(std::move(loaded->map));
+                          });
     if (read && !*read) {
         showProblem(window, MapFiles::tr("The backup was not opened."), read->error());
     }
@@ -99,7 +104,7 @@ std::optional<Result<Written>> writeAside(QWidget* window, const Map& map, const
     }
     const QString title = MapFiles::tr("Saving %1…").arg(toQString(path.filename()));
     const std::optional<Result<std::string>> text = computeInLongTask(
-        window, title, [map, path](const Progress& progress) { return mapTextFor(map, path, progress); });
+        window, title, [map, path](const Progress& progress) { return textToSave(map, path, progress); });
     if (!text) {
         return std::nullopt;
     }
@@ -210,9 +215,12 @@ bool MapFiles::open(const std::filesystem::path& path)
         reportFailure(read->error());
         return offerBackup(path, read->error());
     }
-    auto& [level, warnings] = **read;
+    auto& [level, warnings, isMerged] = **read;
     m_document.takeOpened(std::move(level), path);
-    startFrom(path, stamp);
+    startFrom(isMerged ? "" : path, stamp);
+    if (isMerged) {
+        markUnsaved();
+    }
     remember(path);
     reportWarnings(warnings);
     QStringList notices;
@@ -352,7 +360,11 @@ bool MapFiles::saveTo(const std::filesystem::path& path)
         return false;
     }
     const auto& [backup, stamp] = **saved;
+    const std::filesystem::path formerFolder = m_document.map().folder;
     m_document.noteSaved(path);
+    if (formerFolder != m_document.map().folder) {
+        carryAllowedAssets(m_document.map(), formerFolder);
+    }
     startFrom(path, stamp);
     remember(path);
     if (!backup) {

@@ -7,7 +7,7 @@ namespace brushwalk {
 
 Result<Definitions> addDefinitions(Document& document, const std::filesystem::path& file)
 {
-    const std::filesystem::path whole = folderOf(file) / file.filename();
+    const std::filesystem::path whole = wholePathOf(file);
     Definitions definitions = readDefinitions(std::array{whole});
     if (!definitions.failures.empty()) {
         return std::unexpected(definitions.failures.front());

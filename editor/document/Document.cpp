@@ -2,6 +2,7 @@
 
 #include "editor/document/LinkedGroups.h"
 #include "editor/formats/Files.h"
+#include "runtime/assets/AssetFiles.h"
 #include "runtime/map/InParallel.h"
 #include "runtime/map/Merging.h"
 #include "runtime/map/Paths.h"
@@ -48,9 +49,12 @@ public:
         }
     }
 
+    /// The history hands out its steps as constants.
+    MapChange& otherValues() const { return m_other.change; }
+
 private:
     Document& m_document;
-    Version m_other;
+    mutable Version m_other;
     bool m_pushed = false;
 };
 
@@ -140,7 +144,18 @@ Result<void> Document::saveAs(const std::filesystem::path& path)
 void Document::noteSaved(const std::filesystem::path& path)
 {
     m_path = path;
+    MapChange pinned;
+    if (!m_map.folder.empty() && m_map.folder != folderOf(path)) {
+        // It is no edit, and no undo may take the textures away again, so the history moves with the map.
+        pinned = pinnedAssetsOf(m_map);
+        for (int index = 0; index < m_history.count(); ++index) {
+            pinAssets(static_cast<const Step*>(m_history.command(index))->otherValues(), m_map);
+        }
+    }
     m_map.folder = folderOf(path);
+    if (!m_map.alreadyHas(pinned)) {
+        swapIn({pinned, m_selection, m_revision, m_focus});
+    }
     prepareForMerging(m_map);
     m_hasFile = true;
     m_savedRevision = m_revision;

@@ -1,7 +1,7 @@
 #include "editor/document/RecoveryFolder.h"
 
-#include "editor/document/DataFolder.h"
 #include "editor/document/JournalFormat.h"
+#include "editor/formats/DataFolder.h"
 #include "runtime/storage/AtomicFile.h"
 
 #include <QDir>

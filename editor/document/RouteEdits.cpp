@@ -1,5 +1,8 @@
 #include "editor/document/RouteEdits.h"
 
+#include "runtime/map/JsonReader.h"
+#include "runtime/sim/WalkNotes.h"
+
 namespace brushwalk {
 
 Result<void> pinRoute(Document& document, Walk route)
@@ -32,7 +35,8 @@ Result<void> editRoute(Document& document, std::size_t index, const QString& nam
         return std::unexpected(route.error());
     }
     change(*route);
-    routes[index] = pinned(std::move(*route));
+    route->recorded.reset();
+    routes[index] = {JsonDocument(rewriteWalk(routes[index].json, *route)).root().toText()};
     document.setRoutes(name, std::move(routes));
     return {};
 }

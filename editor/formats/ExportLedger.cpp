@@ -11,8 +11,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view ledgerName = ".brushwalk-export";
-
 std::string digestOf(std::string_view bytes)
 {
     return QCryptographicHash::hash(QByteArrayView(bytes), QCryptographicHash::Sha256).toHex().toStdString();
@@ -30,10 +28,10 @@ std::optional<std::string> plainFileAt(const fs::path& folder, const fs::path& p
 
 } // namespace
 
-ExportLedger::ExportLedger(const fs::path& folder) : m_folder(folder)
+ExportLedger::ExportLedger(const fs::path& folder, fs::path name) : m_folder(folder), m_name(std::move(name))
 {
     // As `sha256sum` writes them.
-    std::istringstream lines(plainFileAt(folder, ledgerName).value_or(""));
+    std::istringstream lines(plainFileAt(folder, m_name).value_or(""));
     for (std::string digest, path; lines >> digest >> std::ws && std::getline(lines, path);) {
         if (const std::optional<std::string> bytes = plainFileAt(folder, path); bytes && digestOf(*bytes) == digest) {
             m_own.insert(path);
@@ -61,7 +59,7 @@ void ExportLedger::settle(FileSet& files, const std::set<fs::path>& kept) const
     for (const auto& [path, bytes] : files.written) {
         digests[path] = digestOf(bytes);
     }
-    std::string& text = files.written[ledgerName];
+    std::string& text = files.written[m_name];
     for (const auto& [path, digest] : digests) {
         text += digest + "  " + path.generic_string() + "\n";
     }

@@ -4,10 +4,11 @@
 
 namespace brushwalk {
 
-/// An exported folder's list of the files that the export wrote, which is how they are told from the user's.
+/// A list, kept in the folder, of the files that an export wrote there, which is how they are told from the user's.
 class ExportLedger {
 public:
-    explicit ExportLedger(const std::filesystem::path& folder);
+    /// `name` is that of the list's own file.
+    ExportLedger(const std::filesystem::path& folder, std::filesystem::path name);
 
     /// Those of the listed files that are still as they were written, from the folder.
     const std::set<std::filesystem::path>& ownFiles() const { return m_own; }
@@ -19,6 +20,7 @@ public:
 
 private:
     std::filesystem::path m_folder;
+    std::filesystem::path m_name;
     std::set<std::filesystem::path> m_own;
     std::map<std::filesystem::path, std::string> m_digests;
 };

@@ -2,11 +2,14 @@
 
 #include "editor/formats/Opening.h"
 #include "editor/formats/RuntimeExport.h"
-#include "runtime/storage/AtomicFile.h"
+#include "runtime/storage/Output.h"
 
 namespace brushwalk {
 
 struct Encounter;
+
+/// The `.bwmap` text for this path. In another folder than the map's own, it names the textures that it leaves behind.
+Result<std::string> textToSave(const Map& map, const std::filesystem::path& path, const Progress& progress = {});
 
 /// Writes a `.bwmap`. `convertMap` makes the other formats.
 Result<void> saveMap(const Map& map, const std::filesystem::path& path);

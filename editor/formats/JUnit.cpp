@@ -5,6 +5,7 @@
 #include <QXmlStreamWriter>
 
 #include <algorithm>
+#include <set>
 
 namespace brushwalk {
 namespace {
@@ -20,17 +21,29 @@ QString xmlText(const std::string& text)
     return safe;
 }
 
-void writeCase(QXmlStreamWriter& xml, const JUnitSuite& suite, const JUnitCase& test)
+std::string takeName(std::set<std::string>& taken, const std::string& wanted)
+{
+    std::string name = wanted;
+    for (int number = 2; !taken.insert(name).second; ++number) {
+        name = wanted + " (" + std::to_string(number) + ")";
+    }
+    return name;
+}
+
+void writeCase(QXmlStreamWriter& xml, const std::string& suiteName, const std::string& name, const JUnitCase& test)
 {
     xml.writeStartElement("testcase");
-    xml.writeAttribute("classname", xmlText(suite.name));
-    xml.writeAttribute("name", xmlText(test.name));
+    xml.writeAttribute("classname", xmlText(suiteName));
+    xml.writeAttribute("name", xmlText(name));
     xml.writeAttribute("time", QString::number(test.seconds, 'f', 3));
     if (!test.failures.empty()) {
         xml.writeStartElement("failure");
         xml.writeAttribute("message", xmlText(test.failures.front()));
         xml.writeCharacters(xmlText(joined(test.failures, "\n")));
         xml.writeEndElement();
+    } else if (!test.error.empty()) {
+        xml.writeEmptyElement("error");
+        xml.writeAttribute("message", xmlText(test.error));
     } else if (!test.skipped.empty()) {
         xml.writeEmptyElement("skipped");
         xml.writeAttribute("message", xmlText(test.skipped));
@@ -47,17 +60,21 @@ std::string writeJUnit(std::span<const JUnitSuite> suites)
     xml.setAutoFormatting(true);
     xml.writeStartDocument();
     xml.writeStartElement("testsuites");
+    std::set<std::string> suiteNames;
     for (const JUnitSuite& suite : suites) {
+        const std::string suiteName = takeName(suiteNames, suite.name);
+        const auto erred = [](const JUnitCase& test) { return !test.error.empty(); };
         const auto failed = [](const JUnitCase& test) { return !test.failures.empty(); };
         const auto skipped = [](const JUnitCase& test) { return test.failures.empty() && !test.skipped.empty(); };
         xml.writeStartElement("testsuite");
-        xml.writeAttribute("name", xmlText(suite.name));
+        xml.writeAttribute("name", xmlText(suiteName));
         xml.writeAttribute("tests", QString::number(suite.cases.size()));
         xml.writeAttribute("failures", QString::number(std::ranges::count_if(suite.cases, failed)));
-        xml.writeAttribute("errors", "0");
+        xml.writeAttribute("errors", QString::number(std::ranges::count_if(suite.cases, erred)));
         xml.writeAttribute("skipped", QString::number(std::ranges::count_if(suite.cases, skipped)));
+        std::set<std::string> caseNames;
         for (const JUnitCase& test : suite.cases) {
-            writeCase(xml, suite, test);
+            writeCase(xml, suiteName, takeName(caseNames, test.name), test);
         }
         xml.writeEndElement();
     }

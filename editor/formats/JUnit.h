@@ -13,6 +13,8 @@ struct JUnitCase {
     double seconds = 0;
     /// When not empty, why the case does not count.
     std::string skipped;
+    /// When not empty, why the case could be neither passed nor failed.
+    std::string error;
 };
 
 struct JUnitSuite {
@@ -20,7 +22,8 @@ struct JUnitSuite {
     std::vector<JUnitCase> cases;
 };
 
-/// The XML that CI servers read. Names and messages stay text, whatever they hold.
+/// The XML that CI servers read. Names and messages stay text, whatever they hold. Servers tell cases
+/// apart by name, so one that repeats an earlier name gets a number.
 std::string writeJUnit(std::span<const JUnitSuite> suites);
 
 } // namespace brushwalk

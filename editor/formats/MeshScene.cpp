@@ -115,7 +115,8 @@ private:
     static std::string extrasOf(const Entity& entity, const std::filesystem::path& model)
     {
         JsonObject properties;
-        for (const KeyValues::Entry& entry : entity.properties.entries()) {
+        const KeyValues portable = withoutFolders(entity);
+        for (const KeyValues::Entry& entry : portable.entries()) {
             // The folders of this machine mean nothing elsewhere.
             const bool isModel = entry.key == "model" && !model.empty();
             properties.addRaw(entry.key, isModel ? toJson(model.filename().string()) : entry.json);
@@ -328,6 +329,17 @@ private:
 };
 
 } // namespace
+
+KeyValues withoutFolders(const Entity& entity)
+{
+    KeyValues properties = entity.properties;
+    if (entity.definition().name == "worldspawn") {
+        for (const std::string_view key : {"wad", "_wad", "_tb_def", "_tb_textures"}) {
+            properties.erase(key);
+        }
+    }
+    return properties;
+}
 
 double unitsPerMetre(const Map& map)
 {

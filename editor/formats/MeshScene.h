@@ -58,6 +58,9 @@ struct MeshScene {
     std::vector<Node> nodes;
 };
 
+/// An entity's properties, less those in which an imported map lists files of its author's machine.
+KeyValues withoutFolders(const Entity& entity);
+
 /// What makes the map's player about as tall as a person.
 double unitsPerMetre(const Map& map);
 

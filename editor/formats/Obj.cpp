@@ -1,5 +1,6 @@
 #include "editor/formats/Obj.h"
 
+#include "editor/formats/ExportLedger.h"
 #include "runtime/geometry/Pose.h"
 #include "runtime/map/Text.h"
 
@@ -85,24 +86,54 @@ std::string nodesText(const MeshScene& scene, const Progress& progress)
     return text;
 }
 
+/// The `.mtl` and the images, whose names start with the stem.
+std::map<fs::path, std::string> companionsOf(const MeshScene& scene, std::span<const std::string> images,
+                                             const std::string& stem)
+{
+    std::map<fs::path, std::string> files;
+    const auto nameOf = [&](std::size_t image) { return stem + "_textures/" + scene.images[image].name + ".png"; };
+    for (std::size_t image = 0; image < images.size(); ++image) {
+        files[nameOf(image)] = images[image];
+    }
+    std::string& library = files[stem + ".mtl"] = "# Written by Brushwalk\n";
+    for (const MeshScene::Material& material : scene.materials) {
+        library += materialText(material, material.image == MeshScene::none ? "" : nameOf(material.image));
+    }
+    return files;
+}
+
 } // namespace
 
 FileSet writeObj(const MeshScene& scene, const fs::path& path, const Progress& progress)
 {
     // Readers take a space for the end of a file's name.
-    std::string stem = path.stem().string();
+    std::string usual = path.stem().string();
     std::ranges::replace_if(
-        stem, [](unsigned char letter) { return letter <= ' ' || letter == '#' || letter == '\\'; }, '_');
-    FileSet files{path.has_parent_path() ? path.parent_path() : "."};
+        usual, [](unsigned char letter) { return letter <= ' ' || letter == '#' || letter == '\\'; }, '_');
     std::vector<std::string> images;
     for (const MeshScene::Image& image : scene.images) {
         progress.pass(shareOf(images.size(), 2 * scene.images.size()));
-        files.written[images.emplace_back(stem + "_textures/" + image.name + ".png")] = encodePng(image.pixels);
+        images.push_back(encodePng(image.pixels));
     }
-    std::string& library = files.written[stem + ".mtl"] = "# Written by Brushwalk\n";
-    for (const MeshScene::Material& material : scene.materials) {
-        library += materialText(material, material.image == MeshScene::none ? "" : images[material.image]);
+
+    FileSet files{path.has_parent_path() ? path.parent_path() : "."};
+    const ExportLedger ledger(files.folder, "." + path.filename().string() + ".brushwalk-export");
+    const auto isTaken = [&](const auto& file) {
+        std::error_code ignored;
+        const fs::path whole = files.folder / file.first;
+        return !staysInside(files.folder, file.first) ||
+               (ledger.isUsers(file.first) &&
+                !(fs::is_regular_file(fs::symlink_status(whole, ignored)) && readFile(whole) == file.second));
+    };
+    constexpr int mostTries = 1000;
+    std::string stem = usual;
+    for (int number = 2; std::ranges::any_of(files.written = companionsOf(scene, images, stem), isTaken); ++number) {
+        if (number > mostTries) {
+            throw ReadFailure(0, "cannot be written: no name beside it is free for its materials");
+        }
+        stem = usual + "-" + std::to_string(number);
     }
+    ledger.settle(files, ledger.ownFiles());
     files.written[path.filename()] = "# Written by Brushwalk, in metres with Y up\nmtllib " + stem + ".mtl\n" +
                                      nodesText(scene, progress.stage(0.5, 1));
     return files;

@@ -3,11 +3,12 @@
 #include "editor/formats/QuakeImport.h"
 #include "editor/formats/fgd/Definitions.h"
 #include "editor/formats/genesis/GenesisImport.h"
+#include "editor/formats/merge/ConflictedFile.h"
 #include "editor/formats/plans/PlanLevel.h"
 #include "runtime/assets/ActorModels.h"
 #include "runtime/assets/MaterialLibrary.h"
 #include "runtime/map/Limits.h"
-#include "runtime/map/MapFileProgress.h"
+#include "runtime/map/LinkedFile.h"
 #include "runtime/map/Merging.h"
 #include "runtime/map/Paths.h"
 #include "runtime/map/Text.h"
@@ -20,15 +21,31 @@ namespace fs = std::filesystem;
 /// The look takes over the sources that were found, so that the map keeps them wherever it is saved.
 void adoptSourcesBeside(Map& map, const fs::path& file)
 {
-    map.folder = folderOf(file);
-    Look look = map.look();
-    look.textures = textureSourcesOf(map);
-    std::error_code ignored;
-    std::erase_if(look.textures, [&](const fs::path& source) { return !fs::exists(source, ignored); });
-    if (look.definitions.empty()) {
-        look.definitions = definitionFilesBeside(map);
+    // The two differ for a symbolic link, which may have some of the files beside it.
+    for (const fs::path& folder : {wholePathOf(file).parent_path(), folderOf(file)}) {
+        map.folder = folder;
+        Look look = map.look();
+        look.textures = textureSourcesOf(map);
+        std::error_code ignored;
+        std::erase_if(look.textures, [&](const fs::path& source) { return !fs::exists(source, ignored); });
+        if (look.definitions.empty()) {
+            look.definitions = definitionFilesBeside(map);
+        }
+        map.apply({.look = look});
     }
-    map.apply({.look = look});
+}
+
+Result<LoadedMap> openNativeMap(const fs::path& file, const Progress& progress)
+{
+    const Result<std::string> text = readTextFile(file);
+    Result<LoadedMap> loaded =
+        text ? parseMapWithConflicts(*text, file.string(), folderOf(file), progress) : std::unexpected(text.error());
+    if (loaded) {
+        adoptFilesBesideLink(loaded->map, file);
+        fitBareActors(loaded->map);
+        prepareForMerging(loaded->map);
+    }
+    return loaded;
 }
 
 Result<LoadedMap> openQuakeMap(const fs::path& path, const Progress& progress)
@@ -52,13 +69,11 @@ Result<LoadedMap> openPlan(const fs::path& path, const PlanOptions& options, con
 Result<LoadedMap> openByExtension(const fs::path& path, const PlanOptions& options, const Progress& progress)
 {
     std::error_code ignored;
-    if (isNativeMap(path) || fs::is_directory(path, ignored)) {
-        Result<LoadedMap> loaded = loadMap(path, progress);
-        if (loaded) {
-            fitBareActors(loaded->map);
-            prepareForMerging(loaded->map);
-        }
-        return loaded;
+    if (fs::is_directory(path, ignored)) {
+        return openNativeMap(path / exportedMapName, progress);
+    }
+    if (isNativeMap(path)) {
+        return openNativeMap(path, progress);
     }
     if (isFloorPlan(path)) {
         return openPlan(path, options, progress);

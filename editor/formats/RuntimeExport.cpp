@@ -1,12 +1,15 @@
 #include "editor/formats/RuntimeExport.h"
 
+#include "editor/formats/AssetAccess.h"
 #include "editor/formats/ExportLedger.h"
 #include "editor/formats/Gltf.h"
+#include "runtime/assets/AssetFiles.h"
 #include "runtime/assets/MaterialLibrary.h"
 #include "runtime/map/JsonWriter.h"
 #include "runtime/map/MapFile.h"
 #include "runtime/map/Paths.h"
 #include "runtime/map/Text.h"
+#include "runtime/storage/Output.h"
 
 namespace brushwalk {
 namespace {
@@ -23,13 +26,9 @@ Map onlyWhatPlays(Map map)
     }
     map.apply(removal);
     map.routes.clear();
+    // A look that could not be read may name folders of this machine.
+    map.unknownKeys.erase("look");
     return map;
-}
-
-bool isSameFile(const fs::path& a, const fs::path& b)
-{
-    std::error_code ignored;
-    return fs::equivalent(a, b, ignored);
 }
 
 std::string numbered(const std::string& name, int number)
@@ -46,7 +45,8 @@ std::string materialKeyOf(const fs::path& file)
 class FolderExport {
 public:
     FolderExport(const Map& source, const fs::path& folder)
-        : m_source(source), m_map(onlyWhatPlays(source)), m_library(source), m_ledger(folder), m_files{folder}
+        : m_source(source), m_map(onlyWhatPlays(source)), m_library(source), m_ledger(folder, ".brushwalk-export"),
+          m_files{folder}
     {
     }
 
@@ -66,7 +66,7 @@ public:
                 progress.pass(1);
                 entity.properties.setJson("model", toJson(addModel(model).generic_string()));
             } else if (entity.definition().name == "worldspawn") {
-                entity.properties.erase("wad");
+                entity.properties = withoutFolders(entity);
             }
             change.put(std::move(entity));
         }
@@ -257,8 +257,12 @@ private:
 
 } // namespace
 
-Result<void> exportMap(const Map& map, const fs::path& folder, const Progress& progress, std::vector<Problem>* warnings)
+Result<void> exportMap(const Map& map, const fs::path& folder, const Progress& progress, std::vector<Problem>* warnings,
+                       std::span<const fs::path> allowedFolders)
 {
+    if (const Result<void> packable = checkPackable(assetFilesOf(map, true), map.folder, allowedFolders); !packable) {
+        return std::unexpected(Problem{folder.string(), 0, packable.error().what});
+    }
     constexpr double planning = 0.7;
     FolderExport work(map, folder);
     const Result<FileSet> files = readingFile(folder.string(), [&] { return work.plan(progress.stage(0, planning)); });

@@ -1,19 +1,19 @@
 #include "runtime/app/Usage.h"
 #include "runtime/assets/ActorModels.h"
+#include "runtime/assets/AssetFiles.h"
 #include "runtime/assets/AssetWarnings.h"
 #include "runtime/map/MapFile.h"
 #include "runtime/map/Report.h"
 #include "runtime/map/Text.h"
 #include "runtime/play/Game.h"
 #include "runtime/play/ReportPrompt.h"
+#include "runtime/play/WalkFile.h"
 #include "runtime/render/Graphics.h"
 #include "runtime/sim/Start.h"
-#include "runtime/storage/AtomicFile.h"
+#include "runtime/storage/Output.h"
 
 #include <CLI/CLI.hpp>
-#include <QFile>
 #include <QGuiApplication>
-#include <QSaveFile>
 
 using namespace brushwalk;
 
@@ -102,30 +102,42 @@ Result<Game::Options> optionsFor(const Map& map, const Arguments& arguments, con
 
 int saveScreenshot(const QImage& frame, const std::string& path, int codeOnSuccess)
 {
-    const Result<void> written = writeAtomically(path, pngOf(frame));
+    const Result<void> written = writeOutput(path, FileKind::Png, pngOf(frame));
     return written ? codeOnSuccess : reportFailure(written.error());
 }
 
 /// Found out before the play, and not after it.
-Result<void> checkRecordable(const Arguments& arguments)
+Result<void> checkOutputs(const Map& map, const Arguments& arguments)
 {
-    const std::string& path = arguments.recording;
-    if (std::error_code ignored; std::filesystem::equivalent(path, arguments.mapFile(), ignored)) {
-        return unwritable(path, "it is the map");
+    const std::string& screenshot = arguments.screenshot;
+    if (isSameFile(arguments.recording, arguments.mapFile())) {
+        return unwritable(arguments.recording, "it is the map");
     }
-    QSaveFile file(QFile::decodeName(path.c_str()));
-    return path.empty() || file.open(QIODevice::WriteOnly) ? Result<void>()
-                                                           : unwritable(path, file.errorString().toStdString());
+    if (isSameFile(screenshot, arguments.recording)) {
+        return unwritable(screenshot, "it is named for two outputs");
+    }
+    if (std::error_code ignored;
+        std::filesystem::exists(screenshot, ignored) &&
+        std::ranges::any_of(assetFilesOf(map, true), [&](const auto& file) { return isSameFile(file, screenshot); })) {
+        return unwritable(screenshot, "it is one of the map's images");
+    }
+    const Result<void> recordable =
+        arguments.recording.empty() ? Result<void>() : checkWritable(arguments.recording, FileKind::Walk);
+    return recordable && !screenshot.empty() ? checkWritable(screenshot, FileKind::Png) : recordable;
 }
 
 int saveRecording(const Game& game, const Game::Options& options, const Arguments& arguments, int codeOnSuccess)
 {
+    if (options.walk && game.recording().length() < options.walk->length() &&
+        isSameFile(arguments.walk, arguments.recording)) {
+        return reportFailure(unwritable(arguments.recording, "its replay was not played to the end").error());
+    }
     const Simulation& simulation = game.simulation();
     Walk walk = options.walk.value_or(game.recording());
     walk.inputs = game.recording().inputs;
     const Walk recorded =
         recordOn(simulation.map(), simulation.body().world(), walk, arguments.mapFile().filename().string()).value();
-    const Result<void> written = writeAtomically(arguments.recording, writeWalk(recorded));
+    const Result<void> written = saveWalk(recorded, arguments.recording);
     return written ? codeOnSuccess : reportFailure(written.error());
 }
 
@@ -280,7 +292,7 @@ int run(int argc, char** argv)
     if (!options) {
         return reportFailure(options.error());
     }
-    if (const Result<void> writable = checkRecordable(arguments); !writable) {
+    if (const Result<void> writable = checkOutputs(loaded->map, arguments); !writable) {
         return reportFailure(writable.error());
     }
     if (const Result<void> display = prepareGraphics(); !display) {

@@ -29,12 +29,24 @@ const std::vector<std::unique_ptr<CachedTexture>>& builtInTextures()
     return textures;
 }
 
-fs::path paletteFor(const fs::path& wad, const fs::path& mapFolder)
+bool isPalette(const fs::path& source)
 {
-    for (const fs::path& folder : {wad.parent_path(), mapFolder}) {
+    return equalIgnoringCase(source.extension().native(), ".lmp");
+}
+
+} // namespace
+
+fs::path paletteFor(const fs::path& wad, const Map& map)
+{
+    std::error_code ignored;
+    for (const fs::path& source : map.look().textures) {
+        if (isPalette(source) && fs::is_regular_file(source, ignored)) {
+            return source;
+        }
+    }
+    for (const fs::path& folder : {wad.parent_path(), map.folder}) {
         for (const fs::path& place : {folder, folder.parent_path()}) {
             if (std::optional<fs::path> found = place.empty() ? std::nullopt : findFile("gfx/palette.lmp", place)) {
-                std::error_code ignored;
                 return fs::is_regular_file(*found, ignored) ? *found : fs::path();
             }
         }
@@ -42,17 +54,18 @@ fs::path paletteFor(const fs::path& wad, const fs::path& mapFolder)
     return {};
 }
 
-} // namespace
-
 struct MaterialLibrary::Shelves {
     struct Place {
         Entry entry;
         const CachedTexture* texture = nullptr;
+        std::vector<fs::path> files;
     };
 
-    void add(const std::string& name, const fs::path& source, const CachedTexture& texture)
+    void add(const std::string& name, const fs::path& source, const CachedTexture& texture,
+             std::vector<fs::path> from = {})
     {
-        if (places.try_emplace(lowerCase(name), Place{{name, source}, &texture}).second && !texture.isVariant()) {
+        if (places.try_emplace(lowerCase(name), Place{{name, source}, &texture, std::move(from)}).second &&
+            !texture.isVariant()) {
             entries.push_back({name, source});
         }
     }
@@ -93,26 +106,27 @@ struct MaterialLibrary::Shelves {
             addFile(image, {});
             const std::string written = image.lexically_relative(folder).replace_extension().generic_string();
             for (const std::unique_ptr<CachedTexture>& texture : files.back()->textures) {
-                add(QByteArray::fromPercentEncoding(written.c_str()).toStdString(), folder, *texture);
-                places.try_emplace(lowerCase(written), Place{{written, folder}, texture.get()});
+                add(QByteArray::fromPercentEncoding(written.c_str()).toStdString(), folder, *texture, {image});
+                places.try_emplace(lowerCase(written), Place{{written, folder}, texture.get(), {image}});
             }
         }
     }
 
-    void addSource(const fs::path& source, const fs::path& mapFolder)
+    void addSource(const fs::path& source, const Map& map)
     {
         const auto first = static_cast<std::ptrdiff_t>(entries.size());
         if (std::error_code ignored; fs::is_directory(source, ignored)) {
             addFolder(source);
-        } else {
+        } else if (!isPalette(source)) {
             const bool isWad = equalIgnoringCase(source.extension().native(), ".wad");
-            const fs::path palette = isWad ? paletteFor(source, mapFolder) : fs::path();
+            const fs::path palette = isWad ? paletteFor(source, map) : fs::path();
             addFile(source, palette);
             if (!palette.empty()) {
                 dependencies.push_back(palette);
             }
             for (const std::unique_ptr<CachedTexture>& texture : files.back()->textures) {
-                add(texture->name(), source, *texture);
+                add(texture->name(), source, *texture,
+                    palette.empty() ? std::vector{source} : std::vector{source, palette});
             }
         }
         std::ranges::sort(entries.begin() + first, entries.end(), {},
@@ -144,7 +158,7 @@ MaterialLibrary::MaterialLibrary() : MaterialLibrary(Map()) {}
 MaterialLibrary::MaterialLibrary(const Map& map) : m_shelves(std::make_shared<Shelves>())
 {
     for (const fs::path& source : textureSourcesOf(map)) {
-        m_shelves->addSource(source, map.folder);
+        m_shelves->addSource(source, map);
     }
     for (const std::unique_ptr<CachedTexture>& texture : builtInTextures()) {
         m_shelves->add(texture->name(), {}, *texture);
@@ -160,6 +174,12 @@ const MaterialLibrary::Entry* MaterialLibrary::find(std::string_view name) const
 {
     const Shelves::Place* const place = m_shelves->find(name);
     return place != nullptr ? &place->entry : nullptr;
+}
+
+std::vector<fs::path> MaterialLibrary::filesOf(std::string_view name) const
+{
+    const Shelves::Place* const place = m_shelves->find(name);
+    return place != nullptr ? place->files : std::vector<fs::path>();
 }
 
 bool MaterialLibrary::has(std::string_view name) const

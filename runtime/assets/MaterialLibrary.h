@@ -26,6 +26,8 @@ public:
     const std::vector<Entry>& entries() const;
     /// Null for a name that no source lists.
     const Entry* find(std::string_view name) const;
+    /// The files that its image is made from: its own, and any palette. None for a built-in or a missing material.
+    std::vector<std::filesystem::path> filesOf(std::string_view name) const;
     /// Whether its image can be read. True for no material at all.
     bool has(std::string_view name) const;
     /// In `QImage::Format_RGBA8888`, with holes where the alpha is 0. Null for a missing material, and for none.
@@ -48,6 +50,9 @@ private:
 /// What a map's materials are read from: its look's sources, the WADs that its worldspawn names, and a folder
 /// `textures` beside it. One that cannot be found is listed as it was named.
 std::vector<std::filesystem::path> textureSourcesOf(const Map& map);
+
+/// The palette for a WAD: one among the look's sources, or else the game's, near the WAD or the map. Empty for none.
+std::filesystem::path paletteFor(const std::filesystem::path& wad, const Map& map);
 
 /// The materials that show in play, in the sky too, each once and sorted without regard to case.
 std::vector<std::string> materialsInUse(const Map& map);

@@ -1,6 +1,7 @@
 #include "runtime/map/JsonReader.h"
 #include "runtime/map/JsonWriter.h"
 #include "runtime/map/Limits.h"
+#include "runtime/map/LinkedFile.h"
 #include "runtime/map/MapFileProgress.h"
 #include "runtime/map/Paths.h"
 #include "runtime/map/Properties.h"
@@ -401,7 +402,7 @@ private:
     {
         Entity entity{identityOf(object), std::string(object.require("class").string()), optionalText(object, "name")};
         if (const std::string_view meant = classMistakenFor(entity.className); !meant.empty()) {
-            warn(object, unknownNameMessage("class", entity.className, std::array{meant}));
+            warn(object, "unknown class " + inQuotes(entity.className) + "; did you mean " + inQuotes(meant) + "?");
         }
         if (const auto position = object.find("position")) {
             entity.position = position->point();
@@ -488,7 +489,11 @@ Result<LoadedMap> loadMap(const std::filesystem::path& path, const ProgressRepor
     if (!text) {
         return std::unexpected(text.error());
     }
-    return parseMap(*text, file.string(), folderOf(file), progress);
+    Result<LoadedMap> loaded = parseMap(*text, file.string(), folderOf(file), progress);
+    if (loaded) {
+        adoptFilesBesideLink(loaded->map, file);
+    }
+    return loaded;
 }
 
 } // namespace brushwalk

@@ -29,10 +29,22 @@ std::optional<fs::path> entryNamed(const fs::path& folder, const fs::path& name)
 fs::path folderOf(const fs::path& file)
 {
     std::error_code error;
+    const fs::path target = fs::is_symlink(file, error) ? fs::canonical(file, error) : fs::path();
+    return (target.empty() ? wholePathOf(file) : target).parent_path();
+}
+
+fs::path wholePathOf(const fs::path& file)
+{
+    std::error_code error;
     const fs::path written = fs::absolute(file, error).parent_path();
     // Through a symbolic link, ".." would lead somewhere else than it reads.
     const fs::path real = fs::canonical(written, error);
-    return error ? written.lexically_normal() : real;
+    return (error ? written.lexically_normal() : real) / file.filename();
+}
+
+bool isWithin(const fs::path& place, const fs::path& path)
+{
+    return !place.empty() && std::ranges::mismatch(place, path).in1 == place.end();
 }
 
 fs::path pathIn(const fs::path& folder, std::string_view written)

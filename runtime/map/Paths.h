@@ -10,8 +10,14 @@
 
 namespace brushwalk {
 
-/// The whole path of the folder that holds the file.
+/// The whole path of the folder that holds the file. For a symbolic link, that is the folder of what it leads to.
 std::filesystem::path folderOf(const std::filesystem::path& file);
+
+/// The whole path of the file itself, which stays a symbolic link if it is one.
+std::filesystem::path wholePathOf(const std::filesystem::path& file);
+
+/// Whether `path` is `place`, or lies below it. Both are taken as they are written.
+bool isWithin(const std::filesystem::path& place, const std::filesystem::path& path);
 
 /// What a path written in a file of `folder` means. With no folder, or no path, it stays as written.
 std::filesystem::path pathIn(const std::filesystem::path& folder, std::string_view written);

@@ -3,6 +3,7 @@
 #include "editor/analysis/Queries.h"
 #include "editor/document/JournalFormat.h"
 #include "editor/formats/fgd/FgdSyntax.h"
+#include "editor/formats/merge/ConflictedFile.h"
 #include "editor/formats/plans/PlanLevel.h"
 #include "runtime/assets/TextureFile.h"
 #include "runtime/collision/CollisionWorld.h"
@@ -52,6 +53,25 @@ std::string savedMap(const Result<LoadedMap>& loaded)
         throw std::logic_error("loading and saving changed the saved map");
     }
     return text;
+}
+
+QByteArrayList conflictSeeds()
+{
+    const QByteArray door = R"({"id": 4, "class": "door", "name": "gate", "parent": 2, "properties": {"speed": 80}, )"
+                            R"("brushes": [{"id": 5, "box": {"min": [0, 0, 0], "max": [8, 64, 64]}}]},)"
+                            "\n";
+    const auto map = [&](const QByteArray& base) {
+        return R"({"format": "brushwalk-map", "version": 1, "brushes": [{"box": {"min": [-99, -8, -99], "max": [99, 0, 99]}}],)"
+               "\n\"entities\": [\n<<<<<<< ours\n" +
+               QByteArray(door).replace("80", "90") +
+               R"({"id": 6, "class": "group", "parent": 2},)"
+               "\n" +
+               base + "=======\n" + QByteArray(door).replace("80", "70") +
+               R"({"id": 6, "class": "light", "name": "lamp"},)" +
+               "\n>>>>>>> theirs\n"
+               R"({"id": 2, "class": "group"}], "routes": [{"name": "a", "inputs": []}]})";
+    };
+    return {map(""), map("||||||| base\n" + door)};
 }
 
 std::string savedWalk(std::string_view bytes)
@@ -208,13 +228,15 @@ QByteArrayList planImageSeeds()
 
 using Bytes = std::string_view;
 
-const std::array<Reader, 15> table{{
+const std::array<Reader, 16> table{{
     {"map", ".bwmap", true, [](Bytes bytes) { return savedMap(parseMap(decodeText(bytes), "a.bwmap")); },
      [] {
          return projectFiles({"tests/samples/version1.bwmap", "tests/samples/version1.groups.bwmap",
                               "tests/samples/version1.look.bwmap", "tests/samples/version1.routes.bwmap",
                               "maps/courtyard.bwmap"});
      }},
+    {"conflict", ".bwmap", true,
+     [](Bytes bytes) { return savedMap(parseMapWithConflicts(decodeText(bytes), "a.bwmap", {})); }, conflictSeeds},
     {"walk", ".walk", true, savedWalk,
      [] { return projectFiles({"tests/samples/version1.walk", "tests/samples/version1.recorded.walk"}); }},
     {"settings", ".json", true, savedSettings, [] { return projectFiles({"tests/samples/version1.settings.json"}); }},

@@ -89,7 +89,7 @@ private slots:
         const QDir place(folder.filePath("Mes niveaux (été) 地図"));
         QVERIFY(place.mkpath("."));
         const QStringList levels{".BWMAP", ".MAP", ".3DT", ".CSV", ".TXT", ".PNG"};
-        int opened = 0;
+        QStringList opened;
         for (const Reader& reader : readers()) {
             const QString extension = QString::fromUtf8(reader.extension).toUpper();
             if (!levels.contains(extension)) {
@@ -103,9 +103,9 @@ private slots:
             const QString saved = place.filePath("Kopie für Zoë.BwMap");
             VERIFY_OK(saveMap(loaded->map, saved.toStdString()));
             QCOMPARE(readFile(saved).toStdString(), reader.read(seed.toStdString()));
-            ++opened;
+            opened.append(extension);
         }
-        QCOMPARE(opened, levels.size());
+        QCOMPARE(opened, QStringList(".BWMAP") + levels);
     }
 
     void aDecimalCommaLocaleChangesNothing()

@@ -1,9 +1,11 @@
+#include "tests/runtime/assets/SampleFiles.h"
 #include "tests/support/Programs.h"
 #include "tests/support/Suite.h"
 #include "tests/ui/Designer.h"
 
 #include <QApplication>
 #include <QClipboard>
+#include <QDir>
 #include <QTemporaryDir>
 
 namespace brushwalk::test {
@@ -33,6 +35,28 @@ private slots:
         }
         QCOMPARE(designer.document.path().string(), level.toStdString());
         QVERIFY(!designer.document.isModified());
+    }
+
+    void filesFromOutsideArePackedOnlyOnceAgreedTo()
+    {
+        QVERIFY(QDir(folder.path()).mkdir("private") && QDir(folder.path()).mkdir("sent") &&
+                QDir(folder.path()).mkdir("moved"));
+        writeFile(folder.filePath("private/glass.png"), encoded(plainImage(Qt::red)));
+        Designer designer;
+        designer.open(
+            writeFile(folder.filePath("sent/level.bwmap"),
+                      readFile(level).replace("\"brushes\"", R"("look": {"textures": ["../private"]}, "brushes")")));
+        const QString path = folder.filePath("sent.glb");
+        const auto choose = [chosen = designer.find<QAction>("exportGltf")] { chosen->trigger(); };
+        VERIFY_CONTAINS(designer.answer(choose, {path, "Cancel"}).join(' '), "private: glass.png");
+        QVERIFY(!QFile::exists(path));
+        QCOMPARE(designer.answer(choose, {path, "Pack Them", "Export"}).size(), 2);
+        QVERIFY(QFile::remove(path));
+
+        // The agreement moves with the map.
+        designer.answer(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier, {folder.filePath("moved/other.bwmap")});
+        QCOMPARE(designer.answer(choose, {path, "Export"}).size(), 1);
+        QVERIFY(QFile::exists(path));
     }
 
     void theClipboardServesBothEditors()

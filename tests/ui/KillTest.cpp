@@ -1,4 +1,4 @@
-#include "editor/document/Backups.h"
+#include "editor/formats/Backups.h"
 #include "tests/support/Journals.h"
 #include "tests/support/Levels.h"
 #include "tests/support/Programs.h"

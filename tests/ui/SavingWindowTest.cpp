@@ -1,4 +1,5 @@
-#include "editor/document/Backups.h"
+#include "editor/formats/Backups.h"
+#include "tests/runtime/assets/SampleFiles.h"
 #include "tests/support/FullDisk.h"
 #include "tests/support/Journals.h"
 #include "tests/support/Levels.h"
@@ -62,6 +63,35 @@ class SavingWindowTest : public QObject {
 private slots:
     void init() { m_folder.emplace(); }
     void cleanup() { m_folder.reset(); }
+
+    void aConflictedFileOpensWithBothSidesAndSavesClean()
+    {
+        const QByteArray conflicted = floorText().replace("\"entities\": []", "\"entities\": [\n<<<<<<< HEAD\n"
+                                                                              R"({"id": 20, "class": "light"})"
+                                                                              "\n=======\n"
+                                                                              R"({"id": 30, "class": "light"})"
+                                                                              "\n>>>>>>> theirs\n]");
+        const QString file = writeFile(m_folder->filePath("a.bwmap"), conflicted);
+        Designer designer;
+        designer.open(file);
+        QCOMPARE(designer.map().entities().size(), 2U);
+        QVERIFY(designer.window.isWindowModified());
+        save(designer);
+        QCOMPARE(loadMap(file.toStdString()).value().map.entities().size(), 2U);
+        QCOMPARE(readFile(backupsOf(file.toStdString()).at(0).path.c_str()), conflicted);
+    }
+
+    void saveAsIntoAnotherFolderKeepsTheTextures()
+    {
+        QVERIFY(QDir(m_folder->path()).mkpath("old/textures") && QDir(m_folder->path()).mkpath("new"));
+        writeFile(m_folder->filePath("old/textures/mine.png"), encoded(plainImage(Qt::red)));
+        Designer designer;
+        designer.open(writeFile(m_folder->filePath("old/a.bwmap"), floorText()));
+        const QString moved = m_folder->filePath("new/a.bwmap");
+        designer.answer(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier, {moved});
+        QVERIFY(designer.window.workspace().materials.library().has("mine") && !designer.window.isWindowModified());
+        QVERIFY(MaterialLibrary(loadMap(moved.toStdString()).value().map).has("mine"));
+    }
 
     void aFailedSaveIsAnnouncedAndLosesNothing()
     {

@@ -1,4 +1,4 @@
-#include "editor/document/Backups.h"
+#include "editor/formats/Backups.h"
 #include "ui/Dialogs.h"
 #include "ui/ExportAs.h"
 #include "ui/GameExport.h"

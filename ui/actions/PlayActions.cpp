@@ -1,4 +1,4 @@
-#include "editor/formats/Files.h"
+#include "runtime/play/WalkFile.h"
 #include "ui/Dialogs.h"
 #include "ui/PlaySettingsDialog.h"
 #include "ui/Theme.h"
@@ -25,7 +25,7 @@ void replayWalk(QWidget* window, const Document& document, PlayMode& play)
     }
 }
 
-void saveWalk(QWidget* window, Workspace& workspace, const PlayMode& play)
+void askAndSaveWalk(QWidget* window, Workspace& workspace, const PlayMode& play)
 {
     std::filesystem::path suggestion = workspace.document.path();
     const auto path =
@@ -33,7 +33,7 @@ void saveWalk(QWidget* window, Workspace& workspace, const PlayMode& play)
     if (!path) {
         return;
     }
-    if (const Result<void> saved = writeAtomically(*path, writeWalk(play.lastWalk())); !saved) {
+    if (const Result<void> saved = saveWalk(play.lastWalk(), *path); !saved) {
         showProblem(window, QMenu::tr("The walk was not saved."), saved.error());
     } else if (play.timeline() != nullptr && play.timeline()->lastTickBeforeEdit() > 0) {
         emit workspace.message(
@@ -78,7 +78,7 @@ void addPlayActions(const ActionBuilder& builder, PlayMode& play)
                  {QKeySequence("Shift+F6")},
                  nullptr,
                  [&play] { return play.hasWalk(); }},
-                [window, &workspace, &play] { saveWalk(window, workspace, play); });
+                [window, &workspace, &play] { askAndSaveWalk(window, workspace, play); });
     builder.add({"replayWalk", QMenu::tr("&Replay Walk…"), {Qt::Key_F6}, nullptr, possible},
                 [window, &workspace, &play] { replayWalk(window, workspace.document, play); });
     builder.menu->addSeparator();

@@ -1,6 +1,7 @@
 #include "ui/materials/MaterialsPanel.h"
 
 #include "editor/document/Selecting.h"
+#include "editor/formats/AssetAccess.h"
 #include "runtime/map/Paths.h"
 #include "runtime/map/Text.h"
 #include "ui/Dialogs.h"
@@ -101,6 +102,7 @@ std::filesystem::path entryFor(const Map& map, const std::filesystem::path& sour
 
 void addSource(Workspace& workspace, const std::filesystem::path& source)
 {
+    allowAssets(workspace.document.map().folder, std::array{source});
     addTextureSource(workspace.document, source);
     const MaterialLibrary& library = workspace.materials.library();
     const auto count = std::ranges::count(library.entries(), source, &MaterialLibrary::Entry::source);

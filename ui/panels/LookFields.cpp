@@ -1,5 +1,6 @@
 #include "ui/panels/LookFields.h"
 
+#include "editor/formats/AssetAccess.h"
 #include "runtime/map/Paths.h"
 #include "ui/Dialogs.h"
 
@@ -56,12 +57,20 @@ ModelField::ModelField()
     layOut(this, m_text, textButton("browse", "…", [this] {
                if (const auto path =
                        askFileToOpen(this, tr("Choose a Model"), m_folder, tr("Models (*.glb *.gltf *.obj)"))) {
-                   emit edited(*path);
+                   choose(*path);
                }
            }));
     connect(m_text, &TextField::edited, this, [this](const QString& typed) {
-        emit edited(pathIn(m_folder.empty() ? folderOf("untitled") : m_folder, typed.trimmed().toStdString()));
+        choose(pathIn(m_folder.empty() ? folderOf("untitled") : m_folder, typed.trimmed().toStdString()));
     });
+}
+
+void ModelField::choose(const std::filesystem::path& path)
+{
+    if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored)) {
+        allowAssets(m_folder, std::array{path});
+    }
+    emit edited(path);
 }
 
 void ModelField::display(const std::filesystem::path& path, const std::filesystem::path& folder)

@@ -40,6 +40,9 @@ signals:
 
 private:
     TextField* m_text = new TextField;
+    /// The user has picked or typed it, so an export may pack it.
+    void choose(const std::filesystem::path& path);
+
     std::filesystem::path m_folder;
 };
 

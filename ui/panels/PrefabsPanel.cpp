@@ -1,7 +1,8 @@
 #include "ui/panels/PrefabsPanel.h"
 
 #include "editor/document/Clipboard.h"
-#include "editor/document/DataFolder.h"
+#include "editor/formats/Backups.h"
+#include "editor/formats/DataFolder.h"
 #include "runtime/map/Text.h"
 #include "runtime/storage/AtomicFile.h"
 #include "ui/Dialogs.h"
@@ -128,7 +129,13 @@ void PrefabsPanel::saveSelection()
     prefabFolder().mkpath(".");
     const auto path = askFileToSave(this, tr("Save Prefab"), toPath(prefabFolder().filePath("prefab.bwmap")),
                                     tr("Prefabs (*.bwmap)"));
-    if (const Result<void> saved = path ? writeAtomically(*path, selectionAsText(document)) : Result<void>(); !saved) {
+    if (!path) {
+        return;
+    }
+    const Result<void> saved = document.hasFile() && isSameFile(*path, document.path())
+                                   ? unwritable(*path, "it is the open map")
+                                   : replaceMap(*path, FileKind::Map, selectionAsText(document));
+    if (!saved) {
         showProblem(this, tr("The prefab was not saved."), saved.error());
     }
     display();

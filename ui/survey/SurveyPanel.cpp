@@ -5,7 +5,7 @@
 #include "editor/tools/Picking.h"
 #include "editor/tools/SurveyMarks.h"
 #include "runtime/map/Text.h"
-#include "runtime/storage/AtomicFile.h"
+#include "runtime/storage/Output.h"
 #include "ui/Dialogs.h"
 #include "ui/Theme.h"
 
@@ -297,7 +297,7 @@ void SurveyPanel::saveReport()
     if (!path) {
         return;
     }
-    if (const Result<void> saved = writeAtomically(*path, page); !saved) {
+    if (const Result<void> saved = writeOutput(*path, FileKind::SurveyPage, page); !saved) {
         showProblem(this, tr("The survey was not saved."), saved.error());
     } else {
         emit m_workspace.message(tr("Saved %1").arg(toQString(*path)));

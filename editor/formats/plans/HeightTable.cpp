@@ -58,15 +58,19 @@ bool isNumbered(std::span<const SheetRow> rows)
                                [&](std::size_t index) { return top[index] == std::to_string(index - 1 + base); });
 }
 
+bool isLabelled(std::span<const SheetRow> rows)
+{
+    return rows.size() > 1 &&
+           std::ranges::all_of(rows, [](const SheetRow& row) { return isBlank(row) || isWords(row.cells.front()); });
+}
+
 /// The first column of the plan, and the one after its last. Empty ones and labels at the left are no part of it.
-std::pair<std::size_t, std::size_t> columnsOf(std::span<const SheetRow> rows, bool numbered)
+std::pair<std::size_t, std::size_t> columnsOf(std::span<const SheetRow> rows, bool hasLabels)
 {
     std::size_t first = std::string::npos;
     std::size_t end = 0;
-    const auto isLabelled = [](const SheetRow& row) { return isBlank(row) || isWords(row.cells.front()); };
-    const std::size_t labels = numbered || (rows.size() > 1 && std::ranges::all_of(rows, isLabelled)) ? 1 : 0;
     for (const SheetRow& row : rows) {
-        for (std::size_t column = labels; column < row.cells.size(); ++column) {
+        for (std::size_t column = hasLabels ? 1 : 0; column < row.cells.size(); ++column) {
             if (!row.cells[column].empty()) {
                 first = std::min(first, column);
                 end = std::max(end, column + 1);
@@ -103,16 +107,21 @@ FloorPlan parseHeightTable(std::string_view text)
         throw ReadFailure(0, "holds no heights; a floor plan has a number for each cell, with 0 or nothing for floor");
     }
 
-    bool numbered = isNumbered(rows);
-    if (numbered) {
+    bool hasLabels = true;
+    if (isNumbered(rows)) {
         warnings.push_back(
             {.line = rows.front().line, .what = "the first row and column only count, and are passed over"});
         rows = rows.subspan(1);
     } else if (isUnderEmptyCorner && (countsRows(rows, 0) || countsRows(rows, 1))) {
         warnings.push_back({.line = rows.front().line, .what = "the first column only counts, and is passed over"});
-        numbered = true;
+    } else if (isLabelled(rows)) {
+        warnings.push_back({.line = rows.front().line,
+                            .what = "column A, with " + inQuotes(rows.front().cells.front()) +
+                                    ", was taken for labels and is passed over; for a wall, write its height"});
+    } else {
+        hasLabels = false;
     }
-    const auto [first, end] = columnsOf(rows, numbered);
+    const auto [first, end] = columnsOf(rows, hasLabels);
     FloorPlan plan(FloorPlan::Kind::Table, end - first, rows.size());
     plan.warnings = std::move(warnings);
     for (int index = 0; index < plan.rows; ++index) {

@@ -16,6 +16,8 @@ using Cell = FloorPlan::Cell;
 constexpr double floorThickness = 16;
 constexpr double roomyCell = 128;
 constexpr double storey = 256;
+/// Nobody draws a level whose tallest wall is so few units: such numbers count blocks.
+constexpr double mostBlocks = 16;
 constexpr std::size_t mostWalls = 250000;
 
 struct Block {
@@ -57,6 +59,11 @@ std::vector<Block> mergedWalls(const FloorPlan& plan, const Progress& progress)
         }
     }
     return blocks;
+}
+
+bool countsBlocks(const FloorPlan& plan)
+{
+    return plan.kind == FloorPlan::Kind::Table && plan.tallest() > 1 && plan.tallest() <= mostBlocks;
 }
 
 void checkSize(const FloorPlan& plan, double cellSize, double height)
@@ -129,13 +136,11 @@ double usualCellSize(const FloorPlan& plan)
 
 double usualHeight(const FloorPlan& plan)
 {
-    // Nobody draws a level whose tallest wall is so few units: such numbers count blocks.
-    constexpr double mostBlocks = 16;
     const double tallest = plan.tallest();
     if (plan.kind != FloorPlan::Kind::Table || tallest <= 1) {
         return storey;
     }
-    return tallest > mostBlocks ? tallest : tallest * roomyCell;
+    return countsBlocks(plan) ? tallest * roomyCell : tallest;
 }
 
 Result<LoadedMap> levelFromPlan(const FloorPlan& plan, const PlanOptions& options, const std::filesystem::path& file,
@@ -146,6 +151,11 @@ Result<LoadedMap> levelFromPlan(const FloorPlan& plan, const PlanOptions& option
     return readingFile(file.string(), [&] {
         LoadedMap loaded = options.inverted ? build(plan.inverted(), cellSize, height, progress)
                                             : build(plan, cellSize, height, progress);
+        if (!options.height && countsBlocks(plan)) {
+            loaded.warnings.push_back({.what = "no height is above " + readable(mostBlocks) +
+                                               ", so they were read as blocks of " + readable(roomyCell) +
+                                               " units; for units, give --height " + readable(plan.tallest())});
+        }
         for (Problem& warning : loaded.warnings) {
             warning.file = file.string();
         }

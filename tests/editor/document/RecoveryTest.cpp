@@ -1,9 +1,9 @@
 #include "editor/document/Recovery.h"
 
-#include "editor/document/Backups.h"
 #include "editor/document/Edits.h"
 #include "editor/document/FileStamp.h"
 #include "editor/document/Grouping.h"
+#include "editor/formats/Backups.h"
 #include "tests/support/FullDisk.h"
 #include "tests/support/Journals.h"
 #include "tests/support/Levels.h"

@@ -1,6 +1,8 @@
 #include "editor/document/Document.h"
 #include "editor/document/Edits.h"
+#include "editor/document/EntityEdits.h"
 #include "editor/document/Grouping.h"
+#include "editor/document/RouteEdits.h"
 #include "editor/document/SolidEdits.h"
 #include "editor/formats/Files.h"
 #include "runtime/map/Fingerprint.h"
@@ -219,7 +221,7 @@ private slots:
         QCOMPARE(fingerprintOf(saved), fingerprintOf(document.map()));
     }
 
-    void aConflictNamesItselfAndKeepingBothSidesMendsIt()
+    void aConflictNamesItselfAndOpensWithBothSides()
     {
         Random random(5);
         const MapRepository repository(gridOfRooms(2, 1, random));
@@ -229,10 +231,36 @@ private slots:
         QCOMPARE(repository.merged(crate, crate).code, 1);
         const Result<LoadedMap> refused = loadMap(repository.path());
         VERIFY_CONTAINS(errorOf(refused), "a merge conflict starts here");
-        QByteArrayList lines = readFile(repository.path().c_str()).split('\n');
+        const QByteArrayList lines = readFile(repository.path().c_str()).split('\n');
         QVERIFY(lines.at(refused.error().line - 1).startsWith("<<<<<<<"));
-        lines.removeIf([](const QByteArray& line) { return !line.isEmpty() && QByteArray("<=>").contains(line[0]); });
-        QCOMPARE(parseMap(lines.join('\n').toStdString(), "both").value().map.brushes().size(), 10U);
+        QCOMPARE(openMap(repository.path()).value().map.brushes().size(), 10U);
+    }
+
+    void withTheDriverTwoPeopleAddDoorsLightsAndRoutes()
+    {
+        Random random(5);
+        const MapRepository repository(gridOfRooms(2, 1, random));
+        const auto furnish = [](double x) {
+            return [x](Document& document) {
+                addBrush(document, "Door", BrushShape::box({{x, 0, 100}, {x + 8, 99, 164}})).value();
+                setClassOfBrushes(document, "door");
+                addEntity(document, "light", {x, 200, 100}, 0).value();
+                pinRoute(document, {.inputs = {{static_cast<std::int64_t>(x), {}}}}).value();
+            };
+        };
+        QCOMPARE(repository.merged(furnish(100), furnish(600)).code, 1);
+        const Map byHand = openMap(repository.path()).value().map;
+
+        writeFile((repository.path().parent_path() / ".gitattributes").c_str(), "*.bwmap merge=brushwalk\n");
+        const QString driver = "'" + programPath("brushwalk-cli") + "' merge %O %A %B";
+        QCOMPARE(repository.git({"config", "merge.brushwalk.driver", driver}).code, 0);
+        QCOMPARE(repository.merged(furnish(100), furnish(600)).code, 0);
+        for (const Map& map : {byHand, loadMap(repository.path()).value().map}) {
+            std::set<std::string> names;
+            std::ranges::for_each(map.entities(), [&](const auto& entry) { names.insert(entry.second->name); });
+            QVERIFY(names == (std::set<std::string>{"", "door 1", "door 2", "light 1", "light 2"}));
+            QCOMPARE(map.routes.size(), 2U);
+        }
     }
 
     void clashingIdsWarnAndLoseNothing()

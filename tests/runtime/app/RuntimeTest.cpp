@@ -31,6 +31,30 @@ class RuntimeTest : public QObject {
     const QTemporaryDir folder;
 
 private slots:
+    void outputsReplaceOnlyTheirOwnKind()
+    {
+        const QTemporaryDir scratch;
+        const QString other = writeFile(scratch.filePath("other.bwmap"), readFile(map));
+        for (const char* option : {"--record", "--screenshot"}) {
+            const Outcome refused = run(player, {map, option, other});
+            QCOMPARE(refused.code, 2);
+            VERIFY_CONTAINS(refused.errors, "would replace a file that is not");
+        }
+        QCOMPARE(readFile(other), readFile(map));
+    }
+
+    void renewingAWalksHashesKeepsItsNotes()
+    {
+        const QTemporaryDir scratch;
+        const QString noted =
+            writeFile(scratch.filePath("noted.walk"),
+                      R"({"format": "brushwalk-walk", "inputs": [{"ticks": 2, "note": "settle"}, {"ticks": 2}]})");
+        QCOMPARE(run(player, {map, "--replay", noted, "--fast", "--record", noted}).code, 0);
+        VERIFY_CONTAINS(readFile(noted), "settle");
+        VERIFY_CONTAINS(readFile(noted), "fingerprint");
+        QCOMPARE(cli({"walk", map, noted}).code, 0);
+    }
+
     void aScreenshotShowsTheLevel()
     {
         QCOMPARE(run(player, {map, "--screenshot", folder.filePath("start.png")}).code, 0);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/map/Problem.h"
+#include "runtime/storage/Output.h"
 
 #include <cstddef>
 #include <filesystem>
@@ -23,5 +23,8 @@ std::vector<Backup> backupsOf(const std::filesystem::path& file);
 
 /// Copies the file before `replacement` is written over it, unless that would keep nothing new.
 Result<void> backUp(const std::filesystem::path& file, std::string_view replacement);
+
+/// Writes a map's text. It replaces only a map of the same kind, and only once that is backed up.
+Result<void> replaceMap(const std::filesystem::path& file, FileKind kind, std::string_view text);
 
 } // namespace brushwalk

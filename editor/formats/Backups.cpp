@@ -1,9 +1,8 @@
-#include "editor/document/Backups.h"
+#include "editor/formats/Backups.h"
 
-#include "editor/document/DataFolder.h"
+#include "editor/formats/DataFolder.h"
 #include "runtime/map/Paths.h"
 #include "runtime/map/Text.h"
-#include "runtime/storage/AtomicFile.h"
 
 #include <QCryptographicHash>
 
@@ -20,9 +19,14 @@ namespace fs = std::filesystem;
 /// Maps of one name in different folders each have their own.
 fs::path backupFolderOf(const fs::path& file)
 {
-    const std::string whole = (folderOf(file) / file.filename()).string();
+    const std::string whole = wholePathOf(file).string();
     const QByteArray hash = QCryptographicHash::hash(whole, QCryptographicHash::Sha1).toHex();
     return dataFolder() / "backups" / (file.stem().string() + "-" + hash.left(8).toStdString());
+}
+
+std::string backupName(const fs::path& file, std::int64_t number)
+{
+    return std::to_string(number) + lowerCase(file.extension().string());
 }
 
 } // namespace
@@ -36,7 +40,7 @@ std::vector<Backup> backupsOf(const fs::path& file)
         const std::string name = entry->path().filename().string();
         int number = 0;
         std::from_chars(name.data(), name.data() + name.size(), number);
-        if (name == std::to_string(number) + ".bwmap") {
+        if (name == backupName(file, number)) {
             backups.push_back({number, entry->path()});
         }
     }
@@ -63,7 +67,7 @@ Result<void> backUp(const fs::path& file, std::string_view replacement)
     if (fs::create_directories(folder, error); error) {
         return unwritable(folder, error.message());
     }
-    const fs::path copy = folder / (std::to_string(older.empty() ? 1 : older.front().number + 1LL) + ".bwmap");
+    const fs::path copy = folder / backupName(file, older.empty() ? 1 : older.front().number + 1LL);
     if (Result<void> written = writeAtomically(copy, *bytes); !written) {
         return written;
     }
@@ -72,6 +76,17 @@ Result<void> backUp(const fs::path& file, std::string_view replacement)
         fs::remove(older[index].path, error);
     }
     return {};
+}
+
+Result<void> replaceMap(const fs::path& file, FileKind kind, std::string_view text)
+{
+    if (Result<void> writable = checkWritable(file, kind); !writable) {
+        return writable;
+    }
+    if (const Result<void> kept = backUp(file, text); !kept) {
+        return unwritable(file, "the map that is there could not be backed up; " + kept.error().text());
+    }
+    return writeAtomically(file, text);
 }
 
 } // namespace brushwalk
