@@ -2,6 +2,8 @@
 
 #include "editor/analysis/MapSummary.h"
 #include "editor/analysis/Wiring.h"
+#include "editor/formats/fgd/Definitions.h"
+#include "editor/formats/merge/MapMerge.h"
 #include "runtime/map/JsonWriter.h"
 #include "runtime/map/Text.h"
 #include "runtime/sim/Start.h"
@@ -73,8 +75,13 @@ public:
                 checkWiring(*entity);
                 checkPlace(*entity, level);
             }
+            if (holdsMergeConflicts(*entity)) {
+                add(CheckKind::MergeConflict, id,
+                    "holds the other side of a merge conflict; take what you want from it, and delete it");
+            }
         }
         checkMaterials();
+        std::ranges::move(misspeltClasses(m_map), std::back_inserter(m_problems));
         std::ranges::stable_sort(m_problems, {}, [](const MapProblem& each) { return std::pair(each.kind, each.id); });
         return std::move(m_problems);
     }
@@ -249,9 +256,9 @@ private:
 
 std::string_view nameOf(CheckKind kind)
 {
-    constexpr std::array<std::string_view, 10> names{
-        "noSpawn",       "spawnInSolid", "invalidBrush",    "tinyBrush",  "duplicateBrush", "contradictoryFlags",
-        "missingTarget", "looseWiring",  "missingMaterial", "outOfBounds"};
+    constexpr std::array<std::string_view, 12> names{
+        "noSpawn",       "spawnInSolid", "invalidBrush",    "tinyBrush",   "duplicateBrush", "contradictoryFlags",
+        "missingTarget", "looseWiring",  "missingMaterial", "outOfBounds", "misspeltClass",  "mergeConflict"};
     return names.at(static_cast<std::size_t>(kind));
 }
 
@@ -262,6 +269,26 @@ bool isInSolid(const Entity& spawn, const Body& body)
     const std::optional<Vec3> free = body.freeSpaceNear(spawn.origin());
     return (!free || glm::length(*free - spawn.origin()) > 8 * tolerance::skin) &&
            (spawn.definition().form != Form::Imported || !body.fitsAt(spawn.origin() + worldUp * importedLift));
+}
+
+std::vector<MapProblem> misspeltClasses(const Map& map)
+{
+    std::vector<MapProblem> slips;
+    for (const auto& [id, entity] : map.entities()) {
+        const std::string_view meant = map.isOmitted(*entity) ? "" : classMistakenFor(entity->className);
+        if (meant.empty() || definitionsOf(map)->find(entity->className) != nullptr) {
+            continue;
+        }
+        const Bounds members = map.boundsOfMembers(id);
+        Entity renamed = *entity;
+        renamed.className = meant;
+        slips.push_back({CheckKind::MisspeltClass,
+                         "entity " + std::to_string(id) + " has the unknown class " + inQuotes(entity->className) +
+                             "; did you mean " + inQuotes(meant) + "?",
+                         id, members.isNone() ? entity->position : members.center(),
+                         putting("Make It " + inQuotes(meant), std::move(renamed))});
+    }
+    return slips;
 }
 
 std::vector<MapProblem> checkMap(const Map& map, const CollisionWorld& world)

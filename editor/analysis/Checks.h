@@ -16,6 +16,8 @@ enum class CheckKind : std::uint8_t {
     LooseWiring,
     MissingMaterial,
     OutOfBounds,
+    MisspeltClass,
+    MergeConflict,
 };
 
 /// As `brushwalk-cli check` prints it: `noSpawn`, `spawnInSolid` and so on.
@@ -40,6 +42,9 @@ struct MapProblem {
 
 /// Whether the body has to be moved before it fits at the spawn.
 bool isInSolid(const Entity& spawn, const Body& body);
+
+/// The entities in play whose class is nearly one that we know, and is in none of the map's definitions.
+std::vector<MapProblem> misspeltClasses(const Map& map);
 
 /// By kind and then by id. What is left out of play is not checked.
 std::vector<MapProblem> checkMap(const Map& map, const CollisionWorld& world);

@@ -40,6 +40,12 @@ std::string nameOfRoute(const Map& map, std::size_t index)
     return nameOrNumber(parseWalk(map.routes.at(index), {}), index);
 }
 
+bool usesNoClip(const Walk& walk)
+{
+    return std::ranges::any_of(walk.inputs,
+                               [](const Walk::Stretch& each) { return each.input.noClip && each.ticks > 0; });
+}
+
 RouteOutcome runRoute(const Map& map, const CollisionWorld& world, std::size_t index, const std::string& file,
                       const std::stop_token& stop)
 {
@@ -68,6 +74,12 @@ RouteOutcome runRoute(const Map& map, const CollisionWorld& world, std::size_t i
     }
     if (walk->expectations.empty()) {
         outcome.failures.push_back({file, map.routes[index].line, "it has no reach or avoid box, so it tests nothing"});
+    } else if (walk->length() == 0) {
+        outcome.failures.push_back({file, map.routes[index].line, "it has no ticks, so it tests nothing"});
+    }
+    if (usesNoClip(*walk)) {
+        outcome.failures.push_back(
+            {file, map.routes[index].line, "it uses no-clip, so it does not show that a player can get there"});
     }
     return outcome;
 }
@@ -84,6 +96,9 @@ Result<Walk> routeFrom(const Timeline& timeline, const Map& map, const Collision
     if (goal.contains(Simulation(map, world, *route.start).state().position)) {
         return refusal(
             "Not pinned: the route would end where it starts, and so could never fail. Go on, or scrub back");
+    }
+    if (usesNoClip(route)) {
+        return refusal("Not pinned: this play uses no-clip, so it does not show that a player can get here");
     }
     route.expectations = {{.box = goal}};
     // A route from a named spawn follows it when it is moved.

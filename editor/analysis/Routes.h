@@ -22,13 +22,15 @@ struct RouteOutcome {
 /// Its own name, or "route 3" for one that has none or cannot be read.
 std::string nameOfRoute(const Map& map, std::size_t index);
 
-/// A route that cannot be read, has no start or expects nothing fails. `file` is the map's, for messages.
+bool usesNoClip(const Walk& walk);
+
+/// A route that cannot be read, has no start, expects nothing or uses no-clip fails. `file` is the map's, for messages.
 /// Once it is stopped, its outcome means nothing.
 RouteOutcome runRoute(const Map& map, const CollisionWorld& world, std::size_t index, const std::string& file,
                       const std::stop_token& stop = {});
 
 /// The play up to its present tick, expected to get to where it got. Refused if it cannot be retraced on the map as it
-/// is now, or if it would pass without moving.
+/// is now, if it uses no-clip, or if it would pass without moving.
 Result<Walk> routeFrom(const Timeline& timeline, const Map& map, const CollisionWorld& world);
 
 } // namespace brushwalk

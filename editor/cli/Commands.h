@@ -11,9 +11,11 @@ struct Arguments {
     /// OUT, FOLDER, QUERIES or WALK.
     std::string second;
     PlanOptions plan;
+    /// More folders with images and models, which an export may pack from.
+    std::vector<std::filesystem::path> assets;
     bool json = false;
     bool everyTick = false;
-    /// For `test`, in place of `map`.
+    /// For `test`, in place of `map`; for `merge`, BASE, OURS and THEIRS.
     std::vector<std::string> maps;
     // Files to write; empty for none.
     std::string junit;
@@ -21,9 +23,13 @@ struct Arguments {
     std::string html;
     // For `survey`.
     std::string out;
+    std::string spawn;
     std::optional<double> seconds;
     int jobs = 0;
 };
+
+/// With the options for a floor plan, and the folders of `--assets`.
+Result<LoadedMap> open(const std::string& file, const Arguments& arguments);
 
 // Each command prints its result and returns the exit code.
 int info(const LoadedMap& loaded, const Arguments& arguments);
@@ -34,6 +40,7 @@ int trace(const LoadedMap& loaded, const Arguments& arguments);
 int walk(const LoadedMap& loaded, const Arguments& arguments);
 int survey(const LoadedMap& loaded, const Arguments& arguments);
 int test(const Arguments& arguments);
+int merge(const Arguments& arguments);
 
 /// Lists what `check` finds, as warnings.
 void warnOfProblems(const LoadedMap& loaded, const Arguments& arguments);

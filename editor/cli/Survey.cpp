@@ -1,8 +1,8 @@
-#include "editor/cli/Commands.h"
+#include "editor/cli/Reports.h"
 #include "editor/survey/SurveyReport.h"
 #include "runtime/map/JsonWriter.h"
 #include "runtime/map/Text.h"
-#include "runtime/storage/AtomicFile.h"
+#include "runtime/storage/Output.h"
 
 #include <unistd.h>
 
@@ -22,23 +22,70 @@ Result<void> makeFolder(const std::filesystem::path& folder)
     return error ? Result<void>(unwritable(folder, error.message())) : Result<void>();
 }
 
+/// The start that `--spawn` names: a spawn with that name, or else the first of that class.
+Result<Id> chosenStart(const Map& map, const Arguments& arguments)
+{
+    if (arguments.spawn.empty()) {
+        return noId;
+    }
+    const std::vector<const Entity*> spawns = map.spawns();
+    auto found = std::ranges::find(spawns, arguments.spawn, &Entity::targetName);
+    if (found == spawns.end()) {
+        found = std::ranges::find_if(
+            spawns, [&](const Entity* spawn) { return equalIgnoringCase(spawn->className, arguments.spawn); });
+    }
+    if (found != spawns.end()) {
+        return (*found)->id;
+    }
+    std::set<std::string> names;
+    for (const Entity* spawn : spawns) {
+        names.insert(spawn->targetName().empty() ? spawn->className : spawn->targetName());
+    }
+    const std::vector<std::string_view> known(names.begin(), names.end());
+    return std::unexpected(
+        Problem{arguments.map, 0,
+                known.empty() ? "the map has no spawn" : unknownNameMessage("spawn", arguments.spawn, known)});
+}
+
+/// A survey's walks are recorded without a map's name, as no play is, and have no note or layout of a person's.
+bool isFreeForProof(const std::filesystem::path& path)
+{
+    if (std::error_code ignored; !std::filesystem::exists(std::filesystem::symlink_status(path, ignored))) {
+        return true;
+    }
+    std::error_code ignored;
+    const std::string text = std::filesystem::is_regular_file(path, ignored) ? readFile(path).value_or("") : "";
+    const Result<Walk> walk = parseWalk(text, {});
+    return walk && walk->recorded && walk->recorded->map.empty() && walk->name.empty() &&
+           walk->expectations.size() == 1 && writeWalk(*walk) == text;
+}
+
 Result<WalkFiles> writeFiles(const Survey& result, const Arguments& arguments)
 {
-    std::vector<std::pair<std::string, std::string>> files;
+    const std::string title = namesInReports({&arguments.map, 1}).front();
+    std::vector<std::tuple<std::string, FileKind, std::string>> files;
     // The reports come first: their paths are the likelier to be wrong, and the walks are then left as they were.
     if (!arguments.junit.empty()) {
-        files.emplace_back(arguments.junit, surveyJUnit(result, arguments.map));
+        files.emplace_back(arguments.junit, FileKind::JUnit, surveyJUnit(result, title));
     }
     if (!arguments.html.empty()) {
-        files.emplace_back(arguments.html, surveyHtml(result, arguments.map));
+        files.emplace_back(arguments.html, FileKind::SurveyPage, surveyHtml(result, title));
     }
     std::map<std::string_view, int> counts;
     const auto addWalk = [&](std::string_view kind, const Walk& walk) -> std::optional<std::string> {
         if (arguments.out.empty()) {
             return std::nullopt;
         }
-        const std::string name = std::string(kind) + "-" + std::to_string(++counts[kind]) + ".walk";
-        return files.emplace_back((std::filesystem::path(arguments.out) / name).string(), writeWalk(walk)).first;
+        for (;;) {
+            const std::string name = std::string(kind) + "-" + std::to_string(++counts[kind]) + ".walk";
+            const std::string path = (std::filesystem::path(arguments.out) / name).string();
+            if (isFreeForProof(path)) {
+                files.emplace_back(path, FileKind::Walk, writeWalk(walk));
+                return path;
+            }
+            reportWarnings(
+                std::array{Problem{path, 0, "is not as a survey left it, so it stays and its number is skipped"}});
+        }
     };
     WalkFiles walks;
     for (const Finding& finding : result.findings) {
@@ -47,8 +94,8 @@ Result<WalkFiles> writeFiles(const Survey& result, const Arguments& arguments)
     for (const ReachedGoal& goal : result.goals) {
         walks.goals.push_back(addWalk("goal", goal.walk));
     }
-    for (const auto& [path, text] : files) {
-        if (const Result<void> written = writeAtomically(path, text); !written) {
+    for (const auto& [path, kind, text] : files) {
+        if (const Result<void> written = writeOutput(path, kind, text); !written) {
             return std::unexpected(written.error());
         }
     }
@@ -62,6 +109,7 @@ std::string surveyJson(const Survey& result, const WalkFiles& walks)
         object.add("kind", nameOf(finding.kind)).add("position", finding.position).add("message", finding.message);
         object.add("walk", walks.findings[&finding - result.findings.data()]);
         object.add("id", finding.subject == noId ? std::nullopt : std::optional(finding.subject));
+        object.add("spawn", finding.spawn == noId ? std::nullopt : std::optional(finding.spawn));
         return object.add("accepted", finding.isAccepted()).text();
     };
     const auto goalJson = [&](const ReachedGoal& goal) {
@@ -96,7 +144,11 @@ int survey(const LoadedMap& loaded, const Arguments& arguments)
     if (const Result<void> made = arguments.out.empty() ? Result<void>() : makeFolder(arguments.out); !made) {
         return reportFailure(made.error());
     }
-    SurveyOptions options{.jobs = arguments.jobs};
+    const Result<Id> start = chosenStart(loaded.map, arguments);
+    if (!start) {
+        return reportFailure(start.error());
+    }
+    SurveyOptions options{.jobs = arguments.jobs, .start = *start};
     options.seconds = arguments.seconds.value_or(options.seconds);
     // A terminal gets one line that is kept up to date, and a log a line now and then.
     const bool isTerminal = isatty(STDERR_FILENO) != 0;
@@ -120,7 +172,11 @@ int survey(const LoadedMap& loaded, const Arguments& arguments)
     } else {
         printForPeople(result, *walks, arguments.map);
     }
-    return result.openFindings() == 0 ? exitFine : exitFinding;
+    if (result.verdict() == Verdict::Unproved) {
+        std::cerr << "Nothing was proved: the survey is incomplete\n";
+        return exitUnproved;
+    }
+    return result.verdict() == Verdict::Fine ? exitFine : exitFinding;
 }
 
 } // namespace brushwalk::cli

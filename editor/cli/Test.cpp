@@ -1,91 +1,115 @@
 #include "editor/analysis/Routes.h"
-#include "editor/cli/Commands.h"
-#include "editor/formats/Files.h"
-#include "editor/formats/JUnit.h"
+#include "editor/cli/Reports.h"
 #include "runtime/map/JsonWriter.h"
+#include "runtime/storage/Output.h"
 
 #include <chrono>
 
 namespace brushwalk::cli {
 namespace {
 
-JUnitSuite runRoutes(const Map& map, const std::string& file)
+/// Prints each route as it is run or, for JSON, all of them at the end.
+class Tally {
+public:
+    explicit Tally(bool asJson) : m_asJson(asJson) {}
+
+    int passed = 0;
+    int failed = 0;
+
+    void add(const std::string& map, const RouteOutcome& outcome)
+    {
+        ++(outcome.passed() ? passed : failed);
+        JsonObject route;
+        route.add("map", map).add("name", outcome.name).add("passed", outcome.passed());
+        const auto failureJson = [](const Problem& failure) { return toJson(failure.text()); };
+        m_routes.push_back(route.addRaw("failures", jsonArray(outcome.failures, failureJson)).text());
+        if (!m_asJson) {
+            std::cout << (outcome.passed() ? "pass  " : "FAIL  ") << map << ": " << outcome.name << '\n';
+            for (const Problem& failure : outcome.failures) {
+                std::cout << "      " << failure.text() << '\n';
+            }
+        }
+    }
+
+    void finish() const
+    {
+        if (m_asJson) {
+            JsonObject object;
+            object.add("passed", passed).add("failed", failed);
+            std::cout << object.addRaw("routes", jsonArray(m_routes, std::identity())).text() << '\n';
+        } else {
+            std::cout << passed << " passed, " << failed << " failed\n";
+        }
+    }
+
+private:
+    bool m_asJson;
+    std::vector<std::string> m_routes;
+};
+
+JUnitSuite runRoutes(const Map& map, const std::string& file, const std::string& nameInReport, Tally& tally)
 {
-    JUnitSuite suite{file};
+    JUnitSuite suite{nameInReport};
     const CollisionWorld world(map);
     for (std::size_t index = 0; index < map.routes.size(); ++index) {
         const auto began = std::chrono::steady_clock::now();
         const RouteOutcome outcome = runRoute(map, world, index, file);
         JUnitCase& test = suite.cases.emplace_back(outcome.name);
         test.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
-        std::ranges::transform(outcome.failures, std::back_inserter(test.failures), &Problem::text);
-    }
-    if (map.routes.empty()) {
-        reportWarnings(std::array{Problem{file, 0, "no route is pinned to this map"}});
+        for (const Problem& failure : outcome.failures) {
+            test.failures.push_back(Problem{nameInReport, failure.line, failure.what}.text());
+        }
+        tally.add(file, outcome);
     }
     return suite;
-}
-
-/// Returns how many failed.
-int print(std::span<const JUnitSuite> suites, bool asJson)
-{
-    std::vector<std::string> routes;
-    int failed = 0;
-    for (const JUnitSuite& suite : suites) {
-        for (const JUnitCase& test : suite.cases) {
-            failed += test.failures.empty() ? 0 : 1;
-            JsonObject route;
-            route.add("map", suite.name).add("name", test.name).add("passed", test.failures.empty());
-            routes.push_back(route.addRaw("failures", jsonArray(test.failures)).text());
-            if (asJson) {
-                continue;
-            }
-            std::cout << (test.failures.empty() ? "pass  " : "FAIL  ") << suite.name << ": " << test.name << '\n';
-            for (const std::string& failure : test.failures) {
-                std::cout << "      " << failure << '\n';
-            }
-        }
-    }
-    const auto passed = std::ssize(routes) - failed;
-    if (asJson) {
-        std::cout << JsonObject()
-                         .add("passed", passed)
-                         .add("failed", failed)
-                         .addRaw("routes", jsonArray(routes, std::identity()))
-                         .text()
-                  << '\n';
-    } else {
-        std::cout << passed << " passed, " << failed << " failed\n";
-    }
-    return failed;
 }
 
 } // namespace
 
 int test(const Arguments& arguments)
 {
+    const std::string noRoute = "no route is pinned to this map";
+    const std::vector<std::string> names = namesInReports(arguments.maps);
     std::vector<JUnitSuite> suites;
+    Tally tally(arguments.json);
     bool unreadable = false;
     for (const std::string& file : arguments.maps) {
-        const Result<LoadedMap> loaded = openMap(file);
+        const std::string& name = names[suites.size()];
+        const Result<LoadedMap> loaded = open(file, arguments);
         if (loaded && loaded->faults.empty()) {
             reportWarnings(loaded->warnings);
-            suites.push_back(runRoutes(loaded->map, file));
+            if (loaded->map.routes.empty()) {
+                reportWarnings(std::array{Problem{file, 0, noRoute}});
+            }
+            suites.push_back(runRoutes(loaded->map, file, name, tally));
         } else {
-            reportFailure(loaded ? loaded->faults.front() : loaded.error());
+            const Problem& failure = loaded ? loaded->faults.front() : loaded.error();
+            reportFailure(failure);
+            suites.push_back(unreadableSuite(name, failure));
             unreadable = true;
         }
     }
-    const int failed = print(suites, arguments.json);
-    if (unreadable) {
-        return exitFailure;
+    tally.finish();
+
+    const bool hasRun = tally.passed + tally.failed > 0;
+    for (JUnitSuite& suite : suites) {
+        if (suite.cases.empty()) {
+            suite.cases.push_back({.name = "routes", .skipped = hasRun ? noRoute : "", .error = hasRun ? "" : noRoute});
+        }
     }
     if (!arguments.junit.empty()) {
-        if (const Result<void> written = writeAtomically(arguments.junit, writeJUnit(suites)); !written) {
+        if (const Result<void> written = writeOutput(arguments.junit, FileKind::JUnit, writeJUnit(suites)); !written) {
             return reportFailure(written.error());
         }
     }
-    return failed > 0 ? exitFinding : exitFine;
+    if (unreadable) {
+        return exitFailure;
+    }
+    if (!hasRun) {
+        std::cerr << "Nothing was proved: there is no route to run\n";
+        return exitUnproved;
+    }
+    return tally.failed > 0 ? exitFinding : exitFine;
 }
 
 } // namespace brushwalk::cli

@@ -1,3 +1,4 @@
+#include "editor/analysis/Routes.h"
 #include "editor/analysis/Wiring.h"
 #include "editor/cli/Commands.h"
 #include "editor/formats/Files.h"
@@ -80,6 +81,10 @@ int walk(const LoadedMap& loaded, const Arguments& arguments)
     Replay replay(*walk, loaded.map);
     if (replay.notice()) {
         reportWarnings(std::array{*replay.notice()});
+    }
+    if (!walk->expectations.empty() && usesNoClip(*walk)) {
+        reportWarnings(std::array{
+            Problem{walk->file, 0, "the walk uses no-clip, so it does not show that a player can get there"}});
     }
     EncounterLog log;
     while (!replay.finished()) {

@@ -1,5 +1,6 @@
 #include "editor/analysis/MapSummary.h"
 #include "editor/cli/Commands.h"
+#include "editor/formats/Backups.h"
 #include "editor/formats/Conversion.h"
 #include "editor/formats/Files.h"
 #include "runtime/map/JsonWriter.h"
@@ -20,7 +21,11 @@ int reportWritten(const Result<void>& written, const Arguments& arguments, const
 
 int convert(const LoadedMap& loaded, const Arguments& arguments)
 {
-    const Result<Conversion> conversion = convertMap(loaded.map, arguments.second);
+    // Only our own format holds all that is in its file.
+    if (!isNativeMap(arguments.second) && isSameFile(arguments.map, arguments.second)) {
+        return reportFailure(unwritable(arguments.second, "it is the file to be read").error());
+    }
+    const Result<Conversion> conversion = convertMap(loaded.map, arguments.second, {}, arguments.assets);
     if (!conversion) {
         return reportFailure(conversion.error());
     }
@@ -29,14 +34,21 @@ int convert(const LoadedMap& loaded, const Arguments& arguments)
         warnings.push_back({arguments.second, 0, loss});
     }
     reportWarnings(warnings);
-    return reportWritten(conversion->write(), arguments, "Wrote " + arguments.second + ": " + describeSize(loaded.map));
+    const std::vector<Backup> older = backupsOf(arguments.second);
+    const Result<void> written = conversion->write();
+    std::string text = "Wrote " + arguments.second + ": " + describeSize(loaded.map);
+    if (const std::vector<Backup> backups = backupsOf(arguments.second);
+        !backups.empty() && (older.empty() || older.front().number != backups.front().number)) {
+        text += "\nThe map that was there is kept as " + backups.front().path.string();
+    }
+    return reportWritten(written, arguments, text);
 }
 
 int exportFolder(const LoadedMap& loaded, const Arguments& arguments)
 {
     warnOfProblems(loaded, arguments);
     std::vector<Problem> warnings;
-    const Result<void> written = exportMap(loaded.map, arguments.second, {}, &warnings);
+    const Result<void> written = exportMap(loaded.map, arguments.second, {}, &warnings, arguments.assets);
     reportWarnings(warnings);
     return reportWritten(written, arguments, "Exported. Play it with: brushwalk-play " + arguments.second);
 }

@@ -1,4 +1,4 @@
-#include "editor/cli/Commands.h"
+#include "editor/cli/Reports.h"
 #include "editor/formats/Files.h"
 #include "runtime/app/Usage.h"
 
@@ -57,12 +57,21 @@ void addPlanOptions(CLI::App& parser, PlanOptions& options)
     parser.add_flag("--invert", options.inverted, "Swap walls and floor, so that light is high")->group(group);
 }
 
+void addAssetsOption(CLI::App& parser, cli::Arguments& arguments)
+{
+    parser.add_option("--assets", arguments.assets, "Look for images and models here too, and let an export pack them")
+        ->allow_extra_args(false)
+        ->check(CLI::Validator(CLI::ExistingDirectory).description(""))
+        ->type_name("FOLDER");
+}
+
 void addSurveyOptions(CLI::App& parser, cli::Arguments& arguments)
 {
     const auto isPositive = [](const std::string& text) {
         return std::strtod(text.c_str(), nullptr) > 0 ? "" : "must be a number above 0";
     };
     parser.add_option("--out", arguments.out, "Write the walk to each finding and goal into this folder");
+    parser.add_option("--spawn", arguments.spawn, "Start at the spawn with this name or class, not at the first");
     parser.add_option("--seconds", arguments.seconds, "Stop exploring after this long (default 300)")
         ->check(isPositive);
     parser.add_option("--jobs", arguments.jobs, "Threads, up to 256 (default: one for each core)")
@@ -78,27 +87,45 @@ CLI::App* addTest(CLI::App& app, cli::Arguments& arguments)
     parser->add_option("MAP", arguments.maps, "One or more maps, in any format that info reads")->required();
     parser->add_option("--junit", arguments.junit, "Write the results to this file as JUnit XML");
     parser->add_flag("--json", arguments.json, "Print JSON");
+    addAssetsOption(*parser, arguments);
     return parser;
 }
 
-/// A report must not take the place of a file that it is about.
-Result<void> checkOutputs(const cli::Arguments& arguments)
+CLI::App* addMerge(CLI::App& app, cli::Arguments& arguments)
 {
-    std::vector<std::string> inputs = arguments.maps;
-    inputs.insert(inputs.end(), {arguments.map, arguments.second});
-    for (const std::string& output : {arguments.junit, arguments.html, arguments.impacts}) {
-        for (const std::string& input : inputs) {
-            if (std::error_code ignored; std::filesystem::equivalent(input, output, ignored)) {
-                return unwritable(output, "it is one of the files to be read");
-            }
-        }
+    CLI::App* const parser =
+        app.add_subcommand("merge", "Merge two versions of a .bwmap by object, into OURS; exits 1 on a conflict");
+    parser->footer("Example: brushwalk-cli merge base.bwmap ours.bwmap theirs.bwmap\n\n"
+                   "As git's merge driver:\n"
+                   "  git config merge.brushwalk.driver 'brushwalk-cli merge %O %A %B'\n"
+                   "  echo '*.bwmap merge=brushwalk' >> .gitattributes");
+    for (const auto& [name, help] : {std::pair("BASE", "The version that both sides started from"),
+                                     {"OURS", "Our version, which the result replaces"},
+                                     {"THEIRS", "Their version"}}) {
+        const auto take = [&arguments](const std::string& file) { arguments.maps.push_back(file); };
+        parser->add_option_function<std::string>(name, take, help)->required();
     }
-    return {};
+    parser->add_flag("--json", arguments.json, "Print JSON");
+    return parser;
 }
 
 int flushed(int code)
 {
-    return std::cout.flush() ? code : reportFailure({.what = "standard output cannot be written"});
+    return std::cout.flush() ? code
+                             : reportFailure({.what = "standard output cannot be written: " +
+                                                      std::generic_category().message(errno)});
+}
+
+int refuseMap(const Problem& failure, const cli::Arguments& arguments)
+{
+    if (!arguments.junit.empty()) {
+        const JUnitSuite suite = cli::unreadableSuite(cli::namesInReports({&arguments.map, 1}).front(), failure);
+        if (const Result<void> written = writeOutput(arguments.junit, FileKind::JUnit, writeJUnit({&suite, 1}));
+            !written) {
+            reportFailure(written.error());
+        }
+    }
+    return reportFailure(failure);
 }
 
 int run(int argc, char** argv)
@@ -110,7 +137,7 @@ int run(int argc, char** argv)
                "brushwalk-cli walk --help\n\n"
                "Reads .bwmap, Quake-family .map, Genesis3D .3dt and floor plans (.csv, .txt, .png).\n\n"
                "Exit codes: 0 fine; 1 a problem, a finding or a failed expectation;\n2 bad usage, unreadable input or "
-               "a failed write.");
+               "a failed write;\n3 nothing failed, but nothing was proved.");
     app.require_subcommand(1);
     cli::Arguments arguments;
     app.add_flag("--json", arguments.json, "Print JSON");
@@ -122,6 +149,7 @@ int run(int argc, char** argv)
             parser->add_option(command.secondName, arguments.second, command.secondHelp)->required();
         }
         parser->add_flag("--json", arguments.json, "Print JSON");
+        addAssetsOption(*parser, arguments);
         addPlanOptions(*parser, arguments.plan);
     }
     app.get_subcommand("walk")->add_flag("--ticks", arguments.everyTick, "Print a line for every tick");
@@ -129,6 +157,7 @@ int run(int argc, char** argv)
                                            "Write the impacts, explained, to this .csv or .json file");
     addSurveyOptions(*app.get_subcommand("survey"), arguments);
     const CLI::App* const test = addTest(app, arguments);
+    const CLI::App* const merge = addMerge(app, arguments);
     for (CLI::App* const parser : app.get_subcommands({})) {
         parser->set_version_flag("--version", version);
     }
@@ -141,20 +170,23 @@ int run(int argc, char** argv)
         }
         return app.exit(error) == 0 ? exitFine : exitFailure;
     }
-    if (const Result<void> apart = checkOutputs(arguments); !apart) {
+    if (const Result<void> apart = cli::checkReports(arguments); !apart) {
         return reportFailure(apart.error());
     }
     if (test->parsed()) {
         return flushed(cli::test(arguments));
     }
+    if (merge->parsed()) {
+        return flushed(cli::merge(arguments));
+    }
 
-    const Result<LoadedMap> loaded = openMap(arguments.map, arguments.plan);
+    const Result<LoadedMap> loaded = cli::open(arguments.map, arguments);
     if (!loaded) {
-        return reportFailure(loaded.error());
+        return refuseMap(loaded.error(), arguments);
     }
     const Command& chosen = *std::ranges::find(commands, app.get_subcommands().front()->get_name(), &Command::name);
     if (chosen.plays && !loaded->faults.empty()) {
-        return reportFailure(loaded->faults.front());
+        return refuseMap(loaded->faults.front(), arguments);
     }
     reportWarnings(loaded->warnings);
     return flushed(chosen.run(*loaded, arguments));

@@ -1,5 +1,6 @@
 #include "editor/survey/Diagnosis.h"
 
+#include "editor/survey/Acceptance.h"
 #include "runtime/map/Text.h"
 
 #include <numeric>
@@ -76,6 +77,17 @@ std::vector<Vec3> positionsOf(std::span<const Witness* const> cluster)
     return positions;
 }
 
+/// Where a finding reaches beyond an acceptance, it is shown by the point that lies furthest outside: that is the news.
+/// Otherwise it is shown by `usual`. Returns an index into `points`.
+std::size_t pointToShow(const AcceptedSpace& accepted, std::span<const Vec3> points, std::size_t usual)
+{
+    std::vector<double> distances;
+    std::ranges::transform(points, std::back_inserter(distances),
+                           [&](const Vec3& point) { return accepted.distanceTo(point); });
+    const auto [nearest, furthest] = std::minmax_element(distances.begin(), distances.end());
+    return *nearest <= 0 && *furthest > 0 ? furthest - distances.begin() : usual;
+}
+
 /// Quake's slime and weak hurt volumes do not kill here, but a pit of them was made to.
 bool isMeantToKill(const Site& site, const Vec3& position)
 {
@@ -114,14 +126,17 @@ std::vector<Suspicion> findHoles(const Atlas& atlas, std::span<const Witness> wi
     const double near = 3 * site.airCell;
     // Falls from any height through the same spot of the plan are through the same hole.
     const Vec3 reach{near, site.player().flies() ? near : 4 * worldLimit, near};
+    const AcceptedSpace accepted(site.map, FindingKind::Hole);
     std::vector<Suspicion> holes;
     for (const std::vector<const Witness*>& cluster : clustered(witnesses, Witness::Kind::Hole, reach)) {
-        const Witness& first = **std::ranges::min_element(cluster, {}, &Witness::jumped);
+        const std::vector<Vec3> rim = positionsOf(cluster);
+        const auto plainest = std::ranges::min_element(
+            cluster, {}, [&](const Witness* each) { return std::pair(each->spawn != site.start, each->jumped); });
+        const Witness& first = *cluster[pointToShow(accepted, rim, plainest - cluster.begin())];
         std::string message = site.player().flies() ? "the player can fly out of the world"
                               : first.jumped || atlas.access[first.node] == Access::ByJumping
                                   ? "the player can jump out of the world"
                                   : "the player can fall out of the world";
-        const std::vector<Vec3> rim = positionsOf(cluster);
         if (const double span = largestComponent(horizontal(boundsAround(rim).size())); span > 2 * near) {
             message += ", anywhere along " + readable(span, 0) + " units";
         }
@@ -133,10 +148,11 @@ std::vector<Suspicion> findHoles(const Atlas& atlas, std::span<const Witness> wi
 
 std::vector<Suspicion> findSnags(const Atlas& atlas, std::span<const Witness> witnesses)
 {
+    const AcceptedSpace accepted(atlas.site->map, FindingKind::Snag);
     std::vector<Suspicion> snags;
     for (const std::vector<const Witness*>& cluster :
          clustered(witnesses, Witness::Kind::Snag, Vec3{atlas.site->cell})) {
-        const Witness& first = *cluster.front();
+        const Witness& first = *cluster[pointToShow(accepted, positionsOf(cluster), 0)];
         const std::string message = "a lip of " + readable(first.size, 1) +
                                     (atlas.site->map.patch(first.subject) != nullptr ? " on patch " : " on brush ") +
                                     std::to_string(first.subject) + " stops a slide along the " +
@@ -147,18 +163,41 @@ std::vector<Suspicion> findSnags(const Atlas& atlas, std::span<const Witness> wi
     return snags;
 }
 
-std::vector<Suspicion> findTraps(const Atlas& atlas)
+std::vector<Suspicion> findTrespasses(const Atlas& atlas, std::span<const Witness> witnesses)
+{
+    const Site& site = *atlas.site;
+    std::map<Id, std::vector<const Witness*>> byLandmark;
+    for (const Witness& witness : witnesses) {
+        if (witness.kind == Witness::Kind::Landmark && !site.landmarks[witness.subject].isGoal) {
+            byLandmark[witness.subject].push_back(&witness);
+        }
+    }
+    const AcceptedSpace accepted(site.map, FindingKind::Forbidden);
+    std::vector<Suspicion> trespasses;
+    for (const auto& [index, touches] : byLandmark) {
+        const Landmark& volume = site.landmarks[index];
+        const std::vector<Vec3> places = positionsOf(touches);
+        const Witness& first = *touches[pointToShow(accepted, places, 0)];
+        const std::string message = "the player gets into " + site.nameOf(volume.entity);
+        trespasses.push_back({{FindingKind::Forbidden, first.position, message, volume.entity, {}, places},
+                              {Claim::Kind::Touches, first.node, first.moves, &volume}});
+    }
+    return trespasses;
+}
+
+std::vector<Suspicion> findTraps(const Atlas& atlas, const std::vector<bool>& safe)
 {
     const Site& site = *atlas.site;
     const Graph& graph = atlas.graph;
-    const std::vector<bool> safe = graph.leadingToSpawnOrExit();
     Groups groups(safe.size());
     for (int node = 0; node < graph.size(); ++node) {
         if (safe[node]) {
             continue;
         }
         for (const Edge& edge : graph[node].edges) {
-            groups.join(node, edge.to);
+            if (!safe[edge.to]) {
+                groups.join(node, edge.to);
+            }
         }
         // Pockets that lie side by side, as in one crevice, have one cause.
         atlas.index.forEachWithin(Bounds::around(graph[node].position, site.cell), [&](int other) {
@@ -174,24 +213,28 @@ std::vector<Suspicion> findTraps(const Atlas& atlas)
                std::ranges::any_of(hurts, [&](const Bounds& hurt) { return hurt.meets(box); });
     };
     const auto canMove = [&](int node) { return graph[node].key.stance != Stance::Wedged; };
+    const AcceptedSpace acceptedTraps(site.map, FindingKind::Trap);
+    const AcceptedSpace acceptedWedges(site.map, FindingKind::Stuck);
     std::vector<Suspicion> traps;
     for (const auto& [leader, nodes] : groups.all()) {
         if (safe[leader] || std::ranges::any_of(nodes, isDeadly)) {
             continue;
         }
+        Finding finding{.kind = FindingKind::Trap,
+                        .message = "the player can get here, but no way leads back to the start or on to a goal"};
+        std::ranges::transform(nodes, std::back_inserter(finding.extent),
+                               [&](int each) { return graph[each].position; });
         const auto free = std::ranges::find_if(nodes, canMove);
-        const int node = free == nodes.end() ? leader : *free;
-        Finding finding{FindingKind::Trap, graph[node].position,
-                        "the player can get here, but no way leads back to a spawn or on to a goal"};
-        if (free == nodes.end()) {
+        const bool isStuck = free == nodes.end();
+        const int node = nodes[isStuck ? pointToShow(acceptedWedges, finding.extent, 0)
+                                       : pointToShow(acceptedTraps, finding.extent, free - nodes.begin())];
+        finding.position = graph[node].position;
+        if (isStuck) {
             finding.kind = FindingKind::Stuck;
             finding.message = site.fixedBody(true).fitsAt(finding.position)
                                   ? "the player is wedged here, with no ground to stand on"
                                   : "the player is put inside a solid here, and cannot move";
         }
-        std::ranges::transform(nodes, std::back_inserter(finding.extent),
-                               [&](int each) { return graph[each].position; });
-
         traps.push_back(
             {finding, {.node = node, .end = finding.position, .needsSameState = followsErrand(graph, node)}});
     }

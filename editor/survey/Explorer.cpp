@@ -18,8 +18,7 @@ constexpr std::size_t largestWave = 256;
 class Explorer {
 public:
     Explorer(const Site& site, Crew& crew, const std::function<bool(int)>& goesOn)
-        : m_site(site), m_crew(crew), m_goesOn(goesOn), m_features(site, crew), m_errands(site), m_chores(site),
-          m_isTouched(site.landmarks.size())
+        : m_site(site), m_crew(crew), m_goesOn(goesOn), m_features(site, crew), m_errands(site), m_chores(site)
     {
         for (int worker = 0; worker < crew.size(); ++worker) {
             m_pilots.push_back(std::make_unique<Pilot>(site));
@@ -28,11 +27,26 @@ public:
 
     Exploration run() &&
     {
-        startAtSpawns();
-        // The cheapest work that is left comes first, so that the way to a place has no jump that it can do without.
-        while (!m_result.complete && graph().size() < mostNodes && m_goesOn(graph().size())) {
-            m_result.complete =
-                !advance(m_walked, &Scout::walk) && !advance(m_leapt, &Scout::leap) && !runErrands() && !searchHard();
+        std::vector<const Entity*> spawns = m_site.map.spawns();
+        std::ranges::stable_partition(spawns, [&](const Entity* spawn) { return spawn->id == m_site.start; });
+        m_result.complete = true;
+        std::vector<bool> safeFromStart;
+        for (const Entity* spawn : spawns) {
+            m_spawn = spawn->id;
+            enterAt(*spawn);
+            m_result.complete = m_result.complete && exhaust();
+            if (spawn->id == m_site.start) {
+                m_result.hasStarted = graph().size() > 0;
+                safeFromStart = leadingOut();
+            }
+        }
+        if (m_result.complete) {
+            // A switch that only another spawn can get to is no way out for a player who began at the start.
+            m_result.safe = leadingOut();
+            std::copy(safeFromStart.begin(), safeFromStart.end(), m_result.safe.begin());
+            if (m_result.hasStarted) {
+                blameStrandedSpawns();
+            }
         }
         m_result.missedParts = m_errands.undelivered();
         m_result.workedParts = m_errands.worked();
@@ -50,29 +64,58 @@ private:
 
     Graph& graph() { return m_result.graph; }
 
-    void startAtSpawns()
+    /// False when it was cut short.
+    bool exhaust()
     {
-        std::vector<const Entity*> embedded;
-        for (const Entity* spawn : m_site.map.spawns()) {
-            m_pilots.front()->restart(placementAt(*spawn));
-            const std::vector<PosedEntity> poses = m_pilots.front()->simulation().poses();
-            if (isInSolid(*spawn, Body(m_site.world, m_site.player(), &poses))) {
-                blame(*spawn, "is inside a solid");
-                embedded.push_back(spawn);
-            } else if (const std::optional<std::string> fault = startAt(*spawn)) {
-                blame(*spawn, *fault);
+        // The cheapest work that is left comes first, so that the way to a place has no jump that it can do without.
+        while (graph().size() < mostNodes && m_goesOn(graph().size())) {
+            if (!advance(m_walked, &Scout::walk) && !advance(m_leapt, &Scout::leap) && !runErrands() && !searchHard()) {
+                return true;
             }
         }
-        // Play may free such a player on the wrong side of a wall, so it is a start only for want of a better.
-        for (auto spawn = embedded.begin(); spawn != embedded.end() && graph().size() == 0; ++spawn) {
-            startAt(**spawn);
+        return false;
+    }
+
+    void enterAt(const Entity& spawn)
+    {
+        m_pilots.front()->restart(placementAt(spawn));
+        const std::vector<PosedEntity> poses = m_pilots.front()->simulation().poses();
+        if (isInSolid(spawn, Body(m_site.world, m_site.player(), &poses))) {
+            blame(spawn, "is inside a solid");
+            // Play may free such a player on the wrong side of a wall, so only the start is followed there.
+            if (spawn.id == m_site.start) {
+                startAt(spawn);
+            }
+        } else if (const std::optional<std::string> fault = startAt(spawn)) {
+            blame(spawn, *fault);
+        }
+    }
+
+    std::vector<bool> leadingOut()
+    {
+        return graph().leadingTo(
+            [&](int node) { return graph()[node].isSpawn || graph()[node].hasExit || graph()[node].touchesGoal; });
+    }
+
+    void blameStrandedSpawns()
+    {
+        const int start = m_spawnNodes.at(m_site.start);
+        const std::vector<bool> leadsOn =
+            graph().leadingTo([&](int node) { return node == start || graph()[node].touchesGoal; });
+        for (const auto& [spawn, node] : m_spawnNodes) {
+            if (!leadsOn[node]) {
+                blame(*m_site.map.entity(spawn), "leads to neither the start nor a goal");
+            }
         }
     }
 
     void blame(const Entity& spawn, const std::string& fault)
     {
-        m_result.badSpawns.push_back(
-            {FindingKind::BadSpawn, spawn.origin(), m_site.nameOf(spawn.id) + " " + fault, spawn.id});
+        m_result.badSpawns.push_back({.kind = FindingKind::BadSpawn,
+                                      .position = spawn.origin(),
+                                      .message = m_site.nameOf(spawn.id) + " " + fault,
+                                      .subject = spawn.id,
+                                      .spawn = spawn.id});
     }
 
     /// Returns why play cannot start there, if it cannot.
@@ -100,11 +143,13 @@ private:
             add({.key = key,
                  .state = std::make_unique<const State>(pilot.state()),
                  .via = outcome.survives() ? std::vector{settle} : std::vector<Move>{},
-                 .spawn = spawn.id,
-                 .isSpawn = true});
+                 .spawn = spawn.id});
         }
+        const int node = m_spawnNodes[spawn.id] = graph().find(key);
+        graph()[node].isSpawn = true;
         for (const Outcome::Touch& touch : outcome.touches) {
-            enter({Witness::Kind::Landmark, graph().find(key), {}, touch.position, touch.landmark});
+            graph()[node].touchesGoal = graph()[node].touchesGoal || m_site.landmarks[touch.landmark].isGoal;
+            enter({Witness::Kind::Landmark, node, {}, touch.position, touch.landmark});
         }
         return std::nullopt;
     }
@@ -152,6 +197,7 @@ private:
         node.blocked |= sortie.blocked;
         node.dropped |= sortie.dropped;
         node.hasExit = node.hasExit || sortie.hasExit;
+        node.touchesGoal = node.touchesGoal || sortie.touchesGoal;
         for (Sortie::Link& link : sortie.links) {
             const State* const state = link.state.get();
             Edge& edge = link.edge;
@@ -182,11 +228,13 @@ private:
     void enter(Witness witness)
     {
         if (witness.kind == Witness::Kind::Landmark) {
-            if (m_isTouched[witness.subject]) {
+            const bool isGoal = m_site.landmarks[witness.subject].isGoal;
+            const glm::ivec3 cell = isGoal ? glm::ivec3{0} : glm::ivec3(glm::floor(witness.position / m_site.cell));
+            if (!m_touched.insert({witness.subject, cell.x, cell.y, cell.z}).second) {
                 return;
             }
-            m_isTouched[witness.subject] = true;
         }
+        witness.spawn = m_spawn;
         m_result.witnesses.push_back(std::move(witness));
     }
 
@@ -221,7 +269,7 @@ private:
 
     bool searchHard()
     {
-        m_safe = graph().leadingToSpawnOrExit();
+        m_safe = leadingOut();
         // One way out clears all that leads to it, and the newest nodes are the furthest in.
         std::vector<int> wave;
         for (int node = graph().size() - 1; node >= 0 && wave.size() < largestWave; --node) {
@@ -240,7 +288,11 @@ private:
     Chores m_chores;
     std::vector<std::unique_ptr<Pilot>> m_pilots;
     Exploration m_result;
-    std::vector<bool> m_isTouched;
+    /// The spawn that is being explored from.
+    Id m_spawn = noId;
+    std::map<Id, int> m_spawnNodes;
+    /// Each is a landmark's index and a cell.
+    std::set<std::array<Id, 4>> m_touched;
     std::vector<bool> m_safe;
     /// The nodes before these have had each pass.
     int m_walked = 0;

@@ -11,9 +11,13 @@ inline constexpr int mostNodes = 1'000'000;
 
 struct Exploration {
     Graph graph;
-    /// Of each landmark, only the first.
+    /// Of each goal only the first, and of a forbidden volume the first in each cell.
     std::vector<Witness> witnesses;
     std::vector<Finding> badSpawns;
+    /// The player can begin at the start. If not, nothing is judged from it.
+    bool hasStarted = false;
+    /// For each node, once exploring is complete: a way leads from it to its own spawn, the start, a goal or death.
+    std::vector<bool> safe;
     /// Parts whose switch was worked, but which could not be got to while they were open.
     std::set<Id> missedParts;
     /// Parts that were set off, by any means.
@@ -22,8 +26,8 @@ struct Exploration {
     std::int64_t ticks = 0;
 };
 
-/// Explores from every spawn until nothing new turns up. `goesOn` is told the number of nodes between waves of work,
-/// and may end it.
+/// Explores from the start until nothing new turns up, and only then from each other spawn, so that what the start
+/// leads to owes nothing to them. `goesOn` is told the number of nodes between waves of work, and may end it.
 Exploration explore(const Site& site, Crew& crew, const std::function<bool(int nodes)>& goesOn);
 
 } // namespace brushwalk::surveying

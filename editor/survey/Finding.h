@@ -26,16 +26,14 @@ struct Finding {
     std::optional<Walk> walk;
     /// Other places where the same fault shows, such as the rest of a hole's rim.
     std::vector<Vec3> extent;
-    /// The `accepted` entity that marks it as intended.
+    /// How far apart the points of `extent` can lie. A later survey may meet the same fault between them.
+    double spacing = 0;
+    /// Where its walk begins or, for an unreachable goal, the start. `noId` in a map without a spawn.
+    Id spawn = noId;
+    /// The `accepted` entity that covers its position, if all of its extent is covered too.
     Id acceptedBy = noId;
 
     bool isAccepted() const { return acceptedBy != noId; }
 };
-
-/// Adds an `accepted` entity at the finding, with an identity from `Map::newIdentity`. Removing that entity reopens it.
-MapChange acceptFinding(const Finding& finding, const Identity& identity);
-
-/// Sets each finding's `acceptedBy` from the map as it is now, so that accepting needs no new survey.
-void markAccepted(const Map& map, std::span<Finding> findings);
 
 } // namespace brushwalk

@@ -181,20 +181,15 @@ std::vector<bool> Graph::reachedWithoutJumping(const Site& site) const
 
 std::vector<bool> Graph::leadingToSpawn() const
 {
-    return leadingTo(false);
+    return leadingTo([this](int node) { return m_nodes[node].isSpawn; });
 }
 
-std::vector<bool> Graph::leadingToSpawnOrExit() const
-{
-    return leadingTo(true);
-}
-
-std::vector<bool> Graph::leadingTo(bool orExit) const
+std::vector<bool> Graph::leadingTo(const std::function<bool(int node)>& isWanted) const
 {
     std::vector<Arc> arcs;
     std::vector<bool> isEnd;
     for (int node = 0; node < size(); ++node) {
-        isEnd.push_back(m_nodes[node].isSpawn || (orExit && m_nodes[node].hasExit));
+        isEnd.push_back(isWanted(node));
         for (const Edge& edge : m_nodes[node].edges) {
             arcs.emplace_back(edge.to, node);
         }

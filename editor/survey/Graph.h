@@ -71,8 +71,9 @@ struct Node {
     /// A bit for each of the Scout's directions.
     std::uint16_t blocked = 0;
     std::uint16_t dropped = 0;
-    /// A move from here ends play in this spot: at a goal, by dying, or out of the world.
+    /// A move from here ends play in this spot: by dying, or out of the world.
     bool hasExit = false;
+    bool touchesGoal = false;
     bool isSpawn = false;
     bool searchedHard = false;
 };
@@ -92,11 +93,10 @@ public:
     // Each of these has an entry for every node.
     std::vector<bool> reachedWithoutJumping(const Site& site) const;
     std::vector<bool> leadingToSpawn() const;
-    std::vector<bool> leadingToSpawnOrExit() const;
+    /// The nodes from which a wanted one can be reached, and those themselves.
+    std::vector<bool> leadingTo(const std::function<bool(int node)>& isWanted) const;
 
 private:
-    std::vector<bool> leadingTo(bool orExit) const;
-
     std::deque<Node> m_nodes;
     std::unordered_map<Key, int, KeyHash> m_byKey;
 };
@@ -114,6 +114,8 @@ struct Witness {
     /// How far a lip stands out.
     double size = 0;
     bool jumped = false;
+    /// The spawn that was being explored from.
+    Id spawn = noId;
 };
 
 } // namespace brushwalk::surveying

@@ -60,7 +60,7 @@ const Outcome& Scout::attempt(Move move, const Vec3& heading, const std::functio
     }
     for (const Outcome::Touch& touch : outcome.touches) {
         m_sortie.witnesses.push_back({Witness::Kind::Landmark, m_index, {move}, touch.position, touch.landmark});
-        m_sortie.hasExit = m_sortie.hasExit || m_site.landmarks[touch.landmark].isGoal;
+        m_sortie.touchesGoal = m_sortie.touchesGoal || m_site.landmarks[touch.landmark].isGoal;
     }
     if (outcome.end == Outcome::End::LeftWorld) {
         m_sortie.witnesses.push_back(

@@ -21,6 +21,7 @@ struct Sortie {
     std::uint16_t blocked = 0;
     std::uint16_t dropped = 0;
     bool hasExit = false;
+    bool touchesGoal = false;
 };
 
 /// What scouts know. It changes only between their sorties, so the order in which those run does not matter.
@@ -29,7 +30,7 @@ struct Briefing {
     const Graph& graph;
     /// The parts that have been set off.
     const std::set<Id>& worked;
-    /// For `Scout::searchHard`: the nodes that lead to a spawn or an exit.
+    /// For `Scout::searchHard`: the nodes that are known to have a way out.
     const std::vector<bool>& safe;
 };
 

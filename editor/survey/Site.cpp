@@ -35,9 +35,13 @@ bool Landmark::isTouched(const Body& body, const Vec3& from, const Vec3& to) con
     return std::ranges::any_of(volume, [&](const Collider& collider) { return collider.meet(query).has_value(); });
 }
 
-Site::Site(Map level)
-    : map(std::move(level)), world(map), simulation(map, world, {}), landmarks(landmarksOf(map, machinery()))
+Site::Site(Map level, Id chosenStart)
+    : map(std::move(level)), world(map), start(chosenStart), simulation(map, world, {}),
+      landmarks(landmarksOf(map, machinery()))
 {
+    if (start == noId && !map.spawns().empty()) {
+        start = map.spawns().front()->id;
+    }
     isFixed = [this](const Candidate& candidate) {
         return candidate.entity == noId || machinery().partOf(candidate.entity) == nullptr;
     };
@@ -94,16 +98,16 @@ bool Site::isOutside(const Vec3& position) const
 
 bool Site::isOpenSpace() const
 {
-    const auto isInTheOpen = [&](const Entity* spawn) {
-        int open = 0;
-        for (int corner = 0; corner < 8; ++corner) {
-            const Vec3 far = spawn->origin() + Bounds::around(Vec3{0}, largestComponent(bounds.size())).corner(corner);
-            open += fixedRay(spawn->origin(), far).hit ? 0 : 1;
-        }
-        const bool hasRoof = fixedRay(spawn->origin(), spawn->origin() + worldUp * bounds.size().y).hit;
-        return open >= 4 && !hasRoof;
-    };
-    return player().flies() && std::ranges::any_of(map.spawns(), isInTheOpen);
+    if (!player().flies() || start == noId) {
+        return false;
+    }
+    const Vec3 origin = map.entity(start)->origin();
+    int open = 0;
+    for (int corner = 0; corner < 8; ++corner) {
+        const Vec3 far = origin + Bounds::around(Vec3{0}, largestComponent(bounds.size())).corner(corner);
+        open += fixedRay(origin, far).hit ? 0 : 1;
+    }
+    return open >= 4 && !fixedRay(origin, origin + worldUp * bounds.size().y).hit;
 }
 
 std::string Site::nameOf(Id entity) const

@@ -18,7 +18,8 @@ struct Landmark {
 
 /// The map under survey, with what follows from it alone. It never changes, so threads share it.
 struct Site {
-    explicit Site(Map level);
+    /// Without `chosenStart`, the start is the spawn that play begins at.
+    explicit Site(Map level, Id chosenStart = noId);
     Site(const Site&) = delete;
     Site& operator=(const Site&) = delete;
 
@@ -41,6 +42,8 @@ struct Site {
 
     Map map;
     CollisionWorld world;
+    /// The spawn from which goals are judged; `noId` for a map without one.
+    Id start = noId;
     /// To be copied.
     Simulation simulation;
     FilterCallback isFixed;

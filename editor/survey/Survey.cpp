@@ -1,5 +1,6 @@
 #include "editor/survey/Survey.h"
 
+#include "editor/analysis/Checks.h"
 #include "editor/survey/Diagnosis.h"
 #include "editor/survey/Explorer.h"
 #include "editor/survey/Painter.h"
@@ -42,6 +43,9 @@ std::vector<std::string> whatIsBeyond(const Site& site, const Exploration& explo
         limits.emplace_back(
             "The level is open space. It was explored as far as its bounds, and leaving those is no hole.");
     }
+    if (std::ranges::none_of(site.landmarks, &Landmark::isGoal)) {
+        limits.emplace_back("The map has no goal, so the survey does not say whether it can be finished.");
+    }
     std::set<std::string> inert;
     std::size_t locked = 0;
     for (const auto& [id, entity] : site.map.entities()) {
@@ -71,61 +75,91 @@ std::vector<std::string> whatIsBeyond(const Site& site, const Exploration& explo
     return limits;
 }
 
-/// Adds the forbidden volumes that were entered and the goals that were not reached, and returns those that were.
-std::vector<Suspicion> judgeLandmarks(const Atlas& atlas, const Exploration& explored,
-                                      std::vector<Suspicion>& suspicions, std::vector<Finding>& findings)
+void leaveUnproved(Survey& survey, std::string why)
+{
+    survey.complete = false;
+    survey.limits.push_back(std::move(why));
+}
+
+void judgeGoals(const Atlas& atlas, const Exploration& explored, Crew& crew, Survey& survey)
 {
     const Site& site = *atlas.site;
-    std::vector<Suspicion> goals;
-    for (const Landmark& landmark : site.landmarks) {
+    std::vector<Claim> claims;
+    for (const Landmark& goal : site.landmarks) {
+        if (!goal.isGoal) {
+            continue;
+        }
         const auto touch = std::ranges::find_if(explored.witnesses, [&](const Witness& witness) {
-            return witness.kind == Witness::Kind::Landmark && &site.landmarks[witness.subject] == &landmark;
+            return witness.kind == Witness::Kind::Landmark && &site.landmarks[witness.subject] == &goal;
         });
-        const std::string name = site.nameOf(landmark.entity);
-        if (touch != explored.witnesses.end()) {
-            (landmark.isGoal ? goals : suspicions)
-                .push_back({{FindingKind::Forbidden, touch->position, "the player gets into " + name, landmark.entity},
-                            {Claim::Kind::Touches, touch->node, touch->moves, &landmark}});
-        } else if (landmark.isGoal && explored.complete && atlas.graph.size() > 0) {
-            findings.push_back(
-                {FindingKind::Unreachable, landmark.bounds.center(), "no way was found to " + name, landmark.entity});
+        const bool isTouched = touch != explored.witnesses.end();
+        if (isTouched && touch->spawn == site.start) {
+            claims.push_back({Claim::Kind::Touches, touch->node, touch->moves, &goal});
+        } else if (explored.complete && explored.hasStarted) {
+            std::string message = "no way was found from the start to " + site.nameOf(goal.entity);
+            message += isTouched ? ", though there is one from " + site.nameOf(touch->spawn) : "";
+            survey.findings.push_back({.kind = FindingKind::Unreachable,
+                                       .position = goal.bounds.center(),
+                                       .message = std::move(message),
+                                       .subject = goal.entity,
+                                       .spawn = site.start});
         }
     }
-    return goals;
+    std::vector<std::optional<Walk>> walks(claims.size());
+    crew.run(claims.size(), [&](std::size_t index, int) { walks[index] = prove(atlas, claims[index]); });
+    for (std::size_t index = 0; index < claims.size(); ++index) {
+        const Id goal = claims[index].landmark->entity;
+        if (walks[index]) {
+            survey.goals.push_back({goal, std::move(*walks[index])});
+        } else {
+            leaveUnproved(survey, "The way that was found to " + site.nameOf(goal) + " did not replay.");
+        }
+    }
+}
+
+void proveFaults(const Atlas& atlas, const Exploration& explored, Crew& crew, Survey& survey)
+{
+    const Site& site = *atlas.site;
+    std::vector<Suspicion> suspicions =
+        site.isOpenSpace() ? std::vector<Suspicion>() : findHoles(atlas, explored.witnesses);
+    std::ranges::move(findSnags(atlas, explored.witnesses), std::back_inserter(suspicions));
+    std::ranges::move(findTrespasses(atlas, explored.witnesses), std::back_inserter(suspicions));
+    if (explored.complete) {
+        std::ranges::move(findTraps(atlas, explored.safe), std::back_inserter(suspicions));
+    }
+    crew.run(suspicions.size(),
+             [&](std::size_t index, int) { suspicions[index].finding.walk = prove(atlas, suspicions[index].claim); });
+    for (auto& [finding, claim] : suspicions) {
+        if (!finding.walk) {
+            leaveUnproved(survey, "A finding of the kind " + std::string(nameOf(finding.kind)) + " at " +
+                                      readable(finding.position) + " is left out, since its walk did not replay.");
+            continue;
+        }
+        finding.spacing = site.airCell;
+        finding.spawn = atlas.graph[claim.node].spawn;
+        finding.message += finding.spawn == site.start ? "" : ", coming from " + site.nameOf(finding.spawn);
+        survey.findings.push_back(std::move(finding));
+    }
 }
 
 void diagnose(const Atlas& atlas, const Exploration& explored, Crew& crew, Survey& survey)
 {
+    const Site& site = *atlas.site;
     survey.findings = explored.badSpawns;
-    if (atlas.site->map.spawns().empty()) {
+    if (site.start == noId) {
         survey.findings.push_back({.kind = FindingKind::BadSpawn, .message = "the map has no spawn"});
     }
-    std::vector<Suspicion> suspicions =
-        atlas.site->isOpenSpace() ? std::vector<Suspicion>() : findHoles(atlas, explored.witnesses);
-    std::ranges::move(findSnags(atlas, explored.witnesses), std::back_inserter(suspicions));
-    if (explored.complete) {
-        std::ranges::move(findTraps(atlas), std::back_inserter(suspicions));
+    if (!explored.hasStarted) {
+        leaveUnproved(survey, "Play cannot begin at the start, so no goal was judged.");
     }
-    std::vector<Suspicion> goals = judgeLandmarks(atlas, explored, suspicions, survey.findings);
-    crew.run(suspicions.size() + goals.size(), [&](std::size_t index, int) {
-        Suspicion& each = index < goals.size() ? goals[index] : suspicions[index - goals.size()];
-        each.finding.walk = prove(atlas, each.claim);
-    });
-    for (Suspicion& suspicion : suspicions) {
-        if (Finding& finding = suspicion.finding; finding.walk) {
-            survey.findings.push_back(std::move(finding));
-        } else {
-            survey.limits.push_back("A finding of the kind " + std::string(nameOf(finding.kind)) + " at " +
-                                    readable(finding.position) + " is left out, since its walk did not replay.");
-        }
+    // A misspelt goal or forbidden volume would otherwise be a test that is never made.
+    for (const MapProblem& slip : misspeltClasses(site.map)) {
+        leaveUnproved(survey, "Not surveyed: " + slip.message);
     }
-    for (Suspicion& goal : goals) {
-        if (goal.finding.walk) {
-            survey.goals.push_back({goal.finding.subject, std::move(*goal.finding.walk)});
-        }
-    }
+    judgeGoals(atlas, explored, crew, survey);
+    proveFaults(atlas, explored, crew, survey);
     std::ranges::stable_sort(survey.findings, {}, &Finding::kind);
-    markAccepted(atlas.site->map, survey.findings);
+    markAccepted(site.map, survey.findings);
 }
 
 } // namespace
@@ -135,7 +169,7 @@ Survey surveyMap(Map map, const SurveyOptions& options)
     Stopwatch watch(options);
     watch.report("Preparing", 0);
     Crew crew(options.jobs > 0 ? options.jobs : static_cast<int>(std::thread::hardware_concurrency()), options.stop);
-    auto site = std::make_unique<const Site>(std::move(map));
+    auto site = std::make_unique<const Site>(std::move(map), options.start);
     Exploration explored = explore(*site, crew, [&](int nodes) {
         watch.report("Exploring", nodes);
         return !options.stop.stop_requested() && watch.seconds() < options.seconds;
@@ -149,10 +183,10 @@ Survey surveyMap(Map map, const SurveyOptions& options)
                                 ". Part of the level is unexplored, so traps and unreachable goals were not judged.");
     }
     if (!options.stop.stop_requested()) {
-        std::ranges::move(whatIsBeyond(*site, explored), std::back_inserter(survey.limits));
         watch.report("Proving", nodes);
         survey.atlas = std::make_shared<const Atlas>(std::move(site), std::move(explored.graph));
         diagnose(*survey.atlas, explored, crew, survey);
+        std::ranges::move(whatIsBeyond(*survey.atlas->site, explored), std::back_inserter(survey.limits));
         watch.report("Painting", nodes);
         survey.floor = paintFloor(*survey.atlas, crew);
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/survey/Finding.h"
+#include "editor/survey/Acceptance.h"
 #include "editor/survey/Floor.h"
 
 #include <functional>
@@ -25,6 +25,8 @@ struct SurveyOptions {
     double seconds = 300;
     /// Threads; 0 for one on each core. It has no say in the result.
     int jobs = 0;
+    /// The spawn from which goals are judged. By default it is the one that play begins at.
+    Id start = noId;
     /// A cancelled survey returns at once, with no findings and no floor.
     std::stop_token stop;
     /// Called a few times a second, always on the thread that called `surveyMap`.
@@ -33,15 +35,18 @@ struct SurveyOptions {
 
 struct ReachedGoal {
     Id entity = noId;
-    /// From a spawn until the goal is touched, and already replayed.
+    /// From the start until the goal is touched, and already replayed.
     Walk walk;
 };
 
+enum class Verdict : std::uint8_t { Fine, Faulty, Unproved };
+
 struct Survey {
-    /// Exploring came to its end. If not, `Trap`, `Stuck` and `Unreachable` cannot be judged and are left out.
+    /// Exploring came to its end, and nothing that could be a fault is left out. If exploring was cut short, `Trap`,
+    /// `Stuck` and `Unreachable` cannot be judged.
     bool complete = false;
     bool cancelled = false;
-    /// Sentences: why it is not complete, and what in the map is beyond it.
+    /// Sentences: why it is not complete, which comes first, and what in the map is beyond it.
     std::vector<std::string> limits;
     /// Square units of floor, as seen from above.
     double reachableArea = 0;
@@ -59,6 +64,10 @@ struct Survey {
     std::shared_ptr<const surveying::Atlas> atlas;
 
     std::size_t openFindings() const { return findings.size() - std::ranges::count_if(findings, &Finding::isAccepted); }
+    Verdict verdict() const
+    {
+        return openFindings() > 0 ? Verdict::Faulty : (complete ? Verdict::Fine : Verdict::Unproved);
+    }
 };
 
 /// Walk-tests the map with its own player. It works on its own copy, on any thread.

@@ -112,14 +112,21 @@ std::string planOf(const Survey& survey)
     return svg + "White dots are spawns, and lines the walks to the findings.</p>\n";
 }
 
-std::string tableOf(std::span<const Finding> findings)
+std::string spawnOf(const Survey& survey, const Finding& finding)
 {
-    std::string table = "<table>\n<tr><th>No.</th><th>Kind</th><th>Position</th><th>What</th><th>State</th></tr>\n";
-    for (int number = 1; const Finding& finding : findings) {
+    return finding.spawn == noId ? "" : survey.atlas->site->nameOf(finding.spawn);
+}
+
+std::string tableOf(const Survey& survey)
+{
+    std::string table =
+        "<table>\n<tr><th>No.</th><th>Kind</th><th>Position</th><th>What</th><th>From</th><th>State</th></tr>\n";
+    for (int number = 1; const Finding& finding : survey.findings) {
         const std::string state = finding.isAccepted() ? "accepted" : "open";
         table += "<tr class='" + state + "'>";
-        for (const std::string& cell : {std::to_string(number++), std::string(nameOf(finding.kind)),
-                                        readable(glm::round(finding.position)), finding.message, state}) {
+        for (const std::string& cell :
+             {std::to_string(number++), std::string(nameOf(finding.kind)), readable(glm::round(finding.position)),
+              finding.message, spawnOf(survey, finding), state}) {
             table += "<td>" + asHtml(cell) + "</td>";
         }
         table += "</tr>\n";
@@ -142,7 +149,7 @@ std::string surveyJUnit(const Survey& survey, const std::string& title)
 {
     JUnitSuite suite{title};
     suite.cases.push_back(
-        {.name = "explore", .seconds = survey.seconds, .skipped = survey.complete ? "" : survey.limits.front()});
+        {.name = "explore", .seconds = survey.seconds, .error = survey.complete ? "" : survey.limits.front()});
     for (const Finding& finding : survey.findings) {
         JUnitCase& added = suite.cases.emplace_back();
         added.name = std::string(nameOf(finding.kind)) + " at " + readable(glm::round(finding.position));
@@ -150,6 +157,9 @@ std::string surveyJUnit(const Survey& survey, const std::string& title)
             added.skipped = "accepted: " + finding.message;
         } else {
             added.failures.push_back(finding.message);
+            if (finding.spawn != noId) {
+                added.failures.push_back("from " + spawnOf(survey, finding));
+            }
         }
     }
     return writeJUnit({&suite, 1});
@@ -164,7 +174,7 @@ std::string surveyHtml(const Survey& survey, const std::string& title)
     for (const std::string& limit : survey.limits) {
         page += "<p>" + asHtml(limit) + "</p>\n";
     }
-    page += survey.findings.empty() ? "" : tableOf(survey.findings);
+    page += survey.findings.empty() ? "" : tableOf(survey);
     page += survey.atlas ? "<h2>Plan</h2>\n" + planOf(survey) : "";
     return page + "</body>\n</html>\n";
 }

@@ -3,6 +3,7 @@
 #include "editor/analysis/Footing.h"
 #include "editor/document/LinkedGroups.h"
 #include "editor/document/Places.h"
+#include "editor/survey/Acceptance.h"
 #include "runtime/map/Lights.h"
 #include "runtime/map/Text.h"
 #include "runtime/sim/Body.h"
@@ -83,6 +84,10 @@ Overlay selectionMarks(const Document& document)
                 document.selection().size() == 1 && document.selection().contains(entity->id) ? lightOf(*entity)
                                                                                               : std::nullopt) {
             overlay.addRings(light->position, light->range, hidden);
+        }
+        for (const AcceptedSpace::Ball& ball :
+             document.selection().size() == 1 ? ballsOf(*entity) : std::vector<AcceptedSpace::Ball>()) {
+            overlay.addRings(ball.center, ball.radius, hidden);
         }
     }
     if (const Entity* spawn = onlySelectedSpawn(document)) {

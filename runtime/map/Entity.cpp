@@ -109,6 +109,19 @@ bool matches(std::string_view pattern, std::string_view name)
     return equalIgnoringCase(name, pattern);
 }
 
+/// Two letters are swapped, or one is left out or doubled. Games do not tell their own classes apart by so little.
+bool isSlipOfTheFingers(std::string_view word, std::string_view meant)
+{
+    const auto same = static_cast<std::size_t>(std::ranges::mismatch(word, meant).in1 - word.begin());
+    const std::string_view typed = word.substr(same);
+    const std::string_view rest = meant.substr(same);
+    const bool swaps = typed.size() == rest.size() && typed.size() >= 2 && typed[0] == rest[1] && typed[1] == rest[0] &&
+                       typed.substr(2) == rest.substr(2);
+    const bool omits = !rest.empty() && typed == rest.substr(1);
+    const bool doubles = same > 0 && typed.starts_with(word[same - 1]) && typed.substr(1) == rest;
+    return swaps || omits || doubles;
+}
+
 } // namespace
 
 const PropertyKey* EntityClass::key(std::string_view keyName) const
@@ -134,14 +147,24 @@ const EntityClass& entityClassNamed(std::string_view name)
 
 std::string_view classMistakenFor(std::string_view name)
 {
-    if (!entityClassNamed(name).name.empty()) {
+    const std::string_view matched = entityClassNamed(name).name;
+    if (!matched.empty() && !matched.ends_with('*')) {
         return {};
     }
+    const std::string word = lowerCase(name);
     std::vector<std::string_view> names;
     for (const EntityClass& known : entityClasses()) {
+        if (known.role == Role::WorldPart || known.name.ends_with('*')) {
+            continue;
+        }
+        if (isSlipOfTheFingers(word, known.name)) {
+            return known.name;
+        }
         // Games have classes of their own, and a "floor" is no misspelt "door".
-        if (known.role != Role::WorldPart && !known.name.contains('_') &&
-            lowerCase(name).contains(known.name.substr(0, 2))) {
+        const bool startsAlike = word.contains(known.name.substr(0, 2)) ||
+                                 (word.size() == known.name.size() && word.front() == known.name.front() &&
+                                  word.ends_with(known.name.substr(2)));
+        if (matched.empty() && !known.name.contains('_') && startsAlike) {
             names.push_back(known.name);
         }
     }

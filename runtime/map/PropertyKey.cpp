@@ -153,7 +153,9 @@ std::span<const PropertyKey> acceptedKeys()
     static const std::vector<PropertyKey> keys{
         choice("kind", "Kind", {"hole", "trap", "stuck", "snag", "forbidden", "unreachable", "badSpawn"},
                "The kind of finding that is intended here."),
-        number("radius", "Radius", "64", "units", 1, worldLimit, "How near a finding must come to be accepted."),
+        number("radius", "Radius", "64", "units", 1, worldLimit,
+               "A finding is accepted when all of it lies this near to the entity, or to one of its further points."),
+        {"points", "Further points", Type::Path, "[]", "For a long finding, such as a rim: offsets from the entity."},
         {"note", "Note", Type::Text, R"("")", "Why it is intended."},
     };
     return keys;

@@ -14,6 +14,8 @@ inline constexpr int exitFine = 0;
 inline constexpr int exitFinding = 1;
 /// Bad usage, unreadable input or a failed write.
 inline constexpr int exitFailure = 2;
+/// Nothing failed, but nothing was proved.
+inline constexpr int exitUnproved = 3;
 
 inline int reportFailure(const Problem& problem)
 {

@@ -57,7 +57,7 @@ private slots:
     void passesWhenAllIsAccepted()
     {
         const char* const marker =
-            R"(, {"class": "accepted", "position": [220, 0, 0], "properties": {"kind": "hole"}})";
+            R"(, {"class": "accepted", "position": [0, 0, 0], "properties": {"kind": "hole", "radius": 360}})";
         const QString map = writeFile(m_folder.filePath("meant.bwmap"), ledgeWith(QByteArray(spawn) + marker));
         QCOMPARE(cli({"survey", map, "--junit", m_folder.filePath("meant.xml")}).code, 0);
         const QMap<QString, int> junit = elementsOf(readFile(m_folder.filePath("meant.xml")));

@@ -160,6 +160,14 @@ private slots:
         VERIFY_CONTAINS(errorOf(routeFrom(rig.timeline, rig.map, rig.world)), "no longer gets here");
     }
 
+    void aPlayWithNoClipIsNoRoute()
+    {
+        Rig rig(mapWithStep(44));
+        rig.play(1, {.noClip = true});
+        rig.play(60, {.forward = 1});
+        VERIFY_CONTAINS(errorOf(routeFrom(rig.timeline, rig.map, rig.world)), "no-clip");
+    }
+
     void anEditThatIsUndoneLeavesNoTrace()
     {
         Rig rig(mapWithStep(44));
