@@ -175,6 +175,9 @@ private:
         if (normal.y < -leastLean) {
             return overhead();
         }
+        if (std::optional<Explanation> fixture = stickingOut()) {
+            return *fixture;
+        }
         const Opening ahead = openingAhead();
         if (ahead.sill <= m_player.stepHeight + tolerance::touching) {
             return despiteALowSill(ahead);
@@ -201,6 +204,39 @@ private:
         const double wall = ahead.sill + heightAboveGround();
         return {Cause::Wall, "wall is " + against(wall, m_player.jumpHeight) + " high; a jump reaches " +
                                  readable(m_player.jumpHeight)};
+    }
+
+    /// A button, a shelf or a moulding is neither a ceiling nor a step: the wall behind it leaves no way under or over.
+    std::optional<Explanation> stickingOut() const
+    {
+        const Vec3 justInside = m_position + inwards() * (m_trace.gap + tolerance::skin);
+        const Vec3 fromGround = worldUp * (isHeld() ? 0 : heightAboveGround());
+        const std::vector<Opening> openings = openingsAt(m_body, justInside - fromGround);
+        const Opening& under = openings.front();
+        if (under.sill > m_player.stepHeight || under.lintel >= fromGround.y + height()) {
+            return std::nullopt;
+        }
+        const std::string where = readable(under.lintel, 1) + " above the floor";
+        const double reach = widthAlong(m_body, inwards());
+        Sweep beneath = m_body.query(m_position - fromGround, inwards() * reach);
+        beneath.box.max.y = beneath.box.min.y + under.lintel;
+        beneath.box.min.y += (under.sill + under.lintel) / 2;
+        beneath.skin = 0;
+        const Trace wall = m_body.trace(beneath);
+        // A door in its frame opens, and then the lintel is what counts.
+        const Part* const mover = m_simulation.machinery().partOf(wall.entity);
+        if (wall.hit && !wall.startSolid && (mover == nullptr || mover->kind == Part::Kind::Fixture)) {
+            const double depth = wall.ratio * reach - m_trace.gap;
+            const Opening behind = openingsAt(m_body, justInside - fromGround + inwards() * depth).front();
+            if (depth > tolerance::skin && behind.sill >= std::max(height(), m_player.jumpHeight)) {
+                return Explanation{Cause::Wall, "sticks out " + against(depth, 0) + " from the wall, " + where};
+            }
+        }
+        const Part* const part = m_simulation.machinery().partOf(m_trace.entity);
+        if (part != nullptr && part->firesWhenOpen && under.lintel > m_player.stepHeight) {
+            return Explanation{Cause::Wall, "is in the way, " + where};
+        }
+        return std::nullopt;
     }
 
     /// 0 over a drop that no jump could have started from.

@@ -96,6 +96,22 @@ private slots:
             "above the feet; steps are climbed only from the ground");
         row("slope", slope(52), SteepSlope, "slope is 52 degrees; the limit is 46");
         row("lintel", boxes({across(160, 300)}), LowCeiling, "ceiling at 160; the player needs 175, or 87.5 crouching");
+        const auto onWall = [](const std::string& className, double bottom, double top) {
+            return Scene{[=](Map& map) {
+                addEntity(map, "\"class\": \"" + className + "\"", Bounds{{-16, bottom, -100}, {16, top, -92}});
+                addBox(map, across(0, 256).min, across(0, 256).max);
+            }};
+        };
+        row("wall button", onWall("button", 96, 128), Wall, "button 2: sticks out 8 from the wall, 96 above the floor");
+        row("low wall button", onWall("func_button", 30, 50), Wall, "sticks out 8 from the wall, 30 above the floor");
+        row("wall button in a jump", holding(jumping, onWall("button", 96, 128)), Wall,
+            "from the wall, 96 above the floor");
+        row("hanging button", entity(R"("class": "button")", across(96, 128)), Wall,
+            "button 2: is in the way, 96 above the floor");
+        row("shelf", boxes({across(0, 256), across(120, 128).moved({0, 0, 24})}), Wall,
+            "sticks out 24 from the wall, 120 above the floor");
+        row("nosing", boxes({across(0, 44), across(40, 44).moved({0, 0, 2})}), StepTooHigh, "step is 44 high");
+        row("low alcove", boxes({across(160, 300), across(0, 300).moved({0, 0, -100})}), LowCeiling, "ceiling at 160");
         row("crawlway", boxes({across(80, 300)}), LowCeiling, "ceiling at 80; the player needs 175");
         row("sill", boxes({across(0, 20), across(190, 300)}), LowCeiling,
             "step is 20 high, but ceiling at 170 above it; the player needs 175");
