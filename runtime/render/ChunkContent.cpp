@@ -1,6 +1,7 @@
 #include "runtime/render/ChunkContent.h"
 
 #include "runtime/assets/ActorModels.h"
+#include "runtime/map/DrawOrder.h"
 #include "runtime/map/Materials.h"
 #include "runtime/map/PatchFlags.h"
 #include "runtime/map/Texturing.h"
@@ -15,6 +16,8 @@ constexpr double finestLuxel = 16;
 /// For one chunk. It bounds the time and the memory that lighting a vast floor takes.
 constexpr double mostLuxels = 600'000;
 constexpr std::uint8_t noGrid = 3;
+/// Added to the grid's axis, it draws a face a little further away, behind one that is flush with it.
+constexpr std::uint8_t setback = 4;
 constexpr Color white{255, 255, 255};
 
 /// Each of the six axial directions gets its own brightness, so that no corner of a room vanishes. `face.vert` agrees.
@@ -30,14 +33,20 @@ std::uint8_t gridAxisOf(const Vec3& normal)
     return size.y + 0.01 >= std::max(size.x, size.z) ? 1 : (size.x + 0.01 >= size.z ? 0 : 2);
 }
 
-/// Of two faces that overlap in one plane, that of the later brush shows, as after compiling. The other is set back, by
-/// an amount that varies, since it may in turn overlap a third.
-int setbackOf(const Brush& brush, const Polygon& face, const Vec3& normal, std::span<const Brush* const> around)
-{
-    const bool yields = std::ranges::any_of(
-        around, [&](const Brush* other) { return other->id > brush.id && sharesSurface(face, normal, *other); });
-    return yields ? 7 - static_cast<int>(brush.id % 7) : 0;
-}
+/// The brushes whose faces overlap a face in its own plane.
+struct FlushNeighbours {
+    FlushNeighbours(const Brush& brush, const Polygon& face, const Vec3& normal, std::span<const Brush* const> around)
+    {
+        for (const Brush* other : around) {
+            if (sideFlushWith(face, normal, *other) != nullptr) {
+                (drawOrderOf(*other) > drawOrderOf(brush) ? later : earlier).push_back(other);
+            }
+        }
+    }
+
+    std::vector<const Brush*> earlier;
+    std::vector<const Brush*> later;
+};
 
 double luxelSizeFor(const Map& map, std::span<const ChunkObject> objects)
 {
@@ -245,12 +254,11 @@ private:
         // Floats lose the texel far from the origin, unless whole layers are taken off.
         const Vec2 wholeLayers = glm::floor(uvOf(whole[0]));
         SurfaceVertex vertex = vertexOf({}, normal, {}, slot, tint);
-        vertex.gridAndSetback =
-            static_cast<std::uint8_t>(gridAxisOf(normal) + 4 * setbackOf(brush, whole, normal, around));
         vertex.waves = isWavy ? 255 : 0;
         m_content.hasWaves |= isWavy;
         Polygon corners;
-        for (const Polygon& polygon : isOpaque || around.empty() ? std::span(&whole, 1) : std::span(parts)) {
+        const auto addPolygon = [&](const Polygon& polygon, bool isSetBack) {
+            vertex.gridAndSetback = static_cast<std::uint8_t>(gridAxisOf(normal) + (isSetBack ? setback : 0));
             const auto start = static_cast<std::uint32_t>(mesh.vertices.size());
             for (const Vec3& point : polygon) {
                 vertex.position = point;
@@ -262,6 +270,16 @@ private:
             }
             if (m_lightmap != nullptr) {
                 corners.insert(corners.end(), polygon.begin(), polygon.end());
+            }
+        };
+        const FlushNeighbours flush(brush, whole, normal, around);
+        for (const Polygon& polygon : isOpaque || around.empty() ? std::span(&whole, 1) : std::span(parts)) {
+            addPolygon(polygon, !flush.later.empty());
+        }
+        // A face between two others is set back as far as the earlier one, so what shows of it is drawn again in front.
+        if (isOpaque && !flush.later.empty() && !flush.earlier.empty()) {
+            for (const Polygon& polygon : partsBeside(whole, normal, flush.later)) {
+                addPolygon(polygon, false);
             }
         }
         const bool glows = (brush.contents & contents::lava) != 0;

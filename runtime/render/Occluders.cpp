@@ -153,24 +153,4 @@ std::vector<Polygon> uncoveredParts(const Polygon& face, const Vec3& normal, std
     return parts;
 }
 
-bool sharesSurface(const Polygon& face, const Vec3& normal, const Brush& brush)
-{
-    const std::vector<ConvexSolid::Side>& sides = brush.shape.solid()->sides();
-    const auto flushSide = std::ranges::find_if(sides, [&](const ConvexSolid::Side& side) {
-        return glm::dot(side.plane.normal, normal) > 0.999 && std::ranges::all_of(face, [&](const Vec3& point) {
-                   return std::abs(side.plane.heightOf(point)) < 4 * flush;
-               });
-    });
-    if (flushSide == sides.end() || brush.shape.faces()[flushSide->face].surface == Surface::Hidden) {
-        return false;
-    }
-    Polygon common = face;
-    for (const ConvexSolid::Side& side : sides) {
-        if (&side != &*flushSide) {
-            clipPolygon(common, {side.plane.normal, side.plane.distance - flush});
-        }
-    }
-    return common.size() >= 3;
-}
-
 } // namespace brushwalk

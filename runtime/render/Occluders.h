@@ -36,7 +36,4 @@ private:
 /// What is left of a brush's face outside these brushes. A face that is flush with one of theirs stays.
 std::vector<Polygon> uncoveredParts(const Polygon& face, const Vec3& normal, std::span<const Brush* const> brushes);
 
-/// Whether the brush shows a face that is flush with this one, and overlaps it.
-bool sharesSurface(const Polygon& face, const Vec3& normal, const Brush& brush);
-
 } // namespace brushwalk

@@ -1,4 +1,5 @@
 #include "runtime/render/SceneView.h"
+#include "runtime/map/DrawOrder.h"
 #include "runtime/map/Texturing.h"
 #include "runtime/render/ChunkContent.h"
 #include "tests/runtime/assets/SampleFiles.h"
@@ -265,6 +266,26 @@ private slots:
         for (int place = -100; place < 100; ++place) {
             QCOMPARE(hueOf(at(picture, place, place / 2)), 'r');
         }
+    }
+
+    void ofThreeFlushFacesEachShowsWhereNoLaterOneIs()
+    {
+        write("blue", plainImage(Qt::blue));
+        write("green", plainImage(Qt::green));
+        const auto addSlab = [&](const char* material, double left, double z, double place) {
+            Brush brush{m_map.newIdentity(), noId, BrushShape::box({{left, -300, -8}, {300, 300, z}}, material)};
+            setDrawOrder(brush, place);
+            MapChange change;
+            change.put(brush);
+            m_map.apply(change);
+        };
+        // Each earlier one is newer, and a hair nearer.
+        addSlab("red", 40, 0, 8);
+        addSlab("blue", -40, 0.005, 7);
+        addSlab("green", -300, 0.01, 6);
+        const QImage picture = shown();
+        QCOMPARE((std::array{hueOf(at(picture, -80, 9)), hueOf(at(picture, 0, 9)), hueOf(at(picture, 80, 9))}),
+                 (std::array{'g', 'b', 'r'}));
     }
 
     void whatIsCoveredOrOutOfViewIsNotDrawn()
