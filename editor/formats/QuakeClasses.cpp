@@ -1,12 +1,17 @@
 #include "editor/formats/QuakeClasses.h"
 
+#include "editor/formats/QuakeLights.h"
 #include "editor/formats/QuakeText.h"
 #include "editor/formats/QuakeValues.h"
+#include "editor/modelling/Facing.h"
 #include "runtime/geometry/Angles.h"
 #include "runtime/map/JsonWriter.h"
 #include "runtime/map/Lights.h"
 #include "runtime/map/Properties.h"
+#include "runtime/map/RepeatedKeys.h"
 #include "runtime/map/Text.h"
+
+#include <utility>
 
 namespace brushwalk {
 namespace {
@@ -21,6 +26,39 @@ constexpr int toggles = 32;
 constexpr int aboutX = 64;
 constexpr int aboutY = 128;
 } // namespace doorFlag
+
+/// Puts them before the last value of their key.
+void addEarlierValues(const Entity& entity, QuakeEntity& written)
+{
+    EarlierValues earlier = earlierValuesOf(entity);
+    if (earlier.empty()) {
+        return;
+    }
+    // TrenchBroom takes a key's first value, which would hide a move or a turn.
+    for (const auto& [key, imported] : {std::pair("origin", asWritten::origin), std::pair("angle", asWritten::angle)}) {
+        if (const std::optional<std::string> text = entity.unknownKeys.text(imported);
+            text && *text != written.value(key)) {
+            earlier.erase(key);
+        }
+    }
+    for (auto& [key, last] : std::exchange(written.keys, {})) {
+        for (std::string& value : earlier[key]) {
+            written.keys.emplace_back(key, std::move(value));
+        }
+        written.keys.emplace_back(std::move(key), std::move(last));
+    }
+}
+
+/// Whether its yaw has to be written, since no key that it has kept says the same.
+bool needsAngle(const Entity& entity, const QuakeEntity& written)
+{
+    if (hasYaw(entity)) {
+        const double turn = wrapDegrees(entity.yaw - yawFrom(written.value("angle"), written.value("angles")));
+        return entity.unknownKeys.contains(asWritten::angle) || std::abs(turn) > 1e-6;
+    }
+    return entity.position && entity.yaw != 0 && entity.definition().form == Form::Imported &&
+           !entity.definition().name.starts_with("light") && !hasFacingKey(entity);
+}
 
 QuakeEntity asItIs(const Entity& entity, Losses& losses)
 {
@@ -44,10 +82,10 @@ QuakeEntity asItIs(const Entity& entity, Losses& losses)
         placed && !(written.has("origin") && originText(entity) == "0 0 0")) {
         written.set("origin", originText(entity));
     }
-    if (hasYaw(entity) && (entity.unknownKeys.contains(asWritten::angle) ||
-                           entity.yaw != yawFrom(written.value("angle"), written.value("angles")))) {
+    if (needsAngle(entity, written)) {
         written.set("angle", angleText(entity));
     }
+    addEarlierValues(entity, written);
     if (!std::ranges::all_of(written.keys, [](const auto& key) { return fitsQuakeText(key.first + key.second); })) {
         losses.note("A value cannot hold a line break, which is written as \\n", entity);
     }
@@ -356,14 +394,6 @@ private:
     QuakeEntity& m_keys;
 };
 
-/// Quake has a `light` too, whose values are all text. One with no keys at all shines in either game.
-bool isOurLight(const Entity& light, const Map& map)
-{
-    const KeyValues& keys = light.properties;
-    return keys.vec3("color") || keys.number("range") || keys.number("brightness") ||
-           (map.worldspawn() == nullptr && keys.empty());
-}
-
 } // namespace
 
 QuakeStandIn QuakeClasses::standInFor(const Entity& entity) const
@@ -371,12 +401,19 @@ QuakeStandIn QuakeClasses::standInFor(const Entity& entity) const
     QuakeStandIn result{asItIs(entity, m_losses)};
     const EntityClass& definition = entity.definition();
     const bool isOurs = definition.name == "light"
-                            ? isOurLight(entity, m_map)
+                            ? !isImportedLight(m_map, entity)
                             : definition.form != Form::Imported && !entity.isContainer() &&
                                   entity.unknownKeys.text(asWritten::className) != entity.className;
     if (isOurs) {
         const PartSource source{m_map, m_names, entity};
         Translation(source, m_language, m_losses, result).run();
+        for (const KeyValues::Entry& property : entity.properties.entries()) {
+            if (definition.key(property.key) == nullptr && property.key != "targetname" &&
+                result.entity.value(property.key) != textOfProperty(entity, property)) {
+                m_losses.note("The key " + inQuotes(property.key) + " is replaced by what the entity does here",
+                              entity);
+            }
+        }
     }
     return result;
 }

@@ -5,7 +5,9 @@
 #include "editor/formats/QuakeGroups.h"
 #include "editor/formats/QuakeText.h"
 #include "editor/formats/QuakeValues.h"
+#include "runtime/collision/CollisionWorld.h"
 #include "runtime/geometry/Angles.h"
+#include "runtime/map/DrawOrder.h"
 #include "runtime/map/Lights.h"
 #include "runtime/map/Paths.h"
 #include "runtime/map/Text.h"
@@ -46,7 +48,8 @@ public:
             }
         }
         std::size_t done = 0;
-        for (const Brush* brush : inFileOrder(m_map.brushes())) {
+        // Of two flush faces, a compiler keeps that of the brush which comes later.
+        for (const Brush* brush : inDrawOrder(m_map.brushes())) {
             progress.pass(shareOf(done++, m_map.brushes().size()));
             add(*brush);
         }
@@ -65,6 +68,36 @@ public:
             }
         }
         return entities;
+    }
+
+    /// After `run`. The order of a `.map`'s entities comes before that of their brushes.
+    void noteFlushFacesOutOfOrder()
+    {
+        std::map<const QuakeEntity*, std::size_t> numbers;
+        for (const QuakeEntity& entity : m_written) {
+            numbers.emplace(&entity, numbers.size());
+        }
+        std::optional<CollisionWorld> world;
+        std::size_t latest = 0;
+        for (const Brush* brush : inDrawOrder(m_map.brushes())) {
+            const auto home = m_staticBrushes.find(brush->id);
+            const std::size_t number = home != m_staticBrushes.end() ? numbers.at(home->second) : latest;
+            latest = std::max(latest, number);
+            if (number == latest) {
+                continue;
+            }
+            const auto takesItsPlace = [&](const Candidate& near) {
+                const auto other = m_staticBrushes.find(near.brush);
+                return other != m_staticBrushes.end() && numbers.at(other->second) > number &&
+                       drawOrderOf(*m_map.brush(near.brush)) < drawOrderOf(*brush) &&
+                       haveFlushFaces(*brush, *m_map.brush(near.brush));
+            };
+            const Sweep overlap{Vec3{0}, Vec3{0}, brush->shape.solid()->bounds(), {.contents = contents::solid}};
+            if (std::ranges::any_of((world ? *world : world.emplace(m_map)).allAlong(overlap), takesItsPlace)) {
+                m_losses.note("These lie flush over a brush of a later group or layer, which will show in their place",
+                              *brush);
+            }
+        }
     }
 
 private:
@@ -171,6 +204,10 @@ private:
             return;
         }
         QuakeEntity& entity = entityFor(brush, *home.entity);
+        if (m_map.roleOf(brush) == Role::WorldPart && (brush.contents & contents::solid) != 0 &&
+            brush.shape.solid() != nullptr && !m_map.isOmitted(brush)) {
+            m_staticBrushes.emplace(brush.id, &entity);
+        }
         QuakeBrush& written =
             entity.brushes.emplace_back(m_brushes.written(brush, entity.value("classname"), home.shift));
         if (written.hasEquations && &entity != &m_written.front()) {
@@ -189,6 +226,8 @@ private:
     std::map<Id, Home> m_homes;
     std::map<std::tuple<Id, std::string_view, bool>, QuakeEntity*> m_made;
     std::set<QuakeEntity*> m_drawnFrom;
+    /// The solid brushes of the static world, with the entities that they are written in.
+    std::map<Id, const QuakeEntity*> m_staticBrushes;
     bool m_leavesOut = false;
 };
 
@@ -290,7 +329,9 @@ std::string writeQuakeMap(const Map& map, const fs::path& folder, Losses& losses
 {
     const QuakeDialect kept = QuakeDialect::of(map);
     QuakeBrushes brushes(map, map, kept, losses);
-    std::vector<QuakeEntity> entities = Exporter(map, brushes, losses).run(progress.stage(0, 0.5));
+    Exporter exporter(map, brushes, losses);
+    std::vector<QuakeEntity> entities = exporter.run(progress.stage(0, 0.5));
+    exporter.noteFlushFacesOutOfOrder();
     const QuakeDialect& dialect = brushes.dialect();
     QuakeEntity& world = entities.front();
     if (dialect.faces != kept.faces) {

@@ -6,7 +6,9 @@
 #include "editor/formats/QuakeLexer.h"
 #include "editor/formats/QuakeValues.h"
 #include "runtime/map/JsonWriter.h"
+#include "runtime/map/Lights.h"
 #include "runtime/map/Properties.h"
+#include "runtime/map/RepeatedKeys.h"
 #include "runtime/map/Text.h"
 
 namespace brushwalk {
@@ -56,7 +58,7 @@ private:
     void warn(int line, std::string what) { m_loaded.warnings.push_back({m_file, line, std::move(what)}); }
 
     /// The keys that become the position and yaw leave the properties, so that no stale copy is kept.
-    void place(const QuakeEntity& source, Entity& entity)
+    void place(const QuakeEntity& source, const EarlierValues& earlier, Entity& entity)
     {
         if (entity.role() == Role::Spawn) {
             entity.position = positionFrom("0 0 0", Role::Spawn);
@@ -65,7 +67,8 @@ private:
             entity.yaw = yawFrom(angle, source.value("angles"));
             if (parseNumber(angle)) {
                 entity.properties.erase("angle");
-                if (angleText(entity) != angle || entity.yaw == yawFrom({}, source.value("angles"))) {
+                if (angleText(entity) != angle || entity.yaw == yawFrom({}, source.value("angles")) ||
+                    earlier.contains("angle")) {
                     entity.unknownKeys.setJson(asWritten::angle, toJson(angle));
                 }
             }
@@ -77,7 +80,7 @@ private:
         if (const std::optional<Vec3> position = positionFrom(origin, entity.role())) {
             entity.position = position;
             entity.properties.erase("origin");
-            if (originText(entity) != origin) {
+            if (originText(entity) != origin || earlier.contains("origin")) {
                 entity.unknownKeys.setJson(asWritten::origin, toJson(origin));
             }
         } else {
@@ -94,13 +97,15 @@ private:
             entity.properties.setJson(key, jsonOfKey(definition, key, value));
         }
         entity.properties.erase("classname");
-        if (definition.form != Form::Imported && definition.name != "light") {
+        const EarlierValues earlier = earlierValuesIn(source.keys);
+        setEarlierValues(entity, earlier);
+        if (definition.form != Form::Imported && !shinesAsInQuake(entity)) {
             entity.unknownKeys.setJson(asWritten::className, toJson(entity.className));
         }
         if (definition.role == Role::Actor) {
             setAsideSenselessKeys(entity);
         }
-        place(source, entity);
+        place(source, earlier, entity);
         entity.omitted = isAbsentFromGame(entity, m_game, m_singlePlayer);
 
         const bool isWorld = &source == m_world;

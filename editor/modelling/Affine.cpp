@@ -1,12 +1,13 @@
 #include "editor/modelling/Affine.h"
 
 #include "editor/modelling/Aligning.h"
+#include "editor/modelling/EntityTransform.h"
+#include "editor/modelling/Facing.h"
+#include "editor/modelling/Solids.h"
 #include "runtime/map/JsonWriter.h"
 #include "runtime/map/Properties.h"
-#include "runtime/map/Text.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 namespace brushwalk {
@@ -23,13 +24,6 @@ bool keepsAxes(const glm::dmat3& linear)
         return std::ranges::count(std::array{column.x, column.y, column.z}, 0.0) == 2;
     };
     return isAlongOne(linear[0]) && isAlongOne(linear[1]) && isAlongOne(linear[2]);
-}
-
-double turnedYaw(const glm::dmat3& linear, double yaw)
-{
-    const Vec3 forward = horizontal(linear * Orientation::fromAngles(yaw).forward);
-    const double turn = glm::length(forward) < tolerance::sameNormal ? 0 : tidy(wrapDegrees(yawOf(forward) - yaw));
-    return turn == 0 ? yaw : wrapDegrees(tidy(yaw + turn));
 }
 
 /// A swing or a spin keeps to the nearest axis, and changes its sense with that axis or in a mirror.
@@ -49,17 +43,35 @@ void turnSense(const Affine& affine, const Properties& given, Entity& entity)
     }
 }
 
-/// An imported entity keeps its direction as Quake's `angle`, where -1 and -2 are up and down.
-void turnQuakeAngle(const glm::dmat3& linear, Entity& entity)
+bool isMultipleOf(const Vec3& point, double step)
 {
-    const Behaviour behaviour = entity.definition().behaviour;
-    const bool slides = behaviour == Behaviour::QuakeDoor || behaviour == Behaviour::QuakeButton ||
-                        behaviour == Behaviour::QuakeSecretDoor;
-    const std::string text = entity.properties.text("angle").value_or(slides ? "0" : "");
-    double angle = -1;
-    std::from_chars(text.data(), text.data() + text.size(), angle);
-    if (const double yaw = angle - 90; angle >= 0 && angle < 1e6 && turnedYaw(linear, yaw) != yaw) {
-        entity.properties.setJson("angle", toJson(readable(std::fmod(turnedYaw(linear, yaw) + 450, 360), 6)));
+    return glm::round(point / step) * step == point;
+}
+
+/// Whether whole numbers stay whole.
+bool keepsGrid(const Affine& affine)
+{
+    return std::ranges::all_of(std::array{affine.linear[0], affine.linear[1], affine.linear[2], affine.offset},
+                               [](const Vec3& column) { return isMultipleOf(column, 1); });
+}
+
+/// A face's three points may lie anywhere in its plane, and so can leave the grid while its corners stay on it. Such a
+/// face is given three of its corners to go by.
+void keepPointsOnGrid(const Affine& affine, const ConvexSolid& solid, std::vector<Face>& faces)
+{
+    constexpr double finestGrid = 1.0 / 256;
+    const auto landOnGrid = [&](const PlanePoints& points, double step) {
+        return std::ranges::all_of(points, [&](const Vec3& point) { return isMultipleOf(affine.apply(point), step); });
+    };
+    for (const ConvexSolid::Side& side : solid.sides()) {
+        PlanePoints& points = faces[side.face].points;
+        if (landOnGrid(points, 1)) {
+            continue;
+        }
+        const PlanePoints corners = pointsOf(solid.polygonOf(side));
+        if (landOnGrid(corners, landOnGrid(points, finestGrid) ? 1 : finestGrid)) {
+            points = corners;
+        }
     }
 }
 
@@ -124,6 +136,9 @@ BrushShape Affine::apply(const BrushShape& shape) const
         }
     }
     std::vector<Face> faces = shape.faces();
+    if (shape.solid() != nullptr && !keepsGrid(*this)) {
+        keepPointsOnGrid(*this, *shape.solid(), faces);
+    }
     for (Face& face : faces) {
         const PlanePoints points = apply(face.points);
         face = carriesTextures ? carried(std::move(face), *this) : withPoints(std::move(face), points);
@@ -159,8 +174,7 @@ Entity Affine::apply(Entity entity) const
 {
     if (entity.position || entity.role() == Role::Spawn || entity.role() == Role::Actor) {
         entity.position = apply(entity.origin());
-        const bool hasYaw = entity.role() == Role::Spawn || entity.definition().form != Form::Imported;
-        entity.yaw = hasYaw && !isMove() ? turnedYaw(linear, entity.yaw) : entity.yaw;
+        entity.yaw = facesByKeys(entity) || isMove() ? entity.yaw : turnedYaw(linear, entity.yaw);
     }
     if (isMove()) {
         return entity;
@@ -170,7 +184,9 @@ Entity Affine::apply(Entity entity) const
     const auto direction = [&](const Vec3& vector) { return toJson(tidy(linear * vector)); };
     for (const PropertyKey& key : before.definition().keys) {
         if (key.type == PropertyKey::Type::Offset && before.properties.vec3(key.name)) {
-            entity.properties.setJson(key.name, direction(given.vector(key.name)));
+            // A turn changes its sense in a mirror.
+            const double sense = key.name == "turnAxis" && mirrors() ? -1 : 1;
+            entity.properties.setJson(key.name, direction(given.vector(key.name) * sense));
         } else if (key.type == PropertyKey::Type::Path && !given.path(key.name).empty()) {
             entity.properties.setJson(key.name, jsonArray(given.path(key.name), direction));
         }
@@ -179,8 +195,6 @@ Entity Affine::apply(Entity entity) const
         if (before.definition().key("spin") == nullptr || given.number("spin") != 0) {
             turnSense(*this, given, entity);
         }
-    } else if (before.definition().form == Form::Imported) {
-        turnQuakeAngle(linear, entity);
     }
     return entity;
 }

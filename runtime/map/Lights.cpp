@@ -61,17 +61,31 @@ PointLight importedLight(const Entity& entity)
 
 } // namespace
 
-std::optional<PointLight> lightOf(const Entity& entity)
+bool hasOwnLightKeys(const Entity& entity)
+{
+    const KeyValues& keys = entity.properties;
+    return keys.vec3("color") || keys.number("range") || keys.number("brightness");
+}
+
+bool shinesAsInQuake(const Entity& entity)
 {
     const EntityClass& definition = entity.definition();
-    if (!definition.name.starts_with("light") || !entity.position) {
+    if (definition.name != "light") {
+        return definition.name.starts_with("light");
+    }
+    // The importer marks a light that has none of these keys.
+    const KeyValues& keys = entity.properties;
+    return !hasOwnLightKeys(entity) && (keys.text("light") || keys.text("_light") || keys.text("_color") ||
+                                        entity.unknownKeys.contains("quakeClass"));
+}
+
+std::optional<PointLight> lightOf(const Entity& entity)
+{
+    if (!entity.definition().name.starts_with("light") || !entity.position) {
         return std::nullopt;
     }
-    const KeyValues& keys = entity.properties;
-    const bool hasOwnKeys = keys.vec3("color") || keys.number("range") || keys.number("brightness");
-    const bool hasQuakeKeys = keys.text("light") || keys.text("_light") || keys.text("_color");
     PointLight light;
-    if (definition.keys.empty() || (hasQuakeKeys && !hasOwnKeys)) {
+    if (shinesAsInQuake(entity)) {
         light = importedLight(entity);
     } else {
         const Properties given(entity);

@@ -18,6 +18,11 @@ struct PointLight {
     bool operator==(const PointLight&) const = default;
 };
 
+/// Whether it states a colour, a brightness or a range as a light of ours does. An imported one's values are all text.
+bool hasOwnLightKeys(const Entity& entity);
+/// Whether it is a light whose strength and colour come from Quake's keys, or from Quake's defaults for them.
+bool shinesAsInQuake(const Entity& entity);
+
 /// Of a `light`, or of an imported class that starts so and has Quake's keys. Empty for any other, and for a dark one.
 std::optional<PointLight> lightOf(const Entity& entity);
 

@@ -4,6 +4,7 @@
 #include "editor/formats/QuakeLexer.h"
 #include "editor/formats/fgd/FgdSyntax.h"
 #include "runtime/map/JsonWriter.h"
+#include "runtime/map/Lights.h"
 #include "runtime/map/Paths.h"
 #include "runtime/map/Text.h"
 
@@ -166,12 +167,12 @@ const DefinedClass* Definitions::describing(const Entity& entity) const
 {
     const DefinedClass* const defined = find(entity.className);
     const EntityClass& own = entity.definition();
-    if (defined == nullptr || own.form == Form::Imported) {
+    if (defined == nullptr || own.form == Form::Imported || shinesAsInQuake(entity)) {
         return defined;
     }
     const std::vector<KeyValues::Entry>& given = entity.properties.entries();
     const bool hasOwnKey = std::ranges::any_of(given, [&](const auto& each) { return own.key(each.key) != nullptr; });
-    return !hasOwnKey && !given.empty() ? defined : nullptr;
+    return !hasOwnKey && !given.empty() && entity.name.empty() ? defined : nullptr;
 }
 
 std::vector<const DefinedClass*> Definitions::offered() const

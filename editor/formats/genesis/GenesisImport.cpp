@@ -6,6 +6,7 @@
 #include "runtime/map/JsonWriter.h"
 #include "runtime/map/Paths.h"
 #include "runtime/map/Properties.h"
+#include "runtime/map/RepeatedKeys.h"
 #include "runtime/map/Text.h"
 
 #include <sstream>
@@ -62,13 +63,16 @@ void keepKeys(const StoredEntity& source, Entity& entity)
 {
     std::vector<std::string_view> ours{"target"};
     std::ranges::transform(entity.definition().keys, std::back_inserter(ours), &PropertyKey::name);
+    std::vector<std::pair<std::string, std::string>> kept;
     for (const auto& [key, value] : source.keys) {
         const std::string lower = lowerCase(key);
         if (lower != "classname" && lower != "origin" && key != "%name%") {
             const bool clashes = entity.definition().keys.empty() ? key == "target" : !nearestName(key, ours).empty();
-            entity.properties.setJson(clashes ? "genesis_" + key : key, toJson(value));
+            kept.emplace_back(clashes ? "genesis_" + key : key, value);
+            entity.properties.setJson(kept.back().first, toJson(value));
         }
     }
+    setEarlierValues(entity, earlierValuesIn(kept));
 }
 
 /// The keys are in lower case.

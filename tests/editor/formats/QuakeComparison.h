@@ -35,7 +35,18 @@ inline QString differenceBetween(const QuakeFace& source, const QuakeFace& resul
     return {};
 }
 
-/// The first thing in which two parsed `.map`s differ; empty for none. The order of keys does not count.
+inline std::vector<std::string> allValuesOf(const QuakeEntity& entity, std::string_view key)
+{
+    std::vector<std::string> values;
+    for (const auto& [name, value] : entity.keys) {
+        if (name == key) {
+            values.push_back(value);
+        }
+    }
+    return values;
+}
+
+/// The first thing in which two parsed `.map`s differ; empty for none. The order of different keys does not count.
 inline QString differenceBetween(std::span<const QuakeEntity> source, std::span<const QuakeEntity> result,
                                  bool sameStyle = true)
 {
@@ -48,7 +59,7 @@ inline QString differenceBetween(std::span<const QuakeEntity> source, std::span<
         const auto at = [](int line, const QString& what) { return QString("line %1: %2").arg(line).arg(what); };
         for (const QuakeEntity* either : {&before, &after}) {
             for (const auto& [key, value] : either->keys) {
-                if (before.has(key) != after.has(key) || before.value(key) != after.value(key)) {
+                if (allValuesOf(before, key) != allValuesOf(after, key)) {
                     return at(before.line, QString::fromStdString(key));
                 }
             }

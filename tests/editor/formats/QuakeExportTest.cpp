@@ -80,6 +80,9 @@ private slots:
                                        entity("info_player_start", R"("origin" "1 2 3" "angles" "0 45 0")") +
                                        entity("info_player_start", R"("origin" "far" "angle" "-90")") +
                                        entity("light", R"("origin" "1 2 3" "color" "1 0 0" "range" "9")");
+        QTest::newRow("repeated keys")
+            << world + entity("func_button", R"("OnUse" "a" "wait" "1" "OnUse" "b" "OnUse" "a" "wait" "")" + box()) +
+                   entity("info_player_start", R"("origin" "1 2 3" "angle" "5" "origin" "4 5 6" "angle" "45")");
         QTest::newRow("a class of ours") << world + entity("door", R"("speed" "9")" + box());
         QTest::newRow("omitted default layer")
             << entity("worldspawn", R"("_tb_layer_omit_from_export" "1")" + box()) + entity("light");
