@@ -1,6 +1,9 @@
 #include "editor/formats/MeshScene.h"
 
+#include "editor/modelling/Facing.h"
 #include "runtime/assets/MaterialLibrary.h"
+#include "runtime/collision/CollisionWorld.h"
+#include "runtime/map/DrawOrder.h"
 #include "runtime/map/JsonWriter.h"
 #include "runtime/map/Materials.h"
 #include "runtime/map/PatchFlags.h"
@@ -93,7 +96,8 @@ struct Batch {
 class LevelScene {
 public:
     LevelScene(const Map& map, Losses& losses, const Progress& progress)
-        : m_map(map), m_library(map), m_losses(losses), m_progress(progress), m_metres(1 / unitsPerMetre(map))
+        : m_map(map), m_world(map), m_library(map), m_losses(losses), m_progress(progress),
+          m_metres(1 / unitsPerMetre(map))
     {
     }
 
@@ -138,12 +142,16 @@ private:
         const Vec3 origin =
             entity.role() == Role::WorldPart ? Vec3{0} : (members.isNone() ? entity.origin() : members.center());
         const std::filesystem::path model = modelPathOf(m_map, entity);
-        MeshScene::Node node{.name = name,
-                             .parent = parent,
-                             .offset = origin * m_metres,
-                             .yaw = hasMembers || entity.isContainer() ? 0 : entity.yaw,
-                             .light = lightOf(entity),
-                             .extras = extrasOf(entity, model)};
+        // In a map of our own, a marker of an unknown class does not face along Quake's default angle.
+        const bool hasFacing =
+            hasFacingKey(entity) || (m_map.worldspawn() != nullptr && entity.position && !lightOf(entity));
+        MeshScene::Node node{
+            .name = name,
+            .parent = parent,
+            .offset = origin * m_metres,
+            .yaw = hasMembers || entity.isContainer() ? 0 : (hasFacing ? facingOf(entity).yaw : entity.yaw),
+            .light = lightOf(entity),
+            .extras = extrasOf(entity, model)};
         if (node.light) {
             node.light->range *= m_metres;
         }
@@ -208,22 +216,55 @@ private:
         return {offset * m_metres, hasNormal ? glm::normalize(normal) : worldUp, isSane ? uv : Vec2{0}};
     }
 
-    void addSide(const Brush& brush, const ConvexSolid::Side& side, const Vec3& origin, Batch& batch)
+    /// The opaque brushes of the static world that show in place of this one where they are flush with it. Only those
+    /// with its flags count, so that an engine which collides with a mesh finds no gap in it.
+    std::vector<const Brush*> brushesOver(const Brush& brush)
+    {
+        std::vector<const Brush*> over;
+        if (m_map.roleOf(brush) != Role::WorldPart) {
+            return over;
+        }
+        const Bounds region = brush.shape.solid()->bounds();
+        for (const Candidate& near : m_world.allAlong({Vec3{0}, Vec3{0}, region, {.contents = contents::solid}})) {
+            const Brush* const other = m_map.brush(near.brush);
+            if (other == nullptr || drawOrderOf(*other) <= drawOrderOf(brush) ||
+                m_map.roleOf(*other) != Role::WorldPart ||
+                ((other->contents ^ brush.contents) & ~contents::detail) != 0 ||
+                m_map.collideOf(*other) != m_map.collideOf(brush)) {
+                continue;
+            }
+            const auto isOpaque = [&](const ConvexSolid::Side& side) {
+                const Face& face = other->shape.faces()[side.face];
+                return face.surface == Surface::Hidden ||
+                       m_builder.scene.materials[materialFor(face.material, other->contents)].alpha == Alpha::Opaque;
+            };
+            if (std::ranges::all_of(other->shape.solid()->sides(), isOpaque)) {
+                over.push_back(other);
+            }
+        }
+        return over;
+    }
+
+    /// A mesh has no order of faces, so what a flush face covers is cut away.
+    void addSide(const Brush& brush, const ConvexSolid::Side& side, std::span<const Brush* const> over,
+                 const Vec3& origin, Batch& batch)
     {
         const Face& face = brush.shape.faces()[side.face];
         MeshScene::Part& part = batch.partsByMaterial[materialFor(face.material, brush.contents)];
         const Alignment alignment = alignmentOn(face, side.plane.normal);
         const Vec2 size = m_library.sizeOf(face.material);
-        const Polygon corners = brush.shape.solid()->polygonOf(side);
+        const Polygon whole = brush.shape.solid()->polygonOf(side);
         // Whole repeats change nothing, and would cost a float its precision far from the origin.
-        const Vec2 repeats = glm::floor(textureCoordinates(alignment, corners.front(), size));
-        const auto first = static_cast<std::uint32_t>(part.vertices.size());
-        for (const Vec3& corner : corners) {
-            part.vertices.push_back(
-                vertexAt(corner - origin, side.plane.normal, textureCoordinates(alignment, corner, size) - repeats));
-        }
-        for (std::uint32_t corner = 2; corner < corners.size(); ++corner) {
-            part.indices.insert(part.indices.end(), {first, first + corner - 1, first + corner});
+        const Vec2 repeats = glm::floor(textureCoordinates(alignment, whole.front(), size));
+        for (const Polygon& corners : partsBeside(whole, side.plane.normal, over)) {
+            const auto first = static_cast<std::uint32_t>(part.vertices.size());
+            for (const Vec3& corner : corners) {
+                part.vertices.push_back(vertexAt(corner - origin, side.plane.normal,
+                                                 textureCoordinates(alignment, corner, size) - repeats));
+            }
+            for (std::uint32_t corner = 2; corner < corners.size(); ++corner) {
+                part.indices.insert(part.indices.end(), {first, first + corner - 1, first + corner});
+            }
         }
     }
 
@@ -238,10 +279,11 @@ private:
         const auto batchFor = [&](bool isSky) -> Batch& {
             return batches[{brush.contents, m_map.collideOf(brush), isSky}];
         };
+        const std::vector<const Brush*> over = isDrawn ? brushesOver(brush) : std::vector<const Brush*>();
         bool isWhole = true;
         for (const ConvexSolid::Side& side : solid->sides()) {
             if (const Surface surface = brush.shape.faces()[side.face].surface; isDrawn && surface != Surface::Hidden) {
-                addSide(brush, side, origin, batchFor(surface == Surface::Sky));
+                addSide(brush, side, over, origin, batchFor(surface == Surface::Sky));
             } else {
                 isWhole = false;
             }
@@ -316,6 +358,7 @@ private:
     }
 
     const Map& m_map;
+    CollisionWorld m_world;
     MaterialLibrary m_library;
     Losses& m_losses;
     const Progress& m_progress;
