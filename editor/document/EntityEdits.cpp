@@ -1,10 +1,13 @@
 #include "editor/document/EntityEdits.h"
 
 #include "editor/document/Edits.h"
+#include "editor/document/EntityFields.h"
 #include "editor/document/Grouping.h"
+#include "editor/formats/QuakeLights.h"
 #include "editor/formats/fgd/Definitions.h"
 #include "runtime/map/JsonWriter.h"
 #include "runtime/map/Properties.h"
+#include "runtime/map/RepeatedKeys.h"
 
 #include <utility>
 
@@ -17,6 +20,63 @@ void giveFirstProperties(Entity& entity)
     if (entity.definition().behaviour == Behaviour::Platform && entity.properties.empty()) {
         entity.properties.setJson("move", toJson(worldUp * 128.0));
     }
+}
+
+/// An imported entity's name stays in its `targetname`. Walks know a spawn by its own name, so a spawn's moves there.
+void setName(const Map& map, Entity& entity, const std::string& name)
+{
+    if (entity.isContainer()) {
+        entity.name = name;
+        return;
+    }
+    const bool staysAKey = entity.role() != Role::Spawn && entity.name.empty() &&
+                           (entity.properties.contains("targetname") || isImportedLight(map, entity));
+    entity.name = staysAKey ? "" : name;
+    if (staysAKey && !name.empty()) {
+        entity.properties.setJson("targetname", toJson(name));
+    } else {
+        entity.properties.erase("targetname");
+    }
+    dropEarlierValues(entity, "targetname");
+}
+
+/// Games have many such keys: `killtarget`, `target2`, `pathtarget`.
+bool namesATarget(std::string_view key)
+{
+    return key.contains("target") && !key.starts_with("targetname");
+}
+
+void retarget(Entity& entity, const std::string& from, const std::string& to)
+{
+    const KeyValues held = entity.properties;
+    for (const KeyValues::Entry& entry : held.entries()) {
+        if (namesATarget(entry.key) && held.text(entry.key) == from) {
+            entity.properties.setJson(entry.key, toJson(to));
+        }
+    }
+    const EarlierValues before = earlierValuesOf(entity);
+    EarlierValues after = before;
+    for (auto& [key, values] : after) {
+        if (namesATarget(key)) {
+            std::ranges::replace(values, from, to);
+        }
+    }
+    if (after != before) {
+        setEarlierValues(entity, after);
+    }
+}
+
+/// An imported light's keys are all text, and one of ours among them would take the place of the rest.
+Result<Entity> withKey(const Map& map, Entity entity, const std::string& key, const std::string& json)
+{
+    if (entity.definition().key(key) == nullptr || !isImportedLight(map, entity)) {
+        return withProperty(std::move(entity), key, json);
+    }
+    if (!json.starts_with('"')) {
+        return refusal(R"(an imported light has its game's keys, such as "light" and "_color")");
+    }
+    entity.properties.setJson(key, json);
+    return entity;
 }
 
 } // namespace
@@ -65,7 +125,9 @@ Result<void> addEntity(Document& document, const std::string& className, const V
         added.put(Brush{document.newIdentity(), entity.id, BrushShape::box({{-32, 0, -32}, {32, 64, 32}})});
     } else {
         entity.position = Vec3{0};
-        entity.yaw = wrapDegrees(yaw);
+        if (!entity.definition().name.starts_with("light")) {
+            setFacingAsDefined(document.map(), entity, {.yaw = wrapDegrees(yaw)});
+        }
     }
     giveFirstProperties(entity);
     startAsDefined(document.map(), entity);
@@ -94,7 +156,10 @@ void setClassOfBrushes(Document& document, const std::string& className)
         const bool isWhole =
             held != nullptr && held->role() != Role::WorldPart && map.membersOf(held->id).size() == brushes.size();
         Entity entity = isWhole ? *held : Entity{document.newIdentity()};
-        if (entity.name.empty() || entity.name.starts_with(entity.className + " ")) {
+        if (entity.name.empty() && !entity.targetName().empty() && entityClassNamed(className).form != Form::Imported) {
+            entity.name = entity.targetName();
+            entity.properties.erase("targetname");
+        } else if (entity.targetName().empty() || entity.name.starts_with(entity.className + " ")) {
             const bool isTargeted = isWhole && std::ranges::any_of(map.entities(), [&](const auto& entry) {
                                         return entry.second->properties.text("target") == entity.targetName();
                                     });
@@ -102,6 +167,7 @@ void setClassOfBrushes(Document& document, const std::string& className)
                 isTargeted || entity.className == className ? entity.targetName() : unusedName(map, className);
         }
         entity.className = className;
+        dropEarlierValues(entity, "classname");
         giveFirstProperties(entity);
         entity.parent = std::exchange(owner, entity.id);
         change.put(std::move(entity));
@@ -124,19 +190,19 @@ void rename(Document& document, Id entity, const std::string& name)
     if (map.entity(entity) == nullptr) {
         return;
     }
-    const std::string former = map.entity(entity)->name;
+    const std::string former = nameOf(*map.entity(entity));
     const bool isOnly =
         std::ranges::count(map.entities(), former, [](const auto& entry) { return entry.second->targetName(); }) == 1;
     MapChange change;
     for (const auto& [id, original] : map.entities()) {
-        const bool follows =
-            isOnly && !former.empty() && !name.empty() && original->properties.text("target") == former;
-        if (follows || id == entity) {
-            Entity changed = *original;
-            changed.name = id == entity ? name : changed.name;
-            if (follows) {
-                changed.properties.setJson("target", toJson(name));
-            }
+        Entity changed = *original;
+        if (id == entity && name != former) {
+            setName(map, changed, name);
+        }
+        if (isOnly && !former.empty() && !name.empty()) {
+            retarget(changed, former, name);
+        }
+        if (changed != *original) {
             change.put(std::move(changed));
         }
     }
@@ -151,10 +217,11 @@ Result<void> setEntityProperty(Document& document, Id entity, const std::string&
     if (original == nullptr) {
         return refusal("the entity is gone");
     }
-    Result<Entity> changed = json ? withProperty(*original, key, *json) : withoutProperty(*original, key);
+    Result<Entity> changed = json ? withKey(document.map(), *original, key, *json) : withoutProperty(*original, key);
     if (!changed) {
         return std::unexpected(changed.error());
     }
+    dropEarlierValues(*changed, key);
     MapChange change;
     change.put(std::move(*changed));
     document.edit(Document::tr("Change %1").arg(QString::fromStdString(key)), change);

@@ -1,5 +1,6 @@
 #include "editor/document/LinkedGroups.h"
 
+#include "editor/document/DrawOrderEdits.h"
 #include "editor/document/Pieces.h"
 #include "runtime/map/JsonReader.h"
 #include "runtime/map/JsonWriter.h"
@@ -31,6 +32,17 @@ MapChange contentsOf(const Map& map, Id group)
     return contents;
 }
 
+/// Brushes are paired by id, from which their draw order comes. Their order in the file depends on where they stand.
+template <typename Object>
+std::vector<const Object*> inPairingOrder(const Objects<Object>& objects)
+{
+    std::vector<const Object*> ordered = inFileOrder(objects);
+    if constexpr (std::same_as<Object, Brush>) {
+        std::ranges::sort(ordered, {}, &Brush::id);
+    }
+    return ordered;
+}
+
 /// Puts the objects into the twin in place of what it holds.
 void refill(const Map& map, const Entity& twin, Id source, const MapChange& objects,
             const std::function<Identity()>& newIdentity, MapChange& change)
@@ -38,9 +50,9 @@ void refill(const Map& map, const Entity& twin, Id source, const MapChange& obje
     const MapChange former = contentsOf(map, twin.id);
     std::map<Id, Identity> identities{{source, twin}};
     const auto pair = [&](const auto& incoming, const auto& outgoing, auto& changed) {
-        const auto spare = inFileOrder(outgoing);
+        const auto spare = inPairingOrder(outgoing);
         std::size_t next = 0;
-        for (const auto* object : inFileOrder(incoming)) {
+        for (const auto* object : inPairingOrder(incoming)) {
             identities[object->id] = next < spare.size() ? Identity(*spare[next++]) : newIdentity();
         }
         for (; next < spare.size(); ++next) {
@@ -50,17 +62,21 @@ void refill(const Map& map, const Entity& twin, Id source, const MapChange& obje
     pair(objects.entities, former.entities, change.entities);
     pair(objects.brushes, former.brushes, change.brushes);
     pair(objects.patches, former.patches, change.patches);
-    const auto put = [&]<typename Object>(const Objects<Object>& incoming, Id Object::* holder) {
+    const auto copiesIn = [&]<typename Object>(const Objects<Object>& incoming, Id Object::* holder) {
+        std::vector<Object> copies;
         for (const auto& [id, original] : incoming) {
-            Object object = *original;
+            Object& object = copies.emplace_back(*original);
             static_cast<Identity&>(object) = identities.at(id);
             object.*holder = identities.at(object.*holder).id;
-            change.put(std::move(object));
         }
+        return copies;
     };
-    put(objects.entities, &Entity::parent);
-    put(objects.brushes, &Brush::owner);
-    put(objects.patches, &Patch::owner);
+    const auto put = [&](const auto& object) { change.put(object); };
+    std::vector<Brush> brushes = copiesIn(objects.brushes, &Brush::owner);
+    copyDrawOrder(objects.brushes, brushes);
+    std::ranges::for_each(brushes, put);
+    std::ranges::for_each(copiesIn(objects.entities, &Entity::parent), put);
+    std::ranges::for_each(copiesIn(objects.patches, &Patch::owner), put);
 }
 
 } // namespace

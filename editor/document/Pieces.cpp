@@ -1,8 +1,10 @@
 #include "editor/document/Pieces.h"
 
+#include "editor/document/DrawOrderEdits.h"
 #include "editor/document/EntityEdits.h"
 #include "editor/document/LinkedGroups.h"
 #include "editor/document/Places.h"
+#include "editor/modelling/EntityTransform.h"
 #include "editor/modelling/Solids.h"
 #include "editor/modelling/VertexEdits.h"
 #include "runtime/map/InParallel.h"
@@ -44,6 +46,20 @@ std::vector<Brush> transformedBrushes(const Objects<Brush>& originals, const Aff
     return brushes;
 }
 
+/// Around the brushes of each owner. One that has only patches, or brushes without a volume, has none.
+std::map<Id, Bounds> boundsByOwner(const MapChange& objects)
+{
+    std::map<Id, Bounds> all;
+    for (const auto& [id, brush] : objects.brushes) {
+        Bounds& bounds = all.try_emplace(brush->owner, Bounds::none()).first->second;
+        bounds.include(brush->shape.solid() != nullptr ? brush->shape.solid()->bounds() : Bounds::none());
+    }
+    for (const auto& [id, patch] : objects.patches) {
+        all.try_emplace(patch->owner, Bounds::none());
+    }
+    return all;
+}
+
 } // namespace
 
 Pieces piecesOf(const Map& map, const Selection& selection)
@@ -79,17 +95,17 @@ Pieces copiesOf(Document& document, const Pieces& originals)
 {
     Pieces copies;
     std::map<Id, Identity> identities;
-    const auto identify = [&](const auto& objects) {
-        for (const auto* original : inFileOrder(objects)) {
-            const Identity identity = identities[original->id] = document.newIdentity();
-            if (originals.selection.contains(original->id)) {
-                copies.selection.insert(identity.id);
-            }
+    const auto identify = [&](const Identity* original) {
+        const Identity identity = identities[original->id] = document.newIdentity();
+        if (originals.selection.contains(original->id)) {
+            copies.selection.insert(identity.id);
         }
     };
-    identify(originals.objects.entities);
-    identify(originals.objects.brushes);
-    identify(originals.objects.patches);
+    std::ranges::for_each(inFileOrder(originals.objects.entities), identify);
+    for (const auto& [id, brush] : originals.objects.brushes) {
+        identify(brush.get());
+    }
+    std::ranges::for_each(inFileOrder(originals.objects.patches), identify);
     const auto copyOf = [&]<typename Object>(Object object, Id Object::* holder) {
         static_cast<Identity&>(object) = identities.at(object.id);
         object.*holder =
@@ -105,8 +121,14 @@ Pieces copiesOf(Document& document, const Pieces& originals)
         }
         copies.objects.put(std::move(entity));
     }
+    std::vector<Brush> brushes;
+    brushes.reserve(originals.objects.brushes.size());
     for (const auto& [id, brush] : originals.objects.brushes) {
-        copies.objects.put(copyOf(*brush, &Brush::owner));
+        brushes.push_back(copyOf(*brush, &Brush::owner));
+    }
+    copyDrawOrder(originals.objects.brushes, brushes);
+    for (Brush& brush : brushes) {
+        copies.objects.put(std::move(brush));
     }
     for (const auto& [id, patch] : originals.objects.patches) {
         copies.objects.put(copyOf(*patch, &Patch::owner));
@@ -169,8 +191,15 @@ Result<MapChange> transformed(const MapChange& objects, const Affine& affine)
         }
         changed.put(std::move(moved));
     }
+    const bool needsSizes = !objects.entities.empty() && !affine.isMove();
+    const std::map<Id, Bounds> before = needsSizes ? boundsByOwner(objects) : std::map<Id, Bounds>();
+    const std::map<Id, Bounds> after = needsSizes ? boundsByOwner(changed) : std::map<Id, Bounds>();
+    const auto sizeOf = [](const Bounds& bounds) { return bounds.isNone() ? Vec3{0} : bounds.size(); };
     for (const auto& [id, original] : objects.entities) {
-        Entity entity = affine.apply(*original);
+        const std::optional<MemberSizes> sizes =
+            before.contains(id) ? std::optional(MemberSizes{sizeOf(before.at(id)), sizeOf(after.at(id))})
+                                : std::nullopt;
+        Entity entity = transformedEntity(*original, affine, sizes);
         if (!Bounds::world().contains(entity.origin())) {
             return outsideWorld("Entity", id);
         }

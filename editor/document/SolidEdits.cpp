@@ -1,14 +1,47 @@
 #include "editor/document/SolidEdits.h"
 
+#include "editor/document/DrawOrderEdits.h"
 #include "editor/document/Edits.h"
 #include "editor/modelling/Carving.h"
 #include "editor/modelling/ConvexHull.h"
 #include "editor/modelling/VertexEdits.h"
+#include "runtime/map/DrawOrder.h"
 
 #include <utility>
 
 namespace brushwalk {
 namespace {
+
+/// Adds to the pieces brushes of these shapes in place of the original, whose id the first takes, and selects them.
+void replaceBrush(Document& document, const Brush& original, std::span<const BrushShape> shapes, Pieces& pieces)
+{
+    pieces.objects.brushes[original.id] = nullptr;
+    for (const BrushShape& shape : shapes) {
+        Brush brush = original;
+        if (&shape != shapes.data()) {
+            static_cast<Identity&>(brush) = document.newIdentity();
+        }
+        brush.shape = shape;
+        inheritDrawOrder(document, std::span(&original, 1), brush);
+        pieces.selection.insert(brush.id);
+        pieces.objects.put(std::move(brush));
+    }
+}
+
+/// A combined brush takes each face from the first shape that has one in its plane, so one that showed must lead.
+std::vector<BrushShape> shapesToCombine(std::vector<Brush> brushes)
+{
+    const auto overlapsAnother = [&](const Brush& brush) {
+        return std::ranges::any_of(
+            brushes, [&](const Brush& other) { return other.id != brush.id && haveFlushFaces(brush, other); });
+    };
+    if (std::ranges::any_of(brushes, overlapsAnother)) {
+        std::ranges::sort(brushes, std::greater(), drawOrderOf);
+    }
+    std::vector<BrushShape> shapes;
+    std::ranges::transform(brushes, std::back_inserter(shapes), &Brush::shape);
+    return shapes;
+}
 
 /// A group that was selected stays so, and not the pieces in it.
 void commit(Document& document, const QString& name, Pieces pieces, bool keepsHolders)
@@ -36,17 +69,18 @@ Result<void> combineSelection(Document& document, const QString& name,
     if (brushes.size() < 2) {
         return refusal("Select two brushes or more");
     }
-    std::vector<BrushShape> shapes;
-    std::ranges::transform(brushes, std::back_inserter(shapes), &Brush::shape);
-    const Result<BrushShape> shape = combine(shapes);
+    const Result<BrushShape> shape = combine(shapesToCombine(brushes));
     if (!shape) {
         return refusal(subject + shape.error().what);
     }
-    IdentityPool identities(document);
-    Pieces pieces;
+    Brush combined = brushes.front();
+    combined.shape = *shape;
+    inheritDrawOrder(document, brushes, combined);
+    Pieces pieces{.selection = {combined.id}};
     for (const Brush& brush : brushes) {
-        replaceBrush(brush, std::span(&*shape, &brush == brushes.data() ? 1 : 0), identities, pieces);
+        pieces.objects.remove(document.map(), brush.id);
     }
+    pieces.objects.put(std::move(combined));
     commit(document, name, std::move(pieces), false);
     return {};
 }
@@ -59,20 +93,6 @@ Identity IdentityPool::next()
         m_identities.push_back(m_document.newIdentity());
     }
     return m_identities[m_used++];
-}
-
-void replaceBrush(const Brush& original, std::span<const BrushShape> shapes, IdentityPool& identities, Pieces& pieces)
-{
-    pieces.objects.brushes[original.id] = nullptr;
-    for (const BrushShape& shape : shapes) {
-        Brush brush = original;
-        if (&shape != shapes.data()) {
-            static_cast<Identity&>(brush) = identities.next();
-        }
-        brush.shape = shape;
-        pieces.selection.insert(brush.id);
-        pieces.objects.put(std::move(brush));
-    }
 }
 
 Result<MapChange> reshaped(std::span<const Brush> brushes, const Reshape& reshape)
@@ -104,7 +124,6 @@ std::vector<Brush> selectedSolids(const Document& document)
 Result<void> clipSelection(Document& document, const PlanePoints& plane, ClipKeep keep)
 {
     document.interruptGesture();
-    IdentityPool identities(document);
     Pieces pieces;
     bool cuts = false;
     for (const Brush& brush : selectedSolids(document)) {
@@ -118,7 +137,7 @@ Result<void> clipSelection(Document& document, const PlanePoints& plane, ClipKee
         if (front && keep != ClipKeep::Back) {
             kept.push_back(*front);
         }
-        replaceBrush(brush, kept, identities, pieces);
+        replaceBrush(document, brush, kept, pieces);
     }
     if (!cuts) {
         return refusal("The plane does not pass through a selected brush");
@@ -152,9 +171,8 @@ Result<void> subtractSelection(Document& document)
     if (remains.empty()) {
         return refusal("The selection overlaps no brush that can be carved");
     }
-    IdentityPool identities(document);
     for (const auto& [id, parts] : remains) {
-        replaceBrush(*map.brush(id), parts, identities, pieces);
+        replaceBrush(document, *map.brush(id), parts, pieces);
     }
     // Selecting the pieces would put a wall in hand, for the next drag to move.
     pieces.selection.clear();
@@ -165,14 +183,13 @@ Result<void> subtractSelection(Document& document)
 Result<void> hollowSelection(Document& document, double thickness)
 {
     document.interruptGesture();
-    IdentityPool identities(document);
     Pieces pieces;
     for (const Brush& brush : selectedSolids(document)) {
         const Result<std::vector<BrushShape>> walls = hollowed(brush.shape, thickness);
         if (!walls) {
             return refusalOf(brush.id, walls.error());
         }
-        replaceBrush(brush, *walls, identities, pieces);
+        replaceBrush(document, brush, *walls, pieces);
     }
     commit(document, Document::tr("Hollow"), std::move(pieces), true);
     return {};

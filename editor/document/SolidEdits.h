@@ -18,9 +18,6 @@ private:
     std::size_t m_used = 0;
 };
 
-/// Adds to the pieces brushes of these shapes in place of the original, whose id the first takes, and selects them.
-void replaceBrush(const Brush& original, std::span<const BrushShape> shapes, IdentityPool& identities, Pieces& pieces);
-
 /// Gives nothing for a shape that is to be left alone.
 using Reshape = std::function<std::optional<Result<BrushShape>>(const BrushShape&)>;
 Result<MapChange> reshaped(std::span<const Brush> brushes, const Reshape& reshape);

@@ -1,6 +1,7 @@
 #include "editor/tools/Picking.h"
 
 #include "editor/document/Places.h"
+#include "runtime/map/DrawOrder.h"
 #include "runtime/map/PatchSurface.h"
 #include "runtime/render/BrushLook.h"
 
@@ -109,6 +110,13 @@ std::optional<Pick> pickHiddenFace(const Document& document, const Pointer& poin
     return best;
 }
 
+/// Of two in the same place, such as a copy on its original, the one that shows has the lower value.
+std::pair<double, Id> depthOf(const Map& map, Id id)
+{
+    const Brush* const brush = map.brush(id);
+    return {brush != nullptr ? -drawOrderOf(*brush).place : -static_cast<double>(id), -id};
+}
+
 } // namespace
 
 std::vector<Pick> pickAll(const Document& document, const Pointer& pointer, bool lockedToo)
@@ -131,9 +139,9 @@ std::vector<Pick> pickAll(const Document& document, const Pointer& pointer, bool
         const Vec3 size = axis ? placeOf(document.map(), id)->size() : Vec3{0};
         return axis ? size[(*axis + 1) % 3] * size[(*axis + 2) % 3] : 0;
     };
-    // Of two in the same place, such as a copy on its original, the newer.
-    std::ranges::sort(picks, {},
-                      [&](const Pick& pick) { return std::tuple(seenArea(pick.id), pick.distance, -pick.id); });
+    std::ranges::sort(picks, {}, [&](const Pick& pick) {
+        return std::tuple(seenArea(pick.id), pick.distance, depthOf(document.map(), pick.id));
+    });
     return picks;
 }
 
@@ -144,11 +152,11 @@ std::optional<Pick> pickFirst(const Document& document, const Pointer& pointer)
         return picks.empty() ? std::nullopt : std::optional(picks.front());
     }
     const Ray ray = pointer.ray();
+    const auto nearness = [&](const Pick& pick) { return std::pair(pick.distance, depthOf(document.map(), pick.id)); };
     std::optional<Pick> first;
     document.index().visitAlong(ray, [&](const ObjectIndex::Entry& entry) {
         const std::optional<Pick> pick = hitOn(document.map(), entry, ray);
-        if (pick && (!first || std::pair(pick->distance, -pick->id) < std::pair(first->distance, -first->id)) &&
-            document.isEditable(pick->id)) {
+        if (pick && (!first || nearness(*pick) < nearness(*first)) && document.isEditable(pick->id)) {
             first = pick;
         }
         return first ? first->distance + 1 : std::numeric_limits<double>::infinity();

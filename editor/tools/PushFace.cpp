@@ -1,3 +1,4 @@
+#include "editor/document/DrawOrderEdits.h"
 #include "editor/modelling/Carving.h"
 #include "editor/modelling/Solids.h"
 #include "editor/tools/Gesture.h"
@@ -147,6 +148,7 @@ private:
                 outer.shape = *before;
                 pieces.objects.put(std::move(inner));
             }
+            inheritDrawOrder(m_bench.document, std::span(&held.brush, 1), outer);
             pieces.selection.insert(outer.id);
             pieces.objects.put(std::move(outer));
         }

@@ -1,3 +1,4 @@
+#include "editor/modelling/Facing.h"
 #include "editor/tools/DragPoint.h"
 #include "editor/tools/Gesture.h"
 #include "editor/tools/Marks.h"
@@ -56,7 +57,9 @@ public:
         const double step = m_bench.grid.snaps ? snapDegrees : 1;
         const double yaw = m_original.yaw + yawTowards(m_handle.follow(pointer, false)) - m_grabbedYaw;
         Entity spawn = m_original;
-        spawn.yaw = wrapDegrees(std::round(yaw / step) * step) + 0.0;
+        Facing facing = facingOf(spawn);
+        facing.yaw = wrapDegrees(std::round(yaw / step) * step) + 0.0;
+        setFacing(spawn, facing);
         MapChange change;
         change.put(spawn);
         m_bench.document.preview(change);

@@ -1,0 +1,168 @@
+#include "editor/document/EntityFields.h"
+
+#include "editor/formats/QuakeLights.h"
+#include "editor/formats/QuakeValues.h"
+#include "editor/formats/fgd/Definitions.h"
+#include "editor/modelling/Facing.h"
+#include "runtime/map/JsonWriter.h"
+#include "runtime/map/RepeatedKeys.h"
+#include "runtime/map/Text.h"
+
+namespace brushwalk {
+namespace {
+
+/// A light's `angle` and `mangle` make it a spotlight, and must be free to come and go as keys.
+bool isTurnable(const Map& map, const Entity& entity)
+{
+    return map.markerBounds(entity) && !entity.definition().name.starts_with("light") &&
+           (hasYaw(entity) || (facesByKeys(entity) && !entity.properties.contains("rotation")));
+}
+
+template <typename Change>
+void editEntity(Document& document, const QString& name, Id id, const Change& change)
+{
+    document.interruptGesture();
+    if (const Entity* original = document.map().entity(id)) {
+        Entity entity = *original;
+        change(entity);
+        MapChange changed;
+        changed.put(std::move(entity));
+        document.edit(name, changed);
+    }
+}
+
+} // namespace
+
+bool hasField(const Map& map, const Entity& entity, EntityField field)
+{
+    switch (field) {
+    case EntityField::Name:
+        return true;
+    case EntityField::Position:
+        return map.markerBounds(entity) || (entity.position && entity.definition().form == Form::Imported);
+    case EntityField::Yaw:
+        return isTurnable(map, entity) && (!hasVerticalAngle(entity) || hasThreeAngles(entity));
+    case EntityField::Pitch:
+        return isTurnable(map, entity) && (facesByKeys(entity) || hasThreeAngles(entity));
+    case EntityField::Roll:
+        return isTurnable(map, entity) && hasThreeAngles(entity);
+    case EntityField::LightColor:
+        return isImportedLight(map, entity) && lightColorKey(entity) != "_light";
+    }
+    return false;
+}
+
+std::optional<EntityField> fieldFor(const Map& map, const Entity& entity, std::string_view key)
+{
+    // A value that the field cannot show keeps its row, where it can be corrected or removed.
+    const bool isAbsent = !entity.properties.contains(key);
+    std::optional<EntityField> field;
+    if (key == "targetname" && !entity.isContainer() && (isAbsent || entity.properties.text(key) == nameOf(entity))) {
+        field = EntityField::Name;
+    } else if (key == "origin" && isAbsent) {
+        field = EntityField::Position;
+    } else if ((key == "angle" && isAbsent) || isFacingKey(entity, key)) {
+        field = hasVerticalAngle(entity) ? EntityField::Pitch : EntityField::Yaw;
+    } else if ((key == "_color" || key == "color") && key == lightColorKey(entity)) {
+        field = EntityField::LightColor;
+    }
+    return field && hasField(map, entity, *field) ? field : std::nullopt;
+}
+
+std::span<const PropertyKey> ownKeysOf(const Map& map, const Entity& entity)
+{
+    return isImportedLight(map, entity) ? std::span<const PropertyKey>() : entity.definition().keys;
+}
+
+std::vector<std::string> repeatedKeysOf(const Map& map, const Entity& entity)
+{
+    const std::span<const PropertyKey> own = ownKeysOf(map, entity);
+    std::vector<std::string> keys;
+    for (const auto& [key, values] : earlierValuesOf(entity)) {
+        if (entity.properties.text(key) && !fieldFor(map, entity, key) &&
+            std::ranges::count(own, key, &PropertyKey::name) == 0) {
+            keys.push_back(key);
+        }
+    }
+    return keys;
+}
+
+bool hasOneRow(const Map& map, const Entity& entity, std::string_view key)
+{
+    return !fieldFor(map, entity, key) && std::ranges::count(repeatedKeysOf(map, entity), key) == 0;
+}
+
+std::string nameOf(const Entity& entity)
+{
+    return entity.isContainer() ? entity.name : entity.targetName();
+}
+
+std::vector<std::string> valuesOf(const Entity& entity, std::string_view key)
+{
+    std::vector<std::string> values = earlierValuesOf(entity)[std::string(key)];
+    if (const std::optional<std::string> last = entity.properties.text(key)) {
+        values.push_back(*last);
+    }
+    return values;
+}
+
+void setFacingAsDefined(const Map& map, Entity& entity, const Facing& facing)
+{
+    const std::shared_ptr<const Definitions> definitions = definitionsOf(map);
+    const DefinedClass* const defined = facesByKeys(entity) ? definitions->describing(entity) : nullptr;
+    const auto isDefined = [&](std::string_view key) { return defined != nullptr && defined->key(key) != nullptr; };
+    const bool angleWillDo = (isFacingKey(entity, "angle") || isDefined("angle")) && facing.roll == 0 &&
+                             (facing.pitch == 0 || std::abs(facing.pitch) == 90);
+    for (const std::string_view key : {"angles", "mangle"}) {
+        if (isDefined(key) && !angleWillDo && !hasThreeAngles(entity) && !entity.properties.contains(key)) {
+            entity.properties.setJson(key, toJson(std::string_view("0 0 0")));
+        }
+    }
+    setFacing(entity, facing);
+}
+
+Result<void> moveEntity(Document& document, Id entity, const Vec3& position)
+{
+    if (!Bounds::world().contains(position)) {
+        return refusal("the world ends " + readable(worldLimit) + " units from the origin");
+    }
+    editEntity(document, Document::tr("Move"), entity, [&](Entity& moved) {
+        moved.position = position;
+        moved.properties.erase("origin");
+    });
+    return {};
+}
+
+void turnEntity(Document& document, Id entity, const Facing& facing)
+{
+    editEntity(document, Document::tr("Turn"), entity,
+               [&](Entity& turned) { setFacingAsDefined(document.map(), turned, facing); });
+}
+
+void recolorLight(Document& document, Id light, Color color)
+{
+    editEntity(document, Document::tr("Change Colour"), light, [&](Entity& entity) { setLightColor(entity, color); });
+}
+
+void setRepeatedValue(Document& document, Id entity, const std::string& key, std::size_t index,
+                      const std::optional<std::string>& value)
+{
+    editEntity(document, Document::tr("Change %1").arg(QString::fromStdString(key)), entity, [&](Entity& changed) {
+        std::vector<std::string> values = valuesOf(changed, key);
+        if (values.size() < 2 || index >= values.size()) {
+            return;
+        }
+        if (value) {
+            values[index] = *value;
+        } else {
+            values.erase(values.begin() + static_cast<std::ptrdiff_t>(index));
+        }
+        changed.properties.setJson(key, toJson(values.back()));
+        values.pop_back();
+        EarlierValues earlier = earlierValuesOf(changed);
+        earlier[key] = std::move(values);
+        setEarlierValues(changed, earlier);
+    });
+}
+
+} // namespace brushwalk
