@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/materials/MaterialField.h"
+#include "ui/panels/WrappingLabel.h"
 
 namespace brushwalk {
 
@@ -24,12 +25,12 @@ private:
     VectorField* m_corner = new VectorField;
     VectorField* m_size = new VectorField;
     QLabel* m_title = heading({});
-    QLabel* m_shape = remark();
+    QLabel* m_shape = new WrappingLabel;
     ChoiceField* m_class = new ChoiceField({});
     MaterialField* m_material = selectionMaterialField(m_workspace, "brushMaterial");
     FlagsField* m_contents = new FlagsField(contentsFlags());
     FlagsField* m_collide = new FlagsField(brushCollideFlags());
-    QLabel* m_verdict = remark();
+    QLabel* m_verdict = new WrappingLabel;
 };
 
 } // namespace brushwalk

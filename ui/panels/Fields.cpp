@@ -2,6 +2,7 @@
 
 #include "runtime/map/Text.h"
 #include "ui/Theme.h"
+#include "ui/panels/WrappingLabel.h"
 
 #include <QKeyEvent>
 #include <QScrollArea>
@@ -18,21 +19,6 @@ public:
 
 protected:
     void nextCheckState() override { setCheckState(checkState() == Qt::Checked ? Qt::Unchecked : Qt::Checked); }
-};
-
-/// A form with hidden rows gives a wrapping label too little height, so this one insists on what it needs.
-class WrappingLabel : public QLabel {
-public:
-    bool hasHeightForWidth() const override { return false; }
-    QSize sizeHint() const override { return minimumSizeHint(); }
-    QSize minimumSizeHint() const override { return {0, heightForWidth(std::max(width(), 200))}; }
-
-protected:
-    void resizeEvent(QResizeEvent* event) override
-    {
-        QLabel::resizeEvent(event);
-        updateGeometry();
-    }
 };
 
 } // namespace
@@ -247,9 +233,6 @@ QLabel* remark(const QString& text)
 QLabel* caution()
 {
     QLabel* const label = new WrappingLabel;
-    label->setTextFormat(Qt::PlainText);
-    label->setWordWrap(true);
-    label->setForegroundRole(QPalette::PlaceholderText);
     QPalette palette = label->palette();
     palette.setColor(QPalette::Active, QPalette::PlaceholderText, QColor(236, 92, 80));
     palette.setColor(QPalette::Inactive, QPalette::PlaceholderText, QColor(236, 92, 80));

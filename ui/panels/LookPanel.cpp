@@ -3,6 +3,7 @@
 #include "runtime/assets/Model.h"
 #include "runtime/map/Lights.h"
 #include "ui/panels/LookFields.h"
+#include "ui/panels/WrappingLabel.h"
 
 namespace brushwalk {
 namespace {
@@ -139,8 +140,8 @@ private:
     Document& m_document;
     std::int64_t m_shownRevision = -1;
     QFormLayout* m_form = compactForm(this);
-    QLabel* m_unlit =
-        remark(tr("The level is in an even working light, until it has a light or its ambient light or sun is set."));
+    QLabel* m_unlit = new WrappingLabel(
+        tr("The level is in an even working light, until it has a light or its ambient light or sun is set."));
     ColorField* m_ambient = new ColorField;
     ColorField* m_sunColor = new ColorField;
     NumberField* m_sunYaw = new NumberField("°", 15);
