@@ -1,6 +1,7 @@
 #include "ui/panels/DefinedKeysForm.h"
 
 #include "editor/document/EntityEdits.h"
+#include "editor/document/EntityFields.h"
 #include "editor/formats/QuakeLexer.h"
 #include "runtime/map/JsonWriter.h"
 #include "runtime/map/Text.h"
@@ -43,22 +44,31 @@ DefinedKeysForm::DefinedKeysForm(Document& document, const Entity& entity, std::
     for (const DefinedKey& key : keysOf(entity)) {
         addRow(key);
     }
-    addKeyAdder();
 }
 
 std::vector<DefinedKey> DefinedKeysForm::keysOf(const Entity& entity) const
 {
     std::vector<DefinedKey> keys = m_defined->keys;
-    // The Inspector's own Position and Yaw stand for these.
-    std::erase_if(keys, [&](const DefinedKey& key) {
-        return (key.name == "origin" && entity.position) || (key.name == "angle" && entity.role() == Role::Spawn);
-    });
+    const std::vector<KeyValues::Entry>& given = entity.properties.entries();
+    // A definition names a key in any letter case, and the row is that of the key as the entity spells it.
+    for (DefinedKey& key : keys) {
+        const auto spelt =
+            std::ranges::find_if(given, [&](const auto& entry) { return equalIgnoringCase(entry.key, key.name); });
+        key.name = spelt != given.end() && !entity.properties.contains(key.name) ? spelt->key : key.name;
+    }
     std::ranges::stable_partition(keys, [](const DefinedKey& key) { return key.type != Type::Flags; });
-    for (const KeyValues::Entry& entry : entity.properties.entries()) {
+    for (const KeyValues::Entry& entry : given) {
         if (std::ranges::count(keys, entry.key, &DefinedKey::name) == 0) {
             keys.push_back({entry.key});
         }
     }
+    const Map& map = m_document.map();
+    std::erase_if(keys, [&](const DefinedKey& key) {
+        // Turning it adds whichever of these its class is defined with.
+        const bool comesWithATurn = (key.name == "angles" || key.name == "mangle") &&
+                                    !entity.properties.contains(key.name) && hasField(map, entity, EntityField::Yaw);
+        return comesWithATurn || !hasOneRow(map, entity, key.name);
+    });
     return keys;
 }
 
@@ -85,15 +95,6 @@ void DefinedKeysForm::addRow(const DefinedKey& key)
     connect(row.reset, &QToolButton::clicked, this, [this, saved = key.name] { set(saved, std::nullopt); });
     addKeyRow(*m_form, name, row.label, row.editor.widget, row.reset, row.caution);
     m_rows.push_back(row);
-}
-
-void DefinedKeysForm::addKeyAdder()
-{
-    addKeyAdderRow(*m_form, [this](const std::string& name) {
-        if (!valueOf(name)) {
-            set(name, "");
-        }
-    });
 }
 
 DefinedKeysForm::Editor DefinedKeysForm::makeTextEditor(const DefinedKey& key)

@@ -33,7 +33,6 @@ private:
 
     std::vector<DefinedKey> keysOf(const Entity& entity) const;
     void addRow(const DefinedKey& key);
-    void addKeyAdder();
     Editor makeTextEditor(const DefinedKey& key);
     Editor makeChoiceEditor(const DefinedKey& key);
     Editor makeFlagsEditor(const DefinedKey& key);

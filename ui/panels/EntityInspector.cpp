@@ -2,8 +2,12 @@
 
 #include "editor/analysis/Wiring.h"
 #include "editor/document/EntityEdits.h"
+#include "editor/formats/QuakeLights.h"
 #include "editor/tools/Marks.h"
+#include "runtime/map/JsonWriter.h"
 #include "ui/panels/DefinedKeysForm.h"
+#include "ui/panels/PropertyForm.h"
+#include "ui/panels/RepeatedKeysForm.h"
 
 #include <cmath>
 #include <utility>
@@ -34,18 +38,6 @@ void retire(Form*& form)
 
 } // namespace
 
-template <typename Change>
-void EntityInspector::edit(const QString& name, const Change& change)
-{
-    if (const Entity* original = m_workspace.document.map().entity(m_id)) {
-        Entity entity = *original;
-        change(entity);
-        MapChange changed;
-        changed.put(std::move(entity));
-        m_workspace.document.edit(name, changed);
-    }
-}
-
 EntityInspector::EntityInspector(Workspace& workspace) : m_workspace(workspace)
 {
     m_name->setObjectName("name");
@@ -53,7 +45,13 @@ EntityInspector::EntityInspector(Workspace& workspace) : m_workspace(workspace)
     m_position->setObjectName("position");
     m_position->setToolTip(tr("X, Y and Z in units. A spawn's position is the player's feet."));
     m_yaw->setObjectName("yaw");
-    m_yaw->setToolTip(tr("0 looks along -Z, and positive turns left."));
+    m_yaw->setToolTip(tr("0 looks along -Z, and positive turns left. A Quake map's angle is this plus 90."));
+    m_pitch->setObjectName("pitch");
+    m_pitch->setToolTip(tr("Positive looks up. 90 and -90 are a Quake map's angles -1 and -2."));
+    m_roll->setObjectName("roll");
+    m_roll->setToolTip(tr("Positive leans to the right."));
+    m_lightColor->setObjectName("lightColor");
+    m_lightColor->setToolTip(tr("The colour of its light. Its strength is the key \"light\"."));
     m_omitted->setToolTip(tr("It stays in the map, but is in neither play nor exports."));
     m_caution->setObjectName("caution");
 
@@ -62,27 +60,93 @@ EntityInspector::EntityInspector(Workspace& workspace) : m_workspace(workspace)
     m_form->addRow(tr("Name"), m_name);
     m_form->addRow(tr("Position"), m_position);
     m_form->addRow(tr("Yaw"), m_yaw);
+    m_form->addRow(tr("Pitch"), m_pitch);
+    m_form->addRow(tr("Roll"), m_roll);
+    m_form->addRow(tr("Colour"), m_lightColor);
     m_form->addRow(m_omitted);
     m_form->addRow(m_caution);
     m_form->addRow(m_propertySlot);
+    m_form->addRow(QString(), m_keyAdder);
 
     connect(m_name, &TextField::edited, this,
             [this](const QString& name) { rename(m_workspace.document, m_id, name.toStdString()); });
     connect(m_position, &VectorField::edited, this, &EntityInspector::moveTo);
-    connect(m_yaw, &NumberField::edited, this,
-            [this](double yaw) { edit(tr("Turn"), [&](Entity& entity) { entity.yaw = std::fmod(yaw, 360); }); });
-    connect(m_omitted, &QCheckBox::clicked, this,
-            [this](bool omitted) { edit(tr("Leave Out"), [&](Entity& entity) { entity.omitted = omitted; }); });
+    connect(m_yaw, &NumberField::edited, this, [this](double yaw) { turn(&Facing::yaw, yaw); });
+    connect(m_pitch, &NumberField::edited, this, [this](double pitch) { turn(&Facing::pitch, pitch); });
+    connect(m_roll, &NumberField::edited, this, [this](double roll) { turn(&Facing::roll, roll); });
+    connect(m_lightColor, &ColorField::edited, this,
+            [this](Color color) { recolorLight(m_workspace.document, m_id, color); });
+    connect(m_omitted, &QCheckBox::clicked, this, &EntityInspector::leaveOut);
+    connect(m_keyAdder, &KeyAdder::named, this, &EntityInspector::addKey);
+    connect(&m_workspace.document, &Document::replaced, m_keyAdder, &QLineEdit::clear);
 }
 
 void EntityInspector::moveTo(const Vec3& position)
 {
-    if (Bounds::world().contains(position)) {
-        edit(tr("Move"), [&](Entity& entity) { entity.position = position; });
-    } else if (const Entity* entity = m_workspace.document.map().entity(m_id)) {
+    const Result<void> moved = moveEntity(m_workspace.document, m_id, position);
+    if (const Entity* entity = m_workspace.document.map().entity(m_id); !moved && entity != nullptr) {
         display(*entity);
-        warn({tr("Not moved: the world ends %1 units from the origin.").arg(worldLimit)});
+        warn({tr("Not moved: %1.").arg(QString::fromStdString(moved.error().what))});
     }
+}
+
+void EntityInspector::turn(double Facing::* angle, double degrees)
+{
+    if (const Entity* entity = m_workspace.document.map().entity(m_id)) {
+        Facing facing = facingOf(*entity);
+        facing.*angle = std::fmod(degrees, 360);
+        turnEntity(m_workspace.document, m_id, facing);
+    }
+}
+
+void EntityInspector::leaveOut(bool omitted)
+{
+    if (const Entity* original = m_workspace.document.map().entity(m_id)) {
+        Entity entity = *original;
+        entity.omitted = omitted;
+        MapChange changed;
+        changed.put(std::move(entity));
+        m_workspace.document.edit(tr("Leave Out"), changed);
+    }
+}
+
+QWidget* EntityInspector::editorOf(const Entity& entity, const QString& key) const
+{
+    if (const std::optional<EntityField> field = fieldFor(m_workspace.document.map(), entity, key.toStdString())) {
+        return m_fields.at(*field);
+    }
+    for (const QWidget* form : std::array<const QWidget*, 3>{m_properties, m_definedKeys, m_repeatedKeys}) {
+        if (auto* editor = form != nullptr ? form->findChild<QWidget*>(key, Qt::FindDirectChildrenOnly) : nullptr) {
+            return editor;
+        }
+    }
+    return nullptr;
+}
+
+void EntityInspector::addKey(const QString& key)
+{
+    Document& document = m_workspace.document;
+    if (document.map().entity(m_id) == nullptr) {
+        return;
+    }
+    if (key == "classname") {
+        warn({tr("Not added: classname is its class, which is shown above.")});
+        return;
+    }
+    if (editorOf(*document.map().entity(m_id), key) == nullptr) {
+        if (const Result<void> added = setEntityProperty(document, m_id, key.toStdString(), toJson(std::string()));
+            !added) {
+            warn({tr("Not added: %1.").arg(QString::fromStdString(added.error().what))});
+            return;
+        }
+    }
+    QWidget* const editor = editorOf(*document.map().entity(m_id), key);
+    if (editor == nullptr || !editor->isVisibleTo(this)) {
+        warn({tr("It has the key %1 already, which has no effect as it is set up now.").arg(key)});
+        return;
+    }
+    auto* const part = editor->focusPolicy() == Qt::NoFocus ? editor->findChild<QLineEdit*>() : nullptr;
+    (part != nullptr ? part : editor)->setFocus(Qt::TabFocusReason);
 }
 
 void EntityInspector::warn(const QStringList& cautions)
@@ -91,18 +155,30 @@ void EntityInspector::warn(const QStringList& cautions)
     m_form->setRowVisible(m_caution, !cautions.isEmpty());
 }
 
+void EntityInspector::displayFields(const Entity& entity)
+{
+    const Facing facing = facingOf(entity);
+    m_name->display(QString::fromStdString(nameOf(entity)));
+    m_position->display(entity.origin());
+    m_yaw->display(std::fmod(facing.yaw, 360));
+    m_pitch->display(facing.pitch);
+    m_roll->display(facing.roll);
+    m_lightColor->display(lightColorOf(entity));
+    m_omitted->setChecked(entity.omitted);
+    for (const auto& [field, widget] : m_fields) {
+        m_form->setRowVisible(widget, hasField(m_workspace.document.map(), entity, field));
+    }
+    m_form->setRowVisible(m_keyAdder, !entity.isContainer());
+}
+
 void EntityInspector::display(const Entity& entity)
 {
     const Document& document = m_workspace.document;
-    const bool isMarker = document.map().markerBounds(entity).has_value();
-    m_id = entity.id;
+    if (std::exchange(m_id, entity.id) != entity.id) {
+        m_keyAdder->clear();
+    }
     m_title->setText(tr("%1  ·  id %2").arg(QString::fromStdString(entity.className)).arg(entity.id));
-    m_name->display(QString::fromStdString(entity.name));
-    m_position->display(entity.origin());
-    m_yaw->display(std::fmod(entity.yaw, 360));
-    m_omitted->setChecked(entity.omitted);
-    m_form->setRowVisible(m_position, isMarker);
-    m_form->setRowVisible(m_yaw, isMarker);
+    displayFields(entity);
     QStringList faults = entity.role() == Role::Spawn ? faultsOfSpawn(document, entity) : QStringList();
     if (const auto fault = entity.definition().form == Form::Imported
                                ? std::nullopt
@@ -121,6 +197,14 @@ void EntityInspector::displayProperties(const Entity& entity)
     const DefinedClass* const defined = definitions->describing(entity);
     m_help->setText(QString::fromUtf8(defined != nullptr ? defined->description : entity.definition().help));
     m_form->setRowVisible(m_help, !m_help->text().isEmpty());
+    if (m_repeatedKeys != nullptr && !m_repeatedKeys->suits(entity)) {
+        retire(m_repeatedKeys);
+    }
+    if (m_repeatedKeys == nullptr) {
+        m_repeatedKeys = new RepeatedKeysForm(document, entity);
+        m_propertySlot->addWidget(m_repeatedKeys);
+    }
+    m_repeatedKeys->display(entity);
     if (m_properties != nullptr && (defined != nullptr || !m_properties->suits(entity))) {
         retire(m_properties);
     }
@@ -130,7 +214,7 @@ void EntityInspector::displayProperties(const Entity& entity)
     if (defined != nullptr) {
         if (m_definedKeys == nullptr) {
             m_definedKeys = new DefinedKeysForm(document, entity, {definitions, defined});
-            m_propertySlot->addWidget(m_definedKeys);
+            m_propertySlot->insertWidget(0, m_definedKeys);
         }
         m_definedKeys->display();
         m_definedKeys->show();
@@ -138,7 +222,7 @@ void EntityInspector::displayProperties(const Entity& entity)
     }
     if (m_properties == nullptr) {
         m_properties = new PropertyForm(document, entity);
-        m_propertySlot->addWidget(m_properties);
+        m_propertySlot->insertWidget(0, m_properties);
     }
     m_properties->display();
     m_properties->setVisible(!entity.isContainer());

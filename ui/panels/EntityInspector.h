@@ -1,11 +1,17 @@
 #pragma once
 
+#include "editor/document/EntityFields.h"
+#include "editor/modelling/Facing.h"
 #include "ui/Workspace.h"
-#include "ui/panels/PropertyForm.h"
+#include "ui/panels/KeyRows.h"
+#include "ui/panels/LookFields.h"
+#include "ui/panels/WrappingLabel.h"
 
 namespace brushwalk {
 
 class DefinedKeysForm;
+class PropertyForm;
+class RepeatedKeysForm;
 
 /// The name, place and properties of one entity.
 class EntityInspector : public QWidget {
@@ -16,10 +22,15 @@ public:
     void display(const Entity& entity);
 
 private:
-    template <typename Change>
-    void edit(const QString& name, const Change& change);
+    void displayFields(const Entity& entity);
     void displayProperties(const Entity& entity);
     void moveTo(const Vec3& position);
+    void turn(double Facing::* angle, double degrees);
+    void leaveOut(bool omitted);
+    /// Gives the focus to the key's value, whether or not the key is new.
+    void addKey(const QString& key);
+    /// Null for a key that has none.
+    QWidget* editorOf(const Entity& entity, const QString& key) const;
     void warn(const QStringList& cautions);
 
     Workspace& m_workspace;
@@ -29,10 +40,18 @@ private:
     TextField* m_name = new TextField;
     VectorField* m_position = new VectorField;
     NumberField* m_yaw = new NumberField("°", 15);
+    NumberField* m_pitch = new NumberField("°", 15);
+    NumberField* m_roll = new NumberField("°", 15);
+    ColorField* m_lightColor = new ColorField;
+    std::map<EntityField, QWidget*> m_fields{{EntityField::Name, m_name}, {EntityField::Position, m_position},
+                                             {EntityField::Yaw, m_yaw},   {EntityField::Pitch, m_pitch},
+                                             {EntityField::Roll, m_roll}, {EntityField::LightColor, m_lightColor}};
     QCheckBox* m_omitted = new QCheckBox(tr("Leave out of play and export"));
     QLabel* m_caution = caution();
-    QLabel* m_help = remark();
+    QLabel* m_help = new WrappingLabel;
     QVBoxLayout* m_propertySlot = new QVBoxLayout;
+    KeyAdder* m_keyAdder = new KeyAdder;
+    RepeatedKeysForm* m_repeatedKeys = nullptr;
     // Only one of the two is there at a time.
     PropertyForm* m_properties = nullptr;
     DefinedKeysForm* m_definedKeys = nullptr;

@@ -6,10 +6,27 @@
 
 namespace brushwalk {
 
-/// The editor with its reset button, and the caution below them. Each is named after the key.
+/// The editor with its reset button, and any caution below them. Each is named after the key.
 void addKeyRow(QFormLayout& form, const QString& key, QLabel* label, QWidget* editor, QToolButton* reset,
                QLabel* caution);
-/// A field that hands over each name that is typed into it.
-void addKeyAdderRow(QFormLayout& form, const std::function<void(const std::string&)>& add);
+
+/// Takes the name of a new key.
+class KeyAdder : public QLineEdit {
+    Q_OBJECT
+
+public:
+    KeyAdder();
+
+signals:
+    /// On Enter or Tab. Whoever listens gives the focus to the key's value, or what is typed next would be shortcuts.
+    void named(const QString& key);
+
+protected:
+    bool focusNextPrevChild(bool next) override;
+
+private:
+    /// False when nothing is typed.
+    bool handOver();
+};
 
 } // namespace brushwalk

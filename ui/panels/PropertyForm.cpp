@@ -1,7 +1,9 @@
 #include "ui/panels/PropertyForm.h"
 
 #include "editor/document/EntityEdits.h"
+#include "editor/document/EntityFields.h"
 #include "editor/document/ModelEdits.h"
+#include "editor/formats/QuakeLights.h"
 #include "runtime/map/JsonReader.h"
 #include "runtime/map/JsonWriter.h"
 #include "ui/panels/KeyRows.h"
@@ -65,23 +67,29 @@ QString faultOf(const Entity& entity, const std::string& name)
 } // namespace
 
 PropertyForm::PropertyForm(Document& document, const Entity& entity)
-    : m_document(document), m_id(entity.id), m_className(entity.className), m_freeKeys(freeKeysOf(entity))
+    : m_document(document), m_id(entity.id), m_className(entity.className),
+      m_ownKeys(ownKeysOf(document.map(), entity)), m_freeKeys(freeKeysOf(entity))
 {
     m_form->setContentsMargins({});
-    for (const PropertyKey& key : entity.definition().keys) {
+    for (const PropertyKey& key : m_ownKeys) {
         addRow(std::string(key.name), &key);
     }
     for (const std::string& name : m_freeKeys) {
         addRow(name, nullptr);
     }
-    addKeyAdder();
 }
 
-std::vector<std::string> PropertyForm::freeKeysOf(const Entity& entity)
+std::vector<std::string> PropertyForm::freeKeysOf(const Entity& entity) const
 {
+    const Map& map = m_document.map();
     std::vector<std::string> names;
+    // An imported light's strength has a row even while it is left to the game's default.
+    if (isImportedLight(map, entity) && !entity.properties.contains("_light") && hasOneRow(map, entity, "light")) {
+        names.emplace_back("light");
+    }
     for (const KeyValues::Entry& entry : entity.properties.entries()) {
-        if (entity.definition().key(entry.key) == nullptr) {
+        if (std::ranges::count(m_ownKeys, entry.key, &PropertyKey::name) == 0 &&
+            (names.empty() || names.front() != entry.key) && hasOneRow(map, entity, entry.key)) {
             names.push_back(entry.key);
         }
     }
@@ -90,7 +98,8 @@ std::vector<std::string> PropertyForm::freeKeysOf(const Entity& entity)
 
 bool PropertyForm::suits(const Entity& entity) const
 {
-    return entity.id == m_id && entity.className == m_className && freeKeysOf(entity) == m_freeKeys;
+    return entity.id == m_id && entity.className == m_className &&
+           ownKeysOf(m_document.map(), entity).size() == m_ownKeys.size() && freeKeysOf(entity) == m_freeKeys;
 }
 
 void PropertyForm::addRow(const std::string& name, const PropertyKey* key)
@@ -110,16 +119,6 @@ void PropertyForm::addRow(const std::string& name, const PropertyKey* key)
     connect(row.reset, &QToolButton::clicked, this, [this, name] { set(name, std::nullopt); });
     addKeyRow(*m_form, saved, row.label, row.editor.widget, row.reset, row.caution);
     m_rows.push_back(row);
-}
-
-void PropertyForm::addKeyAdder()
-{
-    addKeyAdderRow(*m_form, [this](const std::string& name) {
-        const Entity* const entity = m_document.map().entity(m_id);
-        if (entity != nullptr && !entity->properties.contains(name) && entity->definition().key(name) == nullptr) {
-            set(name, toJson(std::string()));
-        }
-    });
 }
 
 PropertyForm::Editor PropertyForm::makeEditor(const PropertyKey& key)
@@ -232,11 +231,14 @@ PropertyForm::Editor PropertyForm::makeFreeEditor(const std::string& name)
         const Entity* const entity = m_document.map().entity(m_id);
         const Result<std::string> json =
             readingFile({}, [&] { return JsonDocument(typed.toStdString()).root().toText(); });
-        set(name, json && entity != nullptr && !entity->properties.text(name) ? *json : toJson(typed.toStdString()));
+        const bool wasJson = entity != nullptr && entity->properties.contains(name) && !entity->properties.text(name);
+        set(name, json && wasJson ? *json : toJson(typed.toStdString()));
     });
     return {field, [field, name](const Entity& entity, const Properties&) {
+                const std::string* const json = entity.properties.json(name);
+                field->setPlaceholderText(json == nullptr ? tr("the game's default") : QString());
                 field->display(
-                    QString::fromStdString(entity.properties.text(name).value_or(*entity.properties.json(name))));
+                    QString::fromStdString(json != nullptr ? entity.properties.text(name).value_or(*json) : ""));
                 field->setCursorPosition(0);
             }};
 }
@@ -274,7 +276,7 @@ void PropertyForm::display()
         setBold(row.label, stated && row.key != nullptr);
         row.reset->setVisible(stated && matters);
         row.editor.display(*entity, given);
-        warn(row, faultOf(*entity, row.name));
+        warn(row, row.key != nullptr ? faultOf(*entity, row.name) : QString());
     }
 }
 

@@ -32,9 +32,8 @@ private:
         Editor editor;
     };
 
-    static std::vector<std::string> freeKeysOf(const Entity& entity);
+    std::vector<std::string> freeKeysOf(const Entity& entity) const;
     void addRow(const std::string& name, const PropertyKey* key);
-    void addKeyAdder();
     Editor makeEditor(const PropertyKey& key);
     Editor makeTargetEditor(const std::string& name);
     Editor makeListEditor(const PropertyKey& key);
@@ -46,6 +45,7 @@ private:
     Document& m_document;
     Id m_id;
     std::string m_className;
+    std::span<const PropertyKey> m_ownKeys;
     std::vector<std::string> m_freeKeys;
     QFormLayout* m_form = compactForm(this);
     std::vector<Row> m_rows;
