@@ -63,7 +63,7 @@ double meshAreaOf(const Map& map, const std::string& material)
     return area;
 }
 
-Id addSlab(Document& document, const Bounds& box, const std::string& material)
+Id drawSlab(Document& document, const Bounds& box, const std::string& material)
 {
     addBrush(document, "Draw", BrushShape::box(box, material)).value();
     return *document.selection().begin();
@@ -71,7 +71,7 @@ Id addSlab(Document& document, const Bounds& box, const std::string& material)
 
 const Bounds lawn{{-512, -64, -512}, {512, 0, 512}};
 const Bounds tiles{{256, -16, 256}, {384, 0, 384}};
-const Bounds pool{{-128, -32, -128}, {0, 32, 0}};
+const Bounds poolCutter{{-128, -32, -128}, {0, 32, 0}};
 
 } // namespace
 
@@ -89,10 +89,10 @@ private slots:
     void aPoolInTheLawnLeavesTheTiles()
     {
         Document& document = *m_document;
-        addSlab(document, lawn, "grass");
-        const Id floor = addSlab(document, tiles, "tiles");
+        drawSlab(document, lawn, "grass");
+        const Id floor = drawSlab(document, tiles, "tiles");
         document.replace(reopened(document.map()));
-        addSlab(document, pool, {});
+        drawSlab(document, poolCutter, {});
         VERIFY_OK(subtractSelection(document));
         const Vec3 middle{320, 0, 320};
         for (const Map& map : {document.map(), reopened(document.map()), throughQuakeMap(document.map())}) {
@@ -116,7 +116,7 @@ private slots:
                 return Bounds{corner, corner + Vec3{64 + random.below(6) * 32, high - low, 64 + random.below(6) * 32}};
             };
             for (int slab = 0; slab < 6; ++slab) {
-                addSlab(document, anyBox(-64, 0), "m" + std::to_string(slab));
+                drawSlab(document, anyBox(-64, 0), "m" + std::to_string(slab));
             }
             for (int step = 0; step < 8; ++step) {
                 const Map before = document.map();
@@ -127,7 +127,7 @@ private slots:
                 switch (random.below(6)) {
                 case 0:
                     gone = Bounds::around(anyBox(-8, 8).center(), 16);
-                    addSlab(document, gone, {});
+                    drawSlab(document, gone, {});
                     if (!subtractSelection(document)) {
                         deleteSelection(document);
                     }
@@ -174,10 +174,10 @@ private slots:
     void aMergedBrushGoesBetweenWhatCoveredItAndWhatItCovered()
     {
         Document& document = *m_document;
-        const Id left = addSlab(document, {{0, -16, 0}, {128, 0, 64}}, "grass");
-        addSlab(document, {{160, -16, 0}, {192, 0, 64}}, "buried");
-        addSlab(document, {{32, -16, 0}, {64, 0, 64}}, "tiles");
-        const Id right = addSlab(document, {{128, -16, 0}, {256, 0, 64}}, "grass");
+        const Id left = drawSlab(document, {{0, -16, 0}, {128, 0, 64}}, "grass");
+        drawSlab(document, {{160, -16, 0}, {192, 0, 64}}, "buried");
+        drawSlab(document, {{32, -16, 0}, {64, 0, 64}}, "tiles");
+        const Id right = drawSlab(document, {{128, -16, 0}, {256, 0, 64}}, "grass");
         document.select({left, right});
         VERIFY_OK(mergeSelection(document));
         QCOMPARE(floorAt(document.map(), {48, 0, 32}), "tiles");
@@ -187,16 +187,16 @@ private slots:
     void anIntersectionKeepsTheFaceThatShowed()
     {
         Document& document = *m_document;
-        const Id under = addSlab(document, lawn, "grass");
-        document.select({under, addSlab(document, tiles, "tiles")});
+        const Id under = drawSlab(document, lawn, "grass");
+        document.select({under, drawSlab(document, tiles, "tiles")});
         VERIFY_OK(intersectSelection(document));
         QCOMPARE(floorAt(document.map(), {320, 0, 320}), "tiles");
     }
 
     void splittingByAFaceLeavesTheTiles()
     {
-        const Id under = addSlab(*m_document, {{-256, -64, -256}, {256, 0, 256}}, "grass");
-        addSlab(*m_document, {{160, -16, 0}, {224, 0, 64}}, "tiles");
+        const Id under = drawSlab(*m_document, {{-256, -64, -256}, {256, 0, 256}}, "grass");
+        drawSlab(*m_document, {{160, -16, 0}, {224, 0, 64}}, "tiles");
         m_document->select({under});
         drag(top, {255, 0, -128}, {127, 0, -128}, Shift | Control);
         QCOMPARE(m_document->map().brushes().size(), 3U);
@@ -211,9 +211,9 @@ private slots:
             writeQuakeMap(document.map(), {}, noted);
             return QString::fromStdString(joined(noted.sentences(), "\n"));
         };
-        addSlab(document, lawn, "grass");
+        drawSlab(document, lawn, "grass");
         groupSelection(document);
-        const Id floor = addSlab(document, tiles, "tiles");
+        const Id floor = drawSlab(document, tiles, "tiles");
         VERIFY_CONTAINS(losses(), QString("will show in their place: brush %1").arg(floor));
         groupSelection(document);
         QVERIFY(!losses().contains("flush"));
@@ -222,8 +222,8 @@ private slots:
     void aCopyOfAPieceIsNew()
     {
         Document& document = *m_document;
-        const Id under = addSlab(document, lawn, "grass");
-        addSlab(document, tiles, "tiles");
+        const Id under = drawSlab(document, lawn, "grass");
+        drawSlab(document, tiles, "tiles");
         document.select({under});
         VERIFY_OK(clipSelection(document, Plane{{1, 0, 0}, 0}.points(), ClipKeep::Both));
         document.select({*document.selection().rbegin()});
@@ -234,11 +234,11 @@ private slots:
     void aLinkedCopyIsCutAsItsTwinIs()
     {
         Document& document = *m_document;
-        const Id under = addSlab(document, lawn, "grass");
-        document.select({under, addSlab(document, tiles, "tiles")});
+        const Id under = drawSlab(document, lawn, "grass");
+        document.select({under, drawSlab(document, tiles, "tiles")});
         duplicateLinked(document);
         VERIFY_OK(moveSelection(document, {2048, 0, 0}));
-        addSlab(document, tiles.moved({2048, 0, -512}), "rug");
+        drawSlab(document, tiles.moved({2048, 0, -512}), "rug");
         openGroup(document, document.map().holderOf(under));
         document.select({under});
         VERIFY_OK(clipSelection(document, Plane{{1, 0, 0}, 0}.points(), ClipKeep::Both));
