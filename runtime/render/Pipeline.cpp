@@ -22,10 +22,12 @@
 #include <Qt3DRender/QRenderSurfaceSelector>
 #include <Qt3DRender/QShaderProgram>
 #include <Qt3DRender/QSortPolicy>
-#include <Qt3DRender/QSubtreeEnabler>
 #include <Qt3DRender/QTechnique>
 #include <Qt3DRender/QTechniqueFilter>
 #include <Qt3DRender/QViewport>
+
+// Qt 6.7 has no header named after this class.
+#include <Qt3DRender/qsubtreeenabler.h>
 
 namespace brushwalk {
 namespace {
