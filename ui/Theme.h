@@ -4,6 +4,7 @@
 
 #include <QColor>
 #include <QIcon>
+#include <QPalette>
 
 namespace brushwalk {
 
@@ -17,6 +18,13 @@ inline QColor toQColor(Color color)
 {
     return {color.red, color.green, color.blue, color.alpha};
 }
+
+/// The palette's roles for text that reports a fault or a success. A widget that uses them follows the theme.
+inline constexpr QPalette::ColorRole faultRole = QPalette::BrightText;
+inline constexpr QPalette::ColorRole successRole = QPalette::LinkVisited;
+
+/// The colour, made as much darker or lighter as text needs to be read on a panel of the present theme.
+QColor readableInk(const QColor& color);
 
 /// One of the project's own icons, by its file's base name.
 QIcon icon(const QString& name);

@@ -73,7 +73,7 @@ public:
         QFont font = option.font;
         font.setPointSizeF(font.pointSizeF() * 0.88);
         painter->setFont(font);
-        const QColor ink = row.isMissing ? QColor(236, 92, 80) : option.palette.text().color();
+        const QColor ink = option.palette.color(row.isMissing ? faultRole : QPalette::Text);
         painter->setPen(isCurrent ? option.palette.highlightedText().color() : ink);
         // The names of one folder differ at their ends.
         const QString title = materialTitle(row.name).section('/', -1);

@@ -249,11 +249,7 @@ QLabel* caution()
     QLabel* const label = new WrappingLabel;
     label->setTextFormat(Qt::PlainText);
     label->setWordWrap(true);
-    label->setForegroundRole(QPalette::PlaceholderText);
-    QPalette palette = label->palette();
-    palette.setColor(QPalette::Active, QPalette::PlaceholderText, QColor(236, 92, 80));
-    palette.setColor(QPalette::Inactive, QPalette::PlaceholderText, QColor(236, 92, 80));
-    label->setPalette(palette);
+    label->setForegroundRole(faultRole);
     return label;
 }
 

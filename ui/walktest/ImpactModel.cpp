@@ -86,7 +86,7 @@ QVariant ImpactModel::data(const QModelIndex& index, int role) const
         return plainToolTip(QString::fromStdString(nameOfHit(trace) + ": " + encounter.why.text));
     }
     if (role == Qt::ForegroundRole && (index.column() == Reaction || index.column() == Tick)) {
-        return toQColor(colorOf(encounter)).lighter(isThemeLight() ? 55 : 120);
+        return readableInk(toQColor(colorOf(encounter)));
     }
     if (role == sortRole && index.column() == Tick) {
         return index.row();

@@ -7,6 +7,7 @@
 #include "ui/Dialogs.h"
 #include "ui/panels/Fields.h"
 
+#include <QEvent>
 #include <QHeaderView>
 #include <QScopedValueRollback>
 #include <QSortFilterProxyModel>
@@ -34,7 +35,7 @@ public:
     {
         m_kind = kind;
         m_words = words.split(' ', Qt::SkipEmptyParts);
-        invalidateFilter();
+        invalidate();
     }
 
     bool matches(const Encounter& encounter) const
@@ -85,13 +86,14 @@ QTreeView* makeTable(QAbstractItemModel& rows)
     return table;
 }
 
-QString detailsHtml(const Map& map, const Encounter& encounter, std::span<const SweepRecord> sweeps)
+QString detailsHtml(const Map& map, const Encounter& encounter, std::span<const SweepRecord> sweeps,
+                    const QColor& labelInk)
 {
     const auto escaped = [](const std::string& text) { return QString::fromStdString(text).toHtmlEscaped(); };
     QString html = "<b>" + escaped(encounter.why.text) + "</b><table>";
     const auto addRow = [&](const std::string& label, const std::string& value) {
-        html += "<tr><td style='color: gray; padding-right: 6px; white-space: nowrap'>" + escaped(label) + "</td><td>" +
-                escaped(value) + "</td></tr>";
+        html += "<tr><td style='color: " + labelInk.name() + "; padding-right: 6px; white-space: nowrap'>" +
+                escaped(label) + "</td><td>" + escaped(value) + "</td></tr>";
     };
     for (const auto& [label, value] : detailsOf(map, encounter)) {
         addRow(label, value);
@@ -130,6 +132,15 @@ public:
         connectTable();
     }
     ~ImpactsPanel() override { m_play.pauseAt(nullptr); }
+
+protected:
+    void changeEvent(QEvent* event) override
+    {
+        QWidget::changeEvent(event);
+        if (event->type() == QEvent::PaletteChange) {
+            showChosen();
+        }
+    }
 
 private:
     QLayout* makeFilterRow()
@@ -187,6 +198,7 @@ private:
         summarise();
         connect(m_filter, &QAbstractItemModel::rowsInserted, this, summarise);
         connect(m_filter, &QAbstractItemModel::rowsRemoved, this, summarise);
+        connect(m_filter, &QAbstractItemModel::layoutChanged, this, summarise);
         connect(&m_impacts, &ImpactModel::chosenChanged, this, summarise);
         return row;
     }
@@ -212,7 +224,9 @@ private:
     void showChosen()
     {
         const std::optional<int> row = m_impacts.chosen();
-        const QString html = row ? detailsHtml(m_workspace.document.map(), m_impacts.at(*row), m_impacts.sweeps()) : "";
+        const QString html = row ? detailsHtml(m_workspace.document.map(), m_impacts.at(*row), m_impacts.sweeps(),
+                                               palette().placeholderText().color())
+                                 : "";
         if (std::exchange(m_shownHtml, html) == html) {
             return;
         }

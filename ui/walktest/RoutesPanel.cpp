@@ -6,20 +6,22 @@
 #include "ui/Dialogs.h"
 #include "ui/Theme.h"
 
+#include <QEvent>
+#include <QGuiApplication>
 #include <QHeaderView>
 
 namespace brushwalk {
 namespace {
 
-QColor inkFor(bool passed)
+QPalette::ColorRole roleFor(bool passed)
 {
-    return toQColor(passed ? passColor : failColor).lighter(isThemeLight() ? 60 : 110);
+    return passed ? successRole : faultRole;
 }
 
 void showVerdict(QTreeWidgetItem& item, const QString& text, const std::optional<bool>& passed)
 {
     item.setText(1, text);
-    item.setForeground(1, passed ? QBrush(inkFor(*passed)) : QBrush());
+    item.setForeground(1, passed ? QGuiApplication::palette().brush(roleFor(*passed)) : QBrush());
 }
 
 } // namespace
@@ -62,6 +64,14 @@ RoutesPanel::RoutesPanel(Workspace& workspace, PlayMode& play, const RouteRunner
         connect(field, &VectorField::edited, this, &RoutesPanel::resizeBox);
     }
     showCurrent();
+}
+
+void RoutesPanel::changeEvent(QEvent* event)
+{
+    QWidget::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange) {
+        showOutcomes();
+    }
 }
 
 QLayout* RoutesPanel::makeButtons()
@@ -268,9 +278,7 @@ QWidget* makeRouteTally(const RouteRunner& runner)
     QObject::connect(&runner, &RouteRunner::changed, tally, [&runner, tally] {
         const std::vector<RouteOutcome>& outcomes = runner.outcomes();
         const auto passed = std::ranges::count_if(outcomes, &RouteOutcome::passed);
-        QPalette palette = tally->palette();
-        palette.setColor(QPalette::WindowText, inkFor(passed == std::ssize(outcomes)));
-        tally->setPalette(palette);
+        tally->setForegroundRole(roleFor(passed == std::ssize(outcomes)));
         tally->setText(outcomes.empty() ? "" : QWidget::tr("Routes: %1 of %2 pass").arg(passed).arg(outcomes.size()));
     });
     return tally;

@@ -20,6 +20,9 @@ public:
     /// A dock behind another tab is not hidden, so it must say so.
     void setInFront(bool inFront);
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
     struct Place {
         std::size_t route = 0;
