@@ -106,7 +106,7 @@ QVariant OutlinerModel::data(const QModelIndex& index, int role) const
         return labelOf(id);
     }
     if (role == Qt::ForegroundRole && id != noId && !m_document.isEditable(id)) {
-        return QGuiApplication::palette().brush(QPalette::Disabled, QPalette::Text);
+        return QGuiApplication::palette().placeholderText();
     }
     if (role == Qt::DecorationRole && map.brush(id) != nullptr) {
         return swatch(lookOf(map, *map.brush(id)));

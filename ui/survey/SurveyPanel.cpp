@@ -34,7 +34,8 @@ int rowLike(const Finding& earlier, const Survey& survey)
 QString legendFor(const std::optional<FloorChange>& change)
 {
     const auto entry = [](Color color, const QString& text) {
-        return QString("<span style='color: %1'>■</span>&nbsp;%2")
+        // On black, the colours of the views show in both themes.
+        return QString("<span style='color: %1; background-color: black'>■</span>&nbsp;%2")
             .arg(toQColor(color).name(), QString(text).replace(' ', "&nbsp;"));
     };
     QStringList entries{entry(colorOf(Access::OnFoot), QWidget::tr("on foot")),
