@@ -1,7 +1,6 @@
 #include "ui/PlaySettingsDialog.h"
 
 #include "runtime/play/Gamepads.h"
-#include "runtime/play/HeldKeys.h"
 #include "ui/Dialogs.h"
 #include "ui/panels/Fields.h"
 
@@ -44,7 +43,7 @@ protected:
             return QPushButton::event(event);
         }
         if (event->type() == QEvent::KeyPress) {
-            const int key = HeldKeys::keyOf(*static_cast<QKeyEvent*>(event));
+            const int key = positionOf(*static_cast<QKeyEvent*>(event));
             if (key == Qt::Key_Delete || key == Qt::Key_Backspace) {
                 finish(std::nullopt);
             } else {
@@ -95,8 +94,10 @@ PlaySettingsDialog::PlaySettingsDialog(QWidget* parent) : QDialog(parent), m_tak
 {
     setWindowTitle(tr("Play Settings"));
     const Result<PlaySettings> saved = loadUsualSettings();
-    m_settings = saved.value_or(PlaySettings());
+    m_settings = saved.value_or(PlaySettings()).byPosition(m_layout);
     auto* tabs = new QTabWidget;
+    // The usual pane is too pale for dim text in the dark theme.
+    tabs->setDocumentMode(true);
     tabs->addTab(makeOptions(), tr("Options"));
     tabs->addTab(makeBindings(CommandInfo::Group::Walking), tr("Walking"));
     tabs->addTab(makeBindings(CommandInfo::Group::Flying), tr("Flying"));
@@ -193,8 +194,8 @@ QWidget* PlaySettingsDialog::makeBindings(CommandInfo::Group group)
                 m_taken->clear();
                 for (const CommandInfo& other : commands()) {
                     if (other.command != command && before.of(other.command) != m_settings.bindings.of(other.command)) {
-                        m_taken->setText(
-                            tr("%1 was taken from \"%2\".").arg(control->name(), QString::fromUtf8(other.label)));
+                        m_taken->setText(tr("%1 was taken from \"%2\".")
+                                             .arg(control->label(m_layout), QString::fromUtf8(other.label)));
                     }
                 }
                 display();
@@ -203,7 +204,7 @@ QWidget* PlaySettingsDialog::makeBindings(CommandInfo::Group group)
             line->addWidget(button, 1);
             m_displays.emplace_back([this, button, command = info.command, slot] {
                 const std::vector<Control>& controls = m_settings.bindings.of(command);
-                button->setText(slot < controls.size() ? controls[slot].name().replace('&', "&&") : QString());
+                button->setText(slot < controls.size() ? controls[slot].label(m_layout).replace('&', "&&") : QString());
             });
         }
         form->addRow(QString::fromUtf8(info.label), line);

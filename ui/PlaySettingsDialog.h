@@ -22,6 +22,7 @@ private:
     QWidget* makeBindings(CommandInfo::Group group);
     void display();
 
+    KeyboardLayout m_layout = KeyboardLayout::current();
     PlaySettings m_settings;
     QLabel* m_taken;
     /// Each shows one part of the settings.

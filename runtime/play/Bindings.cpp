@@ -41,6 +41,11 @@ QString Control::name() const
     return device == Device::Key ? QKeySequence(code).toString() : QString();
 }
 
+QString Control::label(const KeyboardLayout& layout) const
+{
+    return device == Device::Key ? Control{device, layout.labelAt(code)}.name() : name();
+}
+
 std::optional<Control> Control::named(const QString& name)
 {
     for (const auto& [control, text] : namedControls()) {
@@ -111,9 +116,9 @@ bool Bindings::uses(const Control& control) const
                                [&](const std::vector<Control>& each) { return std::ranges::count(each, control) > 0; });
 }
 
-QString Bindings::hintFor(Command command) const
+QString Bindings::hintFor(Command command, const KeyboardLayout& layout) const
 {
-    return of(command).empty() ? "?" : of(command).front().name();
+    return of(command).empty() ? "?" : of(command).front().label(layout);
 }
 
 } // namespace brushwalk

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "runtime/play/KeyboardLayout.h"
+
 #include <QString>
 
 #include <array>
@@ -15,11 +17,13 @@ struct Control {
     enum class Device : std::uint8_t { Key, Mouse, Pad };
 
     Device device = Device::Key;
-    /// A Qt::Key, a Qt::MouseButton, or an index into `padButtonNames`.
+    /// A key's position, a Qt::MouseButton, or an index into `padButtonNames`.
     int code = 0;
 
-    /// "W", "Space", "Mouse Left" or "Pad A".
+    /// As the settings file has it: "W", "Space", "Mouse Left" or "Pad A".
     QString name() const;
+    /// As the user knows it: on AZERTY, the key named "W" is "Z".
+    QString label(const KeyboardLayout& layout) const;
     /// Ignores case.
     static std::optional<Control> named(const QString& name);
 
@@ -92,8 +96,8 @@ public:
     /// Takes these controls from every other command that can be given at the same time.
     void set(Command command, std::vector<Control> controls);
     bool uses(const Control& control) const;
-    /// The name of its first control, for a hint.
-    QString hintFor(Command command) const;
+    /// The label of its first control, for a hint.
+    QString hintFor(Command command, const KeyboardLayout& layout = {}) const;
 
     bool operator==(const Bindings&) const = default;
 

@@ -1,3 +1,4 @@
 brushwalk_add_library(brushwalk_play)
-target_link_libraries(brushwalk_play PUBLIC brushwalk_render brushwalk_review brushwalk_storage PRIVATE SDL2::SDL2)
+target_link_libraries(brushwalk_play PUBLIC brushwalk_render brushwalk_review brushwalk_storage
+                      PRIVATE SDL2::SDL2 PkgConfig::keymaps)
 brushwalk_configure(brushwalk_play QT <QImage> <QKeyEvent> <QWindow>)

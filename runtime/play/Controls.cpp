@@ -14,12 +14,13 @@ namespace brushwalk {
 Controls::Controls(QWindow* window, bool mouseLook, PlaySettings settings)
     : m_window(window), m_mouseLook(mouseLook), m_settings(std::move(settings)), m_wantsCapture(mouseLook)
 {
+    m_settings = m_settings.byPosition(m_layout);
     window->installEventFilter(this);
 }
 
 Input Controls::take(const Player& player)
 {
-    if (m_wantsCapture && m_window->isExposed() && m_window->isActive()) {
+    if (m_wantsCapture && PointerLock::isPossible() && m_window->isExposed() && m_window->isActive()) {
         m_wantsCapture = false;
         m_lock.emplace(m_window);
     }
@@ -85,13 +86,12 @@ bool Controls::eventFilter(QObject* /*watched*/, QEvent* event)
     case QEvent::MouseButtonPress:
         m_buttons = static_cast<QMouseEvent*>(event)->buttons();
         m_clicked |= m_buttons;
+        m_lastMouse = static_cast<QMouseEvent*>(event)->globalPosition().toPoint();
         m_wantsCapture = m_mouseLook && !m_lock;
         m_window->requestActivate();
         return true;
     case QEvent::MouseMove:
-        if (m_lock) {
-            m_pixelsMoved += m_lock->movementTo(static_cast<QMouseEvent*>(event)->globalPosition().toPoint());
-        }
+        moveMouse(static_cast<QMouseEvent*>(event)->globalPosition().toPoint());
         return true;
     case QEvent::MouseButtonRelease:
         m_buttons = static_cast<QMouseEvent*>(event)->buttons();
@@ -111,14 +111,23 @@ bool Controls::eventFilter(QObject* /*watched*/, QEvent* event)
     }
 }
 
+void Controls::moveMouse(const QPoint& position)
+{
+    if (m_lock) {
+        m_pixelsMoved += m_lock->movementTo(position);
+    } else if (m_mouseLook && m_buttons != Qt::NoButton && !PointerLock::isPossible()) {
+        m_pixelsMoved += position - std::exchange(m_lastMouse, position);
+    }
+}
+
 void Controls::pressKey(const QKeyEvent& event)
 {
     if (event.key() == Qt::Key_Escape) {
         emit escapePressed();
     } else if (event.key() != Qt::Key_Tab) {
         m_keys.press(event);
-        if (!m_settings.bindings.uses({Control::Device::Key, event.key()}) && !event.isAutoRepeat()) {
-            emit unboundKeyPressed(event.keyCombination());
+        if (!m_settings.bindings.uses({Control::Device::Key, positionOf(event)}) && !event.isAutoRepeat()) {
+            emit unboundKeyPressed(QKeyCombination(event.modifiers(), static_cast<Qt::Key>(shortcutKeyOf(event))));
         }
     } else if (!event.isAutoRepeat()) {
         m_wantsCapture = m_mouseLook && !m_lock;

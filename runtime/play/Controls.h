@@ -18,7 +18,7 @@ class Controls : public QObject {
     Q_OBJECT
 
 public:
-    /// Without `mouseLook` the pointer is never captured.
+    /// Without `mouseLook` the pointer is never captured. Where it cannot be, a drag with any button looks around.
     Controls(QWindow* window, bool mouseLook, PlaySettings settings = {});
 
     /// What is held now, and the mouse movement since the last call.
@@ -26,6 +26,8 @@ public:
     /// For a walker.
     Input take(double radiansPerPixel) { return take(Player{.mouseSensitivity = radiansPerPixel}); }
     const PlaySettings& settings() const { return m_settings; }
+    /// As it was when the game began.
+    const KeyboardLayout& layout() const { return m_layout; }
     bool pointerCaptured() const { return m_lock.has_value(); }
 
 signals:
@@ -38,9 +40,11 @@ protected:
 
 private:
     void pressKey(const QKeyEvent& event);
+    void moveMouse(const QPoint& position);
 
     QWindow* m_window;
     bool m_mouseLook;
+    KeyboardLayout m_layout = KeyboardLayout::current();
     PlaySettings m_settings;
     HeldKeys m_keys;
     Qt::MouseButtons m_buttons;
@@ -49,6 +53,7 @@ private:
     /// Whether to capture the pointer as soon as the window can.
     bool m_wantsCapture;
     std::optional<PointerLock> m_lock;
+    QPoint m_lastMouse;
     QPoint m_pixelsMoved;
 };
 

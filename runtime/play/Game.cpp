@@ -1,6 +1,7 @@
 #include "runtime/play/Game.h"
 
 #include "runtime/map/Text.h"
+#include "runtime/play/HudWrapping.h"
 #include "runtime/sim/Camera.h"
 #include "runtime/sim/Start.h"
 #include "runtime/sim/Usable.h"
@@ -164,7 +165,7 @@ void Game::show(double fraction)
     }
     if (const Hud current = hud(); current != m_shownHud) {
         m_shownHud = current;
-        m_view.setHud(current.paint(window.devicePixelRatio()));
+        m_view.setHud(wrappedTo(current, window.width()).paint(window.devicePixelRatio()));
     }
 }
 
@@ -180,10 +181,11 @@ Hud Game::hud() const
         words.keys = tr("Replay, tick %1  ·  Esc %2").arg(state.tick).arg(ownKeys);
     } else {
         const Bindings& bindings = m_controls.settings().bindings;
-        words.bodyKeys = bodyKeysText(bindings, simulation().player());
+        const QString freeMouse = PointerLock::isPossible() ? tr("Click to look") : tr("Drag to look");
+        words.bodyKeys = bodyKeysText(bindings, simulation().player(), m_controls.layout());
         words.keys = tr("Esc %1  ·  %2  ·  %3")
-                         .arg(ownKeys, commonKeysText(bindings),
-                              m_controls.pointerCaptured() ? tr("Tab free mouse") : tr("Click to look"));
+                         .arg(ownKeys, commonKeysText(bindings, m_controls.layout()),
+                              m_controls.pointerCaptured() ? tr("Tab free mouse") : freeMouse);
     }
     return words;
 }
@@ -191,12 +193,14 @@ Hud Game::hud() const
 QString Game::notice() const
 {
     const State& state = simulation().state();
-    const Bindings& bindings = m_controls.settings().bindings;
+    const auto keyFor = [this](Command command) {
+        return m_controls.settings().bindings.hintFor(command, m_controls.layout());
+    };
     if (!m_prompt.isEmpty()) {
         return m_prompt;
     }
     if (state.trapped) {
-        return tr("Inside a solid, with no free space nearby. %1 flies out").arg(bindings.hintFor(Command::NoClip));
+        return tr("Inside a solid, with no free space nearby. %1 flies out").arg(keyFor(Command::NoClip));
     }
     if (!m_announcement.isEmpty() && state.tick < m_announcedTick + noticeTicks) {
         return m_announcement;
@@ -205,16 +209,16 @@ QString Game::notice() const
         return {};
     }
     if (state.motion == Motion::Falling && !simulation().hasAnythingBelow()) {
-        return tr("There is nothing below. %1 returns to the start").arg(bindings.hintFor(Command::Reset));
+        return tr("There is nothing below. %1 returns to the start").arg(keyFor(Command::Reset));
     }
     // A door that is about to open by itself needs no hint.
     if (const Part* part = usablePart(simulation().machinery(), simulation().body(), state);
         part != nullptr && (!part->zone || part->dormant)) {
         return tr("%1 uses %2 %3")
-            .arg(bindings.hintFor(Command::Use), QString::fromStdString(simulation().map().entity(part->id)->className))
+            .arg(keyFor(Command::Use), QString::fromStdString(simulation().map().entity(part->id)->className))
             .arg(part->id);
     }
-    return {};
+    return PointerLock::isPossible() || state.tick > 3 * noticeTicks ? QString() : PointerLock::advice();
 }
 
 } // namespace brushwalk

@@ -1,16 +1,16 @@
 #include "runtime/play/HeldKeys.h"
 
+#include "runtime/play/KeyboardLayout.h"
+
 #include <QKeyEvent>
 
 #include <algorithm>
-#include <array>
-#include <string_view>
 
 namespace brushwalk {
 namespace {
 
-/// The same for a press and its release, though a modifier has changed the key's meaning in between.
-int placeOf(const QKeyEvent& event)
+/// Tells the two Shift keys apart, and is the same for a press and its release, whatever modifiers came in between.
+int switchOf(const QKeyEvent& event)
 {
     return event.nativeScanCode() > 1 ? -static_cast<int>(event.nativeScanCode()) : event.key();
 }
@@ -19,24 +19,7 @@ int placeOf(const QKeyEvent& event)
 
 int HeldKeys::keyOf(const QKeyEvent& event)
 {
-    struct Row {
-        /// As X11 and Wayland number the keys.
-        quint32 firstScanCode;
-        std::string_view letters;
-    };
-    constexpr std::array rows{Row{24, "QWERTYUIOP"}, Row{38, "ASDFGHJKL"}, Row{52, "ZXCVBNM"}};
-    if (event.key() > Qt::Key_ydiaeresis && event.key() < Qt::Key_Escape) {
-        for (const Row& row : rows) {
-            if (const quint32 column = event.nativeScanCode() - row.firstScanCode; column < row.letters.size()) {
-                return row.letters[column];
-            }
-        }
-    }
-    // Running on Shift must not turn a held 1 into an exclamation mark.
-    if (const quint32 column = event.nativeScanCode() - 10; column < 10) {
-        return "1234567890"[column];
-    }
-    return event.key();
+    return positionOf(event);
 }
 
 // Under load, auto-repeat arrives unmarked, and a tick may fall between its release and its press. A key that has been
@@ -44,14 +27,14 @@ int HeldKeys::keyOf(const QKeyEvent& event)
 
 void HeldKeys::press(const QKeyEvent& event)
 {
-    m_held.emplace(placeOf(event), keyOf(event));
+    m_held.emplace(switchOf(event), keyOf(event));
     (event.isAutoRepeat() ? m_repeating : m_tapped).insert(keyOf(event));
 }
 
 void HeldKeys::release(const QKeyEvent& event)
 {
     if (!event.isAutoRepeat()) {
-        m_held.erase(placeOf(event));
+        m_held.erase(switchOf(event));
         if (m_repeating.contains(keyOf(event))) {
             m_tapped.insert(keyOf(event));
         }

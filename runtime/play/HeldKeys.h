@@ -9,10 +9,10 @@ class QKeyEvent;
 
 namespace brushwalk {
 
-/// Which keys are down, from the events of a window. Keys are Qt::Key values.
+/// Which keys are down, from the events of a window. Keys go by position, as in KeyboardLayout.h.
 class HeldKeys {
 public:
-    /// The event's key or, on a layout without Latin letters, the letter that a US keyboard has in its place.
+    /// The position under which the event's key is held.
     static int keyOf(const QKeyEvent& event);
 
     void press(const QKeyEvent& event);
@@ -28,7 +28,7 @@ public:
     void forgetTaps();
 
 private:
-    /// By their places on the keyboard.
+    /// Positions, by the physical key that is down.
     std::map<int, int> m_held;
     std::set<int> m_tapped;
     std::set<int> m_repeating;

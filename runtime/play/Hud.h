@@ -23,7 +23,7 @@ struct Hud {
 
 /// The state and the speed.
 QString statusText(const State& state);
-QString bodyKeysText(const Bindings& bindings, const Player& player);
-QString commonKeysText(const Bindings& bindings);
+QString bodyKeysText(const Bindings& bindings, const Player& player, const KeyboardLayout& layout = {});
+QString commonKeysText(const Bindings& bindings, const KeyboardLayout& layout = {});
 
 } // namespace brushwalk

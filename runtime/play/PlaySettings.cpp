@@ -14,7 +14,20 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::string_view formatName = "brushwalk-settings";
-constexpr int formatVersion = 1;
+constexpr int formatVersion = 2;
+constexpr int versionWithLabels = 1;
+
+/// Version 1 wrote out every command, so only a difference from the defaults shows that the user chose a key.
+bool hasChosenCharacterKey(const Bindings& bindings)
+{
+    const Bindings defaults;
+    return std::ranges::any_of(commands(), [&](const CommandInfo& info) {
+        return std::ranges::any_of(bindings.of(info.command), [&](const Control& control) {
+            return control.device == Control::Device::Key && control.code > Qt::Key_Space &&
+                   control.code < Qt::Key_Escape && std::ranges::count(defaults.of(info.command), control) == 0;
+        });
+    });
+}
 
 void readBindings(const JsonValue& object, Bindings& bindings)
 {
@@ -60,13 +73,15 @@ PlaySettings readSettings(const JsonValue& root)
     if (const auto keys = root.find("keys")) {
         readBindings(*keys, settings.bindings);
     }
+    settings.keysByLabel = number("version", {versionWithLabels, formatVersion}) != formatVersion &&
+                           hasChosenCharacterKey(settings.bindings);
     return settings;
 }
 
 std::string writeSettings(const PlaySettings& settings)
 {
     JsonObject root(JsonObject::Layout::LinePerMember);
-    root.add("format", formatName).add("version", formatVersion);
+    root.add("format", formatName).add("version", settings.keysByLabel ? versionWithLabels : formatVersion);
     root.add("width", settings.width).add("height", settings.height).add("fullScreen", settings.fullScreen);
     root.add("map", settings.map);
     if (settings.fieldOfView) {
@@ -86,6 +101,23 @@ std::string writeSettings(const PlaySettings& settings)
 }
 
 } // namespace
+
+PlaySettings PlaySettings::byPosition(const KeyboardLayout& layout) const
+{
+    PlaySettings placed = *this;
+    placed.keysByLabel = false;
+    for (const CommandInfo& info : commands()) {
+        std::vector<Control> controls = bindings.of(info.command);
+        for (Control& control : controls) {
+            // A name that no US key has, such as "Ù", can only be a label.
+            if (control.device == Control::Device::Key && (keysByLabel || control.code > Qt::Key_AsciiTilde)) {
+                control.code = layout.positionLabelled(control.code);
+            }
+        }
+        placed.bindings.set(info.command, std::move(controls));
+    }
+    return placed;
+}
 
 std::filesystem::path usualSettingsPath()
 {

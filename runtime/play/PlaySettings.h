@@ -36,6 +36,11 @@ struct PlaySettings {
     double padDeadZone = 0.2;
     bool invertPad = false;
     Bindings bindings;
+    /// The keys were chosen in a file of version 1, which names each by its label and not by its position.
+    bool keysByLabel = false;
+
+    /// The same settings with every key named by its position.
+    PlaySettings byPosition(const KeyboardLayout& layout) const;
 
     bool operator==(const PlaySettings&) const = default;
 };

@@ -1,6 +1,7 @@
 #include "runtime/play/PointerLock.h"
 
 #include <QCursor>
+#include <QGuiApplication>
 
 #include <algorithm>
 #include <utility>
@@ -12,6 +13,17 @@ namespace {
 constexpr int leashPixels = 150;
 
 } // namespace
+
+bool PointerLock::isPossible()
+{
+    return QGuiApplication::platformName() == "xcb";
+}
+
+QString PointerLock::advice()
+{
+    return QObject::tr("On %1 the mouse cannot be captured: drag to look, or use XWayland with QT_QPA_PLATFORM=xcb")
+        .arg(QGuiApplication::platformName().startsWith("wayland") ? "Wayland" : QGuiApplication::platformName());
+}
 
 PointerLock::PointerLock(QWindow* window) : m_window(window), m_before(QCursor::pos()), m_last(m_before)
 {

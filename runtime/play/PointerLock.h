@@ -9,6 +9,11 @@ namespace brushwalk {
 /// Hides the pointer and keeps it in a window for as long as it exists, so that the mouse can move without end.
 class PointerLock {
 public:
+    /// Wayland lets no program move the pointer. Make no lock there.
+    static bool isPossible();
+    /// Tells the user that it is not, and what to do.
+    static QString advice();
+
     explicit PointerLock(QWindow* window);
     /// Puts the pointer back where it was.
     ~PointerLock();

@@ -22,8 +22,10 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 standalone runtime, the command-line tool, sample levels and the runtime's
 C++ libraries.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# What the linked libraries do not show: Qt's platform plugins, the GL driver, a font and the icon's theme.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, libgl1-mesa-dri, libglx-mesa0, fonts-dejavu-core, hicolor-icon-theme")
+# What the linked libraries do not show: Qt's platform plugins, the GL driver, keyboard layouts, a font and the
+# icon's theme.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+    "qt6-qpa-plugins, libgl1-mesa-dri, libglx-mesa0, xkb-data, fonts-dejavu-core, hicolor-icon-theme")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS shared-mime-info)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS libglm-dev)
 include(CPack)

@@ -120,7 +120,7 @@ private slots:
         VERIFY_CONTAINS(errorIn(R"("keys": {"jmp": ["A"]})"), R"(did you mean "jump"?)");
         VERIFY_CONTAINS(errorIn(R"("keys": {"jump": ["Spacebar"]})"), R"("jump" must be a key)");
         VERIFY_CONTAINS(errorIn(R"("keys": {"jump": ["Esc"]})"), R"("jump" must be a key)");
-        VERIFY_CONTAINS(errorIn(R"("version": 2)"), "is newer than");
+        VERIFY_CONTAINS(errorIn(R"("version": 3)"), "is newer than");
     }
 
     void aGamepadPlaysUntilTheFocusOrThePadGoes()
