@@ -6,6 +6,7 @@
 #include "runtime/map/Text.h"
 #include "runtime/play/Game.h"
 #include "runtime/play/ReportPrompt.h"
+#include "runtime/play/WindowSize.h"
 #include "runtime/render/Graphics.h"
 #include "runtime/sim/Start.h"
 #include "runtime/storage/AtomicFile.h"
@@ -141,7 +142,12 @@ int play(const Map& map, const Game::Options& options, const Arguments& argument
         reportWarnings(std::array{Problem{arguments.map, 0, missing->what}});
     }
     view.window()->setTitle(QString::fromStdString(arguments.map) + " – Brushwalk");
-    view.window()->resize(options.settings.width, options.settings.height);
+    const QSize size(options.settings.width, options.settings.height);
+    const bool isExact = arguments.size || !arguments.screenshot.empty();
+    view.window()->resize(isExact ? size : shrunkToFit(size, *view.window()->screen()));
+    if (!options.walk && !PointerLock::isPossible()) {
+        reportWarnings(std::array{Problem{.what = PointerLock::advice().toStdString()}});
+    }
     view.window()->setVisibility(options.settings.fullScreen ? QWindow::FullScreen : QWindow::Windowed);
     view.window()->requestActivate();
 
