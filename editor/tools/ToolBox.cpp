@@ -386,8 +386,8 @@ QString ToolBox::hint() const
     if (m_tool || !m_bench.document.selection().empty() || !m_bench.document.focus().faces.empty()) {
         return tool().hint();
     }
-    return tool().hint() + (m_pointer.view.flatAxis ? tr("  ·  Right drag: pan  ·  Wheel: zoom")
-                                                    : tr("  ·  Right drag: look  ·  WASD, Q, X: fly"));
+    return tool().hint() +
+           (m_pointer.view.flatAxis ? tr("  ·  Right drag: pan  ·  Wheel: zoom") : tr("  ·  Right drag: look"));
 }
 
 void ToolBox::dropGesture()
