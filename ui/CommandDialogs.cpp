@@ -1,7 +1,9 @@
 #include "ui/CommandDialogs.h"
 
+#include "runtime/play/Bindings.h"
 #include "ui/actions/Shortcuts.h"
 #include "ui/panels/Fields.h"
+#include "ui/views/FlyKeys.h"
 
 #include <QCoreApplication>
 #include <QDialog>
@@ -20,7 +22,9 @@ namespace {
 /// Commands with their keys, under a search field whose arrow keys move through them.
 class CommandDialog : public QDialog {
 public:
-    CommandDialog(QWidget* window, const QString& title, std::vector<MenuCommand> listed)
+    /// The rows named in `others` follow those of the commands.
+    CommandDialog(QWidget* window, const QString& title, std::vector<MenuCommand> listed,
+                  const QStringList& others = {})
         : QDialog(window), commands(std::move(listed))
     {
         setAttribute(Qt::WA_DeleteOnClose);
@@ -37,6 +41,9 @@ public:
         for (const MenuCommand& command : commands) {
             list->addTopLevelItem(new QTreeWidgetItem({command.path}));
         }
+        for (const QString& text : others) {
+            list->addTopLevelItem(new QTreeWidgetItem({text}));
+        }
         rows->addWidget(search);
         rows->addWidget(list);
         connect(search, &QLineEdit::textChanged, this, &CommandDialog::narrow);
@@ -44,15 +51,16 @@ public:
         narrow({});
     }
 
-    /// Null when nothing matches.
+    /// Null when no command is marked.
     QAction* marked() const
     {
-        return list->currentIndex().isValid() ? commands.at(list->currentIndex().row()).action : nullptr;
+        const int row = list->currentIndex().row();
+        return row >= 0 && row < std::ssize(commands) ? commands.at(row).action : nullptr;
     }
 
     void showKeys() const
     {
-        for (int row = 0; row < list->topLevelItemCount(); ++row) {
+        for (int row = 0; row < std::ssize(commands); ++row) {
             list->topLevelItem(row)->setText(
                 1, QKeySequence::listToString(commands.at(row).action->shortcuts(), QKeySequence::NativeText));
         }
@@ -95,15 +103,94 @@ private:
 
 /// Takes one key at once, where its base would wait a second for more.
 class KeyField : public QKeySequenceEdit {
+public:
+    /// Gets the key as a shortcut, and its position.
+    explicit KeyField(std::function<void(const QKeySequence&, int)> chosen) : m_chosen(std::move(chosen)) {}
+
 protected:
     void keyPressEvent(QKeyEvent* event) override
     {
         QKeySequenceEdit::keyPressEvent(event);
         if (const QKeySequence pressed = keySequence(); !pressed.isEmpty()) {
-            emit keySequenceChanged(pressed);
             clear();
+            m_chosen(pressed, positionOf(*event));
         }
     }
+
+private:
+    std::function<void(const QKeySequence&, int)> m_chosen;
+};
+
+QStringList flyKeyRows()
+{
+    QStringList texts;
+    for (const FlyKey& key : flyKeys()) {
+        texts.append(QDialog::tr("3D View › %1").arg(key.text));
+    }
+    return texts;
+}
+
+/// A key that is given to a command or a fly key is taken from whichever had it.
+class ShortcutEditor : public CommandDialog {
+public:
+    explicit ShortcutEditor(QMenuBar& menus)
+        : CommandDialog(menus.window(), tr("Shortcuts"), commandsOf(menus), flyKeyRows())
+    {
+        auto* buttons = new QDialogButtonBox(QDialogButtonBox::RestoreDefaults | QDialogButtonBox::Close);
+        const QPushButton* const noKey = buttons->addButton(tr("No Key"), QDialogButtonBox::ActionRole);
+        rows->addWidget(new KeyField([this](const QKeySequence& key, int position) {
+            bind(key, position);
+            search->setFocus();
+        }));
+        rows->addWidget(m_note);
+        rows->addWidget(buttons);
+        connect(noKey, &QPushButton::clicked, this, [this] { bind({}, 0); });
+        connect(buttons->button(QDialogButtonBox::RestoreDefaults), &QPushButton::clicked, this, [this] {
+            restoreDefaultKeys(commands);
+            restoreDefaultFlyKeys();
+            showAllKeys();
+        });
+        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::close);
+        showAllKeys();
+    }
+
+private:
+    void bind(const QKeySequence& key, int position)
+    {
+        const bool isPlain = key.isEmpty() || (key[0].keyboardModifiers() & ~Qt::KeypadModifier) == Qt::NoModifier;
+        QStringList losers;
+        if (QAction* action = marked()) {
+            losers.append(rebind(commands, *action, key));
+            for (const FlyKey& fly : flyKeys()) {
+                if (isPlain && position != 0 && fly.position == position) {
+                    chooseFlyKey(fly, 0);
+                    losers.append(fly.text);
+                }
+            }
+        } else if (list->currentIndex().isValid()) {
+            if (!isPlain || (position != 0 && !Control::named(Control{Control::Device::Key, position}.name()))) {
+                m_note->setText(tr("A fly key is one key other than Esc and Tab, without Ctrl, Alt or Shift."));
+                return;
+            }
+            losers.append(chooseFlyKey(flyKeys().at(list->currentIndex().row() - commands.size()), position));
+            losers.append(unbind(commands, QKeySequence(m_layout.shortcutKeyAt(position))));
+        }
+        losers.removeAll("");
+        m_note->setText(losers.isEmpty() ? QString() : tr("The key was taken from %1.").arg(losers.join(", ")));
+        showAllKeys();
+    }
+
+    void showAllKeys() const
+    {
+        showKeys();
+        int row = static_cast<int>(commands.size());
+        for (const FlyKey& key : flyKeys()) {
+            list->topLevelItem(row++)->setText(1, key.label(m_layout));
+        }
+    }
+
+    KeyboardLayout m_layout = KeyboardLayout::current();
+    QLabel* m_note = remark(tr("Choose a command, click the field above and press its new key."));
 };
 
 } // namespace
@@ -126,34 +213,7 @@ void showCommandPalette(QMenuBar& menus)
 
 void showShortcutEditor(QMenuBar& menus)
 {
-    auto* dialog = new CommandDialog(menus.window(), QDialog::tr("Shortcuts"), commandsOf(menus));
-    auto* key = new KeyField;
-    QLabel* const note = remark(QDialog::tr("Choose a command, click the field above and press its new key."));
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::RestoreDefaults | QDialogButtonBox::Close);
-    const QPushButton* const unbind = buttons->addButton(QDialog::tr("No Key"), QDialogButtonBox::ActionRole);
-    dialog->rows->addWidget(key);
-    dialog->rows->addWidget(note);
-    dialog->rows->addWidget(buttons);
-    const auto bind = [dialog, note](const QKeySequence& chosen) {
-        if (QAction* action = dialog->marked()) {
-            const QString loser = rebind(dialog->commands, *action, chosen);
-            note->setText(loser.isEmpty() ? QString() : QDialog::tr("The key was taken from %1.").arg(loser));
-            dialog->showKeys();
-        }
-    };
-    QObject::connect(key, &QKeySequenceEdit::keySequenceChanged, dialog, [dialog, bind](const QKeySequence& chosen) {
-        if (!chosen.isEmpty()) {
-            bind(chosen);
-            dialog->search->setFocus();
-        }
-    });
-    QObject::connect(unbind, &QPushButton::clicked, dialog, [bind] { bind({}); });
-    QObject::connect(buttons->button(QDialogButtonBox::RestoreDefaults), &QPushButton::clicked, dialog, [dialog] {
-        restoreDefaultKeys(dialog->commands);
-        dialog->showKeys();
-    });
-    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::close);
-    dialog->open();
+    (new ShortcutEditor(menus))->open();
 }
 
 } // namespace brushwalk

@@ -1,9 +1,11 @@
 #include "ui/MainWindow.h"
 
 #include "editor/analysis/MapSummary.h"
+#include "runtime/play/WindowSize.h"
 #include "ui/AssetNotices.h"
 #include "ui/Dialogs.h"
 #include "ui/EditorSettings.h"
+#include "ui/ScreenFit.h"
 #include "ui/actions/Actions.h"
 #include "ui/actions/Shortcuts.h"
 #include "ui/materials/MaterialsPanel.h"
@@ -23,21 +25,40 @@
 #include <QCloseEvent>
 #include <QDockWidget>
 #include <QMenuBar>
-#include <QScreen>
 #include <QStatusBar>
 
 namespace brushwalk {
+namespace {
+
+/// Makes them all tabs of the first. Few of those tabs are in sight at once, so a menu brings any to the front.
+void gatherDocks(QMainWindow& window, const QList<QDockWidget*>& docks)
+{
+    auto* menu = new QMenu(QMenu::tr("&Docks"), &window);
+    menu->setObjectName("docksMenu");
+    window.menuBar()->insertMenu(window.menuBar()->actions().constLast(), menu);
+    for (QDockWidget* dock : docks) {
+        if (dock != docks.first()) {
+            window.tabifyDockWidget(docks.first(), dock);
+        }
+        menu->addAction(dock->windowTitle(), dock, [dock] {
+            dock->show();
+            dock->raise();
+        });
+    }
+    docks.first()->raise();
+}
+
+} // namespace
 
 MainWindow::MainWindow()
 {
-    resize(QSize(1600, 960).boundedTo(screen()->availableSize() - QSize(0, 40)));
+    keepWindowsOnScreen(*this);
     addViews();
     addDocks(addMenus());
     centralWidget()->layout()->addWidget(makeTimelineBar(m_play, *this));
     addToolOptions();
     addStatusLine();
-    restoreGeometry(EditorSettings().value("geometry").toByteArray());
-    restoreState(EditorSettings().value("docks").toByteArray());
+    restoreLayout();
     const Document& document = m_workspace.document;
     connect(&m_files, &MapFiles::statusChanged, this, [this, &document] {
         setWindowTitle(toQString(document.path().filename()).replace("[*]", "[*][*]") +
@@ -67,6 +88,11 @@ void MainWindow::addViews()
     connect(&m_workspace, &Workspace::walkNoticed, walkNotices, &NoticeBar::display);
     layout->addWidget(walkNotices);
     layout->addWidget(makeAssetNotices(m_workspace));
+    if (!PointerLock::isPossible()) {
+        auto* pointerNotice = new NoticeBar;
+        layout->addWidget(pointerNotice);
+        pointerNotice->display({PointerLock::advice()});
+    }
     for (QWidget* bar : m_files.bars()) {
         layout->addWidget(bar);
     }
@@ -113,6 +139,10 @@ QMenu* MainWindow::addMenus()
     play.menu->addSeparator();
     toolBar->addSeparator();
     play.labelButton(play.add({"survey", tr("Sur&vey"), {Qt::Key_F10}, "survey"}, [this] { m_survey->start(); }));
+    if (isOnSmallScreen(*this)) {
+        qobject_cast<QToolButton*>(toolBar->widgetForAction(findChild<QAction*>("playFromCamera")))
+            ->setToolButtonStyle(Qt::ToolButtonIconOnly);
+    }
     addHelpActions(builderFor(tr("&Help")), m_files);
     watchShortcuts(*menuBar());
     return view.menu;
@@ -177,10 +207,19 @@ void MainWindow::addDocks(QMenu* viewMenu)
     tabifyDockWidget(routes, reports);
     tabifyDockWidget(reports, survey);
     tabifyDockWidget(survey, problems);
+    // Until they were tabbed, the docks stood one above another, and the window's least height was their sum.
+    layout()->activate();
+    resize(QSize(1600, 960).boundedTo(largestWindowOn(*screen())));
+    const int letter = fontMetrics().horizontalAdvance('0');
+    if (isOnSmallScreen(*this)) {
+        gatherDocks(*this, {inspector, materials, entities, outliner, impacts, survey, problems, routes, reports,
+                            player, look, layers, prefabs, history});
+        resizeDocks({inspector}, {40 * letter}, Qt::Horizontal);
+        return;
+    }
     for (QDockWidget* dock : {inspector, outliner, materials, impacts}) {
         dock->raise();
     }
-    const int letter = fontMetrics().horizontalAdvance('0');
     resizeDocks({outliner, impacts}, {30 * letter, 48 * letter}, Qt::Horizontal);
     resizeDocks({inspector, impacts}, {height() * 48 / 100, height() * 46 / 100}, Qt::Vertical);
     resizeDocks({outliner, materials}, {height() * 44 / 100, height() * 50 / 100}, Qt::Vertical);
@@ -202,8 +241,10 @@ void MainWindow::addStatusLine()
 
     const auto display = [this, hint, size] {
         const bool paused = m_play.phase() == PlayMode::Phase::Paused && !m_workspace.tools.isPressed();
+        const bool canFly = !m_workspace.tools.lastPointer().view.flatAxis && !m_workspace.tools.isPressed();
         hint->setText(m_workspace.isPlaying() ? tr("Playing  ·  Esc: back to the editor")
-                                              : (paused ? tr("Paused  ·  ") : "") + m_workspace.tools.hint());
+                                              : (paused ? tr("Paused  ·  ") : "") + m_workspace.tools.hint() +
+                                                    (canFly ? "  ·  " + m_flyKeysHint : ""));
         size->setText(QString::fromStdString(describeSize(m_workspace.document.map())));
         if (m_workspace.tools.isPressed() || !m_workspace.tools.placing().empty()) {
             statusBar()->clearMessage();
@@ -217,6 +258,27 @@ void MainWindow::addStatusLine()
             [this](const QString& text) { statusBar()->showMessage(text, messageMilliseconds); });
 }
 
+void MainWindow::restoreLayout()
+{
+    const EditorSettings settings;
+    restoreGeometry(settings.value(layoutSetting(*this, "geometry")).toByteArray());
+    const QByteArray usual = saveState();
+    restoreState(settings.value(layoutSetting(*this, "docks")).toByteArray());
+    // Docks that were stacked on a larger screen may need more room than this one has.
+    if (const QSize room = largestWindowOn(*screen()); minimumSizeHint().expandedTo(room) != room) {
+        restoreState(usual);
+    }
+}
+
+void MainWindow::changeEvent(QEvent* event)
+{
+    QMainWindow::changeEvent(event);
+    // The user comes back from the Shortcuts dialog, or from choosing another keyboard layout.
+    if (event->type() == QEvent::ActivationChange && isActiveWindow()) {
+        m_flyKeysHint = flyKeysHint(KeyboardLayout::current());
+    }
+}
+
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     m_play.stop();
@@ -224,8 +286,8 @@ void MainWindow::closeEvent(QCloseEvent* event)
     event->setAccepted(m_files.mayDiscard());
     if (event->isAccepted()) {
         EditorSettings settings;
-        settings.setValue("geometry", saveGeometry());
-        settings.setValue("docks", saveState());
+        settings.setValue(layoutSetting(*this, "geometry"), saveGeometry());
+        settings.setValue(layoutSetting(*this, "docks"), saveState());
     }
 }
 

@@ -29,6 +29,7 @@ public:
     PerspectiveView& perspectiveView() const { return *m_perspective; }
 
 protected:
+    void changeEvent(QEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
 
 private:
@@ -37,8 +38,10 @@ private:
     void addToolOptions();
     void addDocks(QMenu* viewMenu);
     void addStatusLine();
+    void restoreLayout();
 
     Workspace m_workspace;
+    QString m_flyKeysHint = flyKeysHint(KeyboardLayout::current());
     NoticeBar* m_notices = new NoticeBar;
     PerspectiveView* m_perspective = new PerspectiveView(m_workspace);
     ViewLayout* m_views = new ViewLayout(m_workspace, m_perspective);

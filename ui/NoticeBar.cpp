@@ -1,5 +1,7 @@
 #include "ui/NoticeBar.h"
 
+#include "ui/Dialogs.h"
+
 #include <QBoxLayout>
 #include <QDialog>
 #include <QLabel>
@@ -17,6 +19,9 @@ void layOutAsNotice(QFrame& bar, QLabel* text, std::initializer_list<QPushButton
     bar.setAutoFillBackground(true);
     text->setTextFormat(Qt::PlainText);
     text->setWordWrap(true);
+    // Neither a long path nor a long text may push the window off the screen.
+    text->setMinimumSize(80, text->fontMetrics().height());
+    text->setMaximumHeight(4 * text->fontMetrics().lineSpacing());
     auto* layout = new QHBoxLayout(&bar);
     layout->setContentsMargins(10, 4, 4, 4);
     layout->addWidget(text, 1);
@@ -47,6 +52,7 @@ void NoticeBar::display(const QStringList& notices)
 {
     m_notices = notices;
     m_label->setText(notices.value(0));
+    m_label->setToolTip(plainToolTip(notices.value(0)));
     m_more->setText(tr("All %1 Warnings").arg(notices.size()));
     m_more->setVisible(notices.size() > 1);
     setVisible(!notices.isEmpty());

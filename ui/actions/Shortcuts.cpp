@@ -1,6 +1,6 @@
 #include "ui/actions/Shortcuts.h"
 
-#include "runtime/play/HeldKeys.h"
+#include "runtime/play/KeyboardLayout.h"
 #include "ui/EditorSettings.h"
 #include "ui/Workspace.h"
 
@@ -56,7 +56,7 @@ public:
             // It goes on to the widget: a drop-down list chooses on this very event.
             event->accept();
         }
-        return event->type() == QEvent::KeyPress && triggerByPlace(*static_cast<QKeyEvent*>(event));
+        return event->type() == QEvent::KeyPress && triggerByPosition(*static_cast<QKeyEvent*>(event));
     }
 
 private:
@@ -71,10 +71,13 @@ private:
                 qobject_cast<QAbstractItemView*>(widget) != nullptr || qobject_cast<QComboBox*>(widget) != nullptr);
     }
 
-    bool triggerByPlace(const QKeyEvent& event) const
+    /// A key press arrives only if no shortcut has its label.
+    bool triggerByPosition(const QKeyEvent& event) const
     {
-        const int latin = HeldKeys::keyOf(event);
-        if (latin == event.key() || latin < Qt::Key_A || isTypingInField() || !m_menus.isActiveWindow()) {
+        const int position = positionOf(event);
+        const bool isDigit = position >= Qt::Key_0 && position <= Qt::Key_9;
+        const int latin = isDigit ? position : shortcutKeyOf(event);
+        if (latin == event.key() || isTypingInField() || !m_menus.isActiveWindow()) {
             return false;
         }
         const QKeySequence key(QKeyCombination(event.modifiers(), static_cast<Qt::Key>(latin)));
@@ -117,16 +120,26 @@ void setDefaultKeys(QAction& action, const QList<QKeySequence>& keys)
     setKeys(action, inUse);
 }
 
-QString rebind(const std::vector<MenuCommand>& commands, QAction& action, const QKeySequence& key)
+bool isChosenShortcut(const QKeySequence& key)
+{
+    return unchosen({key}).isEmpty();
+}
+
+QString unbind(const std::vector<MenuCommand>& commands, const QKeySequence& key)
 {
     QString loser;
     for (const MenuCommand& command : commands) {
-        if (QList<QKeySequence> keys = command.action->shortcuts();
-            command.action != &action && keys.removeAll(key) > 0) {
+        if (QList<QKeySequence> keys = command.action->shortcuts(); keys.removeAll(key) > 0) {
             chooseKeys(*command.action, keys);
             loser = command.path;
         }
     }
+    return loser;
+}
+
+QString rebind(const std::vector<MenuCommand>& commands, QAction& action, const QKeySequence& key)
+{
+    QString loser = action.shortcuts().contains(key) ? QString() : unbind(commands, key);
     chooseKeys(action, key.isEmpty() ? QList<QKeySequence>() : QList{key});
     return loser;
 }

@@ -7,7 +7,6 @@
 
 #include <QDesktopServices>
 #include <QListWidget>
-#include <QScreen>
 #include <QScrollBar>
 #include <QShortcut>
 
@@ -46,7 +45,7 @@ public:
         grid->addWidget(m_list, 1, 0, 1, 2);
         grid->addWidget(m_view, 0, 2, 2, 1);
         grid->setColumnStretch(2, 1);
-        resize(QSize(1080, 820).boundedTo(screen()->availableSize() - QSize(0, 40)));
+        resize(1080, 820);
 
         connect(m_search, &QLineEdit::textChanged, this, &Manual::list);
         connect(m_search, &QLineEdit::returnPressed, this, [this] {

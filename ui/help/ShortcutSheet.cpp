@@ -1,12 +1,14 @@
 #include "ui/help/ShortcutSheet.h"
 
 #include "runtime/play/PlaySettings.h"
+#include "runtime/play/WindowSize.h"
 #include "ui/actions/Shortcuts.h"
+#include "ui/views/FlyKeys.h"
 
 #include <QBoxLayout>
 #include <QDialog>
+#include <QEvent>
 #include <QMenu>
-#include <QScreen>
 #include <QTextBrowser>
 
 #include <cstddef>
@@ -16,21 +18,44 @@
 namespace brushwalk {
 namespace {
 
-constexpr int columns = 4;
-
 struct Section {
     QString title;
     /// What is done, and its keys.
     std::vector<std::pair<QString, QStringList>> rows;
 };
 
-Section sectionOf(const QMenu& menu)
+Section viewsSection(const KeyboardLayout& layout)
+{
+    Section section{QDialog::tr("In the views")};
+    for (const FlyKey& key : flyKeys()) {
+        if (key.position != 0) {
+            section.rows.emplace_back(key.text, QStringList(key.label(layout)));
+        }
+    }
+    section.rows.push_back({QDialog::tr("Nudge"), {QDialog::tr("Arrows"), "PgUp", "PgDn"}});
+    section.rows.push_back({QDialog::tr("Duplicate and nudge"), {QDialog::tr("Ctrl+arrows")}});
+    return section;
+}
+
+/// The shortcuts whose keys fly while the 3D view has the keyboard.
+QList<QKeySequence> shadowedShortcuts(const KeyboardLayout& layout)
+{
+    QList<QKeySequence> shadowed;
+    for (const FlyKey& key : flyKeys()) {
+        shadowed.append(QKeySequence(layout.shortcutKeyAt(key.position)));
+    }
+    shadowed.removeIf(isChosenShortcut);
+    return shadowed;
+}
+
+Section sectionOf(const QMenu& menu, const QList<QKeySequence>& shadowed)
 {
     Section section{menu.menuAction()->iconText()};
     for (const MenuCommand& command : commandsOf(menu)) {
         QStringList keys;
         for (const QKeySequence& key : command.action->shortcuts()) {
-            keys.append(key.toString(QKeySequence::NativeText));
+            keys.append(key.toString(QKeySequence::NativeText) +
+                        (shadowed.contains(key) ? QDialog::tr(" (not in 3D)") : QString()));
         }
         if (!keys.isEmpty()) {
             section.rows.emplace_back(QString(command.path).remove("…"), keys);
@@ -39,14 +64,15 @@ Section sectionOf(const QMenu& menu)
     return section;
 }
 
-Section sectionOf(const QString& title, CommandInfo::Group group, const Bindings& bindings)
+Section sectionOf(const QString& title, CommandInfo::Group group, const Bindings& bindings,
+                  const KeyboardLayout& layout)
 {
     Section section{title};
     for (const CommandInfo& info : commands()) {
         QStringList keys;
         for (const Control& control : bindings.of(info.command)) {
             if (control.device != Control::Device::Pad) {
-                keys.append(control.name());
+                keys.append(control.label(layout));
             }
         }
         if (info.group == group && !keys.isEmpty()) {
@@ -71,7 +97,7 @@ QString htmlOf(const Section& section, const QPalette& palette)
 }
 
 /// In columns of about one length.
-QString htmlOf(const std::vector<Section>& sections, const QPalette& palette)
+QString htmlOf(const std::vector<Section>& sections, int columns, const QPalette& palette)
 {
     const auto lengthOf = [](const Section& section) { return std::ssize(section.rows) + 2; };
     std::ptrdiff_t whole = 0;
@@ -88,25 +114,50 @@ QString htmlOf(const std::vector<Section>& sections, const QPalette& palette)
     return "<table width='100%' cellspacing='14'><tr>" + cell + cells.join("</td>" + cell) + "</td></tr></table>";
 }
 
+class Sheet : public QTextBrowser {
+public:
+    Sheet(std::vector<Section> sections, int columns) : m_sections(std::move(sections)), m_columns(columns)
+    {
+        setFrameShape(QFrame::NoFrame);
+        display();
+    }
+
+protected:
+    void changeEvent(QEvent* event) override
+    {
+        QTextBrowser::changeEvent(event);
+        if (event->type() == QEvent::PaletteChange) {
+            display();
+        }
+    }
+
+private:
+    void display()
+    {
+        setHtml(htmlOf(m_sections, m_columns, palette()) + "<p align='center'>" +
+                tr("Help › Controls lists what the mouse does. Help › Shortcuts changes these keys.") + "</p>");
+    }
+
+    std::vector<Section> m_sections;
+    int m_columns;
+};
+
 } // namespace
 
 void showShortcutSheet(QMenuBar& menus)
 {
-    std::vector<Section> sections{{QDialog::tr("In the views"),
-                                   {{QDialog::tr("Fly the camera"), {"W A S D"}},
-                                    {QDialog::tr("Rise, sink"), {"Q", "X"}},
-                                    {QDialog::tr("Nudge"), {QDialog::tr("Arrows"), "PgUp", "PgDn"}},
-                                    {QDialog::tr("Duplicate and nudge"), {QDialog::tr("Ctrl+arrows")}}}}};
+    const KeyboardLayout layout = KeyboardLayout::current();
+    std::vector<Section> sections{viewsSection(layout)};
     for (QAction* action : menus.actions()) {
         if (const QMenu* menu = QMenu::menuInAction(action)) {
-            sections.push_back(sectionOf(*menu));
+            sections.push_back(sectionOf(*menu, shadowedShortcuts(layout)));
         }
     }
-    const Bindings bindings = loadUsualSettings().value_or(PlaySettings()).bindings;
-    sections.push_back(sectionOf(QDialog::tr("In play"), CommandInfo::Group::Always, bindings));
+    const Bindings bindings = loadUsualSettings().value_or(PlaySettings()).byPosition(layout).bindings;
+    sections.push_back(sectionOf(QDialog::tr("In play"), CommandInfo::Group::Always, bindings, layout));
     sections.back().rows.emplace_back(QDialog::tr("Free the mouse"), QStringList("Tab"));
-    sections.push_back(sectionOf(QDialog::tr("Walking"), CommandInfo::Group::Walking, bindings));
-    sections.push_back(sectionOf(QDialog::tr("Drone and ship"), CommandInfo::Group::Flying, bindings));
+    sections.push_back(sectionOf(QDialog::tr("Walking"), CommandInfo::Group::Walking, bindings, layout));
+    sections.push_back(sectionOf(QDialog::tr("Drone and ship"), CommandInfo::Group::Flying, bindings, layout));
     std::erase_if(sections, [](const Section& section) { return section.rows.empty(); });
 
     delete menus.window()->findChild<QDialog*>("shortcutSheetWindow");
@@ -114,15 +165,11 @@ void showShortcutSheet(QMenuBar& menus)
     dialog->setObjectName("shortcutSheetWindow");
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(QDialog::tr("Shortcut Sheet"));
-    auto* sheet = new QTextBrowser;
-    sheet->setFrameShape(QFrame::NoFrame);
-    sheet->setHtml(htmlOf(sections, dialog->palette()) + "<p align='center'>" +
-                   QDialog::tr("Help › Controls lists what the mouse does. Help › Shortcuts changes these keys.") +
-                   "</p>");
-    auto* layout = new QVBoxLayout(dialog);
-    layout->setContentsMargins({});
-    layout->addWidget(sheet);
-    dialog->resize(QSize(1360, 840).boundedTo(dialog->screen()->availableSize() - QSize(0, 40)));
+    dialog->resize(QSize(1360, 840).boundedTo(largestWindowOn(*dialog->screen())));
+    const int columns = std::clamp(dialog->width() / (38 * dialog->fontMetrics().horizontalAdvance('0')), 1, 4);
+    auto* rows = new QVBoxLayout(dialog);
+    rows->setContentsMargins({});
+    rows->addWidget(new Sheet(std::move(sections), columns));
     dialog->show();
 }
 

@@ -1,5 +1,6 @@
 #include "ui/help/TutorialStrip.h"
 
+#include "ui/ScreenFit.h"
 #include "ui/help/Manual.h"
 #include "ui/help/ManualView.h"
 
@@ -36,8 +37,10 @@ QDockWidget* addStrip(QMainWindow& window)
     dropPictures(*view->document());
     QObject::connect(view, &QTextBrowser::anchorClicked, view,
                      [view, &window](const QUrl& link) { showManual(&window, view->pageOf(link)); });
-    auto* dock =
-        new QDockWidget(QDockWidget::tr("Tutorial  ·  scroll for the next step; F1 has it with pictures"), &window);
+    // A small screen starts with one pane, and the steps speak of the Top and Front views.
+    const QString tip = isOnSmallScreen(window) ? QDockWidget::tr("Space shows the next view")
+                                                : QDockWidget::tr("F1 has it with pictures");
+    auto* dock = new QDockWidget(QDockWidget::tr("Tutorial  ·  scroll for the next step; %1").arg(tip), &window);
     dock->setObjectName(dockName);
     dock->setWidget(view);
     window.setCorner(Qt::TopLeftCorner, Qt::LeftDockWidgetArea);

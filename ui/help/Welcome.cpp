@@ -1,5 +1,6 @@
 #include "ui/help/Welcome.h"
 
+#include "runtime/play/WindowSize.h"
 #include "ui/EditorSettings.h"
 #include "ui/MapFiles.h"
 #include "ui/Samples.h"
@@ -26,11 +27,15 @@ namespace {
 constexpr const char* atStartSetting = "welcome";
 constexpr int cardsInRow = 4;
 constexpr int mostRecentShown = 6;
+/// A card's width where the screen has room, in line heights.
+constexpr int roomyCardRows = 13;
+constexpr int margin = 24;
+constexpr int cardSpacing = 10;
 
 class Card : public QAbstractButton {
 public:
     /// Without a picture it shows the editor's icon.
-    Card(const QString& title, const QString& line, QPixmap picture) : m_picture(std::move(picture))
+    Card(const QString& title, const QString& line, QPixmap picture, int width) : m_picture(std::move(picture))
     {
         setText(title);
         setAccessibleDescription(line);
@@ -38,7 +43,8 @@ public:
         setCursor(Qt::PointingHandCursor);
         setFocusPolicy(Qt::TabFocus);
         const int row = fontMetrics().lineSpacing();
-        setFixedSize(13 * row, 13 * row * 9 / 16 + 3 * row + 2 * padding + 2);
+        const int textRows = width < roomyCardRows * row ? 4 : 3;
+        setFixedSize(width, width * 9 / 16 + textRows * row + 2 * padding + 2);
     }
 
 protected:
@@ -88,8 +94,8 @@ public:
         setWindowTitle(tr("Welcome"));
         setAttribute(Qt::WA_DeleteOnClose);
         auto* columns = new QHBoxLayout(this);
-        columns->setContentsMargins(24, 20, 24, 20);
-        columns->setSpacing(24);
+        columns->setContentsMargins(margin, 20, margin, 20);
+        columns->setSpacing(margin);
         columns->setSizeConstraint(QLayout::SetFixedSize);
         columns->addLayout(makeStartColumn());
         columns->addLayout(makeCards());
@@ -115,6 +121,13 @@ public:
 private:
     bool hasKeyboard() const { return QGuiApplication::focusWindow() == windowHandle(); }
 
+    /// Of each card, and of the buttons beside them.
+    int columnWidth() const
+    {
+        const int room = largestWindowOn(*screen()).width() - 3 * margin - (cardsInRow - 1) * cardSpacing;
+        return std::min(roomyCardRows * fontMetrics().lineSpacing(), room / (cardsInRow + 1));
+    }
+
     /// The page is gone before `run` asks anything.
     template <typename Button>
     Button* choice(Button* button, const QString& name, const std::function<void()>& run)
@@ -136,7 +149,7 @@ private:
 
     QLayout* makeStartColumn()
     {
-        const int width = 13 * fontMetrics().lineSpacing();
+        const int width = columnWidth();
         QLabel* const name = heading("Brushwalk");
         QFont large = name->font();
         large.setPointSizeF(2.2 * large.pointSizeF());
@@ -168,7 +181,9 @@ private:
             column->addWidget(choice(button, "welcomeRecent", [files, path] { files->openRecent(path); }));
         }
         if (recent.isEmpty()) {
-            column->addWidget(remark(tr("Maps that you open or save are listed here.")));
+            QLabel* const none = remark(tr("Maps that you open or save are listed here."));
+            none->setFixedWidth(width);
+            column->addWidget(none);
         }
         column->addStretch();
         auto* atStart = new QCheckBox(tr("Show this at start"));
@@ -182,15 +197,15 @@ private:
     QLayout* makeCards()
     {
         auto* grid = new QGridLayout;
-        grid->setSpacing(10);
+        grid->setSpacing(cardSpacing);
         const auto add = [grid](Card* card) {
             grid->addWidget(card, grid->count() / cardsInRow, grid->count() % cardsInRow);
         };
-        add(choice(new Card(tr("Tutorial"), tr("New here? Build and walk your first level."), {}), "welcomeTutorial",
-                   [window = parentWidget()] { showTutorial(window); }));
+        add(choice(new Card(tr("Tutorial"), tr("New here? Build and walk your first level."), {}, columnWidth()),
+                   "welcomeTutorial", [window = parentWidget()] { showTutorial(window); }));
         for (const Sample& sample : samples()) {
             add(choice(new Card(QString(sample.title).remove('&'), sample.line,
-                                QPixmap(QString(":/help/pictures/%1.jpg").arg(sample.name))),
+                                QPixmap(QString(":/help/pictures/%1.jpg").arg(sample.name)), columnWidth()),
                        QString("welcome ") + sample.name,
                        [files = &m_files, &sample] { files->openSample(sample.name); }));
         }

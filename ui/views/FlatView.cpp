@@ -52,7 +52,7 @@ FlatView::FlatView(Workspace& workspace, int axis, QString title)
       m_input(workspace, this, [this] { return viewpoint(); })
 {
     setAccessibleName(m_title);
-    setMinimumSize(80, 80);
+    setMinimumSize(80, 60);
     setMouseTracking(true);
     setAcceptDrops(true);
     setFocusPolicy(Qt::ClickFocus);

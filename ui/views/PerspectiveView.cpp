@@ -5,6 +5,7 @@
 #include "runtime/map/Report.h"
 #include "runtime/render/BrushLook.h"
 #include "runtime/render/Graphics.h"
+#include "ui/actions/Shortcuts.h"
 #include "ui/views/Billboards.h"
 
 #include <QBoxLayout>
@@ -68,6 +69,28 @@ Overlay cameraMarks(const CameraPose& pose)
     return overlay;
 }
 
+/// Wayland gives the keyboard to top-level windows alone, so there the keys for the view stop at its container.
+class KeyForwarder : public QObject {
+public:
+    KeyForwarder(QWidget& container, QWindow* view) : QObject(&container), m_view(view)
+    {
+        container.installEventFilter(this);
+    }
+
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override
+    {
+        const bool isKey = event->type() == QEvent::KeyPress || event->type() == QEvent::KeyRelease ||
+                           event->type() == QEvent::ShortcutOverride;
+        if (m_view && (isKey || event->type() == QEvent::FocusOut)) {
+            QCoreApplication::sendEvent(m_view, event);
+        }
+        return isKey;
+    }
+
+private:
+    QPointer<QWindow> m_view;
+};
+
 } // namespace
 
 PerspectiveView::PerspectiveView(Workspace& workspace)
@@ -75,7 +98,7 @@ PerspectiveView::PerspectiveView(Workspace& workspace)
 {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    setMinimumSize(240, 160);
+    setMinimumSize(240, 90);
     if (const Result<void> openGl = checkOpenGl(); !openGl) {
         reportFailure(openGl.error());
         auto* label = new QLabel(QString::fromStdString(openGl.error().what) + "\n\n" + tr("The 2D views still work."));
@@ -90,6 +113,9 @@ PerspectiveView::PerspectiveView(Workspace& workspace)
     layout->addWidget(m_container);
     // Events reach the window, not its container.
     m_scene->window()->installEventFilter(this);
+    if (QGuiApplication::platformName().startsWith("wayland")) {
+        new KeyForwarder(*m_container, m_scene->window());
+    }
     m_flightTimer.setTimerType(Qt::PreciseTimer);
     m_flightTimer.setInterval(8);
     connect(&m_flightTimer, &QTimer::timeout, this, &PerspectiveView::fly);
@@ -223,7 +249,18 @@ bool PerspectiveView::eventFilter(QObject* /*watched*/, QEvent* event)
     if (m_workspace.isPlaying()) {
         return false;
     }
-    if (m_input.bringsKeyboard(*event)) {
+    if (event->type() == QEvent::ShortcutOverride && isFlyKey(*static_cast<QKeyEvent*>(event)) &&
+        outranksShortcut(*static_cast<QKeyEvent*>(event))) {
+        event->accept();
+        return true;
+    }
+    if (event->type() == QEvent::KeyPress && isFlyKey(*static_cast<QKeyEvent*>(event))) {
+        pressFlyKey(*static_cast<QKeyEvent*>(event));
+        return true;
+    }
+    if (event->type() == QEvent::KeyRelease) {
+        m_keys.release(*static_cast<QKeyEvent*>(event));
+    } else if (m_input.bringsKeyboard(*event)) {
         takeKeyboard();
     } else if (event->type() == QEvent::MouseButtonPress) {
         pressButton(*static_cast<QMouseEvent*>(event));
@@ -244,10 +281,7 @@ bool PerspectiveView::eventFilter(QObject* /*watched*/, QEvent* event)
         turnWheel(*static_cast<QWheelEvent*>(event));
         return true;
     case QEvent::KeyPress:
-        pressKey(*static_cast<QKeyEvent*>(event));
-        return true;
     case QEvent::KeyRelease:
-        m_keys.release(*static_cast<QKeyEvent*>(event));
         return true;
     case QEvent::FocusOut:
         letGo();
@@ -277,7 +311,7 @@ void PerspectiveView::dragCamera(const QMouseEvent& event)
     const QPoint position = event.globalPosition().toPoint();
     const QPoint pixels = m_lock ? m_lock->movementTo(position) : position - m_lastMouse;
     m_lastMouse = position;
-    if (!m_lock && !m_workspace.tools.isPressed()) {
+    if (!m_lock && !m_workspace.tools.isPressed() && PointerLock::isPossible()) {
         m_lock.emplace(m_scene->window());
     }
     const Vec2 movement{pixels.x(), pixels.y()};
@@ -305,11 +339,26 @@ void PerspectiveView::turnWheel(const QWheelEvent& event)
     m_input.refresh();
 }
 
-void PerspectiveView::pressKey(const QKeyEvent& event)
+bool PerspectiveView::isFlyKey(const QKeyEvent& event)
+{
+    m_flyKeys = flyKeys();
+    return positionOf(event) != 0 && !event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier) &&
+           std::ranges::count(m_flyKeys, positionOf(event), &FlyKey::position) > 0;
+}
+
+/// On Dvorak and Colemak, some fly keys lie under the letters of tools.
+bool PerspectiveView::outranksShortcut(const QKeyEvent& event) const
+{
+    if (QGuiApplication::mouseButtons().testFlag(Qt::RightButton) || m_keys.isDown(positionOf(event))) {
+        return true;
+    }
+    return !event.modifiers().testFlag(Qt::ShiftModifier) && !isChosenShortcut(QKeySequence(shortcutKeyOf(event)));
+}
+
+void PerspectiveView::pressFlyKey(const QKeyEvent& event)
 {
     // A key that was held when play paused goes on repeating.
-    if (event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier) ||
-        (event.isAutoRepeat() && !m_keys.isDown(HeldKeys::keyOf(event)))) {
+    if (event.isAutoRepeat() && !m_keys.isDown(positionOf(event))) {
         return;
     }
     m_keys.press(event);
@@ -323,8 +372,10 @@ void PerspectiveView::fly()
 {
     constexpr double longestStep = 0.25;
     const double seconds = std::min(static_cast<double>(m_sinceFlight.restart()) / 1000, longestStep);
-    const Vec3 direction{m_keys.axis({Qt::Key_D}, {Qt::Key_A}), m_keys.axis({Qt::Key_Q}, {Qt::Key_X}),
-                         m_keys.axis({Qt::Key_W}, {Qt::Key_S})};
+    Vec3 direction{0};
+    for (const FlyKey& key : m_flyKeys) {
+        direction += m_keys.isDown(key.position) ? key.direction : Vec3{0};
+    }
     m_keys.forgetTaps();
     if (!m_keys.anyDown()) {
         m_flightTimer.stop();

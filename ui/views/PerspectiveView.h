@@ -3,6 +3,7 @@
 #include "runtime/play/HeldKeys.h"
 #include "runtime/play/PointerLock.h"
 #include "ui/views/FlyCamera.h"
+#include "ui/views/FlyKeys.h"
 #include "ui/views/ViewInput.h"
 
 #include <QElapsedTimer>
@@ -47,7 +48,9 @@ private:
     void pressButton(const QMouseEvent& event);
     void dragCamera(const QMouseEvent& event);
     void turnWheel(const QWheelEvent& event);
-    void pressKey(const QKeyEvent& event);
+    bool isFlyKey(const QKeyEvent& event);
+    bool outranksShortcut(const QKeyEvent& event) const;
+    void pressFlyKey(const QKeyEvent& event);
     void fly();
     void letGo();
 
@@ -56,6 +59,8 @@ private:
     QWidget* m_container = nullptr;
     ViewInput m_input;
     FlyCamera m_camera;
+    /// Read again at each key, since the user may have changed them.
+    std::vector<FlyKey> m_flyKeys;
     HeldKeys m_keys;
     QTimer m_flightTimer;
     QElapsedTimer m_sinceFlight;

@@ -1,6 +1,7 @@
 #include "ui/views/ViewLayout.h"
 
 #include "ui/EditorSettings.h"
+#include "ui/ScreenFit.h"
 #include "ui/views/FlatView.h"
 
 #include <QApplication>
@@ -19,14 +20,14 @@ ViewLayout::ViewLayout(Workspace& workspace, PerspectiveView* perspective)
     addWidget(m_flatViews);
     setChildrenCollapsible(false);
     connect(&workspace, &Workspace::playingChanged, this, &ViewLayout::arrange);
-    setPanes(EditorSettings().value("panes").toInt());
+    setPanes(EditorSettings().value(layoutSetting(*this, "panes"), isOnSmallScreen(*this) ? 1 : 4).toInt());
 }
 
 void ViewLayout::setPanes(int panes)
 {
     m_panes = panes == 1 || panes == 2 ? panes : 4;
     m_chosen = m_panes == 2 ? 1 : 0;
-    EditorSettings().setValue("panes", m_panes);
+    EditorSettings().setValue(layoutSetting(*this, "panes"), m_panes);
     setOrientation(m_panes == 2 ? Qt::Horizontal : Qt::Vertical);
     const QWidget* const focused = QApplication::focusWidget();
     arrange();

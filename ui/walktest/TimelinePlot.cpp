@@ -67,7 +67,7 @@ void TimelinePlot::paintEvent(QPaintEvent* /*event*/)
     if (timeline == nullptr) {
         painter.fillRect(rect(), backColor);
         painter.setPen(dimColor);
-        painter.drawText(rect(), Qt::AlignCenter, tr("Every play is recorded here"));
+        painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap, tr("Every play is recorded here"));
         return;
     }
     // While a long play grows, its curves are drawn again only once they have moved by a pixel.
