@@ -151,7 +151,7 @@ private slots:
                 designer.find<QAction>("shortcuts")->trigger();
                 QWidget* const dialog = designer.typeInDialog(row, false);
                 QTest::keyClick(dialog->findChild<QKeySequenceEdit*>(), key, modifiers);
-                const QString note = dialog->findChild<QLabel*>()->text();
+                QString note = dialog->findChild<QLabel*>()->text();
                 dialog->close();
                 return note;
             };
