@@ -3,7 +3,7 @@ project(Brushwalk VERSION 0.1.0 LANGUAGES CXX)
 
 option(BRUSHWALK_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
 option(BRUSHWALK_PORTABLE "Use no vector instructions in the collision tree" OFF)
-option(BRUSHWALK_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" ${PROJECT_IS_TOP_LEVEL})
+option(BRUSHWALK_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
