@@ -233,10 +233,7 @@ QLabel* remark(const QString& text)
 QLabel* caution()
 {
     QLabel* const label = new WrappingLabel;
-    QPalette palette = label->palette();
-    palette.setColor(QPalette::Active, QPalette::PlaceholderText, QColor(236, 92, 80));
-    palette.setColor(QPalette::Inactive, QPalette::PlaceholderText, QColor(236, 92, 80));
-    label->setPalette(palette);
+    label->setForegroundRole(faultRole);
     return label;
 }
 
