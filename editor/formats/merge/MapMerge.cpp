@@ -2,6 +2,7 @@
 
 #include "editor/formats/merge/Matching.h"
 #include "editor/formats/merge/ValueMerge.h"
+#include "runtime/map/DrawOrder.h"
 #include "runtime/map/JsonReader.h"
 #include "runtime/map/JsonWriter.h"
 #include "runtime/map/Limits.h"
@@ -107,7 +108,7 @@ private:
         }
     }
 
-    /// When both sides cut one brush up, each one's pieces would fill the other's hole.
+    /// Pieces are new objects. One side's would fill the other's hole, or miss the other's change to the whole.
     void findRivalPieces()
     {
         const auto addedBy = [&](const Side& side, const Side& other) {
@@ -121,21 +122,33 @@ private:
         };
         const std::vector<std::pair<Id, Bounds>> ourNew = addedBy(m_ours, m_theirs);
         const std::vector<std::pair<Id, Bounds>> theirNew = addedBy(m_theirs, m_ours);
-        for (const auto& [id, object] : m_base.objects) {
+        for (const Id id : m_base.order) {
+            const Object& object = *m_base.find(id);
             const std::optional<Bounds> whole = boundsOf(object);
-            const auto isCut = [&](const Side& side) {
-                return side.find(id) == nullptr || boundsOf(*side.find(id)) != whole;
-            };
             const auto isPiece = [&](const std::pair<Id, Bounds>& added) {
                 return whole->grown(0.1).contains(added.second.min) && whole->grown(0.1).contains(added.second.max);
             };
-            if (!whole || !isCut(m_ours) || !isCut(m_theirs) || std::ranges::none_of(ourNew, isPiece) ||
-                std::ranges::none_of(theirNew, isPiece)) {
+            const Object* const ours = m_ours.find(id);
+            const Object* const theirs = m_theirs.find(id);
+            const auto isCut = [&](const Object* version, const std::vector<std::pair<Id, Bounds>>& added) {
+                return whole && (version == nullptr || boundsOf(*version) != whole) &&
+                       std::ranges::any_of(added, isPiece);
+            };
+            const bool weCut = isCut(ours, ourNew);
+            const bool theyCut = isCut(theirs, theirNew);
+            const auto isChanged = [&](const Object* version) { return version == nullptr || *version != object; };
+            const bool differ = ours == nullptr || theirs == nullptr ? ours != theirs : *ours != *theirs;
+            if (weCut && theyCut) {
+                noteConflict(id, "both sides cut " + describe(object) + " into pieces");
+            } else if ((weCut || theyCut) && differ && isChanged(ours) && isChanged(theirs)) {
+                noteConflict(id, "one side cut " + describe(object) + " into pieces, and the other changed it");
+            } else {
                 continue;
             }
-            noteConflict(id, "both sides cut " + describe(object) + " into pieces");
             for (const auto& added : theirNew) {
-                m_conflicted.insert(isPiece(added) ? unitOf(m_theirs, added.first) : id);
+                if (theyCut && isPiece(added)) {
+                    m_conflicted.insert(unitOf(m_theirs, added.first));
+                }
             }
         }
     }
@@ -281,6 +294,9 @@ private:
                 entity->className = "group";
             }
             identityOf(copy).id = copies[id] = m_ids.take();
+            if (auto* brush = std::get_if<Brush>(&copy)) {
+                setDrawOrder(*brush, drawOrderOf(std::get<Brush>(*m_theirs.find(id))).place);
+            }
             holderOf(copy) = unit == id ? layer.id : copies.at(unit);
             add(std::move(copy));
         }

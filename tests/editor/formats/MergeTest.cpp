@@ -168,6 +168,10 @@ private slots:
             << "door 4" << "71";
         QTest::newRow("both cut one brush")
             << carved("20", "50") << carved("30", "71") << "brush 2 into pieces" << "71";
+        QTest::newRow("they cut what we painted")
+            << Edit{{"\"wall\"", "\"brick\""}}
+            << Edit{{"128, 256]}}", R"(50, 256]}}, {"id": 30, "box": {"min": [0, 71, 0], "max": [16, 128, 256]}})"}}
+            << "brush 2 into pieces" << "71";
         QTest::newRow("the player") << Edit{{"\"default\"", "\"default\", \"jumpHeight\": 50"}}
                                     << Edit{{"\"default\"", "\"default\", \"jumpHeight\": 71"}} << "jumpHeight" << "71";
         QTest::newRow("one route") << Edit{{": 10}", ": 20}"}} << Edit{{": 10}", ": 71}"}} << R"(route "in")" << "71";
