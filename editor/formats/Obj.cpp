@@ -121,9 +121,8 @@ FileSet writeObj(const MeshScene& scene, const fs::path& path, const Progress& p
     const auto isTaken = [&](const auto& file) {
         std::error_code ignored;
         const fs::path whole = files.folder / file.first;
-        return !staysInside(files.folder, file.first) ||
-               (ledger.isUsers(file.first) &&
-                !(fs::is_regular_file(fs::symlink_status(whole, ignored)) && readFile(whole) == file.second));
+        return ledger.isUsers(file.first) &&
+               !(fs::is_regular_file(fs::symlink_status(whole, ignored)) && readFile(whole) == file.second);
     };
     constexpr int mostTries = 1000;
     std::string stem = usual;

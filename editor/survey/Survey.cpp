@@ -43,9 +43,6 @@ std::vector<std::string> whatIsBeyond(const Site& site, const Exploration& explo
         limits.emplace_back(
             "The level is open space. It was explored as far as its bounds, and leaving those is no hole.");
     }
-    if (std::ranges::none_of(site.landmarks, &Landmark::isGoal)) {
-        limits.emplace_back("The map has no goal, so the survey does not say whether it can be finished.");
-    }
     std::set<std::string> inert;
     std::size_t locked = 0;
     for (const auto& [id, entity] : site.map.entities()) {

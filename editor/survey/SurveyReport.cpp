@@ -139,10 +139,13 @@ std::string tableOf(const Survey& survey)
 std::string summaryOf(const Survey& survey)
 {
     const std::size_t accepted = survey.findings.size() - survey.openFindings();
+    const bool lacksGoal =
+        survey.atlas && std::ranges::none_of(survey.atlas->site->landmarks, &surveying::Landmark::isGoal);
     return std::string(survey.complete ? "" : "Incomplete. ") + "Reached " + readable(survey.reachableArea, 0) +
            " square units" + (survey.goals.empty() ? "" : " and " + counted(survey.goals.size(), "goal", "goals")) +
            "; " + counted(survey.openFindings(), "finding", "findings") +
-           (accepted > 0 ? ", and " + std::to_string(accepted) + " accepted." : ".");
+           (accepted > 0 ? ", and " + std::to_string(accepted) + " accepted." : ".") +
+           (lacksGoal ? " The map has no goal." : "");
 }
 
 std::string surveyJUnit(const Survey& survey, const std::string& title)

@@ -75,6 +75,13 @@ private slots:
         QCOMPARE(casesIn(junit), QStringList("bare.bwmap: explore: error"));
     }
 
+    void aSurveySaysWhenThereIsNoGoal()
+    {
+        QVERIFY(!cli({"survey", bare}).output.contains("no goal"));
+        const QString aimless = writeFile(folder.filePath("aimless.bwmap"), roomWith("").replace("goal", "finish"));
+        VERIFY_CONTAINS(cli({"survey", aimless}).output, "The map has no goal.");
+    }
+
     void aTestWithNoRouteExits3()
     {
         QCOMPARE(cli({"test", bare, "--junit", junit}).code, 3);
