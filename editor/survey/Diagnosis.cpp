@@ -132,7 +132,16 @@ std::vector<Suspicion> findHoles(const Atlas& atlas, std::span<const Witness> wi
         const std::vector<Vec3> rim = positionsOf(cluster);
         const auto plainest = std::ranges::min_element(
             cluster, {}, [&](const Witness* each) { return std::pair(each->spawn != site.start, each->jumped); });
-        const Witness& first = *cluster[pointToShow(accepted, rim, plainest - cluster.begin())];
+        const Witness* shown = cluster[pointToShow(accepted, rim, plainest - cluster.begin())];
+        // A fall says more than a jump, as long as it too lies outside what is accepted.
+        for (const Witness* each : cluster) {
+            const double outside = accepted.distanceTo(each->position);
+            if (shown != *plainest && !each->jumped && outside > 0 &&
+                (shown->jumped || outside > accepted.distanceTo(shown->position))) {
+                shown = each;
+            }
+        }
+        const Witness& first = *shown;
         std::string message = site.player().flies() ? "the player can fly out of the world"
                               : first.jumped || atlas.access[first.node] == Access::ByJumping
                                   ? "the player can jump out of the world"

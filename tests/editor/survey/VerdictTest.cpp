@@ -178,6 +178,7 @@ private slots:
         map.apply(removal);
         const Survey survey = surveyMap(map);
         QCOMPARE(survey.openFindings(), 1U);
+        QVERIFY(survey.findings.front().message.contains("can fall"));
         QVERIFY(survey.findings.front().position.z > -300 && isProved(map, survey.findings.front()));
     }
 
