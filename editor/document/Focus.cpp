@@ -48,7 +48,7 @@ std::set<Id> differingPresence(const Map& map, const Focus& a, const Focus& b)
             std::ranges::set_symmetric_difference(*(a.*list), *(b.*list), std::inserter(ids, ids.end()));
         }
     }
-    return a.openGroup != b.openGroup || ids.contains(noId) ? objectIds(map) : withContents(map, ids);
+    return a.openGroup != b.openGroup || ids.contains(noId) ? map.allIds() : withContents(map, ids);
 }
 
 } // namespace brushwalk

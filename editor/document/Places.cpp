@@ -4,15 +4,6 @@
 
 namespace brushwalk {
 
-std::set<Id> objectIds(const Map& map)
-{
-    std::set<Id> ids = map.allIds();
-    for (const auto& [id, patch] : map.patches()) {
-        ids.insert(id);
-    }
-    return ids;
-}
-
 std::optional<Bounds> placeOf(const Map& map, Id id)
 {
     const Patch* const patch = map.patch(id);

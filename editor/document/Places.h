@@ -6,8 +6,6 @@
 
 namespace brushwalk {
 
-/// Of every brush, patch and entity.
-std::set<Id> objectIds(const Map& map);
 /// Around a brush, a marker or a patch's control points; empty for anything that has no place in a view.
 std::optional<Bounds> placeOf(const Map& map, Id id);
 Bounds boundsOf(const Patch& patch);

@@ -14,7 +14,7 @@ constexpr double touchingReach = 0.01;
 /// Brushes, patches and markers.
 Selection placedWhere(const Document& document, const std::function<bool(Id)>& test)
 {
-    Selection found = objectIds(document.map());
+    Selection found = document.map().allIds();
     std::erase_if(found, [&](Id id) {
         return (document.map().brush(id) == nullptr && !placeOf(document.map(), id)) || !document.isEditable(id) ||
                !test(id);
@@ -183,7 +183,7 @@ void hideSelection(Document& document)
 void isolateSelection(Document& document)
 {
     const Map& map = document.map();
-    Selection others = objectIds(map);
+    Selection others = map.allIds();
     std::erase_if(others, [&](Id id) { return !placeOf(map, id) || covers(map, document.selection(), id); });
     addToList(document, Document::tr("Isolate"), &Focus::hidden, std::move(others), document.selection());
 }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "editor/formats/Losses.h"
-#include "editor/formats/Progress.h"
 #include "runtime/assets/Model.h"
+#include "runtime/base/Progress.h"
 #include "runtime/map/Lights.h"
 
 namespace brushwalk {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/formats/Progress.h"
+#include "runtime/base/Progress.h"
 #include "runtime/map/MapFile.h"
 
 namespace brushwalk {

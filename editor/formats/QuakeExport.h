@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/formats/Losses.h"
-#include "editor/formats/Progress.h"
+#include "runtime/base/Progress.h"
 
 namespace brushwalk {
 

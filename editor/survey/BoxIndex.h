@@ -27,7 +27,7 @@ public:
         for (const Bounds& box : m_boxes) {
             leaves.push_back({static_cast<std::int32_t>(leaves.size()), box});
         }
-        m_tree = BoundsTree(std::move(leaves));
+        m_tree = BoundsTree(leaves);
     }
 
     /// Of items that each have one point.

@@ -14,7 +14,7 @@ foreach(name IN LISTS plainLibraries)
 endforeach()
 
 install(EXPORT BrushwalkTargets NAMESPACE Brushwalk:: DESTINATION ${packageFolder} COMPONENT development)
-# Releases add to the runtime's functions and remove none.
+# What the manual shows stays from release to release.
 write_basic_package_version_file(BrushwalkConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${CMAKE_CURRENT_LIST_DIR}/BrushwalkConfig.cmake ${PROJECT_BINARY_DIR}/BrushwalkConfigVersion.cmake
         DESTINATION ${packageFolder} COMPONENT development)

@@ -30,8 +30,7 @@ Branch branchFor(const BoundsTree::Leaf& leaf)
 
 } // namespace
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): the signature is released.
-BoundsTree::BoundsTree(std::vector<Leaf> leaves) : m_leafCount(leaves.size())
+BoundsTree::BoundsTree(std::span<const Leaf> leaves) : m_leafCount(leaves.size())
 {
     std::vector<Branch> branches;
     branches.reserve(leaves.size());

@@ -32,7 +32,7 @@ public:
         std::array<std::int32_t, width> children{};
     };
 
-    explicit BoundsTree(std::vector<Leaf> leaves = {});
+    explicit BoundsTree(std::span<const Leaf> leaves = {});
 
     /// The item must not be in the tree.
     void insert(const Leaf& leaf);

@@ -24,7 +24,7 @@ Sheet::Sheet(const PatchSurface& surface)
         bounds.include(triangle[2]);
         leaves.push_back({static_cast<std::int32_t>(leaves.size()), bounds});
     }
-    m_tree = BoundsTree(std::move(leaves));
+    m_tree = BoundsTree(leaves);
 }
 
 std::optional<Meeting> Sheet::meet(const Sweep& query, const Pose& pose) const

@@ -23,7 +23,7 @@ public:
             m_slots.emplace(item.id, slot);
             leaves.push_back(leafFor(slot, item));
         }
-        m_tree = BoundsTree(std::move(leaves));
+        m_tree = BoundsTree(leaves);
     }
 
     Bounds bounds() const { return m_tree.bounds(); }

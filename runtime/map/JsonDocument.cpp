@@ -65,7 +65,7 @@ int lineOfConflict(std::string_view text, int firstLine)
 /// nlohmann's SAX interface, which fixes these names.
 class JsonDocument::Builder {
 public:
-    Builder(JsonDocument& document, const LineCounter& lines, const ProgressReport& progress)
+    Builder(JsonDocument& document, const LineCounter& lines, const Progress& progress)
         : m_document(document), m_lines(lines), m_progress(progress)
     {
     }
@@ -116,7 +116,7 @@ private:
         node.line = m_lines.token;
         node.end = nodeCount() + 1;
         m_document.m_nodes.push_back(node);
-        if (nodeCount() % valuesPerReport == 0 && m_progress &&
+        if (nodeCount() % valuesPerReport == 0 &&
             !m_progress(nodeCount() / static_cast<double>(m_document.m_nodes.capacity()))) {
             throw ReadFailure(0, "the reading was cancelled");
         }
@@ -140,14 +140,12 @@ private:
 
     JsonDocument& m_document;
     const LineCounter& m_lines;
-    const ProgressReport& m_progress;
+    const Progress& m_progress;
     std::vector<std::uint32_t> m_open;
     Span m_key;
 };
 
-JsonDocument::JsonDocument(std::string_view text, int firstLine) : JsonDocument(text, firstLine, {}) {}
-
-JsonDocument::JsonDocument(std::string_view text, int firstLine, const ProgressReport& progress)
+JsonDocument::JsonDocument(std::string_view text, int firstLine, const Progress& progress)
 {
     const std::size_t values = countValues(text);
     if (values > maxJsonValues) {

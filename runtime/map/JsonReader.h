@@ -1,8 +1,8 @@
 #pragma once
 
+#include "runtime/base/Progress.h"
 #include "runtime/geometry/Bounds.h"
 #include "runtime/map/Problem.h"
-#include "runtime/map/ProgressReport.h"
 
 #include <cstdint>
 #include <optional>
@@ -17,10 +17,9 @@ class JsonValue;
 /// Parsed JSON in which every value knows its line, which nlohmann's own tree does not record.
 class JsonDocument {
 public:
-    /// Throws ReadFailure. `firstLine` is the number of the text's first line in its file.
-    explicit JsonDocument(std::string_view text, int firstLine = 1);
-    /// Being stopped is a ReadFailure too.
-    JsonDocument(std::string_view text, int firstLine, const ProgressReport& progress);
+    /// Throws ReadFailure. `firstLine` is the number of the text's first line in its file. Being stopped is a
+    /// ReadFailure too.
+    explicit JsonDocument(std::string_view text, int firstLine = 1, const Progress& progress = {});
 
     /// Without parsing. An empty list or object counts as two.
     static std::size_t countValues(std::string_view text);

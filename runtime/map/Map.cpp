@@ -175,6 +175,9 @@ std::set<Id> Map::allIds() const
     for (const auto& [id, object] : m_brushes) {
         ids.insert(ids.end(), id);
     }
+    for (const auto& [id, object] : m_patches) {
+        ids.insert(id);
+    }
     for (const auto& [id, object] : m_entities) {
         ids.insert(id);
     }

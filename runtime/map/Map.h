@@ -93,7 +93,7 @@ public:
     std::optional<Bounds> boundsOf(Id id) const;
     /// Around an entity's brushes; none when it has no brush with a volume.
     Bounds boundsOfMembers(Id owner) const;
-    /// Of every brush and entity.
+    /// Of every brush, patch and entity.
     std::set<Id> allIds() const;
 
     /// WorldPart, Model or Volume.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/base/Progress.h"
 #include "runtime/map/Map.h"
 
 #include <filesystem>
@@ -19,13 +20,11 @@ struct LoadedMap {
     std::vector<Problem> faults;
 };
 
-/// `file` names the text in messages.
-Result<LoadedMap> parseMap(std::string_view text, const std::string& file);
-/// The same for a map whose paths start at `folder`.
-Result<LoadedMap> parseMap(std::string_view text, const std::string& file, const std::filesystem::path& folder);
-
+/// `file` names the text in messages, and its paths start at `folder`. Being stopped by `progress` is a failure.
+Result<LoadedMap> parseMap(std::string_view text, const std::string& file, const std::filesystem::path& folder = {},
+                           const Progress& progress = {});
 /// Reads a `.bwmap`, or the map of an exported folder.
-Result<LoadedMap> loadMap(const std::filesystem::path& path);
+Result<LoadedMap> loadMap(const std::filesystem::path& path, const Progress& progress = {});
 
 /// The `.bwmap` text. Reading it and writing it again changes no byte.
 std::string writeMap(const Map& map);

@@ -2,7 +2,7 @@
 #include "runtime/map/JsonWriter.h"
 #include "runtime/map/Limits.h"
 #include "runtime/map/LinkedFile.h"
-#include "runtime/map/MapFileProgress.h"
+#include "runtime/map/MapFile.h"
 #include "runtime/map/Paths.h"
 #include "runtime/map/Properties.h"
 #include "runtime/map/Text.h"
@@ -70,7 +70,7 @@ Alignment readAlignment(const JsonValue& object)
 
 class MapReader {
 public:
-    MapReader(std::string file, const std::filesystem::path& folder, const ProgressReport& progress)
+    MapReader(std::string file, const std::filesystem::path& folder, const Progress& progress)
         : m_file(std::move(file)), m_progress(progress)
     {
         m_loaded.map.folder = folder;
@@ -149,9 +149,7 @@ private:
     Identity identityOf(const JsonValue& object)
     {
         const double share = static_cast<double>(m_lastRank) / static_cast<double>(m_objectCount);
-        if (m_progress && !m_progress(parsingShare + buildingShare * share)) {
-            throw ReadFailure(0, "the reading was cancelled");
-        }
+        m_progress.pass(parsingShare + buildingShare * share);
         const std::optional<JsonValue> stated = object.find("id");
         Id id = stated ? stated->integer(0, maxId) : noId;
         if (!stated || !take(id)) {
@@ -426,7 +424,7 @@ private:
     }
 
     std::string m_file;
-    const ProgressReport& m_progress;
+    const Progress& m_progress;
     LoadedMap m_loaded;
     MapChange m_objects;
     std::size_t m_objectCount = 0;
@@ -456,32 +454,17 @@ std::optional<std::string> warningAbout(const Brush& brush)
     return std::nullopt;
 }
 
-Result<LoadedMap> parseMap(std::string_view text, const std::string& file)
-{
-    return parseMap(text, file, {});
-}
-
-Result<LoadedMap> parseMap(std::string_view text, const std::string& file, const std::filesystem::path& folder)
-{
-    return parseMap(text, file, folder, {});
-}
-
 Result<LoadedMap> parseMap(std::string_view text, const std::string& file, const std::filesystem::path& folder,
-                           const ProgressReport& progress)
+                           const Progress& progress)
 {
     const auto read = [&] {
-        const JsonDocument document(text, 1, [&](double share) { return !progress || progress(parsingShare * share); });
+        const JsonDocument document(text, 1, progress.stage(0, parsingShare));
         return MapReader(file, folder, progress).read(document.root());
     };
     return withinMemory(file, [&] { return readingFile(file, read); });
 }
 
-Result<LoadedMap> loadMap(const std::filesystem::path& path)
-{
-    return loadMap(path, {});
-}
-
-Result<LoadedMap> loadMap(const std::filesystem::path& path, const ProgressReport& progress)
+Result<LoadedMap> loadMap(const std::filesystem::path& path, const Progress& progress)
 {
     std::error_code ignored;
     const std::filesystem::path file = std::filesystem::is_directory(path, ignored) ? path / exportedMapName : path;

@@ -107,12 +107,12 @@ struct WrittenCount {
     /// Throws ReadFailure once the progress says to stop.
     void addOne()
     {
-        if (progress && !progress(static_cast<double>(done++) / static_cast<double>(all))) {
+        if (!progress(shareOf(done++, all))) {
             throw ReadFailure(0, "the writing was cancelled");
         }
     }
 
-    const ProgressReport& progress;
+    const Progress& progress;
     std::size_t all = 0;
     std::size_t done = 0;
 };
@@ -180,7 +180,7 @@ JsonObject entityWithoutMembers(const Entity& entity, const std::filesystem::pat
     return addAll(object, unknown);
 }
 
-std::string textOf(const Map& map, const std::filesystem::path& folder, const ProgressReport& progress)
+std::string textOf(const Map& map, const std::filesystem::path& folder, const Progress& progress)
 {
     WrittenCount written{progress, objectCountOf(map)};
     MemberTexts brushes = writeByOwner(map.brushes(), writeBrush, written);
@@ -230,7 +230,7 @@ std::string writeMap(const Map& map, const std::filesystem::path& folder)
     return textOf(map, folder, {});
 }
 
-Result<std::string> mapTextFor(const Map& map, const std::filesystem::path& path, const ProgressReport& progress)
+Result<std::string> mapTextFor(const Map& map, const std::filesystem::path& path, const Progress& progress)
 {
     Result<std::string> result = readingFile(path.string(), [&] {
         checkObjectCount(objectCountOf(map), 0);

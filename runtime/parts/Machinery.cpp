@@ -61,7 +61,7 @@ Machinery::Machinery(const Map& map)
         ranges.push_back({indexOf(part), part.range});
         part.longestStep = part.track.longestStep(part.drawn);
     }
-    m_ranges = BoundsTree(std::move(ranges));
+    m_ranges = BoundsTree(ranges);
 }
 
 const Part* Machinery::partOf(Id entity) const

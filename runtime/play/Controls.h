@@ -23,8 +23,6 @@ public:
 
     /// What is held now, and the mouse movement since the last call.
     Input take(const Player& player);
-    /// For a walker.
-    Input take(double radiansPerPixel) { return take(Player{.mouseSensitivity = radiansPerPixel}); }
     const PlaySettings& settings() const { return m_settings; }
     /// As it was when the game began.
     const KeyboardLayout& layout() const { return m_layout; }

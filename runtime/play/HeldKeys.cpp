@@ -17,26 +17,21 @@ int switchOf(const QKeyEvent& event)
 
 } // namespace
 
-int HeldKeys::keyOf(const QKeyEvent& event)
-{
-    return positionOf(event);
-}
-
 // Under load, auto-repeat arrives unmarked, and a tick may fall between its release and its press. A key that has been
 // repeating therefore stays down for one tick after a release.
 
 void HeldKeys::press(const QKeyEvent& event)
 {
-    m_held.emplace(switchOf(event), keyOf(event));
-    (event.isAutoRepeat() ? m_repeating : m_tapped).insert(keyOf(event));
+    m_held.emplace(switchOf(event), positionOf(event));
+    (event.isAutoRepeat() ? m_repeating : m_tapped).insert(positionOf(event));
 }
 
 void HeldKeys::release(const QKeyEvent& event)
 {
     if (!event.isAutoRepeat()) {
         m_held.erase(switchOf(event));
-        if (m_repeating.contains(keyOf(event))) {
-            m_tapped.insert(keyOf(event));
+        if (m_repeating.contains(positionOf(event))) {
+            m_tapped.insert(positionOf(event));
         }
     }
 }

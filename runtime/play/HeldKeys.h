@@ -12,9 +12,6 @@ namespace brushwalk {
 /// Which keys are down, from the events of a window. Keys go by position, as in KeyboardLayout.h.
 class HeldKeys {
 public:
-    /// The position under which the event's key is held.
-    static int keyOf(const QKeyEvent& event);
-
     void press(const QKeyEvent& event);
     void release(const QKeyEvent& event);
     /// For when focus is lost: the releases will never come.

@@ -178,7 +178,6 @@ void Batch::createEntity()
         m_entity->addComponent(m_material);
     }
     m_pipeline.enrol(m_entity, m_pass);
-    m_isDrawn = true;
 }
 
 } // namespace brushwalk

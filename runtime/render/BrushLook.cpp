@@ -84,13 +84,4 @@ std::optional<Bounds> drawnBounds(const Map& map, Id id)
     return entity != nullptr && entity->role() == Role::Spawn ? std::nullopt : map.boundsOf(id);
 }
 
-std::set<Id> drawableIds(const Map& map)
-{
-    std::set<Id> ids = map.allIds();
-    for (const auto& [id, patch] : map.patches()) {
-        ids.insert(id);
-    }
-    return ids;
-}
-
 } // namespace brushwalk

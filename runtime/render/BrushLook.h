@@ -33,7 +33,5 @@ Color tintWithin(Contents flags);
 /// Around a brush, a patch or a point entity as the map's drawing has it. Empty for all else, and for a spawn: its
 /// colour depends on the brushes around it, so the editor draws it as an overlay.
 std::optional<Bounds> drawnBounds(const Map& map, Id id);
-/// Of every brush, patch and entity.
-std::set<Id> drawableIds(const Map& map);
 
 } // namespace brushwalk

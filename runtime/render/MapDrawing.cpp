@@ -136,7 +136,7 @@ void MapDrawing::show(const Map& map)
         }
     }
     m_placed.reserve(map.brushes().size());
-    for (const Id id : drawableIds(map)) {
+    for (const Id id : map.allIds()) {
         if (const std::optional<Placed> placed = placeOf(map, id)) {
             std::set<Id>& objects = chunkAt(placed->cell).objects;
             objects.insert(objects.end(), id);
@@ -159,7 +159,6 @@ void MapDrawing::show(const Map& map)
         display((chunk++)->second.whole, content);
     }
     m_cullOutdated = true;
-    cullUnlessDeferred();
     m_pause.start();
 }
 
@@ -186,10 +185,8 @@ std::vector<ChunkContent> MapDrawing::drafts(const Map& map, std::span<const std
 void MapDrawing::draftAside(const Cell& cell)
 {
     Chunk& chunk = m_chunks.at(cell);
-    m_finisher.draft(listed(chunk.objects), chunk.drafting.get_token(), [this, &chunk](const ChunkContent& content) {
-        display(chunk.whole, content);
-        cullUnlessDeferred();
-    });
+    m_finisher.draft(listed(chunk.objects), chunk.drafting.get_token(),
+                     [this, &chunk](const ChunkContent& content) { display(chunk.whole, content); });
 }
 
 void MapDrawing::clear()
@@ -259,7 +256,6 @@ void MapDrawing::update(const Map& map, const Touched& touched)
     }
     m_disturbed.include(m_lights.update(map, touched));
     m_finisher.update(map, touched);
-    cullUnlessDeferred();
     m_pause.start();
 }
 
@@ -285,20 +281,11 @@ void MapDrawing::setPoses(const Map& map, Poses poses)
             m_cullOutdated = true;
         }
     }
-    cullUnlessDeferred();
 }
 
 void MapDrawing::setView(const std::optional<Frustum>& view)
 {
     m_cullOutdated |= std::exchange(m_view, view) != view;
-    cullUnlessDeferred();
-}
-
-void MapDrawing::cullUnlessDeferred()
-{
-    if (!m_defersCulling) {
-        cull();
-    }
 }
 
 bool MapDrawing::cull()
@@ -402,7 +389,6 @@ void MapDrawing::startFinishing()
                               chunk.draft.show({});
                               chunk.edited.clear();
                               chunk.finishing.reset();
-                              cullUnlessDeferred();
                               m_unfinished.erase(finished);
                               reportIfFinished();
                           });

@@ -33,8 +33,6 @@ public:
     void setPoses(const Map& map, Poses poses);
     /// Without one, every chunk is in sight.
     void setView(const std::optional<Frustum>& view);
-    /// From now on, what is in sight is worked out only by `cull`, and not after every change.
-    void deferCulling() { m_defersCulling = true; }
     /// Hides the chunks that are out of sight, and shows the rest. False when nothing has changed since the last call.
     bool cull();
     /// As of the last `cull`: false when faces fill the view.
@@ -90,7 +88,6 @@ private:
     void display(ChunkDrawing& drawing, const ChunkContent& content);
     /// In the order of the chunks, on every core.
     std::vector<ChunkContent> drafts(const Map& map, std::span<const std::set<Id>* const> chunks);
-    void cullUnlessDeferred();
     void draftAside(const Cell& cell);
     void unfinish(const Cell& cell);
     void startFinishing();
@@ -109,7 +106,6 @@ private:
     std::map<Id, PosedEntity> m_moving;
     std::optional<Frustum> m_view;
     Highlight m_highlight;
-    bool m_defersCulling = false;
     bool m_cullOutdated = true;
     bool m_seesBackground = true;
     bool m_lit = true;

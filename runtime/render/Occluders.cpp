@@ -70,7 +70,7 @@ void addOutside(std::vector<Polygon>& outside, const Polygon& part, const Vec3& 
 } // namespace
 
 Occluders::Occluders(const Map& map, MaterialSlots& places)
-    : m_map(mapOf(changeFor(map, drawableIds(map), places))), m_world(m_map)
+    : m_map(mapOf(changeFor(map, map.allIds(), places))), m_world(m_map)
 {
 }
 

@@ -158,7 +158,6 @@ Pipeline::Pipeline(Qt3DCore::QEntity* root, QCamera* camera) : m_root(root), m_f
 
 void Pipeline::enrol(Qt3DCore::QEntity* entity, Pass pass) const
 {
-    noteBatch(pass, true);
     if (!hasTextures(pass)) {
         entity->addComponent(effectFor(pass, false).sharedMaterial);
     }

@@ -63,8 +63,7 @@ public:
 
     /// False leaves the turn that this pass draws in out of the frame.
     void setTurnTaken(Pass pass, bool taken);
-    /// An enrolled entity has ceased to have something to draw, or begun again. Qt3D spends time on a turn even when
-    /// nothing is in it.
+    /// A batch has begun or ceased to have something to draw. Qt3D spends time on a turn even when nothing is in it.
     void noteBatch(Pass pass, bool drawn) const;
 
     /// Sets a uniform of every shader that has it.

@@ -130,7 +130,6 @@ struct SceneView::Scene {
 SceneView::SceneView() : m_scene(std::make_unique<Scene>())
 {
     FrameWindow& view = m_scene->window;
-    m_scene->map.deferCulling();
     view.setFrameGraph(m_scene->pipeline.frameGraph());
     view.camera()->setNearPlane(usualNearPlane);
     view.camera()->setFarPlane(farPlane);

@@ -26,6 +26,26 @@ Impact impactOf(const State& state, const Sweep& move, const Candidate& met, con
 
 } // namespace
 
+std::string Encounter::ticks() const
+{
+    return std::to_string(first.tick) + (lastTick > first.tick ? "-" + std::to_string(lastTick) : "");
+}
+
+bool Encounter::isOverBy(std::int64_t tick) const
+{
+    // A mover that gives way is caught up with only every few ticks.
+    return lastTick + (first.trace.kind == HitKind::Mesh ? 1 : 10) < tick;
+}
+
+/// On a mover, a sphere or a rounded edge, the normal turns from tick to tick.
+bool Encounter::isContinuedBy(const Impact& impact) const
+{
+    const Trace& a = first.trace;
+    const Trace& b = impact.trace;
+    return first.response == impact.response && a.brush == b.brush && a.entity == b.entity && a.face == b.face &&
+           glm::dot(a.plane.normal, b.plane.normal) > 0.5;
+}
+
 void EncounterLog::add(const Simulation& simulation, const Vec3& from)
 {
     std::erase_if(m_open, [&](std::size_t index) { return m_entries[index].isOverBy(simulation.state().tick); });
@@ -96,7 +116,7 @@ void EncounterLog::begin(const Simulation& simulation, const Impact& impact, Exp
     const Body body = simulation.body();
     const auto posed = std::ranges::find(body.poses(), impact.trace.entity, &PosedEntity::entity);
     const bool moves = posed != body.poses().end();
-    Encounter entry{{impact, impact.tick},
+    Encounter entry{impact, impact.tick,
                     siteOf(map, impact.trace, body.box(), moves ? posed->pose : Pose(), body.query({}, {}).radius)};
     if (moves) {
         // The face moves on, and would be left hanging in the air.

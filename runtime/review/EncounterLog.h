@@ -2,7 +2,6 @@
 
 #include "runtime/review/Explanation.h"
 #include "runtime/review/ImpactSite.h"
-#include "runtime/sim/ImpactLog.h"
 
 #include <deque>
 
@@ -10,12 +9,19 @@ namespace brushwalk {
 
 /// Something that the player hit or passed through, for as many ticks as that went on. All but `lastTick` is as it was
 /// on the first.
-struct Encounter : ImpactLog::Entry {
+struct Encounter {
+    Impact first;
+    std::int64_t lastTick = 0;
     ImpactSite site;
     /// Those of what was met.
     Collide collide = 0;
     Explanation why;
 
+    /// "12", or "12-40".
+    std::string ticks() const;
+    /// Whether contact on this tick would be a new one.
+    bool isOverBy(std::int64_t tick) const;
+    bool isContinuedBy(const Impact& impact) const;
     /// The impact is then the one that the player would have had, and its response means nothing.
     bool isPassage() const { return why.cause >= Cause::ContentsMask; }
     /// It stopped the player, or turned it aside.

@@ -37,11 +37,6 @@ double leastGroundNormalY(double maxSlope)
 
 } // namespace
 
-Body::Body(const CollisionWorld& world, const Player& player, const std::vector<PosedEntity>* poses, bool crouched)
-    : Body(world, player, poses, crouched, nullptr, nullptr)
-{
-}
-
 Body::Body(const CollisionWorld& world, const Player& player, const std::vector<PosedEntity>* poses, bool crouched,
            const Vicinity* vicinity, std::vector<SweepRecord>* log, const ClosePoses* close)
     : m_world(world), m_player(player), m_poses(poses), m_vicinity(vicinity), m_log(log), m_close(close),

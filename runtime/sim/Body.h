@@ -20,12 +20,11 @@ struct ClosePoses {
 /// The player's box or sphere in a world: the questions that moving it asks.
 class Body {
 public:
-    /// `poses` are those of the movers that are near, and may change while the body exists.
+    /// `poses` are those of the movers that are near, and may change while the body exists. Sweeps use the vicinity and
+    /// the close poses in place of the whole world, and are added to the log. Each may be null.
     Body(const CollisionWorld& world, const Player& player, const std::vector<PosedEntity>* poses = nullptr,
-         bool crouched = false);
-    /// With a vicinity and the close poses for its sweeps, and a log as for `loggingTo`. Each may be null.
-    Body(const CollisionWorld& world, const Player& player, const std::vector<PosedEntity>* poses, bool crouched,
-         const Vicinity* vicinity, std::vector<SweepRecord>* log, const ClosePoses* close = nullptr);
+         bool crouched = false, const Vicinity* vicinity = nullptr, std::vector<SweepRecord>* log = nullptr,
+         const ClosePoses* close = nullptr);
 
     const Player& player() const { return m_player; }
     const CollisionWorld& world() const { return m_world; }
@@ -37,13 +36,6 @@ public:
     bool isBlockedBy(Id id) const { return m_world.answers(id, filter()); }
 
     Body withCrouch(bool crouched) const { return {m_world, m_player, m_poses, crouched, m_vicinity, m_log, m_close}; }
-    /// A body that adds each of its sweeps to the log; null for none.
-    Body loggingTo(std::vector<SweepRecord>* log) const
-    {
-        Body logging = *this;
-        logging.m_log = log;
-        return logging;
-    }
     /// A body that meets only what the callback, which must outlive it, accepts.
     Body meetingOnly(const FilterCallback& accepts) const;
 

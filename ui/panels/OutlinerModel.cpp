@@ -138,7 +138,7 @@ void OutlinerModel::rebuild()
 {
     beginResetModel();
     m_places = {{noId, Place{top, 0}}};
-    for (const Id id : objectIds(m_document.map())) {
+    for (const Id id : m_document.map().allIds()) {
         m_places.emplace(id, *placeInMap(id));
     }
     m_rows.clear();

@@ -48,7 +48,7 @@ std::set<Id> objectsSetAside(const Document& document)
                             std::ranges::any_of(document.map().entities(), [](const auto& entry) {
                                 return hasLayerFlag(*entry.second, "hidden") || hasLayerFlag(*entry.second, "locked");
                             });
-    std::set<Id> ids = mayHaveAny ? drawableIds(document.map()) : std::set<Id>();
+    std::set<Id> ids = mayHaveAny ? document.map().allIds() : std::set<Id>();
     std::erase_if(ids, [&](Id id) { return document.isEditable(id); });
     return ids;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/formats/Progress.h"
+#include "runtime/base/Progress.h"
 #include "runtime/geometry/Pose.h"
 
 // A Genesis3D `.3dt` as it is written: uncarved, with its models in the pose that the editor last showed.

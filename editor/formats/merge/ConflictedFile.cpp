@@ -63,7 +63,7 @@ bool hasConflictMarks(std::string_view text)
 }
 
 Result<LoadedMap> parseMapWithConflicts(std::string_view text, const std::string& file,
-                                        const std::filesystem::path& folder, const ProgressReport& progress)
+                                        const std::filesystem::path& folder, const Progress& progress)
 {
     if (!hasConflictMarks(text)) {
         return parseMap(text, file, folder, progress);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/map/MapFileProgress.h"
+#include "runtime/map/MapFile.h"
 
 namespace brushwalk {
 
@@ -10,6 +10,6 @@ bool hasConflictMarks(std::string_view text);
 /// As `parseMap`, and a text with conflict marks opens with both sides' work. The marks are then one of its faults,
 /// since the file is no map that anything can play.
 Result<LoadedMap> parseMapWithConflicts(std::string_view text, const std::string& file,
-                                        const std::filesystem::path& folder, const ProgressReport& progress = {});
+                                        const std::filesystem::path& folder, const Progress& progress = {});
 
 } // namespace brushwalk

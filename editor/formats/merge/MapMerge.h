@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/map/MapFileProgress.h"
+#include "runtime/map/MapFile.h"
 
 // Merges two people's versions of a map by object, where version control would go by line.
 

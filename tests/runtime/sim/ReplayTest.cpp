@@ -1,7 +1,6 @@
 #include "runtime/sim/Replay.h"
 #include "runtime/play/TickClock.h"
 #include "runtime/sim/Camera.h"
-#include "runtime/sim/ImpactLog.h"
 #include "tests/support/Levels.h"
 #include "tests/support/Programs.h"
 #include "tests/support/Random.h"
@@ -164,18 +163,6 @@ private slots:
         VERIFY_CONTAINS(errorOf(named.startIn(projectMap("maps/courtyard.bwmap"))),
                         R"(a.walk:2: unknown spawn "stort")");
         VERIFY_CONTAINS(errorOf(Walk().startIn(Map())), "the map has no spawn");
-    }
-
-    void continuedContactIsOneEntry()
-    {
-        ImpactLog log;
-        for (const auto& [tick, brush] : {std::pair(1, 7), {2, 7}, {2, 8}, {3, 7}, {3, 8}, {5, 7}}) {
-            log.add({tick, {.hit = true, .brush = brush}});
-        }
-        QCOMPARE(log.entries().size(), 3U);
-        QCOMPARE(log.entries()[0].ticks(), std::string("1-3"));
-        QCOMPARE(log.entries()[1].ticks(), std::string("2-3"));
-        QCOMPARE(log.entries()[2].ticks(), std::string("5"));
     }
 
     void theClockKeepsSixtyTicksAtAnyFrameRate()
