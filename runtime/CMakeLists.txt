@@ -1,5 +1,5 @@
 # The libraries that need no Qt. Other projects link them one by one, or all as Brushwalk::runtime.
-set(plainLibraries geometry map collision parts sim review)
+set(plainLibraries geometry base map collision parts sim review)
 add_library(brushwalk_runtime INTERFACE)
 foreach(name IN LISTS plainLibraries)
     add_subdirectory(${name})
@@ -19,6 +19,8 @@ target_compile_options(brushwalk_geometry INTERFACE
 if(BRUSHWALK_PROGRAMS)
     add_subdirectory(storage)
     add_subdirectory(assets)
+    add_subdirectory(scene)
+    add_subdirectory(lighting)
     add_subdirectory(render)
     add_subdirectory(play)
     add_subdirectory(app)

@@ -2,7 +2,7 @@
 
 #include "editor/analysis/Checks.h"
 #include "editor/formats/Files.h"
-#include "runtime/map/Text.h"
+#include "runtime/base/Text.h"
 #include "ui/Dialogs.h"
 #include "ui/LongTask.h"
 #include "ui/PackingConsent.h"

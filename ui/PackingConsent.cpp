@@ -2,7 +2,7 @@
 
 #include "editor/formats/AssetAccess.h"
 #include "runtime/assets/AssetFiles.h"
-#include "runtime/map/Text.h"
+#include "runtime/base/Text.h"
 #include "ui/Dialogs.h"
 #include "ui/LongTask.h"
 

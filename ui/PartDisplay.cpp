@@ -5,7 +5,7 @@
 namespace brushwalk {
 
 PartDisplay::PartDisplay(Workspace& workspace, PerspectiveView& view)
-    : m_workspace(workspace), m_view(view), m_machinery(workspace.document.map())
+    : m_workspace(workspace), m_view(view), m_entityGraph(workspace.document.map())
 {
     const Document& document = workspace.document;
     m_timer.setInterval(1000 / ticksPerSecond);
@@ -35,7 +35,7 @@ void PartDisplay::setMarkingAll(bool all)
 
 void PartDisplay::setPreviewing(bool previewing)
 {
-    if (previewing && std::ranges::none_of(m_machinery.parts(), &Part::isMover)) {
+    if (previewing && std::ranges::none_of(m_entityGraph.parts(), &Part::isMover)) {
         emit m_workspace.message(tr("Nothing in this map moves. Make a door or a platform in the Entity menu"));
     } else if (previewing) {
         m_sincePreview.start();
@@ -50,7 +50,7 @@ void PartDisplay::setPreviewing(bool previewing)
 void PartDisplay::rebuild()
 {
     const Map& map = m_workspace.document.map();
-    m_machinery = Machinery(map);
+    m_entityGraph = EntityGraph(map);
     m_revision = map.entityRevision();
     mark();
 }
@@ -63,16 +63,17 @@ void PartDisplay::mark()
         return document.presenceOf(members.empty() ? id : *members.begin());
     };
     m_workspace.setOverlay("parts", m_workspace.isPlaying() ? Overlay{}
-                                                            : partMarks(document.map(), m_machinery,
+                                                            : partMarks(document.map(), m_entityGraph,
                                                                         document.selection(), m_markingAll, presence));
 }
 
 void PartDisplay::showPreview()
 {
     const Document& document = m_workspace.document;
-    std::vector<const Part*> parts = selectedParts(document.map(), m_machinery, document.selection());
+    std::vector<const Part*> parts = selectedParts(document.map(), m_entityGraph, document.selection());
     if (std::ranges::none_of(parts, &Part::isMover)) {
-        std::ranges::transform(m_machinery.parts(), std::back_inserter(parts), [](const Part& part) { return &part; });
+        std::ranges::transform(m_entityGraph.parts(), std::back_inserter(parts),
+                               [](const Part& part) { return &part; });
     }
     show(previewPoses(parts, static_cast<double>(m_sincePreview.elapsed()) * ticksPerSecond / 1000));
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/parts/Machinery.h"
+#include "runtime/parts/EntityGraph.h"
 #include "ui/views/PerspectiveView.h"
 
 namespace brushwalk {
@@ -31,7 +31,7 @@ private:
 
     Workspace& m_workspace;
     PerspectiveView& m_view;
-    Machinery m_machinery;
+    EntityGraph m_entityGraph;
     std::int64_t m_revision = 0;
     bool m_markingAll = true;
     QTimer m_timer;

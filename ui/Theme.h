@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/render/BrushLook.h"
+#include "runtime/scene/BrushLook.h"
 
 #include <QColor>
 #include <QIcon>

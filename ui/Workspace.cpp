@@ -69,7 +69,7 @@ void Workspace::markMap()
 {
     setOverlay("spawns", m_playing ? Overlay{} : spawnMarks(document, m_playersEye));
     markSelection();
-    if (m_showsFooting || m_showsCollision) {
+    if (m_showsWalkability || m_showsCollision) {
         m_shadingTimer.start();
     }
 }
@@ -83,9 +83,9 @@ void Workspace::pasteText(const QString& text, const QString& source, const std:
     }
 }
 
-void Workspace::setShowsFooting(bool shown)
+void Workspace::setShowsWalkability(bool shown)
 {
-    m_showsFooting = shown;
+    m_showsWalkability = shown;
     shadeFaces();
 }
 
@@ -98,7 +98,7 @@ void Workspace::setShowsCollision(bool shown)
 void Workspace::shadeFaces()
 {
     setOverlay("collision", m_showsCollision ? collisionMarks(document) : Overlay{}, Shown::InPerspective);
-    setOverlay("footing", m_showsFooting && !m_playing ? footingMarks(document) : Overlay{}, Shown::AsPaint);
+    setOverlay("footing", m_showsWalkability && !m_playing ? walkabilityMarks(document) : Overlay{}, Shown::AsPaint);
 }
 
 bool isTypingInField()

@@ -42,9 +42,9 @@ public:
     /// On the surface under the pointer, or where it was without one. `source` names the text if it is refused.
     void pasteText(const QString& text, const QString& source, const std::optional<Pointer>& pointer);
 
-    bool showsFooting() const { return m_showsFooting; }
+    bool showsWalkability() const { return m_showsWalkability; }
     /// Colours faces by whether the player can stand on them.
-    void setShowsFooting(bool shown);
+    void setShowsWalkability(bool shown);
     bool showsCollision() const { return m_showsCollision; }
     /// Shades what the player collides with, in play too.
     void setShowsCollision(bool shown);
@@ -73,7 +73,7 @@ private:
     std::vector<Id> m_highlighted;
     bool m_playing = false;
     std::optional<Vec3> m_playersEye;
-    bool m_showsFooting = false;
+    bool m_showsWalkability = false;
     bool m_showsCollision = false;
     /// Faces are shaded for the whole map, so that waits for a pause in the editing.
     QTimer m_shadingTimer;

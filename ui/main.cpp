@@ -1,5 +1,5 @@
-#include "runtime/map/Report.h"
-#include "runtime/map/Text.h"
+#include "runtime/base/Report.h"
+#include "runtime/base/Text.h"
 #include "runtime/render/Graphics.h"
 #include "ui/Dialogs.h"
 #include "ui/MainWindow.h"

@@ -4,7 +4,7 @@
 #include "editor/analysis/Wiring.h"
 #include "editor/formats/fgd/Definitions.h"
 #include "editor/formats/merge/MapMerge.h"
-#include "runtime/map/JsonWriter.h"
+#include "runtime/base/JsonWriter.h"
 #include "runtime/map/Text.h"
 #include "runtime/sim/Start.h"
 

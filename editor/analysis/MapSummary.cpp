@@ -1,7 +1,7 @@
 #include "editor/analysis/MapSummary.h"
 
 #include "runtime/assets/AssetWarnings.h"
-#include "runtime/map/Text.h"
+#include "runtime/base/Text.h"
 
 namespace brushwalk {
 

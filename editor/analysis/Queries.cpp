@@ -1,7 +1,7 @@
 #include "editor/analysis/Queries.h"
 
+#include "runtime/base/JsonReader.h"
 #include "runtime/collision/TraceText.h"
-#include "runtime/map/JsonReader.h"
 #include "runtime/parts/Activity.h"
 
 #include <array>
@@ -55,8 +55,8 @@ Sweep readSweep(const JsonValue& query)
 
 QueryScene::QueryScene(const Map& map) : m_world(map)
 {
-    const Machinery machinery(map);
-    m_poses = Activity::atStart(machinery).poses(machinery);
+    const EntityGraph entityGraph(map);
+    m_poses = Activity::atStart(entityGraph).poses(entityGraph);
 }
 
 Result<std::string> QueryScene::answer(const std::string& query, const std::string& file, int line) const

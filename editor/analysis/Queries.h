@@ -1,7 +1,7 @@
 #pragma once
 
+#include "runtime/base/Problem.h"
 #include "runtime/collision/CollisionWorld.h"
-#include "runtime/map/Problem.h"
 
 #include <string>
 #include <vector>

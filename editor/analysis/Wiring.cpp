@@ -1,6 +1,6 @@
 #include "editor/analysis/Wiring.h"
 
-#include "runtime/map/Text.h"
+#include "runtime/base/Text.h"
 
 namespace brushwalk {
 

@@ -1,7 +1,7 @@
 #include "editor/analysis/Checks.h"
 #include "editor/cli/Commands.h"
-#include "runtime/map/JsonWriter.h"
-#include "runtime/map/Text.h"
+#include "runtime/base/JsonWriter.h"
+#include "runtime/base/Text.h"
 
 namespace brushwalk::cli {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/formats/Opening.h"
-#include "runtime/map/Report.h"
+#include "runtime/base/Report.h"
 
 namespace brushwalk::cli {
 

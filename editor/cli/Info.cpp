@@ -1,7 +1,7 @@
 #include "editor/analysis/MapSummary.h"
 #include "editor/cli/Commands.h"
 #include "runtime/assets/AssetWarnings.h"
-#include "runtime/map/JsonWriter.h"
+#include "runtime/base/JsonWriter.h"
 #include "runtime/map/Text.h"
 
 namespace brushwalk::cli {

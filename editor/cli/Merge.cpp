@@ -1,8 +1,8 @@
 #include "editor/cli/Commands.h"
 #include "editor/formats/Backups.h"
 #include "editor/formats/merge/MapMerge.h"
-#include "runtime/map/JsonWriter.h"
-#include "runtime/map/Text.h"
+#include "runtime/base/JsonWriter.h"
+#include "runtime/base/Text.h"
 
 namespace brushwalk::cli {
 

@@ -1,6 +1,6 @@
 #include "editor/cli/Reports.h"
 
-#include "runtime/map/Paths.h"
+#include "runtime/base/Paths.h"
 #include "runtime/storage/Output.h"
 
 namespace brushwalk::cli {

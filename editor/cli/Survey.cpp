@@ -1,6 +1,6 @@
 #include "editor/cli/Reports.h"
 #include "editor/survey/SurveyReport.h"
-#include "runtime/map/JsonWriter.h"
+#include "runtime/base/JsonWriter.h"
 #include "runtime/map/Text.h"
 #include "runtime/storage/Output.h"
 

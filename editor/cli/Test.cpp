@@ -1,6 +1,6 @@
 #include "editor/analysis/Routes.h"
 #include "editor/cli/Reports.h"
-#include "runtime/map/JsonWriter.h"
+#include "runtime/base/JsonWriter.h"
 #include "runtime/storage/Output.h"
 
 #include <chrono>

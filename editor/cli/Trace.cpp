@@ -1,6 +1,6 @@
 #include "editor/analysis/Queries.h"
 #include "editor/cli/Commands.h"
-#include "runtime/map/Text.h"
+#include "runtime/base/Text.h"
 
 #include <sstream>
 

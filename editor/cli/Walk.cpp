@@ -95,7 +95,7 @@ int walk(const LoadedMap& loaded, const Arguments& arguments)
         }
         for (const Event& event : arguments.json ? std::span<const Event>() : simulation.events()) {
             std::cout << "Tick " << simulation.state().tick << ": "
-                      << brushwalk::describe(event, simulation.machinery()) << '\n';
+                      << brushwalk::describe(event, simulation.entityGraph()) << '\n';
         }
         if (arguments.everyTick) {
             printTick();

@@ -3,7 +3,7 @@
 #include "editor/formats/Backups.h"
 #include "editor/formats/Conversion.h"
 #include "editor/formats/Files.h"
-#include "runtime/map/JsonWriter.h"
+#include "runtime/base/JsonWriter.h"
 
 namespace brushwalk::cli {
 namespace {

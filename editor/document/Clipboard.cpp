@@ -1,8 +1,8 @@
 #include "editor/document/Clipboard.h"
 
 #include "editor/document/LinkedGroups.h"
-#include "editor/formats/QuakeExport.h"
-#include "editor/formats/QuakeImport.h"
+#include "editor/formats/quake/QuakeExport.h"
+#include "editor/formats/quake/QuakeImport.h"
 #include "runtime/assets/MaterialLibrary.h"
 #include "runtime/map/MapFile.h"
 #include "runtime/map/PatchSurface.h"

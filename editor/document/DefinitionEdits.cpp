@@ -1,7 +1,7 @@
 #include "editor/document/DefinitionEdits.h"
 
 #include "editor/document/EntityEdits.h"
-#include "runtime/map/Paths.h"
+#include "runtime/base/Paths.h"
 
 namespace brushwalk {
 

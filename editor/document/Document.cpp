@@ -3,9 +3,9 @@
 #include "editor/document/LinkedGroups.h"
 #include "editor/formats/Files.h"
 #include "runtime/assets/AssetFiles.h"
-#include "runtime/map/InParallel.h"
+#include "runtime/base/InParallel.h"
+#include "runtime/base/Paths.h"
 #include "runtime/map/Merging.h"
-#include "runtime/map/Paths.h"
 
 #include <utility>
 

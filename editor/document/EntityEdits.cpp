@@ -3,9 +3,9 @@
 #include "editor/document/Edits.h"
 #include "editor/document/EntityFields.h"
 #include "editor/document/Grouping.h"
-#include "editor/formats/QuakeLights.h"
 #include "editor/formats/fgd/Definitions.h"
-#include "runtime/map/JsonWriter.h"
+#include "editor/formats/quake/QuakeLights.h"
+#include "runtime/base/JsonWriter.h"
 #include "runtime/map/Properties.h"
 #include "runtime/map/RepeatedKeys.h"
 

@@ -1,10 +1,10 @@
 #include "editor/document/EntityFields.h"
 
-#include "editor/formats/QuakeLights.h"
-#include "editor/formats/QuakeValues.h"
 #include "editor/formats/fgd/Definitions.h"
+#include "editor/formats/quake/QuakeLights.h"
+#include "editor/formats/quake/QuakeValues.h"
 #include "editor/modelling/Facing.h"
-#include "runtime/map/JsonWriter.h"
+#include "runtime/base/JsonWriter.h"
 #include "runtime/map/RepeatedKeys.h"
 #include "runtime/map/Text.h"
 

@@ -2,9 +2,9 @@
 
 #include "editor/document/FileStamp.h"
 #include "editor/formats/Opening.h"
-#include "runtime/map/JsonReader.h"
-#include "runtime/map/JsonWriter.h"
-#include "runtime/map/Text.h"
+#include "runtime/base/JsonReader.h"
+#include "runtime/base/JsonWriter.h"
+#include "runtime/base/Text.h"
 
 #include <array>
 #include <concepts>

@@ -2,8 +2,8 @@
 
 #include "editor/document/DrawOrderEdits.h"
 #include "editor/document/Pieces.h"
-#include "runtime/map/JsonReader.h"
-#include "runtime/map/JsonWriter.h"
+#include "runtime/base/JsonReader.h"
+#include "runtime/base/JsonWriter.h"
 
 namespace brushwalk {
 namespace {

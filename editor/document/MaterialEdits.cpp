@@ -1,7 +1,7 @@
 #include "editor/document/MaterialEdits.h"
 
-#include "editor/formats/QuakeContents.h"
-#include "runtime/map/Text.h"
+#include "editor/formats/quake/QuakeContents.h"
+#include "runtime/base/Text.h"
 
 namespace brushwalk {
 namespace {

@@ -1,7 +1,7 @@
 #include "editor/document/ModelEdits.h"
 
 #include "runtime/assets/ActorModels.h"
-#include "runtime/map/JsonWriter.h"
+#include "runtime/base/JsonWriter.h"
 
 namespace brushwalk {
 namespace {

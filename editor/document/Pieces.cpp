@@ -7,7 +7,7 @@
 #include "editor/modelling/EntityTransform.h"
 #include "editor/modelling/Solids.h"
 #include "editor/modelling/VertexEdits.h"
-#include "runtime/map/InParallel.h"
+#include "runtime/base/InParallel.h"
 
 namespace brushwalk {
 namespace {

@@ -1,6 +1,6 @@
 #include "editor/document/RouteEdits.h"
 
-#include "runtime/map/JsonReader.h"
+#include "runtime/base/JsonReader.h"
 #include "runtime/sim/WalkNotes.h"
 
 namespace brushwalk {

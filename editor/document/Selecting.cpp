@@ -4,7 +4,7 @@
 #include "editor/document/Grouping.h"
 #include "editor/document/Places.h"
 #include "editor/modelling/Solids.h"
-#include "runtime/map/Text.h"
+#include "runtime/base/Text.h"
 
 namespace brushwalk {
 namespace {

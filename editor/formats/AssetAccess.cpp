@@ -2,8 +2,8 @@
 
 #include "runtime/assets/MaterialLibrary.h"
 #include "runtime/assets/Model.h"
-#include "runtime/map/Paths.h"
-#include "runtime/map/Text.h"
+#include "runtime/base/Paths.h"
+#include "runtime/base/Text.h"
 
 #include <QCryptographicHash>
 #include <QDir>

@@ -1,8 +1,8 @@
 #include "editor/formats/Backups.h"
 
 #include "editor/formats/DataFolder.h"
-#include "runtime/map/Paths.h"
-#include "runtime/map/Text.h"
+#include "runtime/base/Paths.h"
+#include "runtime/base/Text.h"
 
 #include <QCryptographicHash>
 

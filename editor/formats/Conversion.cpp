@@ -3,13 +3,13 @@
 #include "editor/formats/AssetAccess.h"
 #include "editor/formats/Backups.h"
 #include "editor/formats/Files.h"
-#include "editor/formats/Gltf.h"
-#include "editor/formats/Obj.h"
-#include "editor/formats/QuakeExport.h"
+#include "editor/formats/mesh/Gltf.h"
+#include "editor/formats/mesh/Obj.h"
+#include "editor/formats/quake/QuakeExport.h"
 #include "runtime/assets/AssetFiles.h"
 #include "runtime/assets/MaterialLibrary.h"
-#include "runtime/map/Paths.h"
-#include "runtime/map/Text.h"
+#include "runtime/base/Paths.h"
+#include "runtime/base/Text.h"
 
 namespace brushwalk {
 namespace {

@@ -1,6 +1,6 @@
 #include "editor/formats/ExportLedger.h"
 
-#include "runtime/map/Text.h"
+#include "runtime/base/Text.h"
 
 #include <QCryptographicHash>
 

@@ -2,9 +2,9 @@
 
 #include "editor/formats/Backups.h"
 #include "runtime/assets/AssetFiles.h"
+#include "runtime/base/Paths.h"
+#include "runtime/base/Text.h"
 #include "runtime/map/MapFileProgress.h"
-#include "runtime/map/Paths.h"
-#include "runtime/map/Text.h"
 #include "runtime/review/EncounterText.h"
 
 namespace brushwalk {

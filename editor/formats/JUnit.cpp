@@ -1,6 +1,6 @@
 #include "editor/formats/JUnit.h"
 
-#include "runtime/map/Text.h"
+#include "runtime/base/Text.h"
 
 #include <QXmlStreamWriter>
 

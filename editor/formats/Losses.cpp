@@ -1,6 +1,6 @@
 #include "editor/formats/Losses.h"
 
-#include "runtime/map/Text.h"
+#include "runtime/base/Text.h"
 
 namespace brushwalk {
 

@@ -1,17 +1,17 @@
 #include "editor/formats/Opening.h"
 
-#include "editor/formats/QuakeImport.h"
 #include "editor/formats/fgd/Definitions.h"
 #include "editor/formats/genesis/GenesisImport.h"
 #include "editor/formats/merge/ConflictedFile.h"
 #include "editor/formats/plans/PlanLevel.h"
+#include "editor/formats/quake/QuakeImport.h"
 #include "runtime/assets/ActorModels.h"
 #include "runtime/assets/MaterialLibrary.h"
-#include "runtime/map/Limits.h"
+#include "runtime/base/Limits.h"
+#include "runtime/base/Paths.h"
+#include "runtime/base/Text.h"
 #include "runtime/map/LinkedFile.h"
 #include "runtime/map/Merging.h"
-#include "runtime/map/Paths.h"
-#include "runtime/map/Text.h"
 
 namespace brushwalk {
 namespace {

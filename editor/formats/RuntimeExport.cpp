@@ -2,13 +2,13 @@
 
 #include "editor/formats/AssetAccess.h"
 #include "editor/formats/ExportLedger.h"
-#include "editor/formats/Gltf.h"
+#include "editor/formats/mesh/Gltf.h"
 #include "runtime/assets/AssetFiles.h"
 #include "runtime/assets/MaterialLibrary.h"
-#include "runtime/map/JsonWriter.h"
+#include "runtime/base/JsonWriter.h"
+#include "runtime/base/Paths.h"
+#include "runtime/base/Text.h"
 #include "runtime/map/MapFile.h"
-#include "runtime/map/Paths.h"
-#include "runtime/map/Text.h"
 #include "runtime/storage/Output.h"
 
 namespace brushwalk {

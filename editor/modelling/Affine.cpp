@@ -4,7 +4,7 @@
 #include "editor/modelling/EntityTransform.h"
 #include "editor/modelling/Facing.h"
 #include "editor/modelling/Solids.h"
-#include "runtime/map/JsonWriter.h"
+#include "runtime/base/JsonWriter.h"
 #include "runtime/map/Properties.h"
 
 #include <algorithm>

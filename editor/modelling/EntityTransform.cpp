@@ -1,9 +1,9 @@
 #include "editor/modelling/EntityTransform.h"
 
 #include "editor/modelling/Facing.h"
-#include "runtime/map/JsonWriter.h"
+#include "runtime/base/JsonWriter.h"
+#include "runtime/base/Text.h"
 #include "runtime/map/Properties.h"
-#include "runtime/map/Text.h"
 
 #include <sstream>
 

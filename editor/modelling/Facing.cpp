@@ -1,7 +1,7 @@
 #include "editor/modelling/Facing.h"
 
+#include "runtime/base/JsonWriter.h"
 #include "runtime/geometry/Angles.h"
-#include "runtime/map/JsonWriter.h"
 #include "runtime/map/RepeatedKeys.h"
 #include "runtime/map/Text.h"
 

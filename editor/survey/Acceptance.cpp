@@ -1,8 +1,8 @@
 #include "editor/survey/Acceptance.h"
 
-#include "runtime/map/JsonWriter.h"
+#include "runtime/base/JsonWriter.h"
+#include "runtime/base/Text.h"
 #include "runtime/map/Properties.h"
-#include "runtime/map/Text.h"
 
 namespace brushwalk {
 namespace {

@@ -89,12 +89,12 @@ std::size_t pointToShow(const AcceptedSpace& accepted, std::span<const Vec3> poi
 }
 
 /// Quake's slime and weak hurt volumes do not kill here, but a pit of them was made to.
-bool isMeantToKill(const Site& site, const Vec3& position)
+bool isMeantToKill(const SurveyWorld& level, const Vec3& position)
 {
-    Sweep query = Body(site.world, site.player()).query(position, Vec3{0});
+    Sweep query = Body(level.world, level.player()).query(position, Vec3{0});
     query.filter.contents = contents::water;
-    return std::ranges::any_of(site.world.allAlong(query), [&](const Candidate& liquid) {
-        const Brush* const brush = site.map.brush(liquid.brush);
+    return std::ranges::any_of(level.world.allAlong(query), [&](const Candidate& liquid) {
+        const Brush* const brush = level.map.brush(liquid.brush);
         return brush != nullptr && lowerCase(brush->shape.faces().front().material).contains("slime");
     });
 }
@@ -107,12 +107,12 @@ bool followsErrand(const Graph& graph, int node)
     return node != noNode;
 }
 
-std::vector<Bounds> hurtVolumes(const Site& site)
+std::vector<Bounds> hurtVolumes(const SurveyWorld& level)
 {
     std::vector<Bounds> volumes;
-    for (const auto& [id, entity] : site.map.entities()) {
-        if (entity->definition().behaviour == Behaviour::QuakeHurt && !site.map.isOmitted(*entity)) {
-            volumes.push_back(site.map.boundsOfMembers(id));
+    for (const auto& [id, entity] : level.map.entities()) {
+        if (entity->definition().behaviour == Behaviour::QuakeHurt && !level.map.isOmitted(*entity)) {
+            volumes.push_back(level.map.boundsOfMembers(id));
         }
     }
     return volumes;
@@ -120,18 +120,18 @@ std::vector<Bounds> hurtVolumes(const Site& site)
 
 } // namespace
 
-std::vector<Suspicion> findHoles(const Atlas& atlas, std::span<const Witness> witnesses)
+std::vector<Suspicion> findHoles(const ReachabilityGraph& reachability, std::span<const Witness> witnesses)
 {
-    const Site& site = *atlas.site;
-    const double near = 3 * site.airCell;
+    const SurveyWorld& level = *reachability.level;
+    const double near = 3 * level.airCell;
     // Falls from any height through the same spot of the plan are through the same hole.
-    const Vec3 reach{near, site.player().flies() ? near : 4 * worldLimit, near};
-    const AcceptedSpace accepted(site.map, FindingKind::Hole);
+    const Vec3 reach{near, level.player().flies() ? near : 4 * worldLimit, near};
+    const AcceptedSpace accepted(level.map, FindingKind::Hole);
     std::vector<Suspicion> holes;
     for (const std::vector<const Witness*>& cluster : clustered(witnesses, Witness::Kind::Hole, reach)) {
         const std::vector<Vec3> rim = positionsOf(cluster);
         const auto plainest = std::ranges::min_element(
-            cluster, {}, [&](const Witness* each) { return std::pair(each->spawn != site.start, each->jumped); });
+            cluster, {}, [&](const Witness* each) { return std::pair(each->spawn != level.start, each->jumped); });
         const Witness* shown = cluster[pointToShow(accepted, rim, plainest - cluster.begin())];
         // A fall says more than a jump, as long as it too lies outside what is accepted.
         for (const Witness* each : cluster) {
@@ -142,8 +142,8 @@ std::vector<Suspicion> findHoles(const Atlas& atlas, std::span<const Witness> wi
             }
         }
         const Witness& first = *shown;
-        std::string message = site.player().flies() ? "the player can fly out of the world"
-                              : first.jumped || atlas.access[first.node] == Access::ByJumping
+        std::string message = level.player().flies() ? "the player can fly out of the world"
+                              : first.jumped || reachability.access[first.node] == Access::ByJumping
                                   ? "the player can jump out of the world"
                                   : "the player can fall out of the world";
         if (const double span = largestComponent(horizontal(boundsAround(rim).size())); span > 2 * near) {
@@ -155,49 +155,49 @@ std::vector<Suspicion> findHoles(const Atlas& atlas, std::span<const Witness> wi
     return holes;
 }
 
-std::vector<Suspicion> findSnags(const Atlas& atlas, std::span<const Witness> witnesses)
+std::vector<Suspicion> findSnags(const ReachabilityGraph& reachability, std::span<const Witness> witnesses)
 {
-    const AcceptedSpace accepted(atlas.site->map, FindingKind::Snag);
+    const AcceptedSpace accepted(reachability.level->map, FindingKind::Snag);
     std::vector<Suspicion> snags;
     for (const std::vector<const Witness*>& cluster :
-         clustered(witnesses, Witness::Kind::Snag, Vec3{atlas.site->cell})) {
+         clustered(witnesses, Witness::Kind::Snag, Vec3{reachability.level->cell})) {
         const Witness& first = *cluster[pointToShow(accepted, positionsOf(cluster), 0)];
-        const std::string message = "a lip of " + readable(first.size, 1) +
-                                    (atlas.site->map.patch(first.subject) != nullptr ? " on patch " : " on brush ") +
-                                    std::to_string(first.subject) + " stops a slide along the " +
-                                    (first.moves.size() > 1 ? "wall" : "floor");
+        const std::string message =
+            "a lip of " + readable(first.size, 1) +
+            (reachability.level->map.patch(first.subject) != nullptr ? " on patch " : " on brush ") +
+            std::to_string(first.subject) + " stops a slide along the " + (first.moves.size() > 1 ? "wall" : "floor");
         snags.push_back({{FindingKind::Snag, first.position, message, first.subject, {}, positionsOf(cluster)},
                          {.node = first.node, .moves = first.moves, .end = first.position}});
     }
     return snags;
 }
 
-std::vector<Suspicion> findTrespasses(const Atlas& atlas, std::span<const Witness> witnesses)
+std::vector<Suspicion> findTrespasses(const ReachabilityGraph& reachability, std::span<const Witness> witnesses)
 {
-    const Site& site = *atlas.site;
+    const SurveyWorld& level = *reachability.level;
     std::map<Id, std::vector<const Witness*>> byLandmark;
     for (const Witness& witness : witnesses) {
-        if (witness.kind == Witness::Kind::Landmark && !site.landmarks[witness.subject].isGoal) {
+        if (witness.kind == Witness::Kind::Landmark && !level.landmarks[witness.subject].isGoal) {
             byLandmark[witness.subject].push_back(&witness);
         }
     }
-    const AcceptedSpace accepted(site.map, FindingKind::Forbidden);
+    const AcceptedSpace accepted(level.map, FindingKind::Forbidden);
     std::vector<Suspicion> trespasses;
     for (const auto& [index, touches] : byLandmark) {
-        const Landmark& volume = site.landmarks[index];
+        const Landmark& volume = level.landmarks[index];
         const std::vector<Vec3> places = positionsOf(touches);
         const Witness& first = *touches[pointToShow(accepted, places, 0)];
-        const std::string message = "the player gets into " + site.nameOf(volume.entity);
+        const std::string message = "the player gets into " + level.nameOf(volume.entity);
         trespasses.push_back({{FindingKind::Forbidden, first.position, message, volume.entity, {}, places},
                               {Claim::Kind::Touches, first.node, first.moves, &volume}});
     }
     return trespasses;
 }
 
-std::vector<Suspicion> findTraps(const Atlas& atlas, const std::vector<bool>& safe)
+std::vector<Suspicion> findTraps(const ReachabilityGraph& reachability, const std::vector<bool>& safe)
 {
-    const Site& site = *atlas.site;
-    const Graph& graph = atlas.graph;
+    const SurveyWorld& level = *reachability.level;
+    const Graph& graph = reachability.graph;
     Groups groups(safe.size());
     for (int node = 0; node < graph.size(); ++node) {
         if (safe[node]) {
@@ -209,21 +209,21 @@ std::vector<Suspicion> findTraps(const Atlas& atlas, const std::vector<bool>& sa
             }
         }
         // Pockets that lie side by side, as in one crevice, have one cause.
-        atlas.index.forEachWithin(Bounds::around(graph[node].position, site.cell), [&](int other) {
+        reachability.index.forEachWithin(Bounds::around(graph[node].position, level.cell), [&](int other) {
             if (!safe[other]) {
                 groups.join(node, other);
             }
         });
     }
-    const std::vector<Bounds> hurts = hurtVolumes(site);
+    const std::vector<Bounds> hurts = hurtVolumes(level);
     const auto isDeadly = [&](int node) {
-        const Bounds box = site.player().box().moved(graph[node].position);
-        return isMeantToKill(site, graph[node].position) ||
+        const Bounds box = level.player().box().moved(graph[node].position);
+        return isMeantToKill(level, graph[node].position) ||
                std::ranges::any_of(hurts, [&](const Bounds& hurt) { return hurt.meets(box); });
     };
     const auto canMove = [&](int node) { return graph[node].key.stance != Stance::Wedged; };
-    const AcceptedSpace acceptedTraps(site.map, FindingKind::Trap);
-    const AcceptedSpace acceptedWedges(site.map, FindingKind::Stuck);
+    const AcceptedSpace acceptedTraps(level.map, FindingKind::Trap);
+    const AcceptedSpace acceptedWedges(level.map, FindingKind::Stuck);
     std::vector<Suspicion> traps;
     for (const auto& [leader, nodes] : groups.all()) {
         if (safe[leader] || std::ranges::any_of(nodes, isDeadly)) {
@@ -240,7 +240,7 @@ std::vector<Suspicion> findTraps(const Atlas& atlas, const std::vector<bool>& sa
         finding.position = graph[node].position;
         if (isStuck) {
             finding.kind = FindingKind::Stuck;
-            finding.message = site.fixedBody(true).fitsAt(finding.position)
+            finding.message = level.fixedBody(true).fitsAt(finding.position)
                                   ? "the player is wedged here, with no ground to stand on"
                                   : "the player is put inside a solid here, and cannot move";
         }

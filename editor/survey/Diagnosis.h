@@ -12,10 +12,10 @@ struct Suspicion {
 };
 
 // Each of these gives one suspicion for each cause.
-std::vector<Suspicion> findHoles(const Atlas& atlas, std::span<const Witness> witnesses);
-std::vector<Suspicion> findSnags(const Atlas& atlas, std::span<const Witness> witnesses);
-std::vector<Suspicion> findTrespasses(const Atlas& atlas, std::span<const Witness> witnesses);
+std::vector<Suspicion> findHoles(const ReachabilityGraph& reachability, std::span<const Witness> witnesses);
+std::vector<Suspicion> findSnags(const ReachabilityGraph& reachability, std::span<const Witness> witnesses);
+std::vector<Suspicion> findTrespasses(const ReachabilityGraph& reachability, std::span<const Witness> witnesses);
 /// With the places where the body is stuck. `safe` is that of an exploration that is complete.
-std::vector<Suspicion> findTraps(const Atlas& atlas, const std::vector<bool>& safe);
+std::vector<Suspicion> findTraps(const ReachabilityGraph& reachability, const std::vector<bool>& safe);
 
 } // namespace brushwalk::surveying

@@ -1,8 +1,8 @@
 #include "editor/survey/Explorer.h"
 
 #include "editor/analysis/Checks.h"
-#include "editor/survey/Errands.h"
 #include "editor/survey/Scout.h"
+#include "editor/survey/TriggerPlanner.h"
 #include "runtime/sim/Start.h"
 
 #include <numeric>
@@ -14,28 +14,29 @@ namespace {
 /// Nodes that are scouted from with the same knowledge. It must not depend on the number of threads.
 constexpr std::size_t largestWave = 256;
 
-/// Works in waves: the crew scouts from many nodes at once, and the results are entered in the order of the nodes.
+/// Works in waves: the pool scouts from many nodes at once, and the results are entered in the order of the nodes.
 class Explorer {
 public:
-    Explorer(const Site& site, Crew& crew, const std::function<bool(int)>& goesOn)
-        : m_site(site), m_crew(crew), m_goesOn(goesOn), m_features(site, crew), m_errands(site), m_chores(site)
+    Explorer(const SurveyWorld& level, ThreadPool& pool, const std::function<bool(int)>& goesOn)
+        : m_level(level), m_pool(pool), m_goesOn(goesOn), m_features(level, pool), m_planner(level),
+          m_interactions(level)
     {
-        for (int worker = 0; worker < crew.size(); ++worker) {
-            m_pilots.push_back(std::make_unique<Pilot>(site));
+        for (int worker = 0; worker < pool.size(); ++worker) {
+            m_bots.push_back(std::make_unique<Bot>(level));
         }
     }
 
     Exploration run() &&
     {
-        std::vector<const Entity*> spawns = m_site.map.spawns();
-        std::ranges::stable_partition(spawns, [&](const Entity* spawn) { return spawn->id == m_site.start; });
+        std::vector<const Entity*> spawns = m_level.map.spawns();
+        std::ranges::stable_partition(spawns, [&](const Entity* spawn) { return spawn->id == m_level.start; });
         m_result.complete = true;
         std::vector<bool> safeFromStart;
         for (const Entity* spawn : spawns) {
             m_spawn = spawn->id;
             enterAt(*spawn);
             m_result.complete = m_result.complete && exhaust();
-            if (spawn->id == m_site.start) {
+            if (spawn->id == m_level.start) {
                 m_result.hasStarted = graph().size() > 0;
                 safeFromStart = leadingOut();
             }
@@ -48,10 +49,10 @@ public:
                 blameStrandedSpawns();
             }
         }
-        m_result.missedParts = m_errands.undelivered();
-        m_result.workedParts = m_errands.worked();
-        for (const std::unique_ptr<Pilot>& pilot : m_pilots) {
-            m_result.ticks += pilot->ticks();
+        m_result.missedParts = m_planner.undelivered();
+        m_result.workedParts = m_planner.worked();
+        for (const std::unique_ptr<Bot>& bot : m_bots) {
+            m_result.ticks += bot->ticks();
         }
         for (int node = 0; node < graph().size(); ++node) {
             graph()[node].state.reset();
@@ -60,7 +61,7 @@ public:
     }
 
 private:
-    using Pass = Sortie (Scout::*)() &&;
+    using Pass = Expansion (Scout::*)() &&;
 
     Graph& graph() { return m_result.graph; }
 
@@ -78,12 +79,12 @@ private:
 
     void enterAt(const Entity& spawn)
     {
-        m_pilots.front()->restart(placementAt(spawn));
-        const std::vector<PosedEntity> poses = m_pilots.front()->simulation().poses();
-        if (isInSolid(spawn, Body(m_site.world, m_site.player(), &poses))) {
+        m_bots.front()->restart(placementAt(spawn));
+        const std::vector<PosedEntity> poses = m_bots.front()->simulation().poses();
+        if (isInSolid(spawn, Body(m_level.world, m_level.player(), &poses))) {
             blame(spawn, "is inside a solid");
             // Play may free such a player on the wrong side of a wall, so only the start is followed there.
-            if (spawn.id == m_site.start) {
+            if (spawn.id == m_level.start) {
                 startAt(spawn);
             }
         } else if (const std::optional<std::string> fault = startAt(spawn)) {
@@ -99,12 +100,12 @@ private:
 
     void blameStrandedSpawns()
     {
-        const int start = m_spawnNodes.at(m_site.start);
+        const int start = m_spawnNodes.at(m_level.start);
         const std::vector<bool> leadsOn =
             graph().leadingTo([&](int node) { return node == start || graph()[node].touchesGoal; });
         for (const auto& [spawn, node] : m_spawnNodes) {
             if (!leadsOn[node]) {
-                blame(*m_site.map.entity(spawn), "leads to neither the start nor a goal");
+                blame(*m_level.map.entity(spawn), "leads to neither the start nor a goal");
             }
         }
     }
@@ -113,7 +114,7 @@ private:
     {
         m_result.badSpawns.push_back({.kind = FindingKind::BadSpawn,
                                       .position = spawn.origin(),
-                                      .message = m_site.nameOf(spawn.id) + " " + fault,
+                                      .message = m_level.nameOf(spawn.id) + " " + fault,
                                       .subject = spawn.id,
                                       .spawn = spawn.id});
     }
@@ -121,34 +122,34 @@ private:
     /// Returns why play cannot start there, if it cannot.
     std::optional<std::string> startAt(const Entity& spawn)
     {
-        Pilot& pilot = *m_pilots.front();
-        pilot.restart(placementAt(spawn));
+        Bot& bot = *m_bots.front();
+        bot.restart(placementAt(spawn));
         const Move settle{.delay = 1};
-        const Outcome& outcome = pilot.perform(settle);
+        const Outcome& outcome = bot.perform(settle);
         if (outcome.end == Outcome::End::LeftWorld) {
             return "has nothing under it: the player falls out of the world";
         }
         if (outcome.end == Outcome::End::Died) {
             return "kills a player who stands still";
         }
-        if (pilot.state().trapped || (outcome.survives() && Key::of(pilot).stance == Stance::Wedged)) {
+        if (bot.state().trapped || (outcome.survives() && Key::of(bot).stance == Stance::Wedged)) {
             return "leaves the player stuck";
         }
         if (outcome.end == Outcome::End::Lost) {
             // It is kept in the air, as by a push, so the first moves have to be made from there.
-            pilot.restart(placementAt(spawn));
+            bot.restart(placementAt(spawn));
         }
-        const Key key = Key::of(pilot);
+        const Key key = Key::of(bot);
         if (graph().find(key) == noNode) {
             add({.key = key,
-                 .state = std::make_unique<const State>(pilot.state()),
+                 .state = std::make_unique<const State>(bot.state()),
                  .via = outcome.survives() ? std::vector{settle} : std::vector<Move>{},
                  .spawn = spawn.id});
         }
         const int node = m_spawnNodes[spawn.id] = graph().find(key);
         graph()[node].isSpawn = true;
         for (const Outcome::Touch& touch : outcome.touches) {
-            graph()[node].touchesGoal = graph()[node].touchesGoal || m_site.landmarks[touch.landmark].isGoal;
+            graph()[node].touchesGoal = graph()[node].touchesGoal || m_level.landmarks[touch.landmark].isGoal;
             enter({Witness::Kind::Landmark, node, {}, touch.position, touch.landmark});
         }
         return std::nullopt;
@@ -158,7 +159,7 @@ private:
     {
         node.position = node.state->position;
         node.spawn = node.parent == noNode ? node.spawn : graph()[node.parent].spawn;
-        m_errands.noteNode(node);
+        m_planner.noteNode(node);
         return graph().add(std::move(node));
     }
 
@@ -176,33 +177,34 @@ private:
         if (wave.empty()) {
             return false;
         }
-        const Briefing briefing{m_features, graph(), m_errands.worked(), m_safe};
-        std::vector<std::vector<Chore>> chores(wave.size());
+        const Briefing briefing{m_features, graph(), m_planner.worked(), m_safe};
+        std::vector<std::vector<Interaction>> interactions(wave.size());
         for (std::size_t index = 0; index < wave.size() && pass != &Scout::walk; ++index) {
-            chores[index] = m_chores.takeFor(graph()[wave[index]], m_errands.worked(), pass == &Scout::searchHard);
+            interactions[index] =
+                m_interactions.takeFor(graph()[wave[index]], m_planner.worked(), pass == &Scout::searchHard);
         }
-        std::vector<Sortie> sorties(wave.size());
-        m_crew.run(wave.size(), [&](std::size_t index, int worker) {
-            sorties[index] = (Scout(*m_pilots[worker], briefing, wave[index], chores[index]).*pass)();
+        std::vector<Expansion> expansions(wave.size());
+        m_pool.run(wave.size(), [&](std::size_t index, int worker) {
+            expansions[index] = (Scout(*m_bots[worker], briefing, wave[index], interactions[index]).*pass)();
         });
         for (std::size_t index = 0; index < wave.size(); ++index) {
-            enter(wave[index], std::move(sorties[index]));
+            enter(wave[index], std::move(expansions[index]));
         }
         return true;
     }
 
-    void enter(int from, Sortie sortie)
+    void enter(int from, Expansion expansion)
     {
         Node& node = graph()[from];
-        node.blocked |= sortie.blocked;
-        node.dropped |= sortie.dropped;
-        node.hasExit = node.hasExit || sortie.hasExit;
-        node.touchesGoal = node.touchesGoal || sortie.touchesGoal;
-        for (Sortie::Link& link : sortie.links) {
+        node.blocked |= expansion.blocked;
+        node.dropped |= expansion.dropped;
+        node.hasExit = node.hasExit || expansion.hasExit;
+        node.touchesGoal = node.touchesGoal || expansion.touchesGoal;
+        for (Expansion::Link& link : expansion.links) {
             const State* const state = link.state.get();
             Edge& edge = link.edge;
             if (edge.to == noNode) {
-                link.key = graph().resolved(m_site, link.key, state->position);
+                link.key = graph().resolved(m_level, link.key, state->position);
                 edge.to = graph().find(link.key);
             }
             if (edge.to == noNode) {
@@ -213,14 +215,14 @@ private:
                                .heading = link.heading});
             }
             for (const Id part : link.worked) {
-                m_errands.noteWorked(part, from, edge, *state);
+                m_planner.noteWorked(part, from, edge, *state);
             }
             const auto isAsGood = [&](const Edge& old) { return old.to == edge.to && (!old.jumped || edge.jumped); };
             if (edge.to != from && std::ranges::none_of(node.edges, isAsGood)) {
                 node.edges.push_back(edge);
             }
         }
-        for (Witness& witness : sortie.witnesses) {
+        for (Witness& witness : expansion.witnesses) {
             enter(std::move(witness));
         }
     }
@@ -228,8 +230,8 @@ private:
     void enter(Witness witness)
     {
         if (witness.kind == Witness::Kind::Landmark) {
-            const bool isGoal = m_site.landmarks[witness.subject].isGoal;
-            const glm::ivec3 cell = isGoal ? glm::ivec3{0} : glm::ivec3(glm::floor(witness.position / m_site.cell));
+            const bool isGoal = m_level.landmarks[witness.subject].isGoal;
+            const glm::ivec3 cell = isGoal ? glm::ivec3{0} : glm::ivec3(glm::floor(witness.position / m_level.cell));
             if (!m_touched.insert({witness.subject, cell.x, cell.y, cell.z}).second) {
                 return;
             }
@@ -240,20 +242,20 @@ private:
 
     bool runErrands()
     {
-        const std::vector<int> due = m_errands.takeDue(graph());
-        std::vector<std::optional<Errands::Delivery>> results(due.size());
-        m_crew.run(due.size(), [&](std::size_t index, int worker) {
-            results[index] = m_errands.run(*m_pilots[worker], graph(), due[index]);
+        const std::vector<int> due = m_planner.takeDue(graph());
+        std::vector<std::optional<TriggerPlanner::Delivery>> results(due.size());
+        m_pool.run(due.size(), [&](std::size_t index, int worker) {
+            results[index] = m_planner.run(*m_bots[worker], graph(), due[index]);
         });
-        std::vector<Errands::Delivery> deliveries =
-            due.empty() ? m_errands.tour(*m_pilots.front(), graph()) : std::vector<Errands::Delivery>{};
+        std::vector<TriggerPlanner::Delivery> deliveries =
+            due.empty() ? m_planner.tour(*m_bots.front(), graph()) : std::vector<TriggerPlanner::Delivery>{};
         for (std::size_t index = 0; index < due.size(); ++index) {
             if (results[index]) {
-                m_errands.noteDelivered(due[index]);
+                m_planner.noteDelivered(due[index]);
                 deliveries.push_back(std::move(*results[index]));
             }
         }
-        for (Errands::Delivery& delivery : deliveries) {
+        for (TriggerPlanner::Delivery& delivery : deliveries) {
             int node = graph().find(delivery.key);
             if (node == noNode) {
                 node = add({.key = delivery.key,
@@ -280,13 +282,13 @@ private:
         return scout(wave, &Scout::searchHard);
     }
 
-    const Site& m_site;
-    Crew& m_crew;
+    const SurveyWorld& m_level;
+    ThreadPool& m_pool;
     const std::function<bool(int)>& m_goesOn;
     const Features m_features;
-    Errands m_errands;
-    Chores m_chores;
-    std::vector<std::unique_ptr<Pilot>> m_pilots;
+    TriggerPlanner m_planner;
+    Interactions m_interactions;
+    std::vector<std::unique_ptr<Bot>> m_bots;
     Exploration m_result;
     /// The spawn that is being explored from.
     Id m_spawn = noId;
@@ -301,9 +303,9 @@ private:
 
 } // namespace
 
-Exploration explore(const Site& site, Crew& crew, const std::function<bool(int nodes)>& goesOn)
+Exploration explore(const SurveyWorld& level, ThreadPool& pool, const std::function<bool(int nodes)>& goesOn)
 {
-    return Explorer(site, crew, goesOn).run();
+    return Explorer(level, pool, goesOn).run();
 }
 
 } // namespace brushwalk::surveying

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "editor/survey/Crew.h"
 #include "editor/survey/Finding.h"
 #include "editor/survey/Graph.h"
+#include "editor/survey/ThreadPool.h"
 
 namespace brushwalk::surveying {
 
@@ -28,6 +28,6 @@ struct Exploration {
 
 /// Explores from the start until nothing new turns up, and only then from each other spawn, so that what the start
 /// leads to owes nothing to them. `goesOn` is told the number of nodes between waves of work, and may end it.
-Exploration explore(const Site& site, Crew& crew, const std::function<bool(int nodes)>& goesOn);
+Exploration explore(const SurveyWorld& level, ThreadPool& pool, const std::function<bool(int nodes)>& goesOn);
 
 } // namespace brushwalk::surveying

@@ -44,11 +44,11 @@ std::vector<std::pair<Vec3, Vec3>> freeStretches(const Body& body, const Vec3& f
 /// Moves the body along the edges of faces, just beside them, and keeps the places where it has little room.
 class EdgeProbe {
 public:
-    explicit EdgeProbe(const Site& site) : m_site(site), m_body(site.fixedBody(true)) {}
+    explicit EdgeProbe(const SurveyWorld& level) : m_level(level), m_body(level.fixedBody(true)) {}
 
     std::vector<Opening> openingsOf(Id shape)
     {
-        for (const Facet& side : facetsOf(m_site.map, shape)) {
+        for (const Facet& side : facetsOf(m_level.map, shape)) {
             const Polygon& corners = side.corners;
             for (std::size_t corner = 0; corner < corners.size(); ++corner) {
                 probe(corners[corner], corners[(corner + 1) % corners.size()], side.plane.normal);
@@ -62,7 +62,7 @@ private:
     {
         const Vec3 along = directionOf(b - a);
         const Vec3 outward = glm::cross(along, normal);
-        if (m_site.player().flies()) {
+        if (m_level.player().flies()) {
             probeInFlight(a, b, outward, normal);
         } else if (m_body.canStandOn(normal)) {
             probeFloor(a, b, directionOf(glm::cross(along, worldUp)));
@@ -90,7 +90,7 @@ private:
     /// From the position to the middle of the gap; empty where the gap is wide.
     std::optional<Vec3> toMiddle(const Vec3& position, const Vec3& outward) const
     {
-        const Trace across = m_body.sweep(position, outward * (2 * m_site.airCell));
+        const Trace across = m_body.sweep(position, outward * (2 * m_level.airCell));
         return across.hit && !across.startSolid ? std::optional((across.impact - position) / 2.0) : std::nullopt;
     }
 
@@ -114,7 +114,7 @@ private:
         for (const auto& [begin, end] : beside(a, b, outward, m_body.box().size().y / 2 - sunk)) {
             const std::optional<Vec3> shift = toMiddle((begin + end) / 2.0, outward);
             const Vec3 middle = (begin + end) / 2.0 + shift.value_or(Vec3{0});
-            if (shift && !m_body.groundBelow(middle, m_site.player().stepHeight)) {
+            if (shift && !m_body.groundBelow(middle, m_level.player().stepHeight)) {
                 m_found.push_back({middle, middle + worldUp * sunk, -worldUp});
             }
         }
@@ -124,7 +124,7 @@ private:
     {
         for (const auto& [begin, end] : beside(foot, top, outward, 0)) {
             const Vec3 low = glm::mix(begin, end, std::min(0.5, 1 / glm::length(end - begin)));
-            if (top.y - low.y - m_body.box().min.y < m_site.player().stepHeight || !m_body.groundBelow(low, 2)) {
+            if (top.y - low.y - m_body.box().min.y < m_level.player().stepHeight || !m_body.groundBelow(low, 2)) {
                 continue;
             }
             // The gap's other side may be a corner that stands further forward.
@@ -136,14 +136,14 @@ private:
         }
     }
 
-    const Site& m_site;
+    const SurveyWorld& m_level;
     Body m_body;
     std::vector<Opening> m_found;
 };
 
-std::vector<Vec3> perchesOf(const Site& site, Id shape)
+std::vector<Vec3> perchesOf(const SurveyWorld& level, Id shape)
 {
-    const Body body = site.fixedBody(true);
+    const Body body = level.fixedBody(true);
     std::vector<Vec3> perches;
     const auto tryAt = [&](const Vec3& point, double lift) {
         const Vec3 above = point - horizontal(body.box().center()) + worldUp * (lift - body.box().min.y);
@@ -153,20 +153,20 @@ std::vector<Vec3> perchesOf(const Site& site, Id shape)
         }
         return ground.has_value();
     };
-    for (const Facet& side : facetsOf(site.map, shape)) {
-        if (site.player().flies() || !body.canStandOn(side.plane.normal)) {
+    for (const Facet& side : facetsOf(level.map, shape)) {
+        if (level.player().flies() || !body.canStandOn(side.plane.normal)) {
             continue;
         }
-        const double lift = 1 + site.cell * glm::length(horizontal(side.plane.normal));
+        const double lift = 1 + level.cell * glm::length(horizontal(side.plane.normal));
         const Polygon& corners = side.corners;
         for (std::size_t corner = 0; corner < corners.size(); ++corner) {
             const Vec3 edge = corners[(corner + 1) % corners.size()] - corners[corner];
             const Vec3 outward = directionOf(glm::cross(edge, worldUp));
-            const int count = static_cast<int>(glm::length(edge) / (2 * site.cell)) + 1;
+            const int count = static_cast<int>(glm::length(edge) / (2 * level.cell)) + 1;
             for (int index = 0; index < count; ++index) {
                 const Vec3 point = corners[corner] + edge * ((index + 0.5) / count);
                 // A ledge along a wall may hold no more than the body's rim.
-                if (site.fixedRay(point + outward + worldUp * lift, point + outward - worldUp * lift).hit) {
+                if (level.fixedRay(point + outward + worldUp * lift, point + outward - worldUp * lift).hit) {
                     continue;
                 }
                 if (!tryAt(point, lift)) {
@@ -186,19 +186,19 @@ std::array<double, 3> snapped(const Vec3& point, double grid)
 
 } // namespace
 
-Features::Features(const Site& site, Crew& crew)
+Features::Features(const SurveyWorld& level, ThreadPool& pool)
 {
-    const std::vector<Id> shapes = site.fixedShapes();
+    const std::vector<Id> shapes = level.fixedShapes();
     std::set<std::pair<std::array<double, 3>, std::array<double, 3>>> mouths;
     for (const Opening& opening :
-         crew.gather(shapes.size(), [&](std::size_t at) { return EdgeProbe(site).openingsOf(shapes[at]); })) {
-        if (mouths.emplace(snapped(opening.mouth, site.cell / 4), snapped(opening.inwards + 0.125, 0.25)).second) {
+         pool.gather(shapes.size(), [&](std::size_t at) { return EdgeProbe(level).openingsOf(shapes[at]); })) {
+        if (mouths.emplace(snapped(opening.mouth, level.cell / 4), snapped(opening.inwards + 0.125, 0.25)).second) {
             openings.push_back(opening);
         }
     }
     std::set<std::array<double, 3>> taken;
-    for (const Vec3& perch : crew.gather(shapes.size(), [&](std::size_t at) { return perchesOf(site, shapes[at]); })) {
-        if (taken.insert(snapped(perch * Vec3{1, 4, 1}, site.cell)).second) {
+    for (const Vec3& perch : pool.gather(shapes.size(), [&](std::size_t at) { return perchesOf(level, shapes[at]); })) {
+        if (taken.insert(snapped(perch * Vec3{1, 4, 1}, level.cell)).second) {
             perches.push_back(perch);
         }
     }

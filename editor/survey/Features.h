@@ -1,7 +1,7 @@
 #pragma once
 
-#include "editor/survey/Crew.h"
-#include "editor/survey/Site.h"
+#include "editor/survey/SurveyWorld.h"
+#include "editor/survey/ThreadPool.h"
 
 namespace brushwalk::surveying {
 
@@ -17,7 +17,7 @@ struct Opening {
 
 /// The places that are worth aiming at. They come from the brushes, so they do not depend on any grid.
 struct Features {
-    Features(const Site& site, Crew& crew);
+    Features(const SurveyWorld& level, ThreadPool& pool);
 
     std::vector<Opening> openings;
     /// By their mouths.

@@ -37,24 +37,24 @@ std::optional<std::vector<Hop>> shortestPath(const Graph& graph, int start, cons
 
 } // namespace
 
-std::size_t follow(Pilot& pilot, std::span<const Leg> legs, std::vector<Move>& made)
+std::size_t follow(Bot& bot, std::span<const Leg> legs, std::vector<Move>& made)
 {
-    const double cell = pilot.site().airCell;
+    const double cell = bot.level().airCell;
     std::size_t done = 0;
     while (done < legs.size()) {
-        const State here = pilot.state();
+        const State here = bot.state();
         const auto leadsTo = [&](std::initializer_list<Move> moves, const Vec3& end, double slack) {
             const bool survives =
-                std::ranges::all_of(moves, [&](const Move& move) { return pilot.perform(move).survives(); });
-            const Vec3 miss = glm::abs(pilot.state().position - end);
-            const Motion motion = pilot.state().motion;
+                std::ranges::all_of(moves, [&](const Move& move) { return bot.perform(move).survives(); });
+            const Vec3 miss = glm::abs(bot.state().position - end);
+            const Motion motion = bot.state().motion;
             const double width = motion == Motion::Swimming ? std::max(slack, cell / 2) : slack;
             const double height = motion == Motion::Standing ? std::min(slack, cell / 2) : width;
             if (survives && std::max(miss.x, miss.z) <= width && miss.y <= height) {
                 made.insert(made.end(), moves);
                 return true;
             }
-            pilot.restore(here);
+            bot.restore(here);
             return false;
         };
         std::size_t stride = 0;
@@ -63,8 +63,8 @@ std::size_t follow(Pilot& pilot, std::span<const Leg> legs, std::vector<Move>& m
         }
         for (; stride > 0; stride = stride * 2 / 3) {
             const Vec3& end = legs[done + stride - 1].to;
-            const Vec3 middle = pilot.site().player().box().center();
-            const bool isInSight = stride == 1 || !pilot.site().fixedRay(here.position + middle, end + middle).hit;
+            const Vec3 middle = bot.level().player().box().center();
+            const bool isInSight = stride == 1 || !bot.level().fixedRay(here.position + middle, end + middle).hit;
             if (isInSight && leadsTo({{.kind = Move::Kind::Go, .target = end, .hurry = true}}, end, 0.5)) {
                 break;
             }
@@ -80,7 +80,7 @@ std::size_t follow(Pilot& pilot, std::span<const Leg> legs, std::vector<Move>& m
     return done;
 }
 
-bool navigate(Pilot& pilot, const Graph& graph, int& at, const std::function<bool(int node)>& isWanted,
+bool navigate(Bot& bot, const Graph& graph, int& at, const std::function<bool(int node)>& isWanted,
               std::vector<Move>& made)
 {
     std::set<const Edge*> failed;
@@ -93,7 +93,7 @@ bool navigate(Pilot& pilot, const Graph& graph, int& at, const std::function<boo
         for (const auto& [node, edge] : *path) {
             legs.push_back({edge->move, graph[node].position, graph[edge->to].position});
         }
-        const std::size_t done = follow(pilot, legs, made);
+        const std::size_t done = follow(bot, legs, made);
         at = done > 0 ? (*path)[done - 1].second->to : at;
         if (done == legs.size()) {
             return true;

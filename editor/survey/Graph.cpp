@@ -29,11 +29,11 @@ int phaseOf(const Part& part, const State& state)
 }
 
 /// A step on about one level, or a stroke through water.
-bool isReversible(const Site& site, const Node& from, const Edge& edge, const Node& to)
+bool isReversible(const SurveyWorld& level, const Node& from, const Edge& edge, const Node& to)
 {
     const bool swims = from.key.stance == Stance::Swimming && to.key.stance == Stance::Swimming;
-    return edge.move.isPlain() && planDistance(from.position, to.position) <= 2 * site.wideCell() &&
-           (swims || std::abs(from.position.y - to.position.y) <= site.player().stepHeight);
+    return edge.move.isPlain() && planDistance(from.position, to.position) <= 2 * level.wideCell() &&
+           (swims || std::abs(from.position.y - to.position.y) <= level.player().stepHeight);
 }
 
 /// From a node to a node.
@@ -78,49 +78,49 @@ Vec3 strideToNextCell(const Vec3& position, const Vec3& steps, double size)
     return (glm::clamp(position + steps * size, low + margin, low + size - margin) - position) * glm::abs(steps);
 }
 
-Key Key::standingAt(const Site& site, const Vec3& position)
+Key Key::standingAt(const SurveyWorld& level, const Vec3& position)
 {
     // A few units of height decide what a jump can reach.
-    return {cellAt(position, {site.cell, site.cell / 4, site.cell})};
+    return {cellAt(position, {level.cell, level.cell / 4, level.cell})};
 }
 
-Key Key::afloatAt(const Site& site, const Vec3& position, Stance stance)
+Key Key::afloatAt(const SurveyWorld& level, const Vec3& position, Stance stance)
 {
     // A swimmer is not led to every opening as a flier is, so it keeps to narrow cells along walls and ceilings.
-    const Body body(site.world, site.player());
+    const Body body(level.world, level.player());
     Sweep around = body.query(position, Vec3{0});
-    around.box = around.box.grown(site.cell);
-    around.box.max.y -= site.cell / 2;
-    around.box.min.y = body.box().min.y + site.cell / 2;
-    const bool isWide = stance == Stance::Flying ? site.airCell > site.cell : !site.world.sweep(around).hit;
-    return {cellAt(position, Vec3{isWide ? site.wideCell() : site.cell}), stance, isWide};
+    around.box = around.box.grown(level.cell);
+    around.box.max.y -= level.cell / 2;
+    around.box.min.y = body.box().min.y + level.cell / 2;
+    const bool isWide = stance == Stance::Flying ? level.airCell > level.cell : !level.world.sweep(around).hit;
+    return {cellAt(position, Vec3{isWide ? level.wideCell() : level.cell}), stance, isWide};
 }
 
-Key Key::of(const Pilot& pilot)
+Key Key::of(const Bot& bot)
 {
-    const Site& site = pilot.site();
-    const State& state = pilot.state();
-    const glm::ivec3 cube = cellAt(state.position, Vec3{site.cell});
+    const SurveyWorld& level = bot.level();
+    const State& state = bot.state();
+    const glm::ivec3 cube = cellAt(state.position, Vec3{level.cell});
     switch (state.trapped ? Motion::Falling : state.motion) {
     case Motion::Standing:
         break;
     case Motion::Swimming:
-        return afloatAt(site, state.position, Stance::Swimming);
+        return afloatAt(level, state.position, Stance::Swimming);
     case Motion::Climbing:
         return {cube, Stance::Climbing};
     case Motion::Flying:
-        return afloatAt(site, state.position, Stance::Flying);
+        return afloatAt(level, state.position, Stance::Flying);
     default:
         return {cube, Stance::Wedged};
     }
-    const Part* const ground = pilot.groundPart();
+    const Part* const ground = bot.groundPart();
     if (ground == nullptr) {
-        return standingAt(site, state.position);
+        return standingAt(level, state.position);
     }
     const PartState::Phase phase = state.activity.stateOf(*ground).phase;
     const bool isWide =
         ground->kind == Part::Kind::Runner || phase == PartState::Phase::Opening || phase == PartState::Phase::Closing;
-    return {.cell = isWide ? cellAt(state.position, Vec3{site.wideCell()}) : cube,
+    return {.cell = isWide ? cellAt(state.position, Vec3{level.wideCell()}) : cube,
             .isWide = isWide,
             .phase = static_cast<std::uint8_t>(phaseOf(*ground, state)),
             .ground = ground->id};
@@ -143,11 +143,12 @@ int Graph::find(const Key& key) const
     return found == m_byKey.end() ? noNode : found->second;
 }
 
-Key Graph::resolved(const Site& site, Key key, const Vec3& position) const
+Key Graph::resolved(const SurveyWorld& level, Key key, const Vec3& position) const
 {
     const int holder = key.isWide && key.ground == noId ? find(key) : noNode;
-    if (holder != noNode && Body(site.world, site.player()).sweep(position, m_nodes[holder].position - position).hit) {
-        key.cell = cellAt(position, Vec3{site.cell});
+    if (holder != noNode &&
+        Body(level.world, level.player()).sweep(position, m_nodes[holder].position - position).hit) {
+        key.cell = cellAt(position, Vec3{level.cell});
         key.isWide = false;
     }
     return key;
@@ -160,7 +161,7 @@ int Graph::add(Node node)
     return size() - 1;
 }
 
-std::vector<bool> Graph::reachedWithoutJumping(const Site& site) const
+std::vector<bool> Graph::reachedWithoutJumping(const SurveyWorld& level) const
 {
     std::vector<Arc> arcs;
     std::vector<bool> isSpawn;
@@ -171,7 +172,7 @@ std::vector<bool> Graph::reachedWithoutJumping(const Site& site) const
                 arcs.emplace_back(node, edge.to);
             }
             // A jump may land in a cell that no step happened to end in.
-            if (isReversible(site, m_nodes[node], edge, m_nodes[edge.to])) {
+            if (isReversible(level, m_nodes[node], edge, m_nodes[edge.to])) {
                 arcs.emplace_back(edge.to, node);
             }
         }

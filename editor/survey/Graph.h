@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/survey/Pilot.h"
+#include "editor/survey/Bot.h"
 
 #include <deque>
 #include <unordered_map>
@@ -22,7 +22,7 @@ enum class Stance : std::uint8_t {
 struct Key {
     glm::ivec3 cell{0};
     Stance stance = Stance::Standing;
-    /// The cell is one of `Site::wideCell`.
+    /// The cell is one of `SurveyWorld::wideCell`.
     bool isWide = false;
     /// What the mover underfoot, or the one waited for, is doing.
     std::uint8_t phase = 0;
@@ -34,10 +34,10 @@ struct Key {
     Id errand = noId;
 
     /// Of a body that stands on the world.
-    static Key standingAt(const Site& site, const Vec3& position);
+    static Key standingAt(const SurveyWorld& level, const Vec3& position);
     /// Of a body that swims or flies.
-    static Key afloatAt(const Site& site, const Vec3& position, Stance stance);
-    static Key of(const Pilot& pilot);
+    static Key afloatAt(const SurveyWorld& level, const Vec3& position, Stance stance);
+    static Key of(const Bot& bot);
     bool operator==(const Key&) const = default;
 };
 
@@ -87,11 +87,11 @@ public:
     /// `noNode` when no state has that key.
     int find(const Key& key) const;
     /// The key, or a narrow one in its place if a wall parts the position from the node that has its wide cell.
-    Key resolved(const Site& site, Key key, const Vec3& position) const;
+    Key resolved(const SurveyWorld& level, Key key, const Vec3& position) const;
     int add(Node node);
 
     // Each of these has an entry for every node.
-    std::vector<bool> reachedWithoutJumping(const Site& site) const;
+    std::vector<bool> reachedWithoutJumping(const SurveyWorld& level) const;
     std::vector<bool> leadingToSpawn() const;
     /// The nodes from which a wanted one can be reached, and those themselves.
     std::vector<bool> leadingTo(const std::function<bool(int node)>& isWanted) const;

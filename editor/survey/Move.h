@@ -6,7 +6,7 @@
 
 namespace brushwalk::surveying {
 
-/// An intention of a second or so, which the Pilot turns into inputs. It ends at rest, and from the same state it
+/// An intention of a second or so, which the Bot turns into inputs. It ends at rest, and from the same state it
 /// always gives the same inputs, so a list of moves is all that has to be kept of a way.
 struct Move {
     enum class Kind : std::uint8_t {

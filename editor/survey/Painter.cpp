@@ -26,11 +26,11 @@ Polygon clippedTo(Polygon polygon, const Vec3& low, const Vec3& high)
     return polygon;
 }
 
-std::vector<Tile> tilesOf(const Site& site, Id shape, double width)
+std::vector<Tile> tilesOf(const SurveyWorld& level, Id shape, double width)
 {
-    const Body body = site.fixedBody();
+    const Body body = level.fixedBody();
     std::vector<Tile> tiles;
-    for (const Facet& side : facetsOf(site.map, shape)) {
+    for (const Facet& side : facetsOf(level.map, shape)) {
         if (!body.canStandOn(side.plane.normal) || side.plane.normal.y <= 0) {
             continue;
         }
@@ -50,16 +50,16 @@ std::vector<Tile> tilesOf(const Site& site, Id shape, double width)
     return tiles;
 }
 
-bool isUnderOpenSky(const Site& site, const Vec3& point)
+bool isUnderOpenSky(const SurveyWorld& level, const Vec3& point)
 {
-    return !site.fixedRay(point + worldUp, {point.x, std::max(point.y, site.bounds.max.y) + 2, point.z}).hit;
+    return !level.fixedRay(point + worldUp, {point.x, std::max(point.y, level.bounds.max.y) + 2, point.z}).hit;
 }
 
 class TilePainter {
 public:
-    TilePainter(const Atlas& atlas, const Tile& tile, double width, bool isSealed)
-        : m_atlas(atlas), m_tile(tile), m_bounds(boundsAround(tile.polygon)), m_isSealed(isSealed),
-          m_near(atlas.nodesNear(m_bounds)), m_count(m_near.empty() ? coarseSamples : fineSamples),
+    TilePainter(const ReachabilityGraph& reachability, const Tile& tile, double width, bool isSealed)
+        : m_reachability(reachability), m_tile(tile), m_bounds(boundsAround(tile.polygon)), m_isSealed(isSealed),
+          m_near(reachability.nodesNear(m_bounds)), m_count(m_near.empty() ? coarseSamples : fineSamples),
           m_pitch(width / m_count)
     {
     }
@@ -102,19 +102,19 @@ private:
         if (planArea(piece) < 0.01) {
             return offFace;
         }
-        const Site& site = *m_atlas.site;
+        const SurveyWorld& level = *m_reachability.level;
         const Vec3 point = averageOf(piece);
         // Of faces that overlap in one plane a ray hits only one, so no floor is counted twice.
-        const Trace down = site.fixedRay(point + worldUp * (site.leastHeight() - 0.5), point - worldUp);
+        const Trace down = level.fixedRay(point + worldUp * (level.leastHeight() - 0.5), point - worldUp);
         if (down.startSolid || down.brush != m_tile.brush ||
             (down.isPatch && std::abs(down.plane.heightOf(point)) > tolerance::skin)) {
             return bare;
         }
         const double slope = glm::length(horizontal(m_tile.plane.normal)) / m_tile.plane.normal.y;
-        if (const int node = m_atlas.nodeReaching(point, slope, m_near); node != noNode) {
-            return static_cast<int>(m_atlas.access[node]);
+        if (const int node = m_reachability.nodeReaching(point, slope, m_near); node != noNode) {
+            return static_cast<int>(m_reachability.access[node]);
         }
-        return m_isSealed && isUnderOpenSky(site, point) ? bare : static_cast<int>(Access::NotReached);
+        return m_isSealed && isUnderOpenSky(level, point) ? bare : static_cast<int>(Access::NotReached);
     }
 
     /// Clears a rectangle of like samples that starts here, and returns its part of the face.
@@ -143,7 +143,7 @@ private:
         return clippedTo(m_tile.polygon, cornerAt(left, row), cornerAt(right, bottom));
     }
 
-    const Atlas& m_atlas;
+    const ReachabilityGraph& m_reachability;
     const Tile& m_tile;
     Bounds m_bounds;
     bool m_isSealed;
@@ -155,19 +155,21 @@ private:
 
 } // namespace
 
-std::vector<FloorPatch> paintFloor(const Atlas& atlas, Crew& crew)
+std::vector<FloorPatch> paintFloor(const ReachabilityGraph& reachability, ThreadPool& pool)
 {
-    const Site& site = *atlas.site;
+    const SurveyWorld& level = *reachability.level;
     // The outside of a sealed level's roof is no floor, and would hide all the rest in a plan.
-    const bool isSealed = atlas.graph.size() > 0 && std::ranges::none_of(atlas.graph.nodes(), [&](const Node& node) {
-                              return isUnderOpenSky(site, node.position + site.player().box().center());
-                          });
-    const double width = site.cell * fineSamples / 2;
-    const std::vector<Id> shapes = site.fixedShapes();
+    const bool isSealed =
+        reachability.graph.size() > 0 && std::ranges::none_of(reachability.graph.nodes(), [&](const Node& node) {
+            return isUnderOpenSky(level, node.position + level.player().box().center());
+        });
+    const double width = level.cell * fineSamples / 2;
+    const std::vector<Id> shapes = level.fixedShapes();
     const std::vector<Tile> tiles =
-        crew.gather(shapes.size(), [&](std::size_t index) { return tilesOf(site, shapes[index], width); });
-    return crew.gather(tiles.size(),
-                       [&](std::size_t index) { return TilePainter(atlas, tiles[index], width, isSealed).paint(); });
+        pool.gather(shapes.size(), [&](std::size_t index) { return tilesOf(level, shapes[index], width); });
+    return pool.gather(tiles.size(), [&](std::size_t index) {
+        return TilePainter(reachability, tiles[index], width, isSealed).paint();
+    });
 }
 
 } // namespace brushwalk::surveying

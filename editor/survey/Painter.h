@@ -1,11 +1,11 @@
 #pragma once
 
-#include "editor/survey/Atlas.h"
-#include "editor/survey/Crew.h"
+#include "editor/survey/ReachabilityGraph.h"
+#include "editor/survey/ThreadPool.h"
 
 namespace brushwalk::surveying {
 
 /// The walkable faces of all that never moves, where they have headroom, cut up by how they are reached.
-std::vector<FloorPatch> paintFloor(const Atlas& atlas, Crew& crew);
+std::vector<FloorPatch> paintFloor(const ReachabilityGraph& reachability, ThreadPool& pool);
 
 } // namespace brushwalk::surveying

@@ -25,29 +25,29 @@ Walk walkFrom(const Map& map, const Entity& spawn)
 }
 
 /// The survey stops in every cell. This is the same way without the stops, if it can be found.
-std::optional<std::vector<Move>> smoothed(Pilot& pilot, const Placement& start, std::span<const Move> moves)
+std::optional<std::vector<Move>> smoothed(Bot& bot, const Placement& start, std::span<const Move> moves)
 {
     std::vector<Leg> legs;
-    pilot.restart(start);
+    bot.restart(start);
     for (const Move& move : moves) {
-        const Vec3 from = pilot.state().position;
-        pilot.perform(move);
-        legs.push_back({move, from, pilot.state().position});
+        const Vec3 from = bot.state().position;
+        bot.perform(move);
+        legs.push_back({move, from, bot.state().position});
     }
     std::vector<Move> made;
-    pilot.restart(start);
-    return follow(pilot, legs, made) == legs.size() ? std::optional(made) : std::nullopt;
+    bot.restart(start);
+    return follow(bot, legs, made) == legs.size() ? std::optional(made) : std::nullopt;
 }
 
 /// The walk up to the tick on which the claim shows, expecting to get there.
-std::optional<Walk> replayed(const Site& site, const Walk& walk, const Claim& claim)
+std::optional<Walk> replayed(const SurveyWorld& level, const Walk& walk, const Claim& claim)
 {
     const Result<Walk> read = parseWalk(writeWalk(walk), "proof");
-    const Result<Placement> start = walk.startIn(site.map);
+    const Result<Placement> start = walk.startIn(level.map);
     if (!read || !start) {
         return std::nullopt;
     }
-    Simulation simulation = site.simulation;
+    Simulation simulation = level.simulation;
     simulation.restart(*start);
     const State& state = simulation.state();
     Walk shown{.start = walk.start, .spawn = walk.spawn};
@@ -56,7 +56,7 @@ std::optional<Walk> replayed(const Site& site, const Walk& walk, const Claim& cl
         shown.append(replay.advance(simulation));
         const Vec3 from = std::ranges::any_of(simulation.events(), &Event::isLeap) ? state.position : before;
         const bool fellOut = std::ranges::count(simulation.events(), Event::Kind::FellOut, &Event::kind) > 0;
-        const bool shows = claim.kind == Claim::Kind::LeavesWorld ? fellOut || site.isOutside(state.position)
+        const bool shows = claim.kind == Claim::Kind::LeavesWorld ? fellOut || level.isOutside(state.position)
                            : claim.kind == Claim::Kind::Touches
                                ? claim.landmark->isTouched(simulation.body(), from, state.position)
                                : replay.finished() && glm::length(state.position - claim.end) < 1;
@@ -71,28 +71,28 @@ std::optional<Walk> replayed(const Site& site, const Walk& walk, const Claim& cl
 
 } // namespace
 
-std::optional<Walk> prove(const Atlas& atlas, const Claim& claim)
+std::optional<Walk> prove(const ReachabilityGraph& reachability, const Claim& claim)
 {
-    const Site& site = *atlas.site;
-    const Entity& spawn = *site.map.entity(atlas.graph[claim.node].spawn);
-    Pilot pilot(site);
+    const SurveyWorld& level = *reachability.level;
+    const Entity& spawn = *level.map.entity(reachability.graph[claim.node].spawn);
+    Bot bot(level);
     const auto attempt = [&](std::vector<Move> moves) {
-        Walk walk = walkFrom(site.map, spawn);
+        Walk walk = walkFrom(level.map, spawn);
         moves.insert(moves.end(), claim.moves.begin(), claim.moves.end());
-        pilot.restart(placementAt(spawn));
-        pilot.recordInto(&walk);
+        bot.restart(placementAt(spawn));
+        bot.recordInto(&walk);
         for (const Move& move : moves) {
-            pilot.perform(move);
+            bot.perform(move);
         }
-        pilot.recordInto(nullptr);
-        return replayed(site, walk, claim);
+        bot.recordInto(nullptr);
+        return replayed(level, walk, claim);
     };
-    const std::vector<Move> exact = movesTo(atlas.graph, claim.node);
+    const std::vector<Move> exact = movesTo(reachability.graph, claim.node);
     const std::optional<std::vector<Move>> smooth =
-        claim.needsSameState ? std::nullopt : smoothed(pilot, placementAt(spawn), exact);
+        claim.needsSameState ? std::nullopt : smoothed(bot, placementAt(spawn), exact);
     std::optional<Walk> walk = smooth ? attempt(*smooth) : std::nullopt;
     walk = walk ? walk : attempt(exact);
-    return walk ? std::optional(recordOn(site.map, site.world, std::move(*walk)).value()) : std::nullopt;
+    return walk ? std::optional(recordOn(level.map, level.world, std::move(*walk)).value()) : std::nullopt;
 }
 
 } // namespace brushwalk::surveying

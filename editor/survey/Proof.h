@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/survey/Atlas.h"
+#include "editor/survey/ReachabilityGraph.h"
 
 namespace brushwalk::surveying {
 
@@ -19,6 +19,6 @@ struct Claim {
 };
 
 /// A walk from a spawn that shows the claim when it is replayed from its text on a new simulation; empty if none does.
-std::optional<Walk> prove(const Atlas& atlas, const Claim& claim);
+std::optional<Walk> prove(const ReachabilityGraph& reachability, const Claim& claim);
 
 } // namespace brushwalk::surveying

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "editor/survey/Chores.h"
 #include "editor/survey/Features.h"
+#include "editor/survey/Interactions.h"
 
 namespace brushwalk::surveying {
 
 /// What the moves from one node led to.
-struct Sortie {
+struct Expansion {
     struct Link {
         Key key;
         Edge edge;
@@ -24,7 +24,7 @@ struct Sortie {
     bool touchesGoal = false;
 };
 
-/// What scouts know. It changes only between their sorties, so the order in which those run does not matter.
+/// What scouts know. It changes only between their expansions, so the order in which those run does not matter.
 struct Briefing {
     const Features& features;
     const Graph& graph;
@@ -35,19 +35,19 @@ struct Briefing {
 };
 
 /// Around a part: where its having been set off from afar makes a place worth exploring again.
-Bounds errandZone(const Site& site, const Part& part);
+Bounds errandZone(const SurveyWorld& level, const Part& part);
 
 /// Chooses and makes the moves from one node. Each of the three passes is dearer than the one before.
 class Scout {
 public:
-    Scout(Pilot& pilot, const Briefing& briefing, int node, std::span<const Chore> chores);
+    Scout(Bot& bot, const Briefing& briefing, int node, std::span<const Interaction> interactions);
 
     /// Walks, crouches, swims, climbs or flies to the cells around, and into nearby openings and volumes.
-    Sortie walk() &&;
+    Expansion walk() &&;
     /// Jumps where walking was blocked or dropped, boards platforms and works what is in reach.
-    Sortie leap() &&;
+    Expansion leap() &&;
     /// Tries all that could lead out of a place which seems to have no way out.
-    Sortie searchHard() &&;
+    Expansion searchHard() &&;
 
 private:
     /// Four along the axes, four between them, and the node's heading both ways.
@@ -65,7 +65,7 @@ private:
     Vec3 headingFor(int direction) const { return direction >= 8 ? m_node.heading : Vec3{0}; }
 
     /// How far apart the nodes around this one are.
-    double spacing() const { return m_node.key.isWide ? m_site.wideCell() : m_site.airCell; }
+    double spacing() const { return m_node.key.isWide ? m_level.wideCell() : m_level.airCell; }
 
     void stepAround();
     /// True when the step was neither blocked nor a drop.
@@ -84,20 +84,20 @@ private:
     void jumpToPerches(std::size_t most, const std::function<bool(int node)>& isWanted);
 
     void rideOn(const Part& part);
-    void doChores();
+    void doInteractions();
 
     void waitFor(const Part& door);
     void board(const Part& runner);
     std::function<void(Key&)> markAwaited(const Part& part) const;
 
-    Pilot& m_pilot;
-    const Site& m_site;
+    Bot& m_bot;
+    const SurveyWorld& m_level;
     const Briefing& m_briefing;
     int m_index;
     const Node& m_node;
     const Vec3 m_position;
-    std::span<const Chore> m_chores;
-    Sortie m_sortie;
+    std::span<const Interaction> m_interactions;
+    Expansion m_expansion;
 };
 
 } // namespace brushwalk::surveying

@@ -4,27 +4,27 @@ namespace brushwalk::surveying {
 namespace {
 
 /// How far a running jump carries the body before it is `rise` above its start on the way down; 0 if it never is.
-double jumpRange(const Site& site, double rise)
+double jumpRange(const SurveyWorld& level, double rise)
 {
-    const Player& player = site.player();
+    const Player& player = level.player();
     if (rise > player.jumpHeight || player.gravity <= 0) {
         return 0;
     }
     const double fall = player.jumpHeight - rise;
     const double down = std::max(player.steadyFall ? 0 : std::sqrt(2 * fall / player.gravity),
                                  fall / std::max(player.maxFallSpeed, 1.0));
-    return site.topSpeed() * (std::sqrt(2 * player.jumpHeight / player.gravity) + down);
+    return level.topSpeed() * (std::sqrt(2 * player.jumpHeight / player.gravity) + down);
 }
 
 } // namespace
 
-Sortie Scout::leap() &&
+Expansion Scout::leap() &&
 {
     const bool stands = m_node.key.stance == Stance::Standing;
     const bool climbs = m_node.key.stance == Stance::Climbing;
     for (int direction = 0; direction < directionCount && (stands || climbs); ++direction) {
         if (climbs ? direction < 4 : (m_node.dropped >> direction & 1) != 0) {
-            const Vec3 far = directionOf(strideIn(direction)) * (2 * jumpRange(m_site, 0) + 2 * m_site.cell);
+            const Vec3 far = directionOf(strideIn(direction)) * (2 * jumpRange(m_level, 0) + 2 * m_level.cell);
             jumpTowards(m_position + far, headingFor(direction));
         } else if ((m_node.blocked >> direction & 1) != 0) {
             hop(direction);
@@ -33,11 +33,11 @@ Sortie Scout::leap() &&
     if (stands && (m_node.dropped | m_node.blocked) != 0) {
         jumpToPerches(2, [](int node) { return node == noNode; });
     }
-    doChores();
-    return std::move(m_sortie);
+    doInteractions();
+    return std::move(m_expansion);
 }
 
-Sortie Scout::searchHard() &&
+Expansion Scout::searchHard() &&
 {
     if (m_node.parent != noNode) {
         const Vec3 back = m_briefing.graph[m_node.parent].position;
@@ -49,25 +49,25 @@ Sortie Scout::searchHard() &&
     constexpr int spokes = 12;
     for (int spoke = 0; spoke < spokes && isAtEdge; ++spoke) {
         const Vec3 direction = Orientation::fromAngles(360.0 * spoke / spokes).forward;
-        const Vec3 target = m_position + direction * (3 * m_site.cell);
+        const Vec3 target = m_position + direction * (3 * m_level.cell);
         if (m_node.key.stance == Stance::Standing) {
-            jumpTowards(target + worldUp * m_site.player().jumpHeight);
+            jumpTowards(target + worldUp * m_level.player().jumpHeight);
         } else {
-            attempt({Move::Kind::Go, target + worldUp * (spoke % 2 == 0 ? 3 * m_site.cell : 0)});
+            attempt({Move::Kind::Go, target + worldUp * (spoke % 2 == 0 ? 3 * m_level.cell : 0)});
         }
     }
     if (isAtEdge && m_node.key.stance == Stance::Standing) {
         jumpToPerches(6, [&](int node) { return node == noNode || m_briefing.safe[node]; });
     }
     enterOpenings(true);
-    doChores();
-    return std::move(m_sortie);
+    doInteractions();
+    return std::move(m_expansion);
 }
 
 /// Onto what blocked the step, if there is room above it.
 void Scout::hop(int direction)
 {
-    const Player& player = m_site.player();
+    const Player& player = m_level.player();
     const Vec3 stride = strideIn(direction);
     const Body body = bodyAtNode();
     const Vec3 wall = body.sweep(m_position + worldUp * player.stepHeight, stride).impact;
@@ -95,16 +95,16 @@ void Scout::jumpTowards(const Vec3& target, const Vec3& heading, int runUp)
 
 void Scout::jumpToPerches(std::size_t most, const std::function<bool(int node)>& isWanted)
 {
-    const Player& player = m_site.player();
-    const double deepest = m_node.dropped != 0 ? 8 * m_site.cell : 0;
-    const double reach = m_node.dropped != 0 ? jumpRange(m_site, -deepest) + 2 * m_site.cell : 3 * m_site.cell;
+    const Player& player = m_level.player();
+    const double deepest = m_node.dropped != 0 ? 8 * m_level.cell : 0;
+    const double reach = m_node.dropped != 0 ? jumpRange(m_level, -deepest) + 2 * m_level.cell : 3 * m_level.cell;
     const Bounds region{m_position - Vec3{reach, deepest, reach}, m_position + Vec3{reach, player.jumpHeight, reach}};
     std::vector<std::pair<double, int>> byDistance;
     m_briefing.features.perchIndex.forEachWithin(region, [&](int index) {
         const Vec3& perch = m_briefing.features.perches[index];
         const double distance = glm::length(horizontal(perch - m_position));
-        if (distance <= jumpRange(m_site, perch.y - m_position.y) + 2 * m_site.cell &&
-            isWanted(m_briefing.graph.find(Key::standingAt(m_site, perch)))) {
+        if (distance <= jumpRange(m_level, perch.y - m_position.y) + 2 * m_level.cell &&
+            isWanted(m_briefing.graph.find(Key::standingAt(m_level, perch)))) {
             byDistance.emplace_back(distance, index);
         }
     });
@@ -113,24 +113,24 @@ void Scout::jumpToPerches(std::size_t most, const std::function<bool(int node)>&
     std::vector<Vec3> tried;
     for (const auto& [distance, index] : byDistance) {
         const Vec3& perch = m_briefing.features.perches[index];
-        const auto isBeside = [&](const Vec3& other) { return glm::length(other - perch) < 3 * m_site.cell; };
+        const auto isBeside = [&](const Vec3& other) { return glm::length(other - perch) < 3 * m_level.cell; };
         const Vec3 peak =
             horizontal(glm::mix(m_position, perch, 0.4)) + worldUp * (m_position.y + player.jumpHeight / 2);
-        if (std::ranges::any_of(tried, isBeside) || m_site.fixedRay(m_position + middle, peak + middle).hit ||
-            m_site.fixedRay(peak + middle, perch + middle).hit) {
+        if (std::ranges::any_of(tried, isBeside) || m_level.fixedRay(m_position + middle, peak + middle).hit ||
+            m_level.fixedRay(peak + middle, perch + middle).hit) {
             continue;
         }
         // Landing on the body's rim leaves the most room to stop in.
-        const Vec3 rim = perch - directionOf(horizontal(perch - m_position)) * (0.3 * m_site.cell);
+        const Vec3 rim = perch - directionOf(horizontal(perch - m_position)) * (0.3 * m_level.cell);
         jumpTowards(rim);
         // At the limit it matters how near to the edge the last tick on the ground falls.
         const bool isAtLimit =
-            std::abs(distance - jumpRange(m_site, perch.y - m_position.y) - m_site.cell / 2) < m_site.cell;
-        for (int runUp = 7; runUp > 5 && isAtLimit && glm::length(m_pilot.state().position - perch) > m_site.cell;
+            std::abs(distance - jumpRange(m_level, perch.y - m_position.y) - m_level.cell / 2) < m_level.cell;
+        for (int runUp = 7; runUp > 5 && isAtLimit && glm::length(m_bot.state().position - perch) > m_level.cell;
              --runUp) {
             jumpTowards(rim, Vec3{0}, runUp);
         }
-        if (perch.y < m_position.y - player.stepHeight && !isBeside(m_pilot.state().position)) {
+        if (perch.y < m_position.y - player.stepHeight && !isBeside(m_bot.state().position)) {
             attempt({Move::Kind::Run, perch});
         }
         tried.push_back(perch);

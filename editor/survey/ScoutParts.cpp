@@ -23,22 +23,22 @@ void Scout::rideOn(const Part& part)
     }
 }
 
-void Scout::doChores()
+void Scout::doInteractions()
 {
-    for (const auto& [kind, part, aim] : m_chores) {
+    for (const auto& [kind, part, aim] : m_interactions) {
         switch (kind) {
-        case Chore::Kind::StepAboard:
-        case Chore::Kind::JumpAboard:
+        case Interaction::Kind::StepAboard:
+        case Interaction::Kind::JumpAboard:
             board(*part);
             break;
-        case Chore::Kind::Open:
+        case Interaction::Kind::Open:
             attempt({.kind = Move::Kind::Use, .target = aim, .until = Move::Until::Opened, .part = part->id}, Vec3{0},
                     markAwaited(*part));
             break;
-        case Chore::Kind::Wait:
+        case Interaction::Kind::Wait:
             waitFor(*part);
             break;
-        case Chore::Kind::SetOff:
+        case Interaction::Kind::SetOff:
             attempt({.kind = Move::Kind::Use, .target = aim, .part = part->id});
             break;
         }
@@ -50,7 +50,7 @@ std::function<void(Key&)> Scout::markAwaited(const Part& part) const
     return [this, &part](Key& key) {
         if (key.ground == noId) {
             key.awaited = part.id;
-            key.phase = static_cast<std::uint8_t>(m_pilot.state().activity.stateOf(part).phase);
+            key.phase = static_cast<std::uint8_t>(m_bot.state().activity.stateOf(part).phase);
         }
     };
 }
@@ -70,9 +70,9 @@ void Scout::waitFor(const Part& door)
 /// Waits for the moment at which the platform is nearest, and steps or jumps onto it.
 void Scout::board(const Part& runner)
 {
-    const Player& player = m_site.player();
+    const Player& player = m_level.player();
     const Bounds box = player.box().moved(m_position);
-    const double reach = (m_node.dropped != 0 ? 4 : 1.5) * m_site.cell;
+    const double reach = (m_node.dropped != 0 ? 4 : 1.5) * m_level.cell;
     const Activity& activity = m_node.state->activity;
     const double way = activity.stateOf(runner).mirrored ? -1 : 1;
     const auto boxAfter = [&](int ticks) {
@@ -95,14 +95,14 @@ void Scout::board(const Part& runner)
         return;
     }
     const Bounds platform = boxAfter(*best + 10);
-    const Vec3 inset = glm::min(platform.size() * 0.49, Vec3{m_site.cell});
+    const Vec3 inset = glm::min(platform.size() * 0.49, Vec3{m_level.cell});
     Vec3 target = glm::clamp(m_position, platform.min + inset, platform.max - inset);
     target.y = platform.max.y - player.box().min.y;
-    const bool steps = gapBetween(box, platform) < m_site.cell;
+    const bool steps = gapBetween(box, platform) < m_level.cell;
     if (steps) {
         attempt({.kind = Move::Kind::Go, .target = target, .delay = *best});
     }
-    if (!steps || m_pilot.groundPart() != &runner) {
+    if (!steps || m_bot.groundPart() != &runner) {
         attempt({.kind = Move::Kind::Jump, .target = target, .delay = std::max(0, *best - 10)});
     }
 }

@@ -36,24 +36,25 @@ private:
     double m_reported = 0;
 };
 
-std::vector<std::string> whatIsBeyond(const Site& site, const Exploration& explored)
+std::vector<std::string> whatIsBeyond(const SurveyWorld& level, const Exploration& explored)
 {
     std::vector<std::string> limits;
-    if (site.isOpenSpace()) {
+    if (level.isOpenSpace()) {
         limits.emplace_back(
             "The level is open space. It was explored as far as its bounds, and leaving those is no hole.");
     }
     std::set<std::string> inert;
     std::size_t locked = 0;
-    for (const auto& [id, entity] : site.map.entities()) {
+    for (const auto& [id, entity] : level.map.entities()) {
         const Behaviour behaviour = entity->definition().behaviour;
         const std::string name = lowerCase(entity->className);
         const bool fires = entity->properties.contains("target") && !name.starts_with("light") &&
                            name != "path_corner" && behaviour == Behaviour::None;
-        if (!site.map.isOmitted(*entity) && (fires || (name.starts_with("trigger_") && behaviour == Behaviour::None))) {
+        if (!level.map.isOmitted(*entity) &&
+            (fires || (name.starts_with("trigger_") && behaviour == Behaviour::None))) {
             inert.insert(entity->className);
         }
-        const Part* const part = site.machinery().partOf(id);
+        const Part* const part = level.entityGraph().partOf(id);
         locked +=
             behaviour == Behaviour::QuakeDoor && part != nullptr && !part->zone && explored.workedParts.contains(id);
     }
@@ -66,7 +67,7 @@ std::vector<std::string> whatIsBeyond(const Site& site, const Exploration& explo
                          counted(locked, "door", "doors") + ".");
     }
     for (const Id part : explored.missedParts) {
-        limits.push_back("A switch for " + site.nameOf(part) +
+        limits.push_back("A switch for " + level.nameOf(part) +
                          " was worked, but the survey did not get there while it had any effect.");
     }
     return limits;
@@ -78,85 +79,86 @@ void leaveUnproved(Survey& survey, std::string why)
     survey.limits.push_back(std::move(why));
 }
 
-void judgeGoals(const Atlas& atlas, const Exploration& explored, Crew& crew, Survey& survey)
+void judgeGoals(const ReachabilityGraph& reachability, const Exploration& explored, ThreadPool& pool, Survey& survey)
 {
-    const Site& site = *atlas.site;
+    const SurveyWorld& level = *reachability.level;
     std::vector<Claim> claims;
-    for (const Landmark& goal : site.landmarks) {
+    for (const Landmark& goal : level.landmarks) {
         if (!goal.isGoal) {
             continue;
         }
         const auto touch = std::ranges::find_if(explored.witnesses, [&](const Witness& witness) {
-            return witness.kind == Witness::Kind::Landmark && &site.landmarks[witness.subject] == &goal;
+            return witness.kind == Witness::Kind::Landmark && &level.landmarks[witness.subject] == &goal;
         });
         const bool isTouched = touch != explored.witnesses.end();
-        if (isTouched && touch->spawn == site.start) {
+        if (isTouched && touch->spawn == level.start) {
             claims.push_back({Claim::Kind::Touches, touch->node, touch->moves, &goal});
         } else if (explored.complete && explored.hasStarted) {
-            std::string message = "no way was found from the start to " + site.nameOf(goal.entity);
-            message += isTouched ? ", though there is one from " + site.nameOf(touch->spawn) : "";
+            std::string message = "no way was found from the start to " + level.nameOf(goal.entity);
+            message += isTouched ? ", though there is one from " + level.nameOf(touch->spawn) : "";
             survey.findings.push_back({.kind = FindingKind::Unreachable,
                                        .position = goal.bounds.center(),
                                        .message = std::move(message),
                                        .subject = goal.entity,
-                                       .spawn = site.start});
+                                       .spawn = level.start});
         }
     }
     std::vector<std::optional<Walk>> walks(claims.size());
-    crew.run(claims.size(), [&](std::size_t index, int) { walks[index] = prove(atlas, claims[index]); });
+    pool.run(claims.size(), [&](std::size_t index, int) { walks[index] = prove(reachability, claims[index]); });
     for (std::size_t index = 0; index < claims.size(); ++index) {
         const Id goal = claims[index].landmark->entity;
         if (walks[index]) {
             survey.goals.push_back({goal, std::move(*walks[index])});
         } else {
-            leaveUnproved(survey, "The way that was found to " + site.nameOf(goal) + " did not replay.");
+            leaveUnproved(survey, "The way that was found to " + level.nameOf(goal) + " did not replay.");
         }
     }
 }
 
-void proveFaults(const Atlas& atlas, const Exploration& explored, Crew& crew, Survey& survey)
+void proveFaults(const ReachabilityGraph& reachability, const Exploration& explored, ThreadPool& pool, Survey& survey)
 {
-    const Site& site = *atlas.site;
+    const SurveyWorld& level = *reachability.level;
     std::vector<Suspicion> suspicions =
-        site.isOpenSpace() ? std::vector<Suspicion>() : findHoles(atlas, explored.witnesses);
-    std::ranges::move(findSnags(atlas, explored.witnesses), std::back_inserter(suspicions));
-    std::ranges::move(findTrespasses(atlas, explored.witnesses), std::back_inserter(suspicions));
+        level.isOpenSpace() ? std::vector<Suspicion>() : findHoles(reachability, explored.witnesses);
+    std::ranges::move(findSnags(reachability, explored.witnesses), std::back_inserter(suspicions));
+    std::ranges::move(findTrespasses(reachability, explored.witnesses), std::back_inserter(suspicions));
     if (explored.complete) {
-        std::ranges::move(findTraps(atlas, explored.safe), std::back_inserter(suspicions));
+        std::ranges::move(findTraps(reachability, explored.safe), std::back_inserter(suspicions));
     }
-    crew.run(suspicions.size(),
-             [&](std::size_t index, int) { suspicions[index].finding.walk = prove(atlas, suspicions[index].claim); });
+    pool.run(suspicions.size(), [&](std::size_t index, int) {
+        suspicions[index].finding.walk = prove(reachability, suspicions[index].claim);
+    });
     for (auto& [finding, claim] : suspicions) {
         if (!finding.walk) {
             leaveUnproved(survey, "A finding of the kind " + std::string(nameOf(finding.kind)) + " at " +
                                       readable(finding.position) + " is left out, since its walk did not replay.");
             continue;
         }
-        finding.spacing = site.airCell;
-        finding.spawn = atlas.graph[claim.node].spawn;
-        finding.message += finding.spawn == site.start ? "" : ", coming from " + site.nameOf(finding.spawn);
+        finding.spacing = level.airCell;
+        finding.spawn = reachability.graph[claim.node].spawn;
+        finding.message += finding.spawn == level.start ? "" : ", coming from " + level.nameOf(finding.spawn);
         survey.findings.push_back(std::move(finding));
     }
 }
 
-void diagnose(const Atlas& atlas, const Exploration& explored, Crew& crew, Survey& survey)
+void diagnose(const ReachabilityGraph& reachability, const Exploration& explored, ThreadPool& pool, Survey& survey)
 {
-    const Site& site = *atlas.site;
+    const SurveyWorld& level = *reachability.level;
     survey.findings = explored.badSpawns;
-    if (site.start == noId) {
+    if (level.start == noId) {
         survey.findings.push_back({.kind = FindingKind::BadSpawn, .message = "the map has no spawn"});
     }
     if (!explored.hasStarted) {
         leaveUnproved(survey, "Play cannot begin at the start, so no goal was judged.");
     }
     // A misspelt goal or forbidden volume would otherwise be a test that is never made.
-    for (const MapProblem& slip : misspeltClasses(site.map)) {
+    for (const MapProblem& slip : misspeltClasses(level.map)) {
         leaveUnproved(survey, "Not surveyed: " + slip.message);
     }
-    judgeGoals(atlas, explored, crew, survey);
-    proveFaults(atlas, explored, crew, survey);
+    judgeGoals(reachability, explored, pool, survey);
+    proveFaults(reachability, explored, pool, survey);
     std::ranges::stable_sort(survey.findings, {}, &Finding::kind);
-    markAccepted(site.map, survey.findings);
+    markAccepted(level.map, survey.findings);
 }
 
 } // namespace
@@ -165,9 +167,10 @@ Survey surveyMap(Map map, const SurveyOptions& options)
 {
     Stopwatch watch(options);
     watch.report("Preparing", 0);
-    Crew crew(options.jobs > 0 ? options.jobs : static_cast<int>(std::thread::hardware_concurrency()), options.stop);
-    auto site = std::make_unique<const Site>(std::move(map), options.start);
-    Exploration explored = explore(*site, crew, [&](int nodes) {
+    ThreadPool pool(options.jobs > 0 ? options.jobs : static_cast<int>(std::thread::hardware_concurrency()),
+                    options.stop);
+    auto level = std::make_unique<const SurveyWorld>(std::move(map), options.start);
+    Exploration explored = explore(*level, pool, [&](int nodes) {
         watch.report("Exploring", nodes);
         return !options.stop.stop_requested() && watch.seconds() < options.seconds;
     });
@@ -181,11 +184,11 @@ Survey surveyMap(Map map, const SurveyOptions& options)
     }
     if (!options.stop.stop_requested()) {
         watch.report("Proving", nodes);
-        survey.atlas = std::make_shared<const Atlas>(std::move(site), std::move(explored.graph));
-        diagnose(*survey.atlas, explored, crew, survey);
-        std::ranges::move(whatIsBeyond(*survey.atlas->site, explored), std::back_inserter(survey.limits));
+        survey.reachability = std::make_shared<const ReachabilityGraph>(std::move(level), std::move(explored.graph));
+        diagnose(*survey.reachability, explored, pool, survey);
+        std::ranges::move(whatIsBeyond(*survey.reachability->level, explored), std::back_inserter(survey.limits));
         watch.report("Painting", nodes);
-        survey.floor = paintFloor(*survey.atlas, crew);
+        survey.floor = paintFloor(*survey.reachability, pool);
     }
     if (options.stop.stop_requested()) {
         return {.cancelled = true, .limits = {"The survey was cancelled."}, .seconds = watch.seconds()};
@@ -199,27 +202,27 @@ Survey surveyMap(Map map, const SurveyOptions& options)
 
 std::optional<Walk> wayTo(const Survey& survey, const Vec3& point)
 {
-    if (!survey.atlas) {
+    if (!survey.reachability) {
         return std::nullopt;
     }
-    const Atlas& atlas = *survey.atlas;
-    const Trace floor = atlas.site->fixedRay(point + worldUp, point - worldUp);
+    const ReachabilityGraph& reachability = *survey.reachability;
+    const Trace floor = reachability.level->fixedRay(point + worldUp, point - worldUp);
     const double slope = floor.hit && floor.plane.normal.y > 0.1
                              ? glm::length(horizontal(floor.plane.normal)) / floor.plane.normal.y
                              : 0;
-    const int node = atlas.nodeReaching(point, slope, atlas.nodesNear({point, point}));
+    const int node = reachability.nodeReaching(point, slope, reachability.nodesNear({point, point}));
     if (node == noNode) {
         return std::nullopt;
     }
     // The last step is taken only if it ends on the spot, and not over an edge beside it.
-    const Body body = atlas.site->fixedBody();
-    const std::optional<Trace> ground =
-        body.groundBelow(point + worldUp * (1 + slope * atlas.site->cell - body.box().min.y), atlas.site->cell + 2);
+    const Body body = reachability.level->fixedBody();
+    const std::optional<Trace> ground = body.groundBelow(
+        point + worldUp * (1 + slope * reachability.level->cell - body.box().min.y), reachability.level->cell + 2);
     std::optional<Walk> walk;
     if (ground) {
-        walk = prove(atlas, {.node = node, .moves = {{Move::Kind::Go, ground->impact}}, .end = ground->impact});
+        walk = prove(reachability, {.node = node, .moves = {{Move::Kind::Go, ground->impact}}, .end = ground->impact});
     }
-    return walk ? walk : prove(atlas, {.node = node, .end = atlas.graph[node].position});
+    return walk ? walk : prove(reachability, {.node = node, .end = reachability.graph[node].position});
 }
 
 } // namespace brushwalk

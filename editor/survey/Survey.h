@@ -9,7 +9,7 @@
 namespace brushwalk {
 
 namespace surveying {
-struct Atlas;
+struct ReachabilityGraph;
 }
 
 struct SurveyProgress {
@@ -61,7 +61,7 @@ struct Survey {
     double seconds = 0;
 
     /// What `wayTo` needs, the surveyed map included. Copies share it.
-    std::shared_ptr<const surveying::Atlas> atlas;
+    std::shared_ptr<const surveying::ReachabilityGraph> reachability;
 
     std::size_t openFindings() const { return findings.size() - std::ranges::count_if(findings, &Finding::isAccepted); }
     Verdict verdict() const

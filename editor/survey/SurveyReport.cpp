@@ -1,7 +1,7 @@
 #include "editor/survey/SurveyReport.h"
 
 #include "editor/formats/JUnit.h"
-#include "editor/survey/Atlas.h"
+#include "editor/survey/ReachabilityGraph.h"
 #include "runtime/map/Text.h"
 #include "runtime/sim/Replay.h"
 
@@ -48,10 +48,10 @@ std::string circleAt(const Vec3& point, double radius, std::string_view style, s
            "' r='" + readable(radius) + "'><title>" + asHtml(tip) + "</title></circle>\n";
 }
 
-std::string pathOf(const surveying::Site& site, const Walk& walk)
+std::string pathOf(const surveying::SurveyWorld& level, const Walk& walk)
 {
-    Simulation simulation = site.simulation;
-    simulation.restart(walk.startIn(site.map).value());
+    Simulation simulation = level.simulation;
+    simulation.restart(walk.startIn(level.map).value());
     std::string lines = "<polyline points='" + planPoint(simulation.state().position);
     for (Replay replay(walk); !replay.finished();) {
         replay.advance(simulation);
@@ -68,7 +68,7 @@ std::string pathOf(const surveying::Site& site, const Walk& walk)
 /// From above, with -Z at the top. Reached floor covers the rest, and higher floor covers lower.
 std::string planOf(const Survey& survey)
 {
-    const surveying::Site& site = *survey.atlas->site;
+    const surveying::SurveyWorld& level = *survey.reachability->level;
     std::vector<const FloorPatch*> patches;
     Bounds bounds = Bounds::none();
     for (const FloorPatch& patch : survey.floor) {
@@ -78,7 +78,7 @@ std::string planOf(const Survey& survey)
     for (const Finding& finding : survey.findings) {
         bounds.include(finding.position);
     }
-    bounds = patches.empty() && !site.bounds.isNone() ? site.bounds : bounds;
+    bounds = patches.empty() && !level.bounds.isNone() ? level.bounds : bounds;
     std::ranges::stable_sort(patches, {}, [](const FloorPatch* patch) {
         return std::pair(patch->access != Access::NotReached, averageOf(patch->polygon).y);
     });
@@ -94,10 +94,10 @@ std::string planOf(const Survey& survey)
         svg += "'/>\n";
     }
     for (const Finding& finding : survey.findings) {
-        svg += finding.walk && !finding.isAccepted() ? pathOf(site, *finding.walk) : "";
+        svg += finding.walk && !finding.isAccepted() ? pathOf(level, *finding.walk) : "";
     }
-    for (const Entity* spawn : site.map.spawns()) {
-        svg += circleAt(spawn->origin(), radius / 2, "spawn", site.nameOf(spawn->id));
+    for (const Entity* spawn : level.map.spawns()) {
+        svg += circleAt(spawn->origin(), radius / 2, "spawn", level.nameOf(spawn->id));
     }
     for (int number = 1; const Finding& finding : survey.findings) {
         svg += circleAt(finding.position, radius, finding.isAccepted() ? "accepted" : "open", finding.message) +
@@ -114,7 +114,7 @@ std::string planOf(const Survey& survey)
 
 std::string spawnOf(const Survey& survey, const Finding& finding)
 {
-    return finding.spawn == noId ? "" : survey.atlas->site->nameOf(finding.spawn);
+    return finding.spawn == noId ? "" : survey.reachability->level->nameOf(finding.spawn);
 }
 
 std::string tableOf(const Survey& survey)
@@ -139,8 +139,8 @@ std::string tableOf(const Survey& survey)
 std::string summaryOf(const Survey& survey)
 {
     const std::size_t accepted = survey.findings.size() - survey.openFindings();
-    const bool lacksGoal =
-        survey.atlas && std::ranges::none_of(survey.atlas->site->landmarks, &surveying::Landmark::isGoal);
+    const bool lacksGoal = survey.reachability &&
+                           std::ranges::none_of(survey.reachability->level->landmarks, &surveying::Landmark::isGoal);
     return std::string(survey.complete ? "" : "Incomplete. ") + "Reached " + readable(survey.reachableArea, 0) +
            " square units" + (survey.goals.empty() ? "" : " and " + counted(survey.goals.size(), "goal", "goals")) +
            "; " + counted(survey.openFindings(), "finding", "findings") +
@@ -178,7 +178,7 @@ std::string surveyHtml(const Survey& survey, const std::string& title)
         page += "<p>" + asHtml(limit) + "</p>\n";
     }
     page += survey.findings.empty() ? "" : tableOf(survey);
-    page += survey.atlas ? "<h2>Plan</h2>\n" + planOf(survey) : "";
+    page += survey.reachability ? "<h2>Plan</h2>\n" + planOf(survey) : "";
     return page + "</body>\n</html>\n";
 }
 

@@ -3,7 +3,7 @@
 #include "editor/tools/Gesture.h"
 #include "editor/tools/Marks.h"
 #include "editor/tools/Picking.h"
-#include "runtime/map/Text.h"
+#include "runtime/base/Text.h"
 
 namespace brushwalk {
 namespace {

@@ -6,7 +6,7 @@
 #include "editor/modelling/Shapes.h"
 #include "editor/tools/Grid.h"
 #include "editor/tools/Viewpoint.h"
-#include "runtime/render/Overlay.h"
+#include "runtime/scene/Overlay.h"
 
 namespace brushwalk {
 

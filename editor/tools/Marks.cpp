@@ -1,6 +1,6 @@
 #include "editor/tools/Marks.h"
 
-#include "editor/analysis/Footing.h"
+#include "editor/analysis/Walkability.h"
 #include "editor/document/LinkedGroups.h"
 #include "editor/document/Places.h"
 #include "editor/survey/Acceptance.h"
@@ -172,15 +172,15 @@ Overlay hoverMarks(const Document& document, Id id)
     return overlay;
 }
 
-Overlay footingMarks(const Document& document)
+Overlay walkabilityMarks(const Document& document)
 {
-    // In the order of Footing.
+    // In the order of Walkability.
     constexpr std::array colors{Color{60, 200, 110, 130}, Color{240, 70, 70, 150}, Color{250, 200, 50, 220},
                                 Color{130, 70, 230, 235}};
     Overlay overlay;
-    for (FootingPatch& patch :
-         footingOf(document.map(), document.world(), [&](Id id) { return document.presenceOf(id); })) {
-        overlay.fills.push_back({std::move(patch.polygon), colors.at(static_cast<std::size_t>(patch.footing))});
+    for (WalkabilityPatch& patch :
+         walkabilityOf(document.map(), document.world(), [&](Id id) { return document.presenceOf(id); })) {
+        overlay.fills.push_back({std::move(patch.polygon), colors.at(static_cast<std::size_t>(patch.walkability))});
     }
     return overlay;
 }

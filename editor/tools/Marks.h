@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/document/Document.h"
-#include "runtime/render/Overlay.h"
+#include "runtime/scene/Overlay.h"
 #include "runtime/sim/State.h"
 
 // How the editor shows the selection, spawns and sizes.
@@ -33,7 +33,7 @@ Polygon turnRing(const Player& player, const Entity& spawn);
 /// A faint outline of what a click would select.
 Overlay hoverMarks(const Document& document, Id id);
 /// Faces coloured by whether the player can stand on them.
-Overlay footingMarks(const Document& document);
+Overlay walkabilityMarks(const Document& document);
 
 /// A box's lengths, and lines that carry on its edges, to align it by.
 Overlay guideMarks(const Bounds& box);

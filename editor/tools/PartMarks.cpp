@@ -112,11 +112,11 @@ std::set<Id> entitiesOf(const Map& map, const Selection& selection)
 
 } // namespace
 
-std::vector<const Part*> selectedParts(const Map& map, const Machinery& machinery, const Selection& selection)
+std::vector<const Part*> selectedParts(const Map& map, const EntityGraph& entityGraph, const Selection& selection)
 {
     std::vector<const Part*> parts;
     for (const Id id : entitiesOf(map, selection)) {
-        if (const Part* part = machinery.partOf(id)) {
+        if (const Part* part = entityGraph.partOf(id)) {
             parts.push_back(part);
         }
     }
@@ -146,12 +146,12 @@ void addGhost(Overlay& overlay, const Map& map, const PosedEntity& posed, const 
     }
 }
 
-Overlay partMarks(const Map& map, const Machinery& machinery, const Selection& selection, bool markAll,
+Overlay partMarks(const Map& map, const EntityGraph& entityGraph, const Selection& selection, bool markAll,
                   const PresenceOf& presence)
 {
     const std::set<Id> selected = entitiesOf(map, selection);
     Overlay overlay;
-    for (const Part& part : machinery.parts()) {
+    for (const Part& part : entityGraph.parts()) {
         const bool all = markAll && presence(part.id) != Presence::Hidden;
         const bool isSelected = selected.contains(part.id);
         if (part.isMover() && (all || isSelected)) {

@@ -3,16 +3,16 @@
 #include "editor/document/Selection.h"
 #include "runtime/map/Presence.h"
 #include "runtime/parts/Activity.h"
-#include "runtime/render/Overlay.h"
+#include "runtime/scene/Overlay.h"
 
 namespace brushwalk {
 
 /// The parts of the selected entities and of the selected brushes' entities.
-std::vector<const Part*> selectedParts(const Map& map, const Machinery& machinery, const Selection& selection);
+std::vector<const Part*> selectedParts(const Map& map, const EntityGraph& entityGraph, const Selection& selection);
 
 /// The end positions and paths of movers, the throws of pushes, and arrows from entities to their targets. Those of
 /// the selection show through walls; with `markAll`, the rest that are not hidden are drawn faintly too.
-Overlay partMarks(const Map& map, const Machinery& machinery, const Selection& selection, bool markAll,
+Overlay partMarks(const Map& map, const EntityGraph& entityGraph, const Selection& selection, bool markAll,
                   const PresenceOf& presence);
 
 /// Where the movers among `parts` are, so many ticks into a preview in which doors open and close without end.

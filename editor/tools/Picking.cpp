@@ -3,7 +3,7 @@
 #include "editor/document/Places.h"
 #include "runtime/map/DrawOrder.h"
 #include "runtime/map/PatchSurface.h"
-#include "runtime/render/BrushLook.h"
+#include "runtime/scene/BrushLook.h"
 
 namespace brushwalk {
 namespace {

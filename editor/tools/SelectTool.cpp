@@ -4,7 +4,7 @@
 #include "editor/tools/Marks.h"
 #include "editor/tools/Picking.h"
 #include "editor/tools/Tool.h"
-#include "runtime/map/Text.h"
+#include "runtime/base/Text.h"
 
 #include <utility>
 

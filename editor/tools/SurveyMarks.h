@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/survey/Survey.h"
-#include "runtime/render/Overlay.h"
+#include "runtime/scene/Overlay.h"
 
 // How the editor shows a survey.
 

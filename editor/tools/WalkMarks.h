@@ -1,8 +1,8 @@
 #pragma once
 
 #include "editor/document/Document.h"
-#include "runtime/render/Overlay.h"
 #include "runtime/review/Timeline.h"
+#include "runtime/scene/Overlay.h"
 
 // How the editor shows a walk-test.
 

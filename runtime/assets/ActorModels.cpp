@@ -1,6 +1,6 @@
 #include "runtime/assets/ActorModels.h"
 
-#include "runtime/map/JsonWriter.h"
+#include "runtime/base/JsonWriter.h"
 
 namespace brushwalk {
 namespace {

@@ -2,9 +2,9 @@
 
 #include "runtime/assets/MaterialLibrary.h"
 #include "runtime/assets/Model.h"
-#include "runtime/map/JsonWriter.h"
-#include "runtime/map/Paths.h"
-#include "runtime/map/Text.h"
+#include "runtime/base/JsonWriter.h"
+#include "runtime/base/Paths.h"
+#include "runtime/base/Text.h"
 
 namespace brushwalk {
 namespace {

@@ -1,7 +1,7 @@
 #include "runtime/assets/AssetWarnings.h"
 
 #include "runtime/assets/Model.h"
-#include "runtime/map/Text.h"
+#include "runtime/base/Text.h"
 
 namespace brushwalk {
 

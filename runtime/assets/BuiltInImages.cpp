@@ -1,7 +1,7 @@
 #include "runtime/assets/BuiltInImages.h"
 
+#include "runtime/base/Text.h"
 #include "runtime/map/Materials.h"
-#include "runtime/map/Text.h"
 
 #include <QPainter>
 

@@ -1,5 +1,5 @@
 #include "runtime/assets/TextureFile.h"
-#include "runtime/map/Text.h"
+#include "runtime/base/Text.h"
 
 #include <QBuffer>
 #include <QImageReader>

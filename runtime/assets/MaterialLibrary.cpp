@@ -2,9 +2,9 @@
 
 #include "runtime/assets/BuiltInImages.h"
 #include "runtime/assets/TextureCache.h"
+#include "runtime/base/Paths.h"
+#include "runtime/base/Text.h"
 #include "runtime/map/Materials.h"
-#include "runtime/map/Paths.h"
-#include "runtime/map/Text.h"
 
 namespace brushwalk {
 namespace {

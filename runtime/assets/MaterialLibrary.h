@@ -1,7 +1,7 @@
 #pragma once
 
+#include "runtime/base/Problem.h"
 #include "runtime/map/Map.h"
-#include "runtime/map/Problem.h"
 
 #include <QImage>
 

@@ -1,7 +1,7 @@
 #include "runtime/assets/MaterialLibrary.h"
+#include "runtime/base/Paths.h"
+#include "runtime/base/Text.h"
 #include "runtime/map/PatchFlags.h"
-#include "runtime/map/Paths.h"
-#include "runtime/map/Text.h"
 
 #include <sstream>
 

@@ -1,8 +1,8 @@
 #include "runtime/assets/Model.h"
 
 #include "runtime/assets/TextureFile.h"
-#include "runtime/map/Paths.h"
-#include "runtime/map/Text.h"
+#include "runtime/base/Paths.h"
+#include "runtime/base/Text.h"
 
 #include <assimp/DefaultIOSystem.h>
 #include <assimp/Importer.hpp>

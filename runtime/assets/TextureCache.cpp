@@ -1,6 +1,6 @@
 #include "runtime/assets/TextureCache.h"
 
-#include "runtime/map/Text.h"
+#include "runtime/base/Text.h"
 
 #include <map>
 

@@ -1,6 +1,6 @@
 #include "runtime/assets/ByteReader.h"
 #include "runtime/assets/TextureFile.h"
-#include "runtime/map/Text.h"
+#include "runtime/base/Text.h"
 
 namespace brushwalk {
 namespace {

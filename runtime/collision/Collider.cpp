@@ -1,7 +1,7 @@
 #include "runtime/collision/Collider.h"
 
+#include "runtime/collision/PatchCollider.h"
 #include "runtime/collision/RoundSweep.h"
-#include "runtime/collision/Sheet.h"
 
 namespace brushwalk {
 
@@ -15,14 +15,14 @@ Collider::Collider(const ActorShape& actor)
 }
 
 Collider::Collider(const PatchSurface& surface)
-    : m_bounds(surface.bounds), m_sheet(std::make_shared<const Sheet>(surface))
+    : m_bounds(surface.bounds), m_patch(std::make_shared<const PatchCollider>(surface))
 {
 }
 
 std::optional<Meeting> Collider::meet(const Sweep& query) const
 {
-    if (m_sheet) {
-        return m_sheet->meet(query, {});
+    if (m_patch) {
+        return m_patch->meet(query, {});
     }
     if (m_actor && !m_actor->spheres.empty()) {
         return meetSpheres(query, {});
@@ -44,8 +44,8 @@ std::optional<Meeting> Collider::meet(const Sweep& query) const
 
 std::optional<Meeting> Collider::meet(const Sweep& query, const Pose& pose) const
 {
-    if (m_sheet) {
-        return m_sheet->meet(query, pose);
+    if (m_patch) {
+        return m_patch->meet(query, pose);
     }
     if (m_actor && !m_actor->spheres.empty()) {
         return meetSpheres(query, pose);
@@ -72,8 +72,8 @@ std::optional<Meeting> Collider::meet(const Sweep& query, const Pose& pose) cons
 
 std::vector<Crossing> Collider::crossings(const Sweep& query, const Pose& pose) const
 {
-    if (m_sheet) {
-        return m_sheet->crossings(query, pose);
+    if (m_patch) {
+        return m_patch->crossings(query, pose);
     }
     const auto meetPosed = [&](const Sweep& way) { return pose.isAtRest() ? meet(way) : meet(way, pose); };
     const std::optional<Meeting> in = meetPosed(query);

@@ -7,7 +7,7 @@
 
 namespace brushwalk {
 
-class Sheet;
+class PatchCollider;
 struct PatchSurface;
 
 /// One brush, patch, actor or plain box, ready to be swept against.
@@ -24,7 +24,7 @@ public:
     /// Where it was drawn.
     const Bounds& bounds() const { return m_bounds; }
     /// Whether boxes and rays meet it as its `hull`, which a patch and an actor of spheres are not.
-    bool isHull() const { return !m_sheet && (!m_actor || m_actor->spheres.empty()); }
+    bool isHull() const { return !m_patch && (!m_actor || m_actor->spheres.empty()); }
     const Hull& hull() const { return m_hull; }
 
     /// The query's filter and skin are not looked at.
@@ -42,7 +42,7 @@ private:
     /// At most one of these is set.
     std::optional<BrushShape> m_brush;
     std::shared_ptr<const ActorShape> m_actor;
-    std::shared_ptr<const Sheet> m_sheet;
+    std::shared_ptr<const PatchCollider> m_patch;
 };
 
 } // namespace brushwalk

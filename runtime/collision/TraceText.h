@@ -1,7 +1,7 @@
 #pragma once
 
+#include "runtime/base/JsonWriter.h"
 #include "runtime/collision/Query.h"
-#include "runtime/map/JsonWriter.h"
 
 namespace brushwalk {
 

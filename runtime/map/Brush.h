@@ -1,9 +1,9 @@
 #pragma once
 
+#include "runtime/base/KeyValues.h"
 #include "runtime/geometry/ConvexSolid.h"
 #include "runtime/map/Flags.h"
 #include "runtime/map/Id.h"
-#include "runtime/map/KeyValues.h"
 
 #include <memory>
 

@@ -1,3 +1,3 @@
 brushwalk_add_library(brushwalk_map)
-target_link_libraries(brushwalk_map PUBLIC brushwalk_geometry PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_link_libraries(brushwalk_map PUBLIC brushwalk_base)
 brushwalk_configure(brushwalk_map PLAIN)

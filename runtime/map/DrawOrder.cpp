@@ -1,6 +1,6 @@
 #include "runtime/map/DrawOrder.h"
 
-#include "runtime/map/JsonWriter.h"
+#include "runtime/base/JsonWriter.h"
 
 #include <charconv>
 #include <cmath>

@@ -1,8 +1,8 @@
 #include "runtime/map/Entity.h"
 
+#include "runtime/base/Text.h"
 #include "runtime/map/AnimatedKeys.h"
 #include "runtime/map/Properties.h"
-#include "runtime/map/Text.h"
 
 #include <algorithm>
 

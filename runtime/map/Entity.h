@@ -1,9 +1,9 @@
 #pragma once
 
+#include "runtime/base/KeyValues.h"
 #include "runtime/geometry/Bounds.h"
 #include "runtime/map/Color.h"
 #include "runtime/map/Id.h"
-#include "runtime/map/KeyValues.h"
 #include "runtime/map/PropertyKey.h"
 
 namespace brushwalk {

@@ -1,6 +1,6 @@
 #include "runtime/map/Fingerprint.h"
 
-#include "runtime/map/Hasher.h"
+#include "runtime/base/Hasher.h"
 #include "runtime/map/PatchFlags.h"
 
 namespace brushwalk {

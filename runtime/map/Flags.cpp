@@ -1,8 +1,8 @@
 #include "runtime/map/Flags.h"
 
-#include "runtime/map/JsonReader.h"
-#include "runtime/map/JsonWriter.h"
-#include "runtime/map/Text.h"
+#include "runtime/base/JsonReader.h"
+#include "runtime/base/JsonWriter.h"
+#include "runtime/base/Text.h"
 
 #include <array>
 

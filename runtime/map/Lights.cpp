@@ -1,8 +1,8 @@
 #include "runtime/map/Lights.h"
 
+#include "runtime/base/Text.h"
 #include "runtime/geometry/Angles.h"
 #include "runtime/map/Properties.h"
-#include "runtime/map/Text.h"
 
 #include <sstream>
 

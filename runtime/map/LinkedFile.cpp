@@ -1,7 +1,7 @@
 #include "runtime/map/LinkedFile.h"
 
-#include "runtime/map/JsonWriter.h"
-#include "runtime/map/Paths.h"
+#include "runtime/base/JsonWriter.h"
+#include "runtime/base/Paths.h"
 
 namespace brushwalk {
 

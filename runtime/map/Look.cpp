@@ -1,8 +1,8 @@
 #include "runtime/map/Look.h"
 
-#include "runtime/map/JsonReader.h"
-#include "runtime/map/JsonWriter.h"
-#include "runtime/map/Paths.h"
+#include "runtime/base/JsonReader.h"
+#include "runtime/base/JsonWriter.h"
+#include "runtime/base/Paths.h"
 
 #include <algorithm>
 #include <array>

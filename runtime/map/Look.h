@@ -1,7 +1,7 @@
 #pragma once
 
+#include "runtime/base/KeyValues.h"
 #include "runtime/map/Color.h"
-#include "runtime/map/KeyValues.h"
 
 #include <filesystem>
 

@@ -1,11 +1,11 @@
-#include "runtime/map/JsonReader.h"
-#include "runtime/map/JsonWriter.h"
-#include "runtime/map/Limits.h"
+#include "runtime/base/JsonReader.h"
+#include "runtime/base/JsonWriter.h"
+#include "runtime/base/Limits.h"
+#include "runtime/base/Paths.h"
+#include "runtime/base/Text.h"
 #include "runtime/map/LinkedFile.h"
 #include "runtime/map/MapFile.h"
-#include "runtime/map/Paths.h"
 #include "runtime/map/Properties.h"
-#include "runtime/map/Text.h"
 
 #include <algorithm>
 #include <array>

@@ -1,9 +1,9 @@
-#include "runtime/map/JsonReader.h"
-#include "runtime/map/JsonWriter.h"
-#include "runtime/map/Limits.h"
+#include "runtime/base/JsonReader.h"
+#include "runtime/base/JsonWriter.h"
+#include "runtime/base/Limits.h"
+#include "runtime/base/Paths.h"
 #include "runtime/map/MapFileProgress.h"
 #include "runtime/map/Merging.h"
-#include "runtime/map/Paths.h"
 
 #include <concepts>
 #include <map>

@@ -1,7 +1,7 @@
 #include "runtime/map/Materials.h"
 
+#include "runtime/base/Text.h"
 #include "runtime/geometry/Angles.h"
-#include "runtime/map/Text.h"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "runtime/map/PatchFlags.h"
 
-#include "runtime/map/Text.h"
+#include "runtime/base/Text.h"
 
 namespace brushwalk {
 namespace {

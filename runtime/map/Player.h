@@ -1,9 +1,9 @@
 #pragma once
 
+#include "runtime/base/KeyValues.h"
+#include "runtime/base/Problem.h"
 #include "runtime/geometry/Bounds.h"
 #include "runtime/map/Flags.h"
-#include "runtime/map/KeyValues.h"
-#include "runtime/map/Problem.h"
 
 #include <variant>
 

@@ -1,5 +1,5 @@
-#include "runtime/map/JsonReader.h"
-#include "runtime/map/JsonWriter.h"
+#include "runtime/base/JsonReader.h"
+#include "runtime/base/JsonWriter.h"
 #include "runtime/map/Player.h"
 
 namespace brushwalk {

@@ -1,8 +1,8 @@
 #include "runtime/map/Properties.h"
 
+#include "runtime/base/JsonReader.h"
+#include "runtime/base/JsonWriter.h"
 #include "runtime/map/Flags.h"
-#include "runtime/map/JsonReader.h"
-#include "runtime/map/JsonWriter.h"
 
 #include <algorithm>
 #include <sstream>

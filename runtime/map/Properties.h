@@ -1,8 +1,8 @@
 #pragma once
 
+#include "runtime/base/Problem.h"
 #include "runtime/geometry/Pose.h"
 #include "runtime/map/Entity.h"
-#include "runtime/map/Problem.h"
 
 namespace brushwalk {
 

@@ -1,7 +1,7 @@
 #include "runtime/map/PropertyKey.h"
 
+#include "runtime/base/JsonReader.h"
 #include "runtime/map/Flags.h"
-#include "runtime/map/JsonReader.h"
 #include "runtime/map/Look.h"
 
 namespace brushwalk {

@@ -1,7 +1,7 @@
 #include "runtime/map/RepeatedKeys.h"
 
-#include "runtime/map/JsonReader.h"
-#include "runtime/map/JsonWriter.h"
+#include "runtime/base/JsonReader.h"
+#include "runtime/base/JsonWriter.h"
 
 namespace brushwalk {
 namespace {

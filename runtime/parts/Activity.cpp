@@ -10,10 +10,10 @@ PartState PartState::atStart(const Part& part)
     return {part.id, part.dormant && part.kind == Part::Kind::Runner ? Phase::Halted : Phase::Usual};
 }
 
-Activity Activity::atStart(const Machinery& machinery)
+Activity Activity::atStart(const EntityGraph& entityGraph)
 {
     Activity activity;
-    for (const Part& part : machinery.parts()) {
+    for (const Part& part : entityGraph.parts()) {
         activity.store(part, PartState::atStart(part));
     }
     return activity;
@@ -52,10 +52,10 @@ PosedEntity Activity::poseOf(const Part& part) const
             state.phase == PartState::Phase::Removed};
 }
 
-std::vector<PosedEntity> Activity::poses(const Machinery& machinery, const Activity& before, double back) const
+std::vector<PosedEntity> Activity::poses(const EntityGraph& entityGraph, const Activity& before, double back) const
 {
     std::vector<PosedEntity> all;
-    for (const Part& part : machinery.parts()) {
+    for (const Part& part : entityGraph.parts()) {
         if (!part.hasBody()) {
             continue;
         }

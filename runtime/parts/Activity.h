@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/parts/Machinery.h"
+#include "runtime/parts/EntityGraph.h"
 
 namespace brushwalk {
 
@@ -42,7 +42,7 @@ struct PartState {
     bool operator==(const PartState&) const = default;
 };
 
-/// What a machinery's parts are doing, as a small value: a part that is doing the usual has no entry.
+/// What a entityGraph's parts are doing, as a small value: a part that is doing the usual has no entry.
 struct Activity {
     struct Firing {
         std::int64_t tick = 0;
@@ -58,7 +58,7 @@ struct Activity {
     std::vector<PartState> parts;
     std::vector<Firing> firings;
 
-    static Activity atStart(const Machinery& machinery);
+    static Activity atStart(const EntityGraph& entityGraph);
 
     /// Keeps the part's entry, or drops it if it says nothing.
     void store(const Part& part, const PartState& state);
@@ -67,9 +67,9 @@ struct Activity {
     /// Only for a part that has a body.
     PosedEntity poseOf(const Part& part) const;
     /// Of every part that is not as it was drawn.
-    std::vector<PosedEntity> poses(const Machinery& machinery) const { return poses(machinery, *this, 0); }
+    std::vector<PosedEntity> poses(const EntityGraph& entityGraph) const { return poses(entityGraph, *this, 0); }
     /// The same, at the share `back` of the way to the tick before.
-    std::vector<PosedEntity> poses(const Machinery& machinery, const Activity& before, double back) const;
+    std::vector<PosedEntity> poses(const EntityGraph& entityGraph, const Activity& before, double back) const;
 
     bool operator==(const Activity&) const = default;
 };

@@ -84,13 +84,13 @@ struct Part {
     /// Where a push makes the throw peak, wherever in it the player is. `velocity` is then that from its middle.
     std::optional<Vec3> peak;
 
-    // Set by the Machinery.
+    // Set by the EntityGraph.
 
     /// The most that any of its points moves in a tick.
     double longestStep = 0;
     /// Every entity that its keys name, whether that is a part or only a place.
     std::vector<Id> links;
-    // Indices of the machinery's parts.
+    // Indices of the entityGraph's parts.
     std::vector<int> targets;
     std::vector<int> removed;
     /// With this part itself.

@@ -1,4 +1,4 @@
-#include "runtime/map/Text.h"
+#include "runtime/base/Text.h"
 #include "runtime/parts/QuakeKeys.h"
 
 namespace brushwalk {

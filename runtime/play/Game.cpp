@@ -116,7 +116,7 @@ void Game::tick()
                         static_cast<int>(m_timeline.sweepsOf(m_timeline.tick()).size()));
     }
     for (const Event& event : simulation().events()) {
-        const QString text = QString::fromStdString(describe(event, simulation().machinery()));
+        const QString text = QString::fromStdString(describe(event, simulation().entityGraph()));
         const double seconds = static_cast<double>(simulation().state().activity.tick) * secondsPerTick;
         if (event.kind != Event::Kind::Teleport) {
             announce(event.kind == Event::Kind::Goal
@@ -149,7 +149,7 @@ void Game::show(double fraction)
     const QWindow& window = *m_view.window();
     const double aspect = static_cast<double>(window.width()) / std::max(window.height(), 1);
     m_view.setCamera(frame.camera, frame.view, fieldOfView, std::max(nearPlaneFor(fieldOfView, aspect), frame.cutAway));
-    m_view.setPoses(m_map, state.activity.poses(simulation().machinery(), m_previous.activity, back));
+    m_view.setPoses(m_map, state.activity.poses(simulation().entityGraph(), m_previous.activity, back));
 
     m_view.setTime((static_cast<double>(state.tick) - back) * secondsPerTick);
     m_view.setContentsAtEye(body.world().contentsAt(frame.camera));
@@ -212,7 +212,7 @@ QString Game::notice() const
         return tr("There is nothing below. %1 returns to the start").arg(keyFor(Command::Reset));
     }
     // A door that is about to open by itself needs no hint.
-    if (const Part* part = usablePart(simulation().machinery(), simulation().body(), state);
+    if (const Part* part = usablePart(simulation().entityGraph(), simulation().body(), state);
         part != nullptr && (!part->zone || part->dormant)) {
         return tr("%1 uses %2 %3")
             .arg(keyFor(Command::Use), QString::fromStdString(simulation().map().entity(part->id)->className))

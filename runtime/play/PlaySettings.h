@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/map/Problem.h"
+#include "runtime/base/Problem.h"
 #include "runtime/play/Bindings.h"
 
 #include <filesystem>

@@ -1,6 +1,6 @@
 #include "runtime/play/ReportPrompt.h"
 
-#include "runtime/map/Report.h"
+#include "runtime/base/Report.h"
 
 #include <QKeyEvent>
 

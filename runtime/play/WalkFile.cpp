@@ -1,6 +1,6 @@
 #include "runtime/play/WalkFile.h"
 
-#include "runtime/map/Text.h"
+#include "runtime/base/Text.h"
 #include "runtime/sim/WalkNotes.h"
 #include "runtime/storage/Output.h"
 

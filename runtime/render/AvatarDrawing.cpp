@@ -3,7 +3,7 @@
 namespace brushwalk {
 
 AvatarDrawing::AvatarDrawing(const Pipeline& pipeline, TexturePages& pages, Qt3DCore::QEntity* root)
-    : m_pages(pages), m_mount(root), m_drawing(pipeline, pages, m_mount.node(), m_mount.node())
+    : m_pages(pages), m_transform(root), m_drawing(pipeline, pages, m_transform.node(), m_transform.node())
 {
     hide();
 }
@@ -26,8 +26,8 @@ void AvatarDrawing::place(BodyKind kind, const Vec3& position, const Bounds& box
                                : largestComponent(box.size()) / std::max(largestComponent(own.size()), thinnest);
     // A model faces +Z.
     const glm::dquat turn = glm::quat_cast(glm::dmat3(-axes.right, axes.up, axes.forward));
-    m_mount.place({.offset = position + box.center() - turn * (own.center() * scale), .turn = turn}, scale);
-    m_mount.setShown(true);
+    m_transform.place({.offset = position + box.center() - turn * (own.center() * scale), .turn = turn}, scale);
+    m_transform.setShown(true);
 }
 
 } // namespace brushwalk

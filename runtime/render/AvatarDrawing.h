@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/render/ChunkDrawing.h"
-#include "runtime/render/Mount.h"
+#include "runtime/render/TransformNode.h"
 
 namespace brushwalk {
 
@@ -15,12 +15,12 @@ public:
     bool hasModel() const { return m_model != nullptr; }
     /// As tall as a walker's box and standing on its floor, or filling a flying body's. `box` is from the position.
     void place(BodyKind kind, const Vec3& position, const Bounds& box, const Orientation& axes);
-    void hide() { m_mount.setShown(false); }
-    int drawCalls() const { return m_mount.isShown() ? m_drawing.drawCalls(true) : 0; }
+    void hide() { m_transform.setShown(false); }
+    int drawCalls() const { return m_transform.isShown() ? m_drawing.drawCalls(true) : 0; }
 
 private:
     TexturePages& m_pages;
-    Mount m_mount;
+    TransformNode m_transform;
     ChunkDrawing m_drawing;
     std::shared_ptr<const Model> m_model;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "runtime/render/ChunkContent.h"
+#include "runtime/lighting/ChunkContent.h"
+#include "runtime/render/Pipeline.h"
 
 namespace Qt3DCore {
 class QBuffer;

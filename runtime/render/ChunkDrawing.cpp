@@ -67,7 +67,7 @@ std::optional<Batch::Range> ChunkDrawing::Held::rangeOf(Id id) const
                : std::nullopt;
 }
 
-void ChunkDrawing::restrictTo(Sighting seen)
+void ChunkDrawing::restrictTo(ClusterVisibility seen)
 {
     if (m_seen == seen) {
         return;

@@ -25,7 +25,7 @@ public:
     /// Stops drawing these objects, and builds nothing.
     void erase(std::span<const Id> ids);
     /// Draws only these, in their order, until the next `show`.
-    void restrictTo(Sighting seen);
+    void restrictTo(ClusterVisibility seen);
     /// Until the next `show`.
     void highlight(const Highlight& highlight);
     /// False draws in the working light, whatever lightmap there is.
@@ -58,7 +58,7 @@ private:
     Bounds m_bounds = Bounds::none();
     std::vector<Silhouette> m_silhouettes;
     /// Empty after an `erase`.
-    std::optional<Sighting> m_seen;
+    std::optional<ClusterVisibility> m_seen;
 };
 
 } // namespace brushwalk

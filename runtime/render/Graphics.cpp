@@ -1,6 +1,6 @@
 #include "runtime/render/Graphics.h"
 
-#include "runtime/map/Report.h"
+#include "runtime/base/Report.h"
 
 #include <QOffscreenSurface>
 #include <QOpenGLContext>

@@ -1,6 +1,6 @@
 #include "runtime/render/MapDrawing.h"
 
-#include "runtime/map/InParallel.h"
+#include "runtime/base/InParallel.h"
 
 #include <Qt3DCore/QEntity>
 
@@ -143,7 +143,7 @@ void MapDrawing::show(const Map& map)
             m_placed.emplace(id, *placed);
         }
     }
-    m_finisher.follow(map);
+    m_baker.follow(map);
     std::vector<const std::set<Id>*> first;
     for (const auto& [cell, chunk] : m_chunks) {
         if (m_placed.size() <= mostObjectsAtOnce) {
@@ -185,14 +185,14 @@ std::vector<ChunkContent> MapDrawing::drafts(const Map& map, std::span<const std
 void MapDrawing::draftAside(const Cell& cell)
 {
     Chunk& chunk = m_chunks.at(cell);
-    m_finisher.draft(listed(chunk.objects), chunk.drafting.get_token(),
-                     [this, &chunk](const ChunkContent& content) { display(chunk.whole, content); });
+    m_baker.draft(listed(chunk.objects), chunk.drafting.get_token(),
+                  [this, &chunk](const ChunkContent& content) { display(chunk.whole, content); });
 }
 
 void MapDrawing::clear()
 {
     show({});
-    m_finisher.wait();
+    m_baker.wait();
     m_assets.places.clear();
     m_pages.clear();
 }
@@ -207,7 +207,7 @@ void MapDrawing::showAgain()
     for (const auto& [id, posed] : m_moving) {
         poses.push_back(posed);
     }
-    const Map map = m_finisher.map();
+    const Map map = m_baker.map();
     show(map);
     setPoses(map, poses);
 }
@@ -255,7 +255,7 @@ void MapDrawing::update(const Map& map, const Touched& touched)
         unfinish(cell);
     }
     m_disturbed.include(m_lights.update(map, touched));
-    m_finisher.update(map, touched);
+    m_baker.update(map, touched);
     m_pause.start();
 }
 
@@ -307,7 +307,7 @@ bool MapDrawing::cull()
             }
         }
     }
-    Sight sight = m_view ? sightOf(*m_view, clusters) : Sight();
+    Visibility sight = m_view ? cullOccluded(*m_view, clusters) : Visibility();
     for (const Cluster& cluster : m_view ? std::span<const Cluster>() : clusters) {
         sight.clusters.push_back({!cluster.bounds.isNone()});
     }
@@ -383,15 +383,15 @@ void MapDrawing::startFinishing()
     const std::shared_ptr<const Lighting> lighting = m_lights.lighting();
     for (const auto& [distance, cell] : nearestFirst) {
         Chunk& chunk = m_chunks.at(cell);
-        m_finisher.finish(listed(chunk.objects), lighting, chunk.finishing.emplace().get_token(),
-                          [this, &chunk, finished = cell](const ChunkContent& content) {
-                              display(chunk.whole, content);
-                              chunk.draft.show({});
-                              chunk.edited.clear();
-                              chunk.finishing.reset();
-                              m_unfinished.erase(finished);
-                              reportIfFinished();
-                          });
+        m_baker.finish(listed(chunk.objects), lighting, chunk.finishing.emplace().get_token(),
+                       [this, &chunk, finished = cell](const ChunkContent& content) {
+                           display(chunk.whole, content);
+                           chunk.draft.show({});
+                           chunk.edited.clear();
+                           chunk.finishing.reset();
+                           m_unfinished.erase(finished);
+                           reportIfFinished();
+                       });
     }
     reportIfFinished();
 }

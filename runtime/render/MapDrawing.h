@@ -1,11 +1,11 @@
 #pragma once
 
+#include "runtime/lighting/ChunkBaker.h"
+#include "runtime/lighting/LightList.h"
 #include "runtime/map/Presence.h"
 #include "runtime/render/ChunkDrawing.h"
-#include "runtime/render/Finisher.h"
-#include "runtime/render/Frustum.h"
-#include "runtime/render/LightList.h"
-#include "runtime/render/Mount.h"
+#include "runtime/render/TransformNode.h"
+#include "runtime/scene/Frustum.h"
 
 #include <QTimer>
 
@@ -14,7 +14,7 @@
 namespace brushwalk {
 
 /// Draws a map in a few batches for each cube of space. An edit blanks its objects there and drafts them alone, so its
-/// cost does not depend on the map. After a pause the `Finisher` rebuilds the chunks that the edit can have changed.
+/// cost does not depend on the map. After a pause the `ChunkBaker` rebuilds the chunks that the edit can have changed.
 class MapDrawing {
 public:
     /// What is seen only while editing goes under `aids`.
@@ -67,14 +67,14 @@ private:
         std::set<Id> objects;
         /// Those of them that have changed since `whole` was built.
         std::set<Id> edited;
-        Mount scene;
-        Mount aids;
+        TransformNode scene;
+        TransformNode aids;
         ChunkDrawing whole;
         ChunkDrawing draft;
         bool isShown = true;
-        /// Set while the finisher has the chunk.
+        /// Set while the baker has the chunk.
         std::optional<std::stop_source> finishing;
-        /// Stops its first draft, which the finisher makes for a large map.
+        /// Stops its first draft, which the baker makes for a large map.
         std::stop_source drafting;
     };
     struct Placed {
@@ -119,7 +119,7 @@ private:
     QTimer m_pause;
     std::vector<std::function<void()>> m_waiting;
     /// Last, so that its thread ends before the rest goes.
-    Finisher m_finisher{m_assets};
+    ChunkBaker m_baker{m_assets};
 };
 
 } // namespace brushwalk

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "runtime/render/Mesh.h"
+#include "runtime/scene/Mesh.h"
+#include "runtime/scene/Pass.h"
 
 #include <QVariant>
 
@@ -22,26 +23,6 @@ class QTechniqueFilter;
 } // namespace Qt3DRender
 
 namespace brushwalk {
-
-/// A way of drawing a mesh: its shaders, its states and its turn in the frame.
-enum class Pass : std::uint8_t {
-    Opaque,
-    Edges,
-    Sky,
-    SeeThrough,
-    Highlight,
-    Lines,
-    LinesOnTop,
-    FillsOnTop,
-    Hud,
-    SkyFaces,
-    Tint,
-    Statistics,
-    // These draw `SurfaceVertex`.
-    Textured,
-    CutOut,
-    Translucent
-};
 
 /// The frame graph and a material for each pass. The Qt3D nodes belong to the root entity.
 class Pipeline {

@@ -4,9 +4,9 @@
 #include "runtime/render/AvatarDrawing.h"
 #include "runtime/render/FrameWindow.h"
 #include "runtime/render/Graphics.h"
+#include "runtime/render/HudQuad.h"
 #include "runtime/render/MapDrawing.h"
 #include "runtime/render/OverlayDrawing.h"
-#include "runtime/render/Placard.h"
 #include "runtime/render/SkyDrawing.h"
 #include "runtime/render/Statistics.h"
 
@@ -43,8 +43,8 @@ struct SceneView::Scene {
     SkyDrawing sky{pipeline, root};
     AvatarDrawing avatar{pipeline, map.pages(), root};
     Batch tint{pipeline, root, Pass::Tint};
-    Placard hud{pipeline, root, Pass::Hud, "hud"};
-    Placard figures{pipeline, root, Pass::Statistics, "statistics"};
+    HudQuad hud{pipeline, root, Pass::Hud, "hud"};
+    HudQuad figures{pipeline, root, Pass::Statistics, "statistics"};
     std::map<std::string, OverlayDrawing> overlays;
     bool overlaysChanged = false;
     Frustum view;

@@ -3,7 +3,7 @@
 #include "runtime/collision/Query.h"
 #include "runtime/map/Map.h"
 #include "runtime/map/Presence.h"
-#include "runtime/render/Overlay.h"
+#include "runtime/scene/Overlay.h"
 
 #include <QImage>
 #include <QStringList>

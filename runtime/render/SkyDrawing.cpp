@@ -48,7 +48,7 @@ QImage boxSheet(const std::vector<QImage>& images)
 } // namespace
 
 SkyDrawing::SkyDrawing(Pipeline& pipeline, Qt3DCore::QEntity* root)
-    : m_pipeline(pipeline), m_root(root), m_mount(root), m_background(pipeline, m_mount.node(), Pass::Sky)
+    : m_pipeline(pipeline), m_root(root), m_transform(root), m_background(pipeline, m_transform.node(), Pass::Sky)
 {
     m_background.show(unitSquare());
     setEditing(true);

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "runtime/render/Batch.h"
-#include "runtime/render/Mount.h"
 #include "runtime/render/Textures.h"
+#include "runtime/render/TransformNode.h"
 
 namespace brushwalk {
 
@@ -15,7 +15,7 @@ public:
     void show(const std::vector<std::string>& materials, const MaterialLibrary& library);
     /// While editing, the background is a dark gradient, against which edges and marks stand out.
     void setEditing(bool editing);
-    void setBackgroundShown(bool shown) { m_mount.setShown(shown); }
+    void setBackgroundShown(bool shown) { m_transform.setShown(shown); }
     bool drifts() const { return m_variant == "CLOUDS"; }
 
 private:
@@ -23,7 +23,7 @@ private:
 
     Pipeline& m_pipeline;
     Qt3DCore::QEntity* m_root;
-    Mount m_mount;
+    TransformNode m_transform;
     Batch m_background;
     Qt3DRender::QAbstractTexture* m_texture = nullptr;
     std::vector<qint64> m_imageKeys;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/render/MaterialSlots.h"
+#include "runtime/scene/MaterialSlots.h"
 
 namespace Qt3DCore {
 class QNode;

@@ -86,7 +86,7 @@ void EncounterLog::addPassages(const Simulation& simulation, const Vec3& from)
     for (const Candidate& met : state.noClip ? body.world().allAlong(move, body.poses()) : std::vector<Candidate>()) {
         pass(met, [] { return Explanation{Cause::NoClip, "no-clip is on"}; });
     }
-    simulation.machinery().findNear(move.region(), m_near);
+    simulation.entityGraph().findNear(move.region(), m_near);
     for (const Part* part : m_near) {
         for (const Collider& volume : part->volume) {
             const std::optional<Meeting> meeting = volume.meet(move);

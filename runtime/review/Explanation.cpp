@@ -138,7 +138,7 @@ private:
 
     std::optional<Explanation> shutDoor() const
     {
-        const Part* const door = m_simulation.machinery().partOf(m_trace.entity);
+        const Part* const door = m_simulation.entityGraph().partOf(m_trace.entity);
         if (door == nullptr || door->kind != Part::Kind::Door || door->needsRider || door->firesWhenOpen) {
             return std::nullopt;
         }
@@ -224,7 +224,7 @@ private:
         beneath.skin = 0;
         const Trace wall = m_body.trace(beneath);
         // A door in its frame opens, and then the lintel is what counts.
-        const Part* const mover = m_simulation.machinery().partOf(wall.entity);
+        const Part* const mover = m_simulation.entityGraph().partOf(wall.entity);
         if (wall.hit && !wall.startSolid && (mover == nullptr || mover->kind == Part::Kind::Fixture)) {
             const double depth = wall.ratio * reach - m_trace.gap;
             const Opening behind = openingsAt(m_body, justInside - fromGround + inwards() * depth).front();
@@ -232,7 +232,7 @@ private:
                 return Explanation{Cause::Wall, "sticks out " + against(depth, 0) + " from the wall, " + where};
             }
         }
-        const Part* const part = m_simulation.machinery().partOf(m_trace.entity);
+        const Part* const part = m_simulation.entityGraph().partOf(m_trace.entity);
         if (part != nullptr && part->firesWhenOpen && under.lintel > m_player.stepHeight) {
             return Explanation{Cause::Wall, "is in the way, " + where};
         }

@@ -41,12 +41,12 @@ void NearParts::reserve(std::size_t count)
     m_scratch.reserve(count);
 }
 
-void NearParts::find(const Machinery& machinery, const Bounds& region, std::vector<int>& found)
+void NearParts::find(const EntityGraph& entityGraph, const Bounds& region, std::vector<int>& found)
 {
     constexpr double slack = 128;
     if (!m_region.contains(region)) {
         m_region = region.grown(slack);
-        machinery.findNear(m_region, m_scratch);
+        entityGraph.findNear(m_region, m_scratch);
         m_entries.clear();
         for (const Part* part : m_scratch) {
             m_entries.emplace_back(*part);

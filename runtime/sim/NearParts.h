@@ -47,8 +47,8 @@ public:
 
     void reserve(std::size_t count);
     /// Replaces `found` with the indices of the entries that can ever be in the region or sense a player there, by
-    /// rising id. Earlier indices no longer hold. The machinery must be the same in every call.
-    void find(const Machinery& machinery, const Bounds& region, std::vector<int>& found);
+    /// rising id. Earlier indices no longer hold. The entityGraph must be the same in every call.
+    void find(const EntityGraph& entityGraph, const Bounds& region, std::vector<int>& found);
     Entry& operator[](int index) { return m_entries[index]; }
 
 private:

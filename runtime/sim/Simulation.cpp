@@ -100,8 +100,8 @@ void Simulation::makeRoom()
 {
     // Every sweep of a move may lead to a step, with a move of its own, and every part may push or speak.
     constexpr std::size_t mostOfAMove = std::size_t{2} * Contacts::most * Contacts::most;
-    m_impacts.reserve(mostOfAMove + machinery().parts().size());
-    m_events.reserve(4 + 2 * machinery().parts().size());
+    m_impacts.reserve(mostOfAMove + entityGraph().parts().size());
+    m_events.reserve(4 + 2 * entityGraph().parts().size());
     m_surroundings.makeRoom(m_state);
 }
 
@@ -231,7 +231,7 @@ void Simulation::meetFate(const Vec3& from)
         return;
     }
     if (fate->kind == Event::Kind::Teleport) {
-        const Part& teleporter = *machinery().partOf(fate->entity);
+        const Part& teleporter = *entityGraph().partOf(fate->entity);
         putAt(*teleporter.exit, teleporter.velocity);
         m_surroundings.arrive(body(), m_state);
     } else {

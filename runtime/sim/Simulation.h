@@ -31,7 +31,7 @@ public:
 
     const Map& map() const { return *m_map; }
     const Player& player() const { return m_map->player(); }
-    const Machinery& machinery() const { return m_surroundings.machinery(); }
+    const EntityGraph& entityGraph() const { return m_surroundings.entityGraph(); }
     /// The player's shape as it is now, among the movers near it. It is good until the next step.
     Body body() const
     {
@@ -39,7 +39,7 @@ public:
                 &m_vicinity, m_log,    &m_surroundings.closePoses()};
     }
     /// Of every entity that is not where it was drawn, for queries on the world.
-    std::vector<PosedEntity> poses() const { return m_state.activity.poses(machinery()); }
+    std::vector<PosedEntity> poses() const { return m_state.activity.poses(entityGraph()); }
     /// Whether a fall straight down from here would ever end.
     bool hasAnythingBelow() const;
 

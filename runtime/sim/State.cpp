@@ -1,7 +1,7 @@
 #include "runtime/sim/State.h"
 
+#include "runtime/base/Hasher.h"
 #include "runtime/collision/TraceText.h"
-#include "runtime/map/Hasher.h"
 
 namespace brushwalk {
 
@@ -24,9 +24,9 @@ std::string_view nameOf(Event::Kind kind)
     return names.at(static_cast<std::size_t>(kind));
 }
 
-std::string describe(const Event& event, const Machinery& machinery)
+std::string describe(const Event& event, const EntityGraph& entityGraph)
 {
-    const Part* const part = machinery.partOf(event.entity);
+    const Part* const part = entityGraph.partOf(event.entity);
     std::string message = part != nullptr ? part->message : "";
     const std::string id = std::to_string(event.entity);
     switch (event.kind) {

@@ -98,7 +98,7 @@ struct Event {
 
 std::string_view nameOf(Event::Kind kind);
 /// A sentence for the player.
-std::string describe(const Event& event, const Machinery& machinery);
+std::string describe(const Event& event, const EntityGraph& entityGraph);
 
 /// The tick's line, as `brushwalk-cli walk --json` prints it.
 std::string tickJson(const State& state, std::span<const Impact> impacts, std::span<const Event> events = {});

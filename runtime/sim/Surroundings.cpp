@@ -30,11 +30,11 @@ bool passesThrough(const Part& part, const Sweep& query)
            std::ranges::any_of(part.volume, [&](const Collider& collider) { return collider.meet(query).has_value(); });
 }
 
-double overhangIn(const Map& map, const Machinery& machinery)
+double overhangIn(const Map& map, const EntityGraph& entityGraph)
 {
     double most = 0;
     for (const auto& [id, patch] : map.patches()) {
-        if (const Part* part = machinery.partOf(patch->owner); part != nullptr && part->hasBody()) {
+        if (const Part* part = entityGraph.partOf(patch->owner); part != nullptr && part->hasBody()) {
             const Bounds bounds = PatchSurface(*patch).bounds;
             most = std::max(
                 {most, largestComponent(bounds.max - part->drawn.max), largestComponent(part->drawn.min - bounds.min)});
@@ -57,14 +57,14 @@ void launch(State& state, const Vec3& velocity)
 } // namespace
 
 Surroundings::Surroundings(const Map& map)
-    : m_machinery(std::make_shared<const Machinery>(map)), m_atStart(Activity::atStart(*m_machinery)),
-      m_revision(map.entityRevision()), m_overhang(overhangIn(map, *m_machinery))
+    : m_entityGraph(std::make_shared<const EntityGraph>(map)), m_atStart(Activity::atStart(*m_entityGraph)),
+      m_revision(map.entityRevision()), m_overhang(overhangIn(map, *m_entityGraph))
 {
 }
 
 void Surroundings::makeRoom(State& state)
 {
-    const std::size_t count = m_machinery->parts().size();
+    const std::size_t count = m_entityGraph->parts().size();
     for (Activity* activity : {&state.activity, &m_before}) {
         activity->parts.reserve(count);
         activity->firings.reserve(2 * count);
@@ -87,9 +87,9 @@ void Surroundings::follow(const Map& map, State& state)
 
 void Surroundings::adopt(const Map& map, State& state)
 {
-    const std::shared_ptr<const Machinery> former = m_machinery;
+    const std::shared_ptr<const EntityGraph> former = m_entityGraph;
     *this = Surroundings(map);
-    Operator(*m_machinery, state.activity, m_spoke).adopt(*former);
+    EntityLogic(*m_entityGraph, state.activity, m_spoke).adopt(*former);
 }
 
 void Surroundings::gather(const Player& player, const State& state)
@@ -105,13 +105,13 @@ void Surroundings::gather(const Player& player, const State& state)
     const double reach = 2 * largestComponent(player.box().size()) + 2 * speed * secondsPerTick + player.stepHeight +
                          player.ladderReach + player.waterExitHeight + camera + slack + m_overhang;
     const Bounds box = player.box().moved(state.position);
-    m_parts.find(*m_machinery, box.grown(reach), m_near);
+    m_parts.find(*m_entityGraph, box.grown(reach), m_near);
     double longestShove = 0;
     for (const int index : m_near) {
         longestShove = std::max(longestShove, mostDetour * m_parts[index].part().longestStep);
     }
     if (longestShove > slack / 2) {
-        m_parts.find(*m_machinery, box.grown(reach + longestShove), m_near);
+        m_parts.find(*m_entityGraph, box.grown(reach + longestShove), m_near);
     }
     const double stride = speed * secondsPerTick + player.ladderReach + 1;
     m_close.region = box.grown({stride, stride + player.stepHeight, stride});
@@ -156,7 +156,7 @@ void Surroundings::moveParts(const Body& body, State& state, std::vector<Impact>
     if (!m_near.empty()) {
         m_before = state.activity;
     }
-    Operator parts(*m_machinery, state.activity, m_spoke);
+    EntityLogic parts(*m_entityGraph, state.activity, m_spoke);
     parts.advance();
     std::optional<Id> ground;
     for (const int index : m_near) {
@@ -218,7 +218,7 @@ void Surroundings::passOnSpeed(const Body& body, State& state, bool wasStanding)
         m_groundVelocity != Vec3{0}) {
         state.drift = horizontal(m_groundVelocity);
         launch(state, state.velocity + state.drift + worldUp * std::max(m_groundVelocity.y, 0.0));
-    } else if (const Part* part = stands ? m_machinery->partOf(groundOf(body, state)) : nullptr) {
+    } else if (const Part* part = stands ? m_entityGraph->partOf(groundOf(body, state)) : nullptr) {
         state.velocity -=
             horizontal(velocityAt(state.position, m_before.poseOf(*part).pose, state.activity.poseOf(*part).pose));
     }
@@ -244,7 +244,7 @@ bool Surroundings::opens(const Part& door, const Body& body, const State& state)
 
 void Surroundings::sense(const Body& body, State& state, const Vec3& from, std::vector<Event>& events)
 {
-    Operator parts(*m_machinery, state.activity, m_spoke);
+    EntityLogic parts(*m_entityGraph, state.activity, m_spoke);
     const Vec3 reached = state.position;
     for (const int index : m_near) {
         const Part* const part = &m_parts[index].part();
@@ -277,15 +277,15 @@ void Surroundings::arrive(const Body& body, State& state)
         const Part* const part = &m_parts[index].part();
         if (part->kind == Kind::Teleporter && !part->dormant &&
             passesThrough(*part, body.query(state.position, Vec3{0}))) {
-            Operator(*m_machinery, state.activity, m_spoke).trip(*part);
+            EntityLogic(*m_entityGraph, state.activity, m_spoke).trip(*part);
         }
     }
 }
 
 void Surroundings::use(const Body& body, State& state, std::vector<Event>& events)
 {
-    if (const Part* part = usablePart(*m_machinery, body, state, m_useScratch)) {
-        Operator(*m_machinery, state.activity, m_spoke).fire(*part, state.position);
+    if (const Part* part = usablePart(*m_entityGraph, body, state, m_useScratch)) {
+        EntityLogic(*m_entityGraph, state.activity, m_spoke).fire(*part, state.position);
         passOnMessages(events);
     }
 }
@@ -293,7 +293,7 @@ void Surroundings::use(const Body& body, State& state, std::vector<Event>& event
 void Surroundings::passOnMessages(std::vector<Event>& events)
 {
     for (const Id id : m_spoke) {
-        if (m_machinery->partOf(id)->kind != Kind::Goal) {
+        if (m_entityGraph->partOf(id)->kind != Kind::Goal) {
             events.push_back({Event::Kind::Message, id});
         }
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/parts/Operator.h"
+#include "runtime/parts/EntityLogic.h"
 #include "runtime/sim/Body.h"
 #include "runtime/sim/NearParts.h"
 #include "runtime/sim/State.h"
@@ -14,7 +14,7 @@ class Surroundings {
 public:
     explicit Surroundings(const Map& map);
 
-    const Machinery& machinery() const { return *m_machinery; }
+    const EntityGraph& entityGraph() const { return *m_entityGraph; }
     /// Of the parts that `gather` found.
     const std::vector<PosedEntity>& poses() const { return m_poses; }
     const ClosePoses& closePoses() const { return m_close; }
@@ -46,7 +46,7 @@ private:
     bool opens(const Part& door, const Body& body, const State& state) const;
     void passOnMessages(std::vector<Event>& events);
 
-    std::shared_ptr<const Machinery> m_machinery;
+    std::shared_ptr<const EntityGraph> m_entityGraph;
     Activity m_atStart;
     std::int64_t m_revision;
     /// The most that any part's patches reach beyond its `drawn` box.

@@ -22,18 +22,18 @@ bool wouldAct(const Part& part, const PartState& state)
 
 } // namespace
 
-const Part* usablePart(const Machinery& machinery, const Body& body, const State& state)
+const Part* usablePart(const EntityGraph& entityGraph, const Body& body, const State& state)
 {
     UseScratch scratch;
-    return usablePart(machinery, body, state, scratch);
+    return usablePart(entityGraph, body, state, scratch);
 }
 
-const Part* usablePart(const Machinery& machinery, const Body& body, const State& state, UseScratch& scratch)
+const Part* usablePart(const EntityGraph& entityGraph, const Body& body, const State& state, UseScratch& scratch)
 {
     const Vec3 eye = state.position + (state.attitude ? state.look().up : worldUp) * body.eyeHeight();
     std::vector<PosedEntity>& poses = scratch.poses;
     poses.clear();
-    for (const Part& part : machinery.parts()) {
+    for (const Part& part : entityGraph.parts()) {
         const PosedEntity posed = part.hasBody() ? state.activity.poseOf(part) : PosedEntity();
         if (posed.absent || !posed.pose.isAtRest()) {
             poses.push_back(posed);
@@ -48,7 +48,7 @@ const Part* usablePart(const Machinery& machinery, const Body& body, const State
     double nearest = std::numeric_limits<double>::infinity();
     Bounds region = reach;
     region.include(Bounds::around(seen.impact, 1));
-    machinery.findNear(region, scratch.near);
+    entityGraph.findNear(region, scratch.near);
     for (const Part* part : scratch.near) {
         if (!wouldAct(*part, state.activity.stateOf(*part))) {
             continue;

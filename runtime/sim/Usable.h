@@ -7,7 +7,7 @@ namespace brushwalk {
 
 /// What the use key would work: the part that the player looks at, within reach or, if it is made to be shot, at any
 /// distance; failing that, the nearest one in sight within reach. Null when there is none.
-const Part* usablePart(const Machinery& machinery, const Body& body, const State& state);
+const Part* usablePart(const EntityGraph& entityGraph, const Body& body, const State& state);
 
 /// Lists that a caller keeps, so that asking again allocates nothing.
 struct UseScratch {
@@ -15,6 +15,6 @@ struct UseScratch {
     std::vector<const Part*> near;
 };
 
-const Part* usablePart(const Machinery& machinery, const Body& body, const State& state, UseScratch& scratch);
+const Part* usablePart(const EntityGraph& entityGraph, const Body& body, const State& state, UseScratch& scratch);
 
 } // namespace brushwalk

@@ -1,10 +1,10 @@
 #include "runtime/sim/Walk.h"
 
-#include "runtime/map/Hasher.h"
-#include "runtime/map/JsonReader.h"
-#include "runtime/map/JsonWriter.h"
-#include "runtime/map/Limits.h"
-#include "runtime/map/Text.h"
+#include "runtime/base/Hasher.h"
+#include "runtime/base/JsonReader.h"
+#include "runtime/base/JsonWriter.h"
+#include "runtime/base/Limits.h"
+#include "runtime/base/Text.h"
 #include "runtime/sim/Start.h"
 
 #include <charconv>

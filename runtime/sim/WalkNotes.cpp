@@ -1,7 +1,7 @@
 #include "runtime/sim/WalkNotes.h"
 
-#include "runtime/map/JsonReader.h"
-#include "runtime/map/JsonWriter.h"
+#include "runtime/base/JsonReader.h"
+#include "runtime/base/JsonWriter.h"
 
 namespace brushwalk {
 namespace {

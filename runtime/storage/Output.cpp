@@ -1,8 +1,8 @@
 #include "runtime/storage/Output.h"
 
-#include "runtime/map/JsonReader.h"
+#include "runtime/base/JsonReader.h"
+#include "runtime/base/Text.h"
 #include "runtime/map/MapFile.h"
-#include "runtime/map/Text.h"
 
 #include <QRegularExpression>
 #include <QXmlStreamReader>

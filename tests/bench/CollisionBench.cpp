@@ -1,7 +1,7 @@
 #include "tests/bench/CollisionBench.h"
 
 #include "editor/document/Edits.h"
-#include "runtime/map/JsonWriter.h"
+#include "runtime/base/JsonWriter.h"
 #include "runtime/map/Text.h"
 #include "tests/bench/BulletPeer.h"
 #include "tests/bench/Tiling.h"
@@ -35,9 +35,9 @@ std::vector<Vec3> placesIn(const Map& map, const CollisionWorld& world)
 /// The level as Bullet has it: movers stand as they were drawn, and nothing senses the player.
 Map withoutParts(Map map)
 {
-    const Machinery machinery(map);
+    const EntityGraph entityGraph(map);
     MapChange change;
-    for (const Part& part : machinery.parts()) {
+    for (const Part& part : entityGraph.parts()) {
         Entity entity = *map.entity(part.id);
         if (entity.role() == Role::Actor) {
             entity.properties.erase("path");
@@ -143,7 +143,7 @@ public:
 
     void measureWiring()
     {
-        add("parts", "Wire up the moving parts", measure(1, [&] { const Machinery built(m_map); }));
+        add("parts", "Wire up the moving parts", measure(1, [&] { const EntityGraph built(m_map); }));
     }
 
     JsonObject json() const

@@ -1,6 +1,6 @@
 #include "tests/bench/FrameBench.h"
 
-#include "runtime/map/Text.h"
+#include "runtime/base/Text.h"
 #include "runtime/play/Game.h"
 #include "tests/bench/Timing.h"
 #include "tests/bench/Watching.h"

@@ -1,7 +1,7 @@
 #include "tests/bench/PeerEditorBench.h"
 
 #include "editor/formats/Files.h"
-#include "runtime/map/Text.h"
+#include "runtime/base/Text.h"
 #include "tests/bench/Desktop.h"
 #include "tests/bench/Field.h"
 #include "tests/bench/Timing.h"

@@ -3,7 +3,7 @@
 #include "editor/formats/Files.h"
 #include "editor/formats/RuntimeExport.h"
 #include "editor/tools/Picking.h"
-#include "runtime/map/Text.h"
+#include "runtime/base/Text.h"
 #include "tests/bench/Field.h"
 #include "tests/bench/Timing.h"
 #include "tests/bench/Watching.h"

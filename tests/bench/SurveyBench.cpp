@@ -1,6 +1,6 @@
 #include "tests/bench/SurveyBench.h"
 
-#include "runtime/map/JsonWriter.h"
+#include "runtime/base/JsonWriter.h"
 #include "runtime/map/Text.h"
 #include "tests/editor/survey/Planting.h"
 

@@ -1,6 +1,6 @@
 #include "tests/bench/Tiling.h"
 
-#include "runtime/map/JsonWriter.h"
+#include "runtime/base/JsonWriter.h"
 
 #include <unordered_map>
 

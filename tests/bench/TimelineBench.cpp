@@ -1,6 +1,6 @@
 #include "tests/bench/TimelineBench.h"
 
-#include "runtime/map/JsonWriter.h"
+#include "runtime/base/JsonWriter.h"
 #include "runtime/map/Text.h"
 #include "runtime/review/Timeline.h"
 #include "tests/support/LongPlay.h"

@@ -1,5 +1,5 @@
 #include "editor/formats/Files.h"
-#include "runtime/map/Report.h"
+#include "runtime/base/Report.h"
 #include "runtime/render/Graphics.h"
 #include "tests/bench/CollisionBench.h"
 #include "tests/bench/FluidityBench.h"

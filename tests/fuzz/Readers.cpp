@@ -6,9 +6,9 @@
 #include "editor/formats/merge/ConflictedFile.h"
 #include "editor/formats/plans/PlanLevel.h"
 #include "runtime/assets/TextureFile.h"
+#include "runtime/base/JsonWriter.h"
 #include "runtime/collision/CollisionWorld.h"
-#include "runtime/map/JsonWriter.h"
-#include "runtime/parts/Machinery.h"
+#include "runtime/parts/EntityGraph.h"
 #include "runtime/play/BugReport.h"
 #include "runtime/play/PlaySettings.h"
 #include "runtime/sim/Walk.h"
@@ -43,7 +43,7 @@ std::string savedMap(const Result<LoadedMap>& loaded)
         return {};
     }
     const CollisionWorld world(loaded->map);
-    const Machinery machinery(loaded->map);
+    const EntityGraph entityGraph(loaded->map);
     std::string text = writeMap(loaded->map, {});
     const Result<LoadedMap> again = parseMap(text, "the saved map");
     if (!again) {

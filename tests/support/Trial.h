@@ -37,7 +37,7 @@ public:
         return Body(world, map.player(), &poses, state().crouched).fitsAt(state().position);
     }
     void edit(const MapChange& change) { world.update(map, map.touchedBy(change, map.apply(change))); }
-    Pose poseOf(Id entity) const { return state().activity.poseOf(*simulation.machinery().partOf(entity)).pose; }
+    Pose poseOf(Id entity) const { return state().activity.poseOf(*simulation.entityGraph().partOf(entity)).pose; }
     bool met(Event::Kind kind) const { return std::ranges::count(events, kind, &Event::kind) > 0; }
 
     const State& state() const { return simulation.state(); }

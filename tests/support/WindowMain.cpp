@@ -1,4 +1,4 @@
-#include "runtime/map/Report.h"
+#include "runtime/base/Report.h"
 #include "runtime/render/Graphics.h"
 #include "tests/support/Suite.h"
 #include "ui/Theme.h"

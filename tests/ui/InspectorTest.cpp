@@ -1,6 +1,6 @@
 #include "editor/document/DefinitionEdits.h"
 #include "editor/document/EntityEdits.h"
-#include "editor/formats/QuakeExport.h"
+#include "editor/formats/quake/QuakeExport.h"
 #include "tests/editor/formats/QuakeComparison.h"
 #include "tests/editor/formats/QuakeSamples.h"
 #include "tests/support/Levels.h"

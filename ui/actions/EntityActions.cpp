@@ -1,6 +1,6 @@
 #include "editor/document/DefinitionEdits.h"
 #include "editor/document/EntityEdits.h"
-#include "runtime/map/Text.h"
+#include "runtime/base/Text.h"
 #include "ui/DefinedClasses.h"
 #include "ui/Dialogs.h"
 #include "ui/PartDisplay.h"

@@ -119,11 +119,11 @@ void addViewActions(const ActionBuilder& builder, ViewLayout& layout)
     }
     builder.addSwitch(
         {"footing", QMenu::tr("Colour by Foot&ing"), {Qt::Key_K}, "footing"},
-        [&workspace] { return workspace.showsFooting(); },
+        [&workspace] { return workspace.showsWalkability(); },
         [&workspace] {
-            workspace.setShowsFooting(!workspace.showsFooting());
+            workspace.setShowsWalkability(!workspace.showsWalkability());
             emit workspace.message(
-                workspace.showsFooting()
+                workspace.showsWalkability()
                     ? QMenu::tr("Green: walkable  ·  red: too steep  ·  yellow: only crouching  ·  violet: too low")
                     : QString());
         });

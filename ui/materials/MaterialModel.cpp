@@ -1,6 +1,6 @@
 #include "ui/materials/MaterialModel.h"
 
-#include "runtime/map/Text.h"
+#include "runtime/base/Text.h"
 #include "ui/Dialogs.h"
 #include "ui/materials/Thumbnails.h"
 

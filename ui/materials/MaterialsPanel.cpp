@@ -2,8 +2,8 @@
 
 #include "editor/document/Selecting.h"
 #include "editor/formats/AssetAccess.h"
-#include "runtime/map/Paths.h"
-#include "runtime/map/Text.h"
+#include "runtime/base/Paths.h"
+#include "runtime/base/Text.h"
 #include "ui/Dialogs.h"
 #include "ui/Theme.h"
 #include "ui/materials/ReplaceDialog.h"

@@ -1,7 +1,7 @@
 #include "ui/materials/ReplaceDialog.h"
 
 #include "editor/document/MaterialEdits.h"
-#include "runtime/map/Text.h"
+#include "runtime/base/Text.h"
 #include "ui/materials/MaterialField.h"
 #include "ui/materials/Thumbnails.h"
 

@@ -3,7 +3,7 @@
 #include "editor/document/Edits.h"
 #include "editor/document/EntityEdits.h"
 #include "editor/tools/Marks.h"
-#include "runtime/map/Text.h"
+#include "runtime/base/Text.h"
 #include "runtime/sim/Body.h"
 #include "ui/Theme.h"
 

@@ -2,9 +2,9 @@
 
 #include "editor/document/EntityEdits.h"
 #include "editor/document/EntityFields.h"
-#include "editor/formats/QuakeLexer.h"
-#include "runtime/map/JsonWriter.h"
-#include "runtime/map/Text.h"
+#include "editor/formats/quake/QuakeLexer.h"
+#include "runtime/base/JsonWriter.h"
+#include "runtime/base/Text.h"
 #include "ui/panels/KeyRows.h"
 
 namespace brushwalk {

@@ -2,9 +2,9 @@
 
 #include "editor/analysis/Wiring.h"
 #include "editor/document/EntityEdits.h"
-#include "editor/formats/QuakeLights.h"
+#include "editor/formats/quake/QuakeLights.h"
 #include "editor/tools/Marks.h"
-#include "runtime/map/JsonWriter.h"
+#include "runtime/base/JsonWriter.h"
 #include "ui/panels/DefinedKeysForm.h"
 #include "ui/panels/PropertyForm.h"
 #include "ui/panels/RepeatedKeysForm.h"

@@ -1,7 +1,7 @@
 #include "ui/panels/LookFields.h"
 
 #include "editor/formats/AssetAccess.h"
-#include "runtime/map/Paths.h"
+#include "runtime/base/Paths.h"
 #include "ui/Dialogs.h"
 
 #include <QColorDialog>

@@ -1,6 +1,6 @@
 #include "ui/panels/PlayerPanel.h"
 
-#include "runtime/map/JsonWriter.h"
+#include "runtime/base/JsonWriter.h"
 
 #include <utility>
 

@@ -3,7 +3,7 @@
 #include "editor/document/Clipboard.h"
 #include "editor/formats/Backups.h"
 #include "editor/formats/DataFolder.h"
-#include "runtime/map/Text.h"
+#include "runtime/base/Text.h"
 #include "runtime/storage/AtomicFile.h"
 #include "ui/Dialogs.h"
 #include "ui/Theme.h"

@@ -1,6 +1,6 @@
 #include "ui/survey/ProblemsPanel.h"
 
-#include "runtime/map/Text.h"
+#include "runtime/base/Text.h"
 #include "ui/Theme.h"
 #include "ui/actions/Actions.h"
 #include "ui/panels/Fields.h"

@@ -1,6 +1,6 @@
 #include "ui/views/Billboards.h"
 
-#include "runtime/render/Lettering.h"
+#include "runtime/scene/Lettering.h"
 
 #include <utility>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/tools/Viewpoint.h"
-#include "runtime/render/Overlay.h"
+#include "runtime/scene/Overlay.h"
 
 namespace brushwalk {
 

@@ -3,7 +3,7 @@
 #include "editor/document/Document.h"
 #include "editor/tools/Grid.h"
 #include "editor/tools/Viewpoint.h"
-#include "runtime/render/Overlay.h"
+#include "runtime/scene/Overlay.h"
 
 #include <QPainter>
 

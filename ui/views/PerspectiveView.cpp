@@ -2,9 +2,9 @@
 
 #include "editor/tools/Marks.h"
 #include "editor/tools/Picking.h"
-#include "runtime/map/Report.h"
-#include "runtime/render/BrushLook.h"
+#include "runtime/base/Report.h"
 #include "runtime/render/Graphics.h"
+#include "runtime/scene/BrushLook.h"
 #include "ui/actions/Shortcuts.h"
 #include "ui/views/Billboards.h"
 

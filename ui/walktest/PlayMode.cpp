@@ -2,7 +2,7 @@
 
 #include "editor/analysis/Wiring.h"
 #include "editor/tools/Marks.h"
-#include "runtime/map/Text.h"
+#include "runtime/base/Text.h"
 #include "runtime/sim/Start.h"
 #include "ui/LongTask.h"
 

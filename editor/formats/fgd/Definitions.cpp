@@ -1,12 +1,12 @@
 #include "editor/formats/fgd/Definitions.h"
 
 #include "editor/formats/Opening.h"
-#include "editor/formats/QuakeLexer.h"
 #include "editor/formats/fgd/FgdSyntax.h"
-#include "runtime/map/JsonWriter.h"
+#include "editor/formats/quake/QuakeLexer.h"
+#include "runtime/base/JsonWriter.h"
+#include "runtime/base/Paths.h"
+#include "runtime/base/Text.h"
 #include "runtime/map/Lights.h"
-#include "runtime/map/Paths.h"
-#include "runtime/map/Text.h"
 
 #include <mutex>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "runtime/base/Problem.h"
 #include "runtime/map/Map.h"
-#include "runtime/map/Problem.h"
 
 // The entity classes of another game, as its FGD files describe them. They guide editing and have no say in play.
 

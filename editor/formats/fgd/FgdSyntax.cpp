@@ -1,8 +1,8 @@
 #include "editor/formats/fgd/FgdSyntax.h"
 
-#include "editor/formats/QuakeLexer.h"
-#include "editor/formats/QuakeSyntax.h"
-#include "runtime/map/Text.h"
+#include "editor/formats/quake/QuakeLexer.h"
+#include "editor/formats/quake/QuakeSyntax.h"
+#include "runtime/base/Text.h"
 
 #include <tuple>
 #include <utility>

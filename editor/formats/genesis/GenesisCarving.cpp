@@ -3,7 +3,7 @@
 #include "editor/modelling/Affine.h"
 #include "editor/modelling/Carving.h"
 #include "editor/modelling/Solids.h"
-#include "runtime/map/Text.h"
+#include "runtime/base/Text.h"
 
 #include <algorithm>
 #include <ranges>

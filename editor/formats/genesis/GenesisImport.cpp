@@ -1,13 +1,13 @@
 #include "editor/formats/genesis/GenesisImport.h"
 
-#include "editor/formats/QuakeLexer.h"
 #include "editor/formats/genesis/GenesisCarving.h"
 #include "editor/formats/genesis/GenesisMotion.h"
-#include "runtime/map/JsonWriter.h"
-#include "runtime/map/Paths.h"
+#include "editor/formats/quake/QuakeLexer.h"
+#include "runtime/base/JsonWriter.h"
+#include "runtime/base/Paths.h"
+#include "runtime/base/Text.h"
 #include "runtime/map/Properties.h"
 #include "runtime/map/RepeatedKeys.h"
-#include "runtime/map/Text.h"
 
 #include <sstream>
 

@@ -1,7 +1,7 @@
 #include "editor/formats/genesis/GenesisLexer.h"
 
-#include "editor/formats/QuakeLexer.h"
-#include "runtime/map/Text.h"
+#include "editor/formats/quake/QuakeLexer.h"
+#include "runtime/base/Text.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "editor/formats/genesis/GenesisMotion.h"
 
-#include "runtime/map/JsonWriter.h"
+#include "runtime/base/JsonWriter.h"
 #include "runtime/map/Text.h"
 
 #include <algorithm>

@@ -1,8 +1,8 @@
 #include "editor/formats/genesis/GenesisSyntax.h"
 
-#include "editor/formats/QuakeLexer.h"
 #include "editor/formats/genesis/GenesisLexer.h"
-#include "runtime/map/Limits.h"
+#include "editor/formats/quake/QuakeLexer.h"
+#include "runtime/base/Limits.h"
 #include "runtime/map/Text.h"
 
 #include <algorithm>

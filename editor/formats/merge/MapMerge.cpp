@@ -2,11 +2,11 @@
 
 #include "editor/formats/merge/Matching.h"
 #include "editor/formats/merge/ValueMerge.h"
+#include "runtime/base/JsonReader.h"
+#include "runtime/base/JsonWriter.h"
+#include "runtime/base/Limits.h"
+#include "runtime/base/Text.h"
 #include "runtime/map/DrawOrder.h"
-#include "runtime/map/JsonReader.h"
-#include "runtime/map/JsonWriter.h"
-#include "runtime/map/Limits.h"
-#include "runtime/map/Text.h"
 
 #include <utility>
 

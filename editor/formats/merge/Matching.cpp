@@ -1,7 +1,7 @@
 #include "editor/formats/merge/Matching.h"
 
-#include "runtime/map/JsonWriter.h"
-#include "runtime/map/Text.h"
+#include "runtime/base/JsonWriter.h"
+#include "runtime/base/Text.h"
 
 namespace brushwalk::merging {
 namespace {

@@ -1,9 +1,9 @@
 #include "editor/formats/merge/ValueMerge.h"
 
 #include "editor/formats/merge/Matching.h"
-#include "runtime/map/JsonReader.h"
-#include "runtime/map/JsonWriter.h"
-#include "runtime/map/Text.h"
+#include "runtime/base/JsonReader.h"
+#include "runtime/base/JsonWriter.h"
+#include "runtime/base/Text.h"
 
 namespace brushwalk::merging {
 namespace {

@@ -1,7 +1,7 @@
 #include "editor/formats/plans/FloorPlan.h"
 
 #include "editor/formats/Opening.h"
-#include "runtime/map/Text.h"
+#include "runtime/base/Text.h"
 
 #include <QBuffer>
 #include <QImageReader>

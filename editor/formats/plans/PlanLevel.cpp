@@ -2,7 +2,7 @@
 
 #include "editor/formats/plans/PlanStart.h"
 #include "editor/modelling/Affine.h"
-#include "runtime/map/Paths.h"
+#include "runtime/base/Paths.h"
 #include "runtime/map/Text.h"
 
 #include <bit>

@@ -1,7 +1,7 @@
 #include "editor/formats/plans/Spreadsheet.h"
 
-#include "editor/formats/QuakeLexer.h"
 #include "editor/formats/plans/FloorPlan.h"
+#include "editor/formats/quake/QuakeLexer.h"
 #include "runtime/map/Text.h"
 
 #include <QString>

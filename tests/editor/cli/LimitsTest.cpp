@@ -1,4 +1,4 @@
-#include "runtime/map/Limits.h"
+#include "runtime/base/Limits.h"
 #include "tests/editor/formats/GenesisText.h"
 #include "tests/runtime/assets/SampleFiles.h"
 #include "tests/support/Programs.h"

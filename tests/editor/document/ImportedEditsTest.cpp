@@ -1,10 +1,10 @@
 #include "editor/document/Edits.h"
 #include "editor/document/EntityEdits.h"
 #include "editor/document/EntityFields.h"
-#include "editor/formats/QuakeExport.h"
+#include "editor/formats/quake/QuakeExport.h"
 #include "runtime/map/Fingerprint.h"
 #include "runtime/map/Lights.h"
-#include "runtime/parts/Machinery.h"
+#include "runtime/parts/EntityGraph.h"
 #include "tests/editor/formats/QuakeComparison.h"
 #include "tests/editor/formats/QuakeSamples.h"
 #include "tests/support/Levels.h"
@@ -118,7 +118,7 @@ private slots:
         for (const Map& map : maps) {
             const Id id = map.entities().begin()->first;
             const auto moved = [&](const Map& within, const Vec3& point) {
-                return Machinery(within).partOf(id)->track.poseAt(0.1 * ticksPerSecond).apply(point);
+                return EntityGraph(within).partOf(id)->track.poseAt(0.1 * ticksPerSecond).apply(point);
             };
             Document document;
             document.replace(map);

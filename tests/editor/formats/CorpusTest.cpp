@@ -1,6 +1,6 @@
 #include "editor/formats/Conversion.h"
 #include "editor/formats/Files.h"
-#include "editor/formats/QuakeImport.h"
+#include "editor/formats/quake/QuakeImport.h"
 #include "runtime/sim/Start.h"
 #include "tests/editor/formats/QuakeComparison.h"
 #include "tests/support/Programs.h"

@@ -1,6 +1,6 @@
 #include "editor/formats/Conversion.h"
 #include "editor/formats/Files.h"
-#include "runtime/map/Limits.h"
+#include "runtime/base/Limits.h"
 #include "runtime/map/MapFileProgress.h"
 #include "tests/support/Levels.h"
 #include "tests/support/Suite.h"

@@ -1,7 +1,7 @@
 #include "editor/analysis/Checks.h"
 #include "editor/formats/merge/ConflictedFile.h"
 #include "editor/formats/merge/MapMerge.h"
-#include "runtime/map/JsonWriter.h"
+#include "runtime/base/JsonWriter.h"
 #include "tests/support/Levels.h"
 #include "tests/support/Programs.h"
 #include "tests/support/Random.h"

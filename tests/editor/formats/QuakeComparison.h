@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/formats/QuakeAlignment.h"
+#include "editor/formats/quake/QuakeAlignment.h"
 #include "runtime/map/Texturing.h"
 
 #include <QString>

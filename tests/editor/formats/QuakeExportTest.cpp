@@ -1,9 +1,9 @@
-#include "editor/formats/QuakeExport.h"
+#include "editor/formats/quake/QuakeExport.h"
 #include "editor/document/Clipboard.h"
 #include "editor/document/Edits.h"
 #include "editor/document/Grouping.h"
 #include "runtime/map/Lights.h"
-#include "runtime/parts/Machinery.h"
+#include "runtime/parts/EntityGraph.h"
 #include "tests/editor/formats/QuakeComparison.h"
 #include "tests/editor/formats/QuakeSamples.h"
 #include "tests/support/Levels.h"
@@ -225,8 +225,8 @@ private slots:
         Map map;
         const Id id = addEntity(map, members.toStdString(), slab);
         const Trip trip(map);
-        const Part ours = *Machinery(map).partOf(id);
-        const Part theirs = *Machinery(trip.map).partOf(trip.first(className.toStdString()).id);
+        const Part ours = *EntityGraph(map).partOf(id);
+        const Part theirs = *EntityGraph(trip.map).partOf(trip.first(className.toStdString()).id);
         for (const double seconds : {0.0, 0.1, 0.4, 1.3}) {
             const auto corner = [&](const Part& part) {
                 return part.track.poseAt(seconds * ticksPerSecond).apply(part.drawn.max);
@@ -256,8 +256,8 @@ private slots:
         addEntity(map, R"("class": "trigger", "properties": {"once": true, "target": "x", "message": "Hi"})", slab);
         addEntity(map, R"("class": "kill")", slab);
         const Trip trip(map);
-        const Machinery machinery(trip.map);
-        const auto partOf = [&](const char* className) { return *machinery.partOf(trip.first(className).id); };
+        const EntityGraph entityGraph(trip.map);
+        const auto partOf = [&](const char* className) { return *entityGraph.partOf(trip.first(className).id); };
         QVERIFY(trip.text.startsWith("// Game: Quake\n// Format: Valve\n"));
         QCOMPARE(trip.parsed[0].value("wad"), "../base.wad");
         QCOMPARE(trip.first("info_player_start").origin(), Vec3(1, 2, 3));

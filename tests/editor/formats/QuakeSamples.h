@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/formats/QuakeImport.h"
+#include "editor/formats/quake/QuakeImport.h"
 
 #include <QString>
 

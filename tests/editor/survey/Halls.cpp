@@ -1,6 +1,6 @@
 #include "tests/editor/survey/Halls.h"
 
-#include "runtime/map/JsonWriter.h"
+#include "runtime/base/JsonWriter.h"
 #include "tests/support/Levels.h"
 
 namespace brushwalk::test {

@@ -1,8 +1,8 @@
 #include "tests/editor/survey/Planting.h"
 
-#include "runtime/map/JsonWriter.h"
+#include "runtime/base/JsonWriter.h"
 #include "runtime/map/Text.h"
-#include "runtime/parts/Machinery.h"
+#include "runtime/parts/EntityGraph.h"
 #include "runtime/sim/Body.h"
 #include "tests/support/Levels.h"
 
@@ -45,7 +45,7 @@ void carveOut(Map& map, const BrushShape& cutter)
 class Planter {
 public:
     Planter(Map& map, const Survey& sound, Random& random)
-        : m_map(map), m_random(random), m_player(map.player()), m_world(map), m_machinery(map), m_level(map.bounds()),
+        : m_map(map), m_random(random), m_player(map.player()), m_world(map), m_entityGraph(map), m_level(map.bounds()),
           m_width(m_player.box().size().x), m_height(m_player.box().size().y)
     {
         for (const FloorPatch& patch : sound.floor) {
@@ -104,7 +104,7 @@ private:
             Bounds column = room.moved(m_spot);
             column.min.y = digs ? m_level.min.y : column.min.y;
             std::vector<const Part*> parts;
-            m_machinery.findNear(column, parts);
+            m_entityGraph.findNear(column, parts);
             const auto isFloorAt = [&](int point) {
                 const Vec3 at = m_spot + Vec3(glm::ivec3{point % 7 - 3, 0, point / 7 - 3}) * (half / 3);
                 return m_world.overlaps(at - worldUp * 0.1, Bounds::around(Vec3{0}, 0.05));
@@ -237,7 +237,7 @@ private:
     const Player m_player;
     // Of the level as it was before any fault.
     const CollisionWorld m_world;
-    const Machinery m_machinery;
+    const EntityGraph m_entityGraph;
     const Bounds m_level;
     const double m_width;
     const double m_height;

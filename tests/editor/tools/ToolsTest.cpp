@@ -1,4 +1,4 @@
-#include "editor/analysis/Footing.h"
+#include "editor/analysis/Walkability.h"
 #include "editor/tools/Picking.h"
 #include "runtime/sim/Body.h"
 #include "tests/editor/tools/ToolRig.h"
@@ -164,14 +164,14 @@ private slots:
         addBrush(map, ramp({500, 0, 0}, 60, 100));
         addBox(map, {0, 40, 0}, {64, 56, 64});
         addBox(map, {-200, 160, 0}, {-136, 176, 64});
-        std::map<Footing, int> counts;
-        for (const FootingPatch& patch : footingOf(map, CollisionWorld(map))) {
-            ++counts[patch.footing];
+        std::map<Walkability, int> counts;
+        for (const WalkabilityPatch& patch : walkabilityOf(map, CollisionWorld(map))) {
+            ++counts[patch.walkability];
         }
-        QCOMPARE(counts[Footing::Walkable], 3);
-        QCOMPARE(counts[Footing::TooSteep], 1);
-        QVERIFY(counts[Footing::TooLow] > 0);
-        QVERIFY(counts[Footing::CrouchOnly] > 0);
+        QCOMPARE(counts[Walkability::Walkable], 3);
+        QCOMPARE(counts[Walkability::TooSteep], 1);
+        QVERIFY(counts[Walkability::TooLow] > 0);
+        QVERIFY(counts[Walkability::CrouchOnly] > 0);
     }
 
     void noToolOutlivesItsMap()

@@ -1,6 +1,6 @@
+#include "runtime/base/Paths.h"
 #include "runtime/map/Fingerprint.h"
 #include "runtime/map/Lights.h"
-#include "runtime/map/Paths.h"
 #include "runtime/map/Texturing.h"
 #include "tests/support/Levels.h"
 #include "tests/support/Programs.h"

@@ -1,7 +1,7 @@
 #include "runtime/render/SceneView.h"
+#include "runtime/lighting/ChunkContent.h"
 #include "runtime/map/DrawOrder.h"
 #include "runtime/map/Texturing.h"
-#include "runtime/render/ChunkContent.h"
 #include "tests/runtime/assets/SampleFiles.h"
 #include "tests/support/Frames.h"
 #include "tests/support/Levels.h"

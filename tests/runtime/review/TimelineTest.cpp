@@ -1,6 +1,6 @@
 #include "runtime/review/Timeline.h"
 #include "editor/analysis/Routes.h"
-#include "runtime/map/Hasher.h"
+#include "runtime/base/Hasher.h"
 #include "tests/support/Levels.h"
 #include "tests/support/LongPlay.h"
 #include "tests/support/Programs.h"

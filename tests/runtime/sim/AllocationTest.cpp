@@ -67,7 +67,7 @@ private slots:
         const std::size_t beforeStart = allocations;
         Simulation simulation(map, world, findSpawn(map).value());
         QVERIFY(allocations > beforeStart);
-        const std::vector<Part>& parts = simulation.machinery().parts();
+        const std::vector<Part>& parts = simulation.entityGraph().parts();
         Random random(1);
         for (int round = 0; round < 40; ++round) {
             if (round > 0 && !parts.empty()) {

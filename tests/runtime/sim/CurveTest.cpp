@@ -1,4 +1,4 @@
-#include "editor/analysis/Footing.h"
+#include "editor/analysis/Walkability.h"
 #include "editor/survey/Survey.h"
 #include "runtime/review/EncounterLog.h"
 #include "tests/support/Levels.h"
@@ -147,8 +147,8 @@ private slots:
         Map map = floorOnly();
         addPatch(map, 3, 9, [&](int row, int column) { return Vec3{ring.at(column % 8), -100 - 100 * row}; });
         QVERIFY(encountersIn(map).at(0).why.text.contains("step is 10 high, but ceiling at 150 above it"));
-        QVERIFY(std::ranges::any_of(footingOf(map, CollisionWorld(map)), [](const FootingPatch& each) {
-            return each.footing == Footing::CrouchOnly && each.polygon[0].y == 10;
+        QVERIFY(std::ranges::any_of(walkabilityOf(map, CollisionWorld(map)), [](const WalkabilityPatch& each) {
+            return each.walkability == Walkability::CrouchOnly && each.polygon[0].y == 10;
         }));
     }
 

@@ -1,4 +1,4 @@
-#include "runtime/map/JsonWriter.h"
+#include "runtime/base/JsonWriter.h"
 #include "tests/support/Levels.h"
 #include "tests/support/Random.h"
 #include "tests/support/Suite.h"

@@ -41,9 +41,9 @@ Placement randomStart(Trial& trial, Random& random)
     const std::vector<const Entity*> spawns = trial.map.spawns();
     const std::vector<const Brush*> brushes = inFileOrder(trial.map.brushes());
     const std::vector<const Patch*> patches = inFileOrder(trial.map.patches());
-    const std::vector<Part>& parts = trial.simulation.machinery().parts();
+    const std::vector<Part>& parts = trial.simulation.entityGraph().parts();
     const std::vector<PosedEntity> poses =
-        Activity::atStart(trial.simulation.machinery()).poses(trial.simulation.machinery());
+        Activity::atStart(trial.simulation.entityGraph()).poses(trial.simulation.entityGraph());
     const Body body(trial.world, trial.map.player(), &poses);
     for (int attempt = 0; attempt < 1000 && !random.chance(0.01); ++attempt) {
         Bounds near = !parts.empty() && random.chance(0.5)

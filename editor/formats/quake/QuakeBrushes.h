@@ -1,0 +1,40 @@
+#pragma once
+
+#include "editor/formats/Losses.h"
+#include "editor/formats/quake/QuakeDialect.h"
+#include "runtime/assets/MaterialLibrary.h"
+
+namespace brushwalk {
+
+/// Puts brushes and patches into the terms of one dialect.
+class QuakeBrushes {
+public:
+    /// `objects` are those to be written; `source` is the map whose materials and game they have.
+    QuakeBrushes(const Map& objects, const Map& source, QuakeDialect dialect, Losses& losses);
+
+    /// Valve 220 in place of Standard, when any face needs it.
+    const QuakeDialect& dialect() const { return m_dialect; }
+    ContentsIn language() const { return m_language; }
+
+    /// Whether its textures and bits, left as they are, give it its contents in an entity of this class.
+    bool says(const Brush& brush, std::string_view className) const;
+
+    // Textures move with the shift.
+    QuakeBrush written(const Brush& brush, std::string_view className, const Vec3& shift);
+    Patch written(Patch patch, const Vec3& shift);
+    QuakeBrush trigger(const BrushShape& shape);
+
+private:
+    QuakeBrush aligned(const BrushShape& shape, const Vec3& shift);
+    Alignment alignmentFor(const Face& face, bool inImages);
+    void noteChanges(const Brush& brush, const QuakeBrush& written, std::string_view className);
+
+    const Map& m_source;
+    QuakeDialect m_dialect;
+    ContentsIn m_language;
+    Losses& m_losses;
+    /// Few maps need the size of an image.
+    std::optional<MaterialLibrary> m_library;
+};
+
+} // namespace brushwalk

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "editor/formats/Losses.h"
+#include "editor/formats/quake/QuakeContents.h"
+#include "runtime/parts/PartSource.h"
+
+namespace brushwalk {
+
+/// An entity as a `.map` has it, less its brushes and patches.
+struct QuakeStandIn {
+    QuakeEntity entity;
+    /// Such as the corners of a train's path.
+    std::vector<QuakeEntity> companions;
+    /// How far its brushes must move: Quake's lifts are drawn at the top.
+    Vec3 shift{0};
+    /// A brush that it needs and does not have.
+    std::optional<Bounds> volume;
+    /// A volume of ours, whose brushes are to wear the texture of triggers.
+    bool isTrigger = false;
+};
+
+/// Writes imported entities with their own keys, and ours as the classes of Quake that behave most like them.
+class QuakeClasses {
+public:
+    QuakeClasses(const Map& map, ContentsIn language, Losses& losses)
+        : m_map(map), m_names(map), m_language(language), m_losses(losses)
+    {
+    }
+
+    QuakeStandIn standInFor(const Entity& entity) const;
+
+private:
+    const Map& m_map;
+    Names m_names;
+    ContentsIn m_language;
+    Losses& m_losses;
+};
+
+} // namespace brushwalk

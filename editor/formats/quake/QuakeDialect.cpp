@@ -1,0 +1,138 @@
+#include "editor/formats/quake/QuakeDialect.h"
+
+#include "editor/formats/quake/QuakeLexer.h"
+#include "runtime/base/JsonReader.h"
+#include "runtime/base/JsonWriter.h"
+#include "runtime/base/Text.h"
+
+namespace brushwalk {
+namespace {
+
+using Faces = QuakeDialect::Faces;
+
+constexpr std::string_view mapKey = "quake";
+constexpr std::array<std::string_view, 5> facesNames{"standard", "valve", "brushDef", "brushDef3", "mixed"};
+constexpr int mostNumbers = 6;
+constexpr int newestVersion = 99;
+
+template <typename Test>
+bool anyFace(const Map& map, const Test& test)
+{
+    return std::ranges::any_of(
+        map.brushes(), [&](const auto& entry) { return std::ranges::any_of(entry.second->shape.faces(), test); });
+}
+
+Faces facesOf(std::span<const QuakeEntity> entities)
+{
+    std::set<Faces> found;
+    for (const QuakeEntity& entity : entities) {
+        for (const QuakeBrush& brush : entity.brushes) {
+            for (const QuakeFace& face : brush.faces) {
+                if (face.style == QuakeFace::Style::Matrix) {
+                    found.insert(brush.hasEquations ? Faces::BrushDef3 : Faces::BrushDef);
+                } else {
+                    found.insert(face.style == QuakeFace::Style::Valve ? Faces::Valve : Faces::Standard);
+                }
+            }
+        }
+    }
+    if (found.empty()) {
+        return !entities.empty() && entities.front().value("mapversion") == "220" ? Faces::Valve : Faces::Standard;
+    }
+    return *found.begin() < Faces::BrushDef && *found.rbegin() >= Faces::BrushDef ? Faces::Mixed : *found.rbegin();
+}
+
+QuakeDialect readDialect(const JsonValue& object)
+{
+    QuakeDialect dialect{static_cast<Faces>(object.require("faces").choice("style", facesNames))};
+    if (const auto game = object.find("game")) {
+        dialect.game = game->string().substr(0, game->string().find_first_of("\r\n"));
+    }
+    if (const auto numbers = object.find("numbers")) {
+        dialect.numbers = numbers->integer(0, mostNumbers);
+    }
+    if (const auto version = object.find("version")) {
+        dialect.version = static_cast<int>(version->integer(0, newestVersion));
+    }
+    if (const auto singleBytes = object.find("singleBytes")) {
+        dialect.singleBytes = singleBytes->boolean();
+    }
+    return dialect;
+}
+
+} // namespace
+
+QuakeDialect QuakeDialect::of(std::string_view text, std::span<const QuakeEntity> entities)
+{
+    QuakeDialect dialect{facesOf(entities)};
+    if (constexpr std::string_view label = "// Game: "; text.starts_with(label)) {
+        dialect.game = text.substr(0, text.find_first_of("\r\n")).substr(label.size());
+        dialect.game.erase(dialect.game.find_last_not_of(" \t") + 1);
+    }
+    if (QuakeLexer lexer(text); lexer.acceptWord("Version") && lexer.nextIsNumber()) {
+        dialect.version = static_cast<int>(std::clamp<double>(lexer.number(), 0, newestVersion));
+    }
+    std::optional<std::size_t> fewest;
+    for (const QuakeEntity& entity : entities) {
+        for (const QuakeBrush& brush : entity.brushes) {
+            for (const QuakeFace& face : brush.faces) {
+                fewest = std::min(fewest.value_or(mostNumbers), face.extra.size());
+            }
+        }
+    }
+    dialect.numbers = fewest.value_or(dialect.version == 2 ? 3 : 0);
+    dialect.faces = !fewest && dialect.version > 0 ? Faces::BrushDef3 : dialect.faces;
+    return dialect;
+}
+
+QuakeDialect QuakeDialect::of(const Map& map)
+{
+    if (const std::string* json = map.unknownKeys.json(mapKey)) {
+        if (const auto kept = readingFile({}, [&] { return readDialect(JsonDocument(*json).root()); })) {
+            return *kept;
+        }
+    }
+    const Entity* const world = map.worldspawn();
+    if (world == nullptr) {
+        return map.patches().empty() ? QuakeDialect{.game = "Quake"} : QuakeDialect{.game = "Quake 3", .numbers = 3};
+    }
+    if (anyFace(map, [](const Face& face) { return face.alignment && face.alignment->inImages; })) {
+        return {.faces = Faces::BrushDef, .numbers = 3};
+    }
+    return {world->properties.text("mapversion") == "220" ? Faces::Valve : Faces::Standard};
+}
+
+void QuakeDialect::keepIn(Map& map) const
+{
+    JsonObject object;
+    object.add("faces", facesNames.at(static_cast<std::size_t>(faces)));
+    if (!game.empty()) {
+        object.add("game", game);
+    }
+    if (numbers > 0) {
+        object.add("numbers", numbers);
+    }
+    if (version > 0) {
+        object.add("version", version);
+    }
+    if (singleBytes) {
+        object.add("singleBytes", true);
+    }
+    map.unknownKeys.setJson(mapKey, object.text());
+}
+
+ContentsIn QuakeDialect::languageFor(const Map& map) const
+{
+    if (faces == Faces::BrushDef3) {
+        return ContentsIn::Doom3Names;
+    }
+    if (game == "Quake 3" || faces == Faces::BrushDef || faces == Faces::Mixed || !map.patches().empty() ||
+        anyFace(map, [](const Face& face) { return isQuake3Name(face.material); })) {
+        return ContentsIn::Quake3Names;
+    }
+    return game == "Quake 2" || anyFace(map, [](const Face& face) { return face.quakeNumbers.size() >= 3; })
+               ? ContentsIn::Quake2Bits
+               : ContentsIn::QuakeNames;
+}
+
+} // namespace brushwalk

@@ -1,0 +1,366 @@
+#include "editor/formats/quake/QuakeExport.h"
+
+#include "editor/formats/quake/QuakeBrushes.h"
+#include "editor/formats/quake/QuakeClasses.h"
+#include "editor/formats/quake/QuakeGroups.h"
+#include "editor/formats/quake/QuakeText.h"
+#include "editor/formats/quake/QuakeValues.h"
+#include "runtime/base/Paths.h"
+#include "runtime/collision/CollisionWorld.h"
+#include "runtime/geometry/Angles.h"
+#include "runtime/map/DrawOrder.h"
+#include "runtime/map/Lights.h"
+#include "runtime/map/Text.h"
+
+#include <deque>
+
+namespace brushwalk {
+namespace {
+
+namespace fs = std::filesystem;
+using Faces = QuakeDialect::Faces;
+
+bool isWad(const fs::path& path)
+{
+    return equalIgnoringCase(path.extension().native(), ".wad");
+}
+
+/// Sorts a map's objects into the entities of a `.map`, worldspawn first.
+class Exporter {
+public:
+    Exporter(const Map& map, QuakeBrushes& brushes, Losses& losses)
+        : m_map(map), m_brushes(brushes), m_losses(losses), m_groups(map)
+    {
+    }
+
+    std::vector<QuakeEntity> run(const Progress& progress)
+    {
+        const QuakeClasses classes(m_map, m_brushes.language(), m_losses);
+        const Entity* const world = m_map.worldspawn();
+        QuakeEntity& first = m_written.emplace_back(
+            world != nullptr ? classes.standInFor(*world).entity : QuakeEntity{.keys = {{"classname", "worldspawn"}}});
+        m_homes[noId] = {&first};
+        for (const Entity* entity : inFileOrder(m_map.entities())) {
+            if (world != nullptr && entity->id == world->id) {
+                m_homes[world->id] = {&first};
+            } else {
+                add(*entity, classes.standInFor(*entity));
+            }
+        }
+        std::size_t done = 0;
+        // Of two flush faces, a compiler keeps that of the brush which comes later.
+        for (const Brush* brush : inDrawOrder(m_map.brushes())) {
+            progress.pass(shareOf(done++, m_map.brushes().size()));
+            add(*brush);
+        }
+        for (const Patch* patch : inFileOrder(m_map.patches())) {
+            const Home& home = homeOf(patch->owner);
+            home.entity->patches.push_back(m_brushes.written(*patch, home.shift));
+        }
+        if (m_leavesOut) {
+            m_written.push_back(m_groups.leftOutLayer());
+        }
+        std::vector<QuakeEntity> entities;
+        for (QuakeEntity& entity : m_written) {
+            // A game stops at a model that has lost all its brushes.
+            if (!m_drawnFrom.contains(&entity) || !entity.brushes.empty() || !entity.patches.empty()) {
+                entities.push_back(std::move(entity));
+            }
+        }
+        return entities;
+    }
+
+    /// After `run`. The order of a `.map`'s entities comes before that of their brushes.
+    void noteFlushFacesOutOfOrder()
+    {
+        std::map<const QuakeEntity*, std::size_t> numbers;
+        for (const QuakeEntity& entity : m_written) {
+            numbers.emplace(&entity, numbers.size());
+        }
+        std::optional<CollisionWorld> world;
+        std::size_t latest = 0;
+        for (const Brush* brush : inDrawOrder(m_map.brushes())) {
+            const auto home = m_staticBrushes.find(brush->id);
+            const std::size_t number = home != m_staticBrushes.end() ? numbers.at(home->second) : latest;
+            latest = std::max(latest, number);
+            if (number == latest) {
+                continue;
+            }
+            const auto takesItsPlace = [&](const Candidate& near) {
+                const auto other = m_staticBrushes.find(near.brush);
+                return other != m_staticBrushes.end() && numbers.at(other->second) > number &&
+                       drawOrderOf(*m_map.brush(near.brush)) < drawOrderOf(*brush) &&
+                       haveFlushFaces(*brush, *m_map.brush(near.brush));
+            };
+            const Sweep overlap{Vec3{0}, Vec3{0}, brush->shape.solid()->bounds(), {.contents = contents::solid}};
+            if (std::ranges::any_of((world ? *world : world.emplace(m_map)).allAlong(overlap), takesItsPlace)) {
+                m_losses.note("These lie flush over a brush of a later group or layer, which will show in their place",
+                              *brush);
+            }
+        }
+    }
+
+private:
+    /// Where the members of an entity go.
+    struct Home {
+        QuakeEntity* entity = nullptr;
+        Vec3 shift{0};
+        bool isTrigger = false;
+    };
+
+    const Home& homeOf(Id owner) const { return m_homes.at(m_homes.contains(owner) ? owner : noId); }
+
+    /// Not by a layer or by spawnflags, which say so themselves.
+    bool isLeftOutByHand(const Entity& entity) const
+    {
+        if (!entity.omitted || entity.isLayer()) {
+            return false;
+        }
+        const Entity* const world = m_map.worldspawn();
+        const QuakeGame game = gameOf(m_brushes.language());
+        return (entity.parent != noId || world == nullptr || !world->omitted) &&
+               !isAbsentFromGame(entity, game, true) && !isAbsentFromGame(entity, game, false);
+    }
+
+    QuakeEntity& place(QuakeEntity written, Id container, bool leftOut)
+    {
+        if (leftOut) {
+            m_groups.leaveOut(written);
+            m_leavesOut = true;
+        } else {
+            m_groups.putInto(container, written);
+        }
+        return m_written.emplace_back(std::move(written));
+    }
+
+    void add(const Entity& entity, QuakeStandIn standIn)
+    {
+        if (entity.isContainer()) {
+            m_groups.describe(entity, standIn.entity);
+        }
+        if (standIn.volume) {
+            standIn.entity.brushes.push_back(m_brushes.trigger(BrushShape::box(*standIn.volume)));
+        }
+        const bool leftOut = isLeftOutByHand(entity);
+        if (leftOut) {
+            m_losses.note("Only a layer can be left out, so these move to one named \"Left out\"", entity);
+        }
+        m_homes[entity.id] = {&place(std::move(standIn.entity), entity.parent, leftOut), standIn.shift,
+                              standIn.isTrigger};
+        for (QuakeEntity& companion : standIn.companions) {
+            place(std::move(companion), entity.parent, leftOut);
+        }
+    }
+
+    /// Quake says by a brush's class that it is detail, or can be walked through. Empty for neither.
+    std::string_view classFor(const Brush& brush) const
+    {
+        constexpr Contents saidOtherwise =
+            contents::blocking | contents::water | contents::lava | contents::hint | contents::area;
+        if (m_brushes.language() != ContentsIn::QuakeNames) {
+            return {};
+        }
+        const bool isDetail = (brush.contents & contents::detail) != 0;
+        if ((brush.contents & saidOtherwise) == 0) {
+            return isDetail ? "func_detail_illusionary" : "func_illusionary";
+        }
+        return isDetail ? "func_detail" : "";
+    }
+
+    /// A static brush whose contents its class would gainsay goes to another.
+    QuakeEntity& entityFor(const Brush& brush, QuakeEntity& own)
+    {
+        const std::string_view present = own.value("classname");
+        const bool classSpeaks = present.starts_with("func_detail") || present == "func_illusionary";
+        if ((!classSpeaks && m_map.roleOf(brush) != Role::WorldPart) || m_brushes.says(brush, present)) {
+            return own;
+        }
+        const std::string_view wanted = classFor(brush);
+        if (wanted == present || (wanted.empty() && !classSpeaks)) {
+            return own;
+        }
+        if (classSpeaks) {
+            m_drawnFrom.insert(&own);
+        }
+        const Entity* const owner = m_map.entity(brush.owner);
+        const Id container = owner == nullptr ? noId : (owner->isContainer() ? owner->id : owner->parent);
+        const bool leftOut = owner != nullptr && !owner->isContainer() && isLeftOutByHand(*owner);
+        if (wanted.empty() && !leftOut) {
+            return *homeOf(container).entity;
+        }
+        QuakeEntity*& made = m_made[{container, wanted, leftOut}];
+        if (made == nullptr) {
+            made = &place({.keys = {{"classname", std::string(wanted.empty() ? "func_group" : wanted)}}}, container,
+                          leftOut);
+        }
+        return *made;
+    }
+
+    void add(const Brush& brush)
+    {
+        const Home& home = homeOf(brush.owner);
+        if (home.isTrigger) {
+            home.entity->brushes.push_back(m_brushes.trigger(brush.shape));
+            return;
+        }
+        QuakeEntity& entity = entityFor(brush, *home.entity);
+        if (m_map.roleOf(brush) == Role::WorldPart && (brush.contents & contents::solid) != 0 &&
+            brush.shape.solid() != nullptr && !m_map.isOmitted(brush)) {
+            m_staticBrushes.emplace(brush.id, &entity);
+        }
+        QuakeBrush& written =
+            entity.brushes.emplace_back(m_brushes.written(brush, entity.value("classname"), home.shift));
+        if (written.hasEquations && &entity != &m_written.front()) {
+            const Vec3 origin = parseVector(entity.value("origin")).value_or(Vec3{0});
+            for (QuakeFace& face : written.faces) {
+                face.points = {face.points[0] - origin, face.points[1] - origin, face.points[2] - origin};
+            }
+        }
+    }
+
+    const Map& m_map;
+    QuakeBrushes& m_brushes;
+    Losses& m_losses;
+    TrenchBroomGroups m_groups;
+    std::deque<QuakeEntity> m_written;
+    std::map<Id, Home> m_homes;
+    std::map<std::tuple<Id, std::string_view, bool>, QuakeEntity*> m_made;
+    std::set<QuakeEntity*> m_drawnFrom;
+    /// The solid brushes of the static world, with the entities that they are written in.
+    std::map<Id, const QuakeEntity*> m_staticBrushes;
+    bool m_leavesOut = false;
+};
+
+std::string textOf(std::span<const QuakeEntity> entities, bool doom3, const Progress& progress)
+{
+    std::string text;
+    for (std::size_t number = 0; number < entities.size(); ++number) {
+        progress.pass(shareOf(number, entities.size()));
+        text += quakeTextOf(entities[number], number, doom3);
+    }
+    return text;
+}
+
+/// TrenchBroom opens a map with these lines without asking what it is.
+std::string headerOf(const QuakeDialect& dialect, ContentsIn language)
+{
+    if (dialect.version > 0) {
+        return "Version " + std::to_string(dialect.version) + "\n";
+    }
+    if (dialect.game.empty()) {
+        return {};
+    }
+    const bool valve = dialect.faces == Faces::Valve;
+    std::string format = valve ? "Valve" : (dialect.numbers == 1 ? "Hexen2" : "Standard");
+    if (dialect.game == "Daikatana" && !valve) {
+        format = dialect.game;
+    } else if (language == ContentsIn::Quake2Bits) {
+        format = valve ? "Quake2 (Valve)" : "Quake2";
+    } else if (language != ContentsIn::QuakeNames) {
+        format = valve ? "Quake3 (Valve)" : (dialect.faces == Faces::Standard ? "Quake3 (legacy)" : "Quake3");
+    }
+    return "// Game: " + dialect.game + "\n// Format: " + format + "\n";
+}
+
+/// The WADs that the key names stay as their author wrote them.
+void addWads(const Map& map, const fs::path& folder, QuakeEntity& world)
+{
+    for (const fs::path& source : map.look().textures) {
+        std::string wads(world.value("wad"));
+        std::string named = "/" + lowerCase(wads) + ";";
+        std::erase(named, ' ');
+        std::ranges::replace_if(named, [](char letter) { return letter == '\\' || letter == ';'; }, '/');
+        std::string name = lowerCase(source.filename().native());
+        std::erase(name, ' ');
+        if (isWad(source) && !named.contains("/" + name + "/")) {
+            wads += wads.empty() || wads.ends_with(';') ? "" : ";";
+            world.set("wad", wads + pathFrom(folder, source));
+        }
+    }
+}
+
+void addDaylight(const Look& look, QuakeEntity& world)
+{
+    const auto setLight = [&](const std::string& key, Color color) {
+        const Vec3 parts{color.red, color.green, color.blue};
+        world.set(key, readable(largestComponent(parts) / 255 * quakeFullLight, 0));
+        if (parts != Vec3{0}) {
+            world.set(key + "_color", numbersText(glm::round(parts * 255.0 / largestComponent(parts))));
+        }
+    };
+    if (look.ambient) {
+        setLight("_minlight", *look.ambient);
+    }
+    if (look.sun) {
+        setLight("_sunlight", look.sun->color);
+        // The way that its light travels.
+        world.set("_sun_mangle", numbersText(rounded(Vec3{wrapDegrees(look.sun->yaw - 90), -look.sun->pitch, 0})));
+    }
+}
+
+void noteMapLosses(const Map& map, ContentsIn language, Losses& losses)
+{
+    if (map.playerSettings() != PlayerSettings("quake")) {
+        losses.note("The player's settings are left out; Quake's player is 56 units tall and climbs steps of 18, and "
+                    "nothing is rescaled");
+    }
+    if (!map.routes.empty()) {
+        losses.note("Routes are left out");
+    }
+    if (!map.look().sky.empty() || !map.look().avatar.empty()) {
+        losses.note("The choice of sky and avatar is left out");
+    }
+    // An imported map that has been given no textures names those of its game.
+    if (language != ContentsIn::QuakeNames || (map.worldspawn() != nullptr && map.look().textures.empty())) {
+        return;
+    }
+    const MaterialLibrary library(map);
+    for (const std::string& name : materialsInUse(map)) {
+        if (const MaterialLibrary::Entry* entry = library.find(name); entry != nullptr && !isWad(entry->source)) {
+            losses.note("A .map holds no images, and Quake's compiler reads only WADs, which these are not in",
+                        inQuotes(name));
+        }
+    }
+}
+
+} // namespace
+
+std::string writeQuakeMap(const Map& map, const fs::path& folder, Losses& losses, const Progress& progress)
+{
+    const QuakeDialect kept = QuakeDialect::of(map);
+    QuakeBrushes brushes(map, map, kept, losses);
+    Exporter exporter(map, brushes, losses);
+    std::vector<QuakeEntity> entities = exporter.run(progress.stage(0, 0.5));
+    exporter.noteFlushFacesOutOfOrder();
+    const QuakeDialect& dialect = brushes.dialect();
+    QuakeEntity& world = entities.front();
+    if (dialect.faces != kept.faces) {
+        losses.note("Standard faces cannot hold a sheared texture, so the map is written as Valve 220");
+    }
+    if (dialect.faces == Faces::Valve && (map.worldspawn() == nullptr || dialect.faces != kept.faces)) {
+        world.set("mapversion", "220");
+    }
+    addWads(map, folder, world);
+    addDaylight(map.look(), world);
+    for (QuakeEntity& entity : entities) {
+        if (entityClassNamed(entity.value("classname")).role == Role::Actor && entity.has("model")) {
+            entity.set("model", pathFrom(folder, entity.value("model")));
+        }
+    }
+    noteMapLosses(map, brushes.language(), losses);
+    const std::string text = headerOf(dialect, brushes.language()) +
+                             textOf(entities, dialect.faces == Faces::BrushDef3, progress.stage(0.5, 1));
+    return dialect.singleBytes ? inSingleBytes(text) : text;
+}
+
+std::string writeQuakeClipping(const Map& objects, const Map& source)
+{
+    QuakeDialect dialect = QuakeDialect::of(source);
+    // TrenchBroom reads no texture matrices.
+    dialect.faces = dialect.faces == Faces::Standard ? Faces::Standard : Faces::Valve;
+    Losses unheeded;
+    QuakeBrushes brushes(objects, source, dialect, unheeded);
+    return textOf(Exporter(objects, brushes, unheeded).run({}), false, {});
+}
+
+} // namespace brushwalk

@@ -1,0 +1,263 @@
+#include "editor/survey/Bot.h"
+
+#include "editor/survey/InputSolver.h"
+
+namespace brushwalk::surveying {
+namespace {
+
+using Phase = PartState::Phase;
+
+constexpr int longestWait = 90 * ticksPerSecond;
+constexpr int longestFall = 30 * ticksPerSecond;
+
+} // namespace
+
+const Part* Bot::groundPart() const
+{
+    if (state().motion != Motion::Standing || m_level.entityGraph().parts().empty()) {
+        return nullptr;
+    }
+    const std::optional<Trace> ground = m_simulation.body().groundBelow(state().position, 4 * tolerance::skin);
+    const Part* const part = ground ? m_level.entityGraph().partOf(ground->entity) : nullptr;
+    return part != nullptr && part->isMover() ? part : nullptr;
+}
+
+const Outcome& Bot::perform(const Move& move)
+{
+    m_outcome = {};
+    m_begun = state().activity.tick;
+    m_partsBefore = state().activity.parts;
+    m_flight.assign(1, state().position);
+    for (int waited = 0; waited < move.delay && tick({}); ++waited) {
+    }
+    const Part* const part = m_level.entityGraph().partOf(move.part);
+    switch (m_outcome.survives() ? move.kind : Move::Kind::Wait) {
+    case Move::Kind::Go:
+    case Move::Kind::Run:
+    case Move::Kind::Jump:
+        m_level.player().flies() ? fly(move) : travel(move);
+        break;
+    case Move::Kind::Ride:
+        ride(*part);
+        break;
+    case Move::Kind::Use: {
+        const Vec3 eye = state().position + worldUp * m_simulation.body().eyeHeight();
+        if (tick(lookInput(m_level.player(), state(), move.target - eye)) && tick({.use = true})) {
+            tick({});
+        }
+        break;
+    }
+    case Move::Kind::Descend:
+        descend();
+        break;
+    case Move::Kind::Wait:
+        break;
+    }
+    comeToRest();
+    if (move.until != Move::Until::Nothing && m_outcome.survives()) {
+        await(*part, move.until);
+        comeToRest();
+    }
+    for (const PartState& now : state().activity.parts) {
+        const auto before = std::ranges::lower_bound(m_partsBefore, now.id, {}, &PartState::id);
+        const Phase was = before != m_partsBefore.end() && before->id == now.id ? before->phase : Phase::Usual;
+        if ((was == Phase::Usual && (now.phase == Phase::Opening || now.phase == Phase::Open)) ||
+            (was == Phase::Halted && now.phase == Phase::Usual)) {
+            noteWorked(now.id);
+        }
+    }
+    return m_outcome;
+}
+
+Vec3 Bot::pointOfExit() const
+{
+    if (m_level.player().flies()) {
+        return glm::clamp(state().position, m_level.bounds.min, m_level.bounds.max);
+    }
+    const Body body = m_level.fixedBody(true);
+    const auto hasGround = [&](const Vec3& point) {
+        const Trace below = body.sweep(point, worldUp * (m_level.bounds.min.y - body.box().max.y - 1 - point.y));
+        return below.hit;
+    };
+    const auto last = std::find_if(m_flight.rbegin() + 1, m_flight.rend(), hasGround);
+    return *(last - 1);
+}
+
+bool Bot::tick(const Input& input)
+{
+    const Vec3 from = state().position;
+    const bool couldJump = state().motion == Motion::Standing || state().motion == Motion::Climbing;
+    m_simulation.step(input);
+    ++m_ticks;
+    if (m_walk != nullptr) {
+        m_walk->append(input);
+    }
+    m_outcome.jumped = m_outcome.jumped || (input.jump && couldJump && state().motion == Motion::Jumping);
+    m_outcome.wasAirborne = m_outcome.wasAirborne || isAirborne();
+    watch(from);
+    return m_outcome.survives();
+}
+
+void Bot::watch(const Vec3& from)
+{
+    const State& now = state();
+    bool leapt = false;
+    for (const Event& event : m_simulation.events()) {
+        leapt = leapt || event.isLeap();
+        if (event.kind == Event::Kind::Teleport) {
+            m_outcome.teleported = true;
+            m_flight.clear();
+        } else if (event.isLeap()) {
+            m_outcome.end = event.kind == Event::Kind::FellOut ? Outcome::End::LeftWorld : Outcome::End::Died;
+            m_flight.push_back(from);
+            return;
+        }
+    }
+    m_outcome.thrown = m_outcome.thrown || (now.thrown && !m_outcome.teleported);
+    if (!isAirborne()) {
+        m_flight.clear();
+    }
+    m_flight.push_back(now.position);
+    const Vec3 start = leapt ? now.position : from;
+    Bounds swept = m_level.player().box().moved(start);
+    swept.include(m_level.player().box().moved(now.position));
+    m_level.landmarkIndex.forEachWithin(swept, [&](int landmark) {
+        if (std::ranges::count(m_outcome.touches, landmark, &Outcome::Touch::landmark) == 0 &&
+            m_level.landmarks[landmark].isTouched(m_simulation.body(), start, now.position)) {
+            m_outcome.touches.push_back({landmark, now.position});
+        }
+    });
+    for (const Activity::Firing& firing : now.activity.firings) {
+        if (firing.tick - m_level.entityGraph().partOf(firing.source)->delay > m_begun) {
+            noteWorked(firing.source);
+        }
+    }
+    if (m_level.isOutside(now.position)) {
+        m_outcome.end = Outcome::End::LeftWorld;
+    }
+}
+
+void Bot::noteWorked(Id part)
+{
+    if (std::ranges::count(m_outcome.worked, part) == 0) {
+        m_outcome.worked.push_back(part);
+    }
+}
+
+void Bot::fly(const Move& move)
+{
+    const Player& player = m_level.player();
+    const Vec3 facing = move.target - state().position;
+    const double speed = player.body == BodyKind::Ship ? std::numeric_limits<double>::infinity() : player.walkSpeed;
+    double nearest = glm::length(facing);
+    for (int idle = 0, spent = 0; idle < 6 && spent < longestFall && !m_outcome.teleported; ++spent) {
+        const Vec3 way = move.target - state().position;
+        if (glm::length(way) < 0.1 && glm::length(state().velocity) < 6) {
+            m_outcome.end = Outcome::End::Arrived;
+            return;
+        }
+        if (!tick(flierInput(player, state(), approachVelocity(player, state(), way, speed), facing))) {
+            return;
+        }
+        const double left = glm::length(move.target - state().position);
+        const bool hit = !m_simulation.impacts().empty();
+        const Part* const door =
+            hit ? m_level.entityGraph().partOf(m_simulation.impacts().back().trace.entity) : nullptr;
+        if (hit) {
+            m_outcome.wall = m_simulation.impacts().back().trace;
+        }
+        const bool opens = door != nullptr && state().activity.stateOf(*door).phase == Phase::Opening;
+        idle = opens || left < nearest - (hit ? 0.25 : 0.01) ? 0 : idle + 1;
+        nearest = std::min(nearest, left);
+    }
+}
+
+void Bot::ride(const Part& part)
+{
+    const Vec3 start = state().position;
+
+    // Near the hub of a turntable, the body never gets anywhere.
+    const int limit = part.track.duration() == 0 ? 2 * ticksPerSecond : longestWait;
+    bool moved = false;
+    for (int spent = 0; spent < limit && state().motion == Motion::Standing; ++spent) {
+        const Vec3 before = state().position;
+        if (!tick({}) || largestComponent(glm::abs(state().position - start)) >= m_level.wideCell()) {
+            return;
+        }
+        const PartState doing = state().activity.stateOf(part);
+        const bool willMove =
+            part.kind == Part::Kind::Runner
+                ? doing.phase == Phase::Usual
+                : doing.phase == Phase::Opening || doing.phase == Phase::Closing ||
+                      (doing.phase == Phase::Open && doing.timer != endless && !part.zone && !part.opensOnTouch);
+        if (state().position != before) {
+            moved = true;
+        } else if (moved || !willMove || (spent % ticksPerSecond == 0 && groundPart() != &part)) {
+            return;
+        }
+    }
+}
+
+void Bot::descend()
+{
+    const double bottom = state().position.y - m_level.cell;
+    for (int spent = 0; spent < ticksPerSecond && state().motion == Motion::Climbing && state().position.y > bottom &&
+                        tick({.crouch = true});
+         ++spent) {
+    }
+}
+
+bool Bot::isFiringDue() const
+{
+    const auto isPressed = [&](const PartState& doing) {
+        return doing.phase == Phase::Opening && m_level.entityGraph().partOf(doing.id)->firesWhenOpen;
+    };
+    return !state().activity.firings.empty() || std::ranges::any_of(state().activity.parts, isPressed);
+}
+
+void Bot::await(const Part& part, Move::Until until)
+{
+    for (int spent = 0; spent < longestWait; ++spent) {
+        const PartState doing = state().activity.stateOf(part);
+        const bool isUntouched = doing == PartState::atStart(part) && spent < longestFall && isFiringDue();
+        const bool isHeldOpen = doing.phase == Phase::Open && (doing.timer == endless || spent > part.wait + 2);
+        const bool waits = until == Move::Until::Opened
+                               ? doing.phase == Phase::Opening || isUntouched
+                               : doing.phase != Phase::Usual && doing.phase != Phase::Removed && !isHeldOpen &&
+                                     spent < part.wait + 3 * part.track.duration();
+        if (!waits || !tick({})) {
+            return;
+        }
+    }
+}
+
+void Bot::comeToRest()
+{
+    const Player& player = m_level.player();
+    // A body that hangs between two steep faces is at rest too.
+    constexpr int wedgedAfter = 12;
+    bool hasTriedToStand = !state().crouched;
+    int bounces = 0;
+    for (int spent = 0, still = 0; m_outcome.survives() && !state().trapped && still < wedgedAfter; ++spent) {
+        const bool slow = glm::length(state().velocity) < 3;
+        if (hasTriedToStand && !isAirborne() &&
+            (slow || state().motion == Motion::Swimming || state().motion == Motion::Climbing)) {
+            return;
+        }
+        if (spent == longestFall || bounces > 2) {
+            m_outcome.end = Outcome::End::Lost;
+            return;
+        }
+        const State& now = state();
+        const Vec3 before = now.position;
+        const bool wasFalling = now.motion == Motion::Falling;
+        const bool brakes = now.motion == Motion::Standing && !slow;
+        tick(player.flies() ? flierInput(player, now, Vec3{0}, now.look().forward)
+                            : (brakes ? walkerInput(player, now, Vec3{0}) : Input{}));
+        hasTriedToStand = true;
+        bounces += wasFalling && now.motion == Motion::Jumping ? 1 : 0;
+        still = std::abs(now.position.y - before.y) < 0.01 && isAirborne() ? still + 1 : 0;
+    }
+}
+
+} // namespace brushwalk::surveying

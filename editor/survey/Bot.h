@@ -1,0 +1,65 @@
+#pragma once
+
+#include "editor/survey/Move.h"
+#include "editor/survey/SurveyWorld.h"
+#include "runtime/sim/Walk.h"
+
+namespace brushwalk::surveying {
+
+/// Plays moves on a simulation of its own, through nothing but the inputs that a player has.
+class Bot {
+public:
+    explicit Bot(const SurveyWorld& level) : m_level(level), m_simulation(level.simulation) {}
+
+    const SurveyWorld& level() const { return m_level; }
+    const Simulation& simulation() const { return m_simulation; }
+    const State& state() const { return m_simulation.state(); }
+    std::int64_t ticks() const { return m_ticks; }
+    /// The mover that the body stands on, or null.
+    const Part* groundPart() const;
+
+    void restart(const Placement& start) { m_simulation.restart(start); }
+    void restore(const State& state) { m_simulation.restore(state); }
+    /// Appends every input from now on to the walk; null ends that.
+    void recordInto(Walk* walk) { m_walk = walk; }
+    /// The outcome is good until the next move.
+    const Outcome& perform(const Move& move);
+    /// After a move that left the world: where on its way there began to be nothing under it.
+    Vec3 pointOfExit() const;
+
+private:
+    struct Trip;
+
+    /// False when the move cannot go on.
+    bool tick(const Input& input);
+    void watch(const Vec3& from);
+    void noteWorked(Id part);
+    void travel(const Move& move);
+    Vec3 runUpStart(const Vec3& back, int most) const;
+    Input inputFor(Trip& trip);
+    Input airInput(const Trip& trip) const;
+    bool shouldTakeOff(const Trip& trip) const;
+    bool goesOn(Trip& trip, const Vec3& before);
+    bool outwaits(Trip& trip) const;
+    void fly(const Move& move);
+    void ride(const Part& part);
+    void descend();
+    void await(const Part& part, Move::Until until);
+    void comeToRest();
+    bool isAirborne() const { return state().motion == Motion::Jumping || state().motion == Motion::Falling; }
+    /// Something has been set off whose targets have yet to be fired.
+    bool isFiringDue() const;
+
+    const SurveyWorld& m_level;
+    Simulation m_simulation;
+    Walk* m_walk = nullptr;
+    Outcome m_outcome;
+    /// The activity's tick and entries when the move began.
+    std::int64_t m_begun = 0;
+    std::vector<PartState> m_partsBefore;
+    /// The positions since it last stood.
+    std::vector<Vec3> m_flight;
+    std::int64_t m_ticks = 0;
+};
+
+} // namespace brushwalk::surveying

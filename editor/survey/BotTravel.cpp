@@ -1,0 +1,214 @@
+#include "editor/survey/Bot.h"
+
+#include "editor/survey/InputSolver.h"
+
+#include <utility>
+
+// How the Bot takes a walker to a target: over the ground, through the air, in water and up ladders.
+namespace brushwalk::surveying {
+
+struct Bot::Trip {
+    Move move;
+    Vec3 start{0};
+    Vec3 heading{0};
+    bool startedSwimming = false;
+    /// The target moves along with it for as long as the body stands on it.
+    const Part* carrier = nullptr;
+    bool isFirstTick = true;
+    bool mayJump = false;
+    bool hasFlown = false;
+    bool hitWall = false;
+    bool hasUsed = false;
+    bool usesNow = false;
+    double nearest = std::numeric_limits<double>::infinity();
+    /// Ticks without getting nearer, and ticks spent waiting for a mover to get out of the way.
+    int idle = 0;
+    int waited = 0;
+};
+
+void Bot::travel(const Move& move)
+{
+    const Vec3 heading = directionOf(horizontal(move.target - state().position));
+    if (move.runUp > 0) {
+        travel({Move::Kind::Go, runUpStart(-heading, move.runUp)});
+        if (!m_outcome.survives() || m_outcome.wasAirborne) {
+            return;
+        }
+        m_outcome.end = Outcome::End::Short;
+    }
+    Trip trip{.move = move,
+              .start = state().position,
+              .heading = heading,
+              .startedSwimming = state().motion == Motion::Swimming,
+              .carrier = move.kind == Move::Kind::Go && move.delay == 0 ? groundPart() : nullptr,
+              .mayJump = move.kind == Move::Kind::Jump};
+    constexpr int longestTrip = 20 * ticksPerSecond;
+    for (int spent = 0; spent < longestTrip + trip.waited; ++spent) {
+        const Vec3 before = state().position;
+        const Pose carried = trip.carrier != nullptr ? state().activity.poseOf(*trip.carrier).pose : Pose{};
+        if (!tick(inputFor(trip)) || m_outcome.teleported || state().trapped) {
+            return;
+        }
+        if (trip.carrier != nullptr && groundPart() == trip.carrier) {
+            trip.move.target = state().activity.poseOf(*trip.carrier).pose.apply(carried.undo(trip.move.target));
+        } else {
+            trip.carrier = nullptr;
+        }
+        if (!goesOn(trip, before)) {
+            return;
+        }
+    }
+}
+
+/// As far back as there is ground.
+Vec3 Bot::runUpStart(const Vec3& back, int most) const
+{
+    const Body body = m_simulation.body();
+    const Vec3 raised = state().position + worldUp;
+    const Vec3 furthest = body.sweep(raised, back * m_level.cell).impact;
+    for (int eighths = most; eighths > 0; --eighths) {
+        if (const Vec3 start = glm::mix(raised, furthest, eighths / 8.0);
+            body.groundBelow(start + back, 2 + m_level.player().stepHeight)) {
+            return start;
+        }
+    }
+    return state().position;
+}
+
+Input Bot::inputFor(Trip& trip)
+{
+    const Player& player = m_level.player();
+    const State& now = state();
+    const Move& move = trip.move;
+    const bool turns = std::exchange(trip.isFirstTick, false) && trip.heading != Vec3{0};
+    const double turn = turns ? wrapDegrees(yawOf(trip.heading) - now.yaw) : 0;
+    const Vec3 way = horizontal(move.target - now.position);
+    Input input;
+    if (now.motion == Motion::Swimming) {
+        input = swimmerInput(player, now, move.target - now.position, turn);
+    } else if (now.motion == Motion::Climbing) {
+        const bool fromAbove = now.cameraMode == CameraMode::Top;
+        input = {.forward = fromAbove ? -trip.heading.z : 1, .strafe = fromAbove ? trip.heading.x : 0, .yaw = turn};
+        input.jump = trip.mayJump && !turns;
+    } else if (isAirborne() && !turns) {
+        input = airInput(trip);
+    } else {
+        const double speed = move.hurry || move.kind != Move::Kind::Go ? m_level.topSpeed() : player.walkSpeed;
+        const Vec3 velocity =
+            move.kind == Move::Kind::Go ? approachVelocity(player, now, way, speed) : directionOf(way) * speed;
+        input = walkerInput(player, now, velocity, turn);
+        input.jump = trip.mayJump && shouldTakeOff(trip);
+    }
+    trip.mayJump = trip.mayJump && !input.jump;
+    // Crouching in the air costs no speed.
+    input.crouch = input.crouch || (move.crouch && !trip.mayJump && now.motion != Motion::Climbing);
+    input.pitch = 0 - now.pitch;
+    input.use = std::exchange(trip.usesNow, false);
+    return input;
+}
+
+Input Bot::airInput(const Trip& trip) const
+{
+    const Player& player = m_level.player();
+    const State& now = state();
+    const Vec3 way = horizontal(trip.move.target - now.position);
+    if (now.thrown) {
+        const Vec3 lean = Orientation::fromAngles(yawOf(trip.heading) + 90 * trip.move.veer).forward;
+        return walkerInput(player, now, horizontal(now.velocity) + lean * m_level.topSpeed());
+    }
+    if (trip.move.kind == Move::Kind::Go || player.gravity <= 0) {
+        return walkerInput(player, now, approachVelocity(player, now, way, player.walkSpeed));
+    }
+    // It aims to be over the target a little before it comes down to its height.
+    constexpr double lead = 1.1;
+    const double squared = now.velocity.y * now.velocity.y + 2 * player.gravity * (now.position.y - trip.move.target.y);
+    const double seconds = std::max((now.velocity.y + std::sqrt(std::max(squared, 0.0))) / player.gravity, 0.05);
+    const double fastest = std::max(m_level.topSpeed(), glm::length(horizontal(now.velocity)));
+    const double speed = trip.hitWall ? player.walkSpeed : std::min(fastest, lead * glm::length(way) / seconds);
+    return walkerInput(player, now, directionOf(way) * speed);
+}
+
+bool Bot::shouldTakeOff(const Trip& trip) const
+{
+    const Player& player = m_level.player();
+    const State& now = state();
+    const Vec3 way = trip.move.target - now.position;
+    const double ahead = glm::dot(way, trip.heading);
+    const double speed = glm::length(now.velocity);
+    if (trip.hitWall || ahead <= speed * secondsPerTick) {
+        return true;
+    }
+    if (way.y > player.stepHeight && player.gravity > 0 &&
+        ahead <= speed * std::sqrt(2 * player.jumpHeight / player.gravity)) {
+        return true;
+    }
+    const double stride =
+        std::min(m_level.topSpeed(), speed + player.acceleration * m_level.topSpeed() * secondsPerTick);
+    const Trace below = m_simulation.body().sweep(now.position + trip.heading * (stride * secondsPerTick),
+                                                  -worldUp * (player.stepHeight + 1));
+    return !below.hit;
+}
+
+bool Bot::goesOn(Trip& trip, const Vec3& before)
+{
+    const State& now = state();
+    trip.hitWall = false;
+    for (const Impact& impact : m_simulation.impacts()) {
+        if (impact.response == Response::Slide || impact.response == Response::Stop) {
+            trip.hitWall = true;
+            m_outcome.wall = impact.trace;
+        }
+    }
+    if (now.thrown && trip.move.kind == Move::Kind::Go) {
+        return false;
+    }
+    const bool swims = now.motion == Motion::Swimming;
+    const Vec3 way = swims ? trip.move.target - now.position : horizontal(trip.move.target - now.position);
+    if (isAirborne()) {
+        trip.hasFlown = true;
+        trip.idle = glm::length(now.position - before) < 0.05 ? trip.idle + 1 : 0;
+        return trip.idle < 6;
+    }
+    if (now.motion == Motion::Climbing) {
+        trip.idle = std::abs(now.position.y - before.y) < 0.05 ? trip.idle + 1 : 0;
+        return trip.idle < 6 && std::abs(now.position.y - trip.start.y) < m_level.cell;
+    }
+    if (trip.hasFlown || (swims && !trip.startedSwimming)) {
+        return false;
+    }
+    // Summed, so that a swimmer who slides over a floor to a gap in it counts as getting nearer.
+    const double left = glm::length(horizontal(way)) + std::abs(way.y);
+    const bool stops = trip.move.kind == Move::Kind::Go;
+    if (swims ? left < 4 : (stops ? left < 0.1 && glm::length(now.velocity) < 12 : !trip.mayJump && left < 16)) {
+        m_outcome.end = Outcome::End::Arrived;
+        return false;
+    }
+    const double gain = trip.nearest - left;
+    trip.nearest = std::min(trip.nearest, left);
+    trip.idle = gain > (swims ? 0.05 : (trip.hitWall ? 0.2 : 0.005)) ? 0 : trip.idle + 1;
+    return trip.idle < (swims ? 10 : (trip.hitWall ? 2 : 8)) || (trip.hitWall && outwaits(trip));
+}
+
+/// Whether what stands in the way is about to give way, or can be made to.
+bool Bot::outwaits(Trip& trip) const
+{
+    using Phase = PartState::Phase;
+    const Part* const part = m_level.entityGraph().partOf(m_outcome.wall->entity);
+    if (part == nullptr || !part->isMover()) {
+        return false;
+    }
+    const Phase phase = state().activity.stateOf(*part).phase;
+    ++trip.waited;
+    if (part->kind == Part::Kind::Runner) {
+        return phase == Phase::Usual && trip.waited < 2 * ticksPerSecond;
+    }
+    if (phase == Phase::Usual && part->use != Part::Use::Never && !trip.hasUsed) {
+        trip.hasUsed = true;
+        trip.usesNow = true;
+        return true;
+    }
+    const bool stirs = phase == Phase::Opening || phase == Phase::Closing || (phase == Phase::Usual && isFiringDue());
+    return stirs && trip.waited < 2 * part->track.duration() + ticksPerSecond;
+}
+
+} // namespace brushwalk::surveying

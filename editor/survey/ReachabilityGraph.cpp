@@ -1,0 +1,61 @@
+#include "editor/survey/ReachabilityGraph.h"
+
+namespace brushwalk::surveying {
+namespace {
+
+/// In cells. Beside a wall, the floor's own cell may have no room for the body.
+constexpr double floorReach = 1.6;
+
+} // namespace
+
+ReachabilityGraph::ReachabilityGraph(std::unique_ptr<const SurveyWorld> surveyed, Graph explored)
+    : level(std::move(surveyed)), graph(std::move(explored)), index(BoxIndex::ofPoints(graph.nodes(), &Node::position))
+{
+    const std::vector<bool> onFoot = graph.reachedWithoutJumping(*level);
+    const std::vector<bool> returns = graph.leadingToSpawn();
+    access.reserve(onFoot.size());
+    for (int node = 0; node < graph.size(); ++node) {
+        access.push_back(!returns[node] ? Access::OneWay : (onFoot[node] ? Access::OnFoot : Access::ByJumping));
+    }
+}
+
+std::vector<int> ReachabilityGraph::nodesNear(const Bounds& floor) const
+{
+    const double reach = floorReach * level->wideCell();
+    return index.within(floor.moved(-worldUp * level->player().box().min.y)
+                            .grown(Vec3{reach, reach + level->player().stepHeight, reach}));
+}
+
+int ReachabilityGraph::nodeReaching(const Vec3& point, double slope, std::span<const int> near) const
+{
+    const Bounds box = level->player().box();
+
+    std::vector<std::pair<double, int>> candidates;
+    for (const int node : near) {
+        const Node& place = graph[node];
+        const double reach =
+            floorReach * (place.key.isWide && place.key.ground == noId ? level->wideCell() : level->airCell);
+        const double distance = planDistance(place.position + box.center(), point);
+        if (distance > reach || place.key.stance == Stance::Wedged || place.key.stance == Stance::Climbing) {
+            continue;
+        }
+        const double above = place.position.y + box.min.y - point.y;
+        const double slack = level->player().stepHeight + 1 + slope * (distance + level->cell);
+        if (above >= -slack && above <= (place.key.stance == Stance::Standing ? slack : reach)) {
+            // A node that stands for a gap or a wait says less about the floor than an ordinary one.
+            const bool isSpecial = place.key.opening >= 0 || place.key.awaited != noId || place.key.ground != noId;
+            candidates.emplace_back(distance + 2 * std::abs(above) + (isSpecial ? reach : 0), node);
+        }
+    }
+    std::ranges::sort(candidates);
+    const double lift = 0.9 * level->leastHeight();
+    for (const auto& [distance, node] : candidates) {
+        const Vec3 from = graph[node].position + horizontal(box.center()) + worldUp * (box.min.y + lift);
+        if (!level->fixedRay(from, point + worldUp * lift).hit) {
+            return node;
+        }
+    }
+    return noNode;
+}
+
+} // namespace brushwalk::surveying

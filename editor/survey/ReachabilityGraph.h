@@ -1,0 +1,24 @@
+#pragma once
+
+#include "editor/survey/Floor.h"
+#include "editor/survey/Graph.h"
+
+namespace brushwalk::surveying {
+
+/// All the places that a survey got to, with the way to each.
+struct ReachabilityGraph {
+    ReachabilityGraph(std::unique_ptr<const SurveyWorld> surveyed, Graph explored);
+
+    /// The nodes from which the body could be said to have reached a point of the floor inside the box.
+    std::vector<int> nodesNear(const Bounds& floor) const;
+    /// Of those, the nearest that has a clear view of the point; `noNode` for none. `slope` is the floor's rise a unit.
+    int nodeReaching(const Vec3& point, double slope, std::span<const int> near) const;
+
+    std::unique_ptr<const SurveyWorld> level;
+    Graph graph;
+    /// For each node.
+    std::vector<Access> access;
+    BoxIndex index;
+};
+
+} // namespace brushwalk::surveying

@@ -1,0 +1,120 @@
+#include "editor/survey/SurveyWorld.h"
+
+#include "runtime/base/Text.h"
+#include "runtime/collision/Facets.h"
+#include "runtime/parts/PartSource.h"
+
+namespace brushwalk::surveying {
+namespace {
+
+constexpr double narrowestCell = 16;
+/// Open space is cut into about this many cells at most.
+constexpr double mostAirCells = 8000;
+
+std::vector<Landmark> landmarksOf(const Map& map, const EntityGraph& entityGraph)
+{
+    const Names names(map);
+    std::vector<Landmark> landmarks;
+    for (const auto& [id, entity] : map.entities()) {
+        if (const Part* part = entityGraph.partOf(id); part != nullptr && part->kind == Part::Kind::Goal) {
+            landmarks.push_back({id, true, part->drawn, part->volume});
+        } else if (equalIgnoringCase(entity->className, "forbidden") && !map.isOmitted(*entity)) {
+            Part volume = PartSource{map, names, *entity}.begin(Part::Kind::Trigger);
+            landmarks.push_back({id, false, volume.drawn, std::move(volume.volume)});
+        }
+    }
+    return landmarks;
+}
+
+} // namespace
+
+bool Landmark::isTouched(const Body& body, const Vec3& from, const Vec3& to) const
+{
+    // As in play, touching a goal is enough; a forbidden volume has to be entered.
+    const Sweep query = body.query(from, to - from, isGoal ? 4 * tolerance::skin : 0);
+    return std::ranges::any_of(volume, [&](const Collider& collider) { return collider.meet(query).has_value(); });
+}
+
+SurveyWorld::SurveyWorld(Map surveyed, Id chosenStart)
+    : map(std::move(surveyed)), world(map), start(chosenStart), simulation(map, world, {}),
+      landmarks(landmarksOf(map, entityGraph()))
+{
+    if (start == noId && !map.spawns().empty()) {
+        start = map.spawns().front()->id;
+    }
+    isFixed = [this](const Candidate& candidate) {
+        return candidate.entity == noId || entityGraph().partOf(candidate.entity) == nullptr;
+    };
+    bounds.include(map.bounds());
+    bounds.include(world.bounds());
+    for (const Part& part : entityGraph().parts()) {
+        if (part.hasBody() || (part.kind == Part::Kind::Goal && player().flies())) {
+            bounds.include(part.track.rangeOf(part.drawn));
+        }
+    }
+    for (const Entity* spawn : map.spawns()) {
+        if (player().flies() || bounds.isNone()) {
+            bounds.include(spawn->origin());
+        }
+    }
+    const Vec3 size = player().box().size();
+    cell = std::max(narrowestCell, std::min(size.x, size.z));
+    airCell = cell;
+    const Vec3 space = bounds.isNone() ? Vec3{0} : bounds.size() + 2 * cell;
+    while (player().flies() && space.x * space.y * space.z > mostAirCells * airCell * airCell * airCell) {
+        airCell += cell;
+    }
+    std::vector<Bounds> boxes;
+    boxes.reserve(landmarks.size());
+    for (const Landmark& landmark : landmarks) {
+        boxes.push_back(landmark.bounds.grown(1));
+    }
+    landmarkIndex = BoxIndex(std::move(boxes));
+}
+
+Body SurveyWorld::fixedBody(bool crouched) const
+{
+    return Body(world, player(), nullptr, crouched && !player().flies()).meetingOnly(isFixed);
+}
+
+Trace SurveyWorld::fixedRay(const Vec3& from, const Vec3& to) const
+{
+    return world.sweep({from, to, {}, {player().contents, player().collide, player().userFlags, &isFixed}});
+}
+
+std::vector<Id> SurveyWorld::fixedShapes() const
+{
+    const Body body(world, player());
+    std::vector<Id> ids = brushesAndPatchesOf(map);
+    std::erase_if(ids,
+                  [&](Id id) { return !body.isBlockedBy(id) || entityGraph().partOf(map.holderOf(id)) != nullptr; });
+    return ids;
+}
+
+bool SurveyWorld::isOutside(const Vec3& position) const
+{
+    return player().flies() ? !bounds.grown(cell).contains(position)
+                            : position.y + std::max(player().mins.y, 0.0) < bounds.min.y - cell;
+}
+
+bool SurveyWorld::isOpenSpace() const
+{
+    if (!player().flies() || start == noId) {
+        return false;
+    }
+    const Vec3 origin = map.entity(start)->origin();
+    int open = 0;
+    for (int corner = 0; corner < 8; ++corner) {
+        const Vec3 far = origin + Bounds::around(Vec3{0}, largestComponent(bounds.size())).corner(corner);
+        open += fixedRay(origin, far).hit ? 0 : 1;
+    }
+    return open >= 4 && !fixedRay(origin, origin + worldUp * bounds.size().y).hit;
+}
+
+std::string SurveyWorld::nameOf(Id entity) const
+{
+    const Entity& named = *map.entity(entity);
+    return named.className + " " + (named.name.empty() ? std::to_string(entity) : inQuotes(named.name));
+}
+
+} // namespace brushwalk::surveying

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "editor/survey/BoxIndex.h"
+#include "runtime/sim/Simulation.h"
+
+namespace brushwalk::surveying {
+
+/// A goal or a forbidden volume: a place whose touching the survey records.
+struct Landmark {
+    Id entity = noId;
+    bool isGoal = false;
+    Bounds bounds;
+    std::vector<Collider> volume;
+
+    /// By a body that has moved between the two points.
+    bool isTouched(const Body& body, const Vec3& from, const Vec3& to) const;
+};
+
+/// The map under survey, with what follows from it alone. It never changes, so threads share it.
+struct SurveyWorld {
+    /// Without `chosenStart`, the start is the spawn that play begins at.
+    explicit SurveyWorld(Map surveyed, Id chosenStart = noId);
+    SurveyWorld(const SurveyWorld&) = delete;
+    SurveyWorld& operator=(const SurveyWorld&) = delete;
+
+    const Player& player() const { return map.player(); }
+    const EntityGraph& entityGraph() const { return simulation.entityGraph(); }
+    /// Meets only what never moves.
+    Body fixedBody(bool crouched = false) const;
+    /// A ray against what blocks the player and never moves.
+    Trace fixedRay(const Vec3& from, const Vec3& to) const;
+    /// The brushes and patches that `fixedBody` meets.
+    std::vector<Id> fixedShapes() const;
+    bool isOutside(const Vec3& position) const;
+    /// A flying body starts with nothing around it in most directions, so the level is not meant to hold it in.
+    bool isOpenSpace() const;
+    double topSpeed() const { return player().walkSpeed * std::max(1.0, player().runFactor); }
+    /// Of the body, crouched if it can.
+    double leastHeight() const { return player().box().size().y * (player().flies() ? 1 : player().crouchFactor); }
+    /// The class and the name or id, for messages.
+    std::string nameOf(Id entity) const;
+
+    Map map;
+    CollisionWorld world;
+    /// The spawn from which goals are judged; `noId` for a map without one.
+    Id start = noId;
+    /// To be copied.
+    Simulation simulation;
+    FilterCallback isFixed;
+    /// Around all that can be stood on or touched, wherever it moves.
+    Bounds bounds = Bounds::none();
+    /// The width of the cells that saved states are told apart by. It is the body's own, so no wall fits inside one.
+    double cell = 0;
+    /// For a flying body, that of the cells of open space.
+    double airCell = 0;
+    /// That of the cells of open air, of open water, and on movers that are under way.
+    double wideCell() const { return player().flies() ? airCell : 2 * cell; }
+    std::vector<Landmark> landmarks;
+    BoxIndex landmarkIndex;
+};
+
+/// The largest distance along X or Z.
+inline double planDistance(const Vec3& a, const Vec3& b)
+{
+    return largestComponent(glm::abs(horizontal(a - b)));
+}
+
+/// Zero for a vector that has no direction to speak of.
+inline Vec3 directionOf(const Vec3& vector)
+{
+    const double length = glm::length(vector);
+    return length > tolerance::touching ? vector / length : Vec3{0};
+}
+
+} // namespace brushwalk::surveying

@@ -1,0 +1,3 @@
+brushwalk_add_library(brushwalk_base)
+target_link_libraries(brushwalk_base PUBLIC brushwalk_geometry PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+brushwalk_configure(brushwalk_base PLAIN)

@@ -1,0 +1,90 @@
+#include "runtime/base/Paths.h"
+
+#include "runtime/base/Text.h"
+
+#include <algorithm>
+
+namespace brushwalk {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::optional<fs::path> entryNamed(const fs::path& folder, const fs::path& name)
+{
+    std::error_code error;
+    if (fs::exists(folder / name, error)) {
+        return folder / name;
+    }
+    std::optional<fs::path> first;
+    for (fs::directory_iterator entry(folder, error); !error && entry != fs::end(entry); entry.increment(error)) {
+        if (equalIgnoringCase(entry->path().filename().native(), name.native()) && (!first || entry->path() < *first)) {
+            first = entry->path();
+        }
+    }
+    return first;
+}
+
+} // namespace
+
+fs::path folderOf(const fs::path& file)
+{
+    std::error_code error;
+    const fs::path target = fs::is_symlink(file, error) ? fs::canonical(file, error) : fs::path();
+    return (target.empty() ? wholePathOf(file) : target).parent_path();
+}
+
+fs::path wholePathOf(const fs::path& file)
+{
+    std::error_code error;
+    const fs::path written = fs::absolute(file, error).parent_path();
+    // Through a symbolic link, ".." would lead somewhere else than it reads.
+    const fs::path real = fs::canonical(written, error);
+    return (error ? written.lexically_normal() : real) / file.filename();
+}
+
+bool isWithin(const fs::path& place, const fs::path& path)
+{
+    return !place.empty() && std::ranges::mismatch(place, path).in1 == place.end();
+}
+
+fs::path pathIn(const fs::path& folder, std::string_view written)
+{
+    if (folder.empty() || written.empty()) {
+        return written;
+    }
+    const fs::path whole = (folder / written).lexically_normal();
+    return whole.has_filename() ? whole : whole.parent_path();
+}
+
+std::string pathFrom(const fs::path& folder, const fs::path& path)
+{
+    const auto shared = std::distance(folder.begin(), std::ranges::mismatch(folder, path).in1);
+    const bool near = shared > 1 || shared == std::distance(folder.begin(), folder.end());
+    return (folder.is_absolute() && path.is_absolute() && near ? path.lexically_relative(folder) : path)
+        .generic_string();
+}
+
+std::optional<fs::path> findFile(const fs::path& path, const fs::path& folder)
+{
+    std::string text = path.string();
+    std::ranges::replace(text, '\\', '/');
+    const fs::path name = fs::path(text).filename();
+    if (name.empty() || text.contains('\0')) {
+        return std::nullopt;
+    }
+    if (std::error_code ignored; fs::exists(pathIn(folder, text), ignored)) {
+        return pathIn(folder, text);
+    }
+    if (folder.empty()) {
+        return std::nullopt;
+    }
+    for (const fs::path& place :
+         {folder, folder / "textures", folder / "wads", folder / "models", folder.parent_path()}) {
+        if (std::optional<fs::path> found = entryNamed(place, name)) {
+            return found;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace brushwalk

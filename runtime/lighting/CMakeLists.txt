@@ -1,0 +1,3 @@
+brushwalk_add_library(brushwalk_lighting)
+target_link_libraries(brushwalk_lighting PUBLIC brushwalk_scene)
+brushwalk_configure(brushwalk_lighting PLAIN)

@@ -1,0 +1,100 @@
+#pragma once
+
+#include "runtime/lighting/Lightmap.h"
+#include "runtime/scene/Mesh.h"
+#include "runtime/scene/ModelCache.h"
+#include "runtime/scene/OcclusionCulling.h"
+#include "runtime/scene/Pass.h"
+
+#include <stop_token>
+
+namespace brushwalk {
+
+/// Of a textured triangle.
+struct SurfaceVertex {
+    glm::vec3 position;
+    /// In whole layers.
+    glm::vec2 uv;
+    glm::u16vec2 lightUv;
+    Color tint;
+    std::uint8_t layer;
+    /// The working light.
+    std::uint8_t shade;
+    /// The low two bits are the axis that the editing grid is projected along, or 3 for no grid. The rest are steps by
+    /// which the face's depth is set back.
+    std::uint8_t gridAndSetback;
+    /// 255 on a wavy surface.
+    std::uint8_t waves;
+};
+
+template <typename Element>
+QByteArray bytesOf(const std::vector<Element>& elements)
+{
+    return {reinterpret_cast<const char*>(elements.data()), static_cast<qsizetype>(elements.size() * sizeof(Element))};
+}
+
+/// What some objects are drawn as, ready to upload.
+struct ChunkContent {
+    struct Key {
+        Pass pass = Pass::Opaque;
+        /// False for what shows only while editing.
+        bool inPlay = true;
+        /// Of `MaterialSlots`, for a pass that has textures.
+        int page = 0;
+
+        auto operator<=>(const Key&) const = default;
+    };
+    /// One draw call.
+    struct Geometry {
+        /// An object's indices reach up to `end`, from the end of the run before.
+        struct Run {
+            Id id = noId;
+            std::uint32_t end = 0;
+        };
+
+        /// Of `SurfaceVertex` or of `Mesh::Vertex`, as the pass has it.
+        QByteArray vertices;
+        QByteArray indices;
+        /// By rising id.
+        std::vector<Run> runs;
+    };
+
+    std::map<Key, Geometry> geometries;
+    /// Null until the light has been worked out, and in a map that is not lit.
+    QImage lightmap;
+    Bounds bounds = Bounds::none();
+    /// By rising id.
+    std::vector<Silhouette> silhouettes;
+    /// Of one of its sky faces.
+    std::string skyMaterial;
+    bool hasWaves = false;
+};
+
+struct ChunkObject {
+    Id id = noId;
+    /// Drawn dull, as something that cannot be edited.
+    bool dimmed = false;
+};
+
+/// What every chunk draws on.
+struct ChunkAssets {
+    MaterialSlots places;
+    ModelCache models;
+};
+
+/// What finishing a chunk takes. A draft has none of it.
+struct ChunkSurroundings {
+    /// Leaves out the faces that other brushes cover.
+    const Occluders* occluders = nullptr;
+    const Lighting* lighting = nullptr;
+    std::stop_token stop;
+};
+
+/// `objects` are brushes, patches and point entities, by rising id.
+ChunkContent buildChunk(const Map& map, std::span<const ChunkObject> objects, ChunkAssets& assets,
+                        const ChunkSurroundings& surroundings = {});
+
+/// A model by itself, in its own units.
+ChunkContent buildModel(const Model& model, ChunkAssets& assets);
+
+} // namespace brushwalk
