@@ -57,6 +57,7 @@ RouteOutcome runRoute(const Map& map, const CollisionWorld& world, std::size_t i
         return outcome;
     }
     Simulation simulation(map, world, *start);
+    const bool startsTrapped = simulation.state().trapped;
     Replay replay(*walk, map);
     EncounterLog log;
     while (!replay.finished() && !stop.stop_requested()) {
@@ -76,6 +77,9 @@ RouteOutcome runRoute(const Map& map, const CollisionWorld& world, std::size_t i
         outcome.failures.push_back({file, map.routes[index].line, "it has no reach or avoid box, so it tests nothing"});
     } else if (walk->length() == 0) {
         outcome.failures.push_back({file, map.routes[index].line, "it has no ticks, so it tests nothing"});
+    }
+    if (startsTrapped) {
+        outcome.failures.push_back({file, map.routes[index].line, "it starts inside a solid, so it tests nothing"});
     }
     if (usesNoClip(*walk)) {
         outcome.failures.push_back(

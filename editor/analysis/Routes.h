@@ -24,8 +24,8 @@ std::string nameOfRoute(const Map& map, std::size_t index);
 
 bool usesNoClip(const Walk& walk);
 
-/// A route that cannot be read, has no start, expects nothing or uses no-clip fails. `file` is the map's, for messages.
-/// Once it is stopped, its outcome means nothing.
+/// A route that cannot be read, has no start or starts in a solid, expects nothing or uses no-clip fails. `file` is the
+/// map's, for messages. Once it is stopped, its outcome means nothing.
 RouteOutcome runRoute(const Map& map, const CollisionWorld& world, std::size_t index, const std::string& file,
                       const std::stop_token& stop = {});
 

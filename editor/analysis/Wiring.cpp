@@ -4,6 +4,28 @@
 
 namespace brushwalk {
 
+std::optional<std::string> placeFault(const Map& map, const Entity& entity)
+{
+    const EntityClass& definition = entity.definition();
+    if (definition.behaviour != Behaviour::Goal && definition.behaviour != Behaviour::QuakeExit &&
+        definition.name != "forbidden") {
+        return std::nullopt;
+    }
+    const std::set<Id>& members = map.membersOf(entity.id);
+    if (members.empty() && definition.form == Form::Brushes) {
+        return "has no brushes";
+    }
+    if (members.empty() && !entity.position) {
+        return "has neither a position nor brushes";
+    }
+    const auto isFlat = [&](Id id) { return map.brush(id) == nullptr || map.brush(id)->shape.solid() == nullptr; };
+    if (const auto flat = std::ranges::find_if(members, isFlat); flat != members.end()) {
+        return "has the " + std::string(map.brush(*flat) != nullptr ? "brush " : "patch ") + std::to_string(*flat) +
+               ", which encloses no space";
+    }
+    return std::nullopt;
+}
+
 std::optional<std::string> wiringFault(const Map& map, const Names& names, const Entity& entity)
 {
     const EntityClass& definition = entity.definition();
@@ -11,6 +33,9 @@ std::optional<std::string> wiringFault(const Map& map, const Names& names, const
     const Properties given(entity);
     if (definition.form == Form::Brushes && map.membersOf(entity.id).empty()) {
         return "has no brushes";
+    }
+    if (std::optional<std::string> fault = placeFault(map, entity)) {
+        return fault;
     }
     const std::string target = definition.key("target") != nullptr ? given.text("target") : "";
     if (!target.empty() && names.all(target).empty()) {

@@ -35,6 +35,18 @@ JUnitSuite unreadableSuite(const std::string& name, Problem failure)
     return {name, {{.name = "open", .error = failure.text()}}};
 }
 
+int reportNotRun(const Problem& failure, const Arguments& arguments)
+{
+    if (!arguments.junit.empty()) {
+        const JUnitSuite suite = unreadableSuite(namesInReports({&arguments.map, 1}).front(), failure);
+        if (const Result<void> written = writeOutput(arguments.junit, FileKind::JUnit, writeJUnit({&suite, 1}));
+            !written) {
+            reportFailure(written.error());
+        }
+    }
+    return reportFailure(failure);
+}
+
 Result<void> checkReports(const Arguments& arguments)
 {
     std::vector<std::string> inputs = arguments.maps;

@@ -142,11 +142,11 @@ int survey(const LoadedMap& loaded, const Arguments& arguments)
 {
     // Before the work, so that a wrong path costs no time.
     if (const Result<void> made = arguments.out.empty() ? Result<void>() : makeFolder(arguments.out); !made) {
-        return reportFailure(made.error());
+        return reportNotRun(made.error(), arguments);
     }
     const Result<Id> start = chosenStart(loaded.map, arguments);
     if (!start) {
-        return reportFailure(start.error());
+        return reportNotRun(start.error(), arguments);
     }
     SurveyOptions options{.jobs = arguments.jobs, .start = *start};
     options.seconds = arguments.seconds.value_or(options.seconds);

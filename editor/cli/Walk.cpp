@@ -82,10 +82,6 @@ int walk(const LoadedMap& loaded, const Arguments& arguments)
     if (replay.notice()) {
         reportWarnings(std::array{*replay.notice()});
     }
-    if (!walk->expectations.empty() && usesNoClip(*walk)) {
-        reportWarnings(std::array{
-            Problem{walk->file, 0, "the walk uses no-clip, so it does not show that a player can get there"}});
-    }
     EncounterLog log;
     while (!replay.finished()) {
         const Vec3 from = simulation.state().position;
@@ -113,6 +109,10 @@ int walk(const LoadedMap& loaded, const Arguments& arguments)
         if (const Result<void> saved = saveEncounters(loaded.map, all, arguments.impacts); !saved) {
             return reportFailure(saved.error());
         }
+    }
+    if (replay.failures().empty() && !walk->expectations.empty() && (usesNoClip(*walk) || walk->length() == 0)) {
+        std::cerr << "Nothing was proved: the walk " << (usesNoClip(*walk) ? "uses no-clip" : "has no ticks") << '\n';
+        return exitUnproved;
     }
     return reportFindings(replay.failures());
 }

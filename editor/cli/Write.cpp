@@ -1,9 +1,12 @@
 #include "editor/analysis/MapSummary.h"
 #include "editor/cli/Commands.h"
+#include "editor/formats/AssetAccess.h"
 #include "editor/formats/Backups.h"
 #include "editor/formats/Conversion.h"
 #include "editor/formats/Files.h"
+#include "runtime/assets/AssetFiles.h"
 #include "runtime/map/JsonWriter.h"
+#include "runtime/map/Paths.h"
 
 namespace brushwalk::cli {
 namespace {
@@ -36,6 +39,12 @@ int convert(const LoadedMap& loaded, const Arguments& arguments)
     reportWarnings(warnings);
     const std::vector<Backup> older = backupsOf(arguments.second);
     const Result<void> written = conversion->write();
+    if (written && conversion->kind == FileKind::Map && folderOf(arguments.second) != loaded.map.folder) {
+        Map moved = loaded.map;
+        moved.apply(pinnedAssetsOf(moved));
+        moved.folder = folderOf(arguments.second);
+        carryAllowedAssets(moved, loaded.map.folder);
+    }
     std::string text = "Wrote " + arguments.second + ": " + describeSize(loaded.map);
     if (const std::vector<Backup> backups = backupsOf(arguments.second);
         !backups.empty() && (older.empty() || older.front().number != backups.front().number)) {

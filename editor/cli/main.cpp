@@ -116,18 +116,6 @@ int flushed(int code)
                                                       std::generic_category().message(errno)});
 }
 
-int refuseMap(const Problem& failure, const cli::Arguments& arguments)
-{
-    if (!arguments.junit.empty()) {
-        const JUnitSuite suite = cli::unreadableSuite(cli::namesInReports({&arguments.map, 1}).front(), failure);
-        if (const Result<void> written = writeOutput(arguments.junit, FileKind::JUnit, writeJUnit({&suite, 1}));
-            !written) {
-            reportFailure(written.error());
-        }
-    }
-    return reportFailure(failure);
-}
-
 int run(int argc, char** argv)
 {
     CLI::App app("Inspects, converts and walk-tests Brushwalk maps, without a display.", "brushwalk-cli");
@@ -182,11 +170,11 @@ int run(int argc, char** argv)
 
     const Result<LoadedMap> loaded = cli::open(arguments.map, arguments);
     if (!loaded) {
-        return refuseMap(loaded.error(), arguments);
+        return cli::reportNotRun(loaded.error(), arguments);
     }
     const Command& chosen = *std::ranges::find(commands, app.get_subcommands().front()->get_name(), &Command::name);
     if (chosen.plays && !loaded->faults.empty()) {
-        return refuseMap(loaded->faults.front(), arguments);
+        return cli::reportNotRun(loaded->faults.front(), arguments);
     }
     reportWarnings(loaded->warnings);
     return flushed(chosen.run(*loaded, arguments));

@@ -1,6 +1,7 @@
 #include "editor/document/Document.h"
 
 #include "editor/document/LinkedGroups.h"
+#include "editor/document/RouteEdits.h"
 #include "editor/formats/Files.h"
 #include "runtime/assets/AssetFiles.h"
 #include "runtime/map/InParallel.h"
@@ -321,6 +322,13 @@ Document::Version Document::swapIn(const Version& version)
         const Bounds region = follow(m_map, touched, m_world, m_index);
         emit swapped(before.change);
         emit changed(touched, region);
+        // Here, and not in the edit, so that undoing a rename takes the routes back too.
+        if (!before.change.entities.empty()) {
+            if (std::vector<PinnedWalk> routes = routesAfterRenames(m_map, before.change); routes != m_map.routes) {
+                m_map.routes = std::move(routes);
+                emit routesChanged();
+            }
+        }
     }
     if (const Touched differing{differingPresence(m_map, before.focus, m_focus)}; !differing.ids.empty()) {
         emit presenceChanged(differing);

@@ -5,6 +5,39 @@
 
 namespace brushwalk {
 
+namespace {
+
+PinnedWalk rewritten(const PinnedWalk& original, const Walk& route)
+{
+    return {JsonDocument(rewriteWalk(original.json, route)).root().toText()};
+}
+
+} // namespace
+
+std::vector<PinnedWalk> routesAfterRenames(const Map& map, const MapChange& undo)
+{
+    const auto bearersOf = [&](const std::string& name) {
+        return std::ranges::count(map.spawns(), name, &Entity::name);
+    };
+    std::map<std::string, std::string> renames;
+    for (const auto& [id, before] : undo.entities) {
+        const Entity* const after = map.entity(id);
+        if (before && after != nullptr && before->name != after->name && after->role() == Role::Spawn &&
+            !before->name.empty() && !after->name.empty() && bearersOf(before->name) == 0 &&
+            bearersOf(after->name) == 1) {
+            renames[before->name] = after->name;
+        }
+    }
+    std::vector<PinnedWalk> routes = map.routes;
+    for (PinnedWalk& text : renames.empty() ? std::span<PinnedWalk>() : routes) {
+        if (Result<Walk> route = parseWalk(text, {}); route && renames.contains(route->spawn)) {
+            route->spawn = renames.at(route->spawn);
+            text = rewritten(text, *route);
+        }
+    }
+    return routes;
+}
+
 Result<void> pinRoute(Document& document, Walk route)
 {
     if (document.map().unknownKeys.contains("routes")) {
@@ -36,7 +69,7 @@ Result<void> editRoute(Document& document, std::size_t index, const QString& nam
     }
     change(*route);
     route->recorded.reset();
-    routes[index] = {JsonDocument(rewriteWalk(routes[index].json, *route)).root().toText()};
+    routes[index] = rewritten(routes[index], *route);
     document.setRoutes(name, std::move(routes));
     return {};
 }

@@ -1,6 +1,7 @@
 #include "editor/survey/Survey.h"
 
 #include "editor/analysis/Checks.h"
+#include "editor/analysis/Wiring.h"
 #include "editor/survey/Diagnosis.h"
 #include "editor/survey/Explorer.h"
 #include "editor/survey/Painter.h"
@@ -83,7 +84,7 @@ void judgeGoals(const Atlas& atlas, const Exploration& explored, Crew& crew, Sur
     const Site& site = *atlas.site;
     std::vector<Claim> claims;
     for (const Landmark& goal : site.landmarks) {
-        if (!goal.isGoal) {
+        if (!goal.isGoal || placeFault(site.map, *site.map.entity(goal.entity))) {
             continue;
         }
         const auto touch = std::ranges::find_if(explored.witnesses, [&](const Witness& witness) {
@@ -152,6 +153,12 @@ void diagnose(const Atlas& atlas, const Exploration& explored, Crew& crew, Surve
     // A misspelt goal or forbidden volume would otherwise be a test that is never made.
     for (const MapProblem& slip : misspeltClasses(site.map)) {
         leaveUnproved(survey, "Not surveyed: " + slip.message);
+    }
+    for (const auto& [id, entity] : site.map.entities()) {
+        if (const std::optional<std::string> fault =
+                site.map.isOmitted(*entity) ? std::nullopt : placeFault(site.map, *entity)) {
+            leaveUnproved(survey, "Not surveyed: " + site.nameOf(id) + " " + *fault + ".");
+        }
     }
     judgeGoals(atlas, explored, crew, survey);
     proveFaults(atlas, explored, crew, survey);

@@ -228,6 +228,21 @@ private slots:
         QCOMPARE(designer.window.workspace().tools.kind(), tool);
     }
 
+    void aKeyWithOtherAxesThanItsFieldIsNotTypedIntoThat()
+    {
+        Designer designer;
+        Document& document = designer.window.workspace().document;
+        openLevel(document, importedLevel(), false);
+        for (const auto& [className, key] :
+             {std::pair("monster_dog", "angle"), {"monster_dog", "origin"}, {"info_player_start", "angles"}}) {
+            document.select({firstOfClass(document.map(), className)});
+            const std::string before = writeMap(document.map());
+            designer.fill(designer.find("newKey"), key);
+            QCOMPARE(QApplication::focusWidget(), designer.find("newKey"));
+            QCOMPARE(writeMap(document.map()), before);
+        }
+    }
+
     void noRowDependsOnWhatWasSelectedBefore()
     {
         Map own;

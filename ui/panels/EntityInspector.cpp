@@ -133,7 +133,17 @@ void EntityInspector::addKey(const QString& key)
         warn({tr("Not added: classname is its class, which is shown above.")});
         return;
     }
-    if (editorOf(*document.map().entity(m_id), key) == nullptr) {
+    // These fields have other axes than the keys, so the key's value must not be typed into them.
+    const Entity& entity = *document.map().entity(m_id);
+    const std::optional<EntityField> field = fieldFor(document.map(), entity, key.toStdString());
+    if (field == EntityField::Position || field == EntityField::Yaw || field == EntityField::Pitch ||
+        (key == "angles" && entity.role() == Role::Spawn)) {
+        warn({field == EntityField::Position
+                  ? tr("Not added: %1 is its Position, above.").arg(key)
+                  : tr("Not added: %1 is its Yaw, above, which is that angle less 90.").arg(key)});
+        return;
+    }
+    if (editorOf(entity, key) == nullptr) {
         if (const Result<void> added = setEntityProperty(document, m_id, key.toStdString(), toJson(std::string()));
             !added) {
             warn({tr("Not added: %1.").arg(QString::fromStdString(added.error().what))});

@@ -76,7 +76,7 @@ Result<LoadedMap> parseMapWithConflicts(std::string_view text, const std::string
     if (!sides->base.empty() && !parseMap(sides->base, file)) {
         sides->base.clear();
     }
-    const Result<MergedMap> merged = mergeMaps({sides->base, file}, {sides->ours, file}, {sides->theirs, file});
+    const Result<MergedMap> merged = mergeMaps({sides->base, file, false}, {sides->ours, file}, {sides->theirs, file});
     if (!merged) {
         Problem failure = merged.error();
         failure.what += "; the file has a merge conflict from line " + std::to_string(sides->firstLine);
@@ -90,9 +90,9 @@ Result<LoadedMap> parseMapWithConflicts(std::string_view text, const std::string
     for (std::vector<Problem>* list : {&loaded->warnings, &loaded->faults}) {
         std::ranges::for_each(*list, [](Problem& problem) { problem.line = 0; });
     }
-    std::vector<Problem> news{{file, sides->firstLine,
-                               "a merge conflict starts here. The editor and convert read both sides' work; save the "
-                               "map from one of them to resolve it"}};
+    std::vector<Problem> news{
+        {file, sides->firstLine,
+         "a merge conflict starts here. To keep both sides' work, save the map in the editor, or convert it"}};
     for (const std::string& conflict : merged->conflicts) {
         news.push_back({file, 0, conflict + R"(. See the layer "Merge conflicts")"});
     }

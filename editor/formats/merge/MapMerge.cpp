@@ -1,6 +1,8 @@
 #include "editor/formats/merge/MapMerge.h"
 
+#include "editor/formats/merge/LinkedGroupMerge.h"
 #include "editor/formats/merge/Matching.h"
+#include "editor/formats/merge/NameMerge.h"
 #include "editor/formats/merge/ValueMerge.h"
 #include "runtime/map/DrawOrder.h"
 #include "runtime/map/JsonReader.h"
@@ -65,6 +67,8 @@ public:
         putInOrder();
         mergeSettings();
         m_result.routes = mergeRoutes(m_base, m_ours, m_theirs, m_report);
+        unlinkStaleCopies(m_base, m_ours, m_theirs, m_result, m_report);
+        findBrokenReferences(m_ours, m_theirs, m_result, m_report);
         if (!m_report.conflicts.empty()) {
             addTheirSideOfConflicts();
         }
@@ -321,7 +325,7 @@ Result<Side> readSide(const MapVersion& version)
 }
 
 /// `base` is null when there is none.
-MergedMap mergeSides(const Side* base, Side ours, Side theirs)
+MergedMap mergeSides(const Side* base, bool isBaseExact, Side ours, Side theirs)
 {
     const Side nothing;
     const Side& common = base != nullptr ? *base : nothing;
@@ -334,8 +338,11 @@ MergedMap mergeSides(const Side* base, Side ours, Side theirs)
         numberAsInBase(ours, *base, ids, true);
     }
     numberAsInBase(theirs, base != nullptr ? *base : ours, ids, base != nullptr);
-    separateIds(base, ours, theirs, ids, merged.notes);
-    separateNames(common, ours, theirs, merged.notes);
+    separateIds(base, base != nullptr && isBaseExact, ours, theirs, ids, merged.notes);
+    separateNames(common, ours, theirs, merged);
+    followRenames(common, ours, theirs);
+    followRenames(common, theirs, ours);
+    joinLinks(common, ours, theirs);
     merged.text = writeMap(Merger(common, ours, theirs, ids, merged).run().toMap());
     return merged;
 }
@@ -349,8 +356,9 @@ Result<MergedMap> mergeMaps(const MapVersion& base, const MapVersion& ours, cons
         if (const auto failed = std::ranges::find(sides, false, &Result<Side>::has_value); failed != sides.end()) {
             return std::unexpected(failed->error());
         }
-        Result<MergedMap> merged = readingFile(
-            ours.file, [&] { return mergeSides(base.text.empty() ? nullptr : &*sides[0], *sides[1], *sides[2]); });
+        Result<MergedMap> merged = readingFile(ours.file, [&] {
+            return mergeSides(base.text.empty() ? nullptr : &*sides[0], base.isExact, *sides[1], *sides[2]);
+        });
         if (const Result<LoadedMap> read = merged ? parseMap(merged->text, {}) : std::unexpected(merged.error());
             !read) {
             return std::unexpected(Problem{ours.file, 0, "the two sides do not fit together: " + read.error().what});

@@ -19,6 +19,8 @@ struct MapVersion {
     std::string text;
     /// For messages.
     std::string file;
+    /// False for a base that was pieced together from conflict marks. It already has what was merged by line.
+    bool isExact = true;
 };
 
 /// With an empty `base`, whatever either side has is kept, and every difference in one object is a conflict.

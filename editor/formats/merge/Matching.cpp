@@ -1,7 +1,6 @@
 #include "editor/formats/merge/Matching.h"
 
 #include "runtime/map/JsonWriter.h"
-#include "runtime/map/Text.h"
 
 namespace brushwalk::merging {
 namespace {
@@ -54,62 +53,6 @@ void matchByPlace(const Side& side, const Side& base, std::set<Id>& unclaimed, s
     }
 }
 
-bool refersByName(const KeyValues::Entry& property)
-{
-    return property.key.ends_with("target");
-}
-
-std::map<std::string, std::set<Id>> bearersOfNames(const Side& side)
-{
-    std::map<std::string, std::set<Id>> bearers;
-    for (const auto& [id, object] : side.objects) {
-        // Nothing refers to a group or a layer by its name.
-        if (const auto* entity = std::get_if<Entity>(&object); entity != nullptr && !entity->isContainer()) {
-            bearers[entity->targetName()].insert(id);
-        }
-    }
-    bearers.erase("");
-    return bearers;
-}
-
-void renameEverywhere(Side& side, const std::string& former, const std::string& name)
-{
-    for (auto& [id, object] : side.objects) {
-        auto* const entity = std::get_if<Entity>(&object);
-        if (entity == nullptr || entity->isContainer()) {
-            continue;
-        }
-        entity->name = entity->name == former ? name : entity->name;
-        const KeyValues before = entity->properties;
-        for (const KeyValues::Entry& property : before.entries()) {
-            if ((refersByName(property) || property.key == "targetname") && before.text(property.key) == former) {
-                entity->properties.setJson(property.key, toJson(name));
-            }
-        }
-    }
-    for (std::string& route : side.routes) {
-        KeyValues members = membersOfJson(route);
-        KeyValues start = members.contains("start") ? membersOfJson(*members.json("start")) : KeyValues();
-        if (start.text("spawn") == former) {
-            start.setJson("spawn", toJson(name));
-            members.setJson("start", jsonOf(start));
-            route = jsonOf(members);
-        }
-    }
-}
-
-/// Linked groups share the id of the first of them as their `link`.
-void followRenumberedLinks(Side& side, const std::map<Id, Id>& ids)
-{
-    for (auto& [id, object] : side.objects) {
-        auto* const group = std::get_if<Entity>(&object);
-        const double link = group != nullptr && group->isGroup() ? group->properties.number("link").value_or(-1) : -1;
-        if (link >= 0 && link <= maxId && ids.contains(static_cast<Id>(link))) {
-            group->properties.setJson("link", toJson(ids.at(static_cast<Id>(link))));
-        }
-    }
-}
-
 } // namespace
 
 void numberAsInBase(Side& side, const Side& base, FreshIds& ids, bool isAncestor)
@@ -152,70 +95,37 @@ void numberAsInBase(Side& side, const Side& base, FreshIds& ids, bool isAncestor
     side.unnumbered.clear();
 }
 
-void separateIds(const Side* base, const Side& ours, Side& theirs, FreshIds& ids, std::vector<std::string>& notes)
+void separateIds(const Side* base, bool isBaseExact, const Side& ours, Side& theirs, FreshIds& ids,
+                 std::vector<std::string>& notes)
 {
     std::map<Id, std::vector<Id>> ourMembers = ours.members();
     std::map<Id, std::vector<Id>> theirMembers = theirs.members();
     const auto isSameOnBoth = [&](Id a, Id b) { return *ours.find(a) == *theirs.find(b); };
+    const auto isOneThing = [&](Id id) {
+        if (isBaseExact) {
+            return isSameOnBoth(id, id) && std::ranges::equal(ourMembers[id], theirMembers[id], isSameOnBoth);
+        }
+        const Entity* const our = ours.entity(id);
+        const Entity* const their = theirs.entity(id);
+        return isSameKind(*ours.find(id), *theirs.find(id)) ||
+               (our != nullptr && their != nullptr &&
+                ((!our->name.empty() && our->name == their->name) ||
+                 std::ranges::find_first_of(ourMembers[id], theirMembers[id]) != ourMembers[id].end()));
+    };
     std::map<Id, Id> renumbered;
     // An entity comes before its members, which follow it to its new id.
     for (const Id id : theirs.order) {
-        const Object* const our = ours.find(id);
         const Object& their = *theirs.find(id);
-        if (our == nullptr || (base != nullptr && base->find(id) != nullptr)) {
+        if (ours.find(id) == nullptr || (base != nullptr && base->find(id) != nullptr)) {
             continue;
         }
-        const bool differs = base == nullptr
-                                 ? !isSameKind(*our, their)
-                                 : *our != their || !std::ranges::equal(ourMembers[id], theirMembers[id], isSameOnBoth);
-        if (differs || renumbered.contains(holderOf(their))) {
+        if (!isOneThing(id) || renumbered.contains(holderOf(their))) {
             renumbered[id] = ids.take();
             notes.push_back("both sides gave out the id " + std::to_string(id) + ", so their " + describe(their) +
                             " is now " + std::to_string(renumbered[id]));
         }
     }
     theirs.renumber(renumbered);
-    followRenumberedLinks(theirs, renumbered);
-}
-
-void separateNames(const Side& base, const Side& ours, Side& theirs, std::vector<std::string>& notes)
-{
-    std::set<std::string> inBase;
-    for (const auto& [id, object] : base.objects) {
-        if (const auto* entity = std::get_if<Entity>(&object)) {
-            inBase.insert(entity->targetName());
-            for (const KeyValues::Entry& property : entity->properties.entries()) {
-                inBase.insert(refersByName(property) ? entity->properties.text(property.key).value_or("") : "");
-            }
-        }
-    }
-    const std::map<std::string, std::set<Id>> ourBearers = bearersOfNames(ours);
-    const std::map<std::string, std::set<Id>> theirBearers = bearersOfNames(theirs);
-    std::set<std::string> taken = inBase;
-    for (const auto* bearers : {&ourBearers, &theirBearers}) {
-        std::ranges::for_each(*bearers, [&](const auto& entry) { taken.insert(entry.first); });
-    }
-    for (const auto& [name, bearers] : theirBearers) {
-        const auto our = ourBearers.find(name);
-        if (our == ourBearers.end() || inBase.contains(name) ||
-            std::ranges::any_of(bearers, [&](Id id) { return our->second.contains(id); })) {
-            continue;
-        }
-        const std::string fresh = *taken.insert(nextFreeName(name, taken)).first;
-        renameEverywhere(theirs, name, fresh);
-        notes.push_back("both sides gave out the name " + inQuotes(name) + ", so theirs is now " + inQuotes(fresh));
-    }
-}
-
-std::string nextFreeName(const std::string& name, const std::set<std::string>& taken)
-{
-    const std::string stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
-    const std::string prefix = stem == name ? name + " " : stem;
-    int number = 2;
-    while (taken.contains(prefix + std::to_string(number))) {
-        ++number;
-    }
-    return prefix + std::to_string(number);
 }
 
 } // namespace brushwalk::merging

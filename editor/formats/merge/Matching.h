@@ -2,7 +2,7 @@
 
 #include "editor/formats/merge/MergeSide.h"
 
-// Before a merge, one id or one name must mean one thing on all sides. `notes` gains a sentence for each change.
+// Before a merge, one id must mean one object on all sides.
 
 namespace brushwalk::merging {
 
@@ -10,14 +10,9 @@ namespace brushwalk::merging {
 /// `isAncestor` says that the side was made from `base`, so that an unlike object in the same place is an edit of it.
 void numberAsInBase(Side& side, const Side& base, FreshIds& ids, bool isAncestor);
 
-/// Renumbers what they added under an id that we gave to something else. `base` is null when there is none, and then
-/// two objects of one kind are taken for versions of the same.
-void separateIds(const Side* base, const Side& ours, Side& theirs, FreshIds& ids, std::vector<std::string>& notes);
-
-/// Renames what they added under a name that we gave to something else, so that their button does not open our door.
-void separateNames(const Side& base, const Side& ours, Side& theirs, std::vector<std::string>& notes);
-
-/// The name with a number at its end that is not taken.
-std::string nextFreeName(const std::string& name, const std::set<std::string>& taken);
+/// Renumbers what they added under an id that we gave to something else. `base` is null when there is none. Unless it
+/// is exact, an object may be missing from it, so two that are alike are taken for versions of the same.
+void separateIds(const Side* base, bool isBaseExact, const Side& ours, Side& theirs, FreshIds& ids,
+                 std::vector<std::string>& notes);
 
 } // namespace brushwalk::merging

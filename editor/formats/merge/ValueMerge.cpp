@@ -1,6 +1,6 @@
 #include "editor/formats/merge/ValueMerge.h"
 
-#include "editor/formats/merge/Matching.h"
+#include "editor/formats/merge/NameMerge.h"
 #include "runtime/map/JsonReader.h"
 #include "runtime/map/JsonWriter.h"
 #include "runtime/map/Text.h"
@@ -113,12 +113,24 @@ Object mergeFields(Versions<Entity> entity)
 /// A route's name, or its whole text if it has none, and how many before it have the same.
 using RouteKey = std::pair<std::string, int>;
 
-std::vector<std::pair<RouteKey, std::string>> keyedRoutes(const Side& side)
+/// A route that was renamed is known by its inputs, and keeps the base's key.
+std::vector<std::pair<RouteKey, std::string>> keyedRoutes(const Side& side, const Side& base)
 {
+    const auto nameOf = [](const std::string& route) { return membersOfJson(route).text("name").value_or(route); };
+    const auto inputsOf = [](const std::string& route) { return jsonUnder(membersOfJson(route), "inputs"); };
+    std::set<std::string> older;
+    std::set<std::string> present;
+    std::ranges::transform(base.routes, std::inserter(older, older.end()), nameOf);
+    std::ranges::transform(side.routes, std::inserter(present, present.end()), nameOf);
     std::map<std::string, int> counts;
     std::vector<std::pair<RouteKey, std::string>> routes;
     for (const std::string& route : side.routes) {
-        const std::string name = membersOfJson(route).text("name").value_or(route);
+        std::string name = nameOf(route);
+        for (auto former = base.routes.begin(); former != base.routes.end() && !older.contains(name); ++former) {
+            if (inputsOf(*former) == inputsOf(route) && present.insert(nameOf(*former)).second) {
+                name = nameOf(*former);
+            }
+        }
         routes.emplace_back(RouteKey(name, counts[name]++), route);
     }
     return routes;
@@ -150,6 +162,12 @@ KeyValues mergeKeys(const KeyValues& base, const KeyValues& ours, const KeyValue
 KeyValues mergeLooks(const KeyValues& base, const KeyValues& ours, const KeyValues& theirs, Clashes& clashes)
 {
     KeyValues merged = mergeKeys(base, ours, theirs, clashes);
+    if (base.contains("sun") && ours.contains("sun") && theirs.contains("sun") && std::erase(clashes, "sun") > 0) {
+        const auto sunOf = [](const KeyValues& look) { return membersOfJson(*look.json("sun")); };
+        Clashes ofSun;
+        merged.setJson("sun", jsonOf(mergeKeys(sunOf(base), sunOf(ours), sunOf(theirs), ofSun)));
+        clashes.insert(clashes.end(), ofSun.empty() ? 0 : 1, "sun");
+    }
     for (const std::string_view key : {"textures", "definitions"}) {
         if (std::erase(clashes, key) == 0) {
             continue;
@@ -188,12 +206,12 @@ std::vector<std::string> mergeRoutes(const Side& base, const Side& ours, const S
     std::set<std::string> names;
     std::map<RouteKey, std::array<std::optional<std::string>, 3>> versions;
     for (std::size_t index = 0; const Side* side : {&ours, &theirs, &base}) {
-        for (const auto& [key, route] : keyedRoutes(*side)) {
+        for (const auto& [key, route] : keyedRoutes(*side, base)) {
             if (!versions.contains(key)) {
                 keys.push_back(key);
             }
             versions[key].at(index) = route;
-            names.insert(key.first);
+            names.insert(membersOfJson(route).text("name").value_or(""));
         }
         ++index;
     }
@@ -202,7 +220,14 @@ std::vector<std::string> mergeRoutes(const Side& base, const Side& ours, const S
         const auto& [our, their, before] = versions.at(key);
         const std::string route = "route " + inQuotes(key.first);
         Clashes clashes;
-        if (const std::optional<std::string> merged = mergeValue(before, our, their, "route", clashes)) {
+        std::optional<std::string> merged = mergeValue(before, our, their, "route", clashes);
+        if (!clashes.empty() && before && our && their) {
+            clashes.clear();
+            const KeyValues members =
+                mergeKeys(membersOfJson(*before), membersOfJson(*our), membersOfJson(*their), clashes);
+            merged = clashes.empty() ? jsonOf(members) : *our;
+        }
+        if (merged) {
             routes.push_back(*merged);
         }
         if (!clashes.empty() && our && their) {

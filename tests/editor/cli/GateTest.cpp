@@ -107,7 +107,13 @@ private slots:
             QCOMPARE(outcome.code, 1);
             VERIFY_CONTAINS(outcome.output, why);
             QVERIFY(!outcome.output.contains("expected to"));
+            QCOMPARE(cli({"walk", bare, writeFile(folder.filePath("cheat.walk"), route)}).code, 3);
         }
+        const QByteArray buried = roomWith(routeWith(forward, "avoid"))
+                                      .replace("[116, 0, 116]", "[9000, 9000, 9000]")
+                                      .replace("[-116, -16, -416]", "[-9000, -9000, -9000]");
+        VERIFY_CONTAINS(cli({"test", writeFile(folder.filePath("cheat.bwmap"), buried)}).output,
+                        "starts inside a solid");
     }
 
     void casesCanBeToldApartAndNameNoFolder()
@@ -135,7 +141,8 @@ private slots:
             QCOMPARE(outcome.code, 1);
             QCOMPARE(outcome.lines().at(0)["findings"].toArray().at(0).toObject()["spawn"], spawn);
         }
-        const Outcome refused = cli({"survey", map, "--spawn", "strat"});
+        const Outcome refused = cli({"survey", map, "--spawn", "strat", "--junit", junit});
+        QCOMPARE(casesIn(junit), QStringList("high.bwmap: open: error"));
         QCOMPARE(refused.code, 2);
         VERIFY_CONTAINS(refused.errors, R"(did you mean "start")");
     }

@@ -190,6 +190,17 @@ private slots:
         QCOMPARE(cli({"export", sent, at("game")}).code, 2);
     }
 
+    void aConvertedMapMayPackWhatItCouldBeforeAndNoMore()
+    {
+        putImage("own/textures/mine.png");
+        putImage("private/mine.png");
+        for (const auto& [map, code] : {std::pair(put("own/a.bwmap", levelWith("")), 0),
+                                        {put("sent/a.bwmap", levelWith(R"("textures": ["../private"])")), 2}}) {
+            QCOMPARE(cli({"convert", map, at("far/away/a.bwmap")}).code, 0);
+            QCOMPARE(cli({"export", at("far/away/a.bwmap"), at("game")}).code, code);
+        }
+    }
+
     void theHomeOfAMapInMapsIsTheFolderAbove()
     {
         putImage("game/art/mine.png");

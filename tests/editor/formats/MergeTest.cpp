@@ -137,6 +137,8 @@ private slots:
                                     << Edit{{"\"default\"", "\"default\", \"jumpHeight\": 50"}};
         QTest::newRow("two texture sources")
             << Edit{{"\"art\"]", "\"art\", \"a\"]"}} << Edit{{"]},\n\"brushes\"", ", \"b\"]},\n\"brushes\""}};
+        QTest::newRow("a route renamed and edited")
+            << Edit{{"\"in\"", "\"indoors\""}} << Edit{{"10}]}", R"(10}], "expect": []})"}};
         QTest::newRow("a route and a wall") << addingRoute("out", 20) << Edit{{"128", "192"}};
     }
     void bothSidesArrive()
@@ -220,6 +222,61 @@ private slots:
         QCOMPARE(map.entity(30)->name, std::string("yard 2"));
         VERIFY_CONTAINS(QString::fromStdString(map.routes.at(1).json), R"("route 2", "start": {"spawn": "yard"})");
         VERIFY_CONTAINS(QString::fromStdString(map.routes.at(2).json), R"("route 3", "start": {"spawn": "yard 2"})");
+    }
+
+    void newLinksFollowTheOtherSidesRenames()
+    {
+        const Edit renamed = Edit{{"\"gate\"", "\"portal\""}, {"\"start\"", "\"begin\""}} +
+                             adding(R"({"id": 20, "class": "light", "name": "gate"})");
+        const Edit linked =
+            adding(R"({"id": 30, "class": "goal", "properties": {"target": "gate"}})") + addingRoute("out", 20);
+        for (const auto& [ours, theirs] : {std::pair(renamed, linked), {linked, renamed}}) {
+            const MergedMap result = merged(ancestor, edited(ours), edited(theirs));
+            QVERIFY(result.conflicts.empty());
+            QCOMPARE(mapOf(result.text).entity(30)->properties.text("target"), "portal");
+            QVERIFY(mapOf(result.text).routes.at(1).json.contains("begin"));
+        }
+        const MergedMap broken = merged(ancestor, edited(removingLine("{\"id\": 4")), edited(linked));
+        QVERIFY(broken.conflicts.at(0).contains("goal 30 aims at \"gate\""));
+    }
+
+    void aLinkThatBothSidesMayHaveMeantIsAConflict()
+    {
+        const Edit wired{{"\"speed\"", R"("target": "door 1", "speed")"}};
+        const MergedMap result = merged(ancestor, edited(wired + adding(wiredDoor(20, "door 1", 100))),
+                                        edited(wired + adding(wiredDoor(30, "door 1", 200))));
+        QVERIFY(result.conflicts.at(0).contains("door 4 \"gate\" aims at ours"));
+        QCOMPARE(mapOf(result.text).entity(4)->properties.text("target"), "door 1");
+        QCOMPARE(mapOf(result.text).entity(32)->properties.text("target"), "door 2");
+    }
+
+    void linkedGroupsStayInStepOrComeApart()
+    {
+        const auto copying = [](const QByteArray& id) {
+            return Edit{{"\"lamps\"", R"("lamps", "properties": {"link": LINK})"}, {"LINK", id}} +
+                   adding(QByteArray(R"({"id": ID, "class": "group", "properties": {"link": ID}})").replace("ID", id));
+        };
+        const MergedMap both = merged(ancestor, edited(copying("20")), edited(copying("30")));
+        QVERIFY(both.conflicts.empty());
+        QCOMPARE(mapOf(both.text).entity(30)->properties.number("link"), 20);
+        const MergedMap stale =
+            merged(ancestor, edited(adding(R"({"id": 20, "class": "light", "parent": 6})")), edited(copying("30")));
+        QCOMPARE(stale.conflicts.size(), 1U);
+        QVERIFY(!mapOf(stale.text).entity(30)->properties.contains("link"));
+    }
+
+    void marksPutNoTwoVersionsOfOneObjectInPlay()
+    {
+        const QByteArray door =
+            R"({"id": 20, "class": "door", "brushes": [{"id": 21, "box": {"min": [0, 0, 0], "max": [1, 1, 1]}}]})";
+        for (const QByteArray& theirs :
+             {QByteArray(door).replace("door", "platform"), QByteArray(door).replace("20", "30")}) {
+            const std::string text =
+                edited(adding("\n<<<<<<< ours\n" + door + "\n||||||| base\n" + R"({"id": 9, "class": "light"})" +
+                              "\n=======\n" + theirs + "\n>>>>>>> theirs\n"));
+            QCOMPARE(inPlay(writeMap(parseMapWithConflicts(text, "marked", {}).value().map)),
+                     inPlay(edited(adding(door))));
+        }
     }
 
     void groupsStayWhole()

@@ -194,6 +194,22 @@ private slots:
         QCOMPARE(surveyMap(map).verdict(), Verdict::Fine);
     }
 
+    void aGoalOrAForbiddenVolumeWithNoPlaceProvesNothing()
+    {
+        const Bounds flat{{300, 0, 0}, {300, 50, 50}};
+        for (const auto& [className, box] : {std::pair<std::string, std::optional<Bounds>>("goal", flat),
+                                             {"goal", std::nullopt},
+                                             {"forbidden", flat},
+                                             {"forbidden", std::nullopt}}) {
+            Map map = hall();
+            addEntity(map, "\"class\": " + inQuotes(className), box);
+            const Survey survey = surveyMap(map);
+            QVERIFY(survey.verdict() != Verdict::Fine && !survey.complete && survey.goals.empty());
+            QCOMPARE(std::ranges::count(checkMap(map, CollisionWorld(map)), CheckKind::LooseWiring, &MapProblem::kind),
+                     1);
+        }
+    }
+
     void namesAMisspeltClass_data()
     {
         QTest::addColumn<QString>("typed");

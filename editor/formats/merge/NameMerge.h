@@ -1,0 +1,21 @@
+#pragma once
+
+#include "editor/formats/merge/MergeSide.h"
+
+// Targets and routes refer to entities by name, and a merge must leave each aimed at what its author meant.
+
+namespace brushwalk::merging {
+
+/// Has the targets and routes that `other` added follow the entities that `side` renamed.
+void followRenames(const Side& base, const Side& side, Side& other);
+
+/// Renames what they added under a name that we gave to something else, so that their button does not open our door.
+void separateNames(const Side& base, const Side& ours, Side& theirs, MergedMap& report);
+
+/// Reports each target and route that led somewhere before the merge, and no longer does.
+void findBrokenReferences(const Side& ours, const Side& theirs, const Side& merged, MergedMap& report);
+
+/// The name with a number at its end that is not taken.
+std::string nextFreeName(const std::string& name, const std::set<std::string>& taken);
+
+} // namespace brushwalk::merging
