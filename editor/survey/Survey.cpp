@@ -1,6 +1,7 @@
 #include "editor/survey/Survey.h"
 
 #include "editor/analysis/Checks.h"
+#include "editor/analysis/Wiring.h"
 #include "editor/survey/Diagnosis.h"
 #include "editor/survey/Explorer.h"
 #include "editor/survey/Painter.h"
@@ -84,7 +85,7 @@ void judgeGoals(const ReachabilityGraph& reachability, const Exploration& explor
     const SurveyWorld& level = *reachability.level;
     std::vector<Claim> claims;
     for (const Landmark& goal : level.landmarks) {
-        if (!goal.isGoal) {
+        if (!goal.isGoal || placeFault(level.map, *level.map.entity(goal.entity))) {
             continue;
         }
         const auto touch = std::ranges::find_if(explored.witnesses, [&](const Witness& witness) {
@@ -154,6 +155,12 @@ void diagnose(const ReachabilityGraph& reachability, const Exploration& explored
     // A misspelt goal or forbidden volume would otherwise be a test that is never made.
     for (const MapProblem& slip : misspeltClasses(level.map)) {
         leaveUnproved(survey, "Not surveyed: " + slip.message);
+    }
+    for (const auto& [id, entity] : level.map.entities()) {
+        if (const std::optional<std::string> fault =
+                level.map.isOmitted(*entity) ? std::nullopt : placeFault(level.map, *entity)) {
+            leaveUnproved(survey, "Not surveyed: " + level.nameOf(id) + " " + *fault + ".");
+        }
     }
     judgeGoals(reachability, explored, pool, survey);
     proveFaults(reachability, explored, pool, survey);

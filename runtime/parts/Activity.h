@@ -42,7 +42,7 @@ struct PartState {
     bool operator==(const PartState&) const = default;
 };
 
-/// What a entityGraph's parts are doing, as a small value: a part that is doing the usual has no entry.
+/// What a graph's parts are doing, as a small value: a part that is doing the usual has no entry.
 struct Activity {
     struct Firing {
         std::int64_t tick = 0;

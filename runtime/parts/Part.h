@@ -90,7 +90,7 @@ struct Part {
     double longestStep = 0;
     /// Every entity that its keys name, whether that is a part or only a place.
     std::vector<Id> links;
-    // Indices of the entityGraph's parts.
+    // Indices of the graph's parts.
     std::vector<int> targets;
     std::vector<int> removed;
     /// With this part itself.
