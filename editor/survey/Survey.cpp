@@ -156,6 +156,12 @@ void diagnose(const ReachabilityGraph& reachability, const Exploration& explored
     for (const MapProblem& slip : misspeltClasses(level.map)) {
         leaveUnproved(survey, "Not surveyed: " + slip.message);
     }
+    constexpr std::array<std::string_view, 1> entityList{"entities"};
+    for (const KeyValues::Entry& entry : level.map.unknownKeys.entries()) {
+        if (!nearestName(entry.key, entityList).empty()) {
+            leaveUnproved(survey, "Not surveyed: " + unknownNameMessage("key", entry.key, entityList));
+        }
+    }
     for (const auto& [id, entity] : level.map.entities()) {
         if (const std::optional<std::string> fault =
                 level.map.isOmitted(*entity) ? std::nullopt : placeFault(level.map, *entity)) {

@@ -1,6 +1,7 @@
 #include "runtime/assets/BuiltInImages.h"
 
 #include "runtime/base/Text.h"
+#include "runtime/geometry/Vector.h"
 #include "runtime/map/Materials.h"
 
 #include <QPainter>

@@ -1,5 +1,6 @@
 #include "runtime/assets/TextureFile.h"
 #include "runtime/base/Text.h"
+#include "runtime/geometry/Vector.h"
 
 #include <QBuffer>
 #include <QImageReader>

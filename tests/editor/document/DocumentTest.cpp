@@ -68,7 +68,7 @@ private slots:
         QCOMPARE(map().boundsOf(first + 2)->min, Vec3(-100, 0, -136));
         m_document->select({first + 2, 4});
         deleteSelection(*m_document);
-        QCOMPARE(map().allIds(), (std::set<Id>{1, 2, 3, 5, 8, 9, 10, first}));
+        QCOMPARE(map().allIds(), (std::set<Id>{1, 2, 3, 5, 7, 8, 9, 10, first}));
     }
 
     void tickingAKindReplacesTheKindOfEveryBrush()

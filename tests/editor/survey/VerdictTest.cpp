@@ -243,6 +243,17 @@ private slots:
         QCOMPARE(QString::fromUtf8(classMistakenFor(typed.toStdString())), meant);
     }
 
+    void aMisspeltListOfEntitiesPassesNoGate()
+    {
+        Map map = hall();
+        map.unknownKeys.setJson("notes", "[]");
+        QCOMPARE(surveyMap(map).verdict(), Verdict::Fine);
+        map.unknownKeys.setJson("entites", R"([{"class": "goal", "position": [350, 600, 0]}])");
+        const Survey survey = surveyMap(map);
+        QCOMPARE(survey.verdict(), Verdict::Unproved);
+        QVERIFY(survey.limits.front().contains(R"(did you mean "entities"?)"));
+    }
+
     void aMisspeltClassPassesNoGateUnlessItIsDefined()
     {
         Map map = hall();

@@ -88,7 +88,7 @@ private slots:
                       R"("entities": [{"class": "a", "position": [0, 70000, 0]}])",
                       R"("entities": [{"class": "door", "brushes": [{}]}])", R"("player": {"preset": "quak"})",
                       R"("player": {"stepHeight": -1})"},
-                     loadMap);
+                     [](const std::string& file) { return loadMap(file); });
     }
 
     void badWalksAreNot()
