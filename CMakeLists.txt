@@ -52,27 +52,29 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
 # A fused multiply-add rounds differently, so a walk would not replay on another processor.
 add_compile_options(-ffp-contract=off)
 
-# A static library of every source in the current folder and below.
+# Most of a compiler's time goes on library headers, so the sources of a target are compiled several at once.
+function(brushwalk_configure target)
+    target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+    if(MOC IN_LIST ARGN)
+        get_target_property(sources ${target} SOURCES)
+        # Without the dependency, moc overlooks a file that a glob has newly found.
+        set_target_properties(${target} PROPERTIES AUTOMOC ON AUTOGEN_TARGET_DEPENDS "${sources}")
+    endif()
+endfunction()
+
+# A static library of every source in the current folder and below. Give MOC if it has a Q_OBJECT.
 function(brushwalk_add_library target)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
     add_library(${target} STATIC ${sources})
+    brushwalk_configure(${target} ${ARGN})
 endfunction()
 
-# Gives a target the project's include root and a precompiled header: PLAIN without Qt, or QT.
-function(brushwalk_configure target flavour)
-    target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
-    get_target_property(sources ${target} SOURCES)
-    if(flavour STREQUAL "QT")
-        # Without the dependency, moc overlooks a file that a glob has newly found.
-        set_target_properties(${target} PROPERTIES AUTOMOC ON AUTOGEN_TARGET_DEPENDS "${sources}")
-    endif()
-    list(LENGTH sources count)
-    # Making the header costs about as much as three files without it.
-    if(count GREATER 4)
-        target_precompile_headers(${target} PRIVATE <algorithm> <expected> <filesystem> <functional> <map> <memory>
-                                  <optional> <set> <string> <unordered_map> <vector> <glm/glm.hpp> ${ARGN})
-    endif()
+# It pays only for a target of several batches.
+function(brushwalk_precompile target)
+    target_precompile_headers(${target} PRIVATE <algorithm> <expected> <filesystem> <functional> <map> <memory>
+                              <optional> <set> <string> <unordered_map> <vector> <glm/glm.hpp> ${ARGN})
 endfunction()
 
 add_subdirectory(runtime)

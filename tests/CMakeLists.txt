@@ -4,11 +4,12 @@ set(BRUSHWALK_TEST_TIMEOUT 600 CACHE STRING "Seconds that one suite may take")
 
 add_library(brushwalk_test_support STATIC support/Levels.cpp support/Programs.cpp support/Suite.cpp)
 target_link_libraries(brushwalk_test_support PUBLIC brushwalk_sim Qt6::Test)
-set_source_files_properties(support/Programs.cpp PROPERTIES COMPILE_DEFINITIONS BRUSHWALK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-brushwalk_configure(brushwalk_test_support PLAIN)
+target_compile_definitions(brushwalk_test_support PRIVATE BRUSHWALK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+brushwalk_configure(brushwalk_test_support)
 
 add_library(brushwalk_planting STATIC editor/survey/Halls.cpp editor/survey/Planting.cpp)
 target_link_libraries(brushwalk_planting PUBLIC brushwalk_survey brushwalk_test_support)
+brushwalk_configure(brushwalk_planting)
 
 add_subdirectory(fuzz)
 
@@ -17,7 +18,10 @@ function(brushwalk_add_tests program)
     cmake_parse_arguments(PARSE_ARGV 1 given "" "" "SUITES;SOURCES;LIBRARIES;LAUNCHER")
     add_executable(${program} ${given_SOURCES} ${given_SUITES})
     target_link_libraries(${program} PRIVATE brushwalk_test_support ${given_LIBRARIES})
-    brushwalk_configure(${program} QT <QTest>)
+    brushwalk_configure(${program} MOC)
+    # In a unity build, g++ takes a suite's source for a header.
+    target_compile_options(${program} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+    brushwalk_precompile(${program} <QTest>)
     foreach(file IN LISTS given_SUITES)
         cmake_path(GET file STEM suite)
         add_test(NAME ${suite} COMMAND ${given_LAUNCHER} $<TARGET_FILE:${program}> ${suite})
@@ -38,7 +42,7 @@ list(REMOVE_ITEM coreSuites ${windowSuites})
 
 brushwalk_add_tests(brushwalk-core-tests
     SOURCES support/CoreMain.cpp
-    LIBRARIES brushwalk_analysis brushwalk_planting brushwalk_tools brushwalk_readers
+    LIBRARIES brushwalk_commands brushwalk_planting brushwalk_readers
     SUITES ${coreSuites})
 
 # Window tests get a display of their own where they can, since they move the pointer and take the focus.

@@ -1,11 +1,13 @@
+#include "editor/formats/Formats.h"
+#include "editor/session/RecoveryOffer.h"
 #include "runtime/base/Report.h"
 #include "runtime/base/Text.h"
 #include "runtime/render/Graphics.h"
-#include "ui/Dialogs.h"
-#include "ui/MainWindow.h"
-#include "ui/RecoveryOffer.h"
-#include "ui/Theme.h"
+#include "ui/app/MainWindow.h"
+#include "ui/app/Windows.h"
 #include "ui/help/Welcome.h"
+#include "ui/widgets/Dialogs.h"
+#include "ui/widgets/Theme.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -26,21 +28,19 @@ std::expected<QStringList, int> mapsNamedIn(int argc, char** argv)
     QCommandLineParser parser;
     parser.setApplicationDescription(
         "The Brushwalk level editor. Without a MAP it opens the sample level and the welcome page.");
-    parser.addPositionalArgument(
-        "MAP",
-        "A .bwmap, a Quake-family .map, a Genesis3D .3dt, a floor plan (.csv, .txt, .png) or an exported folder.",
-        "[MAP]");
+    const std::string mapHelp =
+        "An exported folder, or a file: " + readableExtensions() + ". Each opens in its own window.";
+    parser.addPositionalArgument("MAP", QString::fromStdString(mapHelp), "[MAP...]");
     const QCommandLineOption help({"h", "help"}, "Show this help.");
     parser.addOption(help);
     const QCommandLineOption version = parser.addVersionOption();
-    if (!parser.parse(QCoreApplication::arguments()) || parser.positionalArguments().size() > 1) {
+    if (!parser.parse(QCoreApplication::arguments())) {
         const std::string unknown = "--" + parser.unknownOptionNames().value(0).toStdString();
         if (constexpr std::array<std::string_view, 2> options{"--help", "--version"};
             !nearestName(unknown, options).empty()) {
             return std::unexpected(reportFailure({.what = unknownNameMessage("option", unknown, options)}));
         }
-        const QString error = parser.errorText().isEmpty() ? "Name one map at most." : parser.errorText();
-        return std::unexpected(reportFailure({.what = error.toStdString() + " See brushwalk --help."}));
+        return std::unexpected(reportFailure({.what = parser.errorText().toStdString() + " See brushwalk --help."}));
     }
     if (parser.isSet(help) || parser.isSet(version)) {
         std::cout << (parser.isSet(help) ? parser.helpText().toStdString() + examples
@@ -48,6 +48,27 @@ std::expected<QStringList, int> mapsNamedIn(int argc, char** argv)
         return std::unexpected(exitFine);
     }
     return parser.positionalArguments();
+}
+
+void openFirstWindows(QStringList maps)
+{
+    MainWindow& first = openWindow();
+    if (offerRecovery(first.workspace().session) != RecoveryOutcome::Recovered) {
+        if (!maps.isEmpty()) {
+            first.files().open(toPath(maps.takeFirst()));
+        } else {
+            first.files().openSample();
+            first.perspectiveView().takeKeyboard();
+            if (welcomesAtStart()) {
+                showWelcome(&first, first.files());
+            }
+            return;
+        }
+    }
+    first.perspectiveView().takeKeyboard();
+    for (const QString& map : maps) {
+        openInWindow(toPath(map));
+    }
 }
 
 } // namespace
@@ -65,17 +86,9 @@ int main(int argc, char** argv)
     std::signal(SIGXFSZ, SIG_IGN);
     const QApplication application(argc, argv);
     applyTheme();
-    MainWindow window;
-    window.show();
-    const bool recovered = offerRecovery(&window, window.files()) == RecoveryOutcome::Recovered;
-    if (!recovered && maps->isEmpty()) {
-        window.files().openSample();
-    } else if (!recovered) {
-        window.files().open(toPath(maps->first()));
-    }
-    window.perspectiveView().takeKeyboard();
-    if (!recovered && maps->isEmpty() && welcomesAtStart()) {
-        showWelcome(&window, window.files());
-    }
-    return QApplication::exec();
+    openFirstWindows(*maps);
+    const int code = QApplication::exec();
+    // A window that ends takes its recovery journal along.
+    qDeleteAll(editorWindows());
+    return code;
 }

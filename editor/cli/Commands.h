@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/formats/Opening.h"
+#include "editor/formats/Formats.h"
 #include "runtime/base/Report.h"
 
 namespace brushwalk::cli {

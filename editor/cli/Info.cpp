@@ -28,7 +28,7 @@ std::string infoJson(const Map& map, const std::vector<Problem>& warnings)
     return object.text();
 }
 
-void printForPeople(const Map& map, const std::string& file)
+void printInfo(const Map& map, const std::string& file)
 {
     std::cout << file << ": " << describeSize(map) << '\n';
     if (const Bounds bounds = map.bounds(); !bounds.isNone()) {
@@ -57,7 +57,7 @@ int info(const LoadedMap& loaded, const Arguments& arguments)
     if (arguments.json) {
         std::cout << infoJson(loaded.map, warnings) << '\n';
     } else {
-        printForPeople(loaded.map, arguments.map);
+        printInfo(loaded.map, arguments.map);
     }
     return exitFine;
 }

@@ -78,7 +78,7 @@ Result<WalkFiles> writeFiles(const Survey& result, const Arguments& arguments)
         }
         for (;;) {
             const std::string name = std::string(kind) + "-" + std::to_string(++counts[kind]) + ".walk";
-            const std::string path = (std::filesystem::path(arguments.out) / name).string();
+            std::string path = (std::filesystem::path(arguments.out) / name).string();
             if (isFreeForProof(path)) {
                 files.emplace_back(path, FileKind::Walk, writeWalk(walk));
                 return path;
@@ -122,7 +122,7 @@ std::string surveyJson(const Survey& result, const WalkFiles& walks)
     return object.addRaw("limits", jsonArray(result.limits)).text();
 }
 
-void printForPeople(const Survey& result, const WalkFiles& walks, const std::string& map)
+void printSurvey(const Survey& result, const WalkFiles& walks, const std::string& map)
 {
     for (std::size_t index = 0; index < result.findings.size(); ++index) {
         const Finding& finding = result.findings[index];
@@ -170,7 +170,7 @@ int survey(const LoadedMap& loaded, const Arguments& arguments)
     if (arguments.json) {
         std::cout << surveyJson(result, *walks) << '\n';
     } else {
-        printForPeople(result, *walks, arguments.map);
+        printSurvey(result, *walks, arguments.map);
     }
     if (result.verdict() == Verdict::Unproved) {
         std::cerr << "Nothing was proved: the survey is incomplete\n";

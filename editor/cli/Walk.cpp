@@ -1,7 +1,7 @@
 #include "editor/analysis/Routes.h"
 #include "editor/analysis/Wiring.h"
 #include "editor/cli/Commands.h"
-#include "editor/formats/Files.h"
+#include "editor/formats/ImpactsFile.h"
 #include "runtime/collision/TraceText.h"
 #include "runtime/map/Text.h"
 #include "runtime/review/EncounterLog.h"

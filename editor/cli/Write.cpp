@@ -1,23 +1,36 @@
 #include "editor/analysis/MapSummary.h"
 #include "editor/cli/Commands.h"
-#include "editor/formats/AssetAccess.h"
 #include "editor/formats/Backups.h"
 #include "editor/formats/Conversion.h"
-#include "editor/formats/Files.h"
-#include "runtime/assets/AssetFiles.h"
+#include "editor/formats/RuntimeExport.h"
 #include "runtime/base/JsonWriter.h"
-#include "runtime/base/Paths.h"
 
 namespace brushwalk::cli {
 namespace {
 
-int reportWritten(const Result<void>& written, const Arguments& arguments, const std::string& forPeople)
+template <typename Value>
+int reportWritten(const Result<Value>& written, const Arguments& arguments, const std::string& forPeople)
 {
     if (!written) {
         return reportFailure(written.error());
     }
     std::cout << (arguments.json ? JsonObject().add("written", arguments.second).text() : forPeople) << '\n';
     return exitFine;
+}
+
+Result<Written> convertWithWarnings(const Map& map, const Arguments& arguments)
+{
+    const Result<Conversion> conversion = convertMap(map, arguments.second, {}, arguments.assets);
+    if (!conversion) {
+        return std::unexpected(conversion.error());
+    }
+    std::vector<Problem> warnings;
+    warnings.reserve(conversion->losses.size());
+    for (const std::string& loss : conversion->losses) {
+        warnings.push_back({arguments.second, 0, loss});
+    }
+    reportWarnings(warnings);
+    return conversion->write();
 }
 
 } // namespace
@@ -28,23 +41,9 @@ int convert(const LoadedMap& loaded, const Arguments& arguments)
     if (!isNativeMap(arguments.second) && isSameFile(arguments.map, arguments.second)) {
         return reportFailure(unwritable(arguments.second, "it is the file to be read").error());
     }
-    const Result<Conversion> conversion = convertMap(loaded.map, arguments.second, {}, arguments.assets);
-    if (!conversion) {
-        return reportFailure(conversion.error());
-    }
-    std::vector<Problem> warnings;
-    for (const std::string& loss : conversion->losses) {
-        warnings.push_back({arguments.second, 0, loss});
-    }
-    reportWarnings(warnings);
     const std::vector<Backup> older = backupsOf(arguments.second);
-    const Result<void> written = conversion->write();
-    if (written && conversion->kind == FileKind::Map && folderOf(arguments.second) != loaded.map.folder) {
-        Map moved = loaded.map;
-        moved.apply(pinnedAssetsOf(moved));
-        moved.folder = folderOf(arguments.second);
-        carryAllowedAssets(moved, loaded.map.folder);
-    }
+    const Result<Written> written = isNativeMap(arguments.second) ? saveMap(loaded.map, arguments.second)
+                                                                  : convertWithWarnings(loaded.map, arguments);
     std::string text = "Wrote " + arguments.second + ": " + describeSize(loaded.map);
     if (const std::vector<Backup> backups = backupsOf(arguments.second);
         !backups.empty() && (older.empty() || older.front().number != backups.front().number)) {

@@ -1,5 +1,5 @@
 #include "editor/cli/Reports.h"
-#include "editor/formats/Files.h"
+#include "editor/formats/Formats.h"
 #include "runtime/app/Usage.h"
 
 #include <CLI/CLI.hpp>
@@ -17,7 +17,7 @@ struct Command {
     const char* secondName;
     const char* secondHelp;
     const char* example;
-    /// It acts on the map's parameters, so a senseless one is refused.
+    /// It acts on the map's parameters, so an invalid one is refused.
     bool plays = true;
 };
 
@@ -26,8 +26,8 @@ constexpr std::array commands{
             "info maps/courtyard.bwmap --json", false},
     Command{"check", cli::check, "List the faults that can be found without playing; exits 1 if there is one", nullptr,
             nullptr, "check maps/courtyard.bwmap"},
-    Command{"convert", cli::convert, "Write a map as a .bwmap, a Quake .map, a .glb or an .obj", "OUT",
-            "The .bwmap, .map, .glb or .obj to write", "convert level.map level.bwmap", false},
+    Command{"convert", cli::convert, "Write a map in another format", "OUT", "The file to write",
+            "convert level.map level.bwmap", false},
     Command{"export", cli::exportFolder, "Write a folder for brushwalk-play", "FOLDER", "The folder to write",
             "export maps/courtyard.bwmap courtyard"},
     Command{
@@ -42,9 +42,6 @@ constexpr std::array commands{
 };
 
 constexpr const char* version = "brushwalk-cli " BRUSHWALK_VERSION;
-
-constexpr const char* mapHelp =
-    "A .bwmap, a Quake-family .map, a Genesis3D .3dt, a floor plan (.csv, .txt or .png) or an exported folder";
 
 void addPlanOptions(CLI::App& parser, PlanOptions& options)
 {
@@ -123,7 +120,9 @@ int run(int argc, char** argv)
     app.set_version_flag("--version", version);
     app.footer("Examples:\n  brushwalk-cli info maps/courtyard.bwmap\n  brushwalk-cli convert level.map level.bwmap\n  "
                "brushwalk-cli walk --help\n\n"
-               "Reads .bwmap, Quake-family .map, Genesis3D .3dt and floor plans (.csv, .txt, .png).\n\n"
+               "Reads " +
+               readableExtensions() + ", and writes " + writableExtensions() +
+               ".\n\n"
                "Exit codes: 0 fine; 1 a problem, a finding or a failed expectation;\n2 bad usage, unreadable input or "
                "a failed write;\n3 nothing failed, but nothing was proved.");
     app.require_subcommand(1);
@@ -132,7 +131,7 @@ int run(int argc, char** argv)
     for (const Command& command : commands) {
         CLI::App* const parser = app.add_subcommand(command.name, command.help);
         parser->footer(std::string("Example: brushwalk-cli ") + command.example);
-        parser->add_option("MAP", arguments.map, mapHelp)->required();
+        parser->add_option("MAP", arguments.map, "An exported folder, or a file: " + readableExtensions())->required();
         if (command.secondName != nullptr) {
             parser->add_option(command.secondName, arguments.second, command.secondHelp)->required();
         }
@@ -140,6 +139,7 @@ int run(int argc, char** argv)
         addAssetsOption(*parser, arguments);
         addPlanOptions(*parser, arguments.plan);
     }
+    app.get_subcommand("convert")->get_option("OUT")->description("The " + writableExtensions() + " to write");
     app.get_subcommand("walk")->add_flag("--ticks", arguments.everyTick, "Print a line for every tick");
     app.get_subcommand("walk")->add_option("--impacts", arguments.impacts,
                                            "Write the impacts, explained, to this .csv or .json file");

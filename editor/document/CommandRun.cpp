@@ -1,6 +1,7 @@
 #include "editor/document/CommandRun.h"
 
 #include "editor/document/Edits.h"
+#include "editor/document/Transaction.h"
 
 namespace brushwalk {
 
@@ -23,14 +24,15 @@ void CommandRun::followHistory()
 
 Result<void> CommandRun::repeat()
 {
-    Result<void> outcome;
-    m_document.asOneStep(Document::tr("Repeat"), [&] {
-        for (const Command& command : m_commands) {
-            outcome = outcome ? transformSelection(m_document, {}, command.affine, command.copies) : outcome;
-        }
-    });
     m_after.clear();
-    return outcome;
+    Transaction transaction(m_document, Document::tr("Repeat"));
+    for (const Command& command : m_commands) {
+        if (Result<void> moved = transformSelection(m_document, {}, command.affine, command.copies); !moved) {
+            return moved;
+        }
+    }
+    transaction.commit();
+    return {};
 }
 
 } // namespace brushwalk

@@ -16,7 +16,7 @@ public:
     void clear() { m_commands.clear(); }
 
     bool empty() const { return m_commands.empty(); }
-    /// As one undo step.
+    /// As one undo step. If any part is refused, none is done.
     Result<void> repeat();
 
 private:

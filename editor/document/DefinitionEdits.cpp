@@ -1,6 +1,7 @@
 #include "editor/document/DefinitionEdits.h"
 
 #include "editor/document/EntityEdits.h"
+#include "editor/document/Transaction.h"
 #include "runtime/base/Paths.h"
 
 namespace brushwalk {
@@ -36,17 +37,17 @@ Result<void> setDefinedClassOfBrushes(Document& document, const std::string& cla
     }
     const Entity* const held = entityInHand(document);
     const Entity before = held != nullptr ? *held : Entity{};
-    document.asOneStep(Document::tr("Make Entity"), [&] {
-        setClassOfBrushes(document, className);
-        if (const Entity* made = entityInHand(document)) {
-            Entity entity = *made;
-            startAsDefined(document.map(), entity);
-            entity.name = entity.id == before.id ? before.name : entity.name;
-            MapChange change;
-            change.put(std::move(entity));
-            document.edit({}, change);
-        }
-    });
+    Transaction transaction(document, Document::tr("Make Entity"));
+    setClassOfBrushes(document, className);
+    if (const Entity* made = entityInHand(document)) {
+        Entity entity = *made;
+        startAsDefined(document.map(), entity);
+        entity.name = entity.id == before.id ? before.name : entity.name;
+        MapChange change;
+        change.put(std::move(entity));
+        document.edit({}, change);
+    }
+    transaction.commit();
     return {};
 }
 

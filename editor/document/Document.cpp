@@ -2,10 +2,10 @@
 
 #include "editor/document/LinkedGroups.h"
 #include "editor/document/RouteEdits.h"
-#include "editor/formats/Files.h"
+#include "editor/formats/Conversion.h"
 #include "runtime/assets/AssetFiles.h"
-#include "runtime/base/InParallel.h"
 #include "runtime/base/Paths.h"
+#include "runtime/base/ThreadPool.h"
 #include "runtime/map/Merging.h"
 
 #include <utility>
@@ -21,7 +21,7 @@ Bounds follow(const Map& map, const Touched& touched, CollisionWorld& world, Obj
         world.update(map, touched);
         return index.update(map, touched);
     }
-    inParallel(2, [&](std::size_t which) {
+    ThreadPool().run(2, [&](std::size_t which, int) {
         if (which == 0) {
             world = CollisionWorld(map);
         } else {
@@ -115,31 +115,11 @@ void Document::adopt(Prepared prepared, const std::filesystem::path& path, bool 
     emit statusChanged();
 }
 
-Result<std::vector<Problem>> Document::open(const std::filesystem::path& path)
-{
-    Result<LoadedMap> loaded = openMap(path);
-    if (!loaded) {
-        return std::unexpected(loaded.error());
-    }
-    takeOpened(Prepared(std::move(loaded->map)), path);
-    return std::move(loaded->warnings);
-}
-
 void Document::takeOpened(Prepared opened, const std::filesystem::path& path)
 {
     const bool native = isNativeMap(path);
     std::filesystem::path savePath = path.has_filename() ? path : path.parent_path();
     adopt(std::move(opened), native ? savePath : savePath.replace_extension(".bwmap"), native);
-}
-
-Result<void> Document::saveAs(const std::filesystem::path& path)
-{
-    interruptGesture();
-    Result<void> saved = saveMap(m_map, path);
-    if (saved) {
-        noteSaved(path);
-    }
-    return saved;
 }
 
 void Document::noteSaved(const std::filesystem::path& path)
@@ -161,6 +141,7 @@ void Document::noteSaved(const std::filesystem::path& path)
     m_hasFile = true;
     m_savedRevision = m_revision;
     m_savedRoutes = m_map.routes;
+    emit saved();
     emit statusChanged();
 }
 
@@ -206,19 +187,50 @@ void Document::selectFaces(const FaceSelection& faces)
     edit(tr("Select Faces"), {}, Selection{}, focus);
 }
 
-void Document::asOneStep(const QString& name, const std::function<void()>& work)
+void Document::beginTransaction()
 {
     interruptGesture();
-    m_gathered = Version{{}, m_selection, m_revision, m_focus};
-    work();
-    m_beforePreview = std::exchange(m_gathered, std::nullopt);
+    m_transactions.push_back({{{}, m_selection, m_revision, m_focus}});
+}
+
+void Document::commitTransaction(const QString& name)
+{
+    interruptGesture();
+    Rollback done = std::move(m_transactions.back());
+    m_transactions.pop_back();
+    if (isInTransaction()) {
+        Rollback& outer = m_transactions.back();
+        outer.version.change.fillFrom(done.version.change);
+        if (!outer.routes) {
+            outer.routes = std::move(done.routes);
+        }
+        return;
+    }
+    m_beforePreview = std::move(done.version);
     pushPreview(name);
+    if (done.routes) {
+        setRoutes(name, std::exchange(m_map.routes, *done.routes));
+    }
+}
+
+void Document::rollBackTransaction()
+{
+    interruptGesture();
+    Rollback abandoned = std::move(m_transactions.back());
+    m_transactions.pop_back();
+    if (abandoned.routes) {
+        m_map.routes = std::move(*abandoned.routes);
+        emit routesChanged();
+    }
+    swapIn(abandoned.version);
 }
 
 void Document::goToStep(int count)
 {
     interruptGesture();
-    m_history.setIndex(count);
+    if (!isInTransaction()) {
+        m_history.setIndex(count);
+    }
 }
 
 void Document::select(const Selection& selection)
@@ -228,21 +240,28 @@ void Document::select(const Selection& selection)
 
 void Document::undo()
 {
-    interruptGesture();
-    m_history.undo();
+    goToStep(m_history.index() - 1);
 }
 
 void Document::redo()
 {
-    interruptGesture();
-    m_history.redo();
+    goToStep(m_history.index() + 1);
 }
 
 void Document::setRoutes(const QString& name, std::vector<PinnedWalk> routes)
 {
-    if (routes != m_map.routes) {
-        m_routeHistory.push(new RouteStep(*this, name, std::move(routes)));
+    if (routes == m_map.routes) {
+        return;
     }
+    if (!isInTransaction()) {
+        m_routeHistory.push(new RouteStep(*this, name, std::move(routes)));
+        return;
+    }
+    std::swap(m_map.routes, routes);
+    if (!m_transactions.back().routes) {
+        m_transactions.back().routes = std::move(routes);
+    }
+    emit routesChanged();
 }
 
 void Document::preview(const MapChange& change, const std::optional<Selection>& selection)
@@ -281,8 +300,8 @@ void Document::commitPreview(const QString& name)
                                       }) > 0) {
         previewOnTop({{}, kept, m_revision, m_focus});
     }
-    if (m_gathered) {
-        m_gathered->change.fillFrom(std::exchange(m_beforePreview, std::nullopt)->change);
+    if (isInTransaction()) {
+        m_transactions.back().version.change.fillFrom(std::exchange(m_beforePreview, std::nullopt)->change);
     } else {
         pushPreview(name);
     }

@@ -46,11 +46,9 @@ public:
 
     /// Starts over with a map that has no file.
     void replace(Map map, const std::filesystem::path& suggestedPath = "untitled.bwmap");
-    /// Returns the warnings. On failure the document stays as it was.
-    Result<std::vector<Problem>> open(const std::filesystem::path& path);
-    Result<void> saveAs(const std::filesystem::path& path);
-    // The ends of those two, for a caller that has done the reading or the writing itself.
+    /// Starts over with the map that was read from this file.
     void takeOpened(Prepared opened, const std::filesystem::path& path);
+    /// The map as it now stands has been written there.
     void noteSaved(const std::filesystem::path& path);
 
     /// Where the map is saved or, without `hasFile`, a suggestion. An imported file is never saved over.
@@ -66,8 +64,8 @@ public:
               const std::optional<Focus>& focus = std::nullopt);
     void select(const Selection& selection);
     void selectFaces(const FaceSelection& faces);
-    /// The edits that `work` makes become one step.
-    void asOneStep(const QString& name, const std::function<void()>& work);
+    /// While a `Transaction` is open the history stands still, and the map must be neither saved nor replaced.
+    bool isInTransaction() const { return !m_transactions.empty(); }
     void undo();
     void redo();
     /// Undoes or redoes until this many steps are done.
@@ -91,6 +89,8 @@ signals:
     void replaced();
     /// Just before `changed`, with the change that would take the map back.
     void swapped(const brushwalk::MapChange& undo);
+    /// The map has been given a file, which may be in another folder.
+    void saved();
     void routesChanged();
     /// `region` is around where the touched objects were and now are.
     void changed(const brushwalk::Touched& touched, const brushwalk::Bounds& region);
@@ -103,6 +103,7 @@ signals:
     void gestureInterrupted();
 
 private:
+    friend class Transaction;
     class Step;
     class RouteStep;
     /// Values to swap in: an edit, or what undoes one.
@@ -113,6 +114,16 @@ private:
         Focus focus;
     };
 
+    /// What takes back the edits of an open transaction.
+    struct Rollback {
+        Version version;
+        /// From before the first `setRoutes`, if there has been one.
+        std::optional<std::vector<PinnedWalk>> routes;
+    };
+
+    void beginTransaction();
+    void commitTransaction(const QString& name);
+    void rollBackTransaction();
     /// Returns what it replaced.
     Version swapIn(const Version& version);
     void previewOnTop(const Version& version);
@@ -129,8 +140,8 @@ private:
     QUndoStack m_routeHistory;
     std::vector<PinnedWalk> m_savedRoutes;
     std::optional<Version> m_beforePreview;
-    /// What undoes the edits so far, inside `asOneStep`.
-    std::optional<Version> m_gathered;
+    /// The innermost is the last.
+    std::vector<Rollback> m_transactions;
     std::filesystem::path m_path = "untitled.bwmap";
     bool m_hasFile = false;
     int m_revision = 0;

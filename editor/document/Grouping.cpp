@@ -3,6 +3,7 @@
 #include "editor/document/Edits.h"
 #include "editor/document/EntityEdits.h"
 #include "editor/document/LinkedGroups.h"
+#include "editor/document/Transaction.h"
 
 namespace brushwalk {
 namespace {
@@ -143,20 +144,20 @@ void ungroupSelection(Document& document)
 
 void duplicateLinked(Document& document)
 {
-    document.asOneStep(Document::tr("Linked Copy"), [&] {
-        const Map& map = document.map();
-        if (!std::ranges::all_of(document.selection(), [&](Id id) { return isGroup(map, id); })) {
-            groupSelection(document);
-        }
-        MapChange linked;
-        for (const Id id : document.selection()) {
-            linked.fillFrom(changedEntity(
-                map, id, [&](Entity& group) { setLink(group, linkOf(group).value_or(document.newIdentity().id)); }));
-        }
-        document.edit({}, linked);
-        const Pieces copies = duplicatedPieces(document);
-        document.edit({}, copies.objects, copies.selection);
-    });
+    Transaction transaction(document, Document::tr("Linked Copy"));
+    const Map& map = document.map();
+    if (!std::ranges::all_of(document.selection(), [&](Id id) { return isGroup(map, id); })) {
+        groupSelection(document);
+    }
+    MapChange linked;
+    for (const Id id : document.selection()) {
+        linked.fillFrom(changedEntity(
+            map, id, [&](Entity& group) { setLink(group, linkOf(group).value_or(document.newIdentity().id)); }));
+    }
+    document.edit({}, linked);
+    const Pieces copies = duplicatedPieces(document);
+    document.edit({}, copies.objects, copies.selection);
+    transaction.commit();
 }
 
 void unlinkSelection(Document& document)
@@ -242,30 +243,30 @@ bool layerHas(const Document& document, Id layer, LayerFlag flag)
 
 void setLayerFlag(Document& document, Id layer, LayerFlag flag, bool on)
 {
-    document.asOneStep(Document::tr("Change Layer"), [&] {
-        Focus focus = document.focus();
-        focus.faces.clear();
-        if (layer == noId && flag != LayerFlag::Omitted) {
-            Focus::Ids& list = flag == LayerFlag::Hidden ? focus.hidden : focus.locked;
-            std::set<Id> ids = *list;
-            ids.erase(noId);
-            ids.merge(on ? std::set{noId} : std::set<Id>());
-            list = Focus::Ids(std::move(ids));
+    Transaction transaction(document, Document::tr("Change Layer"));
+    Focus focus = document.focus();
+    focus.faces.clear();
+    if (layer == noId && flag != LayerFlag::Omitted) {
+        Focus::Ids& list = flag == LayerFlag::Hidden ? focus.hidden : focus.locked;
+        std::set<Id> ids = *list;
+        ids.erase(noId);
+        ids.merge(on ? std::set{noId} : std::set<Id>());
+        list = Focus::Ids(std::move(ids));
+    }
+    const MapChange change = changedEntity(document.map(), layer, [&](Entity& entity) {
+        if (flag == LayerFlag::Omitted) {
+            entity.omitted = on;
+        } else if (on) {
+            entity.properties.setJson(keyOf(flag), "true");
+        } else {
+            entity.properties.erase(keyOf(flag));
         }
-        const MapChange change = changedEntity(document.map(), layer, [&](Entity& entity) {
-            if (flag == LayerFlag::Omitted) {
-                entity.omitted = on;
-            } else if (on) {
-                entity.properties.setJson(keyOf(flag), "true");
-            } else {
-                entity.properties.erase(keyOf(flag));
-            }
-        });
-        document.edit({}, change, std::nullopt, focus);
-        Selection kept = document.selection();
-        std::erase_if(kept, [&](Id id) { return !document.isEditable(id); });
-        document.select(kept);
     });
+    document.edit({}, change, std::nullopt, focus);
+    Selection kept = document.selection();
+    std::erase_if(kept, [&](Id id) { return !document.isEditable(id); });
+    document.select(kept);
+    transaction.commit();
 }
 
 } // namespace brushwalk

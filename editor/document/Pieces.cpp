@@ -7,7 +7,7 @@
 #include "editor/modelling/EntityTransform.h"
 #include "editor/modelling/Solids.h"
 #include "editor/modelling/VertexEdits.h"
-#include "runtime/base/InParallel.h"
+#include "runtime/base/ThreadPool.h"
 
 namespace brushwalk {
 namespace {
@@ -38,7 +38,7 @@ std::vector<Brush> transformedBrushes(const Objects<Brush>& originals, const Aff
     for (const auto& [id, original] : originals) {
         brushes.push_back(*original);
     }
-    inParallel((brushes.size() + share - 1) / share, [&](std::size_t part) {
+    ThreadPool().run((brushes.size() + share - 1) / share, [&](std::size_t part, int) {
         for (std::size_t index = part * share; index < std::min(brushes.size(), (part + 1) * share); ++index) {
             brushes[index].shape = affine.apply(brushes[index].shape);
         }

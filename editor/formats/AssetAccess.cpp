@@ -116,17 +116,17 @@ void allowAssets(const fs::path& mapFolder, std::span<const fs::path> places)
     }
 }
 
-void carryAllowedAssets(const Map& map, const fs::path& formerFolder)
+void carryAllowedAssets(const Map& map, const fs::path& newFolder)
 {
     std::set<fs::path> named{realPathOf(avatarPathOf(map))};
     std::ranges::transform(textureSourcesOf(map), std::inserter(named, named.end()), realPathOf);
     for (const auto& [id, entity] : map.entities()) {
         named.insert(realPathOf(modelPathOf(map, *entity)));
     }
-    for (const fs::path& outside : filesOutOfBounds(named, formerFolder)) {
+    for (const fs::path& outside : filesOutOfBounds(named, map.folder)) {
         named.erase(outside);
     }
-    allowAssets(map.folder, std::vector(named.begin(), named.end()));
+    allowAssets(newFolder, std::vector(named.begin(), named.end()));
 }
 
 } // namespace brushwalk

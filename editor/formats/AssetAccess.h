@@ -22,7 +22,7 @@ Result<void> checkPackable(const std::set<std::filesystem::path>& files, const s
 /// Remembers that the user has chosen or agreed to these folders, or to the folders of these files.
 void allowAssets(const std::filesystem::path& mapFolder, std::span<const std::filesystem::path> places);
 
-/// For a map that the user has saved into another folder: what it could pack before, it may pack from there too.
-void carryAllowedAssets(const Map& map, const std::filesystem::path& formerFolder);
+/// For a map that the user saves into another folder: what it can pack now, it may pack from there too.
+void carryAllowedAssets(const Map& map, const std::filesystem::path& newFolder);
 
 } // namespace brushwalk

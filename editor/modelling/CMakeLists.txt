@@ -1,3 +1,2 @@
 brushwalk_add_library(brushwalk_modelling)
 target_link_libraries(brushwalk_modelling PUBLIC brushwalk_map)
-brushwalk_configure(brushwalk_modelling PLAIN)

@@ -5,6 +5,7 @@
 #include "runtime/map/RepeatedKeys.h"
 #include "runtime/map/Text.h"
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <sstream>

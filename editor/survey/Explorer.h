@@ -2,7 +2,7 @@
 
 #include "editor/survey/Finding.h"
 #include "editor/survey/Graph.h"
-#include "editor/survey/ThreadPool.h"
+#include "runtime/base/ThreadPool.h"
 
 namespace brushwalk::surveying {
 

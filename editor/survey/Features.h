@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/survey/SurveyWorld.h"
-#include "editor/survey/ThreadPool.h"
+#include "runtime/base/ThreadPool.h"
 
 namespace brushwalk::surveying {
 

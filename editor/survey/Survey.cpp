@@ -176,13 +176,12 @@ void diagnose(const ReachabilityGraph& reachability, const Exploration& explored
 
 } // namespace
 
-Survey surveyMap(Map map, const SurveyOptions& options)
+Survey surveyMap(MapSnapshot snapshot, const SurveyOptions& options)
 {
     Stopwatch watch(options);
     watch.report("Preparing", 0);
-    ThreadPool pool(options.jobs > 0 ? options.jobs : static_cast<int>(std::thread::hardware_concurrency()),
-                    options.stop);
-    auto level = std::make_unique<const SurveyWorld>(std::move(map), options.start);
+    ThreadPool pool(options.jobs, options.stop);
+    auto level = std::make_unique<const SurveyWorld>(std::move(snapshot), options.start);
     Exploration explored = explore(*level, pool, [&](int nodes) {
         watch.report("Exploring", nodes);
         return !options.stop.stop_requested() && watch.seconds() < options.seconds;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/analysis/MapSnapshot.h"
 #include "editor/survey/Acceptance.h"
 #include "editor/survey/Floor.h"
 
@@ -70,8 +71,8 @@ struct Survey {
     }
 };
 
-/// Walk-tests the map with its own player. It works on its own copy, on any thread.
-Survey surveyMap(Map map, const SurveyOptions& options = {});
+/// Walk-tests the map with its own player. Any thread may call it.
+Survey surveyMap(MapSnapshot snapshot, const SurveyOptions& options = {});
 
 /// A walk from a spawn to a point of the floor or, for a body that swims or flies, of the space that it explored.
 /// Empty when the survey did not get near it. It takes milliseconds, and threads may share the survey.

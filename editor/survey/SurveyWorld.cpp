@@ -35,8 +35,8 @@ bool Landmark::isTouched(const Body& body, const Vec3& from, const Vec3& to) con
     return std::ranges::any_of(volume, [&](const Collider& collider) { return collider.meet(query).has_value(); });
 }
 
-SurveyWorld::SurveyWorld(Map surveyed, Id chosenStart)
-    : map(std::move(surveyed)), world(map), start(chosenStart), simulation(map, world, {}),
+SurveyWorld::SurveyWorld(MapSnapshot surveyed, Id chosenStart)
+    : snapshot(std::move(surveyed)), start(chosenStart), simulation(map, world, {}),
       landmarks(landmarksOf(map, entityGraph()))
 {
     if (start == noId && !map.spawns().empty()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/analysis/MapSnapshot.h"
 #include "editor/survey/BoxIndex.h"
 #include "runtime/sim/Simulation.h"
 
@@ -19,7 +20,7 @@ struct Landmark {
 /// The map under survey, with what follows from it alone. It never changes, so threads share it.
 struct SurveyWorld {
     /// Without `chosenStart`, the start is the spawn that play begins at.
-    explicit SurveyWorld(Map surveyed, Id chosenStart = noId);
+    explicit SurveyWorld(MapSnapshot surveyed, Id chosenStart = noId);
     SurveyWorld(const SurveyWorld&) = delete;
     SurveyWorld& operator=(const SurveyWorld&) = delete;
 
@@ -40,8 +41,9 @@ struct SurveyWorld {
     /// The class and the name or id, for messages.
     std::string nameOf(Id entity) const;
 
-    Map map;
-    CollisionWorld world;
+    MapSnapshot snapshot;
+    const Map& map = snapshot.map();
+    const CollisionWorld& world = snapshot.world();
     /// The spawn from which goals are judged; `noId` for a map without one.
     Id start = noId;
     /// To be copied.

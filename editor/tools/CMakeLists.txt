@@ -1,3 +1,2 @@
-brushwalk_add_library(brushwalk_tools)
-target_link_libraries(brushwalk_tools PUBLIC brushwalk_analysis brushwalk_document brushwalk_render brushwalk_survey)
-brushwalk_configure(brushwalk_tools QT <QObject> <QUndoStack>)
+brushwalk_add_library(brushwalk_tools MOC)
+target_link_libraries(brushwalk_tools PUBLIC brushwalk_analysis brushwalk_document brushwalk_scene brushwalk_survey)

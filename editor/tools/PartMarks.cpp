@@ -152,6 +152,9 @@ Overlay partMarks(const Map& map, const EntityGraph& entityGraph, const Selectio
     const std::set<Id> selected = entitiesOf(map, selection);
     Overlay overlay;
     for (const Part& part : entityGraph.parts()) {
+        if (map.entity(part.id) == nullptr) {
+            continue;
+        }
         const bool all = markAll && presence(part.id) != Presence::Hidden;
         const bool isSelected = selected.contains(part.id);
         if (part.isMover() && (all || isSelected)) {
@@ -166,7 +169,8 @@ Overlay partMarks(const Map& map, const EntityGraph& entityGraph, const Selectio
                        strokeOf(linkColor, isSelected));
         }
         for (const Id target : part.links) {
-            if (const bool stressed = isSelected || selected.contains(target); all || stressed) {
+            if (const bool stressed = isSelected || selected.contains(target);
+                (all || stressed) && map.entity(target) != nullptr) {
                 addPointer(overlay, part.drawn.center(), middleOf(map, *map.entity(target)),
                            strokeOf(linkColor, stressed));
             }

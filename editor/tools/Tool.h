@@ -20,6 +20,11 @@ enum class ToolKind : std::uint8_t {
     Spot
 };
 
+/// In the order of ToolKind.
+inline constexpr std::array<std::string_view, 13> toolNames{"select", "hull",     "clip",  "vertex", "edge",
+                                                            "face",   "rotate",   "scale", "shear",  "ruler",
+                                                            "probe",  "routeBox", "spot"};
+
 /// A mode of the left mouse button. It is made when it is chosen, and all of its state goes with it.
 /// What it does not take goes to the select tool.
 class Tool {

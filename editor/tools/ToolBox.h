@@ -55,7 +55,6 @@ public:
     bool isEnabled() const { return m_enabled; }
     /// The next click places an entity of the class. An empty name ends that.
     void setPlacing(const std::string& className);
-    void setPlacingSpawn(bool placing) { setPlacing(placing ? "spawn" : ""); }
     const std::string& placing() const { return m_placing; }
     bool isPressed() const { return m_pressed.has_value(); }
     /// Where the mouse was last seen in a view; at first, the middle of a top view.

@@ -2,6 +2,8 @@
 #include "runtime/assets/ActorModels.h"
 #include "runtime/assets/AssetFiles.h"
 #include "runtime/assets/AssetWarnings.h"
+#include "runtime/assets/LiveMaterials.h"
+#include "runtime/base/Paths.h"
 #include "runtime/base/Report.h"
 #include "runtime/map/MapFile.h"
 #include "runtime/map/Text.h"
@@ -145,10 +147,12 @@ int saveRecording(const Game& game, const Game::Options& options, const Argument
 int play(const Map& map, const Game::Options& options, const Arguments& arguments)
 {
     const CollisionWorld world(map);
-    SceneView view;
+    LiveMaterials materials;
+    materials.follow(map);
+    SceneView view(materials);
     view.setLit(!arguments.unlit);
     view.showMap(map);
-    const MaterialLibrary library(map);
+    const MaterialLibrary& library = materials.library();
     reportWarnings(assetWarnings(map, library));
     if (const std::optional<Problem> missing = missingMaterialsWarning(map, library)) {
         reportWarnings(std::array{Problem{arguments.map, 0, missing->what}});
@@ -282,10 +286,12 @@ int run(int argc, char** argv)
     if (arguments.map.empty()) {
         arguments.map = (arguments.settingsPath().parent_path() / settings->map).string();
     }
-    if (lowerCase(arguments.map).ends_with(".map") || lowerCase(arguments.map).ends_with(".3dt")) {
-        return reportFailure({arguments.map, 0, "must be exported first: brushwalk-cli export MAP FOLDER"});
-    }
     Result<LoadedMap> loaded = loadMap(arguments.map);
+    if (std::error_code ignored;
+        !loaded && std::filesystem::is_regular_file(arguments.map, ignored) && !hasExtension(arguments.map, ".bwmap")) {
+        return reportFailure({arguments.map, 0,
+                              "is not a .bwmap. Other levels must be exported first: brushwalk-cli export MAP FOLDER"});
+    }
     if (!loaded) {
         return reportFailure(loaded.error());
     }

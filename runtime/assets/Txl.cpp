@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::uint32_t endOfList = 0xFFFFFFFF;
 constexpr std::uint32_t indexedFormat = 1;
-constexpr int deepestFolder = 16;
+constexpr int deepestTxlFolder = 16;
 
 /// Where each channel lies in a little-endian word. A channel of no bits is full.
 struct PixelFormat {
@@ -161,7 +161,7 @@ void addTexture(TextureFile& file, const std::string& name, std::string_view own
 
 void readList(ByteReader& directory, int depth, TextureFile& file, const std::shared_ptr<const std::string>& bytes)
 {
-    if (depth > deepestFolder) {
+    if (depth > deepestTxlFolder) {
         throw ReadFailure(0, "has a damaged directory");
     }
     while (directory.number(4) != endOfList) {

@@ -7,15 +7,16 @@
 #include <algorithm>
 
 namespace brushwalk {
-namespace {
 
-constexpr std::uint32_t valuesPerReport = 1U << 14;
-
-struct LineCounter {
+struct JsonLineCounter {
     int next = 1;
     /// The line of the last character read that was not white space: the parser reads one past a number.
     int token = 1;
 };
+
+namespace {
+
+constexpr std::uint32_t valuesPerReport = 1U << 14;
 
 /// Feeds the parser, counting lines as it goes.
 struct CountingIterator {
@@ -39,7 +40,7 @@ struct CountingIterator {
     bool operator==(const CountingIterator& other) const { return position == other.position; }
 
     const char* position;
-    LineCounter* lines;
+    JsonLineCounter* lines;
 };
 
 /// The parser's message less its code and position, which the line number replaces, and its echo of raw bytes.
@@ -65,7 +66,7 @@ int lineOfConflict(std::string_view text, int firstLine)
 /// nlohmann's SAX interface, which fixes these names.
 class JsonDocument::Builder {
 public:
-    Builder(JsonDocument& document, const LineCounter& lines, const Progress& progress)
+    Builder(JsonDocument& document, const JsonLineCounter& lines, const Progress& progress)
         : m_document(document), m_lines(lines), m_progress(progress)
     {
     }
@@ -139,7 +140,7 @@ private:
     }
 
     JsonDocument& m_document;
-    const LineCounter& m_lines;
+    const JsonLineCounter& m_lines;
     const Progress& m_progress;
     std::vector<std::uint32_t> m_open;
     Span m_key;
@@ -152,7 +153,7 @@ JsonDocument::JsonDocument(std::string_view text, int firstLine, const Progress&
         throw ReadFailure(0, "a file can have at most " + std::to_string(maxJsonValues) + " values");
     }
     m_nodes.reserve(values);
-    LineCounter lines{firstLine, firstLine};
+    JsonLineCounter lines{firstLine, firstLine};
     Builder builder(*this, lines, progress);
     try {
         nlohmann::json::sax_parse(CountingIterator{text.begin(), &lines}, CountingIterator{text.end(), &lines},

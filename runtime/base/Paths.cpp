@@ -87,4 +87,9 @@ std::optional<fs::path> findFile(const fs::path& path, const fs::path& folder)
     return std::nullopt;
 }
 
+bool hasExtension(const std::filesystem::path& path, std::string_view extension)
+{
+    return equalIgnoringCase(path.extension().string(), extension);
+}
+
 } // namespace brushwalk

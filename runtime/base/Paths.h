@@ -29,4 +29,7 @@ std::string pathFrom(const std::filesystem::path& folder, const std::filesystem:
 /// case, in `folder`, in its `textures`, `wads` or `models`, or in the folder above. Backslashes may part the path.
 std::optional<std::filesystem::path> findFile(const std::filesystem::path& path, const std::filesystem::path& folder);
 
+/// In any letter case. The extension starts with its dot.
+bool hasExtension(const std::filesystem::path& path, std::string_view extension);
+
 } // namespace brushwalk

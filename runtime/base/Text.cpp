@@ -12,67 +12,6 @@
 namespace brushwalk {
 namespace {
 
-constexpr char32_t replacementCharacter = 0xFFFD;
-
-void appendUtf8(std::string& text, char32_t code)
-{
-    if (code < 0x80) {
-        text += static_cast<char>(code);
-        return;
-    }
-    const int following = code < 0x800 ? 1 : (code < 0x10000 ? 2 : 3);
-    text += static_cast<char>((0xFF80U >> following) | (code >> (6 * following)));
-    for (int shift = 6 * (following - 1); shift >= 0; shift -= 6) {
-        text += static_cast<char>(0x80U | ((code >> shift) & 0x3FU));
-    }
-}
-
-std::string decodeUtf16(std::string_view bytes, bool bigEndian)
-{
-    const auto unitAt = [&](std::size_t index) {
-        const char32_t first = static_cast<unsigned char>(bytes[index]);
-        const char32_t second = static_cast<unsigned char>(bytes[index + 1]);
-        return bigEndian ? first << 8 | second : second << 8 | first;
-    };
-    std::string text;
-    for (std::size_t index = 0; index + 1 < bytes.size(); index += 2) {
-        char32_t code = unitAt(index);
-        if ((code & 0xFC00U) == 0xD800 && index + 3 < bytes.size() && (unitAt(index + 2) & 0xFC00U) == 0xDC00) {
-            index += 2;
-            code = 0x10000 + ((code & 0x3FFU) << 10 | (unitAt(index) & 0x3FFU));
-        } else if ((code & 0xF800U) == 0xD800) {
-            code = replacementCharacter;
-        }
-        appendUtf8(text, code);
-    }
-    return text;
-}
-
-/// The length of the well-formed multi-byte sequence at the front, or 0.
-std::size_t utf8SequenceLength(std::string_view bytes)
-{
-    const unsigned lead = static_cast<unsigned char>(bytes[0]);
-    const std::size_t length = lead >= 0xF0 ? 4 : (lead >= 0xE0 ? 3 : 2);
-    if (lead < 0xC2 || lead > 0xF4 || bytes.size() < length) {
-        return 0;
-    }
-    char32_t code = lead & (0x7FU >> length);
-    for (const char byte : bytes.substr(1, length - 1)) {
-        if ((byte & 0xC0) != 0x80) {
-            return 0;
-        }
-        code = code << 6 | (byte & 0x3FU);
-    }
-    const bool overlong = (length == 3 && code < 0x800) || (length == 4 && code < 0x10000);
-    return overlong || code > 0x10FFFF || (code >= 0xD800 && code < 0xE000) ? 0 : length;
-}
-
-char32_t fromWindows1252(unsigned char byte)
-{
-    constexpr std::u32string_view from0x80 = U"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
-    return byte < 0xA0 ? from0x80[byte - 0x80] : byte;
-}
-
 char lowerLetter(char letter)
 {
     return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
@@ -94,29 +33,6 @@ std::size_t editDistance(std::string_view a, std::string_view b)
 }
 
 } // namespace
-
-std::string decodeText(std::string_view bytes)
-{
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-        return decodeUtf16(bytes.substr(2), bytes[0] == '\xFE');
-    }
-    if (bytes.starts_with("\xEF\xBB\xBF")) {
-        bytes.remove_prefix(3);
-    }
-    std::string text;
-    text.reserve(bytes.size());
-    while (!bytes.empty()) {
-        const auto ascii = std::ranges::find_if(bytes, [](char byte) { return (byte & 0x80) != 0; }) - bytes.begin();
-        const std::size_t valid = ascii > 0 ? static_cast<std::size_t>(ascii) : utf8SequenceLength(bytes);
-        if (valid > 0) {
-            text += bytes.substr(0, valid);
-        } else {
-            appendUtf8(text, fromWindows1252(static_cast<unsigned char>(bytes[0])));
-        }
-        bytes.remove_prefix(std::max<std::size_t>(valid, 1));
-    }
-    return text;
-}
 
 Result<std::string> readFile(const std::filesystem::path& path)
 {
@@ -152,7 +68,7 @@ Result<std::string> readFile(const std::filesystem::path& path)
 Result<std::string> readTextFile(const std::filesystem::path& path)
 {
     Result<std::string> bytes = readFile(path);
-    if (!bytes || std::ranges::all_of(*bytes, [](char byte) { return (byte & 0x80) == 0; })) {
+    if (!bytes || isAscii(*bytes)) {
         return bytes;
     }
     return withinMemory(path.string(), [&] { return Result<std::string>(decodeText(*bytes)); });

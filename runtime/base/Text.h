@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/base/Encoding.h"
 #include "runtime/base/Problem.h"
 
 #include <filesystem>
@@ -9,11 +10,14 @@
 
 namespace brushwalk {
 
-/// UTF-8 from UTF-8 or from UTF-16 with its byte-order mark. Bytes that are neither are read as Windows-1252.
-std::string decodeText(std::string_view bytes);
-
 Result<std::string> readFile(const std::filesystem::path& path);
 Result<std::string> readTextFile(const std::filesystem::path& path);
+
+/// A space or a control character, which part the tokens of map formats.
+inline bool isBlank(char letter)
+{
+    return static_cast<unsigned char>(letter) <= ' ';
+}
 
 /// Only ASCII letters change.
 std::string lowerCase(std::string_view text);

@@ -6,9 +6,6 @@
 namespace brushwalk {
 namespace {
 
-/// A bevel this near a plane that the hull has would only steal its hits: edges are rounded more than faces are.
-constexpr double sameBevel = 1e-6;
-
 int axialSideNearest(const Vec3& normal)
 {
     const int axis = dominantAxis(normal);
@@ -18,8 +15,8 @@ int axialSideNearest(const Vec3& normal)
 bool isNearlyAxial(const Vec3& normal)
 {
     const double largest = largestComponent(glm::abs(normal));
-    return largest == 1 ||
-           (largest > 1 - sameBevel && glm::length(glm::abs(normal) - axisVector(dominantAxis(normal))) < sameBevel);
+    return largest == 1 || (largest > 1 - tolerance::sameBevel &&
+                            glm::length(glm::abs(normal) - axisVector(dominantAxis(normal))) < tolerance::sameBevel);
 }
 
 /// The least that any point of the box has along the normal.
@@ -71,7 +68,8 @@ struct Slanted {
 
 bool isSameDirection(const Vec3& a, const Vec3& b)
 {
-    return glm::dot(a - b, a - b) < 4 * sameBevel * sameBevel && glm::length(a - b) < sameBevel;
+    return glm::dot(a - b, a - b) < 4 * tolerance::sameBevel * tolerance::sameBevel &&
+           glm::length(a - b) < tolerance::sameBevel;
 }
 
 /// Adds the plane through the edge, facing either way along the normal, if all of the solid lies behind it.
@@ -115,7 +113,7 @@ void addEdgeBevels(const ConvexSolid& solid, std::vector<Slanted>& planes)
                 continue;
             }
             const Vec3 across = glm::cross(along, axisVector(axis));
-            if (const double length = glm::length(across); length > sameBevel) {
+            if (const double length = glm::length(across); length > tolerance::sameBevel) {
                 addEdgeBevels(solid, start, across / length, planes);
             }
         }
@@ -230,7 +228,8 @@ std::optional<Hull::Passage> Hull::passageThroughTurned(const ConvexSolid& solid
         const Vec3 second = pose.turn * solid.sides()[edge.sides[1]].plane.normal;
         for (int axis = 0; axis < 3; ++axis) {
             // An edge has a bevel along an axis only where it is on the solid's outline, seen down that axis.
-            if (std::min(first[axis], second[axis]) > -sameBevel || std::max(first[axis], second[axis]) < sameBevel) {
+            if (std::min(first[axis], second[axis]) > -tolerance::sameBevel ||
+                std::max(first[axis], second[axis]) < tolerance::sameBevel) {
                 continue;
             }
             const Vec3 normal = glm::normalize(first * std::abs(second[axis]) + second * std::abs(first[axis]));

@@ -7,8 +7,6 @@ namespace {
 
 /// A shape that reaches no further than this from its middle could never do more than touch.
 constexpr double leastReach = 2 * tolerance::touching;
-/// A bevel this near an axis or the normal would only steal its hits.
-constexpr double sameBevel = 1e-6;
 
 /// The stretch of a move in which the shadows of a box and a triangle overlap on every axis tried so far.
 class Shadows {
@@ -82,7 +80,7 @@ private:
 bool isAlong(const Vec3& unit, const Vec3& other)
 {
     const Vec3 across = glm::cross(unit, other);
-    return glm::dot(across, across) < sameBevel * sameBevel;
+    return glm::dot(across, across) < tolerance::sameBevel * tolerance::sameBevel;
 }
 
 } // namespace
@@ -108,7 +106,7 @@ std::optional<Meeting> meetBoxWithTriangle(const Vec3& from, const Vec3& to, con
         for (int axis = 0; axis < 3; ++axis) {
             const Vec3 across = glm::cross(along, axisVector(axis));
             const double length = glm::length(across);
-            if (length <= sameBevel) {
+            if (length <= tolerance::sameBevel) {
                 continue;
             }
             const Vec3 bevel = across / length;

@@ -21,6 +21,9 @@ inline constexpr double touching = 1.0 / (1 << 20);
 /// A sweep stops this far short of contact, measured along the normal.
 inline constexpr double skin = 1.0 / 32;
 
+/// A bevel this near a plane that the shape has would only steal its hits: edges are rounded more than faces are.
+inline constexpr double sameBevel = 1e-6;
+
 } // namespace tolerance
 
 } // namespace brushwalk

@@ -1,3 +1,2 @@
 brushwalk_add_library(brushwalk_lighting)
 target_link_libraries(brushwalk_lighting PUBLIC brushwalk_scene)
-brushwalk_configure(brushwalk_lighting PLAIN)

@@ -1,3 +1,2 @@
 brushwalk_add_library(brushwalk_map)
 target_link_libraries(brushwalk_map PUBLIC brushwalk_base)
-brushwalk_configure(brushwalk_map PLAIN)

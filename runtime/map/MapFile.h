@@ -15,7 +15,7 @@ inline constexpr std::string_view exportedMapName = "map.bwmap";
 struct LoadedMap {
     Map map;
     std::vector<Problem> warnings;
-    /// Senseless values that were kept, so that the editor can mend them. Each is among the warnings too. Play reads
+    /// Invalid values that were kept, so that the editor can mend them. Each is among the warnings too. Play reads
     /// such a value as the default, so a program that only plays should refuse the map.
     std::vector<Problem> faults;
 };

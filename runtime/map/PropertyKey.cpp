@@ -11,7 +11,7 @@ using namespace std::string_view_literals;
 using Type = PropertyKey::Type;
 
 constexpr double anHour = 3600;
-constexpr double fastest = 100000;
+constexpr double fastestPart = 100000;
 constexpr double slowest = 0.01;
 constexpr double longestOffset = 2 * worldLimit;
 
@@ -48,7 +48,7 @@ PropertyKey lookOnly(PropertyKey key)
 
 PropertyKey speed(std::string_view fallback)
 {
-    return number("speed", "Speed", fallback, "units/s", slowest, fastest, "How fast it travels.");
+    return number("speed", "Speed", fallback, "units/s", slowest, fastestPart, "How fast it travels.");
 }
 
 PropertyKey target(std::string_view help)
@@ -177,7 +177,7 @@ std::span<const PropertyKey> actorKeys()
         loop(),
         speed("100"),
         number("wait", "Wait", "0", "s", 0, anHour, "How long it stands at each point."),
-        number("turnSpeed", "Turn speed", "180", "°/s", 0, fastest,
+        number("turnSpeed", "Turn speed", "180", "°/s", 0, fastestPart,
                "How fast it turns to face the next point. With 0 it keeps its yaw."),
     };
     return keys;
@@ -209,7 +209,7 @@ std::span<const PropertyKey> doorKeys()
         onlyFor(swings, fittedOffset("hinge", "Hinge", endOfLongSide, "A point of the hinge, from the door's centre.")),
         onlyFor(swings, axis()),
         onlyFor(swings, number("angle", "Angle", "90", "°", -360, 360, "How far it swings. Positive is to the left.")),
-        onlyFor(swings, number("turnSpeed", "Turn speed", "180", "°/s", slowest, fastest, "How fast it swings.")),
+        onlyFor(swings, number("turnSpeed", "Turn speed", "180", "°/s", slowest, fastestPart, "How fast it swings.")),
         onlyFor(swings, {"bothWays", "Both ways", Type::Switch, "true", "It swings away from the player."}),
         choice("opens", "Opens", {"auto", "near", "use", "fired"},
                "Being fired always opens it. auto means near, unless something has this door as its target."),
@@ -283,7 +283,7 @@ std::span<const PropertyKey> teleporterKeys()
 {
     static const std::vector<PropertyKey> keys{
         target("The destination. The player arrives with its position and yaw."),
-        number("exitSpeed", "Exit speed", "0", "units/s", 0, fastest, "The player's speed on arriving."),
+        number("exitSpeed", "Exit speed", "0", "units/s", 0, fastestPart, "The player's speed on arriving."),
     };
     return keys;
 }

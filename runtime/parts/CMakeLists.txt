@@ -1,3 +1,2 @@
 brushwalk_add_library(brushwalk_parts)
 target_link_libraries(brushwalk_parts PUBLIC brushwalk_collision)
-brushwalk_configure(brushwalk_parts PLAIN)

@@ -1,6 +1,6 @@
 #include "runtime/render/MapDrawing.h"
 
-#include "runtime/base/InParallel.h"
+#include "runtime/base/ThreadPool.h"
 
 #include <Qt3DCore/QEntity>
 
@@ -171,14 +171,9 @@ std::vector<ChunkContent> MapDrawing::drafts(const Map& map, std::span<const std
         count += objects.emplace_back(listed(*ids)).size();
     }
     std::vector<ChunkContent> contents(chunks.size());
-    const auto build = [&](std::size_t index) { contents[index] = buildChunk(map, objects[index], m_assets); };
-    if (count >= leastSharedObjects) {
-        inParallel(chunks.size(), build);
-        return contents;
-    }
-    for (std::size_t index = 0; index < chunks.size(); ++index) {
-        build(index);
-    }
+    ThreadPool(count >= leastSharedObjects ? 0 : 1).run(chunks.size(), [&](std::size_t index, int) {
+        contents[index] = buildChunk(map, objects[index], m_assets);
+    });
     return contents;
 }
 

@@ -34,7 +34,10 @@ QVector3D toQt(const Vec3& vector)
 } // namespace
 
 struct SceneView::Scene {
-    /// First, so that it outlives the batches: it owns every Qt3D node.
+    explicit Scene(LiveMaterials& shared) : materials(shared) {}
+
+    LiveMaterials& materials;
+    /// Before the batches, so that it outlives them: it owns every Qt3D node.
     FrameWindow window{[this] { drawFrame(); }};
     Qt3DCore::QEntity* root = window.root();
     Qt3DCore::QEntity* aids = new Qt3DCore::QEntity(root);
@@ -56,7 +59,6 @@ struct SceneView::Scene {
     Mode mode = Mode::Edit;
     double editGridSize = 16;
     Color tintColor{0, 0, 0, 0};
-    LiveMaterials materials;
     std::vector<std::string> skyMaterials;
     std::filesystem::path avatarPath;
 
@@ -127,7 +129,7 @@ struct SceneView::Scene {
     }
 };
 
-SceneView::SceneView() : m_scene(std::make_unique<Scene>())
+SceneView::SceneView(LiveMaterials& materials) : m_scene(std::make_unique<Scene>(materials))
 {
     FrameWindow& view = m_scene->window;
     view.setFrameGraph(m_scene->pipeline.frameGraph());
@@ -168,10 +170,8 @@ void SceneView::setPresence(PresenceOf presence)
 
 void SceneView::showMap(const Map& map)
 {
-    const QSignalBlocker quiet(m_scene->materials);
     m_scene->avatar.setModel(nullptr, m_scene->map.assets());
     m_scene->map.clear();
-    m_scene->materials.follow(map);
     m_scene->adoptFiles();
     m_scene->map.show(map);
     m_scene->skyMaterials = map.look().sky;
@@ -186,7 +186,6 @@ void SceneView::updateMap(const Map& map, const Touched& touched)
         m_scene->skyMaterials = map.look().sky;
         m_scene->avatarPath = avatarPathOf(map);
     }
-    m_scene->materials.update(map, touched);
     m_scene->showLook();
 }
 

@@ -14,6 +14,8 @@ class QWindow;
 
 namespace brushwalk {
 
+class LiveMaterials;
+
 struct CameraPose {
     Vec3 position{0};
     /// Degrees.
@@ -31,7 +33,8 @@ class SceneView {
 public:
     enum class Mode : std::uint8_t { Edit, Play };
 
-    SceneView();
+    /// The materials must outlive it. Whoever owns them has them follow the map.
+    explicit SceneView(LiveMaterials& materials);
     /// Destroys the window too, even when a window container holds it.
     ~SceneView();
 

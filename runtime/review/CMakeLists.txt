@@ -1,3 +1,2 @@
 brushwalk_add_library(brushwalk_review)
 target_link_libraries(brushwalk_review PUBLIC brushwalk_sim)
-brushwalk_configure(brushwalk_review PLAIN)

@@ -1,3 +1,2 @@
 brushwalk_add_library(brushwalk_scene)
 target_link_libraries(brushwalk_scene PUBLIC brushwalk_assets brushwalk_collision)
-brushwalk_configure(brushwalk_scene PLAIN)

@@ -1,3 +1,2 @@
 brushwalk_add_library(brushwalk_sim)
 target_link_libraries(brushwalk_sim PUBLIC brushwalk_parts)
-brushwalk_configure(brushwalk_sim PLAIN)

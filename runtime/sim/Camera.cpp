@@ -4,11 +4,12 @@ namespace brushwalk {
 namespace {
 
 /// Whatever the player may pass through, the camera stays on this side of what is drawn as a wall.
-constexpr Filter walls{.contents = contents::solid | contents::window, .collide = collide::meshes | collide::models};
+constexpr Filter cameraBlockers{.contents = contents::solid | contents::window,
+                                .collide = collide::meshes | collide::models};
 
 Trace sweepCamera(const Body& body, const Vec3& from, const Vec3& to)
 {
-    return body.world().sweep({from, to, Bounds::around(Vec3{0}, cameraClearance), walls}, body.poses());
+    return body.world().sweep({from, to, Bounds::around(Vec3{0}, cameraClearance), cameraBlockers}, body.poses());
 }
 
 Quaternion turnOf(double yaw, double pitch)
@@ -28,7 +29,7 @@ double cutAwayFor(const Body& body, const Frame& frame)
     const Vec3 head = frame.position + worldUp * (body.box().max.y - tolerance::skin);
     const Bounds footprint{horizontal(body.box().min) * 0.99, horizontal(body.box().max) * 0.99};
     const Trace ceiling =
-        body.world().sweep({head, frame.camera, footprint, {contents::solid, walls.collide}}, body.poses());
+        body.world().sweep({head, frame.camera, footprint, {contents::solid, cameraBlockers.collide}}, body.poses());
     return ceiling.hit ? frame.camera.y - ceiling.impact.y : 0;
 }
 
@@ -62,7 +63,7 @@ Vec3 cameraPosition(const Body& body, const State& state, bool trailing)
         return wanted;
     }
     const Trace roomy = sweepCamera(body, eye, wanted);
-    return roomy.startSolid ? body.world().sweep({eye, wanted, {}, walls}, body.poses()).impact : roomy.impact;
+    return roomy.startSolid ? body.world().sweep({eye, wanted, {}, cameraBlockers}, body.poses()).impact : roomy.impact;
 }
 
 Frame frameBetween(const Body& body, const State& previous, const State& state, double back)
@@ -73,7 +74,7 @@ Frame frameBetween(const Body& body, const State& previous, const State& state, 
     if (state.cameraMode == previous.cameraMode &&
         (state.cameraMode != CameraMode::Follow || state.noClip ||
          !body.world()
-              .sweep({previous.camera, state.camera, Bounds::around(Vec3{0}, cameraClearance * 0.9), walls},
+              .sweep({previous.camera, state.camera, Bounds::around(Vec3{0}, cameraClearance * 0.9), cameraBlockers},
                      body.poses())
               .hit)) {
         frame.camera = between(previous.camera, state.camera);

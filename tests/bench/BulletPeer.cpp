@@ -28,7 +28,7 @@ btTransform placedAt(const Vec3& position)
     return btTransform(btMatrix3x3::getIdentity(), metres(position));
 }
 
-void append(std::vector<float>& numbers, const Vec3& point)
+void appendPoint(std::vector<float>& numbers, const Vec3& point)
 {
     numbers.insert(numbers.end(), {metres(point.x), metres(point.y), metres(point.z)});
 }
@@ -51,12 +51,12 @@ PeerInput::PeerInput(const Map& map, const CollisionWorld& world)
         Piece& piece = pieces.emplace_back();
         std::ranges::for_each(points, [&](const Vec3& point) { piece.bounds.include(point); });
         for (const Vec3& point : isBox ? std::span<const Vec3>() : points) {
-            append(piece.points, point - piece.bounds.center());
+            appendPoint(piece.points, point - piece.bounds.center());
         }
     };
     const auto addPolygon = [&](const Polygon& corners) {
         const auto first = static_cast<int>(vertices.size() / 3);
-        std::ranges::for_each(corners, [&](const Vec3& corner) { append(vertices, corner); });
+        std::ranges::for_each(corners, [&](const Vec3& corner) { appendPoint(vertices, corner); });
         for (int corner = 2; corner < std::ssize(corners); ++corner) {
             indices.insert(indices.end(), {first, first + corner - 1, first + corner});
         }

@@ -1,11 +1,11 @@
 #include "tests/bench/FluidityBench.h"
 
 #include "editor/document/Edits.h"
-#include "editor/formats/Files.h"
+#include "editor/formats/Conversion.h"
 #include "tests/bench/Field.h"
 #include "tests/bench/Timing.h"
 #include "tests/bench/Watching.h"
-#include "ui/MainWindow.h"
+#include "ui/app/MainWindow.h"
 #include "ui/panels/OutlinerPanel.h"
 #include "ui/views/FlatView.h"
 

@@ -1,5 +1,6 @@
 #include "tests/bench/FrameBench.h"
 
+#include "runtime/assets/LiveMaterials.h"
 #include "runtime/base/Text.h"
 #include "runtime/play/Game.h"
 #include "tests/bench/Timing.h"
@@ -59,7 +60,9 @@ std::vector<Row> frameRows(const Map& map)
 {
     const CollisionWorld world(map);
     const std::vector<Stroll> strolls = strollsFrom(standingPlaces(map, world));
-    SceneView view;
+    LiveMaterials materials;
+    materials.follow(map);
+    SceneView view(materials);
     // Markers are no faces of the level.
     view.setPresence([&](Id id) {
         const Entity* const entity = map.entity(id);

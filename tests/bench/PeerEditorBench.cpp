@@ -1,6 +1,6 @@
 #include "tests/bench/PeerEditorBench.h"
 
-#include "editor/formats/Files.h"
+#include "editor/formats/Conversion.h"
 #include "runtime/base/Text.h"
 #include "tests/bench/Desktop.h"
 #include "tests/bench/Field.h"

@@ -1,6 +1,6 @@
 #include "tests/bench/SizeBench.h"
 
-#include "editor/formats/Files.h"
+#include "editor/formats/Conversion.h"
 #include "editor/formats/RuntimeExport.h"
 #include "editor/tools/Picking.h"
 #include "runtime/base/Text.h"
@@ -8,7 +8,7 @@
 #include "tests/bench/Timing.h"
 #include "tests/bench/Watching.h"
 #include "tests/support/Random.h"
-#include "ui/MainWindow.h"
+#include "ui/app/MainWindow.h"
 
 #include <QTemporaryDir>
 

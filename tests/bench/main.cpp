@@ -1,4 +1,4 @@
-#include "editor/formats/Files.h"
+#include "editor/formats/Formats.h"
 #include "runtime/base/Report.h"
 #include "runtime/render/Graphics.h"
 #include "tests/bench/CollisionBench.h"

@@ -1,10 +1,10 @@
 #include "tests/fuzz/Readers.h"
 
 #include "editor/analysis/Queries.h"
-#include "editor/document/JournalFormat.h"
 #include "editor/formats/fgd/FgdSyntax.h"
 #include "editor/formats/merge/ConflictedFile.h"
 #include "editor/formats/plans/PlanLevel.h"
+#include "editor/session/JournalFormat.h"
 #include "runtime/assets/TextureFile.h"
 #include "runtime/base/JsonWriter.h"
 #include "runtime/collision/CollisionWorld.h"

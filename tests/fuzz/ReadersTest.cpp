@@ -1,5 +1,5 @@
 #include "tests/fuzz/Readers.h"
-#include "editor/formats/Files.h"
+#include "editor/formats/Conversion.h"
 #include "tests/support/Programs.h"
 #include "tests/support/Random.h"
 #include "tests/support/Suite.h"
@@ -14,7 +14,7 @@
 #include <string>
 #include <vector>
 
-namespace brushwalk::test {
+namespace brushwalk::test::readersSuite {
 namespace {
 
 QByteArray withMark(const QString& text, QStringEncoder::Encoding encoding)
@@ -157,6 +157,6 @@ private slots:
 
 REGISTER_SUITE(ReadersTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::readersSuite
 
 #include "ReadersTest.moc"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "editor/document/JournalFormat.h"
 #include "editor/formats/DataFolder.h"
+#include "editor/session/JournalFormat.h"
 #include "runtime/map/MapFile.h"
 
 #include <QDir>

@@ -1,7 +1,7 @@
 #include "runtime/base/Report.h"
 #include "runtime/render/Graphics.h"
 #include "tests/support/Suite.h"
-#include "ui/Theme.h"
+#include "ui/widgets/Theme.h"
 
 #include <QApplication>
 #include <QTemporaryDir>

@@ -1,9 +1,9 @@
 #include "tests/support/Suite.h"
 #include "tests/support/Trial.h"
 #include "tests/ui/Designer.h"
-#include "ui/panels/Fields.h"
+#include "ui/widgets/Fields.h"
 
-namespace brushwalk::test {
+namespace brushwalk::test::buildingSuite {
 namespace {
 
 /// Steers to each point of the plan in turn, or gives up on it after five seconds.
@@ -127,6 +127,6 @@ private slots:
 
 REGISTER_SUITE(BuildingTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::buildingSuite
 
 #include "BuildingTest.moc"

@@ -1,7 +1,7 @@
 #include "tests/support/Programs.h"
 #include "tests/support/Suite.h"
 #include "tests/ui/Designer.h"
-#include "ui/Theme.h"
+#include "ui/widgets/Theme.h"
 
 #include <QApplication>
 #include <QLabel>
@@ -9,7 +9,7 @@
 #include <QTextBrowser>
 #include <QTreeWidget>
 
-namespace brushwalk::test {
+namespace brushwalk::test::contrastSuite {
 namespace {
 
 /// As WCAG 2 defines it, which asks for 4.5 of text and 3 of marks.
@@ -179,6 +179,6 @@ private slots:
 
 REGISTER_SUITE(ContrastTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::contrastSuite
 
 #include "ContrastTest.moc"

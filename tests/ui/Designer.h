@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/MainWindow.h"
+#include "ui/app/MainWindow.h"
 
 #include <QAbstractItemView>
 #include <QComboBox>

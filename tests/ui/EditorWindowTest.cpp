@@ -10,7 +10,7 @@
 #include <QTemporaryDir>
 #include <QTreeWidget>
 
-namespace brushwalk::test {
+namespace brushwalk::test::editorWindowSuite {
 namespace {
 
 /// The mean difference of the colour channels in a patch, from 0 to 255.
@@ -217,6 +217,6 @@ private slots:
 
 REGISTER_SUITE(EditorWindowTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::editorWindowSuite
 
 #include "EditorWindowTest.moc"

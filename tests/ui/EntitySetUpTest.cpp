@@ -3,13 +3,13 @@
 #include "tests/support/Levels.h"
 #include "tests/support/Suite.h"
 #include "tests/ui/Designer.h"
-#include "ui/panels/Fields.h"
+#include "ui/widgets/Fields.h"
 
 #include <QApplication>
 #include <QPushButton>
 #include <QTabWidget>
 
-namespace brushwalk::test {
+namespace brushwalk::test::entitySetUpSuite {
 namespace {
 
 const Vec3 doorMiddle{0, 100, -308};
@@ -48,6 +48,7 @@ private slots:
         designer.choose(designer.find<QComboBox>("class"), "trigger");
         designer.choose(designer.find<QComboBox>("target"), "door 1");
         const std::vector<Overlay::Line>& marks = designer.window.workspace().overlays().at("parts").overlay.lines;
+        designer.waitUntil([&] { return std::ranges::count(marks, doorMiddle, &Overlay::Line::to) > 0; }, "the link");
         QVERIFY(std::ranges::count(marks, doorMiddle, &Overlay::Line::to) > 0);
         QVERIFY(std::ranges::count(marks, Vec3(96, 400, -292), &Overlay::Line::to) > 0);
 
@@ -133,6 +134,6 @@ private slots:
 
 REGISTER_SUITE(EntitySetUpTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::entitySetUpSuite
 
 #include "EntitySetUpTest.moc"

@@ -8,7 +8,7 @@
 #include <QDir>
 #include <QTemporaryDir>
 
-namespace brushwalk::test {
+namespace brushwalk::test::exportWindowSuite {
 
 class ExportWindowTest : public QObject {
     Q_OBJECT
@@ -85,6 +85,6 @@ private slots:
 
 REGISTER_SUITE(ExportWindowTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::exportWindowSuite
 
 #include "ExportWindowTest.moc"

@@ -2,11 +2,11 @@
 #include "tests/support/Programs.h"
 #include "tests/support/Suite.h"
 #include "tests/ui/Designer.h"
-#include "ui/panels/Fields.h"
+#include "ui/widgets/Fields.h"
 
 #include <QTemporaryDir>
 
-namespace brushwalk::test {
+namespace brushwalk::test::firstLevelSuite {
 
 /// One level from the first brush to the standalone runtime. Each step builds on the one before.
 class FirstLevelTest : public QObject {
@@ -275,6 +275,6 @@ private slots:
 
 REGISTER_SUITE(FirstLevelTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::firstLevelSuite
 
 #include "FirstLevelTest.moc"

@@ -1,14 +1,14 @@
+#include "editor/session/EditorSettings.h"
 #include "runtime/play/PlaySettings.h"
 #include "tests/support/Journals.h"
 #include "tests/support/Programs.h"
 #include "tests/support/Suite.h"
 #include "tests/ui/Designer.h"
-#include "ui/EditorSettings.h"
-#include "ui/Samples.h"
 #include "ui/help/ManualPages.h"
 #include "ui/help/ManualView.h"
+#include "ui/help/Samples.h"
 #include "ui/help/Welcome.h"
-#include "ui/panels/Fields.h"
+#include "ui/widgets/Fields.h"
 
 #include <QDockWidget>
 #include <QListWidget>
@@ -19,7 +19,7 @@
 #include <algorithm>
 #include <filesystem>
 
-namespace brushwalk::test {
+namespace brushwalk::test::helpWindowSuite {
 namespace {
 
 /// A widget without a tooltip shows its parent's.
@@ -248,6 +248,6 @@ private slots:
 
 REGISTER_SUITE(HelpWindowTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::helpWindowSuite
 
 #include "HelpWindowTest.moc"

@@ -3,7 +3,7 @@
 #include "tests/support/Programs.h"
 #include "tests/support/Suite.h"
 #include "tests/ui/Designer.h"
-#include "ui/LongTask.h"
+#include "ui/widgets/LongTask.h"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -16,7 +16,7 @@
 
 #include <future>
 
-namespace brushwalk::test {
+namespace brushwalk::test::importWindowSuite {
 namespace {
 
 constexpr const char* definitions = R"fgd(
@@ -67,8 +67,8 @@ private slots:
                                  runLongTask(nullptr, "Faulty", [](const Progress&) { throw std::out_of_range(""); }));
 
         std::promise<int> answer;
-        QVERIFY(!computeInLongTask(nullptr, "Deaf",
-                                   [later = answer.get_future().share()](const Progress&) { return later.get(); }));
+        QVERIFY(!WindowPrompts(nullptr).compute(
+            "Deaf", [later = answer.get_future().share()](const Progress&) { return later.get(); }));
         answer.set_value(1);
     }
 
@@ -165,6 +165,6 @@ private slots:
 
 REGISTER_SUITE(ImportWindowTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::importWindowSuite
 
 #include "ImportWindowTest.moc"

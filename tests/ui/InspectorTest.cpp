@@ -13,7 +13,7 @@
 #include <QApplication>
 #include <QTemporaryDir>
 
-namespace brushwalk::test {
+namespace brushwalk::test::inspectorSuite {
 namespace {
 
 constexpr const char* gameClasses = R"fgd(
@@ -283,6 +283,6 @@ private slots:
 
 REGISTER_SUITE(InspectorTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::inspectorSuite
 
 #include "InspectorTest.moc"

@@ -1,8 +1,8 @@
+#include "editor/session/EditorSettings.h"
 #include "tests/support/OwnDisplay.h"
 #include "tests/support/Suite.h"
 #include "tests/ui/Designer.h"
-#include "ui/EditorSettings.h"
-#include "ui/PlaySettingsDialog.h"
+#include "ui/walktest/PlaySettingsDialog.h"
 
 #include <QApplication>
 #include <QKeySequenceEdit>
@@ -10,7 +10,7 @@
 #include <QPushButton>
 #include <QTextBrowser>
 
-namespace brushwalk::test {
+namespace brushwalk::test::keyboardWindowSuite {
 namespace {
 
 /// X11's codes, named after the keys of a US keyboard.
@@ -178,6 +178,6 @@ private slots:
 
 REGISTER_SUITE(KeyboardWindowTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::keyboardWindowSuite
 
 #include "KeyboardWindowTest.moc"

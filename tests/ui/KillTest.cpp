@@ -1,11 +1,11 @@
 #include "editor/formats/Backups.h"
+#include "editor/session/RecoveryOffer.h"
 #include "tests/support/Journals.h"
 #include "tests/support/Levels.h"
 #include "tests/support/Programs.h"
 #include "tests/support/Random.h"
 #include "tests/support/Suite.h"
 #include "tests/ui/Designer.h"
-#include "ui/RecoveryOffer.h"
 
 #include <QApplication>
 #include <QDateTime>
@@ -19,7 +19,7 @@
 #include <map>
 #include <optional>
 
-namespace brushwalk::test {
+namespace brushwalk::test::killSuite {
 namespace {
 
 constexpr const char* victimFolder = "BRUSHWALK_VICTIM_FOLDER";
@@ -42,7 +42,7 @@ constexpr const char* victimSaves = "BRUSHWALK_VICTIM_SAVES";
     });
     agreeing.start(5);
     MapFiles& files = designer.window.files();
-    if (offerRecovery(&designer.window, files) != RecoveryOutcome::Recovered) {
+    if (offerRecovery(designer.window.workspace().session) != RecoveryOutcome::Recovered) {
         files.open((folder + "/level.bwmap").toStdString());
     }
     const auto tell = [&](const char* what) {
@@ -186,6 +186,6 @@ private slots:
 
 REGISTER_SUITE(KillTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::killSuite
 
 #include "KillTest.moc"

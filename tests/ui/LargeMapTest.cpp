@@ -1,4 +1,4 @@
-#include "editor/formats/Files.h"
+#include "editor/formats/Conversion.h"
 #include "editor/tools/Marks.h"
 #include "tests/support/Levels.h"
 #include "tests/support/Suite.h"
@@ -9,7 +9,7 @@
 #include <QListWidget>
 #include <QTemporaryDir>
 
-namespace brushwalk::test {
+namespace brushwalk::test::largeMapSuite {
 namespace {
 
 constexpr int side = 165;
@@ -144,6 +144,6 @@ private slots:
 
 REGISTER_SUITE(LargeMapTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::largeMapSuite
 
 #include "LargeMapTest.moc"

@@ -12,7 +12,7 @@
 
 #include <QAbstractSpinBox>
 
-namespace brushwalk::test {
+namespace brushwalk::test::lookWindowSuite {
 
 /// Light and models set up with the mouse and keys alone.
 class LookWindowTest : public QObject {
@@ -106,6 +106,6 @@ private slots:
 
 REGISTER_SUITE(LookWindowTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::lookWindowSuite
 
 #include "LookWindowTest.moc"

@@ -1,8 +1,8 @@
+#include "editor/session/EditorSettings.h"
 #include "tests/support/Levels.h"
 #include "tests/support/Suite.h"
 #include "tests/ui/Designer.h"
-#include "ui/EditorSettings.h"
-#include "ui/panels/Fields.h"
+#include "ui/widgets/Fields.h"
 
 #include <QAbstractItemModelTester>
 #include <QApplication>
@@ -11,7 +11,7 @@
 #include <QTemporaryDir>
 #include <QTreeWidget>
 
-namespace brushwalk::test {
+namespace brushwalk::test::modellingWindowSuite {
 
 /// Each modelling tool and each part of the shell, through input events.
 class ModellingWindowTest : public QObject {
@@ -222,6 +222,6 @@ private slots:
 
 REGISTER_SUITE(ModellingWindowTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::modellingWindowSuite
 
 #include "ModellingWindowTest.moc"

@@ -2,7 +2,7 @@
 #include "tests/support/Random.h"
 #include "tests/support/Suite.h"
 #include "tests/ui/Designer.h"
-#include "ui/actions/Shortcuts.h"
+#include "ui/widgets/Shortcuts.h"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -15,7 +15,7 @@
 #include <map>
 #include <vector>
 
-namespace brushwalk::test {
+namespace brushwalk::test::monkeySuite {
 namespace {
 
 /// Sends the window whatever input chance chooses. It cancels every dialog, so it writes no file.
@@ -26,7 +26,8 @@ public:
         QObject::connect(&m_dismissing, &QTimer::timeout, &m_dismissing, &Monkey::dismiss);
         m_dismissing.start(10);
         std::erase_if(m_commands, [](const MenuCommand& command) {
-            return command.action->objectName() == "quit" || command.action->objectName() == "exportAndRun";
+            return QStringList{"quit", "closeWindow", "newWindow", "exportAndRun"}.contains(
+                command.action->objectName());
         });
     }
 
@@ -222,6 +223,6 @@ private slots:
 
 REGISTER_SUITE(MonkeyTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::monkeySuite
 
 #include "MonkeyTest.moc"

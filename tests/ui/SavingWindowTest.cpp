@@ -1,4 +1,5 @@
 #include "editor/formats/Backups.h"
+#include "editor/session/RecoveryOffer.h"
 #include "tests/runtime/assets/SampleFiles.h"
 #include "tests/support/FullDisk.h"
 #include "tests/support/Journals.h"
@@ -6,7 +7,6 @@
 #include "tests/support/Programs.h"
 #include "tests/support/Suite.h"
 #include "tests/ui/Designer.h"
-#include "ui/RecoveryOffer.h"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -19,7 +19,7 @@
 #include <memory>
 #include <optional>
 
-namespace brushwalk::test {
+namespace brushwalk::test::savingWindowSuite {
 namespace {
 
 namespace fs = std::filesystem;
@@ -165,7 +165,7 @@ private slots:
             leaveWork(crashed);
         }
         Designer designer;
-        const auto offer = [&] { offerRecovery(&designer.window, designer.window.files()); };
+        const auto offer = [&] { offerRecovery(designer.window.workspace().session); };
         VERIFY_CONTAINS(designer.answer(offer, {"Later"}).at(0), "unsaved changes to e1.bwmap");
         designer.answer([&] { designer.find<QAction>("recover")->trigger(); }, {"Recover"});
         QCOMPARE(writeMap(designer.map()), work);
@@ -197,8 +197,8 @@ private slots:
         Designer designer;
         draw(designer);
         leaveWork(designer);
-        designer.answer([&] { offerRecovery(&designer.window, designer.window.files()); }, {"Discard"});
-        QVERIFY(offerRecovery(&designer.window, designer.window.files()) == RecoveryOutcome::NoneFound);
+        designer.answer([&] { offerRecovery(designer.window.workspace().session); }, {"Discard"});
+        QVERIFY(offerRecovery(designer.window.workspace().session) == RecoveryOutcome::NoneFound);
         QCOMPARE(keptText(), writeMap(designer.map()));
     }
 
@@ -314,6 +314,6 @@ private slots:
 
 REGISTER_SUITE(SavingWindowTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::savingWindowSuite
 
 #include "SavingWindowTest.moc"

@@ -1,8 +1,9 @@
+#include "editor/session/EditorSettings.h"
 #include "runtime/play/HudWrapping.h"
 #include "tests/support/OwnDisplay.h"
 #include "tests/support/Suite.h"
 #include "tests/ui/Designer.h"
-#include "ui/EditorSettings.h"
+#include "ui/widgets/NoticeBar.h"
 
 #include <QApplication>
 #include <QDialog>
@@ -14,7 +15,7 @@
 #include <QTemporaryDir>
 #include <QToolButton>
 
-namespace brushwalk::test {
+namespace brushwalk::test::screenFitSuite {
 namespace {
 
 /// What a desktop's panel and a title bar take of the screen's height.
@@ -200,6 +201,6 @@ private slots:
 
 REGISTER_SUITE(ScreenFitTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::screenFitSuite
 
 #include "ScreenFitTest.moc"

@@ -5,7 +5,7 @@
 
 #include <QTemporaryDir>
 
-namespace brushwalk::test {
+namespace brushwalk::test::surveyWindowSuite {
 
 /// A walled yard with a gap in its floor and a ledge to jump onto. Each step builds on the one before.
 class SurveyWindowTest : public QObject {
@@ -141,6 +141,6 @@ private slots:
 
 REGISTER_SUITE(SurveyWindowTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::surveyWindowSuite
 
 #include "SurveyWindowTest.moc"

@@ -1,14 +1,14 @@
 #include "editor/document/MaterialEdits.h"
+#include "editor/session/EditorSettings.h"
 #include "tests/support/Levels.h"
 #include "tests/support/Suite.h"
 #include "tests/ui/Designer.h"
-#include "ui/EditorSettings.h"
 
 #include <QDir>
 #include <QListView>
 #include <QTemporaryDir>
 
-namespace brushwalk::test {
+namespace brushwalk::test::texturingWindowSuite {
 
 /// The Materials dock, the face inspector and the texture keys, through input events.
 class TexturingWindowTest : public QObject {
@@ -138,6 +138,6 @@ private slots:
 
 REGISTER_SUITE(TexturingWindowTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::texturingWindowSuite
 
 #include "TexturingWindowTest.moc"

@@ -4,15 +4,15 @@
 #include "tests/support/Programs.h"
 #include "tests/support/Suite.h"
 #include "tests/ui/Designer.h"
-#include "ui/Samples.h"
-#include "ui/panels/Fields.h"
+#include "ui/help/Samples.h"
+#include "ui/widgets/Fields.h"
 
 #include <QDir>
 #include <QLineEdit>
 #include <QScreen>
 #include <QTemporaryDir>
 
-namespace brushwalk::test {
+namespace brushwalk::test::tutorialSuite {
 
 /// Follows docs/tutorial.md step by step. With BRUSHWALK_SCREENSHOTS naming the project's folder, it
 /// saves the pictures of the manual and of the welcome page there.
@@ -187,6 +187,42 @@ private slots:
         picture("monastery");
     }
 
+    void theMainPagesOfTheManualHaveTheirSubjectsInTheSamples()
+    {
+        Designer& designer = *m_designer;
+        Workspace& workspace = designer.window.workspace();
+        const auto selectAndFrame = [&](const CommandCall& call) {
+            VERIFY_OK(workspace.commands.run(call));
+            QVERIFY(!designer.document.selection().empty());
+            workspace.document.select({*designer.document.selection().begin()});
+            emit workspace.frameRequested(designer.selected().grown(64));
+        };
+        designer.showTab("Look");
+        picture("look");
+
+        openSample("gym");
+        designer.showTab("Player");
+        picture("player");
+        designer.showTab("Inspector");
+        designer.showTab("Entities");
+        selectAndFrame({"selectByClass", {"door"}});
+        picture("entities");
+
+        openSample("courtyard");
+        designer.showTab("Materials");
+        selectAndFrame({"selectByMaterial", {"wood"}});
+        VERIFY_OK(workspace.commands.run({"fourPanes"}));
+        VERIFY_OK(workspace.commands.run({"toggleTool", {"vertex"}}));
+        picture("modelling");
+        VERIFY_OK(workspace.commands.run({"toggleTool", {"vertex"}}));
+        VERIFY_OK(workspace.commands.run({"onePane"}));
+        designer.frame();
+        designer.click("3D", designer.selected().center(), Qt::ShiftModifier);
+        QCOMPARE(designer.document.focus().faces.size(), 1U);
+        picture("texturing");
+        VERIFY_OK(workspace.commands.run({"fourPanes"}));
+    }
+
     void everySampleShowsSomethingFromItsSpawn()
     {
         Designer& designer = *m_designer;
@@ -209,6 +245,6 @@ private slots:
 
 REGISTER_SUITE(TutorialTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::tutorialSuite
 
 #include "TutorialTest.moc"

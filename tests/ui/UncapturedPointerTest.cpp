@@ -2,13 +2,13 @@
 #include "runtime/play/Controls.h"
 #include "tests/support/Programs.h"
 #include "tests/support/Suite.h"
-#include "ui/MainWindow.h"
+#include "ui/app/MainWindow.h"
 
 #include <QGuiApplication>
 #include <QLabel>
 #include <QTemporaryDir>
 
-namespace brushwalk::test {
+namespace brushwalk::test::uncapturedPointerSuite {
 namespace {
 
 /// Qt's offscreen platform stands in for Wayland: it cannot capture the pointer either.
@@ -81,6 +81,6 @@ private slots:
 
 REGISTER_SUITE(UncapturedPointerTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::uncapturedPointerSuite
 
 #include "UncapturedPointerTest.moc"

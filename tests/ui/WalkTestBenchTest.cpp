@@ -11,7 +11,7 @@
 #include <QTemporaryDir>
 #include <QTextBrowser>
 
-namespace brushwalk::test {
+namespace brushwalk::test::walkTestBenchSuite {
 
 /// From "I got stuck" to a route that keeps it fixed. Each step builds on the one before.
 class WalkTestBenchTest : public QObject {
@@ -268,6 +268,6 @@ private slots:
 
 REGISTER_SUITE(WalkTestBenchTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::walkTestBenchSuite
 
 #include "WalkTestBenchTest.moc"

@@ -2,8 +2,8 @@
 
 #include "ui/help/ManualPages.h"
 #include "ui/help/ManualView.h"
-#include "ui/panels/EmptyHint.h"
-#include "ui/panels/Fields.h"
+#include "ui/widgets/EmptyHint.h"
+#include "ui/widgets/Fields.h"
 
 #include <QDesktopServices>
 #include <QListWidget>

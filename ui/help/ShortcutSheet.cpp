@@ -2,8 +2,8 @@
 
 #include "runtime/play/PlaySettings.h"
 #include "runtime/play/WindowSize.h"
-#include "ui/actions/Shortcuts.h"
 #include "ui/views/FlyKeys.h"
+#include "ui/widgets/Shortcuts.h"
 
 #include <QBoxLayout>
 #include <QDialog>

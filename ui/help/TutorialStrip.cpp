@@ -1,8 +1,8 @@
 #include "ui/help/TutorialStrip.h"
 
-#include "ui/ScreenFit.h"
 #include "ui/help/Manual.h"
 #include "ui/help/ManualView.h"
+#include "ui/widgets/ScreenFit.h"
 
 #include <QDockWidget>
 #include <QMainWindow>

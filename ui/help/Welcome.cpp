@@ -1,12 +1,13 @@
 #include "ui/help/Welcome.h"
 
+#include "editor/session/EditorSettings.h"
+#include "editor/session/MapFiles.h"
+#include "editor/session/Wording.h"
 #include "runtime/play/WindowSize.h"
-#include "ui/EditorSettings.h"
-#include "ui/MapFiles.h"
-#include "ui/Samples.h"
-#include "ui/Theme.h"
+#include "ui/help/Samples.h"
 #include "ui/help/TutorialStrip.h"
-#include "ui/panels/Fields.h"
+#include "ui/widgets/Fields.h"
+#include "ui/widgets/Theme.h"
 
 #include <QApplication>
 #include <QDialog>
@@ -29,7 +30,7 @@ constexpr int cardsInRow = 4;
 constexpr int mostRecentShown = 6;
 /// A card's width where the screen has room, in line heights.
 constexpr int roomyCardRows = 13;
-constexpr int margin = 24;
+constexpr int welcomeMargin = 24;
 constexpr int cardSpacing = 10;
 
 class Card : public QAbstractButton {
@@ -94,8 +95,8 @@ public:
         setWindowTitle(tr("Welcome"));
         setAttribute(Qt::WA_DeleteOnClose);
         auto* columns = new QHBoxLayout(this);
-        columns->setContentsMargins(margin, 20, margin, 20);
-        columns->setSpacing(margin);
+        columns->setContentsMargins(welcomeMargin, 20, welcomeMargin, 20);
+        columns->setSpacing(welcomeMargin);
         columns->setSizeConstraint(QLayout::SetFixedSize);
         columns->addLayout(makeStartColumn());
         columns->addLayout(makeCards());
@@ -124,7 +125,7 @@ private:
     /// Of each card, and of the buttons beside them.
     int columnWidth() const
     {
-        const int room = largestWindowOn(*screen()).width() - 3 * margin - (cardsInRow - 1) * cardSpacing;
+        const int room = largestWindowOn(*screen()).width() - 3 * welcomeMargin - (cardsInRow - 1) * cardSpacing;
         return std::min(roomyCardRows * fontMetrics().lineSpacing(), room / (cardsInRow + 1));
     }
 
@@ -178,7 +179,7 @@ private:
             button->setToolTip(path.toHtmlEscaped());
             button->setAutoRaise(true);
             button->setCursor(Qt::PointingHandCursor);
-            column->addWidget(choice(button, "welcomeRecent", [files, path] { files->openRecent(path); }));
+            column->addWidget(choice(button, "welcomeRecent", [files, path] { files->switchTo(toPath(path)); }));
         }
         if (recent.isEmpty()) {
             QLabel* const none = remark(tr("Maps that you open or save are listed here."));

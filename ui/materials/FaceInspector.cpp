@@ -1,7 +1,7 @@
 #include "ui/materials/FaceInspector.h"
 
 #include "editor/document/MaterialEdits.h"
-#include "ui/Theme.h"
+#include "ui/widgets/Theme.h"
 
 namespace brushwalk {
 namespace {

@@ -1,7 +1,7 @@
 #include "ui/materials/MaterialField.h"
 
-#include "ui/Dialogs.h"
 #include "ui/materials/Thumbnails.h"
+#include "ui/widgets/Dialogs.h"
 
 #include <QAbstractItemView>
 #include <QCompleter>

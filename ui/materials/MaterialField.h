@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/Workspace.h"
-#include "ui/panels/Fields.h"
+#include "ui/widgets/Fields.h"
+#include "ui/workspace/Workspace.h"
 
 #include <QStringListModel>
 

@@ -1,8 +1,8 @@
 #include "ui/materials/MaterialModel.h"
 
 #include "runtime/base/Text.h"
-#include "ui/Dialogs.h"
 #include "ui/materials/Thumbnails.h"
+#include "ui/widgets/Dialogs.h"
 
 namespace brushwalk {
 

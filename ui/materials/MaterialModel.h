@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/document/MaterialEdits.h"
-#include "ui/Workspace.h"
+#include "ui/workspace/Workspace.h"
 
 #include <QAbstractListModel>
 

@@ -4,10 +4,10 @@
 #include "editor/formats/AssetAccess.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
-#include "ui/Dialogs.h"
-#include "ui/Theme.h"
 #include "ui/materials/ReplaceDialog.h"
 #include "ui/materials/Thumbnails.h"
+#include "ui/widgets/Dialogs.h"
+#include "ui/widgets/Theme.h"
 
 #include <QFileDialog>
 #include <QMenu>
@@ -19,7 +19,7 @@ namespace brushwalk {
 namespace {
 
 constexpr int leastTilePixels = 68;
-constexpr int margin = 3;
+constexpr int tileMargin = 3;
 
 /// Its tiles grow to fill its width.
 class TileList : public QListView {
@@ -63,8 +63,8 @@ public:
             painter->setBrush(isCurrent ? option.palette.highlight() : option.palette.button());
             painter->drawRoundedRect(option.rect, 3, 3);
         }
-        const int side = option.rect.width() - 2 * margin;
-        const QRect picture(option.rect.topLeft() + QPoint(margin, margin), QSize(side, side));
+        const int side = option.rect.width() - 2 * tileMargin;
+        const QRect picture(option.rect.topLeft() + QPoint(tileMargin, tileMargin), QSize(side, side));
         m_thumbnails->paint(*painter, picture, row.name);
         if (m_model.usesOf(row.name) > 0) {
             painter->setPen(QColor(20, 22, 28));
@@ -78,8 +78,8 @@ public:
         painter->setPen(isCurrent ? option.palette.highlightedText().color() : ink);
         // The names of one folder differ at their ends.
         const QString title = materialTitle(row.name).section('/', -1);
-        painter->drawText(option.rect.adjusted(0, side + margin, 0, 0), Qt::AlignCenter,
-                          painter->fontMetrics().elidedText(title, Qt::ElideMiddle, side + margin));
+        painter->drawText(option.rect.adjusted(0, side + tileMargin, 0, 0), Qt::AlignCenter,
+                          painter->fontMetrics().elidedText(title, Qt::ElideMiddle, side + tileMargin));
         painter->restore();
     }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/materials/MaterialModel.h"
-#include "ui/panels/Fields.h"
+#include "ui/widgets/Fields.h"
 
 #include <QListView>
 

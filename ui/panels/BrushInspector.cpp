@@ -5,7 +5,7 @@
 #include "editor/tools/Marks.h"
 #include "runtime/base/Text.h"
 #include "runtime/sim/Body.h"
-#include "ui/Theme.h"
+#include "ui/widgets/Theme.h"
 
 namespace brushwalk {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/materials/MaterialField.h"
-#include "ui/panels/WrappingLabel.h"
+#include "ui/widgets/WrappingLabel.h"
 
 namespace brushwalk {
 

@@ -10,7 +10,7 @@
 namespace brushwalk {
 namespace {
 
-using Type = DefinedKey::Type;
+using DefinedType = DefinedKey::Type;
 
 constexpr int widestLabel = 130;
 constexpr int widestFlag = 170;
@@ -56,7 +56,7 @@ std::vector<DefinedKey> DefinedKeysForm::keysOf(const Entity& entity) const
             std::ranges::find_if(given, [&](const auto& entry) { return equalIgnoringCase(entry.key, key.name); });
         key.name = spelt != given.end() && !entity.properties.contains(key.name) ? spelt->key : key.name;
     }
-    std::ranges::stable_partition(keys, [](const DefinedKey& key) { return key.type != Type::Flags; });
+    std::ranges::stable_partition(keys, [](const DefinedKey& key) { return key.type != DefinedType::Flags; });
     for (const KeyValues::Entry& entry : given) {
         if (std::ranges::count(keys, entry.key, &DefinedKey::name) == 0) {
             keys.push_back({entry.key});
@@ -90,7 +90,7 @@ void DefinedKeysForm::addRow(const DefinedKey& key)
                                                       : rowButton("delete", tr("Remove this key")),
                   caution(),
                   !hasOptions ? makeTextEditor(key)
-                              : (key.type == Type::Flags ? makeFlagsEditor(key) : makeChoiceEditor(key))};
+                              : (key.type == DefinedType::Flags ? makeFlagsEditor(key) : makeChoiceEditor(key))};
     row.editor.widget->setToolTip(toolTipOf(key));
     connect(row.reset, &QToolButton::clicked, this, [this, saved = key.name] { set(saved, std::nullopt); });
     addKeyRow(*m_form, name, row.label, row.editor.widget, row.reset, row.caution);
@@ -103,7 +103,7 @@ DefinedKeysForm::Editor DefinedKeysForm::makeTextEditor(const DefinedKey& key)
     field->setPlaceholderText(QString::fromStdString(key.fallback));
     connect(field, &TextField::edited, this, [this, key](const QString& typed) {
         // Games read every number as a real one, whatever their definitions say.
-        const bool isNumeric = key.type == Type::Integer || key.type == Type::Real;
+        const bool isNumeric = key.type == DefinedType::Integer || key.type == DefinedType::Real;
         const std::string value = (isNumeric ? typed.trimmed() : typed).toStdString();
         if (value.empty() && m_defined->key(key.name) != nullptr) {
             set(key.name, std::nullopt);

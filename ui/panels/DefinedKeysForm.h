@@ -2,7 +2,7 @@
 
 #include "editor/document/Document.h"
 #include "editor/formats/fgd/Definitions.h"
-#include "ui/panels/Fields.h"
+#include "ui/widgets/Fields.h"
 
 namespace brushwalk {
 

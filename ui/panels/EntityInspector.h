@@ -2,10 +2,10 @@
 
 #include "editor/document/EntityFields.h"
 #include "editor/modelling/Facing.h"
-#include "ui/Workspace.h"
 #include "ui/panels/KeyRows.h"
 #include "ui/panels/LookFields.h"
-#include "ui/panels/WrappingLabel.h"
+#include "ui/widgets/WrappingLabel.h"
+#include "ui/workspace/Workspace.h"
 
 namespace brushwalk {
 

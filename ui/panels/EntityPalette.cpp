@@ -1,11 +1,11 @@
 #include "ui/panels/EntityPalette.h"
 
 #include "editor/formats/fgd/Definitions.h"
-#include "ui/DefinedClasses.h"
-#include "ui/Dialogs.h"
-#include "ui/Theme.h"
-#include "ui/panels/Fields.h"
+#include "editor/tools/UseClass.h"
 #include "ui/views/ViewInput.h"
+#include "ui/widgets/Dialogs.h"
+#include "ui/widgets/Fields.h"
+#include "ui/widgets/Theme.h"
 
 #include <QListWidget>
 #include <QMimeData>

@@ -1,6 +1,6 @@
 #include "ui/panels/HistoryPanel.h"
 
-#include "ui/panels/EmptyHint.h"
+#include "ui/widgets/EmptyHint.h"
 
 #include <QApplication>
 #include <QListView>

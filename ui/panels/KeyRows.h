@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/panels/Fields.h"
+#include "ui/widgets/Fields.h"
 
 // What the forms of an entity's keys share.
 

@@ -2,8 +2,8 @@
 
 #include "editor/document/EntityEdits.h"
 #include "editor/document/Grouping.h"
-#include "ui/panels/EmptyHint.h"
-#include "ui/panels/Fields.h"
+#include "ui/widgets/EmptyHint.h"
+#include "ui/widgets/Fields.h"
 
 #include <QHeaderView>
 

@@ -2,7 +2,7 @@
 
 #include "editor/formats/AssetAccess.h"
 #include "runtime/base/Paths.h"
-#include "ui/Dialogs.h"
+#include "ui/widgets/Dialogs.h"
 
 #include <QColorDialog>
 

@@ -3,7 +3,7 @@
 #include "runtime/assets/Model.h"
 #include "runtime/map/Lights.h"
 #include "ui/panels/LookFields.h"
-#include "ui/panels/WrappingLabel.h"
+#include "ui/widgets/WrappingLabel.h"
 
 namespace brushwalk {
 namespace {

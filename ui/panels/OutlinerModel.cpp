@@ -1,7 +1,7 @@
 #include "ui/panels/OutlinerModel.h"
 
 #include "editor/document/Places.h"
-#include "ui/Theme.h"
+#include "ui/widgets/Theme.h"
 
 #include <QGuiApplication>
 #include <QPalette>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/map/Properties.h"
-#include "ui/panels/Fields.h"
+#include "ui/widgets/Fields.h"
 
 namespace brushwalk {
 

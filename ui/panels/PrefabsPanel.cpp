@@ -5,10 +5,10 @@
 #include "editor/formats/DataFolder.h"
 #include "runtime/base/Text.h"
 #include "runtime/storage/AtomicFile.h"
-#include "ui/Dialogs.h"
-#include "ui/Theme.h"
-#include "ui/panels/EmptyHint.h"
-#include "ui/panels/Fields.h"
+#include "ui/widgets/Dialogs.h"
+#include "ui/widgets/EmptyHint.h"
+#include "ui/widgets/Fields.h"
+#include "ui/widgets/Theme.h"
 
 #include <QDir>
 #include <QMessageBox>
@@ -18,7 +18,7 @@
 namespace brushwalk {
 namespace {
 
-constexpr int thumbnailPixels = 64;
+constexpr int prefabPixels = 64;
 
 QDir prefabFolder()
 {
@@ -57,7 +57,7 @@ QIcon thumbnailOf(const Map& map)
             }
         }
     }
-    QPixmap picture(2 * thumbnailPixels, 2 * thumbnailPixels);
+    QPixmap picture(2 * prefabPixels, 2 * prefabPixels);
     picture.fill(Qt::transparent);
     QPainter painter(&picture);
     painter.setRenderHint(QPainter::Antialiasing);
@@ -90,7 +90,7 @@ PrefabsPanel::PrefabsPanel(Workspace& workspace) : m_workspace(workspace), m_lis
     m_list->setViewMode(QListView::IconMode);
     m_list->setResizeMode(QListView::Adjust);
     m_list->setMovement(QListView::Static);
-    m_list->setIconSize({thumbnailPixels, thumbnailPixels});
+    m_list->setIconSize({prefabPixels, prefabPixels});
     m_list->setDragDropMode(QAbstractItemView::DragOnly);
     m_list->setFocusPolicy(Qt::NoFocus);
     hintWhileEmpty(*m_list, tr("Select something that you will want again, and press Save Selection. It can then be "

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "runtime/map/Properties.h"
-#include "ui/Workspace.h"
-#include "ui/panels/Fields.h"
+#include "ui/widgets/Fields.h"
+#include "ui/workspace/Workspace.h"
 
 namespace brushwalk {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/document/Document.h"
-#include "ui/panels/Fields.h"
+#include "ui/widgets/Fields.h"
 
 namespace brushwalk {
 

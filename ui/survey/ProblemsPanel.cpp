@@ -1,9 +1,9 @@
 #include "ui/survey/ProblemsPanel.h"
 
 #include "runtime/base/Text.h"
-#include "ui/Theme.h"
-#include "ui/actions/Actions.h"
-#include "ui/panels/Fields.h"
+#include "ui/widgets/Fields.h"
+#include "ui/widgets/MenuEntries.h"
+#include "ui/widgets/Theme.h"
 
 namespace brushwalk {
 namespace {
@@ -27,16 +27,8 @@ ProblemsPanel::ProblemsPanel(Workspace& workspace)
     layout->insertWidget(1, m_advice);
     setLayout(layout);
 
-    const auto checkSoon = [this] {
-        m_job.restartIn(300);
-        offerFix();
-    };
-    connect(&workspace.document, &Document::changed, this, checkSoon);
-    connect(&workspace.document, &Document::replaced, this, [this, checkSoon] {
-        m_problems.clear();
-        list();
-        checkSoon();
-    });
+    connect(&workspace.session.checks, &CheckRunner::becameBusy, this, &ProblemsPanel::offerFix);
+    connect(&workspace.session.checks, &CheckRunner::problemsChanged, this, &ProblemsPanel::list);
     connect(m_list, &QListWidget::currentRowChanged, this, &ProblemsPanel::offerFix);
     connect(m_list, &QListWidget::itemClicked, this, &ProblemsPanel::selectSubject);
     connect(m_list, &QListWidget::itemDoubleClicked, this, [this] {
@@ -62,16 +54,6 @@ QWidget* ProblemsPanel::makeTally()
         tally->setVisible(!m_problems.empty());
     });
     return tally;
-}
-
-BackgroundJob::Work ProblemsPanel::prepare()
-{
-    return [this, map = m_workspace.document.map()](const std::stop_token& /*stop*/) -> BackgroundJob::Finish {
-        return [this, problems = checkMap(map, CollisionWorld(map))] {
-            m_problems = problems;
-            list();
-        };
-    };
 }
 
 const MapProblem* ProblemsPanel::current() const
@@ -104,7 +86,7 @@ void ProblemsPanel::offerFix()
     const MapProblem* const problem = current();
     const bool hasFix = problem != nullptr && problem->fix;
     m_fix->setText(hasFix ? menuText(problem->fix->label) : tr("Quick Fix"));
-    m_fix->setEnabled(hasFix && !m_job.isBusy());
+    m_fix->setEnabled(hasFix && !m_workspace.session.checks.isBusy());
 }
 
 void ProblemsPanel::selectSubject()

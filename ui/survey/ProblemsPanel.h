@@ -1,8 +1,6 @@
 #pragma once
 
-#include "editor/analysis/Checks.h"
-#include "ui/BackgroundJob.h"
-#include "ui/Workspace.h"
+#include "ui/workspace/Workspace.h"
 
 #include <QListWidget>
 
@@ -11,7 +9,7 @@ class QToolButton;
 
 namespace brushwalk {
 
-/// The static checks, run again in the background after each edit, with their quick fixes.
+/// What the static checks find, with their quick fixes.
 class ProblemsPanel : public QWidget {
     Q_OBJECT
 
@@ -25,7 +23,6 @@ signals:
     void listed();
 
 private:
-    BackgroundJob::Work prepare();
     /// Null when none is chosen.
     const MapProblem* current() const;
     void list();
@@ -33,11 +30,10 @@ private:
     void selectSubject();
 
     Workspace& m_workspace;
-    std::vector<MapProblem> m_problems;
+    const std::vector<MapProblem>& m_problems = m_workspace.session.checks.problems();
     QListWidget* m_list = new QListWidget;
     QLabel* m_advice;
     QToolButton* m_fix;
-    BackgroundJob m_job{[this] { return prepare(); }};
 };
 
 } // namespace brushwalk

@@ -6,8 +6,8 @@
 #include "editor/tools/SurveyMarks.h"
 #include "runtime/map/Text.h"
 #include "runtime/storage/Output.h"
-#include "ui/Dialogs.h"
-#include "ui/Theme.h"
+#include "ui/widgets/Dialogs.h"
+#include "ui/widgets/Theme.h"
 
 namespace brushwalk {
 namespace {
@@ -52,7 +52,7 @@ QString legendFor(const std::optional<FloorChange>& change)
 } // namespace
 
 SurveyPanel::SurveyPanel(Workspace& workspace, PlayMode& play)
-    : m_workspace(workspace), m_play(play), m_runner(workspace.document)
+    : m_workspace(workspace), m_play(play), m_runner(workspace.session.survey)
 {
     m_status->setObjectName("surveyStatus");
     m_legend->setObjectName("surveyLegend");

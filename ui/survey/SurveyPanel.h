@@ -1,8 +1,8 @@
 #pragma once
 
-#include "ui/panels/Fields.h"
-#include "ui/survey/SurveyRunner.h"
+#include "editor/session/SurveyRunner.h"
 #include "ui/walktest/PlayMode.h"
+#include "ui/widgets/Fields.h"
 
 #include <QListWidget>
 
@@ -37,7 +37,7 @@ private:
 
     Workspace& m_workspace;
     PlayMode& m_play;
-    SurveyRunner m_runner;
+    SurveyRunner& m_runner;
     /// The kind and place of the current row, by which it is found again in the next survey.
     std::optional<Finding> m_chosen;
     QToolButton* m_run = nullptr;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/tools/Viewpoint.h"
-#include "ui/Workspace.h"
+#include "ui/workspace/Workspace.h"
 
 #include <QImage>
 

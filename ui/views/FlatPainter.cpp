@@ -3,7 +3,7 @@
 #include "editor/document/Places.h"
 #include "editor/tools/Marks.h"
 #include "runtime/map/Text.h"
-#include "ui/Theme.h"
+#include "ui/widgets/Theme.h"
 
 #include <algorithm>
 #include <unordered_set>

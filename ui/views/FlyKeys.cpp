@@ -1,12 +1,12 @@
 #include "ui/views/FlyKeys.h"
 
+#include "editor/session/EditorSettings.h"
 #include "runtime/play/Bindings.h"
-#include "ui/EditorSettings.h"
 
 namespace brushwalk {
 namespace {
 
-QString settingOf(const FlyKey& key)
+QString flyKeySetting(const FlyKey& key)
 {
     return QString("fly/") + key.name;
 }
@@ -28,7 +28,7 @@ std::vector<FlyKey> flyKeys()
                              {"down", QObject::tr("Fly Down"), {0, -1, 0}, Qt::Key_X}};
     const EditorSettings settings;
     for (FlyKey& key : keys) {
-        if (const QVariant chosen = settings.value(settingOf(key)); chosen.isValid()) {
+        if (const QVariant chosen = settings.value(flyKeySetting(key)); chosen.isValid()) {
             const std::optional<Control> control = Control::named(chosen.toString());
             key.position = control && control->device == Control::Device::Key ? control->code : 0;
         }
@@ -42,11 +42,11 @@ QString chooseFlyKey(const FlyKey& key, int position)
     EditorSettings settings;
     for (const FlyKey& other : flyKeys()) {
         if (position != 0 && other.position == position && other.direction != key.direction) {
-            settings.setValue(settingOf(other), "");
+            settings.setValue(flyKeySetting(other), "");
             loser = other.text;
         }
     }
-    settings.setValue(settingOf(key), Control{Control::Device::Key, position}.name());
+    settings.setValue(flyKeySetting(key), Control{Control::Device::Key, position}.name());
     return loser;
 }
 

@@ -5,8 +5,8 @@
 #include "runtime/base/Report.h"
 #include "runtime/render/Graphics.h"
 #include "runtime/scene/BrushLook.h"
-#include "ui/actions/Shortcuts.h"
 #include "ui/views/Billboards.h"
+#include "ui/widgets/Shortcuts.h"
 
 #include <QBoxLayout>
 #include <QGuiApplication>
@@ -107,7 +107,7 @@ PerspectiveView::PerspectiveView(Workspace& workspace)
         layout->addWidget(label);
         return;
     }
-    m_scene = std::make_unique<SceneView>();
+    m_scene = std::make_unique<SceneView>(workspace.materials);
     m_container = QWidget::createWindowContainer(m_scene->window());
     m_container->setFocusPolicy(Qt::StrongFocus);
     layout->addWidget(m_container);
@@ -135,6 +135,8 @@ PerspectiveView::~PerspectiveView()
 void PerspectiveView::followWorkspace()
 {
     const Document& document = m_workspace.document;
+    // Otherwise the old map would be built once more, with the new one's materials.
+    connect(&document, &Document::aboutToBeReplaced, this, [this] { m_scene->showMap({}); });
     connect(&document, &Document::replaced, this, &PerspectiveView::showMap);
     const auto update = [this](const Touched& touched) { m_scene->updateMap(m_workspace.document.map(), touched); };
     connect(&document, &Document::changed, this, update);

@@ -1,7 +1,7 @@
 #include "ui/views/ViewInput.h"
 
-#include "ui/Theme.h"
-#include "ui/actions/Actions.h"
+#include "ui/widgets/MenuEntries.h"
+#include "ui/widgets/Theme.h"
 
 #include <QApplication>
 #include <QKeyEvent>
@@ -225,15 +225,12 @@ void ViewInput::showMenu(const QMouseEvent& event)
                           definition);
         }
     }
-    menu->addAction(m_view->window()->findChild<QAction*>("makeEntity"));
+    const ContextActions& shared = m_workspace.contextActions;
+    menu->addAction(shared.makeEntity);
     menu->addSeparator();
-    for (const auto& names : {std::vector{"group", "ungroup", "moveToLayer", "hide", "isolate"},
-                              std::vector{"duplicate", "delete", "frame", "playFromCamera"}}) {
-        for (const char* name : names) {
-            menu->addAction(m_view->window()->findChild<QAction*>(name));
-        }
-        menu->addSeparator();
-    }
+    menu->addActions({shared.group, shared.ungroup, shared.moveToLayer, shared.hide, shared.isolate});
+    menu->addSeparator();
+    menu->addActions({shared.duplicate, shared.remove, shared.frame, shared.playFromCamera});
     menu->popup(event.globalPosition().toPoint());
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/Workspace.h"
+#include "ui/workspace/Workspace.h"
 
 #include <QPointF>
 

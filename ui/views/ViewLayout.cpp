@@ -1,8 +1,8 @@
 #include "ui/views/ViewLayout.h"
 
-#include "ui/EditorSettings.h"
-#include "ui/ScreenFit.h"
+#include "editor/session/EditorSettings.h"
 #include "ui/views/FlatView.h"
+#include "ui/widgets/ScreenFit.h"
 
 #include <QApplication>
 

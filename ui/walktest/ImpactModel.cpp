@@ -3,8 +3,8 @@
 #include "editor/tools/WalkMarks.h"
 #include "runtime/collision/TraceText.h"
 #include "runtime/map/Text.h"
-#include "ui/Dialogs.h"
-#include "ui/Theme.h"
+#include "ui/widgets/Dialogs.h"
+#include "ui/widgets/Theme.h"
 
 #include <utility>
 

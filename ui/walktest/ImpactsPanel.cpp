@@ -1,11 +1,11 @@
 #include "ui/walktest/ImpactsPanel.h"
 
-#include "editor/formats/Files.h"
+#include "editor/formats/ImpactsFile.h"
 #include "runtime/collision/TraceText.h"
 #include "runtime/map/Text.h"
 #include "runtime/review/EncounterText.h"
-#include "ui/Dialogs.h"
-#include "ui/panels/Fields.h"
+#include "ui/widgets/Dialogs.h"
+#include "ui/widgets/Fields.h"
 
 #include <QEvent>
 #include <QHeaderView>

@@ -4,7 +4,7 @@
 #include "editor/tools/Marks.h"
 #include "runtime/base/Text.h"
 #include "runtime/sim/Start.h"
-#include "ui/LongTask.h"
+#include "ui/widgets/LongTask.h"
 
 namespace brushwalk {
 namespace {

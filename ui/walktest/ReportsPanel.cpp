@@ -2,8 +2,8 @@
 
 #include "editor/tools/Marks.h"
 #include "runtime/map/MapFile.h"
-#include "ui/Dialogs.h"
-#include "ui/panels/Fields.h"
+#include "ui/widgets/Dialogs.h"
+#include "ui/widgets/Fields.h"
 
 #include <QDateTime>
 #include <QFileDialog>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "ui/panels/Fields.h"
+#include "editor/session/RouteRunner.h"
 #include "ui/walktest/PlayMode.h"
-#include "ui/walktest/RouteRunner.h"
+#include "ui/widgets/Fields.h"
 
 #include <QTreeWidget>
 

@@ -1,7 +1,7 @@
 #include "ui/walktest/TimelineBar.h"
 
-#include "ui/panels/Fields.h"
 #include "ui/walktest/TimelinePlot.h"
+#include "ui/widgets/Fields.h"
 
 #include <QAction>
 
@@ -27,17 +27,17 @@ QComboBox* makeSpeedChooser(PlayMode& play)
 
 } // namespace
 
-QWidget* makeTimelineBar(PlayMode& play, const QWidget& window)
+QWidget* makeTimelineBar(PlayMode& play, const QList<QAction*>& actions)
 {
     auto* bar = new QWidget;
     auto* grid = new QGridLayout(bar);
     grid->setContentsMargins(4, 3, 0, 1);
     grid->setSpacing(1);
     int column = 0;
-    for (const char* name : {"tickBack", "pause", "tickForward", "takeOver", "orbit", "runAgain", "report"}) {
+    for (QAction* action : actions) {
         auto* button = new QToolButton;
-        button->setObjectName(QString(name) + "Button");
-        button->setDefaultAction(window.findChild<QAction*>(name));
+        button->setObjectName(action->objectName() + "Button");
+        button->setDefaultAction(action);
         button->setAutoRaise(true);
         button->setIconSize({20, 20});
         button->setFocusPolicy(Qt::NoFocus);

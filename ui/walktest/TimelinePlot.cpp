@@ -1,7 +1,7 @@
 #include "ui/walktest/TimelinePlot.h"
 
 #include "editor/tools/WalkMarks.h"
-#include "ui/Theme.h"
+#include "ui/widgets/Theme.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -11,7 +11,7 @@
 namespace brushwalk {
 namespace {
 
-constexpr int margin = 6;
+constexpr int plotMargin = 6;
 constexpr int markHeight = 7;
 constexpr QColor backColor(24, 27, 34);
 constexpr QColor dimColor(140, 147, 162);
@@ -49,12 +49,12 @@ TimelinePlot::Span TimelinePlot::span() const
 
 double TimelinePlot::xOf(std::int64_t tick) const
 {
-    return margin + (static_cast<double>(tick) - span().first) / span().count * (width() - 2 * margin);
+    return plotMargin + (static_cast<double>(tick) - span().first) / span().count * (width() - 2 * plotMargin);
 }
 
 std::int64_t TimelinePlot::tickAt(double x) const
 {
-    const std::int64_t tick = std::llround(span().first + (x - margin) / (width() - 2 * margin) * span().count);
+    const std::int64_t tick = std::llround(span().first + (x - plotMargin) / (width() - 2 * plotMargin) * span().count);
     return std::clamp<std::int64_t>(tick, 0, m_play.timeline()->length());
 }
 
@@ -95,7 +95,7 @@ void TimelinePlot::paintEvent(QPaintEvent* /*event*/)
     const QString speed = tr("speed %1").arg(std::lround(sample.speed));
     const QString level = tr("height %1").arg(std::lround(sample.position.y));
     QRectF label(0, 1, painter.fontMetrics().horizontalAdvance(speed + level) + 16, painter.fontMetrics().height());
-    label.moveLeft(x > label.width() + 2 * margin ? margin : width() - margin - label.width());
+    label.moveLeft(x > label.width() + 2 * plotMargin ? plotMargin : width() - plotMargin - label.width());
     painter.fillRect(label, QColor(16, 19, 26, 210));
     label.adjust(3, 0, -3, 0);
     painter.setPen(speedColor);

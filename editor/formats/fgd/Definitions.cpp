@@ -1,6 +1,5 @@
 #include "editor/formats/fgd/Definitions.h"
 
-#include "editor/formats/Opening.h"
 #include "editor/formats/fgd/FgdSyntax.h"
 #include "editor/formats/quake/QuakeLexer.h"
 #include "runtime/base/JsonWriter.h"

@@ -18,12 +18,7 @@ struct Token {
     int line = 1;
 };
 
-bool isBlank(char letter)
-{
-    return static_cast<unsigned char>(letter) <= ' ';
-}
-
-bool isSymbol(char letter)
+bool isFgdSymbol(char letter)
 {
     return std::string_view("@()[]{}=:,+").contains(letter);
 }
@@ -60,11 +55,11 @@ std::vector<Token> tokensOf(std::string_view text)
             text.remove_prefix(std::exchange(length, 0));
             tokens.push_back({Token::Type::Quoted, takeQuoted(text, line), line});
             line += static_cast<int>(std::ranges::count(tokens.back().text, '\n'));
-        } else if (isSymbol(text.front())) {
+        } else if (isFgdSymbol(text.front())) {
             tokens.push_back({Token::Type::Symbol, {text.front()}, line});
         } else {
-            while (length < text.size() && !isBlank(text[length]) && !isSymbol(text[length]) && text[length] != '"' &&
-                   !text.substr(length).starts_with("//")) {
+            while (length < text.size() && !isBlank(text[length]) && !isFgdSymbol(text[length]) &&
+                   text[length] != '"' && !text.substr(length).starts_with("//")) {
                 ++length;
             }
             tokens.push_back({Token::Type::Word, std::string(text.substr(0, length)), line});
@@ -121,9 +116,9 @@ void applyHeader(FgdClass& stated, const std::string& name, const std::vector<st
     }
 }
 
-class Parser {
+class FgdParser {
 public:
-    explicit Parser(std::string_view text) : m_tokens(tokensOf(text)) {}
+    explicit FgdParser(std::string_view text) : m_tokens(tokensOf(text)) {}
 
     std::vector<FgdStatement> run()
     {
@@ -281,7 +276,7 @@ private:
 
 std::vector<FgdStatement> parseFgd(std::string_view text)
 {
-    return Parser(text).run();
+    return FgdParser(text).run();
 }
 
 } // namespace brushwalk

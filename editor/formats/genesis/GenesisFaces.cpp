@@ -45,7 +45,7 @@ Alignment alignmentOf(const StoredFace& face, const Vec3& normal)
     return {axes.first + 0.0, axes.second + 0.0, offset + 0.0, scale, face.rotation};
 }
 
-Vec3 normalOf(const PlanePoints& points)
+Vec3 normalThrough(const PlanePoints& points)
 {
     return Plane::through(points).value_or(Plane{}).normal;
 }
@@ -97,11 +97,11 @@ Face faceOf(const StoredFace& stored, const PlanePoints& plane)
     // At 45 degrees rounding chooses the axes, so the choice is made on the corners as they were stored.
     const Polygon& corners = stored.points;
     const std::optional<Plane> stated = Plane::through({corners[2], corners[1], corners[0]});
-    const bool agrees = stated && glm::dot(stated->normal, normalOf(plane)) > 0.9999;
+    const bool agrees = stated && glm::dot(stated->normal, normalThrough(plane)) > 0.9999;
     return {.points = plane,
             .material = (hasHoles && !stored.texture.empty() ? "{" : "") + stored.texture,
             .surface = (stored.flags & faceFlag::sky) != 0 ? Surface::Sky : Surface::Normal,
-            .alignment = alignmentOf(stored, agrees ? stated->normal : normalOf(plane))};
+            .alignment = alignmentOf(stored, agrees ? stated->normal : normalThrough(plane))};
 }
 
 Contents contentsOf(const StoredBrush& leaf)
@@ -136,7 +136,7 @@ void showAsSheet(std::vector<Face>& faces)
 {
     for (std::size_t index = 1; index < faces.size(); ++index) {
         Face& face = faces[index];
-        if (glm::dot(normalOf(face.points), normalOf(faces.front().points)) < -0.999) {
+        if (glm::dot(normalThrough(face.points), normalThrough(faces.front().points)) < -0.999) {
             face = {face.points, faces.front().material, faces.front().surface, faces.front().alignment};
         } else {
             face.surface = Surface::Hidden;

@@ -92,9 +92,10 @@ void makeLight(const StoredEntity& source, Entity& entity)
     keepKeys(without(source, {"light", "color"}), entity);
 }
 
-class Importer {
+class GenesisImporter {
 public:
-    Importer(StoredLevel level, const std::filesystem::path& file) : m_level(std::move(level)), m_file(file.string())
+    GenesisImporter(StoredLevel level, const std::filesystem::path& file)
+        : m_level(std::move(level)), m_file(file.string())
     {
         m_loaded.map.folder = folderOf(file);
         for (const StoredModel& model : m_level.models) {
@@ -302,7 +303,7 @@ private:
 Result<LoadedMap> importGenesisLevel(std::string_view text, const std::filesystem::path& file, const Progress& progress)
 {
     return readingFile(file.string(), [&] {
-        return Importer(parseLevel(text, progress.stage(0, 0.2)), file).run(progress.stage(0.2, 1));
+        return GenesisImporter(parseLevel(text, progress.stage(0, 0.2)), file).run(progress.stage(0.2, 1));
     });
 }
 

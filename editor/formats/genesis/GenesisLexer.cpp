@@ -11,11 +11,6 @@ namespace {
 /// Far beyond any place or time in a level, and small enough that no product of such numbers overflows.
 constexpr double largestNumber = 1e12;
 
-bool isBlank(char letter)
-{
-    return static_cast<unsigned char>(letter) <= ' ';
-}
-
 } // namespace
 
 std::string_view Lexer::nextWord()

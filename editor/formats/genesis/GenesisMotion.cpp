@@ -10,7 +10,7 @@ namespace brushwalk::genesis {
 namespace {
 
 /// Units or degrees. Poses that differ by less are one pose.
-constexpr double noise = 0.05;
+constexpr double motionNoise = 0.05;
 constexpr double longestWait = 3600;
 
 /// A pose, measured from the motion's first.
@@ -21,7 +21,7 @@ struct Key {
 
     bool isAt(const Key& other) const
     {
-        return glm::length(offset - other.offset) < noise && std::abs(angle - other.angle) < noise;
+        return glm::length(offset - other.offset) < motionNoise && std::abs(angle - other.angle) < motionNoise;
     }
 };
 
@@ -94,7 +94,7 @@ Motion motionOf(const StoredModel& model)
         motion.keys.push_back({rounded(time - *times.begin()), rounded(pose.offset)});
         turns.push_back(turnBetween(before, pose.turn));
         before = pose.turn;
-        if (glm::length(turns.back()) > std::max(glm::length(motion.axis), noise)) {
+        if (glm::length(turns.back()) > std::max(glm::length(motion.axis), motionNoise)) {
             motion.axis = turns.back();
         }
     }
@@ -139,9 +139,9 @@ double speedOf(double way, double seconds)
 std::optional<Mover> plainMover(const Motion& motion, Cue cue, const Bounds& drawn)
 {
     const Key& end = motion.keys.back();
-    const bool swings = std::abs(end.angle) >= noise;
-    const bool isHinged = cue == Cue::PlayerIsNear && glm::length(end.offset) < noise && std::abs(end.angle) <= 360 &&
-                          motion.axis == axisVector(dominantAxis(motion.axis));
+    const bool swings = std::abs(end.angle) >= motionNoise;
+    const bool isHinged = cue == Cue::PlayerIsNear && glm::length(end.offset) < motionNoise &&
+                          std::abs(end.angle) <= 360 && motion.axis == axisVector(dominantAxis(motion.axis));
     if (cue == Cue::Always || motion.keys.size() != 2 || (swings && !isHinged)) {
         return std::nullopt;
     }

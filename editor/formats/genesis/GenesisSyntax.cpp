@@ -107,9 +107,9 @@ void readMotion(Lexer& lexer, StoredModel& model)
     }
 }
 
-class Parser {
+class GenesisParser {
 public:
-    Parser(std::string_view text, const Progress& progress) : m_lexer(text), m_progress(progress) {}
+    GenesisParser(std::string_view text, const Progress& progress) : m_lexer(text), m_progress(progress) {}
 
     StoredLevel run()
     {
@@ -305,7 +305,7 @@ std::string_view StoredEntity::value(std::string_view key) const
 
 StoredLevel parseLevel(std::string_view text, const Progress& progress)
 {
-    return Parser(text, progress).run();
+    return GenesisParser(text, progress).run();
 }
 
 } // namespace brushwalk::genesis

@@ -186,6 +186,7 @@ private:
     void restoreHolders()
     {
         std::vector<Id> wanted;
+        wanted.reserve(m_result.objects.size());
         for (const auto& [id, object] : m_result.objects) {
             wanted.push_back(holderOf(object));
         }

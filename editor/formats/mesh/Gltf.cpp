@@ -25,7 +25,7 @@ constexpr std::string_view lightsExtension = "KHR_lights_punctual";
 /// The JSON of each item of one of the file's lists.
 using List = std::vector<std::string>;
 
-std::size_t added(List& list, const JsonObject& item)
+std::size_t indexOfAdded(List& list, const JsonObject& item)
 {
     list.push_back(item.text());
     return list.size() - 1;
@@ -83,7 +83,7 @@ public:
         addImages(root, progress);
         List materials;
         for (const MeshScene::Material& material : m_scene.materials) {
-            added(materials, materialJson(material));
+            indexOfAdded(materials, materialJson(material));
         }
         addList(root, "materials", materials);
         addMeshes(root);
@@ -110,7 +110,7 @@ private:
         view.add("buffer", 0).add("byteOffset", m_buffer.size()).add("byteLength", bytes.size());
         m_buffer += bytes;
         padToWords(m_buffer, '\0');
-        return added(m_views, view);
+        return indexOfAdded(m_views, view);
     }
 
     void addImages(JsonObject& root, const Progress& progress)
@@ -123,7 +123,7 @@ private:
             object.add("name", image.name)
                 .add("mimeType", "image/png")
                 .add("bufferView", addView(encodePng(image.pixels)));
-            added(textures, JsonObject().add("source", added(images, object)).add("sampler", 0));
+            indexOfAdded(textures, JsonObject().add("source", indexOfAdded(images, object)).add("sampler", 0));
         }
         addList(root, "images", images);
         addList(root, "textures", textures);
@@ -150,15 +150,16 @@ private:
         JsonObject attributes;
         attributes.add(
             "POSITION",
-            added(m_accessors,
-                  attribute(offsetof(Model::Vertex, position), "VEC3").add("min", bounds.min).add("max", bounds.max)));
-        attributes.add("NORMAL", added(m_accessors, attribute(offsetof(Model::Vertex, normal), "VEC3")));
-        attributes.add("TEXCOORD_0", added(m_accessors, attribute(offsetof(Model::Vertex, uv), "VEC2")));
+            indexOfAdded(
+                m_accessors,
+                attribute(offsetof(Model::Vertex, position), "VEC3").add("min", bounds.min).add("max", bounds.max)));
+        attributes.add("NORMAL", indexOfAdded(m_accessors, attribute(offsetof(Model::Vertex, normal), "VEC3")));
+        attributes.add("TEXCOORD_0", indexOfAdded(m_accessors, attribute(offsetof(Model::Vertex, uv), "VEC2")));
         JsonObject indices;
         indices.add("bufferView", addView(bytesOf(part.indices), JsonObject().add("target", indicesTarget)));
         indices.add("componentType", unsignedIntType).add("count", part.indices.size()).add("type", "SCALAR");
         JsonObject primitive;
-        primitive.addRaw("attributes", attributes.text()).add("indices", added(m_accessors, indices));
+        primitive.addRaw("attributes", attributes.text()).add("indices", indexOfAdded(m_accessors, indices));
         return primitive.add("material", part.material);
     }
 
@@ -168,11 +169,11 @@ private:
         for (const MeshScene::Mesh& mesh : m_scene.meshes) {
             List primitives;
             for (const MeshScene::Part& part : mesh.parts) {
-                added(primitives, primitiveOf(part));
+                indexOfAdded(primitives, primitiveOf(part));
             }
             JsonObject object;
             addList(object.add("name", mesh.name), "primitives", primitives);
-            added(meshes, object);
+            indexOfAdded(meshes, object);
         }
         addList(root, "meshes", meshes);
     }
@@ -198,7 +199,7 @@ private:
             JsonObject light;
             light.add("name", node.name).add("type", "point").add("color", node.light->color / strongest);
             light.add("intensity", strongest).add("range", node.light->range);
-            const std::string use = JsonObject().add("light", added(m_lights, light)).text();
+            const std::string use = JsonObject().add("light", indexOfAdded(m_lights, light)).text();
             object.addRaw("extensions", JsonObject().addRaw(lightsExtension, use).text());
         }
         return node.extras.empty() ? object : object.addRaw("extras", node.extras);
@@ -214,7 +215,7 @@ private:
         for (const MeshScene::Node& node : m_scene.nodes) {
             JsonObject object = nodeJson(node);
             addList(object, "children", children[static_cast<int>(nodes.size())]);
-            added(nodes, object);
+            indexOfAdded(nodes, object);
         }
         addList(root, "nodes", nodes);
         JsonObject scene;

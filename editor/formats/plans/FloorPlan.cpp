@@ -1,6 +1,6 @@
 #include "editor/formats/plans/FloorPlan.h"
 
-#include "editor/formats/Opening.h"
+#include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
 
 #include <QBuffer>
@@ -149,11 +149,6 @@ FloorPlan decodePlanImage(std::string_view bytes)
         }
     }
     return plan;
-}
-
-bool isFloorPlan(const std::filesystem::path& path)
-{
-    return hasExtension(path, ".csv") || hasExtension(path, ".txt") || hasExtension(path, ".png");
 }
 
 Result<FloorPlan> readFloorPlan(const std::filesystem::path& path)

@@ -41,7 +41,6 @@ struct FloorPlan {
     FloorPlan inverted() const;
 };
 
-bool isFloorPlan(const std::filesystem::path& path);
 /// A `.csv`, a `.txt` or a `.png`.
 Result<FloorPlan> readFloorPlan(const std::filesystem::path& path);
 

@@ -20,7 +20,7 @@ bool isWords(const std::string& cell)
     return !cell.empty() && markIn(cell) == 0 && !looksLikeNumber(cell);
 }
 
-bool isBlank(const SheetRow& row)
+bool isBlankRow(const SheetRow& row)
 {
     return std::ranges::all_of(row.cells, &std::string::empty);
 }
@@ -61,7 +61,7 @@ bool isNumbered(std::span<const SheetRow> rows)
 bool isLabelled(std::span<const SheetRow> rows)
 {
     return rows.size() > 1 &&
-           std::ranges::all_of(rows, [](const SheetRow& row) { return isBlank(row) || isWords(row.cells.front()); });
+           std::ranges::all_of(rows, [](const SheetRow& row) { return isBlankRow(row) || isWords(row.cells.front()); });
 }
 
 /// The first column of the plan, and the one after its last. Empty ones and labels at the left are no part of it.
@@ -93,11 +93,11 @@ FloorPlan parseHeightTable(std::string_view text)
                                 .what = "the row with " + inQuotes(*std::ranges::find_if(row.cells, isWords)) +
                                         " has no heights, and is passed over"});
         }
-        return isBlank(row) || isCaption(row);
+        return isBlankRow(row) || isCaption(row);
     };
     bool isUnderEmptyCorner = false;
     while (!rows.empty() && isOutside(rows.front())) {
-        isUnderEmptyCorner = isBlank(rows.front()) ? isUnderEmptyCorner : rows.front().cells.front().empty();
+        isUnderEmptyCorner = isBlankRow(rows.front()) ? isUnderEmptyCorner : rows.front().cells.front().empty();
         rows = rows.subspan(1);
     }
     while (!rows.empty() && isOutside(rows.back())) {

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "editor/formats/Opening.h"
 #include "editor/formats/plans/FloorPlan.h"
+#include "editor/formats/plans/PlanOptions.h"
+#include "runtime/map/MapFile.h"
 
 namespace brushwalk {
 

@@ -31,7 +31,7 @@ std::string trimmed(std::string_view text)
 }
 
 /// Takes a quoted cell off the text, which starts after its opening mark. Empty when it is not closed.
-std::optional<std::string> takeQuoted(std::string_view& text)
+std::optional<std::string> takeQuotedCell(std::string_view& text)
 {
     std::string cell;
     for (std::size_t end = text.find('"'); end != std::string_view::npos; end = text.find('"')) {
@@ -59,7 +59,7 @@ Split split(std::string_view text, char separator, int line)
         // A spreadsheet writes ="1" for a number that it holds as text.
         if (text.starts_with('"') || text.starts_with("=\"")) {
             text.remove_prefix(text.find('"') + 1);
-            const std::optional<std::string> quoted = takeQuoted(text);
+            const std::optional<std::string> quoted = takeQuotedCell(text);
             if (!quoted) {
                 result.openQuoteLine = line;
                 break;

@@ -8,7 +8,7 @@ namespace {
 
 // Everything here but an Alignment is in Quake's axes.
 
-constexpr double noise = 1e-9;
+constexpr double alignmentNoise = 1e-9;
 
 struct Axes {
     Vec3 u;
@@ -115,8 +115,8 @@ bool alignAsStandard(QuakeFace& face, const Alignment& alignment)
 {
     const std::optional<Plane> plane = planeOf(face);
     const Axes stated = standardAxes(plane.value_or(Plane{}).normal, alignment.rotation);
-    if (!plane || (glm::length(stated.u - toQuakeAxes(alignment.uAxis)) < noise &&
-                   glm::length(stated.v - toQuakeAxes(alignment.vAxis)) < noise)) {
+    if (!plane || (glm::length(stated.u - toQuakeAxes(alignment.uAxis)) < alignmentNoise &&
+                   glm::length(stated.v - toQuakeAxes(alignment.vAxis)) < alignmentNoise)) {
         setNumbers(face, QuakeFace::Style::Standard, alignment);
         return true;
     }
@@ -124,7 +124,7 @@ bool alignAsStandard(QuakeFace& face, const Alignment& alignment)
     const Vec2 u{flat.u};
     const Vec2 v{flat.v};
     // The style turns and scales, but cannot shear.
-    if (const double both = glm::length(u) * glm::length(v); !(std::abs(glm::dot(u, v)) < noise * both)) {
+    if (const double both = glm::length(u) * glm::length(v); !(std::abs(glm::dot(u, v)) < alignmentNoise * both)) {
         return false;
     }
     // A mirror reads better than a half turn.

@@ -15,7 +15,7 @@ namespace brushwalk {
 namespace {
 
 /// A `.bwmap` whose actor has a senseless box or flags does not open, so such keys must not keep our names.
-void setAsideSenselessKeys(Entity& actor)
+void setAsideInvalidKeys(Entity& actor)
 {
     const bool hasBox = readingFile({}, [&] { checkActorBox(actor, 0); }).has_value();
     for (const std::string key : {"mins", "maxs", "userFlags"}) {
@@ -27,9 +27,9 @@ void setAsideSenselessKeys(Entity& actor)
     }
 }
 
-class Importer {
+class QuakeImporter {
 public:
-    Importer(std::vector<QuakeEntity> entities, std::string file, QuakeGame game, bool isClipping)
+    QuakeImporter(std::vector<QuakeEntity> entities, std::string file, QuakeGame game, bool isClipping)
         : m_sources(std::move(entities)), m_file(std::move(file)), m_game(game), m_singlePlayer(isClipping)
     {
         for (const QuakeEntity& entity : m_sources) {
@@ -103,7 +103,7 @@ private:
             entity.unknownKeys.setJson(asWritten::className, toJson(entity.className));
         }
         if (definition.role == Role::Actor) {
-            setAsideSenselessKeys(entity);
+            setAsideInvalidKeys(entity);
         }
         place(source, earlier, entity);
         entity.omitted = isAbsentFromGame(entity, m_game, m_singlePlayer);
@@ -191,7 +191,7 @@ Result<LoadedMap> importQuakeMap(std::string_view bytes, const std::string& file
         // A byte-order mark makes the text shorter, and UTF-16 has zeros.
         dialect.singleBytes = text.size() > bytes.size() && !bytes.contains('\0');
         const QuakeGame game = dialect.game == "Quake 3" ? QuakeGame::Quake3 : gameOf(entities);
-        LoadedMap loaded = Importer(std::move(entities), file, game, false).run(progress.stage(parsing, 1));
+        LoadedMap loaded = QuakeImporter(std::move(entities), file, game, false).run(progress.stage(parsing, 1));
         dialect.keepIn(loaded.map);
         return loaded;
     });
@@ -204,7 +204,7 @@ Result<LoadedMap> importQuakeClipping(std::string_view text, const std::string& 
         startsWithBrush(text) ? R"({ "classname" "worldspawn" )" + std::string(text) + "\n}" : std::string(text);
     return readingFile(source, [&] {
         const std::vector<QuakeEntity> entities = parseQuakeEntities(whole);
-        return Importer(entities, source, gameOf(entities), true).run({});
+        return QuakeImporter(entities, source, gameOf(entities), true).run({});
     });
 }
 

@@ -9,12 +9,6 @@
 namespace brushwalk {
 namespace {
 
-/// Control characters count: DOS editors end files with one.
-bool isBlank(char letter)
-{
-    return static_cast<unsigned char>(letter) <= ' ';
-}
-
 bool isSymbol(char letter)
 {
     return letter == '(' || letter == ')' || letter == '[' || letter == ']' || letter == '{' || letter == '}';

@@ -2,6 +2,8 @@
 
 #include "editor/formats/quake/QuakeValues.h"
 #include "runtime/base/Text.h"
+#include <algorithm>
+#include <map>
 
 namespace brushwalk {
 namespace {

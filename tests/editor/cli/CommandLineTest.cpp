@@ -6,7 +6,7 @@
 #include <QStringEncoder>
 #include <QTemporaryDir>
 
-namespace brushwalk::test {
+namespace brushwalk::test::commandLineSuite {
 
 class CommandLineTest : public QObject {
     Q_OBJECT
@@ -168,7 +168,7 @@ private slots:
         COMPARE_NEAR(outcome.lines().first()["ratio"].toDouble(), (150.0 - 8) / 200, 1e-3);
     }
 
-    void aSenselessPropertyOpensButDoesNotPlay()
+    void anInvalidPropertyOpensButDoesNotPlay()
     {
         const QString level = writeFile(folder.filePath("fast.bwmap"), R"({"format": "brushwalk-map", "entities": [
             {"id": 7, "class": "platform", "properties": {"speed": "fast"}}]})");
@@ -183,6 +183,6 @@ private slots:
 
 REGISTER_SUITE(CommandLineTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::commandLineSuite
 
 #include "CommandLineTest.moc"

@@ -7,7 +7,7 @@
 #include <QTemporaryDir>
 #include <QXmlStreamReader>
 
-namespace brushwalk::test {
+namespace brushwalk::test::gateSuite {
 namespace {
 
 /// A closed room, with the goal at its far end.
@@ -159,6 +159,6 @@ private slots:
 
 REGISTER_SUITE(GateTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::gateSuite
 
 #include "GateTest.moc"

@@ -3,7 +3,7 @@
 
 #include <QRegularExpression>
 
-namespace brushwalk::test {
+namespace brushwalk::test::helpSuite {
 
 class HelpTest : public QObject {
     Q_OBJECT
@@ -54,6 +54,6 @@ private slots:
 
 REGISTER_SUITE(HelpTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::helpSuite
 
 #include "HelpTest.moc"

@@ -8,7 +8,7 @@
 #include <QFile>
 #include <QTemporaryDir>
 
-namespace brushwalk::test {
+namespace brushwalk::test::limitsSuite {
 namespace {
 
 #ifdef BRUSHWALK_SANITIZED
@@ -168,6 +168,6 @@ private slots:
 
 REGISTER_SUITE(LimitsTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::limitsSuite
 
 #include "LimitsTest.moc"

@@ -10,7 +10,7 @@
 
 #include <sys/stat.h>
 
-namespace brushwalk::test {
+namespace brushwalk::test::outputSuite {
 namespace {
 
 constexpr const char* ledge =
@@ -224,6 +224,6 @@ private slots:
 
 REGISTER_SUITE(OutputTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::outputSuite
 
 #include "OutputTest.moc"

@@ -8,7 +8,7 @@
 #include <QTemporaryDir>
 #include <QXmlStreamReader>
 
-namespace brushwalk::test {
+namespace brushwalk::test::recordedWalkSuite {
 
 /// Walks that know their map, and routes that a map carries.
 class RecordedWalkTest : public QObject {
@@ -158,6 +158,6 @@ private slots:
 
 REGISTER_SUITE(RecordedWalkTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::recordedWalkSuite
 
 #include "RecordedWalkTest.moc"

@@ -5,25 +5,27 @@
 #include "tests/support/Levels.h"
 #include "tests/support/Programs.h"
 #include "tests/support/Random.h"
+#include "tests/support/ScriptedSession.h"
 #include "tests/support/Suite.h"
 
 #include <QDir>
 #include <QTemporaryDir>
 
-namespace brushwalk::test {
+namespace brushwalk::test::documentSuite {
 
 class DocumentTest : public QObject {
     Q_OBJECT
 
-    std::unique_ptr<Document> m_document;
+    std::optional<ScriptedSession> m_editor;
+    Document* m_document = nullptr;
 
     const Map& map() const { return m_document->map(); }
 
 private slots:
     void init()
     {
-        m_document = std::make_unique<Document>();
-        VERIFY_OK(m_document->open(projectFile("tests/samples/version1.bwmap").toStdString()));
+        m_document = &m_editor.emplace().document;
+        VERIFY_OK(m_editor->open(projectFile("tests/samples/version1.bwmap").toStdString()));
     }
 
     void selectingIsUndoneButIsNoModification()
@@ -44,7 +46,7 @@ private slots:
     void anEditAnnouncesOnlyWhatItTouchedAndCollisionFollows()
     {
         std::set<Id> touched;
-        connect(m_document.get(), &Document::changed, this, [&](const Touched& now) { touched = now.ids; });
+        connect(m_document, &Document::changed, this, [&](const Touched& now) { touched = now.ids; });
         const auto floorHeight = [&] {
             return m_document->world().sweep({{400, 99, 400}, {400, -99, 400}}).plane.distance;
         };
@@ -135,14 +137,13 @@ private slots:
         deleteSelection(*m_document);
         const std::string text = writeMap(map());
         const std::filesystem::path path = m_document->path();
-        VERIFY_CONTAINS(errorOf(m_document->open(writeFile(folder.filePath("a.map"), "{\n(").toStdString())),
-                        "a.map:2:");
-        VERIFY_CONTAINS(errorOf(m_document->saveAs(folder.filePath("no/a.bwmap").toStdString())), "cannot be written");
+        VERIFY_CONTAINS(errorOf(m_editor->open(writeFile(folder.filePath("a.map"), "{\n(").toStdString())), "a.map:2:");
+        VERIFY_CONTAINS(errorOf(m_editor->saveAs(folder.filePath("no/a.bwmap").toStdString())), "cannot be written");
         QCOMPARE(writeMap(map()), text);
         QCOMPARE(m_document->path(), path);
         QVERIFY(m_document->isModified() && m_document->history().canUndo());
 
-        VERIFY_OK(m_document->saveAs(folder.filePath("é b.BWMAP").toStdString()));
+        VERIFY_OK(m_editor->saveAs(folder.filePath("é b.BWMAP").toStdString()));
         QVERIFY(!m_document->isModified());
         QCOMPARE(QDir(folder.path()).entryList(QDir::Files | QDir::Hidden), (QStringList{"a.map", "é b.BWMAP"}));
     }
@@ -150,7 +151,7 @@ private slots:
     void anImportIsNeverSavedOver()
     {
         const QTemporaryDir folder;
-        VERIFY_OK(m_document->open(writeFile(folder.filePath("a.MAP"), "{ }").toStdString()));
+        VERIFY_OK(m_editor->open(writeFile(folder.filePath("a.MAP"), "{ }").toStdString()));
         QVERIFY(!m_document->hasFile());
         QCOMPARE(m_document->path().filename().string(), std::string("a.bwmap"));
     }
@@ -173,6 +174,6 @@ private slots:
 
 REGISTER_SUITE(DocumentTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::documentSuite
 
 #include "DocumentTest.moc"

@@ -12,7 +12,7 @@
 #include "tests/support/Random.h"
 #include "tests/support/Suite.h"
 
-namespace brushwalk::test {
+namespace brushwalk::test::drawOrderSuite {
 namespace {
 
 /// The material that shows from above at a point of the plane y = 0; empty where there is no floor.
@@ -250,6 +250,6 @@ private slots:
 
 REGISTER_SUITE(DrawOrderTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::drawOrderSuite
 
 #include "DrawOrderTest.moc"

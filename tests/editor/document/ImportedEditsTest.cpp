@@ -11,7 +11,7 @@
 #include "tests/support/Random.h"
 #include "tests/support/Suite.h"
 
-namespace brushwalk::test {
+namespace brushwalk::test::importedEditsSuite {
 namespace {
 
 /// The id of the entity after the worldspawn.
@@ -245,6 +245,6 @@ private slots:
 
 REGISTER_SUITE(ImportedEditsTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::importedEditsSuite
 
 #include "ImportedEditsTest.moc"

@@ -11,7 +11,7 @@
 
 #include <QTemporaryDir>
 
-namespace brushwalk::test {
+namespace brushwalk::test::lookEditsSuite {
 
 /// What becomes of a map's look when it, or a part of it, goes elsewhere.
 class LookEditsTest : public QObject {
@@ -52,6 +52,6 @@ private slots:
 
 REGISTER_SUITE(LookEditsTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::lookEditsSuite
 
 #include "LookEditsTest.moc"

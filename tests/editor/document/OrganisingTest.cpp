@@ -5,20 +5,23 @@
 #include "editor/document/MaterialEdits.h"
 #include "editor/document/Selecting.h"
 #include "editor/document/SolidEdits.h"
-#include "editor/formats/Files.h"
+#include "editor/formats/Formats.h"
+#include "editor/formats/RuntimeExport.h"
 #include "tests/support/Levels.h"
 #include "tests/support/Programs.h"
+#include "tests/support/ScriptedSession.h"
 #include "tests/support/Suite.h"
 
 #include <QTemporaryDir>
 
-namespace brushwalk::test {
+namespace brushwalk::test::organisingSuite {
 
 /// Groups, layers, hiding, selecting by rule, and the clipboard.
 class OrganisingTest : public QObject {
     Q_OBJECT
 
-    Document m_document;
+    ScriptedSession m_editor;
+    Document& m_document = m_editor.document;
 
     Id groupOf(const Selection& selection)
     {
@@ -75,8 +78,8 @@ private slots:
         QVERIFY(!m_document.mayAdd());
         const QTemporaryDir folder;
         const std::filesystem::path place = folder.path().toStdString();
-        VERIFY_OK(m_document.saveAs(place / "a.bwmap"));
-        VERIFY_OK(m_document.open(place / "a.bwmap"));
+        VERIFY_OK(m_editor.saveAs(place / "a.bwmap"));
+        VERIFY_OK(m_editor.open(place / "a.bwmap"));
         QCOMPARE(m_document.presenceOf(1), Presence::Hidden);
         VERIFY_OK(exportMap(m_document.map(), place / "out"));
         QCOMPARE(openMap(place / "out").value().map.brushes().size(), 2U);
@@ -132,7 +135,7 @@ private slots:
     void theFrozenSampleOpensWhole()
     {
         const QString path = projectFile("tests/samples/version1.groups.bwmap");
-        QVERIFY(m_document.open(path.toStdString()).value().empty());
+        QVERIFY(m_editor.open(path.toStdString()).value().empty());
         QCOMPARE(writeMap(m_document.map()), readFile(path).toStdString());
         QCOMPARE(m_document.presenceOf(4), Presence::Locked);
         QVERIFY(m_document.map().spawns().empty());
@@ -145,6 +148,6 @@ private slots:
 
 REGISTER_SUITE(OrganisingTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::organisingSuite
 
 #include "OrganisingTest.moc"

@@ -3,7 +3,7 @@
 #include "tests/support/Levels.h"
 #include "tests/support/Suite.h"
 
-namespace brushwalk::test {
+namespace brushwalk::test::routeEditsSuite {
 
 class RouteEditsTest : public QObject {
     Q_OBJECT
@@ -29,6 +29,6 @@ private slots:
 
 REGISTER_SUITE(RouteEditsTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::routeEditsSuite
 
 #include "RouteEditsTest.moc"

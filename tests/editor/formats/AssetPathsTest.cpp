@@ -1,16 +1,17 @@
 #include "editor/document/Document.h"
 #include "editor/formats/AssetAccess.h"
-#include "editor/formats/Files.h"
+#include "editor/formats/Conversion.h"
 #include "runtime/assets/MaterialLibrary.h"
 #include "runtime/assets/Model.h"
 #include "tests/runtime/assets/SampleFiles.h"
 #include "tests/support/Programs.h"
+#include "tests/support/ScriptedSession.h"
 #include "tests/support/Suite.h"
 
 #include <QDir>
 #include <QTemporaryDir>
 
-namespace brushwalk::test {
+namespace brushwalk::test::assetPathsSuite {
 namespace {
 
 namespace fs = std::filesystem;
@@ -89,15 +90,16 @@ private slots:
         QCOMPARE(cli({"convert", at("home/a.bwmap"), at("far/away/b.bwmap")}).code, 0);
         QVERIFY(isWhole(opened("far/away/b.bwmap")));
 
-        Document document;
-        VERIFY_OK(document.open(pathOf("home/a.bwmap")));
+        ScriptedSession editor;
+        Document& document = editor.document;
+        VERIFY_OK(editor.open(pathOf("home/a.bwmap")));
         MapChange edit{.look = document.map().look()};
         edit.look->ambient = Color{1, 2, 3};
         Entity turned = *document.map().entity(9);
         turned.yaw = 90;
         edit.put(turned);
         document.edit("Edit", edit);
-        VERIFY_OK(document.saveAs(pathOf("far/away/c.bwmap")));
+        VERIFY_OK(editor.saveAs(pathOf("far/away/c.bwmap")));
         QVERIFY(isWhole(opened("far/away/c.bwmap")) && isWhole(document.map()) && !document.isModified());
         QCOMPARE(writeMap(document.map()), readFile(at("far/away/c.bwmap")).toStdString());
         document.undo();
@@ -247,6 +249,6 @@ private slots:
 
 REGISTER_SUITE(AssetPathsTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::assetPathsSuite
 
 #include "AssetPathsTest.moc"

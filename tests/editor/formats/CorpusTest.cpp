@@ -1,5 +1,4 @@
 #include "editor/formats/Conversion.h"
-#include "editor/formats/Files.h"
 #include "editor/formats/quake/QuakeImport.h"
 #include "runtime/sim/Start.h"
 #include "tests/editor/formats/QuakeComparison.h"
@@ -12,7 +11,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 
-namespace brushwalk::test {
+namespace brushwalk::test::corpusSuite {
 namespace {
 
 Vec3 fromQuake(const QVariantList& parts)
@@ -178,6 +177,6 @@ private slots:
 
 REGISTER_SUITE(CorpusTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::corpusSuite
 
 #include "CorpusTest.moc"

@@ -1,12 +1,12 @@
 #include "editor/formats/fgd/Definitions.h"
-#include "editor/formats/Opening.h"
+#include "editor/formats/Formats.h"
 #include "tests/support/Programs.h"
 #include "tests/support/Suite.h"
 
 #include <QFileInfo>
 #include <QTemporaryDir>
 
-namespace brushwalk::test {
+namespace brushwalk::test::definitionsSuite {
 namespace {
 
 constexpr const char* bases = "// Shared parts.\n"
@@ -130,6 +130,6 @@ private slots:
 
 REGISTER_SUITE(DefinitionsTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::definitionsSuite
 
 #include "DefinitionsTest.moc"

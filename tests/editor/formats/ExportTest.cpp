@@ -1,5 +1,5 @@
 #include "editor/formats/Conversion.h"
-#include "editor/formats/Files.h"
+#include "editor/formats/RuntimeExport.h"
 #include "runtime/assets/MaterialLibrary.h"
 #include "runtime/assets/Model.h"
 #include "runtime/map/Fingerprint.h"
@@ -12,7 +12,7 @@
 #include <QTemporaryDir>
 #include <QtEndian>
 
-namespace brushwalk::test {
+namespace brushwalk::test::exportSuite {
 namespace {
 
 namespace fs = std::filesystem;
@@ -282,6 +282,6 @@ private slots:
 
 REGISTER_SUITE(ExportTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::exportSuite
 
 #include "ExportTest.moc"

@@ -11,7 +11,7 @@
 
 #include <random>
 
-namespace brushwalk::test {
+namespace brushwalk::test::floorPlanSuite {
 
 class FloorPlanTest : public QObject {
     Q_OBJECT
@@ -151,6 +151,6 @@ private slots:
 
 REGISTER_SUITE(FloorPlanTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::floorPlanSuite
 
 #include "FloorPlanTest.moc"

@@ -1,4 +1,4 @@
-#include "editor/formats/Opening.h"
+#include "editor/formats/Formats.h"
 #include "runtime/sim/Start.h"
 #include "tests/support/Programs.h"
 #include "tests/support/Suite.h"
@@ -8,7 +8,7 @@
 
 #include <sstream>
 
-namespace brushwalk::test {
+namespace brushwalk::test::genesisCorpusSuite {
 namespace {
 
 QString genesisFile(const QString& name)
@@ -225,6 +225,6 @@ private slots:
 
 REGISTER_SUITE(GenesisCorpusTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::genesisCorpusSuite
 
 #include "GenesisCorpusTest.moc"

@@ -1,4 +1,4 @@
-#include "editor/formats/Opening.h"
+#include "editor/formats/Formats.h"
 #include "editor/modelling/Solids.h"
 #include "runtime/map/Lights.h"
 #include "runtime/map/Texturing.h"
@@ -12,7 +12,7 @@
 
 #include <random>
 
-namespace brushwalk::test {
+namespace brushwalk::test::genesisImportSuite {
 namespace {
 
 using Text = GenesisText;
@@ -257,6 +257,6 @@ private slots:
 
 REGISTER_SUITE(GenesisImportTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::genesisImportSuite
 
 #include "GenesisImportTest.moc"

@@ -1,5 +1,4 @@
 #include "editor/formats/Conversion.h"
-#include "editor/formats/Files.h"
 #include "runtime/base/Limits.h"
 #include "runtime/map/MapFileProgress.h"
 #include "tests/support/Levels.h"
@@ -12,7 +11,7 @@
 #include <memory>
 #include <vector>
 
-namespace brushwalk::test {
+namespace brushwalk::test::mapProgressSuite {
 
 class MapProgressTest : public QObject {
     Q_OBJECT
@@ -78,6 +77,6 @@ private slots:
 
 REGISTER_SUITE(MapProgressTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::mapProgressSuite
 
 #include "MapProgressTest.moc"

@@ -10,7 +10,7 @@
 #include <QRegularExpression>
 #include <QTemporaryDir>
 
-namespace brushwalk::test {
+namespace brushwalk::test::mergeSuite {
 namespace {
 
 constexpr const char* ancestor =
@@ -403,6 +403,6 @@ private slots:
 
 REGISTER_SUITE(MergeTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::mergeSuite
 
 #include "MergeTest.moc"

@@ -10,7 +10,7 @@
 #include "tests/support/Random.h"
 #include "tests/support/Suite.h"
 
-namespace brushwalk::test {
+namespace brushwalk::test::quakeExportSuite {
 namespace {
 
 /// A map written as a `.map`, and read again.
@@ -318,6 +318,6 @@ private slots:
 
 REGISTER_SUITE(QuakeExportTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::quakeExportSuite
 
 #include "QuakeExportTest.moc"

@@ -5,7 +5,7 @@
 #include "tests/support/Random.h"
 #include "tests/support/Suite.h"
 
-namespace brushwalk::test {
+namespace brushwalk::test::quakeImportSuite {
 namespace {
 
 Brush onlyBrush(const QString& text)
@@ -254,6 +254,6 @@ private slots:
 
 REGISTER_SUITE(QuakeImportTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::quakeImportSuite
 
 #include "QuakeImportTest.moc"

@@ -4,11 +4,12 @@
 #include "editor/document/Grouping.h"
 #include "editor/document/RouteEdits.h"
 #include "editor/document/SolidEdits.h"
-#include "editor/formats/Files.h"
+#include "editor/formats/Conversion.h"
 #include "runtime/map/Fingerprint.h"
 #include "tests/support/Levels.h"
 #include "tests/support/Programs.h"
 #include "tests/support/Random.h"
+#include "tests/support/ScriptedSession.h"
 #include "tests/support/Suite.h"
 
 #include <QDir>
@@ -20,7 +21,7 @@
 #include <stdexcept>
 #include <vector>
 
-namespace brushwalk::test {
+namespace brushwalk::test::versionControlSuite {
 namespace {
 
 constexpr double roomSize = 512;
@@ -87,10 +88,11 @@ public:
     {
         for (const auto& [branch, edit] : {std::pair("theirs", theirs), {"ours", ours}}) {
             mustRun({"checkout", "--force", "-B", branch, "main"});
-            Document document;
-            document.open(path()).value();
+            ScriptedSession editor;
+            Document& document = editor.document;
+            editor.open(path()).value();
             edit(document);
-            document.saveAs(path()).value();
+            editor.saveAs(path()).value();
             mustRun({"commit", "--all", "--message=edit"});
         }
         return git({"merge", "--no-edit", "theirs"});
@@ -121,9 +123,9 @@ private slots:
         QVERIFY(files.size() > 5);
         for (const QFileInfo& file : files) {
             const QString copy = writeFile(folder.filePath(file.fileName()), readFile(file.filePath()));
-            Document document;
-            VERIFY_OK(document.open(copy.toStdString()));
-            VERIFY_OK(document.saveAs(copy.toStdString()));
+            ScriptedSession editor;
+            VERIFY_OK(editor.open(copy.toStdString()));
+            VERIFY_OK(editor.saveAs(copy.toStdString()));
             QVERIFY2(readFile(copy) == readFile(file.filePath()), qPrintable(file.fileName()));
         }
     }
@@ -132,10 +134,11 @@ private slots:
     {
         Random random(1);
         const MapRepository repository(gridOfRooms(3, 3, random));
-        Document document;
-        VERIFY_OK(document.open(repository.path()));
+        ScriptedSession editor;
+        Document& document = editor.document;
+        VERIFY_OK(editor.open(repository.path()));
         const auto linesChanged = [&] {
-            document.saveAs(repository.path()).value();
+            editor.saveAs(repository.path()).value();
             QByteArray counts = repository.git({"diff", "--numstat"}).output;
             repository.git({"commit", "--all", "--message=edit"});
             return counts;
@@ -210,12 +213,13 @@ private slots:
     {
         Random random(4);
         const MapRepository repository(gridOfRooms(2, 2, random));
-        Document document;
-        VERIFY_OK(document.open(repository.path()));
+        ScriptedSession editor;
+        Document& document = editor.document;
+        VERIFY_OK(editor.open(repository.path()));
         VERIFY_OK(addSpawn(document, {300, 0, 300}, 0));
         addCrates(document, 0, 0, random);
         groupSelection(document);
-        VERIFY_OK(document.saveAs(repository.path()));
+        VERIFY_OK(editor.saveAs(repository.path()));
         const Map saved = loadMap(repository.path()).value().map;
         QCOMPARE(saved.spawns().front()->origin(), Vec3(64, 0, 64));
         QCOMPARE(fingerprintOf(saved), fingerprintOf(document.map()));
@@ -287,6 +291,6 @@ private slots:
 
 REGISTER_SUITE(VersionControlTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::versionControlSuite
 
 #include "VersionControlTest.moc"

@@ -9,7 +9,7 @@
 #include "tests/support/Suite.h"
 #include "tests/support/Trial.h"
 
-namespace brushwalk::test {
+namespace brushwalk::test::modellingSuite {
 namespace {
 
 double volumeIn(std::span<const BrushShape> shapes)
@@ -141,6 +141,6 @@ private slots:
 
 REGISTER_SUITE(ModellingTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::modellingSuite
 
 #include "ModellingTest.moc"

@@ -1,12 +1,12 @@
 #include "editor/analysis/Checks.h"
-#include "editor/formats/Files.h"
+#include "editor/formats/Formats.h"
 #include "tests/support/Levels.h"
 #include "tests/support/Programs.h"
 #include "tests/support/Suite.h"
 
 #include <QDir>
 
-namespace brushwalk::test {
+namespace brushwalk::test::checksSuite {
 namespace {
 
 std::string kindsIn(const Map& map)
@@ -85,6 +85,6 @@ private slots:
 
 REGISTER_SUITE(ChecksTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::checksSuite
 
 #include "ChecksTest.moc"

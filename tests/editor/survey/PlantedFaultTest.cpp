@@ -1,4 +1,4 @@
-#include "editor/formats/Files.h"
+#include "editor/formats/Formats.h"
 #include "tests/editor/survey/Planting.h"
 #include "tests/editor/survey/Proofs.h"
 #include "tests/support/Levels.h"
@@ -7,7 +7,7 @@
 
 #include <QFileInfo>
 
-namespace brushwalk::test {
+namespace brushwalk::test::plantedFaultSuite {
 namespace {
 
 struct Score {
@@ -109,6 +109,6 @@ private slots:
 
 REGISTER_SUITE(PlantedFaultTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::plantedFaultSuite
 
 #include "PlantedFaultTest.moc"

@@ -5,7 +5,7 @@
 #include <QTemporaryDir>
 #include <QXmlStreamReader>
 
-namespace brushwalk::test {
+namespace brushwalk::test::surveyCommandSuite {
 namespace {
 
 /// A floor without walls, so with one hole.
@@ -108,6 +108,6 @@ private:
 
 REGISTER_SUITE(SurveyCommandTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::surveyCommandSuite
 
 #include "SurveyCommandTest.moc"

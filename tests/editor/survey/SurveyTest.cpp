@@ -1,4 +1,4 @@
-#include "editor/formats/Files.h"
+#include "editor/formats/Formats.h"
 #include "tests/editor/survey/Halls.h"
 #include "tests/editor/survey/Planting.h"
 #include "tests/editor/survey/Proofs.h"
@@ -8,7 +8,7 @@
 
 #include <QDir>
 
-namespace brushwalk::test {
+namespace brushwalk::test::surveySuite {
 namespace {
 
 double areaOf(const Survey& survey, Access access)
@@ -307,6 +307,6 @@ private slots:
 
 REGISTER_SUITE(SurveyTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::surveySuite
 
 #include "SurveyTest.moc"

@@ -1,5 +1,5 @@
 #include "editor/analysis/Checks.h"
-#include "editor/formats/Files.h"
+#include "editor/formats/Formats.h"
 #include "tests/editor/survey/Halls.h"
 #include "tests/editor/survey/Proofs.h"
 #include "tests/support/Levels.h"
@@ -8,7 +8,7 @@
 
 #include <QTemporaryDir>
 
-namespace brushwalk::test {
+namespace brushwalk::test::verdictSuite {
 namespace {
 
 Id addSpawn(Map& map, const Vec3& position)
@@ -276,6 +276,6 @@ private slots:
 
 REGISTER_SUITE(VerdictTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::verdictSuite
 
 #include "VerdictTest.moc"

@@ -2,7 +2,7 @@
 #include "tests/editor/tools/ToolRig.h"
 #include "tests/support/Suite.h"
 
-namespace brushwalk::test {
+namespace brushwalk::test::gestureSuite {
 
 class GestureTest : public QObject, ToolRig {
     Q_OBJECT
@@ -130,7 +130,7 @@ private slots:
 
     void spawnsArePlacedTurnedAndShownRedWhenTheyDoNotFit()
     {
-        m_tools->setPlacingSpawn(true);
+        m_tools->setPlacing("spawn");
         click(top, {-205, 0, 99});
         const auto spawn = [&] { return *m_document->map().spawns().at(0); };
         QCOMPARE(spawn().origin(), Vec3(-208, 0, 96));
@@ -144,6 +144,6 @@ private slots:
 
 REGISTER_SUITE(GestureTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::gestureSuite
 
 #include "GestureTest.moc"

@@ -3,7 +3,7 @@
 #include "tests/editor/tools/ToolRig.h"
 #include "tests/support/Suite.h"
 
-namespace brushwalk::test {
+namespace brushwalk::test::patchEditSuite {
 
 class PatchEditTest : public QObject, ToolRig {
     Q_OBJECT
@@ -57,6 +57,6 @@ private slots:
 
 REGISTER_SUITE(PatchEditTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::patchEditSuite
 
 #include "PatchEditTest.moc"

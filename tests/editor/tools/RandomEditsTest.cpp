@@ -8,7 +8,7 @@
 #include "tests/support/Random.h"
 #include "tests/support/Suite.h"
 
-namespace brushwalk::test {
+namespace brushwalk::test::randomEditsSuite {
 
 class RandomEditsTest : public QObject, ToolRig {
     Q_OBJECT
@@ -160,6 +160,6 @@ private slots:
 
 REGISTER_SUITE(RandomEditsTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::randomEditsSuite
 
 #include "RandomEditsTest.moc"

@@ -9,7 +9,7 @@
 #include "tests/support/Random.h"
 #include "tests/support/Suite.h"
 
-namespace brushwalk::test {
+namespace brushwalk::test::textureLockSuite {
 namespace {
 
 /// In texels of an image that is 128 square.
@@ -258,6 +258,6 @@ private slots:
 
 REGISTER_SUITE(TextureLockTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::textureLockSuite
 
 #include "TextureLockTest.moc"

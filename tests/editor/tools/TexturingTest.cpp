@@ -5,7 +5,7 @@
 #include "tests/support/Random.h"
 #include "tests/support/Suite.h"
 
-namespace brushwalk::test {
+namespace brushwalk::test::texturingSuite {
 
 class TexturingTest : public QObject, ToolRig {
     Q_OBJECT
@@ -272,6 +272,6 @@ private slots:
 
 REGISTER_SUITE(TexturingTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::texturingSuite
 
 #include "TexturingTest.moc"

@@ -5,7 +5,7 @@
 #include "tests/support/Random.h"
 #include "tests/support/Suite.h"
 
-namespace brushwalk::test {
+namespace brushwalk::test::toolsSuite {
 
 class ToolsTest : public QObject, ToolRig {
     Q_OBJECT
@@ -254,6 +254,6 @@ private slots:
 
 REGISTER_SUITE(ToolsTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::toolsSuite
 
 #include "ToolsTest.moc"

@@ -3,7 +3,7 @@
 #include "tests/editor/tools/ToolRig.h"
 #include "tests/support/Suite.h"
 
-namespace brushwalk::test {
+namespace brushwalk::test::walkToolsSuite {
 
 class WalkToolsTest : public QObject, ToolRig {
     Q_OBJECT
@@ -98,6 +98,6 @@ private slots:
 
 REGISTER_SUITE(WalkToolsTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::walkToolsSuite
 
 #include "WalkToolsTest.moc"

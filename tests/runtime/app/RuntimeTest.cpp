@@ -5,7 +5,7 @@
 #include <QProcess>
 #include <QTemporaryDir>
 
-namespace brushwalk::test {
+namespace brushwalk::test::runtimeSuite {
 namespace {
 
 QProcessEnvironment environmentWith(const QString& name, const QString& value)
@@ -150,6 +150,6 @@ private slots:
 
 REGISTER_SUITE(RuntimeTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::runtimeSuite
 
 #include "RuntimeTest.moc"

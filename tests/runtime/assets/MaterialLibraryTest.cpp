@@ -12,7 +12,7 @@
 
 #include <random>
 
-namespace brushwalk::test {
+namespace brushwalk::test::materialLibrarySuite {
 
 class MaterialLibraryTest : public QObject {
     Q_OBJECT
@@ -230,6 +230,6 @@ private slots:
 
 REGISTER_SUITE(MaterialLibraryTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::materialLibrarySuite
 
 #include "MaterialLibraryTest.moc"

@@ -10,7 +10,7 @@
 
 #include <random>
 
-namespace brushwalk::test {
+namespace brushwalk::test::modelSuite {
 
 class ModelTest : public QObject {
     Q_OBJECT
@@ -132,6 +132,6 @@ private slots:
 
 REGISTER_SUITE(ModelTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::modelSuite
 
 #include "ModelTest.moc"

@@ -2,6 +2,7 @@
 #include "tests/support/Suite.h"
 
 #include <QDir>
+#include <QDirIterator>
 #include <QRegularExpression>
 #include <QTemporaryDir>
 
@@ -11,7 +12,7 @@
         QVERIFY2(ran.code == 0, (ran.output + ran.errors).right(900));                                                 \
     } while (false)
 
-namespace brushwalk::test {
+namespace brushwalk::test::installSuite {
 namespace {
 
 /// A setting of the build that these tests are part of.
@@ -96,6 +97,26 @@ private slots:
         QVERIFY(!linked.contains("libQt"));
     }
 
+    void theDocumentedHeadersAreInstalledWithAllThatTheyNeedAndNoMore()
+    {
+        QByteArray source;
+        const QString manual = readFile(projectFile("docs/linking.md"));
+        for (const QRegularExpressionMatch& header : QRegularExpression(R"(`(\w+/\w+\.h)`)").globalMatch(manual)) {
+            source += "#include <runtime/" + header.captured(1).toUtf8() + ">\n";
+        }
+        const QString include = m_prefix.filePath("include/brushwalk");
+        const Outcome listed =
+            run(buildSetting("CMAKE_CXX_COMPILER"),
+                {"-std=c++2b", "-M", "-I", include, writeFile(m_folder.filePath("all.cpp"), source)});
+        VERIFY_RAN(listed);
+        int count = 0;
+        for (QDirIterator file(include, QDir::Files, QDirIterator::Subdirectories); file.hasNext(); ++count) {
+            const QString name = QDir(include).relativeFilePath(file.next());
+            QVERIFY2(listed.output.contains(name.toUtf8()), qPrintable(name));
+        }
+        QVERIFY(count > source.count('\n'));
+    }
+
     /// Building it would compile the whole runtime again.
     void theExampleIsConfiguredFromFetchedSourcesWithoutQt()
     {
@@ -103,7 +124,10 @@ private slots:
         VERIFY_RAN(configureExample(build, {"-DBRUSHWALK_REPOSITORY=unused",
                                             "-DFETCHCONTENT_SOURCE_DIR_BRUSHWALK=" + projectFile(""),
                                             "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"}));
-        const QString commands = readFile(build + "/compile_commands.json");
+        QString commands = readFile(build + "/compile_commands.json");
+        for (QDirIterator batch(build, {"unity_*.cxx"}, QDir::Files, QDirIterator::Subdirectories); batch.hasNext();) {
+            commands += readFile(batch.next());
+        }
         VERIFY_CONTAINS(commands, "runtime/sim/Simulation.cpp");
         VERIFY_CONTAINS(commands, QRegularExpression("-ffp-contract=off.*example/main.cpp"));
         QVERIFY(!commands.contains("QT_CORE_LIB"));
@@ -112,6 +136,6 @@ private slots:
 
 REGISTER_SUITE(InstallTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::installSuite
 
 #include "InstallTest.moc"

@@ -4,7 +4,7 @@
 #include <QDir>
 #include <QTemporaryDir>
 
-namespace brushwalk::test {
+namespace brushwalk::test::warningsSuite {
 
 class WarningsTest : public QObject {
     Q_OBJECT
@@ -50,6 +50,6 @@ private slots:
 
 REGISTER_SUITE(WarningsTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::warningsSuite
 
 #include "WarningsTest.moc"

@@ -8,7 +8,7 @@
 #include "tests/support/Random.h"
 #include "tests/support/Suite.h"
 
-namespace brushwalk::test {
+namespace brushwalk::test::patchSweepSuite {
 namespace {
 
 const Bounds cube = Bounds::around(Vec3{0}, 8);
@@ -242,6 +242,6 @@ private slots:
 
 REGISTER_SUITE(PatchSweepTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::patchSweepSuite
 
 #include "PatchSweepTest.moc"

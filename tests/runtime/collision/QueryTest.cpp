@@ -4,7 +4,7 @@
 #include "tests/support/Random.h"
 #include "tests/support/Suite.h"
 
-namespace brushwalk::test {
+namespace brushwalk::test::querySuite {
 namespace {
 
 const Bounds cube = Bounds::around(Vec3{0}, 8);
@@ -236,6 +236,6 @@ private slots:
 
 REGISTER_SUITE(QueryTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::querySuite
 
 #include "QueryTest.moc"

@@ -5,7 +5,7 @@
 #include "tests/support/Random.h"
 #include "tests/support/Suite.h"
 
-namespace brushwalk::test {
+namespace brushwalk::test::sweepReferenceSuite {
 namespace {
 
 struct Polyhedron {
@@ -256,6 +256,6 @@ private slots:
 
 REGISTER_SUITE(SweepReferenceTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::sweepReferenceSuite
 
 #include "SweepReferenceTest.moc"

@@ -1,4 +1,4 @@
-#include "editor/formats/Files.h"
+#include "editor/formats/Formats.h"
 #include "runtime/collision/TraceText.h"
 #include "runtime/sim/Simulation.h"
 #include "runtime/sim/Start.h"
@@ -8,7 +8,7 @@
 #include "tests/support/Random.h"
 #include "tests/support/Suite.h"
 
-namespace brushwalk::test {
+namespace brushwalk::test::vectorsSuite {
 namespace {
 
 using Vectors = CollisionWorld::Vectors;
@@ -122,6 +122,6 @@ private slots:
 
 REGISTER_SUITE(VectorsTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::vectorsSuite
 
 #include "VectorsTest.moc"

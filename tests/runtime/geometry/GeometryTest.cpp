@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace brushwalk::test {
+namespace brushwalk::test::geometrySuite {
 
 class GeometryTest : public QObject {
     Q_OBJECT
@@ -129,6 +129,6 @@ private slots:
 
 REGISTER_SUITE(GeometryTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::geometrySuite
 
 #include "GeometryTest.moc"

@@ -6,7 +6,7 @@
 #include "tests/support/Programs.h"
 #include "tests/support/Suite.h"
 
-namespace brushwalk::test {
+namespace brushwalk::test::lookSuite {
 
 class LookTest : public QObject {
     Q_OBJECT
@@ -87,6 +87,6 @@ private slots:
 
 REGISTER_SUITE(LookTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::lookSuite
 
 #include "LookTest.moc"

@@ -5,7 +5,7 @@
 
 #include <QStringEncoder>
 
-namespace brushwalk::test {
+namespace brushwalk::test::mapFileSuite {
 namespace {
 
 std::string frozenSample()
@@ -183,6 +183,11 @@ private slots:
             QCOMPARE(decodeText(bytes.toStdString()), text.toStdString());
         }
         QCOMPARE(decodeText("it\x92s \xE9 \xC0\x80"), std::string("it’s é À€"));
+        QCOMPARE(decodeText("é \xE9 \x81 \xC3"), std::string("é é \u0081 Ã"));
+        QCOMPARE(decodeText("\xF4\x91\x80\x80\xED\xA1\x80"), std::string("ô‘€€í¡€"));
+        QCOMPARE(decodeText(std::string_view("\xFF\xFE\x00\xD8z\x00z", 7)), std::string("\uFFFDz"));
+        const QString lengthy = text.repeated(30000);
+        QCOMPARE(decodeText(lengthy.toStdString()), lengthy.toStdString());
     }
 
     void overridesComeAndGo()
@@ -219,6 +224,6 @@ private slots:
 
 REGISTER_SUITE(MapFileTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::mapFileSuite
 
 #include "MapFileTest.moc"

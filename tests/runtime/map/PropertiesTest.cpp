@@ -4,7 +4,7 @@
 #include "tests/support/Programs.h"
 #include "tests/support/Suite.h"
 
-namespace brushwalk::test {
+namespace brushwalk::test::propertiesSuite {
 namespace {
 
 Result<LoadedMap> mapWith(const std::string& members)
@@ -49,7 +49,7 @@ private slots:
         VERIFY_CONTAINS(loaded ? QByteArray::fromStdString(loaded->faults.at(0).text()) : errorOf(loaded), message);
     }
 
-    void aSenselessPlayerIsRefusedUnlessItCouldHaveBeenStored()
+    void anInvalidPlayerIsRefusedUnlessItCouldHaveBeenStored()
     {
         VERIFY_CONTAINS(errorOf(mapWith(R"("player": {"preset": "drone", "radius": -5})")),
                         R"("radius" must be from 0.5)");
@@ -81,6 +81,6 @@ private slots:
 
 REGISTER_SUITE(PropertiesTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::propertiesSuite
 
 #include "PropertiesTest.moc"

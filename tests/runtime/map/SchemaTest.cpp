@@ -10,7 +10,7 @@
 
 #include <variant>
 
-namespace brushwalk::test {
+namespace brushwalk::test::schemaSuite {
 namespace {
 
 QString schemaPath(const QString& kind)
@@ -131,6 +131,6 @@ private slots:
 
 REGISTER_SUITE(SchemaTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::schemaSuite
 
 #include "SchemaTest.moc"

@@ -2,7 +2,7 @@
 #include "tests/support/Suite.h"
 #include "tests/support/Trial.h"
 
-namespace brushwalk::test {
+namespace brushwalk::test::quakePartsSuite {
 namespace {
 
 constexpr Input ahead{.forward = 1};
@@ -154,6 +154,6 @@ private slots:
 
 REGISTER_SUITE(QuakePartsTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::quakePartsSuite
 
 #include "QuakePartsTest.moc"

@@ -9,7 +9,7 @@
 #include <QTemporaryDir>
 #include <SDL.h>
 
-namespace brushwalk::test {
+namespace brushwalk::test::controlsSuite {
 namespace {
 
 Player preset(std::string_view name)
@@ -157,6 +157,6 @@ private slots:
 
 REGISTER_SUITE(ControlsTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::controlsSuite
 
 #include "ControlsTest.moc"

@@ -8,7 +8,7 @@
 #include <QKeyEvent>
 #include <QTemporaryDir>
 
-namespace brushwalk::test {
+namespace brushwalk::test::keyboardLayoutSuite {
 namespace {
 
 KeyboardLayout layoutNamed(const QString& name)
@@ -138,6 +138,6 @@ private slots:
 
 REGISTER_SUITE(KeyboardLayoutTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::keyboardLayoutSuite
 
 #include "KeyboardLayoutTest.moc"

@@ -1,11 +1,12 @@
 #include "runtime/play/ReportPrompt.h"
+#include "runtime/assets/LiveMaterials.h"
 #include "tests/support/Levels.h"
 #include "tests/support/Programs.h"
 #include "tests/support/Suite.h"
 
 #include <QTemporaryDir>
 
-namespace brushwalk::test {
+namespace brushwalk::test::reportPromptSuite {
 
 class ReportPromptTest : public QObject {
     Q_OBJECT
@@ -20,7 +21,9 @@ private slots:
         Map map = floorOnly();
         addBox(map, {-500, 0, -200}, {500, 44, -60});
         const CollisionWorld world(map);
-        SceneView view;
+        LiveMaterials materials;
+        materials.follow(map);
+        SceneView view(materials);
         QWindow* const window = view.window();
         view.showMap(map);
         window->resize(320, 200);
@@ -87,6 +90,6 @@ private slots:
 
 REGISTER_SUITE(ReportPromptTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::reportPromptSuite
 
 #include "ReportPromptTest.moc"

@@ -1,4 +1,5 @@
 #include "runtime/scene/OcclusionCulling.h"
+#include "runtime/assets/LiveMaterials.h"
 #include "runtime/render/SceneView.h"
 #include "tests/support/Frames.h"
 #include "tests/support/Levels.h"
@@ -7,7 +8,7 @@
 
 #include <QWindow>
 
-namespace brushwalk::test {
+namespace brushwalk::test::occlusionCullingSuite {
 namespace {
 
 constexpr int side = 256;
@@ -79,7 +80,9 @@ private slots:
             }
             addBrush(map, BrushShape(faces), cell % 23 == 0 ? contents::window : contents::solid);
         }
-        SceneView view;
+        LiveMaterials materials;
+        materials.follow(map);
+        SceneView view(materials);
         view.window()->resize(side, side);
         view.window()->show();
         QVERIFY(QTest::qWaitForWindowExposed(view.window()));
@@ -106,6 +109,6 @@ private slots:
 
 REGISTER_SUITE(OcclusionCullingTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::occlusionCullingSuite
 
 #include "OcclusionCullingTest.moc"

@@ -1,4 +1,5 @@
 #include "runtime/render/SceneView.h"
+#include "runtime/assets/LiveMaterials.h"
 #include "runtime/lighting/ChunkContent.h"
 #include "runtime/map/DrawOrder.h"
 #include "runtime/map/Texturing.h"
@@ -12,7 +13,7 @@
 #include <QTemporaryDir>
 #include <QWindow>
 
-namespace brushwalk::test {
+namespace brushwalk::test::sceneViewSuite {
 namespace {
 
 constexpr int side = 256;
@@ -32,6 +33,7 @@ class SceneViewTest : public QObject {
     Q_OBJECT
 
     std::optional<QTemporaryDir> m_folder;
+    std::optional<LiveMaterials> m_materials;
     std::optional<SceneView> m_view;
     Map m_map;
 
@@ -57,12 +59,18 @@ class SceneViewTest : public QObject {
         return patch;
     }
 
-    void apply(const MapChange& change) { m_view->updateMap(m_map, m_map.touchedBy(change, m_map.apply(change))); }
+    void apply(const MapChange& change)
+    {
+        const Touched touched = m_map.touchedBy(change, m_map.apply(change));
+        m_materials->update(m_map, touched);
+        m_view->updateMap(m_map, touched);
+    }
 
     QImage frame() { return frameOf(*m_view); }
 
     QImage shown()
     {
+        m_materials->follow(m_map);
         m_view->showMap(m_map);
         return frame();
     }
@@ -78,7 +86,7 @@ private slots:
         m_map.folder = m_folder->path().toStdString();
         write("red", plainImage(Qt::red));
         write("white", plainImage(Qt::white));
-        m_view.emplace();
+        m_view.emplace(m_materials.emplace());
         m_view->window()->resize(side, side);
         m_view->window()->show();
         QVERIFY(QTest::qWaitForWindowExposed(m_view->window()));
@@ -304,6 +312,6 @@ private slots:
 
 REGISTER_SUITE(SceneViewTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::sceneViewSuite
 
 #include "SceneViewTest.moc"

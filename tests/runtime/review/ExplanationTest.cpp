@@ -7,7 +7,7 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 
-namespace brushwalk::test {
+namespace brushwalk::test::explanationSuite {
 namespace {
 
 /// The player starts at the origin, and goes towards -Z.
@@ -238,6 +238,6 @@ private slots:
 
 REGISTER_SUITE(ExplanationTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::explanationSuite
 
 #include "ExplanationTest.moc"

@@ -3,7 +3,7 @@
 #include "tests/support/Levels.h"
 #include "tests/support/Suite.h"
 
-namespace brushwalk::test {
+namespace brushwalk::test::impactSiteSuite {
 namespace {
 
 ImpactSite siteAhead(const Map& map)
@@ -46,6 +46,6 @@ private slots:
 
 REGISTER_SUITE(ImpactSiteTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::impactSiteSuite
 
 #include "ImpactSiteTest.moc"

@@ -8,7 +8,7 @@
 
 #include <malloc.h>
 
-namespace brushwalk::test {
+namespace brushwalk::test::timelineSuite {
 namespace {
 
 /// A timeline on a map that can be edited.
@@ -245,6 +245,6 @@ private slots:
 
 REGISTER_SUITE(TimelineTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::timelineSuite
 
 #include "TimelineTest.moc"

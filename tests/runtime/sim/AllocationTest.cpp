@@ -1,4 +1,4 @@
-#include "editor/formats/Files.h"
+#include "editor/formats/Formats.h"
 #include "runtime/sim/Simulation.h"
 #include "runtime/sim/Start.h"
 #include "tests/support/Programs.h"
@@ -41,7 +41,7 @@ extern "C" void __sanitizer_malloc_hook(const volatile void* /*memory*/, std::si
 }
 #endif
 
-namespace brushwalk::test {
+namespace brushwalk::test::allocationSuite {
 
 class AllocationTest : public QObject {
     Q_OBJECT
@@ -87,6 +87,6 @@ private slots:
 
 REGISTER_SUITE(AllocationTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::allocationSuite
 
 #include "AllocationTest.moc"

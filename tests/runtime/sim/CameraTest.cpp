@@ -4,7 +4,7 @@
 #include "tests/support/Suite.h"
 #include "tests/support/Trial.h"
 
-namespace brushwalk::test {
+namespace brushwalk::test::cameraSuite {
 
 class CameraTest : public QObject {
     Q_OBJECT
@@ -72,6 +72,6 @@ private slots:
 
 REGISTER_SUITE(CameraTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::cameraSuite
 
 #include "CameraTest.moc"

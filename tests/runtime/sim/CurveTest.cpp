@@ -7,7 +7,7 @@
 #include "tests/support/Suite.h"
 #include "tests/support/Trial.h"
 
-namespace brushwalk::test {
+namespace brushwalk::test::curveSuite {
 namespace {
 
 /// Hills, hollows and level stretches, 4,096 wide and nowhere too steep.
@@ -169,6 +169,6 @@ private slots:
 
 REGISTER_SUITE(CurveTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::curveSuite
 
 #include "CurveTest.moc"

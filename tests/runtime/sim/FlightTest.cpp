@@ -4,7 +4,7 @@
 #include "tests/support/Suite.h"
 #include "tests/support/Trial.h"
 
-namespace brushwalk::test {
+namespace brushwalk::test::flightSuite {
 namespace {
 
 constexpr Input ahead{.forward = 1};
@@ -98,6 +98,6 @@ private slots:
 
 REGISTER_SUITE(FlightTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::flightSuite
 
 #include "FlightTest.moc"

@@ -4,7 +4,7 @@
 #include "tests/support/Suite.h"
 #include "tests/support/Trial.h"
 
-namespace brushwalk::test {
+namespace brushwalk::test::moverSuite {
 namespace {
 
 constexpr Input ahead{.forward = 1};
@@ -306,6 +306,6 @@ private slots:
 
 REGISTER_SUITE(MoverTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::moverSuite
 
 #include "MoverTest.moc"

@@ -1,4 +1,4 @@
-#include "editor/formats/Files.h"
+#include "editor/formats/Formats.h"
 #include "runtime/map/PatchSurface.h"
 #include "runtime/sim/Start.h"
 #include "tests/support/Levels.h"
@@ -9,7 +9,7 @@
 
 #include <QDirIterator>
 
-namespace brushwalk::test {
+namespace brushwalk::test::randomPlaySuite {
 namespace {
 
 /// Whether the body was stopped by the end of a brush that is flush with the surface it was moving along: it would
@@ -132,6 +132,6 @@ private slots:
 
 REGISTER_SUITE(RandomPlayTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::randomPlaySuite
 
 #include "RandomPlayTest.moc"

@@ -7,7 +7,7 @@
 #include "tests/support/Suite.h"
 #include "tests/support/Trial.h"
 
-namespace brushwalk::test {
+namespace brushwalk::test::replaySuite {
 namespace {
 
 Map projectMap(const QString& path)
@@ -181,6 +181,6 @@ private slots:
 
 REGISTER_SUITE(ReplayTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::replaySuite
 
 #include "ReplayTest.moc"

@@ -3,7 +3,7 @@
 #include "tests/support/Suite.h"
 #include "tests/support/Trial.h"
 
-namespace brushwalk::test {
+namespace brushwalk::test::terrainSuite {
 namespace {
 
 constexpr Input ahead{.forward = 1};
@@ -343,6 +343,6 @@ private slots:
 
 REGISTER_SUITE(TerrainTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::terrainSuite
 
 #include "TerrainTest.moc"

@@ -2,7 +2,7 @@
 #include "tests/support/Suite.h"
 #include "tests/support/Trial.h"
 
-namespace brushwalk::test {
+namespace brushwalk::test::volumeSuite {
 namespace {
 
 constexpr Input ahead{.forward = 1};
@@ -121,6 +121,6 @@ private slots:
 
 REGISTER_SUITE(VolumeTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::volumeSuite
 
 #include "VolumeTest.moc"

@@ -3,7 +3,7 @@
 #include "tests/support/Suite.h"
 #include "tests/support/Trial.h"
 
-namespace brushwalk::test {
+namespace brushwalk::test::walkerSuite {
 namespace {
 
 constexpr Input ahead{.forward = 1};
@@ -310,6 +310,6 @@ private slots:
 
 REGISTER_SUITE(WalkerTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::walkerSuite
 
 #include "WalkerTest.moc"

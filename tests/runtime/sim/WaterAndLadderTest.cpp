@@ -2,7 +2,7 @@
 #include "tests/support/Suite.h"
 #include "tests/support/Trial.h"
 
-namespace brushwalk::test {
+namespace brushwalk::test::waterAndLadderSuite {
 namespace {
 
 constexpr Input ahead{.forward = 1};
@@ -134,6 +134,6 @@ private slots:
 
 REGISTER_SUITE(WaterAndLadderTest);
 
-} // namespace brushwalk::test
+} // namespace brushwalk::test::waterAndLadderSuite
 
 #include "WaterAndLadderTest.moc"

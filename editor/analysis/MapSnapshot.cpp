@@ -1,0 +1,64 @@
+#include "editor/analysis/MapSnapshot.h"
+
+#include <mutex>
+
+namespace brushwalk {
+
+struct MapSnapshot::Shared {
+    /// One lock for each, so that a thread that wants the wiring does not wait for collision.
+    std::mutex mapLock;
+    std::mutex worldLock;
+    std::mutex graphLock;
+    /// Set until the map has been made from it.
+    std::optional<MapSnapshot> former;
+    MapChange change;
+    std::vector<PinnedWalk> routes;
+    Map map;
+    std::optional<CollisionWorld> world;
+    std::shared_ptr<const EntityGraph> entityGraph;
+};
+
+MapSnapshot::MapSnapshot(Map map) : m_shared(std::make_shared<Shared>())
+{
+    m_shared->map = std::move(map);
+}
+
+MapSnapshot MapSnapshot::after(MapChange change, std::vector<PinnedWalk> routes) const
+{
+    auto next = std::make_shared<Shared>();
+    next->former = *this;
+    next->change = std::move(change);
+    next->routes = std::move(routes);
+    return MapSnapshot(std::move(next));
+}
+
+const Map& MapSnapshot::map() const
+{
+    Shared& shared = *m_shared;
+    const std::scoped_lock lock(shared.mapLock);
+    if (shared.former) {
+        shared.map = shared.former->map();
+        shared.map.apply(shared.change);
+        shared.map.routes = std::move(shared.routes);
+        shared.change = {};
+        shared.former.reset();
+    }
+    return shared.map;
+}
+
+const CollisionWorld& MapSnapshot::world() const
+{
+    const std::scoped_lock lock(m_shared->worldLock);
+    return m_shared->world ? *m_shared->world : m_shared->world.emplace(map());
+}
+
+const std::shared_ptr<const EntityGraph>& MapSnapshot::entityGraph() const
+{
+    const std::scoped_lock lock(m_shared->graphLock);
+    if (!m_shared->entityGraph) {
+        m_shared->entityGraph = std::make_shared<const EntityGraph>(map());
+    }
+    return m_shared->entityGraph;
+}
+
+} // namespace brushwalk

@@ -1,0 +1,2 @@
+brushwalk_add_library(brushwalk_commands)
+target_link_libraries(brushwalk_commands PUBLIC brushwalk_session)

@@ -1,0 +1,29 @@
+#include "editor/session/CheckRunner.h"
+
+namespace brushwalk {
+
+CheckRunner::CheckRunner(const Document& document, Snapshots& snapshots) : m_snapshots(snapshots)
+{
+    const auto checkSoon = [this] {
+        m_job.restartIn(300);
+        emit becameBusy();
+    };
+    connect(&document, &Document::changed, this, checkSoon);
+    connect(&document, &Document::replaced, this, [this, checkSoon] {
+        m_problems.clear();
+        emit problemsChanged();
+        checkSoon();
+    });
+}
+
+BackgroundJob::Work CheckRunner::prepare()
+{
+    return [this, snapshot = m_snapshots.current()](const std::stop_token& /*stop*/) -> BackgroundJob::Finish {
+        return [this, problems = checkMap(snapshot.map(), snapshot.world())] {
+            m_problems = problems;
+            emit problemsChanged();
+        };
+    };
+}
+
+} // namespace brushwalk

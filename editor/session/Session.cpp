@@ -1,0 +1,18 @@
+#include "editor/session/Session.h"
+
+namespace brushwalk {
+
+Session::Session(Prompts& user) : prompts(user)
+{
+    connect(&document, &Document::replaced, this, [this] { materials.follow(document.map()); });
+    connect(&document, &Document::changed, this,
+            [this](const Touched& touched) { materials.update(document.map(), touched); });
+    tools.setImageSizes([this](const std::string& material) { return materials.library().sizeOf(material); });
+    connect(&tools, &ToolBox::refused, this, &Session::message);
+    connect(&files, &MapFiles::message, this, &Session::message);
+    connect(&files, &MapFiles::noticed, this, &Session::noticed);
+    connect(&exports, &Exports::message, this, &Session::message);
+    connect(&exports, &Exports::noticed, this, &Session::noticed);
+}
+
+} // namespace brushwalk

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+// The editor's windows, one for each open map.
+
+namespace brushwalk {
+
+class MainWindow;
+
+/// Those that are open.
+std::vector<MainWindow*> editorWindows();
+
+/// With an empty map. It deletes itself when it is closed.
+MainWindow& openWindow();
+/// A map that is open already is shown in its window instead. A new window in which it fails to open is closed again.
+void openInWindow(const std::filesystem::path& file);
+/// Brings to the front the window that has this file open, unless that is `asking`. False when there is none.
+bool raiseWindowOf(const std::filesystem::path& file, const MainWindow* asking = nullptr);
+/// Stops at the first that the user keeps open.
+void closeAllWindows();
+
+} // namespace brushwalk
