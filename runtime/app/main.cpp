@@ -107,7 +107,7 @@ int saveScreenshot(const QImage& frame, const std::string& path, int codeOnSucce
     return written ? codeOnSuccess : reportFailure(written.error());
 }
 
-/// Found out before the play, and not after it.
+/// Checks the output paths before play, so that a wrong one does not lose the recording.
 Result<void> checkOutputs(const Map& map, const Arguments& arguments)
 {
     const std::string& screenshot = arguments.screenshot;
@@ -194,7 +194,8 @@ int play(const Map& map, const Game::Options& options, const Arguments& argument
     if (options.walk && (arguments.fast || !arguments.screenshot.empty())) {
         game.skipToEnd();
     } else if (!arguments.screenshot.empty()) {
-        // Otherwise the picture would depend on how long the lighting takes, and on the mouse.
+        // The game is held still, or the screenshot would depend on the mouse and on how long the lightmaps take to
+        // bake.
         game.setSpeed(0);
         game.runFrame(0);
         leave(exitFine);

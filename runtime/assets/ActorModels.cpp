@@ -5,7 +5,7 @@
 namespace brushwalk {
 namespace {
 
-/// Parts of a model's unit. Rounding to these keeps a float's noise out of the file.
+/// Steps per model unit. Rounding to these keeps float noise out of the file.
 constexpr double steps = 1000;
 constexpr double leastRadius = 0.01;
 

@@ -4,15 +4,15 @@
 
 namespace brushwalk {
 
-/// The files whose content shows in play: images, texture libraries, and models with all that those draw on. Symbolic
-/// links are followed, so each path is where the bytes really are.
+/// The files whose content shows in play: images, texture libraries, and models with the files that they refer to.
+/// Symbolic links are resolved.
 std::set<std::filesystem::path> assetFilesOf(const Map& map, bool withAvatar);
 
-/// A map finds some files only by their lying near its own, such as its `textures` folder. This names them in full in
-/// the look and the actors of `values`, which belong to the map, so that they hold when it moves to another folder.
+/// A map finds some files only because they lie near it, such as its `textures` folder. This writes their full paths
+/// into the look and the actors of `values`, so that they are still found when the map moves to another folder.
 void pinAssets(MapChange& values, const Map& map);
 
-/// The map's own look and actors, pinned in that way.
+/// The map's own look and actors, after `pinAssets`.
 MapChange pinnedAssetsOf(const Map& map);
 
 /// Has the map look in the folder for the images and the models that it does not find elsewhere.

@@ -10,7 +10,7 @@ std::vector<Problem> assetWarnings(const Map& map, const MaterialLibrary& librar
 /// The materials in use that are drawn as placeholders.
 std::vector<std::string> materialsMissingFrom(const MaterialLibrary& library, const Map& map);
 
-/// One warning for all of those; empty when there are none.
+/// One warning for all the missing materials; empty when there are none.
 std::optional<Problem> missingMaterialsWarning(const Map& map, const MaterialLibrary& library);
 
 } // namespace brushwalk

@@ -105,7 +105,7 @@ QImage imageFromIndices(std::string_view indices, const QSize& size, QList<QRgb>
 {
     palette.resize(256, qRgb(0, 0, 0));
     if (holes) {
-        // A hole keeps a colour, which filtering blends into its rim. The average is the least conspicuous.
+        // A transparent texel keeps a colour, which filtering blends into its neighbours. The average shows least.
         glm::dvec4 sum{0, 0, 0, 1e-9};
         for (const char index : indices) {
             const QRgb color = palette[static_cast<unsigned char>(index)];

@@ -8,7 +8,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int settlingMilliseconds = 200;
-/// Past this many, an image is seen to change only when it is replaced, as most programs save: watches are limited.
+/// File watches are limited. Past this many, a change is noticed only when the image is replaced, as most programs do.
 constexpr qsizetype mostWatches = 2000;
 
 } // namespace

@@ -29,14 +29,14 @@ private:
     void reload();
     void watch(const std::vector<std::filesystem::path>& paths);
 
-    /// Only what says where the materials are.
+    /// Holds only the parts of the map that say where its materials are.
     Map m_sources;
     MaterialLibrary m_library;
     std::set<std::filesystem::path> m_others;
-    /// Of every dependency, as it was when the library was read.
+    /// The file stamps of all dependencies, from when the library was read.
     std::string m_stamps;
     QFileSystemWatcher m_watcher;
-    /// A program that saves an image does so in several steps.
+    /// Debounces changes, since a program may save an image in several steps.
     QTimer m_settling;
 };
 

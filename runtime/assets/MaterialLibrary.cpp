@@ -11,7 +11,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A source that names a home folder by mistake must not hold up every opening.
+/// Bounds the scan, so that a source that names a home folder by mistake does not stall opening the map.
 constexpr int mostFolderEntries = 50000;
 constexpr int deepestFolder = 6;
 

@@ -22,7 +22,7 @@ fs::path unescaped(const char* name)
     return QByteArray::fromPercentEncoding(name).toStdString();
 }
 
-/// Notes what a model draws on, and opens only plain files: a pipe would never end.
+/// Records the files that a model refers to, and opens only regular files: reading a pipe might never end.
 class NotingFiles : public Assimp::DefaultIOSystem {
 public:
     explicit NotingFiles(std::vector<fs::path>& files) : m_files(files) {}
@@ -110,7 +110,7 @@ private:
         }
         aiColor4D color(1, 1, 1, 1);
         material.Get(AI_MATKEY_COLOR_DIFFUSE, color);
-        // glTF's colours are linear, and those of an OBJ are as they show.
+        // glTF's colours are linear, and those of an OBJ are sRGB.
         const bool isObj = equalIgnoringCase(m_path.extension().native(), ".obj");
         const auto byteOf = [&](float share) {
             return static_cast<std::uint8_t>(

@@ -28,13 +28,13 @@ struct Model {
 
     /// One for each mesh.
     std::vector<Part> parts;
-    /// The model's own file and those that it draws on.
+    /// The model's own file and those that it refers to.
     std::vector<std::filesystem::path> files;
     /// Such as a texture that cannot be read.
     std::vector<Problem> warnings;
 
     Bounds bounds() const;
-    /// One around each part.
+    /// A bounding sphere for each part.
     std::vector<Sphere> spheres() const;
 };
 

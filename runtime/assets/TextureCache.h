@@ -38,7 +38,7 @@ struct CachedTextureFile {
 std::shared_ptr<const CachedTextureFile> textureFileAt(const std::filesystem::path& path,
                                                        const std::filesystem::path& palette);
 
-/// It differs once the file has been written, removed or replaced.
+/// A stamp that changes whenever the file is written, removed or replaced.
 std::string stampOf(const std::filesystem::path& path);
 
 } // namespace brushwalk

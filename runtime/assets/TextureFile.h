@@ -9,7 +9,7 @@
 
 namespace brushwalk {
 
-/// Texels along either side of an image.
+/// The most texels along either side of an image.
 inline constexpr int largestImageSide = 8192;
 
 /// What a WAD, a TXL or an image file holds.
@@ -39,7 +39,7 @@ QImage decodeImage(std::string_view bytes, bool isTga);
 Result<QImage> loadImage(const std::filesystem::path& path);
 bool isImageFile(const std::filesystem::path& path);
 
-/// `indices` is a byte a texel, top row first. With `holes`, index 255 is one.
+/// `indices` has a byte for each texel, top row first. With `holes`, index 255 is transparent.
 QImage imageFromIndices(std::string_view indices, const QSize& size, QList<QRgb> palette, bool holes);
 
 } // namespace brushwalk

@@ -47,7 +47,7 @@ private:
     std::uint64_t m_hash = 0xCBF29CE484222325U;
 };
 
-/// Always 16.
+/// The number as 16 hexadecimal digits, with leading zeros.
 inline std::string hexDigits(std::uint64_t number)
 {
     std::string text;

@@ -21,7 +21,7 @@ public:
     /// ReadFailure too.
     explicit JsonDocument(std::string_view text, int firstLine = 1, const Progress& progress = {});
 
-    /// Without parsing. An empty list or object counts as two.
+    /// Counts the values without parsing. An empty list or object counts as two.
     static std::size_t countValues(std::string_view text);
 
     JsonValue root() const;

@@ -11,7 +11,7 @@
 namespace brushwalk {
 namespace {
 
-/// Keys of up to this length are near each other without being misspelt: "u" and "v", "min" and "max".
+/// Keys this short resemble each other without being misspelt: "u" and "v", "min" and "max".
 constexpr std::size_t shortKey = 4;
 
 [[noreturn]] void failAsRepeat(const JsonValue& member)

@@ -5,15 +5,15 @@
 #include <string>
 #include <string_view>
 
-// A map's file names other files from its own folder. In memory those paths are whole, so that they hold through Save
-// As, undo and the clipboard.
+// A map's file names other files relative to its own folder. In memory those paths are absolute, so that they stay
+// valid through Save As, undo and the clipboard.
 
 namespace brushwalk {
 
-/// The whole path of the folder that holds the file. For a symbolic link, that is the folder of what it leads to.
+/// The absolute path of the folder that holds the file. For a symbolic link, that is the folder of its target.
 std::filesystem::path folderOf(const std::filesystem::path& file);
 
-/// The whole path of the file itself, which stays a symbolic link if it is one.
+/// The absolute path of the file itself, which stays a symbolic link if it is one.
 std::filesystem::path wholePathOf(const std::filesystem::path& file);
 
 /// Whether `path` is `place`, or lies below it. Both are taken as they are written.

@@ -7,7 +7,7 @@
 
 namespace brushwalk {
 
-/// Long work calls it with the share done, from 0 to 1, and stops once it returns false. It is cheap to call.
+/// Long work calls it with the fraction done, from 0 to 1, and stops once it returns false. It is cheap to call.
 class Progress {
 public:
     /// For work that nobody watches.
@@ -28,7 +28,7 @@ public:
         }
     }
 
-    /// For a stage that takes the whole work from one share to another.
+    /// The progress of one stage, whose 0 to 1 maps to `from` to `to` of the whole work.
     Progress stage(double from, double to) const
     {
         return [whole = *this, from, to](double share) { return whole(from + (to - from) * share); };
@@ -38,7 +38,7 @@ private:
     std::function<bool(double)> m_report;
 };
 
-/// For a `Progress`: `done` out of `all`, which may be none.
+/// `done` out of `all` as a fraction for a `Progress`. `all` may be 0.
 inline double shareOf(std::size_t done, std::size_t all)
 {
     return all == 0 ? 1 : static_cast<double>(done) / static_cast<double>(all);

@@ -6,8 +6,8 @@
 #define BRUSHWALK_AVX2
 #include <immintrin.h>
 
-/// Marks a function that may be called only when `hasAvx2()`. Compiling a whole file so would not do: the linker might
-/// pick its copy of an inline function for every caller.
+/// Marks a function that may be called only when `hasAvx2()`. Compiling a whole file for AVX2 is unsafe: the linker
+/// might pick that file's copy of an inline function for every caller.
 #define AVX2_CODE __attribute__((target("avx2,fma,bmi,bmi2,popcnt")))
 #endif
 

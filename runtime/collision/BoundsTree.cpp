@@ -181,7 +181,7 @@ BoundsTree::Slot BoundsTree::slotFor(const Branch& leaf) const
     }
 }
 
-/// Rebuilds the lowest ancestor that is clearly deeper than a fresh subtree; the root is, at the latest.
+/// Rebuilds the lowest ancestor that is clearly deeper than a fresh subtree. The root qualifies if no other does.
 void BoundsTree::rebalanceAbove(std::int32_t node)
 {
     for (int levels = 1; node != root && levels <= levelsFor(countLeaves(node)) + 2; ++levels) {

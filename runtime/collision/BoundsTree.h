@@ -10,7 +10,7 @@ namespace brushwalk {
 
 struct Branch;
 
-/// An 8-wide tree of boxes that is built once and then updated a box at a time. Items are small indices.
+/// An 8-wide bounding volume hierarchy that is built once and then updated a box at a time. Items are small indices.
 class BoundsTree {
 public:
     static constexpr int width = 8;
@@ -26,7 +26,7 @@ public:
         Tags tags = allTags;
     };
     struct alignas(64) Node {
-        /// Each has the tags of all that is in it.
+        /// Each box carries the tags of all the items below it.
         BoxRows<width> boxes;
         /// A node's index or the complement of an item, wherever the box is not cleared.
         std::array<std::int32_t, width> children{};

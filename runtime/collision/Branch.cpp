@@ -95,7 +95,7 @@ Bunch Bunch::splitBySurface()
     if (bestAxis < 0) {
         return splitAtMedian();
     }
-    // Always swapping is quicker than guessing which leaves need it.
+    // Always swapping is quicker than a branch that is often mispredicted.
     const std::span<Branch> all = leaves;
     std::size_t first = 0;
     for (Branch& leaf : all) {

@@ -18,7 +18,7 @@ struct FloatBox {
         min = min < other.min ? min : other.min;
         max = max > other.max ? max : other.max;
     }
-    /// Half of it, which is as good for comparing.
+    /// Half the surface area, which is enough for comparing.
     float surface() const
     {
         const Corner size = max - min;

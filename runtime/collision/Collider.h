@@ -21,7 +21,7 @@ public:
     explicit Collider(const PatchSurface& surface);
     explicit Collider(const Bounds& box) : m_hull(box), m_bounds(box) {}
 
-    /// Where it was drawn.
+    /// The bounds in the authored pose.
     const Bounds& bounds() const { return m_bounds; }
     /// Whether boxes and rays meet it as its `hull`, which a patch and an actor of spheres are not.
     bool isHull() const { return !m_patch && (!m_actor || m_actor->spheres.empty()); }
@@ -36,7 +36,7 @@ public:
 private:
     std::optional<Meeting> meetSpheres(const Sweep& query, const Pose& pose) const;
 
-    /// First, since most queries read nothing else.
+    /// Declared first, since most queries read nothing else.
     Hull m_hull;
     Bounds m_bounds;
     /// At most one of these is set.

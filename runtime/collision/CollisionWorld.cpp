@@ -21,7 +21,7 @@ std::uint64_t newVersion()
     return ++latest;
 }
 
-/// In one test, since which side keeps them apart cannot be guessed.
+/// Uses a single comparison, since a branch for each axis would be mispredicted.
 inline bool meetsOnceMoved(const Bounds& box, const Vec3& offset, const Bounds& region)
 {
     const auto gap = [&](int axis) {
@@ -89,7 +89,7 @@ std::vector<CollisionWorld::Object> CollisionWorld::objectsOf(const Map& map)
     };
     Ownership ownership;
     for (const auto& [id, brush] : map.brushes()) {
-        // Finding an entity's class is slow, and its brushes come in a row.
+        // Finding an entity's class is slow, so it is reused for consecutive brushes of one entity.
         ownership = brush->owner == ownership.owner ? ownership : Ownership(map, *brush);
         add(objectFor(*brush, ownership));
     }

@@ -10,7 +10,7 @@ namespace brushwalk {
 /// Answers queries about a map's brushes, patches and actors. An answer depends on the map alone, not on the edits that
 /// led to it: of equally near hits, the lowest id wins. Queries change nothing, so threads may share a world.
 ///
-/// Each query takes the `poses` of the entities that have moved; without them, all stands as it was drawn.
+/// Each query takes the `poses` of the entities that have moved; without them, all is in its authored pose.
 class CollisionWorld {
 public:
     /// The widest vector instructions that a world may use, if the processor has them. Answers are the same to the bit.
@@ -18,7 +18,7 @@ public:
 
     explicit CollisionWorld(const Map& map, Vectors widest = Vectors::Avx2);
 
-    /// Those in use.
+    /// The vector instructions in use.
     Vectors vectors() const { return m_vectors; }
 
     /// Brings the touched objects up to date, at a cost that does not depend on the size of the map.
@@ -26,9 +26,9 @@ public:
 
     /// The first thing that the shape hits.
     Trace sweep(const Sweep& query, Poses poses = {}) const { return sweep(query, poses, nullptr); }
-    /// The same answer, sooner if the move stays in the vicinity, which may be null.
+    /// As the other `sweep`, but faster if the move stays in the vicinity, which may be null.
     Trace sweep(const Sweep& query, Poses poses, const Vicinity* vicinity) const;
-    /// Makes the vicinity cover the region. One that does not yet is taken anew, with the slack on every side.
+    /// Makes the vicinity cover the region. If it does not yet, it is rebuilt with the slack on every side.
     void cover(const Bounds& region, double slack, Vicinity& vicinity) const;
 
     /// Whether the box, placed at the position, is inside anything that the filter lets through.
@@ -40,7 +40,7 @@ public:
     /// Everything that the shape is inside at some point of its move, by rising id. With `to` at `from`, all that it
     /// overlaps.
     std::vector<Candidate> allAlong(const Sweep& query, Poses poses = {}) const;
-    /// The contents of all of those, together.
+    /// The union of the contents of `allAlong`.
     Contents contentsAlong(const Sweep& query, Poses poses = {}) const { return contentsAlong(query, poses, nullptr); }
     Contents contentsAlong(const Sweep& query, Poses poses, const Vicinity* vicinity) const;
     /// What the shape passes through because its filter leaves it out, by rising id.
@@ -51,13 +51,13 @@ public:
 
     /// Where the shape meets one brush, patch or actor, whatever else is in the way and whatever the filter.
     std::optional<Meeting> meetingWith(Id id, const Sweep& query, Poses poses = {}) const;
-    /// The same with the way out again, for each convex piece of it: a patch can be entered many times.
+    /// As `meetingWith`, with the exit too, for each convex piece: a patch can be entered many times.
     std::vector<Crossing> crossingsOf(Id id, const Sweep& query, Poses poses = {}) const;
 
     /// Whether a query with this filter can hit the brush, patch or actor.
     bool answers(Id id, const Filter& filter) const;
 
-    /// Around all that can be hit, as it was drawn, to the precision of a float.
+    /// The bounds of all that can be hit, in its authored pose, to the precision of a float.
     Bounds bounds() const { return m_objects.bounds(); }
 
 private:
@@ -76,7 +76,7 @@ private:
 
         Tags tags() const;
         bool answers(const Filter& filter) const;
-        /// Whether it stands where the tree has it.
+        /// Whether the object is in its authored pose, which is where the tree has it.
         bool isAsDrawn(Poses poses) const;
     };
     struct Nearest;
@@ -97,7 +97,7 @@ private:
     /// With `Answering` false it visits the objects that the filter leaves out.
     template <bool Answering, typename Visit>
     void forEachDrawnMeeting(const Sweep& query, Poses poses, const Visit& visit) const;
-    /// The same for what has left the place that the tree has it in.
+    /// Visits likewise the objects that have moved from where the tree has them.
     template <bool Answering, typename Visit>
     void forEachPosedMeeting(const Sweep& query, Poses poses, const Visit& visit) const;
     /// Keeps the meeting if it is a hit, and the nearest so far.
@@ -115,7 +115,7 @@ private:
     SpatialIndex<Object> m_objects;
     std::unordered_map<Id, Assembly> m_assemblies;
     Vectors m_vectors;
-    /// No two worlds that differ have the same.
+    /// Unique to this state of this world, so that a stale Vicinity is detected.
     std::uint64_t m_version;
 };
 

@@ -133,7 +133,7 @@ Hull::Hull(const ConvexSolid& solid) : m_bounds(solid.bounds())
             m_axialFaces[axialSideNearest(side.plane.normal)] = static_cast<std::int16_t>(side.face);
         }
         if (side.plane.isAxial()) {
-            // The plane is the truth; the bounds come from corners, which are welded.
+            // The plane is exact, while the bounds come from welded corners.
             const int axis = dominantAxis(side.plane.normal);
             (side.plane.normal[axis] > 0 ? m_bounds.max : m_bounds.min)[axis] =
                 side.plane.normal[axis] * side.plane.distance;

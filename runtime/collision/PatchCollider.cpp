@@ -5,7 +5,7 @@
 namespace brushwalk {
 namespace {
 
-/// The move as the patch sees it from where it was drawn.
+/// The move in the frame of the patch's authored pose.
 BoxProbe probeFor(const Sweep& query, const Pose& pose)
 {
     const Bounds box = query.isSphere() ? Bounds::around(Vec3{0}, query.radius) : query.box;

@@ -17,7 +17,7 @@ struct Candidate {
     Id brush = noId;
     Id entity = noId;
     Contents contents = 0;
-    /// `brush` is then a patch's id.
+    /// When set, `brush` is a patch's id.
     bool isPatch = false;
 
     /// The brush, or else the actor.
@@ -39,17 +39,17 @@ struct Filter {
     const FilterCallback* accepts = nullptr;
 };
 
-/// An entity that is not where it was drawn.
+/// An entity that has moved from its authored pose.
 struct PosedEntity {
     Id entity = noId;
     Pose pose;
-    /// It has left the level.
+    /// The entity has been removed from the level.
     bool absent = false;
 
     bool operator==(const PosedEntity&) const = default;
 };
 
-/// Each entity at most once. Those not listed stand as they were drawn.
+/// Each entity at most once. Those not listed are in their authored pose.
 using Poses = std::span<const PosedEntity>;
 
 /// A box or a sphere moved along a line. With neither it is a ray.
@@ -59,7 +59,7 @@ struct Sweep {
     /// Relative to the moving point.
     Bounds box;
     Filter filter;
-    /// How far short of contact to stop, along the normal. It has no say in whether or what the sweep hits.
+    /// How far short of contact to stop, along the normal. It does not affect whether or what the sweep hits.
     double skin = tolerance::skin;
     /// Above 0, a sphere around the moving point takes the place of the box.
     double radius = 0;
@@ -98,7 +98,7 @@ struct Trace {
     /// An index into the brush's faces; `noFace` on an edge, a corner, a patch or an actor.
     int face = noFace;
     Contents contents = 0;
-    /// `brush` is then a patch's id.
+    /// When set, `brush` is a patch's id.
     bool isPatch = false;
 
     /// The brush, or else the actor.

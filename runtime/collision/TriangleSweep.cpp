@@ -10,7 +10,7 @@ constexpr double leastReach = 2 * tolerance::touching;
 /// A bevel this near an axis or the normal would only steal its hits.
 constexpr double sameBevel = 1e-6;
 
-/// The stretch of a move in which the shadows of a box and a triangle overlap on every axis tried so far.
+/// A separating axis test: the part of a move in which a box and a triangle overlap on every axis tried so far.
 class Shadows {
 public:
     Shadows(const Vec3& from, const Vec3& to, const Bounds& box, const Triangle& triangle)
@@ -69,7 +69,7 @@ private:
         return true;
     }
 
-    /// Of the box's middle.
+    /// Where the box's centre starts.
     Vec3 m_from;
     Vec3 m_to;
     Vec3 m_half;

@@ -69,7 +69,7 @@ public:
         if (entry[0] < 0 || (IsRay && _mm256_movemask_pd(narrowing.grazing) != 0)) {
             return {unusual};
         }
-        // Of sides that are entered at once, the first.
+        // Of sides that are entered at the same time, the first wins.
         const __m256d isEntered = _mm256_cmp_pd(narrowing.entry, entry, _CMP_EQ_OQ);
         const __m256d side =
             greatest(_mm256_blendv_pd(_mm256_set1_pd(-Hull::Quartet::unused), -narrowing.side, isEntered));
@@ -140,7 +140,7 @@ private:
     {
         return x * other.x + y * other.y + z * other.z;
     }
-    /// In every lane.
+    /// The greatest of the lanes, broadcast to all of them.
     AVX2_CODE static __m256d greatest(__m256d lanes)
     {
         const __m256d pairs = _mm256_max_pd(lanes, _mm256_permute_pd(lanes, 0b0101));
@@ -151,7 +151,7 @@ private:
     __m256d m_endLow;
     __m256d m_startHigh;
     __m256d m_endHigh;
-    /// Of the moving point, or of the ray.
+    /// The start of the moving point, or of the ray.
     Vec3 m_from;
     Vec3 m_to;
     Vec3 m_center;

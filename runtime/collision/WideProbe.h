@@ -198,7 +198,7 @@ private:
         }
     }
 
-    /// Of the least unsigned number, but for its last three bits.
+    /// The lane of the least unsigned number, ignoring its last three bits.
     AVX2_CODE static int leastLane(__m256i numbers)
     {
         const __m256i keys = (numbers & _mm256_set1_epi32(~7)) | _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);

@@ -6,7 +6,7 @@
 
 namespace brushwalk {
 
-/// Tags are contents, with two bits that those leave free. They only spare the tree what a filter would refuse.
+/// Tags are contents, plus two bits that contents leave free. They only let the tree skip what a filter would refuse.
 namespace tag {
 inline constexpr Tags anything = 0x800;
 inline constexpr Tags actor = 0x8000;

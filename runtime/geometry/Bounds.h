@@ -48,7 +48,7 @@ struct Bounds {
     }
     bool contains(const Bounds& other) const { return contains(other.min) && contains(other.max); }
 
-    /// Touching counts.
+    /// Boxes that only touch count as meeting.
     bool meets(const Bounds& other) const
     {
         return glm::all(glm::lessThanEqual(min, other.max)) && glm::all(glm::lessThanEqual(other.min, max));

@@ -88,7 +88,7 @@ std::expected<ConvexSolid, SolidFault> ConvexSolid::enclosedBy(std::span<const s
     // Most brushes are boxes, and cutting gives them all the same corners and edges in the same order.
     if (const std::optional<Bounds> box = plainBoxOf(planes)) {
         static const ConvexSolid cube = [] {
-            // The empty seventh entry has it cut like any other solid.
+            // The empty seventh entry bypasses this shortcut, so that the box is cut like any other solid.
             std::array<std::optional<Plane>, 7> sides;
             std::ranges::copy(planesOf(Bounds::around(Vec3{0}, 1)), sides.begin());
             return enclosedBy(sides).value();

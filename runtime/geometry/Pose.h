@@ -16,7 +16,7 @@ Quaternion turnAbout(const Vec3& axis, double degrees);
 /// Where the turn takes the axes of something that looks along -Z.
 Orientation orientationOf(const Quaternion& turn);
 
-/// A rigid move away from where something was drawn: a turn about the pivot, and then the offset.
+/// A rigid move from something's authored pose: a turn about the pivot, and then the offset.
 struct Pose {
     Vec3 offset{0};
     Vec3 pivot{0};

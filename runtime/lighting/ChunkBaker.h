@@ -6,8 +6,8 @@
 
 namespace brushwalk {
 
-/// Finishes chunks on a thread of its own: it leaves out covered faces and works out the light. It keeps a copy of the
-/// map, which shares its objects with the original. Everything happens in the order in which it was asked for.
+/// Bakes chunks on a thread of its own: it removes covered faces and computes the lightmaps. It keeps a copy of the
+/// map, which shares its objects with the original. Requests are handled in order.
 class ChunkBaker : public QObject {
 public:
     explicit ChunkBaker(ChunkAssets& assets);
@@ -17,12 +17,12 @@ public:
     void follow(const Map& map);
     void update(const Map& map, const Touched& touched);
     void wait() { m_thread.waitForDone(); }
-    /// Its copy, once the thread has caught up.
+    /// The baker's copy of the map, once the thread has caught up.
     Map map();
     /// Calls `done` from the event loop, unless it is stopped first. `lighting` is null for a map that is not lit.
     void finish(std::vector<ChunkObject> objects, std::shared_ptr<const Lighting> lighting, std::stop_token stop,
                 std::function<void(const ChunkContent&)> done);
-    /// The same, with every face and no light.
+    /// As `finish`, but keeps every face and bakes no lightmap.
     void draft(std::vector<ChunkObject> objects, std::stop_token stop, std::function<void(const ChunkContent&)> done);
 
 private:

@@ -13,7 +13,7 @@ using Key = ChunkContent::Key;
 using Runs = std::vector<ChunkContent::Geometry::Run>;
 
 constexpr double finestLuxel = 16;
-/// For one chunk. It bounds the time and the memory that lighting a vast floor takes.
+/// The limit for one chunk. It bounds the time and the memory that lighting a vast floor takes.
 constexpr double mostLuxels = 600'000;
 constexpr std::uint8_t noGrid = 3;
 /// Added to the grid's axis, it draws a face a little further away, behind one that is flush with it.
@@ -251,7 +251,7 @@ private:
         const auto uvOf = [&](const Vec3& point) {
             return textureCoordinates(alignment, point, slot.size) / slot.repeats;
         };
-        // Floats lose the texel far from the origin, unless whole layers are taken off.
+        // Far from the origin floats cannot resolve a texel, so whole repeats of the layer are subtracted.
         const Vec2 wholeLayers = glm::floor(uvOf(whole[0]));
         SurfaceVertex vertex = vertexOf({}, normal, {}, slot, tint);
         vertex.waves = isWavy ? 255 : 0;
@@ -298,7 +298,7 @@ private:
         const MaterialSlots::Slot& slot = slotOf(patch.material);
         include(surface.bounds);
         const Pass pass = tint.alpha < 255 ? Pass::Translucent : (slot.hasHoles ? Pass::CutOut : Pass::Textured);
-        // What is blended shows from both sides as it is.
+        // A translucent surface is two-sided already, and needs no back.
         for (const double side : pass == Pass::Translucent ? std::vector{1.0} : std::vector{1.0, -1.0}) {
             SurfaceMesh& mesh = m_surfaces[{pass, inPlay, slot.page}];
             const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
@@ -334,7 +334,7 @@ private:
     std::map<Key, Runs> m_runs;
     std::vector<Lit> m_lit;
     std::optional<std::pair<std::string, MaterialSlots::Slot>> m_latestSlot;
-    /// Of the object that is being added.
+    /// The silhouette of the object that is being added.
     Silhouette m_silhouette;
     ChunkContent m_content;
 };

@@ -10,7 +10,7 @@
 
 namespace brushwalk {
 
-/// Of a textured triangle.
+/// A vertex of a textured triangle.
 struct SurfaceVertex {
     glm::vec3 position;
     /// In whole layers.
@@ -18,7 +18,7 @@ struct SurfaceVertex {
     glm::u16vec2 lightUv;
     Color tint;
     std::uint8_t layer;
-    /// The working light.
+    /// The brightness in unlit shading.
     std::uint8_t shade;
     /// The low two bits are the axis that the editing grid is projected along, or 3 for no grid. The rest are steps by
     /// which the face's depth is set back.
@@ -60,12 +60,12 @@ struct ChunkContent {
     };
 
     std::map<Key, Geometry> geometries;
-    /// Null until the light has been worked out, and in a map that is not lit.
+    /// Null until it has been baked, and in an unlit map.
     QImage lightmap;
     Bounds bounds = Bounds::none();
     /// By rising id.
     std::vector<Silhouette> silhouettes;
-    /// Of one of its sky faces.
+    /// The material of one of the chunk's sky faces.
     std::string skyMaterial;
     bool hasWaves = false;
 };
@@ -76,13 +76,13 @@ struct ChunkObject {
     bool dimmed = false;
 };
 
-/// What every chunk draws on.
+/// The assets that all chunks share.
 struct ChunkAssets {
     MaterialSlots places;
     ModelCache models;
 };
 
-/// What finishing a chunk takes. A draft has none of it.
+/// What baking a chunk needs. A draft has none of it.
 struct ChunkSurroundings {
     /// Leaves out the faces that other brushes cover.
     const Occluders* occluders = nullptr;

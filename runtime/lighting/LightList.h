@@ -4,7 +4,7 @@
 
 namespace brushwalk {
 
-/// A map's lights, kept in step with its edits, and what an edit does to where they shine.
+/// A map's lights, kept in step with its edits. It tells which regions need new lightmaps after an edit.
 class LightList {
 public:
     LightList() = default;

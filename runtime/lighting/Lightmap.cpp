@@ -59,7 +59,7 @@ void forEachNeighbour(const Values& values, const glm::ivec2& size, int index, c
     }
 }
 
-/// A luxel under another brush takes after its neighbours: filtering would otherwise spread its darkness.
+/// A luxel under another brush is filled in from its neighbours: filtering would otherwise spread its darkness.
 Values filledIn(const Values& values, const glm::ivec2& size)
 {
     Values filled = values;

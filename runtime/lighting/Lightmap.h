@@ -31,7 +31,7 @@ public:
     Chart addPatch(const PatchSurface& patch, double side);
     /// One value for a whole model: the light around this point.
     Chart addSpot(const Vec3& point);
-    /// For what glows.
+    /// A chart at full brightness, for surfaces that glow.
     Chart addFullLight();
 
     /// In `QImage::Format_RGBA8888`, at half the light's strength, so that a light can brighten an image.

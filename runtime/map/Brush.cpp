@@ -69,7 +69,7 @@ BrushShape BrushShape::withFacePushed(int face, double distance) const
     if (!plane) {
         return *this;
     }
-    // A repeat of the plane, left behind, would hold the face back.
+    // Duplicates of the plane move too, or one would still bound the brush at the old place.
     for (Face& candidate : changed) {
         if (const std::optional<Plane> own = Plane::through(candidate.points); own && own->coincidesWith(*plane)) {
             for (Vec3& point : candidate.points) {

@@ -47,7 +47,7 @@ public:
     static BrushShape box(const Bounds& bounds, const std::string& material = {});
 
     const std::vector<Face>& faces() const { return m_data->faces; }
-    /// Null when the faces enclose no usable solid. Such a brush is kept and saved, but neither drawn nor hit.
+    /// Null when the faces enclose no usable solid. Such a brush is kept and saved, but not rendered or collided with.
     const ConvexSolid* solid() const { return m_data->solid ? &*m_data->solid : nullptr; }
     /// Only for a shape without a solid.
     SolidFault fault() const { return m_data->solid.error(); }

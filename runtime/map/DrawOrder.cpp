@@ -20,7 +20,7 @@ constexpr double narrowestOverlap = 0.02;
 DrawOrder drawOrderOf(const Brush& brush)
 {
     auto place = static_cast<double>(brush.id);
-    // The renderer asks for every face, so no JSON parser is started. Anything but a number leaves the id.
+    // The renderer calls this for every face, so it avoids the JSON parser. A value that is no number is ignored.
     if (const std::string* json = brush.unknownKeys.json(drawOrderKey)) {
         std::from_chars(json->data(), json->data() + json->size(), place);
     }

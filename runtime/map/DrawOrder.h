@@ -18,7 +18,7 @@ struct DrawOrder {
 
 DrawOrder drawOrderOf(const Brush& brush);
 void setDrawOrder(Brush& brush, double place);
-/// From the earliest.
+/// The brushes sorted by draw order, the earliest first.
 std::vector<const Brush*> inDrawOrder(const Objects<Brush>& brushes);
 
 // The brushes given to these must have solids.

@@ -109,7 +109,7 @@ bool matches(std::string_view pattern, std::string_view name)
     return equalIgnoringCase(name, pattern);
 }
 
-/// Two letters are swapped, or one is left out or doubled. Games do not tell their own classes apart by so little.
+/// Whether two letters are swapped, or one is left out or doubled. No game's class names differ by so little.
 bool isSlipOfTheFingers(std::string_view word, std::string_view meant)
 {
     const auto same = static_cast<std::size_t>(std::ranges::mismatch(word, meant).in1 - word.begin());

@@ -6,7 +6,7 @@
 namespace brushwalk {
 namespace {
 
-/// It differs between a map and its export.
+/// Whether the key holds paths, which differ between a map and its export.
 bool namesFiles(const Entity& entity, const std::string& key)
 {
     return (key == "model" && entity.role() == Role::Actor) ||

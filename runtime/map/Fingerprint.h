@@ -8,7 +8,7 @@ namespace brushwalk {
 /// left out of play have no part in it, so it survives saving, converting and exporting.
 std::string fingerprintOf(const Map& map);
 
-/// It also knows the fingerprints in older walks, which took in an imported map's `wad` key.
+/// Also accepts the fingerprints of older walks, which included an imported map's `wad` key.
 bool hasFingerprint(const Map& map, std::string_view fingerprint);
 
 } // namespace brushwalk

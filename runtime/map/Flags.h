@@ -56,7 +56,7 @@ struct Flag {
 
 /// The names of one family of bits.
 struct FlagSet {
-    /// As messages call it.
+    /// The family's name in messages.
     std::string_view what;
     std::span<const Flag> flags;
 
@@ -70,7 +70,7 @@ struct FlagSet {
 
 const FlagSet& contentsFlags();
 const FlagSet& brushCollideFlags();
-/// With `noSubModels`.
+/// The collide flags of a brush, plus `noSubModels`.
 const FlagSet& queryCollideFlags();
 
 /// Reads 32 user flags, written signed or unsigned. Throws ReadFailure.

@@ -4,7 +4,7 @@
 
 namespace brushwalk {
 
-/// Names a brush, patch or entity for good: unique within a map, and never changed.
+/// Identifies a brush, patch or entity: unique within a map, and never changed.
 using Id = std::int64_t;
 
 /// No object. As an owner, the static world.

@@ -39,7 +39,7 @@ double numberUnder(const KeyValues& properties, std::initializer_list<std::strin
     return numbers.empty() ? fallback : numbers.back();
 }
 
-/// From 0 to 1 or from 0 to 255, as the editor that wrote it pleased.
+/// The channels run from 0 to 1 or from 0 to 255, depending on the editor that wrote them.
 Vec3 hueUnder(const KeyValues& properties, std::initializer_list<std::string_view> keys)
 {
     const std::vector<double> parts = numbersUnder(properties, keys);

@@ -4,14 +4,14 @@
 
 namespace brushwalk {
 
-/// The value of a Quake light that shows a texture as it is. Quake's textures are dark, and its players turn the
-/// brightness up.
+/// The value of a Quake light that shows a texture at full brightness. Quake's textures are dark, and its players turn
+/// the brightness up.
 inline constexpr double quakeFullLight = 130;
 
 /// It fades evenly from `color` at its position to nothing at its range.
 struct PointLight {
     Vec3 position{0};
-    /// Red, green and blue. At 1 a material shows as its image is.
+    /// Red, green and blue. At 1 a material is as bright as its image.
     Vec3 color{1};
     double range = 0;
 
@@ -23,7 +23,8 @@ bool hasOwnLightKeys(const Entity& entity);
 /// Whether it is a light whose strength and colour come from Quake's keys, or from Quake's defaults for them.
 bool shinesAsInQuake(const Entity& entity);
 
-/// Of a `light`, or of an imported class that starts so and has Quake's keys. Empty for any other, and for a dark one.
+/// The light of a `light` entity, or of an imported class whose name starts with "light" and that has Quake's keys.
+/// Empty for any other entity, and for a light with no brightness.
 std::optional<PointLight> lightOf(const Entity& entity);
 
 /// The light that falls everywhere, and the sun's: the look's own, or else what an imported worldspawn asks for.
@@ -37,7 +38,7 @@ struct Daylight {
 
 Daylight daylightOf(const Map& map);
 
-/// False for a map with no light, and with neither sun nor ambient light in its look. It is drawn in a working light.
+/// False for a map with no light, and with neither sun nor ambient light in its look. Such a map is rendered unlit.
 bool isLit(const Map& map);
 
 } // namespace brushwalk

@@ -10,7 +10,7 @@ namespace brushwalk {
 class JsonValue;
 
 struct Sun {
-    /// Degrees: where one looks to see it.
+    /// The direction towards the sun, in degrees.
     double yaw = -150;
     double pitch = 52;
     /// Black is no sun.
@@ -19,7 +19,7 @@ struct Sun {
     bool operator==(const Sun&) const = default;
 };
 
-/// How a level is drawn and which files it draws on. Nothing here has a say in play.
+/// How a level is rendered, and which asset files it uses. Nothing here affects the simulation.
 struct Look {
     /// Folders of images, WADs and TXLs. Of two materials with one name, the earlier source gives it.
     std::vector<std::filesystem::path> textures;

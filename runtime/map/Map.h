@@ -43,10 +43,10 @@ struct Touched {
     bool look = false;
 };
 
-/// A walk that is saved with a map, as a test of it. It is kept as text, so that a faulty one cannot shut the map.
+/// A walk that is saved with a map, as a test of it. It is kept as text, so that a map with an invalid one still opens.
 struct PinnedWalk {
     std::string json;
-    /// In the map's file, when it was read from one.
+    /// The line in the map's file, when it was read from one.
     int line = 0;
 
     bool operator==(const PinnedWalk& other) const { return json == other.json; }
@@ -93,14 +93,14 @@ public:
     std::optional<Bounds> boundsOf(Id id) const;
     /// Around an entity's brushes; none when it has no brush with a volume.
     Bounds boundsOfMembers(Id owner) const;
-    /// Of every brush, patch and entity.
+    /// The ids of every brush, patch and entity.
     std::set<Id> allIds() const;
 
     /// WorldPart, Model or Volume.
     Role roleOf(const Brush& brush) const;
     Collide collideOf(const Brush& brush) const;
     bool isOmitted(const Brush& brush) const;
-    /// Itself, or through a group or a layer.
+    /// Whether the entity is left out of play, itself or through a group or a layer.
     bool isOmitted(const Entity& entity) const;
     /// Where the editor shows and picks an entity that has no brushes; empty for any other.
     std::optional<Bounds> markerBounds(const Entity& entity) const;

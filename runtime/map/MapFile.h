@@ -15,8 +15,8 @@ inline constexpr std::string_view exportedMapName = "map.bwmap";
 struct LoadedMap {
     Map map;
     std::vector<Problem> warnings;
-    /// Senseless values that were kept, so that the editor can mend them. Each is among the warnings too. Play reads
-    /// such a value as the default, so a program that only plays should refuse the map.
+    /// Invalid values that were kept, so that they can be fixed in the editor. Each is among the warnings too. Play
+    /// reads such a value as the default, so a program that only plays should refuse the map.
     std::vector<Problem> faults;
 };
 
@@ -28,7 +28,7 @@ Result<LoadedMap> loadMap(const std::filesystem::path& path, const Progress& pro
 
 /// The `.bwmap` text. Reading it and writing it again changes no byte.
 std::string writeMap(const Map& map);
-/// The same for a file in another folder than the map's own.
+/// As the other `writeMap`, with paths relative to another folder than the map's own.
 std::string writeMap(const Map& map, const std::filesystem::path& folder);
 
 /// What a reader should warn of in a brush that it has read; empty for a sound one.

@@ -27,7 +27,7 @@ constexpr std::array patchKeys{"id"sv, "material"sv, "rows"sv, "quake"sv};
 constexpr std::array entityKeys{"id"sv,      "class"sv,      "name"sv,    "position"sv, "yaw"sv,
                                 "omitted"sv, "properties"sv, "brushes"sv, "patches"sv};
 
-/// Of the whole reading, roughly.
+/// Roughly the fraction of the reading time that parsing takes.
 constexpr double parsingShare = 0.3;
 constexpr double buildingShare = 0.65;
 
@@ -193,7 +193,7 @@ private:
         m_loaded.map.unknownKeys.erase("routes");
     }
 
-    /// Likewise a "look" that cannot be read. Losing a level's lighting is no reason to shut it.
+    /// A "look" that cannot be read stays an unknown key, so that the level still opens without its lighting.
     void readLook(const JsonValue& root)
     {
         const std::optional<JsonValue> object = root.find("look");
@@ -330,7 +330,7 @@ private:
         return m_objects.entities.at(nearest->id).get();
     }
 
-    /// A "parent" that names no group or layer, or would nest too deep or in a ring, stays an unknown key.
+    /// A "parent" that names no group or layer, or would nest too deep or in a cycle, stays an unknown key.
     void adoptParents()
     {
         constexpr int deepest = 256;
@@ -428,7 +428,7 @@ private:
     LoadedMap m_loaded;
     MapChange m_objects;
     std::size_t m_objectCount = 0;
-    /// Sorted, with a flag for each.
+    /// The ids that the file states, sorted. `m_taken` has a flag for each.
     std::vector<Id> m_stated;
     std::vector<bool> m_taken;
     /// Groups and layers, by the id that the file gives them.

@@ -91,7 +91,7 @@ void orderForMerging(std::vector<const Entity*>& entities, const Map& map)
         const Bounds held = map.boundsOfMembers(entity.id);
         return held.isNone() ? map.markerBounds(entity) : std::optional(held);
     };
-    // The order of all others has a meaning: for the first spawn, for what fires first and in the fingerprint.
+    // Other entities keep their order, which decides the first spawn, what fires first and the fingerprint.
     placeAdded(entities, boundsOf, [](const Entity* entity) { return entity->isGroup(); });
 }
 

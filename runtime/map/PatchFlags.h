@@ -4,7 +4,7 @@
 
 namespace brushwalk {
 
-/// What a brush says of itself. For a patch it follows from its material's name and its owner, as in Quake 3.
+/// The flags that a brush would store. A patch derives them from its material's name and its owner, as in Quake 3.
 struct PatchFlags {
     PatchFlags(const Map& map, const Patch& patch);
 

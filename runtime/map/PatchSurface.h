@@ -4,7 +4,7 @@
 
 namespace brushwalk {
 
-/// The triangles that a patch is both drawn and hit as.
+/// The triangles of a patch, used for both rendering and collision.
 struct PatchSurface {
     struct Vertex {
         Vec3 position{0};

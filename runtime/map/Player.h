@@ -137,8 +137,8 @@ class PlayerSettings {
 public:
     /// `presetName` is one of `playerPresetNames`.
     explicit PlayerSettings(std::string_view presetName = "default");
-    /// Throws ReadFailure, which names the senseless key. Unknown keys are kept.
-    /// A key that the first release kept as unknown must not shut a stored map: given `faults`, it is listed there.
+    /// Throws ReadFailure, which names the invalid key. Unknown keys are kept. A key that the first release kept as
+    /// unknown must not stop a stored map from opening: given `faults`, it is listed there.
     static PlayerSettings read(const JsonValue& object, std::vector<Problem>* faults = nullptr);
 
     const Player& values() const { return m_values; }
@@ -155,7 +155,7 @@ public:
     bool operator==(const PlayerSettings&) const = default;
 
 private:
-    /// Refuses a senseless value of `changedKey`, but no fault that the settings came with.
+    /// Refuses an invalid value of `changedKey`, but tolerates faults that the settings were loaded with.
     Result<PlayerSettings> resolved(std::string_view changedKey = {}) const;
 
     std::string m_preset;

@@ -20,7 +20,7 @@ std::string fallbackOf(const PropertyKey& key, const Vec3& size)
 
 Result<void> checked(const PropertyKey& key, const std::string& json)
 {
-    // As a member, so that a message has its name.
+    // The value is parsed as a member of an object, so that a message can name its key.
     return readingFile(
         {}, [&] { key.check(JsonDocument(JsonObject().addRaw(key.name, json).text()).root().require(key.name)); });
 }
@@ -166,7 +166,7 @@ SignShape::SignShape(const Entity& sign) : stance{.offset = sign.origin(), .turn
         widest = std::max(widest, static_cast<std::size_t>(std::ranges::count_if(line, startsLetter)));
         lines.push_back(std::move(line));
     }
-    // No font is asked, so that the plate is the same on every machine.
+    // The size is estimated without a font, so that the plate is the same on every machine.
     const Vec3 half = Vec3{0.45 * static_cast<double>(widest) + 0.8, static_cast<double>(lines.size()) + 0.3, 0.08} *
                       (lineHeight / 2);
     plate = {-half, half};

@@ -13,8 +13,8 @@ struct Sphere {
     bool operator==(const Sphere&) const = default;
 };
 
-/// Reads an entity's properties as its class defines them. An absent or senseless value reads as the default.
-/// Every name must be one of the class's keys.
+/// Reads an entity's properties as its class defines them. An absent or invalid value reads as the default. Every name
+/// must be one of the class's keys.
 class Properties {
 public:
     /// `size` is that of the entity's brushes, on which some defaults depend. The entity must outlive this.
@@ -41,7 +41,7 @@ private:
     Vec3 m_size;
 };
 
-/// The entity with the key set to the JSON value. A senseless value is refused by name.
+/// The entity with the key set to the JSON value. An invalid value is refused with a message that names the key.
 Result<Entity> withProperty(Entity entity, std::string_view key, const std::string& json);
 /// Refused if the default does not suit the other properties.
 Result<Entity> withoutProperty(Entity entity, std::string_view key);
@@ -49,7 +49,7 @@ Result<Entity> withoutProperty(Entity entity, std::string_view key);
 /// Throws a ReadFailure at the line if the entity is an actor whose box is inside out.
 void checkActorBox(const Entity& entity, int line);
 
-/// What an actor is hit as, scaled but neither turned nor moved.
+/// An actor's collision shape, scaled but neither turned nor moved.
 struct ActorShape {
     explicit ActorShape(const Entity& actor);
 

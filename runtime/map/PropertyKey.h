@@ -24,7 +24,7 @@ struct PropertyKey {
         /// The name of other entities.
         Target,
         Mask,
-        /// A list of offsets from where the entity is drawn.
+        /// A list of offsets from the entity's authored position.
         Path,
         Spheres,
         /// Red, green and blue, each from 0 to 255.
@@ -51,10 +51,10 @@ struct PropertyKey {
     Condition condition;
     /// In place of `fallback`: an offset that suits brushes of this size.
     Vec3 (*fallbackFor)(const Vec3& size) = nullptr;
-    /// It has no say in play, so a senseless value is no reason to refuse a map.
+    /// The key does not affect play, so an invalid value is no reason to refuse a map.
     bool isLookOnly = false;
 
-    /// Throws a ReadFailure that names the key, if the value is senseless.
+    /// Throws a ReadFailure that names the key, if the value is invalid.
     void check(const JsonValue& value) const;
 };
 

@@ -4,7 +4,7 @@
 
 namespace brushwalk {
 
-/// For a face without its own: a texel a unit from the world's origin, upright and unmirrored on a wall.
+/// The alignment of a face that has none: one texel per unit from the world's origin, upright and unmirrored on a wall.
 Alignment defaultAlignment(const Vec3& normal);
 
 /// The face's own, or the default where it has none or one that would smear the image along it.

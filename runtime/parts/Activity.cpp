@@ -60,7 +60,7 @@ std::vector<PosedEntity> Activity::poses(const EntityGraph& entityGraph, const A
             continue;
         }
         PosedEntity posed = poseOf(part);
-        // More than a tick's worth is a restart, which is not drawn as a flight.
+        // A step of more than one tick is a restart, which must not be interpolated.
         if (const double step = timeOf(part) - before.timeOf(part); back > 0 && step != 0 && std::abs(step) < 1.5) {
             const bool mirrored = stateOf(part).mirrored || before.stateOf(part).mirrored;
             posed.pose = part.track.poseAt(timeOf(part) - step * back, part.swingsAway && mirrored);

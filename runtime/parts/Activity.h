@@ -27,7 +27,7 @@ struct PartState {
     int timer = 0;
     /// The firings that a trigger has counted.
     int count = 0;
-    /// The time on its track. For one that runs, that less the activity's ticks, so that it need not be stepped.
+    /// The time on its track. While a runner runs, this is an offset from the activity's tick, so it needs no stepping.
     double clock = 0;
 
     static PartState atStart(const Part& part);
@@ -42,7 +42,7 @@ struct PartState {
     bool operator==(const PartState&) const = default;
 };
 
-/// What a graph's parts are doing, as a small value: a part that is doing the usual has no entry.
+/// The state of a graph's parts, as a small value: a part in its default state has no entry.
 struct Activity {
     struct Firing {
         std::int64_t tick = 0;
@@ -60,15 +60,15 @@ struct Activity {
 
     static Activity atStart(const EntityGraph& entityGraph);
 
-    /// Keeps the part's entry, or drops it if it says nothing.
+    /// Stores the part's entry, or drops it if that is the default state.
     void store(const Part& part, const PartState& state);
     PartState stateOf(const Part& part) const;
     double timeOf(const Part& part) const;
     /// Only for a part that has a body.
     PosedEntity poseOf(const Part& part) const;
-    /// Of every part that is not as it was drawn.
+    /// The poses of all the parts that are not in their authored pose.
     std::vector<PosedEntity> poses(const EntityGraph& entityGraph) const { return poses(entityGraph, *this, 0); }
-    /// The same, at the share `back` of the way to the tick before.
+    /// The poses, interpolated by the fraction `back` towards the tick before.
     std::vector<PosedEntity> poses(const EntityGraph& entityGraph, const Activity& before, double back) const;
 
     bool operator==(const Activity&) const = default;

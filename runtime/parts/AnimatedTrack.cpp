@@ -59,7 +59,7 @@ void addLeg(Track& track, const Stop& from, const Stop& to)
 {
     const double way = glm::length(to.offset - from.offset);
     const double turn = std::abs(to.angle - from.angle);
-    // Nothing may get anywhere in no time, or it would pass through the player.
+    // Every leg takes some time, or the mover would jump through the player.
     const double seconds = std::max(to.seconds - from.seconds, secondsPerTick);
     if (way > 0 && turn > 0) {
         // A track moves or turns, one at a time. Doing each for half of every tick is doing both.

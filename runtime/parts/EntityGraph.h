@@ -6,7 +6,7 @@
 
 namespace brushwalk {
 
-/// A map's moving parts and volumes, wired together. It never changes: what they are doing is an Activity.
+/// A map's moving parts and volumes, wired together. It is immutable; their changing state is an Activity.
 class EntityGraph {
 public:
     explicit EntityGraph(const Map& map);

@@ -18,7 +18,7 @@ bool opensTowards(const Part& door, const Vec3& point)
     return glm::dot(way, point - middle) > 0;
 }
 
-/// Until something fires it.
+/// Whether the part stays in this state until something fires it.
 bool staysAsItIs(const PartState& state)
 {
     return state.phase == Phase::Halted || state.phase == Phase::Removed
@@ -34,7 +34,7 @@ void EntityLogic::advance()
     if (m_entityGraph.parts().empty()) {
         return;
     }
-    // Whatever these fire in turn arrives on the next tick at the earliest, so a ring of triggers cannot hang the game.
+    // Whatever these fire in turn arrives on the next tick at the earliest, so a trigger cycle cannot hang the game.
     std::vector<Activity::Firing>& firings = m_activity.firings;
     const std::size_t sent = firings.size();
     for (std::size_t index = 0; index < sent; ++index) {

@@ -4,7 +4,7 @@
 
 namespace brushwalk {
 
-/// Makes the parts act.
+/// Runs the logic of doors, movers and triggers on an Activity.
 class EntityLogic {
 public:
     /// A part with a message is added to `spoke` when it fires.
@@ -15,7 +15,7 @@ public:
 
     /// One tick: due firings arrive, timers run, and movers go on.
     void advance();
-    /// As its targeter or the use key would. A door that swings away from the player does so from `playerAt`.
+    /// Activates the part, as a trigger or the use key would. A door that swings away does so from `playerAt`.
     void fire(const Part& part, const std::optional<Vec3>& playerAt = std::nullopt);
     /// Opens a door, or keeps it open.
     void holdOpen(const Part& door, const Vec3& playerAt);

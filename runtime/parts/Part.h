@@ -20,7 +20,7 @@ inline constexpr int endless = -1;
 /// What one entity does in play, whichever class it is of. Times are in ticks.
 struct Part {
     enum class Kind : std::uint8_t {
-        /// Goes along its track when set off, waits, and comes back: a door, a button or a lift.
+        /// Goes along its track when activated, waits, and comes back: a door, a button or a lift.
         Door,
         /// Keeps going along its track.
         Runner,
@@ -37,7 +37,7 @@ struct Part {
 
     Id id = noId;
     Kind kind = Kind::Fixture;
-    /// Around its brushes or its actor as they were drawn, or around its point.
+    /// The bounds of its brushes, its actor or its point, in the authored pose.
     Bounds drawn;
 
     /// The names of what it fires and of what it removes, after the delay.
@@ -79,7 +79,7 @@ struct Part {
     std::optional<Vec3> facing;
     /// Where a teleporter leads.
     std::optional<Placement> exit;
-    /// Of a push, or on leaving a teleporter.
+    /// The velocity that a push gives, or that the player has on leaving a teleporter.
     Vec3 velocity{0};
     /// Where a push makes the throw peak, wherever in it the player is. `velocity` is then that from its middle.
     std::optional<Vec3> peak;
@@ -93,7 +93,7 @@ struct Part {
     // Indices of the graph's parts.
     std::vector<int> targets;
     std::vector<int> removed;
-    /// With this part itself.
+    /// Includes this part itself.
     std::vector<int> teammates;
     /// Around everywhere that it can be, or sense a player.
     Bounds range;

@@ -21,7 +21,7 @@ private:
     std::set<std::string> m_targeted;
 };
 
-/// What the function for a behaviour makes its part from.
+/// The inputs from which each behaviour's function builds its Part.
 struct PartSource {
     const Map& map;
     const Names& names;

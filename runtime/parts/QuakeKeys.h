@@ -27,7 +27,7 @@ public:
     bool isDeadly() const { return number("dmg") >= 100; }
 
     double yaw() const { return number("angle", numbersIn(text("angles")).y) - 90; }
-    /// Of `angle` or `angles`, in our axes.
+    /// The direction that `angle` or `angles` gives, in our axes.
     Vec3 direction() const
     {
         if (const double angle = number("angle"); angle == -1 || angle == -2) {
@@ -47,7 +47,7 @@ public:
     }
 
 private:
-    /// The first three; 0 for each that is missing.
+    /// The first three numbers of the text; 0 for each that is missing.
     static Vec3 numbersIn(std::string_view words)
     {
         Vec3 numbers{0};

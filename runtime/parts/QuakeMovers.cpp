@@ -117,7 +117,7 @@ Part button(const PartSource& source, const QuakeKeys& keys)
 
 Part plat(const PartSource& source, const QuakeKeys& keys)
 {
-    // A player who has only a toe on it does not set it off.
+    // A player who stands only on the lift's rim does not activate it.
     constexpr double rim = 25;
     Part part = keys.begin(source, Kind::Door);
     const Vec3 size = part.drawn.size();
@@ -135,14 +135,14 @@ Part plat(const PartSource& source, const QuakeKeys& keys)
 Part train(const PartSource& source, const QuakeKeys& keys)
 {
     Part part = source.begin(Kind::Runner);
-    // Quake's lowest corner.
+    // A train follows its path with the corner of its bounds that is lowest in Quake's axes.
     const Vec3 corner{part.drawn.min.x, part.drawn.min.y, part.drawn.max.z};
     const auto after = [&](const Entity& entity) { return source.names.place(QuakeKeys(entity).text("target")); };
     const Entity* stop = after(source.entity);
     if (stop != nullptr) {
         part.track = Track(stop->origin() - corner);
     }
-    // By the time of leaving each corner: the first is left at once, whatever its wait.
+    // The time at which the train leaves each corner. The first is left at once, whatever its wait.
     std::map<Id, double> departures;
     while (stop != nullptr && departures.emplace(stop->id, part.track.duration()).second) {
         stop = after(*stop);

@@ -22,7 +22,7 @@ public:
     /// Degrees a second, for as long as time runs.
     double spin = 0;
 
-    // Speeds are by the second, and above 0.
+    // Speeds are per second, and above 0.
     void moveTo(const Vec3& offset, double speed);
     void turnTo(double angle, double speed);
     void pause(double seconds);
@@ -40,11 +40,11 @@ public:
 
     /// A mirrored track turns the other way.
     Pose poseAt(double time, bool mirrored = false) const;
-    /// Around everywhere that the drawn box is ever taken.
+    /// The bounds of everywhere that the track takes the authored box.
     Bounds rangeOf(const Bounds& drawn) const;
-    /// The same between two times, or more than that.
+    /// As the other `rangeOf`, between two times. The result may be larger than needed.
     Bounds rangeOf(const Bounds& drawn, double from, double to) const;
-    /// The most that a point of the drawn box moves in a tick.
+    /// The most that a point of the authored box moves in a tick.
     double longestStep(const Bounds& drawn) const;
 
 private:

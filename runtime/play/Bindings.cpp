@@ -8,7 +8,7 @@ namespace {
 using Device = Control::Device;
 using Group = CommandInfo::Group;
 
-/// Those that QKeySequence has no name for.
+/// The controls that QKeySequence has no name for.
 const std::vector<std::pair<Control, QString>>& namedControls()
 {
     static const auto all = [] {

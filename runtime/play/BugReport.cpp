@@ -27,7 +27,8 @@ Walk walkToTheSpot(const ReportSubject& subject)
         .value_or(Walk{.start = Placement{spot.position, spot.yaw, spot.pitch}});
 }
 
-/// Of the last few seconds, and since the last edit. What stopped the player says more than a landing after it.
+/// Explains an encounter of the last few seconds and since the last edit. What stopped the player is preferred to a
+/// landing after it.
 std::string causeAtTheSpot(const Timeline& timeline, std::span<const Encounter* const> impacts)
 {
     const std::int64_t now = timeline.tick();

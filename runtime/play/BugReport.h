@@ -16,7 +16,7 @@ struct BugReport {
     /// ISO 8601.
     std::string made;
     std::string map;
-    /// The last of its walk.
+    /// The reported tick, which is the last of its walk.
     std::int64_t tick = 0;
     Vec3 position{0};
     /// The explanation of what the player had just met; empty for nothing.

@@ -74,7 +74,7 @@ bool Controls::eventFilter(QObject* /*watched*/, QEvent* event)
 {
     switch (event->type()) {
     case QEvent::ShortcutOverride:
-        // Running on Ctrl with S or D must not save or duplicate.
+        // Running with Ctrl held must not trigger Ctrl+S or Ctrl+D.
         event->accept();
         return true;
     case QEvent::KeyPress:

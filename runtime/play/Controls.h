@@ -24,7 +24,7 @@ public:
     /// What is held now, and the mouse movement since the last call.
     Input take(const Player& player);
     const PlaySettings& settings() const { return m_settings; }
-    /// As it was when the game began.
+    /// The keyboard layout as it was when the game began.
     const KeyboardLayout& layout() const { return m_layout; }
     bool pointerCaptured() const { return m_lock.has_value(); }
 
@@ -46,7 +46,7 @@ private:
     PlaySettings m_settings;
     HeldKeys m_keys;
     Qt::MouseButtons m_buttons;
-    /// Since the last tick, so that no click falls between two.
+    /// The buttons clicked since the last tick, so that no click is lost between two ticks.
     Qt::MouseButtons m_clicked;
     /// Whether to capture the pointer as soon as the window can.
     bool m_wantsCapture;

@@ -132,7 +132,7 @@ void Game::announce(QString text)
     if (!text.isEmpty()) {
         text[0] = text[0].toUpper();
     }
-    // Quake's messages break their own lines.
+    // Quake's messages contain their own line breaks.
     m_announcement = text.replace("\\n", " ").simplified();
     m_announcedTick = simulation().state().tick;
 }
@@ -142,7 +142,7 @@ void Game::show(double fraction)
     const State& state = simulation().state();
     const Player& player = simulation().player();
     const Body body = simulation().body();
-    // A teleport or a return to the start must not be drawn as a flight.
+    // A teleport or a respawn must not be interpolated.
     const double back = std::ranges::any_of(simulation().events(), &Event::isLeap) ? 0 : 1 - fraction;
     const Frame frame = frameBetween(body, m_previous, state, back);
     const double fieldOfView = m_controls.settings().fieldOfView.value_or(player.fieldOfView);

@@ -24,7 +24,7 @@ public:
         /// What Esc does, for the HUD.
         QString escapeLabel;
         PlaySettings settings;
-        /// Goes on from this one's present tick, in place of `start`. It must outlive the game.
+        /// When set, play continues from this timeline's present tick in place of `start`. It must outlive the game.
         Timeline* timeline = nullptr;
         /// Shows the ticks that the timeline holds already, in place of playing new ones.
         bool watches = false;
@@ -45,7 +45,7 @@ public:
     void skipToEnd();
     /// Plays the ticks that fall due in so much time, and shows a frame. The game's own timer calls it.
     void runFrame(double seconds);
-    /// Game time for each unit of real time; 0 holds the game still. It has no say in what the ticks do.
+    /// Game time for each unit of real time; 0 holds the game still. It does not affect what the ticks do.
     void setSpeed(double speed);
 
     /// Shows a line for a few seconds of game time.
@@ -58,7 +58,7 @@ signals:
     void ticked();
     /// After the ticks of each frame.
     void frameShown();
-    /// Or the watching is.
+    /// The replay has ended, or watching has reached the timeline's last tick.
     void replayFinished();
     void escapePressed();
     void unboundKeyPressed(QKeyCombination keys);

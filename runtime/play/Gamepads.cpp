@@ -60,7 +60,7 @@ double axisOf(SDL_GameController* pad, SDL_GameControllerAxis axis)
     return SDL_GameControllerGetAxis(pad, axis) / static_cast<double>(SDL_JOYSTICK_AXIS_MAX);
 }
 
-/// The push starts from 0 at the edge of the dead zone. Of two pads, the one that is pushed further counts.
+/// The deflection starts from 0 at the edge of the dead zone. Of two pads, the one that is pushed further counts.
 void addStick(Vec2& stick, const Vec2& raw, double deadZone)
 {
     const double length = glm::length(raw);

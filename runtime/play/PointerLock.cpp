@@ -57,8 +57,8 @@ void PointerLock::recenter()
 
 QPoint PointerLock::movementTo(const QPoint& position)
 {
-    // Events from before the jump may still be queued, and Qt may merge the jump with the movement after it. So the
-    // jump is known by an event that is no further from the centre than from the event before it.
+    // Events from before the warp may still be queued, and Qt may merge the warp with the movement after it. So the
+    // warp is recognised by an event that is no further from the centre than from the event before it.
     if (m_jumping && (position - center()).manhattanLength() <= (position - m_last).manhattanLength()) {
         m_jumping = false;
         m_last = center();

@@ -11,7 +11,7 @@ class PointerLock {
 public:
     /// Wayland lets no program move the pointer. Make no lock there.
     static bool isPossible();
-    /// Tells the user that it is not, and what to do.
+    /// A message for when the pointer cannot be locked, with a workaround.
     static QString advice();
 
     explicit PointerLock(QWindow* window);

@@ -9,7 +9,7 @@ namespace brushwalk {
 /// Turns the time between frames into whole ticks.
 class TickClock {
 public:
-    /// After a stall the game loses the time beyond this many ticks, or it might never catch up.
+    /// After a stall, time beyond this many ticks is dropped, or the game might never catch up.
     static constexpr int mostTicksAtOnce = 15;
 
     int ticksDueAfter(double seconds)

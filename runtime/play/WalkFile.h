@@ -4,7 +4,7 @@
 
 namespace brushwalk {
 
-/// It replaces nothing but a walk. If that has the same inputs, its author's notes stay.
+/// Overwrites no file but a walk. If the old walk has the same inputs, its author's notes are kept.
 Result<void> saveWalk(const Walk& walk, const std::filesystem::path& path);
 
 } // namespace brushwalk

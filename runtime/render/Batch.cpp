@@ -171,8 +171,8 @@ void Batch::createEntity()
     m_renderer->setGeometry(geometry);
     m_renderer->setPrimitiveType(Pipeline::drawsLines(m_pass) ? QGeometryRenderer::Lines
                                                               : QGeometryRenderer::Triangles);
-    // Only now: Qt3D copies the entity to its back end at the first component, and overlooks nodes that come just
-    // after.
+    // Components are added last: Qt3D copies the entity to its back end at the first component, and overlooks nodes
+    // that come just after.
     m_entity->addComponent(m_renderer);
     if (m_material != nullptr) {
         m_entity->addComponent(m_material);

@@ -28,13 +28,13 @@ public:
     void show(const Mesh& mesh);
     /// The vertices are of the kind that the pass draws.
     void show(const QByteArray& vertices, const QByteArray& indices);
-    /// Blanks them for good, and ends any restriction.
+    /// Stops drawing these ranges permanently, and ends any `restrictTo`.
     void erase(std::span<const Range> ranges);
     /// Draws only these, in their order, until the next `show`. Without any list it draws all again.
     void restrictTo(std::optional<std::vector<Range>> ranges);
-    /// Takes the colour of these by the share towards another, and gives the rest their own again.
+    /// Blends the colour of these ranges towards `color` by `share`, and restores that of the rest.
     void tint(std::span<const Range> ranges, Color color, double share);
-    /// For a pass that has textures, once something is shown. Without a lightmap it is in the working light.
+    /// For a pass that has textures, once something is shown. Without a lightmap the batch is rendered unlit.
     void setTextures(Qt3DRender::QParameter* images, Qt3DRender::QParameter* lightmap);
 
     int drawCalls() const { return m_isDrawn && (!m_restriction || !m_restriction->empty()) ? 1 : 0; }

@@ -14,7 +14,7 @@ struct Highlight {
 /// The batches of one `ChunkContent`.
 class ChunkDrawing {
 public:
-    /// What shows only while editing goes under `aids`. All four must outlive the drawing.
+    /// Editing aids go under `aids`. All four arguments must outlive the drawing.
     ChunkDrawing(const Pipeline& pipeline, const TexturePages& pages, Qt3DCore::QEntity* scene,
                  Qt3DCore::QEntity* aids);
     ~ChunkDrawing();
@@ -26,9 +26,9 @@ public:
     void erase(std::span<const Id> ids);
     /// Draws only these, in their order, until the next `show`.
     void restrictTo(ClusterVisibility seen);
-    /// Until the next `show`.
+    /// The highlight lasts until the next `show`.
     void highlight(const Highlight& highlight);
-    /// False draws in the working light, whatever lightmap there is.
+    /// False renders unlit, even when there is a lightmap.
     void setLit(bool lit);
 
     const Bounds& bounds() const { return m_bounds; }

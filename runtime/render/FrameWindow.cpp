@@ -36,7 +36,7 @@ FrameWindow::FrameWindow(std::function<void()> turn)
     QSurfaceFormat::setDefaultFormat(wanted);
     resize(1024, 768);
 
-    // The renderer finds the bounds that it sorts by itself. These others cost a visit to every node in each frame.
+    // The renderer computes its own bounds for sorting. Qt3DCore's would cost a visit to every node in each frame.
     auto* settings = new Qt3DCore::QCoreSettings(m_root);
     settings->setBoundingVolumesEnabled(false);
     m_root->addComponent(settings);
@@ -83,7 +83,7 @@ void FrameWindow::showEvent(QShowEvent* /*event*/)
 
 void FrameWindow::exposeEvent(QExposeEvent* /*event*/)
 {
-    // Qt3D hears of it even when a second exposure puts it back.
+    // Toggling forces a frame. Qt3D notices the change even when a second exposure toggles it back.
     m_nudge->setEnabled(!m_nudge->isEnabled());
 }
 

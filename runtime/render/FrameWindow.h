@@ -43,7 +43,7 @@ private:
     std::unique_ptr<Qt3DCore::QAspectEngine> m_engine;
     Qt3DCore::QEntity* m_root;
     Qt3DRender::QCamera* m_camera;
-    /// Switching it on and off changes nothing but has the next frame drawn.
+    /// An empty entity that is toggled to force the next frame to be drawn.
     Qt3DCore::QEntity* m_nudge;
     QTimer m_turns;
 };

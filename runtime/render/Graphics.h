@@ -10,7 +10,7 @@ Result<void> prepareGraphics();
 /// Call after making the application object. Fails when OpenGL 3.3 cannot be had; a SceneView must not be made then.
 Result<void> checkOpenGl();
 
-/// The samples a pixel to ask for: none from a software renderer, where they nearly triple the cost of a frame.
+/// The MSAA samples to ask for: none from a software renderer, where they nearly triple the cost of a frame.
 int multisampleCount();
 
 /// Whether OpenGL draws on the processor, with no graphics card.

@@ -7,13 +7,13 @@
 namespace brushwalk {
 namespace {
 
-/// Small cubes leave more out of a frame, but Qt3D spends time and memory on every batch.
+/// Smaller cubes cull better, but Qt3D spends time and memory on every batch.
 constexpr double smallestCube = 1024;
 constexpr std::size_t mostCubes = 300;
 constexpr int pauseMilliseconds = 150;
 /// The chunks of a larger map are not waited for. They appear as another thread makes them.
 constexpr std::size_t mostObjectsAtOnce = 25000;
-/// Fewer are not worth a second thread.
+/// Fewer objects than this are not worth a second thread.
 constexpr std::size_t leastSharedObjects = 500;
 
 std::array<int, 3> cubeAround(const Vec3& point, double size)
@@ -130,7 +130,8 @@ void MapDrawing::show(const Map& map)
     m_cubeSize = cubeSizeFor(map);
     m_lights = LightList(map);
     for (const auto& [id, entity] : map.entities()) {
-        // A door that left its chunk only as it opened would lose its light for a moment.
+        // Movers get their own chunk up front: a door that got one only as it opened would lose its lightmap for a
+        // moment.
         if (m_lights.isLit() && mayMove(*entity)) {
             m_moving.emplace(id, PosedEntity{id});
         }

@@ -21,7 +21,7 @@ public:
     MapDrawing(const Pipeline& pipeline, Qt3DCore::QEntity* scene, Qt3DCore::QEntity* aids);
     ~MapDrawing();
 
-    /// It holds for the objects that are shown or updated from now on. Null shows all.
+    /// Applies to the objects that are shown or updated from now on. Null shows all.
     void setPresence(PresenceOf presence) { m_presence = std::move(presence); }
     void show(const Map& map);
     /// Draws nothing, and lets go of every image. Nothing else may be drawn with its pages.
@@ -29,9 +29,9 @@ public:
     /// Builds every chunk anew, after a change to the assets.
     void showAgain();
     void update(const Map& map, const Touched& touched);
-    /// Entities that are not listed go back to where they were drawn.
+    /// Entities that are not listed return to their authored pose.
     void setPoses(const Map& map, Poses poses);
-    /// Without one, every chunk is in sight.
+    /// Without a view, no chunk is culled.
     void setView(const std::optional<Frustum>& view);
     /// Hides the chunks that are out of sight, and shows the rest. False when nothing has changed since the last call.
     bool cull();
@@ -43,7 +43,7 @@ public:
 
     ChunkAssets& assets() { return m_assets; }
     TexturePages& pages() { return m_pages; }
-    /// Of a sky face; empty if there has been none.
+    /// The material of a sky face; empty if there has been none.
     const std::string& skyMaterial() const { return m_skyMaterial; }
     bool hasWaves() const { return m_hasWaves; }
     int drawCalls(bool inPlay) const;
@@ -65,7 +65,7 @@ private:
         Bounds bounds() const;
 
         std::set<Id> objects;
-        /// Those of them that have changed since `whole` was built.
+        /// The objects that have changed since `whole` was built.
         std::set<Id> edited;
         TransformNode scene;
         TransformNode aids;
@@ -118,7 +118,7 @@ private:
     std::set<Cell> m_unfinished;
     QTimer m_pause;
     std::vector<std::function<void()>> m_waiting;
-    /// Last, so that its thread ends before the rest goes.
+    /// Declared last, so that its thread is joined before the other members are destroyed.
     ChunkBaker m_baker{m_assets};
 };
 

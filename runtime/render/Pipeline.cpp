@@ -35,7 +35,7 @@ namespace {
 using namespace Qt3DRender;
 
 struct Recipe {
-    /// The pass whose turn in the frame it shares.
+    /// The pass whose slot in the frame graph this one shares.
     Pass turn;
     const char* shader;
     /// In place of the vertex shader of the same name.

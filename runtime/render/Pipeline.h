@@ -42,9 +42,9 @@ public:
     /// Has the pass's shaders compiled with this name defined, or with none. A software renderer pays for every branch.
     void setVariant(Pass pass, const std::string& name);
 
-    /// False leaves the turn that this pass draws in out of the frame.
+    /// False skips the frame graph branch that this pass draws in.
     void setTurnTaken(Pass pass, bool taken);
-    /// A batch has begun or ceased to have something to draw. Qt3D spends time on a turn even when nothing is in it.
+    /// Notes that a batch has begun or ceased to have something to draw. Qt3D spends time even on an empty branch.
     void noteBatch(Pass pass, bool drawn) const;
 
     /// Sets a uniform of every shader that has it.

@@ -34,7 +34,7 @@ QVector3D toQt(const Vec3& vector)
 } // namespace
 
 struct SceneView::Scene {
-    /// First, so that it outlives the batches: it owns every Qt3D node.
+    /// Declared first, so that it outlives the batches: it owns every Qt3D node.
     FrameWindow window{[this] { drawFrame(); }};
     Qt3DCore::QEntity* root = window.root();
     Qt3DCore::QEntity* aids = new Qt3DCore::QEntity(root);
@@ -82,7 +82,7 @@ struct SceneView::Scene {
         const double up = std::tan(window.camera()->fieldOfView() / degreesPerRadian / 2);
         view.spread = {up * window.width() / std::max(window.height(), 1), up};
         const QSize pixels = window.size() * window.devicePixelRatio();
-        // A graphics card draws what is behind a wall sooner than we could find it.
+        // Occlusion culling pays only in software: a graphics card draws hidden faces faster than we can cull them.
         view.pixels = isSoftwareRenderer() ? glm::ivec2{pixels.width(), pixels.height()} : glm::ivec2{0};
         map.setView(drawsEveryFace ? std::nullopt : std::optional(view));
         const bool changed = map.cull();
@@ -291,7 +291,7 @@ void SceneView::noteTick(double seconds, int sweeps)
 
 void SceneView::setTime(double seconds)
 {
-    // A frame is drawn for each change, which a still scene can do without.
+    // Each change of time costs a frame, so a scene without animation is not told.
     if (m_scene->map.hasWaves() || m_scene->sky.drifts()) {
         m_scene->pipeline.setUniform("seconds", static_cast<float>(seconds));
     }

@@ -38,12 +38,12 @@ public:
     /// Input events arrive here.
     QWindow* window() const;
 
-    /// It holds for the objects that are shown or updated from now on. Null shows all.
+    /// Applies to the objects that are shown or updated from now on. Null shows all.
     void setPresence(PresenceOf presence);
     /// The map's images and models are read again when their files change.
     void showMap(const Map& map);
     void updateMap(const Map& map, const Touched& touched);
-    /// Entities that are not listed are shown as they were drawn.
+    /// Entities that are not listed are shown in their authored pose.
     void setPoses(const Map& map, Poses poses);
 
     /// Draws these objects, by rising id, with their edges in the colour and their faces tinted by it.
@@ -56,10 +56,10 @@ public:
     void setCamera(const Vec3& position, const Orientation& axes, double fieldOfView, double nearPlane);
     /// The spacing of the grid on faces while editing; 0 hides it.
     void setGridSize(double units);
-    /// False draws a level that has lights in the even working light.
+    /// False renders the level unlit, even when it has lights.
     void setLit(bool lit);
     bool isLit() const;
-    /// Waves and clouds move with it.
+    /// The time that animates waves and clouds.
     void setTime(double seconds);
     /// Tints the view for an eye in water or lava.
     void setContentsAtEye(Contents flags);
@@ -81,7 +81,7 @@ public:
 
     /// The frame's and the tick's time, the sweeps and the draw calls, at the top right.
     void setStatisticsShown(bool shown);
-    /// A name and a figure by turns; empty while they are not shown.
+    /// Alternating names and figures; empty while the statistics are not shown.
     QStringList shownStatistics() const;
     void noteTick(double seconds, int sweeps);
 

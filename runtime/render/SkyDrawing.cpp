@@ -31,7 +31,7 @@ QImage cloudSheet(const QImage& image)
     return sheet;
 }
 
-/// The six in a row.
+/// The six sides of the skybox in a row.
 QImage boxSheet(const std::vector<QImage>& images)
 {
     const int side = std::min(std::ranges::max(images, {}, &QImage::height).height(), largestSide);

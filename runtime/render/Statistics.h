@@ -14,7 +14,7 @@ public:
     void noteTick(double seconds, int sweeps);
     void forgetTicks();
 
-    /// A name and a figure by turns: the means since the last call, or the same again if nothing has been noted.
+    /// Alternating names and figures: the means since the last call, or the previous ones if nothing has been noted.
     QStringList take();
 
 private:

@@ -62,7 +62,7 @@ QAbstractTexture* makeArray(const QSize& size, int layers, Qt3DCore::QNode* pare
     auto* texture = new QTexture2DArray(parent);
     prepare(*texture, size);
     texture->setLayers(layers);
-    // They are made here: Qt3D would make those of every layer again for each layer that it uploads.
+    // We make the mipmaps ourselves: Qt3D would regenerate those of every layer for each layer that it uploads.
     texture->setMipLevels(
         static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(size.width(), size.height())))));
     texture->setWrapMode(QTextureWrapMode(QTextureWrapMode::Repeat));

@@ -15,8 +15,8 @@ namespace brushwalk {
 
 /// A filtered texture without mipmaps, from an image in `QImage::Format_RGBA8888`.
 Qt3DRender::QAbstractTexture* makeTexture(const QImage& image, Qt3DCore::QNode* parent);
-/// With another image of the same size and format. Unlike a change to a texture image node, it has Qt3D rebuild
-/// nothing.
+/// Replaces the image with another of the same size and format. Unlike a change to a texture image node, this makes
+/// Qt3D rebuild nothing.
 void repaintTexture(Qt3DRender::QAbstractTexture& texture, const QImage& image);
 
 /// The pages of `MaterialSlots` as mipmapped array textures.

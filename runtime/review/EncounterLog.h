@@ -13,7 +13,7 @@ struct Encounter {
     Impact first;
     std::int64_t lastTick = 0;
     ImpactSite site;
-    /// Those of what was met.
+    /// The flags of the object that was met.
     Collide collide = 0;
     Explanation why;
 
@@ -22,7 +22,7 @@ struct Encounter {
     /// Whether contact on this tick would be a new one.
     bool isOverBy(std::int64_t tick) const;
     bool isContinuedBy(const Impact& impact) const;
-    /// The impact is then the one that the player would have had, and its response means nothing.
+    /// For a passage, the impact is the one that the player would have had, and its response means nothing.
     bool isPassage() const { return why.cause >= Cause::ContentsMask; }
     /// It stopped the player, or turned it aside.
     bool blocked() const { return why.cause < Cause::Step || why.cause == Cause::Wedged; }
@@ -40,7 +40,7 @@ public:
     void add(const Simulation& simulation, const Vec3& from);
     /// Forgets what came after the tick.
     void truncate(std::int64_t tick);
-    /// After an edit: contact that goes on begins a new entry, and edited brushes lose the faces that were lit.
+    /// Call it after an edit: ongoing contact begins a new entry, and edited brushes lose their highlighted faces.
     void noteEdit(const MapChange& change);
 
 private:

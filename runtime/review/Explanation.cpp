@@ -155,7 +155,8 @@ private:
                                             (door->use != Part::Use::Never ? "with the use key" : "when it is fired")};
     }
 
-    /// Over the footprint, moved just into the obstacle. A slit is passed over, unless it is one to stand in.
+    /// The opening over the footprint, moved just into the obstacle. A slit is ignored, unless the body could stand in
+    /// it.
     Opening openingAhead() const
     {
         const std::vector<Opening> all = openingsAt(m_body, m_position + inwards() * (m_trace.gap + tolerance::skin));

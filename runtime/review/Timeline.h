@@ -5,7 +5,7 @@
 
 namespace brushwalk {
 
-/// A play that remembers itself: any tick can be returned to, exactly as it was, and played on from.
+/// A recorded play: any tick can be returned to, exactly as it was, and played on from.
 ///
 /// It keeps the inputs and a state every second, and simulates the ticks between again. The map and its world must
 /// outlive it. They may be edited between ticks if `noteEdit` is told; earlier ticks then stay on the map as it was.
@@ -35,9 +35,9 @@ public:
 
     /// Records a tick after the present one, on the map as it is now. Whatever came after the present tick is dropped.
     void play(const Input& input);
-    /// The same for the replay's next tick.
+    /// As the other `play`, with the replay's next input.
     void play(Replay& replay);
-    /// The tick is held to those recorded.
+    /// The tick is clamped to the recorded range.
     void seek(std::int64_t tick);
     /// Drops all that comes after the present tick.
     void truncate();
@@ -74,7 +74,7 @@ private:
     Simulation m_simulation;
     /// The era whose map the simulation runs on, with one past the last for the present map; empty after an edit.
     std::optional<std::size_t> m_entered = 0;
-    /// As it was before the edits since the last tick or seek, so that an edit that is undone leaves no trace.
+    /// The simulation before the edits since the last tick or seek, so that an edit that is undone leaves no trace.
     std::optional<Simulation> m_unedited;
     Walk m_walk;
     /// The last tick of each of the walk's stretches.

@@ -25,7 +25,7 @@ BrushLook lookOf(const Map& map, const Brush& brush);
 
 /// Whether the face shows an image. A window or a liquid without a material keeps its pattern.
 bool isTextured(const BrushLook& look, const Face& face);
-/// Of a textured face.
+/// The opacity of a textured face.
 std::uint8_t opacityOf(Contents flags);
 /// What lies over the view of an eye inside these contents; wholly transparent for air.
 Color tintWithin(Contents flags);

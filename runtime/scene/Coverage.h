@@ -22,7 +22,7 @@ private:
     glm::ivec2 m_size;
     std::size_t m_wordsInRow;
     std::vector<std::uint64_t> m_words;
-    /// Where the polygon in hand crosses each row, going down and going up.
+    /// Where the current polygon crosses each row, going down and going up.
     std::vector<Vec2> m_crossings;
 };
 

@@ -12,7 +12,7 @@ struct Frustum {
     /// The tangents of half the field of view, across and up.
     Vec2 spread{1};
     double nearPlane = 1;
-    /// With a size, what is behind opaque faces can be told too: see `cullOccluded`.
+    /// The viewport's size. When set, it enables occlusion culling: see `cullOccluded`.
     glm::ivec2 pixels{0};
 
     bool operator==(const Frustum& other) const
@@ -21,7 +21,7 @@ struct Frustum {
                spread == other.spread && nearPlane == other.nearPlane && pixels == other.pixels;
     }
 
-    /// True for some boxes that are just outside, too.
+    /// Conservative: also true for some boxes that are just outside.
     bool meets(const Bounds& box) const
     {
         const Vec3 center = box.center() - eye;

@@ -14,7 +14,7 @@ public:
     struct Slot {
         int page = 0;
         int layer = 0;
-        /// Of the image, in texels.
+        /// The image's size in texels.
         Vec2 size{1};
         /// How often the image stands in its layer, each way.
         Vec2 repeats{1};
@@ -24,7 +24,7 @@ public:
     };
     struct Page {
         QSize size;
-        /// As they came: see `fitted`.
+        /// The original images; `fitted` gives what is uploaded.
         std::vector<QImage> layers;
     };
 
@@ -47,7 +47,7 @@ public:
 private:
     struct Named {
         Slot slot;
-        /// Of the library's image; 0 while it is missing.
+        /// The cache key of the library's image; 0 while it is missing.
         qint64 imageKey = 0;
     };
 

@@ -49,7 +49,7 @@ public:
             if (!items.empty()) {
                 coverUpTo(slabStarts[slab]);
             }
-            // Opening a cluster adds to them.
+            // Opening a cluster appends to `items`, so no iterator is held.
             for (std::size_t next = 0; next < items.size(); ++next) { // NOLINT(modernize-loop-convert)
                 const Item item = items[next];
                 if (!isHidden(boundsOf(item))) {

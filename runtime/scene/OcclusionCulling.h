@@ -25,7 +25,7 @@ struct Cluster {
 /// What can show of a cluster.
 struct ClusterVisibility {
     bool whole = false;
-    /// Otherwise these of its objects, by index, the nearest first.
+    /// When not the whole cluster shows, the indices of its visible objects, the nearest first.
     std::vector<std::uint32_t> objects;
 
     bool isSeen() const { return whole || !objects.empty(); }

@@ -71,7 +71,7 @@ struct Overlay {
 /// The sides of a box in the order -X, +X, -Y, +Y, -Z, +Z, each anticlockwise seen from outside.
 std::array<Polygon, 6> sidesOf(const Bounds& box);
 
-/// The facets of a sphere, likewise.
+/// The facets of a sphere, each anticlockwise seen from outside.
 std::vector<Polygon> facetsOf(const Vec3& center, double radius);
 
 } // namespace brushwalk

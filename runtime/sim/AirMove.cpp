@@ -47,7 +47,7 @@ void land(const Body& body, State& state, const Trace& floor, const Vec3& moveLe
 void moveInAir(const Body& body, State& state, std::vector<Impact>& impacts)
 {
     const bool stops = body.player().response == WallResponse::Stop;
-    // Both stay unturned by the contacts, which are applied all at once: one by one, they would rock in a wide corner.
+    // Move and velocity are clipped against all contacts at once: one by one, they would jitter in a wide corner.
     Vec3 wantedMove = fall(body.player(), state.velocity);
     Vec3 wantedVelocity = state.velocity;
     Contacts contacts;

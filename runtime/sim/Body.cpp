@@ -25,7 +25,7 @@ constexpr std::array<Vec3, 18> escapeDirections{{{0, 1, 0},
                                                  {-1, 1, -1},
                                                  {0, -1, 0}}};
 
-/// A tick makes many bodies of one player, and the cosine would be a twentieth of its time.
+/// Cached: a tick makes many bodies of one player, and the cosine would take a twentieth of its time.
 double leastGroundNormalY(double maxSlope)
 {
     thread_local std::pair<double, double> latest{0, 1 - tolerance::sameNormal};
@@ -163,7 +163,7 @@ std::optional<Vec3> Body::freeSpaceNear(const Vec3& feet) const
     const double reach = 2 * largestComponent(m_box.size());
     // Near the floor, coming up wins over any other way out: a thin floor is not escaped through its underside.
     const double climb = m_box.size().y / 2;
-    // What was in the way at the last place tried is likely to be at the next, and is quicker to ask than the world.
+    // What blocked the last place tried is likely to block the next, and is quicker to test than the whole world.
     Id blocker = noId;
     const auto fits = [&](const Vec3& place) {
         const auto met = m_log == nullptr ? m_world.meetingWith(blocker, query(place, Vec3{0}), poses()) : std::nullopt;

@@ -4,7 +4,7 @@
 
 namespace brushwalk {
 
-/// A question that a body asked of the world, and the answer.
+/// A sweep that a body made, and its result.
 struct SweepRecord {
     /// Without its filter's callback.
     Sweep query;
@@ -17,7 +17,7 @@ struct ClosePoses {
     std::vector<PosedEntity> poses;
 };
 
-/// The player's box or sphere in a world: the questions that moving it asks.
+/// The player's box or sphere in a world, with the collision queries that moving it needs.
 class Body {
 public:
     /// `poses` are those of the movers that are near, and may change while the body exists. Sweeps use the vicinity and
@@ -29,7 +29,7 @@ public:
     const Player& player() const { return m_player; }
     const CollisionWorld& world() const { return m_world; }
     Poses poses() const { return m_poses != nullptr ? Poses(*m_poses) : Poses(); }
-    /// From the position.
+    /// The box relative to the body's position.
     const Bounds& box() const { return m_box; }
     double eyeHeight() const;
     Filter filter() const { return {m_player.contents, m_player.collide, m_player.userFlags, m_accepts}; }

@@ -3,7 +3,7 @@
 namespace brushwalk {
 namespace {
 
-/// Whatever the player may pass through, the camera stays on this side of what is drawn as a wall.
+/// Whatever the player may pass through, the camera stays on this side of what is rendered as a wall.
 constexpr Filter walls{.contents = contents::solid | contents::window, .collide = collide::meshes | collide::models};
 
 Trace sweepCamera(const Body& body, const Vec3& from, const Vec3& to)

@@ -25,7 +25,7 @@ struct Frame {
     double cutAway = 0;
 };
 
-/// `back` is the share of the way from `state` back to `previous`.
+/// `back` is the interpolation fraction from `state` back to `previous`.
 Frame frameBetween(const Body& body, const State& previous, const State& state, double back);
 
 } // namespace brushwalk

@@ -11,7 +11,7 @@ void turnInFlight(const Player& player, State& state, const Input& input)
     Quaternion attitude = state.attitude.value_or(turnAbout(rest.up, state.yaw) * turnAbout(rest.right, state.pitch));
     if (input.yaw != 0 || input.pitch != 0 || input.roll != 0) {
         if (player.body == BodyKind::Ship) {
-            // Upside down, the same key must still turn the nose to the pilot's left.
+            // Upside down, the same key must still turn the nose to the player's left.
             attitude = turnAbout(worldUp, (attitude * rest.up).y < 0 ? -input.yaw : input.yaw) * attitude;
         } else {
             attitude *= turnAbout(rest.up, input.yaw);

@@ -55,7 +55,7 @@ public:
     /// What the walls met so far leave of a horizontal vector.
     Vec3 allowed(const Vec3& vector) const { return m_stopped ? Vec3{0} : m_walls.allowed(vector); }
 
-    /// The same move, gone on with from higher up.
+    /// A copy of this move that continues from a higher position.
     GroundSlide liftedTo(const Vec3& position) const
     {
         GroundSlide lifted = *this;
@@ -81,7 +81,7 @@ public:
 private:
     const Body* m_body;
     Vec3 m_position;
-    /// What is left of the move, as yet unturned by walls: turning it wall by wall would rock it in a wide corner.
+    /// What is left of the move, not yet clipped by walls: clipping it wall by wall would jitter in a wide corner.
     Vec3 m_wanted;
     Vec3 m_gradient;
     Contacts m_walls;

@@ -29,7 +29,8 @@ bool NearParts::Entry::staysOutOf(const Bounds& region, const PartState& state, 
         m_stretchEnd = time + (state.mirrored ? 1 : ticksAhead);
         m_stretch = m_part->track.rangeOf(m_part->drawn, m_stretchStart, m_stretchEnd).grown(1);
     }
-    // The stretch depends on earlier calls, so it must never be what decides. A halted runner may start in this tick.
+    // The cached stretch depends on earlier calls, so it is only an early out and never changes the answer. A halted
+    // runner may start in this tick.
     const PartState running{.mirrored = state.mirrored, .clock = time};
     return !m_stretch.meets(region) ||
            (!placedAt(state, tick).bounds.meets(region) && !placedAt(running, 1).bounds.meets(region));

@@ -4,8 +4,8 @@
 
 namespace brushwalk {
 
-/// The parts around a body, kept from tick to tick with what has been worked out about them. It only saves time: the
-/// answers depend on the arguments alone.
+/// A cache of the parts around a body and their poses, kept from tick to tick. It only saves time: the answers depend
+/// on the arguments alone.
 class NearParts {
 public:
     struct Placed {
@@ -19,10 +19,10 @@ public:
         explicit Entry(const Part& part) : m_range(part.range), m_part(&part) {}
 
         const Part& part() const { return *m_part; }
-        /// As `Activity::poseOf` gives it. It is good until the next call but one.
+        /// The pose as `Activity::poseOf` gives it. The reference stays valid through one further call.
         const Placed& placedAt(const PartState& state, std::int64_t tick);
-        /// Whether a runner keeps out of the region in this tick, where it is and where it was drawn. A train's range
-        /// can be half of a level, and most of the time it is somewhere else in it.
+        /// Whether a runner keeps out of the region in this tick, both in its present and in its authored pose. A
+        /// train's range can be half of a level, and most of the time the train is elsewhere in it.
         bool staysOutOf(const Bounds& region, const PartState& state, std::int64_t tick);
 
     private:
@@ -40,7 +40,7 @@ public:
         Bounds m_stretch;
         double m_stretchStart = 0;
         double m_stretchEnd = 0;
-        /// One tick's pose after the step is the next one's before it.
+        /// Two poses are cached, since each tick starts from the pose that the last one ended in.
         std::array<Known, 2> m_known;
         int m_latest = 0;
     };
@@ -52,7 +52,7 @@ public:
     Entry& operator[](int index) { return m_entries[index]; }
 
 private:
-    /// Every part that reaches into it has an entry.
+    /// Every part that reaches into this region has an entry.
     Bounds m_region = Bounds::none();
     std::vector<Entry> m_entries;
     std::vector<const Part*> m_scratch;

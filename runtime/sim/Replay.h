@@ -8,7 +8,7 @@ namespace brushwalk {
 /// Feeds a walk to a simulation and watches its expectations.
 class Replay {
 public:
-    /// It does not look at the walk's hashes.
+    /// Ignores the walk's hashes.
     explicit Replay(Walk walk);
     /// If the walk was recorded on this very map, by this version of the simulation, it must also meet its hashes.
     Replay(Walk walk, const Map& map);

@@ -98,7 +98,7 @@ bool Simulation::hasAnythingBelow() const
 
 void Simulation::makeRoom()
 {
-    // Every sweep of a move may lead to a step, with a move of its own, and every part may push or speak.
+    // Every sweep of a move may lead to a step, with a move of its own, and every part may push or show a message.
     constexpr std::size_t mostOfAMove = std::size_t{2} * Contacts::most * Contacts::most;
     m_impacts.reserve(mostOfAMove + entityGraph().parts().size());
     m_events.reserve(4 + 2 * entityGraph().parts().size());
@@ -210,7 +210,7 @@ void Simulation::move(const Input& input)
     }
 }
 
-/// Of all that would put the player somewhere else in one tick, the first does.
+/// Handles teleports, deaths and falls out of the world. Of several in one tick, only the first takes effect.
 void Simulation::meetFate(const Vec3& from)
 {
     const Body own = body();

@@ -7,9 +7,9 @@
 
 namespace brushwalk {
 
-/// One player in a map, a tick at a time. It has no clock: the same inputs always give the same states.
-/// The map and its world must outlive it, and may be edited between ticks. A copy is cheap, and goes its own way.
-/// Room for all that a tick lists is made at the start.
+/// One player in a map, a tick at a time. It has no clock: the same inputs always give the same states. The map and its
+/// world must outlive it, and may be edited between ticks. A copy is cheap and independent. The lists that a tick fills
+/// are reserved at the start.
 class Simulation {
 public:
     /// A start inside a solid is moved to free space nearby; failing that, the state is `trapped`.
@@ -18,27 +18,27 @@ public:
     /// Begins anew, as a simulation made with this start would.
     void restart(const Placement& start);
     void step(const Input& input);
-    /// The same step, which also returns the body's sweeps in the order in which it made them.
+    /// As `step`, and returns the body's sweeps in the order in which it made them.
     std::vector<SweepRecord> stepLogged(const Input& input);
     /// Goes on from the same state in another version of the map, or takes up its edits without waiting for a tick.
     void moveTo(const Map& map, const CollisionWorld& world);
 
     const State& state() const { return m_state; }
     void restore(const State& state);
-    /// Those of the latest tick, in the order in which they happened.
+    /// The impacts of the latest tick, in the order in which they happened.
     const std::vector<Impact>& impacts() const { return m_impacts; }
     const std::vector<Event>& events() const { return m_events; }
 
     const Map& map() const { return *m_map; }
     const Player& player() const { return m_map->player(); }
     const EntityGraph& entityGraph() const { return m_surroundings.entityGraph(); }
-    /// The player's shape as it is now, among the movers near it. It is good until the next step.
+    /// The player's shape as it is now, among the movers near it. It is valid until the next step.
     Body body() const
     {
         return {*m_world,    player(), &m_surroundings.poses(),     m_state.crouched,
                 &m_vicinity, m_log,    &m_surroundings.closePoses()};
     }
-    /// Of every entity that is not where it was drawn, for queries on the world.
+    /// The poses of the entities that are not in their authored pose, for queries on the world.
     std::vector<PosedEntity> poses() const { return m_state.activity.poses(entityGraph()); }
     /// Whether a fall straight down from here would ever end.
     bool hasAnythingBelow() const;

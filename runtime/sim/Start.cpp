@@ -36,7 +36,7 @@ Placement placeWithoutSpawn(const Map& map)
             map.isOmitted(*brush)) {
             continue;
         }
-        // Of a floor and a ceiling of one size, the floor.
+        // Between a floor and a ceiling of the same size, the floor wins.
         const auto rating = [](const Bounds& box) { return std::pair(box.size().x * box.size().z, -box.max.y); };
         if (rating(solid->bounds()) > rating(widest)) {
             widest = solid->bounds();

@@ -7,7 +7,7 @@
 
 namespace brushwalk {
 
-/// It rises whenever a release makes some walk take another course, so that older hashes are no longer held against it.
+/// Raise it whenever a release makes some walk take another course, so that older hashes are no longer checked.
 inline constexpr int simulationVersion = 1;
 
 enum class Motion : std::uint8_t { Standing, Jumping, Falling, Swimming, Climbing, Flying };
@@ -40,7 +40,7 @@ struct State {
     /// How far the camera's height still lags behind the latest steps.
     double stepLag = 0;
 
-    /// Of a flying body. `yaw` and `pitch` are then those of its nose.
+    /// Set only for a flying body. `yaw` and `pitch` are then those of its nose.
     std::optional<Quaternion> attitude;
     bool crouched = false;
     /// How far the camera's height still lags behind crouching or standing up.
@@ -52,7 +52,7 @@ struct State {
 
     /// The part of an airborne walker's velocity that a mover gave it, which steering leaves alone.
     Vec3 drift{0};
-    /// By a push or a teleporter. Until it lands, a walker steers only a little and is not slowed.
+    /// Thrown by a push or a teleporter. Until it lands, a walker steers only a little and is not slowed.
     bool thrown = false;
 
     /// What the doors, platforms and triggers are doing.
@@ -63,7 +63,7 @@ struct State {
     double roll() const;
     /// 16 hexadecimal digits, the same on every machine.
     std::string hash() const;
-    /// The same as a number.
+    /// The hash as a number.
     std::uint64_t digest() const;
 
     bool operator==(const State&) const = default;

@@ -116,7 +116,7 @@ void Surroundings::gather(const Player& player, const State& state)
     const double stride = speed * secondsPerTick + player.ladderReach + 1;
     m_close.region = box.grown({stride, stride + player.stepHeight, stride});
     m_close.poses.clear();
-    // Explanations look far up and down.
+    // The region is tall, since the explanations of impacts probe far up and down.
     const Bounds column = box.grown({reach + longestShove, 4 * worldLimit, reach + longestShove});
     std::erase_if(m_near, [&](int index) {
         NearParts::Entry& entry = m_parts[index];

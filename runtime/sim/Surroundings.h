@@ -15,7 +15,7 @@ public:
     explicit Surroundings(const Map& map);
 
     const EntityGraph& entityGraph() const { return *m_entityGraph; }
-    /// Of the parts that `gather` found.
+    /// The poses of the parts that `gather` found.
     const std::vector<PosedEntity>& poses() const { return m_poses; }
     const ClosePoses& closePoses() const { return m_close; }
 
@@ -34,7 +34,7 @@ public:
     void moveParts(const Body& body, State& state, std::vector<Impact>& impacts, std::vector<Event>& events);
     /// Adds the ground's velocity to a player who has just left a mover, and takes it from one who has landed on one.
     void passOnSpeed(const Body& body, State& state, bool wasStanding) const;
-    /// Sets off the doors and volumes that the player has met on its way from `from`.
+    /// Activates the doors and volumes that the player has met on its way from `from`.
     void sense(const Body& body, State& state, const Vec3& from, std::vector<Event>& events);
 
     /// A teleporter that the player has been sent into does not act until the player has left it.
@@ -58,7 +58,7 @@ private:
     ClosePoses m_close;
     /// The activity before this tick's step.
     Activity m_before;
-    /// Of the ground that the player stood on as this tick began.
+    /// The velocity of the ground that the player stood on as this tick began.
     Vec3 m_groundVelocity{0};
     std::vector<Id> m_spoke;
     UseScratch m_useScratch;

@@ -11,7 +11,7 @@ namespace {
 constexpr Contents liquids = contents::water | contents::lava;
 /// A floating swimmer keeps this much more than `swimDepth` under water, so that it stays a swimmer.
 constexpr double draught = 0.5;
-/// With a box this small a point test takes the seam between two brushes of water for water.
+/// A tiny box in place of a point, so that the seam between two water brushes counts as water.
 const Bounds droplet = Bounds::around(Vec3{0}, 1.0 / 64);
 
 /// How far the surface is above the point, which is in water; infinite when it is further than `within`.

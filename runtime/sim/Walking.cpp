@@ -79,7 +79,7 @@ void walk(const Body& body, State& state, const Input& input, std::vector<Impact
     } else {
         const Vec3 before = horizontal(state.velocity);
         moveInAir(body, state, impacts);
-        // What a wall has left of the drift is the player's own from then on.
+        // After hitting a wall, what is left of the drift counts as the player's own velocity.
         state.drift = horizontal(state.velocity) == before ? state.drift : Vec3{0};
     }
 }

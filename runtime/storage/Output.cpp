@@ -56,7 +56,7 @@ using Bytes = std::string_view;
 
 /// In the order of `FileKind`.
 constexpr std::array kinds{
-    // One that is damaged, or has a merge conflict, is a map too.
+    // A map that is damaged, or has a merge conflict, still counts as a map.
     Kind{"a Brushwalk map", [](Bytes bytes) { return decodeText(bytes).contains(mapFormatName); }},
     Kind{"a Quake map", [](Bytes bytes) { return headMatches(bytes, R"(^[\s{]*"classname"\s+")"); }},
     Kind{"a glTF binary", [](Bytes bytes) { return bytes.starts_with("glTF"); }},

@@ -13,7 +13,7 @@ enum class FileKind : std::uint8_t { Map, QuakeMap, Glb, Obj, Walk, Png, JUnit, 
 /// Refuses a path that holds anything but an empty file or a file of this kind. It goes by content, not by name.
 Result<void> checkReplaceable(const std::filesystem::path& path, FileKind kind);
 
-/// The same, and it tries whether a file can be made there. For a check before long work; it leaves nothing behind.
+/// As `checkReplaceable`, and tests that a file can be made there. Call it before long work; it leaves nothing behind.
 Result<void> checkWritable(const std::filesystem::path& path, FileKind kind);
 
 /// `writeAtomically`, unless `checkReplaceable` refuses.

@@ -4,7 +4,7 @@ in vec3 vertexPosition;
 in vec2 vertexUv;
 in vec2 vertexLightUv;
 in vec4 vertexColor;
-// Bytes: the layer, the working light, the grid's axis with the setback, and the waves.
+// Bytes: the layer, the unlit shade, the grid's axis with the setback, and the waves.
 in vec4 vertexStyle;
 
 uniform mat4 modelMatrix;
