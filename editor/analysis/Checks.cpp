@@ -11,11 +11,11 @@
 namespace brushwalk {
 namespace {
 
-/// A brush that is thinner than this is more likely a leftover of a cut than meant.
+/// A brush thinner than this is more likely a leftover of a CSG cut than intended.
 constexpr double leastThickness = 0.5;
 
 struct Contradiction {
-    /// The quick fix keeps these, and clears the others.
+    /// The flags that the quick fix keeps; it clears the others.
     Contents kept;
     Contents cleared;
     std::string_view why;
@@ -206,7 +206,7 @@ private:
             putting(meant.empty() ? "Clear Target" : "Target " + inQuotes(meant), std::move(mended)));
     }
 
-    /// Of the points that the player is put at, or has to get to.
+    /// Checks the position of an entity at which the player starts, or which the player has to reach.
     void checkPlace(const Entity& entity, Bounds level)
     {
         if (!entity.position) {

@@ -23,7 +23,7 @@ enum class CheckKind : std::uint8_t {
 /// As `brushwalk-cli check` prints it: `noSpawn`, `spawnInSolid` and so on.
 std::string_view nameOf(CheckKind kind);
 
-/// It suits the map as it was checked, and no later one.
+/// Valid only for the map as it was checked: any edit makes it stale.
 struct QuickFix {
     /// For a button and for the undo step: "Delete Brush".
     std::string label;
@@ -46,7 +46,7 @@ bool isInSolid(const Entity& spawn, const Body& body);
 /// The entities in play whose class is nearly one that we know, and is in none of the map's definitions.
 std::vector<MapProblem> misspeltClasses(const Map& map);
 
-/// By kind and then by id. What is left out of play is not checked.
+/// The problems, sorted by kind and then by id. What is left out of play is not checked.
 std::vector<MapProblem> checkMap(const Map& map, const CollisionWorld& world);
 
 } // namespace brushwalk

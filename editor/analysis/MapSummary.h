@@ -4,7 +4,7 @@
 
 namespace brushwalk {
 
-/// The materials on drawn faces for which there is no image, in alphabetical order. They are drawn as placeholders.
+/// The materials on visible faces that have no image, in alphabetical order. They are rendered as placeholders.
 std::vector<std::string> missingMaterials(const Map& map);
 
 /// "12 brushes, 3 entities", and the patches if there are any.

@@ -16,7 +16,7 @@ struct Attempt {
     std::vector<Vec3> path;
     bool arrived = false;
     bool stepped = false;
-    /// The last tick before it left the ground or stopped gaining.
+    /// The last tick before the player left the ground or stopped getting nearer.
     int lastGoodTick = 0;
     bool leftGround = false;
     double nearest = std::numeric_limits<double>::infinity();
@@ -35,7 +35,7 @@ Attempt attempt(Simulation& simulation, State start, const Vec3& goal, const Inp
         const State& state = simulation.state();
         const double way = glm::dot(goal - state.position, start.look().forward);
         Input input = gait;
-        // Over the goal it brakes, to come down on it.
+        // Above the goal the player brakes, so as to land on it.
         input.forward = way > 0 ? 1 : -1;
         input.jump = tick == jumpTick;
         simulation.step(input);

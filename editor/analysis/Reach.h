@@ -13,8 +13,8 @@ struct Reach {
     std::vector<Vec3> path;
 };
 
-/// Tries it with the map's own player, which is given its full speed at the start, as after a run-up.
-/// `simulation` is restarted many times.
+/// Simulates the way with the map's own player, who starts at full speed, as after a run-up. `simulation` is restarted
+/// many times.
 Reach findReach(Simulation& simulation, const Vec3& from, const Vec3& to);
 
 /// For people, with the player's limits: "needs a jump (step limit 41, jump 70)".

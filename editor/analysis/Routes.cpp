@@ -8,7 +8,7 @@
 namespace brushwalk {
 namespace {
 
-/// Wide enough to outlast small edits, and too low to be met from the foot of a step.
+/// The box that a route must reach: wide enough to outlast small edits, and too low to be met from the foot of a step.
 Bounds boxAround(const Player& player, const Vec3& position)
 {
     const double reach = player.box().size().x;
@@ -16,7 +16,7 @@ Bounds boxAround(const Player& player, const Vec3& position)
     return {glm::floor(position - margins), glm::ceil(position + margins)};
 }
 
-/// What held the player longest is the likeliest cause of a failure.
+/// Describes how a failed route ended. What blocked the player longest is the likeliest cause.
 std::string whatCameOfIt(const State& last, const EncounterLog& log)
 {
     const auto held = [](const Encounter& each) { return each.blocked() ? each.lastTick - each.first.tick + 1 : 0; };

@@ -12,7 +12,7 @@ struct RouteOutcome {
     std::string name;
     /// Empty when it passed.
     std::vector<Problem> failures;
-    /// For each of its expectations.
+    /// Whether each of the route's expectations held.
     std::vector<bool> held;
     std::int64_t ticks = 0;
 

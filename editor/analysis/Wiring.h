@@ -8,7 +8,7 @@ namespace brushwalk {
 /// it; empty when it will.
 std::optional<std::string> wiringFault(const Map& map, const Names& names, const Entity& entity);
 
-/// The same for a goal or a forbidden volume that has no place in the level, so that nothing can be proved of it.
+/// As `wiringFault`, for a goal or a forbidden volume that has no place in the level and so cannot be tested.
 std::optional<std::string> placeFault(const Map& map, const Entity& entity);
 /// A sentence for each entity in play that has a `wiringFault`.
 std::vector<std::string> wiringFaults(const Map& map);

@@ -5,13 +5,13 @@
 
 namespace brushwalk::cli {
 
-/// What reports call each map. They are passed around, so an absolute path loses the folders that all such maps share.
+/// The name of each map in reports. Reports are shared, so absolute paths lose the folders that they have in common.
 std::vector<std::string> namesInReports(std::span<const std::string> maps);
 
-/// For a map that could not be tested. Without it, a CI server would show the report of an earlier run, or none.
+/// A suite for a map that could not be tested. Without it, a CI server would show an earlier run's report, or none.
 JUnitSuite unreadableSuite(const std::string& name, Problem failure);
 
-/// `reportFailure`, with such a suite for `--junit`.
+/// As `reportFailure`, and writes an `unreadableSuite` for `--junit`.
 int reportNotRun(const Problem& failure, const Arguments& arguments);
 
 /// Before any work: no report may replace an input, another report, or a file of another kind.

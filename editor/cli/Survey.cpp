@@ -47,7 +47,8 @@ Result<Id> chosenStart(const Map& map, const Arguments& arguments)
                 known.empty() ? "the map has no spawn" : unknownNameMessage("spawn", arguments.spawn, known)});
 }
 
-/// A survey's walks are recorded without a map's name, as no play is, and have no note or layout of a person's.
+/// Whether the path is free, or holds an unedited walk from an earlier survey. Such a walk records no map name, unlike
+/// a recorded play, and has no notes or custom layout.
 bool isFreeForProof(const std::filesystem::path& path)
 {
     if (std::error_code ignored; !std::filesystem::exists(std::filesystem::symlink_status(path, ignored))) {
@@ -64,7 +65,7 @@ Result<WalkFiles> writeFiles(const Survey& result, const Arguments& arguments)
 {
     const std::string title = namesInReports({&arguments.map, 1}).front();
     std::vector<std::tuple<std::string, FileKind, std::string>> files;
-    // The reports come first: their paths are the likelier to be wrong, and the walks are then left as they were.
+    // Reports are written first: their paths are likelier to be wrong, and a failure then leaves the walks untouched.
     if (!arguments.junit.empty()) {
         files.emplace_back(arguments.junit, FileKind::JUnit, surveyJUnit(result, title));
     }
@@ -140,7 +141,7 @@ void printForPeople(const Survey& result, const WalkFiles& walks, const std::str
 
 int survey(const LoadedMap& loaded, const Arguments& arguments)
 {
-    // Before the work, so that a wrong path costs no time.
+    // The folder is made before the survey runs, so that a wrong path costs no time.
     if (const Result<void> made = arguments.out.empty() ? Result<void>() : makeFolder(arguments.out); !made) {
         return reportNotRun(made.error(), arguments);
     }

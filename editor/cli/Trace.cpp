@@ -36,7 +36,7 @@ int trace(const LoadedMap& loaded, const Arguments& arguments)
     const QueryScene scene(loaded.map);
     const bool piped = arguments.second == "-";
     const std::string file = piped ? "stdin" : arguments.second;
-    // UTF-16, known by the first byte of its mark, cannot be split into lines before it is decoded.
+    // UTF-16, known by the first byte of its byte-order mark, cannot be split into lines before it is decoded.
     if (piped && std::cin.peek() < 0xFE) {
         return answerLines(scene, std::cin, file, true);
     }

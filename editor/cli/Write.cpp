@@ -24,7 +24,7 @@ int reportWritten(const Result<void>& written, const Arguments& arguments, const
 
 int convert(const LoadedMap& loaded, const Arguments& arguments)
 {
-    // Only our own format holds all that is in its file.
+    // Only a `.bwmap` is written back without loss, so no other format may overwrite its own input.
     if (!isNativeMap(arguments.second) && isSameFile(arguments.map, arguments.second)) {
         return reportFailure(unwritable(arguments.second, "it is the file to be read").error());
     }

@@ -17,7 +17,7 @@ struct Command {
     const char* secondName;
     const char* secondHelp;
     const char* example;
-    /// It acts on the map's parameters, so a senseless one is refused.
+    /// The command uses the map's parameters, so it refuses a map in which one is invalid.
     bool plays = true;
 };
 

@@ -146,7 +146,7 @@ Result<void> Aligner::reset()
     }
     m_document.edit(Document::tr("Reset Texture"),
                     withFacesAltered(m_document.map(), *chosen, [&](const FaceRef&, Face& face) {
-                        // A face that counts whole images goes on doing so, as the rest of its brush does.
+                        // A face whose alignment is in whole images keeps that unit, to match the rest of its brush.
                         const Alignment own = alignmentOf(face);
                         face.alignment.reset();
                         if (own.inImages) {

@@ -24,7 +24,7 @@ public:
 
     /// The other numbers stay as they are.
     Result<void> set(AlignmentNumber which, double number);
-    /// `way` is a step to the right or up the screen. It goes by a texel, by the grid or by twice the grid.
+    /// `way` is a step to the right or up the screen. The stride is a texel, one grid step or two.
     Result<void> slide(const Orientation& look, const Vec2& way, Stride stride, double grid);
     /// By 1, 15 or 90 degrees about the middle of the faces.
     Result<void> turn(bool clockwise, Stride stride);

@@ -33,7 +33,7 @@ void adoptOrphans(MapChange& objects, Id container)
     adopt(objects.entities, &Entity::parent);
 }
 
-/// The look with the sources that `library` gives these materials from.
+/// The look, with the texture sources added from which `library` takes these materials.
 Look withSourcesOf(const std::vector<std::string>& materials, const MaterialLibrary& library, Look look)
 {
     for (const std::string& name : materials) {
@@ -45,7 +45,7 @@ Look withSourcesOf(const std::vector<std::string>& materials, const MaterialLibr
     return look;
 }
 
-/// What the map lacks of the pasted materials comes from where the other map had it.
+/// Adds the other map's texture sources for the pasted materials that this map lacks.
 Look lookAfterPasting(const Map& map, const Map& pasted)
 {
     std::vector<std::string> lacking = materialsInUse(pasted);
@@ -57,7 +57,7 @@ Map selectionAsMap(const Document& document)
 {
     const Map& source = document.map();
     MapChange objects = selectedPieces(document).objects;
-    // Some brushes of a door are still a door.
+    // Brushes copied from a door bring their entity along, even when they are only part of it.
     for (const auto& [id, brush] : objects.brushes) {
         if (source.roleOf(*brush) != Role::WorldPart) {
             objects.entities.insert(*source.entities().find(brush->owner));
@@ -84,7 +84,7 @@ std::string selectionAsQuakeText(const Document& document)
 
 Result<Map> parsePasted(std::string_view text, const std::string& source)
 {
-    // A `.map` may mention our format in a value, but has no colon after a name.
+    // A `.map` may mention our format's name in a value. It is told from JSON by having no colon after "classname".
     const bool isOurs = text.contains(mapFormatName) && !text.contains("\"classname\" \"");
     Result<LoadedMap> loaded = isOurs ? parseMap(text, source) : importQuakeClipping(text, source);
     if (!loaded) {
@@ -122,7 +122,7 @@ Result<void> paste(Document& document, const Map& pasted, const Vec3& offset)
         if (const std::optional<Id> link = linkOf(entity)) {
             setLink(entity, links.try_emplace(*link, document.newIdentity().id).first->second);
         }
-        // Nor does the number of a TrenchBroom group or layer that was not copied along.
+        // The id of a TrenchBroom group or layer that was not copied along means nothing in another map.
         entity.properties.erase("_tb_group");
         entity.properties.erase("_tb_layer");
         originals.objects.put(std::move(entity));

@@ -16,7 +16,7 @@ Result<Map> parsePasted(std::string_view text, const std::string& source);
 /// Adds and selects copies of a map's objects, in the open group or the current layer, as one undo step.
 Result<void> paste(Document& document, const Map& pasted, const Vec3& offset);
 
-/// Around all that `paste` would add.
+/// The bounds of all that `paste` would add.
 Bounds pastedBounds(const Map& pasted);
 
 } // namespace brushwalk

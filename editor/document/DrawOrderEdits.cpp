@@ -50,7 +50,7 @@ void copyDrawOrder(const Objects<Brush>& originals, std::span<Brush> copies)
         stated.insert(drawOrderOf(*original).place);
     }
     std::erase_if(stated, [&](double place) { return copyPlaces.contains(place); });
-    // A place that is no original's id lands between the same two copies, whose ids may differ by only 1.
+    // A draw order between two originals' ids must fall between their copies' ids, which may differ by only 1.
     std::map<double, double> between;
     for (const double place : stated) {
         const auto next = copyPlaces.upper_bound(place);

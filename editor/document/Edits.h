@@ -13,7 +13,7 @@ void removeEmptiedEntities(const Map& map, MapChange& change);
 Result<void> transformSelection(Document& document, const QString& name, const Affine& affine, bool copy = false);
 Result<void> moveSelection(Document& document, const Vec3& offset);
 Result<void> duplicateSelection(Document& document, const Vec3& offset = Vec3{0});
-/// An entity goes with its last brush.
+/// An entity is deleted along with its last brush.
 void deleteSelection(Document& document);
 /// A brush is of one kind: ticking solid, window, empty, clip or hint unticks the other four. Water and lava are empty.
 void setContentsFlag(Document& document, Contents flag, bool ticked);

@@ -14,7 +14,7 @@
 namespace brushwalk {
 namespace {
 
-/// A platform's own defaults leave it standing, which is not what anyone makes one for.
+/// With its class's defaults a platform stands still, so a new one is given a motion.
 void giveFirstProperties(Entity& entity)
 {
     if (entity.definition().behaviour == Behaviour::Platform && entity.properties.empty()) {
@@ -40,7 +40,7 @@ void setName(const Map& map, Entity& entity, const std::string& name)
     dropEarlierValues(entity, "targetname");
 }
 
-/// Games have many such keys: `killtarget`, `target2`, `pathtarget`.
+/// Whether the key names a target. Games have many such keys: `killtarget`, `target2`, `pathtarget`.
 bool namesATarget(std::string_view key)
 {
     return key.contains("target") && !key.starts_with("targetname");
@@ -66,7 +66,7 @@ void retarget(Entity& entity, const std::string& from, const std::string& to)
     }
 }
 
-/// An imported light's keys are all text, and one of ours among them would take the place of the rest.
+/// An imported light's keys are all text, and adding one of our light keys would override them all.
 Result<Entity> withKey(const Map& map, Entity entity, const std::string& key, const std::string& json)
 {
     if (entity.definition().key(key) == nullptr || !isImportedLight(map, entity)) {

@@ -20,10 +20,10 @@ Result<void> addEntity(Document& document, const std::string& className, const V
 /// entity's brushes, that entity keeps its id, name and properties. An entity that loses its last brush goes.
 void setClassOfBrushes(Document& document, const std::string& className);
 
-/// Targets follow, unless another entity still has the old name.
+/// Targets that name the entity are renamed too, unless another entity still has the old name.
 void rename(Document& document, Id entity, const std::string& name);
 
-/// A senseless value is refused by name. With no value the key is removed.
+/// An invalid value is refused with a message that names the key. With no value the key is removed.
 Result<void> setEntityProperty(Document& document, Id entity, const std::string& key,
                                const std::optional<std::string>& json);
 

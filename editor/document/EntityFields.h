@@ -14,19 +14,19 @@ bool hasField(const Map& map, const Entity& entity, EntityField field);
 /// Empty for a key that is edited as itself.
 std::optional<EntityField> fieldFor(const Map& map, const Entity& entity, std::string_view key);
 
-/// The properties of its class that are ours. An imported light has its game's instead.
+/// The properties that we define for the entity's class. An imported light has its game's keys instead.
 std::span<const PropertyKey> ownKeysOf(const Map& map, const Entity& entity);
 /// The keys that it gives more than once, each of whose values is edited as itself.
 std::vector<std::string> repeatedKeysOf(const Map& map, const Entity& entity);
 /// Whether the key is edited in a single row, rather than by a field above or as a repeated key.
 bool hasOneRow(const Map& map, const Entity& entity, std::string_view key);
 
-/// What Name shows.
+/// The text of the Inspector's Name field.
 std::string nameOf(const Entity& entity);
 /// Every value of the key, in their order.
 std::vector<std::string> valuesOf(const Entity& entity, std::string_view key);
 
-/// An imported entity with no key for it gets the one that its class is defined with.
+/// Sets the facing. An imported entity that has no facing key gets the one that its class's definition lists.
 void setFacingAsDefined(const Map& map, Entity& entity, const Facing& facing);
 
 // Each of these is one undo step.
@@ -34,9 +34,9 @@ void setFacingAsDefined(const Map& map, Entity& entity, const Facing& facing);
 /// Refused outside the world.
 Result<void> moveEntity(Document& document, Id entity, const Vec3& position);
 void turnEntity(Document& document, Id entity, const Facing& facing);
-/// Of an imported light, whose strength stays as it is.
+/// Sets an imported light's colour, and keeps its brightness.
 void recolorLight(Document& document, Id light, Color color);
-/// Of a key that is given more than once. With no value that one is removed.
+/// Sets one value of a key that is given more than once or, with no value, removes that one.
 void setRepeatedValue(Document& document, Id entity, const std::string& key, std::size_t index,
                       const std::optional<std::string>& value);
 

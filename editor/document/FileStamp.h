@@ -6,7 +6,7 @@
 
 namespace brushwalk {
 
-/// Differs once the file has been written again. Empty when there is no such file.
+/// A stamp that changes whenever the file is written. Empty when there is no such file.
 inline std::string fileStampOf(const std::filesystem::path& file)
 {
     std::error_code error;

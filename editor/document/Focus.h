@@ -7,7 +7,7 @@ namespace brushwalk {
 
 /// What the designer is working on, besides the selection. It is undone with edits, and is not saved.
 struct Focus {
-    /// Ids that many undo steps share.
+    /// A set of ids whose storage is shared between undo steps.
     class Ids {
     public:
         Ids() : Ids(std::set<Id>()) {}
@@ -32,7 +32,7 @@ struct Focus {
 
 /// The kinds of object that the views leave out.
 struct ViewFilter {
-    /// A brush with any of these.
+    /// A brush with any of these contents is left out.
     Contents contents = 0;
     bool volumes = false;
     bool models = false;

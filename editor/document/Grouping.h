@@ -16,7 +16,7 @@ Id groupNewBrushes(const Identity& identity, const std::string& name, Id contain
 
 // Each of these is one undo step.
 
-/// A brush of an entity brings that whole entity.
+/// Selecting one brush of an entity groups the whole entity.
 void groupSelection(Document& document);
 void ungroupSelection(Document& document);
 /// Copies the selected groups so that an edit inside one is made in all. Anything else is grouped first.
@@ -24,16 +24,16 @@ void duplicateLinked(Document& document);
 void unlinkSelection(Document& document);
 /// Locks all that is outside the group.
 void openGroup(Document& document, Id group);
-/// Goes out by one level, and selects the group.
+/// Closes the innermost open group, and selects it.
 void closeGroup(Document& document);
 
 // For layers, `noId` is the default one.
 
 enum class LayerFlag : std::uint8_t { Hidden, Locked, Omitted };
 
-/// It becomes the current layer.
+/// Adds a layer, and makes it the current one.
 Id addLayer(Document& document);
-/// What it holds goes to the default layer.
+/// The layer's contents move to the default layer.
 void removeLayer(Document& document, Id layer);
 void setCurrentLayer(Document& document, Id layer);
 void moveSelectionToLayer(Document& document, Id layer);

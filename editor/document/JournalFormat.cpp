@@ -141,7 +141,7 @@ JournalRecord recordIn(const JsonValue& list, const std::string& mapText)
     return record;
 }
 
-/// Whether an entity's parents are groups or layers, and come to an end.
+/// Whether the entity's chain of parents has only groups and layers, and no cycle.
 bool isRooted(const Map& map, const Entity& entity)
 {
     const Entity* holder = &entity;
@@ -155,7 +155,7 @@ bool isRooted(const Map& map, const Entity& entity)
     return true;
 }
 
-/// Whether the objects that a change has touched stand in the map as a map's file could have them.
+/// Whether the objects that a change has touched are consistent, so that the map could be saved and read again.
 bool holdsTogether(const Map& map, const MapChange& change)
 {
     bool holds = true;
@@ -277,7 +277,7 @@ Result<Journal> readJournal(const fs::path& folder)
     }
     const Result<void> whole = readingFile(file, [&] {
         Map map = journal.base;
-        // The records since the map last held together: one edit may take several.
+        // The records since the map was last consistent: one edit may take several.
         JournalRecord pending;
         int firstPending = 3;
         for (int line = 3;; line += 2) {

@@ -15,15 +15,15 @@ namespace brushwalk {
 inline constexpr std::string_view journalName = "journal.jsonl";
 inline constexpr std::string_view journalBaseName = "base.bwmap";
 
-/// Whose work a journal holds.
+/// Identifies the document whose work a journal holds.
 struct JournalHead {
-    /// As the document has them.
+    /// The document's path, and whether it has a file.
     std::filesystem::path path;
     bool hasFile = false;
     /// The file that the base was read from or saved to, if any. A large base takes seconds to write, and until then
     /// this file stands in for it.
     std::filesystem::path source;
-    /// Of the source or else of the document's file, when the editor last read or wrote it.
+    /// The file stamp of the source, or else of the document's file, when the editor last read or wrote it.
     std::string stamp;
 };
 
@@ -32,7 +32,7 @@ struct JournalRecord {
     std::optional<std::vector<PinnedWalk>> routes;
 
     bool empty() const { return change.empty() && !routes; }
-    /// Becomes the effect of this record and then that one.
+    /// Merges a later record into this one, which then has the effect of both.
     void follow(const JournalRecord& later);
     void applyTo(Map& map) const;
 };
@@ -40,7 +40,7 @@ struct JournalRecord {
 struct Journal {
     JournalHead head;
     Map base;
-    /// All of its records as one.
+    /// All of the journal's records, merged into one.
     JournalRecord edits;
     /// Why a record before the end was not read, nor any after it. One that is merely cut short is no damage.
     std::optional<Problem> damage;

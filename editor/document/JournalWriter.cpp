@@ -102,7 +102,7 @@ Result<void> JournalWriter::tendBase()
                 return writeAtomically(path, journalBaseText(base));
             });
     }
-    // With no source to stand in for the base, a journal would be of no use before it.
+    // Without a source file to stand in for the base, the journal is useless until the base has been written.
     if (m_baseWriting.valid() && (m_journal.head.source.empty() ||
                                   m_baseWriting.wait_for(std::chrono::seconds(0)) == std::future_status::ready)) {
         m_baseOutcome = m_baseWriting.get();

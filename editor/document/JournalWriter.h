@@ -9,7 +9,7 @@
 
 namespace brushwalk {
 
-/// Keeps one journal on disk, from the first `write` until `withdraw` or its own end. Its functions wait for the disk.
+/// Keeps one journal on disk, from the first `write` until `withdraw` or destruction. Its functions block on the disk.
 class JournalWriter {
 public:
     /// With a folder, it goes on with the journal that was read from there.
@@ -19,7 +19,7 @@ public:
     void take(const JournalRecord& record);
     /// Brings the disk up to date. After a failure, the next call tries it all again.
     Result<void> write();
-    /// Whether `write` has nothing more to do or to tell.
+    /// Whether `write` has nothing left to write and no error to report.
     bool isSettled() const { return m_intact && m_hasBase; }
     void withdraw();
 

@@ -43,7 +43,7 @@ std::vector<const Object*> inPairingOrder(const Objects<Object>& objects)
     return ordered;
 }
 
-/// Puts the objects into the twin in place of what it holds.
+/// Replaces the contents of a linked copy with these objects.
 void refill(const Map& map, const Entity& twin, Id source, const MapChange& objects,
             const std::function<Identity()>& newIdentity, MapChange& change)
 {
@@ -134,7 +134,7 @@ std::vector<Id> editedLinkedGroups(const Map& map, const MapChange& undo)
         for (; map.entity(id) != nullptr; id = map.holderOf(id)) {
             const Entity& group = *map.entity(id);
             const auto before = undo.entities.find(id);
-            // A group that is new, or has been moved as a whole, holds what it did.
+            // The contents of a group that is new, or has been moved as a whole, do not count as edited.
             const bool movedWhole = before != undo.entities.end() &&
                                     (before->second == nullptr || frameOf(*before->second) != frameOf(group));
             if (const std::optional<Id> link = linkOf(group); link && !movedWhole) {
@@ -163,7 +163,7 @@ MapChange echoesOf(const Map& map, Id group, const std::function<Identity()>& ne
         }
     }
     for (const Id id : twins) {
-        // A group inside its own twin would have no end.
+        // A group inside its own linked copy would recurse without end.
         if (covers(map, {id}, group) || covers(map, twins, map.holderOf(id))) {
             continue;
         }
@@ -171,7 +171,7 @@ MapChange echoesOf(const Map& map, Id group, const std::function<Identity()>& ne
         if (const Result<MapChange> placed = transformed(contents, frameOf(twin).after(frameOf(*source).inverse()))) {
             refill(map, twin, group, *placed, newIdentity, change);
         } else {
-            // What does not fit in the world cannot follow, and must not be overwritten by the next edit either.
+            // A copy whose new contents would leave the world is unlinked, so that the next edit does not overwrite it.
             Entity apart = twin;
             dropLink(apart);
             change.put(std::move(apart));

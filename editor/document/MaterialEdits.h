@@ -14,13 +14,13 @@ MapChange withFacesAltered(const Map& map, const FaceSelection& faces,
 /// Sky or hidden for the names that the Quake family gives those meanings.
 Surface surfaceFor(const std::string& material);
 void giveSurface(Face& face, Surface surface);
-/// With the surface that goes with it.
+/// Sets the face's material, and the surface that the material's name implies.
 void giveMaterial(Face& face, const std::string& material);
 
 struct MaterialUse {
-    /// As it is first spelt.
+    /// In the letter case of its first use.
     std::string name;
-    /// Faces and patches.
+    /// The number of faces and patches that use it.
     int count = 0;
 };
 /// By name in lower case. Having no material counts as one.
@@ -28,15 +28,15 @@ std::map<std::string, MaterialUse> materialUses(const Map& map);
 
 // Each of these is one undo step.
 
-/// Of the faces in hand and the selected patches.
+/// Sets the material of `facesInHand` and of the selected patches.
 void setMaterial(Document& document, const std::string& material);
 void setSurface(Document& document, Surface surface);
 /// In the selection, or in the whole map with all that is hidden or locked. Returns how many faces and patches had it.
 int replaceMaterial(Document& document, const std::string& from, const std::string& to, bool inSelection);
-/// Those of editable brushes.
+/// Selects the faces with this material, on editable brushes only.
 void selectFacesWith(Document& document, const std::string& material);
 
-/// It goes first, so that its materials win over others of the same names.
+/// The source is put first, so that its materials win over others of the same names.
 void addTextureSource(Document& document, const std::filesystem::path& source);
 void removeTextureSource(Document& document, const std::filesystem::path& source);
 

@@ -19,11 +19,11 @@ public:
     /// Returns the bounds of where the touched objects were and now are.
     Bounds update(const Map& map, const Touched& touched);
 
-    /// Those whose bounds touch the region, and perhaps some that come close.
+    /// The objects whose bounds touch the region, and perhaps some that come close.
     std::vector<Entry> near(const Bounds& region) const;
-    /// Those whose bounds the ray may pass through.
+    /// The objects whose bounds the ray may pass through.
     std::vector<Entry> along(const Ray& ray) const;
-    /// The same, about the nearest first. `visit` returns the distance beyond which nothing matters.
+    /// Visits the objects of `along`, roughly nearest first. `visit` returns the distance at which to stop looking.
     void visitAlong(const Ray& ray, const std::function<double(const Entry&)>& visit) const;
 
 private:

@@ -18,8 +18,8 @@ std::unexpected<Problem> outsideWorld(std::string_view what, Id id)
                    " would leave the world, which ends 65536 units from the origin");
 }
 
-/// Rounding in a move can part corners that were barely one. They go onto the finest of these grids that closes the
-/// brush again, if one does.
+/// Rounding in a move can split corners that were barely welded. They are snapped to the finest of these grids that
+/// closes the brush again, if one does.
 BrushShape closedAgain(const BrushShape& shape)
 {
     for (const double step : {1.0 / 256, 1.0 / 128, 1.0 / 64, 1.0 / 32}) {
@@ -46,7 +46,7 @@ std::vector<Brush> transformedBrushes(const Objects<Brush>& originals, const Aff
     return brushes;
 }
 
-/// Around the brushes of each owner. One that has only patches, or brushes without a volume, has none.
+/// The bounds of each owner's brushes. An owner with only patches, or only brushes without a volume, has none.
 std::map<Id, Bounds> boundsByOwner(const MapChange& objects)
 {
     std::map<Id, Bounds> all;
@@ -114,7 +114,7 @@ Pieces copiesOf(Document& document, const Pieces& originals)
     };
     for (const Entity* original : inFileOrder(originals.objects.entities)) {
         Entity entity = copyOf(*original, &Entity::parent);
-        // These are looked up by name, and only the first of a name would count.
+        // Spawns and destinations are looked up by name, and only the first of a name would count.
         if ((entity.role() == Role::Spawn || entity.className == "destination") &&
             isNameTaken(document.map(), entity.name)) {
             entity.name = unusedName(document.map(), entity.className, copies.objects);

@@ -19,7 +19,7 @@ Pieces selectedPieces(const Document& document);
 Pieces copiesOf(Document& document, const Pieces& originals);
 Pieces duplicatedPieces(Document& document);
 
-/// Around the brushes, and the positions of the entities.
+/// The bounds of the brushes and of the entities' positions.
 Bounds boundsOf(const MapChange& objects);
 
 /// Refused when anything would leave the world or lose its volume.

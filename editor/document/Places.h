@@ -2,7 +2,8 @@
 
 #include "runtime/map/Map.h"
 
-// What the editor can point at. To the game, a patch has no say in the size of its door or its volume.
+// The bounds that the editor picks and frames by. They include patches, which do not count towards the size of a door
+// or a volume in play.
 
 namespace brushwalk {
 

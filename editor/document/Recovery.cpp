@@ -12,7 +12,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// A run of edits within it becomes one record.
+/// Edits made within this pause become one record.
 constexpr auto pauseBetweenWrites = 250ms;
 
 template <typename Object>
@@ -144,7 +144,7 @@ void Recovery::keepWriting(const std::stop_token& stop)
             emit troubleChanged(trouble);
         }
         lock.lock();
-        // A save or a new map ends the pause, so that what it has made needless goes at once.
+        // A save or a new map ends the pause, so that the obsolete journal is removed at once.
         m_ordered.wait_for(lock, stop, trouble.isEmpty() ? pauseBetweenWrites : 4 * pauseBetweenWrites,
                            [&] { return !unsaved || (!m_orders.empty() && m_orders.back().writer); });
     }

@@ -11,8 +11,8 @@
 
 namespace brushwalk {
 
-/// Keeps a document's unsaved work on disk, for after a crash. An edit only hands its own objects to another thread,
-/// which does all the writing. The work is taken off the disk when this object ends.
+/// Keeps a document's unsaved work on disk, for recovery after a crash. An edit only hands its own objects to another
+/// thread, which does all the writing. The destructor removes the work from the disk.
 class Recovery : public QObject {
     Q_OBJECT
 
@@ -30,7 +30,7 @@ public:
     bool hasUnsavedWork() const { return m_markedUnsaved || m_document.isModified(); }
 
 signals:
-    /// Why the work is not being kept; empty once it is again.
+    /// Why the work cannot be written to disk; empty once writing succeeds again.
     void troubleChanged(const QString& trouble);
 
 private:
@@ -41,7 +41,7 @@ private:
         JournalRecord record;
         bool unsaved = false;
     };
-    /// Rising ids.
+    /// What has been edited, with each list sorted by id.
     struct Edited {
         std::vector<Id> brushes;
         std::vector<Id> patches;
@@ -63,7 +63,7 @@ private:
     std::mutex m_mutex;
     std::condition_variable_any m_ordered;
     std::vector<Order> m_orders;
-    /// Last, so that it has ended before the rest goes.
+    /// Declared last, so that the thread is joined before the other members are destroyed.
     std::jthread m_thread;
 };
 

@@ -18,12 +18,12 @@ public:
     explicit RecoveryFolder(std::filesystem::path path);
 
     static Result<std::unique_ptr<RecoveryFolder>> make();
-    /// Those with work in them that no running editor holds, the latest first.
+    /// The folders with unsaved work that no running editor has locked, the latest first.
     static std::vector<std::unique_ptr<RecoveryFolder>> abandoned();
 
     const std::filesystem::path& path() const { return m_path; }
     QDateTime lastWritten() const;
-    /// Takes the journal alone, after which the folder no longer counts as work.
+    /// Removes only the journal, after which the folder no longer counts as unsaved work.
     void removeJournal() const;
     void remove() const;
 

@@ -15,7 +15,7 @@ FaceSelection facesOf(const Brush& brush);
 
 void selectAll(Document& document);
 void invertSelection(Document& document);
-/// What the selected brushes touch or, with `inside`, wholly contain. Those brushes are used up.
+/// Selects what the selected brushes touch or, with `inside`, wholly contain, and deletes those brushes.
 void selectWithBrushes(Document& document, bool inside);
 // These find objects inside closed groups too, so that they can be changed together.
 void selectByMaterial(Document& document, const std::string& material);

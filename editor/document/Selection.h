@@ -19,10 +19,10 @@ using FaceSelection = std::set<FaceRef>;
 /// The selected objects and all that they hold.
 Selection withContents(const Map& map, const Selection& selection);
 std::vector<const Brush*> brushesIn(const Map& map, const Selection& selection);
-/// Those that have a solid.
+/// The selection's brushes that have a solid.
 std::vector<const Brush*> solidsIn(const Map& map, const Selection& selection);
 std::vector<const Patch*> patchesIn(const Map& map, const Selection& selection);
-/// Those that are selected themselves.
+/// The entities that are selected directly, and not through a group.
 std::vector<const Entity*> entitiesIn(const Map& map, const Selection& selection);
 /// Whether the object is selected, itself or through what holds it.
 bool covers(const Map& map, const Selection& selection, Id id);

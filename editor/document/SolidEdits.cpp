@@ -28,7 +28,7 @@ void replaceBrush(Document& document, const Brush& original, std::span<const Bru
     }
 }
 
-/// A combined brush takes each face from the first shape that has one in its plane, so one that showed must lead.
+/// A combined brush takes each face from the first shape that has one in its plane, so visible ones must come first.
 std::vector<BrushShape> shapesToCombine(std::vector<Brush> brushes)
 {
     const auto overlapsAnother = [&](const Brush& brush) {
@@ -43,7 +43,7 @@ std::vector<BrushShape> shapesToCombine(std::vector<Brush> brushes)
     return shapes;
 }
 
-/// A group that was selected stays so, and not the pieces in it.
+/// A selected group stays selected, instead of the new pieces in it.
 void commit(Document& document, const QString& name, Pieces pieces, bool keepsHolders)
 {
     const Map& map = document.map();
@@ -174,7 +174,7 @@ Result<void> subtractSelection(Document& document)
     for (const auto& [id, parts] : remains) {
         replaceBrush(document, *map.brush(id), parts, pieces);
     }
-    // Selecting the pieces would put a wall in hand, for the next drag to move.
+    // With the pieces selected, the next drag would move a wall by accident.
     pieces.selection.clear();
     commit(document, Document::tr("Subtract"), std::move(pieces), false);
     return {};

@@ -29,13 +29,14 @@ enum class ClipKeep : std::uint8_t { Back, Both, Front };
 // Each of these is one undo step, and acts on the selected brushes.
 
 Result<void> clipSelection(Document& document, const PlanePoints& plane, ClipKeep keep);
-/// Carves them out of every other editable brush that is not a volume, and removes them.
+/// CSG subtraction: carves the selected brushes out of every other editable brush that is not a volume, and removes
+/// them.
 Result<void> subtractSelection(Document& document);
 Result<void> hollowSelection(Document& document, double thickness);
-/// With faces selected, adds the hull of those.
+/// With faces selected, adds their convex hull as a new brush.
 Result<void> mergeSelection(Document& document);
 Result<void> intersectSelection(Document& document);
-/// Every vertex, and every point entity.
+/// Snaps every vertex and every point entity to the grid.
 Result<void> snapSelection(Document& document, double step);
 /// Adds and selects a brush.
 Result<void> addBrush(Document& document, const QString& name, const Result<BrushShape>& shape);

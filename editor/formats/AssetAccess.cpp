@@ -51,7 +51,7 @@ fs::path realPathOf(const fs::path& path)
     return fs::canonical(path, ignored);
 }
 
-/// The user's own folder, or one above it: too wide to be allowed merely because a file lies directly in it.
+/// Whether this is the user's home folder or one above it, which is too wide to allow just because a file lies in it.
 bool holdsAllOfTheUsers(const fs::path& folder)
 {
     return isWithin(folder, realPathOf(QFile::encodeName(QDir::homePath()).toStdString()));

@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Maps of one name in different folders each have their own.
+/// Maps of the same name in different folders get separate backup folders.
 fs::path backupFolderOf(const fs::path& file)
 {
     const std::string whole = wholePathOf(file).string();

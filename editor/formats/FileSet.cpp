@@ -146,7 +146,7 @@ Result<void> FileSet::commit(const Progress& progress) const
     swaps.keep();
     folders.keep();
     for (const fs::path& path : removed) {
-        // Only an empty folder goes.
+        // A parent folder is removed only if it is empty.
         if (std::error_code ignored; path.has_parent_path() && staysInside(folder, path)) {
             fs::remove(folder / path.parent_path(), ignored);
         }

@@ -36,7 +36,7 @@ std::string numbered(const std::string& name, int number)
     return number == 1 ? name : name + "-" + std::to_string(number);
 }
 
-/// Two files of a folder source with the same one would give the same material.
+/// Two files of a texture folder that have the same key would give the same material.
 std::string materialKeyOf(const fs::path& file)
 {
     return lowerCase(QByteArray::fromPercentEncoding(file.stem().c_str()).toStdString());
@@ -81,7 +81,7 @@ public:
     }
 
 private:
-    /// The map may draw on an earlier export in this very folder, also for what it leaves out of play.
+    /// The map may use files of an earlier export in this very folder, even for what it leaves out of play.
     void keepWhatTheSourceNeeds()
     {
         std::set<fs::path> models{avatarPathOf(m_source)};
@@ -144,7 +144,7 @@ private:
                readFile(m_files.folder / path).value_or("") == bytes;
     }
 
-    /// A file of the user's that holds just these bytes serves as it is, and stays the user's.
+    /// An existing file of the user's with exactly these bytes is used as it is, and is not listed as the export's.
     void put(const fs::path& path, std::string bytes)
     {
         if (!m_ledger.isUsers(path)) {
@@ -177,7 +177,7 @@ private:
         return {place};
     }
 
-    /// Where it is in the export; empty for none, and for one that cannot be read.
+    /// Returns the model's path in the export; empty for no model, and for one that cannot be read.
     fs::path addModel(const fs::path& source)
     {
         const auto [entry, isNew] = m_models.try_emplace(source);
@@ -236,7 +236,7 @@ private:
                             "was not as an export had left it, so it is kept as " + path()});
     }
 
-    /// In a folder that cannot be read, every name looks taken.
+    /// Bounds the search for a free name: in a folder that cannot be read, every name looks taken.
     static void failIfEndless(int tries)
     {
         constexpr int mostTries = 1000;

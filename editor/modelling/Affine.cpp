@@ -26,7 +26,7 @@ bool keepsAxes(const glm::dmat3& linear)
     return isAlongOne(linear[0]) && isAlongOne(linear[1]) && isAlongOne(linear[2]);
 }
 
-/// A swing or a spin keeps to the nearest axis, and changes its sense with that axis or in a mirror.
+/// A swing or a spin snaps to the nearest axis, and reverses when that axis flips or in a mirror.
 void turnSense(const Affine& affine, const Properties& given, Entity& entity)
 {
     const Vec3 axis = affine.linear * axisVector(given.text("axis").front() - 'x');
@@ -143,7 +143,7 @@ BrushShape Affine::apply(const BrushShape& shape) const
         const PlanePoints points = apply(face.points);
         face = carriesTextures ? carried(std::move(face), *this) : withPoints(std::move(face), points);
     }
-    // A box that the lock has left looking as it would without keeps its short form, or gets it back.
+    // A box whose textures still have the default alignment under texture lock is saved in its short form.
     if (faces.size() == 6 && !faces.front().material.empty() && std::ranges::all_of(faces, looksUnaligned)) {
         std::vector<Face> plain = faces;
         for (Face& face : plain) {
@@ -184,7 +184,7 @@ Entity Affine::apply(Entity entity) const
     const auto direction = [&](const Vec3& vector) { return toJson(tidy(linear * vector)); };
     for (const PropertyKey& key : before.definition().keys) {
         if (key.type == PropertyKey::Type::Offset && before.properties.vec3(key.name)) {
-            // A turn changes its sense in a mirror.
+            // A mirror reverses the direction of a rotation.
             const double sense = key.name == "turnAxis" && mirrors() ? -1 : 1;
             entity.properties.setJson(key.name, direction(given.vector(key.name) * sense));
         } else if (key.type == PropertyKey::Type::Path && !given.path(key.name).empty()) {

@@ -28,13 +28,13 @@ struct Affine {
     static Affine fitting(const Bounds& from, const Bounds& to);
 
     Vec3 apply(const Vec3& point) const { return tidy(linear * point + offset); }
-    /// The other, and then this.
+    /// The transform that applies `other` first, and then this one.
     Affine after(const Affine& other) const { return {linear * other.linear, linear * other.offset + offset}; }
     Affine inverse() const;
     bool isMove() const { return linear == glm::dmat3{1}; }
     bool mirrors() const { return glm::determinant(linear) < 0; }
 
-    /// In an order that keeps the plane's outside.
+    /// The points are ordered so that the plane still faces outwards.
     PlanePoints apply(const PlanePoints& points) const;
     BrushShape apply(const BrushShape& shape) const;
     Patch apply(Patch patch) const;

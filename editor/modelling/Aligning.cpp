@@ -42,7 +42,7 @@ Alignment pinned(Alignment alignment, const Vec3& point, const Vec2& place)
     return alignment;
 }
 
-/// The line along which the image is thrown onto the face.
+/// The axis along which the texture is projected onto the face.
 Vec3 throwOf(const Alignment& alignment)
 {
     return glm::normalize(glm::cross(alignment.uAxis, alignment.vAxis));
@@ -54,7 +54,7 @@ Vec3 outwardThrowOf(const Alignment& alignment, const Vec3& normal)
     return glm::dot(line, normal) < 0 ? -line : line;
 }
 
-/// Where the direction falls on the plane, when it is thrown along the line.
+/// The direction, projected onto the plane along the line.
 Vec3 thrownOnto(const Vec3& normal, const Vec3& direction, const Vec3& line)
 {
     return direction - line * (glm::dot(direction, normal) / glm::dot(line, normal));
@@ -231,7 +231,7 @@ double turnOf(const Alignment& alignment, const Vec3& normal)
     const Vec3 down = defaultAlignment(line).vAxis;
     const double degrees =
         atan2Degrees(glm::dot(glm::cross(down, alignment.vAxis), line), glm::dot(down, alignment.vAxis));
-    // The axes hold ten decimals, which is fewer of an angle.
+    // The axes are exact to ten decimals, so the angle is exact to fewer.
     return wrapDegrees(std::round(degrees * 1e6) / 1e6) + 0.0;
 }
 
@@ -242,7 +242,7 @@ Alignment turned(const Alignment& alignment, const Vec3& normal, double degrees,
     for (const int axis : {0, 1}) {
         axisOf(result, axis) = tidy(turnedAbout(line, axisOf(result, axis), cosDegrees(degrees), sinDegrees(degrees)));
     }
-    // A `.map` counts its rotation about the line that points against the throw.
+    // A `.map` measures its rotation about the opposite of the projection axis.
     result.rotation = wrapDegrees(tidy(alignment.rotation - degrees * glm::dot(line, throwOf(alignment))));
     return pinned(result, pivot, placeOf(alignment, pivot));
 }

@@ -3,7 +3,7 @@
 #include "editor/modelling/Affine.h"
 #include "runtime/geometry/Angles.h"
 
-// How an image lies on a face. A sense of turning, and left and right, are as seen from outside the face.
+// Texture alignment on a face. Clockwise, left and right are as seen from outside the face.
 
 namespace brushwalk {
 
@@ -11,7 +11,7 @@ namespace brushwalk {
 Alignment alignmentOf(const Face& face);
 Plane planeOf(const Face& face);
 
-/// It gives each transformed point the coordinates that the point had. They agree best around `anchor`.
+/// Texture lock: each transformed point keeps its texture coordinates. They agree best around `anchor`.
 Alignment carried(const Alignment& alignment, const Affine& affine, const Vec3& anchor);
 /// For a face in another plane: as it is, unless that would stretch or mirror the image; otherwise with the same
 /// offset, scale and turn, laid out as that plane's default is.
@@ -25,7 +25,7 @@ Face withPoints(Face face, const PlanePoints& points);
 Face carried(Face face, const Affine& affine);
 /// Whether the face would look the same without an alignment of its own.
 bool looksUnaligned(const Face& face);
-/// Drops an alignment that says nothing, so that a box keeps its short form.
+/// Drops an alignment that equals the default, so that a box is still saved in its short form.
 void dropDefaultAlignment(Face& face);
 
 /// The same mapping in texels, and back in the units of `like`.
@@ -48,13 +48,13 @@ struct ImageAxis {
 };
 /// The axes that run most nearly to the right and upwards, for one who looks at the face in this way.
 std::array<ImageAxis, 2> axesAsSeen(const Alignment& alignment, const Vec3& normal, const Orientation& look);
-/// Squarely at the face, with its default alignment upright.
+/// A view straight at the face, in which its default alignment is upright.
 Orientation uprightLookAt(const Vec3& normal);
 double texelsPerUnit(const Alignment& alignment, int axis);
 
 enum class Justify : std::uint8_t { Left, Right, Top, Bottom, Centre };
 
-/// So many whole images span the corners each way.
+/// Scales the texture so that it repeats the given number of times across the corners, each way.
 Alignment fitted(Alignment alignment, std::span<const Vec3> corners, const Vec2& imageSize, const Vec2& repeats);
 /// An edge of the image, or its middle, lies at that of the corners.
 Alignment justified(Alignment alignment, const Vec3& normal, std::span<const Vec3> corners, const Vec2& imageSize,

@@ -5,7 +5,7 @@
 
 namespace brushwalk {
 
-// Every shape given here must have a solid. A piece thinner than the weld is dropped.
+// CSG on convex brushes. Every shape given here must have a solid. A piece thinner than the weld tolerance is dropped.
 
 /// The part behind the plane of the points; empty when there is none.
 std::optional<BrushShape> clipped(const BrushShape& shape, const PlanePoints& plane);

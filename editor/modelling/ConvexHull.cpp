@@ -14,7 +14,7 @@ namespace {
 /// Points this near a face's plane are part of that face.
 constexpr double flatness = 1e-6;
 
-/// Finds faces one from the next, by folding a plane over each edge until it rests on a point.
+/// Gift wrapping: finds each face from the last, by folding a plane over an edge until it rests on a point.
 class Wrapper {
 public:
     explicit Wrapper(std::vector<Vec3> points) : m_points(std::move(points)) {}

@@ -16,7 +16,7 @@ double roundedDegrees(double degrees)
     return std::round(degrees * 1e6) / 1e6 + 0.0;
 }
 
-/// Without `tips` it stays as upright as it was, as a monster does on a floor that is tilted.
+/// Without `tips` the pitch and roll are kept, as a monster stays upright on a tilted floor.
 Facing turnedFacing(const Affine& affine, const Facing& facing, bool tips)
 {
     if (!tips || glm::length(glm::normalize(affine.linear * worldUp) - worldUp) < tolerance::sameNormal) {

@@ -16,9 +16,9 @@ struct ShapeOptions {
     static constexpr int mostSides = 40;
 
     ShapeKind kind = ShapeKind::Box;
-    /// Around a whole circle.
+    /// The number of sides in a whole circle.
     int sides = 12;
-    /// Of an arch, of a room's walls, and the radius of a spiral's post.
+    /// The thickness of an arch or of a room's walls, or the radius of a spiral's post.
     double thickness = 16;
     /// The most that a step may rise; 0 for what the player can climb.
     double riser = 0;

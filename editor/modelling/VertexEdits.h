@@ -7,7 +7,7 @@ namespace brushwalk {
 
 // Every shape given here must have a solid. Each edit is refused with the end of the sentence "The brush ...".
 
-/// Whether the two are one vertex, to a designer.
+/// Whether the two points are near enough to be edited as one vertex.
 bool isSamePlace(const Vec3& a, const Vec3& b);
 bool hasVertexAmong(const BrushShape& shape, std::span<const Vec3> places);
 

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::string_view acceptedClass = "accepted";
 constexpr double leastRadius = 64;
-/// A longer finding gets a larger radius, so that the list stays one that a designer can edit.
+/// Past this many points a finding gets a larger radius instead, so that the list stays short enough to edit.
 constexpr std::size_t mostPoints = 64;
 
 Vec3 wholePoint(const Vec3& point)

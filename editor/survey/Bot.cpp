@@ -176,7 +176,7 @@ void Bot::ride(const Part& part)
 {
     const Vec3 start = state().position;
 
-    // Near the hub of a turntable, the body never gets anywhere.
+    // A ride on a spinning part is short, since near the hub of a turntable the body never gets anywhere.
     const int limit = part.track.duration() == 0 ? 2 * ticksPerSecond : longestWait;
     bool moved = false;
     for (int spent = 0; spent < limit && state().motion == Motion::Standing; ++spent) {

@@ -22,7 +22,7 @@ public:
     void restore(const State& state) { m_simulation.restore(state); }
     /// Appends every input from now on to the walk; null ends that.
     void recordInto(Walk* walk) { m_walk = walk; }
-    /// The outcome is good until the next move.
+    /// The returned outcome is valid until the next move.
     const Outcome& perform(const Move& move);
     /// After a move that left the world: where on its way there began to be nothing under it.
     Vec3 pointOfExit() const;
@@ -47,7 +47,7 @@ private:
     void await(const Part& part, Move::Until until);
     void comeToRest();
     bool isAirborne() const { return state().motion == Motion::Jumping || state().motion == Motion::Falling; }
-    /// Something has been set off whose targets have yet to be fired.
+    /// Whether something has been activated whose targets have yet to be fired.
     bool isFiringDue() const;
 
     const SurveyWorld& m_level;

@@ -12,7 +12,7 @@ struct Bot::Trip {
     Vec3 start{0};
     Vec3 heading{0};
     bool startedSwimming = false;
-    /// The target moves along with it for as long as the body stands on it.
+    /// The mover that the target moves with, for as long as the body stands on it.
     const Part* carrier = nullptr;
     bool isFirstTick = true;
     bool mayJump = false;
@@ -60,7 +60,7 @@ void Bot::travel(const Move& move)
     }
 }
 
-/// As far back as there is ground.
+/// The start of a run-up: as far back as there is ground.
 Vec3 Bot::runUpStart(const Vec3& back, int most) const
 {
     const Body body = m_simulation.body();

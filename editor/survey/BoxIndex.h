@@ -30,7 +30,7 @@ public:
         m_tree = BoundsTree(leaves);
     }
 
-    /// Of items that each have one point.
+    /// Indexes items that each have one point.
     template <typename Range, typename PointOf>
     static BoxIndex ofPoints(const Range& items, const PointOf& pointOf)
     {
@@ -57,7 +57,7 @@ public:
         });
     }
 
-    /// By rising index.
+    /// The indices of the boxes that meet the region, in rising order.
     std::vector<int> within(const Bounds& region) const
     {
         std::vector<int> found;

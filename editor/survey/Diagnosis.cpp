@@ -8,7 +8,7 @@
 namespace brushwalk::surveying {
 namespace {
 
-/// Items that are joined into groups, each of which is known by its first item.
+/// Union-find. Each group is identified by its first item.
 class Groups {
 public:
     explicit Groups(std::size_t count) : m_leaders(count) { std::iota(m_leaders.begin(), m_leaders.end(), 0); }
@@ -77,8 +77,8 @@ std::vector<Vec3> positionsOf(std::span<const Witness* const> cluster)
     return positions;
 }
 
-/// Where a finding reaches beyond an acceptance, it is shown by the point that lies furthest outside: that is the news.
-/// Otherwise it is shown by `usual`. Returns an index into `points`.
+/// A finding that reaches beyond an accepted space is shown at the point furthest outside it, since that part is new.
+/// Otherwise it is shown at `usual`. Returns an index into `points`.
 std::size_t pointToShow(const AcceptedSpace& accepted, std::span<const Vec3> points, std::size_t usual)
 {
     std::vector<double> distances;
@@ -133,7 +133,7 @@ std::vector<Suspicion> findHoles(const ReachabilityGraph& reachability, std::spa
         const auto plainest = std::ranges::min_element(
             cluster, {}, [&](const Witness* each) { return std::pair(each->spawn != level.start, each->jumped); });
         const Witness* shown = cluster[pointToShow(accepted, rim, plainest - cluster.begin())];
-        // A fall says more than a jump, as long as it too lies outside what is accepted.
+        // A fall is better evidence than a jump, as long as it too lies outside what is accepted.
         for (const Witness* each : cluster) {
             const double outside = accepted.distanceTo(each->position);
             if (shown != *plainest && !each->jumped && outside > 0 &&

@@ -15,7 +15,7 @@ struct Suspicion {
 std::vector<Suspicion> findHoles(const ReachabilityGraph& reachability, std::span<const Witness> witnesses);
 std::vector<Suspicion> findSnags(const ReachabilityGraph& reachability, std::span<const Witness> witnesses);
 std::vector<Suspicion> findTrespasses(const ReachabilityGraph& reachability, std::span<const Witness> witnesses);
-/// With the places where the body is stuck. `safe` is that of an exploration that is complete.
+/// Finds softlocks, and the places where the body is stuck. `safe` must come from a complete exploration.
 std::vector<Suspicion> findTraps(const ReachabilityGraph& reachability, const std::vector<bool>& safe);
 
 } // namespace brushwalk::surveying

@@ -11,7 +11,7 @@
 namespace brushwalk::surveying {
 namespace {
 
-/// Nodes that are scouted from with the same knowledge. It must not depend on the number of threads.
+/// The most nodes that are expanded in one parallel batch. It must not depend on the number of threads.
 constexpr std::size_t largestWave = 256;
 
 /// Works in waves: the pool scouts from many nodes at once, and the results are entered in the order of the nodes.
@@ -65,7 +65,7 @@ private:
 
     Graph& graph() { return m_result.graph; }
 
-    /// False when it was cut short.
+    /// Explores until nothing is left. False when it was cut short.
     bool exhaust()
     {
         // The cheapest work that is left comes first, so that the way to a place has no jump that it can do without.
@@ -136,7 +136,7 @@ private:
             return "leaves the player stuck";
         }
         if (outcome.end == Outcome::End::Lost) {
-            // It is kept in the air, as by a push, so the first moves have to be made from there.
+            // The body is kept in the air, as by a push, so the first moves have to be made from there.
             bot.restart(placementAt(spawn));
         }
         const Key key = Key::of(bot);
@@ -296,7 +296,7 @@ private:
     /// Each is a landmark's index and a cell.
     std::set<std::array<Id, 4>> m_touched;
     std::vector<bool> m_safe;
-    /// The nodes before these have had each pass.
+    /// Each counter is the first node that has not had that pass.
     int m_walked = 0;
     int m_leapt = 0;
 };

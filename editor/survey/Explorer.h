@@ -6,7 +6,7 @@
 
 namespace brushwalk::surveying {
 
-/// Bounds the memory that a survey takes, at about a kilobyte each.
+/// Bounds the memory that a survey takes, at about a kilobyte a node.
 inline constexpr int mostNodes = 1'000'000;
 
 struct Exploration {
@@ -18,9 +18,9 @@ struct Exploration {
     bool hasStarted = false;
     /// For each node, once exploring is complete: a way leads from it to its own spawn, the start, a goal or death.
     std::vector<bool> safe;
-    /// Parts whose switch was worked, but which could not be got to while they were open.
+    /// Parts whose switch was activated, but which could not be reached while they were open.
     std::set<Id> missedParts;
-    /// Parts that were set off, by any means.
+    /// Parts that were activated, by any means.
     std::set<Id> workedParts;
     bool complete = false;
     std::int64_t ticks = 0;

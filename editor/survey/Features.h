@@ -20,7 +20,7 @@ struct Features {
     Features(const SurveyWorld& level, ThreadPool& pool);
 
     std::vector<Opening> openings;
-    /// By their mouths.
+    /// Indexes the openings by their mouths.
     BoxIndex openingIndex;
     /// Positions along the edges of floors, for a jump to land on.
     std::vector<Vec3> perches;

@@ -12,7 +12,7 @@ constexpr double sliverArea = 0.01;
 /// Floors this near in height are the same floor.
 constexpr double sameHeight = 0.5;
 
-/// Twice as long as the polygon's area.
+/// The polygon's normal, with twice its area as its length.
 Vec3 areaVector(const Polygon& polygon)
 {
     Vec3 sum{0};

@@ -30,12 +30,12 @@ struct Key {
     int opening = -1;
     Id ground = noId;
     Id awaited = noId;
-    /// The part that was set off from afar, for as long as the body stays near that part.
+    /// The part that was activated from afar, for as long as the body stays near that part.
     Id errand = noId;
 
-    /// Of a body that stands on the world.
+    /// The key of a body that stands on the static world.
     static Key standingAt(const SurveyWorld& level, const Vec3& position);
-    /// Of a body that swims or flies.
+    /// The key of a body that swims or flies.
     static Key afloatAt(const SurveyWorld& level, const Vec3& position, Stance stance);
     static Key of(const Bot& bot);
     bool operator==(const Key&) const = default;

@@ -77,7 +77,7 @@ std::optional<Interaction::Kind> Interactions::kindFor(const Node& node, const P
             return node.dropped != 0 && range.meets(box.grown(4 * m_level.cell)) ? std::optional(JumpAboard)
                                                                                  : std::nullopt;
         }
-        // A door that is only in the way is dealt with by walking into it.
+        // The bot opens a door that is merely in its way by walking into it.
         const bool isFloor = std::min(part.drawn.size().x, part.drawn.size().z) > m_level.cell;
         if (isBeside && (isFloor || again || m_level.player().flies())) {
             return phase == Phase::Usual || phase == Phase::Halted ? Open : Wait;

@@ -13,9 +13,9 @@ struct Interaction {
         JumpAboard,
         /// Use it, and wait until it has opened.
         Open,
-        /// Until it has opened, or closed again.
+        /// Wait until it has opened, or closed again.
         Wait,
-        /// Use it from as far as that works, and leave what follows to an errand.
+        /// Activate it from as far away as possible, and leave what follows to the TriggerPlanner.
         SetOff,
     };
 
@@ -31,7 +31,8 @@ class Interactions {
 public:
     explicit Interactions(const SurveyWorld& level) : m_level(level) {}
 
-    /// `worked` are the parts that have been set off. With `again`, doors of any shape are worked from beside them.
+    /// `worked` are the parts that have been activated. With `again`, doors of any shape are activated from beside
+    /// them.
     std::vector<Interaction> takeFor(const Node& node, const std::set<Id>& worked, bool again);
 
 private:

@@ -6,8 +6,8 @@
 
 namespace brushwalk::surveying {
 
-/// An intention of a second or so, which the Bot turns into inputs. It ends at rest, and from the same state it
-/// always gives the same inputs, so a list of moves is all that has to be kept of a way.
+/// An action of a second or so, which the Bot turns into inputs. It ends at rest, and from the same state it always
+/// gives the same inputs, so a path needs to store only its list of moves.
 struct Move {
     enum class Kind : std::uint8_t {
         Wait,
@@ -51,7 +51,7 @@ struct Outcome {
         Arrived,
         Died,
         LeftWorld,
-        /// It never came to rest.
+        /// The body never came to rest.
         Lost,
     };
 
@@ -68,7 +68,7 @@ struct Outcome {
     /// The last thing that stood in its way.
     std::optional<Trace> wall;
     std::vector<Touch> touches;
-    /// The doors, buttons and triggers that it set off.
+    /// The doors, buttons and triggers that the move activated.
     std::vector<Id> worked;
 
     bool survives() const { return end <= End::Arrived; }

@@ -17,7 +17,7 @@ std::vector<Move> movesTo(const Graph& graph, int node)
     return moves;
 }
 
-/// By name where that is clear, so that the walk follows a spawn that is moved.
+/// Starts at the spawn's name where that is unique, so that the walk follows a spawn that is moved.
 Walk walkFrom(const Map& map, const Entity& spawn)
 {
     const Result<Placement> named = findSpawn(map, spawn.name);

@@ -14,7 +14,7 @@ struct Claim {
     std::vector<Move> moves;
     const Landmark* landmark = nullptr;
     Vec3 end{0};
-    /// It may depend on what the doors are doing, so no other way to the same spot will do.
+    /// The claim may depend on the state of doors, so no other way to the same spot will do.
     bool needsSameState = false;
 };
 

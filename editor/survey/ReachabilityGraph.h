@@ -11,12 +11,13 @@ struct ReachabilityGraph {
 
     /// The nodes from which the body could be said to have reached a point of the floor inside the box.
     std::vector<int> nodesNear(const Bounds& floor) const;
-    /// Of those, the nearest that has a clear view of the point; `noNode` for none. `slope` is the floor's rise a unit.
+    /// The nearest of the given nodes with a clear view of the point; `noNode` for none. `slope` is the floor's
+    /// gradient.
     int nodeReaching(const Vec3& point, double slope, std::span<const int> near) const;
 
     std::unique_ptr<const SurveyWorld> level;
     Graph graph;
-    /// For each node.
+    /// How each node is reached.
     std::vector<Access> access;
     BoxIndex index;
 };

@@ -3,7 +3,7 @@
 namespace brushwalk::surveying {
 namespace {
 
-/// Each diagonal lies between the axis of its own index less 4, and the next.
+/// The four axes, and then the diagonals: diagonal 4 + n lies between axis n and the next axis.
 constexpr std::array<Vec3, 8> compass{
     {{0, 0, -1}, {1, 0, 0}, {0, 0, 1}, {-1, 0, 0}, {1, 0, -1}, {1, 0, 1}, {-1, 0, 1}, {-1, 0, -1}}};
 
@@ -53,7 +53,7 @@ const Outcome& Scout::attempt(Move move, const Vec3& heading, const std::functio
     if (errand != nullptr && !isOnErrand && outcome.survives() && move.part == noId &&
         errand->kind == Part::Kind::Door && errand->use == Part::Use::Never && !errand->zone &&
         errand->wait != endless && m_briefing.graph.find(Key::of(m_bot)) == noNode) {
-        // What lies beyond a door that shuts again is explored with the door shut, as that may be a trap.
+        // What lies beyond a door that shuts again is explored with the door shut, as that may be a softlock.
         move.part = errand->id;
         move.until = Move::Until::Closed;
         return attempt(move, heading, mark);

@@ -11,7 +11,7 @@ struct Expansion {
         Key key;
         Edge edge;
         Vec3 heading{0};
-        /// Only where the key was new, or the move set off a part for the first time.
+        /// Set only where the key was new, or the move activated a part for the first time.
         std::unique_ptr<const State> state;
         std::vector<Id> worked;
     };
@@ -28,23 +28,23 @@ struct Expansion {
 struct Briefing {
     const Features& features;
     const Graph& graph;
-    /// The parts that have been set off.
+    /// The parts that have been activated.
     const std::set<Id>& worked;
     /// For `Scout::searchHard`: the nodes that are known to have a way out.
     const std::vector<bool>& safe;
 };
 
-/// Around a part: where its having been set off from afar makes a place worth exploring again.
+/// The zone around a part that is explored again once the part has been activated from afar.
 Bounds errandZone(const SurveyWorld& level, const Part& part);
 
-/// Chooses and makes the moves from one node. Each of the three passes is dearer than the one before.
+/// Chooses and makes the moves from one node. Each of the three passes costs more than the one before.
 class Scout {
 public:
     Scout(Bot& bot, const Briefing& briefing, int node, std::span<const Interaction> interactions);
 
     /// Walks, crouches, swims, climbs or flies to the cells around, and into nearby openings and volumes.
     Expansion walk() &&;
-    /// Jumps where walking was blocked or dropped, boards platforms and works what is in reach.
+    /// Jumps where walking was blocked or dropped, boards platforms and activates what is in reach.
     Expansion leap() &&;
     /// Tries all that could lead out of a place which seems to have no way out.
     Expansion searchHard() &&;
@@ -56,7 +56,7 @@ private:
     /// Makes the move from the node and records what came of it. `mark` may refine the key of where it ended.
     const Outcome& attempt(Move move, const Vec3& heading = Vec3{0}, const std::function<void(Key&)>& mark = {});
     void link(const Move& move, const Outcome& outcome, const Key& key, const Vec3& heading);
-    /// The body among the movers as they are at the node. It is good until the next attempt.
+    /// The body among the movers as they are at the node. It is valid until the next attempt.
     Body bodyAtNode();
     /// To the next cell along each axis whose step is 1 or -1.
     Vec3 strideBy(const Vec3& steps) const;

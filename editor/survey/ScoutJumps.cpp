@@ -64,7 +64,7 @@ Expansion Scout::searchHard() &&
     return std::move(m_expansion);
 }
 
-/// Onto what blocked the step, if there is room above it.
+/// Jumps onto what blocked the step, if there is room above it.
 void Scout::hop(int direction)
 {
     const Player& player = m_level.player();

@@ -152,7 +152,7 @@ void diagnose(const ReachabilityGraph& reachability, const Exploration& explored
     if (!explored.hasStarted) {
         leaveUnproved(survey, "Play cannot begin at the start, so no goal was judged.");
     }
-    // A misspelt goal or forbidden volume would otherwise be a test that is never made.
+    // A misspelt goal or forbidden volume would otherwise go untested without notice.
     for (const MapProblem& slip : misspeltClasses(level.map)) {
         leaveUnproved(survey, "Not surveyed: " + slip.message);
     }

@@ -23,7 +23,7 @@ struct SurveyProgress {
 struct SurveyOptions {
     /// Exploring stops after this long. Proving and painting what it found take a little more.
     double seconds = 300;
-    /// Threads; 0 for one on each core. It has no say in the result.
+    /// Threads; 0 for one on each core. The result does not depend on it.
     int jobs = 0;
     /// The spawn from which goals are judged. By default it is the one that play begins at.
     Id start = noId;
@@ -50,7 +50,7 @@ struct Survey {
     std::vector<std::string> limits;
     /// Square units of floor, as seen from above.
     double reachableArea = 0;
-    /// By kind.
+    /// Sorted by kind.
     std::vector<Finding> findings;
     std::vector<ReachedGoal> goals;
     std::vector<FloorPatch> floor;

@@ -46,7 +46,7 @@ void TriggerPlanner::noteWorked(Id part, int node, const Edge& edge, const State
         source.hasBody() && !source.firesWhenOpen) {
         bodies.insert(part);
     }
-    // Exploring around a vast part again is dear, and is left out if the part can be worked from beside it.
+    // Exploring around a vast part again is costly, and is skipped if the part can be activated from beside it.
     std::erase_if(bodies, [&](Id body) {
         const Part& target = *m_level.entityGraph().partOf(body);
         const Vec3 cells = errandZone(m_level, target).size() / m_level.cell;
@@ -101,7 +101,7 @@ std::optional<TriggerPlanner::Delivery> TriggerPlanner::deliver(Bot& bot, const 
     if (!navigate(bot, graph, underway.beside, isThere, underway.moves)) {
         return std::nullopt;
     }
-    // A door is waited for only until it stirs: it may be a lift, or shut again soon.
+    // The bot waits only until a door starts to move: it may be a lift, or shut again soon.
     const auto isSetOff = [&] { return bot.state().activity.stateOf(part) != PartState::atStart(part); };
     if (!isSetOff() || part.wait == endless) {
         underway.moves.push_back({.until = Move::Until::Opened, .part = part.id});

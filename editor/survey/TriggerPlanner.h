@@ -6,11 +6,11 @@
 
 namespace brushwalk::surveying {
 
-/// A place is explored in the first state that got there, in which a far button may not have been pressed. An errand
-/// carries a state in which it has been to each part that it fires, and exploring starts afresh around that part.
+/// A place is explored in the first state that reached it, in which a distant button may not have been pressed. An
+/// errand takes the bot from a pressed button to a part that the button fires, and exploring starts afresh there.
 class TriggerPlanner {
 public:
-    /// A state that has arrived at a part which was set off for it.
+    /// A state in which the bot has arrived at a part that it activated from afar.
     struct Delivery {
         Id part = noId;
         /// The state follows from the parent's by the moves.
@@ -24,21 +24,21 @@ public:
 
     explicit TriggerPlanner(const SurveyWorld& level) : m_level(level) {}
 
-    /// The parts that have been set off.
+    /// The parts that have been activated.
     const std::set<Id>& worked() const { return m_worked; }
-    /// The edge from the node has set off the part, and ended in the state.
+    /// Records that the edge from the node activated the part, and ended in the state.
     void noteWorked(Id part, int node, const Edge& edge, const State& after);
     void noteNode(const Node& node);
 
     /// The errands to run now, each of which counts as a try.
     std::vector<int> takeDue(const Graph& graph);
-    /// Threads may run several at once.
+    /// Runs one errand. Threads may run several at once.
     std::optional<Delivery> run(Bot& bot, const Graph& graph, int errand) const;
     void noteDelivered(int errand) { m_errands[errand].isDelivered = true; }
-    /// For parts that need more than one switch: works all that matter in turn, in one state. Empty when it has done so
-    /// with these same switches before.
+    /// For parts that need more than one switch: activates all that matter in turn, in one state. Empty when it has
+    /// done so with these same switches before.
     std::vector<Delivery> tour(Bot& bot, const Graph& graph);
-    /// The parts that were reached and have a switch that was worked, but to which no errand got through.
+    /// The parts that were reached and whose switch was activated, but to which no errand got through.
     std::set<Id> undelivered() const;
 
 private:

@@ -7,7 +7,7 @@
 namespace brushwalk {
 namespace {
 
-// A handle is the way from the middle of the box to it: -1, 0 or 1 on each axis.
+// A handle is identified by its direction from the middle of the box: -1, 0 or 1 on each axis.
 
 Vec3 placeOfHandle(const Bounds& box, const Vec3& handle)
 {
@@ -107,7 +107,7 @@ public:
     Overlay marks(const Pointer& pointer, bool hovering) override
     {
         const Bounds bounds = box();
-        // No handle is in the middle.
+        // Zero stands for no handle, since none is in the middle.
         const Vec3 lit = hovering ? handleAt(pointer).value_or(Vec3{0}) : Vec3{0};
         Overlay overlay;
         if (!bounds.isNone()) {

@@ -41,7 +41,7 @@ public:
             return false;
         }
         const Pick pick = pointAt(pointer);
-        // A flat view has no third direction to give.
+        // Points placed in one flat view all lie at one depth, so a third would not tilt the plane usefully.
         if (m_points.size() >=
             (pointer.view.flatAxis && (m_points.empty() || m_points[0].normal == pick.normal) ? 2U : 3U)) {
             m_points.clear();

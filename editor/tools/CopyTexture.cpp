@@ -40,7 +40,8 @@ Face dressedLike(const Face& model, Face face, const Pointer& keys)
 void spreadOverBrush(const Brush& brush, const Face& source, const Pointer& keys, NewFaces& faces)
 {
     const ConvexSolid& solid = *brush.shape.solid();
-    // By how level the edge is: a face that is done, and its neighbour. Equals stay in the order of their coming.
+    // Pairs of a finished face and its neighbour, sorted by how level their edge is. Ties keep their order of
+    // insertion.
     std::multimap<long, std::pair<FaceRef, FaceRef>> crossings;
     const auto addCrossingsFrom = [&](const FaceRef& done) {
         for (const ConvexSolid::Edge& edge : solid.edges()) {
@@ -68,7 +69,7 @@ MapChange changeTo(const Map& map, const NewFaces& faces)
     FaceSelection which;
     std::ranges::transform(faces, std::inserter(which, which.end()), [](const auto& entry) { return entry.first; });
     MapChange change = withFacesAltered(map, which, [&](const FaceRef& each, Face& face) { face = faces.at(each); });
-    // A preview takes back whatever it is not given again.
+    // Each preview replaces the last, so the faces of earlier ones must be given again.
     for (const FaceRef& face : which) {
         change.brushes.insert(*map.brushes().find(face.brush));
     }
@@ -86,7 +87,7 @@ public:
 
     Feedback update(const Pointer& pointer) override
     {
-        // A quick hand must not skip a narrow face, least of all in a wrap.
+        // The path is sampled so that a fast drag does not skip a narrow face, which would break a wrap.
         constexpr double pixelsPerSample = 4;
         const Vec2 from = m_keys.pixel;
         const int samples = std::clamp(static_cast<int>(glm::length(pointer.pixel - from) / pixelsPerSample), 1, 200);
@@ -119,7 +120,7 @@ private:
     Document& m_document;
     Pointer m_keys;
     FaceRef m_latest;
-    /// The source too, which therefore stays as it is.
+    /// Includes the source face, so that it is never painted over.
     NewFaces m_faces;
     std::size_t m_previewed = 1;
 };

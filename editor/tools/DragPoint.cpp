@@ -33,7 +33,7 @@ std::optional<Vec3> DragPoint::locate(const Pointer& pointer) const
     }
     const int axis = pointer.view.flatAxis.value_or(1);
     const std::optional<double> distance = ray.distanceTo({axisVector(axis), m_anchor[axis]});
-    // Near the horizon a pixel is miles.
+    // Near the horizon one pixel spans a huge distance.
     if (!distance || (!pointer.view.flatAxis && *distance > 32 * glm::length(m_anchor - ray.origin))) {
         return std::nullopt;
     }

@@ -14,7 +14,7 @@ struct ProbeOptions {
     enum class Shape : std::uint8_t { Ray, Box, Sphere };
 
     Shape shape = Shape::Box;
-    /// Of the box, which stands on the moving point.
+    /// The size of the box, which stands on the moving point.
     Vec3 size = Player().box().size();
     double radius = Player().radius;
     Filter filter;
@@ -45,9 +45,9 @@ struct TextureLocks {
 struct Workbench {
     Document& document;
     Grid grid;
-    /// Of the latest selection: a flat view takes a new object's depth from it.
+    /// The bounds of the latest selection: a flat view takes a new object's depth from them.
     Bounds reference{Vec3{0}, Vec3{64}};
-    /// For new brushes.
+    /// The material for new brushes.
     std::string material;
     ShapeOptions shape;
     ClipKeep clipKeep = ClipKeep::Back;
@@ -56,7 +56,7 @@ struct Workbench {
     RouteBoxOptions routeBox;
     /// Gets the clicks of the spot tool.
     std::function<void(const Pointer&)> takeSpot;
-    /// Of the movers in a paused play.
+    /// The poses of the movers in a paused play.
     std::vector<PosedEntity> poses;
     TextureLocks locks;
     ImageSizes imageSizes = [](const std::string&) { return Vec2{128}; };
@@ -77,9 +77,9 @@ public:
 
     virtual ~Gesture() = default;
     virtual Feedback update(const Pointer& pointer) = 0;
-    /// For the undo history.
+    /// The name of the undo step.
     virtual QString name() const = 0;
-    /// After its edit has been committed.
+    /// Called after the gesture's edit has been committed.
     virtual void finish() {}
     /// Puts back what it has changed outside the document.
     virtual void cancel() {}

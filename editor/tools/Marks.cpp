@@ -109,7 +109,7 @@ void addSpawnMark(Overlay& overlay, const Document& document, const Placement& p
     const Bounds box = player.box().moved(placement.position);
     overlay.addAvatar(player.body, placement.position, player.box(), Orientation::fromAngles(placement.yaw), color);
     overlay.addFaces(box, color.withAlpha(fits ? 26 : 70));
-    // One that does not fit may be wholly inside a wall.
+    // A box that does not fit may be wholly inside a wall, so it is shown through walls.
     overlay.addEdges(box, {color, 2, !fits});
     const Vec3 center = ringCenter(player, placement.position);
     overlay.addArrow(center, center + Orientation::fromAngles(placement.yaw).forward * ringRadius(player),

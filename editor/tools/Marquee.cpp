@@ -20,7 +20,7 @@ public:
             const std::optional<Vec2> seen = pointer.view.project(point);
             return seen && glm::clamp(*seen, low, high) == *seen;
         })};
-        // Just before the eye, or out beyond the world in a flat view, where no other view sees it.
+        // The rectangle lies just before the eye or, in a flat view, beyond the world, so that no other view shows it.
         const auto at = [&](double x, double y) { return pointer.view.rayThrough({x, y}).at(8); };
         feedback.overlay.addOutline({at(low.x, low.y), at(high.x, low.y), at(high.x, high.y), at(low.x, high.y)},
                                     {handleColor, 1.5F, true});

@@ -22,7 +22,7 @@ std::optional<Pick> hitOn(const ConvexSolid& solid, Id id, const Ray& ray)
     return Pick{id, ray.at(entry->distance), entry->side->plane.normal, entry->side->face, entry->distance};
 }
 
-/// From either side.
+/// A patch is hit from either side.
 std::optional<Pick> hitOn(const Patch& patch, const Ray& ray)
 {
     const PatchSurface surface(patch);
@@ -110,7 +110,7 @@ std::optional<Pick> pickHiddenFace(const Document& document, const Pointer& poin
     return best;
 }
 
-/// Of two in the same place, such as a copy on its original, the one that shows has the lower value.
+/// A sort key. Of two objects in the same place, such as a copy on its original, the visible one has the lower.
 std::pair<double, Id> depthOf(const Map& map, Id id)
 {
     const Brush* const brush = map.brush(id);

@@ -9,7 +9,7 @@ struct Pick {
     Id id = noId;
     Vec3 point{0};
     Vec3 normal{worldUp};
-    /// Of a brush.
+    /// The face that was hit, if the object is a brush.
     int face = noFace;
     double distance = 0;
 };

@@ -85,7 +85,7 @@ public:
 
 private:
     Workbench& m_bench;
-    /// Of the latest drag.
+    /// The outcome of the latest drag.
     Result<void> m_outcome;
 };
 

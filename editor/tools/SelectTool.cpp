@@ -87,7 +87,7 @@ public:
         } else if (const Id target = clickTarget(m_document, pick->id); target != pick->id) {
             openGroup(m_document, target);
         } else {
-            // Never the world.
+            // A double click selects a brush's entity, unless that is part of the static world.
             const Entity* const owner = map.entity(target) == nullptr ? map.entity(map.holderOf(target)) : nullptr;
             m_document.select({owner != nullptr && owner->role() != Role::WorldPart ? owner->id : target});
         }

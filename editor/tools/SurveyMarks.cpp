@@ -3,7 +3,7 @@
 namespace brushwalk {
 namespace {
 
-/// Clear of the face that it lies on, and of the paint below it.
+/// Raises the polygon clear of its face and of the marks below it, against z-fighting.
 Polygon lifted(Polygon polygon, double height)
 {
     for (Vec3& corner : polygon) {

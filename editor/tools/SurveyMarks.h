@@ -13,7 +13,7 @@ inline constexpr Color lostColor{255, 60, 200};
 Color colorOf(Access access);
 Color colorOf(const Finding& finding);
 
-/// What was gained and lost lies over the rest.
+/// The floor that was gained or lost since the last survey is drawn over the rest.
 Overlay floorMarks(const Survey& survey, const std::optional<FloorChange>& change);
 /// A pin at each finding. The chosen one has its label and its extent too.
 Overlay findingMarks(const Survey& survey, std::optional<std::size_t> chosen);

@@ -20,8 +20,8 @@ enum class ToolKind : std::uint8_t {
     Spot
 };
 
-/// A mode of the left mouse button. It is made when it is chosen, and all of its state goes with it.
-/// What it does not take goes to the select tool.
+/// A mode of the left mouse button. It is created when chosen, and its state is destroyed with it. Input that it does
+/// not take goes to the select tool.
 class Tool {
 public:
     virtual ~Tool() = default;
@@ -29,21 +29,21 @@ public:
     virtual std::unique_ptr<Gesture> startDrag(const Pointer& pointer) = 0;
     // Each of these says whether it took the input.
     virtual bool click(const Pointer& /*pointer*/) { return false; }
-    /// In place of the second click.
+    /// Called in place of the second click.
     virtual bool doubleClick(const Pointer& pointer) { return click(pointer); }
     /// Drops its points or its chosen handles.
     virtual bool backOut() { return false; }
 
     virtual Result<void> confirm() { return {}; }
-    // These are empty when they are left to the selection.
+    // These return nothing when the tool leaves the command to act on the selection.
     virtual std::optional<Result<void>> remove() { return std::nullopt; }
     virtual std::optional<Result<void>> nudge(const Vec3& /*offset*/) { return std::nullopt; }
 
-    /// What typed turns and scales go about; empty for a tool without a pivot of its own.
+    /// The pivot for typed rotations and scales; empty for a tool without one of its own.
     virtual std::optional<Vec3> pivot() { return std::nullopt; }
     virtual void setPivot(const Vec3& /*pivot*/) {}
 
-    /// Its handles, sized for the pointer's view and, while `hovering`, what the pointer would take.
+    /// The tool's gizmo, sized for the pointer's view. While `hovering`, it highlights what the pointer would grab.
     virtual Overlay marks(const Pointer& pointer, bool hovering) = 0;
     virtual QString hint() const = 0;
 };

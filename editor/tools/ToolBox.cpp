@@ -58,7 +58,7 @@ ToolBox::ToolBox(Document& document) : m_bench{document}
         m_bench.run.clear();
         m_turnPivot = {};
         m_bench.probe = ProbeOptions::like(m_bench.document.map().player());
-        // Any other material belongs to the sources of the map that has gone.
+        // A material that is not built in came from the previous map's sources.
         setMaterial(isBuiltInMaterial(m_bench.material) ? m_bench.material : std::string());
         choose(ToolKind::Select);
     });
@@ -231,7 +231,7 @@ Vec3 ToolBox::quarterPivot(int axis) const
     if (bounds.min == bounds.max) {
         return bounds.min;
     }
-    // The grid turns into itself about its crossings and about the middles of its squares.
+    // A quarter turn keeps things on the grid only about a grid point or the middle of a grid square.
     const double half = m_bench.grid.step() / 2;
     const Vec3 crossing = m_bench.grid.nearest(bounds.center());
     const Vec3 middle = m_bench.grid.nearest(bounds.center() - half) + half;

@@ -11,7 +11,7 @@ class ToolBox : public QObject {
 public:
     explicit ToolBox(Document& document);
 
-    /// The second press of a double click says so.
+    /// `isSecond` marks the second press of a double click.
     void press(const Pointer& pointer, bool isSecond = false);
     /// Also to be called when a modifier or the camera changes under a still mouse.
     void move(const Pointer& pointer);
@@ -25,7 +25,7 @@ public:
     /// False when there was none left.
     bool escape();
     void confirm();
-    /// The tool's chosen handles or latest point, or else the selection.
+    /// Deletes the tool's chosen handles or latest point, or else the selection.
     void remove();
     /// Moves the tool's chosen handles, the selection or a copy of it by one grid step.
     void nudge(const Vec3& direction, bool copy);
@@ -33,18 +33,18 @@ public:
     /// which turns them clockwise.
     void nudgeTexture(const Viewpoint& view, const Vec3& step, Stride stride);
     Aligner aligner() const { return {m_bench.document, m_bench.imageSizes}; }
-    /// Gives it to the selection, and to the brushes that are drawn from now on.
+    /// Gives the material to the selection, and to new brushes from now on.
     void applyMaterial(const std::string& material);
-    /// Of the selection or a copy of it, as one step that can be repeated.
+    /// Transforms the selection or a copy of it, as one step that can be repeated.
     void transform(const QString& name, const Affine& affine, bool copy = false);
     /// Anticlockwise about a world axis or its opposite. What is on the grid stays on it.
     void turnQuarter(const Vec3& axis);
     void mirror(const Vec3& axis);
     void repeat();
     void addEntityAt(const Pointer& pointer, const std::string& className);
-    /// On the surface under the pointer, or where it was without one.
+    /// Pastes on the surface under the pointer or, without a pointer, at the objects' original position.
     void pasteAt(const std::optional<Pointer>& pointer, const Map& pasted);
-    /// Emits `refused` with the reason, if the edit was.
+    /// Emits `refused` with the reason, if the result is a failure.
     void report(const Result<void>& result);
 
     ToolKind kind() const { return m_kind; }
@@ -67,7 +67,7 @@ public:
     void setMaterial(const std::string& material);
     void setLocks(const TextureLocks& locks);
     void setImageSizes(ImageSizes sizes) { m_bench.imageSizes = std::move(sizes); }
-    /// It also goes back to drawing: to the select tool, with nothing selected.
+    /// Also switches to the select tool and deselects, so that the next drag draws the shape.
     void setShape(const ShapeOptions& shape);
     void setClipKeep(ClipKeep keep);
     void setPivot(const Vec3& pivot);
@@ -84,9 +84,9 @@ public:
 signals:
     void feedbackChanged();
     void gridChanged();
-    /// The one for new brushes.
+    /// The material for new brushes has changed.
     void materialChanged();
-    /// The tool or its options.
+    /// The tool or one of its options has changed.
     void toolChanged();
     void refused(const QString& reason);
 

@@ -26,7 +26,7 @@ Gesture::Feedback Transforming::show(const Affine& affine, const QString& status
     Document& document = m_bench.document;
     QString text = status;
     if (affine == Affine()) {
-        // A copy dragged back to its original would be a hidden twin.
+        // A copy dragged back onto its original would be an invisible duplicate.
         document.cancelPreview();
         m_shown = affine;
     } else if (affine != m_shown) {

@@ -22,7 +22,7 @@ using Handles = std::map<Place, Handle>;
 Place placeOf(const Vec3& point)
 {
     constexpr double perUnit = 64;
-    // Off the halfway marks that the grid's own points would fall on.
+    // The odd offset keeps grid points off the rounding boundaries.
     const Vec3 scaled = glm::floor(point * perUnit + 0.4321);
     return {static_cast<std::int64_t>(scaled.x), static_cast<std::int64_t>(scaled.y),
             static_cast<std::int64_t>(scaled.z)};

@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 
 constexpr int deepestInheritance = 64;
 
-/// A key takes the place of one with its name, but flags add to each other.
+/// A key replaces an earlier one of the same name, except that lists of flags are merged.
 void mergeKey(std::vector<DefinedKey>& keys, DefinedKey key)
 {
     const auto old =
@@ -56,7 +56,7 @@ private:
     struct Stated {
         FgdClass content;
         Problem place;
-        /// While it is being made this has only the class's own parts, which ends a ring of bases.
+        /// While it is being resolved this has only the class's own parts, which stops a cycle of base classes.
         std::optional<DefinedClass> whole;
     };
 
@@ -208,7 +208,7 @@ std::shared_ptr<const Definitions> definitionsOf(const Map& map)
 
 std::vector<fs::path> definitionFilesBeside(const Map& map)
 {
-    // It reads "builtin:Quake.fgd" or "external:C:/games/mod.fgd".
+    // The value reads "builtin:Quake.fgd" or "external:C:/games/mod.fgd".
     const Entity* const world = map.worldspawn();
     const std::string named = world != nullptr ? world->properties.text("_tb_def").value_or("") : "";
     if (const auto found = findFile(named.substr(named.find(':') + 1), map.folder);

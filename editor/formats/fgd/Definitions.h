@@ -3,7 +3,7 @@
 #include "runtime/base/Problem.h"
 #include "runtime/map/Map.h"
 
-// The entity classes of another game, as its FGD files describe them. They guide editing and have no say in play.
+// The entity classes of another game, as its FGD files describe them. They guide editing and do not affect play.
 
 namespace brushwalk {
 
@@ -29,7 +29,7 @@ struct DefinedKey {
     std::vector<Option> options;
 };
 
-/// With all that it inherits.
+/// An entity class, with all that it inherits.
 struct DefinedClass {
     enum class Kind : std::uint8_t { Base, Point, Brushes };
 
@@ -60,13 +60,13 @@ struct Definitions {
     const DefinedClass* find(std::string_view name) const;
     /// Null for none, and for an entity of our own. Only its keys tell a game's `light` from ours.
     const DefinedClass* describing(const Entity& entity) const;
-    /// Those that a designer can add: not the world, nor one that has the name of a class of ours.
+    /// The classes that a designer can add: all but worldspawn and those named like a class of ours.
     std::vector<const DefinedClass*> offered() const;
 };
 
 Definitions readDefinitions(std::span<const std::filesystem::path> files);
 
-/// Those of the map's look. The same object comes back until the list or one of the files changes.
+/// The definitions that the map's look lists. They are cached until the list or one of the files changes.
 std::shared_ptr<const Definitions> definitionsOf(const Map& map);
 
 /// For an imported map: the file that TrenchBroom's `_tb_def` names or, failing that, those in the map's folder.

@@ -28,7 +28,7 @@ bool isSymbol(char letter)
     return std::string_view("@()[]{}=:,+").contains(letter);
 }
 
-/// The text starts after the opening mark. A backslash escapes a mark, unless that is the last on its line.
+/// The text starts after the opening quote. A backslash escapes a quote, unless that is the last on its line.
 std::string takeQuoted(std::string_view& text, int line)
 {
     std::string content;
@@ -46,7 +46,7 @@ std::string takeQuoted(std::string_view& text, int line)
     return content;
 }
 
-/// The last is the end.
+/// The last token marks the end of the file.
 std::vector<Token> tokensOf(std::string_view text)
 {
     std::vector<Token> tokens;

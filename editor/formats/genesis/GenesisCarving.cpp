@@ -40,13 +40,14 @@ BrushShape behind(const BrushShape& shape, const Face& face)
     return trimmed.solid() != nullptr ? trimmed : part;
 }
 
-/// The cut faces look as the cutter's do. Empty when the cutter takes nothing away.
+/// The new faces take the cutter's textures. Empty when the cutter takes nothing away.
 std::optional<std::vector<BrushShape>> remainsOf(const BrushShape& shape, const BrushShape& cutter)
 {
     if (!shape.solid()->bounds().grown(-onPlane).meets(cutter.solid()->bounds())) {
         return std::nullopt;
     }
-    // Level cuts first leave a room's floor in one piece, and slanted ones last keep them from running across a wall.
+    // Horizontal cuts come first, to leave a room's floor in one piece. Slanted ones come last, so that they do not run
+    // across a wall.
     std::vector<ConvexSolid::Side> sides = cutter.solid()->sides();
     std::ranges::stable_sort(sides, {}, [](const ConvexSolid::Side& side) {
         return side.plane.isAxial() ? (side.plane.normal.y != 0 ? 0 : 1) : 2;

@@ -14,14 +14,14 @@ struct Piece {
 /// Builds the solids of a level from its top-level brushes, which must come in the order of the file.
 class Carver {
 public:
-    /// Adds the brush's matter to its model or, for a cut, takes it away. It was saved in the pose `shown`.
+    /// Adds the brush to its model or, for a cut brush, subtracts it. It was saved in the pose `shown`.
     void add(const StoredBrush& brush, const Pose& shown);
     /// Of pieces that fill just the same space, the last stays, as it does in the compiled level.
     void dropDuplicates();
 
     /// By the id of their model, which is 0 for the static world.
     std::map<int, std::vector<Piece>> pieces;
-    /// Without a file.
+    /// Their `file` is left empty.
     std::vector<Problem> warnings;
 
 private:

@@ -8,7 +8,7 @@
 namespace brushwalk::genesis {
 
 /// Finds the planes of a level's faces. The file's corners are floats that have drifted with every edit, so faces that
-/// were drawn flush would leave slivers when carved, and lips to trip on. Here they come to share one plane exactly.
+/// were built flush would leave slivers when carved, and lips to trip on. Here they come to share one plane exactly.
 class PlaneFinder {
 public:
     /// For corners that run clockwise. Empty when they lie on one line.

@@ -19,10 +19,10 @@ using namespace genesis;
 /// It stands in for the light that the original compiler bounced around.
 constexpr Color ambient{85, 85, 90};
 constexpr double usualLight = 150;
-/// The `light` that shows a texture beside it as it is.
+/// The value of `light` that shows a nearby texture at full brightness.
 constexpr double fullLight = 250;
 constexpr double brightest = 1.6;
-/// A light is spent at a distance of its own strength, but what bounces goes further.
+/// Direct light reaches as many units as its `light` value, but bounced light goes further.
 constexpr double rangePerLight = 1.5;
 constexpr double goalMargin = 8;
 
@@ -42,7 +42,7 @@ std::optional<Cue> cueOf(const StoredEntity& entity)
     return std::nullopt;
 }
 
-/// Its largest part is 255, as the original compiler makes it.
+/// The light's colour, scaled so that its largest channel is 255, as the original compiler does.
 Vec3 hueOf(const StoredEntity& light)
 {
     std::istringstream text{std::string(light.value("color"))};
@@ -58,7 +58,7 @@ double strengthOf(const StoredEntity& light)
     return std::clamp(parseNumber(light.value("light")).value_or(usualLight), 0.0, 8192.0);
 }
 
-/// All but those that have become its class, name and position. One that our class would misread is renamed.
+/// Copies all keys but those that became the class, name and position. A key that our class would misread is renamed.
 void keepKeys(const StoredEntity& source, Entity& entity)
 {
     std::vector<std::string_view> ours{"target"};
@@ -75,7 +75,7 @@ void keepKeys(const StoredEntity& source, Entity& entity)
     setEarlierValues(entity, earlierValuesIn(kept));
 }
 
-/// The keys are in lower case.
+/// `keys` must be in lower case.
 StoredEntity without(StoredEntity entity, std::initializer_list<std::string_view> keys)
 {
     std::erase_if(entity.keys, [&](const auto& each) { return std::ranges::count(keys, lowerCase(each.first)) > 0; });
@@ -289,7 +289,7 @@ private:
     std::map<int, const StoredModel*> m_models;
     /// By the name of the model that they use, in lower case.
     std::map<std::string, std::vector<const StoredEntity*>> m_users;
-    /// Those that have become one entity with their model.
+    /// The entities that have been merged with their model into one entity.
     std::set<const StoredEntity*> m_absorbed;
     std::map<int, Id> m_layers;
     Carver m_carver;

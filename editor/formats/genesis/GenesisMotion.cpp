@@ -72,7 +72,7 @@ Pose poseAt(const StoredModel& model, double time)
             turnAt(time) * glm::conjugate(turnAt(start))};
 }
 
-/// The axis of the shorter way round, as long as that is in degrees.
+/// The axis of the shorter rotation, with the angle in degrees as its length.
 Vec3 turnBetween(const Quaternion& from, const Quaternion& to)
 {
     const Quaternion turn = to * glm::conjugate(from);
@@ -129,13 +129,13 @@ double keepTheWayOut(std::vector<Key>& keys)
     return std::min(rounded(stay), longestWait);
 }
 
-/// Within what our movers allow.
+/// The speed, clamped to what our movers allow.
 double speedOf(double way, double seconds)
 {
     return std::clamp(rounded(way / std::max(seconds, 1e-3)), 0.01, 100000.0);
 }
 
-/// A way out of one leg, which slides or else swings about one of the world's axes.
+/// A mover for a motion of one leg, which slides or else swings about one of the world's axes.
 std::optional<Mover> plainMover(const Motion& motion, Cue cue, const Bounds& drawn)
 {
     const Key& end = motion.keys.back();

@@ -18,7 +18,7 @@ struct Mover {
     bool losesTurns = false;
 };
 
-/// `drawn` is around the model's brushes where its motion starts. Empty for a model that does not move.
+/// `drawn` bounds the model's brushes at the start of its motion. Empty for a model that does not move.
 std::optional<Mover> moverOf(const StoredModel& model, Cue cue, const Bounds& drawn);
 
 } // namespace brushwalk::genesis

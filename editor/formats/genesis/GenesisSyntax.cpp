@@ -73,7 +73,7 @@ Quaternion readTurn(Lexer& lexer, const std::optional<Vec3>& axis)
     return glm::normalize(Quaternion(real, lexer.vector()));
 }
 
-/// Of its names and events we need none, and a model has one path.
+/// A motion's names and events are skipped, and a model has only one path.
 void readMotion(Lexer& lexer, StoredModel& model)
 {
     lexer.expect("MOTN");

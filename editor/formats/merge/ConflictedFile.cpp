@@ -86,7 +86,7 @@ Result<LoadedMap> parseMapWithConflicts(std::string_view text, const std::string
     if (!loaded) {
         return loaded;
     }
-    // Their lines are those of a text that the user never sees.
+    // The line numbers would refer to the merged text, which the user never sees.
     for (std::vector<Problem>* list : {&loaded->warnings, &loaded->faults}) {
         std::ranges::for_each(*list, [](Problem& problem) { problem.line = 0; });
     }

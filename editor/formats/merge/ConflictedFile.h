@@ -4,11 +4,11 @@
 
 namespace brushwalk {
 
-/// Whether version control has left a conflict in the text, between its marks.
+/// Whether the text has conflict markers from version control.
 bool hasConflictMarks(std::string_view text);
 
-/// As `parseMap`, and a text with conflict marks opens with both sides' work. The marks are then one of its faults,
-/// since the file is no map that anything can play.
+/// As `parseMap`, but a text with conflict markers opens with both sides' work. The markers are then one of its faults,
+/// since the file cannot be played.
 Result<LoadedMap> parseMapWithConflicts(std::string_view text, const std::string& file,
                                         const std::filesystem::path& folder, const Progress& progress = {});
 

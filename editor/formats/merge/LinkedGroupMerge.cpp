@@ -25,7 +25,7 @@ std::set<Id> groupsEditedBy(const Side& side, const Side& base)
             }
         }
     }
-    // A linked group that was moved or deleted as a whole has left its twins alone.
+    // Moving or deleting a linked group as a whole does not affect its other copies.
     std::erase_if(groups, [&](Id id) {
         const Entity* const before = base.entity(id);
         const Entity* const after = side.entity(id);

@@ -2,7 +2,8 @@
 
 #include "editor/formats/merge/MergeSide.h"
 
-// An edit inside a linked group replaces what all its twins hold, so twins that differ would lose work at the next one.
+// An edit inside a linked group replaces the contents of all its copies, so copies that differ after a merge would lose
+// work at the next edit.
 
 namespace brushwalk::merging {
 

@@ -46,7 +46,7 @@ std::optional<Bounds> boundsOf(const Object& object)
 }
 
 /// A conflict is settled for a whole unit: an entity with its brushes, or a loose brush, a group or a layer by itself.
-/// Half of our door and half of theirs would be nobody's door.
+/// Half of our door and half of theirs would be a door that neither side made.
 class Merger {
 public:
     Merger(const Side& base, const Side& ours, const Side& theirs, FreshIds& ids, MergedMap& report)
@@ -112,7 +112,8 @@ private:
         }
     }
 
-    /// Pieces are new objects. One side's would fill the other's hole, or miss the other's change to the whole.
+    /// The pieces of a cut brush are new objects, so a plain merge would fill one side's hole with the other's pieces,
+    /// or lose the other's change to the whole brush.
     void findRivalPieces()
     {
         const auto addedBy = [&](const Side& side, const Side& other) {
@@ -182,7 +183,7 @@ private:
         }
     }
 
-    /// A group or a layer that one side deleted comes back for what the other put into it.
+    /// A group or a layer that one side deleted is restored if the other side put something into it.
     void restoreHolders()
     {
         std::vector<Id> wanted;
@@ -312,7 +313,7 @@ private:
     FreshIds& m_ids;
     MergedMap& m_report;
     Side m_result;
-    /// Units.
+    /// The units that are in conflict.
     std::set<Id> m_conflicted;
 };
 

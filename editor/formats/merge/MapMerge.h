@@ -7,7 +7,7 @@
 namespace brushwalk {
 
 struct MergedMap {
-    /// Where the sides conflict it has ours. Theirs is kept in a layer that is left out of play.
+    /// The merged map. It has our side of each conflict, and keeps theirs in a layer that is left out of play.
     std::string text;
     /// A sentence for each thing that both sides changed in different ways.
     std::vector<std::string> conflicts;

@@ -12,7 +12,7 @@ Object withoutIds(Object object)
     return object;
 }
 
-/// Equal objects have equal ones, and most others do not.
+/// A cheap key that is the same for equal objects, and differs for most others.
 std::string roughKeyOf(const Object& object)
 {
     if (const auto* entity = std::get_if<Entity>(&object)) {

@@ -35,7 +35,7 @@ struct Side {
     /// With a rank of 0, since `order` holds that.
     std::map<Id, Object> objects;
     std::vector<Id> order;
-    /// The objects to which the file gives no id. Theirs say only where they stand in it.
+    /// The objects to which the file gives no id. The ids that they have here only reflect their place in the file.
     std::set<Id> unnumbered;
     KeyValues player;
     KeyValues look;

@@ -6,7 +6,7 @@
 
 namespace brushwalk::merging {
 
-/// Has the targets and routes that `other` added follow the entities that `side` renamed.
+/// Updates the targets and routes that `other` added, for the entities that `side` renamed.
 void followRenames(const Side& base, const Side& side, Side& other);
 
 /// Renames what they added under a name that we gave to something else, so that their button does not open our door.

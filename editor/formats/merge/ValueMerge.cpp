@@ -110,7 +110,7 @@ Object mergeFields(Versions<Entity> entity)
     return std::move(entity.result);
 }
 
-/// A route's name, or its whole text if it has none, and how many before it have the same.
+/// A route's name, or its whole text if it has none, and the number of earlier routes with that same name or text.
 using RouteKey = std::pair<std::string, int>;
 
 /// A route that was renamed is known by its inputs, and keeps the base's key.

@@ -20,7 +20,7 @@ Value mergeValue(const Value& base, const Value& ours, const Value& theirs, std:
 
 /// Key by key.
 KeyValues mergeKeys(const KeyValues& base, const KeyValues& ours, const KeyValues& theirs, Clashes& clashes);
-/// The same, with each list of files merged file by file.
+/// As `mergeKeys`, with each list of files merged file by file.
 KeyValues mergeLooks(const KeyValues& base, const KeyValues& ours, const KeyValues& theirs, Clashes& clashes);
 /// Field by field, so that one side may move a door while the other sets its speed.
 Object mergeObjects(const Object& base, const Object& ours, const Object& theirs, Clashes& clashes);

@@ -42,7 +42,7 @@ int added(std::vector<Item>& list, Item item)
     return static_cast<int>(list.size()) - 1;
 }
 
-/// Keeps the names of a scene apart, and each image in it once.
+/// Keeps a scene's names unique, and stores each image once.
 class SceneBuilder {
 public:
     MeshScene scene;
@@ -121,7 +121,7 @@ private:
         JsonObject properties;
         const KeyValues portable = withoutFolders(entity);
         for (const KeyValues::Entry& entry : portable.entries()) {
-            // The folders of this machine mean nothing elsewhere.
+            // Absolute paths mean nothing on another computer.
             const bool isModel = entry.key == "model" && !model.empty();
             properties.addRaw(entry.key, isModel ? toJson(model.filename().string()) : entry.json);
         }
@@ -190,7 +190,7 @@ private:
     int materialFor(const std::string& name, Contents flags)
     {
         const bool isClear = (flags & (contents::translucent | contents::window | contents::water)) != 0;
-        // It can be entered, and so seen from within.
+        // A brush that does not block can be entered, and so is seen from within.
         const bool twoSided = (flags & contents::blocking) == 0;
         const auto [entry, isNew] = m_materials.try_emplace({lowerCase(name), isClear, twoSided});
         if (isNew) {
@@ -363,7 +363,7 @@ private:
     MaterialLibrary m_library;
     Losses& m_losses;
     const Progress& m_progress;
-    /// In a unit.
+    /// Metres per map unit.
     double m_metres;
     SceneBuilder m_builder;
     std::map<std::tuple<std::string, bool, bool>, int> m_materials;

@@ -39,7 +39,7 @@ struct MeshScene {
     };
     struct Node {
         std::string name;
-        /// It comes earlier in the list.
+        /// An index into the nodes; a parent comes before its children.
         int parent = none;
         // Within its parent: scaled, turned and then moved.
         Vec3 offset{0};
@@ -61,7 +61,7 @@ struct MeshScene {
 /// An entity's properties, less those in which an imported map lists files of its author's machine.
 KeyValues withoutFolders(const Entity& entity);
 
-/// What makes the map's player about as tall as a person.
+/// The scale at which the map's player is about as tall as a person.
 double unitsPerMetre(const Map& map);
 
 /// All that is in play, in metres, under one root. Throws ReadFailure when cancelled.

@@ -127,7 +127,7 @@ FloorPlan parseTextMaze(std::string_view text)
 
 FloorPlan decodePlanImage(std::string_view bytes)
 {
-    // Steps this coarse make the grain of paper floor, and that of ink one wall.
+    // Quantising this coarsely keeps the grain of paper as floor, and gives ink a single wall height.
     constexpr double greySteps = 16;
     QByteArray data = QByteArrayView(bytes).toByteArray();
     QBuffer buffer(&data);

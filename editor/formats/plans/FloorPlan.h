@@ -28,7 +28,7 @@ struct FloorPlan {
     std::vector<double> heights;
     std::vector<Cell> starts;
     std::vector<Cell> goals;
-    /// Without a file.
+    /// Their `file` is left empty.
     std::vector<Problem> warnings;
 
     bool has(Cell cell) const { return cell.column >= 0 && cell.column < columns && cell.row >= 0 && cell.row < rows; }

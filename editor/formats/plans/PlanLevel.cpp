@@ -16,7 +16,7 @@ using Cell = FloorPlan::Cell;
 constexpr double floorThickness = 16;
 constexpr double roomyCell = 128;
 constexpr double storey = 256;
-/// Nobody draws a level whose tallest wall is so few units: such numbers count blocks.
+/// No level's tallest wall is this few units high, so such numbers are taken to count blocks.
 constexpr double mostBlocks = 16;
 constexpr std::size_t mostWalls = 250000;
 

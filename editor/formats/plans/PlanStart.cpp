@@ -44,7 +44,7 @@ struct Region {
     bool reachesEdge = false;
 };
 
-/// It takes the region's cells out of `clearances`.
+/// Removes the region's cells from `clearances`.
 Region takeRegion(const FloorPlan& plan, Cell first, std::vector<int>& clearances)
 {
     Region region;

@@ -6,7 +6,7 @@
 
 namespace brushwalk {
 
-/// For a plan that marks none: the roomiest cell of the widest low ground, and indoors where there is an indoors.
+/// A start for a plan that marks none: the roomiest cell of the widest low ground, preferably indoors.
 FloorPlan::Cell likeliestStart(const FloorPlan& plan, int reach);
 
 bool hasRoomAround(const FloorPlan& plan, FloorPlan::Cell cell, int reach);

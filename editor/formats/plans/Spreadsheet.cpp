@@ -83,7 +83,7 @@ Split split(std::string_view text, char separator, int line)
     return result;
 }
 
-/// With this decimal mark. Any other mark must set apart groups of three digits.
+/// Parses with this decimal separator. Any other separator must set apart groups of three digits.
 std::optional<double> numberWith(std::string_view cell, char decimalMark)
 {
     const std::string_view groupMarks[] = {decimalMark == '.' ? "," : ".", " ", "'", "\u00A0", "\u202F", "\u2019"};

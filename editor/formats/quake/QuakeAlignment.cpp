@@ -123,11 +123,11 @@ bool alignAsStandard(QuakeFace& face, const Alignment& alignment)
     const Axes flat = flattened(alignment, *plane, worldAxesFor(plane->normal));
     const Vec2 u{flat.u};
     const Vec2 v{flat.v};
-    // The style turns and scales, but cannot shear.
+    // The Standard format can rotate and scale a texture, but cannot shear it.
     if (const double both = glm::length(u) * glm::length(v); !(std::abs(glm::dot(u, v)) < noise * both)) {
         return false;
     }
-    // A mirror reads better than a half turn.
+    // A negative scale is easier to read than a rotation of 180 degrees.
     const double sense = u.x < 0 ? -1 : 1;
     const Vec2 right = glm::normalize(u) * sense;
     setNumbers(face, QuakeFace::Style::Standard,

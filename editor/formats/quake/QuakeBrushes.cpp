@@ -51,7 +51,8 @@ QuakeBrushes::QuakeBrushes(const Map& objects, const Map& source, QuakeDialect d
 
 Alignment QuakeBrushes::alignmentFor(const Face& face, bool inImages)
 {
-    // An alignment that smears is drawn as the default. Only a Valve face can have come so, and it goes back so.
+    // A degenerate alignment is rendered as the default. Only a Valve face can have been imported with one, and it is
+    // written back unchanged.
     const bool keepsOwn = face.alignment && (m_dialect.faces != Faces::Standard || isInImages(face));
     const Alignment alignment = keepsOwn ? *face.alignment : alignmentOn(face, normalOf(face));
     if (alignment.inImages == inImages) {

@@ -33,7 +33,7 @@ private:
     QuakeDialect m_dialect;
     ContentsIn m_language;
     Losses& m_losses;
-    /// Few maps need the size of an image.
+    /// Loaded on demand, since few maps need the size of an image.
     std::optional<MaterialLibrary> m_library;
 };
 

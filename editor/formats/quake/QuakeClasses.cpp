@@ -27,7 +27,7 @@ constexpr int aboutX = 64;
 constexpr int aboutY = 128;
 } // namespace doorFlag
 
-/// Puts them before the last value of their key.
+/// Writes the earlier values of a repeated key before its last value.
 void addEarlierValues(const Entity& entity, QuakeEntity& written)
 {
     EarlierValues earlier = earlierValuesOf(entity);
@@ -138,7 +138,7 @@ private:
     }
     void setOrigin(const Vec3& point) { m_keys.set("origin", numbersText(rounded(toQuakeAxes(point)))); }
 
-    /// Those that are set, of the keys that mean the same in Quake.
+    /// Copies the keys that mean the same in Quake, where they are set.
     void carry(std::initializer_list<std::string_view> names)
     {
         for (const std::string_view name : names) {
@@ -211,14 +211,14 @@ private:
 
     void light()
     {
-        // The value that shows a texture as it is.
+        // A brightness of 1 becomes `quakeFullLight`, which shows a texture at full brightness.
         const PointLight shining = lightOf(m_entity).value_or(PointLight{.color = Vec3{nearlyZero}, .range = 1});
         const double strongest = largestComponent(shining.color);
         const Vec3 hue = shining.color / strongest;
         setNumber("light", strongest * quakeFullLight);
         setNumber("wait", strongest * quakeFullLight / shining.range);
         m_keys.set("_color", readable(hue.x, 3) + " " + readable(hue.y, 3) + " " + readable(hue.z, 3));
-        // Quake's compilers make a light with a name one that is switched.
+        // Quake's compilers make any light with a `targetname` switchable.
         m_keys.erase("targetname");
     }
 
@@ -341,7 +341,7 @@ private:
     void teleporter()
     {
         become("trigger_teleport");
-        // With a name it would wait to be fired.
+        // With a `targetname` the entity would wait to be fired.
         m_keys.erase("targetname");
         carry({"target"});
         loseIfGiven({"exitSpeed"});

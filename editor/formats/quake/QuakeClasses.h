@@ -11,9 +11,9 @@ struct QuakeStandIn {
     QuakeEntity entity;
     /// Such as the corners of a train's path.
     std::vector<QuakeEntity> companions;
-    /// How far its brushes must move: Quake's lifts are drawn at the top.
+    /// How far its brushes must move: Quake's lifts are built in their top position.
     Vec3 shift{0};
-    /// A brush that it needs and does not have.
+    /// The bounds of a brush to add, where Quake's class needs one and the entity has none.
     std::optional<Bounds> volume;
     /// A volume of ours, whose brushes are to wear the texture of triggers.
     bool isTrigger = false;

@@ -28,7 +28,7 @@ constexpr std::uint32_t quake3Translucent = 0x20000000;
 constexpr std::uint32_t quake3Trigger = 0x40000000;
 } // namespace bits
 
-/// Quake 2's.
+/// Quake 2's surface flags.
 namespace flags {
 constexpr std::uint32_t sky = 0x4;
 constexpr std::uint32_t warp = 0x8;

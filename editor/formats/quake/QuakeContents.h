@@ -27,8 +27,8 @@ inline QuakeGame gameOf(ContentsIn language)
     return language >= ContentsIn::Quake3Names ? QuakeGame::Quake3 : QuakeGame::QuakeOrQuake2;
 }
 
-/// Changes the brush's textures and bits, as little as it can, so that they say this. There is a surface for each face.
-/// What the game has no word for stays unsaid.
+/// Changes the brush's textures and bits as little as it can, so that they give it the wanted contents. There is a
+/// surface for each face. Contents that the game cannot express are dropped.
 void restate(QuakeBrush& brush, Contents wanted, std::span<const Surface> surfaces, std::string_view className,
              ContentsIn language);
 

@@ -62,7 +62,7 @@ public:
         }
         std::vector<QuakeEntity> entities;
         for (QuakeEntity& entity : m_written) {
-            // A game stops at a model that has lost all its brushes.
+            // The game aborts on a brush entity that has lost all its brushes.
             if (!m_drawnFrom.contains(&entity) || !entity.brushes.empty() || !entity.patches.empty()) {
                 entities.push_back(std::move(entity));
             }
@@ -70,7 +70,7 @@ public:
         return entities;
     }
 
-    /// After `run`. The order of a `.map`'s entities comes before that of their brushes.
+    /// Call it after `run`. In a `.map`, the order of the entities outranks that of their brushes.
     void noteFlushFacesOutOfOrder()
     {
         std::map<const QuakeEntity*, std::size_t> numbers;
@@ -110,7 +110,7 @@ private:
 
     const Home& homeOf(Id owner) const { return m_homes.at(m_homes.contains(owner) ? owner : noId); }
 
-    /// Not by a layer or by spawnflags, which say so themselves.
+    /// Whether the entity is omitted by its own flag, and not as a layer or by spawnflags, which a `.map` can express.
     bool isLeftOutByHand(const Entity& entity) const
     {
         if (!entity.omitted || entity.isLayer()) {
@@ -167,7 +167,7 @@ private:
         return isDetail ? "func_detail" : "";
     }
 
-    /// A static brush whose contents its class would gainsay goes to another.
+    /// A static brush whose contents contradict its entity's class is written in another entity.
     QuakeEntity& entityFor(const Brush& brush, QuakeEntity& own)
     {
         const std::string_view present = own.value("classname");
@@ -293,7 +293,7 @@ void addDaylight(const Look& look, QuakeEntity& world)
     }
     if (look.sun) {
         setLight("_sunlight", look.sun->color);
-        // The way that its light travels.
+        // `_sun_mangle` is the direction in which the sunlight travels.
         world.set("_sun_mangle", numbersText(rounded(Vec3{wrapDegrees(look.sun->yaw - 90), -look.sun->pitch, 0})));
     }
 }
@@ -310,7 +310,7 @@ void noteMapLosses(const Map& map, ContentsIn language, Losses& losses)
     if (!map.look().sky.empty() || !map.look().avatar.empty()) {
         losses.note("The choice of sky and avatar is left out");
     }
-    // An imported map that has been given no textures names those of its game.
+    // An imported map without texture sources uses the textures of its game, so none is missing.
     if (language != ContentsIn::QuakeNames || (map.worldspawn() != nullptr && map.look().textures.empty())) {
         return;
     }

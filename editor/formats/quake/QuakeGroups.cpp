@@ -19,7 +19,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 2> layerFlag
     {{"hidden", "_tb_layer_hidden"}, {"locked", "_tb_layer_locked"}}};
 constexpr std::string_view noTransformation = "1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1";
 
-/// Removes the property.
+/// Removes the property, and returns its text.
 std::optional<std::string> take(Entity& entity, std::string_view key)
 {
     std::optional<std::string> text = entity.properties.text(key);
@@ -98,7 +98,7 @@ void makeContainer(Entity& entity)
     }
 }
 
-/// TrenchBroom gives a link to a group that has no twin too, which is no link to us.
+/// TrenchBroom also gives a link id to a group without copies. Only groups that share one are linked here.
 void linkTwins(std::vector<Entity>& entities)
 {
     std::map<std::string, std::vector<Entity*>> twins;
@@ -119,7 +119,7 @@ void linkTwins(std::vector<Entity>& entities)
     }
 }
 
-/// A parent that does not exist, or would nest too deep or in a ring, stays a key.
+/// A parent that does not exist, or would nest too deep or in a cycle, stays a plain key.
 void adoptParents(std::vector<Entity>& entities, const std::map<std::string, const Entity*>& containers)
 {
     constexpr int deepest = 255;

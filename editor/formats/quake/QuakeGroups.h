@@ -10,7 +10,7 @@ namespace brushwalk {
 /// Turns those among the entities of a `.map`, whose properties are still its keys, into our groups and layers.
 void adoptTrenchBroomGroups(std::vector<Entity>& entities);
 
-/// The reverse, for one map.
+/// Writes one map's groups and layers as TrenchBroom's.
 class TrenchBroomGroups {
 public:
     explicit TrenchBroomGroups(const Map& map);

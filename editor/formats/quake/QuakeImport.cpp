@@ -14,7 +14,7 @@
 namespace brushwalk {
 namespace {
 
-/// A `.bwmap` whose actor has a senseless box or flags does not open, so such keys must not keep our names.
+/// A `.bwmap` whose actor has an invalid box or flags does not open, so such keys must not keep our names.
 void setAsideSenselessKeys(Entity& actor)
 {
     const bool hasBox = readingFile({}, [&] { checkActorBox(actor, 0); }).has_value();
@@ -161,7 +161,7 @@ private:
     std::vector<QuakeEntity> m_sources;
     std::string m_file;
     QuakeGame m_game;
-    /// A level is played as deathmatch only if that is all it has.
+    /// False for a level without an `info_player_start`, which is played as deathmatch.
     bool m_singlePlayer;
     const QuakeEntity* m_world = nullptr;
     std::size_t m_brushCount = 0;
@@ -199,7 +199,7 @@ Result<LoadedMap> importQuakeMap(std::string_view bytes, const std::string& file
 
 Result<LoadedMap> importQuakeClipping(std::string_view text, const std::string& source)
 {
-    // On the same line, so that messages name the lines of the text.
+    // The wrapper adds no line before the text, so that messages give the text's own line numbers.
     const std::string whole =
         startsWithBrush(text) ? R"({ "classname" "worldspawn" )" + std::string(text) + "\n}" : std::string(text);
     return readingFile(source, [&] {

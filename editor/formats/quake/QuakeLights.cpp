@@ -26,7 +26,7 @@ double fullChannelOf(const std::vector<double>& numbers)
 
 bool isImportedLight(const Map& map, const Entity& entity)
 {
-    // A light that was saved with none of either's keys is told by its name, which only ours are given.
+    // A light with neither our keys nor Quake's is told by its name, which only our lights are given.
     return shinesAsInQuake(entity) || (entity.definition().name == "light" && !hasOwnLightKeys(entity) &&
                                        entity.name.empty() && map.worldspawn() != nullptr);
 }
