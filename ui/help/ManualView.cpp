@@ -18,7 +18,7 @@ namespace {
 
 constexpr int pageMargin = 22;
 
-/// They are gathered first, since a change of format splits and joins fragments.
+/// The runs are gathered first, since a change of format splits and joins fragments.
 std::vector<std::pair<QTextCursor, QTextCharFormat>> runsOf(QTextDocument* document)
 {
     std::vector<std::pair<QTextCursor, QTextCharFormat>> runs;

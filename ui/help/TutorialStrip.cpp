@@ -13,7 +13,7 @@ namespace {
 
 constexpr const char* dockName = "Tutorial";
 
-/// A picture is taller than the strip.
+/// Pictures are removed, since they are taller than the strip.
 void dropPictures(QTextDocument& document)
 {
     for (QTextBlock block = document.lastBlock(); block.isValid();) {
@@ -31,7 +31,7 @@ QDockWidget* addStrip(QMainWindow& window)
 {
     auto* view = new ManualView;
     view->setObjectName("tutorialText");
-    // The keys that it speaks of must go to the views.
+    // The keys that the tutorial mentions must go to the views.
     view->setFocusPolicy(Qt::NoFocus);
     view->display(tutorialPage);
     dropPictures(*view->document());

@@ -121,14 +121,14 @@ public:
 private:
     bool hasKeyboard() const { return QGuiApplication::focusWindow() == windowHandle(); }
 
-    /// Of each card, and of the buttons beside them.
+    /// The width of each card, and of the buttons beside them.
     int columnWidth() const
     {
         const int room = largestWindowOn(*screen()).width() - 3 * margin - (cardsInRow - 1) * cardSpacing;
         return std::min(roomyCardRows * fontMetrics().lineSpacing(), room / (cardsInRow + 1));
     }
 
-    /// The page is gone before `run` asks anything.
+    /// The page closes before `run` can open a dialog.
     template <typename Button>
     Button* choice(Button* button, const QString& name, const std::function<void()>& run)
     {

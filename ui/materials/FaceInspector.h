@@ -10,7 +10,7 @@ class FaceInspector : public QWidget {
 
 public:
     explicit FaceInspector(Workspace& workspace);
-    // Neither is for an empty list.
+    // Neither may be called with an empty list.
     void display(const FaceSelection& faces);
     void display(std::span<const Patch* const> patches);
 
@@ -30,7 +30,7 @@ private:
     ChoiceField* m_surface = new ChoiceField(surfaceNames);
     std::array<MixedField*, 5> m_numbers{};
     QCheckBox* m_asOne = new QCheckBox(tr("As one"));
-    /// What has no meaning for a face without a material.
+    /// The widgets that do not apply to a face without a material.
     std::vector<QWidget*> m_aligning;
 };
 

@@ -21,7 +21,7 @@ public:
     }
 
 protected:
-    /// Of several materials, the first four share it.
+    /// With several materials, the first four share the picture.
     void paintEvent(QPaintEvent* /*event*/) override
     {
         QPainter painter(this);

@@ -36,7 +36,7 @@ private:
     QStringListModel* m_names = new QStringListModel(this);
 };
 
-/// One that gives the selection its material, and whose picture brings up the Materials dock.
+/// A field that sets the selection's material, and whose picture brings up the Materials dock.
 MaterialField* selectionMaterialField(Workspace& workspace, const char* name);
 void showMaterialsDock(const QWidget& within);
 

@@ -35,7 +35,7 @@ private:
     QToolButton* m_remove = rowButton("remove", {});
     QListView* m_list = nullptr;
     QLabel* m_remark = remark();
-    /// Uses are counted over the whole map, so that waits for a pause in the editing.
+    /// Uses are counted over the whole map, so counting waits for a pause in the editing.
     QTimer m_counting;
 };
 

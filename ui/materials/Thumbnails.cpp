@@ -7,7 +7,7 @@ namespace {
 
 constexpr int thumbnailPixels = 128;
 constexpr int mostKept = 1000;
-/// What has waited behind this many has been scrolled out of sight.
+/// A request that has waited behind this many others has been scrolled out of sight, and is dropped.
 constexpr std::size_t mostWanted = 300;
 
 } // namespace

@@ -35,11 +35,11 @@ private:
     /// Rises when the library changes, which outdates the picture being made.
     int m_edition = 0;
     bool m_busy = false;
-    /// Last, so that it has ended before the rest goes.
+    /// Declared last, so that its thread is joined before the other members are destroyed.
     QThreadPool m_worker;
 };
 
-/// A name for people, which having no material has too.
+/// The material's name as it is shown. Having no material has a title too.
 QString materialTitle(const std::string& material);
 
 } // namespace brushwalk

@@ -36,7 +36,7 @@ BrushInspector::BrushInspector(Workspace& workspace) : m_workspace(workspace)
     });
     connect(m_size, &VectorField::edited, this, [this](const Vec3& size) {
         Affine resizing = Affine::fitting(m_box, {m_box.min, m_box.min + size});
-        // As when a face is pushed: a taller wall has more bricks.
+        // Textures do not stretch, just as when a face is pushed: a taller wall has more bricks.
         resizing.carriesTextures = false;
         m_workspace.tools.transform(tr("Scale"), resizing);
         displayBox();

@@ -11,7 +11,7 @@ class BrushInspector : public QWidget {
 
 public:
     explicit BrushInspector(Workspace& workspace);
-    /// Not for an empty list.
+    /// The list must not be empty.
     void display(std::span<const Brush* const> brushes);
 
 private:

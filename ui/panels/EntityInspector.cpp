@@ -27,7 +27,7 @@ QStringList faultsOfSpawn(const Document& document, const Entity& spawn)
     return faults;
 }
 
-/// The edit that outdates a form may have come from one of its own fields.
+/// The form is deleted later, since the edit that outdates it may have come from one of its own fields.
 template <typename Form>
 void retire(Form*& form)
 {

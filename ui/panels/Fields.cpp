@@ -29,7 +29,7 @@ NumberField::NumberField(const QString& unit, double step)
     plain.setNumberOptions(QLocale::OmitGroupSeparator | QLocale::RejectGroupSeparator);
     setLocale(plain);
     setDecimals(shownDecimals);
-    // A spin box drops the keys that would leave its range, and would take 200 for 20.
+    // The range is left open: a spin box drops keystrokes that would exceed it, and would read 200 as 20.
     setRange(-1e300, 1e300);
     setSingleStep(step);
     setSuffix(unit.isEmpty() || unit == "°" ? unit : " " + unit);

@@ -16,7 +16,7 @@
 
 namespace brushwalk {
 
-/// It takes any number; whoever listens refuses a senseless one, with the reason.
+/// Accepts any number, so that the listener can refuse an invalid one and say why.
 class NumberField : public QDoubleSpinBox {
     Q_OBJECT
 
@@ -49,7 +49,7 @@ signals:
 
 private:
     std::array<NumberField*, 3> m_parts{};
-    /// Kept whole, since the fields round what they show.
+    /// Kept at full precision, since the fields round what they show.
     Vec3 m_vector{0};
 };
 
@@ -79,7 +79,7 @@ signals:
     void maskEdited(std::optional<std::uint32_t> bits);
 };
 
-/// Its signal is `activated`.
+/// A combo box whose user edits are signalled by `activated`.
 class ChoiceField : public QComboBox {
 public:
     explicit ChoiceField(std::span<const std::string_view> names);

@@ -61,7 +61,7 @@ void LayersPanel::display()
     const QSignalBlocker silence(m_list);
     std::vector<const Entity*> layers = layersOf(m_document.map());
     layers.insert(layers.begin(), nullptr);
-    // Rows are kept, since the edit may have come from one.
+    // Rows are reused, since the edit may have come from one of them.
     while (m_list->topLevelItemCount() > std::ssize(layers)) {
         delete m_list->takeTopLevelItem(m_list->topLevelItemCount() - 1);
     }

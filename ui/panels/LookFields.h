@@ -35,7 +35,7 @@ public:
     void display(const std::filesystem::path& path, const std::filesystem::path& folder);
 
 signals:
-    /// A whole path, or an empty one.
+    /// The path is absolute, or empty for no model.
     void edited(const std::filesystem::path& path);
 
 private:

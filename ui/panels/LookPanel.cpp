@@ -86,7 +86,7 @@ private:
         });
     }
 
-    /// The one that shines now, which may be an imported map's.
+    /// The sun in effect, which may come from an imported map's worldspawn.
     Sun sun() const
     {
         const Daylight daylight = daylightOf(m_document.map());

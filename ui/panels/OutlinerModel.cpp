@@ -170,7 +170,7 @@ void OutlinerModel::update(const Touched& touched)
     if (isMany) {
         emit manyRowsChanged();
     }
-    // What is held leaves before its holder, and arrives after it.
+    // Children are removed before their parent, and inserted after it.
     const auto inOrder = [&moved](const auto& placeOf) {
         std::multimap<int, Id> byDepth;
         for (const Id id : moved) {

@@ -23,11 +23,11 @@ public:
     Id idAt(const QModelIndex& index) const;
     QModelIndex indexOf(Id id) const;
 
-    /// Of every object: the top rows, and then what each holds.
+    /// The id of every object: the top rows, and then what each holds.
     std::vector<Id> ids() const;
 
 signals:
-    /// In place of a `dataChanged` for each.
+    /// Emitted in place of a `dataChanged` for each row.
     void manyRowsChanged();
 
 private:

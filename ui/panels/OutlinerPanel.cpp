@@ -83,7 +83,7 @@ void OutlinerPanel::selectRows()
 void OutlinerPanel::selectObjects(Selection selection)
 {
     Document& document = m_workspace.document;
-    // The world and the layers are headings: one click must not put the whole level in hand.
+    // The world and the layers are headings: one click must not select the whole level.
     std::erase_if(selection, [&](Id id) {
         const Entity* const entity = document.map().entity(id);
         return id == noId || (entity != nullptr && entity->isLayer());

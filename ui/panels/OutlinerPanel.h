@@ -15,7 +15,7 @@ public:
     explicit OutlinerPanel(Workspace& workspace);
 
     const OutlinerModel& rows() const { return *m_model; }
-    /// Less the headings, and what is hidden or locked.
+    /// Selects the objects, except headings and what is hidden or locked.
     void selectObjects(Selection selection);
     void frameSelection();
 

@@ -16,7 +16,7 @@ public:
 
 private:
     void search();
-    /// For a few milliseconds, so that a large map does not hold up the typing.
+    /// Searches for a few milliseconds at a time, so that a large map does not hold up the typing.
     void searchOn();
     void showSelection();
     void selectMatches();
@@ -25,7 +25,7 @@ private:
     QLineEdit* m_field = new QLineEdit;
     OutlinerPanel* m_tree;
     QListWidget* m_matches = new QListWidget;
-    /// The next last.
+    /// The ids still to search, with the next one at the back.
     std::vector<Id> m_unsearched;
     QTimer m_turns;
 };

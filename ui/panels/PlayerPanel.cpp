@@ -133,7 +133,7 @@ void PlayerPanel::apply(std::string_view keyName, const Result<PlayerSettings>& 
 
 void PlayerPanel::warn(std::string_view keyName, QString text)
 {
-    // Messages call a key what the file does.
+    // Messages name a key as the file does, so those names are replaced with the panel's labels.
     for (const PlayerKey& key : playerKeys()) {
         text.replace('"' + QString::fromUtf8(key.name) + '"', QString::fromUtf8(key.label).toLower());
     }

@@ -12,10 +12,10 @@
 namespace brushwalk {
 namespace {
 
-/// A long proof is joined this long before its end; the timeline holds the rest.
+/// Playback of a long walk starts this long before its end; the timeline holds the rest.
 constexpr std::int64_t leadInTicks = std::int64_t{6} * ticksPerSecond;
 
-/// Of the same fault in a later survey, which may meet it a little elsewhere; -1 when it is gone.
+/// The row of the same fault in a later survey, which may find it a little elsewhere; -1 when it is gone.
 int rowLike(const Finding& earlier, const Survey& survey)
 {
     int found = -1;
@@ -72,7 +72,7 @@ SurveyPanel::SurveyPanel(Workspace& workspace, PlayMode& play)
     layout->addLayout(makeButtons());
 
     workspace.tools.setSpotTaker([this](const Pointer& pointer) {
-        // The tool is still in the middle of its click.
+        // Queued, because the tool is still handling its click.
         QMetaObject::invokeMethod(this, [this, pointer] { watchWayTo(pointer); }, Qt::QueuedConnection);
     });
     connect(&m_runner, &SurveyRunner::statusChanged, this, &SurveyPanel::showStatus);
@@ -162,7 +162,7 @@ void SurveyPanel::goToCurrent()
     Document& document = m_workspace.document;
     m_play.pause();
     emit m_workspace.spotRequested(position);
-    // All that is outside an open group is out of reach.
+    // Nothing outside an open group can be selected.
     while (document.map().entity(document.focus().openGroup) != nullptr) {
         closeGroup(document);
     }
@@ -245,7 +245,7 @@ void SurveyPanel::watch(const Walk& walk, std::int64_t from)
     if (const Result<void> started = m_play.replay(walk, from); !started) {
         showProblem(this, tr("The walk was not played."), started.error());
     } else if (const Game* game = m_play.game()) {
-        // From the player's own eyes, a pit is a blank wall.
+        // The camera moves out at the end, since in first person a pit is only a blank wall.
         connect(game, &Game::replayFinished, &m_play, &PlayMode::overviewRequested, Qt::QueuedConnection);
     }
 }

@@ -10,7 +10,7 @@ Overlay billboardsOf(std::span<const Overlay::Tag> tags, const Viewpoint& view)
 {
     constexpr Color plate{20, 22, 28, 225};
     constexpr double linePixels = 17;
-    // All at one depth, which is clear of the near and the far plane.
+    // All billboards lie at one depth, which is clear of the near and the far plane.
     constexpr double depth = 64;
     Overlay overlay;
     for (const Overlay::Tag& tag : tags) {

@@ -13,14 +13,14 @@ class FlatBackdrop {
 public:
     explicit FlatBackdrop(const Workspace& workspace) : m_workspace(workspace) {}
 
-    /// The picture must not stand in any longer.
+    /// Drops the old picture, so that it no longer stands in for the new one.
     void forget();
     void outdate() { m_isOutdated = true; }
     void outdate(const QRect& area) { m_stale |= area; }
 
     /// Paints for a few milliseconds at most. False while there is more to do.
     bool advance(const Viewpoint& view, double devicePixelRatio);
-    /// Moved and scaled, if it was painted for another view.
+    /// Draws the picture, moved and scaled if it was painted for another view.
     void show(QPaintDevice* device, const Viewpoint& view) const;
 
 private:

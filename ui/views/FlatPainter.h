@@ -9,7 +9,7 @@
 
 namespace brushwalk {
 
-/// Those that can show in the area of a 2D view.
+/// The objects that can show in the area of a 2D view.
 std::vector<ObjectIndex::Entry> objectsUnder(const Document& document, const Viewpoint& view, const QRect& area);
 
 /// Paints the parts of a 2D view.
@@ -21,10 +21,10 @@ public:
     void paintImage(const QImage& image, const QRectF& place);
     void paintGrid(const Grid& grid);
 
-    /// Those that have gone are passed over. `highlighted` is sorted.
+    /// Objects that have been deleted are skipped. `highlighted` is sorted.
     void paintObjects(const Document& document, std::span<const ObjectIndex::Entry> objects,
                       std::span<const Id> highlighted);
-    /// One that is seen from its edge is a line.
+    /// A floor that is seen edge-on is painted as a line.
     void paintFloors(std::span<const Overlay::Fill> floors);
     void paintOverlay(const Overlay& overlay);
     void paintTags(std::span<const Overlay::Tag> tags);

@@ -18,7 +18,7 @@ public:
     void setPose(const CameraPose& pose) { m_pose = pose; }
     Viewpoint viewpoint(const Vec2& viewSize) const;
 
-    /// Behind and above the first spawn, or just in front of it where walls are in the way.
+    /// Puts the camera behind and above the first spawn, or just in front of it where walls are in the way.
     void greet(const Document& document);
     void frame(const Bounds& bounds);
 

@@ -39,7 +39,7 @@ Overlay groundMarks(const Map& map)
     return overlay;
 }
 
-/// Those that are hidden or locked. Where none can be, no brush is looked at.
+/// The objects that are hidden or locked. The brushes are not scanned when none can be.
 std::set<Id> objectsSetAside(const Document& document)
 {
     const Focus& focus = document.focus();

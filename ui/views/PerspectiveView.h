@@ -31,7 +31,7 @@ public:
     void setOrbitCenter(const std::optional<Vec3>& center) { m_orbitCenter = center; }
 
 signals:
-    /// By the user, and not by `setPose`.
+    /// Emitted when the user moves the camera, and not for `setPose`.
     void cameraMoved();
 
 protected:

@@ -35,7 +35,7 @@ std::string cellOf(const Encounter& encounter, int column)
     }
 }
 
-/// Of those that had begun by the tick, the one that went on longest.
+/// Of the encounters that had begun by the tick, the one that went on longest.
 std::optional<int> latestBy(const std::deque<Encounter>& encounters, std::int64_t tick)
 {
     const auto after =

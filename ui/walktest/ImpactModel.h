@@ -24,7 +24,7 @@ public:
     const Encounter& at(int row) const { return m_play.timeline()->encounters().at(row); }
     /// The one that the user chose or, until then, the latest up to the present tick.
     std::optional<int> chosen() const { return m_chosen; }
-    /// Of the tick of one that the user chose.
+    /// The sweeps in the tick of the encounter that the user chose.
     const std::vector<SweepRecord>& sweeps() const { return m_sweeps; }
     /// Marks this encounter out from the others, draws the sweeps of its tick, and selects what it met.
     void choose(int row);

@@ -109,7 +109,7 @@ void PlayDisplay::markPlayer()
     m_workspace.setOverlay("paused player", std::move(figure), Workspace::Shown::InPerspective);
 }
 
-/// A mover is edited where it was drawn, so one that is selected goes back there.
+/// A mover is edited in its authored pose, so a selected one returns to that.
 void PlayDisplay::poseMovers()
 {
     const Document& document = m_workspace.document;

@@ -12,7 +12,7 @@ public:
     PlayDisplay(Workspace& workspace, PerspectiveView& view, PlayMode& play);
 
     bool isOrbiting() const { return m_camera == Camera::Orbit; }
-    /// Around the paused player, or else back to what the player sees.
+    /// Orbits the camera around the paused player or, with false, returns it to the player's view.
     void setOrbiting(bool orbiting);
 
 signals:

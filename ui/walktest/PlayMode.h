@@ -30,7 +30,7 @@ public:
     void resume();
     /// The user plays on from the present tick, and the ticks after it are dropped.
     void takeOver();
-    /// Pauses there.
+    /// Pauses at this tick.
     void seek(std::int64_t tick);
     void stop();
     /// Stops, and drops the timeline.
@@ -60,14 +60,14 @@ public:
     const State& lastState() const { return m_lastState; }
 
 signals:
-    /// Around each change of the timeline other than its growth.
+    /// These two bracket each change of the timeline other than its growth.
     void timelineAboutToReset();
     void timelineReset();
-    /// Of the timeline. While time runs, it comes for every few ticks.
+    /// The timeline's present tick has changed. While time runs, it is emitted every few ticks.
     void tickChanged();
-    /// Or the speed.
+    /// The phase or the speed has changed.
     void phaseChanged();
-    /// The paused player is worth a look from outside.
+    /// Asks for the camera to show the paused player from outside.
     void overviewRequested();
     /// While time runs, the game has the keyboard and no shortcut works by itself.
     void unboundKeyPressed(QKeyCombination keys);
@@ -90,7 +90,7 @@ private:
     Walk m_opened;
     std::deque<Timeline::Sample> m_formerPath;
     std::optional<std::int64_t> m_parting;
-    /// Of a timeline that has been dropped.
+    /// The walk of a timeline that has been dropped.
     std::optional<Walk> m_orphanedWalk;
     State m_lastState;
 };

@@ -56,7 +56,7 @@ ReportsPanel::ReportsPanel(Workspace& workspace, PerspectiveView& view, PlayMode
     });
     connect(&document, &Document::statusChanged, this, [this] {
         if (places() != m_listedPlaces) {
-            // The map is the same under its new name.
+            // After Save As, the reports listed so far still belong to this map.
             m_otherFolders.insert(m_otherFolders.end(), m_listedPlaces.begin(), m_listedPlaces.end());
             list();
         }
@@ -129,7 +129,7 @@ void ReportsPanel::list()
         for (const fs::path& folder : reportFoldersIn(place)) {
             folders.insert(fs::weakly_canonical(folder, ignored));
         }
-        // Until a tester's first report makes the folder, its parent tells of that.
+        // Until a tester's first report creates the folder, its parent is watched instead.
         const fs::path watched = fs::is_directory(place, ignored) ? place : fs::absolute(place, ignored).parent_path();
         if (fs::is_directory(watched, ignored)) {
             m_watcher.addPath(toQString(watched));

@@ -17,7 +17,7 @@ class ReportsPanel : public QWidget {
 public:
     ReportsPanel(Workspace& workspace, PerspectiveView& view, PlayMode& play);
 
-    /// Of the timeline's present tick: a screenshot, and then a note.
+    /// Reports the timeline's present tick: takes a screenshot, and then asks for a note.
     void report();
 
 private:
@@ -31,7 +31,7 @@ private:
     Workspace& m_workspace;
     PerspectiveView& m_view;
     PlayMode& m_play;
-    /// Those that the user has added, and the one from before the map was first saved.
+    /// The folders that the user has added, and the one from before the map was first saved.
     std::vector<std::filesystem::path> m_otherFolders;
     std::vector<std::filesystem::path> m_listedPlaces;
     std::vector<Result<BugReport>> m_reports;

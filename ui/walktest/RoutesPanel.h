@@ -17,7 +17,7 @@ public:
 
     /// Pins the latest play, up to its present tick.
     void pin();
-    /// A dock behind another tab is not hidden, so it must say so.
+    /// A dock behind another tab does not count as hidden, so the panel has to be told.
     void setInFront(bool inFront);
 
 protected:
