@@ -24,7 +24,7 @@ struct Contradiction {
 constexpr std::array contradictions{
     Contradiction{contents::blocking, contents::empty | contents::water | contents::lava | contents::hint,
                   "it cannot both block the player and be entered"},
-    Contradiction{contents::clip, contents::solid | contents::window, "it cannot be both invisible and drawn"},
+    Contradiction{contents::clip, contents::solid | contents::window, "it cannot be both invisible and visible"},
     Contradiction{contents::lava, contents::water, "it can only be one liquid"},
 };
 

@@ -94,12 +94,12 @@ Result<Walk> routeFrom(const Timeline& timeline, const Map& map, const Collision
     std::optional<Walk> retraced = retrace(timeline, map, world, goal);
     if (!retraced) {
         return refusal(
-            "Not pinned: on the edited map this play no longer gets here. Run it again, or play the way anew");
+            "Not pinned: on the edited map this play no longer gets here. Run it again, or play the route again");
     }
     Walk route = std::move(*retraced);
     if (goal.contains(Simulation(map, world, *route.start).state().position)) {
         return refusal(
-            "Not pinned: the route would end where it starts, and so could never fail. Go on, or scrub back");
+            "Not pinned: the route would end where it starts, and so could never fail. Play further, or scrub back");
     }
     if (usesNoClip(route)) {
         return refusal("Not pinned: this play uses no-clip, so it does not show that a player can get here");

@@ -52,7 +52,7 @@ Result<void> checkReports(const Arguments& arguments)
     std::vector<std::string> inputs = arguments.maps;
     inputs.insert(inputs.end(), {arguments.map, arguments.second});
     if (isSameFile(arguments.junit, arguments.html)) {
-        return unwritable(arguments.junit, "it is named for two reports");
+        return unwritable(arguments.junit, "two reports would be written to it");
     }
     const FileKind impacts = hasExtension(arguments.impacts, ".csv") ? FileKind::ImpactsCsv : FileKind::ImpactsJson;
     for (const auto& [path, kind] : {std::pair(arguments.junit, FileKind::JUnit),
@@ -60,7 +60,7 @@ Result<void> checkReports(const Arguments& arguments)
                                      {arguments.impacts, impacts}}) {
         const fs::path report = path;
         if (std::ranges::any_of(inputs, [&](const std::string& input) { return isSameFile(input, report); })) {
-            return unwritable(report, "it is one of the files to be read");
+            return unwritable(report, "it is one of the input files");
         }
         if (Result<void> replaceable = checkReplaceable(report, kind); !replaceable) {
             return replaceable;

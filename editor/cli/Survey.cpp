@@ -84,8 +84,8 @@ Result<WalkFiles> writeFiles(const Survey& result, const Arguments& arguments)
                 files.emplace_back(path, FileKind::Walk, writeWalk(walk));
                 return path;
             }
-            reportWarnings(
-                std::array{Problem{path, 0, "is not as a survey left it, so it stays and its number is skipped"}});
+            reportWarnings(std::array{
+                Problem{path, 0, "is not an unchanged survey walk, so it is kept and its number is skipped"}});
         }
     };
     WalkFiles walks;

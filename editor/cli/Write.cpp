@@ -26,7 +26,7 @@ int convert(const LoadedMap& loaded, const Arguments& arguments)
 {
     // Only a `.bwmap` is written back without loss, so no other format may overwrite its own input.
     if (!isNativeMap(arguments.second) && isSameFile(arguments.map, arguments.second)) {
-        return reportFailure(unwritable(arguments.second, "it is the file to be read").error());
+        return reportFailure(unwritable(arguments.second, "it is the input file").error());
     }
     const Result<Conversion> conversion = convertMap(loaded.map, arguments.second, {}, arguments.assets);
     if (!conversion) {

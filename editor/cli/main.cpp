@@ -37,8 +37,9 @@ constexpr std::array commands{
         "trace maps/courtyard.bwmap queries.jsonl"},
     Command{"walk", cli::walk, "Play a walk; prints its impacts and last tick, and exits 1 if an expectation fails",
             "WALK", "The .walk to play", "walk maps/courtyard.bwmap maps/courtyard.walk"},
-    Command{"survey", cli::survey, "Walk-test a map for holes, traps and the like; exits 1 on a finding not accepted",
-            nullptr, nullptr, "survey maps/gym.bwmap --out walks --html survey.html"},
+    Command{"survey", cli::survey,
+            "Walk-test a map for holes, traps (softlocks) and snags; exits 1 on a finding not accepted", nullptr,
+            nullptr, "survey maps/gym.bwmap --out walks --html survey.html"},
 };
 
 constexpr const char* version = "brushwalk-cli " BRUSHWALK_VERSION;
@@ -54,7 +55,7 @@ void addPlanOptions(CLI::App& parser, PlanOptions& options)
         ->group(group);
     parser.add_option("--height", options.height, "The tallest wall's height (default 256, or what a .csv says)")
         ->group(group);
-    parser.add_flag("--invert", options.inverted, "Swap walls and floor, so that light is high")->group(group);
+    parser.add_flag("--invert", options.inverted, "Swap walls and floor, so that light pixels are walls")->group(group);
 }
 
 void addAssetsOption(CLI::App& parser, cli::Arguments& arguments)
@@ -77,7 +78,7 @@ void addSurveyOptions(CLI::App& parser, cli::Arguments& arguments)
     parser.add_option("--jobs", arguments.jobs, "Threads, up to 256 (default: one for each core)")
         ->check(CLI::Range(1, 256));
     parser.add_option("--junit", arguments.junit, "Write the findings to this file as JUnit XML");
-    parser.add_option("--html", arguments.html, "Write a report with a plan to this file");
+    parser.add_option("--html", arguments.html, "Write an HTML report with a floor plan to this file");
 }
 
 CLI::App* addTest(CLI::App& app, cli::Arguments& arguments)

@@ -93,7 +93,7 @@ Result<void> Aligner::set(AlignmentNumber which, double number)
         });
     }
     if (!std::isfinite(number) || std::abs(number) > mostOffset) {
-        return refusal("An offset or a turn is a million at most");
+        return refusal("An offset or a rotation can be a million at most");
     }
     if (which == AlignmentNumber::Turn) {
         return realign(Document::tr("Turn Texture"), [&](const Subject& face) {

@@ -215,7 +215,7 @@ Result<void> setEntityProperty(Document& document, Id entity, const std::string&
     document.interruptGesture();
     const Entity* const original = document.map().entity(entity);
     if (original == nullptr) {
-        return refusal("the entity is gone");
+        return refusal("the entity no longer exists");
     }
     Result<Entity> changed = json ? withKey(document.map(), *original, key, *json) : withoutProperty(*original, key);
     if (!changed) {

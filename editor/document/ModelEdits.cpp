@@ -30,7 +30,7 @@ Result<void> setModelProperty(Document& document, Id actor, const std::string& k
     const Map& map = document.map();
     const Entity* const original = map.entity(actor);
     if (original == nullptr) {
-        return refusal("the entity is gone");
+        return refusal("the entity no longer exists");
     }
     Result<Entity> changed = json ? withProperty(*original, key, *json) : withoutProperty(*original, key);
     if (!changed) {

@@ -213,7 +213,7 @@ Result<void> mergeSelection(Document& document)
 Result<void> intersectSelection(Document& document)
 {
     document.interruptGesture();
-    return combineSelection(document, Document::tr("Intersect"), intersected, "What they have in common ");
+    return combineSelection(document, Document::tr("Intersect"), intersected, "The intersection ");
 }
 
 Result<void> snapSelection(Document& document, double step)

@@ -112,7 +112,7 @@ Result<void> FileSet::commit(const Progress& progress) const
     std::size_t index = 0;
     for (const auto& [path, bytes] : written) {
         if (!staysInside(folder, path) || typeOf(folder / path) == fs::file_type::directory) {
-            return unwritable(folder / path, "it is a folder, or the way to it is through a link or a file");
+            return unwritable(folder / path, "it is a folder, or its path goes through a link or a file");
         }
         if (!progress(shareOf(index, written.size()))) {
             return unwritable(folder, "the writing was cancelled");

@@ -233,7 +233,7 @@ private:
         }
         m_files.written[path()] = bytes;
         warnings.push_back({(m_files.folder / exportedMapName).string(), 0,
-                            "was not as an export had left it, so it is kept as " + path()});
+                            "was not an unchanged export, so it is kept as " + path()});
     }
 
     /// Bounds the search for a free name: in a folder that cannot be read, every name looks taken.
@@ -241,7 +241,7 @@ private:
     {
         constexpr int mostTries = 1000;
         if (tries > mostTries) {
-            throw ReadFailure(0, "cannot be written: no name in it is free");
+            throw ReadFailure(0, "cannot be written: no free file name was found in it");
         }
     }
 

@@ -145,7 +145,7 @@ Result<Pieces> spiral(const ShapeOptions& options, int count, const Vec3& size)
         return refusal("is too narrow for its post");
     }
     if (turn > 90 || turn < 1) {
-        return refusal(turn < 1 ? "winds too little"
+        return refusal(turn < 1 ? "turns through too small an angle"
                                 : "needs more height for its winding: a step can turn 90 degrees at most");
     }
     const auto direction = [&](double degrees) {

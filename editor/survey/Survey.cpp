@@ -41,8 +41,8 @@ std::vector<std::string> whatIsBeyond(const SurveyWorld& level, const Exploratio
 {
     std::vector<std::string> limits;
     if (level.isOpenSpace()) {
-        limits.emplace_back(
-            "The level is open space. It was explored as far as its bounds, and leaving those is no hole.");
+        limits.emplace_back("The level is open space. It was explored as far as its bounds, and leaving those does not "
+                            "count as a hole.");
     }
     std::set<std::string> inert;
     std::size_t locked = 0;
@@ -60,7 +60,7 @@ std::vector<std::string> whatIsBeyond(const SurveyWorld& level, const Exploratio
             behaviour == Behaviour::QuakeDoor && part != nullptr && !part->zone && explored.workedParts.contains(id);
     }
     if (!inert.empty()) {
-        limits.push_back("These classes do nothing in play, so what they would set off is not tested: " +
+        limits.push_back("These classes do nothing in play, so what they would activate is not tested: " +
                          joined(std::vector(inert.begin(), inert.end()), ", ") + ".");
     }
     if (locked > 0) {
@@ -69,7 +69,7 @@ std::vector<std::string> whatIsBeyond(const SurveyWorld& level, const Exploratio
     }
     for (const Id part : explored.missedParts) {
         limits.push_back("A switch for " + level.nameOf(part) +
-                         " was worked, but the survey did not get there while it had any effect.");
+                         " was activated, but the survey did not get there while it had any effect.");
     }
     return limits;
 }

@@ -37,7 +37,7 @@ public:
         if (glm::any(glm::lessThanEqual(factors, Vec3{0}))) {
             return {refusedText({.what = "That would flatten the selection"})};
         }
-        return show(Affine::scaling(anchor, factors), Document::tr("%1  ·  Shift: all axes  ·  Alt: about the middle")
+        return show(Affine::scaling(anchor, factors), Document::tr("%1  ·  Shift: all axes  ·  Alt: from the centre")
                                                           .arg(sizeText({Vec3{0}, m_box.size() * factors})));
     }
 
@@ -130,7 +130,7 @@ public:
         return m_shears
                    ? Document::tr("Drag a side's handle along that side  ·  Esc: leave the tool")
                    : Document::tr(
-                         "Drag a handle: scale  ·  Shift: all axes  ·  Alt: about the middle  ·  Esc: leave the tool");
+                         "Drag a handle: scale  ·  Shift: all axes  ·  Alt: from the centre  ·  Esc: leave the tool");
     }
 
 private:

@@ -116,8 +116,9 @@ public:
         if (!hasBrushes()) {
             return Document::tr("Click: select the brushes to clip  ·  Esc: leave the tool");
         }
-        return plane() ? Document::tr("Enter: cut away the red part  ·  Ctrl+Enter: keep both, or the other  ·  Drag a "
-                                      "point: move it  ·  Esc: start again")
+        return plane() ? Document::tr(
+                             "Enter: cut away the red part  ·  Ctrl+Enter: keep both, or the other side  ·  Drag a "
+                             "point: move it  ·  Esc: start again")
                        : Document::tr("Click two or three points, or drag a line  ·  Double click: use a face's plane  "
                                       "·  Esc: leave the tool");
     }

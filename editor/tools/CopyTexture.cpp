@@ -101,7 +101,7 @@ public:
         if (m_previewed != before) {
             m_document.preview(changeTo(m_document.map(), m_faces));
         }
-        return {Document::tr("Faces copied to: %1  ·  Shift: wrap  ·  Ctrl: the material only").arg(m_faces.size() - 1),
+        return {Document::tr("Faces copied to: %1  ·  Shift: wrap  ·  Ctrl: material only").arg(m_faces.size() - 1),
                 hoverCopyTexture(m_document, pointer)};
     }
 

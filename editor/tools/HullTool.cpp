@@ -34,7 +34,8 @@ public:
                 m_points.push_back(point + offset);
             }
             std::ranges::replace(m_points, grabbed, copies ? grabbed : grabbed + offset);
-            return Document::tr("Moved by %1  ·  Alt: the other way").arg(QString::fromStdString(readable(offset)));
+            return Document::tr("Moved by %1  ·  Alt: switch horizontal and vertical")
+                .arg(QString::fromStdString(readable(offset)));
         };
         return std::make_unique<ToolDrag>(follow, [this, before] { m_points = before; });
     }

@@ -141,7 +141,7 @@ private:
                 const std::optional<BrushShape> behind = clipped(shape, cut);
                 const std::optional<BrushShape> before = clipped(shape, flipped(cut));
                 if (!behind || !before) {
-                    return refusalOf(held.brush.id, {.what = "is not that deep"});
+                    return refusalOf(held.brush.id, {.what = "is too thin to split there"});
                 }
                 Brush inner = held.brush;
                 inner.shape = *behind;

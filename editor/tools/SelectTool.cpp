@@ -135,7 +135,7 @@ public:
                                 "·  Esc: deselect");
         }
         return Document::tr("Drag: move  ·  Shift+drag: push a face  ·  Ctrl+Shift+drag: extrude  ·  Ctrl+drag: copy  "
-                            "·  Ctrl+wheel: what is behind  ·  Esc: deselect, to draw");
+                            "·  Ctrl+wheel: select behind  ·  Esc: deselect, to draw");
     }
 
 private:

@@ -115,7 +115,7 @@ Result<void> checkOutputs(const Map& map, const Arguments& arguments)
         return unwritable(arguments.recording, "it is the map");
     }
     if (isSameFile(screenshot, arguments.recording)) {
-        return unwritable(screenshot, "it is named for two outputs");
+        return unwritable(screenshot, "two outputs would be written to it");
     }
     if (std::error_code ignored;
         std::filesystem::exists(screenshot, ignored) &&
@@ -231,16 +231,16 @@ std::expected<Arguments, int> parse(int argc, char** argv)
         parser.add_option("--replay", arguments.walk, "Play this walk, print its last tick as JSON and exit");
     parser.add_flag("--fast", arguments.fast, "Skip to the end of the replay")->needs(replay);
     parser.add_flag("--ticks", arguments.everyTick, "Print a line for every tick of the replay")->needs(replay);
-    parser.add_option("--record", arguments.recording, "Save the play as this walk on leaving");
+    parser.add_option("--record", arguments.recording, "Record the play to this .walk file on exit");
     parser.add_option("--reports", arguments.reports,
                       "The folder for the reports that F8 makes, in place of the one beside the map");
     parser.add_option("--screenshot", arguments.screenshot, "Save the last frame as this PNG and exit; implies --fast");
     parser.add_option_function<std::string>(
         "--size", [&](const std::string& text) { arguments.size = sizeNamed(text); },
         "The window's size, as in 1280x720");
-    parser.add_flag("--fullscreen,!--windowed", arguments.fullScreen, "Fill the screen, or do not");
-    parser.add_flag("--unlit", arguments.unlit, "Draw the level in an even light, without its lights and shadows");
-    parser.add_option("--fov", arguments.fieldOfView, "The field of view from top to bottom, 10 to 140 degrees")
+    parser.add_flag("--fullscreen,!--windowed", arguments.fullScreen, "Play full screen, or in a window");
+    parser.add_flag("--unlit", arguments.unlit, "Render the level unlit, without its lights and shadows");
+    parser.add_option("--fov", arguments.fieldOfView, "The vertical field of view, 10 to 140 degrees")
         ->check(CLI::Range(PlaySettings::fieldsOfView.lowest, PlaySettings::fieldsOfView.highest));
     parser.add_option("--settings", arguments.settingsFile,
                       "The settings file, in place of " + usualSettingsPath().string());

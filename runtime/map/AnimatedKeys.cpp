@@ -21,8 +21,9 @@ std::span<const PropertyKey> animatedKeys()
         {.name = "runs",
          .label = "Runs",
          .type = Type::Choice,
-         .help = "always and fired: round and round; each firing starts or stops it. ridden and near: to its end when "
-                 "the player stands on it or comes near, and then back.",
+         .help =
+             "always and fired: it loops, and each firing starts or stops it. ridden and near: it goes to its end when "
+             "the player stands on it or comes near, and then back.",
          .choices = {"always", "fired", "ridden", "near"}},
         {.name = "wait",
          .label = "Wait",

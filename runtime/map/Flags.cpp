@@ -11,18 +11,18 @@ namespace {
 
 constexpr Flag userFlag(std::string_view name, int number)
 {
-    return {name, contents::user1 << (number - 1), "Means whatever your game makes of it."};
+    return {name, contents::user1 << (number - 1), "A custom flag, for your game to use."};
 }
 
 constexpr std::array contentsTable{
-    Flag{"solid", contents::solid, "Drawn, and blocks the player."},
+    Flag{"solid", contents::solid, "Visible, and blocks the player."},
     Flag{"window", contents::window, "See-through, and blocks the player."},
     Flag{"empty", contents::empty, "A volume that can be seen and entered."},
     Flag{"translucent", contents::translucent, "Drawn see-through."},
-    Flag{"wavy", contents::wavy, "A drawn surface, such as that of a liquid."},
+    Flag{"wavy", contents::wavy, "A visible surface, such as that of a liquid."},
     Flag{"detail", contents::detail, "Decoration rather than structure. It changes no collision."},
-    Flag{"clip", contents::clip, "An invisible wall: blocks the player and is not drawn in play."},
-    Flag{"hint", contents::hint, "Advice for level compilers: not drawn in play, and blocks nothing."},
+    Flag{"clip", contents::clip, "An invisible wall: blocks the player and is not rendered in play."},
+    Flag{"hint", contents::hint, "Advice for level compilers: not rendered in play, and blocks nothing."},
     Flag{"area", contents::area, "Marks the border between two areas. It changes no collision."},
     Flag{"water", contents::water, "The player swims and floats in it."},
     Flag{"lava", contents::lava, "Returns the player to the start."},
@@ -46,10 +46,11 @@ constexpr std::array contentsTable{
 };
 
 constexpr std::array collideTable{
-    Flag{"meshes", collide::meshes, "The fixed world. What has this flag blocks a player who has it too."},
+    Flag{"meshes", collide::meshes,
+         "The static world. A brush with this flag blocks a player who collides with meshes."},
     Flag{"models", collide::models,
-         "Doors, platforms and the like. What has this flag blocks a player who has it too."},
-    Flag{"actors", collide::actors, "Actors. What has this flag blocks a player who has it too."},
+         "Doors, platforms and the like. A brush with this flag blocks a player who collides with models."},
+    Flag{"actors", collide::actors, "Actors. A brush with this flag blocks a player who collides with actors."},
     Flag{"noSubModels", collide::noSubModels, "Skips every entity's brushes."},
 };
 

@@ -449,7 +449,7 @@ std::optional<std::string> warningAbout(const Brush& brush)
     const auto flat = std::ranges::find_if(faces, [](const Face& face) { return !Plane::through(face.points); });
     if (flat != faces.end()) {
         return "face " + std::to_string(flat - faces.begin()) + " of " + name() +
-               " has its three points on one line, and is passed over";
+               " has its three points on one line, and is ignored";
     }
     return std::nullopt;
 }

@@ -79,7 +79,7 @@ PropertyKey path(std::string_view help)
 PropertyKey loop()
 {
     return {"loop", "Loop", Type::Switch, "true",
-            "From the path's last point it goes straight to its start, not back the way it came."};
+            "After the path's last point it goes straight to the start, instead of back the way it came."};
 }
 
 PropertyKey blocked(std::vector<std::string_view> choices)
@@ -164,16 +164,17 @@ std::span<const PropertyKey> acceptedKeys()
 std::span<const PropertyKey> actorKeys()
 {
     static const std::vector<PropertyKey> keys{
-        lookOnly({"model", "Model", Type::File, R"("")", "A glTF, GLB or OBJ file to draw it as."}),
-        lookOnly(choice("fit", "Fit", {"box", "spheres"},
-                        "What choosing a model makes it hit as: the model's box, or a sphere for each mesh.")),
+        lookOnly({"model", "Model", Type::File, R"("")", "The glTF, GLB or OBJ model that is rendered for it."}),
+        lookOnly(
+            choice("fit", "Fit", {"box", "spheres"},
+                   "The collision shape that choosing a model gives it: the model's box, or a sphere for each mesh.")),
         {"mins", "Box minimum", Type::Local, "[-20, 0, -20]", "The low corner of its box, before it is turned."},
         {"maxs", "Box maximum", Type::Local, "[20, 175, 20]", "The high corner of its box, before it is turned."},
         {"spheres", "Spheres", Type::Spheres, "[]",
-         "Centres and radii. With any, it is hit as these and not as a box."},
+         "Collision spheres, as centres and radii. If there are any, they replace the box."},
         number("scale", "Scale", "1", "×", 0.001, 1000, "Multiplies its box or its spheres, and its model."),
         {"userFlags", "User flags", Type::Mask, "4294967295", "It is hit by a query that shares a bit with these."},
-        path("The points that it patrols, as offsets from its position. With none it stands."),
+        path("The points that it patrols, as offsets from its position. With none it stands still."),
         loop(),
         speed("100"),
         number("wait", "Wait", "0", "s", 0, anHour, "How long it stands at each point."),
@@ -189,9 +190,9 @@ std::span<const PropertyKey> buttonKeys()
         target("What it fires once it is pressed in."),
         choice("pressedBy", "Pressed by", {"touch", "use"},
                "The use key always presses it; touch means that walking into it does too."),
-        fittedOffset("move", "Move", halfOfThickness, "From where it is drawn to where it is pressed in."),
+        fittedOffset("move", "Move", halfOfThickness, "The offset from where it is placed to its pressed position."),
         speed("40"),
-        number("wait", "Wait", "1", "s", -1, anHour, "How long it stays in. -1 is for good."),
+        number("wait", "Wait", "1", "s", -1, anHour, "How long it stays pressed. With -1 it never comes back out."),
         delay(),
         message("Shown to the player when it fires."),
     };
@@ -204,7 +205,8 @@ std::span<const PropertyKey> doorKeys()
     static const PropertyKey::Condition swings{"motion", {"swing"}};
     static const std::vector<PropertyKey> keys{
         choice("motion", "Motion", {"slide", "swing"}, "A sliding door or a hinged one."),
-        onlyFor(slides, fittedOffset("move", "Move", ownHeight, "From closed, as it is drawn, to open.")),
+        onlyFor(slides,
+                fittedOffset("move", "Move", ownHeight, "The offset from closed, where it is placed, to open.")),
         onlyFor(slides, speed("400")),
         onlyFor(swings, fittedOffset("hinge", "Hinge", endOfLongSide, "A point of the hinge, from the door's centre.")),
         onlyFor(swings, axis()),
@@ -215,7 +217,7 @@ std::span<const PropertyKey> doorKeys()
                "Being fired always opens it. auto means near, unless something has this door as its target."),
         onlyFor({"opens", {"auto", "near"}},
                 number("range", "Range", "128", "units", 0, worldLimit, "How near the player must come.")),
-        number("wait", "Wait", "2", "s", -1, anHour, "How long it stays open. -1 is for good."),
+        number("wait", "Wait", "2", "s", -1, anHour, "How long it waits before closing. With -1 it stays open."),
         {"toggle", "Toggle", Type::Switch, "false", "It stays open until it is fired or used again."},
         blocked({"reverse", "wait", "crush"}),
         target("What it fires as it starts to open."),
@@ -236,7 +238,7 @@ std::span<const PropertyKey> lightKeys()
     static const std::vector<PropertyKey> keys{
         lookOnly({"color", "Colour", Type::Color, "[255, 244, 224]", "The colour of its light."}),
         lookOnly(number("brightness", "Brightness", "1.5", "×", 0, 100,
-                        "At 1, a material beside it shows as its image is.")),
+                        "At 1, a material right beside it is as bright as its texture.")),
         lookOnly(number("range", "Range", "400", "units", 1, 16384, "The distance at which it has faded to nothing.")),
     };
     return keys;
@@ -245,8 +247,9 @@ std::span<const PropertyKey> lightKeys()
 std::span<const PropertyKey> platformKeys()
 {
     static const std::vector<PropertyKey> keys{
-        {"move", "Move", Type::Offset, "[0, 0, 0]", "From where it is drawn to its other end. A path takes its place."},
-        path("The points that it visits, as offsets from where it is drawn."),
+        {"move", "Move", Type::Offset, "[0, 0, 0]",
+         "The offset from where it is placed to its other end. A path overrides it."},
+        path("The points that it visits, as offsets from where it is placed."),
         loop(),
         speed("100"),
         number("wait", "Wait", "1", "s", 0, anHour, "How long it stands at each end or point."),
@@ -254,7 +257,7 @@ std::span<const PropertyKey> platformKeys()
         axis(),
         choice("runs", "Runs", {"always", "fired", "ridden"},
                "fired: each firing starts or stops it. ridden: it goes to its end when stood on or fired, and comes "
-               "back once left."),
+               "back once the player has left."),
         blocked({"wait", "reverse", "crush"}),
     };
     return keys;
@@ -265,7 +268,7 @@ std::span<const PropertyKey> pushKeys()
     static const std::vector<PropertyKey> keys{
         {"velocity", "Velocity", Type::Offset, "[0, 600, 0]",
          "What the player's velocity becomes inside it, in units a second."},
-        target("In place of the velocity: a destination above it, at which the throw peaks."),
+        target("A destination above it, at which the throw peaks. It overrides the velocity."),
     };
     return keys;
 }
@@ -273,7 +276,7 @@ std::span<const PropertyKey> pushKeys()
 std::span<const PropertyKey> signKeys()
 {
     static const std::vector<PropertyKey> keys{
-        {"text", "Text", Type::Text, R"("Sign")", "A | starts a new line."},
+        {"text", "Text", Type::Text, R"("Sign")", "The sign's text. A | starts a new line."},
         number("size", "Size", "24", "units", 1, 4096, "The height of a line."),
     };
     return keys;

@@ -10,7 +10,7 @@ Explanation explainIgnoring(const Map& map, const Candidate& ignored, const Filt
     const Patch* const patch = map.patch(ignored.brush);
     if (patch != nullptr && (ignored.contents & filter.contents) == 0) {
         return {Cause::ContentsMask, "the patch of " + inQuotes(patch->material) + " is " +
-                                         (ignored.contents == 0 ? "a tool that nothing hits"
+                                         (ignored.contents == 0 ? "a tool texture without collision"
                                                                 : contentsFlags().describe(ignored.contents) +
                                                                       ", which is not in " + whose + " contents mask")};
     }

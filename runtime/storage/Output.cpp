@@ -80,7 +80,7 @@ Result<void> checkReplaceable(const fs::path& path, FileKind kind)
     const auto& [name, recognises] = kinds.at(static_cast<std::size_t>(kind));
     const Result<std::string> bytes = readFile(path);
     if (!bytes) {
-        return unwritable(path, "the file that is there " + bytes.error().what);
+        return unwritable(path, "the existing file " + bytes.error().what);
     }
     if (!bytes->empty() && !recognises(*bytes)) {
         return unwritable(path, "it would replace a file that is not " + std::string(name) +

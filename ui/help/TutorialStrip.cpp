@@ -39,7 +39,7 @@ QDockWidget* addStrip(QMainWindow& window)
                      [view, &window](const QUrl& link) { showManual(&window, view->pageOf(link)); });
     // A small screen starts with one pane, and the steps speak of the Top and Front views.
     const QString tip = isOnSmallScreen(window) ? QDockWidget::tr("Space shows the next view")
-                                                : QDockWidget::tr("F1 has it with pictures");
+                                                : QDockWidget::tr("F1 shows it with pictures");
     auto* dock = new QDockWidget(QDockWidget::tr("Tutorial  ·  scroll for the next step; %1").arg(tip), &window);
     dock->setObjectName(dockName);
     dock->setWidget(view);

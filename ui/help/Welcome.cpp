@@ -212,7 +212,8 @@ private:
         auto* column = new QVBoxLayout;
         column->addLayout(grid);
         column->addStretch();
-        QLabel* const note = remark(tr("Or just start: click in the editor, and this page goes. F1 opens the manual."));
+        QLabel* const note =
+            remark(tr("Or just start: click in the editor, and this page closes. F1 opens the manual."));
         note->setWordWrap(false);
         column->addWidget(note, 0, Qt::AlignRight);
         return column;

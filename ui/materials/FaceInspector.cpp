@@ -49,7 +49,8 @@ FaceInspector::FaceInspector(Workspace& workspace) : m_workspace(workspace)
 {
     setObjectName("faceInspector");
     m_surface->setObjectName("surface");
-    m_surface->setToolTip(tr("A sky face shows the sky. A hidden one is not drawn in play, and blocks as before."));
+    m_surface->setToolTip(
+        tr("A sky face shows the sky. A hidden one is not rendered in play, but keeps its collision."));
     m_surface->setPlaceholderText(tr("several"));
     connect(m_surface, &QComboBox::activated, this,
             [this](int index) { setSurface(m_workspace.document, static_cast<Surface>(index)); });
@@ -96,14 +97,14 @@ void FaceInspector::addNumberRows()
     using enum AlignmentNumber;
     m_form->addRow(tr("Offset"), rowOf({makeNumber(OffsetU, "offsetU", tr("Texels across the image."), 1),
                                         makeNumber(OffsetV, "offsetV", tr("Texels down the image."), 1)}));
-    m_form->addRow(tr("Scale"), rowOf({makeNumber(ScaleU, "scaleU", tr("Units to a texel, across the image."), 0.125),
-                                       makeNumber(ScaleV, "scaleV", tr("Units to a texel, down the image."), 0.125)}));
+    m_form->addRow(tr("Scale"), rowOf({makeNumber(ScaleU, "scaleU", tr("Units per texel, across the image."), 0.125),
+                                       makeNumber(ScaleV, "scaleV", tr("Units per texel, down the image."), 0.125)}));
     m_form->addRow(
         tr("Turn"),
         rowOf({makeNumber(Turn, "turn", tr("Degrees anticlockwise from upright."), 15),
                makeButton("flip-across", tr("Flip horizontally"), [](Aligner faces) { return faces.flip(0); }),
                makeButton("flip-down", tr("Flip vertically"), [](Aligner faces) { return faces.flip(1); }),
-               makeButton("reset", tr("Reset: aligned to the world, a texel to a unit"),
+               makeButton("reset", tr("Reset: aligned to the world, one texel per unit"),
                           [](Aligner faces) { return faces.reset(); })}));
 }
 
@@ -119,10 +120,9 @@ void FaceInspector::addFittingRows()
     };
     NumberField* const across = makeRepeats("repeatsU", tr("How many images span the face from side to side."));
     NumberField* const down = makeRepeats("repeatsV", tr("How many images span the face from top to bottom."));
-    QToolButton* const fit =
-        makeButton("fit", tr("Scale and slide the image to span the face so many times"), [=, this](Aligner faces) {
-            return faces.fit({across->value(), down->value()}, m_asOne->isChecked());
-        });
+    QToolButton* const fit = makeButton(
+        "fit", tr("Scale and slide the image to repeat this many times across the face"),
+        [=, this](Aligner faces) { return faces.fit({across->value(), down->value()}, m_asOne->isChecked()); });
     fit->setText(tr("Fit"));
     fit->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     m_form->addRow(tr("Repeats"), rowOf({across, down, fit}));

@@ -240,7 +240,7 @@ void MaterialsPanel::filter()
     const std::filesystem::path source = chosenSource().value_or("");
     m_remove->setEnabled(!source.empty() && !entryFor(m_workspace.document.map(), source).empty());
     m_remove->setToolTip(m_remove->isEnabled() || source.empty()
-                             ? tr("Take the source that is chosen in this list out of the map")
+                             ? tr("Remove the selected source from the map")
                              : tr("This source comes with the worldspawn's \"wad\" key, or lies beside the map"));
     m_model->setFilter({m_search->text(), chosenSource(), m_inUse->isChecked()});
     m_remark->setText(m_model->rowCount() == 0 ? tr("No material matches.") : QString());

@@ -41,7 +41,8 @@ void retire(Form*& form)
 EntityInspector::EntityInspector(Workspace& workspace) : m_workspace(workspace)
 {
     m_name->setObjectName("name");
-    m_name->setToolTip(tr("Targets and walks know it by this. Entities that share a name are fired together."));
+    m_name->setToolTip(
+        tr("Targets and walks refer to it by this name. Entities that share a name are fired together."));
     m_position->setObjectName("position");
     m_position->setToolTip(tr("X, Y and Z in units. A spawn's position is the player's feet."));
     m_yaw->setObjectName("yaw");

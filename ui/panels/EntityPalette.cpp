@@ -132,7 +132,7 @@ QWidget* makeEntityPalette(ToolBox& tools)
     auto* field = new QLineEdit;
     field->setObjectName("entitySearch");
     field->setPlaceholderText(QLineEdit::tr("Search classes"));
-    field->setToolTip(QLineEdit::tr("Looks in their names and in what they do."));
+    field->setToolTip(QLineEdit::tr("Searches class names and descriptions."));
     field->setClearButtonEnabled(true);
     QObject::connect(field, &QLineEdit::textChanged, palette, &EntityPalette::search);
     auto* panel = new QWidget;

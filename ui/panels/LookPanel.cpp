@@ -47,7 +47,7 @@ private:
         addRow("sunColor", tr("Sun"), m_sunColor,
                tr("It shines from the open sky and through sky faces. Black is no sun."));
         addRow("sunYaw", tr("Sun's yaw"), m_sunYaw,
-               tr("Where one turns to see it. 0 is along -Z, and positive is to the left."));
+               tr("The direction towards the sun. 0 is along -Z, and positive is to the left."));
         addRow("sunPitch", tr("Sun's height"), m_sunPitch, tr("Above the horizon, up to 90."));
         m_form->addRow(QString(), m_reset);
         connect(m_ambient, &ColorField::edited, this,
@@ -60,9 +60,9 @@ private:
 
     void addSkyAndAvatar()
     {
-        m_sky->setPlaceholderText(tr("that of the sky faces"));
+        m_sky->setPlaceholderText(tr("the sky faces' material"));
         addRow("sky", tr("Sky"), m_sky,
-               tr("<p>One material of clouds, or six with commas between for a box: -X, +X, up, down, -Z, +Z.</p>"));
+               tr("<p>One cloud material, or six separated by commas for a skybox: -X, +X, up, down, -Z, +Z.</p>"));
         addRow("avatar", tr("Avatar"), m_avatar,
                tr("<p>A glTF, GLB or OBJ model that faces +Z. It is scaled to the player's body, and seen from the "
                   "follow and top cameras.</p>"));
@@ -140,8 +140,8 @@ private:
     Document& m_document;
     std::int64_t m_shownRevision = -1;
     QFormLayout* m_form = compactForm(this);
-    QLabel* m_unlit = new WrappingLabel(
-        tr("The level is in an even working light, until it has a light or its ambient light or sun is set."));
+    QLabel* m_unlit =
+        new WrappingLabel(tr("The level is unlit until it has a light or its ambient light or sun is set."));
     ColorField* m_ambient = new ColorField;
     ColorField* m_sunColor = new ColorField;
     NumberField* m_sunYaw = new NumberField("°", 15);

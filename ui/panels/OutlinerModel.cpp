@@ -82,7 +82,7 @@ QString OutlinerModel::labelOf(Id id) const
     if (const Brush* brush = map.brush(id)) {
         const QString kind =
             brush->shape.solid() != nullptr ? QString::fromUtf8(lookOf(map, *brush).name) : tr("broken");
-        return tr("Brush %1  ·  %2").arg(id).arg(map.collideOf(*brush) == 0 ? tr("%1, never hit").arg(kind) : kind);
+        return tr("Brush %1  ·  %2").arg(id).arg(map.collideOf(*brush) == 0 ? tr("%1, no collision").arg(kind) : kind);
     }
     if (const Patch* patch = map.patch(id)) {
         return tr("Patch %1  ·  %2").arg(id).arg(QString::fromStdString(patch->material));

@@ -57,7 +57,7 @@ SurveyPanel::SurveyPanel(Workspace& workspace, PlayMode& play)
     m_status->setObjectName("surveyStatus");
     m_legend->setObjectName("surveyLegend");
     m_legend->setWordWrap(true);
-    m_legend->setToolTip(tr("Gained and lost are square units of floor, since the survey before"));
+    m_legend->setToolTip(tr("Gained and lost are square units of floor, since the previous survey"));
     m_list->setObjectName("findingList");
     m_list->setWordWrap(true);
     m_list->setAlternatingRowColors(true);
@@ -177,7 +177,8 @@ void SurveyPanel::showStatus()
     if (m_runner.isBusy()) {
         m_status->setText(m_runner.progress());
     } else if (survey == nullptr) {
-        m_status->setText(tr("The survey walk-tests the level by itself, and finds holes, traps and snags."));
+        m_status->setText(
+            tr("The survey walk-tests the level by itself, and finds holes, traps (softlocks) and snags."));
     } else {
         const QString area = QString::fromStdString(readable(survey->reachableArea, 0));
         m_status->setText((m_runner.isOutdated() ? tr("Before the latest edits: ") : "") +

@@ -105,8 +105,8 @@ QVariant ImpactModel::headerData(int section, Qt::Orientation orientation, int r
             .at(section);
     }
     if (role == Qt::ToolTipRole && (section == Ratio || section == Hit)) {
-        return section == Hit ? tr("The brush's id or, after an e, an entity's")
-                              : tr("The share of the move that was made before the impact");
+        return section == Hit ? tr("The id of the brush, or of the entity if it starts with e")
+                              : tr("The fraction of the move that was made before the impact");
     }
     return {};
 }

@@ -213,9 +213,9 @@ void RoutesPanel::showCurrent()
     if (place && place->route < outcomes.size() && !outcomes[place->route].passed()) {
         m_advice->setText(QString::fromStdString(outcomes[place->route].failures.front().what));
     } else {
-        m_advice->setText(place
-                              ? tr("F2 renames a route; a double click watches it.")
-                              : tr("Play a way that must stay open, and pin it. It then runs again after each edit."));
+        m_advice->setText(
+            place ? tr("F2 renames a route; a double click watches it.")
+                  : tr("Play a route that must stay passable, and pin it. It then runs again after each edit."));
     }
 }
 

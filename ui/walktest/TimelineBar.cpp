@@ -12,7 +12,7 @@ QComboBox* makeSpeedChooser(PlayMode& play)
 {
     auto* chooser = new QComboBox;
     chooser->setObjectName("playSpeed");
-    chooser->setToolTip(QWidget::tr("The speed of time ([ and ])"));
+    chooser->setToolTip(QWidget::tr("Playback speed ([ and ])"));
     chooser->setFocusPolicy(Qt::NoFocus);
     for (const double speed : playSpeeds) {
         chooser->addItem(QString("× %1").arg(speed), speed);

@@ -47,7 +47,7 @@ ConflictSides splitAtMarks(std::string_view text)
         }
     }
     if (part != Part::Common) {
-        throw ReadFailure(opening, "a merge conflict starts here, and one of its marks is missing");
+        throw ReadFailure(opening, "a merge conflict starts here, and one of its markers is missing");
     }
     if (!showsBase) {
         sides.base.clear();

@@ -128,7 +128,7 @@ FileSet writeObj(const MeshScene& scene, const fs::path& path, const Progress& p
     std::string stem = usual;
     for (int number = 2; std::ranges::any_of(files.written = companionsOf(scene, images, stem), isTaken); ++number) {
         if (number > mostTries) {
-            throw ReadFailure(0, "cannot be written: no name beside it is free for its materials");
+            throw ReadFailure(0, "cannot be written: no free file name was found for its materials");
         }
         stem = usual + "-" + std::to_string(number);
     }

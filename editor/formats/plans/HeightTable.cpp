@@ -91,7 +91,7 @@ FloorPlan parseHeightTable(std::string_view text)
         if (isCaption(row)) {
             warnings.push_back({.line = row.line,
                                 .what = "the row with " + inQuotes(*std::ranges::find_if(row.cells, isWords)) +
-                                        " has no heights, and is passed over"});
+                                        " has no heights, and is skipped"});
         }
         return isBlank(row) || isCaption(row);
     };
@@ -110,14 +110,15 @@ FloorPlan parseHeightTable(std::string_view text)
     bool hasLabels = true;
     if (isNumbered(rows)) {
         warnings.push_back(
-            {.line = rows.front().line, .what = "the first row and column only count, and are passed over"});
+            {.line = rows.front().line, .what = "the first row and column only number the cells, and are skipped"});
         rows = rows.subspan(1);
     } else if (isUnderEmptyCorner && (countsRows(rows, 0) || countsRows(rows, 1))) {
-        warnings.push_back({.line = rows.front().line, .what = "the first column only counts, and is passed over"});
+        warnings.push_back(
+            {.line = rows.front().line, .what = "the first column only numbers the rows, and is skipped"});
     } else if (isLabelled(rows)) {
         warnings.push_back({.line = rows.front().line,
                             .what = "column A, with " + inQuotes(rows.front().cells.front()) +
-                                    ", was taken for labels and is passed over; for a wall, write its height"});
+                                    ", was taken for labels and is skipped; for a wall, write its height"});
     } else {
         hasLabels = false;
     }

@@ -172,7 +172,7 @@ std::optional<double> Spreadsheet::numberIn(const std::string& cell, int line) c
     if (m_decimalMark == 0) {
         const auto [low, high] = std::minmax(*withPoint, *withComma);
         throw ReadFailure(line, inQuotes(cell) + " may mean " + readable(low, 3) + " or " + readable(high, 3) +
-                                    "; write it without a mark for thousands, or with another number of decimals");
+                                    "; write it without a thousands separator, or with another number of decimals");
     }
     return m_decimalMark == '.' ? withPoint : withComma;
 }

@@ -120,12 +120,12 @@ void QuakeBrushes::noteChanges(const Brush& brush, const QuakeBrush& written, st
         const Face& face = brush.shape.faces()[index];
         if (const std::string& texture = written.faces[index].texture;
             face.surface != Surface::Hidden && !face.material.empty() && texture != face.material) {
-            m_losses.note("The game goes by a texture's name for what a brush is, so these are renamed",
+            m_losses.note("The game takes a brush's contents from its texture names, so these are renamed",
                           inQuotes(face.material) + " to " + inQuotes(texture.empty() ? "__TB_empty" : texture));
         }
     }
     if (brush.collide) {
-        m_losses.note("A brush cannot choose which queries it answers", brush);
+        m_losses.note("A brush cannot have collide flags", brush);
     }
     if (!brush.unknownKeys.empty()) {
         m_losses.note("A brush cannot have keys of its own", brush);

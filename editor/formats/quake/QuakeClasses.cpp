@@ -410,7 +410,8 @@ QuakeStandIn QuakeClasses::standInFor(const Entity& entity) const
         for (const KeyValues::Entry& property : entity.properties.entries()) {
             if (definition.key(property.key) == nullptr && property.key != "targetname" &&
                 result.entity.value(property.key) != textOfProperty(entity, property)) {
-                m_losses.note("The key " + inQuotes(property.key) + " is replaced by what the entity does here",
+                m_losses.note("The key " + inQuotes(property.key) +
+                                  " is overwritten to match the entity's behaviour in Brushwalk",
                               entity);
             }
         }
