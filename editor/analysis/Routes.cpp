@@ -8,7 +8,7 @@
 namespace brushwalk {
 namespace {
 
-/// Wide enough to outlast small edits, and too low to be met from the foot of a step.
+/// The box that a route must reach: wide enough to outlast small edits, and too low to be met from the foot of a step.
 Bounds boxAround(const Player& player, const Vec3& position)
 {
     const double reach = player.box().size().x;
@@ -16,7 +16,7 @@ Bounds boxAround(const Player& player, const Vec3& position)
     return {glm::floor(position - margins), glm::ceil(position + margins)};
 }
 
-/// What held the player longest is the likeliest cause of a failure.
+/// Describes how a failed route ended. What blocked the player longest is the likeliest cause.
 std::string whatCameOfIt(const State& last, const EncounterLog& log)
 {
     const auto held = [](const Encounter& each) { return each.blocked() ? each.lastTick - each.first.tick + 1 : 0; };
@@ -94,12 +94,12 @@ Result<Walk> routeFrom(const Timeline& timeline, const Map& map, const Collision
     std::optional<Walk> retraced = retrace(timeline, map, world, goal);
     if (!retraced) {
         return refusal(
-            "Not pinned: on the edited map this play no longer gets here. Run it again, or play the way anew");
+            "Not pinned: on the edited map this play no longer gets here. Run it again, or play the route again");
     }
     Walk route = std::move(*retraced);
     if (goal.contains(Simulation(map, world, *route.start).state().position)) {
         return refusal(
-            "Not pinned: the route would end where it starts, and so could never fail. Go on, or scrub back");
+            "Not pinned: the route would end where it starts, and so could never fail. Play further, or scrub back");
     }
     if (usesNoClip(route)) {
         return refusal("Not pinned: this play uses no-clip, so it does not show that a player can get here");

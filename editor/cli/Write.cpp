@@ -37,9 +37,9 @@ Result<Written> convertWithWarnings(const Map& map, const Arguments& arguments)
 
 int convert(const LoadedMap& loaded, const Arguments& arguments)
 {
-    // Only our own format holds all that is in its file.
+    // Only a `.bwmap` is written back without loss, so no other format may overwrite its own input.
     if (!isNativeMap(arguments.second) && isSameFile(arguments.map, arguments.second)) {
-        return reportFailure(unwritable(arguments.second, "it is the file to be read").error());
+        return reportFailure(unwritable(arguments.second, "it is the input file").error());
     }
     const std::vector<Backup> older = backupsOf(arguments.second);
     const Result<Written> written = isNativeMap(arguments.second) ? saveMap(loaded.map, arguments.second)

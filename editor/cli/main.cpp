@@ -17,7 +17,7 @@ struct Command {
     const char* secondName;
     const char* secondHelp;
     const char* example;
-    /// It acts on the map's parameters, so an invalid one is refused.
+    /// The command uses the map's parameters, so it refuses a map in which one is invalid.
     bool plays = true;
 };
 
@@ -37,8 +37,9 @@ constexpr std::array commands{
         "trace maps/courtyard.bwmap queries.jsonl"},
     Command{"walk", cli::walk, "Play a walk; prints its impacts and last tick, and exits 1 if an expectation fails",
             "WALK", "The .walk to play", "walk maps/courtyard.bwmap maps/courtyard.walk"},
-    Command{"survey", cli::survey, "Walk-test a map for holes, traps and the like; exits 1 on a finding not accepted",
-            nullptr, nullptr, "survey maps/gym.bwmap --out walks --html survey.html"},
+    Command{"survey", cli::survey,
+            "Walk-test a map for holes, traps (softlocks) and snags; exits 1 on a finding not accepted", nullptr,
+            nullptr, "survey maps/gym.bwmap --out walks --html survey.html"},
 };
 
 constexpr const char* version = "brushwalk-cli " BRUSHWALK_VERSION;
@@ -51,7 +52,7 @@ void addPlanOptions(CLI::App& parser, PlanOptions& options)
         ->group(group);
     parser.add_option("--height", options.height, "The tallest wall's height (default 256, or what a .csv says)")
         ->group(group);
-    parser.add_flag("--invert", options.inverted, "Swap walls and floor, so that light is high")->group(group);
+    parser.add_flag("--invert", options.inverted, "Swap walls and floor, so that light pixels are walls")->group(group);
 }
 
 void addAssetsOption(CLI::App& parser, cli::Arguments& arguments)
@@ -74,7 +75,7 @@ void addSurveyOptions(CLI::App& parser, cli::Arguments& arguments)
     parser.add_option("--jobs", arguments.jobs, "Threads, up to 256 (default: one for each core)")
         ->check(CLI::Range(1, 256));
     parser.add_option("--junit", arguments.junit, "Write the findings to this file as JUnit XML");
-    parser.add_option("--html", arguments.html, "Write a report with a plan to this file");
+    parser.add_option("--html", arguments.html, "Write an HTML report with a floor plan to this file");
 }
 
 CLI::App* addTest(CLI::App& app, cli::Arguments& arguments)

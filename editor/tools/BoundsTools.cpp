@@ -7,7 +7,7 @@
 namespace brushwalk {
 namespace {
 
-// A handle is the way from the middle of the box to it: -1, 0 or 1 on each axis.
+// A handle is identified by its direction from the middle of the box: -1, 0 or 1 on each axis.
 
 Vec3 placeOfHandle(const Bounds& box, const Vec3& handle)
 {
@@ -37,7 +37,7 @@ public:
         if (glm::any(glm::lessThanEqual(factors, Vec3{0}))) {
             return {refusedText({.what = "That would flatten the selection"})};
         }
-        return show(Affine::scaling(anchor, factors), Document::tr("%1  ·  Shift: all axes  ·  Alt: about the middle")
+        return show(Affine::scaling(anchor, factors), Document::tr("%1  ·  Shift: all axes  ·  Alt: from the centre")
                                                           .arg(sizeText({Vec3{0}, m_box.size() * factors})));
     }
 
@@ -107,7 +107,7 @@ public:
     Overlay marks(const Pointer& pointer, bool hovering) override
     {
         const Bounds bounds = box();
-        // No handle is in the middle.
+        // Zero stands for no handle, since none is in the middle.
         const Vec3 lit = hovering ? handleAt(pointer).value_or(Vec3{0}) : Vec3{0};
         Overlay overlay;
         if (!bounds.isNone()) {
@@ -130,7 +130,7 @@ public:
         return m_shears
                    ? Document::tr("Drag a side's handle along that side  ·  Esc: leave the tool")
                    : Document::tr(
-                         "Drag a handle: scale  ·  Shift: all axes  ·  Alt: about the middle  ·  Esc: leave the tool");
+                         "Drag a handle: scale  ·  Shift: all axes  ·  Alt: from the centre  ·  Esc: leave the tool");
     }
 
 private:

@@ -41,7 +41,7 @@ public:
             return false;
         }
         const Pick pick = pointAt(pointer);
-        // A flat view has no third direction to give.
+        // Points placed in one flat view all lie at one depth, so a third would not tilt the plane usefully.
         if (m_points.size() >=
             (pointer.view.flatAxis && (m_points.empty() || m_points[0].normal == pick.normal) ? 2U : 3U)) {
             m_points.clear();
@@ -116,8 +116,9 @@ public:
         if (!hasBrushes()) {
             return Document::tr("Click: select the brushes to clip  ·  Esc: leave the tool");
         }
-        return plane() ? Document::tr("Enter: cut away the red part  ·  Ctrl+Enter: keep both, or the other  ·  Drag a "
-                                      "point: move it  ·  Esc: start again")
+        return plane() ? Document::tr(
+                             "Enter: cut away the red part  ·  Ctrl+Enter: keep both, or the other side  ·  Drag a "
+                             "point: move it  ·  Esc: start again")
                        : Document::tr("Click two or three points, or drag a line  ·  Double click: use a face's plane  "
                                       "·  Esc: leave the tool");
     }

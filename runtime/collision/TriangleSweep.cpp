@@ -8,7 +8,7 @@ namespace {
 /// A shape that reaches no further than this from its middle could never do more than touch.
 constexpr double leastReach = 2 * tolerance::touching;
 
-/// The stretch of a move in which the shadows of a box and a triangle overlap on every axis tried so far.
+/// A separating axis test: the part of a move in which a box and a triangle overlap on every axis tried so far.
 class Shadows {
 public:
     Shadows(const Vec3& from, const Vec3& to, const Bounds& box, const Triangle& triangle)
@@ -67,7 +67,7 @@ private:
         return true;
     }
 
-    /// Of the box's middle.
+    /// Where the box's centre starts.
     Vec3 m_from;
     Vec3 m_to;
     Vec3 m_half;

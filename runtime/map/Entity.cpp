@@ -42,10 +42,10 @@ std::vector<EntityClass> makeClasses()
         own("actor", Role::Actor, {222, 126, 96}, Patrol, Form::Point, "A box or some spheres that stand or patrol.",
             actorKeys()),
         own("destination", Role::Marker, markerColor, None, Form::Point, "Where a teleporter leads, or a push aims."),
-        own("sign", Role::Marker, {225, 228, 235}, Sign, Form::Point,
-            "Words that are shown in play. It blocks nothing.", signKeys()),
-        own("light", Role::Marker, lightColor, None, Form::Point, "A lamp: shines evenly all round, and casts shadows.",
-            lightKeys()),
+        own("sign", Role::Marker, {225, 228, 235}, Sign, Form::Point, "Text that is shown in play. It blocks nothing.",
+            signKeys()),
+        own("light", Role::Marker, lightColor, None, Form::Point,
+            "A point light: shines in all directions, and casts shadows.", lightKeys()),
         own("door", Role::Model, modelColor, Door, Form::Brushes,
             "Slides or swings open when the player is near, or when fired.", doorKeys()),
         own("button", Role::Model, modelColor, Button, Form::Brushes, "Moves in when pressed, and fires its target.",
@@ -53,12 +53,12 @@ std::vector<EntityClass> makeClasses()
         own("platform", Role::Model, modelColor, Platform, Form::Brushes,
             "A lift, elevator or train: shuttles, rides a path or spins, and carries the player.", platformKeys()),
         own("animated", Role::Model, modelColor, Platform, Form::Brushes,
-            "Moves and turns to a timetable, and carries the player.", animatedKeys()),
+            "Moves and rotates through keyframes, and carries the player.", animatedKeys()),
         own("trigger", Role::Volume, volumeColor, Trigger, Form::Brushes, "Fires its target when the player enters it.",
             triggerKeys()),
         own("teleporter", Role::Volume, {176, 120, 250}, Teleporter, Form::Brushes,
             "Sends the player to a destination.", teleporterKeys()),
-        own("push", Role::Volume, {80, 220, 230}, Push, Form::Brushes, "Throws the player.", pushKeys()),
+        own("push", Role::Volume, {80, 220, 230}, Push, Form::Brushes, "A jump pad: throws the player.", pushKeys()),
         own("kill", Role::Volume, {240, 70, 70}, Kill, Form::Brushes, "Returns the player to the start."),
         own("forbidden", Role::Volume, volumeColor, None, Form::Brushes,
             "Marks a place that the player must never reach."),
@@ -109,7 +109,7 @@ bool matches(std::string_view pattern, std::string_view name)
     return equalIgnoringCase(name, pattern);
 }
 
-/// Two letters are swapped, or one is left out or doubled. Games do not tell their own classes apart by so little.
+/// Whether two letters are swapped, or one is left out or doubled. No game's class names differ by so little.
 bool isSlipOfTheFingers(std::string_view word, std::string_view meant)
 {
     const auto same = static_cast<std::size_t>(std::ranges::mismatch(word, meant).in1 - word.begin());

@@ -56,7 +56,7 @@ using Bytes = std::string_view;
 
 /// In the order of `FileKind`.
 constexpr std::array kinds{
-    // One that is damaged, or has a merge conflict, is a map too.
+    // A map that is damaged, or has a merge conflict, still counts as a map.
     Kind{"a Brushwalk map", [](Bytes bytes) { return decodeText(bytes).contains(mapFormatName); }},
     Kind{"a Quake map", [](Bytes bytes) { return headMatches(bytes, R"(^[\s{]*"classname"\s+")"); }},
     Kind{"a glTF binary", [](Bytes bytes) { return bytes.starts_with("glTF"); }},
@@ -80,7 +80,7 @@ Result<void> checkReplaceable(const fs::path& path, FileKind kind)
     const auto& [name, recognises] = kinds.at(static_cast<std::size_t>(kind));
     const Result<std::string> bytes = readFile(path);
     if (!bytes) {
-        return unwritable(path, "the file that is there " + bytes.error().what);
+        return unwritable(path, "the existing file " + bytes.error().what);
     }
     if (!bytes->empty() && !recognises(*bytes)) {
         return unwritable(path, "it would replace a file that is not " + std::string(name) +

@@ -13,7 +13,7 @@ namespace {
 
 constexpr const char* dockName = "Tutorial";
 
-/// A picture is taller than the strip.
+/// Pictures are removed, since they are taller than the strip.
 void dropPictures(QTextDocument& document)
 {
     for (QTextBlock block = document.lastBlock(); block.isValid();) {
@@ -31,7 +31,7 @@ QDockWidget* addStrip(QMainWindow& window)
 {
     auto* view = new ManualView;
     view->setObjectName("tutorialText");
-    // The keys that it speaks of must go to the views.
+    // The keys that the tutorial mentions must go to the views.
     view->setFocusPolicy(Qt::NoFocus);
     view->display(tutorialPage);
     dropPictures(*view->document());
@@ -39,7 +39,7 @@ QDockWidget* addStrip(QMainWindow& window)
                      [view, &window](const QUrl& link) { showManual(&window, view->pageOf(link)); });
     // A small screen starts with one pane, and the steps speak of the Top and Front views.
     const QString tip = isOnSmallScreen(window) ? QDockWidget::tr("Space shows the next view")
-                                                : QDockWidget::tr("F1 has it with pictures");
+                                                : QDockWidget::tr("F1 shows it with pictures");
     auto* dock = new QDockWidget(QDockWidget::tr("Tutorial  ·  scroll for the next step; %1").arg(tip), &window);
     dock->setObjectName(dockName);
     dock->setWidget(view);

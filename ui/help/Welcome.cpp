@@ -122,14 +122,14 @@ public:
 private:
     bool hasKeyboard() const { return QGuiApplication::focusWindow() == windowHandle(); }
 
-    /// Of each card, and of the buttons beside them.
+    /// The width of each card, and of the buttons beside them.
     int columnWidth() const
     {
         const int room = largestWindowOn(*screen()).width() - 3 * welcomeMargin - (cardsInRow - 1) * cardSpacing;
         return std::min(roomyCardRows * fontMetrics().lineSpacing(), room / (cardsInRow + 1));
     }
 
-    /// The page is gone before `run` asks anything.
+    /// The page closes before `run` can open a dialog.
     template <typename Button>
     Button* choice(Button* button, const QString& name, const std::function<void()>& run)
     {
@@ -213,7 +213,8 @@ private:
         auto* column = new QVBoxLayout;
         column->addLayout(grid);
         column->addStretch();
-        QLabel* const note = remark(tr("Or just start: click in the editor, and this page goes. F1 opens the manual."));
+        QLabel* const note =
+            remark(tr("Or just start: click in the editor, and this page closes. F1 opens the manual."));
         note->setWordWrap(false);
         column->addWidget(note, 0, Qt::AlignRight);
         return column;

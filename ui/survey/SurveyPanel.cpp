@@ -12,10 +12,10 @@
 namespace brushwalk {
 namespace {
 
-/// A long proof is joined this long before its end; the timeline holds the rest.
+/// Playback of a long walk starts this long before its end; the timeline holds the rest.
 constexpr std::int64_t leadInTicks = std::int64_t{6} * ticksPerSecond;
 
-/// Of the same fault in a later survey, which may meet it a little elsewhere; -1 when it is gone.
+/// The row of the same fault in a later survey, which may find it a little elsewhere; -1 when it is gone.
 int rowLike(const Finding& earlier, const Survey& survey)
 {
     int found = -1;
@@ -57,7 +57,7 @@ SurveyPanel::SurveyPanel(Workspace& workspace, PlayMode& play)
     m_status->setObjectName("surveyStatus");
     m_legend->setObjectName("surveyLegend");
     m_legend->setWordWrap(true);
-    m_legend->setToolTip(tr("Gained and lost are square units of floor, since the survey before"));
+    m_legend->setToolTip(tr("Gained and lost are square units of floor, since the previous survey"));
     m_list->setObjectName("findingList");
     m_list->setWordWrap(true);
     m_list->setAlternatingRowColors(true);
@@ -72,7 +72,7 @@ SurveyPanel::SurveyPanel(Workspace& workspace, PlayMode& play)
     layout->addLayout(makeButtons());
 
     workspace.tools.setSpotTaker([this](const Pointer& pointer) {
-        // The tool is still in the middle of its click.
+        // Queued, because the tool is still handling its click.
         QMetaObject::invokeMethod(this, [this, pointer] { watchWayTo(pointer); }, Qt::QueuedConnection);
     });
     connect(&m_runner, &SurveyRunner::statusChanged, this, &SurveyPanel::showStatus);
@@ -162,7 +162,7 @@ void SurveyPanel::goToCurrent()
     Document& document = m_workspace.document;
     m_play.pause();
     emit m_workspace.spotRequested(position);
-    // All that is outside an open group is out of reach.
+    // Nothing outside an open group can be selected.
     while (document.map().entity(document.focus().openGroup) != nullptr) {
         closeGroup(document);
     }
@@ -177,7 +177,8 @@ void SurveyPanel::showStatus()
     if (m_runner.isBusy()) {
         m_status->setText(m_runner.progress());
     } else if (survey == nullptr) {
-        m_status->setText(tr("The survey walk-tests the level by itself, and finds holes, traps and snags."));
+        m_status->setText(
+            tr("The survey walk-tests the level by itself, and finds holes, traps (softlocks) and snags."));
     } else {
         const QString area = QString::fromStdString(readable(survey->reachableArea, 0));
         m_status->setText((m_runner.isOutdated() ? tr("Before the latest edits: ") : "") +
@@ -245,7 +246,7 @@ void SurveyPanel::watch(const Walk& walk, std::int64_t from)
     if (const Result<void> started = m_play.replay(walk, from); !started) {
         showProblem(this, tr("The walk was not played."), started.error());
     } else if (const Game* game = m_play.game()) {
-        // From the player's own eyes, a pit is a blank wall.
+        // The camera moves out at the end, since in first person a pit is only a blank wall.
         connect(game, &Game::replayFinished, &m_play, &PlayMode::overviewRequested, Qt::QueuedConnection);
     }
 }

@@ -23,7 +23,7 @@ bool isFgdSymbol(char letter)
     return std::string_view("@()[]{}=:,+").contains(letter);
 }
 
-/// The text starts after the opening mark. A backslash escapes a mark, unless that is the last on its line.
+/// The text starts after the opening quote. A backslash escapes a quote, unless that is the last on its line.
 std::string takeQuoted(std::string_view& text, int line)
 {
     std::string content;
@@ -41,7 +41,7 @@ std::string takeQuoted(std::string_view& text, int line)
     return content;
 }
 
-/// The last is the end.
+/// The last token marks the end of the file.
 std::vector<Token> tokensOf(std::string_view text)
 {
     std::vector<Token> tokens;

@@ -47,7 +47,7 @@ ConflictSides splitAtMarks(std::string_view text)
         }
     }
     if (part != Part::Common) {
-        throw ReadFailure(opening, "a merge conflict starts here, and one of its marks is missing");
+        throw ReadFailure(opening, "a merge conflict starts here, and one of its markers is missing");
     }
     if (!showsBase) {
         sides.base.clear();
@@ -86,7 +86,7 @@ Result<LoadedMap> parseMapWithConflicts(std::string_view text, const std::string
     if (!loaded) {
         return loaded;
     }
-    // Their lines are those of a text that the user never sees.
+    // The line numbers would refer to the merged text, which the user never sees.
     for (std::vector<Problem>* list : {&loaded->warnings, &loaded->faults}) {
         std::ranges::for_each(*list, [](Problem& problem) { problem.line = 0; });
     }

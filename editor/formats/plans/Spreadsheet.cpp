@@ -83,7 +83,7 @@ Split split(std::string_view text, char separator, int line)
     return result;
 }
 
-/// With this decimal mark. Any other mark must set apart groups of three digits.
+/// Parses with this decimal separator. Any other separator must set apart groups of three digits.
 std::optional<double> numberWith(std::string_view cell, char decimalMark)
 {
     const std::string_view groupMarks[] = {decimalMark == '.' ? "," : ".", " ", "'", "\u00A0", "\u202F", "\u2019"};
@@ -172,7 +172,7 @@ std::optional<double> Spreadsheet::numberIn(const std::string& cell, int line) c
     if (m_decimalMark == 0) {
         const auto [low, high] = std::minmax(*withPoint, *withComma);
         throw ReadFailure(line, inQuotes(cell) + " may mean " + readable(low, 3) + " or " + readable(high, 3) +
-                                    "; write it without a mark for thousands, or with another number of decimals");
+                                    "; write it without a thousands separator, or with another number of decimals");
     }
     return m_decimalMark == '.' ? withPoint : withComma;
 }
