@@ -148,12 +148,12 @@ private:
         checkTwins(brush, *solid);
         for (const auto& [kept, cleared, why] : contradictions) {
             if ((brush.contents & kept) != 0 && (brush.contents & cleared) != 0) {
-                Brush mended = brush;
-                mended.contents &= ~cleared;
+                Brush fixed = brush;
+                fixed.contents &= ~cleared;
                 add(CheckKind::ContradictoryFlags, brush.id,
                     "has the contents " + contentsFlags().describe(brush.contents & (kept | cleared)) + ": " +
                         std::string(why),
-                    putting("Clear " + contentsFlags().describe(brush.contents & cleared), std::move(mended)));
+                    putting("Clear " + contentsFlags().describe(brush.contents & cleared), std::move(fixed)));
                 break;
             }
         }
@@ -199,11 +199,11 @@ private:
             }
         }
         const std::string meant(nearestName(target, std::vector<std::string_view>(names.begin(), names.end())));
-        Entity mended = entity;
-        meant.empty() ? mended.properties.erase("target") : mended.properties.setJson("target", toJson(meant));
+        Entity fixed = entity;
+        meant.empty() ? fixed.properties.erase("target") : fixed.properties.setJson("target", toJson(meant));
         add(CheckKind::MissingTarget, entity.id,
             "has the target " + inQuotes(target) + ", but nothing in play has that name",
-            putting(meant.empty() ? "Clear Target" : "Target " + inQuotes(meant), std::move(mended)));
+            putting(meant.empty() ? "Clear Target" : "Target " + inQuotes(meant), std::move(fixed)));
     }
 
     /// Checks the position of an entity at which the player starts, or which the player has to reach.

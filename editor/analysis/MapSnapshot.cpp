@@ -12,7 +12,7 @@ struct MapSnapshot::Shared {
     /// Set until the map has been made from it.
     std::optional<MapSnapshot> former;
     MapChange change;
-    std::vector<PinnedWalk> routes;
+    /// Until it is made, it holds only what no change can set.
     Map map;
     std::optional<CollisionWorld> world;
     std::shared_ptr<const EntityGraph> entityGraph;
@@ -23,12 +23,14 @@ MapSnapshot::MapSnapshot(Map map) : m_shared(std::make_shared<Shared>())
     m_shared->map = std::move(map);
 }
 
-MapSnapshot MapSnapshot::after(MapChange change, std::vector<PinnedWalk> routes) const
+MapSnapshot MapSnapshot::after(MapChange change, const Map& edited) const
 {
     auto next = std::make_shared<Shared>();
     next->former = *this;
     next->change = std::move(change);
-    next->routes = std::move(routes);
+    next->map.routes = edited.routes;
+    next->map.folder = edited.folder;
+    next->map.skipIdentitiesTo(edited.lastIdentity());
     return MapSnapshot(std::move(next));
 }
 
@@ -37,9 +39,12 @@ const Map& MapSnapshot::map() const
     Shared& shared = *m_shared;
     const std::scoped_lock lock(shared.mapLock);
     if (shared.former) {
-        shared.map = shared.former->map();
-        shared.map.apply(shared.change);
-        shared.map.routes = std::move(shared.routes);
+        Map made = shared.former->map();
+        made.apply(shared.change);
+        made.routes = shared.map.routes;
+        made.folder = shared.map.folder;
+        made.skipIdentitiesTo(shared.map.lastIdentity());
+        shared.map = std::move(made);
         shared.change = {};
         shared.former.reset();
     }

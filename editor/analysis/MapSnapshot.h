@@ -11,8 +11,9 @@ class MapSnapshot {
 public:
     MapSnapshot(Map map);
 
-    /// This map with other values and routes. It costs the caller nothing that depends on the map's size.
-    MapSnapshot after(MapChange change, std::vector<PinnedWalk> routes) const;
+    /// A snapshot of `edited`, which is this map after the change. It costs the caller nothing that depends on the
+    /// map's size.
+    MapSnapshot after(MapChange change, const Map& edited) const;
 
     const Map& map() const;
     const CollisionWorld& world() const;

@@ -7,9 +7,8 @@ namespace brushwalk {
 /// What a run of edits has set, so that another thread can be handed those values and not the whole map.
 struct EditedObjects {
     void note(const MapChange& change);
-    /// What those objects are now. Routes are no part of a change.
+    /// What those objects are now.
     MapChange valuesIn(const Map& map) const;
-    bool empty() const { return brushes.empty() && patches.empty() && entities.empty() && !player && !look && !routes; }
 
     // Rising ids.
     std::vector<Id> brushes;
@@ -17,7 +16,6 @@ struct EditedObjects {
     std::vector<Id> entities;
     bool player = false;
     bool look = false;
-    bool routes = false;
 };
 
 } // namespace brushwalk

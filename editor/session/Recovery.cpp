@@ -32,7 +32,7 @@ Recovery::Recovery(const Document& document)
         m_markedUnsaved = false;
     });
     connect(&document, &Document::swapped, this, [this](const MapChange& undo) { m_edited.note(undo); });
-    connect(&document, &Document::routesChanged, this, [this] { m_edited.routes = true; });
+    connect(&document, &Document::routesChanged, this, [this] { m_routesEdited = true; });
     // This comes after each finished step, and not for the previews of a gesture.
     connect(&document, &Document::statusChanged, this, [this] { handOver(); });
 }
@@ -45,6 +45,7 @@ void Recovery::startOver(const std::filesystem::path& source, const std::string&
     };
     const JournalHead head{whole(m_document.path()), m_document.hasFile(), whole(source), stamp};
     m_edited = {};
+    m_routesEdited = false;
     m_markedUnsaved = false;
     handOver(std::make_unique<JournalWriter>(Journal{head, m_document.map()}));
 }
@@ -52,6 +53,7 @@ void Recovery::startOver(const std::filesystem::path& source, const std::string&
 void Recovery::resume(Journal journal, std::unique_ptr<RecoveryFolder> folder)
 {
     m_edited = {};
+    m_routesEdited = false;
     m_markedUnsaved = true;
     handOver(std::make_unique<JournalWriter>(std::move(journal), std::move(folder)));
 }
@@ -69,9 +71,8 @@ void Recovery::handOver(std::unique_ptr<JournalWriter> writer)
         return;
     }
     const Map& map = m_document.map();
-    const EditedObjects edited = std::exchange(m_edited, {});
-    JournalRecord record{edited.valuesIn(map)};
-    if (edited.routes) {
+    JournalRecord record{std::exchange(m_edited, {}).valuesIn(map)};
+    if (std::exchange(m_routesEdited, false)) {
         record.routes = map.routes;
     }
     const std::scoped_lock lock(m_mutex);

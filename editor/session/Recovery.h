@@ -48,6 +48,7 @@ private:
 
     const Document& m_document;
     EditedObjects m_edited;
+    bool m_routesEdited = false;
     bool m_markedUnsaved = false;
     /// False from when the map is replaced until its journal has been begun.
     bool m_following = false;

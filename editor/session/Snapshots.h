@@ -16,9 +16,10 @@ public:
 
 private:
     const Document& m_document;
-    /// Empty until the first is asked for after opening or saving, which change more than objects.
+    /// Empty until the first is asked for after the map was replaced.
     std::optional<MapSnapshot> m_latest;
     EditedObjects m_edited;
+    bool m_outdated = false;
 };
 
 } // namespace brushwalk

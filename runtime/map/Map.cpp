@@ -266,7 +266,7 @@ Objects<Object> Map::swapIn(Objects<Object>& held, const Objects<Object>& incomi
         replaced.emplace_hint(replaced.end(), id, std::exchange(slot->second, object));
         if (object) {
             index(*object, true);
-            m_last = {std::max(m_last.id, id), std::max(m_last.rank, object->rank)};
+            skipIdentitiesTo({id, object->rank});
         } else {
             held.erase(slot);
         }

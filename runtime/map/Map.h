@@ -117,6 +117,12 @@ public:
 
     /// An unused id, ranked last.
     Identity newIdentity();
+    /// The highest id and rank that it has held or given out. New ones follow these.
+    Identity lastIdentity() const { return m_last; }
+    void skipIdentitiesTo(const Identity& last)
+    {
+        m_last = {std::max(m_last.id, last.id), std::max(m_last.rank, last.rank)};
+    }
 
     KeyValues unknownKeys;
     std::vector<PinnedWalk> routes;

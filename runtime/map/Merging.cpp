@@ -71,10 +71,7 @@ void prepareForMerging(Map& map)
         return;
     }
     std::random_device chance;
-    // A map never gives out an id or a rank below one that it has held.
-    MapChange passing;
-    passing.put(Entity{{next.id + std::uniform_int_distribution(shortestSkip, longestSkip)(chance), lastStoredRank}});
-    map.apply(map.apply(passing));
+    map.skipIdentitiesTo({next.id + std::uniform_int_distribution(shortestSkip, longestSkip)(chance), lastStoredRank});
 }
 
 void orderForMerging(std::vector<const Brush*>& brushes)

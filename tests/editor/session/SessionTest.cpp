@@ -159,6 +159,18 @@ private slots:
         }
     }
 
+    void aSnapshotFollowsTheFolderAndReusesNoId()
+    {
+        session().snapshots.current();
+        VERIFY_OK(addSpawn(document(), {0, 0, 0}, 0));
+        const Id passing = *document().selection().begin();
+        deleteSelection(document());
+        QVERIFY(Map(session().snapshots.current().map()).newIdentity().id > passing);
+        QVERIFY(QDir(m_data->path()).mkdir("far"));
+        VERIFY_OK(m_editor->saveAs(m_data->filePath("far/b.bwmap").toStdString()));
+        QCOMPARE(session().snapshots.current().map().folder.filename().string(), std::string("far"));
+    }
+
     void theChecksFollowEditsWithoutAWindow()
     {
         const auto lacksSpawn = [&] {

@@ -32,7 +32,7 @@ private slots:
         QTest::newRow("text") << R"("gloomy")";
         QTest::newRow("empty") << "{}";
         QTest::newRow("other keys") << R"({"mood": 3})";
-        QTest::newRow("senseless") << R"({"sun": true})";
+        QTest::newRow("invalid") << R"({"sun": true})";
     }
 
     void aLookThatIsNotOursIsKept()
