@@ -206,6 +206,7 @@ private slots:
         designer.showTab("Inspector");
         designer.showTab("Entities");
         selectAndFrame({"selectByClass", {"door"}});
+        designer.window.perspectiveView().setPose({designer.selected().center() + Vec3{420, 190, 260}, 58, -12});
         picture("entities");
 
         openSample("courtyard");
