@@ -6,6 +6,7 @@
 #include "runtime/render/Graphics.h"
 #include "runtime/scene/BrushLook.h"
 #include "ui/views/Billboards.h"
+#include "ui/views/ViewContainer.h"
 #include "ui/widgets/Shortcuts.h"
 
 #include <QBoxLayout>
@@ -69,28 +70,6 @@ Overlay cameraMarks(const CameraPose& pose)
     return overlay;
 }
 
-/// Wayland gives the keyboard to top-level windows alone, so there the keys for the view stop at its container.
-class KeyForwarder : public QObject {
-public:
-    KeyForwarder(QWidget& container, QWindow* view) : QObject(&container), m_view(view)
-    {
-        container.installEventFilter(this);
-    }
-
-    bool eventFilter(QObject* /*watched*/, QEvent* event) override
-    {
-        const bool isKey = event->type() == QEvent::KeyPress || event->type() == QEvent::KeyRelease ||
-                           event->type() == QEvent::ShortcutOverride;
-        if (m_view && (isKey || event->type() == QEvent::FocusOut)) {
-            QCoreApplication::sendEvent(m_view, event);
-        }
-        return isKey;
-    }
-
-private:
-    QPointer<QWindow> m_view;
-};
-
 } // namespace
 
 PerspectiveView::PerspectiveView(Workspace& workspace)
@@ -108,14 +87,10 @@ PerspectiveView::PerspectiveView(Workspace& workspace)
         return;
     }
     m_scene = std::make_unique<SceneView>(workspace.materials);
-    m_container = QWidget::createWindowContainer(m_scene->window());
-    m_container->setFocusPolicy(Qt::StrongFocus);
+    m_container = makeViewContainer(m_scene->window());
     layout->addWidget(m_container);
     // Events reach the window, not its container.
     m_scene->window()->installEventFilter(this);
-    if (QGuiApplication::platformName().startsWith("wayland")) {
-        new KeyForwarder(*m_container, m_scene->window());
-    }
     m_flightTimer.setTimerType(Qt::PreciseTimer);
     m_flightTimer.setInterval(8);
     connect(&m_flightTimer, &QTimer::timeout, this, &PerspectiveView::fly);

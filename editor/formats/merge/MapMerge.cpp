@@ -94,6 +94,9 @@ private:
         const Object* const base = m_base.find(id);
         const Object* const ours = m_ours.find(id);
         const Object* const theirs = m_theirs.find(id);
+        if (ours == nullptr && theirs == nullptr) {
+            return;
+        }
         const Object& present = ours != nullptr ? *ours : *theirs;
         if (base == nullptr) {
             m_result.objects.emplace(id, present);

@@ -8,7 +8,7 @@
 
 #define VERIFY_RAN(call)                                                                                               \
     do {                                                                                                               \
-        const brushwalk::test::Outcome ran = call;                                                                     \
+        const brushwalk::test::Outcome& ran = call;                                                                    \
         QVERIFY2(ran.code == 0, (ran.output + ran.errors).right(900));                                                 \
     } while (false)
 
