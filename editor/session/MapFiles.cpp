@@ -6,6 +6,7 @@
 #include "editor/formats/merge/ConflictedFile.h"
 #include "editor/session/EditorSettings.h"
 #include "editor/session/FileStamp.h"
+#include "editor/session/Session.h"
 #include "editor/session/Wording.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Report.h"
@@ -108,6 +109,7 @@ MapFiles::MapFiles(Document& document, Prompts& prompts) : m_document(document),
 {
     connect(&m_document, &Document::replaced, this, [this] {
         emit noticed({});
+        m_source.clear();
         m_watch.follow({}, {});
     });
     connect(&m_document, &Document::statusChanged, this, &MapFiles::statusChanged);
@@ -117,6 +119,12 @@ MapFiles::MapFiles(Document& document, Prompts& prompts) : m_document(document),
         }
     });
     m_recovery.startOver();
+}
+
+bool MapFiles::holds(const std::filesystem::path& file) const
+{
+    const std::filesystem::path& held = m_document.hasFile() ? m_document.path() : m_source;
+    return !held.empty() && isSameFile(held, file);
 }
 
 void MapFiles::startFrom(const std::filesystem::path& source, const std::string& stamp)
@@ -181,6 +189,7 @@ bool MapFiles::open(const std::filesystem::path& path)
     }
     auto& [level, warnings, isMerged] = **read;
     m_document.takeOpened(std::move(level), path);
+    m_source = path;
     startFrom(isMerged ? "" : path, stamp);
     if (isMerged) {
         markUnsaved();
@@ -195,7 +204,10 @@ bool MapFiles::open(const std::filesystem::path& path)
 
 void MapFiles::switchTo(const std::filesystem::path& path)
 {
-    if (!m_prompts.switchToSessionOf(path) && mayDiscard()) {
+    if (Session* other = m_prompts.otherSessionOf(path)) {
+        other->prompts.comeToFront();
+        emit other->message(tr("This map is already open here"));
+    } else if (mayDiscard()) {
         open(path);
     }
 }
@@ -299,6 +311,11 @@ bool MapFiles::saveAs()
 bool MapFiles::saveTo(const std::filesystem::path& path)
 {
     m_document.interruptGesture();
+    if (!holds(path) && m_prompts.otherSessionOf(path) != nullptr) {
+        m_prompts.tell(tr("The map was not saved."),
+                       {path.string(), 0, "is open in another window. Close that one first, or choose another name"});
+        return false;
+    }
     if (m_watch.wouldOverwriteChanges(path) &&
         m_prompts.ask(
             {tr("%1 was changed by another program. Save over those changes?\n\nFile > Open Backup will have them.")

@@ -17,6 +17,8 @@ public:
 
     const FileWatch& watch() const { return m_watch; }
     const Recovery& recovery() const { return m_recovery; }
+    /// Whether the open map is this file's, or was imported from it and is not saved yet.
+    bool holds(const std::filesystem::path& file) const;
     /// Also true of an unmodified document that no file holds, such as a recovered one.
     bool hasUnsavedWork() const { return m_recovery.hasUnsavedWork(); }
     /// The map is to stay as it is, though its file no longer holds it.
@@ -66,6 +68,8 @@ private:
 
     Document& m_document;
     Prompts& m_prompts;
+    /// The file that the map was opened from; empty for none.
+    std::filesystem::path m_source;
     FileWatch m_watch;
     Recovery m_recovery{m_document};
 };

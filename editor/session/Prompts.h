@@ -9,6 +9,8 @@
 
 namespace brushwalk {
 
+class Session;
+
 enum class Answer : std::uint8_t { Cancel, Later, Yes, Open, Save, Discard, Export, Pack, Recover, DiscardRecovery };
 
 /// Its texts are never markup.
@@ -46,8 +48,13 @@ public:
     virtual std::optional<PlanOptions> askPlanOptions(const std::filesystem::path& file, const FloorPlan& plan) = 0;
     /// `outcome` says what came of the problem, such as "The map was not saved."
     virtual void tell(const QString& outcome, const Problem& problem) = 0;
-    /// If another session has this file open, brings that one before the user and returns true.
-    virtual bool switchToSessionOf(const std::filesystem::path& file) = 0;
+
+    /// Another session that has this file open; null for none.
+    virtual Session* otherSessionOf(const std::filesystem::path& file) = 0;
+    /// Opens an empty session beside this one; null where there can be only one.
+    virtual Session* openSession() = 0;
+    /// Puts this session before the user.
+    virtual void comeToFront() = 0;
 
     /// Returns once the work has ended; false when the user told it to stop.
     virtual bool waitFor(const QString& title, const LongWork& work) = 0;

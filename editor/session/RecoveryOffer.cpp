@@ -22,20 +22,36 @@ Question questionAbout(const RecoveryFolder& folder)
             Answer::Recover};
 }
 
+/// The one that has the work's file open; else `asking`, unless that would push other work out; else a new one.
+Session& sessionFor(const RecoveryFolder& folder, Session& asking)
+{
+    const Result<JournalHead> head = readJournalHead(folder.path());
+    const bool hasFile = head && head->hasFile;
+    Session* other = hasFile ? asking.prompts.otherSessionOf(head->path) : nullptr;
+    if (other != nullptr) {
+        other->prompts.comeToFront();
+    } else if (asking.files.hasUnsavedWork() && !(hasFile && asking.files.holds(head->path))) {
+        other = asking.prompts.openSession();
+    }
+    return other != nullptr ? *other : asking;
+}
+
 } // namespace
 
 RecoveryOutcome offerRecovery(Session& session)
 {
     std::vector<std::unique_ptr<RecoveryFolder>> folders = RecoveryFolder::abandoned();
+    RecoveryOutcome outcome = folders.empty() ? RecoveryOutcome::NoneFound : RecoveryOutcome::Declined;
     for (std::unique_ptr<RecoveryFolder>& folder : folders) {
         const Answer answer = session.prompts.ask(questionAbout(*folder));
         if (answer == Answer::DiscardRecovery) {
             folder->remove();
-        } else if (answer == Answer::Recover && session.files.recover(std::move(folder))) {
-            return RecoveryOutcome::Recovered;
+        } else if (answer == Answer::Recover) {
+            Session& taker = sessionFor(*folder, session);
+            outcome = taker.files.recover(std::move(folder)) ? RecoveryOutcome::Recovered : outcome;
         }
     }
-    return folders.empty() ? RecoveryOutcome::NoneFound : RecoveryOutcome::Declined;
+    return outcome;
 }
 
 } // namespace brushwalk

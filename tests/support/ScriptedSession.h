@@ -19,7 +19,9 @@ struct ScriptedPrompts : Prompts {
         return PlanOptions();
     }
     void tell(const QString& /*outcome*/, const Problem& problem) override { told = problem; }
-    bool switchToSessionOf(const std::filesystem::path& /*file*/) override { return false; }
+    Session* otherSessionOf(const std::filesystem::path& /*file*/) override { return nullptr; }
+    Session* openSession() override { return nullptr; }
+    void comeToFront() override {}
     bool waitFor(const QString& /*title*/, const LongWork& work) override
     {
         work([this](double) { return !cancelsWork; });

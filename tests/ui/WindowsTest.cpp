@@ -11,6 +11,7 @@
 #include <QApplication>
 #include <QMessageBox>
 #include <QPointer>
+#include <QSignalSpy>
 
 namespace brushwalk::test::windowsSuite {
 
@@ -32,9 +33,26 @@ class WindowsTest : public QObject {
     void keyIn(MainWindow& window, Qt::Key key, Qt::KeyboardModifiers held = Qt::ControlModifier)
     {
         QVERIFY(QTest::qWaitForWindowExposed(&window));
-        window.windowHandle()->requestActivate();
-        m_designer->waitUntil([&] { return window.isActiveWindow(); }, "the focus");
+        // A dialog that has just closed may yet hand the focus to its own window.
+        const auto takesFocus = [&] {
+            window.windowHandle()->requestActivate();
+            QGuiApplication::sync();
+            QGuiApplication::sync();
+            return window.isActiveWindow();
+        };
+        m_designer->waitUntil(takesFocus, "the focus");
         m_designer->key(key, held);
+    }
+
+    /// The keyboard goes to the window, and from there to its 3D view.
+    void waitForOther()
+    {
+        const auto isThere = [&] {
+            QGuiApplication::sync();
+            QGuiApplication::sync();
+            return other() != nullptr && QGuiApplication::focusWindow() == other()->perspectiveView().scene()->window();
+        };
+        m_designer->waitUntil(isThere, "the other window");
     }
 
     /// Answers the file dialog that `ask` brings up, and waits for the other window to come to the front.
@@ -42,7 +60,7 @@ class WindowsTest : public QObject {
     {
         const auto askAndWait = [&] {
             ask();
-            m_designer->waitUntil([&] { return other() != nullptr && other()->isActiveWindow(); }, "the other window");
+            waitForOther();
         };
         m_designer->answer(askAndWait, {file});
     }
@@ -101,6 +119,61 @@ private slots:
         QCOMPARE(editorWindows().size(), 2U);
     }
 
+    void anImportIsOpenInOneWindowOnly()
+    {
+        m_file = writeFile(m_data->filePath("q.map"), "{ }");
+        openSecond();
+        openSecond();
+        QCOMPARE(editorWindows().size(), 2U);
+    }
+
+    void noMapIsSavedOverThatOfAnotherWindow()
+    {
+        openSecond();
+        const QByteArray before = readFile(m_file);
+        bool saved = true;
+        const auto save = [&] { saved = m_designer->window.files().saveTo(m_file.toStdString()); };
+        VERIFY_CONTAINS(m_designer->answer(save, {"OK"}).at(0), "open in another window");
+        QVERIFY(!saved);
+        QCOMPARE(readFile(m_file), before);
+    }
+
+    void theKeyboardSettlesAfterTwoViewsAskForIt()
+    {
+        openSecond();
+        m_designer->window.perspectiveView().takeKeyboard();
+        other()->perspectiveView().takeKeyboard();
+        const QSignalSpy changes(qGuiApp, &QGuiApplication::focusWindowChanged);
+        for (int round = 0; round < 100; ++round) {
+            if (round == 10) {
+                m_designer->window.perspectiveView().scene()->window()->requestActivate();
+                other()->perspectiveView().scene()->window()->requestActivate();
+            }
+            QGuiApplication::sync();
+        }
+        QCOMPARE_LT(changes.size(), 12);
+        QVERIFY(other()->isActiveWindow());
+    }
+
+    void eachRecoveredMapGetsAWindow()
+    {
+        for (const char* name : {"one", "two"}) {
+            const std::filesystem::path folder = dataFolder() / "recovery" / name;
+            std::filesystem::create_directories(folder);
+            std::filesystem::copy(projectFile("tests/samples/version1.recovery").toStdString(), folder);
+            const QString journal = (folder / journalName).c_str();
+            writeFile(journal, readFile(journal).replace(".bwmap", QByteArray(name) + ".bwmap"));
+        }
+        const auto offer = [&] {
+            m_designer->find<QAction>("recover")->trigger();
+            waitForOther();
+        };
+        m_designer->answer(offer, {"Recover", "Recover"});
+        QVERIFY(other() != nullptr);
+        QVERIFY(m_designer->window.isWindowModified() && other()->isWindowModified());
+        QVERIFY(m_designer->document.path() != other()->workspace().document.path());
+    }
+
     void aMapThatFailsToOpenLeavesNoWindow()
     {
         writeFile(m_file, "{");
@@ -116,7 +189,7 @@ private slots:
             VERIFY_OK(addSpawn(window->workspace().document, {0, 0, 0}, 0));
         }
         QTRY_COMPARE_WITH_TIMEOUT(journalFolders().size(), 2U, 30000);
-        QCOMPARE(m_designer->answer(Qt::Key_Q, Qt::ControlModifier, {"Cancel"}).size(), 1);
+        QCOMPARE(m_designer->answer(Qt::Key_Q, Qt::ControlModifier, {"Discard|without", "Cancel"}).size(), 2);
         QCOMPARE(editorWindows().size(), 2U);
 
         int questions = 0;

@@ -53,7 +53,8 @@ void gatherDocks(QMainWindow& window, const QList<QDockWidget*>& docks)
 } // namespace
 
 MainWindow::MainWindow()
-    : m_prompts(this, [this](const std::filesystem::path& file) { return raiseWindowOf(file, this); })
+    : m_prompts(this, {[this](const std::filesystem::path& file) { return sessionOf(file, this); },
+                       [] { return &openWindow().workspace().session; }})
 {
     keepWindowsOnScreen(*this);
     addViews();
@@ -281,11 +282,25 @@ void MainWindow::changeEvent(QEvent* event)
     }
 }
 
-void MainWindow::closeEvent(QCloseEvent* event)
+bool MainWindow::mayClose()
 {
     m_play.stop();
     commitFocusedField();
-    event->setAccepted(files().mayDiscard());
+    if (files().hasUnsavedWork() && !isActiveWindow()) {
+        m_prompts.comeToFront();
+    }
+    return files().mayDiscard();
+}
+
+void MainWindow::closeAsAgreed()
+{
+    m_closingIsAgreed = true;
+    close();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    event->setAccepted(std::exchange(m_closingIsAgreed, false) || mayClose());
     if (event->isAccepted()) {
         EditorSettings settings;
         settings.setValue(layoutSetting(*this, "geometry"), saveGeometry());

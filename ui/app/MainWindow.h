@@ -27,6 +27,11 @@ public:
     PlayMode& playMode() { return m_play; }
     PerspectiveView& perspectiveView() const { return *m_perspective; }
 
+    /// Offers to save a modified map. False when the user cancels.
+    bool mayClose();
+    /// For after `mayClose`: it does not ask again.
+    void closeAsAgreed();
+
 protected:
     void changeEvent(QEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
@@ -39,6 +44,7 @@ private:
     void addStatusLine();
     void restoreLayout();
 
+    bool m_closingIsAgreed = false;
     WindowPrompts m_prompts;
     Workspace m_workspace{m_prompts};
     QString m_flyKeysHint = flyKeysHint(KeyboardLayout::current());

@@ -1,22 +1,10 @@
 #include "ui/app/Windows.h"
 
-#include "runtime/storage/Output.h"
 #include "ui/app/MainWindow.h"
 
 #include <QApplication>
-#include <QPointer>
 
 namespace brushwalk {
-namespace {
-
-void bringToFront(QWidget& window)
-{
-    window.setWindowState(window.windowState() & ~Qt::WindowMinimized);
-    window.raise();
-    window.activateWindow();
-}
-
-} // namespace
 
 std::vector<MainWindow*> editorWindows()
 {
@@ -33,6 +21,14 @@ MainWindow& openWindow()
 {
     auto* window = new MainWindow;
     window->setAttribute(Qt::WA_DeleteOnClose);
+    // Exactly on top of another, it would look as if that one's map had been wiped.
+    const std::vector<MainWindow*> others = editorWindows();
+    const auto innermost = std::ranges::max_element(others, {}, &QWidget::x);
+    if (innermost != others.end()) {
+        const int step = 2 * window->fontMetrics().height();
+        window->setWindowState(Qt::WindowNoState);
+        window->setGeometry((*innermost)->geometry() - QMargins(step, step, 0, 0));
+    }
     window->show();
     window->perspectiveView().takeKeyboard();
     return *window;
@@ -40,37 +36,30 @@ MainWindow& openWindow()
 
 void openInWindow(const std::filesystem::path& file)
 {
-    if (raiseWindowOf(file)) {
-        return;
-    }
-    if (MainWindow& window = openWindow(); !window.files().open(file)) {
+    if (Session* holder = sessionOf(file)) {
+        holder->prompts.comeToFront();
+    } else if (MainWindow& window = openWindow(); !window.files().open(file)) {
         window.close();
     }
 }
 
-bool raiseWindowOf(const std::filesystem::path& file, const MainWindow* asking)
+Session* sessionOf(const std::filesystem::path& file, const MainWindow* asking)
 {
     for (MainWindow* window : editorWindows()) {
-        const Document& document = window->workspace().document;
-        if (window != asking && document.hasFile() && isSameFile(document.path(), file)) {
-            bringToFront(*window);
-            emit window->workspace().message(MainWindow::tr("This map is already open here"));
-            return true;
+        if (window != asking && window->files().holds(file)) {
+            return &window->workspace().session;
         }
     }
-    return false;
+    return nullptr;
 }
 
 void closeAllWindows()
 {
-    const std::vector<MainWindow*> open = editorWindows();
-    for (const QPointer<MainWindow>& window : QList<QPointer<MainWindow>>(open.begin(), open.end())) {
-        if (window && window->files().hasUnsavedWork()) {
-            bringToFront(*window);
-        }
-        if (window && !window->close()) {
-            return;
-        }
+    std::vector<MainWindow*> windows = editorWindows();
+    // The last to close gives the next start its size, and the later ones of a cascade are smaller.
+    std::ranges::sort(windows, {}, &QWidget::width);
+    if (std::ranges::all_of(windows, &MainWindow::mayClose)) {
+        std::ranges::for_each(windows, &MainWindow::closeAsAgreed);
     }
 }
 

@@ -8,6 +8,7 @@
 namespace brushwalk {
 
 class MainWindow;
+class Session;
 
 /// Those that are open.
 std::vector<MainWindow*> editorWindows();
@@ -16,9 +17,9 @@ std::vector<MainWindow*> editorWindows();
 MainWindow& openWindow();
 /// A map that is open already is shown in its window instead. A new window in which it fails to open is closed again.
 void openInWindow(const std::filesystem::path& file);
-/// Brings to the front the window that has this file open, unless that is `asking`. False when there is none.
-bool raiseWindowOf(const std::filesystem::path& file, const MainWindow* asking = nullptr);
-/// Stops at the first that the user keeps open.
+/// Of the window that has this file open, unless that is `asking`; null for none.
+Session* sessionOf(const std::filesystem::path& file, const MainWindow* asking = nullptr);
+/// Asks about each unsaved map first, and closes none if the user cancels.
 void closeAllWindows();
 
 } // namespace brushwalk

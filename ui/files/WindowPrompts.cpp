@@ -83,6 +83,13 @@ void WindowPrompts::tell(const QString& outcome, const Problem& problem)
     showProblem(m_window, outcome, problem);
 }
 
+void WindowPrompts::comeToFront()
+{
+    m_window->setWindowState(m_window->windowState() & ~Qt::WindowMinimized);
+    m_window->raise();
+    m_window->activateWindow();
+}
+
 bool WindowPrompts::waitFor(const QString& title, const LongWork& work)
 {
     return runLongTask(m_window, title, work);
