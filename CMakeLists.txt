@@ -55,7 +55,7 @@ add_compile_options(-ffp-contract=off)
 # Most of a compiler's time goes on library headers, so the sources of a target are compiled several at once.
 function(brushwalk_configure target)
     target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 32)
     if(MOC IN_LIST ARGN)
         get_target_property(sources ${target} SOURCES)
         # Without the dependency, moc overlooks a file that a glob has newly found.

@@ -5,6 +5,7 @@
 #include "runtime/base/Text.h"
 #include "runtime/map/LinkedFile.h"
 #include "runtime/map/MapFile.h"
+#include "runtime/map/PlayerKeys.h"
 #include "runtime/map/Properties.h"
 
 #include <algorithm>

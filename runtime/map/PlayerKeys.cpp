@@ -1,6 +1,6 @@
+#include "runtime/map/PlayerKeys.h"
 #include "runtime/base/JsonReader.h"
 #include "runtime/base/JsonWriter.h"
-#include "runtime/map/Player.h"
 
 namespace brushwalk {
 namespace {

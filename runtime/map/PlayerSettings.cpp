@@ -1,6 +1,6 @@
 #include "runtime/base/JsonReader.h"
 #include "runtime/base/JsonWriter.h"
-#include "runtime/map/Player.h"
+#include "runtime/map/PlayerKeys.h"
 #include "runtime/map/Text.h"
 
 #include <algorithm>

@@ -1,6 +1,7 @@
 #include "ui/panels/PlayerPanel.h"
 
 #include "runtime/base/JsonWriter.h"
+#include "runtime/map/PlayerKeys.h"
 
 #include <utility>
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/map/PlayerKeys.h"
 #include "ui/widgets/Fields.h"
 #include "ui/workspace/Workspace.h"
 

@@ -1,3 +1,4 @@
+#include "runtime/map/PlayerKeys.h"
 #include "tests/support/Levels.h"
 #include "tests/support/Programs.h"
 #include "tests/support/Random.h"

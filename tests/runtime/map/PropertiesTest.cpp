@@ -1,5 +1,6 @@
 #include "runtime/map/Properties.h"
 
+#include "runtime/map/PlayerKeys.h"
 #include "tests/support/Levels.h"
 #include "tests/support/Programs.h"
 #include "tests/support/Suite.h"

@@ -1,4 +1,5 @@
 #include "runtime/map/MapFile.h"
+#include "runtime/map/PlayerKeys.h"
 #include "runtime/sim/Walk.h"
 #include "tests/support/Programs.h"
 #include "tests/support/Suite.h"
