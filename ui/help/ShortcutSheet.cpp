@@ -107,7 +107,8 @@ QString htmlOf(const std::vector<Section>& sections, int columns, const QPalette
     QStringList cells(columns);
     std::ptrdiff_t before = 0;
     for (const Section& section : sections) {
-        cells[(before + lengthOf(section) / 2) * columns / whole] += htmlOf(section, palette);
+        cells[(before + lengthOf(section) / 2) * columns / std::max<std::ptrdiff_t>(whole, 1)] +=
+            htmlOf(section, palette);
         before += lengthOf(section);
     }
     const QString cell = QString("<td width='%1%'>").arg(100 / columns);
