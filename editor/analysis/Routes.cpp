@@ -2,6 +2,7 @@
 
 #include "runtime/collision/TraceText.h"
 #include "runtime/map/Text.h"
+#include "runtime/review/ReplayVerdict.h"
 #include "runtime/review/Retrace.h"
 #include "runtime/sim/Start.h"
 
@@ -38,12 +39,6 @@ std::string nameOrNumber(const Result<Walk>& route, std::size_t index)
 std::string nameOfRoute(const Map& map, std::size_t index)
 {
     return nameOrNumber(parseWalk(map.routes.at(index), {}), index);
-}
-
-bool usesNoClip(const Walk& walk)
-{
-    return std::ranges::any_of(walk.inputs,
-                               [](const Walk::Stretch& each) { return each.input.noClip && each.ticks > 0; });
 }
 
 RouteOutcome runRoute(const Map& map, const CollisionWorld& world, std::size_t index, const std::string& file,

@@ -22,8 +22,6 @@ struct RouteOutcome {
 /// Its own name, or "route 3" for one that has none or cannot be read.
 std::string nameOfRoute(const Map& map, std::size_t index);
 
-bool usesNoClip(const Walk& walk);
-
 /// A route that cannot be read, has no start or starts in a solid, expects nothing or uses no-clip fails. `file` is the
 /// map's, for messages. Once it is stopped, its outcome means nothing.
 RouteOutcome runRoute(const Map& map, const CollisionWorld& world, std::size_t index, const std::string& file,

@@ -1,10 +1,10 @@
-#include "editor/analysis/Routes.h"
 #include "editor/analysis/Wiring.h"
 #include "editor/cli/Commands.h"
 #include "editor/formats/ImpactsFile.h"
 #include "runtime/collision/TraceText.h"
 #include "runtime/map/Text.h"
 #include "runtime/review/EncounterLog.h"
+#include "runtime/review/ReplayVerdict.h"
 #include "runtime/sim/Replay.h"
 #include "runtime/sim/Start.h"
 
@@ -110,11 +110,7 @@ int walk(const LoadedMap& loaded, const Arguments& arguments)
             return reportFailure(saved.error());
         }
     }
-    if (replay.failures().empty() && !walk->expectations.empty() && (usesNoClip(*walk) || walk->length() == 0)) {
-        std::cerr << "Nothing was proved: the walk " << (usesNoClip(*walk) ? "uses no-clip" : "has no ticks") << '\n';
-        return exitUnproved;
-    }
-    return reportFindings(replay.failures());
+    return reportReplay(*walk, replay);
 }
 
 } // namespace brushwalk::cli

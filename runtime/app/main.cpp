@@ -12,6 +12,7 @@
 #include "runtime/play/WalkFile.h"
 #include "runtime/play/WindowSize.h"
 #include "runtime/render/Graphics.h"
+#include "runtime/review/ReplayVerdict.h"
 #include "runtime/sim/Start.h"
 #include "runtime/storage/Output.h"
 
@@ -193,7 +194,7 @@ int play(const Map& map, const Game::Options& options, const Arguments& argument
             printTick();
         }
         std::cout.flush();
-        leave(reportFindings(game.replay()->failures()));
+        leave(reportReplay(*options.walk, *game.replay()));
     });
     if (options.walk && (arguments.fast || !arguments.screenshot.empty())) {
         game.skipToEnd();

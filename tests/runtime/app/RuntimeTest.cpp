@@ -77,6 +77,17 @@ private slots:
         QCOMPARE(run(player, {map, "--replay", failing, "--fast"}).code, 1);
     }
 
+    void anExpectationMetWithNoClipProvesNothing()
+    {
+        const QString flown =
+            writeFile(folder.filePath("flown.walk"),
+                      "{\"format\": \"brushwalk-walk\", \"inputs\": [{\"ticks\": 2, \"noClip\": true}], "
+                      "\"expect\": [{\"avoid\": {\"min\": [9000, 0, 0], \"max\": [9001, 1, 1]}}]}");
+        const Outcome played = run(player, {map, "--replay", flown, "--fast"});
+        VERIFY_CONTAINS(played.errors, "uses no-clip");
+        QCOMPARE(played.code, 3);
+    }
+
     void failuresAreMessages()
     {
         const auto failure = [&](const QStringList& arguments, const QProcessEnvironment& environment) {
