@@ -53,19 +53,17 @@ std::expected<QStringList, int> mapsNamedIn(int argc, char** argv)
 void openFirstWindows(QStringList maps)
 {
     MainWindow& first = openWindow();
-    if (offerRecovery(first.workspace().session) != RecoveryOutcome::Recovered) {
-        if (!maps.isEmpty()) {
-            first.files().open(toPath(maps.takeFirst()));
-        } else {
-            first.files().openSample();
-            first.perspectiveView().takeKeyboard();
-            if (welcomesAtStart()) {
-                showWelcome(&first, first.files());
-            }
-            return;
-        }
+    const bool recovered = offerRecovery(first.workspace().session) == RecoveryOutcome::Recovered;
+    const bool showsSample = !recovered && maps.isEmpty();
+    if (showsSample) {
+        first.files().openSample();
+    } else if (!recovered) {
+        first.files().open(toPath(maps.takeFirst()));
     }
     first.perspectiveView().takeKeyboard();
+    if (showsSample && welcomesAtStart()) {
+        showWelcome(&first, first.files());
+    }
     for (const QString& map : maps) {
         openInWindow(toPath(map));
     }

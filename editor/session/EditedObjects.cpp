@@ -1,5 +1,7 @@
 #include "editor/session/EditedObjects.h"
 
+#include "runtime/map/PickObjects.h"
+
 #include <algorithm>
 #include <iterator>
 #include <ranges>
@@ -16,17 +18,6 @@ void addIds(std::vector<Id>& ids, const Objects<Object>& objects)
     ids = std::move(both);
 }
 
-template <typename Object>
-Objects<Object> pick(const Objects<Object>& held, const std::vector<Id>& ids)
-{
-    Objects<Object> picked;
-    for (const Id id : ids) {
-        const auto found = held.find(id);
-        picked.emplace_hint(picked.end(), id, found != held.end() ? found->second : nullptr);
-    }
-    return picked;
-}
-
 } // namespace
 
 void EditedObjects::note(const MapChange& change)
@@ -40,8 +31,8 @@ void EditedObjects::note(const MapChange& change)
 
 MapChange EditedObjects::valuesIn(const Map& map) const
 {
-    return {pick(map.brushes(), brushes), pick(map.patches(), patches), pick(map.entities(), entities),
-            player ? std::optional(map.playerSettings()) : std::nullopt,
+    return {pickObjects(map.brushes(), brushes), pickObjects(map.patches(), patches),
+            pickObjects(map.entities(), entities), player ? std::optional(map.playerSettings()) : std::nullopt,
             look ? std::optional(map.look()) : std::nullopt};
 }
 

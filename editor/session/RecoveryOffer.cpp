@@ -6,9 +6,8 @@
 namespace brushwalk {
 namespace {
 
-Question questionAbout(const RecoveryFolder& folder)
+Question questionAbout(const Result<JournalHead>& head, const QDateTime& lastWritten)
 {
-    const Result<JournalHead> head = readJournalHead(folder.path());
     if (!head) {
         return {MapFiles::tr("Brushwalk ended with unsaved work that cannot be read.\n\n%1")
                     .arg(QString::fromStdString(head.error().text())),
@@ -17,15 +16,14 @@ Question questionAbout(const RecoveryFolder& folder)
     }
     return {MapFiles::tr("Brushwalk ended with unsaved changes to %1, last edited %2.\n\n"
                          "Recovering opens them, and changes no file until you save.")
-                .arg(toQString(head->hasFile ? head->path : head->path.filename()), describeTime(folder.lastWritten())),
+                .arg(toQString(head->hasFile ? head->path : head->path.filename()), describeTime(lastWritten)),
             {Answer::Recover, Answer::DiscardRecovery, Answer::Later},
             Answer::Recover};
 }
 
 /// The one that has the work's file open; else `asking`, unless that would push other work out; else a new one.
-Session& sessionFor(const RecoveryFolder& folder, Session& asking)
+Session& sessionFor(const Result<JournalHead>& head, Session& asking)
 {
-    const Result<JournalHead> head = readJournalHead(folder.path());
     const bool hasFile = head && head->hasFile;
     Session* other = hasFile ? asking.prompts.otherSessionOf(head->path) : nullptr;
     if (other != nullptr) {
@@ -43,11 +41,12 @@ RecoveryOutcome offerRecovery(Session& session)
     std::vector<std::unique_ptr<RecoveryFolder>> folders = RecoveryFolder::abandoned();
     RecoveryOutcome outcome = folders.empty() ? RecoveryOutcome::NoneFound : RecoveryOutcome::Declined;
     for (std::unique_ptr<RecoveryFolder>& folder : folders) {
-        const Answer answer = session.prompts.ask(questionAbout(*folder));
+        const Result<JournalHead> head = readJournalHead(folder->path());
+        const Answer answer = session.prompts.ask(questionAbout(head, folder->lastWritten()));
         if (answer == Answer::DiscardRecovery) {
             folder->remove();
         } else if (answer == Answer::Recover) {
-            Session& taker = sessionFor(*folder, session);
+            Session& taker = sessionFor(head, session);
             outcome = taker.files.recover(std::move(folder)) ? RecoveryOutcome::Recovered : outcome;
         }
     }

@@ -1,16 +1,8 @@
 #include "runtime/lighting/ChunkBaker.h"
 
+#include "runtime/map/PickObjects.h"
+
 namespace brushwalk {
-namespace {
-
-template <typename Object>
-void copyTouched(const Objects<Object>& from, Objects<Object>& to, Id id)
-{
-    const auto found = from.find(id);
-    to.emplace_hint(to.end(), id, found != from.end() ? found->second : nullptr);
-}
-
-} // namespace
 
 ChunkBaker::ChunkBaker(ChunkAssets& assets) : m_assets(assets)
 {
@@ -34,12 +26,9 @@ void ChunkBaker::follow(const Map& map)
 
 void ChunkBaker::update(const Map& map, const Touched& touched)
 {
-    const auto change = std::make_shared<MapChange>();
-    for (const Id id : touched.ids) {
-        copyTouched(map.brushes(), change->brushes, id);
-        copyTouched(map.patches(), change->patches, id);
-        copyTouched(map.entities(), change->entities, id);
-    }
+    const auto change = std::make_shared<MapChange>(MapChange{pickObjects(map.brushes(), touched.ids),
+                                                              pickObjects(map.patches(), touched.ids),
+                                                              pickObjects(map.entities(), touched.ids)});
     m_thread.start([this, change, touched, folder = map.folder] {
         m_map.folder = folder;
         m_map.apply(*change);

@@ -20,6 +20,11 @@ QString settingOf(const QAction& action)
     return "shortcuts/" + action.objectName();
 }
 
+QList<QKeySequence> defaultKeysOf(const QAction& action)
+{
+    return action.property(defaultKeysProperty).value<QList<QKeySequence>>();
+}
+
 void setKeys(QAction& action, const QList<QKeySequence>& keys)
 {
     action.setShortcuts(keys);
@@ -148,7 +153,7 @@ void restoreDefaultKeys(const std::vector<MenuCommand>& commands)
 {
     EditorSettings().remove("shortcuts");
     for (const MenuCommand& command : commands) {
-        setKeys(*command.action, command.action->property(defaultKeysProperty).value<QList<QKeySequence>>());
+        setKeys(*command.action, defaultKeysOf(*command.action));
     }
 }
 
@@ -157,7 +162,7 @@ void shareChosenKeys(const QWidget& chosenIn)
     for (const QWidget* window : QApplication::topLevelWidgets()) {
         const QMenuBar* const menus = window != &chosenIn ? window->findChild<QMenuBar*>() : nullptr;
         for (const MenuCommand& command : menus != nullptr ? commandsOf(*menus) : std::vector<MenuCommand>()) {
-            setDefaultKeys(*command.action, command.action->property(defaultKeysProperty).value<QList<QKeySequence>>());
+            setDefaultKeys(*command.action, defaultKeysOf(*command.action));
         }
     }
 }
