@@ -1,5 +1,6 @@
 #include "editor/analysis/Checks.h"
 
+#include "editor/analysis/LogicChecks.h"
 #include "editor/analysis/MapSummary.h"
 #include "editor/analysis/Wiring.h"
 #include "editor/formats/fgd/Definitions.h"
@@ -79,6 +80,10 @@ public:
                 add(CheckKind::MergeConflict, id,
                     "holds the other side of a merge conflict; take what you want from it, and delete it");
             }
+        }
+        for (LogicFault& fault : logicFaults(m_map, EntityGraph(m_map))) {
+            add(fault.kind, fault.entity, fault.what, std::move(fault.fix));
+            m_problems.back().isOfLogic = true;
         }
         checkMaterials();
         std::ranges::move(misspeltClasses(m_map), std::back_inserter(m_problems));
@@ -213,6 +218,8 @@ private:
             return;
         }
         const bool isVisited = entity.role() == Role::Spawn || entity.definition().behaviour == Behaviour::Goal ||
+                               entity.definition().behaviour == Behaviour::Item ||
+                               entity.definition().behaviour == Behaviour::Checkpoint ||
                                entity.definition().name == "destination";
         level.max.y = worldLimit;
         if (!Bounds::world().contains(*entity.position)) {
@@ -256,9 +263,10 @@ private:
 
 std::string_view nameOf(CheckKind kind)
 {
-    constexpr std::array<std::string_view, 12> names{
-        "noSpawn",       "spawnInSolid", "invalidBrush",    "tinyBrush",   "duplicateBrush", "contradictoryFlags",
-        "missingTarget", "looseWiring",  "missingMaterial", "outOfBounds", "misspeltClass",  "mergeConflict"};
+    constexpr std::array<std::string_view, 16> names{
+        "noSpawn",       "spawnInSolid",    "invalidBrush",    "tinyBrush",   "duplicateBrush", "contradictoryFlags",
+        "missingTarget", "looseWiring",     "missingMaterial", "outOfBounds", "misspeltClass",  "mergeConflict",
+        "unmetNeed",     "unfilledCounter", "endlessRing",     "invalidValue"};
     return names.at(static_cast<std::size_t>(kind));
 }
 

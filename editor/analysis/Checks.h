@@ -18,6 +18,12 @@ enum class CheckKind : std::uint8_t {
     OutOfBounds,
     MisspeltClass,
     MergeConflict,
+    /// A need that can never hold.
+    UnmetNeed,
+    UnfilledCounter,
+    EndlessRing,
+    /// Of a key of the logic, which play then does without; or such a key is misspelt.
+    InvalidValue,
 };
 
 /// As `brushwalk-cli check` prints it: `noSpawn`, `spawnInSolid` and so on.
@@ -38,6 +44,8 @@ struct MapProblem {
     Id id = noId;
     std::optional<Vec3> position;
     std::optional<QuickFix> fix;
+    /// It is one of the `logicFaults`.
+    bool isOfLogic = false;
 };
 
 /// Whether the body has to be moved before it fits at the spawn.

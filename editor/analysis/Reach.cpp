@@ -39,7 +39,7 @@ Attempt attempt(Simulation& simulation, State start, const Vec3& goal, const Inp
         input.forward = way > 0 ? 1 : -1;
         input.jump = tick == jumpTick;
         simulation.step(input);
-        if (std::ranges::any_of(simulation.events(), &Event::isLeap)) {
+        if (std::ranges::any_of(simulation.events(), &Event::movesPlayer)) {
             break;
         }
         tried.path.push_back(state.position);

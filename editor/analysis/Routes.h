@@ -27,8 +27,8 @@ std::string nameOfRoute(const Map& map, std::size_t index);
 RouteOutcome runRoute(const Map& map, const CollisionWorld& world, std::size_t index, const std::string& file,
                       const std::stop_token& stop = {});
 
-/// The play up to its present tick, expected to get to where it got. Refused if it cannot be retraced on the map as it
-/// is now, if it uses no-clip, or if it would pass without moving.
+/// The play up to its present tick, expected to do what it did. Refused if it cannot be retraced on the map as it is
+/// now, if it uses no-clip or a tester's interventions, or if it would pass without moving.
 Result<Walk> routeFrom(const Timeline& timeline, const Map& map, const CollisionWorld& world);
 
 } // namespace brushwalk

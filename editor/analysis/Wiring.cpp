@@ -1,5 +1,6 @@
 #include "editor/analysis/Wiring.h"
 
+#include "editor/analysis/LogicChecks.h"
 #include "runtime/base/Text.h"
 
 namespace brushwalk {
@@ -8,7 +9,8 @@ std::optional<std::string> placeFault(const Map& map, const Entity& entity)
 {
     const EntityClass& definition = entity.definition();
     if (definition.behaviour != Behaviour::Goal && definition.behaviour != Behaviour::QuakeExit &&
-        definition.name != "forbidden") {
+        definition.name != "forbidden" && definition.behaviour != Behaviour::Item &&
+        definition.behaviour != Behaviour::Checkpoint) {
         return std::nullopt;
     }
     const std::set<Id>& members = map.membersOf(entity.id);
@@ -54,6 +56,9 @@ std::optional<std::string> wiringFault(const Map& map, const Names& names, const
     if (waits && !names.isTargeted(entity.name)) {
         return "waits to be fired, but nothing has it as its target";
     }
+    if (behaviour == Behaviour::Checkpoint && map.player().onDeath == OnDeath::Restart) {
+        return "does nothing, since the player's On death is restart";
+    }
     if (behaviour == Behaviour::Platform && !ownPart({map, names, entity})) {
         return "stands still: give it a move, a path or a spin";
     }
@@ -69,6 +74,9 @@ std::vector<std::string> wiringFaults(const Map& map)
                 map.isOmitted(*entity) ? std::nullopt : wiringFault(map, names, *entity)) {
             faults.push_back(entity->className + " " + std::to_string(entity->id) + " " + *fault);
         }
+    }
+    for (const LogicFault& fault : logicFaults(map, EntityGraph(map))) {
+        faults.push_back(map.entity(fault.entity)->className + " " + std::to_string(fault.entity) + " " + fault.what);
     }
     return faults;
 }

@@ -8,9 +8,10 @@ namespace brushwalk {
 /// it; empty when it will.
 std::optional<std::string> wiringFault(const Map& map, const Names& names, const Entity& entity);
 
-/// As `wiringFault`, for a goal or a forbidden volume that has no place in the level and so cannot be tested.
+/// As `wiringFault`, for a goal, an item, a checkpoint or a forbidden volume that has no place in the level and so
+/// cannot be tested.
 std::optional<std::string> placeFault(const Map& map, const Entity& entity);
-/// A sentence for each entity in play that has a `wiringFault`.
+/// A sentence for each `wiringFault` and each of the `logicFaults` of the entities in play.
 std::vector<std::string> wiringFaults(const Map& map);
 
 } // namespace brushwalk

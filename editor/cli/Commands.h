@@ -15,6 +15,7 @@ struct Arguments {
     std::vector<std::filesystem::path> assets;
     bool json = false;
     bool everyTick = false;
+    bool logic = false;
     /// For `test`, in place of `map`; for `merge`, BASE, OURS and THEIRS.
     std::vector<std::string> maps;
     // Files to write; empty for none.

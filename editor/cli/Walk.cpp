@@ -8,6 +8,8 @@
 #include "runtime/sim/Replay.h"
 #include "runtime/sim/Start.h"
 
+#include "runtime/review/LogicLog.h"
+#include "runtime/sim/Narration.h"
 #include <iomanip>
 
 namespace brushwalk::cli {
@@ -75,13 +77,12 @@ int walk(const LoadedMap& loaded, const Arguments& arguments)
 
     const auto printTick = [&] {
         const State& state = simulation.state();
-        std::cout << (arguments.json ? tickJson(state, simulation.impacts(), simulation.events()) : describe(state))
+        std::cout << (arguments.json ? tickJson(state, simulation.impacts(), simulation.events(), simulation.cues())
+                                     : describe(state))
                   << '\n';
     };
     Replay replay(*walk, loaded.map);
-    if (replay.notice()) {
-        reportWarnings(std::array{*replay.notice()});
-    }
+    LogicLog logic;
     EncounterLog log;
     while (!replay.finished()) {
         const Vec3 from = simulation.state().position;
@@ -89,13 +90,19 @@ int walk(const LoadedMap& loaded, const Arguments& arguments)
         if (!arguments.json || !arguments.impacts.empty()) {
             log.add(simulation, from);
         }
+        if (arguments.logic) {
+            logic.add(simulation);
+        }
         for (const Event& event : arguments.json ? std::span<const Event>() : simulation.events()) {
-            std::cout << "Tick " << simulation.state().tick << ": "
-                      << brushwalk::describe(event, simulation.entityGraph()) << '\n';
+            std::cout << "Tick " << simulation.state().tick << ": " << brushwalk::describe(event, simulation) << '\n';
         }
         if (arguments.everyTick) {
             printTick();
         }
+    }
+    for (const LogicEntry& entry : logic.entries()) {
+        std::cout << "Logic, tick " << entry.ticks() << ": " << entry.source << ": " << entry.what << ": "
+                  << entry.result << '\n';
     }
     if (!arguments.json) {
         printImpacts(log);

@@ -142,6 +142,9 @@ int run(int argc, char** argv)
     }
     app.get_subcommand("convert")->get_option("OUT")->description("The " + writableExtensions() + " to write");
     app.get_subcommand("walk")->add_flag("--ticks", arguments.everyTick, "Print a line for every tick");
+    app.get_subcommand("walk")
+        ->add_flag("--logic", arguments.logic, "Print what fired what, and why something did not")
+        ->excludes("--json");
     app.get_subcommand("walk")->add_option("--impacts", arguments.impacts,
                                            "Write the impacts, explained, to this .csv or .json file");
     addSurveyOptions(*app.get_subcommand("survey"), arguments);

@@ -9,6 +9,8 @@
 #include "runtime/map/Properties.h"
 #include "runtime/map/RepeatedKeys.h"
 
+#include "editor/document/Transaction.h"
+#include "editor/formats/References.h"
 #include <utility>
 
 namespace brushwalk {
@@ -22,48 +24,32 @@ void giveFirstProperties(Entity& entity)
     }
 }
 
-/// An imported entity's name stays in its `targetname`. Walks know a spawn by its own name, so a spawn's moves there.
-void setName(const Map& map, Entity& entity, const std::string& name)
+/// The renaming that an edit of the entity calls for: none if another entity still has the old name.
+Renames renamingFor(const Map& map, const Entity& before, const Entity& after, std::string (*nameIn)(const Entity&))
 {
-    if (entity.isContainer()) {
-        entity.name = name;
-        return;
-    }
-    const bool staysAKey = entity.role() != Role::Spawn && entity.name.empty() &&
-                           (entity.properties.contains("targetname") || isImportedLight(map, entity));
-    entity.name = staysAKey ? "" : name;
-    if (staysAKey && !name.empty()) {
-        entity.properties.setJson("targetname", toJson(name));
-    } else {
-        entity.properties.erase("targetname");
-    }
-    dropEarlierValues(entity, "targetname");
+    const std::string former = nameIn(before);
+    const bool isOnly =
+        std::ranges::count(map.entities(), former, [&](const auto& entry) { return nameIn(*entry.second); }) == 1;
+    const bool follows = isOnly && !former.empty() && !nameIn(after).empty() && nameIn(after) != former;
+    return follows ? Renames{{former, nameIn(after)}} : Renames();
 }
 
-/// Whether the key names a target. Games have many such keys: `killtarget`, `target2`, `pathtarget`.
-bool namesATarget(std::string_view key)
+/// The edited entity, with every reference that has to follow it.
+MapChange withReferences(const Map& map, const Entity& edited)
 {
-    return key.contains("target") && !key.starts_with("targetname");
-}
-
-void retarget(Entity& entity, const std::string& from, const std::string& to)
-{
-    const KeyValues held = entity.properties;
-    for (const KeyValues::Entry& entry : held.entries()) {
-        if (namesATarget(entry.key) && held.text(entry.key) == from) {
-            entity.properties.setJson(entry.key, toJson(to));
+    const Entity& before = *map.entity(edited.id);
+    const Renames targets = renamingFor(map, before, edited,
+                                        [](const Entity& each) { return each.isContainer() ? "" : each.targetName(); });
+    const Renames needs = renamingFor(map, before, edited, givenNameOf);
+    MapChange change;
+    for (const auto& [id, original] : map.entities()) {
+        Entity changed = id == edited.id ? edited : *original;
+        redirect(changed, targets, needs);
+        if (changed != *original) {
+            change.put(std::move(changed));
         }
     }
-    const EarlierValues before = earlierValuesOf(entity);
-    EarlierValues after = before;
-    for (auto& [key, values] : after) {
-        if (namesATarget(key)) {
-            std::ranges::replace(values, from, to);
-        }
-    }
-    if (after != before) {
-        setEarlierValues(entity, after);
-    }
+    return change;
 }
 
 /// An imported light's keys are all text, and adding one of our light keys would override them all.
@@ -81,6 +67,23 @@ Result<Entity> withKey(const Map& map, Entity entity, const std::string& key, co
 
 } // namespace
 
+void setName(const Map& map, Entity& entity, const std::string& name)
+{
+    if (entity.isContainer()) {
+        entity.name = name;
+        return;
+    }
+    const bool staysAKey = entity.role() != Role::Spawn && entity.name.empty() &&
+                           (entity.properties.contains("targetname") || isImportedLight(map, entity));
+    entity.name = staysAKey ? "" : name;
+    if (staysAKey && !name.empty()) {
+        entity.properties.setJson("targetname", toJson(name));
+    } else {
+        entity.properties.erase("targetname");
+    }
+    dropEarlierValues(entity, "targetname");
+}
+
 const Entity* entityInHand(const Document& document)
 {
     const Map& map = document.map();
@@ -90,12 +93,6 @@ const Entity* entityInHand(const Document& document)
         entities.insert(brush == nullptr ? id : (map.roleOf(*brush) == Role::WorldPart ? noId : brush->owner));
     }
     return entities.size() == 1 ? map.entity(*entities.begin()) : nullptr;
-}
-
-bool isNameTaken(const Map& map, const std::string& name)
-{
-    return !name.empty() &&
-           std::ranges::any_of(map.entities(), [&](const auto& entry) { return entry.second->name == name; });
 }
 
 std::string unusedName(const Map& map, const std::string& className, const MapChange& pending)
@@ -161,7 +158,8 @@ void setClassOfBrushes(Document& document, const std::string& className)
             entity.properties.erase("targetname");
         } else if (entity.targetName().empty() || entity.name.starts_with(entity.className + " ")) {
             const bool isTargeted = isWhole && std::ranges::any_of(map.entities(), [&](const auto& entry) {
-                                        return entry.second->properties.text("target") == entity.targetName();
+                                        return std::ranges::count(referencesOf(*entry.second), entity.targetName(),
+                                                                  &NameReference::name) > 0;
                                     });
             entity.name =
                 isTargeted || entity.className == className ? entity.targetName() : unusedName(map, className);
@@ -190,23 +188,28 @@ void rename(Document& document, Id entity, const std::string& name)
     if (map.entity(entity) == nullptr) {
         return;
     }
-    const std::string former = nameOf(*map.entity(entity));
-    const bool isOnly =
-        std::ranges::count(map.entities(), former, [](const auto& entry) { return entry.second->targetName(); }) == 1;
-    MapChange change;
-    for (const auto& [id, original] : map.entities()) {
-        Entity changed = *original;
-        if (id == entity && name != former) {
-            setName(map, changed, name);
-        }
-        if (isOnly && !former.empty() && !name.empty()) {
-            retarget(changed, former, name);
-        }
-        if (changed != *original) {
-            change.put(std::move(changed));
-        }
+    Entity renamed = *map.entity(entity);
+    if (name != nameOf(renamed)) {
+        setName(map, renamed, name);
     }
-    document.edit(Document::tr("Rename"), change);
+    document.edit(Document::tr("Rename"), withReferences(map, renamed));
+}
+
+Result<void> setTargetTo(Document& document, Id target, const std::function<Result<void>(const std::string& name)>& aim)
+{
+    const Entity* const entity = document.map().entity(target);
+    if (entity == nullptr) {
+        return refusal("the entity no longer exists");
+    }
+    Transaction transaction(document, Document::tr("Pick Target"));
+    const std::string name =
+        entity->targetName().empty() ? unusedName(document.map(), entity->className) : entity->targetName();
+    rename(document, target, name);
+    Result<void> aimed = aim(name);
+    if (aimed) {
+        transaction.commit();
+    }
+    return aimed;
 }
 
 Result<void> setEntityProperty(Document& document, Id entity, const std::string& key,
@@ -222,7 +225,7 @@ Result<void> setEntityProperty(Document& document, Id entity, const std::string&
         return std::unexpected(changed.error());
     }
     dropEarlierValues(*changed, key);
-    MapChange change;
+    MapChange change = key == "item" ? withReferences(document.map(), *changed) : MapChange();
     change.put(std::move(*changed));
     document.edit(Document::tr("Change %1").arg(QString::fromStdString(key)), change);
     return {};

@@ -7,7 +7,8 @@ namespace brushwalk {
 /// The one entity that the selection is about: selected itself, or through brushes that all belong to it. Else null.
 const Entity* entityInHand(const Document& document);
 
-bool isNameTaken(const Map& map, const std::string& name);
+/// An imported entity's name stays in its `targetname`. Walks know a spawn by its own name, so a spawn's moves there.
+void setName(const Map& map, Entity& entity, const std::string& name);
 /// A name for a new entity of the class that no other has, in the map or among `pending`.
 std::string unusedName(const Map& map, const std::string& className, const MapChange& pending = {});
 
@@ -20,8 +21,12 @@ Result<void> addEntity(Document& document, const std::string& className, const V
 /// entity's brushes, that entity keeps its id, name and properties. An entity that loses its last brush goes.
 void setClassOfBrushes(Document& document, const std::string& className);
 
-/// Targets that name the entity are renamed too, unless another entity still has the old name.
+/// Targets, connections and needs that name the entity are renamed too, unless another entity still has the old name.
 void rename(Document& document, Id entity, const std::string& name);
+
+/// Calls `aim` with the name of `target`, which gets one if it has none.
+Result<void> setTargetTo(Document& document, Id target,
+                         const std::function<Result<void>(const std::string& name)>& aim);
 
 /// An invalid value is refused with a message that names the key. With no value the key is removed.
 Result<void> setEntityProperty(Document& document, Id entity, const std::string& key,

@@ -5,6 +5,7 @@
 #include "editor/formats/quake/QuakeValues.h"
 #include "editor/modelling/Facing.h"
 #include "runtime/base/JsonWriter.h"
+#include "runtime/map/Properties.h"
 #include "runtime/map/RepeatedKeys.h"
 #include "runtime/map/Text.h"
 
@@ -89,6 +90,11 @@ std::vector<std::string> repeatedKeysOf(const Map& map, const Entity& entity)
 
 bool hasOneRow(const Map& map, const Entity& entity, std::string_view key)
 {
+    // A list of connections has a form of its own.
+    if (key == connectionsKey().name && entity.properties.contains(key) &&
+        withProperty(entity, key, *entity.properties.json(key))) {
+        return false;
+    }
     return !fieldFor(map, entity, key) && std::ranges::count(repeatedKeysOf(map, entity), key) == 0;
 }
 

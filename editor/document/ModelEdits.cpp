@@ -44,7 +44,7 @@ Result<void> setModelProperty(Document& document, Id actor, const std::string& k
         if (!Bounds::world().contains(model->bounds())) {
             return refusal(path.filename().string() + " is larger than the world");
         }
-        changed = fittedTo(*changed, *model);
+        changed = changed->role() == Role::Actor ? fittedTo(*changed, *model) : *changed;
         if (key == "model") {
             changed->properties.setJson("scale", toJson(scaleFor(*model, map.player())));
         }

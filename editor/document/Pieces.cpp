@@ -1,7 +1,7 @@
 #include "editor/document/Pieces.h"
 
 #include "editor/document/DrawOrderEdits.h"
-#include "editor/document/EntityEdits.h"
+#include "editor/document/FreshNames.h"
 #include "editor/document/LinkedGroups.h"
 #include "editor/document/Places.h"
 #include "editor/modelling/EntityTransform.h"
@@ -113,14 +113,9 @@ Pieces copiesOf(Document& document, const Pieces& originals)
         return object;
     };
     for (const Entity* original : inFileOrder(originals.objects.entities)) {
-        Entity entity = copyOf(*original, &Entity::parent);
-        // Spawns and destinations are looked up by name, and only the first of a name would count.
-        if ((entity.role() == Role::Spawn || entity.className == "destination") &&
-            isNameTaken(document.map(), entity.name)) {
-            entity.name = unusedName(document.map(), entity.className, copies.objects);
-        }
-        copies.objects.put(std::move(entity));
+        copies.objects.put(copyOf(*original, &Entity::parent));
     }
+    giveFreshNames(document.map(), copies.objects);
     std::vector<Brush> brushes;
     brushes.reserve(originals.objects.brushes.size());
     for (const auto& [id, brush] : originals.objects.brushes) {

@@ -1,5 +1,6 @@
 #include "editor/document/RouteEdits.h"
 
+#include "editor/formats/References.h"
 #include "runtime/base/JsonReader.h"
 #include "runtime/sim/WalkNotes.h"
 
@@ -16,24 +17,48 @@ PinnedWalk rewritten(const PinnedWalk& original, const Walk& route)
 
 std::vector<PinnedWalk> routesAfterRenames(const Map& map, const MapChange& undo)
 {
-    const auto bearersOf = [&](const std::string& name) {
+    const auto isGoal = [](const Entity& entity) {
+        return entity.definition().behaviour == Behaviour::Goal ||
+               entity.definition().behaviour == Behaviour::QuakeExit;
+    };
+    const auto spawnsNamed = [&](const std::string& name) {
         return std::ranges::count(map.spawns(), name, &Entity::name);
     };
-    std::map<std::string, std::string> renames;
+    const auto isGoalLeft = [&](const std::string& name) {
+        return std::ranges::any_of(map.entities(), [&](const auto& entry) {
+            return isGoal(*entry.second) && isGoalNamed(*entry.second, name);
+        });
+    };
+    Renames spawns;
+    Renames goals;
     for (const auto& [id, before] : undo.entities) {
         const Entity* const after = map.entity(id);
-        if (before && after != nullptr && before->name != after->name && after->role() == Role::Spawn &&
-            !before->name.empty() && !after->name.empty() && bearersOf(before->name) == 0 &&
-            bearersOf(after->name) == 1) {
-            renames[before->name] = after->name;
+        if (!before || after == nullptr) {
+            continue;
+        }
+        if (before->name != after->name && after->role() == Role::Spawn && !before->name.empty() &&
+            !after->name.empty() && spawnsNamed(before->name) == 0 && spawnsNamed(after->name) == 1) {
+            spawns[before->name] = after->name;
+        }
+        if (isGoal(*after) && goalNameOf(*before) != goalNameOf(*after) && !isGoalLeft(goalNameOf(*before))) {
+            goals[goalNameOf(*before)] = goalNameOf(*after);
         }
     }
     std::vector<PinnedWalk> routes = map.routes;
-    for (PinnedWalk& text : renames.empty() ? std::span<PinnedWalk>() : routes) {
-        if (Result<Walk> route = parseWalk(text, {}); route && renames.contains(route->spawn)) {
-            route->spawn = renames.at(route->spawn);
-            text = rewritten(text, *route);
+    for (PinnedWalk& text : spawns.empty() && goals.empty() ? std::span<PinnedWalk>() : routes) {
+        Walk route = parseWalk(text, {}).value_or(Walk());
+        bool follows = false;
+        const auto follow = [&](std::string& name, const Renames& renames) {
+            if (const auto found = renames.find(name); found != renames.end()) {
+                name = found->second;
+                follows = true;
+            }
+        };
+        follow(route.spawn, spawns);
+        for (Walk::Expectation& expectation : route.expectations) {
+            follow(expectation.goal, goals);
         }
+        text = follows ? rewritten(text, route) : text;
     }
     return routes;
 }

@@ -14,8 +14,7 @@ Result<void> editRoute(Document& document, std::size_t index, const QString& nam
                        const std::function<void(Walk&)>& change);
 void removeRoute(Document& document, std::size_t index);
 
-/// The map's routes, with those that started at a spawn which has just been renamed starting at its new name. `undo` is
-/// what takes that change back.
+/// The map's routes, following the spawns and goals that have just been renamed. `undo` is what takes that change back.
 std::vector<PinnedWalk> routesAfterRenames(const Map& map, const MapChange& undo);
 
 } // namespace brushwalk

@@ -103,11 +103,13 @@ void Bot::watch(const Vec3& from)
     const State& now = state();
     bool leapt = false;
     for (const Event& event : m_simulation.events()) {
-        leapt = leapt || event.isLeap();
-        if (event.kind == Event::Kind::Teleport) {
+        leapt = leapt || event.movesPlayer();
+        if (event.kind == Event::Kind::Item) {
+            noteWorked(event.entity);
+        } else if (event.kind == Event::Kind::Teleport) {
             m_outcome.teleported = true;
             m_flight.clear();
-        } else if (event.isLeap()) {
+        } else if (event.movesPlayer()) {
             m_outcome.end = event.kind == Event::Kind::FellOut ? Outcome::End::LeftWorld : Outcome::End::Died;
             m_flight.push_back(from);
             return;
@@ -122,13 +124,15 @@ void Bot::watch(const Vec3& from)
     Bounds swept = m_level.player().box().moved(start);
     swept.include(m_level.player().box().moved(now.position));
     m_level.landmarkIndex.forEachWithin(swept, [&](int landmark) {
-        if (std::ranges::count(m_outcome.touches, landmark, &Outcome::Touch::landmark) == 0 &&
+        const Part* const goal = m_level.entityGraph().partOf(m_level.landmarks[landmark].entity);
+        if ((goal == nullptr || now.activity.stateOf(*goal).phase == Phase::Resting) &&
+            std::ranges::count(m_outcome.touches, landmark, &Outcome::Touch::landmark) == 0 &&
             m_level.landmarks[landmark].isTouched(m_simulation.body(), start, now.position)) {
             m_outcome.touches.push_back({landmark, now.position});
         }
     });
     for (const Activity::Firing& firing : now.activity.firings) {
-        if (firing.tick - m_level.entityGraph().partOf(firing.source)->delay > m_begun) {
+        if (firing.tick - m_level.entityGraph().partOf(firing.source)->outputs[firing.output].delay > m_begun) {
             noteWorked(firing.source);
         }
     }

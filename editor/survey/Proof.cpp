@@ -54,7 +54,7 @@ std::optional<Walk> replayed(const SurveyWorld& level, const Walk& walk, const C
     for (Replay replay(*read); !replay.finished();) {
         const Vec3 before = state.position;
         shown.append(replay.advance(simulation));
-        const Vec3 from = std::ranges::any_of(simulation.events(), &Event::isLeap) ? state.position : before;
+        const Vec3 from = std::ranges::any_of(simulation.events(), &Event::movesPlayer) ? state.position : before;
         const bool fellOut = std::ranges::count(simulation.events(), Event::Kind::FellOut, &Event::kind) > 0;
         const bool shows = claim.kind == Claim::Kind::LeavesWorld ? fellOut || level.isOutside(state.position)
                            : claim.kind == Claim::Kind::Touches

@@ -271,8 +271,9 @@ void Scout::enterVolumes()
     std::vector<const Part*> parts;
     m_level.entityGraph().findNear(near, parts);
     for (const Part* part : parts) {
-        const bool isNews = part->kind == Part::Kind::Trigger && !m_briefing.worked.contains(part->id) &&
-                            (!part->targets.empty() || !part->removed.empty());
+        const bool isNews =
+            !m_briefing.worked.contains(part->id) &&
+            (part->kind == Part::Kind::Item || (part->kind == Part::Kind::Trigger && part->hasEffects()));
         if (isNews || part->kind == Part::Kind::Teleporter || part->kind == Part::Kind::Push) {
             enterAll(part->volume);
         }

@@ -7,6 +7,7 @@
 #include "editor/survey/Painter.h"
 #include "runtime/map/Text.h"
 
+#include "editor/analysis/LogicChecks.h"
 #include <chrono>
 
 namespace brushwalk {
@@ -155,6 +156,9 @@ void diagnose(const ReachabilityGraph& reachability, const Exploration& explored
     // A misspelt goal or forbidden volume would otherwise go untested without notice.
     for (const MapProblem& slip : misspeltClasses(level.map)) {
         leaveUnproved(survey, "Not surveyed: " + slip.message);
+    }
+    for (const LogicFault& fault : invalidLogicValues(level.map)) {
+        leaveUnproved(survey, "Not surveyed: " + level.nameOf(fault.entity) + " " + fault.what);
     }
     constexpr std::array<std::string_view, 1> entityList{"entities"};
     for (const KeyValues::Entry& entry : level.map.unknownKeys.entries()) {

@@ -55,7 +55,7 @@ std::string pathOf(const surveying::SurveyWorld& level, const Walk& walk)
     std::string lines = "<polyline points='" + planPoint(simulation.state().position);
     for (Replay replay(walk); !replay.finished();) {
         replay.advance(simulation);
-        if (std::ranges::any_of(simulation.events(), &Event::isLeap)) {
+        if (std::ranges::any_of(simulation.events(), &Event::movesPlayer)) {
             lines += "'/><polyline points='";
         }
         if (simulation.state().tick % 4 == 0 || replay.finished()) {

@@ -17,15 +17,22 @@ std::set<Id> bodiesFiredBy(const EntityGraph& entityGraph, const Part& source)
     std::vector<const Part*> fired{&source};
     for (std::size_t next = 0; next < fired.size(); ++next) {
         const Part& part = *fired[next];
-        for (const std::vector<int>* list : {&part.targets, &part.removed}) {
-            for (const int index : *list) {
+        for (const Output& output : part.outputs) {
+            for (const auto& [action, index] : output.effects) {
                 const Part& target = entityGraph.parts()[index];
-                if ((list == &part.removed ? target.hasBody() : target.isMover()) && !target.firesWhenOpen) {
+                if ((action == Action::Remove ? target.hasBody() : target.isMover()) && !target.firesWhenOpen) {
                     bodies.insert(target.id);
                 }
-                if (list == &part.targets && std::ranges::count(fired, &target) == 0) {
+                if (action != Action::Remove && std::ranges::count(fired, &target) == 0) {
                     fired.push_back(&target);
                 }
+            }
+        }
+        for (const EntityGraph::Link& link : entityGraph.links()) {
+            if (const Part* locked = link.from == part.id && !link.connection ? entityGraph.partOf(link.to) : nullptr;
+                locked != nullptr && std::ranges::count(fired, locked) == 0) {
+                fired.push_back(locked);
+                bodies.insert(locked->id);
             }
         }
     }
@@ -50,7 +57,7 @@ void TriggerPlanner::noteWorked(Id part, int node, const Edge& edge, const State
     std::erase_if(bodies, [&](Id body) {
         const Part& target = *m_level.entityGraph().partOf(body);
         const Vec3 cells = errandZone(m_level, target).size() / m_level.cell;
-        return target.use != Part::Use::Never && cells.x * cells.z > 200 && source.removed.empty();
+        return target.use != Part::Use::Never && cells.x * cells.z > 200 && source.removes.empty();
     });
     for (const Id body : bodies) {
         m_errands.push_back({static_cast<int>(m_switches.size()), body});
@@ -103,7 +110,7 @@ std::optional<TriggerPlanner::Delivery> TriggerPlanner::deliver(Bot& bot, const 
     }
     // The bot waits only until a door starts to move: it may be a lift, or shut again soon.
     const auto isSetOff = [&] { return bot.state().activity.stateOf(part) != PartState::atStart(part); };
-    if (!isSetOff() || part.wait == endless) {
+    if (part.needs.empty() && (!isSetOff() || part.wait == endless)) {
         underway.moves.push_back({.until = Move::Until::Opened, .part = part.id});
         if (!bot.perform(underway.moves.back()).survives() || !isSetOff()) {
             return std::nullopt;

@@ -6,6 +6,7 @@ namespace brushwalk {
 namespace {
 
 constexpr Color motionColor{110, 225, 255};
+constexpr Color needColor{250, 200, 60};
 constexpr Color linkColor{255, 110, 200};
 /// A long path would otherwise bury the level under copies of its mover.
 constexpr std::size_t mostGhosts = 12;
@@ -101,6 +102,26 @@ Vec3 middleOf(const Map& map, const Entity& entity)
     return bounds.isNone() ? entity.origin() : bounds.center();
 }
 
+void addLink(Overlay& overlay, const Map& map, const EntityGraph::Link& link, bool selected)
+{
+    const Vec3 from = middleOf(map, *map.entity(link.from));
+    const Vec3 to = middleOf(map, *map.entity(link.to));
+    const Color color = link.connection ? linkColor : needColor;
+    addPointer(overlay, from, to, strokeOf(color, selected));
+    std::string label = link.connection ? std::string(nameOf(link.connection->action)) : "unlocks";
+    if (link.connection && link.connection->on != Signal::Activate) {
+        label = "on " + std::string(nameOf(link.connection->on)) + ": " + label;
+    }
+    // A plain arrow fires. Links between the same two entities share a label.
+    const Vec3 middle = (from + to) / 2.0;
+    const auto twin = std::ranges::find(overlay.tags, middle, &Overlay::Tag::position);
+    if (selected && label != "fire" && twin != overlay.tags.end()) {
+        twin->text += twin->text.contains(label) ? "" : ", " + label;
+    } else if (selected && label != "fire") {
+        overlay.tags.push_back({middle, color, label});
+    }
+}
+
 std::set<Id> entitiesOf(const Map& map, const Selection& selection)
 {
     std::set<Id> entities;
@@ -162,18 +183,18 @@ Overlay partMarks(const Map& map, const EntityGraph& entityGraph, const Selectio
         } else if (part.kind == Part::Kind::Push && (all || isSelected)) {
             addThrow(overlay, part, map.player(), strokeOf(motionColor, isSelected));
         }
-        if (part.exit && (all || isSelected)) {
+        if (part.exit && part.kind == Part::Kind::Teleporter && (all || isSelected)) {
             overlay.addEdges(map.player().box().moved(part.exit->position), strokeOf(linkColor, isSelected));
             addPointer(overlay, part.exit->position,
                        part.exit->position + Orientation::fromAngles(part.exit->yaw).forward * 80.0,
                        strokeOf(linkColor, isSelected));
         }
-        for (const Id target : part.links) {
-            if (const bool stressed = isSelected || selected.contains(target);
-                (all || stressed) && map.entity(target) != nullptr) {
-                addPointer(overlay, part.drawn.center(), middleOf(map, *map.entity(target)),
-                           strokeOf(linkColor, stressed));
-            }
+    }
+    for (const EntityGraph::Link& link : entityGraph.links()) {
+        const bool isSelected = selected.contains(link.from) || selected.contains(link.to);
+        if (map.entity(link.from) != nullptr && map.entity(link.to) != nullptr &&
+            (isSelected || (markAll && presence(link.from) != Presence::Hidden))) {
+            addLink(overlay, map, link, isSelected);
         }
     }
     return overlay;

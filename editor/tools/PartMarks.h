@@ -10,8 +10,9 @@ namespace brushwalk {
 /// The parts of the selected entities and of the selected brushes' entities.
 std::vector<const Part*> selectedParts(const Map& map, const EntityGraph& entityGraph, const Selection& selection);
 
-/// The end positions and paths of movers, the throws of pushes, and arrows from entities to their targets. Those of
-/// the selection show through walls; with `markAll`, the rest that are not hidden are drawn faintly too.
+/// The end positions and paths of movers, the throws of pushes, and arrows to targets and to what an item or a flag
+/// unlocks. Those of the selection show through walls; with `markAll`, the rest that are not hidden are drawn faintly
+/// too.
 Overlay partMarks(const Map& map, const EntityGraph& entityGraph, const Selection& selection, bool markAll,
                   const PresenceOf& presence);
 

@@ -164,6 +164,22 @@ std::optional<Pick> pickFirst(const Document& document, const Pointer& pointer)
     return first;
 }
 
+Id pickEntity(const Document& document, const Pointer& pointer)
+{
+    const Map& map = document.map();
+    for (const Pick& pick : pickAll(document, pointer, true)) {
+        const Entity* const entity = map.entity(map.entity(pick.id) != nullptr ? pick.id : map.holderOf(pick.id));
+        if (entity != nullptr && entity->role() != Role::WorldPart) {
+            return entity->id;
+        }
+        // A flat view sees through the world.
+        if (!pointer.view.flatAxis) {
+            break;
+        }
+    }
+    return noId;
+}
+
 std::optional<Pick> pickSelected(const Document& document, const Pointer& pointer)
 {
     const Map& map = document.map();

@@ -18,6 +18,9 @@ struct Pick {
 std::vector<Pick> pickAll(const Document& document, const Pointer& pointer, bool lockedToo = false);
 std::optional<Pick> pickFirst(const Document& document, const Pointer& pointer);
 
+/// The entity under the pointer, itself or through a brush of its own; `noId` for none.
+Id pickEntity(const Document& document, const Pointer& pointer);
+
 /// The selected object under the pointer. In perspective it must not be behind an opaque brush.
 std::optional<Pick> pickSelected(const Document& document, const Pointer& pointer);
 

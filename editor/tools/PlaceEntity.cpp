@@ -31,9 +31,10 @@ Placement placementAt(const Workbench& bench, const Pointer& pointer, std::strin
     if (const std::optional<Trace> ground = body.groundBelow(feet, 2 * player.box().size().y)) {
         feet = ground->impact;
     }
-    if (behaviour == Behaviour::Sign || behaviour == Behaviour::Goal) {
-        feet.y +=
-            axis.value_or(1) == 1 ? bench.grid.nearest(player.eyeHeight / (behaviour == Behaviour::Goal ? 2 : 1)) : 0;
+    constexpr std::array floating{Behaviour::Sign,    Behaviour::Goal,  Behaviour::Item,
+                                  Behaviour::Counter, Behaviour::Relay, Behaviour::Flag};
+    if (std::ranges::count(floating, behaviour) > 0 && axis.value_or(1) == 1) {
+        feet.y += bench.grid.nearest(player.eyeHeight / (behaviour == Behaviour::Sign ? 1 : 2));
     }
     const EntityClass& definition = entityClassNamed(className);
     const std::shared_ptr<const Definitions> definitions = definitionsOf(bench.document.map());

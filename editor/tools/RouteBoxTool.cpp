@@ -37,7 +37,7 @@ public:
         }
         Feedback feedback{isFlat() ? refusedText({.what = "the box is too thin; drag further, or choose a finer grid"})
                                    : sizeText(m_box)};
-        addExpectation(feedback.overlay, {m_bench.routeBox.reach, m_box}, true);
+        addExpectation(feedback.overlay, expectation(), true);
         return feedback;
     }
 
@@ -48,11 +48,15 @@ public:
         if (isFlat()) {
             return;
         }
-        const auto addBox = [this](Walk& route) { route.expectations.push_back({m_bench.routeBox.reach, m_box}); };
+        const auto addBox = [this](Walk& route) { route.expectations.push_back(expectation()); };
         m_outcome = editRoute(m_bench.document, m_bench.routeBox.route, name(), addBox);
     }
 
 private:
+    Walk::Expectation expectation() const
+    {
+        return {m_bench.routeBox.reach ? Walk::Expectation::Kind::Reach : Walk::Expectation::Kind::Avoid, m_box};
+    }
     bool isFlat() const { return glm::any(glm::equal(m_box.min, m_box.max)); }
 
     Workbench& m_bench;

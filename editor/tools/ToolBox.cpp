@@ -9,6 +9,8 @@
 #include "editor/tools/PlaceEntity.h"
 #include "runtime/map/Materials.h"
 
+#include "editor/tools/Picking.h"
+#include "runtime/sim/Narration.h"
 #include <utility>
 
 namespace brushwalk {
@@ -53,6 +55,7 @@ ToolBox::ToolBox(Document& document) : m_bench{document}
 {
     connect(&document, &Document::gestureInterrupted, this, &ToolBox::dropGesture);
     connect(&document, &Document::statusChanged, this, &ToolBox::followDocument);
+    connect(&document, &Document::selectionChanged, this, [this] { m_takeTarget = nullptr; });
     connect(&document, &Document::replaced, this, [this] {
         m_bench.reference = Workbench{m_bench.document}.reference;
         m_bench.run.clear();
@@ -79,7 +82,8 @@ void ToolBox::move(const Pointer& pointer)
     if (std::exchange(m_pointer, pointer).view.flatAxis != pointer.view.flatAxis) {
         emit feedbackChanged();
     }
-    if (m_pressed && m_placing.empty() && !m_gesture && glm::length(pointer.pixel - m_pressed->pixel) >= dragPixels) {
+    if (m_pressed && m_placing.empty() && !m_takeTarget && !m_gesture &&
+        glm::length(pointer.pixel - m_pressed->pixel) >= dragPixels) {
         m_gesture = tool().startDrag(*m_pressed);
         if (!m_gesture) {
             m_gesture = m_bench.document.selection().empty() ? startObjectMarquee(m_bench, *m_pressed)
@@ -103,6 +107,12 @@ void ToolBox::release(const Pointer& pointer)
         // A refusal would otherwise vanish with the drag.
         if (isRefusedText(status)) {
             emit refused(status);
+        }
+    } else if (m_takeTarget) {
+        if (const Id entity = pickEntity(m_bench.document, pointer); entity != noId) {
+            std::exchange(m_takeTarget, nullptr)(entity);
+        } else {
+            emit refused(tr("No entity is there. Click a door, a counter or another entity, or press Esc"));
         }
     } else if (!m_placing.empty()) {
         addEntityAt(pointer, std::string(m_placing));
@@ -150,7 +160,7 @@ bool ToolBox::escape()
     Document& document = m_bench.document;
     if (m_pressed) {
         document.interruptGesture();
-    } else if (!m_placing.empty()) {
+    } else if (!m_placing.empty() || m_takeTarget) {
         setPlacing({});
     } else if (tool().backOut()) {
         followDocument();
@@ -296,6 +306,7 @@ void ToolBox::choose(ToolKind kind)
 {
     m_bench.document.interruptGesture();
     m_placing.clear();
+    m_takeTarget = nullptr;
     m_kind = kind;
     m_tool = makeTool(m_bench, kind);
     followDocument();
@@ -312,6 +323,14 @@ void ToolBox::setPlacing(const std::string& className)
 {
     m_bench.document.interruptGesture();
     m_placing = className;
+    m_takeTarget = nullptr;
+    followDocument();
+}
+
+void ToolBox::pickTarget(std::function<void(Id entity)> take)
+{
+    setPlacing({});
+    m_takeTarget = std::move(take);
     followDocument();
 }
 
@@ -380,6 +399,9 @@ QString ToolBox::hint() const
     if (m_gesture) {
         return m_feedback.status + tr("  ·  Esc: cancel");
     }
+    if (m_takeTarget) {
+        return tr("Click the entity in any view  ·  Esc: cancel");
+    }
     if (!m_placing.empty()) {
         return tr("Click to place the %1  ·  Esc: cancel").arg(QString::fromStdString(m_placing));
     }
@@ -404,6 +426,14 @@ void ToolBox::show(Gesture::Feedback feedback)
 {
     if (m_enabled && !m_placing.empty() && m_hovering) {
         addPlacingMark(feedback.overlay, m_bench.document, m_placing, placementAt(m_bench, m_pointer, m_placing));
+    } else if (m_takeTarget) {
+        const Id entity = m_hovering ? pickEntity(m_bench.document, m_pointer) : noId;
+        if (const Bounds bounds = entity != noId ? boundsOf(m_bench.document.map(), {entity}) : Bounds::none();
+            !bounds.isNone()) {
+            feedback.overlay.addEdges(bounds, {handleColor, 3, true});
+            feedback.overlay.tags.push_back(
+                {bounds.center(), handleColor, labelOf(*m_bench.document.map().entity(entity))});
+        }
     } else if (m_enabled) {
         Overlay marks = tool().marks(m_pointer, m_hovering && !m_gesture);
         marks.append(feedback.overlay);

@@ -21,8 +21,8 @@ public:
     /// Selects the object so many places behind the selected one under the pointer.
     void drill(const Pointer& pointer, int steps);
 
-    /// Backs out one level: the drag, placing an entity, the tool's state, the tool, the selection, the open group.
-    /// False when there was none left.
+    /// Backs out one level: the drag, placing or picking an entity, the tool's state, the tool, the selection, the open
+    /// group. False when there was none left.
     bool escape();
     void confirm();
     /// Deletes the tool's chosen handles or latest point, or else the selection.
@@ -56,6 +56,9 @@ public:
     /// The next click places an entity of the class. An empty name ends that.
     void setPlacing(const std::string& className);
     const std::string& placing() const { return m_placing; }
+    /// The next click on an entity hands it over, and selects nothing. A change of the selection cancels that.
+    void pickTarget(std::function<void(Id entity)> take);
+    bool isPickingTarget() const { return m_takeTarget != nullptr; }
     bool isPressed() const { return m_pressed.has_value(); }
     /// Where the mouse was last seen in a view; at first, the middle of a top view.
     const Pointer& lastPointer() const { return m_pointer; }
@@ -108,6 +111,7 @@ private:
     std::unique_ptr<Tool> m_tool;
     bool m_enabled = true;
     std::string m_placing;
+    std::function<void(Id)> m_takeTarget;
     Pointer m_pointer{Viewpoint::flat(1, Vec3{0}, 1, Vec2{2}), Vec2{1}};
     bool m_hovering = false;
     /// Where the button went down, until it comes up or the gesture is interrupted.

@@ -146,11 +146,15 @@ Overlay sweepMarks(std::span<const SweepRecord> sweeps)
 
 void addExpectation(Overlay& overlay, const Walk::Expectation& expectation, bool chosen)
 {
-    const Color color = expectation.reach ? passColor : failColor;
+    if (!expectation.hasBox()) {
+        return;
+    }
+    const Color color = expectation.isAim() ? passColor : failColor;
     const Bounds& box = expectation.box;
     overlay.addEdges(box, {color, chosen ? 3.0F : 1.5F, true});
     overlay.addFaces(box, color.withAlpha(50));
-    overlay.tags.push_back({{box.center().x, box.max.y, box.center().z}, color, expectation.reach ? "reach" : "avoid"});
+    overlay.tags.push_back(
+        {{box.center().x, box.max.y, box.center().z}, color, expectation.isAim() ? "reach" : "avoid"});
 }
 
 Overlay collisionMarks(const Document& document)

@@ -170,11 +170,8 @@ int play(const Map& map, const Game::Options& options, const Arguments& argument
 
     Game game(view, map, world, options);
     const ReportPrompt prompt(game, view, arguments.mapFile().filename().string(), arguments.reportPlaces());
-    if (options.walk && game.replay()->notice()) {
-        reportWarnings(std::array{*game.replay()->notice()});
-    }
     const auto printTick = [&simulation = game.simulation()] {
-        std::cout << tickJson(simulation.state(), simulation.impacts(), simulation.events()) << '\n';
+        std::cout << tickJson(simulation.state(), simulation.impacts(), simulation.events(), simulation.cues()) << '\n';
     };
     const auto leave = [&](int code) {
         if (arguments.screenshot.empty()) {

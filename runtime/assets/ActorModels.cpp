@@ -40,7 +40,8 @@ void fitBareActors(Map& map)
     MapChange fitted;
     for (const auto& [id, entity] : map.entities()) {
         const KeyValues& given = entity->properties;
-        if (!given.contains("model") || given.contains("mins") || given.contains("maxs") || given.contains("spheres")) {
+        if (entity->role() != Role::Actor || !given.contains("model") || given.contains("mins") ||
+            given.contains("maxs") || given.contains("spheres")) {
             continue;
         }
         const std::filesystem::path path = modelPathOf(map, *entity);

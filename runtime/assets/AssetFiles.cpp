@@ -93,7 +93,7 @@ MapChange pinnedAssetsOf(const Map& map)
 {
     MapChange values{.look = map.look()};
     std::ranges::copy_if(map.entities(), std::inserter(values.entities, values.entities.end()),
-                         [](const auto& entry) { return entry.second->role() == Role::Actor; });
+                         [](const auto& entry) { return entry.second->definition().takesModel(); });
     pinAssets(values, map);
     return values;
 }

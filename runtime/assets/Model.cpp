@@ -225,7 +225,7 @@ Result<Model> loadModel(const fs::path& path)
 
 fs::path modelPathOf(const Map& map, const Entity& actor)
 {
-    return foundOrAsNamed(actor.role() == Role::Actor ? actor.properties.text("model").value_or("") : "", map);
+    return foundOrAsNamed(actor.definition().takesModel() ? actor.properties.text("model").value_or("") : "", map);
 }
 
 fs::path avatarPathOf(const Map& map)

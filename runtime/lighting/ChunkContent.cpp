@@ -316,7 +316,11 @@ private:
 
     void addEntity(const Map& map, const Entity& entity)
     {
-        include(map.markerBounds(entity).value_or(Bounds::none()));
+        const Bounds marker = map.markerBounds(entity).value_or(Bounds::none());
+        include(marker);
+        if (entity.definition().behaviour == Behaviour::Item && !marker.isNone()) {
+            include(Bounds::around(marker.center(), marker.size().x / 2 * ItemLook(entity).scale));
+        }
         if (const std::shared_ptr<const Model> model = m_assets.models.modelAt(modelPathOf(map, entity))) {
             const Pose stance{.offset = entity.origin(), .turn = turnAbout(worldUp, entity.yaw) * modelToActor()};
             addModel(*model, stance, Properties(entity).number("scale"), !map.isOmitted(entity));

@@ -1,16 +1,17 @@
 #include "runtime/map/AnimatedKeys.h"
 
+#include "runtime/map/KeyTable.h"
 #include <algorithm>
 
 namespace brushwalk {
 
 std::span<const PropertyKey> animatedKeys()
 {
-    using Type = PropertyKey::Type;
+    using keyTable::Type;
     const auto asPlatform = [](std::string_view name) {
         return *std::ranges::find(platformKeys(), name, &PropertyKey::name);
     };
-    static const std::vector<PropertyKey> keys{
+    static const std::vector<PropertyKey> keys = keyTable::lockable({
         asPlatform("move"),
         asPlatform("path"),
         {"times", "Times", Type::Text, R"("")",
@@ -33,7 +34,7 @@ std::span<const PropertyKey> animatedKeys()
          .highest = asPlatform("wait").highest,
          .condition = {"runs", {"ridden", "near"}}},
         asPlatform("blocked"),
-    };
+    });
     return keys;
 }
 

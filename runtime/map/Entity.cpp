@@ -16,6 +16,7 @@ constexpr Color lightColor{250, 224, 120};
 constexpr Color worldColor{170, 176, 188};
 
 constexpr Color markerColor{168, 140, 216};
+constexpr Color logicColor{255, 130, 205};
 constexpr Color goalColor{250, 200, 60};
 
 EntityClass own(std::string_view name, Role role, Color color, Behaviour behaviour, Form form, std::string_view help,
@@ -39,6 +40,16 @@ std::vector<EntityClass> makeClasses()
         own("spawn", Role::Spawn, spawnColor, None, Form::Point, "A place where play can start."),
         own("goal", Role::Volume, goalColor, Goal, Form::PointOrBrushes, "Reached when the player touches it.",
             goalKeys()),
+        own("item", Role::Marker, goalColor, Item, Form::Point, "A key, gem or coin that the player picks up.",
+            itemKeys()),
+        own("checkpoint", Role::Volume, {70, 215, 190}, Checkpoint, Form::PointOrBrushes,
+            "Once it is touched, the player respawns here.", checkpointKeys()),
+        own("counter", Role::Marker, logicColor, Counter, Form::Point,
+            "Fires its target once it has been fired so many times.", counterKeys()),
+        own("relay", Role::Marker, logicColor, Relay, Form::Point,
+            "Passes a firing on, after a delay or on a condition.", relayKeys()),
+        own("flag", Role::Marker, logicColor, Flag, Form::Point,
+            "A named switch that other entities can need. Firing sets it.", flagKeys()),
         own("actor", Role::Actor, {222, 126, 96}, Patrol, Form::Point, "A box or some spheres that stand or patrol.",
             actorKeys()),
         own("destination", Role::Marker, markerColor, None, Form::Point, "Where a teleporter leads, or a push aims."),
@@ -59,7 +70,7 @@ std::vector<EntityClass> makeClasses()
         own("teleporter", Role::Volume, {176, 120, 250}, Teleporter, Form::Brushes,
             "Sends the player to a destination.", teleporterKeys()),
         own("push", Role::Volume, {80, 220, 230}, Push, Form::Brushes, "A jump pad: throws the player.", pushKeys()),
-        own("kill", Role::Volume, {240, 70, 70}, Kill, Form::Brushes, "Returns the player to the start."),
+        own("kill", Role::Volume, {240, 70, 70}, Kill, Form::Brushes, "Kills the player who enters it.", killKeys()),
         own("forbidden", Role::Volume, volumeColor, None, Form::Brushes,
             "Marks a place that the player must never reach."),
         own("accepted", Role::Marker, worldColor, None, Form::Point,
@@ -95,6 +106,9 @@ std::vector<EntityClass> makeClasses()
         bound("trigger_*", Role::Volume, None),
         bound("target_relay", Role::Marker, QuakeRelay),
         bound("misc_teleporter", Role::Marker, QuakeTeleporter),
+        bound("item_key1", Role::Marker, QuakeKey),
+        bound("item_key2", Role::Marker, QuakeKey),
+        bound("monster_*", Role::Marker, QuakeMonster),
         bound("item_*", Role::Marker, QuakePickup),
         bound("weapon_*", Role::Marker, QuakePickup),
     };
@@ -127,7 +141,10 @@ bool isSlipOfTheFingers(std::string_view word, std::string_view meant)
 const PropertyKey* EntityClass::key(std::string_view keyName) const
 {
     const auto found = std::ranges::find(keys, keyName, &PropertyKey::name);
-    return found == keys.end() ? nullptr : &*found;
+    if (found != keys.end()) {
+        return &*found;
+    }
+    return keyName == connectionsKey().name ? &connectionsKey() : nullptr;
 }
 
 std::span<const EntityClass> entityClasses()
@@ -154,7 +171,7 @@ std::string_view classMistakenFor(std::string_view name)
     const std::string word = lowerCase(name);
     std::vector<std::string_view> names;
     for (const EntityClass& known : entityClasses()) {
-        if (known.role == Role::WorldPart || known.name.ends_with('*')) {
+        if (known.role == Role::WorldPart || known.name.ends_with('*') || known.behaviour == Behaviour::QuakeKey) {
             continue;
         }
         if (isSlipOfTheFingers(word, known.name)) {

@@ -35,6 +35,11 @@ enum class Behaviour : std::uint8_t {
     Kill,
     Goal,
     Sign,
+    Item,
+    Flag,
+    Counter,
+    Relay,
+    Checkpoint,
     // These read their keys as Quake does.
     QuakeDoor,
     QuakeSecretDoor,
@@ -49,6 +54,8 @@ enum class Behaviour : std::uint8_t {
     QuakeRelay,
     QuakeCounter,
     QuakePickup,
+    QuakeKey,
+    QuakeMonster,
     QuakeTeleporter,
     QuakePush,
     QuakeHurt,
@@ -72,6 +79,8 @@ struct EntityClass {
 
     bool canBePoint() const { return form == Form::Point || form == Form::PointOrBrushes; }
     bool canBeBrushes() const { return form == Form::Brushes || form == Form::PointOrBrushes; }
+    /// Its property `model` is the path of a model.
+    bool takesModel() const { return role == Role::Actor || behaviour == Behaviour::Item; }
     /// Null for a property that the class does not define.
     const PropertyKey* key(std::string_view keyName) const;
 };

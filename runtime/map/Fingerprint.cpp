@@ -9,14 +9,14 @@ namespace {
 /// Whether the key holds paths, which differ between a map and its export.
 bool namesFiles(const Entity& entity, const std::string& key)
 {
-    return (key == "model" && entity.role() == Role::Actor) ||
+    return (key == "model" && entity.definition().takesModel()) ||
            (key == "wad" && entity.definition().name == "worldspawn");
 }
 
-std::string digestOf(const Map& map, bool withFiles)
+std::string digestOf(const Map& map, const PlayerSettings& player, bool withFiles)
 {
     Hasher hasher;
-    hasher.add(map.playerSettings().toJson());
+    hasher.add(player.toJson());
     for (const auto& [id, brush] : map.brushes()) {
         if (map.isOmitted(*brush)) {
             continue;
@@ -59,12 +59,13 @@ std::string digestOf(const Map& map, bool withFiles)
 
 std::string fingerprintOf(const Map& map)
 {
-    return digestOf(map, false);
+    return digestOf(map, map.playerSettings(), false);
 }
 
-bool hasFingerprint(const Map& map, std::string_view fingerprint)
+bool hasFingerprint(const Map& map, std::string_view fingerprint, const std::optional<PlayerSettings>& player)
 {
-    return fingerprint == digestOf(map, false) || fingerprint == digestOf(map, true);
+    const PlayerSettings& settings = player ? *player : map.playerSettings();
+    return fingerprint == digestOf(map, settings, false) || fingerprint == digestOf(map, settings, true);
 }
 
 } // namespace brushwalk

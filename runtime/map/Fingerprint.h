@@ -9,6 +9,7 @@ namespace brushwalk {
 std::string fingerprintOf(const Map& map);
 
 /// Also accepts the fingerprints of older walks, which included an imported map's `wad` key.
-bool hasFingerprint(const Map& map, std::string_view fingerprint);
+/// `player` stands in for the map's own.
+bool hasFingerprint(const Map& map, std::string_view fingerprint, const std::optional<PlayerSettings>& player = {});
 
 } // namespace brushwalk

@@ -29,7 +29,7 @@ void adoptFilesBesideLink(Map& map, const fs::path& file)
         textures.push_back(beside / "textures");
     }
     for (const auto& [id, entity] : map.entities()) {
-        if (fs::path model = entity->role() == Role::Actor ? entity->properties.text("model").value_or("") : "";
+        if (fs::path model = entity->definition().takesModel() ? entity->properties.text("model").value_or("") : "";
             !model.empty()) {
             adopt(model);
             Entity actor = *entity;

@@ -224,7 +224,20 @@ std::optional<Bounds> Map::markerBounds(const Entity& entity) const
     if (!entity.position || entity.role() == Role::WorldPart || hasBrushes) {
         return std::nullopt;
     }
-    return Bounds::around(*entity.position, entity.definition().behaviour == Behaviour::Goal ? goalReach : markerReach);
+    switch (entity.definition().behaviour) {
+    case Behaviour::Goal:
+    case Behaviour::Item:
+    case Behaviour::QuakeKey:
+        return Bounds::around(*entity.position, goalReach);
+    case Behaviour::Checkpoint:
+        return player().box().grown(Vec3{goalReach, 0, goalReach}).moved(*entity.position);
+    case Behaviour::Counter:
+    case Behaviour::Relay:
+    case Behaviour::Flag:
+        return Bounds::around(*entity.position, 2 * markerReach);
+    default:
+        return Bounds::around(*entity.position, markerReach);
+    }
 }
 
 template <typename Object>

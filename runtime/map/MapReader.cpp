@@ -373,7 +373,7 @@ private:
     void readProperties(const JsonValue& object, Entity& entity)
     {
         const EntityClass& definition = entity.definition();
-        std::vector<std::string_view> known;
+        std::vector<std::string_view> known{connectionsKey().name};
         std::ranges::transform(definition.keys, std::back_inserter(known), &PropertyKey::name);
         // An imported light has keys of its game's own, such as "_color".
         if (definition.name != "light") {
@@ -390,8 +390,12 @@ private:
             } else if (key->type == PropertyKey::Type::Local || key->type == PropertyKey::Type::Mask) {
                 key->check(member);
             } else if (const Result<void> sound = readingFile({}, [&] { key->check(member); }); !sound) {
-                noteFault(sound.error().line,
-                          entity.className + " " + std::to_string(entity.id) + ": " + sound.error().what);
+                std::string what = entity.className + " " + std::to_string(entity.id) + ": " + sound.error().what;
+                if (!key->isLogic) {
+                    noteFault(sound.error().line, std::move(what));
+                } else if (definition.form != Form::Imported || !member.isString()) {
+                    m_loaded.warnings.push_back({m_file, sound.error().line, std::move(what)});
+                }
             }
         }
         checkActorBox(entity, object.line());

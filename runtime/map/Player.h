@@ -10,6 +10,7 @@ namespace brushwalk {
 enum class WallResponse : std::uint8_t { Slide, Stop };
 enum class CameraMode : std::uint8_t { First, Follow, Top };
 enum class BodyKind : std::uint8_t { Walker, Drone, Ship };
+enum class OnDeath : std::uint8_t { Respawn, Restart };
 enum class Steering : std::uint8_t { Direct, Quake };
 
 /// Every number and switch that the controller uses; the values here are the `default` preset.
@@ -75,6 +76,8 @@ struct Player {
 
     double followLag = 0;
     double topHeight = 900;
+
+    OnDeath onDeath = OnDeath::Respawn;
 
     /// A flying body is a sphere, placed by its centre.
     bool flies() const { return body != BodyKind::Walker; }

@@ -1,6 +1,7 @@
 #include "runtime/map/PlayerKeys.h"
 #include "runtime/base/JsonReader.h"
 #include "runtime/base/JsonWriter.h"
+#include <algorithm>
 
 namespace brushwalk {
 namespace {
@@ -124,10 +125,13 @@ std::span<const PlayerKey> playerKeys()
         {"userFlags", "Collision", "User flags", "", Mask{&Player::userFlags},
          "An actor blocks the player when their user flags share a bit."},
         {"deadly", "Collision", "Killed by", "", Flags{&Player::deadly, &contentsFlags()},
-         "Entering a brush with one of these contents returns the player to the start.", anyBody, later},
+         "Entering a brush with one of these contents kills the player.", anyBody, later},
         {"fallLimit", "Collision", "Fall limit", "units", Number{&Player::fallLimit, 0, 2 * worldLimit},
-         "This far below the lowest brush, the player has fallen out of the world and returns to the start.", walker,
-         later},
+         "This far below the lowest brush, the player has fallen out of the world and dies.", walker, later},
+        {"onDeath", "Collision", "On death", "", Choice{&Player::onDeath, {"respawn", "restart"}},
+         "respawn: at the last checkpoint or the start, with doors, flags and items as they are. restart: the level "
+         "begins anew.",
+         anyBody, later},
         {"inheritSpeed", "Collision", "Keep a mover's speed", "", Switch{&Player::inheritSpeed},
          "A player who jumps or falls off a mover takes its velocity along, less any that is downwards.", walker,
          later},
@@ -152,6 +156,11 @@ std::span<const PlayerKey> playerKeys()
          "The turn for each pixel of mouse movement."},
     };
     return keys;
+}
+
+const PlayerKey& playerKeyNamed(std::string_view name)
+{
+    return *std::ranges::find(playerKeys(), name, &PlayerKey::name);
 }
 
 std::size_t PlayerKey::Choice::indexIn(const Player& player) const

@@ -20,7 +20,9 @@ struct PlayerKey {
         bool Player::* member;
     };
     struct Choice {
-        std::variant<WallResponse Player::*, CameraMode Player::*, Steering Player::*, BodyKind Player::*> member;
+        std::variant<WallResponse Player::*, CameraMode Player::*, Steering Player::*, BodyKind Player::*,
+                     OnDeath Player::*>
+            member;
         std::vector<std::string_view> names;
 
         std::size_t indexIn(const Player& player) const;
@@ -51,5 +53,6 @@ struct PlayerKey {
 };
 
 std::span<const PlayerKey> playerKeys();
+const PlayerKey& playerKeyNamed(std::string_view name);
 
 } // namespace brushwalk

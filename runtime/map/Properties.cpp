@@ -4,6 +4,7 @@
 #include "runtime/base/JsonWriter.h"
 #include "runtime/map/Flags.h"
 
+#include "runtime/map/Look.h"
 #include <algorithm>
 #include <sstream>
 
@@ -101,8 +102,28 @@ std::vector<Sphere> Properties::spheres(std::string_view name) const
     });
 }
 
+Color Properties::color(std::string_view name) const
+{
+    return read(name, readColor);
+}
+
+std::vector<Need> Properties::needs() const
+{
+    const bool isGiven = m_entity.properties.contains("needs") && m_entity.definition().key("needs") != nullptr;
+    return isGiven ? read("needs", readNeeds) : std::vector<Need>();
+}
+
+std::vector<Connection> Properties::connections() const
+{
+    return m_entity.properties.contains("connections") ? read("connections", readConnections)
+                                                       : std::vector<Connection>();
+}
+
 bool Properties::matters(const PropertyKey& key) const
 {
+    if (!key.condition.key.empty() && key.condition.choices.empty()) {
+        return m_entity.properties.contains(key.condition.key);
+    }
     return key.condition.key.empty() || std::ranges::count(key.condition.choices, text(key.condition.key)) > 0;
 }
 
@@ -131,6 +152,32 @@ Result<Entity> withoutProperty(Entity entity, std::string_view key)
 {
     entity.properties.erase(key);
     return ifSound(std::move(entity));
+}
+
+std::string inventoryNameOf(const Entity& entity)
+{
+    const EntityClass& definition = entity.definition();
+    if (definition.behaviour == Behaviour::QuakeKey) {
+        return definition.name == "item_key1" ? "silver key" : "gold key";
+    }
+    if (definition.behaviour != Behaviour::Item) {
+        return {};
+    }
+    const std::string given = Properties(entity).text("item");
+    return !given.empty() ? given : (entity.targetName().empty() ? "item" : entity.targetName());
+}
+
+ItemLook::ItemLook(const Entity& item)
+{
+    if (item.definition().behaviour == Behaviour::QuakeKey) {
+        color = item.definition().name == "item_key1" ? Color{190, 205, 235} : Color{250, 196, 48};
+        return;
+    }
+    const Properties given(item);
+    const std::string named = given.text("shape");
+    shape = named == "gem" ? Shape::Gem : (named == "coin" ? Shape::Coin : Shape::Key);
+    color = given.color("color");
+    scale = given.number("scale");
 }
 
 ActorShape::ActorShape(const Entity& actor) : stance{.offset = actor.origin(), .turn = turnAbout(worldUp, actor.yaw)}

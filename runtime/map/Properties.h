@@ -3,6 +3,7 @@
 #include "runtime/base/Problem.h"
 #include "runtime/geometry/Pose.h"
 #include "runtime/map/Entity.h"
+#include "runtime/map/Logic.h"
 
 namespace brushwalk {
 
@@ -28,6 +29,10 @@ public:
     std::uint32_t mask(std::string_view name) const;
     std::vector<Vec3> path(std::string_view name) const;
     std::vector<Sphere> spheres(std::string_view name) const;
+    Color color(std::string_view name) const;
+    /// Empty for a class without the key.
+    std::vector<Need> needs() const;
+    std::vector<Connection> connections() const;
 
     /// False while the key's condition leaves it without effect.
     bool matters(const PropertyKey& key) const;
@@ -48,6 +53,20 @@ Result<Entity> withoutProperty(Entity entity, std::string_view key);
 
 /// Throws a ReadFailure at the line if the entity is an actor whose box is inside out.
 void checkActorBox(const Entity& entity, int line);
+
+/// The name under which the player holds an item or one of Quake's keys; empty for any other entity.
+std::string inventoryNameOf(const Entity& entity);
+
+/// How an item or one of Quake's keys looks without a model.
+struct ItemLook {
+    enum class Shape : std::uint8_t { Key, Gem, Coin };
+
+    explicit ItemLook(const Entity& item);
+
+    Shape shape = Shape::Key;
+    Color color;
+    double scale = 1;
+};
 
 /// An actor's collision shape, scaled but neither turned nor moved.
 struct ActorShape {

@@ -2,31 +2,19 @@
 
 #include "runtime/base/JsonReader.h"
 #include "runtime/map/Flags.h"
+#include "runtime/map/KeyTable.h"
+#include "runtime/map/Logic.h"
 #include "runtime/map/Look.h"
 
 namespace brushwalk {
 namespace {
 
 using namespace std::string_view_literals;
-using Type = PropertyKey::Type;
+using namespace keyTable;
 
-constexpr double anHour = 3600;
 constexpr double fastestPart = 100000;
 constexpr double slowest = 0.01;
 constexpr double longestOffset = 2 * worldLimit;
-
-PropertyKey number(std::string_view name, std::string_view label, std::string_view fallback, std::string_view unit,
-                   double lowest, double highest, std::string_view help)
-{
-    return {name, label, Type::Number, fallback, help, unit, lowest, highest};
-}
-
-/// The first choice is the default.
-PropertyKey choice(std::string_view name, std::string_view label, std::vector<std::string_view> choices,
-                   std::string_view help)
-{
-    return {.name = name, .label = label, .type = Type::Choice, .help = help, .choices = std::move(choices)};
-}
 
 PropertyKey fittedOffset(std::string_view name, std::string_view label, Vec3 (*fallback)(const Vec3&),
                          std::string_view help)
@@ -34,36 +22,9 @@ PropertyKey fittedOffset(std::string_view name, std::string_view label, Vec3 (*f
     return {.name = name, .label = label, .type = Type::Offset, .help = help, .fallbackFor = fallback};
 }
 
-PropertyKey onlyFor(PropertyKey::Condition condition, PropertyKey key)
-{
-    key.condition = std::move(condition);
-    return key;
-}
-
-PropertyKey lookOnly(PropertyKey key)
-{
-    key.isLookOnly = true;
-    return key;
-}
-
 PropertyKey speed(std::string_view fallback)
 {
     return number("speed", "Speed", fallback, "units/s", slowest, fastestPart, "How fast it travels.");
-}
-
-PropertyKey target(std::string_view help)
-{
-    return {"target", "Target", Type::Target, R"("")", help};
-}
-
-PropertyKey delay()
-{
-    return number("delay", "Delay", "0", "s", 0, anHour, "The time before the target is fired.");
-}
-
-PropertyKey message(std::string_view help)
-{
-    return {"message", "Message", Type::Text, R"("")", help};
 }
 
 PropertyKey axis()
@@ -85,7 +46,7 @@ PropertyKey loop()
 PropertyKey blocked(std::vector<std::string_view> choices)
 {
     return choice("blocked", "When blocked", std::move(choices),
-                  "What it does when it cannot push the player aside. Crushing returns the player to the start.");
+                  "What it does when it cannot push the player aside. Crushing kills the player.");
 }
 
 Vec3 ownHeight(const Vec3& size)
@@ -111,6 +72,15 @@ void PropertyKey::check(const JsonValue& value) const
     switch (type) {
     case Type::Number:
         value.number(lowest, highest);
+        break;
+    case Type::Count:
+        value.integer(static_cast<std::int64_t>(lowest), static_cast<std::int64_t>(highest));
+        break;
+    case Type::Needs:
+        readNeeds(value);
+        break;
+    case Type::Connections:
+        readConnections(value);
         break;
     case Type::Offset:
     case Type::Local:
@@ -186,7 +156,7 @@ std::span<const PropertyKey> actorKeys()
 
 std::span<const PropertyKey> buttonKeys()
 {
-    static const std::vector<PropertyKey> keys{
+    static const std::vector<PropertyKey> keys = lockable({
         target("What it fires once it is pressed in."),
         choice("pressedBy", "Pressed by", {"touch", "use"},
                "The use key always presses it; touch means that walking into it does too."),
@@ -195,7 +165,7 @@ std::span<const PropertyKey> buttonKeys()
         number("wait", "Wait", "1", "s", -1, anHour, "How long it stays pressed. With -1 it never comes back out."),
         delay(),
         message("Shown to the player when it fires."),
-    };
+    });
     return keys;
 }
 
@@ -203,7 +173,7 @@ std::span<const PropertyKey> doorKeys()
 {
     static const PropertyKey::Condition slides{"motion", {"slide"}};
     static const PropertyKey::Condition swings{"motion", {"swing"}};
-    static const std::vector<PropertyKey> keys{
+    static const std::vector<PropertyKey> keys = lockable({
         choice("motion", "Motion", {"slide", "swing"}, "A sliding door or a hinged one."),
         onlyFor(slides,
                 fittedOffset("move", "Move", ownHeight, "The offset from closed, where it is placed, to open.")),
@@ -214,7 +184,8 @@ std::span<const PropertyKey> doorKeys()
         onlyFor(swings, number("turnSpeed", "Turn speed", "180", "°/s", slowest, fastestPart, "How fast it swings.")),
         onlyFor(swings, {"bothWays", "Both ways", Type::Switch, "true", "It swings away from the player."}),
         choice("opens", "Opens", {"auto", "near", "use", "fired"},
-               "Being fired always opens it. auto means near, unless something has this door as its target."),
+               "Being fired always opens it. auto means near, unless something fires or opens this door and it needs "
+               "nothing."),
         onlyFor({"opens", {"auto", "near"}},
                 number("range", "Range", "128", "units", 0, worldLimit, "How near the player must come.")),
         number("wait", "Wait", "2", "s", -1, anHour, "How long it waits before closing. With -1 it stays open."),
@@ -222,14 +193,20 @@ std::span<const PropertyKey> doorKeys()
         blocked({"reverse", "wait", "crush"}),
         target("What it fires as it starts to open."),
         delay(),
-    };
+    });
     return keys;
 }
 
 std::span<const PropertyKey> goalKeys()
 {
-    static const std::vector<PropertyKey> keys{target("What it fires when it is reached."),
-                                               message("Shown to the player who reaches it.")};
+    static const std::vector<PropertyKey> keys = lockable({
+        target("What it fires when it is reached."),
+        message("Shown to the player who reaches it."),
+        logic(
+            {"exit", "Exit", Type::Switch, "false", "Reaching it finishes the level, whatever other goals there are."}),
+        logic({"next", "Next map", Type::Text, R"("")",
+               "The map that it leads to, as a path from this map's folder. It makes the goal an exit."}),
+    });
     return keys;
 }
 
@@ -246,7 +223,7 @@ std::span<const PropertyKey> lightKeys()
 
 std::span<const PropertyKey> platformKeys()
 {
-    static const std::vector<PropertyKey> keys{
+    static const std::vector<PropertyKey> keys = lockable({
         {"move", "Move", Type::Offset, "[0, 0, 0]",
          "The offset from where it is placed to its other end. A path overrides it."},
         path("The points that it visits, as offsets from where it is placed."),
@@ -259,17 +236,17 @@ std::span<const PropertyKey> platformKeys()
                "fired: each firing starts or stops it. ridden: it goes to its end when stood on or fired, and comes "
                "back once the player has left."),
         blocked({"wait", "reverse", "crush"}),
-    };
+    });
     return keys;
 }
 
 std::span<const PropertyKey> pushKeys()
 {
-    static const std::vector<PropertyKey> keys{
+    static const std::vector<PropertyKey> keys = switchable({
         {"velocity", "Velocity", Type::Offset, "[0, 600, 0]",
          "What the player's velocity becomes inside it, in units a second."},
         target("A destination above it, at which the throw peaks. It overrides the velocity."),
-    };
+    });
     return keys;
 }
 
@@ -284,23 +261,23 @@ std::span<const PropertyKey> signKeys()
 
 std::span<const PropertyKey> teleporterKeys()
 {
-    static const std::vector<PropertyKey> keys{
+    static const std::vector<PropertyKey> keys = lockable({
         target("The destination. The player arrives with its position and yaw."),
         number("exitSpeed", "Exit speed", "0", "units/s", 0, fastestPart, "The player's speed on arriving."),
-    };
+    });
     return keys;
 }
 
 std::span<const PropertyKey> triggerKeys()
 {
-    static const std::vector<PropertyKey> keys{
+    static const std::vector<PropertyKey> keys = lockable({
         target("What it fires when the player enters it, or when it is fired itself."),
         delay(),
         {"once", "Once", Type::Switch, "false", "It fires only the first time."},
         number("wait", "Repeat", "0", "s", 0, anHour,
                "It fires again this often while the player stays inside. With 0 the player must leave first."),
         message("Shown to the player when it fires."),
-    };
+    });
     return keys;
 }
 

@@ -14,6 +14,8 @@ class JsonValue;
 struct PropertyKey {
     enum class Type : std::uint8_t {
         Number,
+        /// A whole number.
+        Count,
         /// A direction or an offset in the world's axes.
         Offset,
         /// A point in the entity's own frame.
@@ -31,8 +33,10 @@ struct PropertyKey {
         Color,
         /// The path of a model.
         File,
+        Needs,
+        Connections,
     };
-    /// The key matters only while the choice `key` is one of `choices`.
+    /// The key matters only while the choice `key` is one of `choices`; without choices, while `key` is given.
     struct Condition {
         std::string_view key;
         std::vector<std::string_view> choices;
@@ -53,6 +57,9 @@ struct PropertyKey {
     Vec3 (*fallbackFor)(const Vec3& size) = nullptr;
     /// The key does not affect play, so an invalid value is no reason to refuse a map.
     bool isLookOnly = false;
+    /// In a stored map the name may be that of a key of the author's own. So an invalid value must not stop the map
+    /// from playing; the checks report it, and a survey is incomplete.
+    bool isLogic = false;
 
     /// Throws a ReadFailure that names the key, if the value is invalid.
     void check(const JsonValue& value) const;
@@ -62,13 +69,21 @@ struct PropertyKey {
 std::span<const PropertyKey> acceptedKeys();
 std::span<const PropertyKey> actorKeys();
 std::span<const PropertyKey> buttonKeys();
+std::span<const PropertyKey> checkpointKeys();
+std::span<const PropertyKey> counterKeys();
 std::span<const PropertyKey> doorKeys();
+std::span<const PropertyKey> flagKeys();
 std::span<const PropertyKey> goalKeys();
+std::span<const PropertyKey> itemKeys();
+std::span<const PropertyKey> killKeys();
 std::span<const PropertyKey> lightKeys();
 std::span<const PropertyKey> platformKeys();
 std::span<const PropertyKey> pushKeys();
+std::span<const PropertyKey> relayKeys();
 std::span<const PropertyKey> signKeys();
 std::span<const PropertyKey> teleporterKeys();
 std::span<const PropertyKey> triggerKeys();
+/// Every class has this one.
+const PropertyKey& connectionsKey();
 
 } // namespace brushwalk

@@ -7,7 +7,8 @@ PartState PartState::atStart(const Part& part)
     if (part.dormant && part.kind == Part::Kind::Door) {
         return {.id = part.id, .phase = Phase::Open, .timer = endless, .clock = part.track.duration()};
     }
-    return {part.id, part.dormant && part.kind == Part::Kind::Runner ? Phase::Halted : Phase::Usual};
+    const bool waits = part.dormant || !part.startsOn || !part.needs.empty();
+    return {part.id, waits && part.kind == Part::Kind::Runner ? Phase::Halted : Phase::Usual};
 }
 
 Activity Activity::atStart(const EntityGraph& entityGraph)
@@ -45,18 +46,55 @@ double Activity::timeOf(const Part& part) const
     return stateOf(part).timeAt(part, tick);
 }
 
+void Activity::setOn(const Part& part, bool on)
+{
+    const auto place = std::ranges::lower_bound(switched, part.id);
+    if (on != isOn(part) && on == part.startsOn) {
+        switched.erase(place);
+    } else if (on != isOn(part)) {
+        switched.insert(place, part.id);
+    }
+}
+
+bool Activity::holds(const EntityGraph& entityGraph, const Condition& need) const
+{
+    const bool isFlagOn = std::ranges::any_of(need.flags, [&](int index) {
+        const Part& flag = entityGraph.parts()[index];
+        return isOn(flag) && !isRemoved(flag);
+    });
+    return (isFlagOn || inventory.countOf(need.name.text()) >= need.count) != need.absent;
+}
+
+std::optional<int> Activity::unmetNeed(const EntityGraph& entityGraph, const Part& part) const
+{
+    const auto unmet =
+        std::ranges::find_if(part.needs, [&](const Condition& need) { return !holds(entityGraph, need); });
+    return unmet == part.needs.end() ? std::nullopt : std::optional(static_cast<int>(unmet - part.needs.begin()));
+}
+
+void Activity::reserve(const EntityGraph& entityGraph)
+{
+    const std::size_t count = entityGraph.parts().size();
+    parts.reserve(count);
+    firings.reserve(2 * entityGraph.outputCount());
+    inventory.reserve(count);
+    switched.reserve(count);
+    spent.reserve(entityGraph.outputCount());
+    contacts.reserve(count);
+}
+
 PosedEntity Activity::poseOf(const Part& part) const
 {
     const PartState state = stateOf(part);
     return {part.id, part.track.poseAt(state.timeAt(part, tick), part.swingsAway && state.mirrored),
-            state.phase == PartState::Phase::Removed};
+            state.phase == PartState::Phase::Removed || (!part.hasBody() && !isOn(part))};
 }
 
 std::vector<PosedEntity> Activity::poses(const EntityGraph& entityGraph, const Activity& before, double back) const
 {
     std::vector<PosedEntity> all;
     for (const Part& part : entityGraph.parts()) {
-        if (!part.hasBody()) {
+        if (!part.hasBody() && !part.isShown) {
             continue;
         }
         PosedEntity posed = poseOf(part);

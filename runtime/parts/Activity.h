@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/parts/EntityGraph.h"
+#include "runtime/parts/Event.h"
 
 namespace brushwalk {
 
@@ -48,23 +49,58 @@ struct Activity {
         std::int64_t tick = 0;
         /// The part whose targets are fired.
         Id source = noId;
+        /// An index of its outputs.
+        int output = 0;
+        /// Further firings of a relay in the same tick.
+        int repeats = 0;
 
         bool operator==(const Firing&) const = default;
     };
+    /// A part that the player is touching, or is near enough to open.
+    struct Contact {
+        Id part = noId;
+        Reaction latest = Reaction::Acted;
+        /// Its `leave` connections act when the contact ends. Only such a contact has a say in later ticks.
+        bool awaitsLeave = false;
+        /// Set within a tick, for the contacts that go on.
+        bool isRenewed = false;
 
-    /// Since the parts were started. It stays 0 in a map without any.
+        bool operator==(const Contact&) const = default;
+    };
+
+    /// Since the parts were started. In a map whose parts have no use for a clock, it runs only while a firing is on
+    /// its way.
     std::int64_t tick = 0;
     /// By rising id.
     std::vector<PartState> parts;
     std::vector<Firing> firings;
+    Inventory inventory;
+    /// By rising id: the parts that are enabled or disabled, and the flags that are on or off, unlike at the start.
+    std::vector<Id> switched;
+    /// Sorted: the part and the output of each connection that acts only once, and has.
+    std::vector<std::pair<Id, int>> spent;
+    std::vector<Contact> contacts;
+    /// Where the player respawns; `noId` for the start.
+    Id checkpoint = noId;
 
     static Activity atStart(const EntityGraph& entityGraph);
 
+    /// After the map has been edited: drops what no longer fits the part of its id, and starts parts that are new.
+    void adopt(const EntityGraph& former, const EntityGraph& entityGraph);
     /// Stores the part's entry, or drops it if that is the default state.
     void store(const Part& part, const PartState& state);
     PartState stateOf(const Part& part) const;
     double timeOf(const Part& part) const;
-    /// Only for a part that has a body.
+    /// Whether a part is enabled, or a flag is on.
+    bool isOn(const Part& part) const { return part.startsOn != std::ranges::binary_search(switched, part.id); }
+    void setOn(const Part& part, bool on);
+    bool isRemoved(const Part& part) const { return stateOf(part).phase == PartState::Phase::Removed; }
+    bool holds(const EntityGraph& entityGraph, const Condition& need) const;
+    /// The index of the first of the part's needs that does not hold; empty when all do.
+    std::optional<int> unmetNeed(const EntityGraph& entityGraph, const Part& part) const;
+    /// Makes room for all that a tick can add.
+    void reserve(const EntityGraph& entityGraph);
+    /// A part without a body is absent while it is disabled, too.
     PosedEntity poseOf(const Part& part) const;
     /// The poses of all the parts that are not in their authored pose.
     std::vector<PosedEntity> poses(const EntityGraph& entityGraph) const { return poses(entityGraph, *this, 0); }

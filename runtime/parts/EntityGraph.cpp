@@ -8,16 +8,34 @@ namespace {
 std::optional<Part> partFrom(const PartSource& source)
 {
     const Entity& entity = source.entity;
-    if (source.map.isOmitted(entity) || entity.definition().behaviour == Behaviour::None ||
+    if (source.map.isOmitted(entity) || entity.role() == Role::WorldPart ||
         (entity.role() == Role::Model && source.map.boundsOfMembers(entity.id).isNone())) {
         return std::nullopt;
     }
-    for (const auto make : {ownPart, quakeMover, quakeVolume}) {
+    for (const auto make : {ownPart, quakeMover, quakeVolume, connectedPart}) {
         if (std::optional<Part> part = make(source)) {
+            addLock(entity, *part);
             return part;
         }
     }
     return std::nullopt;
+}
+
+bool needsClock(const Entity& entity, const Part& part)
+{
+    switch (entity.definition().behaviour) {
+    case Behaviour::Item:
+    case Behaviour::Flag:
+    case Behaviour::Counter:
+    case Behaviour::Relay:
+    case Behaviour::Checkpoint:
+    case Behaviour::QuakeMonster:
+        return false;
+    case Behaviour::QuakeKey:
+        return !part.target.empty() || !part.removes.empty();
+    default:
+        return true;
+    }
 }
 
 } // namespace
@@ -27,41 +45,116 @@ EntityGraph::EntityGraph(const Map& map)
     const Names names(map);
     for (const auto& [id, entity] : map.entities()) {
         if (std::optional<Part> part = partFrom({map, names, *entity})) {
+            m_keepsTime = m_keepsTime || needsClock(*entity, *part);
+            part->outputs.resize(1 + Properties(*entity).connections().size());
             m_parts.push_back(std::move(*part));
         }
     }
     joinQuakeDoors(map, m_parts);
 
-    const auto indexOf = [&](const Part& part) { return static_cast<int>(&part - m_parts.data()); };
-    const auto partsNamed = [&](const std::string& name) {
-        std::vector<int> indices;
-        for (const Entity* entity : names.all(name)) {
-            if (const Part* part = partOf(entity->id)) {
-                indices.push_back(indexOf(*part));
-            }
-        }
-        return indices;
-    };
     std::map<int, std::vector<int>> teams;
+    std::multimap<std::string_view, Id> items;
     for (const Part& part : m_parts) {
         teams[part.team].push_back(indexOf(part));
+        if (part.kind == Part::Kind::Item) {
+            items.emplace(part.item.text(), part.id);
+        }
     }
-    std::vector<BoundsTree::Leaf> ranges;
     for (Part& part : m_parts) {
-        for (const char* key : {"target", "killtarget"}) {
-            for (const Entity* entity : names.all(map.entity(part.id)->properties.text(key).value_or(""))) {
-                part.links.push_back(entity->id);
+        part.teammates = part.team > 0 ? teams[part.team] : std::vector{indexOf(part)};
+        wireOutputs(map, names, part);
+        wireNeeds(names, part, items);
+    }
+    for (const auto& [id, entity] : map.entities()) {
+        if (partOf(id) == nullptr && !map.isOmitted(*entity) && mayBeScript(*entity)) {
+            for (const int index : partsNamed(names, entity->properties.text("target").value_or(""))) {
+                m_parts[index].isScripted = true;
             }
         }
-        part.targets = partsNamed(part.target);
-        part.removed = partsNamed(part.removes);
-        part.teammates = part.team > 0 ? teams[part.team] : std::vector{indexOf(part)};
+    }
+    placeQuakeMonsters(m_parts);
+    chooseStandIns(m_parts);
+
+    std::vector<BoundsTree::Leaf> ranges;
+    for (Part& part : m_parts) {
         part.range = part.track.rangeOf(part.drawn);
         part.range.include(part.zone.value_or(part.range));
         ranges.push_back({indexOf(part), part.range});
         part.longestStep = part.track.longestStep(part.drawn);
+        m_outputCount += part.outputs.size();
+        for (const Output& output : part.outputs) {
+            m_effectCount += output.effects.size();
+        }
+        if (part.followsNeeds()) {
+            m_followers.push_back(indexOf(part));
+        }
     }
     m_ranges = BoundsTree(ranges);
+}
+
+std::vector<int> EntityGraph::partsNamed(const Names& names, const std::string& name) const
+{
+    std::vector<int> indices;
+    for (const Entity* entity : names.all(name)) {
+        if (const Part* part = partOf(entity->id)) {
+            indices.push_back(indexOf(*part));
+        }
+    }
+    return indices;
+}
+
+void EntityGraph::wireOutputs(const Map& map, const Names& names, Part& part)
+{
+    const auto addEffects = [&](Output& output, Action action, const std::string& name) {
+        for (const int index : partsNamed(names, name)) {
+            // A team that is fired once for each of its doors would toggle back.
+            const Part& target = m_parts[index];
+            const auto isTeammate = [&](const Output::Effect& other) {
+                return other.action == Action::Fire && m_parts[other.part].team == target.team;
+            };
+            const bool isRepeat = target.team != 0 && std::ranges::any_of(output.effects, isTeammate);
+            // In Quake, firing a monster only wakes it, and firing a key does nothing.
+            const bool isIdle = target.kind == Part::Kind::Monster || target.isUnique;
+            if (action != Action::Fire || (!isRepeat && !isIdle)) {
+                output.effects.push_back({action, index});
+            }
+            if (action == Action::Close) {
+                m_parts[index].isClosable = true;
+            }
+        }
+    };
+    const auto addLinks = [&](const Connection& connection) {
+        for (const Entity* entity : names.all(connection.target)) {
+            m_links.push_back({part.id, entity->id, connection});
+        }
+    };
+    const Entity& entity = *map.entity(part.id);
+    auto output = part.outputs.begin();
+    output->delay = part.delay;
+    addEffects(*output, Action::Remove, part.removes);
+    addEffects(*output, Action::Fire, part.target);
+    addLinks({.target = entity.properties.text("target").value_or("")});
+    addLinks({.target = part.removes, .action = Action::Remove});
+    for (Connection& connection : Properties(entity).connections()) {
+        addEffects(*++output, connection.action, connection.target);
+        addLinks(connection);
+        output->delay = ticksIn(connection.delay);
+        output->connection = std::move(connection);
+    }
+}
+
+void EntityGraph::wireNeeds(const Names& names, Part& part, const std::multimap<std::string_view, Id>& items)
+{
+    for (Condition& need : part.needs) {
+        need.flags = partsNamed(names, std::string(need.name.text()));
+        std::erase_if(need.flags, [&](int index) { return m_parts[index].kind != Part::Kind::Flag; });
+        for (const int flag : need.flags) {
+            m_links.push_back({m_parts[flag].id, part.id});
+        }
+        for (auto [item, end] = items.equal_range(need.name.text()); item != end; ++item) {
+            m_links.push_back({item->second, part.id});
+        }
+    }
 }
 
 const Part* EntityGraph::partOf(Id entity) const

@@ -1,4 +1,7 @@
 #include "runtime/parts/EntityLogic.h"
+#include <utility>
+
+// Signals, needs and volumes. Doors and runners are in MoverLogic.cpp.
 
 namespace brushwalk {
 namespace {
@@ -8,15 +11,8 @@ using Phase = PartState::Phase;
 
 /// How long a dormant teleporter works after being fired.
 constexpr int awakeTicks = ticksPerSecond / 5;
-/// Outlasts the next tick's count-down, so that a rest that is renewed on every tick never ends.
-constexpr int untilNextTick = 2;
-
-bool opensTowards(const Part& door, const Vec3& point)
-{
-    const Vec3 middle = door.drawn.center();
-    const Vec3 way = door.track.poseAt(std::min(1.0, door.track.duration())).apply(middle) - middle;
-    return glm::dot(way, point - middle) > 0;
-}
+/// A ring in which relays double their firings stops doubling here.
+constexpr int mostRepeats = 31;
 
 /// Whether the part stays in this state until something fires it.
 bool staysAsItIs(const PartState& state)
@@ -34,218 +30,297 @@ void EntityLogic::advance()
     if (m_entityGraph.parts().empty()) {
         return;
     }
-    // Whatever these fire in turn arrives on the next tick at the earliest, so a trigger cycle cannot hang the game.
+    // Whatever these fire in turn arrives on the next tick at the earliest, so a ring cannot hang the game.
     std::vector<Activity::Firing>& firings = m_activity.firings;
     const std::size_t sent = firings.size();
     for (std::size_t index = 0; index < sent; ++index) {
-        const Part* const source =
-            firings[index].tick <= m_activity.tick ? m_entityGraph.partOf(firings[index].source) : nullptr;
-        if (source == nullptr) {
-            continue;
-        }
-        firings[index].source = noId;
-        for (const int target : source->removed) {
-            const Part& part = m_entityGraph.parts()[target];
-            m_activity.store(part, {part.id, Phase::Removed});
-        }
-        const std::vector<Part>& parts = m_entityGraph.parts();
-        for (auto target = source->targets.begin(); target != source->targets.end(); ++target) {
-            // A team that is fired once for each of its doors would toggle back.
-            const Part& part = parts[*target];
-            const auto isTeammate = [&](int other) { return parts[other].team == part.team; };
-            if (part.team == 0 || std::none_of(source->targets.begin(), target, isTeammate)) {
-                fire(part);
-            }
+        if (const Activity::Firing due = firings[index]; due.tick <= m_activity.tick) {
+            firings[index].source = noId;
+            deliver(due);
         }
     }
     std::erase_if(firings, [](const Activity::Firing& firing) { return firing.source == noId; });
 
+    for (const int index : m_entityGraph.followers()) {
+        const Part& runner = m_entityGraph.parts()[index];
+        if (availability(runner) == Reaction::Acted) {
+            m_activity.unmetNeed(m_entityGraph, runner) ? close(runner) : open(runner, std::nullopt, false);
+        }
+    }
     for (auto index = std::ssize(m_activity.parts) - 1; index >= 0; --index) {
         const PartState& state = m_activity.parts[index];
         if (const Part* part = staysAsItIs(state) ? nullptr : m_entityGraph.partOf(state.id)) {
             if (const PartState next = advanced(*part, state); next != state) {
-                m_activity.store(*part, next);
+                put(*part, next);
             }
         }
     }
-    ++m_activity.tick;
+    m_activity.tick += m_entityGraph.keepsTime() || !firings.empty() ? 1 : 0;
 }
 
-PartState EntityLogic::advanced(const Part& part, PartState state)
+void EntityLogic::deliver(const Activity::Firing& firing)
 {
-    const bool expires = state.timer != endless && state.timer <= 1;
-    state.timer -= state.timer > 0 ? 1 : 0;
-    switch (state.phase) {
-    case Phase::Opening:
-        state.clock = std::min(state.clock + 1, part.track.duration());
-        if (state.clock == part.track.duration()) {
-            state.phase = Phase::Open;
-            state.timer = part.wait;
-            if (part.firesWhenOpen) {
-                send(part);
-            }
+    const Output& output = m_entityGraph.partOf(firing.source)->outputs[firing.output];
+    for (int round = 0; round <= firing.repeats; ++round) {
+        for (const auto& [action, index] : output.effects) {
+            const Part& target = m_entityGraph.parts()[index];
+            const Reaction reaction = perform(action, target);
+            note({firing.source, target.id, output.connection.on, action, reaction}, target);
         }
-        return state;
-    case Phase::Open:
-        state.phase = expires ? Phase::Closing : Phase::Open;
-        return state;
-    case Phase::Closing:
-        state.clock -= 1;
-        return state.clock <= 0 ? PartState{part.id} : state;
-    case Phase::Resting:
-    case Phase::Awake:
-        return expires ? PartState{part.id} : state;
-    case Phase::Usual:
-        if (const double time = m_activity.timeOf(part); const std::optional<double> way = part.track.stopAfter(time)) {
-            return {.id = part.id, .phase = Phase::Halted, .clock = time + *way};
+    }
+}
+
+void EntityLogic::note(LogicStep step, const Part& target)
+{
+    if (step.reaction == Reaction::Locked) {
+        step.detail = m_activity.unmetNeed(m_entityGraph, target).value_or(0);
+        m_record.events.push_back({Event::Kind::Locked, target.id});
+    } else if (step.reaction == Reaction::Counted) {
+        step.detail = m_activity.stateOf(target).count;
+    }
+    m_record.logic.push_back(step);
+}
+
+void EntityLogic::send(const Part& source, Signal signal)
+{
+    // A goal's event carries its message.
+    if (signal == Signal::Activate && !source.message.empty() && source.kind != Kind::Goal) {
+        m_record.events.push_back({Event::Kind::Message, source.id});
+    }
+    for (int index = 0; index < std::ssize(source.outputs); ++index) {
+        if (source.outputs[index].connection.on == signal && !source.outputs[index].effects.empty()) {
+            queue(source, index);
         }
-        return state;
-    default:
-        return state;
     }
 }
 
-void EntityLogic::send(const Part& source)
+void EntityLogic::queue(const Part& source, int output)
 {
-    if (!source.message.empty()) {
-        m_spoke.push_back(source.id);
+    const Output& sent = source.outputs[output];
+    const auto refuse = [&](Reaction why) {
+        const auto& [action, first] = sent.effects.front();
+        m_record.logic.push_back({source.id, m_entityGraph.parts()[first].id, sent.connection.on, action, why});
+    };
+    if (sent.connection.once) {
+        const auto place = std::ranges::lower_bound(m_activity.spent, std::pair(source.id, output));
+        if (place != m_activity.spent.end() && *place == std::pair(source.id, output)) {
+            refuse(Reaction::ConnectionSpent);
+            return;
+        }
+        m_activity.spent.insert(place, {source.id, output});
     }
-    const Activity::Firing firing{m_activity.tick + source.delay, source.id};
-    if ((!source.targets.empty() || !source.removed.empty()) && std::ranges::count(m_activity.firings, firing) == 0) {
-        m_activity.firings.push_back(firing);
+    const std::int64_t due = m_activity.tick + sent.delay;
+    int pending = 0;
+    for (Activity::Firing& other : m_activity.firings) {
+        if (other.source != source.id || other.output != output) {
+            continue;
+        }
+        if (other.tick == due) {
+            other.repeats += source.passesEach && other.repeats < mostRepeats ? 1 : 0;
+            return;
+        }
+        ++pending;
     }
-}
-
-void EntityLogic::fire(const Part& part, const std::optional<Vec3>& playerAt)
-{
-    PartState state = m_activity.stateOf(part);
-    if (state.phase == Phase::Removed) {
+    if (pending >= mostPending) {
+        refuse(Reaction::Overloaded);
         return;
     }
-    if (part.kind == Kind::Door) {
-        fireDoor(part, playerAt);
-    } else if (part.kind == Kind::Runner) {
-        setRunning(part, state.phase == Phase::Halted || !part.toggles, m_activity.timeOf(part), state.mirrored);
-    } else if (part.kind == Kind::Teleporter && part.dormant) {
+    m_activity.firings.push_back({due, source.id, output});
+}
+
+Reaction EntityLogic::availability(const Part& part) const
+{
+    if (m_activity.isRemoved(part)) {
+        return Reaction::Removed;
+    }
+    return part.kind == Kind::Flag || m_activity.isOn(part) ? Reaction::Acted : Reaction::Disabled;
+}
+
+bool EntityLogic::unlock(const Part& part)
+{
+    if (m_activity.unmetNeed(m_entityGraph, part)) {
+        return false;
+    }
+    for (const Condition& need : part.spends ? std::span(part.needs) : std::span<const Condition>()) {
+        m_activity.inventory.add(need.name, -need.count);
+    }
+    return true;
+}
+
+Reaction EntityLogic::perform(Action action, const Part& part)
+{
+    const Reaction available = availability(part);
+    if (available == Reaction::Removed || !part.takes(action)) {
+        return available == Reaction::Removed ? available : Reaction::Unsuited;
+    }
+    switch (action) {
+    case Action::Fire:
+        return available == Reaction::Acted ? fire(part, std::nullopt, part.locksFirings()) : available;
+    case Action::Open:
+        return available == Reaction::Acted ? open(part, std::nullopt, part.locksFirings()) : available;
+    case Action::Close:
+        return available == Reaction::Acted ? close(part) : available;
+    case Action::Enable:
+    case Action::Set:
+        return setSwitch(part, true);
+    case Action::Disable:
+    case Action::Clear:
+        return setSwitch(part, false);
+    case Action::Remove:
+        // A goal that has been reached stays so.
+        put(part, {.id = part.id, .phase = Phase::Removed, .timer = part.kind == Kind::Goal ? m_activity.stateOf(part).timer : 0});
+        m_activity.checkpoint = m_activity.checkpoint == part.id ? noId : m_activity.checkpoint;
+        return Reaction::Acted;
+    }
+    return Reaction::Unsuited;
+}
+
+Reaction EntityLogic::setSwitch(const Part& part, bool on)
+{
+    if (m_activity.isOn(part) == on) {
+        return Reaction::Unchanged;
+    }
+    m_activity.setOn(part, on);
+    if (part.kind == Kind::Flag && on) {
+        send(part, Signal::Activate);
+    } else if (part.kind == Kind::Runner && !on) {
+        close(part);
+    } else if (part.kind == Kind::Runner && !part.dormant && part.needs.empty()) {
+        open(part, std::nullopt, false);
+    }
+    return Reaction::Acted;
+}
+
+Reaction EntityLogic::fire(const Part& part, const std::optional<Vec3>& playerAt, bool isLocked)
+{
+    if (part.isMover()) {
+        return isClosedByFiring(part) ? close(part) : open(part, playerAt, isLocked);
+    }
+    if (part.kind == Kind::Flag) {
+        return setSwitch(part, true);
+    }
+    if (part.kind == Kind::Teleporter) {
         m_activity.store(part, {.id = part.id, .phase = Phase::Awake, .timer = awakeTicks});
-    } else if (part.kind == Kind::Trigger && state.phase == Phase::Usual) {
-        if (++state.count < part.count) {
-            m_activity.store(part, state);
-        } else {
-            trip(part);
-        }
+        return Reaction::Acted;
     }
+    PartState state = m_activity.stateOf(part);
+    if (state.phase != Phase::Usual) {
+        return state.timer == endless ? Reaction::Spent : Reaction::Resting;
+    }
+    if (isLocked && !unlock(part)) {
+        return Reaction::Locked;
+    }
+    if (++state.count < part.count) {
+        m_activity.store(part, state);
+        return Reaction::Counted;
+    }
+    trip(part);
+    return Reaction::Acted;
 }
 
-void EntityLogic::fireDoor(const Part& door, const std::optional<Vec3>& playerAt)
+void EntityLogic::trip(const Part& volume)
 {
-    const PartState first = m_activity.stateOf(door);
-    const bool isOut = first.phase == Phase::Opening || first.phase == Phase::Open;
-    const bool closes = isOut && (door.toggles || (door.dormant && first.timer == endless));
-    for (const int index : door.teammates) {
-        const Part& leaf = m_entityGraph.parts()[index];
-        if (PartState state = m_activity.stateOf(leaf); !closes) {
-            setOff(leaf, playerAt);
-        } else if (state.phase == Phase::Opening || state.phase == Phase::Open) {
-            state.phase = Phase::Closing;
-            state.timer = 0;
-            m_activity.store(leaf, state);
-        }
-    }
-}
-
-void EntityLogic::holdOpen(const Part& door, const Vec3& playerAt)
-{
-    for (const int index : door.teammates) {
-        setOff(m_entityGraph.parts()[index], playerAt);
-    }
-}
-
-void EntityLogic::setOff(const Part& door, const std::optional<Vec3>& playerAt)
-{
-    PartState state = m_activity.stateOf(door);
-    if (state.phase == Phase::Open && state.timer != endless && !door.firesWhenOpen) {
-        state.timer = std::max(door.wait, untilNextTick);
-    } else if (state.phase == Phase::Usual || (state.phase == Phase::Closing && state.timer == 0)) {
-        if (state.phase == Phase::Usual) {
-            state.mirrored = door.swingsAway && playerAt && opensTowards(door, *playerAt);
-            if (!door.firesWhenOpen) {
-                send(door);
-            }
-        }
-        state.phase = Phase::Opening;
-    }
-    m_activity.store(door, state);
-}
-
-bool EntityLogic::trip(const Part& volume)
-{
-    const Phase phase = m_activity.stateOf(volume).phase;
-    const bool ready = phase == (volume.dormant ? Phase::Awake : Phase::Usual);
-    if (ready) {
-        send(volume);
-    }
-    if (volume.restsWhileInside && (ready || phase == Phase::Resting)) {
+    send(volume, Signal::Activate);
+    if (volume.kind == Kind::Item || volume.kind == Kind::Monster) {
+        m_activity.store(volume, {volume.id, Phase::Removed});
+    } else if (volume.restsWhileInside) {
         m_activity.store(volume, {.id = volume.id, .phase = Phase::Resting, .timer = untilNextTick});
-    } else if (ready) {
+    } else {
         m_activity.store(
             volume, {.id = volume.id, .phase = volume.wait == 0 ? Phase::Usual : Phase::Resting, .timer = volume.wait});
     }
-    return ready;
 }
 
-void EntityLogic::setRunning(const Part& runner, bool running, double time, bool backwards)
+void EntityLogic::rest(const Part& volume)
 {
-    const auto elapsed = static_cast<double>(backwards ? -m_activity.tick : m_activity.tick);
-    m_activity.store(runner, {.id = runner.id,
-                              .phase = running ? Phase::Usual : Phase::Halted,
-                              .mirrored = backwards,
-                              .clock = running ? time - elapsed : time});
-}
-
-void EntityLogic::block(const Part& mover, const Activity& before)
-{
-    const bool reverses = mover.blocked == Part::Blocked::Reverse;
-    const double time = before.timeOf(mover);
-    const bool wasGoingOut = m_activity.timeOf(mover) > time;
-    if (mover.kind == Kind::Runner) {
-        setRunning(mover, true, time, wasGoingOut == reverses);
-        return;
-    }
-    for (const int index : mover.teammates) {
-        const Part& leaf = m_entityGraph.parts()[index];
-        PartState state = m_activity.stateOf(leaf);
-        if (state.phase == Phase::Removed || (&leaf != &mover && !reverses)) {
-            continue;
-        }
-        if (&leaf == &mover) {
-            state.clock = time;
-            state.mirrored = state.mirrored || before.stateOf(mover).mirrored;
-        }
-        state.phase = wasGoingOut == reverses ? Phase::Closing : Phase::Opening;
-        // A door that has given way is not sent back at once by the player who is still near it.
-        state.timer = state.phase == Phase::Closing && reverses ? ticksPerSecond : 0;
-        m_activity.store(leaf, state);
+    if (const Phase phase = m_activity.stateOf(volume).phase;
+        volume.restsWhileInside && (phase == Phase::Usual || phase == Phase::Resting)) {
+        m_activity.store(volume, {.id = volume.id, .phase = Phase::Resting, .timer = untilNextTick});
     }
 }
 
-void EntityLogic::adopt(const EntityGraph& former)
+Reaction EntityLogic::enter(const Part& volume)
 {
-    const Activity before = m_activity;
-    m_activity.parts.clear();
-    for (const Part& part : m_entityGraph.parts()) {
-        const Part* const old = former.partOf(part.id);
-        PartState state = old != nullptr && old->kind == part.kind && old->dormant == part.dormant
-                              ? before.stateOf(*old)
-                              : PartState::atStart(part);
-        if (part.kind == Kind::Door) {
-            state.clock =
-                state.phase == Phase::Open ? part.track.duration() : std::min(state.clock, part.track.duration());
-        }
-        m_activity.store(part, state);
+    const PartState state = m_activity.stateOf(volume);
+    if (state.phase == Phase::Resting) {
+        rest(volume);
+        return state.timer == endless ? Reaction::Spent : Reaction::Resting;
     }
-    std::erase_if(m_activity.firings,
-                  [&](const Activity::Firing& firing) { return m_entityGraph.partOf(firing.source) == nullptr; });
+    if (volume.dormant && state.phase != Phase::Awake) {
+        return Reaction::Dormant;
+    }
+    if (volume.isUnique && m_activity.inventory.countOf(volume.item.text()) > 0) {
+        return Reaction::Unchanged;
+    }
+    if (!unlock(volume)) {
+        return Reaction::Locked;
+    }
+    if (volume.kind == Kind::Item) {
+        m_activity.inventory.add(volume.item, 1);
+        m_record.events.push_back({Event::Kind::Item, volume.id});
+    } else if (volume.kind == Kind::Checkpoint && std::exchange(m_activity.checkpoint, volume.id) != volume.id) {
+        m_record.events.push_back({Event::Kind::Checkpoint, volume.id});
+    }
+    trip(volume);
+    return Reaction::Acted;
+}
+
+bool EntityLogic::meet(const Part& part, const Vec3& playerAt)
+{
+    Reaction reaction = availability(part);
+    if (reaction == Reaction::Removed) {
+        return false;
+    }
+    if (reaction == Reaction::Acted) {
+        reaction = part.isMover() ? open(part, playerAt, true) : enter(part);
+    }
+    std::vector<Activity::Contact>& contacts = m_activity.contacts;
+    auto contact = std::ranges::find(contacts, part.id, &Activity::Contact::part);
+    const bool isNew = contact == contacts.end();
+    if (isNew) {
+        contact = contacts.insert(contact, {part.id});
+    }
+    const bool isNews = reaction != contact->latest && (reaction == Reaction::Acted || reaction == Reaction::Locked);
+    if (isNew || isNews) {
+        note({.target = part.id, .reaction = reaction}, part);
+    }
+    contact->latest = reaction;
+    contact->isRenewed = true;
+    if (reaction == Reaction::Acted || (reaction == Reaction::Unchanged && part.isMover())) {
+        contact->awaitsLeave = part.hasEffects(Signal::Leave);
+    }
+    return reaction == Reaction::Acted;
+}
+
+void EntityLogic::endMeetings()
+{
+    for (const Activity::Contact& contact : m_activity.contacts) {
+        if (!contact.isRenewed && contact.awaitsLeave) {
+            send(*m_entityGraph.partOf(contact.part), Signal::Leave);
+        }
+    }
+    std::erase_if(m_activity.contacts, [](const Activity::Contact& contact) { return !contact.isRenewed; });
+    for (Activity::Contact& contact : m_activity.contacts) {
+        contact.isRenewed = false;
+    }
+}
+
+void EntityLogic::use(const Part& part, const Vec3& playerAt)
+{
+    const Reaction available = availability(part);
+    // Quake's doors need no key to be shot open.
+    const bool isLocked = part.use != Part::Use::FromAfar;
+    note({.target = part.id, .reaction = available == Reaction::Acted ? fire(part, playerAt, isLocked) : available},
+         part);
+}
+
+void EntityLogic::intervene(const Intervention& change)
+{
+    if (change.flag == noId) {
+        m_activity.inventory.setCount(change.item, change.count);
+    } else if (const Part* flag = m_entityGraph.partOf(change.flag); flag != nullptr && flag->kind == Kind::Flag) {
+        setSwitch(*flag, change.count > 0);
+    }
 }
 
 } // namespace brushwalk

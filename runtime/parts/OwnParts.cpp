@@ -1,4 +1,5 @@
 #include "runtime/parts/AnimatedTrack.h"
+#include "runtime/parts/LogicParts.h"
 #include "runtime/parts/PartSource.h"
 
 namespace brushwalk {
@@ -49,7 +50,8 @@ Part door(const PartSource& source)
         part.track.moveTo(given.vector("move"), given.number("speed"));
     }
     const std::string opens = given.text("opens");
-    if (opens == "near" || (opens == "auto" && !source.names.isTargeted(source.entity.name))) {
+    if (opens == "near" ||
+        (opens == "auto" && (!source.names.isTargeted(source.entity.name) || !given.needs().empty()))) {
         part.zone = zoneAround(part.drawn, given.number("range"));
     }
     part.use = part.zone || opens == "use" ? Part::Use::WithinReach : Part::Use::Never;
@@ -197,7 +199,9 @@ Part goal(const PartSource& source)
     const Properties given(source.entity);
     if (part.volume.empty()) {
         part.volume.emplace_back(part.drawn);
+        part.isShown = true;
     }
+    part.isExit = given.isOn("exit") || !given.text("next").empty();
     part.wait = endless;
     part.target = given.text("target");
     part.message = given.text("message");
@@ -227,6 +231,16 @@ std::optional<Part> ownPart(const PartSource& source)
         return source.begin(Kind::Kill);
     case Behaviour::Goal:
         return goal(source);
+    case Behaviour::Item:
+        return itemPart(source);
+    case Behaviour::Checkpoint:
+        return checkpointPart(source);
+    case Behaviour::Counter:
+        return counterPart(source);
+    case Behaviour::Relay:
+        return relayPart(source);
+    case Behaviour::Flag:
+        return flagPart(source);
     default:
         return std::nullopt;
     }

@@ -1,7 +1,10 @@
 #pragma once
 
 #include "runtime/collision/Collider.h"
+#include "runtime/map/Logic.h"
+#include "runtime/parts/Inventory.h"
 #include "runtime/parts/Track.h"
+#include <algorithm>
 
 namespace brushwalk {
 
@@ -17,6 +20,29 @@ struct Placement {
 /// A wait that does not end.
 inline constexpr int endless = -1;
 
+/// What a part does to others on one of its signals: its `target` and `killtarget` together, or one connection.
+struct Output {
+    struct Effect {
+        Action action = Action::Fire;
+        /// An index of the graph's parts.
+        int part = 0;
+    };
+
+    Connection connection;
+    /// Ticks.
+    int delay = 0;
+    std::vector<Effect> effects;
+};
+
+/// One of the things that a part needs, with the repeats of its name counted.
+struct Condition {
+    ItemName name;
+    int count = 1;
+    bool absent = false;
+    /// The flags of that name, as indices of the graph's parts. Any one of them that is on will do.
+    std::vector<int> flags;
+};
+
 /// What one entity does in play, whichever class it is of. Times are in ticks.
 struct Part {
     enum class Kind : std::uint8_t {
@@ -31,6 +57,11 @@ struct Part {
         Push,
         Kill,
         Goal,
+        Item,
+        Flag,
+        Checkpoint,
+        /// It stands where it is, blocks nothing, and is defeated with the use key.
+        Monster,
     };
     enum class Use : std::uint8_t { Never, WithinReach, FromAfar };
     enum class Blocked : std::uint8_t { Reverse, Wait, Crush };
@@ -50,6 +81,13 @@ struct Part {
     Use use = Use::Never;
     /// It waits to be fired: a lift that starts up, a runner that starts halted, a teleporter that is off.
     bool dormant = false;
+    /// The use key activates it only because nothing that is simulated would.
+    bool useStandsIn = false;
+    /// It starts enabled; for a flag, on.
+    bool startsOn = true;
+    std::vector<Condition> needs;
+    bool spends = false;
+    std::string lockedMessage;
 
     // Doors and runners.
 
@@ -77,29 +115,59 @@ struct Part {
     int count = 1;
     /// A trigger acts only on a player who looks this way.
     std::optional<Vec3> facing;
-    /// Where a teleporter leads.
+    /// Where a teleporter leads, or a checkpoint respawns the player.
     std::optional<Placement> exit;
     /// The velocity that a push gives, or that the player has on leaving a teleporter.
     Vec3 velocity{0};
     /// Where a push makes the throw peak, wherever in it the player is. `velocity` is then that from its middle.
     std::optional<Vec3> peak;
 
+    /// A relay: firings that arrive in one tick are all passed on, where a trigger's count as one.
+    bool passesEach = false;
+    /// A goal that finishes the level.
+    bool isExit = false;
+    /// What an item is held as. One that `isUnique` is left lying while the player holds another.
+    ItemName item;
+    bool isUnique = false;
+    /// It has no body, but is rendered in play.
+    bool isShown = false;
+
     // Set by the EntityGraph.
 
     /// The most that any of its points moves in a tick.
     double longestStep = 0;
-    /// Every entity that its keys name, whether that is a part or only a place.
-    std::vector<Id> links;
-    // Indices of the graph's parts.
-    std::vector<int> targets;
-    std::vector<int> removed;
-    /// Includes this part itself.
+    /// The first is for `target` and `removes`, and then comes one for each connection.
+    std::vector<Output> outputs;
+    /// An entity that does nothing here, but may in its game, has it as its target.
+    bool isScripted = false;
+    /// A connection closes it.
+    bool isClosable = false;
+    /// Indices of the graph's parts, this one included.
     std::vector<int> teammates;
     /// Around everywhere that it can be, or sense a player.
     Bounds range;
 
     bool isMover() const { return kind == Kind::Door || kind == Kind::Runner; }
     bool hasBody() const { return isMover() || kind == Kind::Fixture; }
+    /// Whether the player can activate it other than through another part.
+    bool answersPlayer() const { return zone || opensOnTouch || use != Use::Never || !volume.empty(); }
+    /// Needs keep the player out. They keep firings out only where there is no other way to activate the part.
+    bool locksFirings() const { return !needs.empty() && (kind == Kind::Runner || !answersPlayer()); }
+    /// A runner that needs no firing, and runs for as long as its needs hold.
+    bool followsNeeds() const { return kind == Kind::Runner && !dormant && !spends && !needs.empty(); }
+    bool hasEffects(Signal signal) const
+    {
+        return std::ranges::any_of(
+            outputs, [&](const Output& each) { return each.connection.on == signal && !each.effects.empty(); });
+    }
+    bool hasEffects() const
+    {
+        return std::ranges::any_of(outputs, [](const Output& each) { return !each.effects.empty(); });
+    }
+    /// Whether the action means anything to it.
+    bool takes(Action action) const;
+    /// Whether it ever gives the signal.
+    bool gives(Signal signal) const;
 };
 
 /// The velocity that makes a throw peak at the point; empty if that is not above.

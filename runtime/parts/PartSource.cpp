@@ -1,10 +1,25 @@
 #include "runtime/parts/PartSource.h"
 
+#include "runtime/base/JsonReader.h"
 #include <cmath>
 
 namespace brushwalk {
 
-Names::Names(const Map& map)
+bool isFirstQuake(const Map& map)
+{
+    const std::string* const json = map.unknownKeys.json("quake");
+    return readingFile({},
+                       [&] {
+                           const JsonDocument dialect(json != nullptr ? *json : "{}");
+                           const std::optional<JsonValue> game = dialect.root().find("game");
+                           constexpr std::array<std::string_view, 3> later{"Quake 2", "Quake 3", "Half-Life"};
+                           return !dialect.root().find("numbers") &&
+                                  (!game || std::ranges::count(later, game->string()) == 0);
+                       })
+        .value_or(true);
+}
+
+Names::Names(const Map& map) : m_playsAsQuake(isFirstQuake(map))
 {
     for (const Entity* entity : inFileOrder(map.entities())) {
         if (map.isOmitted(*entity)) {
@@ -15,6 +30,15 @@ Names::Names(const Map& map)
         }
         if (const std::optional<std::string> target = entity->properties.text("target"); target && !target->empty()) {
             m_targeted.insert(*target);
+        }
+        for (const Connection& connection : Properties(*entity).connections()) {
+            if (connection.target.empty()) {
+                continue;
+            }
+            m_connected.insert(connection.target);
+            if (connection.action == Action::Fire || connection.action == Action::Open) {
+                m_targeted.insert(connection.target);
+            }
         }
     }
 }

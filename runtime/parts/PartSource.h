@@ -1,9 +1,13 @@
 #pragma once
 
 #include "runtime/map/Map.h"
+#include "runtime/map/Properties.h"
 #include "runtime/parts/Part.h"
 
 namespace brushwalk {
+
+/// Whether the map came from the first Quake, as far as its file said, or from no game.
+bool isFirstQuake(const Map& map);
 
 /// The entities in play, by the names that targets use.
 class Names {
@@ -14,11 +18,18 @@ public:
     std::span<const Entity* const> all(const std::string& name) const;
     /// The first of that name that has a position; null when there is none.
     const Entity* place(const std::string& name) const;
+    /// Whether anything fires or opens it.
     bool isTargeted(const std::string& name) const { return m_targeted.contains(name); }
+    /// Whether any connection has it as its target.
+    bool isConnected(const std::string& name) const { return m_connected.contains(name); }
+    /// Whether imported entities follow the first Quake's rules, and not those of a later game.
+    bool playsAsQuake() const { return m_playsAsQuake; }
 
 private:
     std::map<std::string, std::vector<const Entity*>> m_entities;
     std::set<std::string> m_targeted;
+    std::set<std::string> m_connected;
+    bool m_playsAsQuake;
 };
 
 /// The inputs from which each behaviour's function builds its Part.
@@ -39,8 +50,22 @@ int ticksIn(double seconds);
 std::optional<Part> ownPart(const PartSource& source);
 std::optional<Part> quakeMover(const PartSource& source);
 std::optional<Part> quakeVolume(const PartSource& source);
+/// For an entity that does nothing of itself, but has connections or is the target of one.
+std::optional<Part> connectedPart(const PartSource& source);
+
+/// Gives the part its entity's `needs`, `spends`, `lockedMessage` and `enabled`, where its class has them.
+void addLock(const Entity& entity, Part& part);
 
 /// Gives Quake's doors that touch one team, and one zone around them all.
 void joinQuakeDoors(const Map& map, std::span<Part> parts);
+/// Whether an entity that is no part might fire its target in its own game.
+bool mayBeScript(const Entity& entity);
+
+// These two take parts that are wired.
+
+/// A monster that waits in a teleporter appears at its destination once that is fired.
+void placeQuakeMonsters(std::span<Part> parts);
+/// Takes the use key from each part where it would stand in for something that is simulated.
+void chooseStandIns(std::span<Part> parts);
 
 } // namespace brushwalk

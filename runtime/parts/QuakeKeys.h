@@ -40,8 +40,9 @@ public:
     Part begin(const PartSource& source, Part::Kind kind) const
     {
         Part part = source.begin(kind);
-        part.target = text("target");
         part.removes = text("killtarget");
+        // The first Quake never gets to the target of an entity that has a killtarget.
+        part.target = !part.removes.empty() && source.names.playsAsQuake() ? "" : text("target");
         part.delay = std::max(0, ticksIn(number("delay")));
         return part;
     }

@@ -12,7 +12,8 @@ namespace doorFlag {
 constexpr int startsOpen = 1;
 constexpr int reversed = 2;
 constexpr int notLinked = 4;
-constexpr int needsKey = 8 | 16;
+constexpr int needsGoldKey = 8;
+constexpr int needsSilverKey = 16;
 constexpr int toggles = 32;
 constexpr int aboutX = 64;
 constexpr int aboutY = 128;
@@ -50,7 +51,13 @@ Vec3 quakeAxis(bool aboutX, bool aboutY)
 Part doorWithoutTrack(const PartSource& source, const QuakeKeys& keys)
 {
     Part part = keys.begin(source, Kind::Door);
-    const bool needsKey = keys.flag(doorFlag::needsKey);
+    for (const auto& [flag, key] :
+         {std::pair(doorFlag::needsGoldKey, "gold key"), {doorFlag::needsSilverKey, "silver key"}}) {
+        if (keys.flag(flag) && source.names.playsAsQuake()) {
+            part.needs = {{.name = ItemName(key)}};
+        }
+    }
+    const bool needsKey = !part.needs.empty();
     if (!keys.isNamed() && !keys.isShootable() && !needsKey) {
         part.zone = part.drawn.grown(doorRange);
     }
@@ -100,6 +107,7 @@ Part secretDoor(const PartSource& source, const QuakeKeys& keys)
     part.track.moveTo(halfway + heading.forward * extentAlong(part, heading.forward), speed);
     part.wait = keys.flag(opensOnce) ? endless : ticksIn(keys.number("wait", 5));
     part.use = !keys.isNamed() || keys.flag(alwaysShootable) ? Part::Use::FromAfar : Part::Use::WithinReach;
+    part.useStandsIn = part.use == Part::Use::WithinReach;
     return part;
 }
 
@@ -129,6 +137,7 @@ Part plat(const PartSource& source, const QuakeKeys& keys)
     part.blocked = crushesOr(keys, Part::Blocked::Reverse);
     part.dormant = keys.isNamed();
     part.use = part.dormant ? Part::Use::WithinReach : Part::Use::Never;
+    part.useStandsIn = part.dormant;
     return part;
 }
 
@@ -162,6 +171,7 @@ Part train(const PartSource& source, const QuakeKeys& keys)
     part.blocked = crushesOr(keys, Part::Blocked::Wait);
     part.dormant = keys.isNamed();
     part.use = part.dormant ? Part::Use::WithinReach : Part::Use::Never;
+    part.useStandsIn = part.dormant;
     return part;
 }
 
@@ -240,9 +250,20 @@ void joinQuakeDoors(const Map& map, std::span<Part> parts)
             zone.include(leaf.part->drawn.grown(doorRange));
         }
         const bool locked = std::ranges::any_of(team, [](const Leaf& leaf) { return !leaf.part->zone; });
+        const auto keyed = std::ranges::find_if(team, [](const Leaf& leaf) { return !leaf.part->needs.empty(); });
+        const std::vector<Condition> needs = keyed != team.end() ? keyed->part->needs : std::vector<Condition>();
         for (const Leaf& leaf : team) {
-            leaf.part->team = number;
-            leaf.part->zone = locked ? std::nullopt : std::optional(zone);
+            Part& door = *leaf.part;
+            door.team = number;
+            door.zone = locked ? std::nullopt : std::optional(zone);
+            door.useStandsIn = locked && door.use == Part::Use::WithinReach;
+            if (!needs.empty()) {
+                door.needs = needs;
+                door.spends = true;
+                door.opensOnTouch = true;
+                door.use = door.useStandsIn ? Part::Use::Never : door.use;
+                door.useStandsIn = false;
+            }
         }
     }
 }

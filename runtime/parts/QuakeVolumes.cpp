@@ -32,15 +32,49 @@ Part relay(const PartSource& source, const QuakeKeys& keys, int count)
     return part;
 }
 
-/// Nothing is carried, but picking an item up still fires its target.
-std::optional<Part> pickup(const PartSource& source, const QuakeKeys& keys)
+Part lying(const PartSource& source, const QuakeKeys& keys, Kind kind)
 {
-    Part part = keys.begin(source, Kind::Trigger);
+    Part part = keys.begin(source, kind);
     // Items drop to the floor, and the player reaches a little past its box.
     part.drawn = Bounds{{-32, -56, -32}, {32, 32, 32}}.moved(source.entity.origin());
     part.volume.emplace_back(part.drawn);
     part.wait = endless;
+    return part;
+}
+
+/// Weapons and health are not carried, but picking one up still fires its target.
+std::optional<Part> pickup(const PartSource& source, const QuakeKeys& keys)
+{
+    Part part = lying(source, keys, Kind::Trigger);
     return part.target.empty() && part.removes.empty() ? std::nullopt : std::optional(part);
+}
+
+Part doorKey(const PartSource& source, const QuakeKeys& keys)
+{
+    Part part = lying(source, keys, Kind::Item);
+    part.item = ItemName(inventoryNameOf(source.entity));
+    part.isUnique = true;
+    part.isShown = true;
+    return part;
+}
+
+/// Only a monster whose death does something is in play. A path to patrol is a target too, and does not count.
+std::optional<Part> monster(const PartSource& source, const QuakeKeys& keys)
+{
+    Part part = keys.begin(source, Kind::Monster);
+    part.target = keys.text("deathtarget").empty() ? part.target : keys.text("deathtarget");
+    const auto reacts = [](const Entity* entity) {
+        const Behaviour behaviour = entity->definition().behaviour;
+        return behaviour != Behaviour::None && behaviour != Behaviour::QuakeMonster;
+    };
+    if (std::ranges::none_of(source.names.all(part.target), reacts) && source.names.all(part.removes).empty() &&
+        Properties(source.entity).connections().empty()) {
+        return std::nullopt;
+    }
+    part.drawn = Bounds{{-24, -24, -24}, {24, 40, 24}}.moved(source.entity.origin());
+    part.volume.emplace_back(part.drawn);
+    part.use = Part::Use::FromAfar;
+    return part;
 }
 
 Part teleporter(const PartSource& source, const QuakeKeys& keys)
@@ -62,6 +96,7 @@ Part teleporter(const PartSource& source, const QuakeKeys& keys)
     part.dormant = keys.isNamed();
     part.restsWhileInside = !part.dormant;
     part.use = part.dormant ? Part::Use::WithinReach : Part::Use::Never;
+    part.useStandsIn = part.dormant;
     return part;
 }
 
@@ -82,6 +117,7 @@ Part push(const PartSource& source, const QuakeKeys& keys)
 Part levelExit(const PartSource& source, const QuakeKeys& keys)
 {
     Part part = keys.begin(source, Kind::Goal);
+    part.isExit = true;
     part.wait = endless;
     part.message = keys.text("map").empty() ? "The exit" : "The exit to " + keys.text("map");
     return part;
@@ -103,6 +139,10 @@ std::optional<Part> quakeVolume(const PartSource& source)
         return relay(source, keys, static_cast<int>(keys.number("count", 2)));
     case Behaviour::QuakePickup:
         return pickup(source, keys);
+    case Behaviour::QuakeKey:
+        return doorKey(source, keys);
+    case Behaviour::QuakeMonster:
+        return monster(source, keys);
     case Behaviour::QuakeTeleporter:
         return teleporter(source, keys);
     case Behaviour::QuakePush:

@@ -20,6 +20,7 @@ void Track::turnTo(double angle, double speed)
 void Track::pause(double seconds)
 {
     if (const Key last = m_keys.back(); seconds > 0) {
+        m_hasPauses = true;
         m_keys.push_back({last.time + seconds * ticksPerSecond, last.offset, last.angle});
     }
 }
@@ -45,6 +46,15 @@ std::optional<double> Track::stopAfter(double time) const
         }
     }
     return std::nullopt;
+}
+
+bool Track::pausesAt(double time) const
+{
+    if (!m_hasPauses || spin != 0) {
+        return false;
+    }
+    const auto next = std::ranges::upper_bound(m_keys, std::max(withinLoop(time), 0.0), {}, &Key::time);
+    return next == m_keys.end() || (next->offset == next[-1].offset && next->angle == next[-1].angle);
 }
 
 Pose Track::poseAt(double time, bool mirrored) const

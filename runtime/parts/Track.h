@@ -38,6 +38,9 @@ public:
     /// How much of the tick that starts at `time` passes before a stop; empty when it meets none.
     std::optional<double> stopAfter(double time) const;
 
+    /// Whether it stands at one of its pauses.
+    bool pausesAt(double time) const;
+
     /// A mirrored track turns the other way.
     Pose poseAt(double time, bool mirrored = false) const;
     /// The bounds of everywhere that the track takes the authored box.
@@ -54,6 +57,7 @@ private:
 
     std::vector<Key> m_keys;
     std::vector<double> m_stops;
+    bool m_hasPauses = false;
     std::optional<double> m_loopStart;
 };
 

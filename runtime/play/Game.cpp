@@ -6,6 +6,8 @@
 #include "runtime/sim/Start.h"
 #include "runtime/sim/Usable.h"
 
+#include "runtime/parts/QuakeKeys.h"
+#include "runtime/sim/Narration.h"
 #include <utility>
 
 namespace brushwalk {
@@ -14,6 +16,19 @@ namespace {
 constexpr int frameMilliseconds = 4;
 constexpr std::int64_t noticeTicks = std::int64_t{5} * ticksPerSecond;
 constexpr Color avatarColor{240, 148, 56};
+
+Overlay monsterFigures(const Simulation& simulation)
+{
+    constexpr Color monsterColor{214, 58, 58};
+    Overlay figures;
+    for (const Part& part : simulation.entityGraph().parts()) {
+        if (part.kind == Part::Kind::Monster && !simulation.state().activity.poseOf(part).absent) {
+            figures.addFigure(part.drawn.grown(Vec3{-6, 0, -6}), QuakeKeys(*simulation.map().entity(part.id)).yaw(),
+                              monsterColor);
+        }
+    }
+    return figures;
+}
 
 } // namespace
 
@@ -53,6 +68,7 @@ Game::Game(SceneView& view, const Map& map, const CollisionWorld& world, Options
 Game::~Game()
 {
     m_view.hideAvatar();
+    m_view.setOverlay("monsters", {});
     m_view.setContentsAtEye(0);
     m_view.setPoses(m_map, {});
     m_view.setHud({});
@@ -116,7 +132,7 @@ void Game::tick()
                         static_cast<int>(m_timeline.sweepsOf(m_timeline.tick()).size()));
     }
     for (const Event& event : simulation().events()) {
-        const QString text = QString::fromStdString(describe(event, simulation().entityGraph()));
+        const QString text = QString::fromStdString(describe(event, simulation()));
         const double seconds = static_cast<double>(simulation().state().activity.tick) * secondsPerTick;
         if (event.kind != Event::Kind::Teleport) {
             announce(event.kind == Event::Kind::Goal
@@ -143,7 +159,7 @@ void Game::show(double fraction)
     const Player& player = simulation().player();
     const Body body = simulation().body();
     // A teleport or a respawn must not be interpolated.
-    const double back = std::ranges::any_of(simulation().events(), &Event::isLeap) ? 0 : 1 - fraction;
+    const double back = std::ranges::any_of(simulation().events(), &Event::movesPlayer) ? 0 : 1 - fraction;
     const Frame frame = frameBetween(body, m_previous, state, back);
     const double fieldOfView = m_controls.settings().fieldOfView.value_or(player.fieldOfView);
     const QWindow& window = *m_view.window();
@@ -163,16 +179,20 @@ void Game::show(double fraction)
     if (std::exchange(m_hudTick, state.tick) == state.tick) {
         return;
     }
+    if (Overlay monsters = monsterFigures(simulation()); monsters != m_shownMonsters) {
+        m_shownMonsters = std::move(monsters);
+        m_view.setOverlay("monsters", m_shownMonsters);
+    }
     if (const Hud current = hud(); current != m_shownHud) {
         m_shownHud = current;
-        m_view.setHud(wrappedTo(current, window.width()).paint(window.devicePixelRatio()));
+        m_view.setHud(wrappedTo(current, window.width()).paint(window.devicePixelRatio(), window.width()));
     }
 }
 
 Hud Game::hud() const
 {
     const State& state = simulation().state();
-    Hud words{.status = statusText(state), .notice = notice()};
+    Hud words{.status = statusText(state), .notice = notice(), .items = heldItems(simulation())};
     if (m_speed != 1 && m_speed != 0) {
         words.status += tr("  ·  time × %1").arg(m_speed);
     }
@@ -214,7 +234,7 @@ QString Game::notice() const
     // A door that is about to open by itself needs no hint.
     if (const Part* part = usablePart(simulation().entityGraph(), simulation().body(), state);
         part != nullptr && (!part->zone || part->dormant)) {
-        return tr("%1 uses %2 %3")
+        return (part->kind == Part::Kind::Monster ? tr("%1 defeats %2 %3") : tr("%1 uses %2 %3"))
             .arg(keyFor(Command::Use), QString::fromStdString(simulation().map().entity(part->id)->className))
             .arg(part->id);
     }

@@ -88,6 +88,7 @@ private:
     QElapsedTimer m_sinceFrame;
     QTimer m_timer;
     Hud m_shownHud;
+    Overlay m_shownMonsters;
     std::int64_t m_hudTick = -1;
 };
 

@@ -1,6 +1,7 @@
 #include "runtime/review/EncounterLog.h"
 
 #include "runtime/map/PatchFlags.h"
+#include "runtime/sim/Narration.h"
 
 namespace brushwalk {
 namespace {
@@ -53,7 +54,7 @@ void EncounterLog::add(const Simulation& simulation, const Vec3& from)
         addImpact(simulation, impact);
     }
     addPassages(simulation,
-                std::ranges::any_of(simulation.events(), &Event::isLeap) ? simulation.state().position : from);
+                std::ranges::any_of(simulation.events(), &Event::movesPlayer) ? simulation.state().position : from);
 }
 
 void EncounterLog::addImpact(const Simulation& simulation, const Impact& impact)
@@ -88,12 +89,18 @@ void EncounterLog::addPassages(const Simulation& simulation, const Vec3& from)
     }
     simulation.entityGraph().findNear(move.region(), m_near);
     for (const Part* part : m_near) {
+        if (part->kind == Part::Kind::Monster ||
+            (part->kind == Part::Kind::Item && state.activity.poseOf(*part).absent)) {
+            continue;
+        }
         for (const Collider& volume : part->volume) {
             const std::optional<Meeting> meeting = volume.meet(move);
             if (meeting && !extendPassage(part->id, state.tick)) {
-                begin(
-                    simulation, impactOf(state, move, {.kind = HitKind::Model, .entity = part->id}, *meeting),
-                    {Cause::Volume, simulation.map().entity(part->id)->className + " is a volume, which never blocks"});
+                const Entity& entity = *simulation.map().entity(part->id);
+                const std::string lock = whyLocked(simulation, *part);
+                begin(simulation, impactOf(state, move, {.kind = HitKind::Model, .entity = part->id}, *meeting),
+                      {Cause::Volume, lock.empty() ? entity.className + " is a volume, which never blocks"
+                                                   : labelOf(entity) + " " + lock});
             }
         }
     }

@@ -3,6 +3,7 @@
 #include "runtime/map/PatchFlags.h"
 #include "runtime/map/Text.h"
 #include "runtime/review/Clearance.h"
+#include "runtime/sim/Narration.h"
 
 namespace brushwalk {
 namespace {
@@ -139,6 +140,11 @@ private:
     std::optional<Explanation> shutDoor() const
     {
         const Part* const door = m_simulation.entityGraph().partOf(m_trace.entity);
+        if (const std::string lock =
+                door != nullptr && door->isMover() && !door->needsRider ? whyLocked(m_simulation, *door) : "";
+            !lock.empty()) {
+            return Explanation{Cause::Door, entityName() + " " + lock};
+        }
         if (door == nullptr || door->kind != Part::Kind::Door || door->needsRider || door->firesWhenOpen) {
             return std::nullopt;
         }
@@ -152,7 +158,9 @@ private:
             return std::nullopt;
         }
         return Explanation{Cause::Door, entityName() + " is closed; it opens " +
-                                            (door->use != Part::Use::Never ? "with the use key" : "when it is fired")};
+                                            (door->use != Part::Use::Never
+                                                 ? "with the use key"
+                                                 : (door->opensOnTouch ? "on touch" : "when it is fired"))};
     }
 
     /// The opening over the footprint, moved just into the obstacle. A slit is ignored, unless the body could stand in
@@ -345,6 +353,15 @@ std::string_view nameOf(Cause cause)
         "corner",      "invisible", "door",         "actor",        "step",       "ramp",     "landing",
         "pushed",      "wedged",    "contentsMask", "collideFlags", "userFlags",  "volume",   "noClip"};
     return names.at(static_cast<std::size_t>(cause));
+}
+
+std::string whyLocked(const Simulation& simulation, const Part& part)
+{
+    const Activity& activity = simulation.state().activity;
+    if (activity.stateOf(part).phase != PartState::Phase::Usual || part.kind == Part::Kind::Runner) {
+        return {};
+    }
+    return activity.isOn(part) ? whatItLacks(simulation, part) : "is disabled";
 }
 
 Explanation explain(const Simulation& simulation, const Impact& impact)

@@ -40,6 +40,9 @@ struct Explanation {
     std::string text;
 };
 
+/// Why a closed door or a ready volume ignores the player, as the end of a sentence; empty if it does not.
+std::string whyLocked(const Simulation& simulation, const Part& part);
+
 /// For one of the impacts of the simulation's latest tick.
 Explanation explain(const Simulation& simulation, const Impact& impact);
 

@@ -12,6 +12,9 @@ bool usesNoClip(const Walk& walk)
 
 int reportReplay(const Walk& walk, const Replay& replay)
 {
+    if (replay.notice()) {
+        reportWarnings(std::array{*replay.notice()});
+    }
     const std::vector<Problem> failures = replay.failures();
     if (failures.empty() && !walk.expectations.empty() && (usesNoClip(walk) || walk.length() == 0)) {
         std::cerr << "Nothing was proved: the walk " << (usesNoClip(walk) ? "uses no-clip" : "has no ticks") << '\n';

@@ -18,7 +18,8 @@ void Timeline::play(const Input& input)
         m_entered = m_eras.size();
     }
     m_unedited.reset();
-    if (changesMap || tick() % ticksPerSecond == 0 || tick() == lastTickBeforeEdit()) {
+    if (changesMap || tick() % ticksPerSecond == 0 || tick() == lastTickBeforeEdit() ||
+        m_interventions.contains(tick())) {
         if (m_keyframes.back().tick == tick()) {
             m_keyframes.pop_back();
         }
@@ -31,20 +32,45 @@ void Timeline::play(const Input& input)
     m_stretchEnds.resize(m_walk.inputs.size());
     m_stretchEnds.back() = tick();
     m_encounters.add(m_simulation, from);
+    m_logic.add(m_simulation);
     addSample();
 }
 
 void Timeline::play(Replay& replay)
 {
     play(replay.nextInput());
-    replay.observe(m_simulation.state());
+    replay.observe(m_simulation);
+}
+
+void Timeline::intervene(const Intervention& change)
+{
+    truncate();
+    m_logic.add(m_simulation, change);
+    m_interventions.emplace(tick(), change);
+    m_simulation.intervene(change);
+    if (m_unedited) {
+        m_unedited->intervene(change);
+    }
+}
+
+void Timeline::repeatTick()
+{
+    m_simulation.step(inputOf(tick() + 1));
+    repeatInterventions();
+}
+
+void Timeline::repeatInterventions()
+{
+    for (auto [each, end] = m_interventions.equal_range(tick()); each != end; ++each) {
+        m_simulation.intervene(each->second);
+    }
 }
 
 void Timeline::addSample()
 {
     const State& state = m_simulation.state();
     m_samples.push_back({state.position, static_cast<float>(glm::length(state.velocity)),
-                         std::ranges::any_of(m_simulation.events(), &Event::isLeap)});
+                         std::ranges::any_of(m_simulation.events(), &Event::movesPlayer)});
 }
 
 void Timeline::truncate()
@@ -60,6 +86,8 @@ void Timeline::truncate()
     }
     m_samples.resize(last + 1);
     m_encounters.truncate(last);
+    m_logic.truncate(last);
+    m_interventions.erase(m_interventions.upper_bound(last), m_interventions.end());
     while (m_keyframes.back().tick > last) {
         m_keyframes.pop_back();
     }
@@ -78,7 +106,9 @@ void Timeline::seek(std::int64_t tick)
         prepareFor(wanted);
     }
     if (wanted > 0) {
-        m_simulation.step(inputOf(wanted));
+        repeatTick();
+    } else {
+        repeatInterventions();
     }
 }
 
@@ -101,7 +131,7 @@ void Timeline::prepareFor(std::int64_t tick)
     const auto after = std::ranges::lower_bound(m_keyframes, std::max<std::int64_t>(tick, 1), {}, &State::tick);
     m_simulation.restore(*std::prev(after));
     while (this->tick() + 1 < tick) {
-        m_simulation.step(inputOf(this->tick() + 1));
+        repeatTick();
     }
 }
 

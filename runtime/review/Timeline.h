@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/review/EncounterLog.h"
+#include "runtime/review/LogicLog.h"
 #include "runtime/sim/Replay.h"
 
 namespace brushwalk {
@@ -28,6 +29,10 @@ public:
     /// From tick 0.
     const std::deque<Sample>& samples() const { return m_samples; }
     const std::deque<Encounter>& encounters() const { return m_encounters.entries(); }
+    const std::deque<LogicEntry>& logic() const { return m_logic.entries(); }
+    /// Whether a tester has changed the state on or before the present tick. Its inputs alone do not repeat such a
+    /// play.
+    bool hasInterventions() const { return !m_interventions.empty() && m_interventions.begin()->first <= tick(); }
     /// The start and every input, without hashes.
     const Walk& walk() const { return m_walk; }
     /// The last tick that was played on a map other than the present one; 0 when none was.
@@ -37,6 +42,8 @@ public:
     void play(const Input& input);
     /// As the other `play`, with the replay's next input.
     void play(Replay& replay);
+    /// Changes the state at the end of the present tick. Whatever came after that is dropped.
+    void intervene(const Intervention& change);
     /// The tick is clamped to the recorded range.
     void seek(std::int64_t tick);
     /// Drops all that comes after the present tick.
@@ -68,6 +75,9 @@ private:
     /// Puts the simulation in the state from which the tick was played.
     void prepareFor(std::int64_t tick);
     void addSample();
+    /// Plays the next of the recorded ticks again.
+    void repeatTick();
+    void repeatInterventions();
 
     const Map* m_map;
     const CollisionWorld* m_world;
@@ -83,6 +93,9 @@ private:
     std::deque<State> m_keyframes;
     std::deque<Sample> m_samples;
     EncounterLog m_encounters;
+    LogicLog m_logic;
+    /// By the tick at whose end they were made.
+    std::multimap<std::int64_t, Intervention> m_interventions;
     std::vector<Era> m_eras;
     std::unique_ptr<PastMap> m_past;
 };

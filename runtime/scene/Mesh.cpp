@@ -4,6 +4,7 @@
 #include "runtime/map/Materials.h"
 #include "runtime/map/Properties.h"
 #include "runtime/scene/Lettering.h"
+#include "runtime/scene/Tokens.h"
 
 namespace brushwalk {
 namespace {
@@ -159,11 +160,19 @@ void ChunkMeshes::addEdges(const Map& map, const Brush& brush)
 void ChunkMeshes::addEntity(const Map& map, const Entity& entity)
 {
     const Color color = dulledIf(markerColorOf(entity), dimmed);
-    if (entity.role() == Role::Actor) {
+    const Behaviour behaviour = entity.definition().behaviour;
+    if (behaviour == Behaviour::Item || behaviour == Behaviour::QuakeKey || behaviour == Behaviour::Checkpoint) {
+        for (const Overlay::Fill& fill : behaviour == Behaviour::Checkpoint
+                                             ? checkpointShape(entity, *map.markerBounds(entity))
+                                             : itemShape(entity)) {
+            (map.isOmitted(entity) ? opaqueAids : opaque)
+                .addPolygon(fill.polygon, dulledIf(fill.color, dimmed), Pattern::Plain);
+        }
+    } else if (entity.role() == Role::Actor) {
         addActor(map.isOmitted(entity) ? opaqueAids : opaque, ActorShape(entity), color);
-    } else if (entity.definition().behaviour == Behaviour::Sign) {
+    } else if (behaviour == Behaviour::Sign) {
         addSign(map.isOmitted(entity) ? opaqueAids : opaque, SignShape(entity), color);
-    } else if (entity.definition().behaviour == Behaviour::Goal) {
+    } else if (behaviour == Behaviour::Goal) {
         addGem(map.isOmitted(entity) ? opaqueAids : opaque, *map.markerBounds(entity), color);
     } else {
         for (const Polygon& side : sidesOf(*map.markerBounds(entity))) {

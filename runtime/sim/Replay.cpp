@@ -1,11 +1,42 @@
 #include "runtime/sim/Replay.h"
 
 #include "runtime/map/Fingerprint.h"
+#include "runtime/map/PlayerKeys.h"
 #include "runtime/map/Text.h"
+#include "runtime/sim/Narration.h"
 
 namespace brushwalk {
 
-Replay::Replay(Walk walk) : m_walk(std::move(walk)), m_firstInside(m_walk.expectations.size())
+namespace {
+
+/// Whether the simulation's second version, which brought items and connections, plays the map otherwise than the
+/// first.
+bool hasLogic(const Map& map)
+{
+    return map.player().onDeath == OnDeath::Restart || std::ranges::any_of(map.entities(), [](const auto& entry) {
+               const Entity& entity = *entry.second;
+               const EntityClass& definition = entity.definition();
+               const auto isGiven = [&](const PropertyKey& key) {
+                   return key.isLogic && entity.properties.contains(key.name);
+               };
+               constexpr std::array classes{Behaviour::Item, Behaviour::Flag, Behaviour::Counter, Behaviour::Relay,
+                                            Behaviour::Checkpoint};
+               return (definition.form == Form::Imported && definition.behaviour != Behaviour::None) ||
+                      std::ranges::count(classes, definition.behaviour) > 0 || isGiven(connectionsKey()) ||
+                      std::ranges::any_of(definition.keys, isGiven);
+           });
+}
+
+bool hasGoalNamed(const Simulation& simulation, std::string_view name)
+{
+    return std::ranges::any_of(simulation.entityGraph().parts(), [&](const Part& part) {
+        return part.kind == Part::Kind::Goal && isGoalNamed(*simulation.map().entity(part.id), name);
+    });
+}
+
+} // namespace
+
+Replay::Replay(Walk walk) : m_walk(std::move(walk)), m_sightings(m_walk.expectations.size())
 {
     skipSpentStretches();
 }
@@ -16,42 +47,104 @@ Replay::Replay(Walk walk, const Map& map) : Replay(std::move(walk))
         return;
     }
     const Walk::Recorded& recorded = *m_walk.recorded;
-    const auto excuse = [&](const std::string& how) {
-        m_notice = {m_walk.file, recorded.line,
-                    "the walk was recorded " + how + ", so it may go another way; only its expectations count"};
+    const bool isFirstVersion = recorded.simulation == 1;
+    m_checksHashes = true;
+    m_predatesLogic = isFirstVersion && hasLogic(map);
+    // The first version's import did not set `onDeath`.
+    const auto isSameButForDeath = [&] {
+        return hasFingerprint(map, recorded.fingerprint,
+                              map.playerSettings().without(playerKeyNamed("onDeath")).value_or(map.playerSettings()));
     };
-    if (!hasFingerprint(map, recorded.fingerprint)) {
+    if (!hasFingerprint(map, recorded.fingerprint) && !(isFirstVersion && isSameButForDeath())) {
         excuse("on another map or on another version of this one" +
                (recorded.map.empty() ? "" : " (" + recorded.map + ")"));
-    } else if (recorded.simulation != simulationVersion) {
+    } else if (recorded.simulation != simulationVersion && !isFirstVersion) {
         excuse(std::string(recorded.simulation < simulationVersion ? "by an older" : "by a newer") +
                " version of the simulation");
     }
-    m_checksHashes = !m_notice;
+}
+
+void Replay::excuse(const std::string& how)
+{
+    m_notice = {m_walk.file, m_walk.recorded->line,
+                "the walk was recorded " + how + ", so it may go another way; only its expectations count"};
+    m_checksHashes = false;
 }
 
 Input Replay::advance(Simulation& simulation)
 {
     const Input input = nextInput();
     simulation.step(input);
-    observe(simulation.state());
+    observe(simulation);
     return input;
 }
 
-void Replay::observe(const State& state)
+void Replay::observe(const Simulation& simulation)
 {
-    ++m_ticksIntoStretch;
-    skipSpentStretches();
-    for (std::size_t index = 0; index < m_firstInside.size(); ++index) {
-        if (!m_firstInside[index] && m_walk.expectations[index].box.contains(state.position)) {
-            m_firstInside[index] = state.tick;
+    using enum Walk::Expectation::Kind;
+    const State& state = simulation.state();
+    for (std::size_t index = 0; index < m_sightings.size(); ++index) {
+        const Walk::Expectation& expectation = m_walk.expectations[index];
+        Sighting& sighting = m_sightings[index];
+        if (m_ticksPlayed == 0 && expectation.kind == Goal && !hasGoalNamed(simulation, expectation.goal)) {
+            sighting.remark = "no goal in play has that name";
+        }
+        const auto event = std::ranges::find_if(simulation.events(), [&](const Event& each) {
+            return expectation.kind == Survive
+                       ? each.isDeath()
+                       : expectation.kind == Goal && each.kind == Event::Kind::Goal &&
+                             isGoalNamed(*simulation.map().entity(each.entity), expectation.goal);
+        });
+        if (!sighting.tick &&
+            (expectation.hasBox() ? expectation.box.contains(state.position) : event != simulation.events().end())) {
+            sighting = {state.tick, expectation.kind == Survive ? describe(*event, simulation) : ""};
         }
     }
-    if (m_checksHashes && !m_divergence && m_ticksPlayed < m_walk.recorded->hashes.size() &&
-        m_walk.recorded->hashes[m_ticksPlayed] != Walk::Recorded::hashOf(state)) {
-        m_divergence = state.tick;
-    }
+    checkHash(simulation);
     ++m_ticksPlayed;
+    ++m_ticksIntoStretch;
+    skipSpentStretches();
+}
+
+void Replay::checkHash(const Simulation& simulation)
+{
+    if (!m_checksHashes || m_divergence || m_ticksPlayed >= m_walk.recorded->hashes.size() ||
+        m_walk.recorded->hashes[m_ticksPlayed] == Walk::Recorded::hashOf(simulation.state())) {
+        return;
+    }
+    if (m_predatesLogic) {
+        excuse("by an older version of the simulation");
+    } else {
+        m_divergence = simulation.state().tick;
+    }
+}
+
+bool Replay::holds(std::size_t expectation) const
+{
+    const Walk::Expectation& expected = m_walk.expectations.at(expectation);
+    const std::optional<std::int64_t>& tick = m_sightings[expectation].tick;
+    return expected.isAim() ? tick && *tick <= expected.within.value_or(*tick) : !tick;
+}
+
+std::string Replay::failureOf(std::size_t expectation) const
+{
+    using enum Walk::Expectation::Kind;
+    const Walk::Expectation& expected = m_walk.expectations[expectation];
+    const auto& [tick, remark] = m_sightings[expectation];
+    const std::string when = " on tick " + std::to_string(tick.value_or(0));
+    const std::string box = "the box from " + readable(expected.box.min) + " to " + readable(expected.box.max);
+    if (expected.kind == Survive) {
+        return "expected to survive, but died" + when + ": " + remark;
+    }
+    if (expected.kind == Avoid) {
+        return "expected to avoid " + box + ", but was inside it" + when;
+    }
+    const std::string aim = expected.kind == Reach ? "reach " + box : "touch the goal " + inQuotes(expected.goal);
+    if (tick) {
+        return "expected to " + aim + " within " + counted(expected.within.value_or(0), "tick", "ticks") +
+               ", but did so only" + when;
+    }
+    return "expected to " + aim + ", but " + (remark.empty() ? "never did" : remark);
 }
 
 void Replay::skipSpentStretches()
@@ -76,17 +169,10 @@ std::vector<Problem> Replay::failures() const
                               counted(m_walk.recorded->hashes.size(), "hash", "hashes") +
                               R"(; if its inputs were changed, remove "recorded")"});
     }
-    for (std::size_t index = 0; index < m_firstInside.size(); ++index) {
-        const Walk::Expectation& expectation = m_walk.expectations[index];
-        const std::optional<std::int64_t>& tick = m_firstInside[index];
-        if (holds(index)) {
-            continue;
+    for (std::size_t index = 0; index < m_sightings.size(); ++index) {
+        if (!holds(index)) {
+            failed.push_back({m_walk.file, m_walk.expectations[index].line, failureOf(index)});
         }
-        const std::string box =
-            "the box from " + readable(expectation.box.min) + " to " + readable(expectation.box.max);
-        failed.push_back({m_walk.file, expectation.line,
-                          tick ? "expected to avoid " + box + ", but was inside it on tick " + std::to_string(*tick)
-                               : "expected to reach " + box + ", but never did"});
     }
     return failed;
 }

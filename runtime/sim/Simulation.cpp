@@ -44,7 +44,7 @@ void Simulation::step(const Input& input)
 {
     ++m_state.tick;
     m_impacts.clear();
-    m_events.clear();
+    m_record.clear();
     m_surroundings.follow(*m_map, m_state);
     m_surroundings.gather(player(), m_state);
     lookAround();
@@ -52,12 +52,15 @@ void Simulation::step(const Input& input)
     turn(input);
     escapeSolids();
     const Vec3 from = m_state.position;
-    m_surroundings.moveParts(body(), m_state, m_impacts, m_events);
+    m_surroundings.moveParts(body(), m_state, m_impacts, m_record);
+    const Motion before = m_state.motion;
+    const Vec3 carriedTo = m_state.position;
     move(input);
     for (Impact& impact : m_impacts) {
         impact.velocityAfter = m_state.velocity;
     }
     if (!m_state.noClip) {
+        addCues(before, carriedTo);
         meetFate(from);
     }
     placeCamera();
@@ -86,8 +89,13 @@ void Simulation::restore(const State& state)
 {
     m_state = state;
     m_impacts.clear();
-    m_events.clear();
+    m_record.clear();
     m_surroundings.gather(player(), m_state);
+}
+
+void Simulation::intervene(const Intervention& change)
+{
+    EntityLogic(entityGraph(), m_state.activity, m_record).intervene(change);
 }
 
 bool Simulation::hasAnythingBelow() const
@@ -101,7 +109,10 @@ void Simulation::makeRoom()
     // Every sweep of a move may lead to a step, with a move of its own, and every part may push or show a message.
     constexpr std::size_t mostOfAMove = std::size_t{2} * Contacts::most * Contacts::most;
     m_impacts.reserve(mostOfAMove + entityGraph().parts().size());
-    m_events.reserve(4 + 2 * entityGraph().parts().size());
+    const std::size_t mostOfTheLogic = 4 + 2 * (entityGraph().outputCount() + entityGraph().effectCount());
+    m_record.events.reserve(mostOfTheLogic);
+    m_record.cues.reserve(mostOfTheLogic);
+    m_record.logic.reserve(mostOfTheLogic);
     m_surroundings.makeRoom(m_state);
 }
 
@@ -139,7 +150,7 @@ void Simulation::pressButtons(const Input& input)
 {
     if (justPressed(input.reset, m_state.resetSpent)) {
         m_state.activity = m_surroundings.activityAtStart();
-        m_events.push_back({Event::Kind::Reset});
+        m_record.events.push_back({Event::Kind::Reset});
         putAt(m_state.start);
     }
     const CameraMode camera = m_state.cameraMode;
@@ -159,7 +170,7 @@ void Simulation::pressButtons(const Input& input)
         m_state.velocity = Vec3{0};
     }
     if (justPressed(input.use, m_state.useSpent)) {
-        m_surroundings.use(body(), m_state, m_events);
+        m_surroundings.use(body(), m_state, m_record);
     }
     m_state.jumpSpent = m_state.jumpSpent && input.jump;
     if (player().flies()) {
@@ -214,30 +225,78 @@ void Simulation::move(const Input& input)
 void Simulation::meetFate(const Vec3& from)
 {
     const Body own = body();
-    m_surroundings.sense(own, m_state, from, m_events);
+    m_surroundings.sense(own, m_state, from, m_record);
     if (player().deadly != 0 && own.contentsAlong(own.query(from, m_state.position - from), player().deadly) != 0) {
-        m_events.push_back({Event::Kind::Deadly});
+        m_record.events.push_back({Event::Kind::Deadly});
     }
     const Bounds level = m_world->bounds();
     const double lowest = level.isNone() ? -worldLimit - player().maxs.y
                                          : std::min(level.min.y, m_state.start.position.y) - player().fallLimit;
     if (player().flies() ? !Bounds::world().contains(m_state.position) : m_state.position.y < lowest) {
-        m_events.push_back({Event::Kind::FellOut});
+        m_record.events.push_back({Event::Kind::FellOut});
     }
 
-    const auto isFate = [](const Event& event) { return event.isLeap() && event.kind != Event::Kind::Reset; };
-    const auto fate = std::ranges::find_if(m_events, isFate);
-    if (fate == m_events.end()) {
+    const auto isFate = [](const Event& event) { return event.movesPlayer() && event.kind != Event::Kind::Reset; };
+    const auto fate = std::ranges::find_if(m_record.events, isFate);
+    if (fate == m_record.events.end()) {
         return;
     }
     if (fate->kind == Event::Kind::Teleport) {
         const Part& teleporter = *entityGraph().partOf(fate->entity);
         putAt(*teleporter.exit, teleporter.velocity);
-        m_surroundings.arrive(body(), m_state);
+        m_surroundings.arrive(body(), m_state, m_record);
     } else {
-        putAt(m_state.start);
+        respawn(*fate);
     }
-    m_events.erase(std::remove_if(fate + 1, m_events.end(), isFate), m_events.end());
+    m_record.events.erase(std::remove_if(fate + 1, m_record.events.end(), isFate), m_record.events.end());
+}
+
+void Simulation::respawn(Event& death)
+{
+    if (player().onDeath == OnDeath::Restart) {
+        m_state.activity = m_surroundings.activityAtStart();
+    }
+    death.checkpoint = m_state.activity.checkpoint;
+    const Part* const checkpoint = entityGraph().partOf(death.checkpoint);
+    if (checkpoint == nullptr) {
+        putAt(m_state.start);
+        return;
+    }
+    // A volume may be sunk into the floor.
+    Placement place = *checkpoint->exit;
+    m_state.position = place.position;
+    m_surroundings.gather(player(), m_state);
+    constexpr double rise = 8;
+    for (Vec3 feet = place.position; feet.y <= checkpoint->drawn.max.y; feet.y += rise) {
+        if (body().fitsAt(feet)) {
+            place.position = feet;
+            break;
+        }
+    }
+    putAt(place);
+}
+
+/// `from` is where the body's own move began, so that a ride takes no steps.
+void Simulation::addCues(Motion before, const Vec3& from)
+{
+    const auto addFootfall = [this](Event::Kind dry) {
+        const Body own = body();
+        const bool wades = own.contentsAlong(own.query(m_state.position, Vec3{0}), contents::water) != 0;
+        m_record.cues.push_back({wades ? Event::Kind::Splash : dry});
+        m_state.stride = 0;
+    };
+    const Motion now = m_state.motion;
+    if (now == Motion::Swimming && before != now) {
+        m_record.cues.push_back({Event::Kind::Splash});
+    } else if (now == Motion::Standing && (before == Motion::Jumping || before == Motion::Falling)) {
+        addFootfall(Event::Kind::Landing);
+    } else if (now == Motion::Standing || now == Motion::Climbing) {
+        // Three steps a second at a walk.
+        m_state.stride += glm::length(m_state.position - from);
+        if (m_state.stride > std::max(player().walkSpeed / 3, player().box().size().x)) {
+            addFootfall(Event::Kind::Footstep);
+        }
+    }
 }
 
 void Simulation::placeCamera()
@@ -245,7 +304,8 @@ void Simulation::placeCamera()
     m_state.stepLag =
         faded(std::clamp(m_state.stepLag, -player().stepHeight, player().stepHeight), player().stepSmoothing);
     m_state.crouchLag = faded(m_state.crouchLag, player().stepSmoothing);
-    const bool trailing = player().followLag > 0 && m_state.tick > 0 && std::ranges::none_of(m_events, &Event::isLeap);
+    const bool trailing =
+        player().followLag > 0 && m_state.tick > 0 && std::ranges::none_of(m_record.events, &Event::movesPlayer);
     m_state.camera = cameraPosition(body(), m_state, trailing);
 }
 

@@ -27,7 +27,12 @@ public:
     void restore(const State& state);
     /// The impacts of the latest tick, in the order in which they happened.
     const std::vector<Impact>& impacts() const { return m_impacts; }
-    const std::vector<Event>& events() const { return m_events; }
+    const std::vector<Event>& events() const { return m_record.events; }
+    /// What there was to hear.
+    const std::vector<Event>& cues() const { return m_record.cues; }
+    const std::vector<LogicStep>& logic() const { return m_record.logic; }
+    /// Changes the state as no input could, for a tester.
+    void intervene(const Intervention& change);
 
     const Map& map() const { return *m_map; }
     const Player& player() const { return m_map->player(); }
@@ -52,6 +57,8 @@ private:
     void escapeSolids();
     void move(const Input& input);
     void meetFate(const Vec3& from);
+    void respawn(Event& death);
+    void addCues(Motion before, const Vec3& from);
     void placeCamera();
 
     Vicinity m_vicinity;
@@ -60,7 +67,7 @@ private:
     Surroundings m_surroundings;
     State m_state;
     std::vector<Impact> m_impacts;
-    std::vector<Event> m_events;
+    TickRecord m_record;
     /// Only during `stepLogged`.
     std::vector<SweepRecord>* m_log = nullptr;
 };

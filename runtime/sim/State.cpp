@@ -17,39 +17,6 @@ std::string_view nameOf(Response response)
     return names.at(static_cast<std::size_t>(response));
 }
 
-std::string_view nameOf(Event::Kind kind)
-{
-    constexpr std::array<std::string_view, 8> names{"goal",    "message", "teleport", "reset",
-                                                    "fellOut", "deadly",  "killed",   "crushed"};
-    return names.at(static_cast<std::size_t>(kind));
-}
-
-std::string describe(const Event& event, const EntityGraph& entityGraph)
-{
-    const Part* const part = entityGraph.partOf(event.entity);
-    std::string message = part != nullptr ? part->message : "";
-    const std::string id = std::to_string(event.entity);
-    switch (event.kind) {
-    case Event::Kind::Goal:
-        return "Goal reached" + (message.empty() ? "" : ": " + message);
-    case Event::Kind::Message:
-        return message;
-    case Event::Kind::Teleport:
-        return "Teleported by entity " + id;
-    case Event::Kind::Reset:
-        return "Restarted";
-    case Event::Kind::FellOut:
-        return "Left the world; back at the start";
-    case Event::Kind::Deadly:
-        return "Killed by deadly contents, such as lava; back at the start";
-    case Event::Kind::Killed:
-        return "Killed by entity " + id + "; back at the start";
-    case Event::Kind::Crushed:
-        return "Crushed by entity " + id + "; back at the start";
-    }
-    return {};
-}
-
 double State::roll() const
 {
     const Orientation axes = look();
@@ -85,11 +52,32 @@ std::uint64_t State::digest() const
     }
     for (const Activity::Firing& firing : activity.firings) {
         hasher.addAll('f', firing.tick, firing.source);
+        if (firing.output != 0 || firing.repeats != 0) {
+            hasher.addAll('o', firing.output, firing.repeats);
+        }
+    }
+    for (const Inventory::Stack& stack : activity.inventory.stacks()) {
+        hasher.addAll('i', std::string(stack.name.text()), stack.count);
+    }
+    for (const Id part : activity.switched) {
+        hasher.addAll('s', part);
+    }
+    for (const auto& [part, output] : activity.spent) {
+        hasher.addAll('x', part, output);
+    }
+    for (const Activity::Contact& contact : activity.contacts) {
+        if (contact.awaitsLeave) {
+            hasher.addAll('l', contact.part);
+        }
+    }
+    if (activity.checkpoint != noId) {
+        hasher.addAll('c', activity.checkpoint);
     }
     return hasher.value();
 }
 
-std::string tickJson(const State& state, std::span<const Impact> impacts, std::span<const Event> events)
+std::string tickJson(const State& state, std::span<const Impact> impacts, std::span<const Event> events,
+                     std::span<const Event> cues)
 {
     const Orientation look = state.look();
     JsonObject line;
@@ -100,12 +88,18 @@ std::string tickJson(const State& state, std::span<const Impact> impacts, std::s
     line.addRaw("impacts", jsonArray(impacts, [](const Impact& impact) {
                     return traceJson(impact.trace).add("response", nameOf(impact.response)).text();
                 }));
-    line.addRaw("events", jsonArray(events, [](const Event& event) {
-                    return JsonObject()
-                        .add("kind", nameOf(event.kind))
-                        .add("entity", event.entity == noId ? std::nullopt : std::optional(event.entity))
-                        .text();
-                }));
+    const auto eventJson = [](const Event& event) {
+        return JsonObject()
+            .add("kind", nameOf(event.kind))
+            .add("entity", event.entity == noId ? std::nullopt : std::optional(event.entity))
+            .text();
+    };
+    line.addRaw("events", jsonArray(events, eventJson)).addRaw("cues", jsonArray(cues, eventJson));
+    std::vector<std::string_view> items;
+    for (const Inventory::Stack& stack : state.activity.inventory.stacks()) {
+        items.insert(items.end(), stack.count, stack.name.text());
+    }
+    line.addRaw("items", jsonArray(items));
     return line.add("hash", state.hash()).text();
 }
 

@@ -8,7 +8,7 @@
 namespace brushwalk {
 
 /// Raise it whenever a release makes some walk take another course, so that older hashes are no longer checked.
-inline constexpr int simulationVersion = 1;
+inline constexpr int simulationVersion = 2;
 
 enum class Motion : std::uint8_t { Standing, Jumping, Falling, Swimming, Climbing, Flying };
 
@@ -55,7 +55,10 @@ struct State {
     /// Thrown by a push or a teleporter. Until it lands, a walker steers only a little and is not slowed.
     bool thrown = false;
 
-    /// What the doors, platforms and triggers are doing.
+    /// The ground covered since the last footstep. It only times a cue, and so is not hashed.
+    double stride = 0;
+
+    /// What the doors, platforms and triggers are doing, and what the player holds.
     Activity activity;
 
     Orientation look() const { return attitude ? orientationOf(*attitude) : Orientation::fromAngles(yaw, pitch); }
@@ -83,24 +86,8 @@ struct Impact {
     Vec3 velocityAfter{0};
 };
 
-/// Something that happened to the player, other than an impact.
-struct Event {
-    enum class Kind : std::uint8_t { Goal, Message, Teleport, Reset, FellOut, Deadly, Killed, Crushed };
-
-    Kind kind = Kind::Goal;
-    /// What caused it, if an entity did.
-    Id entity = noId;
-
-    /// The player was put somewhere else.
-    bool isLeap() const { return kind >= Kind::Teleport; }
-    bool operator==(const Event&) const = default;
-};
-
-std::string_view nameOf(Event::Kind kind);
-/// A sentence for the player.
-std::string describe(const Event& event, const EntityGraph& entityGraph);
-
 /// The tick's line, as `brushwalk-cli walk --json` prints it.
-std::string tickJson(const State& state, std::span<const Impact> impacts, std::span<const Event> events = {});
+std::string tickJson(const State& state, std::span<const Impact> impacts, std::span<const Event> events = {},
+                     std::span<const Event> cues = {});
 
 } // namespace brushwalk

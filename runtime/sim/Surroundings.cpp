@@ -65,15 +65,12 @@ Surroundings::Surroundings(const Map& map)
 void Surroundings::makeRoom(State& state)
 {
     const std::size_t count = m_entityGraph->parts().size();
-    for (Activity* activity : {&state.activity, &m_before}) {
-        activity->parts.reserve(count);
-        activity->firings.reserve(2 * count);
-    }
+    state.activity.reserve(*m_entityGraph);
+    m_before.reserve(*m_entityGraph);
     m_parts.reserve(count);
     m_near.reserve(count);
     m_close.poses.reserve(count);
     m_poses.reserve(count);
-    m_spoke.reserve(2 * count);
     m_useScratch.near.reserve(count);
     m_useScratch.poses.reserve(count);
 }
@@ -89,7 +86,7 @@ void Surroundings::adopt(const Map& map, State& state)
 {
     const std::shared_ptr<const EntityGraph> former = m_entityGraph;
     *this = Surroundings(map);
-    EntityLogic(*m_entityGraph, state.activity, m_spoke).adopt(*former);
+    state.activity.adopt(*former, *m_entityGraph);
 }
 
 void Surroundings::gather(const Player& player, const State& state)
@@ -150,13 +147,13 @@ void Surroundings::place(const Part& part, const NearParts::Placed& placed)
     });
 }
 
-void Surroundings::moveParts(const Body& body, State& state, std::vector<Impact>& impacts, std::vector<Event>& events)
+void Surroundings::moveParts(const Body& body, State& state, std::vector<Impact>& impacts, TickRecord& record)
 {
     m_groundVelocity = Vec3{0};
     if (!m_near.empty()) {
         m_before = state.activity;
     }
-    EntityLogic parts(*m_entityGraph, state.activity, m_spoke);
+    EntityLogic parts(*m_entityGraph, state.activity, record);
     parts.advance();
     std::optional<Id> ground;
     for (const int index : m_near) {
@@ -168,6 +165,12 @@ void Surroundings::moveParts(const Body& body, State& state, std::vector<Impact>
         const PartState now = state.activity.stateOf(*part);
         if (was.phase == now.phase && was.timeAt(*part, m_before.tick) == now.timeAt(*part, state.activity.tick)) {
             continue;
+        }
+        if (part->kind == Kind::Runner && was.phase == now.phase) {
+            if (const bool pauses = part->track.pausesAt(now.timeAt(*part, state.activity.tick));
+                pauses != part->track.pausesAt(was.timeAt(*part, m_before.tick))) {
+                record.cues.push_back({pauses ? Event::Kind::MoverStop : Event::Kind::MoverStart, part->id});
+            }
         }
         const NearParts::Placed former = m_parts[index].placedAt(was, m_before.tick);
         const NearParts::Placed& latter = m_parts[index].placedAt(now, state.activity.tick);
@@ -191,7 +194,7 @@ void Surroundings::moveParts(const Body& body, State& state, std::vector<Impact>
                 {state.tick, *moved.contact, moved.blocked ? Response::Blocked : Response::Pushed, state.velocity});
         }
         if (moved.blocked && part->blocked == Part::Blocked::Crush) {
-            events.push_back({Event::Kind::Crushed, part->id});
+            record.events.push_back({Event::Kind::Crushed, part->id});
         } else if (moved.blocked) {
             parts.block(*part, m_before);
             place(*part, former);
@@ -205,7 +208,6 @@ void Surroundings::moveParts(const Body& body, State& state, std::vector<Impact>
         }
         state.position = moved.position;
     }
-    passOnMessages(events);
 }
 
 void Surroundings::passOnSpeed(const Body& body, State& state, bool wasStanding) const
@@ -242,62 +244,52 @@ bool Surroundings::opens(const Part& door, const Body& body, const State& state)
     return body.contentsAlong(body.meetingOnly(isDoor).query(state.position, Vec3{0}, touchMargin), ~Contents{0}) != 0;
 }
 
-void Surroundings::sense(const Body& body, State& state, const Vec3& from, std::vector<Event>& events)
+void Surroundings::sense(const Body& body, State& state, const Vec3& from, TickRecord& record)
 {
-    EntityLogic parts(*m_entityGraph, state.activity, m_spoke);
+    EntityLogic parts(*m_entityGraph, state.activity, record);
     const Vec3 reached = state.position;
     for (const int index : m_near) {
         const Part* const part = &m_parts[index].part();
-        if (part->kind == Kind::Door && opens(*part, body, state)) {
-            parts.holdOpen(*part, reached);
+        if (part->isMover() && opens(*part, body, state)) {
+            parts.meet(*part, reached);
         }
         const bool entered =
             !part->volume.empty() && part->use != Part::Use::FromAfar &&
             passesThrough(*part, body.query(from, reached - from, part->kind == Kind::Goal ? touchMargin : 0));
-        if (!entered || (part->facing && glm::dot(*part->facing, state.look().forward) < 0) || !parts.trip(*part)) {
+        if (!entered || (part->facing && glm::dot(*part->facing, state.look().forward) < 0) ||
+            !parts.meet(*part, reached)) {
             continue;
         }
         if (part->kind == Kind::Teleporter && part->exit) {
-            events.push_back({Event::Kind::Teleport, part->id});
+            record.events.push_back({Event::Kind::Teleport, part->id});
         } else if (part->kind == Kind::Push) {
             state.drift = Vec3{0};
             state.thrown = true;
             launch(state, part->peak ? throwTo(reached, *part->peak, body.player().gravity).value_or(state.velocity)
                                      : part->velocity);
         } else if (part->kind == Kind::Kill || part->kind == Kind::Goal) {
-            events.push_back({part->kind == Kind::Kill ? Event::Kind::Killed : Event::Kind::Goal, part->id});
+            record.events.push_back({part->kind == Kind::Kill ? Event::Kind::Killed : Event::Kind::Goal, part->id});
         }
     }
-    passOnMessages(events);
+    parts.endMeetings();
 }
 
-void Surroundings::arrive(const Body& body, State& state)
+void Surroundings::arrive(const Body& body, State& state, TickRecord& record)
 {
     for (const int index : m_near) {
         const Part* const part = &m_parts[index].part();
         if (part->kind == Kind::Teleporter && !part->dormant &&
             passesThrough(*part, body.query(state.position, Vec3{0}))) {
-            EntityLogic(*m_entityGraph, state.activity, m_spoke).trip(*part);
+            EntityLogic(*m_entityGraph, state.activity, record).rest(*part);
         }
     }
 }
 
-void Surroundings::use(const Body& body, State& state, std::vector<Event>& events)
+void Surroundings::use(const Body& body, State& state, TickRecord& record)
 {
     if (const Part* part = usablePart(*m_entityGraph, body, state, m_useScratch)) {
-        EntityLogic(*m_entityGraph, state.activity, m_spoke).fire(*part, state.position);
-        passOnMessages(events);
+        EntityLogic(*m_entityGraph, state.activity, record).use(*part, state.position);
     }
-}
-
-void Surroundings::passOnMessages(std::vector<Event>& events)
-{
-    for (const Id id : m_spoke) {
-        if (m_entityGraph->partOf(id)->kind != Kind::Goal) {
-            events.push_back({Event::Kind::Message, id});
-        }
-    }
-    m_spoke.clear();
 }
 
 } // namespace brushwalk

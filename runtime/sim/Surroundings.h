@@ -31,20 +31,19 @@ public:
     void gather(const Player& player, const State& state);
 
     /// Advances every part by a tick. Those that are near carry or push the player, or are blocked by it.
-    void moveParts(const Body& body, State& state, std::vector<Impact>& impacts, std::vector<Event>& events);
+    void moveParts(const Body& body, State& state, std::vector<Impact>& impacts, TickRecord& record);
     /// Adds the ground's velocity to a player who has just left a mover, and takes it from one who has landed on one.
     void passOnSpeed(const Body& body, State& state, bool wasStanding) const;
     /// Activates the doors and volumes that the player has met on its way from `from`.
-    void sense(const Body& body, State& state, const Vec3& from, std::vector<Event>& events);
+    void sense(const Body& body, State& state, const Vec3& from, TickRecord& record);
 
     /// A teleporter that the player has been sent into does not act until the player has left it.
-    void arrive(const Body& body, State& state);
-    void use(const Body& body, State& state, std::vector<Event>& events);
+    void arrive(const Body& body, State& state, TickRecord& record);
+    void use(const Body& body, State& state, TickRecord& record);
 
 private:
     void place(const Part& part, const NearParts::Placed& placed);
     bool opens(const Part& door, const Body& body, const State& state) const;
-    void passOnMessages(std::vector<Event>& events);
 
     std::shared_ptr<const EntityGraph> m_entityGraph;
     Activity m_atStart;
@@ -60,7 +59,6 @@ private:
     Activity m_before;
     /// The velocity of the ground that the player stood on as this tick began.
     Vec3 m_groundVelocity{0};
-    std::vector<Id> m_spoke;
     UseScratch m_useScratch;
 };
 

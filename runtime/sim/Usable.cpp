@@ -50,7 +50,7 @@ const Part* usablePart(const EntityGraph& entityGraph, const Body& body, const S
     region.include(Bounds::around(seen.impact, 1));
     entityGraph.findNear(region, scratch.near);
     for (const Part* part : scratch.near) {
-        if (!wouldAct(*part, state.activity.stateOf(*part))) {
+        if (!wouldAct(*part, state.activity.stateOf(*part)) || !state.activity.isOn(*part)) {
             continue;
         }
         const auto isOnLine = [&](const Collider& collider) { return collider.meet({eye, seen.impact}).has_value(); };
@@ -71,6 +71,23 @@ const Part* usablePart(const EntityGraph& entityGraph, const Body& body, const S
                 nearest = distance;
                 best = part;
             }
+        }
+    }
+    if (best != nullptr) {
+        return best;
+    }
+    // A monster moves in its game, so it need not be aimed at exactly.
+    constexpr double leastFacing = 0.5;
+    for (const Part& part : entityGraph.parts()) {
+        if (part.kind != Part::Kind::Monster || state.activity.poseOf(part).absent) {
+            continue;
+        }
+        const Vec3 way = part.drawn.center() - eye;
+        if (const double distance = glm::length(way); distance < std::min(nearest, longestShot) &&
+                                                      glm::dot(way, state.look().forward) > leastFacing * distance &&
+                                                      !body.world().sweep({eye, eye + way, {}, opaque}, poses).hit) {
+            nearest = distance;
+            best = &part;
         }
     }
     return best;

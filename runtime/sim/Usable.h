@@ -6,7 +6,8 @@
 namespace brushwalk {
 
 /// What the use key would activate: the part that the player looks at, within reach or, if it is made to be shot, at
-/// any distance; failing that, the nearest one in sight within reach. Null when there is none.
+/// any distance; failing that, the nearest one in sight within reach, and then the nearest monster in view. Null when
+/// there is none.
 const Part* usablePart(const EntityGraph& entityGraph, const Body& body, const State& state);
 
 /// Lists that a caller keeps, so that asking again allocates nothing.

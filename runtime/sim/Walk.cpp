@@ -91,16 +91,33 @@ void readStart(const JsonValue& object, Walk& walk)
 
 void readExpectations(const JsonValue& object, Walk& walk)
 {
-    object.allowOnlyOrNotes(std::array{"reach"sv, "avoid"sv});
+    using enum Walk::Expectation::Kind;
+    object.allowOnlyOrNotes(std::array{"reach"sv, "avoid"sv, "goal"sv, "survive"sv, "within"sv});
+    const std::optional<JsonValue> within = object.find("within");
+    if (within && !object.find("reach") && !object.find("goal")) {
+        within->fail(R"("within" needs a "reach" or a "goal" beside it)");
+    }
     for (const JsonValue& member : object.members()) {
-        if (member.key() != "reach" && member.key() != "avoid") {
+        const auto* const name = std::ranges::find(expectationNames, member.key());
+        if (name == expectationNames.end()) {
             continue;
         }
-        const Bounds box{member.require("min").vec3(), member.require("max").vec3()};
-        if (!box.contains(box.min)) {
-            member.mustBe(R"(a box whose "min" is not above its "max")");
+        Walk::Expectation expectation{.kind = static_cast<Walk::Expectation::Kind>(name - expectationNames.begin()),
+                                      .line = member.line()};
+        if (expectation.hasBox()) {
+            expectation.box = {member.require("min").vec3(), member.require("max").vec3()};
+            if (!expectation.box.contains(expectation.box.min)) {
+                member.mustBe(R"(a box whose "min" is not above its "max")");
+            }
+        } else if (expectation.kind == Goal) {
+            expectation.goal = member.string();
+        } else if (!member.boolean()) {
+            member.mustBe("true, or left out");
         }
-        walk.expectations.push_back({member.key() == "reach", box, member.line()});
+        if (within && expectation.isAim()) {
+            expectation.within = within->integer(0, maxTicks);
+        }
+        walk.expectations.push_back(std::move(expectation));
     }
 }
 
@@ -227,6 +244,29 @@ Result<Placement> Walk::startIn(const Map& map) const
     return placement;
 }
 
+std::string goalNameOf(const Entity& goal)
+{
+    return goal.targetName().empty() ? goal.className : goal.targetName();
+}
+
+bool isGoalNamed(const Entity& goal, std::string_view name)
+{
+    return goal.targetName().empty() ? equalIgnoringCase(goal.className, name) : goal.targetName() == name;
+}
+
+JsonObject expectationJson(const Walk::Expectation& expectation)
+{
+    const std::string value = expectation.hasBox()                                ? toJson(expectation.box)
+                              : expectation.kind == Walk::Expectation::Kind::Goal ? toJson(expectation.goal)
+                                                                                  : toJson(true);
+    JsonObject object;
+    object.addRaw(expectationNames.at(static_cast<std::size_t>(expectation.kind)), value);
+    if (expectation.within) {
+        object.add("within", *expectation.within);
+    }
+    return object;
+}
+
 Result<Walk> parseWalk(std::string_view text, const std::string& file)
 {
     return readingFile(file, [&] { return readWalk(JsonDocument(text).root(), file); });
@@ -266,7 +306,7 @@ std::string writeWalk(const Walk& walk)
     if (!walk.expectations.empty()) {
         lines.clear();
         for (const Walk::Expectation& expectation : walk.expectations) {
-            lines.push_back(JsonObject().add(expectation.reach ? "reach" : "avoid", expectation.box).text());
+            lines.push_back(expectationJson(expectation).text());
         }
         root.addRaw("expect", jsonLines(lines, 1));
     }

@@ -4,6 +4,7 @@
 #include "runtime/sim/Input.h"
 #include "runtime/sim/State.h"
 
+#include "runtime/base/JsonWriter.h"
 #include <filesystem>
 
 namespace brushwalk {
@@ -20,10 +21,26 @@ struct Walk {
         bool operator==(const Stretch&) const = default;
     };
     struct Expectation {
-        /// The position must be inside the box on some tick or, when false, on none.
-        bool reach = true;
+        enum class Kind : std::uint8_t {
+            /// The position is inside the box on some tick.
+            Reach,
+            /// It never is.
+            Avoid,
+            Goal,
+            Survive,
+        };
+
+        Kind kind = Kind::Reach;
         Bounds box;
+        /// A goal's name or, for one without a name, its class.
+        std::string goal;
+        /// The last tick on which a `Reach` or a `Goal` counts.
+        std::optional<std::int64_t> within;
         int line = 0;
+
+        bool hasBox() const { return kind == Kind::Reach || kind == Kind::Avoid; }
+        /// Whether it asks for something to happen, and not for it never to.
+        bool isAim() const { return kind == Kind::Reach || kind == Kind::Goal; }
     };
     /// What a walk was recorded on, and how it went there.
     struct Recorded {
@@ -56,6 +73,16 @@ struct Walk {
     void append(const Input& input);
     Result<Placement> startIn(const Map& map) const;
 };
+
+/// The keys of `expect`, in the order of `Walk::Expectation::Kind`.
+inline constexpr std::array<std::string_view, 4> expectationNames{"reach", "avoid", "goal", "survive"};
+
+/// What a `goal` expectation calls the entity.
+std::string goalNameOf(const Entity& goal);
+/// Whether `name`, from a `goal` expectation, means this entity.
+bool isGoalNamed(const Entity& goal, std::string_view name);
+/// The expectation's members, as in a file.
+JsonObject expectationJson(const Walk::Expectation& expectation);
 
 Result<Walk> parseWalk(std::string_view text, const std::string& file);
 /// `file` is the map's.

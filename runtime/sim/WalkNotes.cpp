@@ -23,29 +23,30 @@ std::string laidOut(const JsonValue& member)
     return jsonLines(lines, 1);
 }
 
-bool isBox(const JsonValue& member)
+bool isExpectation(const JsonValue& member)
 {
-    return member.key() == "reach" || member.key() == "avoid";
+    return std::ranges::count(expectationNames, member.key()) > 0;
 }
 
-/// An edit either changes boxes in their places, or adds or removes one.
+/// An edit either changes expectations in their places, or adds or removes one.
 std::string expectationsWithNotes(const JsonValue& original, const Walk& before, const Walk& walk)
 {
     std::vector<JsonValue> entries;
     for (const JsonValue& entry : original.elements()) {
-        entries.insert(entries.end(), std::ranges::count_if(entry.members(), isBox), entry);
+        entries.insert(entries.end(), std::ranges::count_if(entry.members(), isExpectation), entry);
     }
     std::vector<std::string> lines;
     for (const Walk::Expectation& expectation : walk.expectations) {
+        JsonObject object = expectationJson(expectation);
+        const auto isSame = [&](const Walk::Expectation& other) {
+            return expectationJson(other).text() == object.text();
+        };
         const std::size_t former =
             walk.expectations.size() == entries.size()
                 ? lines.size()
-                : std::ranges::find(before.expectations, expectation.box, &Walk::Expectation::box) -
-                      before.expectations.begin();
-        JsonObject object;
-        object.add(expectation.reach ? "reach" : "avoid", expectation.box);
+                : std::ranges::find_if(before.expectations, isSame) - before.expectations.begin();
         for (const JsonValue& member : former < entries.size() ? entries[former].members() : std::vector<JsonValue>()) {
-            if (!isBox(member)) {
+            if (!isExpectation(member) && member.key() != "within") {
                 object.addRaw(member.key(), member.toText());
             }
         }

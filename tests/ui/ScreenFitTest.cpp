@@ -172,8 +172,8 @@ private slots:
             const QImage beyond = image.copy(viewWidth, 0, image.width() - viewWidth, image.height());
             return std::any_of(beyond.constBits(), beyond.constBits() + beyond.sizeInBytes(), std::identity());
         };
-        QVERIFY(runsOver(hud.paint(1)));
-        QVERIFY(!runsOver(wrappedTo(hud, viewWidth).paint(1)));
+        QVERIFY(runsOver(hud.paint(1, viewWidth)));
+        QVERIFY(!runsOver(wrappedTo(hud, viewWidth).paint(1, viewWidth)));
         QCOMPARE(wrappedTo(hud, viewWidth).notice.simplified(), hud.notice);
     }
 

@@ -24,6 +24,7 @@
 #include "ui/widgets/ScreenFit.h"
 #include "ui/widgets/Shortcuts.h"
 
+#include "ui/walktest/LogicPanel.h"
 #include <QCloseEvent>
 #include <QDockWidget>
 #include <QMenuBar>
@@ -191,6 +192,8 @@ void MainWindow::addDocks(QMenu* viewMenu)
     QDockWidget* const look = addDock(tr("Look"), Qt::RightDockWidgetArea, scrolling(makeLookPanel(m_workspace)), true);
     QDockWidget* const impacts =
         addDock(tr("Impacts"), Qt::RightDockWidgetArea, makeImpactsPanel(m_workspace, m_play, m_impacts), false);
+    QDockWidget* const logic =
+        addDock(tr("Logic"), Qt::RightDockWidgetArea, makeLogicPanel(m_workspace, m_play), false);
     QDockWidget* const routes = addDock(tr("Routes"), Qt::RightDockWidgetArea, m_routes, true);
     QDockWidget* const reports = addDock(tr("Reports"), Qt::RightDockWidgetArea, m_reports, true);
     QDockWidget* const survey = addDock(tr("Survey"), Qt::RightDockWidgetArea, m_survey, false);
@@ -206,7 +209,8 @@ void MainWindow::addDocks(QMenu* viewMenu)
     tabifyDockWidget(layers, history);
     tabifyDockWidget(materials, entities);
     tabifyDockWidget(entities, prefabs);
-    tabifyDockWidget(impacts, routes);
+    tabifyDockWidget(impacts, logic);
+    tabifyDockWidget(logic, routes);
     tabifyDockWidget(routes, reports);
     tabifyDockWidget(reports, survey);
     tabifyDockWidget(survey, problems);
@@ -215,7 +219,7 @@ void MainWindow::addDocks(QMenu* viewMenu)
     resize(QSize(1600, 960).boundedTo(largestWindowOn(*screen())));
     const int letter = fontMetrics().horizontalAdvance('0');
     if (isOnSmallScreen(*this)) {
-        gatherDocks(*this, {inspector, materials, entities, outliner, impacts, survey, problems, routes, reports,
+        gatherDocks(*this, {inspector, materials, entities, outliner, impacts, survey, problems, logic, routes, reports,
                             player, look, layers, prefabs, history});
         resizeDocks({inspector}, {40 * letter}, Qt::Horizontal);
         return;

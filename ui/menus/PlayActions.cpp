@@ -35,6 +35,10 @@ void askAndSaveWalk(QWidget* window, Workspace& workspace, const PlayMode& play)
     }
     if (const Result<void> saved = saveWalk(play.lastWalk(), *path); !saved) {
         showProblem(window, QMenu::tr("The walk was not saved."), saved.error());
+    } else if (play.timeline() != nullptr && play.timeline()->hasInterventions()) {
+        emit workspace.message(
+            QMenu::tr("Saved %1. It holds only your inputs, and replays without the items and flags that you changed")
+                .arg(toQString(*path)));
     } else if (play.timeline() != nullptr && play.timeline()->lastTickBeforeEdit() > 0) {
         emit workspace.message(
             QMenu::tr(

@@ -9,6 +9,7 @@
 #include "ui/panels/PropertyForm.h"
 #include "ui/panels/RepeatedKeysForm.h"
 
+#include "ui/panels/ConnectionsForm.h"
 #include <cmath>
 #include <utility>
 
@@ -38,7 +39,8 @@ void retire(Form*& form)
 
 } // namespace
 
-EntityInspector::EntityInspector(Workspace& workspace) : m_workspace(workspace)
+EntityInspector::EntityInspector(Workspace& workspace)
+    : m_workspace(workspace), m_connections(new ConnectionsForm(workspace))
 {
     m_name->setObjectName("name");
     m_name->setToolTip(
@@ -55,6 +57,7 @@ EntityInspector::EntityInspector(Workspace& workspace) : m_workspace(workspace)
     m_lightColor->setToolTip(tr("The colour of its light. Its strength is the key \"light\"."));
     m_omitted->setToolTip(tr("It stays in the map, but is in neither play nor exports."));
     m_caution->setObjectName("caution");
+    m_logicCaution->setObjectName("logicCaution");
 
     m_form->addRow(m_title);
     m_form->addRow(m_help);
@@ -66,8 +69,10 @@ EntityInspector::EntityInspector(Workspace& workspace) : m_workspace(workspace)
     m_form->addRow(tr("Colour"), m_lightColor);
     m_form->addRow(m_omitted);
     m_form->addRow(m_caution);
+    m_form->addRow(m_logicCaution);
     m_form->addRow(m_propertySlot);
     m_form->addRow(QString(), m_keyAdder);
+    m_form->addRow(m_connections);
 
     connect(m_name, &TextField::edited, this,
             [this](const QString& name) { rename(m_workspace.document, m_id, name.toStdString()); });
@@ -78,6 +83,7 @@ EntityInspector::EntityInspector(Workspace& workspace) : m_workspace(workspace)
     connect(m_lightColor, &ColorField::edited, this,
             [this](Color color) { recolorLight(m_workspace.document, m_id, color); });
     connect(m_omitted, &QCheckBox::clicked, this, &EntityInspector::leaveOut);
+    connect(&workspace.session.checks, &CheckRunner::problemsChanged, this, &EntityInspector::displayLogicProblems);
     connect(m_keyAdder, &KeyAdder::named, this, &EntityInspector::addKey);
     connect(&m_workspace.document, &Document::replaced, m_keyAdder, &QLineEdit::clear);
 }
@@ -119,6 +125,9 @@ QWidget* EntityInspector::editorOf(const Entity& entity, const QString& key) con
     for (const QWidget* form : std::array<const QWidget*, 3>{m_properties, m_definedKeys, m_repeatedKeys}) {
         if (auto* editor = form != nullptr ? form->findChild<QWidget*>(key, Qt::FindDirectChildrenOnly) : nullptr) {
             return editor;
+        }
+        if (auto* list = form != nullptr ? form->findChild<QComboBox*>(key) : nullptr) {
+            return list;
         }
     }
     return nullptr;
@@ -197,8 +206,23 @@ void EntityInspector::display(const Entity& entity)
         faults.append(tr("It %1.").arg(QString::fromStdString(*fault)));
     }
     warn(faults);
+    displayLogicProblems();
 
     displayProperties(entity);
+    m_connections->display(entity);
+    m_form->setRowVisible(m_connections, entity.role() != Role::WorldPart);
+}
+
+void EntityInspector::displayLogicProblems()
+{
+    QStringList texts;
+    for (const MapProblem& problem : m_workspace.session.checks.problems()) {
+        if (problem.id == m_id && problem.isOfLogic) {
+            texts.append(QString::fromStdString(problem.message));
+        }
+    }
+    m_logicCaution->setText(texts.join('\n'));
+    m_form->setRowVisible(m_logicCaution, !texts.isEmpty());
 }
 
 void EntityInspector::displayProperties(const Entity& entity)
@@ -232,7 +256,7 @@ void EntityInspector::displayProperties(const Entity& entity)
         return;
     }
     if (m_properties == nullptr) {
-        m_properties = new PropertyForm(document, entity);
+        m_properties = new PropertyForm(document, m_workspace.tools, entity);
         m_propertySlot->insertWidget(0, m_properties);
     }
     m_properties->display();

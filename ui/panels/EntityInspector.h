@@ -9,6 +9,7 @@
 
 namespace brushwalk {
 
+class ConnectionsForm;
 class DefinedKeysForm;
 class PropertyForm;
 class RepeatedKeysForm;
@@ -24,6 +25,8 @@ public:
 private:
     void displayFields(const Entity& entity);
     void displayProperties(const Entity& entity);
+    /// What the checks have found in its connections and needs.
+    void displayLogicProblems();
     void moveTo(const Vec3& position);
     void turn(double Facing::* angle, double degrees);
     void leaveOut(bool omitted);
@@ -51,6 +54,8 @@ private:
     QLabel* m_help = new WrappingLabel;
     QVBoxLayout* m_propertySlot = new QVBoxLayout;
     KeyAdder* m_keyAdder = new KeyAdder;
+    ConnectionsForm* m_connections;
+    QLabel* m_logicCaution = caution();
     RepeatedKeysForm* m_repeatedKeys = nullptr;
     // Only one of the two is there at a time.
     PropertyForm* m_properties = nullptr;

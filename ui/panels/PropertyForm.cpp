@@ -8,49 +8,13 @@
 #include "runtime/base/JsonWriter.h"
 #include "ui/panels/KeyRows.h"
 #include "ui/panels/LookFields.h"
+#include "ui/panels/NeedsField.h"
 #include "ui/panels/PointListField.h"
 
 namespace brushwalk {
 namespace {
 
 using Type = PropertyKey::Type;
-
-/// Its list is made when it is opened, since it takes a look at every entity.
-class TargetField : public ChoiceField {
-public:
-    TargetField(const Map& map, Id own) : ChoiceField({}), m_map(map), m_own(own)
-    {
-        setEditable(true);
-        setInsertPolicy(NoInsert);
-        setLineEdit(typed);
-        typed->setPlaceholderText(PropertyForm::tr("none"));
-    }
-
-    TextField* const typed = new TextField;
-
-    void showPopup() override
-    {
-        std::set<std::string> names;
-        for (const auto& [id, entity] : m_map.entities()) {
-            // A teleporter and a push aim at a point.
-            const Behaviour own = m_map.entity(m_own)->definition().behaviour;
-            const bool suits = (own != Behaviour::Teleporter && own != Behaviour::Push) || entity->position;
-            names.insert(id != m_own && suits && entity->role() != Role::WorldPart ? entity->targetName() : "");
-        }
-        const QString shown = currentText();
-        clear();
-        for (const std::string& name : names) {
-            addItem(QString::fromStdString(name));
-        }
-        setCurrentIndex(findText(shown));
-        setEditText(shown);
-        ChoiceField::showPopup();
-    }
-
-private:
-    const Map& m_map;
-    Id m_own;
-};
 
 QString faultOf(const Entity& entity, const std::string& name)
 {
@@ -66,8 +30,8 @@ QString faultOf(const Entity& entity, const std::string& name)
 
 } // namespace
 
-PropertyForm::PropertyForm(Document& document, const Entity& entity)
-    : m_document(document), m_id(entity.id), m_className(entity.className),
+PropertyForm::PropertyForm(Document& document, ToolBox& tools, const Entity& entity)
+    : m_document(document), m_tools(tools), m_id(entity.id), m_className(entity.className),
       m_ownKeys(ownKeysOf(document.map(), entity)), m_freeKeys(freeKeysOf(entity))
 {
     m_form->setContentsMargins({});
@@ -127,7 +91,8 @@ PropertyForm::Editor PropertyForm::makeEditor(const PropertyKey& key)
     const auto setValue = [this, name](const auto& value) { set(name, toJson(value)); };
     const auto setText = [setValue](const QString& text) { setValue(text.toStdString()); };
     switch (key.type) {
-    case Type::Number: {
+    case Type::Number:
+    case Type::Count: {
         auto* field = new NumberField(QString::fromUtf8(key.unit));
         connect(field, &NumberField::edited, this, [setValue](double number) { setValue(number); });
         return {field, [field, name](const Entity&, const Properties& given) { field->display(given.number(name)); }};
@@ -182,6 +147,15 @@ PropertyForm::Editor PropertyForm::makeEditor(const PropertyKey& key)
     }
     case Type::Target:
         return makeTargetEditor(name);
+    case Type::Needs: {
+        auto* field = new NeedsField(m_document, m_tools, [this, name](const std::vector<Need>& needs) {
+            return setEntityProperty(m_document, m_id, name,
+                                     needs.empty() ? std::nullopt : std::optional(needsJson(needs)));
+        });
+        return {field, [field](const Entity&, const Properties& given) { field->display(given.needs()); }};
+    }
+    case Type::Connections:
+        return makeFreeEditor(name);
     case Type::Path:
     case Type::Spheres:
         break;
@@ -191,12 +165,16 @@ PropertyForm::Editor PropertyForm::makeEditor(const PropertyKey& key)
 
 PropertyForm::Editor PropertyForm::makeTargetEditor(const std::string& name)
 {
-    auto* field = new TargetField(m_document.map(), m_id);
-    const auto setText = [this, name](const QString& text) { set(name, toJson(text.toStdString())); };
-    connect(field->typed, &TextField::edited, this, setText);
-    connect(field, &QComboBox::textActivated, this, setText);
+    // A teleporter and a push aim at a point.
+    const Behaviour own = entityClassNamed(m_className).behaviour;
+    const auto nameIn = [this, aims = own == Behaviour::Teleporter || own == Behaviour::Push](const Entity& entity) {
+        return entity.id != m_id && (!aims || entity.position) ? entity.targetName() : "";
+    };
+    auto* field = new NameField(
+        m_document, m_tools, QString::fromStdString(name), nameIn,
+        [this, name](const std::string& target) { return setEntityProperty(m_document, m_id, name, toJson(target)); });
     return {field, [field, name](const Entity& entity, const Properties&) {
-                field->setEditText(QString::fromStdString(entity.properties.text(name).value_or("")));
+                field->display(entity.properties.text(name).value_or(""));
             }};
 }
 
@@ -223,7 +201,7 @@ PropertyForm::Editor PropertyForm::makeListEditor(const PropertyKey& key)
 /// A value that is not text stays JSON, for as long as what is typed is JSON.
 PropertyForm::Editor PropertyForm::makeFreeEditor(const std::string& name)
 {
-    if (name == "target") {
+    if (name == "target" || name == "killtarget") {
         return makeTargetEditor(name);
     }
     auto* field = new TextField;
@@ -245,7 +223,7 @@ PropertyForm::Editor PropertyForm::makeFreeEditor(const std::string& name)
 
 void PropertyForm::set(const std::string& name, const Result<std::optional<std::string>>& json)
 {
-    const bool refits = entityClassNamed(m_className).role == Role::Actor && (name == "model" || name == "fit");
+    const bool refits = entityClassNamed(m_className).takesModel() && (name == "model" || name == "fit");
     const Result<void> done = json ? (refits ? setModelProperty : setEntityProperty)(m_document, m_id, name, *json)
                                    : std::unexpected(json.error());
     if (const auto row = std::ranges::find(m_rows, name, &Row::name); !done && row != m_rows.end()) {

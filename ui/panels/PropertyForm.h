@@ -12,7 +12,7 @@ class PropertyForm : public QWidget {
     Q_OBJECT
 
 public:
-    PropertyForm(Document& document, const Entity& entity);
+    PropertyForm(Document& document, ToolBox& tools, const Entity& entity);
 
     bool suits(const Entity& entity) const;
     void display();
@@ -43,6 +43,7 @@ private:
     void warn(const Row& row, const QString& text);
 
     Document& m_document;
+    ToolBox& m_tools;
     Id m_id;
     std::string m_className;
     std::span<const PropertyKey> m_ownKeys;

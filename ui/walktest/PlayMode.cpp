@@ -147,7 +147,7 @@ void PlayMode::resume()
     }
 }
 
-void PlayMode::takeOver()
+void PlayMode::dropLaterTicks()
 {
     m_game.reset();
     emit timelineAboutToReset();
@@ -155,7 +155,19 @@ void PlayMode::takeOver()
     m_opened = {};
     m_parting = m_parting <= m_timeline->length() ? m_parting : std::nullopt;
     emit timelineReset();
+}
+
+void PlayMode::takeOver()
+{
+    dropLaterTicks();
     run(Phase::Playing);
+}
+
+void PlayMode::intervene(const Intervention& change)
+{
+    dropLaterTicks();
+    m_timeline->intervene(change);
+    enter(Phase::Paused);
 }
 
 void PlayMode::seek(std::int64_t tick)

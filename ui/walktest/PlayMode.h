@@ -32,6 +32,8 @@ public:
     void takeOver();
     /// Pauses at this tick.
     void seek(std::int64_t tick);
+    /// In a pause. The ticks after the present one are dropped.
+    void intervene(const Intervention& change);
     void stop();
     /// Stops, and drops the timeline.
     void forget();
@@ -75,6 +77,7 @@ signals:
 private:
     void startAt(const Placement& start);
     void replaceTimeline(std::unique_ptr<Timeline> timeline);
+    void dropLaterTicks();
     void run(Phase phase);
     void enter(Phase phase);
     void checkForPause();

@@ -9,6 +9,7 @@
 #include <QEvent>
 #include <QGuiApplication>
 #include <QHeaderView>
+#include <QMenu>
 
 namespace brushwalk {
 namespace {
@@ -22,6 +23,20 @@ void showVerdict(QTreeWidgetItem& item, const QString& text, const std::optional
 {
     item.setText(1, text);
     item.setForeground(1, passed ? QGuiApplication::palette().brush(roleFor(*passed)) : QBrush());
+}
+
+QString textOf(const Walk::Expectation& expectation)
+{
+    using enum Walk::Expectation::Kind;
+    if (expectation.kind == Survive) {
+        return RoutesPanel::tr("never die");
+    }
+    const QString what = expectation.kind == Goal
+                             ? RoutesPanel::tr("touch %1").arg(QString::fromStdString(inQuotes(expectation.goal)))
+                             : (expectation.kind == Reach ? RoutesPanel::tr("reach ") : RoutesPanel::tr("avoid ")) +
+                                   QString::fromStdString(readable(expectation.box.center()));
+    const std::string seconds = readable(static_cast<double>(expectation.within.value_or(0)) * secondsPerTick);
+    return expectation.within ? what + RoutesPanel::tr(" within %1 s").arg(QString::fromStdString(seconds)) : what;
 }
 
 } // namespace
@@ -42,11 +57,15 @@ RoutesPanel::RoutesPanel(Workspace& workspace, PlayMode& play, const RouteRunner
     QFormLayout* const corners = compactForm(m_corners);
     corners->addRow(tr("From"), m_low);
     corners->addRow(tr("To"), m_high);
+    m_within->setObjectName("within");
+    m_within->setToolTip(tr("The route fails if it takes longer than this to get there. With 0 there is no limit."));
+    compactForm(m_timeLimit)->addRow(tr("Within"), m_within);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(2, 2, 2, 2);
     layout->setSpacing(3);
     layout->addWidget(m_list, 1);
     layout->addWidget(m_corners);
+    layout->addWidget(m_timeLimit);
     layout->addWidget(m_advice);
     layout->addLayout(makeButtons());
 
@@ -63,6 +82,13 @@ RoutesPanel::RoutesPanel(Workspace& workspace, PlayMode& play, const RouteRunner
     for (const VectorField* field : {m_low, m_high}) {
         connect(field, &VectorField::edited, this, &RoutesPanel::resizeBox);
     }
+    connect(m_within, &NumberField::edited, this, [this](double seconds) {
+        constexpr double aDay = 24 * 3600;
+        editCurrent(tr("Change Time Limit"), [&](Walk::Expectation& expectation) {
+            expectation.within =
+                seconds > 0 ? std::optional(std::llround(std::min(seconds, aDay) * ticksPerSecond)) : std::nullopt;
+        });
+    });
     showCurrent();
 }
 
@@ -83,7 +109,7 @@ QLayout* RoutesPanel::makeButtons()
     connect(&m_play, &PlayMode::timelineReset, this, offerPin);
     offerPin();
     m_needRoute = {textButton("addReach", tr("+ Reach"), [this] { drawBox(true); }),
-                   textButton("addAvoid", tr("+ Avoid"), [this] { drawBox(false); }),
+                   textButton("addAvoid", tr("+ Avoid"), [this] { drawBox(false); }), makeExpectButton(),
                    textButton("watchRoute", tr("Watch"), [this] { watch(); }),
                    textButton("removeRoute", tr("Remove"), [this] { removeCurrent(); })};
     auto* row = new QHBoxLayout;
@@ -99,6 +125,37 @@ QLayout* RoutesPanel::makeButtons()
         row->addWidget(button);
     }
     return row;
+}
+
+QToolButton* RoutesPanel::makeExpectButton()
+{
+    using enum Walk::Expectation::Kind;
+    QToolButton* const button = textButton("addExpectation", tr("+ Goal"), [] {});
+    button->setToolTip(tr("Expect the route to touch a goal, or never to die"));
+    auto* menu = new QMenu(button);
+    button->setMenu(menu);
+    button->setPopupMode(QToolButton::InstantPopup);
+    connect(menu, &QMenu::aboutToShow, this, [this, menu] {
+        std::vector<Walk::Expectation> offered{{.kind = Survive}};
+        const Map& map = m_workspace.document.map();
+        for (const MapSnapshot snapshot = m_workspace.session.snapshots.current();
+             const Part& part : snapshot.entityGraph()->parts()) {
+            if (part.kind == Part::Kind::Goal &&
+                std::ranges::count(offered, goalNameOf(*map.entity(part.id)), &Walk::Expectation::goal) == 0) {
+                offered.push_back({.kind = Goal, .goal = goalNameOf(*map.entity(part.id))});
+            }
+        }
+        menu->clear();
+        for (const Walk::Expectation& expectation : offered) {
+            menu->addAction(textOf(expectation).replace('&', "&&"), this, [this, expectation] {
+                if (const std::optional<Place> place = current()) {
+                    edit(place->route, tr("Add Expectation"),
+                         [&](Walk& route) { route.expectations.push_back(expectation); });
+                }
+            });
+        }
+    });
+    return button;
 }
 
 void RoutesPanel::pin()
@@ -117,7 +174,7 @@ void RoutesPanel::pin()
     parentWidget()->raise();
     const bool isWhole = !route->start || route->start == m_play.timeline()->walk().start;
     emit m_workspace.message(isWhole
-                                 ? tr("Pinned. The route must reach the green box")
+                                 ? tr("Pinned. Its rows say what it must do; remove any that you do not mean")
                                  : tr("Pinned from the last edit on, since the play before it now goes another way"));
 }
 
@@ -152,14 +209,13 @@ void RoutesPanel::listRoutes()
             item->setFlags(item->flags() | Qt::ItemIsEditable);
             for (const Walk::Expectation& expectation :
                  route ? route->expectations : std::span<const Walk::Expectation>()) {
-                new QTreeWidgetItem(item, {(expectation.reach ? tr("reach ") : tr("avoid ")) +
-                                           QString::fromStdString(readable(expectation.box.center()))});
+                new QTreeWidgetItem(item, {textOf(expectation)});
             }
         }
         m_list->expandAll();
         if (QTreeWidgetItem* item =
                 m_list->topLevelItem(static_cast<int>(std::min(kept.route, map.routes.size() - 1)))) {
-            QTreeWidgetItem* const box = kept.box ? item->child(static_cast<int>(*kept.box)) : nullptr;
+            QTreeWidgetItem* const box = kept.expectation ? item->child(static_cast<int>(*kept.expectation)) : nullptr;
             m_list->setCurrentItem(box != nullptr ? box : item);
         }
     }
@@ -190,13 +246,17 @@ void RoutesPanel::showCurrent()
     const std::optional<Place> place = current();
     const Walk* const route = place && m_routes.at(place->route) ? &*m_routes[place->route] : nullptr;
     std::ranges::for_each(m_needRoute, [&](QToolButton* button) { button->setEnabled(place.has_value()); });
-    m_corners->setVisible(route != nullptr && place->box);
+    const Walk::Expectation* const chosen =
+        route != nullptr && place->expectation ? &route->expectations.at(*place->expectation) : nullptr;
+    m_corners->setVisible(chosen != nullptr && chosen->hasBox());
+    m_timeLimit->setVisible(chosen != nullptr && chosen->isAim());
     Overlay overlay;
     for (std::size_t index = 0; route != nullptr && index < route->expectations.size(); ++index) {
-        addExpectation(overlay, route->expectations[index], index == place->box);
-        if (index == place->box) {
+        addExpectation(overlay, route->expectations[index], index == place->expectation);
+        if (index == place->expectation) {
             m_low->display(route->expectations[index].box.min);
             m_high->display(route->expectations[index].box.max);
+            m_within->display(static_cast<double>(route->expectations[index].within.value_or(0)) * secondsPerTick);
         }
     }
     if (m_workspace.isPlaying()) {
@@ -230,15 +290,22 @@ void RoutesPanel::drawBox(bool reach)
     m_workspace.tools.choose(ToolKind::RouteBox);
 }
 
-void RoutesPanel::resizeBox()
+void RoutesPanel::editCurrent(const QString& name, const std::function<void(Walk::Expectation&)>& change)
 {
-    if (const std::optional<Place> place = current(); place && place->box) {
-        edit(place->route, tr("Resize Route Box"), [&](Walk& route) {
-            if (*place->box < route.expectations.size()) {
-                route.expectations[*place->box].box = Bounds::between(m_low->value(), m_high->value());
+    if (const std::optional<Place> place = current(); place && place->expectation) {
+        edit(place->route, name, [&](Walk& route) {
+            if (*place->expectation < route.expectations.size()) {
+                change(route.expectations[*place->expectation]);
             }
         });
     }
+}
+
+void RoutesPanel::resizeBox()
+{
+    editCurrent(tr("Resize Route Box"), [&](Walk::Expectation& expectation) {
+        expectation.box = Bounds::between(m_low->value(), m_high->value());
+    });
 }
 
 void RoutesPanel::removeCurrent()
@@ -249,9 +316,9 @@ void RoutesPanel::removeCurrent()
         return;
     }
     const Place place = *current();
-    if (place.box) {
-        edit(place.route, tr("Remove Route Box"), [&](Walk& route) {
-            route.expectations.erase(route.expectations.begin() + static_cast<std::ptrdiff_t>(*place.box));
+    if (place.expectation) {
+        edit(place.route, tr("Remove Expectation"), [&](Walk& route) {
+            route.expectations.erase(route.expectations.begin() + static_cast<std::ptrdiff_t>(*place.expectation));
         });
     } else {
         removeRoute(m_workspace.document, place.route);

@@ -8,7 +8,7 @@
 
 namespace brushwalk {
 
-/// The map's routes with their boxes, and whether each passes.
+/// The map's routes with what they expect, and whether each passes.
 class RoutesPanel : public QWidget {
     Q_OBJECT
 
@@ -27,15 +27,17 @@ private:
     struct Place {
         std::size_t route = 0;
         /// Empty for the route's own row.
-        std::optional<std::size_t> box;
+        std::optional<std::size_t> expectation;
     };
 
     QLayout* makeButtons();
+    QToolButton* makeExpectButton();
     std::optional<Place> current() const;
     void listRoutes();
     void showOutcomes();
     void showCurrent();
     void drawBox(bool reach);
+    void editCurrent(const QString& name, const std::function<void(Walk::Expectation&)>& change);
     void resizeBox();
     void removeCurrent();
     void watch();
@@ -51,6 +53,8 @@ private:
     QWidget* m_corners = new QWidget;
     VectorField* m_low = new VectorField;
     VectorField* m_high = new VectorField;
+    QWidget* m_timeLimit = new QWidget;
+    NumberField* m_within = new NumberField("s");
     std::vector<QToolButton*> m_needRoute;
 };
 

@@ -1,5 +1,6 @@
 #include "editor/formats/merge/NameMerge.h"
 
+#include "editor/formats/References.h"
 #include "runtime/base/JsonWriter.h"
 #include "runtime/base/Text.h"
 
@@ -30,11 +31,8 @@ std::set<Reference> referencesIn(const Side& side)
         if (entity == nullptr) {
             continue;
         }
-        // Games have many such keys: `killtarget`, `target2`, `pathtarget`.
-        for (const auto& [key, json] : entity->properties.entries()) {
-            if (key.contains("target") && !key.starts_with("targetname")) {
-                references.insert({id, key, entity->properties.text(key).value_or("")});
-            }
+        for (const auto& [key, name] : referencesOf(*entity)) {
+            references.insert({id, key, name});
         }
     }
     for (const std::string& route : side.routes) {
@@ -48,7 +46,7 @@ std::set<Reference> referencesIn(const Side& side)
 void aim(Side& side, const Reference& reference, const std::string& name)
 {
     if (reference.entity != noId) {
-        std::get<Entity>(side.objects.at(reference.entity)).properties.setJson(reference.key, toJson(name));
+        redirectKey(std::get<Entity>(side.objects.at(reference.entity)), reference.key, {{reference.name, name}});
         return;
     }
     for (std::string& route : side.routes) {
@@ -177,17 +175,6 @@ void findBrokenReferences(const Side& ours, const Side& theirs, const Side& merg
                                        ", which the other side deleted or renamed");
         }
     }
-}
-
-std::string nextFreeName(const std::string& name, const std::set<std::string>& taken)
-{
-    const std::string stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
-    const std::string prefix = stem == name ? name + " " : stem;
-    int number = 2;
-    while (taken.contains(prefix + std::to_string(number))) {
-        ++number;
-    }
-    return prefix + std::to_string(number);
 }
 
 } // namespace brushwalk::merging

@@ -15,7 +15,4 @@ void separateNames(const Side& base, const Side& ours, Side& theirs, MergedMap& 
 /// Reports each target and route that led somewhere before the merge, and no longer does.
 void findBrokenReferences(const Side& ours, const Side& theirs, const Side& merged, MergedMap& report);
 
-/// The name with a number at its end that is not taken.
-std::string nextFreeName(const std::string& name, const std::set<std::string>& taken);
-
 } // namespace brushwalk::merging

@@ -1,5 +1,6 @@
 #include "editor/formats/merge/ValueMerge.h"
 
+#include "editor/formats/References.h"
 #include "editor/formats/merge/NameMerge.h"
 #include "runtime/base/JsonReader.h"
 #include "runtime/base/JsonWriter.h"

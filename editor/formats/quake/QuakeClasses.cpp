@@ -115,6 +115,8 @@ public:
             {"destination", &Translation::destination},
             {"push", &Translation::push},
             {"kill", &Translation::kill},
+            {"counter", &Translation::counter},
+            {"relay", &Translation::relay},
             {"goal", &Translation::goal}};
         const EntityClass& definition = m_entity.definition();
         m_result.isTrigger = definition.role == Role::Volume;
@@ -127,6 +129,12 @@ public:
             m_keys.erase(key.name);
         }
         (this->*found->second)();
+        if (!m_given.needs().empty()) {
+            lose(R"(Quake has no key for "needs", so these are not locked in the game)");
+        }
+        if (definition.key("enabled") != nullptr && !m_given.isOn("enabled")) {
+            lose(R"(Quake has no key for "enabled", so these start switched on)");
+        }
     }
 
 private:
@@ -338,6 +346,24 @@ private:
         }
     }
 
+    void counter()
+    {
+        become("trigger_counter");
+        setNumber("count", m_given.number("count"));
+        carry({"target", "delay", "message"});
+    }
+
+    void relay()
+    {
+        become(m_given.isOn("once") ? "trigger_counter" : "trigger_relay");
+        if (m_given.isOn("once")) {
+            // Flag 1 keeps a counter from announcing itself.
+            m_keys.set("count", "1");
+            m_keys.set("spawnflags", "1");
+        }
+        carry({"target", "delay", "message"});
+    }
+
     void teleporter()
     {
         become("trigger_teleport");
@@ -376,12 +402,15 @@ private:
     {
         become("trigger_changelevel");
         if (!m_keys.has("map")) {
-            m_keys.set("map", "start");
+            const std::string next = std::filesystem::path(m_given.text("next")).stem().string();
+            m_keys.set("map", next.empty() ? "start" : next);
         }
         m_keys.erase("origin");
         m_result.volume = m_source.map.markerBounds(m_entity);
         carry({"target"});
-        lose("A goal becomes an exit, which ends the level");
+        if (!ownPart(m_source)->isExit) {
+            lose("A goal becomes an exit, which ends the level");
+        }
     }
 
     const PartSource& m_source;
@@ -404,6 +433,9 @@ QuakeStandIn QuakeClasses::standInFor(const Entity& entity) const
                             ? !isImportedLight(m_map, entity)
                             : definition.form != Form::Imported && !entity.isContainer() &&
                                   entity.unknownKeys.text(asWritten::className) != entity.className;
+    if (!Properties(entity).connections().empty()) {
+        m_losses.note("Quake has no connections, so these do nothing in the game", entity);
+    }
     if (isOurs) {
         const PartSource source{m_map, m_names, entity};
         Translation(source, m_language, m_losses, result).run();

@@ -12,6 +12,7 @@
 #include "runtime/map/Lights.h"
 #include "runtime/map/Text.h"
 
+#include "runtime/map/PlayerKeys.h"
 #include <deque>
 
 namespace brushwalk {
@@ -300,7 +301,7 @@ void addDaylight(const Look& look, QuakeEntity& world)
 
 void noteMapLosses(const Map& map, ContentsIn language, Losses& losses)
 {
-    if (map.playerSettings() != PlayerSettings("quake")) {
+    if (map.playerSettings().without(playerKeyNamed("onDeath")) != PlayerSettings("quake")) {
         losses.note("The player's settings are left out; Quake's player is 56 units tall and climbs steps of 18, and "
                     "nothing is rescaled");
     }
@@ -343,7 +344,7 @@ std::string writeQuakeMap(const Map& map, const fs::path& folder, Losses& losses
     addWads(map, folder, world);
     addDaylight(map.look(), world);
     for (QuakeEntity& entity : entities) {
-        if (entityClassNamed(entity.value("classname")).role == Role::Actor && entity.has("model")) {
+        if (entityClassNamed(entity.value("classname")).takesModel() && entity.has("model")) {
             entity.set("model", pathFrom(folder, entity.value("model")));
         }
     }

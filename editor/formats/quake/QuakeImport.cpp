@@ -8,6 +8,7 @@
 #include "runtime/base/JsonWriter.h"
 #include "runtime/base/Text.h"
 #include "runtime/map/Lights.h"
+#include "runtime/map/PlayerKeys.h"
 #include "runtime/map/Properties.h"
 #include "runtime/map/RepeatedKeys.h"
 
@@ -51,6 +52,10 @@ public:
             m_objects.put(std::move(entity));
         }
         m_loaded.map.apply(m_objects);
+        if (m_singlePlayer && m_game != QuakeGame::Quake3) {
+            m_loaded.map.apply(
+                {.player = m_loaded.map.playerSettings().with(playerKeyNamed("onDeath"), R"("restart")").value()});
+        }
         return std::move(m_loaded);
     }
 

@@ -24,7 +24,7 @@ inline std::unique_ptr<Trial> played(const Map& map, const Walk& walk)
         trial->states.push_back(trial->state());
         std::ranges::copy(trial->simulation.events(), std::back_inserter(trial->events));
         std::ranges::copy(trial->simulation.impacts(), std::back_inserter(trial->impacts));
-        replay.observe(trial->state());
+        replay.observe(trial->simulation);
     }
     if (!isFair || replay.notice() || !replay.failures().empty()) {
         throw std::runtime_error("the walk does not replay from a spawn");

@@ -63,7 +63,7 @@ private slots:
         QCOMPARE(route().expectations.size(), 2U);
         QCOMPARE(route().expectations[0].box, (Bounds{{-192, -8, -64}, {-64, 175, 64}}));
         QCOMPARE(route().expectations[1].box, (Bounds{{16, 56, 16}, {48, 239, 48}}));
-        QVERIFY(route().expectations[0].reach && !route().expectations[1].reach);
+        QVERIFY(route().expectations[0].isAim() && !route().expectations[1].isAim());
         QCOMPARE(m_document->history().count(), 0);
         m_document->routeHistory().setIndex(0);
         QVERIFY(m_document->map().routes.empty() && !m_document->isModified());

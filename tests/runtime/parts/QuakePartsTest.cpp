@@ -53,7 +53,7 @@ private slots:
 
     void lockedDoorsThatTouchOpenTogetherOnUse()
     {
-        for (const char* lock : {R"("targetname": "a")", R"("spawnflags": "8")", R"("health": "10")"}) {
+        for (const char* lock : {R"("targetname": "a")", R"("health": "10")"}) {
             Map map = floorOnly("quake");
             addQuake(map, "func_door", R"("angle": "180")");
             const Id other = addQuake(map, "func_door", lock, slab.moved({64, 0, 0}));

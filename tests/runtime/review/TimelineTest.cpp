@@ -88,7 +88,7 @@ private slots:
             Rig rig(gym());
             std::vector<std::string> lines{tickJson(rig.state(), {})};
             const auto line = [&sim = rig.timeline.simulation()] {
-                return tickJson(sim.state(), sim.impacts(), sim.events());
+                return tickJson(sim.state(), sim.impacts(), sim.events(), sim.cues());
             };
             rig.play(1, {});
             lines.push_back(line());

@@ -98,7 +98,8 @@ private slots:
                 for (int tick = 0; tick < 20; ++tick) {
                     trial.simulation.step(input);
                     const auto line = [&] {
-                        return tickJson(trial.state(), trial.simulation.impacts(), trial.simulation.events());
+                        return tickJson(trial.state(), trial.simulation.impacts(), trial.simulation.events(),
+                                        trial.simulation.cues());
                     };
                     QVERIFY2(trial.fits(), line().c_str());
                     ++counts[nameOf(trial.state().motion)];
