@@ -76,6 +76,10 @@ std::vector<std::string> wiringFaults(const Map& map)
         }
     }
     for (const LogicFault& fault : logicFaults(map, EntityGraph(map))) {
+        // The reader has warned of those.
+        if (fault.kind == CheckKind::InvalidValue) {
+            continue;
+        }
         faults.push_back(map.entity(fault.entity)->className + " " + std::to_string(fault.entity) + " " + fault.what);
     }
     return faults;

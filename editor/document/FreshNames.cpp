@@ -75,7 +75,9 @@ void giveFreshNames(const Map& map, MapChange& copies)
         const bool isItem = entity.definition().behaviour == Behaviour::Item;
         // More of an item that is copied by itself are more of the same, as coins are.
         const bool isMoreOfTheSame = isItem && given == name;
-        if (old.borne.contains(name) && (isPlace || own.refersTo(name) || (!old.refersTo(name) && !isMoreOfTheSame))) {
+        // A game may refer to an imported entity in keys that we do not know.
+        const bool isUnwired = !old.refersTo(name) && entity.definition().form != Form::Imported;
+        if (old.borne.contains(name) && (isPlace || own.refersTo(name) || (isUnwired && !isMoreOfTheSame))) {
             setName(map, entity, targets[name] = freshFor(name));
         }
         if (own.needed.contains(given) && old.borne.contains(given)) {

@@ -45,8 +45,8 @@ std::span<const PropertyKey> checkpointKeys()
 {
     using namespace keyTable;
     static const std::vector<PropertyKey> keys = switchable(allLogic({
-        target("What it fires when the player touches it."),
-        message("Shown to the player who touches it."),
+        target("What it fires when it becomes the checkpoint."),
+        message("Shown when it becomes the checkpoint."),
     }));
     return keys;
 }

@@ -1,5 +1,4 @@
 #include "runtime/parts/EntityLogic.h"
-#include <utility>
 
 // Signals, needs and volumes. Doors and runners are in MoverLogic.cpp.
 
@@ -168,7 +167,9 @@ Reaction EntityLogic::perform(Action action, const Part& part)
         return setSwitch(part, false);
     case Action::Remove:
         // A goal that has been reached stays so.
-        put(part, {.id = part.id, .phase = Phase::Removed, .timer = part.kind == Kind::Goal ? m_activity.stateOf(part).timer : 0});
+        put(part, {.id = part.id,
+                   .phase = Phase::Removed,
+                   .timer = part.kind == Kind::Goal ? m_activity.stateOf(part).timer : 0});
         m_activity.checkpoint = m_activity.checkpoint == part.id ? noId : m_activity.checkpoint;
         return Reaction::Acted;
     }
@@ -194,7 +195,10 @@ Reaction EntityLogic::setSwitch(const Part& part, bool on)
 Reaction EntityLogic::fire(const Part& part, const std::optional<Vec3>& playerAt, bool isLocked)
 {
     if (part.isMover()) {
-        return isClosedByFiring(part) ? close(part) : open(part, playerAt, isLocked);
+        if (!isClosedByFiring(part)) {
+            return open(part, playerAt, isLocked);
+        }
+        return isLocked && !part.spends && m_activity.unmetNeed(m_entityGraph, part) ? Reaction::Locked : close(part);
     }
     if (part.kind == Kind::Flag) {
         return setSwitch(part, true);
@@ -249,7 +253,8 @@ Reaction EntityLogic::enter(const Part& volume)
     if (volume.dormant && state.phase != Phase::Awake) {
         return Reaction::Dormant;
     }
-    if (volume.isUnique && m_activity.inventory.countOf(volume.item.text()) > 0) {
+    if ((volume.isUnique && m_activity.inventory.countOf(volume.item.text()) > 0) || volume.id == m_activity.checkpoint) {
+        rest(volume);
         return Reaction::Unchanged;
     }
     if (!unlock(volume)) {
@@ -258,7 +263,8 @@ Reaction EntityLogic::enter(const Part& volume)
     if (volume.kind == Kind::Item) {
         m_activity.inventory.add(volume.item, 1);
         m_record.events.push_back({Event::Kind::Item, volume.id});
-    } else if (volume.kind == Kind::Checkpoint && std::exchange(m_activity.checkpoint, volume.id) != volume.id) {
+    } else if (volume.kind == Kind::Checkpoint) {
+        m_activity.checkpoint = volume.id;
         m_record.events.push_back({Event::Kind::Checkpoint, volume.id});
     }
     trip(volume);

@@ -89,7 +89,8 @@ Reaction EntityLogic::open(const Part& mover, const std::optional<Vec3>& playerA
     // What has been paid for can be held open. What stands open for good has nothing left to refuse.
     const bool isFree = !starts && (mover.spends || state.timer == endless);
     if (isLocked && !isFree && (starts ? !unlock(mover) : m_activity.unmetNeed(m_entityGraph, mover).has_value())) {
-        return Reaction::Locked;
+        // A door that something else has opened is not held open, but does not say that it is locked either.
+        return mover.kind == Kind::Door && isOut(state) ? Reaction::Resting : Reaction::Locked;
     }
     if (mover.kind == Kind::Door) {
         for (const int index : mover.teammates) {

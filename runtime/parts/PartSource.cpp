@@ -13,7 +13,7 @@ bool isFirstQuake(const Map& map)
                            const JsonDocument dialect(json != nullptr ? *json : "{}");
                            const std::optional<JsonValue> game = dialect.root().find("game");
                            constexpr std::array<std::string_view, 3> later{"Quake 2", "Quake 3", "Half-Life"};
-                           return !dialect.root().find("numbers") &&
+                           return !dialect.root().find("numbers") && !dialect.root().find("version") &&
                                   (!game || std::ranges::count(later, game->string()) == 0);
                        })
         .value_or(true);

@@ -28,6 +28,9 @@ std::string whereaboutsOf(const Simulation& simulation, const Condition& need)
     if (nearest == nullptr) {
         return exists ? ", and none is left" : ", which nothing gives";
     }
+    if (!state.activity.isOn(*nearest)) {
+        return ", which has not appeared yet";
+    }
     const Vec3 place = simulation.map().entity(nearest->id)->position.value_or(nearest->drawn.center());
     return (need.count > 1 ? ", of which one is at " : ", which is at ") + readable(glm::round(place) + 0.0);
 }
@@ -41,7 +44,10 @@ std::string unmetNeeds(const Simulation& simulation, const Part& part, bool with
             unmet.push_back(describe(need) + (isItem ? whereaboutsOf(simulation, need) : ""));
         }
     }
-    return joined(unmet, withPlaces ? ", and " : " and ");
+    if (withPlaces || unmet.size() < 2) {
+        return joined(unmet, ", and ");
+    }
+    return joined(std::span(unmet).first(unmet.size() - 1), ", ") + " and " + unmet.back();
 }
 
 std::string lockedText(const Simulation& simulation, const Part& part)

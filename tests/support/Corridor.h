@@ -36,7 +36,8 @@ inline Map corridorWith(const QString& entities, std::string_view preset = "defa
 
 inline const Entity& entityNamed(const Map& map, std::string_view name)
 {
-    const auto found = std::ranges::find(map.entities(), name, [](const auto& entry) { return entry.second->targetName(); });
+    const auto found =
+        std::ranges::find(map.entities(), name, [](const auto& entry) { return entry.second->targetName(); });
     if (found == map.entities().end()) {
         throw std::runtime_error("no entity is named " + std::string(name));
     }

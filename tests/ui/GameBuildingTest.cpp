@@ -107,7 +107,8 @@ private slots:
         designer.waitTicks(5);
         designer.keyDown(Qt::Key_W);
         const Timeline& timeline = *designer.window.playMode().timeline();
-        designer.waitUntil([&] { return std::ranges::any_of(timeline.samples(), &Timeline::Sample::leapt); }, "the fall");
+        designer.waitUntil([&] { return std::ranges::any_of(timeline.samples(), &Timeline::Sample::leapt); },
+                           "the fall");
         designer.keyUp(Qt::Key_W);
         designer.key(Qt::Key_F7);
         designer.waitUntil([&] { return designer.window.playMode().phase() == PlayMode::Phase::Paused; }, "the pause");

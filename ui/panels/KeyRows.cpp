@@ -8,7 +8,8 @@ void addKeyRow(QFormLayout& form, const QString& key, QLabel* label, QWidget* ed
     label->setTextFormat(Qt::PlainText);
     label->setToolTip(editor->toolTip());
     // The widget that takes the value bears the key's name.
-    (editor->focusProxy() != nullptr && editor->focusProxy()->objectName() == key ? editor->focusProxy() : editor)->setObjectName(key);
+    (editor->focusProxy() != nullptr && editor->focusProxy()->objectName() == key ? editor->focusProxy() : editor)
+        ->setObjectName(key);
     reset->setObjectName("reset " + key);
     auto* line = new QHBoxLayout;
     line->setSpacing(2);

@@ -65,7 +65,7 @@ private slots:
         VERIFY_OK(duplicateSelection(*m_document, {0, 0, 64}));
         const Id first = *map().allIds().upper_bound(10);
         QCOMPARE(m_document->selection(), (Selection{first, first + 1}));
-        QCOMPARE(map().entity(first)->name, std::string("start"));
+        QCOMPARE(map().entity(first)->name, std::string("entrée 2"));
         QCOMPARE(map().brush(first + 2)->owner, first + 1);
         QCOMPARE(map().boundsOf(first + 2)->min, Vec3(-100, 0, -136));
         m_document->select({first + 2, 4});

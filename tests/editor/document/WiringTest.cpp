@@ -11,7 +11,8 @@
 namespace brushwalk::test::wiringSuite {
 namespace {
 
-const QString wiredSet = "item key; button b 'target': 'c', 'connections': [{'target': 'f', 'do': 'set'}, {'target': 'far', 'do': 'close'}]; "
+const QString wiredSet = "item key; button b 'target': 'c', 'connections': [{'target': 'f', 'do': 'set'}, {'target': "
+                         "'far', 'do': 'close'}]; "
                          "counter c 'target': 'gate'; flag f; door gate 'needs': ['key', '!f']; door far";
 
 /// The names that the entity refers to, in order.
@@ -48,31 +49,49 @@ private slots:
         const auto row = [](const char* name, const char* entities, const char* kind, const char* words) {
             QTest::newRow(name) << entities << kind << words;
         };
-        row("sound", "item key; door - 'needs': ['key']; button - 'target': 'c'; counter c 'count': 9, 'target': 'f'; flag f; goal - 'needs': ['f']", "", "");
+        row("sound",
+            "item key; door - 'needs': ['key']; button - 'target': 'c'; counter c 'count': 9, 'target': 'f'; flag f; "
+            "goal - 'needs': ['f']",
+            "", "");
         row("an unknown need", "item key; door - 'needs': ['kye']", "unmetNeed", "kye");
         row("an unknown absence", "door - 'needs': ['!idol']", "unmetNeed", "!idol");
         row("too few items", "item c; door - 'needs': ['c', 'c']", "unmetNeed", "has only 1");
         row("a flag that nothing sets", "flag power; door - 'needs': ['power']", "unmetNeed", "nothing sets it");
-        row("a flag that only a dead relay sets", "relay - 'target': 'power'; flag power; door - 'needs': ['power']", "unmetNeed", "nothing sets it");
-        row("a flag that nothing clears", "flag alarm 'on': true; door - 'needs': ['!alarm']", "unmetNeed", "nothing clears it");
+        row("a flag that only a dead relay sets", "relay - 'target': 'power'; flag power; door - 'needs': ['power']",
+            "unmetNeed", "nothing sets it");
+        row("a flag that nothing clears", "flag alarm 'on': true; door - 'needs': ['!alarm']", "unmetNeed",
+            "nothing clears it");
         row("both at once", "item a; door - 'needs': ['a', '!a']", "unmetNeed", "both present and absent");
         row("a key door without its key", "func_door - 'spawnflags': '8'", "unmetNeed", "gold key");
-        row("a counter that is one short", "button - 'target': 'c', 'wait': -1; item - 'target': 'c'; counter c 'count': 3", "unfilledCounter", "only 2 times");
-        row("a counter behind a once", "button - 'connections': [{'target': 'c', 'once': true}]; counter c", "unfilledCounter", "only once");
+        row("a counter that is one short",
+            "button - 'target': 'c', 'wait': -1; item - 'target': 'c'; counter c 'count': 3", "unfilledCounter",
+            "only 2 times");
+        row("a counter behind a once", "button - 'connections': [{'target': 'c', 'once': true}]; counter c",
+            "unfilledCounter", "only once");
         row("a counter that nothing fires", "counter c", "unfilledCounter", "nothing fires it");
-        row("a ring of relays", "trigger - 'target': 'a'; relay a 'target': 'b', 'delay': 2; relay b 'target': 'a'", "endlessRing", "for ever");
+        row("a ring of relays", "trigger - 'target': 'a'; relay a 'target': 'b', 'delay': 2; relay b 'target': 'a'",
+            "endlessRing", "for ever");
         row("a relay that fires itself", "relay a 'target': 'a'", "endlessRing", "for ever");
-        row("a door that reopens itself", "door d 'opens': 'near', 'connections': [{'target': 'd', 'do': 'open', 'on': 'closed'}]", "endlessRing", "for ever");
+        row("a door that reopens itself",
+            "door d 'opens': 'near', 'connections': [{'target': 'd', 'do': 'open', 'on': 'closed'}]", "endlessRing",
+            "for ever");
         row("two leaves that open each other", "door a 'target': 'b', 'opens': 'near'; door b 'target': 'a'", "", "");
         row("a ring with a once", "relay a 'target': 'b', 'once': true; relay b 'target': 'a'", "", "");
-        row("a ring with a brake", "relay a 'target': 'a'; button - 'connections': [{'target': 'a', 'do': 'disable'}]", "", "");
+        row("a ring with a brake", "relay a 'target': 'a'; button - 'connections': [{'target': 'a', 'do': 'disable'}]",
+            "", "");
         row("an unknown target", "trigger - 'connections': [{'target': 'gaet'}]; door gate", "missingTarget", "gaet");
-        row("an action that does not suit", "trigger - 'connections': [{'target': 'd', 'do': 'set'}]; door d", "looseWiring", "means nothing to door");
-        row("an event that does not happen", "trigger - 'connections': [{'target': 'd', 'do': 'open', 'on': 'opened'}]; door d", "looseWiring", "never happens");
+        row("an action that does not suit", "trigger - 'connections': [{'target': 'd', 'do': 'set'}]; door d",
+            "looseWiring", "means nothing to door");
+        row("an event that does not happen",
+            "trigger - 'connections': [{'target': 'd', 'do': 'open', 'on': 'opened'}]; door d", "looseWiring",
+            "never happens");
         row("never enabled", "door - 'enabled': false", "looseWiring", "nothing enables it");
-        row("an unknown action", "trigger - 'connections': [{'target': 'd', 'do': 'explode'}]; door d", "invalidValue", "explode");
-        row("an unknown event", "trigger - 'connections': [{'target': 'd', 'on': 'touch'}]; door d", "invalidValue", "touch");
-        row("a misspelt key of a connection", "trigger - 'connections': [{'target': 'd', 'dealy': 1}]; door d", "invalidValue", "dealy");
+        row("an unknown action", "trigger - 'connections': [{'target': 'd', 'do': 'explode'}]; door d", "invalidValue",
+            "explode");
+        row("an unknown event", "trigger - 'connections': [{'target': 'd', 'on': 'touch'}]; door d", "invalidValue",
+            "touch");
+        row("a misspelt key of a connection", "trigger - 'connections': [{'target': 'd', 'dealy': 1}]; door d",
+            "invalidValue", "dealy");
         row("needs as text", "item key; door - 'needs': 'key'", "invalidValue", "needs");
         row("a misspelt key", "item key; door - 'need': ['key']", "invalidValue", "need");
         row("half a count", "button - 'target': 'c'; counter c 'count': 2.5", "invalidValue", "count");
@@ -122,7 +141,8 @@ private slots:
             document.replace(corridorWith(wiredSet));
             selectNamed(document, {"key", "b", "c", "f", "gate"});
             const Vec3 offset{512, 0, 0};
-            VERIFY_OK(pastes ? paste(document, parsePasted(selectionAsText(document), "").value(), offset) : duplicateSelection(document, offset));
+            VERIFY_OK(pastes ? paste(document, parsePasted(selectionAsText(document), "").value(), offset)
+                             : duplicateSelection(document, offset));
             QCOMPARE(wiresOf(document.map(), "b 2"), "c 2, f 2, far");
             QCOMPARE(wiresOf(document.map(), "c 2"), "gate 2");
             QCOMPARE(wiresOf(document.map(), "gate 2"), "key 2, f 2");
@@ -141,7 +161,9 @@ private slots:
         }
         QCOMPARE(wiresOf(document.map(), "b 2"), "c, f, far");
         for (const std::string_view name : {"key", "gate"}) {
-            QCOMPARE(std::ranges::count(document.map().entities(), name, [](const auto& entry) { return entry.second->name; }), 2);
+            QCOMPARE(std::ranges::count(document.map().entities(), name,
+                                        [](const auto& entry) { return entry.second->name; }),
+                     2);
         }
     }
 
@@ -155,7 +177,8 @@ private slots:
         }
         VERIFY_OK(pinRoute(document, routeFrom(timeline, document.map(), document.world()).value()));
         rename(document, entityNamed(document.map(), "out").id, "exit");
-        QVERIFY(document.map().routes.at(0).json.contains(R"("expect": [{"goal": "exit", "within": 120}, {"survive": true}])"));
+        QVERIFY(document.map().routes.at(0).json.contains(
+            R"("expect": [{"goal": "exit", "within": 120}, {"survive": true}])"));
         QVERIFY(runRoute(document.map(), document.world(), 0, "").passed());
 
         timeline.intervene({.item = ItemName("key")});

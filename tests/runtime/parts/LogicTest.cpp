@@ -1,9 +1,9 @@
+#include "runtime/map/Properties.h"
 #include "runtime/review/Timeline.h"
 #include "runtime/sim/Narration.h"
 #include "tests/support/Corridor.h"
 #include "tests/support/Suite.h"
 #include "tests/support/Trial.h"
-#include "runtime/map/Properties.h"
 
 namespace brushwalk::test::logicSuite {
 namespace {
@@ -39,7 +39,12 @@ std::vector<Problem> failuresOf(const Map& map, const std::string& expect)
 {
     const CollisionWorld world(map);
     Simulation simulation(map, world, {});
-    Replay replay(parseWalk(R"({"format": "brushwalk-walk", "version": 1, "inputs": [{"ticks": 200, "forward": 1}], "expect": [)" + expect + "]}", "").value());
+    Replay replay(
+        parseWalk(
+            R"({"format": "brushwalk-walk", "version": 1, "inputs": [{"ticks": 200, "forward": 1}], "expect": [)" +
+                expect + "]}",
+            "")
+            .value());
     while (!replay.finished()) {
         replay.advance(simulation);
     }
@@ -61,64 +66,124 @@ private slots:
             QTest::newRow(name) << entities << events << items;
         };
         row("an item is picked up once", "item key; trigger -; goal -", "item goal", "key");
-        row("an item under another name", "item a 'item': 'coin'; item b 'item': 'coin'; goal -", "item item goal", "coin coin");
-        row("an item fires and speaks", "item key 'target': 'd', 'message': 'Mine'; door d; goal -", "item message goal", "key");
+        row("an item under another name", "item a 'item': 'coin'; item b 'item': 'coin'; goal -", "item item goal",
+            "coin coin");
+        row("an item fires and speaks", "item key 'target': 'd', 'message': 'Mine'; door d; goal -",
+            "item message goal", "key");
         row("a door lacks its key", "~item key; door - 'needs': ['key']; goal -", "locked", "");
         row("a door has its key", "item key; door - 'needs': ['key']; goal -", "item goal", "key");
         row("a door spends its key", "item key; door - 'needs': ['key'], 'spends': true; goal -", "item goal", "");
-        row("one key, two doors", "item key; door - 'needs': ['key'], 'spends': true; door - 'needs': ['key']; goal -", "item locked", "");
-        row("a door that is held open spends once", "item c; item c; door - 'needs': ['c'], 'spends': true; goal -", "item item goal", "c");
+        row("one key, two doors", "item key; door - 'needs': ['key'], 'spends': true; door - 'needs': ['key']; goal -",
+            "item locked", "");
+        row("a door that is held open spends once", "item c; item c; door - 'needs': ['c'], 'spends': true; goal -",
+            "item item goal", "c");
         row("two of one item are needed", "item c; door - 'needs': ['c', 'c']; goal -", "item locked", "c");
-        row("two of one item are held", "item c; item c; door - 'needs': ['c', 'c'], 'spends': true; goal -", "item item goal", "");
+        row("two of one item are held", "item c; item c; door - 'needs': ['c', 'c'], 'spends': true; goal -",
+            "item item goal", "");
         row("an item must be absent, and is", "~item idol; door - 'needs': ['!idol']; goal -", "goal", "");
-        row("an item must be absent, and is not", "item idol; door - 'needs': ['!idol']; goal -", "item locked", "idol");
-        row("firing needs no key", "~item key; trigger - 'target': 'd'; door d 'needs': ['key'], 'wait': -1; goal -", "goal", "");
-        row("a door that is only fired needs it then", "~item key; trigger - 'target': 'd'; door d 'needs': ['key'], 'opens': 'fired'; goal -", "locked", "");
+        row("an item must be absent, and is not", "item idol; door - 'needs': ['!idol']; goal -", "item locked",
+            "idol");
+        row("firing needs no key", "~item key; trigger - 'target': 'd'; door d 'needs': ['key'], 'wait': -1; goal -",
+            "goal", "");
+        row("a door that is only fired needs it then",
+            "~item key; trigger - 'target': 'd'; door d 'needs': ['key'], 'opens': 'fired'; goal -", "locked", "");
         row("a locked button", "~item key; button - 'needs': ['key'], 'target': 'd'; door d; goal -", "locked", "");
-        row("an unlocked button", "item key; button - 'needs': ['key'], 'target': 'd'; door d; goal -", "item goal", "key");
+        row("an unlocked button", "item key; button - 'needs': ['key'], 'target': 'd'; door d; goal -", "item goal",
+            "key");
         row("a locked trigger", "~item key; trigger - 'needs': ['key'], 'target': 'd'; door d; goal -", "locked", "");
-        row("a trigger spends", "item key; trigger - 'needs': ['key'], 'spends': true, 'target': 'd'; door d; goal -", "item goal", "");
-        row("a locked teleporter", "~item key; teleporter - 'needs': ['key'], 'target': 't'; ~destination t; goal -", "locked goal", "");
-        row("an unlocked teleporter", "item key; teleporter - 'needs': ['key'], 'target': 't'; ~destination t; goal -", "item teleport", "key");
+        row("a trigger spends", "item key; trigger - 'needs': ['key'], 'spends': true, 'target': 'd'; door d; goal -",
+            "item goal", "");
+        row("a locked teleporter", "~item key; teleporter - 'needs': ['key'], 'target': 't'; ~destination t; goal -",
+            "locked goal", "");
+        row("an unlocked teleporter", "item key; teleporter - 'needs': ['key'], 'target': 't'; ~destination t; goal -",
+            "item teleport", "key");
         row("a locked goal", "~item key; goal - 'needs': ['key']", "locked", "");
         row("an unlocked goal", "item key; goal - 'needs': ['key'], 'spends': true", "item goal", "");
-        row("a locked lift", "~item key; platform - 'needs': ['key'], 'runs': 'ridden', 'move': [0, 9, 0]; goal -", "locked goal", "");
-        row("a locked relay", "~item key; trigger - 'target': 'r'; ~relay r 'needs': ['key'], 'target': 'd'; door d; goal -", "locked", "");
-        row("a relay spends", "item key; trigger - 'target': 'r'; ~relay r 'needs': ['key'], 'spends': true, 'target': 'd'; door d; goal -", "item goal", "");
+        row("a locked lift", "~item key; platform - 'needs': ['key'], 'runs': 'ridden', 'move': [0, 9, 0]; goal -",
+            "locked goal", "");
+        row("a locked relay",
+            "~item key; trigger - 'target': 'r'; ~relay r 'needs': ['key'], 'target': 'd'; door d; goal -", "locked",
+            "");
+        row("a relay spends",
+            "item key; trigger - 'target': 'r'; ~relay r 'needs': ['key'], 'spends': true, 'target': 'd'; door d; goal "
+            "-",
+            "item goal", "");
         row("a relay waits", "trigger - 'target': 'r'; ~relay r 'delay': 60, 'target': 'd'; door d; goal -", "", "");
-        row("a relay passes each firing", "trigger - 'target': 'r'; trigger - 'target': 'r'; ~relay r 'message': 'm'", "message message", "");
-        row("a relay passes one firing", "trigger - 'target': 'r'; trigger - 'target': 'r'; ~relay r 'message': 'm', 'once': true", "message", "");
-        row("a relay passes two of one tick", "trigger - 'target': 'r', 'connections': [{'target': 'r', 'do': 'fire'}]; ~relay r 'target': 'c'; ~counter c 'message': 'm'", "message", "");
+        row("a relay passes each firing", "trigger - 'target': 'r'; trigger - 'target': 'r'; ~relay r 'message': 'm'",
+            "message message", "");
+        row("a relay passes one firing",
+            "trigger - 'target': 'r'; trigger - 'target': 'r'; ~relay r 'message': 'm', 'once': true", "message", "");
+        row("a relay passes two of one tick",
+            "trigger - 'target': 'r', 'connections': [{'target': 'r', 'do': 'fire'}]; ~relay r 'target': 'c'; ~counter "
+            "c 'message': 'm'",
+            "message", "");
         row("a flag is off", "~flag f; door - 'needs': ['f']; goal -", "locked", "");
         row("a flag starts on", "~flag f 'on': true; door - 'needs': ['f']; goal -", "goal", "");
         row("a flag must be off", "~flag f 'on': true; door - 'needs': ['!f']; goal -", "locked", "");
-        row("firing sets a flag", "trigger - 'target': 'f'; trigger - 'target': 'f'; ~flag f; door - 'needs': ['f']; goal -", "goal", "");
-        row("a counter is short", "trigger - 'target': 'c'; trigger - 'target': 'c'; ~counter c 'count': 3, 'target': 'd'; door d; goal -", "", "");
-        row("a counter is full", "trigger - 'target': 'c'; trigger - 'target': 'c'; ~counter c 'target': 'd'; door d; goal -", "goal", "");
-        row("a counter fires once", "trigger - 'target': 'c'; trigger - 'target': 'c'; ~counter c 'count': 1, 'message': 'm'", "message", "");
+        row("firing sets a flag",
+            "trigger - 'target': 'f'; trigger - 'target': 'f'; ~flag f; door - 'needs': ['f']; goal -", "goal", "");
+        row("a counter is short",
+            "trigger - 'target': 'c'; trigger - 'target': 'c'; ~counter c 'count': 3, 'target': 'd'; door d; goal -",
+            "", "");
+        row("a counter is full",
+            "trigger - 'target': 'c'; trigger - 'target': 'c'; ~counter c 'target': 'd'; door d; goal -", "goal", "");
+        row("a counter fires once",
+            "trigger - 'target': 'c'; trigger - 'target': 'c'; ~counter c 'count': 1, 'message': 'm'", "message", "");
         row("a checkpoint", "checkpoint -; goal -", "checkpoint goal", "");
         row("fire", "trigger - 'connections': [{'target': 'd'}]; door d; goal -", "goal", "");
-        row("open does not toggle", "trigger - 'connections': [{'target': 'd', 'do': 'open'}]; trigger - 'connections': [{'target': 'd', 'do': 'open'}]; door d 'toggle': true; goal -", "goal", "");
+        row("open does not toggle",
+            "trigger - 'connections': [{'target': 'd', 'do': 'open'}]; trigger - 'connections': [{'target': 'd', 'do': "
+            "'open'}]; door d 'toggle': true; goal -",
+            "goal", "");
         row("fire toggles", "trigger - 'target': 'd'; trigger - 'target': 'd'; door d 'toggle': true; goal -", "", "");
-        row("close", "trigger - 'target': 'd'; trigger - 'connections': [{'target': 'd', 'do': 'close'}]; door d 'wait': -1; goal -", "", "");
+        row("close",
+            "trigger - 'target': 'd'; trigger - 'connections': [{'target': 'd', 'do': 'close'}]; door d 'wait': -1; "
+            "goal -",
+            "", "");
         row("starts disabled", "door - 'enabled': false; goal -", "", "");
         row("disabled ignores firings", "trigger - 'target': 'd'; door d 'enabled': false; goal -", "", "");
-        row("enable", "trigger - 'connections': [{'target': 'd', 'do': 'enable'}]; door d 'enabled': false; goal -", "goal", "");
-        row("enable an item", "item a 'enabled': false; trigger - 'connections': [{'target': 'b', 'do': 'enable'}]; item b 'enabled': false", "item", "b");
+        row("enable", "trigger - 'connections': [{'target': 'd', 'do': 'enable'}]; door d 'enabled': false; goal -",
+            "goal", "");
+        row("enable an item",
+            "item a 'enabled': false; trigger - 'connections': [{'target': 'b', 'do': 'enable'}]; item b 'enabled': "
+            "false",
+            "item", "b");
         row("disable", "trigger - 'connections': [{'target': 'k', 'do': 'disable'}]; kill k; goal -", "goal", "");
-        row("remove a door", "trigger - 'connections': [{'target': 'd', 'do': 'remove'}]; door d 'opens': 'fired'; goal -", "goal", "");
-        row("remove an actor", "trigger - 'connections': [{'target': 'a', 'do': 'remove'}]; actor a; goal -", "goal", "");
+        row("remove a door",
+            "trigger - 'connections': [{'target': 'd', 'do': 'remove'}]; door d 'opens': 'fired'; goal -", "goal", "");
+        row("remove an actor", "trigger - 'connections': [{'target': 'a', 'do': 'remove'}]; actor a; goal -", "goal",
+            "");
         row("remove an item", "trigger - 'connections': [{'target': 'a', 'do': 'remove'}]; item a; goal -", "goal", "");
-        row("set", "trigger - 'connections': [{'target': 'f', 'do': 'set'}]; ~flag f; door - 'needs': ['f']; goal -", "goal", "");
-        row("clear", "trigger - 'connections': [{'target': 'f', 'do': 'clear'}]; ~flag f 'on': true; door - 'needs': ['f']; goal -", "locked", "");
-        row("a flag has connections", "trigger - 'target': 'f'; ~flag f 'connections': [{'target': 'd', 'do': 'open'}]; door d; goal -", "goal", "");
-        row("so has a light", "trigger - 'target': 'l'; ~light l 'connections': [{'target': 'd', 'do': 'open'}]; door d; goal -", "goal", "");
-        row("on opened", "door - 'connections': [{'target': 'r', 'do': 'fire', 'on': 'opened'}]; ~relay r 'message': 'm'; door - 'enabled': false", "message", "");
-        row("on closed", "door - 'wait': 0.5, 'connections': [{'target': 'd', 'do': 'open', 'on': 'closed'}]; ~flag f; door d; goal -", "goal", "");
-        row("not closed yet", "door - 'wait': -1, 'connections': [{'target': 'd', 'do': 'open', 'on': 'closed'}]; door d; goal -", "", "");
-        row("on leave", "trigger - 'connections': [{'target': 'd', 'do': 'open', 'on': 'leave'}]; door d; goal -", "goal", "");
+        row("set", "trigger - 'connections': [{'target': 'f', 'do': 'set'}]; ~flag f; door - 'needs': ['f']; goal -",
+            "goal", "");
+        row("clear",
+            "trigger - 'connections': [{'target': 'f', 'do': 'clear'}]; ~flag f 'on': true; door - 'needs': ['f']; "
+            "goal -",
+            "locked", "");
+        row("a flag has connections",
+            "trigger - 'target': 'f'; ~flag f 'connections': [{'target': 'd', 'do': 'open'}]; door d; goal -", "goal",
+            "");
+        row("so has a light",
+            "trigger - 'target': 'l'; ~light l 'connections': [{'target': 'd', 'do': 'open'}]; door d; goal -", "goal",
+            "");
+        row("on opened",
+            "door - 'connections': [{'target': 'r', 'do': 'fire', 'on': 'opened'}]; ~relay r 'message': 'm'; door - "
+            "'enabled': false",
+            "message", "");
+        row("on closed",
+            "door - 'wait': 0.5, 'connections': [{'target': 'd', 'do': 'open', 'on': 'closed'}]; ~flag f; door d; goal "
+            "-",
+            "goal", "");
+        row("not closed yet",
+            "door - 'wait': -1, 'connections': [{'target': 'd', 'do': 'open', 'on': 'closed'}]; door d; goal -", "",
+            "");
+        row("on leave", "trigger - 'connections': [{'target': 'd', 'do': 'open', 'on': 'leave'}]; door d; goal -",
+            "goal", "");
         row("a delay", "trigger - 'connections': [{'target': 'd', 'do': 'open', 'delay': 60}]; door d; goal -", "", "");
-        row("only once", "trigger - 'target': 'r'; trigger - 'target': 'r'; ~relay r 'connections': [{'target': 's', 'do': 'fire', 'once': true}]; ~relay s 'message': 'm'", "message", "");
+        row("only once",
+            "trigger - 'target': 'r'; trigger - 'target': 'r'; ~relay r 'connections': [{'target': 's', 'do': 'fire', "
+            "'once': true}]; ~relay s 'message': 'm'",
+            "message", "");
     }
     void aWalkDownTheCorridor()
     {
@@ -141,21 +206,30 @@ private slots:
     {
         QTest::addColumn<QString>("entities");
         QTest::addColumn<bool>("passes");
-        const auto row = [](const char* name, const char* entities, bool passes) { QTest::newRow(name) << entities << passes; };
+        const auto row = [](const char* name, const char* entities, bool passes) {
+            QTest::newRow(name) << entities << passes;
+        };
         row("a key door is locked", "~item_key1 -; func_door - 'spawnflags': '16'", false);
         row("the other key does not fit", "item_key2 -; func_door - 'spawnflags': '16'", false);
         row("the silver key fits", "item_key1 -; func_door - 'spawnflags': '16'", true);
         row("the gold key fits", "item_key2 -; func_door - 'spawnflags': '8'", true);
         row("a key is used up", "item_key2 -; func_door - 'spawnflags': '8'; func_door - 'spawnflags': '8'", false);
-        row("only one of a kind is held", "item_key2 -; item_key2 -; func_door - 'spawnflags': '8'; func_door - 'spawnflags': '8'", false);
+        row("only one of a kind is held",
+            "item_key2 -; item_key2 -; func_door - 'spawnflags': '8'; func_door - 'spawnflags': '8'", false);
         row("firing needs no key", "trigger_once - 'target': 'd'; func_door d 'spawnflags': '8'", true);
         row("a far button fires the door", "~func_button - 'target': 'd'; func_door d", false);
         row("through a relay", "~func_button - 'target': 'r'; ~trigger_relay r 'target': 'd'; func_door d", false);
-        row("only a script fires the door", "~misc_script - 'target': 'r'; ~trigger_relay r 'target': 'd'; func_door d", true);
+        row("only a script fires the door", "~misc_script - 'target': 'r'; ~trigger_relay r 'target': 'd'; func_door d",
+            true);
         row("a monster in sight", "monster_ogre - 'target': 'd'; func_door d 'wait': '-1'", true);
-        row("two monsters fill a counter", "monster_ogre - 'target': 'c'; monster_dog - 'target': 'c'; ~trigger_counter c 'target': 'd'; func_door d 'wait': '-1'", true);
+        row("two monsters fill a counter",
+            "monster_ogre - 'target': 'c'; monster_dog - 'target': 'c'; ~trigger_counter c 'target': 'd'; func_door d "
+            "'wait': '-1'",
+            true);
         row("a monster out of sight", "func_door d; monster_ogre - 'target': 'd'", false);
-        row("killtarget skips the target", "trigger_once - 'killtarget': 'w', 'target': 'd'; ~func_wall w; func_door d; ~func_button - 'target': 'd'", false);
+        row("killtarget skips the target",
+            "trigger_once - 'killtarget': 'w', 'target': 'd'; ~func_wall w; func_door d; ~func_button - 'target': 'd'",
+            false);
     }
     void quakesProgress()
     {
@@ -171,8 +245,10 @@ private slots:
 
     void aMonsterInATeleporterAppearsAtItsDestination()
     {
-        Map map = corridorWith("trigger_once - 'target': 't'; info_teleport_destination there; func_door d 'wait': '-1'", "quake");
-        addEntity(map, R"("class": "trigger_teleport", "name": "t", "properties": {"target": "there"})", Bounds::around({0, -900, 0}, 16));
+        Map map = corridorWith(
+            "trigger_once - 'target': 't'; info_teleport_destination there; func_door d 'wait': '-1'", "quake");
+        addEntity(map, R"("class": "trigger_teleport", "name": "t", "properties": {"target": "there"})",
+                  Bounds::around({0, -900, 0}, 16));
         addEntity(map, R"("class": "monster_dog", "position": [0, -900, 0], "properties": {"target": "d"})");
         Trial trial(map);
         trial.run(9, {.use = true});
@@ -214,14 +290,16 @@ private slots:
 
     void logicThatAWalkLeavesAloneIsNotInItsHash()
     {
-        const Map unused = corridorWith("~item a; ~flag f 'on': true; ~counter c; ~relay r 'enabled': false; ~checkpoint -");
+        const Map unused =
+            corridorWith("~item a; ~flag f 'on': true; ~counter c; ~relay r 'enabled': false; ~checkpoint -");
         QCOMPARE(Trial(unused).run(200, ahead).hash(), Trial(floorOnly()).run(200, ahead).hash());
         QVERIFY(Trial(corridorWith("item a")).run(200, ahead).hash() != Trial(floorOnly()).run(200, ahead).hash());
     }
 
     void aRingThatDoublesStaysBounded()
     {
-        Trial trial(corridorWith("trigger - 'target': 'r'; ~relay r 'target': 'r', 'connections': [{'target': 'r'}, {'target': 'r', 'delay': 3600}]"));
+        Trial trial(corridorWith("trigger - 'target': 'r'; ~relay r 'target': 'r', 'connections': [{'target': 'r'}, "
+                                 "{'target': 'r', 'delay': 3600}]"));
         QCOMPARE(trial.run(1500, {.forward = 0.5}).activity.firings.size(), EntityLogic::mostPending + 2U);
     }
 
@@ -233,9 +311,11 @@ private slots:
         while (timeline.simulation().events().empty()) {
             timeline.play(ahead);
         }
-        QCOMPARE(describe(timeline.simulation().events().front(), timeline.simulation()), "Locked: it needs the gold key");
+        QCOMPARE(describe(timeline.simulation().events().front(), timeline.simulation()),
+                 "Locked: it needs the gold key");
         playOn(timeline, 100);
-        QCOMPARE(timeline.encounters().back().why.text, R"(door "vault" needs the gold key, which is at (900, 30, -200))");
+        QCOMPARE(timeline.encounters().back().why.text,
+                 R"(door "vault" needs the gold key, which is at (900, 30, -200))");
         QCOMPARE(timeline.logic().size(), 1U);
         QCOMPARE(timeline.logic().front().result, "locked: it needs the gold key");
     }
@@ -264,7 +344,8 @@ private slots:
 
     void progressSurvivesAnEditInAPause()
     {
-        const Map map = corridorWith("item key 'target': 'c'; trigger - 'target': 'c'; ~counter c 'target': 'f'; ~flag f; door d 'needs': ['key', 'f']; goal -");
+        const Map map = corridorWith("item key 'target': 'c'; trigger - 'target': 'c'; ~counter c 'target': 'f'; ~flag "
+                                     "f; door d 'needs': ['key', 'f']; goal -");
         Trial trial(map);
         trial.run(70, ahead);
         MapChange change;
@@ -280,7 +361,9 @@ private slots:
     {
         QTest::addColumn<QString>("expect");
         QTest::addColumn<QString>("failure");
-        const auto row = [](const char* name, const char* expect, const char* failure) { QTest::newRow(name) << QString(expect).replace('\'', '"') << failure; };
+        const auto row = [](const char* name, const char* expect, const char* failure) {
+            QTest::newRow(name) << QString(expect).replace('\'', '"') << failure;
+        };
         row("a goal", "{'goal': 'near'}", "");
         row("in time", "{'goal': 'near', 'within': 60}", "");
         row("too late", "{'goal': 'near', 'within': 30}", "within 30 ticks, but did so only on tick");
@@ -293,7 +376,8 @@ private slots:
     {
         QFETCH(QString, expect);
         QFETCH(QString, failure);
-        const std::vector<Problem> failures = failuresOf(corridorWith("goal near; kill -; goal far"), expect.toStdString());
+        const std::vector<Problem> failures =
+            failuresOf(corridorWith("goal near; kill -; goal far"), expect.toStdString());
         QCOMPARE(failures.size(), failure.isEmpty() ? 0U : 1U);
         QVERIFY(failures.empty() || failures.front().what.contains(failure.toStdString()));
     }
