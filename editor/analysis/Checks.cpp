@@ -7,6 +7,7 @@
 #include "editor/formats/merge/MapMerge.h"
 #include "runtime/base/JsonWriter.h"
 #include "runtime/map/Text.h"
+#include "runtime/sim/Narration.h"
 #include "runtime/sim/Start.h"
 
 namespace brushwalk {
@@ -81,7 +82,9 @@ public:
                     "holds the other side of a merge conflict; take what you want from it, and delete it");
             }
         }
-        for (LogicFault& fault : logicFaults(m_map, EntityGraph(m_map))) {
+        const EntityGraph entityGraph(m_map);
+        checkCheckpoints(entityGraph);
+        for (LogicFault& fault : logicFaults(m_map, entityGraph)) {
             add(fault.kind, fault.entity, fault.what, std::move(fault.fix));
             m_problems.back().isOfLogic = true;
         }
@@ -100,9 +103,9 @@ private:
         if (!position && !bounds.isNone()) {
             position = bounds.center();
         }
-        const std::string subject =
-            (entity != nullptr ? entity->className : (m_map.patch(id) != nullptr ? "patch" : "brush")) + " " +
-            std::to_string(id);
+        const std::string subject = entity != nullptr
+                                        ? labelOf(*entity)
+                                        : (m_map.patch(id) != nullptr ? "patch " : "brush ") + std::to_string(id);
         m_problems.push_back({kind, subject + " " + fault, id, position, std::move(fix)});
     }
 
@@ -135,6 +138,32 @@ private:
                 fix = putting("Move to Free Space", std::move(moved));
             }
             add(CheckKind::SpawnInSolid, spawn->id, "puts the player inside a solid", std::move(fix));
+        }
+    }
+
+    void checkCheckpoints(const EntityGraph& entityGraph)
+    {
+        for (const Part& part : entityGraph.parts()) {
+            if (part.kind != Part::Kind::Checkpoint || part.volume.empty()) {
+                continue;
+            }
+            const Vec3 place = respawnAt(part, m_body).position;
+            const Sweep there = m_body.query(place, Vec3{0});
+            const auto kills = [&](const Part& other) {
+                return other.kind == Part::Kind::Kill && other.startsOn &&
+                       std::ranges::any_of(other.volume,
+                                           [&](const Collider& each) { return each.meet(there).has_value(); });
+            };
+            const std::string respawns = "respawns the player at " + readable(glm::round(place) + 0.0);
+            if (const std::optional<Vec3> free = m_body.freeSpaceNear(place);
+                !free || glm::length(*free - place) > m_map.player().stepHeight) {
+                add(CheckKind::SpawnInSolid, part.id, respawns + ", where there is no room");
+            } else if (!m_map.player().flies() && !m_body.sweep(*free, -worldUp * (2 * worldLimit)).hit) {
+                add(CheckKind::OutOfBounds, part.id, respawns + ", with nothing below it");
+            } else if (m_body.contentsAlong(there, m_map.player().deadly) != 0 ||
+                       std::ranges::any_of(entityGraph.parts(), kills)) {
+                add(CheckKind::LooseWiring, part.id, respawns + ", which kills it");
+            }
         }
     }
 
@@ -219,7 +248,6 @@ private:
         }
         const bool isVisited = entity.role() == Role::Spawn || entity.definition().behaviour == Behaviour::Goal ||
                                entity.definition().behaviour == Behaviour::Item ||
-                               entity.definition().behaviour == Behaviour::Checkpoint ||
                                entity.definition().name == "destination";
         level.max.y = worldLimit;
         if (!Bounds::world().contains(*entity.position)) {

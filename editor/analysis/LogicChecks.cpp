@@ -10,13 +10,32 @@
 namespace brushwalk {
 namespace {
 
+/// A part that needs a flag counts only once something else can set that flag.
+std::vector<Activations> possibleActivations(std::span<const Part> parts)
+{
+    std::vector<Activations> known(parts.size());
+    const auto waitsInVain = [&](const Condition& need) {
+        const auto isGiver = [&](const Part& each) { return each.kind == Part::Kind::Item && each.item == need.name; };
+        return !need.absent && !need.flags.empty() && std::ranges::none_of(need.flags, [&](int flag) {
+            return parts[flag].startsOn || known[flag].times > 0;
+        }) && std::ranges::none_of(parts, isGiver);
+    };
+    for (;;) {
+        std::vector<Activations> next = activationsOf(parts, [&](const Part& part) {
+            return (part.answersPlayer() || part.isScripted || part.followsNeeds()) &&
+                   std::ranges::none_of(part.needs, waitsInVain);
+        });
+        if (std::ranges::equal(next, known, {}, &Activations::times, &Activations::times)) {
+            return next;
+        }
+        known = std::move(next);
+    }
+}
+
 class LogicChecker {
 public:
     LogicChecker(const Map& map, const EntityGraph& entityGraph)
-        : m_map(map), m_graph(entityGraph), m_names(map),
-          m_activations(activationsOf(entityGraph.parts(), [](const Part& part) {
-              return part.answersPlayer() || part.isScripted || part.followsNeeds();
-          }))
+        : m_map(map), m_graph(entityGraph), m_names(map), m_activations(possibleActivations(entityGraph.parts()))
     {
         for (const Part& part : entityGraph.parts()) {
             if (part.kind == Part::Kind::Item) {
@@ -204,9 +223,13 @@ std::vector<LogicFault> invalidLogicValues(const Map& map)
         if (map.isOmitted(*entity)) {
             continue;
         }
+        if (givenNameOf(*entity).starts_with('!')) {
+            faults.push_back(
+                {CheckKind::InvalidValue, id, R"(has a name that begins with "!", which a need takes to mean absent)"});
+        }
         std::vector<std::string_view> names{connectionsKey().name};
         for (const PropertyKey& key : definition.keys) {
-            if (key.isLogic && !key.isLookOnly) {
+            if (key.isLogic) {
                 names.push_back(key.name);
             }
         }

@@ -2,6 +2,7 @@
 
 #include "editor/analysis/LogicChecks.h"
 #include "runtime/base/Text.h"
+#include "runtime/sim/Narration.h"
 
 namespace brushwalk {
 
@@ -72,7 +73,7 @@ std::vector<std::string> wiringFaults(const Map& map)
     for (const Entity* entity : inFileOrder(map.entities())) {
         if (const std::optional<std::string> fault =
                 map.isOmitted(*entity) ? std::nullopt : wiringFault(map, names, *entity)) {
-            faults.push_back(entity->className + " " + std::to_string(entity->id) + " " + *fault);
+            faults.push_back(labelOf(*entity) + " " + *fault);
         }
     }
     for (const LogicFault& fault : logicFaults(map, EntityGraph(map))) {
@@ -80,7 +81,7 @@ std::vector<std::string> wiringFaults(const Map& map)
         if (fault.kind == CheckKind::InvalidValue) {
             continue;
         }
-        faults.push_back(map.entity(fault.entity)->className + " " + std::to_string(fault.entity) + " " + fault.what);
+        faults.push_back(labelOf(*map.entity(fault.entity)) + " " + fault.what);
     }
     return faults;
 }

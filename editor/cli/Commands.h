@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/formats/Formats.h"
+#include "editor/survey/Finding.h"
 #include "runtime/base/Report.h"
 
 namespace brushwalk::cli {
@@ -25,6 +26,8 @@ struct Arguments {
     // For `survey`.
     std::string out;
     std::string spawn;
+    std::string baseline;
+    Severity failOn = Severity::Warning;
     std::optional<double> seconds;
     int jobs = 0;
 };

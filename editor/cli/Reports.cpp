@@ -50,7 +50,7 @@ int reportNotRun(const Problem& failure, const Arguments& arguments)
 Result<void> checkReports(const Arguments& arguments)
 {
     std::vector<std::string> inputs = arguments.maps;
-    inputs.insert(inputs.end(), {arguments.map, arguments.second});
+    inputs.insert(inputs.end(), {arguments.map, arguments.second, arguments.baseline});
     if (isSameFile(arguments.junit, arguments.html)) {
         return unwritable(arguments.junit, "two reports would be written to it");
     }

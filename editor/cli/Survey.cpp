@@ -1,5 +1,7 @@
 #include "editor/cli/Reports.h"
-#include "editor/survey/SurveyReport.h"
+#include "editor/survey/report/Baseline.h"
+#include "editor/survey/report/SurveyPage.h"
+#include "editor/survey/report/SurveyReport.h"
 #include "runtime/base/JsonWriter.h"
 #include "runtime/map/Text.h"
 #include "runtime/storage/Output.h"
@@ -13,6 +15,7 @@ namespace {
 struct WalkFiles {
     std::vector<std::optional<std::string>> findings;
     std::vector<std::optional<std::string>> goals;
+    std::optional<std::string> finish;
 };
 
 Result<void> makeFolder(const std::filesystem::path& folder)
@@ -61,16 +64,16 @@ bool isFreeForProof(const std::filesystem::path& path)
            walk->expectations.size() == 1 && writeWalk(*walk) == text;
 }
 
-Result<WalkFiles> writeFiles(const Survey& result, const Arguments& arguments)
+Result<WalkFiles> writeFiles(const Survey& result, std::span<const std::string> lost, const Arguments& arguments)
 {
     const std::string title = namesInReports({&arguments.map, 1}).front();
     std::vector<std::tuple<std::string, FileKind, std::string>> files;
     // Reports are written first: their paths are likelier to be wrong, and a failure then leaves the walks untouched.
     if (!arguments.junit.empty()) {
-        files.emplace_back(arguments.junit, FileKind::JUnit, surveyJUnit(result, title));
+        files.emplace_back(arguments.junit, FileKind::JUnit, surveyJUnit(result, title, arguments.failOn, lost));
     }
     if (!arguments.html.empty()) {
-        files.emplace_back(arguments.html, FileKind::SurveyPage, surveyHtml(result, title));
+        files.emplace_back(arguments.html, FileKind::SurveyPage, surveyHtml(result, title, arguments.failOn, lost));
     }
     std::map<std::string_view, int> counts;
     const auto addWalk = [&](std::string_view kind, const Walk& walk) -> std::optional<std::string> {
@@ -95,6 +98,7 @@ Result<WalkFiles> writeFiles(const Survey& result, const Arguments& arguments)
     for (const ReachedGoal& goal : result.goals) {
         walks.goals.push_back(addWalk("goal", goal.walk));
     }
+    walks.finish = result.finishingWalk ? addWalk("finish", *result.finishingWalk) : std::nullopt;
     for (const auto& [path, kind, text] : files) {
         if (const Result<void> written = writeOutput(path, kind, text); !written) {
             return std::unexpected(written.error());
@@ -103,38 +107,111 @@ Result<WalkFiles> writeFiles(const Survey& result, const Arguments& arguments)
     return walks;
 }
 
-std::string surveyJson(const Survey& result, const WalkFiles& walks)
+std::optional<Id> idOrNull(Id id)
+{
+    return id == noId ? std::nullopt : std::optional(id);
+}
+
+std::string coverageJson(const SurveyCoverage& coverage)
+{
+    const auto missedJson = [](const SurveyCoverage::Missed& missed) {
+        return JsonObject()
+            .add("what", missed.what)
+            .add("id", idOrNull(missed.entity))
+            .add("position", missed.position)
+            .text();
+    };
+    JsonObject object;
+    object.add("floorArea", std::round(coverage.floorArea))
+        .add("items", coverage.itemCount)
+        .add("itemsReached", coverage.itemsReached);
+    return object.addRaw("notReached", jsonArray(coverage.missed, missedJson)).text();
+}
+
+std::string progressionJson(const Progression& progression)
+{
+    const auto areaJson = [](const Progression::Area& area) {
+        JsonObject object;
+        object.add("name", area.name)
+            .add("position", area.position)
+            .add("stage", area.stage)
+            .add("deadEnd", area.isDeadEnd);
+        return object.addRaw("holds", jsonArray(area.holds)).text();
+    };
+    const auto passageJson = [](const Progression::Passage& passage) {
+        JsonObject object;
+        object.add("from", passage.from)
+            .add("to", passage.to)
+            .add("position", passage.position)
+            .add("gate", idOrNull(passage.gate));
+        return object.add("label", joined(passage.label, ", "))
+            .add("oneWay", passage.isOneWay)
+            .add("softlock", passage.isSoftlock)
+            .text();
+    };
+    return JsonObject()
+        .addRaw("areas", jsonArray(progression.areas, areaJson))
+        .addRaw("passages", jsonArray(progression.passages, passageJson))
+        .text();
+}
+
+std::string surveyJson(const Survey& result, std::span<const std::string> lost, const WalkFiles& walks)
 {
     const auto findingJson = [&](const Finding& finding) {
         JsonObject object;
-        object.add("kind", nameOf(finding.kind)).add("position", finding.position).add("message", finding.message);
+        object.add("kind", nameOf(finding.kind)).add("severity", nameOf(finding.severity));
+        object.add("position", finding.position).add("message", finding.message);
         object.add("walk", walks.findings[&finding - result.findings.data()]);
-        object.add("id", finding.subject == noId ? std::nullopt : std::optional(finding.subject));
-        object.add("spawn", finding.spawn == noId ? std::nullopt : std::optional(finding.spawn));
-        return object.add("accepted", finding.isAccepted()).text();
+        object.add("id", idOrNull(finding.subject)).add("spawn", idOrNull(finding.spawn));
+        return object.add("accepted", finding.isAccepted()).add("reason", finding.reason).text();
     };
     const auto goalJson = [&](const ReachedGoal& goal) {
-        return JsonObject().add("id", goal.entity).add("walk", walks.goals[&goal - result.goals.data()]).text();
+        JsonObject object;
+        object.add("id", goal.entity).add("name", goal.name).add("position", goal.position);
+        return object.add("walk", walks.goals[&goal - result.goals.data()]).text();
     };
     JsonObject object;
-    object.add("complete", result.complete).add("reachableArea", std::round(result.reachableArea));
-    object.addRaw("findings", jsonArray(result.findings, findingJson));
-    object.addRaw("goals", jsonArray(result.goals, goalJson));
-    return object.addRaw("limits", jsonArray(result.limits)).text();
+    object.add("complete", result.complete).add("finishable", result.finishable).add("walk", walks.finish);
+    object.add("fingerprint", result.fingerprint).add("reachableArea", std::round(result.reachableArea));
+    object.addRaw("findings", jsonArray(result.findings, findingJson))
+        .addRaw("goals", jsonArray(result.goals, goalJson));
+    object.addRaw("lost", jsonArray(lost))
+        .addRaw("assumptions", jsonArray(result.assumptions))
+        .addRaw("limits", jsonArray(result.limits));
+    object.addRaw("coverage", coverageJson(result.coverage)).addRaw("progression", progressionJson(result.progression));
+    return object.addRaw("floor", floorJson(result)).text();
 }
 
-void printSurvey(const Survey& result, const WalkFiles& walks, const std::string& map)
+void printSurvey(const Survey& result, std::span<const std::string> lost, const WalkFiles& walks,
+                 const std::string& map)
 {
     for (std::size_t index = 0; index < result.findings.size(); ++index) {
         const Finding& finding = result.findings[index];
+        const bool isPlain = !finding.isAccepted() && finding.severity == Severity::Error;
         std::cout << nameOf(finding.kind) << " at " << readable(glm::round(finding.position))
-                  << (finding.isAccepted() ? " (accepted): " : ": ") << finding.message
-                  << (walks.findings[index] ? "; see " + *walks.findings[index] : "") << '\n';
+                  << (isPlain ? ""
+                              : " (" + std::string(finding.isAccepted() ? "accepted" : nameOf(finding.severity)) + ")")
+                  << ": " << finding.message << (walks.findings[index] ? "; see " + *walks.findings[index] : "")
+                  << '\n';
     }
-    for (const std::string& limit : result.limits) {
-        std::cout << limit << '\n';
+    for (const SurveyCoverage::Missed& missed : result.coverage.missed) {
+        std::cout << "Not reached: " << missed.what << " at " << readable(glm::round(missed.position) + 0.0) << '\n';
     }
-    std::cout << map << ": " << summaryOf(result) << '\n';
+    std::ranges::for_each(result.assumptions,
+                          [](const std::string& each) { std::cout << "Assumed: " << each << '\n'; });
+    std::ranges::for_each(result.limits, [](const std::string& each) { std::cout << each << '\n'; });
+    std::ranges::for_each(lost,
+                          [](const std::string& each) { std::cout << "Lost since the baseline: " << each << '\n'; });
+    std::cout << map << ": " << headlineOf(result) << ' ' << tallyOf(result) << '\n';
+}
+
+Result<std::optional<Baseline>> chosenBaseline(const std::string& file)
+{
+    if (file.empty()) {
+        return std::nullopt;
+    }
+    const Result<std::string> bytes = readFile(file);
+    return bytes ? parseBaseline(decodeText(*bytes), file) : std::unexpected(bytes.error());
 }
 
 } // namespace
@@ -148,6 +225,10 @@ int survey(const LoadedMap& loaded, const Arguments& arguments)
     const Result<Id> start = chosenStart(loaded.map, arguments);
     if (!start) {
         return reportNotRun(start.error(), arguments);
+    }
+    const Result<std::optional<Baseline>> baseline = chosenBaseline(arguments.baseline);
+    if (!baseline) {
+        return reportNotRun(baseline.error(), arguments);
     }
     SurveyOptions options{.jobs = arguments.jobs, .start = *start};
     options.seconds = arguments.seconds.value_or(options.seconds);
@@ -164,20 +245,23 @@ int survey(const LoadedMap& loaded, const Arguments& arguments)
     };
     const Survey result = surveyMap(loaded.map, options);
     std::cerr << (isTerminal ? "\033[K" : "");
-    const Result<WalkFiles> walks = writeFiles(result, arguments);
+    const std::vector<std::string> lost =
+        *baseline && result.complete ? lostSince(**baseline, result) : std::vector<std::string>();
+    const Result<WalkFiles> walks = writeFiles(result, lost, arguments);
     if (!walks) {
         return reportFailure(walks.error());
     }
     if (arguments.json) {
-        std::cout << surveyJson(result, *walks) << '\n';
+        std::cout << surveyJson(result, lost, *walks) << '\n';
     } else {
-        printSurvey(result, *walks, arguments.map);
+        printSurvey(result, lost, *walks, arguments.map);
     }
-    if (result.verdict() == Verdict::Unproved) {
+    const Verdict verdict = lost.empty() ? result.verdict(arguments.failOn) : Verdict::Faulty;
+    if (verdict == Verdict::Unproved) {
         std::cerr << "Nothing was proved: the survey is incomplete\n";
         return exitUnproved;
     }
-    return result.verdict() == Verdict::Fine ? exitFine : exitFinding;
+    return verdict == Verdict::Fine ? exitFine : exitFinding;
 }
 
 } // namespace brushwalk::cli

@@ -4,12 +4,12 @@
 #include "runtime/collision/TraceText.h"
 #include "runtime/map/Text.h"
 #include "runtime/review/EncounterLog.h"
+#include "runtime/review/LogicLog.h"
 #include "runtime/review/ReplayVerdict.h"
+#include "runtime/sim/Narration.h"
 #include "runtime/sim/Replay.h"
 #include "runtime/sim/Start.h"
 
-#include "runtime/review/LogicLog.h"
-#include "runtime/sim/Narration.h"
 #include <iomanip>
 
 namespace brushwalk::cli {

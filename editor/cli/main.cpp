@@ -38,8 +38,8 @@ constexpr std::array commands{
     Command{"walk", cli::walk, "Play a walk; prints its impacts and last tick, and exits 1 if an expectation fails",
             "WALK", "The .walk to play", "walk maps/courtyard.bwmap maps/courtyard.walk"},
     Command{"survey", cli::survey,
-            "Walk-test a map for holes, traps (softlocks) and snags; exits 1 on a finding not accepted", nullptr,
-            nullptr, "survey maps/gym.bwmap --out walks --html survey.html"},
+            "Prove that a map can always be finished, and find holes and snags; exits 1 on a fault", nullptr, nullptr,
+            "survey maps/gym.bwmap --out walks --html survey.html"},
 };
 
 constexpr const char* version = "brushwalk-cli " BRUSHWALK_VERSION;
@@ -74,8 +74,17 @@ void addSurveyOptions(CLI::App& parser, cli::Arguments& arguments)
         ->check(isPositive);
     parser.add_option("--jobs", arguments.jobs, "Threads, up to 256 (default: one for each core)")
         ->check(CLI::Range(1, 256));
+    const auto takeSeverity = [&arguments](const std::string& name) {
+        arguments.failOn = static_cast<Severity>(std::ranges::find(severityNames, name) - severityNames.begin());
+    };
+    parser
+        .add_option_function<std::string>("--fail-on", takeSeverity, "The least severity that fails (default warning)")
+        ->check(CLI::IsMember(std::vector<std::string>(severityNames.begin(), severityNames.end())));
+    parser.add_option("--baseline", arguments.baseline,
+                      "Also fail on a goal or floor lost since this output of --json");
     parser.add_option("--junit", arguments.junit, "Write the findings to this file as JUnit XML");
-    parser.add_option("--html", arguments.html, "Write an HTML report with a floor plan to this file");
+    parser.add_option("--html", arguments.html,
+                      "Write an HTML report with the graph, a floor plan and the walks to this file");
 }
 
 CLI::App* addTest(CLI::App& app, cli::Arguments& arguments)

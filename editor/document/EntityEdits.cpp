@@ -3,14 +3,14 @@
 #include "editor/document/Edits.h"
 #include "editor/document/EntityFields.h"
 #include "editor/document/Grouping.h"
+#include "editor/document/Transaction.h"
+#include "editor/formats/References.h"
 #include "editor/formats/fgd/Definitions.h"
 #include "editor/formats/quake/QuakeLights.h"
 #include "runtime/base/JsonWriter.h"
 #include "runtime/map/Properties.h"
 #include "runtime/map/RepeatedKeys.h"
 
-#include "editor/document/Transaction.h"
-#include "editor/formats/References.h"
 #include <utility>
 
 namespace brushwalk {
@@ -40,7 +40,9 @@ MapChange withReferences(const Map& map, const Entity& edited)
     const Entity& before = *map.entity(edited.id);
     const Renames targets = renamingFor(map, before, edited,
                                         [](const Entity& each) { return each.isContainer() ? "" : each.targetName(); });
-    const Renames needs = renamingFor(map, before, edited, givenNameOf);
+    // A need of such a name would mean the opposite.
+    const Renames needs =
+        givenNameOf(edited).starts_with('!') ? Renames() : renamingFor(map, before, edited, givenNameOf);
     MapChange change;
     for (const auto& [id, original] : map.entities()) {
         Entity changed = id == edited.id ? edited : *original;

@@ -10,6 +10,7 @@ SurveyRunner::SurveyRunner(const Document& document, Snapshots& snapshots)
     : m_document(document), m_snapshots(snapshots)
 {
     connect(&document, &Document::changed, this, &SurveyRunner::followEdit);
+    connect(&document, &Document::routesChanged, this, &SurveyRunner::followEdit);
     connect(&document, &Document::replaced, this, [this] {
         m_survey.reset();
         m_change.reset();
@@ -54,7 +55,9 @@ BackgroundJob::Work SurveyRunner::prepare()
     const int jobs = m_fingerprint.empty() ? 0 : std::max(1, QThread::idealThreadCount() - 1);
     return [this, snapshot = m_snapshots.current(), before = m_survey, known = m_fingerprint, seconds = m_timeLimit,
             jobs](const std::stop_token& stop) -> BackgroundJob::Finish {
-        const std::string fingerprint = fingerprintOf(snapshot.map());
+        // Routes seed the search.
+        std::string fingerprint = fingerprintOf(snapshot.map());
+        std::ranges::for_each(snapshot.map().routes, [&](const PinnedWalk& route) { fingerprint += route.json; });
         if (fingerprint == known) {
             return [this] {
                 m_outdated = false;

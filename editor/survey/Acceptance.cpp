@@ -72,7 +72,7 @@ double AcceptedSpace::distanceTo(const Vec3& point) const
     return least;
 }
 
-MapChange acceptFinding(const Finding& finding, const Identity& identity)
+MapChange acceptFinding(const Finding& finding, const Identity& identity, const std::string& reason)
 {
     const double margin = finding.extent.empty() ? 0 : finding.spacing;
     double radius = std::max(leastRadius, std::ceil(2 * margin));
@@ -93,6 +93,9 @@ MapChange acceptFinding(const Finding& finding, const Identity& identity)
         const auto offset = [&](const Vec3& center) { return toJson(center - centers.front()); };
         marker.properties.setJson("points", jsonArray(std::span(centers).subspan(1), offset));
     }
+    if (!reason.empty()) {
+        marker.properties.setJson("note", toJson(reason));
+    }
     MapChange change;
     change.put(std::move(marker));
     return change;
@@ -106,6 +109,7 @@ void markAccepted(const Map& map, std::span<Finding> findings)
         const bool isCovered =
             std::ranges::all_of(finding.extent, [&](const Vec3& point) { return space.markerAt(point) != noId; });
         finding.acceptedBy = isCovered ? space.markerAt(finding.position) : noId;
+        finding.reason = finding.isAccepted() ? Properties(*map.entity(finding.acceptedBy)).text("note") : "";
     }
 }
 

@@ -32,7 +32,7 @@ std::vector<AcceptedSpace::Ball> ballsOf(const Entity& entity);
 
 /// Adds an `accepted` entity that closely covers the finding, with an identity from `Map::newIdentity`. Removing that
 /// entity reopens it.
-MapChange acceptFinding(const Finding& finding, const Identity& identity);
+MapChange acceptFinding(const Finding& finding, const Identity& identity, const std::string& reason = {});
 
 /// Sets each finding's `acceptedBy` from the map as it is now, so that accepting needs no new survey.
 void markAccepted(const Map& map, std::span<Finding> findings);

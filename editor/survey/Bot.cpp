@@ -1,6 +1,9 @@
 #include "editor/survey/Bot.h"
 
 #include "editor/survey/InputSolver.h"
+#include "editor/survey/Settling.h"
+#include "runtime/sim/Replay.h"
+#include "runtime/sim/Usable.h"
 
 namespace brushwalk::surveying {
 namespace {
@@ -25,11 +28,8 @@ const Part* Bot::groundPart() const
 const Outcome& Bot::perform(const Move& move)
 {
     m_outcome = {};
-    m_begun = state().activity.tick;
-    m_partsBefore = state().activity.parts;
     m_flight.assign(1, state().position);
-    for (int waited = 0; waited < move.delay && tick({}); ++waited) {
-    }
+    wait(move.kind != Move::Kind::Route ? move.delay : 0);
     const Part* const part = m_level.entityGraph().partOf(move.part);
     switch (m_outcome.survives() ? move.kind : Move::Kind::Wait) {
     case Move::Kind::Go:
@@ -42,13 +42,28 @@ const Outcome& Bot::perform(const Move& move)
         break;
     case Move::Kind::Use: {
         const Vec3 eye = state().position + worldUp * m_simulation.body().eyeHeight();
-        if (tick(lookInput(m_level.player(), state(), move.target - eye)) && tick({.use = true})) {
+        m_trail.sightLines.emplace_back(eye, move.target);
+        // The key would otherwise go to whatever else is in reach, and so depend on all of that.
+        const auto isAimedAt = [&] {
+            const Part* const used = usablePart(m_level.entityGraph(), m_simulation.body(), state());
+            return used != nullptr && used->teammates == part->teammates;
+        };
+        if (tick(lookInput(m_level.player(), state(), move.target - eye)) && isAimedAt() && tick({.use = true})) {
             tick({});
         }
         break;
     }
     case Move::Kind::Descend:
         descend();
+        break;
+    case Move::Kind::Steer:
+        steer(move);
+        break;
+    case Move::Kind::Respawn:
+        respawn();
+        break;
+    case Move::Kind::Route:
+        playRoute(move);
         break;
     case Move::Kind::Wait:
         break;
@@ -58,15 +73,37 @@ const Outcome& Bot::perform(const Move& move)
         await(*part, move.until);
         comeToRest();
     }
-    for (const PartState& now : state().activity.parts) {
-        const auto before = std::ranges::lower_bound(m_partsBefore, now.id, {}, &PartState::id);
-        const Phase was = before != m_partsBefore.end() && before->id == now.id ? before->phase : Phase::Usual;
-        if ((was == Phase::Usual && (now.phase == Phase::Opening || now.phase == Phase::Open)) ||
-            (was == Phase::Halted && now.phase == Phase::Usual)) {
-            noteWorked(now.id);
+    return m_outcome;
+}
+
+void Bot::wait(int ticks)
+{
+    constexpr int stride = 16;
+    for (int left = ticks; left > 0; --left) {
+        const Vec3 before = state().position;
+        if (!tick({})) {
+            return;
+        }
+        // Runners go by the clock alone, so a body that nothing can touch need not be simulated.
+        if (left > stride && (ticks - left) % stride == 1 && m_walk == nullptr && state().position == before &&
+            state().velocity == Vec3{0} && isOutOfAllWays() && isAtRest(m_level, state().activity)) {
+            State later = state();
+            later.tick += left - 2;
+            later.activity.tick += m_level.entityGraph().keepsTime() ? left - 2 : 0;
+            restore(later);
+            left = 2;
         }
     }
-    return m_outcome;
+}
+
+bool Bot::isOutOfAllWays() const
+{
+    const Bounds box = m_level.player().box().moved(state().position).grown(2);
+    std::vector<const Part*> near;
+    m_level.entityGraph().findNear(box, near);
+    return std::ranges::none_of(near, [&](const Part* part) {
+        return (part->zone && part->zone->meets(box)) || m_level.latches.mayRestIn(*part, box);
+    });
 }
 
 Vec3 Bot::pointOfExit() const
@@ -101,15 +138,13 @@ bool Bot::tick(const Input& input)
 void Bot::watch(const Vec3& from)
 {
     const State& now = state();
-    bool leapt = false;
+    const bool leapt = std::ranges::any_of(m_simulation.events(), &Event::movesPlayer);
+    extendTrail(leapt ? now.position : from);
     for (const Event& event : m_simulation.events()) {
-        leapt = leapt || event.movesPlayer();
-        if (event.kind == Event::Kind::Item) {
-            noteWorked(event.entity);
-        } else if (event.kind == Event::Kind::Teleport) {
+        if (event.kind == Event::Kind::Teleport) {
             m_outcome.teleported = true;
             m_flight.clear();
-        } else if (event.movesPlayer()) {
+        } else if (event.isDeath()) {
             m_outcome.end = event.kind == Event::Kind::FellOut ? Outcome::End::LeftWorld : Outcome::End::Died;
             m_flight.push_back(from);
             return;
@@ -131,20 +166,108 @@ void Bot::watch(const Vec3& from)
             m_outcome.touches.push_back({landmark, now.position});
         }
     });
-    for (const Activity::Firing& firing : now.activity.firings) {
-        if (firing.tick - m_level.entityGraph().partOf(firing.source)->outputs[firing.output].delay > m_begun) {
-            noteWorked(firing.source);
-        }
-    }
     if (m_level.isOutside(now.position)) {
         m_outcome.end = Outcome::End::LeftWorld;
     }
 }
 
-void Bot::noteWorked(Id part)
+void Bot::forgetTrail()
 {
-    if (std::ranges::count(m_outcome.worked, part) == 0) {
-        m_outcome.worked.push_back(part);
+    m_trail.boxes.clear();
+    m_trail.sightLines.clear();
+    m_trail.reads.clear();
+    forgetActivations();
+}
+
+void Bot::forgetActivations()
+{
+    m_trail.worked.clear();
+    m_trail.stoppedBy.clear();
+    m_trail.hasLogic = false;
+    m_trail.cheats = false;
+}
+
+void Bot::play(const Input& input)
+{
+    m_outcome = {};
+    m_flight.clear();
+    tick(input);
+}
+
+void Bot::extendTrail(const Vec3& from)
+{
+    const EntityGraph& entityGraph = m_level.entityGraph();
+    if (entityGraph.parts().empty()) {
+        return;
+    }
+    const Bounds box = m_level.player().box();
+    Bounds step = box.moved(from);
+    step.include(box.moved(state().position));
+    Bounds joined = m_trail.boxes.empty() ? step : m_trail.boxes.back();
+    joined.include(step);
+    if (m_trail.boxes.empty() || largestComponent(joined.size() - box.size()) > 2 * m_level.cell) {
+        m_trail.boxes.push_back(step);
+    } else {
+        m_trail.boxes.back() = joined;
+    }
+    const auto note = [](std::vector<Id>& list, Id part) {
+        if (std::ranges::count(list, part) == 0) {
+            list.push_back(part);
+        }
+    };
+    for (const LogicStep& logic : m_simulation.logic()) {
+        const Part& part = *entityGraph.partOf(logic.target);
+        m_level.latches.read(logic, state().activity, m_trail.reads);
+        m_trail.hasLogic = true;
+        const bool isOwn = logic.source == noId && logic.reaction == Reaction::Acted;
+        const bool leadsOn = part.hasEffects() || part.kind == Part::Kind::Item || part.kind == Part::Kind::Goal ||
+                             (part.isMover() && !m_level.latches.obliges(part, state().activity));
+        if (logic.on == Signal::Leave || (isOwn && leadsOn)) {
+            note(m_trail.worked, isOwn ? part.id : logic.source);
+        } else if (logic.reaction == Reaction::Locked || logic.reaction == Reaction::Disabled) {
+            note(m_trail.stoppedBy, part.id);
+        }
+        m_trail.cheats = m_trail.cheats || (isOwn && m_level.latches.isCheat(part));
+        m_outcome.thrower = isOwn && (part.kind == Part::Kind::Push || part.kind == Part::Kind::Teleporter)
+                                ? part.id
+                                : m_outcome.thrower;
+    }
+    for (const Impact& impact : m_simulation.impacts()) {
+        if ((impact.response == Response::Slide || impact.response == Response::Stop) && impact.trace.entity != noId &&
+            entityGraph.partOf(impact.trace.entity) != nullptr) {
+            note(m_trail.stoppedBy, impact.trace.entity);
+        }
+    }
+}
+
+void Bot::steer(const Move& move)
+{
+    constexpr int longestTry = 12 * ticksPerSecond;
+    const Vec3 lean = directionOf(horizontal(move.target - state().position)) * m_level.topSpeed();
+    for (int spent = 0; spent < longestTry && (spent == 0 || isAirborne() || state().thrown) &&
+                        tick(walkerInput(m_level.player(), state(), horizontal(state().velocity) + lean));
+         ++spent) {
+    }
+}
+
+void Bot::respawn()
+{
+    for (int spent = 0; spent < longestWait && m_level.isOutside(state().position); ++spent) {
+        play({});
+    }
+    play({});
+}
+
+void Bot::playRoute(const Move& move)
+{
+    restart(state().start);
+    if (m_walk != nullptr) {
+        m_walk->inputs.clear();
+    }
+    Replay replay(parseWalk(m_level.map.routes.at(move.part), {}).value());
+    while (state().tick < move.delay) {
+        play(replay.nextInput());
+        replay.observe(m_simulation);
     }
 }
 
@@ -192,7 +315,7 @@ void Bot::ride(const Part& part)
         const bool willMove =
             part.kind == Part::Kind::Runner
                 ? doing.phase == Phase::Usual
-                : doing.phase == Phase::Opening || doing.phase == Phase::Closing ||
+                : isFiringDue() || doing.phase == Phase::Opening || doing.phase == Phase::Closing ||
                       (doing.phase == Phase::Open && doing.timer != endless && !part.zone && !part.opensOnTouch);
         if (state().position != before) {
             moved = true;

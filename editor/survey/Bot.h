@@ -22,6 +22,14 @@ public:
     void restore(const State& state) { m_simulation.restore(state); }
     /// Appends every input from now on to the walk; null ends that.
     void recordInto(Walk* walk) { m_walk = walk; }
+    /// Since `forgetTrail`, moves that were taken back included.
+    const Trail& trail() const { return m_trail; }
+    void forgetTrail();
+    /// Keeps only what the moves depended on.
+    void forgetActivations();
+    /// One tick of somebody else's inputs, which leaves a trail too.
+    void play(const Input& input);
+    const Outcome& outcome() const { return m_outcome; }
     /// The returned outcome is valid until the next move.
     const Outcome& perform(const Move& move);
     /// After a move that left the world: where on its way there began to be nothing under it.
@@ -33,7 +41,12 @@ private:
     /// False when the move cannot go on.
     bool tick(const Input& input);
     void watch(const Vec3& from);
-    void noteWorked(Id part);
+    void extendTrail(const Vec3& from);
+    void wait(int ticks);
+    bool isOutOfAllWays() const;
+    void steer(const Move& move);
+    void respawn();
+    void playRoute(const Move& move);
     void travel(const Move& move);
     Vec3 runUpStart(const Vec3& back, int most) const;
     Input inputFor(Trip& trip);
@@ -54,9 +67,7 @@ private:
     Simulation m_simulation;
     Walk* m_walk = nullptr;
     Outcome m_outcome;
-    /// The activity's tick and entries when the move began.
-    std::int64_t m_begun = 0;
-    std::vector<PartState> m_partsBefore;
+    Trail m_trail;
     /// The positions since it last stood.
     std::vector<Vec3> m_flight;
     std::int64_t m_ticks = 0;

@@ -101,7 +101,8 @@ Input Bot::inputFor(Trip& trip)
     }
     trip.mayJump = trip.mayJump && !input.jump;
     // Crouching in the air costs no speed.
-    input.crouch = input.crouch || (move.crouch && !trip.mayJump && now.motion != Motion::Climbing);
+    const bool tucks = move.kind == Move::Kind::Jump && player.tuck() > 0 && isAirborne();
+    input.crouch = input.crouch || ((move.crouch || tucks) && !trip.mayJump && now.motion != Motion::Climbing);
     input.pitch = 0 - now.pitch;
     input.use = std::exchange(trip.usesNow, false);
     return input;
@@ -202,7 +203,7 @@ bool Bot::outwaits(Trip& trip) const
     if (part->kind == Part::Kind::Runner) {
         return phase == Phase::Usual && trip.waited < 2 * ticksPerSecond;
     }
-    if (phase == Phase::Usual && part->use != Part::Use::Never && !trip.hasUsed) {
+    if (phase == Phase::Usual && part->use != Part::Use::Never && !m_level.latches.isCheat(*part) && !trip.hasUsed) {
         trip.hasUsed = true;
         trip.usesNow = true;
         return true;

@@ -88,34 +88,14 @@ std::size_t pointToShow(const AcceptedSpace& accepted, std::span<const Vec3> poi
     return *nearest <= 0 && *furthest > 0 ? furthest - distances.begin() : usual;
 }
 
-/// Quake's slime and weak hurt volumes do not kill here, but a pit of them was made to.
-bool isMeantToKill(const SurveyWorld& level, const Vec3& position)
+Claim claimOf(Claim::Kind kind, const Witness& witness)
 {
-    Sweep query = Body(level.world, level.player()).query(position, Vec3{0});
-    query.filter.contents = contents::water;
-    return std::ranges::any_of(level.world.allAlong(query), [&](const Candidate& liquid) {
-        const Brush* const brush = level.map.brush(liquid.brush);
-        return brush != nullptr && lowerCase(brush->shape.faces().front().material).contains("slime");
-    });
-}
-
-bool followsErrand(const Graph& graph, int node)
-{
-    while (node != noNode && graph[node].key.errand == noId) {
-        node = graph[node].parent;
-    }
-    return node != noNode;
-}
-
-std::vector<Bounds> hurtVolumes(const SurveyWorld& level)
-{
-    std::vector<Bounds> volumes;
-    for (const auto& [id, entity] : level.map.entities()) {
-        if (entity->definition().behaviour == Behaviour::QuakeHurt && !level.map.isOmitted(*entity)) {
-            volumes.push_back(level.map.boundsOfMembers(id));
-        }
-    }
-    return volumes;
+    return {.kind = kind,
+            .node = witness.node,
+            .moves = witness.moves,
+            .situation = witness.situation,
+            .spawn = witness.spawn,
+            .end = witness.position};
 }
 
 } // namespace
@@ -150,7 +130,7 @@ std::vector<Suspicion> findHoles(const ReachabilityGraph& reachability, std::spa
             message += ", anywhere along " + readable(span, 0) + " units";
         }
         holes.push_back({{.kind = FindingKind::Hole, .position = first.position, .message = message, .extent = rim},
-                         {Claim::Kind::LeavesWorld, first.node, first.moves}});
+                         claimOf(Claim::Kind::LeavesWorld, first)});
     }
     return holes;
 }
@@ -167,7 +147,7 @@ std::vector<Suspicion> findSnags(const ReachabilityGraph& reachability, std::spa
             (reachability.level->map.patch(first.subject) != nullptr ? " on patch " : " on brush ") +
             std::to_string(first.subject) + " stops a slide along the " + (first.moves.size() > 1 ? "wall" : "floor");
         snags.push_back({{FindingKind::Snag, first.position, message, first.subject, {}, positionsOf(cluster)},
-                         {.node = first.node, .moves = first.moves, .end = first.position}});
+                         claimOf(Claim::Kind::EndsAt, first)});
     }
     return snags;
 }
@@ -189,7 +169,8 @@ std::vector<Suspicion> findTrespasses(const ReachabilityGraph& reachability, std
         const Witness& first = *touches[pointToShow(accepted, places, 0)];
         const std::string message = "the player gets into " + level.nameOf(volume.entity);
         trespasses.push_back({{FindingKind::Forbidden, first.position, message, volume.entity, {}, places},
-                              {Claim::Kind::Touches, first.node, first.moves, &volume}});
+                              claimOf(Claim::Kind::Touches, first)});
+        trespasses.back().claim.landmark = &volume;
     }
     return trespasses;
 }
@@ -204,48 +185,55 @@ std::vector<Suspicion> findTraps(const ReachabilityGraph& reachability, const st
             continue;
         }
         for (const Edge& edge : graph[node].edges) {
-            if (!safe[edge.to]) {
+            if (!safe[edge.to] && (edge.isFromStart || graph[node].spawn != level.start)) {
                 groups.join(node, edge.to);
             }
         }
+        if (graph[node].key.stance == Stance::Dying) {
+            continue;
+        }
         // Pockets that lie side by side, as in one crevice, have one cause.
         reachability.index.forEachWithin(Bounds::around(graph[node].position, level.cell), [&](int other) {
-            if (!safe[other]) {
+            if (!safe[other] && graph[other].key.stance != Stance::Dying) {
                 groups.join(node, other);
             }
         });
     }
-    const std::vector<Bounds> hurts = hurtVolumes(level);
-    const auto isDeadly = [&](int node) {
-        const Bounds box = level.player().box().moved(graph[node].position);
-        return isMeantToKill(level, graph[node].position) ||
-               std::ranges::any_of(hurts, [&](const Bounds& hurt) { return hurt.meets(box); });
+    const auto canMove = [&](int node) {
+        return graph[node].key.stance != Stance::Wedged && !graph[node].key.isHelpless();
     };
-    const auto canMove = [&](int node) { return graph[node].key.stance != Stance::Wedged; };
     const AcceptedSpace acceptedTraps(level.map, FindingKind::Trap);
     const AcceptedSpace acceptedWedges(level.map, FindingKind::Stuck);
     std::vector<Suspicion> traps;
     for (const auto& [leader, nodes] : groups.all()) {
-        if (safe[leader] || std::ranges::any_of(nodes, isDeadly)) {
+        if (safe[leader]) {
             continue;
         }
         Finding finding{.kind = FindingKind::Trap,
                         .message = "the player can get here, but no way leads back to the start or on to a goal"};
         std::ranges::transform(nodes, std::back_inserter(finding.extent),
                                [&](int each) { return graph[each].position; });
-        const auto free = std::ranges::find_if(nodes, canMove);
+        auto free = std::ranges::find_if(nodes, [&](int each) { return canMove(each) && !graph[each].window; });
+        free = free != nodes.end() ? free : std::ranges::find_if(nodes, canMove);
         const bool isStuck = free == nodes.end();
         const int node = nodes[isStuck ? pointToShow(acceptedWedges, finding.extent, 0)
                                        : pointToShow(acceptedTraps, finding.extent, free - nodes.begin())];
         finding.position = graph[node].position;
-        if (isStuck) {
+        if (const Key& key = graph[node].key; key.stance == Stance::Tumbling) {
+            finding.kind = FindingKind::Stuck;
+            finding.subject = key.ground;
+            finding.message = level.nameOf(key.ground) + " keeps the player in the air for ever, however it steers";
+        } else if (key.stance == Stance::Dying) {
+            finding.kind = FindingKind::Stuck;
+            finding.subject = key.ground != noId ? key.ground : level.start;
+            finding.message = level.nameOf(finding.subject) + " respawns the player where it dies again, for ever";
+        } else if (isStuck) {
             finding.kind = FindingKind::Stuck;
             finding.message = level.fixedBody(true).fitsAt(finding.position)
                                   ? "the player is wedged here, with no ground to stand on"
                                   : "the player is put inside a solid here, and cannot move";
         }
-        traps.push_back(
-            {finding, {.node = node, .end = finding.position, .needsSameState = followsErrand(graph, node)}});
+        traps.push_back({finding, {.kind = Claim::Kind::Strands, .node = node}});
     }
     return traps;
 }

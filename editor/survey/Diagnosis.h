@@ -9,13 +9,18 @@ namespace brushwalk::surveying {
 struct Suspicion {
     Finding finding;
     Claim claim;
+    /// For a softlock: the node before the point of no return.
+    int entrance = noNode;
+    /// For a softlock: every way in is a race.
+    bool takesRace = false;
 };
 
 // Each of these gives one suspicion for each cause.
 std::vector<Suspicion> findHoles(const ReachabilityGraph& reachability, std::span<const Witness> witnesses);
 std::vector<Suspicion> findSnags(const ReachabilityGraph& reachability, std::span<const Witness> witnesses);
 std::vector<Suspicion> findTrespasses(const ReachabilityGraph& reachability, std::span<const Witness> witnesses);
-/// Finds softlocks, and the places where the body is stuck. `safe` must come from a complete exploration.
+/// Finds the places that have no way out in any situation, and those where the body is stuck. `safe` must come from a
+/// complete exploration.
 std::vector<Suspicion> findTraps(const ReachabilityGraph& reachability, const std::vector<bool>& safe);
 
 } // namespace brushwalk::surveying

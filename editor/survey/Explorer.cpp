@@ -1,11 +1,12 @@
 #include "editor/survey/Explorer.h"
 
 #include "editor/analysis/Checks.h"
+#include "editor/survey/RouteSeeds.h"
 #include "editor/survey/Scout.h"
-#include "editor/survey/TriggerPlanner.h"
+#include "editor/survey/Variants.h"
+#include "runtime/map/Text.h"
 #include "runtime/sim/Start.h"
 
-#include <numeric>
 #include <utility>
 
 namespace brushwalk::surveying {
@@ -18,8 +19,9 @@ constexpr std::size_t largestWave = 256;
 class Explorer {
 public:
     Explorer(const SurveyWorld& level, ThreadPool& pool, const std::function<bool(int)>& goesOn)
-        : m_level(level), m_pool(pool), m_goesOn(goesOn), m_features(level, pool), m_planner(level),
-          m_interactions(level)
+        : m_level(level), m_pool(pool), m_goesOn(goesOn), m_features(level, pool), m_isMeantToKill(level),
+          m_examples(level.latches, Activity::atStart(level.entityGraph())), m_errands(level), m_interactions(level),
+          m_routes(level)
     {
         for (int worker = 0; worker < pool.size(); ++worker) {
             m_bots.push_back(std::make_unique<Bot>(level));
@@ -31,31 +33,18 @@ public:
         std::vector<const Entity*> spawns = m_level.map.spawns();
         std::ranges::stable_partition(spawns, [&](const Entity* spawn) { return spawn->id == m_level.start; });
         m_result.complete = true;
-        std::vector<bool> safeFromStart;
         for (const Entity* spawn : spawns) {
             m_spawn = spawn->id;
             enterAt(*spawn);
             m_result.complete = m_result.complete && exhaust();
-            if (spawn->id == m_level.start) {
-                m_result.hasStarted = graph().size() > 0;
-                safeFromStart = leadingOut();
-            }
+            m_result.hasStarted = m_result.hasStarted || (isAtStart() && graph().size() > 0);
         }
-        if (m_result.complete) {
-            // A switch that only another spawn can get to is no way out for a player who began at the start.
-            m_result.safe = leadingOut();
-            std::copy(safeFromStart.begin(), safeFromStart.end(), m_result.safe.begin());
-            if (m_result.hasStarted) {
-                blameStrandedSpawns();
-            }
+        if (m_result.complete && m_result.hasStarted) {
+            blameStrandedSpawns();
         }
-        m_result.missedParts = m_planner.undelivered();
-        m_result.workedParts = m_planner.worked();
+        noteGaps();
         for (const std::unique_ptr<Bot>& bot : m_bots) {
             m_result.ticks += bot->ticks();
-        }
-        for (int node = 0; node < graph().size(); ++node) {
-            graph()[node].state.reset();
         }
         return std::move(m_result);
     }
@@ -64,17 +53,43 @@ private:
     using Pass = Expansion (Scout::*)() &&;
 
     Graph& graph() { return m_result.graph; }
+    bool isAtStart() const { return m_spawn == m_level.start; }
+    bool goesOn() { return graph().size() < mostNodes && m_goesOn(graph().size()); }
+    Briefing briefing() { return {m_features, graph(), m_examples, m_isMeantToKill, m_hopeful}; }
 
     /// Explores until nothing is left. False when it was cut short.
     bool exhaust()
     {
         // The cheapest work that is left comes first, so that the way to a place has no jump that it can do without.
-        while (graph().size() < mostNodes && m_goesOn(graph().size())) {
-            if (!advance(m_walked, &Scout::walk) && !advance(m_leapt, &Scout::leap) && !runErrands() && !searchHard()) {
-                return true;
+        while (goesOn()) {
+            if (advance(m_walked, &Scout::walk) || advance(m_leapt, &Scout::leap) || takeUpDeferred()) {
+                continue;
+            }
+            if (!m_flow.spread(graph().size(), [this] { return goesOn(); })) {
+                return false;
+            }
+            if (!tryVariants() && !runErrands() && !followRoutes() && !searchHard()) {
+                return !m_flow.isExhausted();
             }
         }
         return false;
+    }
+
+    void noteGaps()
+    {
+        if (m_flow.isExhausted()) {
+            m_result.gaps.emplace_back(
+                "The level's switches and items can be combined in more ways than a survey keeps.");
+        }
+        if (!m_variants.cappedNodes().empty()) {
+            m_result.gaps.push_back(
+                "What happens near " + readable(glm::round(graph()[*m_variants.cappedNodes().begin()].position)) +
+                " depends on too much: only " + std::to_string(Variants::most) + " of its cases were tried.");
+        }
+        if (m_restlessAt) {
+            m_result.gaps.push_back("After " + readable(glm::round(*m_restlessAt)) +
+                                    " a ring of logic keeps firing, and only some of its moments were tried.");
+        }
     }
 
     void enterAt(const Entity& spawn)
@@ -92,19 +107,13 @@ private:
         }
     }
 
-    std::vector<bool> leadingOut()
-    {
-        return graph().leadingTo(
-            [&](int node) { return graph()[node].isSpawn || graph()[node].hasExit || graph()[node].touchesGoal; });
-    }
-
     void blameStrandedSpawns()
     {
-        const int start = m_spawnNodes.at(m_level.start);
+        const int start = m_result.roots.at(m_level.start).node;
         const std::vector<bool> leadsOn =
             graph().leadingTo([&](int node) { return node == start || graph()[node].touchesGoal; });
-        for (const auto& [spawn, node] : m_spawnNodes) {
-            if (!leadsOn[node]) {
+        for (const auto& [spawn, root] : m_result.roots) {
+            if (!leadsOn[root.node]) {
                 blame(*m_level.map.entity(spawn), "leads to neither the start nor a goal");
             }
         }
@@ -124,8 +133,9 @@ private:
     {
         Bot& bot = *m_bots.front();
         bot.restart(placementAt(spawn));
-        const Move settle{.delay = 1};
-        const Outcome& outcome = bot.perform(settle);
+        const Move landing{.delay = 1};
+        bot.forgetTrail();
+        const Outcome outcome = bot.perform(landing);
         if (outcome.end == Outcome::End::LeftWorld) {
             return "has nothing under it: the player falls out of the world";
         }
@@ -135,96 +145,176 @@ private:
         if (bot.state().trapped || (outcome.survives() && Key::of(bot).stance == Stance::Wedged)) {
             return "leaves the player stuck";
         }
-        if (outcome.end == Outcome::End::Lost) {
-            // The body is kept in the air, as by a push, so the first moves have to be made from there.
+        if (outcome.end == Outcome::End::Lost && outcome.thrower == noId) {
+            // The body never comes to rest, so the first moves have to be made from where it starts.
             bot.restart(placementAt(spawn));
+            bot.play({});
         }
-        const Key key = Key::of(bot);
-        if (graph().find(key) == noNode) {
-            add({.key = key,
-                 .state = std::make_unique<const State>(bot.state()),
-                 .via = outcome.survives() ? std::vector{settle} : std::vector<Move>{},
-                 .spawn = spawn.id});
+        const auto untouched = std::make_shared<const Situation>(m_level.latches.size());
+        Arrival arrival = Traveller(bot, graph(), m_examples, {noNode, untouched}).arrive(landing);
+        if (outcome.end == Outcome::End::Lost && outcome.thrower == noId) {
+            arrival.edge.move = {Move::Kind::Respawn};
         }
-        const int node = m_spawnNodes[spawn.id] = graph().find(key);
+        const Move first = arrival.edge.move;
+        const int node = nodeOf(noNode, arrival);
+        m_result.roots[spawn.id] = {node, arrival.after, {first}};
+        m_flow.addRoot(node, *arrival.after);
         graph()[node].isSpawn = true;
         for (const Outcome::Touch& touch : outcome.touches) {
             graph()[node].touchesGoal = graph()[node].touchesGoal || m_level.landmarks[touch.landmark].isGoal;
-            enter({Witness::Kind::Landmark, node, {}, touch.position, touch.landmark});
+            enter({.kind = Witness::Kind::Landmark,
+                   .node = node,
+                   .position = touch.position,
+                   .subject = touch.landmark,
+                   .situation = arrival.after});
+        }
+        if (!arrival.stirs.empty()) {
+            arrival.before = arrival.after;
+            arrival.edge.move = {};
+            m_errands.noteActivation(graph(), node, arrival);
         }
         return std::nullopt;
     }
 
-    int add(Node node)
+    /// Adds the node if it is new.
+    int nodeOf(int from, Arrival& arrival)
     {
-        node.position = node.state->position;
-        node.spawn = node.parent == noNode ? node.spawn : graph()[node.parent].spawn;
-        m_planner.noteNode(node);
-        return graph().add(std::move(node));
+        if (arrival.settled) {
+            m_examples.remember(arrival.rule, *arrival.settled);
+        }
+        if (arrival.edge.to != noNode) {
+            return arrival.edge.to;
+        }
+        const Vec3 position = arrival.state->position;
+        arrival.key = graph().resolved(m_level, arrival.key, position);
+        if (const int known = graph().find(arrival.key); known != noNode) {
+            return known;
+        }
+        const Edge& edge = arrival.edge;
+        const bool isPlain = from == noNode || (graph()[from].hasPlainPath && !graph()[from].window &&
+                                                arrival.before == graph()[from].situation &&
+                                                edge.kind == Edge::Kind::Move && edge.errand.empty());
+        const bool isRaced = arrival.window && (edge.isRace || (from != noNode && graph()[from].isRaced));
+        const int node = graph().add({.key = arrival.key,
+                                      .position = position,
+                                      .state = std::move(arrival.state),
+                                      .situation = arrival.after,
+                                      .context = std::move(arrival.context),
+                                      .window = std::move(arrival.window),
+                                      .parent = from,
+                                      .via = {edge.move},
+                                      .hasPlainPath = isPlain,
+                                      .isRaced = isRaced,
+                                      .spawn = m_spawn,
+                                      .heading = arrival.heading});
+        m_errands.noteNode(graph()[node]);
+        (from != noNode && setsAny(arrival.rule) ? m_deferred : m_queue).push_back(node);
+        return node;
+    }
+
+    /// What lies beyond a key or a switch waits until all else is explored, so that jumps which get there without it
+    /// are tried.
+    bool takeUpDeferred()
+    {
+        m_queue.insert(m_queue.end(), m_deferred.begin(), m_deferred.end());
+        return !std::exchange(m_deferred, {}).empty();
     }
 
     /// Scouts from the next wave of the nodes that have not had this pass.
-    bool advance(int& next, Pass pass)
+    bool advance(std::size_t& next, Pass pass)
     {
-        std::vector<int> wave(std::min<std::size_t>(graph().size() - next, largestWave));
-        std::iota(wave.begin(), wave.end(), next);
-        next += static_cast<int>(wave.size());
+        const std::span<const int> rest = std::span(m_queue).subspan(next);
+        const std::vector wave(rest.begin(),
+                               rest.begin() + static_cast<std::ptrdiff_t>(std::min(rest.size(), largestWave)));
+        next += wave.size();
         return scout(wave, pass);
     }
 
     bool scout(std::span<const int> wave, Pass pass)
     {
-        if (wave.empty()) {
-            return false;
-        }
-        const Briefing briefing{m_features, graph(), m_planner.worked(), m_safe};
         std::vector<std::vector<Interaction>> interactions(wave.size());
         for (std::size_t index = 0; index < wave.size() && pass != &Scout::walk; ++index) {
-            interactions[index] =
-                m_interactions.takeFor(graph()[wave[index]], m_planner.worked(), pass == &Scout::searchHard);
+            interactions[index] = m_interactions.takeFor(graph()[wave[index]], pass == &Scout::searchHard);
         }
+        const Briefing known = briefing();
         std::vector<Expansion> expansions(wave.size());
         m_pool.run(wave.size(), [&](std::size_t index, int worker) {
-            expansions[index] = (Scout(*m_bots[worker], briefing, wave[index], interactions[index]).*pass)();
+            expansions[index] =
+                (Scout(*m_bots[worker], known, {wave[index], graph()[wave[index]].situation}, interactions[index]).*
+                 pass)();
         });
         for (std::size_t index = 0; index < wave.size(); ++index) {
-            enter(wave[index], std::move(expansions[index]));
+            enter({wave[index], graph()[wave[index]].situation}, std::move(expansions[index]));
         }
-        return true;
+        return !wave.empty();
     }
 
-    void enter(int from, Expansion expansion)
+    /// `variant` is the index of the move that was made again, if one was.
+    void enter(const Departure& departure, Expansion expansion, std::optional<std::size_t> variant = std::nullopt)
     {
-        Node& node = graph()[from];
+        Node& node = graph()[departure.node];
         node.blocked |= expansion.blocked;
         node.dropped |= expansion.dropped;
-        node.hasExit = node.hasExit || expansion.hasExit;
         node.touchesGoal = node.touchesGoal || expansion.touchesGoal;
-        for (Expansion::Link& link : expansion.links) {
-            const State* const state = link.state.get();
-            Edge& edge = link.edge;
-            if (edge.to == noNode) {
-                link.key = graph().resolved(m_level, link.key, state->position);
-                edge.to = graph().find(link.key);
+        for (Arrival& arrival : expansion.arrivals) {
+            const int to = enter(departure.node, arrival);
+            if (variant || !arrival.rule.empty()) {
+                const std::size_t index =
+                    variant ? *variant : m_variants.add({departure.node, {arrival.edge.move}, arrival.heading});
+                m_variants.noteOutcome(index, arrival.edge.rule, to);
             }
-            if (edge.to == noNode) {
-                edge.to = add({.key = link.key,
-                               .state = std::move(link.state),
-                               .parent = from,
-                               .via = {edge.move},
-                               .heading = link.heading});
-            }
-            for (const Id part : link.worked) {
-                m_planner.noteWorked(part, from, edge, *state);
-            }
-            const auto isAsGood = [&](const Edge& old) { return old.to == edge.to && (!old.jumped || edge.jumped); };
-            if (edge.to != from && std::ranges::none_of(node.edges, isAsGood)) {
-                node.edges.push_back(edge);
-            }
+        }
+        if (variant && expansion.arrivals.empty()) {
+            m_variants.noteOutcome(*variant, 0, noNode);
         }
         for (Witness& witness : expansion.witnesses) {
+            witness.situation = departure.situation;
             enter(std::move(witness));
         }
+    }
+
+    /// Returns the node that it leads to, if to any.
+    int enter(int from, Arrival& arrival)
+    {
+        Node& node = graph()[from];
+        Edge& edge = arrival.edge;
+        edge.rule = graph().rules().numberOf(arrival.rule);
+        edge.isFromStart = isAtStart();
+        for (const auto& [all, more] :
+             {std::pair(&node.worked, &arrival.worked), {&node.stoppedBy, &arrival.stoppedBy}}) {
+            for (const Id part : *more) {
+                if (std::ranges::count(*all, part) == 0) {
+                    all->push_back(part);
+                }
+            }
+        }
+        if (!arrival.leadsSomewhere) {
+            return noNode;
+        }
+        // Only the start's deaths lead anywhere, since dying does not lead back to the start from another spawn.
+        if (edge.kind == Edge::Kind::Respawn && !isAtStart()) {
+            edge.kind = Edge::Kind::Restart;
+            edge.to = from;
+        }
+        edge.to = nodeOf(from, arrival);
+        graph()[edge.to].isRaced = graph()[edge.to].isRaced && (edge.isRace || node.isRaced);
+        m_restlessAt = arrival.isRestless && !m_restlessAt ? node.position : m_restlessAt;
+        std::ranges::for_each(arrival.worked, [&](Id part) { m_interactions.noteWorked(node, part); });
+        if (!arrival.stirs.empty() && edge.kind == Edge::Kind::Move) {
+            m_errands.noteActivation(graph(), from, arrival);
+        }
+        const auto isAsGood = [&](const Edge& old) {
+            return old.to == edge.to && old.kind == edge.kind &&
+                   (old.rule == edge.rule || (old.rule == 0 && !setsAny(arrival.rule))) &&
+                   (!old.jumped || edge.jumped) && (!old.isRace || edge.isRace);
+        };
+        if ((edge.to != from || edge.dies() || setsAny(arrival.rule)) && std::ranges::none_of(node.edges, isAsGood)) {
+            node.edges.push_back(edge);
+            if (edge.kind != Edge::Kind::Restart) {
+                m_flow.addArc(from, edge.to, edge.rule);
+            }
+        }
+        return edge.to;
     }
 
     void enter(Witness witness)
@@ -240,45 +330,105 @@ private:
         m_result.witnesses.push_back(std::move(witness));
     }
 
+    /// An errand's arrivals all hold only where each of them does.
+    void enterErrand(int from, std::span<Arrival> arrivals, std::size_t variant)
+    {
+        std::map<int, Clause> needs;
+        for (Arrival& arrival : arrivals) {
+            enter(from, arrival);
+            for (const Clause& clause : arrival.rule) {
+                Clause& need = needs.try_emplace(clause.latch, clause).first->second;
+                const LatchValue most = std::min(need.before + need.leeway, clause.before + clause.leeway);
+                need.after = need.before = std::max(need.before, clause.before);
+                need.leeway = most - need.before;
+            }
+        }
+        Rule rule;
+        std::ranges::transform(needs, std::back_inserter(rule), [](const auto& entry) { return entry.second; });
+        m_variants.noteOutcome(variant, graph().rules().numberOf(rule), noNode);
+    }
+
+    bool tryVariants()
+    {
+        const std::vector<Variants::Due> due = m_variants.takeDue(m_level, graph(), m_flow);
+        for (std::size_t first = 0; first < due.size() && goesOn(); first += 4 * largestWave) {
+            const std::span<const Variants::Due> wave =
+                std::span(due).subspan(first, std::min(due.size() - first, 4 * largestWave));
+            const Briefing known = briefing();
+            std::vector<Expansion> expansions(wave.size());
+            m_pool.run(wave.size(), [&](std::size_t index, int worker) {
+                const auto& [node, errand, heading] = wave[index].attempt;
+                const Departure departure{node, wave[index].situation};
+                expansions[index] = errand.target == noId
+                                        ? Scout(*m_bots[worker], known, departure, {}).repeat(errand.move, heading)
+                                        : Expansion{runErrand(*m_bots[worker], graph(), m_examples, departure, errand)};
+            });
+            for (std::size_t index = 0; index < wave.size(); ++index) {
+                const auto& [variant, attempt, situation] = wave[index];
+                if (attempt.errand.target == noId) {
+                    enter({attempt.node, situation}, std::move(expansions[index]), variant);
+                } else {
+                    enterErrand(attempt.node, expansions[index].arrivals, variant);
+                }
+            }
+        }
+        return !due.empty();
+    }
+
     bool runErrands()
     {
-        const std::vector<int> due = m_planner.takeDue(graph());
-        std::vector<std::optional<TriggerPlanner::Delivery>> results(due.size());
+        const std::vector<ErrandPlanner::Due> due = m_errands.takeDue(graph(), m_flow);
+        std::vector<std::vector<Arrival>> results(due.size());
         m_pool.run(due.size(), [&](std::size_t index, int worker) {
-            results[index] = m_planner.run(*m_bots[worker], graph(), due[index]);
+            results[index] = runErrand(*m_bots[worker], graph(), m_examples, due[index].departure, due[index].errand);
         });
-        std::vector<TriggerPlanner::Delivery> deliveries =
-            due.empty() ? m_planner.tour(*m_bots.front(), graph()) : std::vector<TriggerPlanner::Delivery>{};
         for (std::size_t index = 0; index < due.size(); ++index) {
-            if (results[index]) {
-                m_planner.noteDelivered(due[index]);
-                deliveries.push_back(std::move(*results[index]));
+            m_errands.noteResult(index, results[index]);
+            Errand errand = due[index].errand;
+            const Arrival* const beside = results[index].empty() ? nullptr : &results[index].front();
+            // Coming too late for what lasts is no different from strolling there.
+            if (beside == nullptr || (errand.lasts && !(beside->leadsSomewhere && beside->window))) {
+                continue;
             }
+            errand.way = beside->leadsSomewhere ? beside->edge.errand : errand.way;
+            errand.end = beside->edge.end;
+            const int from = due[index].departure.node;
+            enterErrand(from, results[index], m_variants.add({from, errand}));
         }
-        for (TriggerPlanner::Delivery& delivery : deliveries) {
-            int node = graph().find(delivery.key);
-            if (node == noNode) {
-                node = add({.key = delivery.key,
-                            .state = std::make_unique<const State>(std::move(delivery.state)),
-                            .parent = delivery.parent,
-                            .via = std::move(delivery.moves)});
-            }
-            graph()[delivery.beside].edges.push_back(
-                {node, false, {.until = Move::Until::Opened, .part = delivery.part}});
+        return !due.empty();
+    }
+
+    bool followRoutes()
+    {
+        std::optional<std::pair<int, Arrival>> seed =
+            isAtStart() && graph().size() > 0 ? m_routes.next(graph(), m_flow, m_examples) : std::nullopt;
+        if (seed) {
+            auto& [from, arrival] = *seed;
+            m_result.seeds.push_back({enter(from, arrival), arrival.after, {arrival.edge.move}});
+            m_flow.addRoot(m_result.seeds.back().node, *arrival.after);
         }
-        return !due.empty() || !deliveries.empty();
+        return seed.has_value();
     }
 
     bool searchHard()
     {
-        m_safe = leadingOut();
+        const Prospects prospects(m_level, graph(), m_flow, isAtStart());
+        m_hopeful.assign(graph().size(), false);
+        m_result.safe.resize(graph().size());
         // One way out clears all that leads to it, and the newest nodes are the furthest in.
         std::vector<int> wave;
-        for (int node = graph().size() - 1; node >= 0 && wave.size() < largestWave; --node) {
-            if (!m_safe[node] && !std::exchange(graph()[node].searchedHard, true)) {
-                wave.push_back(node);
+        for (int node = graph().size() - 1; node >= 0; --node) {
+            Node& place = graph()[node];
+            m_hopeful[node] = isAtStart() ? prospects.doomedAt(node) == SituationSets::none : prospects.hasWayOut(node);
+            // A switch that only another spawn can get to is no way out for a player who began at the start.
+            if (isAtStart() || place.spawn != m_level.start) {
+                m_result.safe[node] = prospects.hasWayOut(node);
+                if (!m_hopeful[node] && wave.size() < m_hardWave && !std::exchange(place.searchedHard, true)) {
+                    wave.push_back(node);
+                }
             }
         }
+        m_hardWave += wave.size() / 2;
         return scout(wave, &Scout::searchHard);
     }
 
@@ -286,19 +436,27 @@ private:
     ThreadPool& m_pool;
     const std::function<bool(int)>& m_goesOn;
     const Features m_features;
-    TriggerPlanner m_planner;
+    const MeantToKill m_isMeantToKill;
+    LatchExamples m_examples;
+    ErrandPlanner m_errands;
     Interactions m_interactions;
+    RouteSeeds m_routes;
+    Variants m_variants;
     std::vector<std::unique_ptr<Bot>> m_bots;
     Exploration m_result;
+    Flow m_flow{m_result.graph.rules()};
     /// The spawn that is being explored from.
     Id m_spawn = noId;
-    std::map<Id, int> m_spawnNodes;
     /// Each is a landmark's index and a cell.
     std::set<std::array<Id, 4>> m_touched;
-    std::vector<bool> m_safe;
-    /// Each counter is the first node that has not had that pass.
-    int m_walked = 0;
-    int m_leapt = 0;
+    std::vector<bool> m_hopeful;
+    std::optional<Vec3> m_restlessAt;
+    /// The nodes, in the order in which they are scouted from. Each counter is the first that has not had that pass.
+    std::vector<int> m_queue;
+    std::size_t m_walked = 0;
+    std::size_t m_leapt = 0;
+    std::vector<int> m_deferred;
+    std::size_t m_hardWave = largestWave;
 };
 
 } // namespace

@@ -9,6 +9,13 @@ namespace brushwalk::surveying {
 /// Bounds the memory that a survey takes, at about a kilobyte a node.
 inline constexpr int mostNodes = 1'000'000;
 
+/// A state that some moves from a spawn lead to.
+struct Root {
+    int node = noNode;
+    SharedSituation situation;
+    std::vector<Move> moves;
+};
+
 struct Exploration {
     Graph graph;
     /// Of each goal only the first, and of a forbidden volume the first in each cell.
@@ -16,12 +23,15 @@ struct Exploration {
     std::vector<Finding> badSpawns;
     /// The player can begin at the start. If not, nothing is judged from it.
     bool hasStarted = false;
-    /// For each node, once exploring is complete: a way leads from it to its own spawn, the start, a goal or death.
+    /// For each node, once exploring is complete: in some situation a way leads from it to its own spawn, the start,
+    /// the finish or death.
     std::vector<bool> safe;
-    /// Parts whose switch was activated, but which could not be reached while they were open.
-    std::set<Id> missedParts;
-    /// Parts that were activated, by any means.
-    std::set<Id> workedParts;
+    /// Where play begins, for each spawn at which it can.
+    std::map<Id, Root> roots;
+    /// Where pinned routes lead from the start.
+    std::vector<Root> seeds;
+    /// Sentences about what was not tried, and could hide a fault.
+    std::vector<std::string> gaps;
     bool complete = false;
     std::int64_t ticks = 0;
 };

@@ -5,14 +5,21 @@
 
 namespace brushwalk {
 
-enum class FindingKind : std::uint8_t { Hole, Trap, Stuck, Snag, Forbidden, Unreachable, BadSpawn };
+enum class FindingKind : std::uint8_t { Hole, Trap, Stuck, Snag, Forbidden, Unreachable, BadSpawn, Softlock, Skip };
+enum class Severity : std::uint8_t { Note, Warning, Error };
 
-inline constexpr std::array<std::string_view, 7> findingKindNames{"hole",      "trap",        "stuck",   "snag",
-                                                                  "forbidden", "unreachable", "badSpawn"};
+inline constexpr std::array<std::string_view, 9> findingKindNames{
+    "hole", "trap", "stuck", "snag", "forbidden", "unreachable", "badSpawn", "softlock", "skip"};
+inline constexpr std::array<std::string_view, 3> severityNames{"note", "warning", "error"};
 
 inline std::string_view nameOf(FindingKind kind)
 {
     return findingKindNames.at(static_cast<std::size_t>(kind));
+}
+
+inline std::string_view nameOf(Severity severity)
+{
+    return severityNames.at(static_cast<std::size_t>(severity));
 }
 
 /// One fault of a level.
@@ -32,7 +39,14 @@ struct Finding {
     Id spawn = noId;
     /// The `accepted` entity that covers its position, if all of its extent is covered too.
     Id acceptedBy = noId;
+    /// The `note` of that entity.
+    std::string reason;
+    Severity severity = Severity::Error;
 
+    bool isDeadEnd() const
+    {
+        return kind == FindingKind::Softlock || kind == FindingKind::Trap || kind == FindingKind::Stuck;
+    }
     bool isAccepted() const { return acceptedBy != noId; }
 };
 

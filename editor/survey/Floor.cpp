@@ -1,5 +1,6 @@
 #include "editor/survey/Floor.h"
 
+#include "editor/analysis/Components.h"
 #include "editor/survey/BoxIndex.h"
 
 #include <utility>
@@ -9,8 +10,6 @@ namespace {
 
 /// Square units. Less is what rounding leaves along a shared edge.
 constexpr double sliverArea = 0.01;
-/// Floors this near in height are the same floor.
-constexpr double sameHeight = 0.5;
 
 /// The polygon's normal, with twice its area as its length.
 Vec3 areaVector(const Polygon& polygon)
@@ -22,7 +21,7 @@ Vec3 areaVector(const Polygon& polygon)
     return sum;
 }
 
-bool liesOn(const Polygon& polygon, const Polygon& other)
+bool liesOn(const Polygon& polygon, const Polygon& other, double sameHeight)
 {
     const Vec3 normal = glm::normalize(areaVector(other));
     return std::ranges::all_of(
@@ -54,7 +53,8 @@ void subtract(const Polygon& polygon, const Polygon& cutter, std::vector<Polygon
     }
 }
 
-std::vector<Polygon> reachedOnlyIn(std::span<const FloorPatch> patches, std::span<const FloorPatch> others)
+std::vector<Polygon> reachedOnlyIn(std::span<const FloorPatch> patches, std::span<const FloorPatch> others,
+                                   double sameHeight)
 {
     std::vector<Bounds> boxes;
     boxes.reserve(others.size());
@@ -68,9 +68,9 @@ std::vector<Polygon> reachedOnlyIn(std::span<const FloorPatch> patches, std::spa
             continue;
         }
         std::vector<Polygon> left{patch.polygon};
-        for (const int near : index.within(surveying::boundsAround(patch.polygon).grown(sameHeight))) {
+        for (const int near : index.within(surveying::boundsAround(patch.polygon).grown(worldUp * sameHeight))) {
             const FloorPatch& other = others[near];
-            if (other.access != Access::NotReached && liesOn(patch.polygon, other.polygon)) {
+            if (other.access != Access::NotReached && liesOn(patch.polygon, other.polygon, sameHeight)) {
                 for (const Polygon& piece : std::exchange(left, {})) {
                     subtract(piece, other.polygon, left);
                 }
@@ -88,9 +88,9 @@ double planArea(const Polygon& polygon)
     return std::abs(areaVector(polygon).y) / 2;
 }
 
-FloorChange compareFloors(std::span<const FloorPatch> before, std::span<const FloorPatch> after)
+FloorChange compareFloors(std::span<const FloorPatch> before, std::span<const FloorPatch> after, double sameHeight)
 {
-    FloorChange change{reachedOnlyIn(after, before), reachedOnlyIn(before, after)};
+    FloorChange change{reachedOnlyIn(after, before, sameHeight), reachedOnlyIn(before, after, sameHeight)};
     for (const Polygon& polygon : change.gained) {
         change.gainedArea += planArea(polygon);
     }
@@ -98,6 +98,31 @@ FloorChange compareFloors(std::span<const FloorPatch> before, std::span<const Fl
         change.lostArea += planArea(polygon);
     }
     return change;
+}
+
+std::vector<Stretch> stretchesOf(std::span<const Polygon> pieces, double stepHeight)
+{
+    std::vector<Bounds> boxes;
+    std::ranges::transform(pieces, std::back_inserter(boxes), [&](const Polygon& piece) {
+        return surveying::boundsAround(piece).grown(Vec3{1, stepHeight / 2, 1});
+    });
+    const surveying::BoxIndex index(boxes);
+    std::vector<std::vector<int>> neighbours;
+    std::ranges::transform(boxes, std::back_inserter(neighbours), [&](const Bounds& box) { return index.within(box); });
+    std::vector<Stretch> stretches(pieces.size());
+    std::vector<double> largest(pieces.size());
+    for (std::size_t piece = 0; const int component : componentsOf(neighbours)) {
+        const double area = planArea(pieces[piece]);
+        stretches[component].area += area;
+        if (area > largest[component]) {
+            largest[component] = area;
+            stretches[component].position = averageOf(pieces[piece]);
+        }
+        ++piece;
+    }
+    std::erase_if(stretches, [](const Stretch& each) { return each.area == 0; });
+    std::ranges::stable_sort(stretches, std::greater(), &Stretch::area);
+    return stretches;
 }
 
 } // namespace brushwalk

@@ -14,6 +14,8 @@ struct FloorPatch {
     /// Convex, lying on a brush's face, and anticlockwise seen from above.
     Polygon polygon;
     Access access = Access::NotReached;
+    /// The `Progression::Area::stage` from which it is reached.
+    int stage = 0;
 
     bool operator==(const FloorPatch&) const = default;
 };
@@ -29,6 +31,18 @@ struct FloorChange {
     double lostArea = 0;
 };
 
-FloorChange compareFloors(std::span<const FloorPatch> before, std::span<const FloorPatch> after);
+/// Floors that are within `sameHeight` of each other count as one.
+FloorChange compareFloors(std::span<const FloorPatch> before, std::span<const FloorPatch> after,
+                          double sameHeight = 0.5);
+
+/// Pieces of floor that hang together.
+struct Stretch {
+    double area = 0;
+    /// On its largest piece.
+    Vec3 position{0};
+};
+
+/// The largest comes first.
+std::vector<Stretch> stretchesOf(std::span<const Polygon> pieces, double stepHeight);
 
 } // namespace brushwalk

@@ -1,106 +1,243 @@
 #include "editor/survey/Follow.h"
 
-#include <set>
+#include "editor/survey/Settling.h"
 
 namespace brushwalk::surveying {
 namespace {
 
-constexpr std::size_t longestShortcut = 24;
-constexpr int mostDetours = 12;
+constexpr std::size_t longestShortcut = 48;
 
-using Hop = std::pair<int, const Edge*>;
-
-/// The fewest edges to a wanted node, each with the node that it leaves; empty if there is no way.
-std::optional<std::vector<Hop>> shortestPath(const Graph& graph, int start, const std::function<bool(int)>& isWanted,
-                                             const std::set<const Edge*>& failed)
+/// The wait after which the runners around the node are, and go, most nearly as they do in its state `delay` later.
+std::optional<int> waitToMatch(const SurveyWorld& level, const Activity& now, const Node& node, int delay)
 {
-    std::unordered_map<int, Hop> cameBy{{start, {noNode, nullptr}}};
-    std::vector<int> open{start};
-    for (std::size_t next = 0; next < open.size(); ++next) {
-        const int node = open[next];
-        if (isWanted(node)) {
-            std::vector<Hop> path;
-            for (int at = node; at != start; at = path.back().first) {
-                path.push_back(cameBy.at(at));
+    constexpr int longestMatch = 240 * ticksPerSecond;
+    constexpr int glance = 20;
+    std::vector<const Part*> runners;
+    const Bounds near = level.player().box().moved(node.position).grown(6 * level.cell);
+    level.entityGraph().findNear(near, runners);
+    std::erase_if(runners, [&](const Part* part) {
+        return !level.latches.isPeriodic(*part) || !level.latches.mayRestIn(*part, near);
+    });
+    const auto cornerAt = [](const Activity& activity, const Part& runner, int ticks) {
+        return runner.track.poseAt(activity.stateOf(runner).timeAt(runner, activity.tick + ticks))
+            .apply(runner.drawn.max);
+    };
+    std::optional<int> best;
+    double least = std::numeric_limits<double>::infinity();
+    // One runner, or several of one period, come round again.
+    const bool isRegular = std::ranges::all_of(runners, [&](const Part* each) {
+        return each->track.spin == 0 && std::abs(each->track.duration() - runners.front()->track.duration()) < 1;
+    });
+    const double longest =
+        runners.empty()
+            ? 0
+            : (isRegular ? std::min<double>(runners.front()->track.duration() + 1, longestMatch) : longestMatch);
+    for (int wait = 0; wait < longest && least > 4; ++wait) {
+        double miss = 0;
+        for (const Part* runner : runners) {
+            for (const int later : {0, glance, 4 * glance}) {
+                miss += glm::length(cornerAt(now, *runner, wait + later) -
+                                    cornerAt(node.state->activity, *runner, delay + later));
             }
-            std::ranges::reverse(path);
-            return path;
         }
-        for (const Edge& edge : graph[node].edges) {
-            if (!failed.contains(&edge) && cameBy.try_emplace(edge.to, node, &edge).second) {
-                open.push_back(edge.to);
-            }
+        if (miss < least - 1) {
+            least = miss;
+            best = wait;
         }
     }
-    return std::nullopt;
+    return best;
 }
 
-} // namespace
+class Follower {
+public:
+    Follower(Bot& bot, std::span<const Leg> legs, std::vector<Move>& made, const CourseCheck& isOnCourse)
+        : m_bot(bot), m_level(bot.level()), m_legs(legs), m_made(made), m_isOnCourse(isOnCourse)
+    {
+    }
 
-std::size_t follow(Bot& bot, std::span<const Leg> legs, std::vector<Move>& made)
-{
-    const double cell = bot.level().airCell;
-    std::size_t done = 0;
-    while (done < legs.size()) {
-        const State here = bot.state();
-        const auto leadsTo = [&](std::initializer_list<Move> moves, const Vec3& end, double slack) {
-            const bool survives =
-                std::ranges::all_of(moves, [&](const Move& move) { return bot.perform(move).survives(); });
-            const Vec3 miss = glm::abs(bot.state().position - end);
-            const Motion motion = bot.state().motion;
-            const double width = motion == Motion::Swimming ? std::max(slack, cell / 2) : slack;
-            const double height = motion == Motion::Standing ? std::min(slack, cell / 2) : width;
-            if (survives && std::max(miss.x, miss.z) <= width && miss.y <= height) {
-                made.insert(made.end(), moves);
-                return true;
-            }
-            bot.restore(here);
-            return false;
+    std::size_t run()
+    {
+        constexpr int mostWaits = 16;
+        constexpr int waitStep = 23;
+        struct Refuge {
+            std::size_t done = 0;
+            State state;
+            std::size_t made = 0;
         };
+        std::optional<Refuge> refuge;
+        Refuge furthest{0, m_bot.state(), m_made.size()};
+        std::vector<Move> furthestMoves = m_made;
+        int waits = 0;
+        for (std::size_t done = 0; done < m_legs.size();) {
+            m_here = m_bot.state();
+            if ((waits == 0 || done > furthest.done) && !isInTheWayOfRunners(m_here.position, 1)) {
+                refuge = {done, m_here, m_made.size()};
+                waits = 0;
+            }
+            const std::size_t stride = shortcutFrom(done);
+            if (stride > 0 || walkLeg(done)) {
+                done += std::max<std::size_t>(stride, 1);
+                continue;
+            }
+            if (done >= furthest.done) {
+                furthest = {done, m_here};
+                furthestMoves = m_made;
+            }
+            // What goes round for ever is met at another moment after a wait at the last safe spot.
+            const bool isTimed = isInTheWayOfRunners(m_legs[done].from, m_level.cell) ||
+                                 isInTheWayOfRunners(m_legs[done].to, m_level.cell);
+            if (!isTimed || !refuge || m_legs[done].origin == nullptr || ++waits > mostWaits) {
+                m_bot.restore(furthest.state);
+                m_made = std::move(furthestMoves);
+                return furthest.done;
+            }
+            m_bot.restore(refuge->state);
+            m_made.resize(refuge->made);
+            m_bot.perform(m_made.emplace_back(Move{.delay = waits * (waitStep + waits)}));
+            done = refuge->done;
+        }
+        return m_legs.size();
+    }
+
+private:
+    bool isInTheWayOfRunners(const Vec3& position, double margin) const
+    {
+        const Bounds box = m_level.player().box().moved(position).grown(margin);
+        std::vector<const Part*> near;
+        m_level.entityGraph().findNear(box, near);
+        return std::ranges::any_of(near, [&](const Part* part) {
+            return m_level.latches.isPeriodic(*part) && m_level.latches.mayRestIn(*part, box);
+        });
+    }
+
+    /// Takes the moves back unless they end where the leg of this index does.
+    bool tryMoves(std::span<const Move> moves, std::size_t index, const Vec3& end, double slack)
+    {
+        const Leg& leg = m_legs[index];
+        bool survives = true;
+        for (std::size_t next = 0; next < moves.size() && survives; ++next) {
+            const Outcome& outcome = m_bot.perform(moves[next]);
+            const bool shouldDie = next + 1 < moves.size() && moves[next + 1].kind == Move::Kind::Respawn;
+            survives = (std::isinf(leg.slack) && next + 1 == moves.size()) ||
+                       (outcome.end != Outcome::End::Lost && outcome.survives() != shouldDie);
+        }
+        const Vec3 miss = glm::abs(m_bot.state().position - end);
+        const Motion motion = m_bot.state().motion;
+        const double width = motion == Motion::Swimming ? std::max(slack, m_level.airCell / 2) : slack;
+        const double height =
+            motion == Motion::Standing && leg.slack == 0 ? std::min(slack, m_level.airCell / 2) : width;
+        // Beside a mover is not on it, however near.
+        survives = survives && (leg.ground == noId || motion == Motion::Standing);
+        if (survives && std::max(miss.x, miss.z) <= width && miss.y <= height &&
+            (!m_isOnCourse || m_isOnCourse(index))) {
+            m_made.insert(m_made.end(), moves.begin(), moves.end());
+            return true;
+        }
+        m_bot.restore(m_here);
+        return false;
+    }
+
+    /// The number of legs that one run got past.
+    std::size_t shortcutFrom(std::size_t first)
+    {
         std::size_t stride = 0;
-        while (done + stride < legs.size() && stride < longestShortcut && legs[done + stride].move.isPlain()) {
+        while (first + stride < m_legs.size() && stride < longestShortcut && m_legs[first + stride].isPlain()) {
             ++stride;
         }
+        const Vec3 middle = m_level.player().box().center();
         for (; stride > 0; stride = stride * 2 / 3) {
-            const Vec3& end = legs[done + stride - 1].to;
-            const Vec3 middle = bot.level().player().box().center();
-            const bool isInSight = stride == 1 || !bot.level().fixedRay(here.position + middle, end + middle).hit;
-            if (isInSight && leadsTo({{.kind = Move::Kind::Go, .target = end, .hurry = true}}, end, 0.5)) {
+            const Vec3& end = m_legs[first + stride - 1].to;
+            const bool isInSight = stride == 1 || !m_level.fixedRay(m_here.position + middle, end + middle).hit;
+            if (isInSight && tryMoves(std::array{Move{.kind = Move::Kind::Go, .target = end, .hurry = true}},
+                                      first + stride - 1, end, 0.5)) {
                 break;
             }
         }
-        const Leg& leg = legs[done];
-        const bool isAside = glm::length(here.position - leg.from) > 0.5;
-        if (stride == 0 && !(isAside && leadsTo({{Move::Kind::Go, leg.from}, leg.move}, leg.to, cell)) &&
-            !leadsTo({leg.move}, leg.to, cell)) {
-            break;
-        }
-        done += std::max<std::size_t>(stride, 1);
+        return stride;
     }
-    return done;
-}
 
-bool navigate(Bot& bot, const Graph& graph, int& at, const std::function<bool(int node)>& isWanted,
-              std::vector<Move>& made)
-{
-    std::set<const Edge*> failed;
-    for (int detour = 0; detour < mostDetours; ++detour) {
-        const std::optional<std::vector<Hop>> path = shortestPath(graph, at, isWanted, failed);
-        if (!path) {
-            return false;
+    bool tryAfter(std::vector<Move> moves, std::size_t index, std::optional<int> delay = std::nullopt)
+    {
+        const Leg& leg = m_legs[index];
+        const std::size_t first = moves.size();
+        moves.insert(moves.end(), leg.moves.begin(), leg.moves.end());
+        moves[first].delay = delay.value_or(moves[first].delay);
+        return tryMoves(moves, index, leg.end,
+                        leg.slack > 0 ? leg.slack : m_level.airCell / (leg.moves.back().isPlain() ? 4 : 1));
+    }
+
+    bool walkLeg(std::size_t index)
+    {
+        const Leg& leg = m_legs[index];
+        std::vector<Move> approach;
+        if (glm::length(m_here.position - leg.from) > 0.5 &&
+            (leg.origin == nullptr || leg.origin->key.ground == noId)) {
+            approach.push_back({Move::Kind::Go, leg.from});
         }
-        std::vector<Leg> legs;
-        for (const auto& [node, edge] : *path) {
-            legs.push_back({edge->move, graph[node].position, graph[edge->to].position});
+        if (leg.origin == nullptr) {
+            return tryAfter(approach, index) || (!approach.empty() && tryAfter({}, index));
         }
-        const std::size_t done = follow(bot, legs, made);
-        at = done > 0 ? (*path)[done - 1].second->to : at;
-        if (done == legs.size()) {
+        std::vector<Move> patient = approach;
+        if (const Settling settling = settle(m_level, m_here.activity);
+            !leg.origin->window && !isAtRest(m_level, m_here.activity)) {
+            patient.insert(patient.begin(), Move{.delay = settling.ticks});
+        }
+        const bool waits = patient.size() > approach.size();
+        if (leg.isDelicate && waits && !settle(m_level, m_here.activity).stirs.empty() && tryAfter(patient, index)) {
             return true;
         }
-        failed.insert((*path)[done].second);
+        if (const bool isTimed = leg.moves.front().delay > 0 && leg.moves.front().kind != Move::Kind::Wait;
+            isTimed && tryInStep(approach, index)) {
+            return true;
+        }
+        return tryAfter(approach, index) || (!approach.empty() && tryAfter({}, index)) ||
+               (waits && tryAfter(patient, index)) || tryInStep(patient, index);
     }
-    return false;
+
+    /// Makes the leg when the runners around are as they were when it was found, or about then.
+    bool tryInStep(const std::vector<Move>& approach, std::size_t index)
+    {
+        const Leg& leg = m_legs[index];
+        std::ranges::for_each(approach, [&](const Move& move) { m_bot.perform(move); });
+        const std::optional<int> wait =
+            waitToMatch(m_level, m_bot.state().activity, *leg.origin, leg.moves.front().delay);
+        m_bot.restore(m_here);
+        return wait && std::ranges::any_of(std::array{0, 10, -10, 25, -25}, [&](int shift) {
+                   return *wait + shift >= 0 && tryAfter(approach, index, *wait + shift);
+               });
+    }
+
+    Bot& m_bot;
+    const SurveyWorld& m_level;
+    std::span<const Leg> m_legs;
+    std::vector<Move>& m_made;
+    const CourseCheck& m_isOnCourse;
+    /// The state before the leg that is being tried.
+    State m_here;
+};
+
+} // namespace
+
+Leg legOf(const SurveyWorld& level, const Graph& graph, int from, const Edge& edge)
+{
+    const Key& end = graph[edge.to].key;
+    Leg leg{{edge.move}, graph[from].position, graph[edge.to].position, edge.end};
+    leg.moves.insert(leg.moves.end(), edge.errand.begin(), edge.errand.end());
+    if (edge.kind == Edge::Kind::Respawn) {
+        leg.moves.push_back({Move::Kind::Respawn});
+    }
+    if (end.isHelpless()) {
+        leg.slack = std::numeric_limits<double>::infinity();
+    } else if (end.isWide || end.ground != noId) {
+        leg.slack = end.isWide ? level.wideCell() : level.cell;
+        leg.ground = end.ground;
+    }
+    return leg;
+}
+
+std::size_t follow(Bot& bot, std::span<const Leg> legs, std::vector<Move>& made, const CourseCheck& isOnCourse)
+{
+    return Follower(bot, legs, made, isOnCourse).run();
 }
 
 } // namespace brushwalk::surveying

@@ -2,21 +2,37 @@
 
 #include "editor/survey/Graph.h"
 
+#include <set>
+
 namespace brushwalk::surveying {
 
-/// A move that once led from one position to another.
+/// Moves that once led from one position to another.
 struct Leg {
-    Move move;
+    /// A death is followed by the wait for the respawn.
+    std::vector<Move> moves;
     Vec3 from{0};
     Vec3 to{0};
+    /// Where the moves really ended. A shortcut aims for `to`, which is where the next leg begins.
+    Vec3 end = to;
+    /// How far from `end` it may end; 0 for what suits its kind.
+    double slack = 0;
+    /// The mover that it has to end on, if on one.
+    Id ground = noId;
+    /// For a leg that has to be got right: the node that it was made from. It is then tried at other moments too.
+    const Node* origin = nullptr;
+    /// It activates something, and so is made from the very spot, once all else has settled.
+    bool isDelicate = false;
+
+    bool isPlain() const { return moves.size() == 1 && moves.front().isPlain() && !isDelicate; }
 };
+
+Leg legOf(const SurveyWorld& level, const Graph& graph, int from, const Edge& edge);
+
+/// Whether the bot is as it should be after the leg of this index.
+using CourseCheck = std::function<bool(std::size_t leg)>;
 
 /// Takes the bot along legs that were made in other states, and runs straight past as many as it can. Appends the
 /// moves that it makes, and returns the number of legs that it got through; the bot is left at the end of those.
-std::size_t follow(Bot& bot, std::span<const Leg> legs, std::vector<Move>& made);
-
-/// Takes the bot through the graph from the node `at`, which is kept up to date, to the nearest node that is wanted.
-bool navigate(Bot& bot, const Graph& graph, int& at, const std::function<bool(int node)>& isWanted,
-              std::vector<Move>& made);
+std::size_t follow(Bot& bot, std::span<const Leg> legs, std::vector<Move>& made, const CourseCheck& isOnCourse = {});
 
 } // namespace brushwalk::surveying

@@ -1,6 +1,7 @@
 #include "editor/survey/Graph.h"
 
 #include <numeric>
+#include <utility>
 
 namespace brushwalk::surveying {
 namespace {
@@ -32,7 +33,8 @@ int phaseOf(const Part& part, const State& state)
 bool isReversible(const SurveyWorld& level, const Node& from, const Edge& edge, const Node& to)
 {
     const bool swims = from.key.stance == Stance::Swimming && to.key.stance == Stance::Swimming;
-    return edge.move.isPlain() && planDistance(from.position, to.position) <= 2 * level.wideCell() &&
+    return edge.kind == Edge::Kind::Move && edge.move.isPlain() &&
+           planDistance(from.position, to.position) <= 2 * level.wideCell() &&
            (swims || std::abs(from.position.y - to.position.y) <= level.player().stepHeight);
 }
 
@@ -129,18 +131,26 @@ Key Key::of(const Bot& bot)
 std::size_t KeyHash::operator()(const Key& key) const
 {
     std::size_t hash = static_cast<std::size_t>(key.stance) << 9 | (key.isWide ? 256U : 0U) | key.phase;
-    for (const Id value :
-         {Id{key.cell.x}, Id{key.cell.y}, Id{key.cell.z}, Id{key.opening}, key.ground, key.awaited, key.errand}) {
+    for (const Id value : {Id{key.cell.x}, Id{key.cell.y}, Id{key.cell.z}, Id{key.opening}, key.ground}) {
         hash = (hash ^ static_cast<std::size_t>(value)) * 0x9E3779B97F4A7C15U;
         hash ^= hash >> 29;
     }
     return hash;
 }
 
+int Graph::findPlace(const Key& key) const
+{
+    const auto found = m_byPlace.find(key.place());
+    return found == m_byPlace.end() ? noNode : found->second;
+}
+
 int Graph::find(const Key& key) const
 {
-    const auto found = m_byKey.find(key);
-    return found == m_byKey.end() ? noNode : found->second;
+    int node = findPlace(key);
+    while (node != noNode && m_nodes[node].key.context != key.context) {
+        node = m_nodes[node].twin;
+    }
+    return node;
 }
 
 Key Graph::resolved(const SurveyWorld& level, Key key, const Vec3& position) const
@@ -156,7 +166,11 @@ Key Graph::resolved(const SurveyWorld& level, Key key, const Vec3& position) con
 
 int Graph::add(Node node)
 {
-    m_byKey.emplace(node.key, size());
+    const auto [first, isNew] = m_byPlace.try_emplace(node.key.place(), size());
+    node.place = first->second;
+    if (!isNew) {
+        node.twin = std::exchange(m_nodes[first->second].twin, size());
+    }
     m_nodes.push_back(std::move(node));
     return size() - 1;
 }
@@ -168,7 +182,7 @@ std::vector<bool> Graph::reachedWithoutJumping(const SurveyWorld& level) const
     for (int node = 0; node < size(); ++node) {
         isSpawn.push_back(m_nodes[node].isSpawn);
         for (const Edge& edge : m_nodes[node].edges) {
-            if (!edge.jumped) {
+            if (!edge.jumped && !edge.dies()) {
                 arcs.emplace_back(node, edge.to);
             }
             // A jump may land in a cell that no step happened to end in.
@@ -192,7 +206,7 @@ std::vector<bool> Graph::leadingTo(const std::function<bool(int node)>& isWanted
     for (int node = 0; node < size(); ++node) {
         isEnd.push_back(isWanted(node));
         for (const Edge& edge : m_nodes[node].edges) {
-            arcs.emplace_back(edge.to, node);
+            arcs.emplace_back(edge.dies() ? node : edge.to, node);
         }
     }
     return spread(std::move(isEnd), arcs);

@@ -16,23 +16,37 @@ enum class Stance : std::uint8_t {
     /// It hangs between steep faces, or is inside a solid.
     Wedged,
     Flying,
+    /// A push or a teleporter keeps it in the air.
+    Tumbling,
+    /// It dies wherever it respawns.
+    Dying,
 };
 
-/// States with equal keys count as one place, and only the first of them is explored from.
+/// States with equal keys count as one, and only the first of them is explored from.
 struct Key {
+    /// It has stopped just short of a volume.
+    static constexpr int brink = -2;
+
     glm::ivec3 cell{0};
     Stance stance = Stance::Standing;
     /// The cell is one of `SurveyWorld::wideCell`.
     bool isWide = false;
-    /// What the mover underfoot, or the one waited for, is doing.
+    /// What the mover underfoot is doing.
     std::uint8_t phase = 0;
-    /// The opening at whose mouth it stands, or -1.
+    /// The opening at whose mouth it stands; `brink`; or -1.
     int opening = -1;
     Id ground = noId;
-    Id awaited = noId;
-    /// The part that was activated from afar, for as long as the body stays near that part.
-    Id errand = noId;
+    /// A hash of what the parts around it are doing; 0 where none has a say. Without it, a key is that of a place.
+    std::uint64_t context = 0;
 
+    Key place() const
+    {
+        Key key = *this;
+        key.context = 0;
+        return key;
+    }
+    /// The player has no say in where the body is.
+    bool isHelpless() const { return stance == Stance::Tumbling || stance == Stance::Dying; }
     /// The key of a body that stands on the static world.
     static Key standingAt(const SurveyWorld& level, const Vec3& position);
     /// The key of a body that swims or flies.
@@ -50,29 +64,82 @@ struct KeyHash {
 };
 
 struct Edge {
+    enum class Kind : std::uint8_t {
+        Move,
+        /// The player dies, and is put at the edge's end.
+        Respawn,
+        /// The player dies, and play begins anew. The edge ends where it began.
+        Restart,
+        /// A pinned route gets from here to there. Only the whole route, from the spawn, shows that.
+        Route,
+    };
+
     int to = noNode;
     bool jumped = false;
+    Kind kind = Kind::Move;
+    /// It was found while the start was explored, and not another spawn.
+    bool isFromStart = true;
+    /// It gets through a door that the player has just set closing for good, and would not half a second later.
+    bool isRace = false;
+    /// A number of the graph's rules. What the context of the edge's first node implies is left out.
+    int rule = 0;
+    /// A part on its way that is not always open to the player.
+    Id gate = noId;
+    /// Where the moves ended, which is in the cell of the node that they lead to.
+    Vec3 end{0};
     Move move;
+    /// The moves that follow the first, on an errand.
+    std::vector<Move> errand;
+
+    bool dies() const { return kind == Kind::Respawn || kind == Kind::Restart; }
+    /// Whether a walk from the start, or from another spawn, can take it.
+    bool isOpenFrom(bool start) const
+    {
+        return start ? isFromStart && (kind == Kind::Move || kind == Kind::Respawn) : kind == Kind::Move;
+    }
+};
+
+/// What is under way at a node whose state does not last, such as one before a door that is about to shut.
+struct Window {
+    /// Those around that have yet to come to rest.
+    std::vector<const Part*> parts;
+    /// The parts whose activation opened it, by rising id. Others would have opened it at another time.
+    std::vector<Id> causes;
+    /// The part that an errand has led to, for as long as the body stays near it.
+    Id errand = noId;
 };
 
 /// A saved state, and what has been learnt from it.
 struct Node {
     Key key;
     Vec3 position{0};
-    /// Dropped once exploring is over.
     std::unique_ptr<const State> state;
-    /// The moves that lead to exactly this state from the parent's or, without a parent, from the spawn.
+    /// One in which the node is reached, and which its state is in once that has settled.
+    SharedSituation situation;
+    /// The latches that have the same value in every situation in which the node is reached, by rising number.
+    std::vector<int> context;
+    /// Null for a state that lasts.
+    std::unique_ptr<const Window> window;
+    /// The moves that led to this state from the parent's or, without a parent, from the spawn.
     int parent = noNode;
     std::vector<Move> via;
+    /// Those moves, from the spawn on, lead here without any waiting for parts.
+    bool hasPlainPath = true;
+    /// It has a window that only a race has opened.
+    bool isRaced = false;
     Id spawn = noId;
+    /// The first node of the same place, and the next.
+    int place = noNode;
+    int twin = noNode;
     /// The direction of the tight gap that it came through, which may lie across the grid.
     Vec3 heading{0};
     std::vector<Edge> edges;
+    /// As in a `Trail`, of all its moves.
+    std::vector<Id> worked;
+    std::vector<Id> stoppedBy;
     /// A bit for each of the Scout's directions.
     std::uint16_t blocked = 0;
     std::uint16_t dropped = 0;
-    /// A move from here ends play in this spot: by dying, or out of the world.
-    bool hasExit = false;
     bool touchesGoal = false;
     bool isSpawn = false;
     bool searchedHard = false;
@@ -86,11 +153,15 @@ public:
     const std::deque<Node>& nodes() const { return m_nodes; }
     /// `noNode` when no state has that key.
     int find(const Key& key) const;
+    /// The first node at the key's place, whatever its context; `Node::twin` leads to the others.
+    int findPlace(const Key& key) const;
     /// The key, or a narrow one in its place if a wall parts the position from the node that has its wide cell.
     Key resolved(const SurveyWorld& level, Key key, const Vec3& position) const;
     int add(Node node);
+    RuleTable& rules() { return *m_rules; }
+    const RuleTable& rules() const { return *m_rules; }
 
-    // Each of these has an entry for every node.
+    // Each of these has an entry for every node. They go by the moves alone, whatever those need, and without dying.
     std::vector<bool> reachedWithoutJumping(const SurveyWorld& level) const;
     std::vector<bool> leadingToSpawn() const;
     /// The nodes from which a wanted one can be reached, and those themselves.
@@ -98,7 +169,9 @@ public:
 
 private:
     std::deque<Node> m_nodes;
-    std::unordered_map<Key, int, KeyHash> m_byKey;
+    std::unordered_map<Key, int, KeyHash> m_byPlace;
+    /// It stays where it is when the graph is moved.
+    std::unique_ptr<RuleTable> m_rules = std::make_unique<RuleTable>();
 };
 
 /// Moves that showed something when they were made from a node.
@@ -116,6 +189,8 @@ struct Witness {
     bool jumped = false;
     /// The spawn that was being explored from.
     Id spawn = noId;
+    /// The one in which the moves were made.
+    SharedSituation situation;
 };
 
 } // namespace brushwalk::surveying

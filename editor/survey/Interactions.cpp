@@ -13,7 +13,7 @@ std::optional<Vec3> aimAt(const SurveyWorld& level, const Node& node, const Part
 {
     const Player& player = level.player();
     const Bounds box = part.hasBody() ? node.state->activity.poseOf(part).pose.apply(part.drawn) : part.drawn;
-    if (part.use == Part::Use::Never ||
+    if (part.use == Part::Use::Never || level.latches.isCheat(part) ||
         (part.use == Part::Use::WithinReach && !player.box().moved(node.position).grown(player.useReach).meets(box))) {
         return std::nullopt;
     }
@@ -31,59 +31,91 @@ std::optional<Vec3> aimAt(const SurveyWorld& level, const Node& node, const Part
 
 } // namespace
 
-std::vector<Interaction> Interactions::takeFor(const Node& node, const std::set<Id>& worked, bool again)
+Interactions::Site Interactions::siteOf(const Node& node, Id part) const
+{
+    const Vec3 cells = node.key.stance == Stance::Standing && node.key.ground == noId ? Vec3{4, 1, 4} : Vec3{8};
+    const glm::ivec3 block = glm::floor(node.position / (cells * m_level.cell));
+    return {part, static_cast<Id>(node.key.context), block.x, block.y, block.z};
+}
+
+std::vector<Interaction> Interactions::takeFor(const Node& node, bool again)
 {
     std::vector<const Part*> parts;
     m_level.entityGraph().findNear(Bounds::around(node.position, shootingRange * m_level.cell), parts);
-    const Vec3 cells = node.key.stance == Stance::Standing && node.key.ground == noId ? Vec3{4, 1, 4} : Vec3{8};
-    const glm::ivec3 block = glm::floor(node.position / (cells * m_level.cell));
     std::vector<Interaction> interactions;
     for (const Part* part : parts) {
-        const std::optional<Interaction::Kind> kind = kindFor(node, *part, worked.contains(part->id), again);
-        const bool uses = kind == Interaction::Kind::Open || kind == Interaction::Kind::SetOff;
-        const std::optional<Vec3> aim = uses ? aimAt(m_level, node, *part) : Vec3{0};
-        if (!kind || !aim) {
-            continue;
-        }
-        const Id phase = static_cast<Id>(node.state->activity.stateOf(*part).phase);
-        const std::array<Id, 8> what{part->id, static_cast<Id>(*kind), phase, again, node.key.errand, block.x, block.y,
-                                     block.z};
-        if (kind == Interaction::Kind::SetOff || m_taken.insert(what).second) {
-            interactions.push_back({*kind, part, *aim});
+        for (const Interaction::Kind kind : kindsFor(node, *part, again)) {
+            const Site site = siteOf(node, part->id);
+            const bool isTriedByAll = kind == Interaction::Kind::SetOff || kind == Interaction::Kind::Climb;
+            if (kind == Interaction::Kind::SetOff ? !again && m_worked.contains(site)
+                                                  : m_taken.contains({site, kind, again})) {
+                continue;
+            }
+            const bool uses = kind == Interaction::Kind::Open || kind == Interaction::Kind::SetOff;
+            if (const std::optional<Vec3> aim = uses ? aimAt(m_level, node, *part) : Vec3{0}) {
+                interactions.push_back({kind, part, *aim});
+                if (!isTriedByAll && kind != Interaction::Kind::Cross) {
+                    m_taken.emplace(site, kind, again);
+                }
+            }
         }
     }
     return interactions;
 }
 
-std::optional<Interaction::Kind> Interactions::kindFor(const Node& node, const Part& part, bool isWorked,
-                                                       bool again) const
+std::vector<Interaction::Kind> Interactions::kindsFor(const Node& node, const Part& part, bool again) const
 {
     using enum Interaction::Kind;
-    const Bounds box = m_level.player().box().moved(node.position);
-    if (part.kind == Part::Kind::Teleporter) {
-        return part.use != Part::Use::Never && part.drawn.meets(box) ? std::optional(SetOff) : std::nullopt;
+    const Player& player = m_level.player();
+    const Bounds box = player.box().moved(node.position);
+    const bool stands = node.key.stance == Stance::Standing;
+    if (node.key.isHelpless() || (part.kind == Part::Kind::Teleporter && !part.drawn.meets(box))) {
+        return {};
     }
-    if (part.isMover() && part.id != node.key.ground && node.key.awaited == noId) {
-        const Phase phase = node.state->activity.stateOf(part).phase;
+    std::vector<Interaction::Kind> kinds;
+    const Phase phase = node.state->activity.stateOf(part).phase;
+    if (part.isMover() && part.id != node.key.ground && m_level.latches.isPhysical(part)) {
         const Bounds range = part.track.rangeOf(part.drawn);
         const bool isBeside = range.meets(box.grown(m_level.cell));
         if (part.kind == Part::Kind::Runner && phase == Phase::Usual) {
-            if (node.key.stance != Stance::Standing || m_level.map.entity(part.id)->role() == Role::Actor) {
-                return std::nullopt;
+            const Part* const carrier = m_level.entityGraph().partOf(node.key.ground);
+            const bool isAcrossAGap =
+                (node.dropped != 0 || (carrier != nullptr && carrier->kind == Part::Kind::Runner)) &&
+                range.meets(box.grown(4 * m_level.cell));
+            if (stands && isBeside && m_level.latches.isPeriodic(part) && node.key.ground == noId &&
+                m_level.map.entity(part.id)->role() != Role::Actor) {
+                kinds.push_back(Cross);
             }
-            if (isBeside) {
-                return StepAboard;
+            if (stands && (isBeside || isAcrossAGap)) {
+                kinds.push_back(isBeside ? StepAboard : JumpAboard);
             }
-            return node.dropped != 0 && range.meets(box.grown(4 * m_level.cell)) ? std::optional(JumpAboard)
-                                                                                 : std::nullopt;
+            return kinds;
+        }
+        const Bounds now = node.state->activity.poseOf(part).pose.apply(part.drawn);
+        const double rise = now.max.y - box.min.y;
+        const bool isInReach = rise > player.stepHeight ? now.meets(box.grown(m_level.cell))
+                                                        : node.dropped != 0 && now.meets(box.grown(4 * m_level.cell));
+        if (stands && isInReach && rise <= player.ledgeHeight() && phase != Phase::Removed) {
+            kinds.push_back(Climb);
         }
         // The bot opens a door that is merely in its way by walking into it.
         const bool isFloor = std::min(part.drawn.size().x, part.drawn.size().z) > m_level.cell;
-        if (isBeside && (isFloor || again || m_level.player().flies())) {
-            return phase == Phase::Usual || phase == Phase::Halted ? Open : Wait;
+        if (isBeside && (phase == Phase::Opening || phase == Phase::Usual) && node.window &&
+            std::ranges::count(node.window->parts, &part) > 0) {
+            kinds.push_back(Wait);
+        } else if (isBeside && (isFloor || again || player.flies()) &&
+                   (phase == Phase::Usual || phase == Phase::Halted)) {
+            kinds.push_back(Open);
         }
     }
-    return part.use != Part::Use::Never && !isWorked && !part.zone ? std::optional(SetOff) : std::nullopt;
+    const bool leadsOn = part.hasEffects() || m_level.latches.isPhysical(part);
+    const bool isOnlyADoor =
+        (part.zone && !part.dormant && !part.toggles) || m_level.latches.obliges(part, node.state->activity);
+    if (part.use != Part::Use::Never && leadsOn && !isOnlyADoor &&
+        (!node.window || part.use == Part::Use::WithinReach || node.window->errand == part.id)) {
+        kinds.push_back(SetOff);
+    }
+    return kinds;
 }
 
 } // namespace brushwalk::surveying

@@ -11,11 +11,15 @@ struct Interaction {
     enum class Kind : std::uint8_t {
         StepAboard,
         JumpAboard,
+        /// Run through where it goes.
+        Cross,
+        /// Jump onto it where it stands.
+        Climb,
         /// Use it, and wait until it has opened.
         Open,
-        /// Wait until it has opened, or closed again.
+        /// Wait until it has opened.
         Wait,
-        /// Activate it from as far away as possible, and leave what follows to the TriggerPlanner.
+        /// Activate it from as far away as possible, and leave what follows to the errands.
         SetOff,
     };
 
@@ -31,15 +35,21 @@ class Interactions {
 public:
     explicit Interactions(const SurveyWorld& level) : m_level(level) {}
 
-    /// `worked` are the parts that have been activated. With `again`, doors of any shape are activated from beside
-    /// them.
-    std::vector<Interaction> takeFor(const Node& node, const std::set<Id>& worked, bool again);
+    /// With `again`, doors of any shape are activated from beside them.
+    std::vector<Interaction> takeFor(const Node& node, bool again);
+    /// A part is used from every node that sees it, until that has worked.
+    void noteWorked(const Node& node, Id part) { m_worked.insert(siteOf(node, part)); }
 
 private:
-    std::optional<Interaction::Kind> kindFor(const Node& node, const Part& part, bool isWorked, bool again) const;
+    /// A part, the context, and a block of cells.
+    using Site = std::array<Id, 5>;
+
+    Site siteOf(const Node& node, Id part) const;
+    std::vector<Interaction::Kind> kindsFor(const Node& node, const Part& part, bool again) const;
 
     const SurveyWorld& m_level;
-    std::set<std::array<Id, 8>> m_taken;
+    std::set<std::tuple<Site, Interaction::Kind, bool>> m_taken;
+    std::set<Site> m_worked;
 };
 
 } // namespace brushwalk::surveying

@@ -19,10 +19,16 @@ struct Move {
         Jump,
         /// Stand on `part` while it moves by a wide cell.
         Ride,
-        /// Look at the target and press the use key.
+        /// Look at the target, and press the use key if that activates `part`.
         Use,
         /// Down a ladder by a cell.
         Descend,
+        /// Hold the direction of the target, through bounces and teleporters, until it has landed.
+        Steer,
+        /// After a death or a fall out of the world, wait to be put back.
+        Respawn,
+        /// Start anew, and play `delay` ticks of the route whose index is `part`.
+        Route,
     };
 
     /// What `part` must have done before the move ends.
@@ -68,10 +74,27 @@ struct Outcome {
     /// The last thing that stood in its way.
     std::optional<Trace> wall;
     std::vector<Touch> touches;
-    /// The doors, buttons and triggers that the move activated.
-    std::vector<Id> worked;
+    /// The push or the teleporter that it met last.
+    Id thrower = noId;
 
     bool survives() const { return end <= End::Arrived; }
+};
+
+/// All that some moves came into contact with.
+struct Trail {
+    /// Around the body, for a few cells at a time.
+    std::vector<Bounds> boxes;
+    /// From the eye to what the use key was aimed at.
+    std::vector<std::pair<Vec3, Vec3>> sightLines;
+    /// The latches that the logic looked at, with repeats.
+    std::vector<int> reads;
+    /// The parts that the player activated, where that can lead to something.
+    std::vector<Id> worked;
+    /// The parts that were locked, or in the way.
+    std::vector<Id> stoppedBy;
+    bool hasLogic = false;
+    /// The use key activated something that is `Latches::isCheat`.
+    bool cheats = false;
 };
 
 } // namespace brushwalk::surveying

@@ -57,10 +57,11 @@ bool isUnderOpenSky(const SurveyWorld& level, const Vec3& point)
 
 class TilePainter {
 public:
-    TilePainter(const ReachabilityGraph& reachability, const Tile& tile, double width, bool isSealed)
-        : m_reachability(reachability), m_tile(tile), m_bounds(boundsAround(tile.polygon)), m_isSealed(isSealed),
-          m_near(reachability.nodesNear(m_bounds)), m_count(m_near.empty() ? coarseSamples : fineSamples),
-          m_pitch(width / m_count)
+    TilePainter(const ReachabilityGraph& reachability, std::span<const int> stages, const Tile& tile, double width,
+                bool isSealed)
+        : m_reachability(reachability), m_stages(stages), m_tile(tile), m_bounds(boundsAround(tile.polygon)),
+          m_isSealed(isSealed), m_near(reachability.nodesNear(m_bounds)),
+          m_count(m_near.empty() ? coarseSamples : fineSamples), m_pitch(width / m_count)
     {
     }
 
@@ -75,7 +76,8 @@ public:
         for (int row = 0; row < m_count; ++row) {
             for (int column = 0; column < m_count; ++column) {
                 if (const int paint = at(column, row); paint >= 0) {
-                    patches.push_back({takeRectangle(column, row), static_cast<Access>(paint)});
+                    patches.push_back(
+                        {takeRectangle(column, row), static_cast<Access>(paint % accessCount), paint / accessCount});
                 }
             }
         }
@@ -83,7 +85,8 @@ public:
     }
 
 private:
-    // A sample is an Access or one of these. One that is off the face can be part of any rectangle.
+    static constexpr int accessCount = 4;
+    // A sample is an Access with a stage, or one of these. One that is off the face can be part of any rectangle.
     static constexpr int bare = -1;
     static constexpr int offFace = -2;
 
@@ -112,7 +115,7 @@ private:
         }
         const double slope = glm::length(horizontal(m_tile.plane.normal)) / m_tile.plane.normal.y;
         if (const int node = m_reachability.nodeReaching(point, slope, m_near); node != noNode) {
-            return static_cast<int>(m_reachability.access[node]);
+            return static_cast<int>(m_reachability.access[node]) + accessCount * m_stages[node];
         }
         return m_isSealed && isUnderOpenSky(level, point) ? bare : static_cast<int>(Access::NotReached);
     }
@@ -144,6 +147,7 @@ private:
     }
 
     const ReachabilityGraph& m_reachability;
+    std::span<const int> m_stages;
     const Tile& m_tile;
     Bounds m_bounds;
     bool m_isSealed;
@@ -155,7 +159,7 @@ private:
 
 } // namespace
 
-std::vector<FloorPatch> paintFloor(const ReachabilityGraph& reachability, ThreadPool& pool)
+std::vector<FloorPatch> paintFloor(const ReachabilityGraph& reachability, std::span<const int> stages, ThreadPool& pool)
 {
     const SurveyWorld& level = *reachability.level;
     // The outside of a sealed level's roof is no floor, and would hide all the rest in a plan.
@@ -168,7 +172,7 @@ std::vector<FloorPatch> paintFloor(const ReachabilityGraph& reachability, Thread
     const std::vector<Tile> tiles =
         pool.gather(shapes.size(), [&](std::size_t index) { return tilesOf(level, shapes[index], width); });
     return pool.gather(tiles.size(), [&](std::size_t index) {
-        return TilePainter(reachability, tiles[index], width, isSealed).paint();
+        return TilePainter(reachability, stages, tiles[index], width, isSealed).paint();
     });
 }
 

@@ -1,6 +1,7 @@
 #include "editor/survey/Proof.h"
 
 #include "editor/survey/Follow.h"
+#include "editor/survey/Settling.h"
 #include "runtime/sim/Replay.h"
 #include "runtime/sim/Start.h"
 
@@ -32,67 +33,215 @@ std::optional<std::vector<Move>> smoothed(Bot& bot, const Placement& start, std:
     for (const Move& move : moves) {
         const Vec3 from = bot.state().position;
         bot.perform(move);
-        legs.push_back({move, from, bot.state().position});
+        legs.push_back({{move}, from, bot.state().position});
     }
     std::vector<Move> made;
     bot.restart(start);
     return follow(bot, legs, made) == legs.size() ? std::optional(made) : std::nullopt;
 }
 
-/// The walk up to the tick on which the claim shows, expecting to get there.
-std::optional<Walk> replayed(const SurveyWorld& level, const Walk& walk, const Claim& claim)
+Situation settledSituationOf(const SurveyWorld& level, const Activity& activity)
 {
-    const Result<Walk> read = parseWalk(writeWalk(walk), "proof");
-    const Result<Placement> start = walk.startIn(level.map);
-    if (!read || !start) {
+    return level.latches.situationOf(isAtRest(level, activity) ? activity : settle(level, activity).activity);
+}
+
+class Prover {
+public:
+    Prover(const ReachabilityGraph& reachability, const Claim& claim)
+        : m_reachability(reachability), m_level(*reachability.level), m_claim(claim),
+          m_node(reachability.graph[claim.node]),
+          m_spawn(*m_level.map.entity(claim.spawn != noId ? claim.spawn : m_node.spawn)),
+          m_destination{claim.node, claim.situation ? *claim.situation : *m_node.situation,
+                        claim.kind == Claim::Kind::ReachesGoals},
+          m_bot(m_level)
+    {
+    }
+
+    std::optional<Proof> run()
+    {
+        const bool isOwn =
+            !m_destination.isAnywhere && m_destination.situation == *m_node.situation && m_spawn.id == m_node.spawn;
+        std::optional<Proof> proof = isOwn && m_node.hasPlainPath ? byParents() : std::nullopt;
+        proof = proof ? proof : byItinerary(true);
+        proof = proof || m_claim.needsSituation ? proof : byItinerary(false);
+        return proof || !isOwn || m_node.hasPlainPath ? proof : byParents();
+    }
+
+private:
+    std::optional<Proof> byParents()
+    {
+        const std::vector<Move> exact = movesTo(m_reachability.graph, m_claim.node);
+        const std::optional<std::vector<Move>> smooth = smoothed(m_bot, placementAt(m_spawn), exact);
+        const std::optional<Proof> proof = smooth ? attempt(*smooth) : std::nullopt;
+        return proof ? proof : attempt(exact);
+    }
+
+    /// An edge that fails in the real state is left out, and another way is sought.
+    std::optional<Proof> byItinerary(bool keepsToSituations)
+    {
+        constexpr std::size_t mostBans = 24;
+        std::set<const Edge*> banned;
+        std::unique_ptr<Flow> own = m_spawn.id == m_level.start ? nullptr : m_reachability.flowFrom(m_spawn.id, false);
+        while (banned.size() < mostBans) {
+            std::optional<Itinerary> way =
+                itineraryTo(m_reachability, own ? *own : *m_reachability.provable, m_spawn.id, m_destination, banned);
+            if (!way && !banned.empty()) {
+                own = m_reachability.flowFrom(m_spawn.id, false, banned);
+                way = itineraryTo(m_reachability, *own, m_spawn.id, m_destination, banned);
+            }
+            if (!way) {
+                break;
+            }
+            std::vector<Move> made = way->root->moves;
+            const std::size_t done = followItinerary(*way, keepsToSituations, made);
+            if (done == way->steps.size()) {
+                if (std::optional<Proof> proof = arriveAndAttempt(std::move(made))) {
+                    return proof;
+                }
+            }
+            if (way->steps.empty()) {
+                break;
+            }
+            const Itinerary::Step& failed = way->steps[std::min(done, way->steps.size() - 1)];
+            banned.insert(failed.edge);
+        }
         return std::nullopt;
     }
-    Simulation simulation = level.simulation;
-    simulation.restart(*start);
-    const State& state = simulation.state();
-    Walk shown{.start = walk.start, .spawn = walk.spawn};
-    for (Replay replay(*read); !replay.finished();) {
-        const Vec3 before = state.position;
-        shown.append(replay.advance(simulation));
-        const Vec3 from = std::ranges::any_of(simulation.events(), &Event::movesPlayer) ? state.position : before;
-        const bool fellOut = std::ranges::count(simulation.events(), Event::Kind::FellOut, &Event::kind) > 0;
-        const bool shows = claim.kind == Claim::Kind::LeavesWorld ? fellOut || level.isOutside(state.position)
-                           : claim.kind == Claim::Kind::Touches
-                               ? claim.landmark->isTouched(simulation.body(), from, state.position)
-                               : replay.finished() && glm::length(state.position - claim.end) < 1;
-        if (shows) {
-            const Vec3 there = glm::round(fellOut ? before : state.position) + 0.0;
-            shown.expectations.push_back({.box = Bounds::around(there, 4)});
-            return shown;
+
+    std::size_t followItinerary(const Itinerary& way, bool keepsToSituations, std::vector<Move>& made)
+    {
+        const Graph& graph = m_reachability.graph;
+        std::vector<Leg> legs;
+        for (const auto& [from, edge, stage] : way.steps) {
+            Leg& leg = legs.emplace_back(legOf(m_level, graph, from, *edge));
+            leg.origin = &graph[from];
+            leg.isDelicate = setsAny(graph.rules()[edge->rule]) || (graph[edge->to].window && !graph[from].window);
         }
+        m_bot.restart(placementAt(m_spawn));
+        std::ranges::for_each(made, [&](const Move& move) { m_bot.perform(move); });
+        return follow(m_bot, legs, made, [&](std::size_t leg) {
+            const bool cheats = m_bot.trail().cheats;
+            m_bot.forgetTrail();
+            return !cheats && (!keepsToSituations || settledSituationOf(m_level, m_bot.state().activity) ==
+                                                         way.situations[way.steps[leg].stage]);
+        });
     }
-    return std::nullopt;
-}
+
+    /// The bot is about at the node, and the claim's moves may need the very spot and moment.
+    std::optional<Proof> arriveAndAttempt(std::vector<Move> made)
+    {
+        if (m_claim.kind == Claim::Kind::ReachesGoals || m_claim.kind == Claim::Kind::Strands) {
+            return attempt(made);
+        }
+        const Activity activity = m_bot.state().activity;
+        std::vector<Move> exact = made;
+        exact.push_back({Move::Kind::Go, m_node.position});
+        std::optional<Proof> proof = attempt(exact);
+        proof = proof ? proof : attempt(made);
+        if (!proof && !isAtRest(m_level, activity)) {
+            exact.insert(exact.end() - 1, Move{.delay = settle(m_level, activity).ticks});
+            proof = attempt(exact);
+        }
+        return proof;
+    }
+
+    std::optional<Proof> attempt(std::vector<Move> moves)
+    {
+        Walk walk = walkFrom(m_level.map, m_spawn);
+        moves.insert(moves.end(), m_claim.moves.begin(), m_claim.moves.end());
+        m_bot.restart(placementAt(m_spawn));
+        m_bot.recordInto(&walk);
+        for (const Move& move : moves) {
+            m_bot.forgetTrail();
+            m_bot.perform(move);
+        }
+        if (m_claim.kind == Claim::Kind::Strands && m_node.key.stance != Stance::Dying &&
+            !isAtRest(m_level, m_bot.state().activity)) {
+            m_bot.perform({.delay = settle(m_level, m_bot.state().activity).ticks});
+        }
+        m_bot.recordInto(nullptr);
+        return replayed(walk);
+    }
+
+    /// `from` is where the latest tick began, and `goals` are those still to be touched.
+    bool shows(const Simulation& simulation, const Vec3& from, bool isLast, std::span<const Id> goals) const
+    {
+        const State& state = simulation.state();
+        switch (m_claim.kind) {
+        case Claim::Kind::LeavesWorld:
+            return std::ranges::count(simulation.events(), Event::Kind::FellOut, &Event::kind) > 0 ||
+                   m_level.isOutside(state.position);
+        case Claim::Kind::Touches:
+            return m_claim.landmark->isTouched(simulation.body(), from, state.position);
+        case Claim::Kind::EndsAt:
+            return isLast && glm::length(state.position - m_claim.end) < 1;
+        case Claim::Kind::Strands:
+            if (m_node.key.stance == Stance::Dying) {
+                return isLast &&
+                       (m_level.isOutside(state.position) || std::ranges::any_of(simulation.events(), &Event::isDeath));
+            }
+            return isLast &&
+                   (m_node.key.stance == Stance::Tumbling
+                        ? state.motion != Motion::Standing
+                        : m_node.window || glm::length(state.position - m_node.position) < 2 * m_level.airCell) &&
+                   (!m_claim.needsSituation || settledSituationOf(m_level, state.activity) == m_destination.situation);
+        case Claim::Kind::ReachesGoals:
+            return goals.empty();
+        }
+        return false;
+    }
+
+    /// The walk up to the tick on which the claim shows, expecting that.
+    std::optional<Proof> replayed(const Walk& walk) const
+    {
+        const Result<Walk> read = parseWalk(writeWalk(walk), "proof");
+        const Result<Placement> start = walk.startIn(m_level.map);
+        if (!read || !start) {
+            return std::nullopt;
+        }
+        Simulation simulation = m_level.simulation;
+        simulation.restart(*start);
+        const State& state = simulation.state();
+        Walk shown{.start = walk.start, .spawn = walk.spawn};
+        std::vector<Id> goals = m_claim.goals;
+        Id lastGoal = noId;
+        std::vector<Vec3> path;
+        for (Replay replay(*read); !replay.finished();) {
+            const Vec3 before = state.position;
+            shown.append(replay.advance(simulation));
+            path.push_back(state.position);
+            const bool leapt = std::ranges::any_of(simulation.events(), &Event::movesPlayer);
+            for (const Event& event : simulation.events()) {
+                lastGoal =
+                    event.kind == Event::Kind::Goal && std::erase(goals, event.entity) > 0 ? event.entity : lastGoal;
+            }
+            if (!shows(simulation, leapt ? state.position : before, replay.finished(), goals)) {
+                continue;
+            }
+            const Vec3 there = leapt && m_claim.kind == Claim::Kind::LeavesWorld ? before : state.position;
+            shown.expectations.push_back(lastGoal != noId
+                                             ? Walk::Expectation{.kind = Walk::Expectation::Kind::Goal,
+                                                                 .goal = goalNameOf(*m_level.map.entity(lastGoal))}
+                                             : Walk::Expectation{.box = Bounds::around(glm::round(there) + 0.0, 4)});
+            return Proof{recordOn(m_level.map, m_level.world, std::move(shown)).value(), there, std::move(path)};
+        }
+        return std::nullopt;
+    }
+
+    const ReachabilityGraph& m_reachability;
+    const SurveyWorld& m_level;
+    const Claim& m_claim;
+    const Node& m_node;
+    const Entity& m_spawn;
+    Destination m_destination;
+    Bot m_bot;
+};
 
 } // namespace
 
-std::optional<Walk> prove(const ReachabilityGraph& reachability, const Claim& claim)
+std::optional<Proof> prove(const ReachabilityGraph& reachability, const Claim& claim)
 {
-    const SurveyWorld& level = *reachability.level;
-    const Entity& spawn = *level.map.entity(reachability.graph[claim.node].spawn);
-    Bot bot(level);
-    const auto attempt = [&](std::vector<Move> moves) {
-        Walk walk = walkFrom(level.map, spawn);
-        moves.insert(moves.end(), claim.moves.begin(), claim.moves.end());
-        bot.restart(placementAt(spawn));
-        bot.recordInto(&walk);
-        for (const Move& move : moves) {
-            bot.perform(move);
-        }
-        bot.recordInto(nullptr);
-        return replayed(level, walk, claim);
-    };
-    const std::vector<Move> exact = movesTo(reachability.graph, claim.node);
-    const std::optional<std::vector<Move>> smooth =
-        claim.needsSameState ? std::nullopt : smoothed(bot, placementAt(spawn), exact);
-    std::optional<Walk> walk = smooth ? attempt(*smooth) : std::nullopt;
-    walk = walk ? walk : attempt(exact);
-    return walk ? std::optional(recordOn(level.map, level.world, std::move(*walk)).value()) : std::nullopt;
+    return Prover(reachability, claim).run();
 }
 
 } // namespace brushwalk::surveying

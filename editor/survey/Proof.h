@@ -1,24 +1,44 @@
 #pragma once
 
-#include "editor/survey/ReachabilityGraph.h"
+#include "editor/survey/Itinerary.h"
 
 namespace brushwalk::surveying {
 
 /// What a walk has to show.
 struct Claim {
-    enum class Kind : std::uint8_t { LeavesWorld, Touches, EndsAt };
+    enum class Kind : std::uint8_t {
+        LeavesWorld,
+        Touches,
+        EndsAt,
+        /// It ends near the node, once all has settled.
+        Strands,
+        /// It touches all of `goals`.
+        ReachesGoals,
+    };
 
     Kind kind = Kind::EndsAt;
-    /// The way to this node, and then these moves, are known to show it.
+    /// The way to this node in this situation, and then these moves, are known to show it.
     int node = noNode;
     std::vector<Move> moves;
+    /// Null for the node's own.
+    SharedSituation situation;
+    /// `noId` for the node's own.
+    Id spawn = noId;
     const Landmark* landmark = nullptr;
     Vec3 end{0};
-    /// The claim may depend on the state of doors, so no other way to the same spot will do.
-    bool needsSameState = false;
+    std::vector<Id> goals;
+    /// No walk will do that ends in another situation.
+    bool needsSituation = false;
+};
+
+struct Proof {
+    Walk walk;
+    Vec3 end{0};
+    /// The position after each tick.
+    std::vector<Vec3> path;
 };
 
 /// A walk from a spawn that shows the claim when it is replayed from its text on a new simulation; empty if none does.
-std::optional<Walk> prove(const ReachabilityGraph& reachability, const Claim& claim);
+std::optional<Proof> prove(const ReachabilityGraph& reachability, const Claim& claim);
 
 } // namespace brushwalk::surveying

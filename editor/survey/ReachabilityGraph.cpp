@@ -8,8 +8,10 @@ constexpr double floorReach = 1.6;
 
 } // namespace
 
-ReachabilityGraph::ReachabilityGraph(std::unique_ptr<const SurveyWorld> surveyed, Graph explored)
-    : level(std::move(surveyed)), graph(std::move(explored)), index(BoxIndex::ofPoints(graph.nodes(), &Node::position))
+ReachabilityGraph::ReachabilityGraph(std::unique_ptr<const SurveyWorld> surveyed, Exploration& explored)
+    : level(std::move(surveyed)), graph(std::move(explored.graph)), roots(explored.roots), seeds(explored.seeds),
+      provable(roots.contains(level->start) ? flowFrom(level->start, false) : nullptr),
+      index(BoxIndex::ofPoints(graph.nodes(), &Node::position))
 {
     const std::vector<bool> onFoot = graph.reachedWithoutJumping(*level);
     const std::vector<bool> returns = graph.leadingToSpawn();
@@ -17,6 +19,26 @@ ReachabilityGraph::ReachabilityGraph(std::unique_ptr<const SurveyWorld> surveyed
     for (int node = 0; node < graph.size(); ++node) {
         access.push_back(!returns[node] ? Access::OneWay : (onFoot[node] ? Access::OnFoot : Access::ByJumping));
     }
+}
+
+std::unique_ptr<Flow> ReachabilityGraph::flowFrom(Id spawn, bool assumesRoutes,
+                                                  const std::set<const Edge*>& banned) const
+{
+    auto flow = std::make_unique<Flow>(graph.rules());
+    for (int node = 0; node < graph.size(); ++node) {
+        for (const Edge& edge : graph[node].edges) {
+            if ((edge.isOpenFrom(spawn == level->start) || (assumesRoutes && edge.kind == Edge::Kind::Route)) &&
+                !banned.contains(&edge)) {
+                flow->addArc(node, edge.to, edge.rule);
+            }
+        }
+    }
+    flow->addRoot(roots.at(spawn).node, *roots.at(spawn).situation);
+    for (const Root& seed : spawn == level->start ? std::span(seeds) : std::span<const Root>()) {
+        flow->addRoot(seed.node, *seed.situation);
+    }
+    flow->spread(graph.size());
+    return flow;
 }
 
 std::vector<int> ReachabilityGraph::nodesNear(const Bounds& floor) const
@@ -36,14 +58,15 @@ int ReachabilityGraph::nodeReaching(const Vec3& point, double slope, std::span<c
         const double reach =
             floorReach * (place.key.isWide && place.key.ground == noId ? level->wideCell() : level->airCell);
         const double distance = planDistance(place.position + box.center(), point);
-        if (distance > reach || place.key.stance == Stance::Wedged || place.key.stance == Stance::Climbing) {
+        if (distance > reach || place.key.stance == Stance::Wedged || place.key.stance == Stance::Climbing ||
+            place.key.isHelpless()) {
             continue;
         }
         const double above = place.position.y + box.min.y - point.y;
         const double slack = level->player().stepHeight + 1 + slope * (distance + level->cell);
         if (above >= -slack && above <= (place.key.stance == Stance::Standing ? slack : reach)) {
             // A node that stands for a gap or a wait says less about the floor than an ordinary one.
-            const bool isSpecial = place.key.opening >= 0 || place.key.awaited != noId || place.key.ground != noId;
+            const bool isSpecial = place.key.opening >= 0 || place.window || place.key.ground != noId;
             candidates.emplace_back(distance + 2 * std::abs(above) + (isSpecial ? reach : 0), node);
         }
     }

@@ -1,13 +1,20 @@
 #pragma once
 
+#include "editor/survey/Explorer.h"
 #include "editor/survey/Floor.h"
-#include "editor/survey/Graph.h"
+#include "editor/survey/Flow.h"
+
+#include <set>
 
 namespace brushwalk::surveying {
 
 /// All the places that a survey got to, with the way to each.
 struct ReachabilityGraph {
-    ReachabilityGraph(std::unique_ptr<const SurveyWorld> surveyed, Graph explored);
+    ReachabilityGraph(std::unique_ptr<const SurveyWorld> surveyed, Exploration& explored);
+
+    /// The states that are reached from a spawn without the banned edges. With `assumesRoutes`, a stretch of a pinned
+    /// route counts as an edge like any other; without, only as a whole.
+    std::unique_ptr<Flow> flowFrom(Id spawn, bool assumesRoutes, const std::set<const Edge*>& banned = {}) const;
 
     /// The nodes from which the body could be said to have reached a point of the floor inside the box.
     std::vector<int> nodesNear(const Bounds& floor) const;
@@ -17,6 +24,10 @@ struct ReachabilityGraph {
 
     std::unique_ptr<const SurveyWorld> level;
     Graph graph;
+    std::map<Id, Root> roots;
+    std::vector<Root> seeds;
+    /// From the start, with no route assumed. Null if play cannot begin there.
+    std::unique_ptr<Flow> provable;
     /// How each node is reached.
     std::vector<Access> access;
     BoxIndex index;

@@ -9,20 +9,40 @@ constexpr std::array<Vec3, 8> compass{
 
 } // namespace
 
-Bounds errandZone(const SurveyWorld& level, const Part& part)
+Scout::Scout(Bot& bot, const Briefing& briefing, Departure departure, std::span<const Interaction> interactions)
+    : m_bot(bot), m_level(bot.level()), m_briefing(briefing),
+      m_traveller(bot, briefing.graph, briefing.examples, std::move(departure)), m_index(m_traveller.departure().node),
+      m_node(briefing.graph[m_index]), m_position(m_node.position), m_interactions(interactions)
 {
-    const double around = 2 * level.cell;
-    return part.track.rangeOf(part.drawn).grown(Vec3{around, around + level.player().box().size().y, around});
 }
 
-Scout::Scout(Bot& bot, const Briefing& briefing, int node, std::span<const Interaction> interactions)
-    : m_bot(bot), m_level(bot.level()), m_briefing(briefing), m_index(node), m_node(briefing.graph[node]),
-      m_position(m_node.position), m_interactions(interactions)
+Expansion Scout::repeat(const Move& move, const Vec3& heading) &&
 {
+    if (move.kind == Move::Kind::Wait && move.until == Move::Until::Nothing) {
+        waitOut(true);
+    } else {
+        attempt(move, heading);
+    }
+    return std::move(m_expansion);
 }
 
 Expansion Scout::walk() &&
 {
+    if (m_node.key.stance == Stance::Dying) {
+        return {};
+    }
+    if (m_node.key.stance == Stance::Tumbling) {
+        steerOut();
+        return std::move(m_expansion);
+    }
+    if (m_briefing.isMeantToKill(m_position)) {
+        const SharedSituation& situation = m_traveller.departure().situation;
+        m_expansion.arrivals.push_back(
+            {.edge = {.to = m_index, .kind = Edge::Kind::Restart}, .before = situation, .after = situation});
+    }
+    if (m_node.window) {
+        waitOut(false);
+    }
     if (m_level.player().flies()) {
         flyAround();
     } else {
@@ -46,58 +66,42 @@ Expansion Scout::walk() &&
 
 const Outcome& Scout::attempt(Move move, const Vec3& heading, const std::function<void(Key&)>& mark)
 {
-    m_bot.restore(*m_node.state);
-    const Outcome& outcome = m_bot.perform(move);
-    const Part* const errand = m_level.entityGraph().partOf(m_node.key.errand);
-    const bool isOnErrand = errand != nullptr && errandZone(m_level, *errand).contains(m_bot.state().position);
-    if (errand != nullptr && !isOnErrand && outcome.survives() && move.part == noId &&
-        errand->kind == Part::Kind::Door && errand->use == Part::Use::Never && !errand->zone &&
-        errand->wait != endless && m_briefing.graph.find(Key::of(m_bot)) == noNode) {
-        // What lies beyond a door that shuts again is explored with the door shut, as that may be a softlock.
-        move.part = errand->id;
-        move.until = Move::Until::Closed;
-        return attempt(move, heading, mark);
-    }
-    for (const Outcome::Touch& touch : outcome.touches) {
+    m_traveller.begin();
+    m_outcome = m_bot.perform(move);
+    for (const Outcome::Touch& touch : m_bot.trail().cheats ? std::span<const Outcome::Touch>() : m_outcome.touches) {
         m_expansion.witnesses.push_back({Witness::Kind::Landmark, m_index, {move}, touch.position, touch.landmark});
         m_expansion.touchesGoal = m_expansion.touchesGoal || m_level.landmarks[touch.landmark].isGoal;
     }
-    if (outcome.end == Outcome::End::LeftWorld) {
+    if (m_outcome.end == Outcome::End::LeftWorld && !m_bot.trail().cheats) {
         m_expansion.witnesses.push_back(
-            {.node = m_index, .moves = {move}, .position = m_bot.pointOfExit(), .jumped = outcome.jumped});
+            {.node = m_index, .moves = {move}, .position = m_bot.pointOfExit(), .jumped = m_outcome.jumped});
     }
-    if (outcome.survives()) {
-        Key key = Key::of(m_bot);
-        key.errand = isOnErrand ? errand->id : noId;
-        if (mark) {
-            mark(key);
-        }
-        link(move, outcome, m_briefing.graph.resolved(m_level, key, m_bot.state().position), heading);
-    } else if (outcome.end != Outcome::End::Lost) {
-        m_expansion.hasExit = true;
-    }
-    return outcome;
+    Arrival arrival = m_traveller.arrive(move, mark);
+    arrival.heading = arrival.key.opening >= 0 ? m_briefing.features.openings[arrival.key.opening].inwards
+                                               : (arrival.edge.dies() ? Vec3{0} : heading);
+    keep(std::move(arrival));
+    return m_outcome;
 }
 
-void Scout::link(const Move& move, const Outcome& outcome, const Key& key, const Vec3& heading)
+void Scout::keep(Arrival arrival)
 {
-    Expansion::Link link{key, {m_briefing.graph.find(key), outcome.jumped, move}, heading};
-    if (key.opening >= 0) {
-        link.heading = m_briefing.features.openings[key.opening].inwards;
+    const bool moves = arrival.leadsSomewhere && (arrival.edge.to != m_index || arrival.edge.dies());
+    if (moves || !arrival.rule.empty() || !arrival.stirs.empty() || !arrival.stoppedBy.empty() ||
+        !arrival.worked.empty()) {
+        m_expansion.arrivals.push_back(std::move(arrival));
     }
-    std::ranges::copy_if(outcome.worked, std::back_inserter(link.worked),
-                         [&](Id part) { return !m_briefing.worked.contains(part); });
-    if (link.edge.to == noNode || !link.worked.empty()) {
-        link.state = std::make_unique<const State>(m_bot.state());
-    } else if (link.edge.to == m_index) {
-        return;
+}
+
+void Scout::steerOut()
+{
+    for (const Vec3& direction : compass) {
+        attempt({Move::Kind::Steer, m_position + direction});
     }
-    m_expansion.links.push_back(std::move(link));
 }
 
 Body Scout::bodyAtNode()
 {
-    m_bot.restore(*m_node.state);
+    m_bot.restore(m_traveller.state());
     return m_bot.simulation().body();
 }
 
@@ -115,6 +119,43 @@ Vec3 Scout::strideIn(int direction) const
     }
     const Vec3 heading = direction == 8 ? m_node.heading : -m_node.heading;
     return heading == Vec3{0} ? heading : heading * (1.25 * m_level.cell / largestComponent(glm::abs(heading)));
+}
+
+bool Scout::stopShort(const Vec3& stride)
+{
+    if (m_bot.trail().worked.empty() || m_node.key.opening != -1 || m_node.window ||
+        m_node.key.stance != Stance::Standing) {
+        return false;
+    }
+    const Sweep way = Body(m_level.world, m_level.player()).query(m_position, stride, 1);
+    double share = 1;
+    for (const Id id : m_bot.trail().worked) {
+        const Part& part = *m_level.entityGraph().partOf(id);
+        for (const Collider& collider :
+             part.kind != Part::Kind::Goal ? std::span(part.volume) : std::span<const Collider>()) {
+            const auto meeting = collider.meet(way);
+            share = meeting ? std::min(share, meeting->entry) : share;
+        }
+    }
+    if (share < 0.1 || share == 1) {
+        return false;
+    }
+    attempt({Move::Kind::Go, m_position + stride * share}, Vec3{0}, [](Key& reached) { reached.opening = Key::brink; });
+    return true;
+}
+
+bool Scout::leavesWindow(const Vec3& stride) const
+{
+    const Bounds box = m_level.player().box().moved(m_position).grown(1);
+    const auto recedes = [&](const Part* part) {
+        const Bounds range = part->track.rangeOf(part->drawn);
+        const auto gapFrom = [&](const Bounds& body) {
+            return glm::length(glm::max(glm::max(body.min - range.max, range.min - body.max), Vec3{0}));
+        };
+        return !part->range.meets(box) && gapFrom(box.moved(stride)) > gapFrom(box) + 1;
+    };
+    return m_node.window && !m_node.window->parts.empty() && m_node.key.ground == noId &&
+           std::ranges::all_of(m_node.window->parts, recedes);
 }
 
 void Scout::stepAround()
@@ -142,11 +183,18 @@ void Scout::stepAround()
 bool Scout::stepIn(int direction)
 {
     const Vec3 stride = strideIn(direction);
+    if (leavesWindow(stride)) {
+        return true;
+    }
     if (m_node.key.stance == Stance::Swimming && linksFreely(stride)) {
         return true;
     }
     const Move move{Move::Kind::Go, m_position + stride};
     const Outcome outcome = attempt(move, headingFor(direction));
+    const State after = outcome.wall ? m_bot.state() : State();
+    if (stopShort(stride) && outcome.wall) {
+        m_bot.restore(after);
+    }
     const auto bit = static_cast<std::uint16_t>(1U << direction);
     for (std::uint8_t veer = 0; veer < 4 && outcome.thrown; ++veer) {
         attempt({.kind = Move::Kind::Run, .target = m_position + stride * 2.0, .veer = veer});
@@ -197,23 +245,26 @@ bool Scout::linksFreely(const Vec3& stride)
     const Trace way = body.sweep(m_position, stride);
     std::vector<const Part*> parts;
     const Bounds region = body.query(m_position, stride).region();
-    m_level.entityGraph().findNear(region, parts);
-    const auto acts = [&](const Part* part) { return !part->hasBody() || part->id == way.entity; };
-    if (way.startSolid || m_node.key.errand != noId || std::ranges::any_of(parts, acts) ||
+    const Bounds touched = region.grown(m_level.cell / 4);
+    m_level.entityGraph().findNear(touched, parts);
+    const auto acts = [&](const Part* part) {
+        return (part->zone && part->zone->meets(touched)) || m_level.latches.mayRestIn(*part, touched);
+    };
+    // Against a slanted face the body would slide on, and a swimmer that is blocked may duck or climb out.
+    if (way.startSolid || m_node.window || std::ranges::any_of(parts, acts) ||
+        (way.hit && (!way.plane.isAxial() || (stride.y == 0 && !m_level.player().flies()))) ||
         body.contentsAlong(body.query(m_position, stride), m_level.player().deadly) != 0) {
         return false;
     }
-    const Key key =
-        m_briefing.graph.resolved(m_level, Key::afloatAt(m_level, way.impact, m_node.key.stance), way.impact);
-    const int to = m_briefing.graph.find(key);
-    // Against a slanted face the body would slide on, and a swimmer that is blocked may duck or climb out.
-    if (to == noNode || (way.hit && (!way.plane.isAxial() || (stride.y == 0 && !m_level.player().flies())))) {
+    std::optional<Arrival> arrival = m_traveller.glide({Move::Kind::Go, m_position + stride}, way.impact,
+                                                       Key::afloatAt(m_level, way.impact, m_node.key.stance));
+    if (!arrival) {
         return false;
     }
     if (way.hit && m_level.player().flies()) {
         m_expansion.blocked |= 1;
     }
-    m_expansion.links.push_back({key, {to, false, {Move::Kind::Go, m_position + stride}}});
+    keep(std::move(*arrival));
     return true;
 }
 
@@ -234,7 +285,7 @@ void Scout::enterOpenings(bool again)
             }
             continue;
         }
-        const Key key{.opening = index, .errand = m_node.key.errand};
+        const Key key{.opening = index, .context = m_node.key.context};
         if (index == m_node.key.opening || (!again && m_briefing.graph.find(key) != noNode) ||
             m_level.fixedRay(m_position + player.box().center(), opening.mouth + player.box().center()).hit) {
             continue;
@@ -245,7 +296,7 @@ void Scout::enterOpenings(bool again)
             const bool isInLine = glm::length(player.flies() ? aside : horizontal(aside)) < (stands ? 0.25 : 4);
             if (isInLine && glm::length(horizontal(miss)) < m_level.cell / 2 && miss.y > -m_level.cell &&
                 miss.y <= player.jumpHeight + 2 && reached.ground == noId) {
-                reached = key;
+                reached = key.place();
             }
         });
     }
@@ -271,10 +322,9 @@ void Scout::enterVolumes()
     std::vector<const Part*> parts;
     m_level.entityGraph().findNear(near, parts);
     for (const Part* part : parts) {
-        const bool isNews =
-            !m_briefing.worked.contains(part->id) &&
-            (part->kind == Part::Kind::Item || (part->kind == Part::Kind::Trigger && part->hasEffects()));
-        if (isNews || part->kind == Part::Kind::Teleporter || part->kind == Part::Kind::Push) {
+        const bool leadsOn = part->hasEffects() || !part->needs.empty() || !m_level.latches.latchesAt(*part).empty();
+        if ((leadsOn && part->use != Part::Use::FromAfar && part->kind != Part::Kind::Goal) ||
+            part->kind == Part::Kind::Teleporter || part->kind == Part::Kind::Push) {
             enterAll(part->volume);
         }
     }

@@ -1,26 +1,18 @@
 #pragma once
 
+#include "editor/survey/Arrival.h"
 #include "editor/survey/Features.h"
 #include "editor/survey/Interactions.h"
+#include "editor/survey/Prospects.h"
 
 namespace brushwalk::surveying {
 
 /// What the moves from one node led to.
 struct Expansion {
-    struct Link {
-        Key key;
-        Edge edge;
-        Vec3 heading{0};
-        /// Set only where the key was new, or the move activated a part for the first time.
-        std::unique_ptr<const State> state;
-        std::vector<Id> worked;
-    };
-
-    std::vector<Link> links;
+    std::vector<Arrival> arrivals;
     std::vector<Witness> witnesses;
     std::uint16_t blocked = 0;
     std::uint16_t dropped = 0;
-    bool hasExit = false;
     bool touchesGoal = false;
 };
 
@@ -28,19 +20,16 @@ struct Expansion {
 struct Briefing {
     const Features& features;
     const Graph& graph;
-    /// The parts that have been activated.
-    const std::set<Id>& worked;
+    const LatchExamples& examples;
+    const MeantToKill& isMeantToKill;
     /// For `Scout::searchHard`: the nodes that are known to have a way out.
     const std::vector<bool>& safe;
 };
 
-/// The zone around a part that is explored again once the part has been activated from afar.
-Bounds errandZone(const SurveyWorld& level, const Part& part);
-
 /// Chooses and makes the moves from one node. Each of the three passes costs more than the one before.
 class Scout {
 public:
-    Scout(Bot& bot, const Briefing& briefing, int node, std::span<const Interaction> interactions);
+    Scout(Bot& bot, const Briefing& briefing, Departure departure, std::span<const Interaction> interactions);
 
     /// Walks, crouches, swims, climbs or flies to the cells around, and into nearby openings and volumes.
     Expansion walk() &&;
@@ -48,6 +37,8 @@ public:
     Expansion leap() &&;
     /// Tries all that could lead out of a place which seems to have no way out.
     Expansion searchHard() &&;
+    /// Makes one move again, in the departure's situation.
+    Expansion repeat(const Move& move, const Vec3& heading) &&;
 
 private:
     /// Four along the axes, four between them, and the node's heading both ways.
@@ -55,7 +46,7 @@ private:
 
     /// Makes the move from the node and records what came of it. `mark` may refine the key of where it ended.
     const Outcome& attempt(Move move, const Vec3& heading = Vec3{0}, const std::function<void(Key&)>& mark = {});
-    void link(const Move& move, const Outcome& outcome, const Key& key, const Vec3& heading);
+    void keep(Arrival arrival);
     /// The body among the movers as they are at the node. It is valid until the next attempt.
     Body bodyAtNode();
     /// To the next cell along each axis whose step is 1 or -1.
@@ -67,6 +58,10 @@ private:
     /// How far apart the nodes around this one are.
     double spacing() const { return m_node.key.isWide ? m_level.wideCell() : m_level.airCell; }
 
+    /// Whether it leads away from all that is under way, and so could as well be made once that has settled.
+    bool leavesWindow(const Vec3& stride) const;
+    /// After a step that set off a volume: stops before it, since a way may lead round. False if it made no move.
+    bool stopShort(const Vec3& stride);
     void stepAround();
     /// True when the step was neither blocked nor a drop.
     bool stepIn(int direction);
@@ -88,16 +83,21 @@ private:
 
     void waitFor(const Part& door);
     void board(const Part& runner);
-    std::function<void(Key&)> markAwaited(const Part& part) const;
+    void cross(const Part& runner);
+    void climbOnto(const Bounds& box);
+    void waitOut(bool insists);
+    void steerOut();
 
     Bot& m_bot;
     const SurveyWorld& m_level;
     const Briefing& m_briefing;
+    Traveller m_traveller;
     int m_index;
     const Node& m_node;
     const Vec3 m_position;
     std::span<const Interaction> m_interactions;
     Expansion m_expansion;
+    Outcome m_outcome;
 };
 
 } // namespace brushwalk::surveying

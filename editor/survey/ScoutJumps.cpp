@@ -7,10 +7,10 @@ namespace {
 double jumpRange(const SurveyWorld& level, double rise)
 {
     const Player& player = level.player();
-    if (rise > player.jumpHeight || player.gravity <= 0) {
+    if (rise > player.ledgeHeight() || player.gravity <= 0) {
         return 0;
     }
-    const double fall = player.jumpHeight - rise;
+    const double fall = player.ledgeHeight() - rise;
     const double down = std::max(player.steadyFall ? 0 : std::sqrt(2 * fall / player.gravity),
                                  fall / std::max(player.maxFallSpeed, 1.0));
     return level.topSpeed() * (std::sqrt(2 * player.jumpHeight / player.gravity) + down);
@@ -33,12 +33,40 @@ Expansion Scout::leap() &&
     if (stands && (m_node.dropped | m_node.blocked) != 0) {
         jumpToPerches(2, [](int node) { return node == noNode; });
     }
+    for (const int actor :
+         stands ? m_level.actorIndex.within(Bounds::around(m_position, 4 * m_level.cell + m_level.player().jumpHeight))
+                : std::vector<int>()) {
+        if ((m_node.dropped | m_node.blocked) != 0) {
+            climbOnto(m_level.actors[actor]);
+        }
+    }
     doInteractions();
     return std::move(m_expansion);
 }
 
+void Scout::climbOnto(const Bounds& box)
+{
+    const Vec3 top{box.center().x, box.max.y - m_level.player().box().min.y, box.center().z};
+    const Vec3 inset = glm::min(box.size() / 2.0, Vec3{m_level.cell / 2});
+    const Vec3 target =
+        horizontal(glm::clamp(m_position, box.min + inset, glm::max(box.min + inset, box.max - inset))) +
+        worldUp * top.y;
+    if (const double distance = glm::length(horizontal(target - m_position));
+        distance > m_level.cell / 2 && distance <= jumpRange(m_level, top.y - m_position.y) + m_level.cell &&
+        top.y - m_position.y <= m_level.player().ledgeHeight()) {
+        jumpTowards(target);
+    }
+}
+
 Expansion Scout::searchHard() &&
 {
+    if (m_node.key.isHelpless()) {
+        return {};
+    }
+    if (m_node.window) {
+        waitOut(true);
+        return std::move(m_expansion);
+    }
     if (m_node.parent != noNode) {
         const Vec3 back = m_briefing.graph[m_node.parent].position;
         attempt({Move::Kind::Go, back});
@@ -74,7 +102,8 @@ void Scout::hop(int direction)
     const Vec3 nudge = directionOf(stride) * 2.0;
     for (const bool crouch : {false, true}) {
         const Body jumper = body.withCrouch(crouch);
-        const double headroom = jumper.sweep(wall, worldUp * (player.jumpHeight - player.stepHeight)).impact.y - wall.y;
+        const double headroom =
+            jumper.sweep(wall, worldUp * (player.ledgeHeight() - player.stepHeight)).impact.y - wall.y;
         // A window may be lower than the top of the jump.
         for (const double share : {1.0, 0.75, 0.5, 0.25}) {
             if (headroom > 0 && !jumper.sweep(wall + worldUp * (headroom * share), nudge).hit) {
@@ -98,13 +127,14 @@ void Scout::jumpToPerches(std::size_t most, const std::function<bool(int node)>&
     const Player& player = m_level.player();
     const double deepest = m_node.dropped != 0 ? 8 * m_level.cell : 0;
     const double reach = m_node.dropped != 0 ? jumpRange(m_level, -deepest) + 2 * m_level.cell : 3 * m_level.cell;
-    const Bounds region{m_position - Vec3{reach, deepest, reach}, m_position + Vec3{reach, player.jumpHeight, reach}};
+    const Bounds region{m_position - Vec3{reach, deepest, reach},
+                        m_position + Vec3{reach, player.ledgeHeight(), reach}};
     std::vector<std::pair<double, int>> byDistance;
     m_briefing.features.perchIndex.forEachWithin(region, [&](int index) {
         const Vec3& perch = m_briefing.features.perches[index];
         const double distance = glm::length(horizontal(perch - m_position));
         if (distance <= jumpRange(m_level, perch.y - m_position.y) + 2 * m_level.cell &&
-            isWanted(m_briefing.graph.find(Key::standingAt(m_level, perch)))) {
+            isWanted(m_briefing.graph.findPlace(Key::standingAt(m_level, perch)))) {
             byDistance.emplace_back(distance, index);
         }
     });

@@ -15,11 +15,11 @@ double gapBetween(const Bounds& a, const Bounds& b)
 void Scout::rideOn(const Part& part)
 {
     attempt({.kind = Move::Kind::Ride, .part = part.id});
-    const PartState doing = m_node.state->activity.stateOf(part);
+    const PartState doing = m_traveller.state().activity.stateOf(part);
     const bool rests = part.kind == Part::Kind::Runner ? doing.phase == Phase::Halted
                                                        : doing.phase == Phase::Usual || doing.timer == endless;
-    if (rests && part.use != Part::Use::Never) {
-        attempt({Move::Kind::Use, m_position - worldUp});
+    if (rests && part.use != Part::Use::Never && !m_level.latches.isCheat(part)) {
+        attempt({.kind = Move::Kind::Use, .target = m_position - worldUp, .part = part.id});
     }
 }
 
@@ -31,9 +31,14 @@ void Scout::doInteractions()
         case Interaction::Kind::JumpAboard:
             board(*part);
             break;
+        case Interaction::Kind::Cross:
+            cross(*part);
+            break;
+        case Interaction::Kind::Climb:
+            climbOnto(m_traveller.state().activity.poseOf(*part).pose.apply(part->drawn));
+            break;
         case Interaction::Kind::Open:
-            attempt({.kind = Move::Kind::Use, .target = aim, .until = Move::Until::Opened, .part = part->id}, Vec3{0},
-                    markAwaited(*part));
+            attempt({.kind = Move::Kind::Use, .target = aim, .until = Move::Until::Opened, .part = part->id});
             break;
         case Interaction::Kind::Wait:
             waitFor(*part);
@@ -45,25 +50,61 @@ void Scout::doInteractions()
     }
 }
 
-std::function<void(Key&)> Scout::markAwaited(const Part& part) const
+void Scout::waitOut(bool insists)
 {
-    return [this, &part](Key& key) {
-        if (key.ground == noId) {
-            key.awaited = part.id;
-            key.phase = static_cast<std::uint8_t>(m_bot.state().activity.stateOf(part).phase);
-        }
+    const Settling settling = settle(m_level, m_traveller.state().activity);
+    const Bounds box = m_level.player().box().moved(m_position);
+    const auto touches = [&](const Stir& stir) { return stir.part->range.meets(box); };
+    // Standing in the way of a door that comes back takes long, and stepping aside first comes to the same.
+    const auto isWorthIt = [&](const Stir& stir) {
+        return touches(stir) && (stir.lasts || !stir.part->hasBody()) && stir.part->id != m_node.key.ground;
     };
+    if (std::ranges::none_of(settling.stirs, touches) && m_node.key.ground == noId) {
+        keep(m_traveller.waitOut());
+    } else if (insists || std::ranges::any_of(settling.stirs, isWorthIt)) {
+        attempt({.delay = std::min(settling.ticks, 90 * ticksPerSecond) + 2});
+    }
 }
 
 void Scout::waitFor(const Part& door)
 {
-    const PartState doing = m_node.state->activity.stateOf(door);
-    if (doing.phase == Phase::Opening) {
-        attempt({.until = Move::Until::Opened, .part = door.id}, Vec3{0}, markAwaited(door));
-    }
-    if (door.wait != endless && doing.timer != endless && doing.phase != Phase::Removed &&
-        (door.needsRider || !door.zone)) {
-        attempt({.until = Move::Until::Closed, .part = door.id}, Vec3{0}, markAwaited(door));
+    attempt({.until = Move::Until::Opened, .part = door.id});
+}
+
+/// Runs right through where a runner goes, at each of a number of moments until one lets it pass.
+void Scout::cross(const Part& runner)
+{
+    constexpr int moments = 16;
+    constexpr double longestCrossing = 24;
+    const Bounds box = m_level.player().box();
+    const auto isInDanger = [&](const Vec3& position) {
+        std::vector<const Part*> near;
+        m_level.entityGraph().findNear(box.moved(position).grown(Vec3{2, -2, 2}), near);
+        return std::ranges::any_of(near, [&](const Part* part) { return m_level.latches.isPeriodic(*part); });
+    };
+    for (const Vec3& direction : {Vec3{1, 0, 0}, Vec3{-1, 0, 0}, Vec3{0, 0, 1}, Vec3{0, 0, -1}}) {
+        const Vec3 stride = direction * (m_level.cell / 2);
+        if (isInDanger(m_position) || !isInDanger(m_position + stride * 2.5)) {
+            continue;
+        }
+        Vec3 target = m_position + stride * 3.0;
+        while (isInDanger(target) && planDistance(target, m_position) < longestCrossing * m_level.cell) {
+            target += stride;
+        }
+        const Vec3 raised = worldUp * m_level.player().stepHeight;
+        if (m_level.fixedBody(true).sweep(m_position + raised, target - m_position).hit ||
+            !m_level.fixedBody(true).groundBelow(glm::mix(m_position, target, 0.5) + raised, 2 * raised.y + 1)) {
+            continue;
+        }
+        const double period =
+            runner.track.duration() > 0 ? runner.track.duration() : 360 / std::abs(runner.track.spin) * ticksPerSecond;
+        for (int moment = 0; moment < moments; ++moment) {
+            const auto delay = static_cast<int>(std::min(period, 60.0 * ticksPerSecond) * moment / moments) + 1;
+            if (attempt({.kind = Move::Kind::Go, .target = target, .hurry = true, .delay = delay}).end ==
+                Outcome::End::Arrived) {
+                break;
+            }
+        }
     }
 }
 
@@ -71,22 +112,29 @@ void Scout::waitFor(const Part& door)
 void Scout::board(const Part& runner)
 {
     const Player& player = m_level.player();
-    const Bounds box = player.box().moved(m_position);
     const double reach = (m_node.dropped != 0 ? 4 : 1.5) * m_level.cell;
-    const Activity& activity = m_node.state->activity;
-    const double way = activity.stateOf(runner).mirrored ? -1 : 1;
-    const auto boxAfter = [&](int ticks) {
-        return runner.track.poseAt(activity.timeOf(runner) + way * ticks).apply(runner.drawn);
+    const Activity& activity = m_traveller.state().activity;
+    const auto poseAfter = [&](const Part& part, int ticks) {
+        const PartState doing = activity.stateOf(part);
+        return part.track.poseAt(doing.timeAt(part, activity.tick + ticks));
     };
+    // A rider of another runner is carried along meanwhile, and may wait many rounds for the two to meet.
+    const Part* const carrier = m_level.entityGraph().partOf(m_node.key.ground);
+    const bool rides = carrier != nullptr && carrier->kind == Part::Kind::Runner;
+    const auto positionAfter = [&](int ticks) {
+        return rides ? poseAfter(*carrier, ticks).apply(poseAfter(*carrier, 0).undo(m_position)) : m_position;
+    };
+    const auto boxAfter = [&](int ticks) { return poseAfter(runner, ticks).apply(runner.drawn); };
     std::optional<int> best;
     double least = std::numeric_limits<double>::infinity();
-    // A rider will be somewhere else by then.
-    const double longestWait = (m_node.key.isWide ? 5 : 120) * ticksPerSecond;
-    for (int ticks = 0; ticks < std::min(runner.track.duration(), longestWait); ticks += 4) {
+    const double longestWait = (m_node.window ? 5 : 120) * ticksPerSecond;
+    for (int ticks = 0; ticks < (rides ? longestWait : std::min(runner.track.duration(), longestWait)); ticks += 4) {
         const Bounds platform = boxAfter(ticks);
-        const double gap = gapBetween(box, platform);
-        const double rise = platform.max.y - box.min.y;
-        if (gap <= reach && platform.min.y <= box.min.y + player.jumpHeight && gap + std::abs(rise) < least - 1) {
+        const Bounds body = player.box().moved(positionAfter(ticks));
+        const double gap = gapBetween(body, platform);
+        const double rise = platform.max.y - body.min.y;
+        if (gap <= (rides ? 4 * m_level.cell : reach) && platform.min.y <= body.min.y + player.jumpHeight &&
+            gap + std::abs(rise) < least - (rides ? m_level.cell / 4 : 1)) {
             least = gap + std::abs(rise);
             best = ticks;
         }
@@ -94,9 +142,10 @@ void Scout::board(const Part& runner)
     if (!best) {
         return;
     }
+    const Bounds box = player.box().moved(positionAfter(*best));
     const Bounds platform = boxAfter(*best + 10);
     const Vec3 inset = glm::min(platform.size() * 0.49, Vec3{m_level.cell});
-    Vec3 target = glm::clamp(m_position, platform.min + inset, platform.max - inset);
+    Vec3 target = glm::clamp(positionAfter(*best), platform.min + inset, platform.max - inset);
     target.y = platform.max.y - player.box().min.y;
     const bool steps = gapBetween(box, platform) < m_level.cell;
     if (steps) {

@@ -35,7 +35,7 @@ std::optional<double> lipSize(const SurveyWorld& level, const Body& body, const 
 /// The bot stands where the wall ended the move.
 void Scout::lookForSnags(const Move& move, const Trace& wall)
 {
-    if (std::abs(wall.plane.normal.y) > 0.1 || wall.kind == HitKind::Actor ||
+    if (m_node.window || std::abs(wall.plane.normal.y) > 0.1 || wall.kind == HitKind::Actor ||
         m_level.entityGraph().partOf(wall.entity) != nullptr) {
         return;
     }

@@ -2,7 +2,9 @@
 
 #include "editor/analysis/MapSnapshot.h"
 #include "editor/survey/Acceptance.h"
+#include "editor/survey/Coverage.h"
 #include "editor/survey/Floor.h"
+#include "editor/survey/Progression.h"
 
 #include <functional>
 #include <stop_token>
@@ -36,6 +38,8 @@ struct SurveyOptions {
 
 struct ReachedGoal {
     Id entity = noId;
+    std::string name;
+    Vec3 position{0};
     /// From the start until the goal is touched, and already replayed.
     Walk walk;
 };
@@ -43,15 +47,28 @@ struct ReachedGoal {
 enum class Verdict : std::uint8_t { Fine, Faulty, Unproved };
 
 struct Survey {
-    /// Exploring came to its end, and nothing that could be a fault is left out. If exploring was cut short, `Trap`,
-    /// `Stuck` and `Unreachable` cannot be judged.
+    /// Exploring came to its end, and nothing that could be a fault is left out. If exploring was cut short, only
+    /// holes, snags and forbidden volumes can be judged.
     bool complete = false;
     bool cancelled = false;
     /// Sentences: why it is not complete, which comes first, and what in the map is beyond it.
     std::vector<std::string> limits;
+    /// Sentences: each place where something stood in for a monster, a weapon or a script.
+    std::vector<std::string> assumptions;
+    bool hasGoal = false;
+    /// One of the limits is a dead end that takes a race to get into.
+    bool hasRace = false;
+    /// Empty without a goal, and when the survey is incomplete.
+    std::optional<bool> finishable;
+    /// From the start to an exit or, in a level without one, through every goal.
+    std::optional<Walk> finishingWalk;
+    /// Of the map that was surveyed.
+    std::string fingerprint;
+    Progression progression;
+    SurveyCoverage coverage;
     /// Square units of floor, as seen from above.
     double reachableArea = 0;
-    /// Sorted by kind.
+    /// Sorted by falling severity, and then by kind.
     std::vector<Finding> findings;
     std::vector<ReachedGoal> goals;
     std::vector<FloorPatch> floor;
@@ -64,10 +81,15 @@ struct Survey {
     /// What `wayTo` needs, the surveyed map included. Copies share it.
     std::shared_ptr<const surveying::ReachabilityGraph> reachability;
 
-    std::size_t openFindings() const { return findings.size() - std::ranges::count_if(findings, &Finding::isAccepted); }
-    Verdict verdict() const
+    /// Those that are not accepted, of this severity or a higher one.
+    std::size_t openFindings(Severity least = Severity::Note) const
     {
-        return openFindings() > 0 ? Verdict::Faulty : (complete ? Verdict::Fine : Verdict::Unproved);
+        return std::ranges::count_if(findings,
+                                     [&](const Finding& each) { return !each.isAccepted() && each.severity >= least; });
+    }
+    Verdict verdict(Severity failOn = Severity::Warning) const
+    {
+        return openFindings(failOn) > 0 ? Verdict::Faulty : (complete ? Verdict::Fine : Verdict::Unproved);
     }
 };
 
@@ -75,7 +97,7 @@ struct Survey {
 Survey surveyMap(MapSnapshot snapshot, const SurveyOptions& options = {});
 
 /// A walk from a spawn to a point of the floor or, for a body that swims or flies, of the space that it explored.
-/// Empty when the survey did not get near it. It takes milliseconds, and threads may share the survey.
+/// Empty when the survey did not get near it. Threads may share the survey.
 std::optional<Walk> wayTo(const Survey& survey, const Vec3& point);
 
 inline FloorChange compareSurveys(const Survey& before, const Survey& after)

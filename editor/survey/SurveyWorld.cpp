@@ -3,6 +3,7 @@
 #include "runtime/base/Text.h"
 #include "runtime/collision/Facets.h"
 #include "runtime/parts/PartSource.h"
+#include "runtime/sim/Narration.h"
 
 namespace brushwalk::surveying {
 namespace {
@@ -37,6 +38,7 @@ bool Landmark::isTouched(const Body& body, const Vec3& from, const Vec3& to) con
 
 SurveyWorld::SurveyWorld(MapSnapshot surveyed, Id chosenStart)
     : snapshot(std::move(surveyed)), start(chosenStart), simulation(map, world, {}),
+      cell(std::max(narrowestCell, std::min(player().box().size().x, player().box().size().z))), airCell(cell),
       landmarks(landmarksOf(map, entityGraph()))
 {
     if (start == noId && !map.spawns().empty()) {
@@ -57,9 +59,6 @@ SurveyWorld::SurveyWorld(MapSnapshot surveyed, Id chosenStart)
             bounds.include(spawn->origin());
         }
     }
-    const Vec3 size = player().box().size();
-    cell = std::max(narrowestCell, std::min(size.x, size.z));
-    airCell = cell;
     const Vec3 space = bounds.isNone() ? Vec3{0} : bounds.size() + 2 * cell;
     while (player().flies() && space.x * space.y * space.z > mostAirCells * airCell * airCell * airCell) {
         airCell += cell;
@@ -70,6 +69,12 @@ SurveyWorld::SurveyWorld(MapSnapshot surveyed, Id chosenStart)
         boxes.push_back(landmark.bounds.grown(1));
     }
     landmarkIndex = BoxIndex(std::move(boxes));
+    for (const auto& [id, entity] : map.entities()) {
+        if (entity->role() == Role::Actor && !map.isOmitted(*entity) && entityGraph().partOf(id) == nullptr) {
+            actors.push_back(actorBounds(*entity));
+        }
+    }
+    actorIndex = BoxIndex(actors);
 }
 
 Body SurveyWorld::fixedBody(bool crouched) const
@@ -113,8 +118,7 @@ bool SurveyWorld::isOpenSpace() const
 
 std::string SurveyWorld::nameOf(Id entity) const
 {
-    const Entity& named = *map.entity(entity);
-    return named.className + " " + (named.name.empty() ? std::to_string(entity) : inQuotes(named.name));
+    return labelOf(*map.entity(entity));
 }
 
 } // namespace brushwalk::surveying

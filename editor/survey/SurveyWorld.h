@@ -2,6 +2,7 @@
 
 #include "editor/analysis/MapSnapshot.h"
 #include "editor/survey/BoxIndex.h"
+#include "editor/survey/Latches.h"
 #include "runtime/sim/Simulation.h"
 
 namespace brushwalk::surveying {
@@ -52,13 +53,17 @@ struct SurveyWorld {
     /// Around all that can be stood on or touched, wherever it moves.
     Bounds bounds = Bounds::none();
     /// The width of the cells that saved states are told apart by. It is the body's own, so no wall fits inside one.
-    double cell = 0;
+    double cell;
+    Latches latches{map, entityGraph(), cell};
     /// For a flying body, that of the cells of open space.
-    double airCell = 0;
+    double airCell;
     /// That of the cells of open air, of open water, and on movers that are under way.
     double wideCell() const { return player().flies() ? airCell : 2 * cell; }
     std::vector<Landmark> landmarks;
     BoxIndex landmarkIndex;
+    /// The bounds of the actors that stand still.
+    BoxIndex actorIndex;
+    std::vector<Bounds> actors;
 };
 
 /// The largest distance along X or Z.

@@ -164,7 +164,9 @@ std::optional<Pick> pickFirst(const Document& document, const Pointer& pointer)
     return first;
 }
 
-Id pickEntity(const Document& document, const Pointer& pointer)
+namespace {
+
+Id entityExactlyUnder(const Document& document, const Pointer& pointer)
 {
     const Map& map = document.map();
     for (const Pick& pick : pickAll(document, pointer, true)) {
@@ -175,6 +177,23 @@ Id pickEntity(const Document& document, const Pointer& pointer)
         // A flat view sees through the world.
         if (!pointer.view.flatAxis) {
             break;
+        }
+    }
+    return noId;
+}
+
+} // namespace
+
+Id pickEntity(const Document& document, const Pointer& pointer)
+{
+    // A gate seen edge on is a line.
+    for (int step = 0; step <= 4 * static_cast<int>(handlePixels / 2); ++step) {
+        constexpr std::array<Vec2, 4> ways{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+        Pointer beside = pointer;
+        const int pixels = (step + 3) / 4;
+        beside.pixel += ways.at(step % 4) * static_cast<double>(pixels);
+        if (const Id entity = entityExactlyUnder(document, beside); entity != noId) {
+            return entity;
         }
     }
     return noId;

@@ -1,5 +1,7 @@
 #include "editor/tools/SurveyMarks.h"
 
+#include "editor/survey/report/Diagram.h"
+
 namespace brushwalk {
 namespace {
 
@@ -35,7 +37,25 @@ Color colorOf(Access access)
 
 Color colorOf(const Finding& finding)
 {
-    return finding.isAccepted() ? Color{150, 156, 168} : Color{255, 72, 96};
+    constexpr std::array colors{Color{110, 170, 255}, Color{255, 180, 60}, Color{255, 72, 96}};
+    return finding.isAccepted() ? Color{150, 156, 168} : colors.at(static_cast<std::size_t>(finding.severity));
+}
+
+Color colorOfStage(int stage)
+{
+    const auto [red, green, blue] = stageColor(stage);
+    return {red, green, blue};
+}
+
+Overlay stageMarks(const Survey& survey, int stage)
+{
+    Overlay overlay;
+    for (const FloorPatch& patch : survey.floor) {
+        if (patch.access != Access::NotReached && patch.stage <= stage) {
+            overlay.fills.push_back({lifted(patch.polygon, 0.25), colorOfStage(patch.stage).withAlpha(150)});
+        }
+    }
+    return overlay;
 }
 
 Overlay floorMarks(const Survey& survey, const std::optional<FloorChange>& change)

@@ -11,10 +11,13 @@ inline constexpr Color gainedColor{255, 255, 255};
 inline constexpr Color lostColor{255, 60, 200};
 
 Color colorOf(Access access);
+Color colorOfStage(int stage);
 Color colorOf(const Finding& finding);
 
 /// The floor that was gained or lost since the last survey is drawn over the rest.
 Overlay floorMarks(const Survey& survey, const std::optional<FloorChange>& change);
+/// The floor that is reached by this stage, in the colour of the stage that reaches it first.
+Overlay stageMarks(const Survey& survey, int stage);
 /// A pin at each finding. The chosen one has its label and its extent too.
 Overlay findingMarks(const Survey& survey, std::optional<std::size_t> chosen);
 

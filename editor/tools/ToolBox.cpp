@@ -6,11 +6,11 @@
 #include "editor/document/Grouping.h"
 #include "editor/document/MaterialEdits.h"
 #include "editor/tools/Marks.h"
+#include "editor/tools/Picking.h"
 #include "editor/tools/PlaceEntity.h"
 #include "runtime/map/Materials.h"
-
-#include "editor/tools/Picking.h"
 #include "runtime/sim/Narration.h"
+
 #include <utility>
 
 namespace brushwalk {

@@ -16,8 +16,9 @@
 #include "runtime/sim/Start.h"
 #include "runtime/storage/Output.h"
 
-#include <CLI/CLI.hpp>
 #include <QGuiApplication>
+
+#include <CLI/CLI.hpp>
 
 using namespace brushwalk;
 

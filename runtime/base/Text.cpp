@@ -8,6 +8,7 @@
 #include <charconv>
 #include <fstream>
 #include <numeric>
+#include <utility>
 
 namespace brushwalk {
 namespace {
@@ -17,16 +18,21 @@ char lowerLetter(char letter)
     return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
 
+/// Two letters that are swapped count as one slip.
 std::size_t editDistance(std::string_view a, std::string_view b)
 {
     std::vector<std::size_t> row(b.size() + 1);
     std::iota(row.begin(), row.end(), 0);
-    for (const char letter : a) {
-        std::size_t diagonal = row[0]++;
+    std::vector<std::size_t> above = row;
+    const auto same = [&](std::size_t inA, std::size_t inB) { return lowerLetter(a[inA]) == lowerLetter(b[inB]); };
+    for (std::size_t line = 0; line < a.size(); ++line) {
+        const std::vector<std::size_t> twoAbove = std::exchange(above, row);
+        ++row[0];
         for (std::size_t column = 1; column < row.size(); ++column) {
-            const std::size_t replaced = diagonal + (lowerLetter(letter) == lowerLetter(b[column - 1]) ? 0 : 1);
-            diagonal = row[column];
-            row[column] = std::min({replaced, row[column] + 1, row[column - 1] + 1});
+            const std::size_t replaced = above[column - 1] + (same(line, column - 1) ? 0 : 1);
+            const bool swaps = line > 0 && column > 1 && same(line, column - 2) && same(line - 1, column - 1);
+            row[column] = std::min(
+                {replaced, above[column] + 1, row[column - 1] + 1, swaps ? twoAbove[column - 2] + 1 : replaced});
         }
     }
     return row.back();

@@ -1,6 +1,7 @@
 #include "runtime/map/AnimatedKeys.h"
 
 #include "runtime/map/KeyTable.h"
+
 #include <algorithm>
 
 namespace brushwalk {

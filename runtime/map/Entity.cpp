@@ -85,6 +85,8 @@ std::vector<EntityClass> makeClasses()
         {"func_group", Role::WorldPart, worldColor},
         {"func_detail*", Role::WorldPart, worldColor},
         {"light*", Role::Marker, lightColor},
+        bound("info_null", Role::Volume, None),
+        bound("info_notnull", Role::Volume, None),
         bound("func_areaportal", Role::Volume, None),
         bound("func_door", Role::Model, QuakeDoor),
         bound("func_door_secret", Role::Model, QuakeSecretDoor),

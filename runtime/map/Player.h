@@ -11,6 +11,8 @@ enum class WallResponse : std::uint8_t { Slide, Stop };
 enum class CameraMode : std::uint8_t { First, Follow, Top };
 enum class BodyKind : std::uint8_t { Walker, Drone, Ship };
 enum class OnDeath : std::uint8_t { Respawn, Restart };
+enum class AirStep : std::uint8_t { Never, InWater, Falling, Always };
+enum class AirCrouch : std::uint8_t { LowersHead, RaisesFeet, Never };
 enum class Steering : std::uint8_t { Direct, Quake };
 
 /// Every number and switch that the controller uses; the values here are the `default` preset.
@@ -78,11 +80,17 @@ struct Player {
     double topHeight = 900;
 
     OnDeath onDeath = OnDeath::Respawn;
+    AirStep airStep = AirStep::Never;
+    AirCrouch airCrouch = AirCrouch::LowersHead;
 
     /// A flying body is a sphere, placed by its centre.
     bool flies() const { return body != BodyKind::Walker; }
     /// Around the body as it stands, from its position.
     Bounds box() const { return flies() ? Bounds::around(Vec3{0}, radius) : Bounds{mins, maxs}; }
+    /// How far the feet rise when it crouches in the air.
+    double tuck() const { return airCrouch == AirCrouch::RaisesFeet ? (maxs.y - mins.y) * (1 - crouchFactor) / 2 : 0; }
+    /// The highest ledge that a jump on dry ground gets it onto.
+    double ledgeHeight() const { return jumpHeight + tuck() + (airStep >= AirStep::Falling ? stepHeight : 0); }
     bool operator==(const Player&) const = default;
 };
 

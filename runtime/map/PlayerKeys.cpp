@@ -1,6 +1,8 @@
 #include "runtime/map/PlayerKeys.h"
+
 #include "runtime/base/JsonReader.h"
 #include "runtime/base/JsonWriter.h"
+
 #include <algorithm>
 
 namespace brushwalk {
@@ -97,6 +99,12 @@ std::span<const PlayerKey> playerKeys()
          "Replaces friction while in the air.", walker},
         {"airSpeed", "In the air", "Air speed", "units/s", Number{&Player::airSpeed, 0, fastestPlayer},
          "With quake steering, the most speed that steering in the air gives in the wanted direction.", walker},
+        {"airStep", "In the air", "Steps up in the air", "",
+         Choice{&Player::airStep, {"never", "inWater", "falling", "always"}},
+         "When a player who meets a ledge in mid-air steps up onto it, as on the ground.", walker, later},
+        {"airCrouch", "In the air", "Crouching in the air", "",
+         Choice{&Player::airCrouch, {"lowersHead", "raisesFeet", "never"}},
+         "With raisesFeet, a crouch-jump reaches higher ledges.", walker, later},
 
         {"swimDepth", "Water and ladders", "Swim depth", "×", Number{&Player::swimDepth, 0.05, 1},
          "The share of the box that is under water when the player starts to swim, and while it floats.", walker,

@@ -21,7 +21,7 @@ struct PlayerKey {
     };
     struct Choice {
         std::variant<WallResponse Player::*, CameraMode Player::*, Steering Player::*, BodyKind Player::*,
-                     OnDeath Player::*>
+                     OnDeath Player::*, AirStep Player::*, AirCrouch Player::*>
             member;
         std::vector<std::string_view> names;
 

@@ -9,9 +9,49 @@
 namespace brushwalk {
 namespace {
 
-constexpr std::array<std::string_view, 6> presetNames{"default", "classic", "quake", "topdown", "drone", "ship"};
+constexpr std::array<std::string_view, 9> presetNames{"default", "classic", "quake",  "topdown", "drone",
+                                                      "ship",    "quake2",  "quake3", "halflife"};
 
-constexpr std::array<Player, 6> presets{
+constexpr Player quakePlayer{.mins = {-16, 0, -16},
+                             .maxs = {16, 56, 16},
+                             .eyeHeight = 46,
+                             .walkSpeed = 320,
+                             .runFactor = 1,
+                             .steering = Steering::Quake,
+                             .acceleration = 10,
+                             .friction = 4,
+                             .stepHeight = 18,
+                             .maxSlope = 45.57,
+                             .jumpHeight = 45,
+                             .repeatJump = false,
+                             .gravity = 800,
+                             .maxFallSpeed = 2000,
+                             .airAcceleration = 10,
+                             .followOffset = {0, 80, 120},
+                             .swimSpeed = 224,
+                             .waterExitHeight = 32,
+                             .climbSpeed = 200,
+                             .useReach = 96,
+                             .topHeight = 480};
+
+/// Quake's player as a later game has it. All of them swim once they are in up to the waist.
+constexpr Player laterPlayer(const Vec3& size, double eyeHeight, double crouchedHeight, double speed,
+                             double crouchedSpeed, AirStep airStep, AirCrouch airCrouch)
+{
+    Player player = quakePlayer;
+    player.mins = {-size.x / 2, 0, -size.z / 2};
+    player.maxs = {size.x / 2, size.y, size.z / 2};
+    player.eyeHeight = eyeHeight;
+    player.crouchFactor = crouchedHeight / size.y;
+    player.walkSpeed = speed;
+    player.crouchSpeedFactor = crouchedSpeed / speed;
+    player.swimDepth = 0.5;
+    player.airStep = airStep;
+    player.airCrouch = airCrouch;
+    return player;
+}
+
+constexpr std::array<Player, 9> presets{
     Player{},
     Player{.runForwardOnly = true,
            .acceleration = 1000,
@@ -25,27 +65,7 @@ constexpr std::array<Player, 6> presets{
            .userFlags = 256,
            .pitchLimit = 51.57,
            .runOnLeftMouse = true},
-    Player{.mins = {-16, 0, -16},
-           .maxs = {16, 56, 16},
-           .eyeHeight = 46,
-           .walkSpeed = 320,
-           .runFactor = 1,
-           .steering = Steering::Quake,
-           .acceleration = 10,
-           .friction = 4,
-           .stepHeight = 18,
-           .maxSlope = 45.57,
-           .jumpHeight = 45,
-           .repeatJump = false,
-           .gravity = 800,
-           .maxFallSpeed = 2000,
-           .airAcceleration = 10,
-           .followOffset = {0, 80, 120},
-           .swimSpeed = 224,
-           .waterExitHeight = 32,
-           .climbSpeed = 200,
-           .useReach = 96,
-           .topHeight = 480},
+    quakePlayer,
     Player{.camera = CameraMode::Top},
     Player{.eyeHeight = 0,
            .acceleration = 1000,
@@ -59,6 +79,9 @@ constexpr std::array<Player, 6> presets{
            .body = BodyKind::Ship,
            .turnSpeed = 3,
            .topHeight = 1800},
+    laterPlayer({32, 56, 32}, 46, 28, 300, 100, AirStep::Always, AirCrouch::Never),
+    laterPlayer({30, 56, 30}, 50, 40, 320, 80, AirStep::Falling, AirCrouch::LowersHead),
+    laterPlayer({32, 72, 32}, 64, 36, 320, 320.0 / 3, AirStep::Never, AirCrouch::RaisesFeet),
 };
 
 /// Whether a map of the first release could hold any value under this key, as one that it did not know.

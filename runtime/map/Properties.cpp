@@ -3,8 +3,8 @@
 #include "runtime/base/JsonReader.h"
 #include "runtime/base/JsonWriter.h"
 #include "runtime/map/Flags.h"
-
 #include "runtime/map/Look.h"
+
 #include <algorithm>
 #include <sstream>
 

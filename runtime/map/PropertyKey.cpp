@@ -121,7 +121,8 @@ void PropertyKey::check(const JsonValue& value) const
 std::span<const PropertyKey> acceptedKeys()
 {
     static const std::vector<PropertyKey> keys{
-        choice("kind", "Kind", {"hole", "trap", "stuck", "snag", "forbidden", "unreachable", "badSpawn"},
+        choice("kind", "Kind",
+               {"hole", "trap", "stuck", "snag", "forbidden", "unreachable", "badSpawn", "softlock", "skip"},
                "The kind of finding that is intended here."),
         number("radius", "Radius", "64", "units", 1, worldLimit,
                "A finding is accepted when all of it lies this near to the entity, or to one of its further points."),

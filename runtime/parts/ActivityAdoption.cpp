@@ -1,4 +1,5 @@
 #include "runtime/parts/Activity.h"
+
 #include <utility>
 
 namespace brushwalk {

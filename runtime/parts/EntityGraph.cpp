@@ -129,14 +129,21 @@ void EntityGraph::wireOutputs(const Map& map, const Names& names, Part& part)
         }
     };
     const Entity& entity = *map.entity(part.id);
+    const auto noteMiss = [&](Output& output, const std::string& name) {
+        if (output.effects.empty() && !name.empty() && entity.definition().form != Form::Imported) {
+            output.miss = names.all(name).empty() ? Reaction::Misaddressed : Reaction::Unheard;
+        }
+    };
     auto output = part.outputs.begin();
     output->delay = part.delay;
     addEffects(*output, Action::Remove, part.removes);
     addEffects(*output, Action::Fire, part.target);
+    noteMiss(*output, part.target);
     addLinks({.target = entity.properties.text("target").value_or("")});
     addLinks({.target = part.removes, .action = Action::Remove});
     for (Connection& connection : Properties(entity).connections()) {
         addEffects(*++output, connection.action, connection.target);
+        noteMiss(*output, connection.target);
         addLinks(connection);
         output->delay = ticksIn(connection.delay);
         output->connection = std::move(connection);

@@ -73,7 +73,10 @@ void EntityLogic::note(LogicStep step, const Part& target)
 {
     if (step.reaction == Reaction::Locked) {
         step.detail = m_activity.unmetNeed(m_entityGraph, target).value_or(0);
-        m_record.events.push_back({Event::Kind::Locked, target.id});
+        // A relay with needs is a condition, of which the player knows nothing.
+        if (!target.passesEach || !target.lockedMessage.empty()) {
+            m_record.events.push_back({Event::Kind::Locked, target.id});
+        }
     } else if (step.reaction == Reaction::Counted) {
         step.detail = m_activity.stateOf(target).count;
     }
@@ -87,7 +90,10 @@ void EntityLogic::send(const Part& source, Signal signal)
         m_record.events.push_back({Event::Kind::Message, source.id});
     }
     for (int index = 0; index < std::ssize(source.outputs); ++index) {
-        if (source.outputs[index].connection.on == signal && !source.outputs[index].effects.empty()) {
+        const Output& output = source.outputs[index];
+        if (output.connection.on == signal && output.miss) {
+            m_record.logic.push_back({source.id, source.id, signal, output.connection.action, *output.miss, index});
+        } else if (output.connection.on == signal && !output.effects.empty()) {
             queue(source, index);
         }
     }
@@ -253,7 +259,8 @@ Reaction EntityLogic::enter(const Part& volume)
     if (volume.dormant && state.phase != Phase::Awake) {
         return Reaction::Dormant;
     }
-    if ((volume.isUnique && m_activity.inventory.countOf(volume.item.text()) > 0) || volume.id == m_activity.checkpoint) {
+    if ((volume.isUnique && m_activity.inventory.countOf(volume.item.text()) > 0) ||
+        volume.id == m_activity.checkpoint) {
         rest(volume);
         return Reaction::Unchanged;
     }
@@ -287,7 +294,8 @@ bool EntityLogic::meet(const Part& part, const Vec3& playerAt)
         contact = contacts.insert(contact, {part.id});
     }
     const bool isNews = reaction != contact->latest && (reaction == Reaction::Acted || reaction == Reaction::Locked);
-    if (isNew || isNews) {
+    // Leaning on a button that is pressed already is no news.
+    if ((isNew && (!part.firesWhenOpen || reaction != Reaction::Unchanged)) || isNews) {
         note({.target = part.id, .reaction = reaction}, part);
     }
     contact->latest = reaction;

@@ -63,6 +63,10 @@ enum class Reaction : std::uint8_t {
     ConnectionSpent,
     /// Not sent: too many of the connection's firings are on their way already.
     Overloaded,
+    /// Not sent: nothing has the name. The step's target is its source.
+    Misaddressed,
+    /// Not sent: what has the name takes no actions. The step's target is its source.
+    Unheard,
 };
 
 /// One step of the logic, for those who watch it run.
@@ -73,7 +77,8 @@ struct LogicStep {
     Signal on = Signal::Activate;
     Action action = Action::Fire;
     Reaction reaction = Reaction::Acted;
-    /// For `Counted`, the firings so far; for `Locked`, the index of the first need that did not hold.
+    /// For `Counted`, the firings so far; for `Locked`, the index of the first need that did not hold; for
+    /// `Misaddressed` and `Unheard`, that of the output.
     int detail = 0;
 
     bool operator==(const LogicStep&) const = default;

@@ -64,6 +64,11 @@ PartState EntityLogic::advanced(const Part& part, PartState state)
     case Phase::Awake:
         return expires ? PartState{part.id} : state;
     case Phase::Usual:
+        // A counter's count has been lowered in a pause.
+        if (part.kind == Kind::Trigger && state.count >= part.count) {
+            trip(part);
+            return m_activity.stateOf(part);
+        }
         if (const double time = m_activity.timeOf(part); const std::optional<double> way = part.track.stopAfter(time)) {
             return {.id = part.id, .phase = Phase::Halted, .clock = time + *way};
         }

@@ -2,8 +2,10 @@
 
 #include "runtime/collision/Collider.h"
 #include "runtime/map/Logic.h"
+#include "runtime/parts/Event.h"
 #include "runtime/parts/Inventory.h"
 #include "runtime/parts/Track.h"
+
 #include <algorithm>
 
 namespace brushwalk {
@@ -32,6 +34,8 @@ struct Output {
     /// Ticks.
     int delay = 0;
     std::vector<Effect> effects;
+    /// For one of our own entities, whose firing goes nowhere: why.
+    std::optional<Reaction> miss;
 };
 
 /// One of the things that a part needs, with the repeats of its name counted.

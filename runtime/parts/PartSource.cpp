@@ -1,6 +1,7 @@
 #include "runtime/parts/PartSource.h"
 
 #include "runtime/base/JsonReader.h"
+
 #include <cmath>
 
 namespace brushwalk {

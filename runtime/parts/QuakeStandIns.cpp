@@ -37,7 +37,8 @@ bool mayBeScript(const Entity& entity)
     return definition.form == Form::Imported && definition.role != Role::WorldPart &&
            entity.properties.contains("target") &&
            (definition.behaviour == Behaviour::None || definition.behaviour == Behaviour::QuakeWall) &&
-           !definition.name.starts_with("light") && !equalIgnoringCase(entity.className, "path_corner");
+           !definition.name.starts_with("light") && definition.name != "info_null" &&
+           !equalIgnoringCase(entity.className, "path_corner");
 }
 
 void placeQuakeMonsters(std::span<Part> parts)

@@ -1,13 +1,13 @@
 #include "runtime/play/Game.h"
 
 #include "runtime/map/Text.h"
+#include "runtime/parts/QuakeKeys.h"
 #include "runtime/play/HudWrapping.h"
 #include "runtime/sim/Camera.h"
+#include "runtime/sim/Narration.h"
 #include "runtime/sim/Start.h"
 #include "runtime/sim/Usable.h"
 
-#include "runtime/parts/QuakeKeys.h"
-#include "runtime/sim/Narration.h"
 #include <utility>
 
 namespace brushwalk {

@@ -1,12 +1,12 @@
 #include "runtime/play/Hud.h"
 
+#include "runtime/map/Properties.h"
 #include "runtime/play/HudWrapping.h"
 
 #include <QFontMetrics>
 #include <QObject>
 #include <QPainter>
 
-#include "runtime/map/Properties.h"
 #include <cmath>
 
 namespace brushwalk {

@@ -106,10 +106,21 @@ private:
         return readable(std::max(0.0, -glm::dot(m_impact.velocityBefore, m_trace.plane.normal)), 0) + " units/s";
     }
 
-    std::string entityName() const
+    std::string entityName() const { return labelOf(*m_simulation.map().entity(m_trace.entity)); }
+
+    /// For a door that only a firing opens.
+    std::string whatFires(const Part& door) const
     {
-        const Entity& entity = *m_simulation.map().entity(m_trace.entity);
-        return entity.className + " " + (entity.name.empty() ? std::to_string(entity.id) : inQuotes(entity.name));
+        const EntityGraph& entityGraph = m_simulation.entityGraph();
+        for (const EntityGraph::Link& link : entityGraph.links()) {
+            const Part* const leaf = entityGraph.partOf(link.to);
+            if (leaf != nullptr && leaf->teammates == door.teammates && link.connection &&
+                (link.connection->action == Action::Fire || link.connection->action == Action::Open)) {
+                return "when it is fired, by " + labelOf(*m_simulation.map().entity(link.from)) + " at " +
+                       readable(glm::round(entityGraph.partOf(link.from)->drawn.center()) + 0.0);
+            }
+        }
+        return "when it is fired, and nothing fires it";
     }
 
     /// What a walker hits first may be low enough to step on, and lie flush under what really stops it.
@@ -157,10 +168,10 @@ private:
         if (phase != Phase::Usual) {
             return std::nullopt;
         }
-        return Explanation{Cause::Door, entityName() + " is closed; it opens " +
-                                            (door->use != Part::Use::Never
-                                                 ? "with the use key"
-                                                 : (door->opensOnTouch ? "on touch" : "when it is fired"))};
+        return Explanation{Cause::Door,
+                           entityName() + " is closed; it opens " +
+                               (door->use != Part::Use::Never ? "with the use key"
+                                                              : (door->opensOnTouch ? "on touch" : whatFires(*door)))};
     }
 
     /// The opening over the footprint, moved just into the obstacle. A slit is ignored, unless the body could stand in

@@ -54,7 +54,8 @@ std::string resultOf(const Simulation& simulation, const LogicStep& step)
     case Reaction::Counted:
         return std::to_string(step.detail) + " of " + std::to_string(part.count);
     case Reaction::Unchanged:
-        return part.kind == Part::Kind::Item ? "left: the player holds one already" : "no change: it is so already";
+        return part.kind == Part::Kind::Item && step.source == noId ? "left: the player holds one already"
+                                                                    : "no change: it is so already";
     case Reaction::Resting:
         return "ignored: it has just acted, and is not ready again";
     case Reaction::Spent:
@@ -73,8 +74,21 @@ std::string resultOf(const Simulation& simulation, const LogicStep& step)
         return "not sent: the connection acts only once";
     case Reaction::Overloaded:
         return "not sent: " + std::to_string(EntityLogic::mostPending) + " firings are on their way already";
+    case Reaction::Misaddressed:
+        return "not sent: nothing has that name";
+    case Reaction::Unheard:
+        return "not sent: " + inQuotes(nameOf(step.action)) + " means nothing to what has that name";
     }
     return {};
+}
+
+std::string targetOf(const Simulation& simulation, const LogicStep& step)
+{
+    if (step.reaction != Reaction::Misaddressed && step.reaction != Reaction::Unheard) {
+        return labelOf(*simulation.map().entity(step.target));
+    }
+    const Part& source = *simulation.entityGraph().partOf(step.source);
+    return inQuotes(step.detail == 0 ? source.target : source.outputs[step.detail].connection.target);
 }
 
 } // namespace
@@ -105,7 +119,7 @@ void LogicLog::add(const Simulation& simulation)
         const std::string signal = step.on == Signal::Activate ? "" : ", on " + std::string(nameOf(step.on));
         m_entries.push_back(
             {tick, tick, step, isPlayer ? "player" : labelOf(*map.entity(step.source)) + signal,
-             std::string(isPlayer ? "activate" : nameOf(step.action)) + " " + labelOf(*map.entity(step.target)),
+             std::string(isPlayer ? "activate" : nameOf(step.action)) + " " + targetOf(simulation, step),
              resultOf(simulation, step)});
     }
     for (const Event& event : simulation.events()) {

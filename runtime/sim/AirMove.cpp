@@ -42,6 +42,37 @@ void land(const Body& body, State& state, const Trace& floor, const Vec3& moveLe
     moveOnGround(body, state, horizontal(moveLeft), floor.plane.normal, impacts);
 }
 
+bool mayStep(const Body& body, const State& state)
+{
+    switch (body.player().airStep) {
+    case AirStep::Never:
+        return false;
+    case AirStep::InWater:
+        return body.contentsAlong(body.query(state.position, Vec3{0}), contents::water) != 0;
+    case AirStep::Falling:
+        return state.velocity.y <= 0;
+    case AirStep::Always:
+        break;
+    }
+    return true;
+}
+
+/// Puts the body onto the top of the wall, if that is within a step.
+bool stepOnto(const Body& body, State& state, const Trace& wall, std::vector<Impact>& impacts)
+{
+    const Vec3 top = body.sweep(state.position, worldUp * body.player().stepHeight, 0).impact;
+    const Trace over = body.sweep(top, -horizontal(wall.plane.normal) * (8 * tolerance::skin));
+    const std::optional<Trace> ledge =
+        over.hit ? std::nullopt : body.groundBelow(over.impact, top.y - state.position.y);
+    if (!ledge) {
+        return false;
+    }
+    impacts.push_back({state.tick, wall, Response::Step, state.velocity});
+    state.stepLag -= ledge->impact.y - state.position.y;
+    state.position = ledge->impact;
+    return true;
+}
+
 } // namespace
 
 void moveInAir(const Body& body, State& state, std::vector<Impact>& impacts)
@@ -62,6 +93,9 @@ void moveInAir(const Body& body, State& state, std::vector<Impact>& impacts)
         if (body.canStandOn(normal)) {
             land(body, state, trace, move * (1 - trace.ratio), impacts);
             return;
+        }
+        if (mayStep(body, state) && stepOnto(body, state, trace, impacts)) {
+            break;
         }
         impacts.push_back({state.tick, trace, stops ? Response::Stop : Response::Slide, state.velocity});
         contacts.add(normal);

@@ -86,7 +86,9 @@ std::string describe(const Event& event, const Simulation& simulation)
 {
     const Part* const part = simulation.entityGraph().partOf(event.entity);
     std::string message = part != nullptr ? part->message : "";
-    const std::string id = std::to_string(event.entity);
+    const Entity* const cause = simulation.map().entity(event.entity);
+    const std::string by =
+        cause != nullptr && !cause->targetName().empty() ? labelOf(*cause) : "entity " + std::to_string(event.entity);
     const std::string back = event.checkpoint != noId                          ? "; back at the checkpoint"
                              : simulation.player().onDeath == OnDeath::Restart ? "; the level restarts"
                                                                                : "; back at the start";
@@ -96,7 +98,7 @@ std::string describe(const Event& event, const Simulation& simulation)
     case Event::Kind::Message:
         return message;
     case Event::Kind::Teleport:
-        return "Teleported by entity " + id;
+        return "Teleported by " + by;
     case Event::Kind::Reset:
         return "Restarted";
     case Event::Kind::FellOut:
@@ -104,13 +106,14 @@ std::string describe(const Event& event, const Simulation& simulation)
     case Event::Kind::Deadly:
         return "Killed by deadly contents, such as lava" + back;
     case Event::Kind::Killed:
-        return "Killed by entity " + id + back;
+        return "Killed by " + by + back;
     case Event::Kind::Crushed:
-        return "Crushed by entity " + id + back;
+        return "Crushed by " + by + back;
     case Event::Kind::Item:
         return "Picked up " + (part != nullptr ? withArticle(part->item.text()) : "an item");
     case Event::Kind::Checkpoint:
-        return "Checkpoint reached";
+        return simulation.player().onDeath == OnDeath::Restart ? "Checkpoint reached, but a death restarts the level"
+                                                               : "Checkpoint reached";
     case Event::Kind::Locked:
         return part != nullptr ? lockedText(simulation, *part) : "Locked";
     default:

@@ -3,6 +3,7 @@
 #include "runtime/sim/Camera.h"
 #include "runtime/sim/Contacts.h"
 #include "runtime/sim/Flight.h"
+#include "runtime/sim/Start.h"
 #include "runtime/sim/Walking.h"
 
 #include <cmath>
@@ -262,18 +263,9 @@ void Simulation::respawn(Event& death)
         putAt(m_state.start);
         return;
     }
-    // A volume may be sunk into the floor.
-    Placement place = *checkpoint->exit;
-    m_state.position = place.position;
+    m_state.position = checkpoint->exit->position;
     m_surroundings.gather(player(), m_state);
-    constexpr double rise = 8;
-    for (Vec3 feet = place.position; feet.y <= checkpoint->drawn.max.y; feet.y += rise) {
-        if (body().fitsAt(feet)) {
-            place.position = feet;
-            break;
-        }
-    }
-    putAt(place);
+    putAt(respawnAt(*checkpoint, body()));
 }
 
 /// `from` is where the body's own move began, so that a ride takes no steps.

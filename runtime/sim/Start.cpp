@@ -45,6 +45,17 @@ Placement placeWithoutSpawn(const Map& map)
     return {.position = {widest.center().x, widest.max.y - map.player().box().min.y, widest.center().z}};
 }
 
+Placement respawnAt(const Part& checkpoint, const Body& body)
+{
+    constexpr double rise = 8;
+    for (Placement place = *checkpoint.exit; place.position.y <= checkpoint.drawn.max.y; place.position.y += rise) {
+        if (body.fitsAt(place.position)) {
+            return place;
+        }
+    }
+    return *checkpoint.exit;
+}
+
 std::optional<std::string> noticeAboutStart(const State& first)
 {
     if (first.trapped) {

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "runtime/base/JsonWriter.h"
 #include "runtime/map/Map.h"
 #include "runtime/sim/Input.h"
 #include "runtime/sim/State.h"
 
-#include "runtime/base/JsonWriter.h"
 #include <filesystem>
 
 namespace brushwalk {

@@ -29,10 +29,17 @@ void takeStance(const Body& body, State& state, bool crouch)
     if (crouch == state.crouched) {
         return;
     }
+    const Player& player = body.player();
+    const bool isAirborne = state.motion == Motion::Jumping || state.motion == Motion::Falling;
+    if (crouch && isAirborne && player.airCrouch == AirCrouch::Never) {
+        return;
+    }
     const Body changed = body.withCrouch(crouch);
-    if (crouch || changed.fitsAt(state.position)) {
+    const double rise = isAirborne ? (crouch ? player.tuck() : -player.tuck()) : 0;
+    if (crouch || changed.fitsAt(state.position + worldUp * rise)) {
         state.crouched = crouch;
-        state.crouchLag += body.eyeHeight() - changed.eyeHeight();
+        state.crouchLag += body.eyeHeight() - changed.eyeHeight() - rise;
+        state.position.y += rise;
     }
 }
 

@@ -5,6 +5,7 @@
 #include "editor/formats/merge/ConflictedFile.h"
 #include "editor/formats/plans/PlanLevel.h"
 #include "editor/session/JournalFormat.h"
+#include "editor/survey/report/Baseline.h"
 #include "runtime/assets/TextureFile.h"
 #include "runtime/base/JsonWriter.h"
 #include "runtime/collision/CollisionWorld.h"
@@ -120,6 +121,14 @@ std::string queryAnswer(std::string_view bytes)
     return scene.answer(decodeText(bytes), "queries.jsonl", 1).value_or("");
 }
 
+std::string baselineLosses(std::string_view bytes)
+{
+    static const Survey survey =
+        surveyMap(loadMap(projectFile("tests/samples/version1.surveyed.bwmap").toStdString()).value().map, {.jobs = 1});
+    const Result<Baseline> baseline = parseBaseline(decodeText(bytes), "survey.json");
+    return baseline ? jsonArray(lostSince(*baseline, survey)) : std::string();
+}
+
 std::string savedSettings(std::string_view bytes)
 {
     const std::filesystem::path file = inScratchFolder("play.json", bytes);
@@ -228,7 +237,7 @@ QByteArrayList planImageSeeds()
 
 using Bytes = std::string_view;
 
-const std::array<Reader, 16> table{{
+const std::array<Reader, 17> table{{
     {"map", ".bwmap", true, [](Bytes bytes) { return savedMap(parseMap(decodeText(bytes), "a.bwmap")); },
      [] {
          return projectFiles({"tests/samples/version1.bwmap", "tests/samples/version1.groups.bwmap",
@@ -245,6 +254,8 @@ const std::array<Reader, 16> table{{
     // Only the editor writes a journal, so it comes in one encoding.
     {"journal", ".jsonl", false, recoveredMap,
      [] { return projectFiles({"tests/samples/version1.recovery/journal.jsonl"}); }},
+    {"baseline", ".json", true, baselineLosses,
+     [] { return projectFiles({"tests/samples/version1.survey.json", "tests/samples/version2.survey.json"}); }},
     {"query", ".jsonl", true, queryAnswer, querySeeds},
     {"quake", ".map", true, [](Bytes bytes) { return savedMap(importQuakeMap(bytes, "a.map")); }, quakeSeeds},
     {"genesis", ".3dt", true, [](Bytes bytes) { return savedMap(importGenesisLevel(decodeText(bytes), "a.3dt")); },

@@ -47,6 +47,11 @@ QString projectFile(const QString& path)
     return BRUSHWALK_SOURCE_DIR "/" + path;
 }
 
+QString caseFile(const QString& path)
+{
+    return qEnvironmentVariable("BRUSHWALK_CASES", projectFile("../shared/cases")) + "/" + path;
+}
+
 QString corpusFile(const QString& path)
 {
     return qEnvironmentVariable("BRUSHWALK_CORPUS", projectFile("../shared/corpus")) + "/quake/" + path;

@@ -29,5 +29,7 @@ QString writeFile(const QString& path, const QByteArray& bytes);
 
 /// A file among other people's Quake maps, which may be absent.
 QString corpusFile(const QString& path);
+/// A file of the test cases, which are not part of the project either. BRUSHWALK_CASES names their folder.
+QString caseFile(const QString& path);
 
 } // namespace brushwalk::test

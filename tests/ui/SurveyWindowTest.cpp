@@ -3,6 +3,8 @@
 #include "tests/support/Suite.h"
 #include "tests/ui/Designer.h"
 
+#include <QGraphicsSimpleTextItem>
+#include <QGraphicsView>
 #include <QTemporaryDir>
 
 namespace brushwalk::test::surveyWindowSuite {
@@ -61,7 +63,7 @@ private slots:
         designer.click(designer.find("runSurvey"));
         waitForSurvey();
         auto* const list = designer.find<QListWidget>("findingList");
-        QCOMPARE(list->count(), 1);
+        QCOMPARE(runner().survey()->findings.size(), 1U);
         QVERIFY(list->item(0)->text().startsWith("hole: "));
         designer.clickRow(list, list->model()->index(0, 0));
         designer.click(designer.find("watchFinding"));
@@ -136,6 +138,65 @@ private slots:
         designer.click(designer.find("quickFix"));
         QCOMPARE(designer.map().brushes().size(), 7U);
         QTRY_COMPARE(list->count(), 0);
+    }
+
+    void leadsWithTheVerdictAndDrawsTheProgression()
+    {
+        Map map = mapFrom(
+            R"("entities": [{"class": "spawn", "position": [-300, 0, 0]}, {"class": "goal", "name": "end", "position": [500, -180, 0]}, )"
+            R"({"class": "item", "name": "gold key", "position": [-370, 20, 170]}])");
+        addBox(map, {-400, -216, -200}, {-100, 0, 200});
+        addBox(map, {-100, -216, -200}, {600, -200, 200});
+        for (const Bounds& wall : {Bounds{{-416, 0, -200}, {-400, 400, 200}},
+                                   {{600, -200, -200}, {616, 400, 200}},
+                                   {{-400, -200, -216}, {600, 400, -200}},
+                                   {{-400, -200, 200}, {600, 400, 216}}}) {
+            addBox(map, wall.min, wall.max);
+        }
+        const Id door = addEntity(
+            map,
+            R"("class": "door", "name": "vault", "properties": {"needs": ["gold key"], "wait": -1, "move": [0, 0, 400]})",
+            Bounds{{250, -200, -200}, {266, 400, 200}});
+        for (const double x : {-50.0, 30.0, 110.0, 190.0}) {
+            addEntity(map, R"("class": "forbidden")", Bounds{{x, -200, 180}, {x + 8, -190, 200}});
+        }
+        Designer& designer = *m_designer;
+        designer.window.workspace().document.replace(map);
+        designer.key(Qt::Key_F10);
+        waitForSurvey();
+        QCOMPARE(designer.find<QLabel>("surveyVerdict")->text(), "Can be finished, but has 1 dead end.");
+
+        designer.showTab("Progression");
+        auto* const graph = designer.find<QGraphicsView>("progressionView");
+        const QList<QGraphicsItem*> items = graph->items();
+        const auto label = std::ranges::find_if(items, [](QGraphicsItem* item) {
+            const auto* const text = qgraphicsitem_cast<QGraphicsSimpleTextItem*>(item);
+            return text != nullptr && text->text() == "needs the gold key";
+        });
+        QVERIFY(label != items.end());
+        QTest::mouseClick(graph->viewport(), Qt::LeftButton, {},
+                          graph->mapFromScene((*label)->sceneBoundingRect().center()));
+        QCOMPARE(designer.document.selection(), Selection{door});
+    }
+
+    void acceptsAGroupWithAReasonAndPinsAGoal()
+    {
+        Designer& designer = *m_designer;
+        auto* const list = designer.find<QListWidget>("findingList");
+        const auto clickOn = [&](const QString& text) {
+            designer.clickRow(list, list->indexFromItem(list->findItems(text, Qt::MatchContains).at(0)));
+        };
+        clickOn("forbidden (4)");
+        QTest::keyClicks(designer.find("acceptReason"), "Decoys");
+        designer.click(designer.find("acceptFinding"));
+        QCOMPARE(std::ranges::count(runner().survey()->findings, "Decoys", &Finding::reason), 4);
+        designer.key(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(runner().survey()->openFindings(), 5U);
+
+        waitForSurvey();
+        clickOn("reached in");
+        designer.click(designer.find("pinGoal"));
+        QVERIFY(runRoute(designer.map(), designer.document.world(), 0, {}).passed());
     }
 };
 

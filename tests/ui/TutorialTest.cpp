@@ -63,6 +63,12 @@ class TutorialTest : public QObject {
         m_designer->fill(m_designer->find("size", "Inspector")->findChildren<NumberField*>().at(1), text);
     }
 
+    std::size_t findingCount()
+    {
+        const Survey* const survey = m_designer->window.workspace().session.survey.survey();
+        return survey != nullptr ? survey->findings.size() : 0;
+    }
+
     void openSample(const QString& name)
     {
         m_designer->find<QAction>(name)->trigger();
@@ -134,8 +140,7 @@ private slots:
         Designer& designer = *m_designer;
         openSample("faults");
         designer.key(Qt::Key_F10);
-        auto* const list = designer.find<QListWidget>("findingList");
-        designer.waitUntil([&] { return list->count() == 6; }, "the findings");
+        designer.waitUntil([&] { return findingCount() == 6; }, "the findings");
         clickRow("findingList", "trap");
         picture("tutorial-survey");
         designer.click(designer.find("watchFinding"));
@@ -168,7 +173,7 @@ private slots:
         VERIFY_OK(moveSelection(document, {-64, 0, 0}));
         document.select({78});
         VERIFY_OK(duplicateSelection(document, {272, 0, 0}));
-        designer.waitUntil([&] { return list->count() == 5; }, "the hole to go");
+        designer.waitUntil([&] { return findingCount() == 5; }, "the hole to go");
         QVERIFY(list->currentItem()->text().startsWith("trap"));
         designer.answer(Qt::Key_N, Qt::ControlModifier, {"Discard|without"});
     }
@@ -199,6 +204,12 @@ private slots:
         };
         designer.showTab("Look");
         picture("look");
+        designer.key(Qt::Key_F10);
+        designer.waitUntil([&] { return designer.find<QLabel>("surveyVerdict")->text() == "Can always be finished."; },
+                           "the verdict");
+        designer.showTab("Progression");
+        picture("survey");
+        designer.showTab("Impacts");
 
         openSample("gym");
         designer.showTab("Player");
@@ -208,6 +219,10 @@ private slots:
         selectAndFrame({"selectByClass", {"door"}});
         designer.window.perspectiveView().setPose({designer.selected().center() + Vec3{420, 190, 260}, 58, -12});
         picture("entities");
+        selectAndFrame({"selectByClass", {"counter"}});
+        emit workspace.frameRequested(designer.selected().grown(420));
+        designer.window.perspectiveView().setPose({designer.selected().center() + Vec3{0, 160, 640}, 0, -16});
+        picture("logic");
 
         openSample("courtyard");
         designer.showTab("Materials");

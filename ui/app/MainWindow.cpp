@@ -16,7 +16,9 @@
 #include "ui/panels/PlayerPanel.h"
 #include "ui/panels/PrefabsPanel.h"
 #include "ui/panels/ToolOptions.h"
+#include "ui/survey/ProgressionView.h"
 #include "ui/walktest/ImpactsPanel.h"
+#include "ui/walktest/LogicPanel.h"
 #include "ui/walktest/TimelineBar.h"
 #include "ui/widgets/Dialogs.h"
 #include "ui/widgets/EmptyHint.h"
@@ -24,7 +26,6 @@
 #include "ui/widgets/ScreenFit.h"
 #include "ui/widgets/Shortcuts.h"
 
-#include "ui/walktest/LogicPanel.h"
 #include <QCloseEvent>
 #include <QDockWidget>
 #include <QMenuBar>
@@ -190,6 +191,9 @@ void MainWindow::addDocks(QMenu* viewMenu)
     QDockWidget* const player =
         addDock(tr("Player"), Qt::RightDockWidgetArea, scrolling(new PlayerPanel(m_workspace)), true);
     QDockWidget* const look = addDock(tr("Look"), Qt::RightDockWidgetArea, scrolling(makeLookPanel(m_workspace)), true);
+    auto* graph = new ProgressionView(m_workspace);
+    connect(graph, &ProgressionView::chosen, m_survey, &SurveyPanel::goTo);
+    QDockWidget* const progression = addDock(tr("Progression"), Qt::RightDockWidgetArea, graph, false);
     QDockWidget* const impacts =
         addDock(tr("Impacts"), Qt::RightDockWidgetArea, makeImpactsPanel(m_workspace, m_play, m_impacts), false);
     QDockWidget* const logic =
@@ -205,6 +209,7 @@ void MainWindow::addDocks(QMenu* viewMenu)
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     tabifyDockWidget(inspector, player);
     tabifyDockWidget(player, look);
+    tabifyDockWidget(look, progression);
     tabifyDockWidget(outliner, layers);
     tabifyDockWidget(layers, history);
     tabifyDockWidget(materials, entities);
@@ -219,8 +224,8 @@ void MainWindow::addDocks(QMenu* viewMenu)
     resize(QSize(1600, 960).boundedTo(largestWindowOn(*screen())));
     const int letter = fontMetrics().horizontalAdvance('0');
     if (isOnSmallScreen(*this)) {
-        gatherDocks(*this, {inspector, materials, entities, outliner, impacts, survey, problems, logic, routes, reports,
-                            player, look, layers, prefabs, history});
+        gatherDocks(*this, {inspector, materials, entities, outliner, impacts, survey, problems, progression, logic,
+                            routes, reports, player, look, layers, prefabs, history});
         resizeDocks({inspector}, {40 * letter}, Qt::Horizontal);
         return;
     }

@@ -6,7 +6,10 @@
 #include "runtime/sim/Narration.h"
 #include "ui/widgets/Dialogs.h"
 
+#include <QCoreApplication>
 #include <QPushButton>
+#include <QScrollArea>
+#include <QTimer>
 
 namespace brushwalk {
 namespace {
@@ -59,8 +62,11 @@ ConnectionsForm::ConnectionsForm(Workspace& workspace) : m_workspace(workspace)
     layout->addLayout(m_rowLayout);
     layout->addWidget(m_incomingTitle);
     layout->addWidget(m_incoming);
-    connect(add, &QPushButton::clicked, this,
-            [this] { m_workspace.tools.report(edit([](std::vector<Connection>& all) { all.emplace_back(); })); });
+    connect(add, &QPushButton::clicked, this, [this] {
+        m_workspace.tools.report(edit([](std::vector<Connection>& all) { all.emplace_back(); }));
+        // The new row has its place only once the Inspector has been laid out again.
+        QTimer::singleShot(0, this, &ConnectionsForm::revealLastRow);
+    });
     // Selecting refills the list, so it waits until the click is over.
     connect(m_incoming, &QListWidget::itemClicked, this, [this](const QListWidgetItem* item) {
         const auto select = [this, id = item->data(Qt::UserRole).value<Id>()] {
@@ -164,6 +170,18 @@ void ConnectionsForm::addRow()
             }
         }));
     });
+}
+
+void ConnectionsForm::revealLastRow()
+{
+    const auto last =
+        std::ranges::find_if(m_rows.rbegin(), m_rows.rend(), [](const Row& row) { return row.frame->isVisible(); });
+    for (QWidget* holder = this; holder != nullptr && last != m_rows.rend(); holder = holder->parentWidget()) {
+        if (auto* area = qobject_cast<QScrollArea*>(holder)) {
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+            area->ensureWidgetVisible(last->frame);
+        }
+    }
 }
 
 void ConnectionsForm::listIncoming(const Entity& entity)

@@ -29,6 +29,7 @@ private:
     void addRow();
     Result<void> edit(const std::function<void(std::vector<Connection>&)>& change);
     Result<void> editRow(std::size_t index, const std::function<void(Connection&)>& change);
+    void revealLastRow();
     void listIncoming(const Entity& entity);
 
     Workspace& m_workspace;

@@ -5,11 +5,11 @@
 #include "editor/formats/quake/QuakeLights.h"
 #include "editor/tools/Marks.h"
 #include "runtime/base/JsonWriter.h"
+#include "ui/panels/ConnectionsForm.h"
 #include "ui/panels/DefinedKeysForm.h"
 #include "ui/panels/PropertyForm.h"
 #include "ui/panels/RepeatedKeysForm.h"
 
-#include "ui/panels/ConnectionsForm.h"
 #include <cmath>
 #include <utility>
 

@@ -1,7 +1,10 @@
 #include "ui/survey/SurveyPanel.h"
 
 #include "editor/document/Grouping.h"
-#include "editor/survey/SurveyReport.h"
+#include "editor/document/RouteEdits.h"
+#include "editor/document/Transaction.h"
+#include "editor/survey/report/SurveyPage.h"
+#include "editor/survey/report/SurveyReport.h"
 #include "editor/tools/Picking.h"
 #include "editor/tools/SurveyMarks.h"
 #include "runtime/map/Text.h"
@@ -14,22 +17,6 @@ namespace {
 
 /// Playback of a long walk starts this long before its end; the timeline holds the rest.
 constexpr std::int64_t leadInTicks = std::int64_t{6} * ticksPerSecond;
-
-/// The row of the same fault in a later survey, which may find it a little elsewhere; -1 when it is gone.
-int rowLike(const Finding& earlier, const Survey& survey)
-{
-    int found = -1;
-    double nearest = 512;
-    for (int row = 0; row < std::ssize(survey.findings); ++row) {
-        const Finding& finding = survey.findings[row];
-        if (const double apart = glm::distance(finding.position, earlier.position);
-            finding.kind == earlier.kind && apart < nearest) {
-            found = row;
-            nearest = apart;
-        }
-    }
-    return found;
-}
 
 QString legendFor(const std::optional<FloorChange>& change)
 {
@@ -58,17 +45,19 @@ SurveyPanel::SurveyPanel(Workspace& workspace, PlayMode& play)
     m_legend->setObjectName("surveyLegend");
     m_legend->setWordWrap(true);
     m_legend->setToolTip(tr("Gained and lost are square units of floor, since the previous survey"));
-    m_list->setObjectName("findingList");
-    m_list->setWordWrap(true);
-    m_list->setAlternatingRowColors(true);
-    m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_verdict->setObjectName("surveyVerdict");
+    setBold(m_verdict, true);
+    m_reason->setObjectName("acceptReason");
+    m_reason->setPlaceholderText(tr("Why it is intended, if you accept it"));
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(4, 2, 2, 2);
     layout->setSpacing(3);
     layout->addLayout(makeTopRow());
+    layout->addWidget(m_verdict);
     layout->addWidget(m_status);
     layout->addWidget(m_legend);
     layout->addWidget(m_list, 1);
+    layout->addWidget(m_reason);
     layout->addLayout(makeButtons());
 
     workspace.tools.setSpotTaker([this](const Pointer& pointer) {
@@ -77,11 +66,20 @@ SurveyPanel::SurveyPanel(Workspace& workspace, PlayMode& play)
     });
     connect(&m_runner, &SurveyRunner::statusChanged, this, &SurveyPanel::showStatus);
     connect(&m_runner, &SurveyRunner::resultChanged, this, &SurveyPanel::showResult);
-    connect(&workspace.document, &Document::statusChanged, this, &SurveyPanel::showFindings);
+    connect(&workspace.document, &Document::statusChanged, this, [this] {
+        m_list->retitle();
+        showFindings();
+    });
     connect(&workspace, &Workspace::playingChanged, this, &SurveyPanel::showFindings);
     connect(m_list, &QListWidget::currentRowChanged, this, &SurveyPanel::showFindings);
+    connect(m_list, &QListWidget::itemSelectionChanged, this, &SurveyPanel::showFindings);
+    connect(m_reason, &QLineEdit::returnPressed, this, &SurveyPanel::toggleAccepted);
     connect(m_list, &QListWidget::itemDoubleClicked, this, &SurveyPanel::watchCurrent);
-    connect(m_list, &QListWidget::itemClicked, this, &SurveyPanel::goToCurrent);
+    connect(m_list, &QListWidget::itemClicked, this, [this] {
+        if (const FindingList::Row* row = m_list->current(); row != nullptr && row->position) {
+            goTo(Vec3(*row->position), row->subject);
+        }
+    });
     showResult();
     showStatus();
 }
@@ -108,13 +106,21 @@ QLayout* SurveyPanel::makeTopRow()
     m_paints->setToolTip(tr("Paint the floor and pin the findings in the views"));
     m_paints->setChecked(true);
     connect(m_paints, &QCheckBox::clicked, this, &SurveyPanel::paintFloor);
+    m_paintKind->setObjectName("paintKind");
+    m_paintKind->setToolTip(
+        tr("Paint how the floor is reached, or the floor that is open by a stage of the progression"));
+    m_paintKind->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    connect(m_paintKind, &QComboBox::activated, this, [this] {
+        m_paints->setChecked(true);
+        paintFloor();
+    });
     auto* row = new QHBoxLayout;
     row->setSpacing(6);
     row->addWidget(m_run);
-    row->addStretch(3);
-    row->addWidget(new QLabel(tr("At most")));
     row->addWidget(limit, 2);
+    row->addStretch(1);
     row->addWidget(m_paints);
+    row->addWidget(m_paintKind);
     return row;
 }
 
@@ -123,6 +129,8 @@ QLayout* SurveyPanel::makeButtons()
     m_watch = textButton("watchFinding", tr("Watch"), [this] { watchCurrent(); });
     m_accept = textButton("acceptFinding", tr("Accept"), [this] { toggleAccepted(); });
     m_accept->setToolTip(tr("An accepted finding is intended. That is saved with the map, and fails no build"));
+    m_pin = textButton("pinGoal", tr("Pin"), [this] { pinCurrent(); });
+    m_pin->setToolTip(tr("Pin the walk to this goal as a route, which then runs again after each edit"));
     m_needSurvey = {textButton("wayToSpot", tr("Way to a Spot"),
                                [this] {
                                    m_play.stop();
@@ -132,6 +140,7 @@ QLayout* SurveyPanel::makeButtons()
     auto* row = new QHBoxLayout;
     row->addWidget(m_watch);
     row->addWidget(m_accept);
+    row->addWidget(m_pin);
     row->addStretch();
     std::ranges::for_each(m_needSurvey, [row](QToolButton* button) { row->addWidget(button); });
     return row;
@@ -144,21 +153,18 @@ void SurveyPanel::start()
     m_runner.start();
 }
 
-const Finding* SurveyPanel::current() const
+const Walk* SurveyPanel::currentWalk() const
 {
-    const Survey* const survey = m_runner.survey();
-    const int row = m_list->currentRow();
-    return survey != nullptr && row >= 0 && row < std::ssize(survey->findings) ? &survey->findings[row] : nullptr;
+    const FindingList::Row* const row = m_list->current();
+    if (row == nullptr || row->members > 0 || row->findings.empty()) {
+        return row != nullptr && row->goal != nullptr ? &row->goal->walk : nullptr;
+    }
+    const std::optional<Walk>& walk = m_runner.survey()->findings[row->findings.front()].walk;
+    return walk ? &*walk : nullptr;
 }
 
-void SurveyPanel::goToCurrent()
+void SurveyPanel::goTo(const Vec3& position, Id subject)
 {
-    const Finding* const finding = current();
-    if (finding == nullptr) {
-        return;
-    }
-    const Id subject = finding->subject;
-    const Vec3 position = finding->position;
     Document& document = m_workspace.document;
     m_play.pause();
     emit m_workspace.spotRequested(position);
@@ -174,69 +180,77 @@ void SurveyPanel::showStatus()
 {
     const Survey* const survey = m_runner.survey();
     m_run->setText(m_runner.isBusy() ? tr("Cancel") : tr("Survey"));
+    m_verdict->setVisible(survey != nullptr);
+    if (survey != nullptr) {
+        const Verdict verdict = survey->finishable == false ? Verdict::Faulty : survey->verdict();
+        const bool isClear = verdict == Verdict::Fine && survey->hasGoal;
+        m_verdict->setText((m_runner.isOutdated() ? tr("Before the latest edits: ") : "") +
+                           QString::fromStdString(headlineOf(*survey)));
+        m_verdict->setForegroundRole(
+            m_runner.isOutdated()
+                ? QPalette::PlaceholderText
+                : (verdict == Verdict::Faulty ? faultRole : (isClear ? successRole : QPalette::WindowText)));
+    }
     if (m_runner.isBusy()) {
         m_status->setText(m_runner.progress());
     } else if (survey == nullptr) {
-        m_status->setText(
-            tr("The survey walk-tests the level by itself, and finds holes, traps (softlocks) and snags."));
+        m_status->setText(tr("The survey plays the level by itself. It proves that the level can always be finished, "
+                             "and finds holes and snags."));
     } else {
-        const QString area = QString::fromStdString(readable(survey->reachableArea, 0));
-        m_status->setText((m_runner.isOutdated() ? tr("Before the latest edits: ") : "") +
-                          QString::fromStdString(summaryOf(*survey))
-                              .replace(area + " square", QLocale().toString(area.toLongLong()) + " square"));
+        m_status->setText(QString::fromStdString(tallyOf(*survey)));
     }
 }
 
 void SurveyPanel::showResult()
 {
     const Survey* const survey = m_runner.survey();
-    {
-        const QSignalBlocker silence(m_list);
-        m_list->clear();
-        if (survey != nullptr) {
-            m_list->addItems(QStringList(std::ssize(survey->findings), QString()));
-            for (const std::string& limit : survey->limits) {
-                (new QListWidgetItem(QString::fromStdString(limit), m_list))->setFlags(Qt::NoItemFlags);
-            }
-            m_list->setCurrentRow(m_chosen ? rowLike(*m_chosen, *survey) : -1);
-        }
+    m_list->display(survey);
+    const int chosen = std::max(m_paintKind->currentIndex(), 0);
+    m_paintKind->clear();
+    m_paintKind->addItem(tr("Reach"));
+    for (int stage = 0;
+         survey != nullptr && survey->progression.stageCount > 1 && stage < survey->progression.stageCount; ++stage) {
+        m_paintKind->addItem(swatch(colorOfStage(stage)), tr("Stage %1").arg(stage + 1));
     }
+    m_paintKind->setCurrentIndex(std::min(chosen, m_paintKind->count() - 1));
+    m_paintKind->setEnabled(m_paintKind->count() > 1);
     m_legend->setText(legendFor(m_runner.change()));
-    m_legend->setVisible(survey != nullptr);
     std::ranges::for_each(m_needSurvey, [&](QToolButton* button) { button->setEnabled(survey != nullptr); });
     paintFloor();
 }
 
 void SurveyPanel::paintFloor()
 {
-    const bool shown = m_runner.survey() != nullptr && m_paints->isChecked();
-    m_workspace.setOverlay("survey", shown ? floorMarks(*m_runner.survey(), m_runner.change()) : Overlay{},
-                           Workspace::Shown::AsPaint);
+    const Survey* const survey = m_paints->isChecked() ? m_runner.survey() : nullptr;
+    const int stage = m_paintKind->currentIndex() - 1;
+    m_legend->setVisible(survey != nullptr && stage < 0);
+    Overlay paint;
+    if (survey != nullptr) {
+        paint = stage < 0 ? floorMarks(*survey, m_runner.change()) : stageMarks(*survey, stage);
+    }
+    m_workspace.setOverlay("survey", std::move(paint), Workspace::Shown::AsPaint);
     showFindings();
 }
 
 void SurveyPanel::showFindings()
 {
     const Survey* const survey = m_runner.survey();
-    for (int row = 0; survey != nullptr && row < std::ssize(survey->findings); ++row) {
-        const Finding& finding = survey->findings[row];
-        const QString text = QString::fromUtf8(nameOf(finding.kind)) +
-                             (finding.isAccepted() ? tr(" (accepted): ") : ": ") +
-                             QString::fromStdString(finding.message);
-        if (QListWidgetItem* const item = m_list->item(row); item->text() != text) {
-            item->setText(text);
-            item->setIcon(swatch(colorOf(finding)));
-        }
-    }
-    const Finding* const finding = current();
-    m_chosen = finding != nullptr ? std::optional(Finding{finding->kind, finding->position}) : std::nullopt;
-    m_watch->setEnabled(finding != nullptr && finding->walk);
-    m_accept->setEnabled(finding != nullptr);
-    m_accept->setText(finding != nullptr && finding->isAccepted() ? tr("Reopen") : tr("Accept"));
+    const FindingList::Row* const row = m_list->current();
+    const std::set<std::size_t> selected = m_list->selectedFindings();
+    const auto open =
+        std::ranges::count_if(selected, [&](std::size_t index) { return !survey->findings[index].isAccepted(); });
+    const bool isGoal = row != nullptr && row->goal != nullptr && selected.empty();
+    m_watch->setEnabled(currentWalk() != nullptr);
+    m_pin->setVisible(isGoal);
+    m_accept->setVisible(!isGoal);
+    m_accept->setEnabled(!selected.empty());
+    m_accept->setText(open > 1 ? tr("Accept %1").arg(open)
+                               : (open == 0 && !selected.empty() ? tr("Reopen") : tr("Accept")));
+    m_reason->setVisible(open > 0);
     Overlay pins;
     if (survey != nullptr && m_paints->isChecked() && !m_workspace.isPlaying()) {
-        pins =
-            findingMarks(*survey, finding != nullptr ? std::optional<std::size_t>(m_list->currentRow()) : std::nullopt);
+        pins = findingMarks(*survey, row != nullptr && row->findings.size() == 1 ? std::optional(row->findings.front())
+                                                                                 : std::nullopt);
     }
     m_workspace.setOverlay("findings", std::move(pins));
 }
@@ -253,8 +267,12 @@ void SurveyPanel::watch(const Walk& walk, std::int64_t from)
 
 void SurveyPanel::watchCurrent()
 {
-    if (const Finding* finding = current(); finding != nullptr && finding->walk) {
-        watch(*finding->walk, finding->walk->length() - leadInTicks);
+    if (const Walk* walk = currentWalk()) {
+        // The whole way to a goal is of interest, and so is the way that skips a key.
+        const FindingList::Row& row = *m_list->current();
+        const bool isWhole =
+            row.goal != nullptr || m_runner.survey()->findings[row.findings.front()].kind == FindingKind::Skip;
+        watch(*walk, isWhole ? 0 : walk->length() - leadInTicks);
     }
 }
 
@@ -279,14 +297,37 @@ void SurveyPanel::toggleAccepted()
 {
     m_play.pause();
     Document& document = m_workspace.document;
-    const Finding& finding = *current();
-    if (!finding.isAccepted()) {
-        document.edit(tr("Accept Finding"), acceptFinding(finding, document.newIdentity()));
-        return;
+    std::vector<Finding> chosen;
+    std::ranges::transform(m_list->selectedFindings(), std::back_inserter(chosen),
+                           [this](std::size_t index) { return m_runner.survey()->findings[index]; });
+    const bool reopens = std::ranges::all_of(chosen, &Finding::isAccepted);
+    const std::string reason = m_reason->text().trimmed().toStdString();
+    Transaction transaction(document, reopens ? tr("Reopen Finding") : tr("Accept Finding"));
+    for (const Finding& finding : chosen) {
+        MapChange change;
+        if (!finding.isAccepted()) {
+            change = acceptFinding(finding, document.newIdentity(), reason);
+        } else if (reopens && document.map().entity(finding.acceptedBy) != nullptr) {
+            change.remove(document.map(), finding.acceptedBy);
+        }
+        document.edit({}, change);
     }
-    MapChange removal;
-    removal.remove(document.map(), finding.acceptedBy);
-    document.edit(tr("Reopen Finding"), removal);
+    transaction.commit();
+    m_reason->clear();
+    m_list->setFocus();
+}
+
+void SurveyPanel::pinCurrent()
+{
+    m_play.stop();
+    const ReachedGoal& goal = *m_list->current()->goal;
+    Walk route = goal.walk;
+    route.name = "To " + goal.name;
+    const Result<void> pinned = pinRoute(m_workspace.document, std::move(route));
+    m_workspace.tools.report(pinned);
+    if (pinned) {
+        emit m_workspace.message(tr("Pinned. It is in the Routes dock"));
+    }
 }
 
 void SurveyPanel::saveReport()

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "editor/session/SurveyRunner.h"
+#include "ui/survey/FindingList.h"
 #include "ui/walktest/PlayMode.h"
 #include "ui/widgets/Fields.h"
-
-#include <QListWidget>
 
 namespace brushwalk {
 
@@ -17,14 +16,15 @@ public:
 
     /// Brings the panel to the front, too.
     void start();
+    /// Frames the spot, and selects the object if there is one.
+    void goTo(const Vec3& position, Id subject);
     const SurveyRunner& runner() const { return m_runner; }
 
 private:
     QLayout* makeTopRow();
     QLayout* makeButtons();
-    /// Null when none is chosen.
-    const Finding* current() const;
-    void goToCurrent();
+    /// That of the current finding or goal; null for none.
+    const Walk* currentWalk() const;
     void showStatus();
     void showResult();
     void showFindings();
@@ -33,20 +33,24 @@ private:
     void watchCurrent();
     void watchWayTo(const Pointer& pointer);
     void toggleAccepted();
+    void pinCurrent();
     void saveReport();
 
     Workspace& m_workspace;
     PlayMode& m_play;
     SurveyRunner& m_runner;
-    /// The kind and place of the current row, by which it is found again in the next survey.
-    std::optional<Finding> m_chosen;
     QToolButton* m_run = nullptr;
     QCheckBox* m_paints = new QCheckBox(tr("Paint"));
+    /// How the floor is reached, or else a stage.
+    ChoiceField* m_paintKind = new ChoiceField({});
+    QLabel* m_verdict = remark();
     QLabel* m_status = remark();
     QLabel* m_legend = new QLabel;
-    QListWidget* m_list = new QListWidget;
+    FindingList* m_list = new FindingList;
+    QLineEdit* m_reason = new QLineEdit;
     QToolButton* m_watch = nullptr;
     QToolButton* m_accept = nullptr;
+    QToolButton* m_pin = nullptr;
     std::vector<QToolButton*> m_needSurvey;
 };
 

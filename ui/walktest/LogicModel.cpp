@@ -46,7 +46,7 @@ QVariant LogicModel::data(const QModelIndex& index, int role) const
     const QString result = QString::fromStdString(entry.result);
     if (role == Qt::DisplayRole) {
         // A row has two lines, and names may have line breaks of their own.
-        return index.column() == Tick ? QString::fromStdString(entry.ticks()).replace('-', "\n–")
+        return index.column() == Tick ? QString::fromStdString(entry.ticks()).replace('-', " to\n")
                                       : step.simplified() + "\n" + result.simplified();
     }
     if (role == Qt::ToolTipRole) {

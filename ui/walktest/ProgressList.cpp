@@ -55,7 +55,8 @@ std::vector<ProgressList::Row> ProgressList::rowsOf(const Simulation& simulation
         } else if (part.kind == Part::Kind::Flag) {
             others.push_back({label(), activity.isOn(part) ? tr("on") : tr("off"),
                               Intervention{.flag = part.id, .count = activity.isOn(part) ? 1 : 0}});
-        } else if (const PartState state = activity.stateOf(part); part.count > 1) {
+        } else if (const PartState state = activity.stateOf(part);
+                   part.count > 1 || simulation.map().entity(part.id)->definition().behaviour == Behaviour::Counter) {
             others.push_back({label(), tr("%1 of %2")
                                            .arg(state.phase == PartState::Phase::Resting ? part.count : state.count)
                                            .arg(part.count)});

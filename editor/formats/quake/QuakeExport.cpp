@@ -10,9 +10,9 @@
 #include "runtime/geometry/Angles.h"
 #include "runtime/map/DrawOrder.h"
 #include "runtime/map/Lights.h"
+#include "runtime/map/PlayerKeys.h"
 #include "runtime/map/Text.h"
 
-#include "runtime/map/PlayerKeys.h"
 #include <deque>
 
 namespace brushwalk {
@@ -301,7 +301,8 @@ void addDaylight(const Look& look, QuakeEntity& world)
 
 void noteMapLosses(const Map& map, ContentsIn language, Losses& losses)
 {
-    if (map.playerSettings().without(playerKeyNamed("onDeath")) != PlayerSettings("quake")) {
+    if (map.playerSettings().without(playerKeyNamed("onDeath"))->without(playerKeyNamed("swimDepth")) !=
+        PlayerSettings("quake")) {
         losses.note("The player's settings are left out; Quake's player is 56 units tall and climbs steps of 18, and "
                     "nothing is rescaled");
     }

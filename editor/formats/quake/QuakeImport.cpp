@@ -5,6 +5,7 @@
 #include "editor/formats/quake/QuakeGroups.h"
 #include "editor/formats/quake/QuakeLexer.h"
 #include "editor/formats/quake/QuakeValues.h"
+#include "runtime/base/JsonReader.h"
 #include "runtime/base/JsonWriter.h"
 #include "runtime/base/Text.h"
 #include "runtime/map/Lights.h"
@@ -43,7 +44,7 @@ public:
 
     LoadedMap run(const Progress& progress)
     {
-        m_objects.player = PlayerSettings("quake");
+        m_objects.player = PlayerSettings::read(JsonDocument(R"({"preset": "quake", "swimDepth": 0.5})").root());
         for (const QuakeEntity& entity : m_sources) {
             addEntity(entity, progress);
         }

@@ -69,8 +69,9 @@ private slots:
         QCOMPARE(everyTick.code, 0);
         QCOMPARE(everyTick.lines().size(), 106);
         QCOMPARE(everyTick.lines().first()["tick"], 1);
-        QCOMPARE(everyTick.lines().first().keys().join(' '),
-                 "camera crouched cues events forward hash impacts items pitch position roll state tick up velocity yaw");
+        QCOMPARE(
+            everyTick.lines().first().keys().join(' '),
+            "camera crouched cues events forward hash impacts items pitch position roll state tick up velocity yaw");
         QCOMPARE(cli({"walk", map, walk, "--json"}).lines(), everyTick.lines().last(1));
         VERIFY_CONTAINS(everyTick.output, R"("response": "step")");
         VERIFY_CONTAINS(cli({"walk", map, walk}).output, "brush 6 of entity 4");

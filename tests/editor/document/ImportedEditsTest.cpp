@@ -203,7 +203,7 @@ private slots:
             imported(entity("worldspawn") + pointEntity("monster_dog", R"("angle" "270" "On" "a" "On" "b")"))
                 .value()
                 .map;
-        QCOMPARE(fingerprintOf(fresh), fingerprintOf(saved));
+        QVERIFY(hasFingerprint(fresh, fingerprintOf(saved), saved.playerSettings()));
         // This one was placed from a definition, and given a yaw but no key.
         QCOMPARE(keysWritten(mapFrom(R"("entities": [{"class": "monster_dog", "position": [0, 0, 0], "yaw": 45}])")),
                  "angle=135");

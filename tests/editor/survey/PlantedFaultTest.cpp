@@ -11,7 +11,8 @@ namespace brushwalk::test::plantedFaultSuite {
 namespace {
 
 struct Score {
-    std::array<int, findingKindNames.size()> plantedOfKind{};
+    /// Softlocks and skips are for DungeonTest.
+    std::array<int, static_cast<std::size_t>(FindingKind::Softlock)> plantedOfKind{};
     int planted = 0;
     int found = 0;
     /// Findings that are neither the sound level's own nor the first for a planted fault.

@@ -180,6 +180,9 @@ private:
     {
         const double jump = m_player.jumpHeight;
         switch (kind) {
+        case FindingKind::Softlock:
+        case FindingKind::Skip:
+            return {};
         case FindingKind::Hole:
             carveOut(m_map,
                      shape({-m_gap / 2, m_map.bounds().min.y - m_spot.y - 1, -m_gap / 2}, {m_gap / 2, 1, m_gap / 2}));
@@ -301,7 +304,7 @@ std::vector<PlantedFault> plantFaults(Map& map, const Survey& sound, Random& ran
 {
     Planter planter(map, sound, random);
     std::vector<PlantedFault> faults;
-    for (std::size_t kind = 0; kind < findingKindNames.size(); ++kind) {
+    for (std::size_t kind = 0; kind < static_cast<std::size_t>(FindingKind::Softlock); ++kind) {
         if (std::optional<PlantedFault> fault = planter.plant(static_cast<FindingKind>(kind), hasThinShell)) {
             faults.push_back(std::move(*fault));
         }

@@ -32,11 +32,26 @@ inline std::unique_ptr<Trial> played(const Map& map, const Walk& walk)
     return trial;
 }
 
+/// Whether the walk touches an exit or, in a level without one, every goal.
+inline bool finishes(const Map& map, const Walk& walk)
+{
+    const std::unique_ptr<Trial> trial = played(map, walk);
+    const auto isTouched = [&](const Part& goal) {
+        return std::ranges::count(trial->events, Event{Event::Kind::Goal, goal.id}) > 0;
+    };
+    const std::vector<Part>& parts = trial->simulation.entityGraph().parts();
+    return std::ranges::any_of(parts, &Part::isExit)
+               ? std::ranges::any_of(parts, [&](const Part& part) { return part.isExit && isTouched(part); })
+               : std::ranges::all_of(
+                     parts, [&](const Part& part) { return part.kind != Part::Kind::Goal || isTouched(part); });
+}
+
 /// Whether the finding has the walk that its kind calls for, and that walk ends as the kind says.
 inline bool isProved(const Map& map, const Finding& finding)
 {
-    if (finding.kind == FindingKind::Unreachable || finding.kind == FindingKind::BadSpawn || !finding.walk) {
-        return finding.walk.has_value() != (finding.kind >= FindingKind::Unreachable);
+    if (const bool needsNone = finding.kind == FindingKind::Unreachable || finding.kind == FindingKind::BadSpawn;
+        needsNone || !finding.walk) {
+        return finding.walk.has_value() != needsNone;
     }
     const std::unique_ptr<Trial> trial = played(map, *finding.walk);
     const State end = trial->state();
@@ -49,7 +64,11 @@ inline bool isProved(const Map& map, const Finding& finding)
     case FindingKind::Snag:
         return isThere && trial->impacts.back().tick > end.tick - 10;
     case FindingKind::Stuck:
-        return isThere && (end.trapped || end.motion != Motion::Standing);
+        return isThere && (end.trapped || end.motion != Motion::Standing ||
+                           std::ranges::count_if(trial->events, &Event::isDeath) > 1);
+    case FindingKind::Skip:
+        return finishes(map, *finding.walk) &&
+               std::ranges::count(trial->events, Event{Event::Kind::Item, finding.subject}) == 0;
     default:
         return isThere;
     }

@@ -73,9 +73,47 @@ private slots:
             cli({"survey", map, "--junit", m_folder.filePath("r.xml"), "--html", m_folder.filePath("r.html")}).code, 1);
         QCOMPARE(elementsOf(readFile(m_folder.filePath("r.xml")))["failure"], 2);
         const QMap<QString, int> page = elementsOf(readFile(m_folder.filePath("r.html")));
-        QCOMPARE(page["svg"], 1);
+        QCOMPARE(page["svg"], 2);
+        QCOMPARE(page["a"], 1);
         QCOMPARE(page["tr"], 3);
         QVERIFY(page["polygon"] > 0 && !page.contains("script") && !page.contains("b"));
+    }
+
+    void aSkipIsANoteThatFailsOnlyIfAsked()
+    {
+        const char* const rest =
+            R"(, {"class": "accepted", "position": [0, 0, 0], "properties": {"kind": "hole", "radius": 360, "note": "A raft"}}, )"
+            R"({"class": "goal", "position": [150, 0, 0]}, {"class": "item", "name": "key", "position": [-150, 0, 0]}, )"
+            R"({"class": "goal", "position": [0, 0, 150], "properties": {"exit": true}}, )"
+            R"({"class": "relay", "position": [0, 0, 0], "properties": {"needs": ["key"], "spends": true}})";
+        const QString map = writeFile(m_folder.filePath("skip.bwmap"), ledgeWith(QByteArray(spawn) + rest));
+        const Outcome surveyed = cli(
+            {"survey", map, "--json", "--out", m_folder.filePath("skip"), "--junit", m_folder.filePath("skip.xml")});
+        QCOMPARE(surveyed.code, 0);
+        const QJsonObject result = surveyed.lines().at(0);
+        QCOMPARE(result["finishable"], true);
+        QCOMPARE(result["findings"][0]["reason"], "A raft");
+        QCOMPARE(result["findings"][1]["severity"], "note");
+        QCOMPARE(cli({"walk", map, result["walk"].toString()}).code, 0);
+        QCOMPARE(elementsOf(readFile(m_folder.filePath("skip.xml")))["failure"], 0);
+        QCOMPARE(cli({"survey", map, "--fail-on", "note"}).code, 1);
+    }
+
+    void storedReportsServeAsBaselines()
+    {
+        const QByteArray stored = readFile(projectFile("tests/samples/version1.surveyed.bwmap"));
+        const QByteArray marker =
+            R"({"class": "accepted", "position": [0, 0, 0], "properties": {"kind": "hole", "radius": 360}}, )";
+        const QByteArray sound = QByteArray(stored).replace(R"({"id": 2,)", marker + R"({"id": 2,)");
+        const QString same = writeFile(m_folder.filePath("same.bwmap"), sound);
+        const QString cut = writeFile(m_folder.filePath("cut.bwmap"),
+                                      QByteArray(sound).replace("[-100, -16, -100]", "[-20, -16, -20]"));
+        for (const char* report : {"tests/samples/version1.survey.json", "tests/samples/version2.survey.json"}) {
+            QCOMPARE(cli({"survey", same, "--baseline", projectFile(report)}).code, 0);
+            const Outcome smaller = cli({"survey", cut, "--baseline", projectFile(report)});
+            QCOMPARE(smaller.code, 1);
+            VERIFY_CONTAINS(smaller.output, "Lost since the baseline: 25,600 square units");
+        }
     }
 
     void refusesBadUsage()
@@ -83,6 +121,9 @@ private slots:
         const QString map = writeFile(m_folder.filePath("ledge.bwmap"), ledgeWith(spawn));
         for (const QStringList& options : {QStringList{"--jobs", "0"},
                                            {"--seconds", "-1"},
+                                           {"--fail-on", "never"},
+                                           {"--baseline", map},
+                                           {"--baseline", m_folder.filePath("absent.json")},
                                            {"--seconds", "nan"},
                                            {"--out", map},
                                            {"--html", m_folder.filePath("absent/r.html")}}) {

@@ -50,7 +50,8 @@ private slots:
         QFETCH(QString, path);
         const Survey survey = surveyMap(openMap(path.toStdString()).value().map);
         QVERIFY(survey.complete);
-        QCOMPARE(listed(survey), std::string());
+        QCOMPARE(survey.finishable, survey.hasGoal ? std::optional(true) : std::nullopt);
+        QVERIFY2(survey.openFindings() == 0, listed(survey).c_str());
     }
 
     void theLevelOfTenFaultsRaisesOneOfEachKindAndTenEditsMendIt()

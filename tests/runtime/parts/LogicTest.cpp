@@ -101,9 +101,12 @@ private slots:
         row("an unlocked goal", "item key; goal - 'needs': ['key'], 'spends': true", "item goal", "");
         row("a locked lift", "~item key; platform - 'needs': ['key'], 'runs': 'ridden', 'move': [0, 9, 0]; goal -",
             "locked goal", "");
-        row("a locked relay",
-            "~item key; trigger - 'target': 'r'; ~relay r 'needs': ['key'], 'target': 'd'; door d; goal -", "locked",
-            "");
+        row("a locked relay is silent",
+            "~item key; trigger - 'target': 'r'; ~relay r 'needs': ['key'], 'target': 'd'; door d; goal -", "", "");
+        row("unless it has a message",
+            "~item key; trigger - 'target': 'r'; ~relay r 'needs': ['key'], 'lockedMessage': 'No', 'target': 'd'; door "
+            "d; goal -",
+            "locked", "");
         row("a relay spends",
             "item key; trigger - 'target': 'r'; ~relay r 'needs': ['key'], 'spends': true, 'target': 'd'; door d; goal "
             "-",

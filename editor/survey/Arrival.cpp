@@ -1,0 +1,325 @@
+#include "editor/survey/Arrival.h"
+
+namespace brushwalk::surveying {
+namespace {
+
+const Node& nodeOrBlank(const Graph& graph, int node)
+{
+    static const Node blank;
+    return node == noNode ? blank : graph[node];
+}
+
+void sortOut(std::vector<int>& latches)
+{
+    std::ranges::sort(latches);
+    latches.erase(std::ranges::unique(latches).begin(), latches.end());
+}
+
+bool isGate(const SurveyWorld& level, const Part& part)
+{
+    if (!level.latches.isPhysical(part) || part.kind == Part::Kind::Kill) {
+        return false;
+    }
+    const bool waitsForOthers = part.kind == Part::Kind::Door ? !part.answersPlayer() || part.use == Part::Use::FromAfar
+                                                              : part.kind == Part::Kind::Fixture &&
+                                                                    level.latches.latchOf(part) != Latches::noLatch;
+    return !part.needs.empty() || !part.startsOn || part.dormant || waitsForOthers;
+}
+
+} // namespace
+
+Bounds errandZone(const SurveyWorld& level, const Part& part)
+{
+    const double around = 2 * level.cell;
+    return part.track.rangeOf(part.drawn).grown(Vec3{around, around + level.player().box().size().y, around});
+}
+
+Bounds surroundingsOf(const SurveyWorld& level, const Vec3& position)
+{
+    const double around = 1.25 * (level.player().flies() ? level.airCell : level.cell);
+    return level.player().box().moved(position).grown(around);
+}
+
+Traveller::Traveller(Bot& bot, const Graph& graph, const LatchExamples& examples, Departure departure)
+    : m_bot(bot), m_level(bot.level()), m_graph(graph), m_departure(std::move(departure)),
+      m_node(nodeOrBlank(graph, m_departure.node))
+{
+    if (m_node.state && m_departure.situation != m_node.situation) {
+        examples.impose(m_imposed.emplace(*m_node.state).activity, *m_node.situation, *m_departure.situation);
+    }
+}
+
+void Traveller::begin()
+{
+    m_bot.restore(state());
+    m_bot.forgetTrail();
+}
+
+Arrival Traveller::waitOut()
+{
+    const Settling settling = settle(m_level, state().activity);
+    m_bot.restore(calmed(m_level, state(), settling));
+    m_bot.forgetTrail();
+    m_bot.perform({});
+    return arrive({.delay = settling.ticks});
+}
+
+std::optional<Arrival> Traveller::glide(const Move& move, const Vec3& end, Key key) const
+{
+    Arrival arrival{.edge = {.end = end, .move = move},
+                    .before = m_departure.situation,
+                    .after = m_departure.situation,
+                    .key = key};
+    std::vector<int> reads;
+    addContext(arrival, state(), std::nullopt, noId, reads);
+    arrival.edge.to = m_graph.find(m_graph.resolved(m_level, arrival.key, end));
+    if (arrival.edge.to == noNode) {
+        return std::nullopt;
+    }
+    addRule(arrival, std::move(reads));
+    return arrival;
+}
+
+Arrival Traveller::arrive(const Move& move, const std::function<void(Key&)>& mark, Id errand)
+{
+    Outcome::End end = m_bot.outcome().end;
+    Id thrower = m_bot.outcome().thrower;
+    Arrival arrival{.edge = {.jumped = m_bot.outcome().jumped, .move = move},
+                    .before = m_departure.situation,
+                    .after = m_departure.situation};
+    std::vector<int> reads = m_bot.trail().reads;
+    if (end == Outcome::End::Died || end == Outcome::End::LeftWorld) {
+        // A flier has a long way to go before it dies of leaving the level.
+        const bool respawns = m_level.player().onDeath == OnDeath::Respawn && m_node.spawn == m_level.start &&
+                              (end == Outcome::End::Died || !m_level.player().flies());
+        if (!respawns) {
+            arrival.edge.kind = Edge::Kind::Restart;
+            arrival.edge.to = m_departure.node;
+            addTrail(arrival, reads);
+            addRule(arrival, std::move(reads));
+            return arrival;
+        }
+        arrival.edge.kind = Edge::Kind::Respawn;
+        end = m_bot.perform({Move::Kind::Respawn}).end;
+        thrower = m_bot.outcome().thrower;
+        reads = m_bot.trail().reads;
+        reads.push_back(m_level.latches.checkpointLatch());
+    }
+    const bool tumbles = end == Outcome::End::Lost && thrower != noId;
+    const bool diesAgain = end == Outcome::End::Died || end == Outcome::End::LeftWorld;
+    arrival.leadsSomewhere = !m_bot.trail().cheats && (end != Outcome::End::Lost || tumbles);
+    addTrail(arrival, reads);
+    if (arrival.leadsSomewhere) {
+        std::optional<Settling> settling;
+        arrival.edge.end = m_bot.state().position;
+        followLogic(arrival, reads, settling);
+        arrival.key = tumbles ? Key{.stance = Stance::Tumbling, .ground = thrower} : Key::of(m_bot);
+        if (diesAgain) {
+            arrival.key = {.stance = Stance::Dying, .ground = m_bot.state().activity.checkpoint};
+        }
+        if (mark && !arrival.edge.dies() && !tumbles) {
+            mark(arrival.key);
+        }
+        if (!diesAgain) {
+            addContext(arrival, m_bot.state(), settling, errand, reads);
+        }
+        arrival.key = m_graph.resolved(m_level, arrival.key, m_bot.state().position);
+        arrival.edge.to = m_graph.find(arrival.key);
+        if (arrival.edge.to == noNode) {
+            arrival.state = std::make_unique<const State>(
+                settling && !arrival.window ? calmed(m_level, m_bot.state(), *settling) : m_bot.state());
+        }
+    }
+    addRule(arrival, std::move(reads));
+    return arrival;
+}
+
+void Traveller::followLogic(Arrival& arrival, std::vector<int>& reads, std::optional<Settling>& settling) const
+{
+    const Trail& trail = m_bot.trail();
+    const Activity& activity = m_bot.state().activity;
+    if (!trail.hasLogic && m_node.state && isAtRest(m_level, activity)) {
+        return;
+    }
+    settling = settle(m_level, activity);
+    arrival.isRestless = !settling->rests;
+    arrival.causes = m_node.window ? m_node.window->causes : std::vector<Id>();
+    for (const Id part : trail.worked) {
+        if (const auto place = std::ranges::lower_bound(arrival.causes, part);
+            place == arrival.causes.end() || *place != part) {
+            arrival.causes.insert(place, part);
+            arrival.stirs = settling->stirs;
+        }
+    }
+    // What was under way already has had its say in the situation.
+    if (!m_node.window || !trail.worked.empty()) {
+        reads.insert(reads.end(), settling->reads.begin(), settling->reads.end());
+    }
+    Situation after = m_level.latches.situationOf(settling->activity);
+    if (m_node.window && m_imposed && trail.worked.empty()) {
+        return;
+    }
+    if (after != *arrival.before) {
+        arrival.after = std::make_shared<const Situation>(std::move(after));
+        arrival.settled = std::make_unique<const Activity>(settling->activity);
+    }
+}
+
+std::unique_ptr<Window> Traveller::windowAt(const Arrival& arrival, const Settling& settling, Id errand) const
+{
+    using Phase = PartState::Phase;
+    const State& state = m_bot.state();
+    const Bounds box = m_level.player().box().moved(state.position).grown(1);
+    const Bounds around = surroundingsOf(m_level, state.position);
+    const Part* target =
+        m_level.entityGraph().partOf(errand != noId || !m_node.window ? errand : m_node.window->errand);
+    target = target != nullptr && errandZone(m_level, *target).contains(state.position) ? target : nullptr;
+    auto window = std::make_unique<Window>();
+    const Part* const ground = m_level.entityGraph().partOf(arrival.key.ground);
+    if (ground != nullptr && m_level.latches.obliges(*ground, settling.activity) &&
+        state.activity.stateOf(*ground).phase != Phase::Usual) {
+        window->parts.push_back(ground);
+    }
+    for (const Stir& stir : settling.stirs) {
+        // What is closing, or is on its way to staying open, offers nothing to a player who is not touching it.
+        const Part& part = *stir.part;
+        const Bounds range = part.track.rangeOf(part.drawn);
+        const bool isWorthIt = state.activity.stateOf(part).phase != Phase::Closing &&
+                               (&part == target || (!stir.lasts && range.meets(around)));
+        if (part.kind != Part::Kind::Flag && (isWorthIt || range.meets(box))) {
+            window->parts.push_back(&part);
+        }
+    }
+    // An errand to a switch, or to a lock that a flag opens for a while, is about what stirs elsewhere.
+    const auto isFlag = [](const Stir& stir) { return stir.part->kind == Part::Kind::Flag; };
+    const bool carriesAll = target != nullptr && !settling.stirs.empty() &&
+                            (!m_level.latches.isPhysical(*target) || std::ranges::any_of(settling.stirs, isFlag));
+    if (window->parts.empty() && !carriesAll) {
+        return nullptr;
+    }
+    window->errand = carriesAll || std::ranges::count(window->parts, target) > 0 ? target->id : noId;
+    // Where a rider is tells how far the ride has come, whoever set it off.
+    const Phase underfoot = ground != nullptr ? state.activity.stateOf(*ground).phase : Phase::Usual;
+    if (!carriesAll &&
+        (underfoot == Phase::Opening || underfoot == Phase::Closing ||
+         (ground != nullptr && ground->kind == Part::Kind::Runner)) &&
+        std::ranges::count(window->parts, ground) > 0) {
+        window->errand = noId;
+        return window;
+    }
+    std::ranges::copy_if(arrival.causes, std::back_inserter(window->causes), [&](Id cause) {
+        return carriesAll || std::ranges::any_of(window->parts, [&](const Part* part) {
+                   return m_level.latches.leadsTo(cause, *part);
+               });
+    });
+    return window;
+}
+
+void Traveller::addContext(Arrival& arrival, const State& state, const std::optional<Settling>& settling, Id errand,
+                           std::vector<int>& reads) const
+{
+    const Bounds around = surroundingsOf(m_level, arrival.edge.end);
+    std::uint64_t& hash = arrival.key.context;
+    const auto add = [&](std::uint64_t value) {
+        hash = (hash * 31 + value + 1) * 0x9E3779B97F4A7C15U;
+        hash ^= hash >> 32;
+    };
+    std::vector<const Part*> near;
+    m_level.entityGraph().findNear(around, near);
+    for (const Part* part : near) {
+        const std::vector<int>& direct = m_level.latches.latchesAt(*part);
+        const bool isIn = !part->hasBody() && (part->hasEffects() || !direct.empty() || !part->needs.empty()) &&
+                          std::ranges::count(state.activity.contacts, part->id, &Activity::Contact::part) > 0;
+        const bool isAround = m_level.latches.isPhysical(*part) && m_level.latches.mayRestIn(*part, around);
+        if (isAround || isIn || (part->zone && part->zone->meets(m_level.player().box().moved(arrival.edge.end)))) {
+            arrival.context.insert(arrival.context.end(), direct.begin(), direct.end());
+            // A door that is held open must not be taken for one that is locked.
+            if (!part->needs.empty()) {
+                add(state.activity.unmetNeed(m_level.entityGraph(), *part) ? 0 : part->id);
+                m_level.latches.read(*part, state.activity, reads);
+            }
+        }
+        if (isIn) {
+            add(part->id);
+        }
+    }
+    arrival.window = settling ? windowAt(arrival, *settling, errand) : nullptr;
+    if (arrival.window) {
+        add(arrival.window->errand);
+        std::ranges::for_each(arrival.window->causes, add);
+        for (const Part* part : arrival.window->parts) {
+            const PartState::Phase phase = state.activity.stateOf(*part).phase;
+            add(part->id);
+            add(phase == PartState::Phase::Open ? 1 : (phase == PartState::Phase::Closing ? 2 : 0));
+        }
+        // The situation has taken in what is under way, which must not be imposed on the state a second time.
+        arrival.context.insert(arrival.context.end(), settling->reads.begin(), settling->reads.end());
+    }
+    std::erase(arrival.context, Latches::noLatch);
+    sortOut(arrival.context);
+    reads.insert(reads.end(), arrival.context.begin(), arrival.context.end());
+    for (const int latch : arrival.context) {
+        add(latch);
+        add((*arrival.after)[latch]);
+    }
+}
+
+void Traveller::addTrail(Arrival& arrival, std::vector<int>& reads) const
+{
+    const Trail& trail = m_bot.trail();
+    arrival.worked = trail.worked;
+    arrival.stoppedBy = trail.stoppedBy;
+    const auto read = [&](const Part& part) {
+        m_level.latches.read(part, m_bot.state().activity, reads);
+        if (m_node.state) {
+            m_level.latches.read(part, state().activity, reads);
+        }
+    };
+    std::vector<const Part*> near;
+    for (const Bounds& box : trail.boxes) {
+        const Bounds touched = box.grown(1);
+        m_level.entityGraph().findNear(touched, near);
+        for (const Part* part : near) {
+            if (!part->range.meets(touched)) {
+                continue;
+            }
+            if (m_level.latches.mayRestIn(*part, touched) || (part->zone && part->zone->meets(touched))) {
+                read(*part);
+            }
+            if (arrival.edge.gate == noId && isGate(m_level, *part) &&
+                part->track.rangeOf(part->drawn).meets(touched)) {
+                arrival.edge.gate = part->id;
+            }
+        }
+    }
+    for (const auto& [eye, aim] : trail.sightLines) {
+        m_level.entityGraph().findNear(Bounds::between(eye, aim).grown(1), near);
+        for (const Part* part : near) {
+            if ((part->hasBody() || part->use != Part::Use::Never) && Collider(part->range.grown(1)).meet({eye, aim})) {
+                read(*part);
+            }
+        }
+    }
+}
+
+void Traveller::addRule(Arrival& arrival, std::vector<int> reads) const
+{
+    const Situation& before = *arrival.before;
+    const Situation& after = *arrival.after;
+    for (int latch = 0; arrival.before != arrival.after && latch < std::ssize(before); ++latch) {
+        if (before[latch] != after[latch]) {
+            reads.push_back(latch);
+        }
+    }
+    sortOut(reads);
+    for (const int latch : reads) {
+        if (latch != Latches::noLatch &&
+            (before[latch] != after[latch] || !std::ranges::binary_search(m_node.context, latch))) {
+            const bool isExact = std::ranges::binary_search(arrival.context, latch);
+            arrival.rule.push_back(isExact ? Clause{latch, before[latch], after[latch]}
+                                           : m_level.latches.clauseFor(latch, before, after));
+        }
+    }
+}
+
+} // namespace brushwalk::surveying

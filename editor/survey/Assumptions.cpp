@@ -1,0 +1,68 @@
+#include "editor/survey/Assumptions.h"
+
+#include "editor/survey/Prospects.h"
+#include "runtime/map/Text.h"
+#include "runtime/parts/PartSource.h"
+
+namespace brushwalk::surveying {
+
+std::vector<std::string> assumptionsOf(const ReachabilityGraph& reachability)
+{
+    const SurveyWorld& level = *reachability.level;
+    const MeantToKill isMeantToKill(level);
+    std::set<Id> worked;
+    std::optional<Vec3> slime;
+    for (const Node& node : reachability.graph.nodes()) {
+        worked.insert(node.worked.begin(), node.worked.end());
+        worked.insert(node.stoppedBy.begin(), node.stoppedBy.end());
+        slime = !slime && isMeantToKill(node.position) ? node.position : slime;
+    }
+    std::vector<std::string> sentences;
+    for (const Id id : worked) {
+        const Part& part = *level.entityGraph().partOf(id);
+        const std::string subject = level.nameOf(id) + " at " + readable(glm::round(part.drawn.center()) + 0.0);
+        if (part.kind == Part::Kind::Monster) {
+            sentences.push_back("The use key stood in for defeating " + subject + ".");
+        } else if (part.use == Part::Use::FromAfar) {
+            sentences.push_back("The use key stood in for a weapon, to shoot " + subject + ".");
+        } else if (part.useStandsIn && !level.latches.isCheat(part)) {
+            sentences.push_back("The use key stood in for the script that would activate " + subject + ".");
+        }
+    }
+    if (slime) {
+        sentences.push_back("Slime and weak hurt volumes, as at " + readable(glm::round(*slime) + 0.0) +
+                            ", were taken to kill a player who stays in them.");
+    }
+    return sentences;
+}
+
+std::vector<std::string> limitsOf(const SurveyWorld& level)
+{
+    std::vector<std::string> limits;
+    if (level.isOpenSpace()) {
+        limits.emplace_back("The level is open space. It was explored as far as its bounds, and leaving those does not "
+                            "count as a hole.");
+    }
+    std::set<std::string> inert;
+    for (const auto& [id, entity] : level.map.entities()) {
+        const bool isTrigger =
+            lowerCase(entity->className).starts_with("trigger_") && entity->definition().behaviour == Behaviour::None;
+        if (!level.map.isOmitted(*entity) && (isTrigger || mayBeScript(*entity))) {
+            inert.insert(entity->className);
+        }
+    }
+    if (!inert.empty()) {
+        limits.push_back("These classes do nothing in play, so what they would activate is not tested: " +
+                         joined(std::vector(inert.begin(), inert.end()), ", ") + ".");
+    }
+    for (const Part& part : level.entityGraph().parts()) {
+        if (part.kind == Part::Kind::Runner && part.toggles && part.track.duration() > 0 &&
+            level.latches.latchOf(part) != Latches::noLatch) {
+            limits.push_back(level.nameOf(part.id) +
+                             " can be stopped anywhere, and was tried in a few of those places.");
+        }
+    }
+    return limits;
+}
+
+} // namespace brushwalk::surveying

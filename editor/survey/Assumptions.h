@@ -1,0 +1,12 @@
+#pragma once
+
+#include "editor/survey/ReachabilityGraph.h"
+
+namespace brushwalk::surveying {
+
+/// A sentence for each place at which something stood in for a monster, a weapon or a script.
+std::vector<std::string> assumptionsOf(const ReachabilityGraph& reachability);
+/// Sentences about what in the map a survey does not test.
+std::vector<std::string> limitsOf(const SurveyWorld& level);
+
+} // namespace brushwalk::surveying

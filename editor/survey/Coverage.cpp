@@ -1,0 +1,79 @@
+#include "editor/survey/Coverage.h"
+
+#include "editor/survey/ReachabilityGraph.h"
+
+namespace brushwalk {
+namespace {
+
+void addMissedFloor(const surveying::SurveyWorld& level, std::span<const FloorPatch> floor, SurveyCoverage& coverage)
+{
+    constexpr double leastCells = 32;
+    constexpr std::size_t mostListed = 10;
+    std::vector<Polygon> missed;
+    for (const FloorPatch& patch : floor) {
+        coverage.floorArea += planArea(patch.polygon);
+        if (patch.access == Access::NotReached) {
+            missed.push_back(patch.polygon);
+        }
+    }
+    const std::vector<Stretch> stretches = stretchesOf(missed, level.player().stepHeight);
+    for (const Stretch& stretch : std::span(stretches).first(std::min(stretches.size(), mostListed))) {
+        if (stretch.area >= leastCells * level.cell * level.cell) {
+            coverage.missed.push_back({noId, stretch.position, grouped(stretch.area) + " square units of floor"});
+        }
+    }
+}
+
+} // namespace
+
+std::string grouped(double number)
+{
+    std::string digits = std::to_string(std::llround(number));
+    for (auto place = std::ssize(digits) - 3; place > 0; place -= 3) {
+        digits.insert(place, ",");
+    }
+    return digits;
+}
+
+SurveyCoverage coverageOf(const surveying::ReachabilityGraph& reachability, std::span<const FloorPatch> floor)
+{
+    const surveying::SurveyWorld& level = *reachability.level;
+    std::set<Id> worked;
+    for (const surveying::Node& node : reachability.graph.nodes()) {
+        worked.insert(node.worked.begin(), node.worked.end());
+    }
+    SurveyCoverage coverage;
+    std::vector<SurveyCoverage::Missed> items;
+    for (const auto& [id, entity] : level.map.entities()) {
+        const Part* const part = level.entityGraph().partOf(id);
+        const bool isTouched = worked.contains(id) ||
+                               (part != nullptr && !reachability.roots.empty() &&
+                                std::ranges::any_of(reachability.roots, [&](const auto& root) {
+                                    const int latch = level.latches.latchOf(*part);
+                                    return latch != surveying::Latches::noLatch && (*root.second.situation)[latch] != 0;
+                                }));
+        if (part != nullptr && part->kind == Part::Kind::Goal && !isTouched) {
+            coverage.missed.push_back({id, part->drawn.center(), level.nameOf(id)});
+        }
+        // Quake's weapons and health are not picked up here, so being beside one counts.
+        const bool isLeftLying =
+            entity->definition().behaviour == Behaviour::QuakePickup && !level.map.isOmitted(*entity);
+        if (isLeftLying || (part != nullptr && part->kind == Part::Kind::Item)) {
+            const Vec3 reach{1.5 * level.cell, level.player().box().size().y + level.player().jumpHeight,
+                             1.5 * level.cell};
+            const bool isReached =
+                isTouched || (isLeftLying &&
+                              !reachability.index.within({entity->origin() - reach, entity->origin() + reach}).empty());
+            ++coverage.itemCount;
+            coverage.itemsReached += isReached ? 1 : 0;
+            if (!isReached) {
+                items.push_back({id, entity->origin(), level.nameOf(id)});
+            }
+        }
+    }
+    std::ranges::move(items, std::back_inserter(coverage.missed));
+    addMissedFloor(level, floor, coverage);
+    return coverage;
+}
+
+} // namespace brushwalk

@@ -1,0 +1,215 @@
+#include "editor/survey/Flow.h"
+
+#include "editor/analysis/Components.h"
+
+#include <numeric>
+#include <queue>
+#include <utility>
+
+namespace brushwalk::surveying {
+
+void Flow::addArc(int from, int to, int rule)
+{
+    m_arcs.push_back({from, to, rule});
+}
+
+void Flow::addRoot(int node, const Situation& situation)
+{
+    m_newRoots.emplace_back(node, situation);
+}
+
+void Flow::mergeRegions(int nodeCount)
+{
+    const auto known = static_cast<int>(m_regions.size());
+    m_regions.resize(nodeCount);
+    std::iota(m_regions.begin() + known, m_regions.end(), known);
+    m_reached.resize(nodeCount, SituationSets::none);
+
+    // Only the regions that have arcs are numbered, since most nodes have long been merged.
+    std::vector<int> numbers(nodeCount, -1);
+    std::vector<int> numbered;
+    std::vector<std::vector<int>> successors;
+    const auto numberOf = [&](int region) {
+        if (numbers[region] < 0) {
+            numbers[region] = static_cast<int>(numbered.size());
+            numbered.push_back(region);
+            successors.emplace_back();
+        }
+        return numbers[region];
+    };
+    for (const Arc& arc : m_arcs) {
+        if (arc.rule == 0) {
+            const int from = numberOf(m_regions[arc.from]);
+            const int to = numberOf(m_regions[arc.to]);
+            successors[from].push_back(to);
+        }
+    }
+    const std::vector<int> components = componentsOf(successors);
+    std::vector<int> leaders(numbered.size(), nodeCount);
+    for (std::size_t number = 0; number < numbered.size(); ++number) {
+        leaders[components[number]] = std::min(leaders[components[number]], numbered[number]);
+    }
+    for (int node = 0; node < nodeCount; ++node) {
+        const int number = numbers[m_regions[node]];
+        const int leader = number < 0 ? m_regions[node] : leaders[components[number]];
+        if (m_regions[node] == node && leader != node) {
+            m_reached[leader] = m_sets.unite(m_reached[leader], std::exchange(m_reached[node], SituationSets::none));
+        }
+        m_regions[node] = leader;
+    }
+    for (Arc& arc : m_arcs) {
+        arc.from = m_regions[arc.from];
+        arc.to = m_regions[arc.to];
+    }
+    std::erase_if(m_arcs, [&](const Arc& arc) { return arc.from == arc.to && !setsAny(m_rules[arc.rule]); });
+    const auto identity = [](const Arc& arc) { return std::tuple(arc.from, arc.to, arc.rule); };
+    std::ranges::stable_sort(m_arcs, {}, identity);
+    m_arcs.erase(std::ranges::unique(m_arcs, {}, identity).begin(), m_arcs.end());
+}
+
+/// The arcs that set something take turns, each from a region that is brought up to date, and what each brings is
+/// carried back to earlier regions before the next. The sets then stay near to products, which are small, where the
+/// sets of what takes equally many moves are not.
+bool Flow::follow(std::vector<Arc>& arcs, Sets& reached, Purpose purpose, const std::function<bool()>& goesOn)
+{
+    const bool isBackwards = purpose == Purpose::Backwards;
+    std::priority_queue<int> open;
+    std::vector<bool> isOpen(reached.size());
+    const auto enqueue = [&](int region) {
+        if (!isOpen[region]) {
+            isOpen[region] = true;
+            open.push(region);
+        }
+    };
+    const auto take = [&](Arc& arc) {
+        if (std::exchange(arc.followed, reached[arc.from]) == reached[arc.from] ||
+            (isBackwards && reached[arc.to] == m_reached[arc.to])) {
+            return false;
+        }
+        const Set more = isBackwards ? m_sets.intersect(m_sets.before(reached[arc.from], arc.rule), m_reached[arc.to])
+                                     : m_sets.after(reached[arc.from], arc.rule);
+        const Set all = m_sets.unite(reached[arc.to], more);
+        if (std::exchange(reached[arc.to], all) == all) {
+            return false;
+        }
+        enqueue(arc.to);
+        if (purpose == Purpose::History) {
+            m_gainsByRegion[arc.to].push_back(static_cast<int>(m_gains.size()));
+            m_gains.push_back({arc.to, all, static_cast<int>(&arc - arcs.data())});
+        }
+        return true;
+    };
+    const auto spreadOpen = [&](bool onlyBack) {
+        while (!open.empty() && !isExhausted()) {
+            const int region = open.top();
+            open.pop();
+            isOpen[region] = false;
+            for (Arc& arc : std::ranges::equal_range(arcs, region, {}, &Arc::from)) {
+                if (!setsAny(m_rules[arc.rule]) && (!onlyBack || arc.to < arc.from)) {
+                    take(arc);
+                }
+            }
+        }
+        return !isExhausted() && (!goesOn || goesOn());
+    };
+    std::vector<Arc*> setting;
+    std::vector<Arc*> incoming;
+    for (Arc& arc : arcs) {
+        if (setsAny(m_rules[arc.rule])) {
+            setting.push_back(&arc);
+        } else {
+            incoming.push_back(&arc);
+        }
+    }
+    std::ranges::stable_sort(incoming, {}, &Arc::to);
+    for (bool grew = true; std::exchange(grew, false);) {
+        for (const Arc& arc : arcs) {
+            if (arc.followed != reached[arc.from]) {
+                enqueue(arc.from);
+            }
+        }
+        bool goesFurther = spreadOpen(false);
+        for (auto arc = setting.begin(); arc != setting.end() && goesFurther; ++arc) {
+            for (Arc* feeding : std::ranges::equal_range(incoming, (*arc)->from, {}, &Arc::to)) {
+                take(*feeding);
+            }
+            if (take(**arc)) {
+                grew = true;
+                goesFurther = spreadOpen(true);
+            }
+        }
+        if (!goesFurther) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool Flow::spread(int nodeCount, const std::function<bool()>& goesOn)
+{
+    const bool isFirst = m_regions.empty();
+    mergeRegions(nodeCount);
+    for (const auto& [node, situation] : std::exchange(m_newRoots, {})) {
+        const int region = regionOf(node);
+        m_reached[region] = m_sets.unite(m_reached[region], m_sets.only(situation));
+        m_gainsByRegion[region].push_back(static_cast<int>(m_gains.size()));
+        m_gains.push_back({.region = region, .set = m_reached[region], .root = node});
+    }
+    return follow(m_arcs, m_reached, isFirst ? Purpose::History : Purpose::Forwards, goesOn);
+}
+
+Flow::Sets Flow::reachedFrom(int node, const Situation& situation)
+{
+    Sets reached(m_reached.size(), SituationSets::none);
+    reached[regionOf(node)] = m_sets.only(situation);
+    std::vector<Arc> arcs = m_arcs;
+    std::ranges::for_each(arcs, [](Arc& arc) { arc.followed = SituationSets::none; });
+    follow(arcs, reached, Purpose::Forwards, {});
+    return reached;
+}
+
+Flow::Sets Flow::leadingTo(Sets wanted)
+{
+    std::vector<Arc> arcs;
+    std::ranges::transform(m_arcs, std::back_inserter(arcs),
+                           [](const Arc& arc) { return Arc{arc.to, arc.from, arc.rule}; });
+    std::ranges::stable_sort(arcs, {}, &Arc::from);
+    follow(arcs, wanted, Purpose::Backwards, {});
+    return wanted;
+}
+
+std::optional<std::pair<int, std::vector<Situation>>> Flow::historyOf(int node, Situation situation) const
+{
+    if (!m_sets.contains(at(node), situation)) {
+        return std::nullopt;
+    }
+    std::vector<Situation> history{situation};
+    for (int region = regionOf(node);;) {
+        const auto lacks = [&](int gain) { return !m_sets.contains(m_gains[gain].set, situation); };
+        const Gain& gain = m_gains[*std::ranges::partition_point(m_gainsByRegion.at(region), lacks)];
+        if (gain.arc < 0) {
+            std::ranges::reverse(history);
+            return std::pair(gain.root, std::move(history));
+        }
+        const Arc& arc = m_arcs[gain.arc];
+        region = arc.from;
+        if (setsAny(m_rules[arc.rule])) {
+            situation = history.emplace_back(situationBefore(m_rules[arc.rule], situation));
+        }
+    }
+}
+
+std::optional<std::pair<int, Situation>> Flow::firstWhere(const std::function<Set(Set)>& filter)
+{
+    for (const Gain& gain : m_gains) {
+        // Only a root or an arc that sets something brings a situation that no earlier gain had.
+        if (gain.arc < 0 || setsAny(m_rules[m_arcs[gain.arc].rule])) {
+            if (const Set found = filter(gain.set); found != SituationSets::none) {
+                return std::pair(gain.region, m_sets.least(found));
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace brushwalk::surveying

@@ -1,0 +1,111 @@
+#include "editor/survey/Obstacles.h"
+
+#include "runtime/base/Text.h"
+#include "runtime/sim/Narration.h"
+
+namespace brushwalk::surveying {
+
+std::vector<const Part*> openersOf(const SurveyWorld& level, const Part& part)
+{
+    const EntityGraph& entityGraph = level.entityGraph();
+    std::vector<const Part*> chain;
+    std::ranges::transform(part.teammates, std::back_inserter(chain),
+                           [&](int mate) { return &entityGraph.parts()[mate]; });
+    std::vector<const Part*> openers;
+    for (std::size_t next = 0; next < chain.size(); ++next) {
+        for (const EntityGraph::Link& link : entityGraph.links()) {
+            const bool helps = !link.connection ||
+                               (link.connection->action != Action::Close && link.connection->action != Action::Disable);
+            const Part* const source = link.to == chain[next]->id && helps ? entityGraph.partOf(link.from) : nullptr;
+            std::vector<const Part*>& list = source != nullptr && source->answersPlayer() ? openers : chain;
+            if (source != nullptr && std::ranges::count(list, source) == 0) {
+                list.push_back(source);
+            }
+        }
+    }
+    return openers;
+}
+
+std::string nameOfOpener(const SurveyWorld& level, const Part& opener)
+{
+    return opener.kind == Part::Kind::Item ? describe(Condition{.name = opener.item}) : level.nameOf(opener.id);
+}
+
+Obstacles::Obstacles(const ReachabilityGraph& reachability, Flow& flow, Flow::Sets reached)
+    : m_level(*reachability.level), m_flow(flow), m_reached(std::move(reached))
+{
+    const Graph& graph = reachability.graph;
+    SituationSets& sets = flow.sets();
+    // Where each part was when it stopped the player.
+    std::map<Id, Bounds> met;
+    for (int node = 0; node < graph.size(); ++node) {
+        if (reaches(node)) {
+            m_situations = flow.regionOf(node) == node ? sets.unite(m_situations, m_reached[node]) : m_situations;
+            m_worked.insert(graph[node].worked.begin(), graph[node].worked.end());
+            for (const Id id : graph[node].window ? std::span<const Id>() : graph[node].stoppedBy) {
+                const Part& part = *m_level.entityGraph().partOf(id);
+                met.try_emplace(id, part.hasBody() ? graph[node].state->activity.poseOf(part).pose.apply(part.drawn)
+                                                   : part.drawn);
+            }
+        }
+    }
+    // A door has been got past if the player stands in it.
+    for (const auto& [id, bounds] : met) {
+        const Part& part = *m_level.entityGraph().partOf(id);
+        const auto isInIt = [&](int node) {
+            return reaches(node) && m_level.player().box().moved(graph[node].position).grown(-1).meets(bounds);
+        };
+        const bool isPassed =
+            part.hasBody() &&
+            std::ranges::any_of(reachability.index.within(bounds.grown(m_level.player().box().size())), isInIt);
+        const bool canBlock = part.hasBody() ? m_level.latches.isPhysical(part) && !m_level.latches.isPeriodic(part) &&
+                                                   !part.needsRider &&
+                                                   (part.isMover() || m_level.latches.latchOf(part) != Latches::noLatch)
+                                             : true;
+        if (!isPassed && (canBlock || !part.needs.empty() || !part.startsOn)) {
+            m_blockers.push_back(&part);
+        }
+    }
+}
+
+bool Obstacles::isUsedUp(const Part& part) const
+{
+    const int latch = m_level.latches.latchOf(part);
+    return latch != Latches::noLatch && m_flow.sets().having(m_situations, latch, [](LatchValue value) {
+        return value == 0;
+    }) == SituationSets::none;
+}
+
+std::string Obstacles::explain(const Part& blocker) const
+{
+    const std::string name = m_level.nameOf(blocker.id);
+    const std::vector<const Part*> openers = openersOf(m_level, blocker);
+    for (const Condition& need : blocker.needs) {
+        const auto gives = [&](const Part* opener) {
+            return opener->kind == Part::Kind::Item && opener->item == need.name;
+        };
+        if (need.flags.empty() && !need.absent && std::ranges::none_of(openers, gives)) {
+            return name + " needs " + describe(need) + ", which nothing gives";
+        }
+    }
+    const auto isOutOfReach = [&](const Part* opener) { return !isUsedUp(*opener) && !m_worked.contains(opener->id); };
+    if (const auto lost = std::ranges::find_if(openers, isOutOfReach); lost != openers.end()) {
+        return nameOfOpener(m_level, **lost) + " is out of reach, and " + name + " needs it";
+    }
+    for (const Condition& need : blocker.needs) {
+        if (need.flags.empty()) {
+            return need.absent ? name + " needs " + describe(need)
+                               : describe(need) + " is used up, and " + name + " needs it";
+        }
+    }
+    if (openers.empty()) {
+        return "nothing opens " + name;
+    }
+    if (const auto live = std::ranges::find_if_not(openers, [&](const Part* opener) { return isUsedUp(*opener); });
+        live != openers.end()) {
+        return name + " is not open long enough, or not at all, after " + nameOfOpener(m_level, **live);
+    }
+    return name + " stays shut, since " + nameOfOpener(m_level, *openers.front()) + " acts only once";
+}
+
+} // namespace brushwalk::surveying

@@ -1,0 +1,113 @@
+#include "editor/survey/Prospects.h"
+
+#include "runtime/base/Text.h"
+
+#include <numeric>
+
+namespace brushwalk::surveying {
+namespace {
+
+bool isSlime(const Brush* brush)
+{
+    return brush != nullptr && (brush->contents & contents::water) != 0 && !brush->shape.faces().empty() &&
+           lowerCase(brush->shape.faces().front().material).contains("slime");
+}
+
+} // namespace
+
+MeantToKill::MeantToKill(const SurveyWorld& level)
+    : m_level(level), m_hasSlime(std::ranges::any_of(level.map.brushes(),
+                                                     [](const auto& entry) { return isSlime(entry.second.get()); }))
+{
+    for (const auto& [id, entity] : level.map.entities()) {
+        if (entity->definition().behaviour == Behaviour::QuakeHurt && !level.map.isOmitted(*entity) &&
+            level.entityGraph().partOf(id) == nullptr) {
+            m_hurts.push_back(level.map.boundsOfMembers(id));
+        }
+    }
+}
+
+bool MeantToKill::operator()(const Vec3& position) const
+{
+    const Bounds box = m_level.player().box().moved(position);
+    if (std::ranges::any_of(m_hurts, [&](const Bounds& hurt) { return hurt.meets(box); })) {
+        return true;
+    }
+    Sweep query = Body(m_level.world, m_level.player()).query(position, Vec3{0});
+    query.filter.contents = contents::water;
+    return m_hasSlime && std::ranges::any_of(m_level.world.allAlong(query), [&](const Candidate& liquid) {
+               return isSlime(m_level.map.brush(liquid.brush));
+           });
+}
+
+Finish::Finish(const SurveyWorld& level) : needsAll(std::ranges::none_of(level.entityGraph().parts(), &Part::isExit))
+{
+    for (const Part& part : level.entityGraph().parts()) {
+        if (part.kind == Part::Kind::Goal && (needsAll || part.isExit)) {
+            goals.push_back(&part);
+            latches.push_back(level.latches.latchOf(part));
+        }
+    }
+}
+
+Flow::Set Finish::within(SituationSets& sets, Flow::Set set) const
+{
+    Flow::Set finished = needsAll && !goals.empty() ? set : SituationSets::none;
+    for (const int latch : latches) {
+        const Flow::Set touched = sets.having(needsAll ? finished : set, latch, Latches::isTouchedGoal);
+        finished = needsAll ? touched : sets.unite(finished, touched);
+    }
+    return finished;
+}
+
+Prospects::Prospects(const SurveyWorld& level, const Graph& graph, Flow& flow, bool ofStart) : m_flow(flow)
+{
+    SituationSets& sets = flow.sets();
+    const Flow::Sets& reached = flow.reached();
+    const Finish finish(level);
+    Flow::Sets won(reached.size(), SituationSets::none);
+    const Flow::Set finishing =
+        finish.within(sets, std::accumulate(reached.begin(), reached.end(), SituationSets::none,
+                                            [&](Flow::Set all, Flow::Set more) { return sets.unite(all, more); }));
+    for (std::size_t region = 0; region < reached.size(); ++region) {
+        won[region] = sets.intersect(reached[region], finishing);
+        m_isFinishable = m_isFinishable || (ofStart && won[region] != SituationSets::none);
+    }
+    const Flow::Sets finished = won;
+    Flow::Sets out = won;
+    for (int node = 0; node < std::ssize(reached); ++node) {
+        const Node& place = graph[node];
+        const int region = flow.regionOf(node);
+        const bool isSpawn = place.isSpawn && (!ofStart || place.spawn == level.start);
+        out[region] = isSpawn || (place.touchesGoal && !m_isFinishable) ? reached[region] : out[region];
+        for (const Edge& edge : place.edges) {
+            if (edge.dies() && (edge.isFromStart || !ofStart)) {
+                const Flow::Set dying = sets.where(reached[region], edge.rule);
+                out[region] = sets.unite(out[region], dying);
+                won[region] = edge.kind == Edge::Kind::Restart ? sets.unite(won[region], dying) : won[region];
+            }
+        }
+    }
+    out = flow.leadingTo(std::move(out));
+    m_doomed = m_isFinishable ? flow.leadingTo(std::move(won)) : out;
+    // Having finished already is no way out of a pit, unless the pit lies beyond the finish.
+    std::vector<bool> isMet(reached.size());
+    std::vector<bool> isLeft(reached.size());
+    for (int node = 0; node < std::ssize(reached); ++node) {
+        const int region = flow.regionOf(node);
+        const int place = graph[node].place;
+        isMet[place] = isMet[place] || reached[region] != finished[region];
+        isLeft[place] = isLeft[place] || (out[region] != finished[region] && !graph[node].window);
+    }
+    for (int node = 0; node < std::ssize(reached); ++node) {
+        const int region = flow.regionOf(node);
+        const int place = graph[node].place;
+        m_hasWayOut.push_back(isLeft[place] || !isMet[place] || out[region] != finished[region] ||
+                              (graph[node].window && reached[region] == finished[region]));
+    }
+    for (std::size_t region = 0; region < reached.size(); ++region) {
+        m_doomed[region] = sets.subtract(reached[region], m_doomed[region]);
+    }
+}
+
+} // namespace brushwalk::surveying

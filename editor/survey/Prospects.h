@@ -1,0 +1,53 @@
+#pragma once
+
+#include "editor/survey/Flow.h"
+
+namespace brushwalk::surveying {
+
+/// What can still come of each reached state of a flow.
+class Prospects {
+public:
+    /// With `ofStart`, only what was found from the start counts.
+    Prospects(const SurveyWorld& level, const Graph& graph, Flow& flow, bool ofStart);
+
+    /// Some reached state has finished the level.
+    bool isFinishable() const { return m_isFinishable; }
+    /// Whether, in some situation, a way leads from the node's place to a spawn, to the finish or to death. In a level
+    /// that cannot be finished, a way to any goal will do.
+    bool hasWayOut(int node) const { return m_hasWayOut[node]; }
+    /// The situations in which the node is reached and the level can no longer be finished; in a level that cannot be
+    /// finished at all, those without a way out.
+    Flow::Set doomedAt(int node) const { return m_doomed[m_flow.regionOf(node)]; }
+
+private:
+    const Flow& m_flow;
+    bool m_isFinishable = false;
+    std::vector<bool> m_hasWayOut;
+    Flow::Sets m_doomed;
+};
+
+/// The goals that finish the level: any one of its exits or, without exits, all of its goals.
+struct Finish {
+    explicit Finish(const SurveyWorld& level);
+
+    /// Those of the situations in which the level is finished.
+    Flow::Set within(SituationSets& sets, Flow::Set set) const;
+
+    std::vector<const Part*> goals;
+    std::vector<int> latches;
+    bool needsAll = true;
+};
+
+/// Quake's slime and weak hurt volumes do not kill here, but a pit of them was made to.
+class MeantToKill {
+public:
+    explicit MeantToKill(const SurveyWorld& level);
+    bool operator()(const Vec3& position) const;
+
+private:
+    const SurveyWorld& m_level;
+    std::vector<Bounds> m_hurts;
+    bool m_hasSlime = false;
+};
+
+} // namespace brushwalk::surveying

@@ -1,0 +1,155 @@
+#include "editor/survey/Settling.h"
+
+#include "runtime/parts/EntityLogic.h"
+
+namespace brushwalk::surveying {
+namespace {
+
+bool isBusy(const SurveyWorld& level, const Activity& activity, const PartState& state)
+{
+    using enum PartState::Phase;
+    if (state.phase != Usual) {
+        return state.phase == Opening || state.phase == Closing ||
+               (state.phase != Halted && state.phase != Removed && state.timer != endless);
+    }
+    const Part& part = *level.entityGraph().partOf(state.id);
+    return part.kind == Part::Kind::Runner && !level.latches.isPeriodic(part) &&
+           (part.track.hasStops() || state.timeAt(part, activity.tick) < part.track.duration());
+}
+
+/// Skips the ticks in which the busy parts only move or count down, and returns their number.
+int coast(const SurveyWorld& level, Activity& activity, std::span<const Id> busy)
+{
+    using enum PartState::Phase;
+    auto idle = static_cast<double>(level.latches.longestSettling());
+    for (const Activity::Firing& firing : activity.firings) {
+        idle = std::min(idle, static_cast<double>(firing.tick - activity.tick));
+    }
+    for (const Id id : busy) {
+        const Part& part = *level.entityGraph().partOf(id);
+        const PartState state = activity.stateOf(part);
+        const double time = activity.timeOf(part);
+        double left =
+            state.phase == Opening ? part.track.duration() - time : (state.phase == Closing ? time : state.timer);
+        if (state.phase == Usual) {
+            constexpr int glance = 4 * ticksPerSecond;
+            for (left = 0; !state.mirrored && left < glance && !part.track.stopAfter(time + left) &&
+                           (part.track.hasStops() || time + left < part.track.duration());
+                 ++left) {
+            }
+        }
+        idle = std::min(idle, left);
+    }
+    const int ticks = static_cast<int>(idle) - 2;
+    if (ticks <= 0 || (busy.empty() && activity.firings.empty())) {
+        return 0;
+    }
+    for (PartState& state : activity.parts) {
+        state.clock += state.phase == Opening ? ticks : (state.phase == Closing ? -ticks : 0);
+        state.timer = state.timer > 0 ? std::max(state.timer - ticks, 0) : state.timer;
+    }
+    activity.tick += level.entityGraph().keepsTime() || !activity.firings.empty() ? ticks : 0;
+    return ticks;
+}
+
+} // namespace
+
+bool isAtRest(const SurveyWorld& level, const Activity& activity)
+{
+    return activity.firings.empty() &&
+           std::ranges::none_of(activity.parts, [&](const PartState& state) { return isBusy(level, activity, state); });
+}
+
+Settling settle(const SurveyWorld& level, const Activity& activity)
+{
+    const EntityGraph& entityGraph = level.entityGraph();
+    Settling settling{activity};
+    std::map<Id, int> stirs;
+    TickRecord record;
+    EntityLogic logic(entityGraph, settling.activity, record);
+    std::vector<Id> busy;
+    const auto listBusy = [&] {
+        for (const Id part : busy) {
+            stirs[part] = settling.ticks;
+        }
+        busy.clear();
+        for (const PartState& state : settling.activity.parts) {
+            if (isBusy(level, settling.activity, state)) {
+                busy.push_back(state.id);
+            }
+        }
+    };
+    listBusy();
+    do {
+        record.clear();
+        logic.advance();
+        ++settling.ticks;
+        for (const LogicStep& step : record.logic) {
+            const Part& target = *entityGraph.partOf(step.target);
+            level.latches.read(step, settling.activity, settling.reads);
+            if (step.reaction == Reaction::Acted) {
+                stirs[target.id] = settling.ticks;
+            }
+        }
+        listBusy();
+        settling.ticks += record.logic.empty() ? coast(level, settling.activity, busy) : 0;
+        settling.rests = busy.empty() && settling.activity.firings.empty();
+    } while (!settling.rests && settling.ticks < level.latches.longestSettling());
+    listBusy();
+    for (const int follower : entityGraph.followers()) {
+        level.latches.read(entityGraph.parts()[follower], settling.activity, settling.reads);
+    }
+    for (const auto& [id, ticks] : stirs) {
+        const Part& part = *entityGraph.partOf(id);
+        // A volume that rests while the player is inside has nothing more to come.
+        const bool matters = part.kind == Part::Kind::Flag ||
+                             (level.latches.isPhysical(part) && !level.latches.obliges(part, settling.activity));
+        if (matters && (!part.restsWhileInside || activity.isOn(part) != settling.activity.isOn(part))) {
+            const PartState end = settling.activity.stateOf(part);
+            const bool lasts = part.kind == Part::Kind::Door
+                                   ? part.wait == endless || end.phase != PartState::Phase::Usual
+                                   : part.hasBody();
+            settling.stirs.push_back({&part, ticks,
+                                      lasts && !(part.isClosable && end.phase == PartState::Phase::Usual &&
+                                                 activity.stateOf(part).phase != PartState::Phase::Closing)});
+        }
+    }
+    return settling;
+}
+
+State calmed(const SurveyWorld& level, const State& state, const Settling& settling)
+{
+    const EntityGraph& entityGraph = level.entityGraph();
+    const Activity& real = state.activity;
+    State calm = state;
+    calm.activity = settling.activity;
+    calm.activity.tick = real.tick;
+    const auto elapsed = static_cast<double>(settling.activity.tick - real.tick);
+    for (PartState entry : settling.activity.parts) {
+        const Part& part = *entityGraph.partOf(entry.id);
+        if (part.kind == Part::Kind::Runner && entry.phase == PartState::Phase::Usual) {
+            const PartState was = real.stateOf(part);
+            entry.clock += entry.mirrored ? -elapsed : elapsed;
+            calm.activity.store(part, was.phase == entry.phase && level.latches.isPeriodic(part) ? was : entry);
+        }
+    }
+    for (Activity::Firing& firing : calm.activity.firings) {
+        firing.tick -= settling.activity.tick - real.tick;
+    }
+    // A volume that the player is in must not act again, nor a door that has let the player in close on it.
+    const Bounds near = level.player().box().moved(state.position).grown(level.cell);
+    for (const PartState& entry : real.parts) {
+        const Part& part = *entityGraph.partOf(entry.id);
+        const bool isMet = std::ranges::count(real.contacts, part.id, &Activity::Contact::part) > 0;
+        const bool staysResting = entry.phase == PartState::Phase::Resting && (part.restsWhileInside || isMet) &&
+                                  !calm.activity.isRemoved(part);
+        const bool staysPressed = part.firesWhenOpen && isMet && entry.phase == PartState::Phase::Open &&
+                                  entry.timer != endless && !calm.activity.isRemoved(part);
+        if (staysResting || staysPressed || (level.latches.obliges(part, calm.activity) && part.range.meets(near))) {
+            calm.activity.store(part, entry);
+        }
+    }
+    return calm;
+}
+
+} // namespace brushwalk::surveying

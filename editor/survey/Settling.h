@@ -1,0 +1,34 @@
+#pragma once
+
+#include "editor/survey/SurveyWorld.h"
+
+namespace brushwalk::surveying {
+
+/// A part that has yet to come to rest.
+struct Stir {
+    const Part* part = nullptr;
+    /// Until it does.
+    int ticks = 0;
+    /// It does not come back to where it was.
+    bool lasts = false;
+};
+
+/// What an activity comes to while the player does nothing.
+struct Settling {
+    Activity activity;
+    int ticks = 0;
+    /// False for a ring of logic, which never does.
+    bool rests = true;
+    /// Without the doors that oblige, and what only counts or waits.
+    std::vector<Stir> stirs;
+    /// The latches that the logic looked at, with repeats.
+    std::vector<int> reads;
+};
+
+/// Whether nothing is on its way. Runners that go round for ever do not count.
+bool isAtRest(const SurveyWorld& level, const Activity& activity);
+Settling settle(const SurveyWorld& level, const Activity& activity);
+/// The state with what is out of the player's sight already at rest, and no time gone by for the runners.
+State calmed(const SurveyWorld& level, const State& state, const Settling& settling);
+
+} // namespace brushwalk::surveying

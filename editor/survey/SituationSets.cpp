@@ -1,0 +1,184 @@
+#include "editor/survey/SituationSets.h"
+
+#include <unordered_map>
+
+namespace brushwalk::surveying {
+namespace {
+
+std::uint64_t mixedWith(std::uint64_t hash, std::uint64_t value)
+{
+    hash = (hash ^ value) * 0x9E3779B97F4A7C15U;
+    return hash ^ (hash >> 31);
+}
+
+} // namespace
+
+std::span<const SituationSets::Branch> SituationSets::branchesOf(Set set) const
+{
+    return std::span(m_branches).subspan(m_vertices[set].first, m_vertices[set].count);
+}
+
+void SituationSets::push(LatchValue value, Set rest)
+{
+    if (rest != none) {
+        m_scratch.push_back({value, rest});
+    }
+}
+
+SituationSets::Set SituationSets::make(int latch, std::size_t start)
+{
+    const std::span<const Branch> branches = std::span(m_scratch).subspan(start);
+    if (branches.empty()) {
+        return none;
+    }
+    std::uint64_t hash = 1;
+    for (const Branch& branch : branches) {
+        hash = mixedWith(mixedWith(hash, branch.value), branch.rest);
+    }
+    const auto shortHash = static_cast<std::uint32_t>(hash);
+    const std::size_t mask = m_byHash.size() - 1;
+    std::size_t slot = shortHash & mask;
+    while (m_byHash[slot] != none && (m_vertices[m_byHash[slot]].hash != shortHash ||
+                                      !std::ranges::equal(branchesOf(m_byHash[slot]), branches))) {
+        slot = (slot + 1) & mask;
+    }
+    Set set = m_byHash[slot];
+    if (set == none) {
+        set = m_byHash[slot] = static_cast<Set>(m_vertices.size());
+        m_vertices.push_back(
+            {latch, static_cast<int>(m_branches.size()), static_cast<int>(branches.size()), shortHash});
+        m_branches.insert(m_branches.end(), branches.begin(), branches.end());
+        if (2 * m_vertices.size() > m_byHash.size()) {
+            grow();
+        }
+    }
+    m_scratch.resize(start);
+    return set;
+}
+
+void SituationSets::grow()
+{
+    m_byHash.assign(4 * m_byHash.size(), none);
+    m_memos.assign(m_byHash.size(), {});
+    const std::size_t mask = m_byHash.size() - 1;
+    for (Set set = whole + 1; set < std::ssize(m_vertices); ++set) {
+        std::size_t slot = m_vertices[set].hash & mask;
+        while (m_byHash[slot] != none) {
+            slot = (slot + 1) & mask;
+        }
+        m_byHash[slot] = set;
+    }
+}
+
+SituationSets::Memo& SituationSets::memoFor(Operation operation, int a, int b)
+{
+    return m_memos[mixedWith(mixedWith(static_cast<std::uint64_t>(operation) << 40, a), b) & (m_memos.size() - 1)];
+}
+
+SituationSets::Set SituationSets::only(const Situation& situation)
+{
+    Set set = whole;
+    for (auto latch = static_cast<int>(situation.size()) - 1; latch >= 0; --latch) {
+        push(situation[latch], set);
+        set = make(latch, m_scratch.size() - 1);
+    }
+    return set;
+}
+
+SituationSets::Set SituationSets::combine(Operation operation, Set a, Set b)
+{
+    if (a == b) {
+        return operation == Operation::Subtract ? none : a;
+    }
+    if (a == none || b == none) {
+        return operation == Operation::Unite ? a + b : (operation == Operation::Subtract ? a : none);
+    }
+    if (const Memo& memo = memoFor(operation, a, b); memo.operation == operation && memo.a == a && memo.b == b) {
+        return memo.result;
+    }
+    // The lists grow during the recursion, so branches are taken by index.
+    const Vertex left = m_vertices[a];
+    const Vertex right = m_vertices[b];
+    const std::size_t start = m_scratch.size();
+    for (int inLeft = 0, inRight = 0; inLeft < left.count || inRight < right.count;) {
+        const Branch one = inLeft < left.count ? m_branches[left.first + inLeft] : Branch();
+        const Branch other = inRight < right.count ? m_branches[right.first + inRight] : Branch();
+        const bool takesOne = one.rest != none && (other.rest == none || one.value <= other.value);
+        const bool takesOther = other.rest != none && (one.rest == none || other.value <= one.value);
+        push(takesOne ? one.value : other.value,
+             combine(operation, takesOne ? one.rest : none, takesOther ? other.rest : none));
+        inLeft += takesOne ? 1 : 0;
+        inRight += takesOther ? 1 : 0;
+    }
+    const Set result = make(left.latch, start);
+    memoFor(operation, a, b) = {operation, a, b, result};
+    return result;
+}
+
+SituationSets::Set SituationSets::transform(Operation operation, Set set, int rule, std::size_t clause)
+{
+    if (set == none || clause == m_rules[rule].size()) {
+        return set;
+    }
+    if (const Memo& memo = memoFor(operation, set, rule);
+        memo.operation == operation && memo.a == set && memo.b == rule) {
+        return memo.result;
+    }
+    const Vertex vertex = m_vertices[set];
+    const auto [latch, before, after, leeway] = m_rules[rule][clause];
+    const LatchValue from = operation == Operation::Before ? after : before;
+    const LatchValue to = operation == Operation::After ? after : before;
+    const std::size_t start = m_scratch.size();
+    for (int index = 0; index < vertex.count; ++index) {
+        if (const Branch branch = m_branches[vertex.first + index]; vertex.latch != latch) {
+            push(branch.value, transform(operation, branch.rest, rule, clause));
+        } else if (branch.value - from <= leeway) {
+            push(branch.value - from + to, transform(operation, branch.rest, rule, clause + 1));
+        }
+    }
+    const bool isSame = std::ranges::equal(std::span(m_scratch).subspan(start), branchesOf(set));
+    m_scratch.resize(isSame ? start : m_scratch.size());
+    const Set result = isSame ? set : make(vertex.latch, start);
+    memoFor(operation, set, rule) = {operation, set, rule, result};
+    return result;
+}
+
+SituationSets::Set SituationSets::having(Set set, int latch, const std::function<bool(LatchValue)>& accepts)
+{
+    std::unordered_map<Set, Set> known{{none, none}};
+    const std::function<Set(Set)> filter = [&](Set part) {
+        if (const auto found = known.find(part); found != known.end()) {
+            return found->second;
+        }
+        const Vertex vertex = m_vertices[part];
+        const std::size_t start = m_scratch.size();
+        for (int index = 0; index < vertex.count; ++index) {
+            const Branch branch = m_branches[vertex.first + index];
+            push(branch.value,
+                 vertex.latch != latch ? filter(branch.rest) : (accepts(branch.value) ? branch.rest : none));
+        }
+        return known[part] = make(vertex.latch, start);
+    };
+    return filter(set);
+}
+
+bool SituationSets::contains(Set set, const Situation& situation) const
+{
+    while (set > whole) {
+        const std::span<const Branch> branches = branchesOf(set);
+        const auto taken = std::ranges::find(branches, situation[m_vertices[set].latch], &Branch::value);
+        set = taken == branches.end() ? none : taken->rest;
+    }
+    return set == whole;
+}
+
+Situation SituationSets::least(Set set) const
+{
+    Situation situation;
+    for (; set > whole; set = branchesOf(set).front().rest) {
+        situation.push_back(branchesOf(set).front().value);
+    }
+    return situation;
+}
+
+} // namespace brushwalk::surveying

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "editor/survey/Situation.h"
+
+#include <functional>
+#include <span>
+#include <unordered_map>
+
+namespace brushwalk::surveying {
+
+/// Sets of situations, as decision diagrams with a level for each latch. Thirty switches in any order are a billion
+/// situations, and a few hundred vertices here. Equal sets have equal numbers.
+class SituationSets {
+public:
+    using Set = int;
+    static constexpr Set none = 0;
+
+    /// The rules must outlive it.
+    explicit SituationSets(const RuleTable& rules) : m_rules(rules) {}
+
+    std::size_t vertexCount() const { return m_vertices.size(); }
+
+    Set only(const Situation& situation);
+    Set unite(Set a, Set b) { return combine(Operation::Unite, a, b); }
+    Set intersect(Set a, Set b) { return combine(Operation::Intersect, a, b); }
+    Set subtract(Set a, Set b) { return combine(Operation::Subtract, a, b); }
+    /// Those in which the rule holds.
+    Set where(Set set, int rule) { return transform(Operation::Where, set, rule, 0); }
+    /// What the rule makes of them.
+    Set after(Set set, int rule) { return transform(Operation::After, set, rule, 0); }
+    /// The situations of which the rule makes one of these.
+    Set before(Set set, int rule) { return transform(Operation::Before, set, rule, 0); }
+    Set having(Set set, int latch, const std::function<bool(LatchValue)>& accepts);
+
+    // Threads may share these two.
+    bool contains(Set set, const Situation& situation) const;
+    /// Of a set that is not empty, one with as many latches at 0 as the order of the latches allows.
+    Situation least(Set set) const;
+
+private:
+    enum class Operation : std::uint8_t { Unite, Intersect, Subtract, Where, After, Before };
+    struct Branch {
+        LatchValue value = 0;
+        Set rest = none;
+
+        bool operator==(const Branch&) const = default;
+    };
+    /// Its branches are sorted by value, and none leads to `none`.
+    struct Vertex {
+        int latch = 0;
+        int first = 0;
+        int count = 0;
+        std::uint32_t hash = 0;
+    };
+    struct Memo {
+        Operation operation = Operation::Unite;
+        int a = 0;
+        int b = 0;
+        Set result = none;
+    };
+    /// Where every path ends.
+    static constexpr Set whole = 1;
+
+    std::span<const Branch> branchesOf(Set set) const;
+    /// Takes the branches from `m_scratch`, from `start` on.
+    Set make(int latch, std::size_t start);
+    void grow();
+    void push(LatchValue value, Set rest);
+    Memo& memoFor(Operation operation, int a, int b);
+    Set combine(Operation operation, Set a, Set b);
+    Set transform(Operation operation, Set set, int rule, std::size_t clause);
+
+    const RuleTable& m_rules;
+    std::vector<Vertex> m_vertices{2};
+    std::vector<Branch> m_branches;
+    std::vector<Branch> m_scratch;
+    /// Open addressing, with `none` in the free slots. The size is a power of two.
+    std::vector<Set> m_byHash = std::vector<Set>(1024);
+    /// A result is kept until another takes its slot. The size is a power of two.
+    std::vector<Memo> m_memos{1024};
+};
+
+} // namespace brushwalk::surveying

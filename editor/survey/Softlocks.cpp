@@ -1,0 +1,216 @@
+#include "editor/survey/Softlocks.h"
+
+#include "editor/survey/Obstacles.h"
+#include "runtime/map/Text.h"
+
+#include <ranges>
+
+namespace brushwalk::surveying {
+namespace {
+
+/// Each takes a search of its own. Further ways into a dead end join the nearest finding.
+constexpr std::size_t mostExplained = 96;
+
+double gapTo(const Bounds& box, const Vec3& point)
+{
+    return glm::length(point - glm::clamp(point, box.min, box.max));
+}
+
+/// The step, as the start of a sentence.
+std::string stepInWords(const ReachabilityGraph& reachability, int from, const Edge& edge)
+{
+    const SurveyWorld& level = *reachability.level;
+    const Node& before = reachability.graph[from];
+    const Node& after = reachability.graph[edge.to];
+    if (edge.dies()) {
+        return "after a death";
+    }
+    const Rule& rule = reachability.graph.rules()[edge.rule];
+    const auto sets = [&](Id id) {
+        const std::vector<int>& latches = level.latches.latchesAt(*level.entityGraph().partOf(id));
+        return std::ranges::any_of(
+            rule, [&](const Clause& clause) { return clause.sets() && std::ranges::count(latches, clause.latch) > 0; });
+    };
+    auto worked = std::ranges::find_if(before.worked, sets);
+    worked = worked == before.worked.end() && setsAny(rule) ? before.worked.begin() : worked;
+    if (worked != before.worked.end()) {
+        const Part& part = *level.entityGraph().partOf(*worked);
+        return "after " + nameOfOpener(level, part) +
+               (part.kind == Part::Kind::Item ? " is picked up" : (part.spends ? " is paid for" : " is activated"));
+    }
+    if (before.window) {
+        return "after time runs out here";
+    }
+    if (planDistance(before.position, after.position) > 16 * level.cell) {
+        return "after being sent here";
+    }
+    return before.position.y - after.position.y > level.player().stepHeight ? "after this drop" : "from here";
+}
+
+std::string deadEndInWords(const ReachabilityGraph& reachability, const Obstacles& obstacles,
+                           std::span<const Vec3> wayToFinish, std::span<const Part* const> neverPassed)
+{
+    const SurveyWorld& level = *reachability.level;
+    // The blocker that matters is the one that the way to the finish passes last.
+    for (const Vec3& position : std::views::reverse(wayToFinish)) {
+        const Bounds box = level.player().box().moved(position);
+        const auto blocker = std::ranges::find_if(
+            obstacles.blockers(), [&](const Part* part) { return part->track.rangeOf(part->drawn).meets(box); });
+        if (blocker != obstacles.blockers().end()) {
+            return obstacles.explain(**blocker);
+        }
+    }
+    for (const Part* goal : Finish(level).goals) {
+        if (std::ranges::count(obstacles.blockers(), goal) > 0) {
+            return obstacles.explain(*goal);
+        }
+    }
+    // Otherwise the player is shut in behind a door that could be passed before.
+    for (const Part* blocker : obstacles.blockers()) {
+        if (std::ranges::count(neverPassed, blocker) == 0) {
+            return obstacles.explain(*blocker);
+        }
+    }
+    for (const Part* goal : Finish(level).goals) {
+        if (std::ranges::none_of(reachability.index.within(goal->drawn.grown(level.player().box().size())),
+                                 [&](int node) { return obstacles.reaches(node); })) {
+            return level.nameOf(goal->id) + " is out of reach";
+        }
+    }
+    return "no way leads on or back";
+}
+
+class SoftlockFinder {
+public:
+    SoftlockFinder(const ReachabilityGraph& reachability, Flow& flow, const Prospects& prospects,
+                   std::span<const Vec3> wayToFinish)
+        : m_reachability(reachability), m_graph(reachability.graph), m_flow(flow), m_sets(flow.sets()),
+          m_prospects(prospects), m_wayToFinish(wayToFinish),
+          m_neverPassed(Obstacles(reachability, flow, flow.reached()).blockers())
+    {
+    }
+
+    std::vector<Suspicion> run() &&
+    {
+        for (int node = 0; node < m_graph.size(); ++node) {
+            for (const Edge& edge : m_graph[node].edges) {
+                if (edge.isOpenFrom(true) && m_prospects.doomedAt(edge.to) != SituationSets::none &&
+                    m_prospects.hasWayOut(edge.to)) {
+                    consider(node, edge);
+                }
+            }
+        }
+        return std::move(m_found);
+    }
+
+private:
+    void consider(int from, const Edge& edge)
+    {
+        const Flow::Set hopeful = m_sets.subtract(m_flow.at(from), m_prospects.doomedAt(from));
+        const Flow::Set entering = m_sets.intersect(m_sets.after(hopeful, edge.rule), m_prospects.doomedAt(edge.to));
+        if (entering == SituationSets::none) {
+            return;
+        }
+        const Vec3& position = m_graph[edge.to].position;
+        const std::string step = stepInWords(m_reachability, from, edge);
+        const auto [known, isNew] =
+            m_byEntrance.try_emplace({m_flow.regionOf(edge.to), entering, step}, m_found.size());
+        if (isNew && m_byEntrance.size() > mostExplained) {
+            known->second =
+                std::ranges::min_element(
+                    m_found, {}, [&](const Suspicion& each) { return glm::length(each.finding.position - position); }) -
+                m_found.begin();
+        } else if (isNew) {
+            const auto situation = std::make_shared<const Situation>(m_sets.least(entering));
+            const Obstacles obstacles(m_reachability, m_flow, m_flow.reachedFrom(edge.to, *situation));
+            const std::string cause = deadEndInWords(m_reachability, obstacles, m_wayToFinish, m_neverPassed);
+            // One dead end is often entered in several ways at the same spot.
+            const auto isSame = [&](const Suspicion& other) {
+                const auto isNear = [&](const Vec3& point) {
+                    return glm::length(point - position) < 6 * m_reachability.level->cell;
+                };
+                return other.finding.message == step + " " + cause ||
+                       (other.finding.message.ends_with(cause) && std::ranges::any_of(other.finding.extent, isNear));
+            };
+            known->second = std::ranges::find_if(m_found, isSame) - m_found.begin();
+            if (known->second == m_found.size()) {
+                m_found.push_back({{.kind = m_prospects.isFinishable() ? FindingKind::Softlock : FindingKind::Trap,
+                                    .position = position,
+                                    .message = step + " " + cause},
+                                   {.kind = Claim::Kind::Strands,
+                                    .node = edge.to,
+                                    .situation = situation,
+                                    .spawn = m_reachability.level->start,
+                                    .needsSituation = true},
+                                   from,
+                                   true});
+            }
+        }
+        m_found[known->second].takesRace &= edge.isRace || m_graph[from].isRaced;
+        m_found[known->second].finding.extent.push_back(position);
+    }
+
+    const ReachabilityGraph& m_reachability;
+    const Graph& m_graph;
+    Flow& m_flow;
+    SituationSets& m_sets;
+    const Prospects& m_prospects;
+    std::span<const Vec3> m_wayToFinish;
+    std::vector<const Part*> m_neverPassed;
+    std::vector<Suspicion> m_found;
+    /// The index of the suspicion, by the region that is entered, the situations and the step.
+    std::map<std::tuple<int, Flow::Set, std::string>, std::size_t> m_byEntrance;
+};
+
+} // namespace
+
+std::vector<Suspicion> findSoftlocks(const ReachabilityGraph& reachability, Flow& flow, const Prospects& prospects,
+                                     std::span<const Vec3> wayToFinish)
+{
+    return SoftlockFinder(reachability, flow, prospects, wayToFinish).run();
+}
+
+std::string whyUnreachable(const ReachabilityGraph& reachability, Flow& flow, const Part& goal)
+{
+    const SurveyWorld& level = *reachability.level;
+    const Graph& graph = reachability.graph;
+    const Obstacles obstacles(reachability, flow, flow.reached());
+    const auto endingBeside = [&](const Part& part) {
+        const auto gapOf = [&](int node) {
+            return obstacles.reaches(node) ? gapTo(part.drawn, graph[node].position + level.player().box().center())
+                                           : worldLimit * 8;
+        };
+        return graph[*std::ranges::min_element(std::views::iota(0, graph.size()), {}, gapOf)].position;
+    };
+    // A lock is likelier to be the cause than a door that nothing opens, and a near one than a far one.
+    const auto rank = [&](const Part* part) {
+        return std::tuple(part != &goal, part->needs.empty(), openersOf(level, *part).empty(),
+                          gapTo(goal.drawn, part->drawn.center()));
+    };
+    const auto blocker = std::ranges::min_element(obstacles.blockers(), {}, rank);
+    const bool isBlocked = blocker != obstacles.blockers().end();
+    const Vec3 end = endingBeside(goal);
+    if (isBlocked && (!(*blocker)->needs.empty() ||
+                      gapTo(goal.drawn, (*blocker)->drawn.center()) < gapTo(goal.drawn, end) + 4 * level.cell)) {
+        return "the search ended at " + readable(glm::round(endingBeside(**blocker)) + 0.0) + ", where " +
+               obstacles.explain(**blocker);
+    }
+    const std::string besides = isBlocked ? "; besides, " + obstacles.explain(**blocker) : "";
+    const Vec3 middle = end + level.player().box().center();
+    const Trace wall = level.fixedRay(middle, goal.drawn.center());
+    const double rise = goal.drawn.min.y - end.y;
+    const std::string where = "the search ended at " + readable(glm::round(end) + 0.0) + ", " +
+                              readable(gapTo(goal.drawn, middle), 0) + " from it";
+    if (wall.hit) {
+        return where + ", with " +
+               (wall.brush != noId ? (wall.isPatch ? "patch " : "brush ") + std::to_string(wall.brush)
+                                   : level.nameOf(wall.entity)) +
+               " in the way" + besides;
+    }
+    return where +
+           (rise > level.player().ledgeHeight() && !level.player().flies() ? " and " + readable(rise, 0) + " below it"
+                                                                           : ", with no way across what lies between") +
+           besides;
+}
+
+} // namespace brushwalk::surveying

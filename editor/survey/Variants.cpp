@@ -1,0 +1,58 @@
+#include "editor/survey/Variants.h"
+
+namespace brushwalk::surveying {
+
+std::size_t Variants::add(const Attempt& attempt)
+{
+    m_entries.push_back({attempt});
+    return m_entries.size() - 1;
+}
+
+void Variants::noteOutcome(std::size_t index, int rule, int to)
+{
+    m_entries[index].rules.push_back(rule);
+    m_entries[index].to = to;
+}
+
+std::vector<Variants::Due> Variants::takeDue(const SurveyWorld& level, const Graph& graph, Flow& flow)
+{
+    SituationSets& sets = flow.sets();
+    const auto isOfLogic = [&](const Clause& clause) {
+        const Part* const part = level.latches.partOf(clause.latch);
+        return part == nullptr || !level.latches.isPhysical(*part);
+    };
+    std::set<std::array<int, 3>> activations;
+    std::unordered_map<Flow::Set, SharedSituation> examples;
+    std::vector<Due> due;
+    for (Entry& entry : m_entries) {
+        const Flow::Set reached = flow.at(entry.attempt.node);
+        if (entry.isRetired || entry.covered == reached) {
+            continue;
+        }
+        // A switch is pressed from many spots, and what a counter makes of that is the same for all of them.
+        const Rule& latest = graph.rules()[entry.rules.back()];
+        if (entry.to != noNode && entry.attempt.errand.target == noId && setsAny(latest) &&
+            std::ranges::all_of(latest, isOfLogic) &&
+            !activations.insert({flow.regionOf(entry.attempt.node), flow.regionOf(entry.to), entry.rules.back()})
+                 .second) {
+            entry.isRetired = true;
+            continue;
+        }
+        Flow::Set left = sets.subtract(reached, entry.covered);
+        for (auto rule = entry.rules.rbegin(); rule != entry.rules.rend() && left != SituationSets::none; ++rule) {
+            left = sets.subtract(left, sets.where(left, *rule));
+        }
+        entry.covered = sets.subtract(reached, left);
+        if (left != SituationSets::none && entry.rules.size() >= most) {
+            entry.isRetired = true;
+            m_capped.insert(entry.attempt.node);
+        } else if (left != SituationSets::none) {
+            SharedSituation& example = examples[left];
+            example = example ? example : std::make_shared<const Situation>(sets.least(left));
+            due.push_back({static_cast<std::size_t>(&entry - m_entries.data()), entry.attempt, example});
+        }
+    }
+    return due;
+}
+
+} // namespace brushwalk::surveying

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "editor/survey/Errands.h"
+
+namespace brushwalk::surveying {
+
+/// The moves whose outcome depends on the situation. Each is made again for every kind of situation that reaches its
+/// node and that none of its outcomes so far covers.
+class Variants {
+public:
+    /// The most outcomes that one move gets.
+    static constexpr std::size_t most = 512;
+
+    struct Attempt {
+        int node = noNode;
+        /// Its target is `noId` for a move that is no errand.
+        Errand errand;
+        Vec3 heading{0};
+    };
+    struct Due {
+        std::size_t index = 0;
+        Attempt attempt;
+        SharedSituation situation;
+    };
+
+    /// Returns its index.
+    std::size_t add(const Attempt& attempt);
+    /// `to` is `noNode` for an outcome that leads nowhere.
+    void noteOutcome(std::size_t index, int rule, int to);
+    std::vector<Due> takeDue(const SurveyWorld& level, const Graph& graph, Flow& flow);
+    /// Where a move had more than `most` outcomes.
+    const std::set<int>& cappedNodes() const { return m_capped; }
+
+private:
+    struct Entry {
+        Attempt attempt;
+        std::vector<int> rules;
+        /// Where the latest outcome led.
+        int to = noNode;
+        /// Situations that the rules are known to cover.
+        Flow::Set covered = SituationSets::none;
+        bool isRetired = false;
+    };
+
+    std::vector<Entry> m_entries;
+    std::set<int> m_capped;
+};
+
+} // namespace brushwalk::surveying

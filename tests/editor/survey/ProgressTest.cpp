@@ -1,0 +1,299 @@
+#include "editor/survey/report/Baseline.h"
+#include "editor/survey/report/SurveyReport.h"
+#include "runtime/base/JsonWriter.h"
+#include "tests/editor/survey/Halls.h"
+#include "tests/editor/survey/Proofs.h"
+#include "tests/support/Levels.h"
+#include "tests/support/Suite.h"
+
+namespace brushwalk::test::progressSuite {
+namespace {
+
+Id add(Map& map, std::string_view className, std::string_view name, const std::string& properties, const Bounds& box)
+{
+    return addEntity(map,
+                     R"("class": )" + toJson(className) + R"(, "name": )" + toJson(name) + R"(, "properties": {)" +
+                         properties + "}",
+                     box);
+}
+
+Id addPoint(Map& map, std::string_view className, std::string_view name, const Vec3& position,
+            const std::string& properties = {})
+{
+    return addEntity(map, R"("class": )" + toJson(className) + R"(, "name": )" + toJson(name) + R"(, "position": )" +
+                              toJson(position) + R"(, "properties": {)" + properties + "}");
+}
+
+/// A wall across the hall, with a door in it.
+void addDoorway(Map& map, double x, double floor, std::string_view name, const std::string& properties)
+{
+    addBox(map, {x, floor, -200}, {x + 16, 900, -50});
+    addBox(map, {x, floor, 50}, {x + 16, 900, 200});
+    addBox(map, {x, floor + 200, -50}, {x + 16, 900, 50});
+    add(map, "door", name, properties, {{x, floor, -50}, {x + 16, floor + 200, 50}});
+}
+
+/// The hall with its east half 200 lower, and the goal there.
+Map steppedHall()
+{
+    Map map = shell();
+    addSlab(map, -400, -100, 0);
+    addSlab(map, -100, 400, -200);
+    addGoal(map, -200);
+    return map;
+}
+
+Map hallWithGoal()
+{
+    Map map = hall();
+    addGoal(map, 0);
+    return map;
+}
+
+constexpr const char* goldLock = R"("needs": ["gold key"], "wait": -1)";
+const Vec3 westCorner{-370, 20, 170};
+
+Map levelWithKeys(std::string_view kind)
+{
+    Map map = kind == "drop before the key" || kind == "drop after the key" ? steppedHall() : hallWithGoal();
+    if (kind == "drop before the key") {
+        addDoorway(map, 200, -200, "vault", goldLock);
+    } else if (kind == "drop after the key") {
+        addDoorway(map, -140, 0, "vault", goldLock);
+    } else if (kind == "key beside an open way" || kind == "required key beside an open way") {
+        add(map, "door", "vault", goldLock, {{0, 0, -50}, {16, 200, 50}});
+    } else if (kind == "key spent on the wrong door") {
+        addDoorway(map, 200, 0, "vault", goldLock + std::string(R"(, "spends": true)"));
+        add(map, "door", "closet", goldLock + std::string(R"(, "spends": true, "range": 16)"),
+            {{-100, 0, -200}, {0, 200, -184}});
+    } else {
+        addDoorway(map, 0, 0, "vault", goldLock);
+    }
+    if (kind != "no key") {
+        addPoint(map, "item", "gold key", kind == "key behind its door" ? Vec3{300, 20, 170} : westCorner,
+                 kind.starts_with("required") ? R"("required": true)" : "");
+    }
+    return map;
+}
+
+Map levelWithTiming(std::string_view kind)
+{
+    Map map = hallWithGoal();
+    if (kind == "door that opens once") {
+        addDoorway(map, 0, 0, "gate", R"("wait": 1)");
+        add(map, "trigger", "", R"("target": "gate", "once": true)", {{-100, 0, -50}, {-50, 100, 50}});
+    } else if (kind == "timed doors in a row") {
+        addDoorway(map, 0, 0, "first", R"("wait": 3)");
+        addDoorway(map, 200, 0, "second", R"("wait": 3)");
+        addButton(map, "first", {-200, 100, -200});
+        addButton(map, "second", {-390, 100, 192});
+        addButton(map, "first", {60, 100, -200});
+    } else if (kind == "crushers in a row") {
+        for (const double x : {-100.0, 100.0}) {
+            add(map, "platform", "",
+                R"("move": [0, 260, 0], "blocked": "crush", "wait": 0.6, "speed": )" + toJson(500 + x),
+                {{x, 0, -200}, {x + 80, 600, 200}});
+        }
+    } else if (kind == "death behind a slammed door") {
+        addDoorway(map, -100, 0, "gate", R"("wait": -1, "opens": "near")");
+        add(map, "trigger", "",
+            R"("once": true, "connections": [{"target": "gate", "do": "close"}, {"target": "gate", "do": "disable"}])",
+            {{150, 0, -200}, {170, 100, 200}});
+        add(map, "kill", "", "", {{300, 0, 150}, {400, 8, 200}});
+    } else if (kind == "checkpoint that turns deadly") {
+        addPoint(map, "checkpoint", "camp", {0, 0, 150});
+        add(map, "kill", "flood", R"("enabled": false)", {{-60, 0, 100}, {60, 50, 200}});
+        add(map, "trigger", "", R"("connections": [{"target": "flood", "do": "enable"}])",
+            {{200, 0, -200}, {220, 100, -150}});
+    } else if (kind == "way round a trigger") {
+        // Only a player who does not slam the door gets at the switch for a pit.
+        addPartition(map, 96, 0, 200);
+        add(map, "door", "slab", R"("move": [0, -200, 0], "speed": 4000, "wait": -1)", {{0, 200, -35}, {16, 400, 61}});
+        add(map, "trigger", "", R"("target": "slab", "once": true)", {{68, 0, -3}, {84, 200, 29}});
+        add(map, "trigger", "", R"("connections": [{"target": "lair", "do": "enable"}])",
+            {{200, 0, 150}, {240, 8, 200}});
+        add(map, "push", "lair", R"("velocity": [0, 300, 0], "enabled": false)", {{-400, 0, -200}, {-100, 8, 200}});
+        setPlayer(map, R"("airAcceleration": 0)");
+    }
+    return map;
+}
+
+Map levelWithSwitches(int count)
+{
+    Map map = hallWithGoal();
+    addGate(map, "-1");
+    addPoint(map, "counter", "all", {0, 400, 0}, R"("target": "gate", "count": )" + toJson(count));
+    for (int index = 0; index < count; ++index) {
+        const int row = index / 8;
+        const Vec3 corner{-396 + 48.0 * (index % 8), row < 2 ? 100 : 260, row % 2 == 0 ? -200 : 192};
+        add(map, "button", "", R"("target": "all", "wait": -1, "pressedBy": "use")",
+            {corner, corner + Vec3{32, 32, 8}});
+    }
+    return map;
+}
+
+std::string kindsOf(const Survey& survey)
+{
+    std::set<std::string> kinds;
+    std::ranges::for_each(survey.findings, [&](const Finding& each) { kinds.emplace(nameOf(each.kind)); });
+    return joined(std::vector(kinds.begin(), kinds.end()), " ");
+}
+
+Baseline baselineOf(const Survey& survey)
+{
+    const auto goalJson = [](const ReachedGoal& goal) {
+        return JsonObject().add("id", goal.entity).add("name", goal.name).text();
+    };
+    JsonObject report;
+    report.add("complete", true)
+        .add("reachableArea", survey.reachableArea)
+        .addRaw("goals", jsonArray(survey.goals, goalJson));
+    return parseBaseline(report.addRaw("floor", floorJson(survey)).text(), "report.json").value();
+}
+
+} // namespace
+
+/// Whether a level can be finished, and always.
+class ProgressTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void judges_data()
+    {
+        QTest::addColumn<bool>("hasKeys");
+        QTest::addColumn<bool>("finishable");
+        QTest::addColumn<QString>("kinds");
+        QTest::addColumn<QString>("words");
+        QTest::newRow("key before its door") << true << true << "" << "";
+        QTest::newRow("drop after the key") << true << true << "" << "";
+        QTest::newRow("no key") << true << false << "unreachable"
+                                << R"(door "vault" needs the gold key, which nothing gives)";
+        QTest::newRow("key behind its door")
+            << true << false << "unreachable" << R"(the gold key is out of reach, and door "vault" needs it)";
+        QTest::newRow("drop before the key")
+            << true << true << "softlock"
+            << R"(after this drop the gold key is out of reach, and door "vault" needs it)";
+        QTest::newRow("key spent on the wrong door")
+            << true << true << "softlock" << R"(after door "closet" is paid for the gold key is used up)";
+        QTest::newRow("key beside an open way") << true << true << "skip" << "without the gold key";
+        QTest::newRow("required key beside an open way") << true << true << "skip" << "without the gold key";
+        QTest::newRow("door that opens once") << false << true << "softlock" << "acts only once";
+        QTest::newRow("timed doors in a row") << false << true << "" << "";
+        QTest::newRow("crushers in a row") << false << true << "" << "";
+        QTest::newRow("death behind a slammed door") << false << true << "softlock" << "after a death";
+        QTest::newRow("checkpoint that turns deadly")
+            << false << true << "stuck" << R"(checkpoint "camp" respawns the player where it dies)";
+        QTest::newRow("way round a trigger")
+            << false << true << "stuck" << R"(push "lair" keeps the player in the air)";
+    }
+    void judges()
+    {
+        QFETCH(bool, hasKeys);
+        QFETCH(bool, finishable);
+        QFETCH(QString, kinds);
+        QFETCH(QString, words);
+        const std::string_view name = QTest::currentDataTag();
+        const Map map = hasKeys ? levelWithKeys(name) : levelWithTiming(name);
+        const Survey survey = surveyMap(map);
+        QVERIFY2(survey.complete, joined(survey.limits, " ").c_str());
+        QCOMPARE(survey.finishable, std::optional(finishable));
+        QVERIFY2(kindsOf(survey) == kinds.toStdString(), listed(survey).c_str());
+        VERIFY_CONTAINS(QString::fromStdString(listed(survey)), words);
+        QVERIFY(std::ranges::all_of(survey.findings, [&](const Finding& each) { return isProved(map, each); }));
+        QVERIFY(!finishable || finishes(map, survey.finishingWalk.value()));
+        QCOMPARE(survey.verdict() == Verdict::Fine, kinds.isEmpty() || name == "key beside an open way");
+        QCOMPARE(survey.verdict(Severity::Note) == Verdict::Fine, kinds.isEmpty());
+        QCOMPARE(headlineOf(survey) == "Can always be finished.", kinds.isEmpty() || kinds == "skip");
+
+        const Survey alone = surveyMap(map, {.jobs = 1});
+        QCOMPARE(listed(alone), listed(survey));
+        QCOMPARE(alone.ticks, survey.ticks);
+    }
+
+    void withoutAnExitAllGoalsMustBeTouchedInOneRun()
+    {
+        Map map = steppedHall();
+        addPoint(map, "goal", "upstairs", westCorner);
+        QCOMPARE(kindsOf(surveyMap(map)), std::string("softlock"));
+        map = steppedHall();
+        addPoint(map, "goal", "bonus", westCorner);
+        addPoint(map, "goal", "way out", {0, -180, 0}, R"("exit": true)");
+        QCOMPARE(listed(surveyMap(map)), std::string());
+    }
+
+    void thirtySwitchesInAnyOrderCostLittleMoreThanThree()
+    {
+        const Survey few = surveyMap(levelWithSwitches(3));
+        const Survey many = surveyMap(levelWithSwitches(30));
+        QCOMPARE(many.finishable, std::optional(true));
+        QCOMPARE(listed(many), std::string());
+        qInfo("%lld ticks in %.2f s, against %lld in %.2f s", static_cast<long long>(many.ticks), many.seconds,
+              static_cast<long long>(few.ticks), few.seconds);
+        QVERIFY(many.ticks <= 10 * few.ticks);
+    }
+
+    void aPinnedRouteOverrulesAFalseAlarmAndLeadsOnFromThere()
+    {
+        // The bot uses nothing in mid-air, and this button is in reach only at the top of a jump.
+        Map map = hallWithGoal();
+        addGate(map, "-1");
+        add(map, "button", "", R"("target": "gate", "pressedBy": "use")", {{-340, 340, -40}, {-260, 356, 40}});
+        addEntity(map, R"("class": "forbidden")", Bounds{{300, 0, 150}, {308, 8, 158}});
+        QCOMPARE(kindsOf(surveyMap(map)), std::string("unreachable"));
+        const std::string route =
+            R"({"format": "brushwalk-walk", "version": 1, "start": {"position": [-300, 0, 0]}, "inputs": [{"ticks": 1, "pitch": 89}, {"ticks": 22, "jump": true}, {"ticks": 1, "use": true}, {"ticks": 90}]})";
+        map.routes = {{route}};
+        const Survey survey = surveyMap(map);
+        QCOMPARE(kindsOf(survey), std::string("forbidden"));
+        QCOMPARE(survey.finishable, std::optional(true));
+        QVERIFY(finishes(map, *survey.finishingWalk) && isProved(map, survey.findings.front()));
+    }
+
+    void theProgressionShowsGatesDropsAndSoftlocks()
+    {
+        const Survey survey = surveyMap(levelWithKeys("drop before the key"));
+        const Progression& progression = survey.progression;
+        QCOMPARE(progression.areas.size(), 3U);
+        QCOMPARE(progression.areas[0].holds, std::vector<std::string>{"the gold key"});
+        QCOMPARE(progression.passages.size(), 2U);
+        QVERIFY(progression.passages[0].isOneWay && progression.passages[0].isSoftlock);
+        QCOMPARE(joined(progression.passages[1].label, " "), std::string(R"(door "vault" needs the gold key)"));
+        QVERIFY(progression.areas[2].hasGoal && !progression.passages[1].isSoftlock);
+        for (const FloorPatch& patch : survey.floor) {
+            const double x = averageOf(patch.polygon).x;
+            QVERIFY(std::abs(x - 208) < 80 || patch.stage == (x > 208 ? 1 : 0));
+        }
+    }
+
+    void coverageNamesWhatWasNotReached()
+    {
+        const SurveyCoverage coverage = surveyMap(levelWithKeys("key behind its door")).coverage;
+        COMPARE_NEAR(coverage.floorArea, 784.0 * 400, 4000);
+        QCOMPARE(std::pair(coverage.itemsReached, coverage.itemCount), std::pair(0, 1));
+        QCOMPARE(coverage.missed.size(), 3U);
+        QCOMPARE(coverage.missed[1].what, std::string(R"(item "gold key")"));
+        QVERIFY(coverage.missed[2].position.x > 0);
+    }
+
+    void aBaselineFailsOnlyOnWhatWasLost()
+    {
+        const Map before = hallWithGoal();
+        const Baseline baseline = baselineOf(surveyMap(before));
+        const auto lostWith = [&](const Bounds& box) {
+            Map map = before;
+            addBox(map, box.min, box.max);
+            return QString::fromStdString(joined(lostSince(baseline, surveyMap(map)), " "));
+        };
+        QCOMPARE(lostWith({{0, 0, 0}, {64, 128, 64}}), "");
+        QCOMPARE(lostWith({{-100, 0, -200}, {300, 8, 200}}), "");
+        VERIFY_CONTAINS(lostWith({{-200, 0, -200}, {200, 900, 0}}), "gone or built over");
+        VERIFY_CONTAINS(lostWith({{0, 0, -200}, {16, 900, 200}}), "is no longer reached. 15");
+        VERIFY_CONTAINS(lostWith({{-400, 0, 60}, {400, 900, 76}}), "can no longer be reached");
+    }
+};
+
+REGISTER_SUITE(ProgressTest);
+
+} // namespace brushwalk::test::progressSuite
+
+#include "ProgressTest.moc"
