@@ -186,12 +186,12 @@ std::unique_ptr<Window> Traveller::windowAt(const Arrival& arrival, const Settli
         const Bounds range = part.track.rangeOf(part.drawn);
         const bool isWorthIt = state.activity.stateOf(part).phase != Phase::Closing &&
                                (&part == target || (!stir.lasts && range.meets(around)));
-        if (part.kind != Part::Kind::Flag && (isWorthIt || range.meets(box))) {
+        if ((part.hasBody() || part.answersPlayer()) && (isWorthIt || range.meets(box))) {
             window->parts.push_back(&part);
         }
     }
     // An errand to a switch, or to a lock that a flag opens for a while, is about what stirs elsewhere.
-    const auto isFlag = [](const Stir& stir) { return stir.part->kind == Part::Kind::Flag; };
+    const auto isFlag = [](const Stir& stir) { return !stir.part->hasBody() && !stir.part->answersPlayer(); };
     const bool carriesAll = target != nullptr && !settling.stirs.empty() &&
                             (!m_level.latches.isPhysical(*target) || std::ranges::any_of(settling.stirs, isFlag));
     if (window->parts.empty() && !carriesAll) {

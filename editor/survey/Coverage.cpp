@@ -5,12 +5,29 @@
 namespace brushwalk {
 namespace {
 
+/// Around what was reached and what was meant to be. Floor beyond it, such as the bed of a sea, is scenery.
+Bounds playgroundOf(const surveying::SurveyWorld& level, std::span<const FloorPatch> floor)
+{
+    Bounds bounds = Bounds::none();
+    for (const FloorPatch& patch : floor) {
+        bounds.include(patch.access != Access::NotReached ? surveying::boundsAround(patch.polygon) : Bounds::none());
+    }
+    for (const Part& part : level.entityGraph().parts()) {
+        bounds.include(part.kind == Part::Kind::Goal || part.kind == Part::Kind::Item ? part.drawn : Bounds::none());
+    }
+    return bounds.isNone() ? Bounds::world() : bounds.grown(Vec3{32, 16, 32} * level.cell);
+}
+
 void addMissedFloor(const surveying::SurveyWorld& level, std::span<const FloorPatch> floor, SurveyCoverage& coverage)
 {
     constexpr double leastCells = 32;
     constexpr std::size_t mostListed = 10;
     std::vector<Polygon> missed;
+    const Bounds playground = playgroundOf(level, floor);
     for (const FloorPatch& patch : floor) {
+        if (!playground.contains(averageOf(patch.polygon))) {
+            continue;
+        }
         coverage.floorArea += planArea(patch.polygon);
         if (patch.access == Access::NotReached) {
             missed.push_back(patch.polygon);

@@ -21,7 +21,7 @@ struct SurveyCoverage {
         std::string what;
     };
 
-    /// Square units of floor with headroom, reached or not.
+    /// Square units of floor with headroom, reached or not, without distant scenery.
     double floorArea = 0;
     int itemCount = 0;
     int itemsReached = 0;

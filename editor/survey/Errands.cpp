@@ -2,6 +2,7 @@
 
 #include "editor/survey/Follow.h"
 
+#include "editor/survey/Obstacles.h"
 #include <queue>
 #include <utility>
 
@@ -245,23 +246,26 @@ std::vector<const Part*> ErrandPlanner::targetsFor(const Part& stirred) const
 {
     const EntityGraph& entityGraph = m_level.entityGraph();
     std::vector<const Part*> targets;
-    if (stirred.kind != Part::Kind::Flag) {
-        targets.push_back(&stirred);
-    }
-    // What needs a flag, or the switches that fire that.
-    std::vector<Id> dependents{stirred.id};
-    for (std::size_t next = 0; stirred.kind == Part::Kind::Flag && next < dependents.size(); ++next) {
-        if (const Part& part = *entityGraph.partOf(dependents[next]); part.answersPlayer()) {
-            targets.push_back(&part);
-            continue;
+    const auto add = [&](const Part* part) {
+        if (std::ranges::count(targets, part) == 0) {
+            targets.push_back(part);
         }
-        for (const EntityGraph::Link& link : entityGraph.links()) {
-            const bool follows = next == 0 ? link.from == stirred.id && !link.connection
-                                           : link.to == dependents[next] && link.connection;
-            if (const Id other = next == 0 ? link.to : link.from;
-                follows && std::ranges::count(dependents, other) == 0) {
-                dependents.push_back(other);
-            }
+    };
+    // The other switches of a lock may have timers too.
+    const auto addWithSwitches = [&](const Part& part) {
+        if (part.answersPlayer() || part.hasBody()) {
+            add(&part);
+        }
+        if (&part != &stirred || (!part.answersPlayer() && !part.hasBody())) {
+            std::ranges::for_each(openersOf(m_level, part), add);
+        }
+    };
+    if (stirred.kind != Part::Kind::Flag) {
+        addWithSwitches(stirred);
+    }
+    for (const EntityGraph::Link& link : entityGraph.links()) {
+        if (stirred.kind == Part::Kind::Flag && link.from == stirred.id && !link.connection) {
+            addWithSwitches(*entityGraph.partOf(link.to));
         }
     }
     for (auto each = m_helpers.lower_bound({stirred.id, noId}); each != m_helpers.end() && each->first == stirred.id;
@@ -299,9 +303,9 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
             const auto [known, isNew] = targets.try_emplace(stirred->id);
             known->second = isNew ? targetsFor(*stirred) : known->second;
             for (const Part* target : known->second) {
-                const double distance = distanceBetween(target->range, activation.position);
+                const double distance = distanceBetween(target->track.rangeOf(target->drawn), activation.position);
                 const bool isOwn = std::ranges::binary_search(activation.causes, target->id) &&
-                                   (target != stirred || distance < 2 * m_level.cell);
+                                   (target != stirred || distance < m_level.cell || target->needsRider);
                 if (isOwn || !m_approached.contains(target->id) ||
                     (distance > reachWithin(m_level, ticks) && (lasts || !m_hasTeleporters))) {
                     continue;

@@ -39,10 +39,11 @@ public:
             m_result.complete = m_result.complete && exhaust();
             m_result.hasStarted = m_result.hasStarted || (isAtStart() && graph().size() > 0);
         }
+        noteGaps();
+        m_result.complete = m_result.complete && m_result.gaps.empty();
         if (m_result.complete && m_result.hasStarted) {
             blameStrandedSpawns();
         }
-        noteGaps();
         for (const std::unique_ptr<Bot>& bot : m_bots) {
             m_result.ticks += bot->ticks();
         }

@@ -11,7 +11,7 @@ constexpr std::size_t longestShortcut = 48;
 std::optional<int> waitToMatch(const SurveyWorld& level, const Activity& now, const Node& node, int delay)
 {
     constexpr int longestMatch = 240 * ticksPerSecond;
-    constexpr int glance = 20;
+    constexpr std::array glances{0, 20, 80};
     std::vector<const Part*> runners;
     const Bounds near = level.player().box().moved(node.position).grown(6 * level.cell);
     level.entityGraph().findNear(near, runners);
@@ -32,13 +32,18 @@ std::optional<int> waitToMatch(const SurveyWorld& level, const Activity& now, co
         runners.empty()
             ? 0
             : (isRegular ? std::min<double>(runners.front()->track.duration() + 1, longestMatch) : longestMatch);
+    std::vector<Vec3> wanted;
+    for (const Part* runner : runners) {
+        for (const int later : glances) {
+            wanted.push_back(cornerAt(node.state->activity, *runner, delay + later));
+        }
+    }
     for (int wait = 0; wait < longest && least > 4; ++wait) {
         double miss = 0;
-        for (const Part* runner : runners) {
-            for (const int later : {0, glance, 4 * glance}) {
-                miss += glm::length(cornerAt(now, *runner, wait + later) -
-                                    cornerAt(node.state->activity, *runner, delay + later));
-            }
+        for (std::size_t index = 0; index < wanted.size() && miss < least; ++index) {
+            miss +=
+                glm::length(cornerAt(now, *runners[index / glances.size()], wait + glances.at(index % glances.size())) -
+                            wanted[index]);
         }
         if (miss < least - 1) {
             least = miss;
@@ -70,11 +75,12 @@ public:
         int waits = 0;
         for (std::size_t done = 0; done < m_legs.size();) {
             m_here = m_bot.state();
-            if ((waits == 0 || done > furthest.done) && !isInTheWayOfRunners(m_here.position, 1)) {
+            if ((waits == 0 || done > furthest.done) && !m_level.isInTraffic(m_here.position, 1)) {
                 refuge = {done, m_here, m_made.size()};
                 waits = 0;
             }
             const std::size_t stride = shortcutFrom(done);
+            m_hasWaited = waits > 0;
             if (stride > 0 || walkLeg(done)) {
                 done += std::max<std::size_t>(stride, 1);
                 continue;
@@ -84,8 +90,8 @@ public:
                 furthestMoves = m_made;
             }
             // What goes round for ever is met at another moment after a wait at the last safe spot.
-            const bool isTimed = isInTheWayOfRunners(m_legs[done].from, m_level.cell) ||
-                                 isInTheWayOfRunners(m_legs[done].to, m_level.cell);
+            const bool isTimed = m_level.isInTraffic(m_legs[done].from, m_level.cell) ||
+                                 m_level.isInTraffic(m_legs[done].to, m_level.cell);
             if (!isTimed || !refuge || m_legs[done].origin == nullptr || ++waits > mostWaits) {
                 m_bot.restore(furthest.state);
                 m_made = std::move(furthestMoves);
@@ -100,16 +106,6 @@ public:
     }
 
 private:
-    bool isInTheWayOfRunners(const Vec3& position, double margin) const
-    {
-        const Bounds box = m_level.player().box().moved(position).grown(margin);
-        std::vector<const Part*> near;
-        m_level.entityGraph().findNear(box, near);
-        return std::ranges::any_of(near, [&](const Part* part) {
-            return m_level.latches.isPeriodic(*part) && m_level.latches.mayRestIn(*part, box);
-        });
-    }
-
     /// Takes the moves back unless they end where the leg of this index does.
     bool tryMoves(std::span<const Move> moves, std::size_t index, const Vec3& end, double slack)
     {
@@ -191,7 +187,7 @@ private:
             return true;
         }
         return tryAfter(approach, index) || (!approach.empty() && tryAfter({}, index)) ||
-               (waits && tryAfter(patient, index)) || tryInStep(patient, index);
+               (waits && tryAfter(patient, index)) || (!m_hasWaited && tryInStep(patient, index));
     }
 
     /// Makes the leg when the runners around are as they were when it was found, or about then.
@@ -214,6 +210,8 @@ private:
     const CourseCheck& m_isOnCourse;
     /// The state before the leg that is being tried.
     State m_here;
+    /// This stretch is being tried again, at another moment.
+    bool m_hasWaited = false;
 };
 
 } // namespace

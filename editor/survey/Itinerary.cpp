@@ -31,7 +31,8 @@ public:
     std::optional<Itinerary> run(const Destination& destination, int patience)
     {
         m_visits.assign(m_itinerary.situations.size(), {});
-        m_visits.front().emplace(m_itinerary.root->node, Visit{0});
+        m_visits.front().resize(m_graph.size());
+        m_visits.front()[m_itinerary.root->node].cost = 0;
         std::optional<int> end;
         for (std::size_t stage = 0; stage < m_visits.size(); ++stage) {
             end = search(stage, destination, patience);
@@ -64,9 +65,16 @@ private:
         const Situation& now = m_itinerary.situations[stage];
         const bool isLast = stage + 1 == m_visits.size();
         std::priority_queue<std::pair<int, int>, std::vector<std::pair<int, int>>, std::greater<>> open;
-        for (const auto& [node, visit] : m_visits[stage]) {
-            open.emplace(visit.cost, node);
+        for (int node = 0; node < m_graph.size(); ++node) {
+            if (m_visits[stage][node].cost != unvisited) {
+                open.emplace(m_visits[stage][node].cost, node);
+            }
         }
+        if (!isLast) {
+            m_visits[stage + 1].resize(m_graph.size());
+        }
+        // Whether each rule that has come up leads anywhere in this stage.
+        std::unordered_map<int, bool> isOpen;
         for (int firstWayOn = unvisited; !open.empty() && open.top().first - patience <= firstWayOn;) {
             const auto [cost, node] = open.top();
             open.pop();
@@ -79,8 +87,15 @@ private:
             for (const Edge& edge : m_graph[node].edges) {
                 const Rule& rule = m_graph.rules()[edge.rule];
                 const bool sets = setsAny(rule);
-                if (!edge.isOpenFrom(m_fromStart) || !holdsIn(rule, now) || m_banned.contains(&edge) ||
-                    (sets && (isLast || situationAfter(rule, now) != m_itinerary.situations[stage + 1]))) {
+                const auto leadsOn = [&] {
+                    const auto [known, isNew] = isOpen.try_emplace(edge.rule);
+                    return known->second = !isNew ? known->second
+                                                  : holdsIn(rule, now) &&
+                                                        (!sets || (!isLast && situationAfter(rule, now) ==
+                                                                                  m_itinerary.situations[stage + 1]));
+                };
+                if (!edge.isOpenFrom(m_fromStart) || (edge.rule != 0 && !leadsOn()) ||
+                    (!sets && m_visits[stage][edge.to].cost <= cost) || m_banned.contains(&edge)) {
                     continue;
                 }
                 const int total = cost + costOf(m_graph, node, edge);
@@ -101,7 +116,8 @@ private:
     bool m_fromStart;
     const std::set<const Edge*>& m_banned;
     Itinerary m_itinerary;
-    std::vector<std::unordered_map<int, Visit>> m_visits;
+    /// For each stage, one for each node.
+    std::vector<std::vector<Visit>> m_visits;
 };
 
 } // namespace
@@ -123,8 +139,8 @@ std::optional<Itinerary> itineraryTo(const ReachabilityGraph& reachability, cons
     StagedSearch search(reachability.graph, spawn == reachability.level->start, banned,
                         {root, std::move(history->second)});
     constexpr int shortPatience = 40;
-    const std::optional<Itinerary> quick = search.run(destination, shortPatience);
-    return quick ? quick : search.run(destination, unvisited);
+    std::optional<Itinerary> way = search.run(destination, shortPatience);
+    return way ? way : search.run(destination, unvisited);
 }
 
 } // namespace brushwalk::surveying

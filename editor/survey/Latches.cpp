@@ -17,7 +17,7 @@ bool loops(const Part& runner)
     return runner.track.spin != 0 || largestComponent(growth) > tolerance::skin;
 }
 
-std::vector<Bounds> hauntsOf(const Part& part, bool isPeriodic)
+std::vector<Bounds> hauntsOf(const Part& part, bool isPeriodic, double cell)
 {
     const Track& track = part.track;
     if (part.swingsAway || track.spin != 0 ||
@@ -28,9 +28,19 @@ std::vector<Bounds> hauntsOf(const Part& part, bool isPeriodic)
     for (std::size_t index = 0; index < track.keys().size(); ++index) {
         const double time = track.keys()[index].time;
         if (part.kind == Part::Kind::Runner && (isPeriodic || part.toggles || part.isClosable) && index > 0) {
-            Bounds stretch = track.poseAt(time).apply(part.drawn);
-            stretch.include(track.rangeOf(part.drawn, track.keys()[index - 1].time, std::nextafter(time, 0.0)));
-            haunts.push_back(stretch);
+            // The box around a long diagonal is mostly empty.
+            const Track::Key& before = track.keys()[index - 1];
+            const Vec3 way = glm::abs(track.keys()[index].offset - before.offset);
+            const int pieces =
+                std::clamp(static_cast<int>((way.x + way.y + way.z - largestComponent(way)) / cell), 1, 32);
+            for (int piece = 0; piece < pieces; ++piece) {
+                const double end = std::lerp(before.time, time, (piece + 1.0) / pieces);
+                Bounds stretch = track.poseAt(end).apply(part.drawn);
+                stretch.include(track.rangeOf(part.drawn,
+                                              std::lerp(before.time, time, static_cast<double>(piece) / pieces),
+                                              std::max(before.time, end - 1e-3)));
+                haunts.push_back(stretch);
+            }
         } else if (part.kind == Part::Kind::Runner || index == 0 || index + 1 == track.keys().size()) {
             haunts.push_back(track.poseAt(time).apply(part.drawn));
         }
@@ -78,7 +88,7 @@ Latches::Latches(const Map& map, const EntityGraph& entityGraph, double cell)
             (part.hasBody() && !isShortButton) || part.kind == Teleporter || part.kind == Push || part.kind == Kill;
         traits.isCheat = part.useStandsIn && scripted[entityGraph.indexOf(part)].times == 0;
         traits.isPeriodic = part.kind == Runner && !part.track.hasStops() && loops(part);
-        traits.haunts = hauntsOf(part, traits.isPeriodic);
+        traits.haunts = hauntsOf(part, traits.isPeriodic, cell);
         const bool opensAtWill =
             part.zone || (part.use == Part::Use::WithinReach && !traits.isCheat && !map.player().flies());
         traits.mayOblige = part.kind == Door && opensAtWill && !part.needsRider && !part.firesWhenOpen &&
@@ -174,6 +184,7 @@ void Latches::addLatches(const std::vector<bool>& relevant, const std::vector<bo
             continue;
         }
         visited[index] = true;
+        m_traits[index].isRelevant = true;
         const Part& part = parts[index];
         if (part.kind == Part::Kind::Item && itemLatches.try_emplace(part.item.text(), size()).second) {
             m_latches.push_back({.item = part.item});

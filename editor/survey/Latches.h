@@ -36,6 +36,8 @@ public:
     /// The clause for a move between two situations, widened to all the counts for which it would go the same way.
     Clause clauseFor(int latch, const Situation& before, const Situation& after) const;
 
+    /// Whether it has a say in where the player gets, by itself or through others.
+    bool isRelevant(const Part& part) const { return traitsOf(part).isRelevant; }
     /// Whether it can block, carry, throw or kill in a way that depends on its state. A button's short way does not
     /// count.
     bool isPhysical(const Part& part) const { return traitsOf(part).isPhysical; }
@@ -81,6 +83,7 @@ private:
         std::vector<std::vector<int>> needed;
         std::set<Id> upstream;
         std::vector<Bounds> haunts;
+        bool isRelevant = false;
         bool isPhysical = false;
         bool mayOblige = false;
         bool isCheat = false;

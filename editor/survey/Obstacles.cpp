@@ -98,14 +98,26 @@ std::string Obstacles::explain(const Part& blocker) const
                                : describe(need) + " is used up, and " + name + " needs it";
         }
     }
+    for (const Condition& need : blocker.needs) {
+        const auto isFixedAgainst = [&](int index) {
+            const Part& flag = m_level.entityGraph().parts()[index];
+            const auto helps = [&](LatchValue value) { return ((value == 0) == flag.startsOn) != need.absent; };
+            return m_flow.sets().having(m_situations, m_level.latches.latchOf(flag), helps) == SituationSets::none;
+        };
+        if (need.absent && std::ranges::any_of(need.flags, isFixedAgainst)) {
+            return name + " needs " + describe(need) + ", and it stays on";
+        }
+    }
+    const bool isDoor = blocker.kind == Part::Kind::Door && !blocker.needsRider;
     if (openers.empty()) {
-        return "nothing opens " + name;
+        return isDoor ? "nothing opens " + name : name + " is switched off or out of reach for good";
     }
     if (const auto live = std::ranges::find_if_not(openers, [&](const Part* opener) { return isUsedUp(*opener); });
         live != openers.end()) {
         return name + " is not open long enough, or not at all, after " + nameOfOpener(m_level, **live);
     }
-    return name + " stays shut, since " + nameOfOpener(m_level, *openers.front()) + " acts only once";
+    return name + (isDoor ? " stays shut, since " : " stays as it is, since ") +
+           nameOfOpener(m_level, *openers.front()) + " acts only once";
 }
 
 } // namespace brushwalk::surveying

@@ -47,8 +47,8 @@ Situation settledSituationOf(const SurveyWorld& level, const Activity& activity)
 
 class Prover {
 public:
-    Prover(const ReachabilityGraph& reachability, const Claim& claim)
-        : m_reachability(reachability), m_level(*reachability.level), m_claim(claim),
+    Prover(const ReachabilityGraph& reachability, const Claim& claim, std::set<const Edge*>& failed)
+        : m_reachability(reachability), m_failed(failed), m_level(*reachability.level), m_claim(claim),
           m_node(reachability.graph[claim.node]),
           m_spawn(*m_level.map.entity(claim.spawn != noId ? claim.spawn : m_node.spawn)),
           m_destination{claim.node, claim.situation ? *claim.situation : *m_node.situation,
@@ -63,7 +63,7 @@ public:
             !m_destination.isAnywhere && m_destination.situation == *m_node.situation && m_spawn.id == m_node.spawn;
         std::optional<Proof> proof = isOwn && m_node.hasPlainPath ? byParents() : std::nullopt;
         proof = proof ? proof : byItinerary(true);
-        proof = proof || m_claim.needsSituation ? proof : byItinerary(false);
+        proof = proof ? proof : byItinerary(false);
         return proof || !isOwn || m_node.hasPlainPath ? proof : byParents();
     }
 
@@ -83,8 +83,13 @@ private:
         std::set<const Edge*> banned;
         std::unique_ptr<Flow> own = m_spawn.id == m_level.start ? nullptr : m_reachability.flowFrom(m_spawn.id, false);
         while (banned.size() < mostBans) {
-            std::optional<Itinerary> way =
-                itineraryTo(m_reachability, own ? *own : *m_reachability.provable, m_spawn.id, m_destination, banned);
+            const Flow& flow = own ? *own : *m_reachability.provable;
+            m_failed.insert(banned.begin(), banned.end());
+            std::optional<Itinerary> way = itineraryTo(m_reachability, flow, m_spawn.id, m_destination, m_failed);
+            if (!way && m_failed != banned) {
+                m_failed = banned;
+                way = itineraryTo(m_reachability, flow, m_spawn.id, m_destination, banned);
+            }
             if (!way && !banned.empty()) {
                 own = m_reachability.flowFrom(m_spawn.id, false, banned);
                 way = itineraryTo(m_reachability, *own, m_spawn.id, m_destination, banned);
@@ -183,8 +188,7 @@ private:
             return isLast &&
                    (m_node.key.stance == Stance::Tumbling
                         ? state.motion != Motion::Standing
-                        : m_node.window || glm::length(state.position - m_node.position) < 2 * m_level.airCell) &&
-                   (!m_claim.needsSituation || settledSituationOf(m_level, state.activity) == m_destination.situation);
+                        : m_node.window || glm::length(state.position - m_node.position) < 2 * m_level.airCell);
         case Claim::Kind::ReachesGoals:
             return goals.empty();
         }
@@ -218,6 +222,9 @@ private:
             if (!shows(simulation, leapt ? state.position : before, replay.finished(), goals)) {
                 continue;
             }
+            if (m_claim.accepts && !m_claim.accepts(settledSituationOf(m_level, state.activity))) {
+                break;
+            }
             const Vec3 there = leapt && m_claim.kind == Claim::Kind::LeavesWorld ? before : state.position;
             shown.expectations.push_back(lastGoal != noId
                                              ? Walk::Expectation{.kind = Walk::Expectation::Kind::Goal,
@@ -229,6 +236,7 @@ private:
     }
 
     const ReachabilityGraph& m_reachability;
+    std::set<const Edge*>& m_failed;
     const SurveyWorld& m_level;
     const Claim& m_claim;
     const Node& m_node;
@@ -241,7 +249,13 @@ private:
 
 std::optional<Proof> prove(const ReachabilityGraph& reachability, const Claim& claim)
 {
-    return Prover(reachability, claim).run();
+    std::set<const Edge*> failed;
+    return prove(reachability, claim, failed);
+}
+
+std::optional<Proof> prove(const ReachabilityGraph& reachability, const Claim& claim, std::set<const Edge*>& failed)
+{
+    return Prover(reachability, claim, failed).run();
 }
 
 } // namespace brushwalk::surveying

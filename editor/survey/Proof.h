@@ -27,8 +27,8 @@ struct Claim {
     const Landmark* landmark = nullptr;
     Vec3 end{0};
     std::vector<Id> goals;
-    /// No walk will do that ends in another situation.
-    bool needsSituation = false;
+    /// Whether a walk will do that ends in this situation. Without it, any will.
+    std::function<bool(const Situation&)> accepts;
 };
 
 struct Proof {
@@ -40,5 +40,7 @@ struct Proof {
 
 /// A walk from a spawn that shows the claim when it is replayed from its text on a new simulation; empty if none does.
 std::optional<Proof> prove(const ReachabilityGraph& reachability, const Claim& claim);
+/// As the other `prove`. It avoids the edges that have failed other walks if it can, and adds those that fail this one.
+std::optional<Proof> prove(const ReachabilityGraph& reachability, const Claim& claim, std::set<const Edge*>& failed);
 
 } // namespace brushwalk::surveying

@@ -42,6 +42,7 @@ Expansion Scout::walk() &&
     }
     if (m_node.window) {
         waitOut(false);
+        dashAcross();
     }
     if (m_level.player().flies()) {
         flyAround();

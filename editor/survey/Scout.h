@@ -86,6 +86,7 @@ private:
     void cross(const Part& runner);
     void climbOnto(const Bounds& box);
     void waitOut(bool insists);
+    void dashAcross();
     void steerOut();
 
     Bot& m_bot;

@@ -66,6 +66,28 @@ void Scout::waitOut(bool insists)
     }
 }
 
+/// A bridge that is about to fall leaves no time to stop in every cell.
+void Scout::dashAcross()
+{
+    const Window* const before = m_node.parent != noNode ? m_briefing.graph[m_node.parent].window.get() : nullptr;
+    for (const Part* part : m_node.window->parts) {
+        if (before != nullptr && std::ranges::count(before->parts, part) > 0) {
+            continue;
+        }
+        const Bounds beyond = m_traveller.state().activity.poseOf(*part).pose.apply(part->drawn).grown(m_level.cell);
+        for (const int axis : {0, 2}) {
+            for (const double end : {beyond.min[axis], beyond.max[axis]}) {
+                Vec3 target = m_position;
+                target[axis] = end;
+                if (std::min(planDistance(target, m_position), beyond.size()[axis] - 2 * m_level.cell) >
+                    4 * m_level.cell) {
+                    attempt({.kind = Move::Kind::Go, .target = target, .hurry = true});
+                }
+            }
+        }
+    }
+}
+
 void Scout::waitFor(const Part& door)
 {
     attempt({.until = Move::Until::Opened, .part = door.id});

@@ -5,16 +5,34 @@
 namespace brushwalk::surveying {
 namespace {
 
+/// What changes within this many ticks leaves the player no time to get anywhere first.
+constexpr int longestPrompt = ticksPerSecond / 3;
+
 bool isBusy(const SurveyWorld& level, const Activity& activity, const PartState& state)
 {
     using enum PartState::Phase;
-    if (state.phase != Usual) {
-        return state.phase == Opening || state.phase == Closing ||
-               (state.phase != Halted && state.phase != Removed && state.timer != endless);
+    if (state.phase == Halted || state.phase == Removed ||
+        (state.timer == endless && state.phase != Opening && state.phase != Closing)) {
+        return false;
     }
     const Part& part = *level.entityGraph().partOf(state.id);
+    if (state.phase != Usual) {
+        return level.latches.isRelevant(part);
+    }
     return part.kind == Part::Kind::Runner && !level.latches.isPeriodic(part) &&
            (part.track.hasStops() || state.timeAt(part, activity.tick) < part.track.duration());
+}
+
+/// A ring that only blinks a sign never ends, and is of no account.
+bool awaitsFirings(const SurveyWorld& level, const Activity& activity)
+{
+    return std::ranges::any_of(activity.firings, [&](const Activity::Firing& firing) {
+        const std::vector<Output::Effect>& effects =
+            level.entityGraph().partOf(firing.source)->outputs[firing.output].effects;
+        return std::ranges::any_of(effects, [&](const Output::Effect& effect) {
+            return level.latches.isRelevant(level.entityGraph().parts()[effect.part]);
+        });
+    });
 }
 
 /// Skips the ticks in which the busy parts only move or count down, and returns their number.
@@ -56,7 +74,7 @@ int coast(const SurveyWorld& level, Activity& activity, std::span<const Id> busy
 
 bool isAtRest(const SurveyWorld& level, const Activity& activity)
 {
-    return activity.firings.empty() &&
+    return !awaitsFirings(level, activity) &&
            std::ranges::none_of(activity.parts, [&](const PartState& state) { return isBusy(level, activity, state); });
 }
 
@@ -65,6 +83,8 @@ Settling settle(const SurveyWorld& level, const Activity& activity)
     const EntityGraph& entityGraph = level.entityGraph();
     Settling settling{activity};
     std::map<Id, int> stirs;
+    // The flags that change and the parts that are switched off, with the latest tick at which they do.
+    std::map<Id, int> switched;
     TickRecord record;
     EntityLogic logic(entityGraph, settling.activity, record);
     std::vector<Id> busy;
@@ -89,11 +109,15 @@ Settling settle(const SurveyWorld& level, const Activity& activity)
             level.latches.read(step, settling.activity, settling.reads);
             if (step.reaction == Reaction::Acted) {
                 stirs[target.id] = settling.ticks;
+                if (target.kind == Part::Kind::Flag || step.action == Action::Disable ||
+                    step.action == Action::Remove) {
+                    switched[target.id] = settling.ticks;
+                }
             }
         }
         listBusy();
         settling.ticks += record.logic.empty() ? coast(level, settling.activity, busy) : 0;
-        settling.rests = busy.empty() && settling.activity.firings.empty();
+        settling.rests = busy.empty() && !awaitsFirings(level, settling.activity);
     } while (!settling.rests && settling.ticks < level.latches.longestSettling());
     listBusy();
     for (const int follower : entityGraph.followers()) {
@@ -101,10 +125,13 @@ Settling settle(const SurveyWorld& level, const Activity& activity)
     }
     for (const auto& [id, ticks] : stirs) {
         const Part& part = *entityGraph.partOf(id);
+        const bool isTimed = switched.contains(id) && switched.at(id) > longestPrompt && level.latches.isRelevant(part);
         // A volume that rests while the player is inside has nothing more to come.
-        const bool matters = part.kind == Part::Kind::Flag ||
-                             (level.latches.isPhysical(part) && !level.latches.obliges(part, settling.activity));
-        if (matters && (!part.restsWhileInside || activity.isOn(part) != settling.activity.isOn(part))) {
+        const bool isInTheWay = level.latches.isPhysical(part) && !level.latches.obliges(part, settling.activity) &&
+                                (!part.restsWhileInside || activity.isOn(part) != settling.activity.isOn(part));
+        if (isTimed && !isInTheWay) {
+            settling.stirs.push_back({&part, switched.at(id)});
+        } else if (isInTheWay) {
             const PartState end = settling.activity.stateOf(part);
             const bool lasts = part.kind == Part::Kind::Door
                                    ? part.wait == endless || end.phase != PartState::Phase::Usual

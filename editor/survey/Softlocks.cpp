@@ -141,7 +141,8 @@ private:
                                     .node = edge.to,
                                     .situation = situation,
                                     .spawn = m_reachability.level->start,
-                                    .needsSituation = true},
+                                    .accepts = [&sets = m_sets, doomed = m_prospects.doomedAt(edge.to)](
+                                                   const Situation& end) { return sets.contains(doomed, end); }},
                                    from,
                                    true});
             }

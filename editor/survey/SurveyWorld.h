@@ -34,6 +34,8 @@ struct SurveyWorld {
     /// The brushes and patches that `fixedBody` meets.
     std::vector<Id> fixedShapes() const;
     bool isOutside(const Vec3& position) const;
+    /// Whether a runner that goes round for ever comes within the margin of a body here.
+    bool isInTraffic(const Vec3& position, double margin) const;
     /// A flying body starts with nothing around it in most directions, so the level is not meant to hold it in.
     bool isOpenSpace() const;
     double topSpeed() const { return player().walkSpeed * std::max(1.0, player().runFactor); }

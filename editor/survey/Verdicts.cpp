@@ -58,6 +58,21 @@ private:
         m_survey.limits.insert(m_survey.limits.begin() + m_reasons++, std::move(why));
     }
 
+    /// Later batches learn from the earlier ones. Their sizes must not depend on the number of threads.
+    std::vector<std::optional<Proof>> proveAll(std::size_t count,
+                                               const std::function<const Claim&(std::size_t)>& claimAt)
+    {
+        std::vector<std::optional<Proof>> proofs(count);
+        for (std::size_t first = 0, size = 1; first < count; first += size, size *= 4) {
+            std::vector failed(std::min(size, count - first), m_failed);
+            m_pool.run(failed.size(), [&](std::size_t index, int) {
+                proofs[first + index] = prove(m_reachability, claimAt(first + index), failed[index]);
+            });
+            std::ranges::for_each(failed, [&](std::set<const Edge*>& more) { m_failed.merge(more); });
+        }
+        return proofs;
+    }
+
     void suspect(std::vector<Suspicion> more) { std::ranges::move(more, std::back_inserter(m_suspicions)); }
 
     void noteWhatIsLeftOut(const SurveyWorld& level)
@@ -103,9 +118,8 @@ private:
 
     void judgeProgress()
     {
-        const std::unique_ptr<Flow> withRoutes =
-            m_reachability.seeds.empty() ? nullptr : m_reachability.flowFrom(m_level.start, true);
-        Flow& flow = withRoutes ? *withRoutes : *m_reachability.provable;
+        m_withRoutes = m_reachability.seeds.empty() ? nullptr : m_reachability.flowFrom(m_level.start, true);
+        Flow& flow = m_withRoutes ? *m_withRoutes : *m_reachability.provable;
         const std::vector<Vec3> wayToFinish = judgeGoals(flow);
         if (!m_explored.complete) {
             return;
@@ -148,9 +162,8 @@ private:
         if (finishing && last == std::ssize(claims)) {
             claims.emplace_back(nullptr, *finishing);
         }
-        std::vector<std::optional<Proof>> proofs(claims.size());
-        m_pool.run(claims.size(),
-                   [&](std::size_t index, int) { proofs[index] = prove(m_reachability, claims[index].second); });
+        const std::vector<std::optional<Proof>> proofs =
+            proveAll(claims.size(), [&](std::size_t index) -> const Claim& { return claims[index].second; });
         for (std::size_t index = 0; index < claims.size(); ++index) {
             const Part* const goal = claims[index].first;
             if (!proofs[index]) {
@@ -243,7 +256,11 @@ private:
         std::optional<Claim> claim = claimWhere(finishesWithout, m_finish.goals);
         if (claim) {
             const Part& item = *items.front();
-            claim->needsSituation = true;
+            claim->accepts = [&latches = m_level.latches,
+                              skipped = std::vector(items.begin(), items.end())](const Situation& end) {
+                return std::ranges::none_of(
+                    skipped, [&](const Part* each) { return Latches::isTakenItem(end[latches.latchOf(*each)]); });
+            };
             m_suspicions.push_back(
                 {{.kind = FindingKind::Skip,
                   .position = m_level.map.entity(item.id)->position.value_or(item.drawn.center()),
@@ -257,9 +274,8 @@ private:
 
     void proveFaults()
     {
-        std::vector<std::optional<Proof>> proofs(m_suspicions.size());
-        m_pool.run(proofs.size(),
-                   [&](std::size_t index, int) { proofs[index] = prove(m_reachability, m_suspicions[index].claim); });
+        std::vector<std::optional<Proof>> proofs =
+            proveAll(m_suspicions.size(), [&](std::size_t index) -> const Claim& { return m_suspicions[index].claim; });
         for (std::size_t index = 0; index < proofs.size(); ++index) {
             auto& [finding, claim, entrance, takesRace] = m_suspicions[index];
             if (!proofs[index]) {
@@ -296,6 +312,10 @@ private:
     ThreadPool& m_pool;
     Survey& m_survey;
     Finish m_finish;
+    /// Null without a route that leads somewhere new. Claims refer to its sets.
+    std::unique_ptr<Flow> m_withRoutes;
+    /// The edges that have failed a walk.
+    std::set<const Edge*> m_failed;
     /// How many of the limits, which come first, say why the survey is not complete.
     std::ptrdiff_t m_reasons = std::ssize(m_survey.limits);
     std::vector<Suspicion> m_suspicions;

@@ -221,7 +221,7 @@ private slots:
         picture("entities");
         selectAndFrame({"selectByClass", {"counter"}});
         emit workspace.frameRequested(designer.selected().grown(420));
-        designer.window.perspectiveView().setPose({designer.selected().center() + Vec3{0, 160, 640}, 0, -16});
+        designer.window.perspectiveView().setPose({designer.selected().center() + Vec3{-520, 60, 0}, -90, -10});
         picture("logic");
 
         openSample("courtyard");

@@ -9,7 +9,7 @@ namespace {
 
 constexpr double boxWidth = 150;
 constexpr double columnPitch = 176;
-constexpr double rowGap = 66;
+constexpr double rowGap = 78;
 constexpr double diagramMargin = 8;
 constexpr double letterWidth = 6.2;
 
@@ -78,7 +78,7 @@ std::array<Vec2, 4> curveOf(const Progression& progression, const Progression::P
     if (rows == 1) {
         const Vec2 start = from.corner + Vec2{boxWidth / 2 + lean, from.size.y};
         const Vec2 end = to.corner + Vec2{boxWidth / 2, 0};
-        return {start, start + Vec2{0, 16}, end - Vec2{0, rowGap - 16}, end};
+        return {start, start + Vec2{0, 24}, Vec2{end.x, start.y}, end};
     }
     if (rows == 0) {
         const Vec2 start = from.corner + Vec2{boxWidth / 2 + 2 * lean, from.size.y};
@@ -121,8 +121,10 @@ Diagram diagramOf(const Progression& progression)
                 arrow.heads.push_back(headAt(arrow.curve[0], arrow.curve[1]));
             }
             Diagram::Box label = boxOf(passage.label, 27);
-            for (const double share : {0.64, 0.5, 0.75, 0.35, 0.22}) {
-                label.corner = pointOn(arrow.curve, share) - label.size / 2.0;
+            const bool comesFromAbove = arrow.curve[2].x == arrow.curve[3].x;
+            for (const double share : {comesFromAbove ? 1 : 0.5, 0.64, 0.35, 0.75, 0.22}) {
+                label.corner =
+                    pointOn(arrow.curve, share) - label.size / 2.0 - Vec2{0, share == 1 ? 12 + label.size.y / 2 : 0};
                 if (std::ranges::none_of(taken, [&](const Diagram::Box& other) { return overlaps(label, other); })) {
                     taken.push_back(arrow.label = label);
                     break;
