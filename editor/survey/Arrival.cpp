@@ -230,7 +230,9 @@ void Traveller::addContext(Arrival& arrival, const State& state, const std::opti
         const std::vector<int>& direct = m_level.latches.latchesAt(*part);
         const bool isIn = !part->hasBody() && (part->hasEffects() || !direct.empty() || !part->needs.empty()) &&
                           std::ranges::count(state.activity.contacts, part->id, &Activity::Contact::part) > 0;
-        const bool isAround = m_level.latches.isPhysical(*part) && m_level.latches.mayRestIn(*part, around);
+        const bool isAround = m_level.latches.isPhysical(*part) &&
+                              (arrival.key.stance == Stance::Swimming ? m_level.latches.mayHinder(*part, around)
+                                                                      : m_level.latches.mayRestIn(*part, around));
         if (isAround || isIn || (part->zone && part->zone->meets(m_level.player().box().moved(arrival.edge.end)))) {
             arrival.context.insert(arrival.context.end(), direct.begin(), direct.end());
             // A door that is held open must not be taken for one that is locked.
@@ -276,6 +278,7 @@ void Traveller::addTrail(Arrival& arrival, std::vector<int>& reads) const
         }
     };
     std::vector<const Part*> near;
+    const bool swims = m_node.key.stance == Stance::Swimming && m_bot.state().motion == Motion::Swimming;
     for (const Bounds& box : trail.boxes) {
         const Bounds touched = box.grown(1);
         m_level.entityGraph().findNear(touched, near);
@@ -283,7 +286,9 @@ void Traveller::addTrail(Arrival& arrival, std::vector<int>& reads) const
             if (!part->range.meets(touched)) {
                 continue;
             }
-            if (m_level.latches.mayRestIn(*part, touched) || (part->zone && part->zone->meets(touched))) {
+            const bool swimsBy = swims && std::ranges::count(trail.stoppedBy, part->id) == 0;
+            if ((swimsBy ? m_level.latches.mayHinder(*part, touched) : m_level.latches.mayRestIn(*part, touched)) ||
+                (part->zone && part->zone->meets(touched))) {
                 read(*part);
             }
             if (arrival.edge.gate == noId && isGate(m_level, *part) &&

@@ -201,7 +201,8 @@ bool Bot::outwaits(Trip& trip) const
     const Phase phase = state().activity.stateOf(*part).phase;
     ++trip.waited;
     if (part->kind == Part::Kind::Runner) {
-        return phase == Phase::Usual && trip.waited < 2 * ticksPerSecond;
+        // What the body rides on never gets out of its way.
+        return phase == Phase::Usual && part != groundPart() && trip.waited < 2 * ticksPerSecond;
     }
     if (phase == Phase::Usual && part->use != Part::Use::Never && !m_level.latches.isCheat(*part) && !trip.hasUsed) {
         trip.hasUsed = true;

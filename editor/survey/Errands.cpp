@@ -1,8 +1,8 @@
 #include "editor/survey/Errands.h"
 
 #include "editor/survey/Follow.h"
-
 #include "editor/survey/Obstacles.h"
+
 #include <queue>
 #include <utility>
 

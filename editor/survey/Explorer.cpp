@@ -429,6 +429,7 @@ private:
                 }
             }
         }
+        m_result.hasDoom = isAtStart() ? std::ranges::count(m_hopeful, false) > 0 : m_result.hasDoom;
         m_hardWave += wave.size() / 2;
         return scout(wave, &Scout::searchHard);
     }

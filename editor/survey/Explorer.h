@@ -26,6 +26,8 @@ struct Exploration {
     /// For each node, once exploring is complete: in some situation a way leads from it to its own spawn, the start,
     /// the finish or death.
     std::vector<bool> safe;
+    /// Once exploring is complete: some state that the start leads to is doomed.
+    bool hasDoom = false;
     /// Where play begins, for each spawn at which it can.
     std::map<Id, Root> roots;
     /// Where pinned routes lead from the start.

@@ -38,14 +38,14 @@ std::optional<int> waitToMatch(const SurveyWorld& level, const Activity& now, co
             wanted.push_back(cornerAt(node.state->activity, *runner, delay + later));
         }
     }
-    for (int wait = 0; wait < longest && least > 4; ++wait) {
+    for (int wait = 0; wait < longest && least > 0.5; ++wait) {
         double miss = 0;
         for (std::size_t index = 0; index < wanted.size() && miss < least; ++index) {
             miss +=
                 glm::length(cornerAt(now, *runners[index / glances.size()], wait + glances.at(index % glances.size())) -
                             wanted[index]);
         }
-        if (miss < least - 1) {
+        if (miss < least - 0.25) {
             least = miss;
             best = wait;
         }
@@ -79,7 +79,8 @@ public:
                 refuge = {done, m_here, m_made.size()};
                 waits = 0;
             }
-            const std::size_t stride = shortcutFrom(done);
+            const std::size_t ridden = rideFrom(done);
+            const std::size_t stride = ridden > 0 ? ridden : shortcutFrom(done);
             m_hasWaited = waits > 0;
             if (stride > 0 || walkLeg(done)) {
                 done += std::max<std::size_t>(stride, 1);
@@ -182,12 +183,38 @@ private:
         if (leg.isDelicate && waits && !settle(m_level, m_here.activity).stirs.empty() && tryAfter(patient, index)) {
             return true;
         }
+        // Where the body gets onto a runner decides what it can do from there.
+        const bool boards = leg.ground != noId && leg.origin->key.ground == noId && !m_hasWaited;
         if (const bool isTimed = leg.moves.front().delay > 0 && leg.moves.front().kind != Move::Kind::Wait;
-            isTimed && tryInStep(approach, index)) {
+            (isTimed || boards) && tryInStep(approach, index)) {
             return true;
         }
         return tryAfter(approach, index) || (!approach.empty() && tryAfter({}, index)) ||
                (waits && tryAfter(patient, index)) || (!m_hasWaited && tryInStep(patient, index));
+    }
+
+    /// Rides a runner to the very spot and moment at which the way leaves it. Returns the number of legs got past.
+    std::size_t rideFrom(std::size_t first)
+    {
+        const Part* const runner = m_bot.groundPart();
+        if (runner == nullptr || !m_level.latches.isPeriodic(*runner)) {
+            return 0;
+        }
+        std::size_t last = first;
+        while (last + 1 < m_legs.size() && m_legs[last + 1].origin != nullptr && m_legs[last].ground == runner->id &&
+               !m_legs[last].isDelicate) {
+            ++last;
+        }
+        if (last == first) {
+            return 0;
+        }
+        const Node& end = *m_legs[last].origin;
+        const Vec3 spot = end.state->activity.poseOf(*runner).pose.undo(end.position);
+        std::array moves{Move{Move::Kind::Go, m_here.activity.poseOf(*runner).pose.apply(spot)}, Move()};
+        m_bot.perform(moves.front());
+        moves.back().delay = waitToMatch(m_level, m_bot.state().activity, end, 0).value_or(0);
+        m_bot.restore(m_here);
+        return tryMoves(moves, last - 1, end.position, m_level.cell / 4) ? last - first : 0;
     }
 
     /// Makes the leg when the runners around are as they were when it was found, or about then.

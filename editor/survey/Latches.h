@@ -52,6 +52,13 @@ public:
     {
         return std::ranges::any_of(traitsOf(part).haunts, [&](const Bounds& haunt) { return haunt.meets(box); });
     }
+    /// As `mayRestIn`, for a swimmer, which gets round a harmless runner wherever that is on its way.
+    bool mayHinder(const Part& part, const Bounds& box) const
+    {
+        const bool passesBy = isPeriodic(part) && part.blocked != Part::Blocked::Crush && !part.toggles &&
+                              !part.isClosable && part.needs.empty() && part.track.spin == 0;
+        return passesBy ? part.dormant && traitsOf(part).haunts.front().meets(box) : mayRestIn(part, box);
+    }
     /// A runner that goes round for ever.
     bool isPeriodic(const Part& part) const { return traitsOf(part).isPeriodic; }
     /// The ticks within which any activity comes to rest, unless it has a ring.

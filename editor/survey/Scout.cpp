@@ -20,7 +20,7 @@ Expansion Scout::repeat(const Move& move, const Vec3& heading) &&
 {
     if (move.kind == Move::Kind::Wait && move.until == Move::Until::Nothing) {
         waitOut(true);
-    } else {
+    } else if (m_node.key.stance != Stance::Swimming || !move.isPlain() || !linksFreely(move.target - m_position)) {
         attempt(move, heading);
     }
     return std::move(m_expansion);
@@ -249,7 +249,9 @@ bool Scout::linksFreely(const Vec3& stride)
     const Bounds touched = region.grown(m_level.cell / 4);
     m_level.entityGraph().findNear(touched, parts);
     const auto acts = [&](const Part* part) {
-        return (part->zone && part->zone->meets(touched)) || m_level.latches.mayRestIn(*part, touched);
+        return (part->zone && part->zone->meets(touched)) ||
+               (m_level.player().flies() ? m_level.latches.mayRestIn(*part, touched)
+                                         : m_level.latches.mayHinder(*part, touched));
     };
     // Against a slanted face the body would slide on, and a swimmer that is blocked may duck or climb out.
     if (way.startSolid || m_node.window || std::ranges::any_of(parts, acts) ||

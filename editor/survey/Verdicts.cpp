@@ -124,11 +124,14 @@ private:
         if (!m_explored.complete) {
             return;
         }
-        const Prospects prospects(m_level, m_reachability.graph, flow, true);
-        if (prospects.isFinishable() && m_survey.finishable != true && m_survey.complete) {
-            leaveUnproved("The level can be finished only by joining pinned routes, and no single walk shows that.");
+        if (m_explored.hasDoom || m_withRoutes) {
+            const Prospects prospects(m_level, m_reachability.graph, flow, true);
+            if (prospects.isFinishable() && m_survey.finishable != true && m_survey.complete) {
+                leaveUnproved(
+                    "The level can be finished only by joining pinned routes, and no single walk shows that.");
+            }
+            suspect(findSoftlocks(m_reachability, flow, prospects, wayToFinish));
         }
-        suspect(findSoftlocks(m_reachability, flow, prospects, wayToFinish));
         findSkips();
         if (flow.isExhausted() || m_reachability.provable->isExhausted()) {
             leaveUnproved("The level's switches and items can be combined in more ways than a survey keeps.");

@@ -48,7 +48,9 @@ Placement placeWithoutSpawn(const Map& map)
 Placement respawnAt(const Part& checkpoint, const Body& body)
 {
     constexpr double rise = 8;
-    for (Placement place = *checkpoint.exit; place.position.y <= checkpoint.drawn.max.y; place.position.y += rise) {
+    const double highest =
+        checkpoint.isShown ? checkpoint.exit->position.y + body.player().stepHeight : checkpoint.drawn.max.y;
+    for (Placement place = *checkpoint.exit; place.position.y <= highest; place.position.y += rise) {
         if (body.fitsAt(place.position)) {
             return place;
         }

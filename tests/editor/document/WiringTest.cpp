@@ -61,6 +61,10 @@ private slots:
             "unmetNeed", "nothing sets it");
         row("a flag that nothing clears", "flag alarm 'on': true; door - 'needs': ['!alarm']", "unmetNeed",
             "nothing clears it");
+        row("a flag that only what needs it sets", "trigger - 'needs': ['f'], 'target': 'f'; flag f", "unmetNeed",
+            "nothing sets it");
+        row("a name that reads as an absence", "item !key", "invalidValue", "begins with");
+        row("an unknown shape", "item key 'shape': 'cube'", "invalidValue", "cube");
         row("both at once", "item a; door - 'needs': ['a', '!a']", "unmetNeed", "both present and absent");
         row("a key door without its key", "func_door - 'spawnflags': '8'", "unmetNeed", "gold key");
         row("a counter that is one short",

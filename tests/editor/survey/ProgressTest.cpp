@@ -1,3 +1,4 @@
+#include "editor/analysis/Checks.h"
 #include "editor/survey/report/Baseline.h"
 #include "editor/survey/report/SurveyReport.h"
 #include "runtime/base/JsonWriter.h"
@@ -31,6 +32,15 @@ void addDoorway(Map& map, double x, double floor, std::string_view name, const s
     addBox(map, {x, floor, 50}, {x + 16, 900, 200});
     addBox(map, {x, floor + 200, -50}, {x + 16, 900, 50});
     add(map, "door", name, properties, {{x, floor, -50}, {x + 16, floor + 200, 50}});
+}
+
+/// A button on the north wall that does one thing to its target, and five seconds later another.
+void addTimer(Map& map, std::string_view target, std::string_view first, std::string_view then, double x)
+{
+    const std::string aim = R"({"target": )" + toJson(target) + R"(, "do": )";
+    add(map, "button", "",
+        R"("connections": [)" + aim + toJson(first) + "}, " + aim + toJson(then) + R"(, "delay": 5}])",
+        {{x, 100, -200}, {x + 32, 132, -192}});
 }
 
 /// The hall with its east half 200 lower, and the goal there.
@@ -105,6 +115,34 @@ Map levelWithTiming(std::string_view kind)
         add(map, "kill", "flood", R"("enabled": false)", {{-60, 0, 100}, {60, 50, 200}});
         add(map, "trigger", "", R"("connections": [{"target": "flood", "do": "enable"}])",
             {{200, 0, -200}, {220, 100, -150}});
+    } else if (kind == "curse that shows for a while" || kind == "key that shows for a while") {
+        const bool isCurse = kind.starts_with("curse");
+        addDoorway(map, 250, 0, "gate",
+                   R"("wait": -1, "range": 16, "needs": [)" + toJson(isCurse ? "!idol" : "idol") + "]");
+        addPoint(map, "item", "idol", {100, 20, 170}, R"("enabled": false)");
+        addTimer(map, "idol", "enable", "disable", -390);
+    } else if (kind == "two timed flags") {
+        addDoorway(map, 250, 0, "gate", R"("wait": -1, "range": 16, "needs": ["a", "b"])");
+        for (const auto& [flag, x] : {std::pair("a", -390.0), {"b", -90.0}}) {
+            addPoint(map, "flag", flag, {0, 0, 0});
+            addTimer(map, flag, "set", "clear", x);
+        }
+    } else if (kind == "toll door that closes again") {
+        addDoorway(map, 0, 0, "toll", R"("needs": ["gold key"], "spends": true)");
+        addPoint(map, "item", "gold key", westCorner);
+    } else if (kind == "ring that only talks") {
+        addPoint(map, "relay", "chatter", {0, 0, 0}, R"("target": "chatter", "delay": 1, "message": "Hello")");
+        add(map, "trigger", "", R"("target": "chatter", "once": true)", {{0, 0, -200}, {20, 100, 200}});
+    } else if (kind == "bridge that falls") {
+        map = shell();
+        setPlayer(map, R"("onDeath": "restart", "runFactor": 1)");
+        addSlab(map, -400, -260, 0);
+        addSlab(map, 300, 400, 0);
+        addGoal(map, 0);
+        add(map, "kill", "", "", {{-260, -600, -200}, {300, -400, 200}});
+        add(map, "func_wall", "bridge", "", {{-260, -16, -200}, {300, 0, 200}});
+        add(map, "trigger", "", R"("once": true, "connections": [{"target": "bridge", "do": "remove", "delay": 2.6}])",
+            {{-240, 0, -200}, {-220, 900, 200}});
     } else if (kind == "way round a trigger") {
         // Only a player who does not slam the door gets at the switch for a pit.
         addPartition(map, 96, 0, 200);
@@ -183,6 +221,12 @@ private slots:
         QTest::newRow("death behind a slammed door") << false << true << "softlock" << "after a death";
         QTest::newRow("checkpoint that turns deadly")
             << false << true << "stuck" << R"(checkpoint "camp" respawns the player where it dies)";
+        QTest::newRow("curse that shows for a while") << false << true << "softlock" << "after the idol is picked up";
+        QTest::newRow("key that shows for a while") << false << true << "" << "";
+        QTest::newRow("two timed flags") << false << true << "" << "";
+        QTest::newRow("toll door that closes again") << false << true << "softlock" << "the gold key is used up";
+        QTest::newRow("ring that only talks") << false << true << "" << "";
+        QTest::newRow("bridge that falls") << false << true << "" << "";
         QTest::newRow("way round a trigger")
             << false << true << "stuck" << R"(push "lair" keeps the player in the air)";
     }
@@ -208,6 +252,23 @@ private slots:
         const Survey alone = surveyMap(map, {.jobs = 1});
         QCOMPARE(listed(alone), listed(survey));
         QCOMPARE(alone.ticks, survey.ticks);
+    }
+
+    void aCheckpointNeedsRoomAndFloorAndMustNotKill()
+    {
+        const auto problemOf = [](const Vec3& place) {
+            Map map = shell();
+            addSlab(map, -400, 100, 0);
+            addBox(map, {-100, 200, -200}, {0, 230, 200});
+            add(map, "kill", "", "", {{40, 0, -200}, {100, 8, 200}});
+            addPoint(map, "checkpoint", "camp", place);
+            const std::vector<MapProblem> problems = checkMap(map, CollisionWorld(map));
+            return problems.empty() ? QString() : QString::fromStdString(problems.front().message).section(", ", -1);
+        };
+        QCOMPARE(problemOf({-200, 0, 0}), "");
+        QCOMPARE(problemOf({-50, 100, 0}), "where there is no room");
+        QCOMPARE(problemOf({250, 0, 0}), "with nothing below it");
+        QCOMPARE(problemOf({70, 0, 0}), "which kills it");
     }
 
     void withoutAnExitAllGoalsMustBeTouchedInOneRun()

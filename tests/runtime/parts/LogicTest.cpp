@@ -1,4 +1,5 @@
 #include "runtime/map/Properties.h"
+#include "runtime/review/LogicLog.h"
 #include "runtime/review/Timeline.h"
 #include "runtime/sim/Narration.h"
 #include "tests/support/Corridor.h"
@@ -358,6 +359,33 @@ private slots:
         trial.run(400, ahead);
         QCOMPARE(kindsOf(trial.events), "item goal");
         QCOMPARE(itemsOf(trial.state()), "pass");
+    }
+
+    void aCounterFiresWhenItsCountIsLoweredToWhatItHas()
+    {
+        const Map map =
+            corridorWith("trigger - 'target': 'c'; ~counter c 'target': 'f'; ~flag f; goal - 'needs': ['f']");
+        Trial trial(map);
+        trial.run(70, ahead);
+        MapChange change;
+        change.put(withProperty(entityNamed(map, "c"), "count", "1").value());
+        trial.edit(change);
+        trial.run(400, ahead);
+        QCOMPARE(kindsOf(trial.events), "goal");
+    }
+
+    void theLogSaysWhenAFiringGoesNowhere()
+    {
+        Trial trial(corridorWith(
+            "trigger - 'target': 'gaet', 'connections': [{'target': 'lamp', 'do': 'disable'}]; ~light lamp"));
+        LogicLog log;
+        for (int tick = 0; tick < 70; ++tick) {
+            trial.run(1, ahead);
+            log.add(trial.simulation);
+        }
+        QCOMPARE(log.entries().at(0).what + ": " + log.entries().at(0).result,
+                 std::string(R"(fire "gaet": not sent: nothing has that name)"));
+        QCOMPARE(log.entries().at(1).step.reaction, Reaction::Unheard);
     }
 
     void expectations_data()
