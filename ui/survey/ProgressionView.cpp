@@ -104,6 +104,9 @@ void ProgressionView::display()
     }
     m_scene->setSceneRect({{}, scenePoint(diagram.size + 1.0)});
     fitWidth();
+    if (!diagram.boxes.empty() && diagram.size != std::exchange(m_size, diagram.size)) {
+        centerOn(scenePoint(diagram.boxes.front().corner + diagram.boxes.front().size / 2.0));
+    }
 }
 
 void ProgressionView::fitWidth()

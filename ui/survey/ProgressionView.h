@@ -35,6 +35,8 @@ private:
     QGraphicsScene* m_scene = new QGraphicsScene(this);
     /// What a click leads to, by the number that an item holds.
     std::vector<std::pair<Vec3, Id>> m_targets;
+    /// Of the diagram. The view stays where it is for as long as that does.
+    Vec2 m_size{0};
     QPoint m_pressed;
     /// The user's zoom, over that which fits the width.
     double m_zoom = 1;
