@@ -52,8 +52,8 @@ Obstacles::Obstacles(const ReachabilityGraph& reachability, Flow& flow, Flow::Se
     // A door has been got past if the player stands in it.
     for (const auto& [id, bounds] : met) {
         const Part& part = *m_level.entityGraph().partOf(id);
-        const auto isInIt = [&](int node) {
-            return reaches(node) && m_level.player().box().moved(graph[node].position).grown(-1).meets(bounds);
+        const auto isInIt = [this, &graph, door = bounds](int node) {
+            return reaches(node) && m_level.player().box().moved(graph[node].position).grown(-1).meets(door);
         };
         const bool isPassed =
             part.hasBody() &&

@@ -100,7 +100,7 @@ private:
             std::vector<Move> made = way->root->moves;
             const std::size_t done = followItinerary(*way, keepsToSituations, made);
             if (done == way->steps.size()) {
-                if (std::optional<Proof> proof = arriveAndAttempt(std::move(made))) {
+                if (std::optional<Proof> proof = arriveAndAttempt(made)) {
                     return proof;
                 }
             }
@@ -133,7 +133,7 @@ private:
     }
 
     /// The bot is about at the node, and the claim's moves may need the very spot and moment.
-    std::optional<Proof> arriveAndAttempt(std::vector<Move> made)
+    std::optional<Proof> arriveAndAttempt(const std::vector<Move>& made)
     {
         if (m_claim.kind == Claim::Kind::ReachesGoals || m_claim.kind == Claim::Kind::Strands) {
             return attempt(made);

@@ -136,9 +136,9 @@ Settling settle(const SurveyWorld& level, const Activity& activity)
             const bool lasts = part.kind == Part::Kind::Door
                                    ? part.wait == endless || end.phase != PartState::Phase::Usual
                                    : part.hasBody();
-            settling.stirs.push_back({&part, ticks,
-                                      lasts && !(part.isClosable && end.phase == PartState::Phase::Usual &&
-                                                 activity.stateOf(part).phase != PartState::Phase::Closing)});
+            const bool closesLater = part.isClosable && end.phase == PartState::Phase::Usual &&
+                                     activity.stateOf(part).phase != PartState::Phase::Closing;
+            settling.stirs.push_back({&part, ticks, lasts && !closesLater});
         }
     }
     return settling;

@@ -121,10 +121,9 @@ std::vector<std::string> lostSince(const Baseline& baseline, const Survey& surve
     match([](const Baseline::Goal& old, const ReachedGoal& goal) { return old.position == goal.position; });
     match([](const Baseline::Goal& old, const ReachedGoal& goal) { return old.entity == goal.entity; });
     match([](const Baseline::Goal& old, const ReachedGoal& goal) { return old.name == goal.name; });
-    for (const Baseline::Goal& goal : wanted) {
-        lost.push_back((goal.name.empty() ? "goal " + std::to_string(goal.entity) : goal.name) +
-                       " is no longer reached.");
-    }
+    std::ranges::transform(wanted, std::back_inserter(lost), [](const Baseline::Goal& goal) {
+        return (goal.name.empty() ? "goal " + std::to_string(goal.entity) : goal.name) + " is no longer reached.";
+    });
     const double cell = survey.reachability->level->cell;
     if (baseline.floor) {
         addLostFloor(*baseline.floor, survey, lost);

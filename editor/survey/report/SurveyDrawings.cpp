@@ -85,8 +85,9 @@ std::string switchesOf(const std::string& group, std::span<const std::string> la
     std::string html = "<span class='group'>" + group + "</span>";
     for (std::size_t index = 0; index < labels.size(); ++index) {
         const std::string id = group + std::to_string(index);
-        html += "<input type='radio' name='" + group + "' id='" + id + (index == 0 ? "' checked='checked'/>" : "'/>") +
-                "<label for='" + id + "'>" + labels[index] + "</label>";
+        html.append("<input type='radio' name='").append(group).append("' id='").append(id);
+        html.append(index == 0 ? "' checked='checked'/>" : "'/>");
+        html.append("<label for='").append(id).append("'>").append(labels[index]).append("</label>");
     }
     return html + "\n";
 }
