@@ -1,5 +1,6 @@
 #include "editor/formats/AssetAccess.h"
 
+#include "runtime/assets/Home.h"
 #include "runtime/assets/MaterialLibrary.h"
 #include "runtime/assets/Model.h"
 #include "runtime/base/Paths.h"
@@ -70,11 +71,6 @@ bool isAtHome(const fs::path& file, const fs::path& mapFolder)
 }
 
 } // namespace
-
-fs::path homeOf(const fs::path& mapFolder)
-{
-    return equalIgnoringCase(mapFolder.filename().native(), "maps") ? mapFolder.parent_path() : mapFolder;
-}
 
 std::vector<fs::path> filesOutOfBounds(const std::set<fs::path>& files, const fs::path& mapFolder,
                                        std::span<const fs::path> alsoAllowed)

@@ -7,9 +7,6 @@
 
 namespace brushwalk {
 
-/// The map's own folder, or the one above if its own is called `maps`. Empty for a map that has no folder.
-std::filesystem::path homeOf(const std::filesystem::path& mapFolder);
-
 /// Those of the files that may not be packed for a map in this folder. `alsoAllowed` are folders for this one time.
 std::vector<std::filesystem::path> filesOutOfBounds(const std::set<std::filesystem::path>& files,
                                                     const std::filesystem::path& mapFolder,

@@ -1,3 +1,4 @@
+#include "runtime/assets/Home.h"
 #include "runtime/assets/MaterialLibrary.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
@@ -38,11 +39,15 @@ std::vector<fs::path> textureSourcesOf(const Map& map)
             return equalIgnoringCase(source.filename().native(), name.native());
         };
         if (name.has_stem() && name.has_extension() && std::ranges::none_of(sources, isSame)) {
-            add(findFile(wad, map.folder).value_or(map.folder / name));
+            add(findFile(wad, map.folder)
+                    .or_else([&] { return findFile(wad, homeOf(map.folder)); })
+                    .value_or(map.folder / name));
         }
     }
-    if (std::error_code ignored; !map.folder.empty() && fs::is_directory(map.folder / "textures", ignored)) {
-        add(map.folder / "textures");
+    for (const fs::path& folder : {map.folder, homeOf(map.folder)}) {
+        if (std::error_code ignored; !folder.empty() && fs::is_directory(folder / "textures", ignored)) {
+            add(folder / "textures");
+        }
     }
     return sources;
 }

@@ -156,7 +156,8 @@ std::string fgdContents(std::string_view bytes)
                                  : toJson(statement.line) + stated->own.name + stated->own.description +
                                        toJson(stated->own.box) + toJson(stated->own.keys.size());
     };
-    return readingFile({}, [&] { return jsonArray(parseFgd(decodeText(bytes)), describe); }).value_or("");
+    std::vector<Problem> skipped;
+    return readingFile({}, [&] { return jsonArray(parseFgd(decodeText(bytes), skipped), describe); }).value_or("");
 }
 
 template <typename Decode>

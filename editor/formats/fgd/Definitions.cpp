@@ -70,11 +70,15 @@ private:
         }
         m_result.files.push_back(file);
         const Result<std::string> text = readTextFile(file);
+        std::vector<Problem> skipped;
         const Result<std::vector<FgdStatement>> statements =
-            text ? readingFile(file.string(), [&] { return parseFgd(*text); }) : std::unexpected(text.error());
+            text ? readingFile(file.string(), [&] { return parseFgd(*text, skipped); }) : std::unexpected(text.error());
         if (!statements) {
             problems.push_back(statements.error());
             return;
+        }
+        for (const Problem& slip : skipped) {
+            m_result.warnings.push_back({file.string(), slip.line, slip.what});
         }
         for (const auto& [line, content] : *statements) {
             if (const auto* stated = std::get_if<FgdClass>(&content)) {

@@ -4,6 +4,8 @@
 #include "editor/formats/quake/QuakeSyntax.h"
 #include "runtime/base/Text.h"
 
+#include <QRegularExpression>
+
 #include <tuple>
 #include <utility>
 
@@ -42,10 +44,10 @@ std::string takeQuoted(std::string_view& text, int line)
 }
 
 /// The last token marks the end of the file.
-std::vector<Token> tokensOf(std::string_view text)
+std::vector<Token> tokensOf(std::string_view text, int firstLine)
 {
     std::vector<Token> tokens;
-    for (int line = 1; !text.empty();) {
+    for (int line = firstLine; !text.empty();) {
         std::size_t length = 1;
         if (text.starts_with("//")) {
             length = std::min(text.find_first_of("\r\n"), text.size());
@@ -66,7 +68,7 @@ std::vector<Token> tokensOf(std::string_view text)
         }
         text.remove_prefix(length);
     }
-    tokens.push_back({.line = tokens.empty() ? 1 : tokens.back().line});
+    tokens.push_back({.line = tokens.empty() ? firstLine : tokens.back().line});
     return tokens;
 }
 
@@ -118,7 +120,7 @@ void applyHeader(FgdClass& stated, const std::string& name, const std::vector<st
 
 class FgdParser {
 public:
-    explicit FgdParser(std::string_view text) : m_tokens(tokensOf(text)) {}
+    FgdParser(std::string_view text, int firstLine) : m_tokens(tokensOf(text, firstLine)) {}
 
     std::vector<FgdStatement> run()
     {
@@ -274,9 +276,30 @@ private:
 
 } // namespace
 
-std::vector<FgdStatement> parseFgd(std::string_view text)
+std::vector<FgdStatement> parseFgd(std::string_view text, std::vector<Problem>& skipped)
 {
-    return FgdParser(text).run();
+    const Result<std::vector<FgdStatement>> whole = readingFile({}, [&] { return FgdParser(text, 1).run(); });
+    if (whole) {
+        return *whole;
+    }
+    // A mark that is not closed would swallow the classes after it, so each is now read from its own lines.
+    static const QRegularExpression start(R"(^[ \t]*@)", QRegularExpression::MultilineOption);
+    std::vector<FgdStatement> statements;
+    const QStringList pieces = QString::fromUtf8(text).split(start);
+    for (int line = 1; const QString& piece : pieces) {
+        const std::string own = (&piece == &pieces.front() ? "" : "@") + piece.toStdString();
+        if (const auto read = readingFile({}, [&] { return FgdParser(own, line).run(); })) {
+            statements.insert(statements.end(), read->begin(), read->end());
+        } else {
+            skipped.push_back({.line = read.error().line, .what = read.error().what + "; this class is left out"});
+        }
+        line += static_cast<int>(piece.count('\n'));
+    }
+    if (std::ranges::none_of(statements,
+                             [](const FgdStatement& each) { return std::holds_alternative<FgdClass>(each.content); })) {
+        throw ReadFailure(whole.error().line, whole.error().what);
+    }
+    return statements;
 }
 
 } // namespace brushwalk

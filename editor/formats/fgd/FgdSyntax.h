@@ -21,7 +21,8 @@ struct FgdStatement {
     std::variant<FgdClass, FgdInclude> content;
 };
 
-/// Throws ReadFailure.
-std::vector<FgdStatement> parseFgd(std::string_view text);
+/// A statement with a mistake is left out, and listed in `skipped`, without its file. If that leaves no class, it
+/// throws ReadFailure.
+std::vector<FgdStatement> parseFgd(std::string_view text, std::vector<Problem>& skipped);
 
 } // namespace brushwalk

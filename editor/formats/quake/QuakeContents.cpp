@@ -378,7 +378,7 @@ Contents contentsOf(const QuakeBrush& brush, std::string_view className, QuakeGa
         modifiers |= modifiersOf(face, game);
     }
     const Contents found = winner.contents | modifiers;
-    if (isAnyOf(className, {"func_illusionary", "func_detail_illusionary"})) {
+    if (isAnyOf(className, {"func_illusionary", "func_detail_illusionary", "func_illusionary_visblocker"})) {
         return (found & ~contents::blocking) | ((found & contents::drawn) != 0 ? contents::empty : 0);
     }
     return found;

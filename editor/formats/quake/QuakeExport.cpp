@@ -5,6 +5,7 @@
 #include "editor/formats/quake/QuakeGroups.h"
 #include "editor/formats/quake/QuakeText.h"
 #include "editor/formats/quake/QuakeValues.h"
+#include "runtime/assets/Home.h"
 #include "runtime/base/Paths.h"
 #include "runtime/collision/CollisionWorld.h"
 #include "runtime/geometry/Angles.h"

@@ -131,6 +131,7 @@ private:
     /// The planes lie about `origin`, but the textures are placed in the world.
     void addBrush(const QuakeBrush& source, const Vec3& origin, Id owner, std::string_view className)
     {
+        std::ranges::for_each(source.warnings, [this](const Problem& each) { warn(each.line, each.what); });
         std::vector<Face> faces;
         faces.reserve(source.faces.size());
         for (const QuakeFace& face : source.faces) {

@@ -25,6 +25,18 @@ std::string_view firstLineOf(std::string_view text)
     return text.substr(0, text.find_first_of("\r\n"));
 }
 
+std::string_view withoutLeadingBlanks(std::string_view text)
+{
+    return text.substr(upTo(text, [](char letter) { return !isBlank(letter); }).size());
+}
+
+bool goesOnWithValue(std::string_view line)
+{
+    line = withoutLeadingBlanks(line);
+    return line.starts_with('"') ? withoutLeadingBlanks(line.substr(1)).empty()
+                                 : !line.starts_with('{') && !line.starts_with('}');
+}
+
 } // namespace
 
 std::optional<double> parseNumber(std::string_view word)
@@ -126,18 +138,52 @@ std::string QuakeLexer::quoted(std::string_view purpose)
     if (!accept('"')) {
         failExpecting(std::string(purpose) + " in quotation marks");
     }
-    const std::string_view line = firstLineOf(m_rest);
-    std::string text;
-    for (std::size_t index = 0; index < line.size(); ++index) {
-        if (line[index] == '"') {
-            m_rest.remove_prefix(index + 1);
-            return text;
+    const int firstLine = m_line;
+    for (std::string text;; text += '\n', ++m_line) {
+        const std::string_view line = firstLineOf(m_rest);
+        for (std::size_t index = 0; index < line.size(); ++index) {
+            if (line[index] == '"') {
+                m_rest.remove_prefix(index + 1);
+                return text;
+            }
+            // A backslash before the line's last quotation mark ends a Windows path, and escapes nothing.
+            const bool escapes = line.substr(index).starts_with("\\\"") && line.substr(index + 2).contains('"');
+            text += line[escapes ? ++index : index];
         }
-        // A backslash before the line's last quotation mark ends a Windows path, and escapes nothing.
-        const bool escapes = line.substr(index).starts_with("\\\"") && line.substr(index + 2).contains('"');
-        text += line[escapes ? ++index : index];
+        m_rest.remove_prefix(line.size());
+        m_rest.remove_prefix(m_rest.starts_with("\r\n") ? 2 : std::min<std::size_t>(m_rest.size(), 1));
+        if (m_rest.empty() || !goesOnWithValue(firstLineOf(m_rest))) {
+            throw ReadFailure(firstLine, "a quotation mark is not closed");
+        }
     }
-    throw ReadFailure(m_line, "a quotation mark is not closed on its line");
+}
+
+std::optional<double> QuakeLexer::numberOrBroken()
+{
+    const std::string_view word = nextWord();
+    const std::string bare = lowerCase(word.substr(word.starts_with('-') ? 1 : 0));
+    if (bare != "nan" && bare != "inf" && !bare.starts_with("1.#")) {
+        return number();
+    }
+    // Microsoft's library adds the kind of NaN in brackets.
+    m_rest.remove_prefix(word.size());
+    m_rest.remove_prefix(m_rest.starts_with("(ind)") ? std::string_view("(ind)").size() : 0);
+    return std::nullopt;
+}
+
+bool QuakeLexer::nextIsAlignment()
+{
+    skipBlanks();
+    QuakeLexer line(firstLineOf(m_rest));
+    if (line.accept('[')) {
+        return line.nextIsNumber();
+    }
+    int count = 0;
+    for (; line.nextIsNumber(); ++count) {
+        line.number();
+    }
+    // A texture may be named by a number, which then makes one more.
+    return line.atEnd() && (count == 5 || count == 8);
 }
 
 std::string QuakeLexer::name()

@@ -29,7 +29,12 @@ public:
     bool acceptWord(std::string_view word);
     void expect(char symbol, std::string_view purpose);
     double number();
+    /// Also takes what editors write for a number that they failed to compute, such as `nan`, and is then empty.
+    std::optional<double> numberOrBroken();
+    /// It may go on over further lines, unless one of them looks like a key or a brace: then a mark was forgotten.
     std::string quoted(std::string_view purpose);
+    /// Whether the rest of the line is a face's alignment, so that its texture's name is missing.
+    bool nextIsAlignment();
     /// A quoted string, or else everything up to white space.
     std::string name();
     /// The comment last passed over at the end of a token's line, if it has not been taken yet.

@@ -16,14 +16,6 @@ Vec3 readThree(QuakeLexer& lexer)
     return Vec3{lexer.number(), lexer.number(), lexer.number()};
 }
 
-Vec3 readPoint(QuakeLexer& lexer)
-{
-    lexer.expect('(', "before three numbers");
-    const Vec3 point = readThree(lexer);
-    lexer.expect(')', "after three numbers");
-    return point;
-}
-
 std::vector<double> readAnyNumbers(QuakeLexer& lexer)
 {
     std::vector<double> numbers;
@@ -49,57 +41,105 @@ PlanePoints readPlaneEquation(QuakeLexer& lexer)
     return points;
 }
 
-void readValveAxis(QuakeLexer& lexer, Vec3& axis, double& offset)
-{
-    lexer.expect('[', "before a texture axis");
-    axis = readThree(lexer);
-    offset = lexer.number();
-    lexer.expect(']', "after a texture axis");
-}
-
-QuakeFace readFace(QuakeLexer& lexer, BrushStyle style)
-{
-    QuakeFace face;
-    face.points = style == BrushStyle::BrushDef3 ? readPlaneEquation(lexer)
-                                                 : PlanePoints{readPoint(lexer), readPoint(lexer), readPoint(lexer)};
-    if (style != BrushStyle::Plain) {
-        face.style = QuakeFace::Style::Matrix;
-        lexer.expect('(', "before a texture matrix");
-        face.u = readPoint(lexer);
-        face.v = readPoint(lexer);
-        lexer.expect(')', "after a texture matrix");
+/// Reads a face, and does without what is broken in it.
+class FaceReader {
+public:
+    FaceReader(QuakeLexer& lexer, std::vector<Problem>& warnings)
+        : m_lexer(lexer), m_warnings(warnings), m_line(lexer.line())
+    {
     }
-    face.texture = lexer.name();
-    if (style == BrushStyle::Plain) {
-        if (lexer.nextIs('[')) {
-            face.style = QuakeFace::Style::Valve;
-            readValveAxis(lexer, face.u, face.offset.x);
-            readValveAxis(lexer, face.v, face.offset.y);
-        } else {
-            face.offset = Vec2{lexer.number(), lexer.number()};
+
+    QuakeFace read(BrushStyle style) &&
+    {
+        m_face.points =
+            style == BrushStyle::BrushDef3 ? readPlaneEquation(m_lexer) : PlanePoints{point(), point(), point()};
+        if (std::exchange(m_isBroken, false)) {
+            m_face.points = {};
+            warn("a face's plane has a value that is no number, so the face is left out");
         }
-        face.rotation = lexer.number();
-        face.scale = Vec2{lexer.number(), lexer.number()};
+        if (style != BrushStyle::Plain) {
+            m_face.style = QuakeFace::Style::Matrix;
+            m_lexer.expect('(', "before a texture matrix");
+            m_face.u = point();
+            m_face.v = point();
+            m_lexer.expect(')', "after a texture matrix");
+        }
+        if (style == BrushStyle::Plain && m_lexer.nextIsAlignment()) {
+            warn("a face names no texture");
+        } else {
+            m_face.texture = m_lexer.name();
+        }
+        if (style == BrushStyle::Plain) {
+            readAlignment();
+        }
+        if (m_isBroken) {
+            warn("a face's alignment has a value that is no number, which is reset");
+        }
+        m_lexer.takeComment();
+        m_face.extra = readAnyNumbers(m_lexer);
+        if (const std::string_view comment = m_lexer.takeComment().substr(0, 5);
+            m_face.style == QuakeFace::Style::Standard && (comment == "//TX1" || comment == "//TX2")) {
+            m_face.style = comment.back() == '1' ? QuakeFace::Style::Quark1 : QuakeFace::Style::Quark2;
+        }
+        return std::move(m_face);
     }
-    lexer.takeComment();
-    face.extra = readAnyNumbers(lexer);
-    if (const std::string_view comment = lexer.takeComment().substr(0, 5);
-        face.style == QuakeFace::Style::Standard && (comment == "//TX1" || comment == "//TX2")) {
-        face.style = comment.back() == '1' ? QuakeFace::Style::Quark1 : QuakeFace::Style::Quark2;
-    }
-    return face;
-}
 
-std::vector<QuakeFace> readFacesToBrace(QuakeLexer& lexer, BrushStyle style)
+private:
+    void warn(const char* what) { m_warnings.push_back({.line = m_line, .what = what}); }
+
+    double number(double fallback = 0)
+    {
+        const std::optional<double> value = m_lexer.numberOrBroken();
+        m_isBroken = m_isBroken || !value;
+        return value.value_or(fallback);
+    }
+
+    Vec3 point()
+    {
+        m_lexer.expect('(', "before three numbers");
+        const Vec3 three{number(), number(), number()};
+        m_lexer.expect(')', "after three numbers");
+        return three;
+    }
+
+    void readValveAxis(Vec3& axis, double& offset)
+    {
+        m_lexer.expect('[', "before a texture axis");
+        axis = Vec3{number(), number(), number()};
+        offset = number();
+        m_lexer.expect(']', "after a texture axis");
+    }
+
+    void readAlignment()
+    {
+        if (m_lexer.nextIs('[')) {
+            m_face.style = QuakeFace::Style::Valve;
+            readValveAxis(m_face.u, m_face.offset.x);
+            readValveAxis(m_face.v, m_face.offset.y);
+        } else {
+            m_face.offset = Vec2{number(), number()};
+        }
+        m_face.rotation = number();
+        m_face.scale = Vec2{number(1), number(1)};
+    }
+
+    QuakeLexer& m_lexer;
+    std::vector<Problem>& m_warnings;
+    int m_line;
+    QuakeFace m_face;
+    bool m_isBroken = false;
+};
+
+QuakeBrush readFacesToBrace(QuakeLexer& lexer, int line, BrushStyle style)
 {
-    std::vector<QuakeFace> faces;
+    QuakeBrush brush{.line = line, .hasEquations = style == BrushStyle::BrushDef3};
     while (!lexer.accept('}')) {
         if (!lexer.nextIs('(')) {
             lexer.failExpecting("a face or the '}' that ends the brush");
         }
-        faces.push_back(readFace(lexer, style));
+        brush.faces.push_back(FaceReader(lexer, brush.warnings).read(style));
     }
-    return faces;
+    return brush;
 }
 
 Patch readPatch(QuakeLexer& lexer)
@@ -147,7 +187,7 @@ void readPrimitive(QuakeLexer& lexer, int line, QuakeEntity& entity)
     if (style != BrushStyle::Plain) {
         lexer.expect('{', "to begin the faces");
     }
-    entity.brushes.push_back({line, readFacesToBrace(lexer, style), style == BrushStyle::BrushDef3});
+    entity.brushes.push_back(readFacesToBrace(lexer, line, style));
     if (style != BrushStyle::Plain) {
         lexer.expect('}', "to end the brush");
     }

@@ -30,6 +30,8 @@ struct QuakeBrush {
     std::vector<QuakeFace> faces;
     /// A `brushDef3`, whose planes are written as equations and lie about its entity's `origin`.
     bool hasEquations = false;
+    /// About faces that could be read only in part. They name no file.
+    std::vector<Problem> warnings;
 };
 
 struct QuakeEntity {

@@ -96,6 +96,19 @@ private slots:
         QFile::remove(m_folder.filePath("cut.fgd"));
     }
 
+    void aMistakeCostsOnlyItsClass()
+    {
+        for (const QByteArray slip : {"a(string : \"A\" ]", "a(string) : \"A ]", "a(string)"}) {
+            const QByteArray text =
+                "@PointClass = first []\n@PointClass = faulty [ " + slip + "\n@PointClass = last : \"Last\" []";
+            const Definitions read = readDefinitions(std::array{write("slip.fgd", text)});
+            QVERIFY(read.failures.empty() && read.find("first") != nullptr && read.find("last") != nullptr);
+            QCOMPARE(read.classes.size(), 2U);
+            QVERIFY(read.warnings.at(0).file.ends_with("slip.fgd") && read.warnings.at(0).line == 2);
+        }
+        QFile::remove(m_folder.filePath("slip.fgd"));
+    }
+
     void anImportedMapTakesTheFileThatItNamesOrElseThoseBesideIt()
     {
         const auto filesOf = [&](const QByteArray& keys) {

@@ -166,6 +166,46 @@ private slots:
         QCOMPARE(map.entity(1)->properties.text("_userFlags").value(), std::string("many"));
     }
 
+    void aValueMayGoOverTwoLines()
+    {
+        for (const char* ending : {"\n", "\r\n"}) {
+            const Map map =
+                imported(entity("worldspawn", "\"message\" \"one\ntwo\"\n" + box()).replace("\n", ending)).value().map;
+            QCOMPARE(map.worldspawn()->properties.text("message").value(), std::string("one\ntwo"));
+        }
+        VERIFY_CONTAINS(errorOf(imported("{\n\"a\" \"b\n\"c\" \"d\"\n}")), "a.map:2: a quotation mark is not closed");
+    }
+
+    void aBrokenFaceCostsAWarning_data()
+    {
+        QTest::addColumn<QString>("words");
+        QTest::addColumn<QString>("material");
+        QTest::newRow("stone 0 0 nan 1 1") << "alignment" << "stone";
+        QTest::newRow("stone [ 1 0 0 -nan(ind) ] [ 0 1 0 0 ] 0 1.#INF 1") << "alignment" << "stone";
+        QTest::newRow("0 0 0 1 1") << "no texture" << "";
+        QTest::newRow("[ 1 0 0 0 ] [ 0 1 0 0 ] 0 1 1") << "no texture" << "";
+        QTest::newRow("7 0 0 0 1 1") << "" << "7";
+    }
+    void aBrokenFaceCostsAWarning()
+    {
+        QFETCH(QString, words);
+        QFETCH(QString, material);
+        const LoadedMap loaded =
+            imported(entity("worldspawn", box(QTest::currentDataTag(), "stone 0 0 0 1 1"))).value();
+        const BrushShape& shape = loaded.map.brushes().begin()->second->shape;
+        QVERIFY(shape.solid() != nullptr);
+        QCOMPARE(shape.faces().front().material, material.toStdString());
+        QCOMPARE(loaded.warnings.size(), words.isEmpty() ? 0U : 1U);
+        QVERIFY(words.isEmpty() || loaded.warnings.front().what.contains(words.toStdString()));
+    }
+
+    void aBrokenPlaneCostsItsBrushAlone()
+    {
+        const LoadedMap loaded = imported(entity("worldspawn", box().replace("16 1 0", "16 nan 0") + box())).value();
+        QCOMPARE(loaded.map.brushes().size(), 2U);
+        QCOMPARE(loaded.warnings.front().line, 7);
+    }
+
     void spawnsAndKeys()
     {
         const Map map = imported(entity("worldspawn", "\"wad\" \"c:\\maps\\\""
@@ -227,8 +267,8 @@ private slots:
         VERIFY_CONTAINS(errorOf(imported("")), "a.map:1: expected '{' to begin an entity, found the end of the file");
         VERIFY_CONTAINS(errorOf(imported("{\n\"a\" \"b\n}")), "a.map:2: a quotation mark is not closed");
         VERIFY_CONTAINS(errorOf(imported("{\n\"a\" \"b\"\n\n\n")), "a.map:2: expected a key, a brush or the '}'");
-        VERIFY_CONTAINS(errorOf(imported(entity("a", box().replace("16 1 0", "16 nan 0")))),
-                        R"(a.map:7: expected a number, found "nan")");
+        VERIFY_CONTAINS(errorOf(imported(entity("a", box().replace("16 1 0", "16 one 0")))),
+                        R"(a.map:7: expected a number, found "one")");
         VERIFY_CONTAINS(errorOf(imported(entity("a", "{ patchDef2 { a\n( 3 3 0 0 0 ) ( ) } }"))),
                         "a.map:4: the patch does not have");
     }

@@ -93,6 +93,19 @@ private slots:
         QCOMPARE(warningsOf(library), "");
     }
 
+    void aMapInMapsFindsWhatLiesBesideThatFolder()
+    {
+        write("game/textures/plank.png", encoded(plainImage(Qt::red)));
+        write("game/gfx/set.wad", sampleWad(3, {"stone"}));
+        write("game/maps/a.map", "");
+        Map map = mapFrom(R"("entities": [{"class": "worldspawn", "properties": {"wad": "gfx/set.wad"}}])");
+        map.folder = mapWith({}).folder / "game" / "maps";
+        const std::filesystem::path home = map.folder.parent_path();
+        QVERIFY(textureSourcesOf(map) == (std::vector{home / "gfx/set.wad", home / "textures"}));
+        map.folder = home / "levels";
+        QCOMPARE(std::ranges::count(textureSourcesOf(map), home / "textures"), 0);
+    }
+
     void aFileThatIsCutShortAnywhereIsNamedAndSkipped_data()
     {
         QTest::addColumn<QString>("file");
