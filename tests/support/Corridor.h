@@ -26,9 +26,10 @@ inline Map corridorWith(const QString& entities, std::string_view preset = "defa
         // A button is a plate in the floor, and a platform a low step.
         const double height = className == "button" || className == "platform" ? 4 : 200;
         const bool floats = definition.behaviour == Behaviour::Item || definition.form == Form::Imported;
-        addEntity(map,
-                  R"("class": ")" + className + R"(", "name": ")" + name + R"(", "properties": {)" + properties + "}" +
-                      (isPoint ? R"(, "position": )" + toJson(place + worldUp * (floats ? 30.0 : 0.0)) : ""),
+        std::string fields = R"("class": ")" + className;
+        fields.append(R"(", "name": ")").append(name).append(R"(", "properties": {)").append(properties).append("}");
+        fields += isPoint ? R"(, "position": )" + toJson(place + worldUp * (floats ? 30.0 : 0.0)) : "";
+        addEntity(map, fields,
                   isPoint ? std::nullopt : std::optional(Bounds{{-64, 0, -8}, {64, height, 8}}.moved(place)));
     }
     return map;
