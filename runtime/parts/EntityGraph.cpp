@@ -46,7 +46,6 @@ EntityGraph::EntityGraph(const Map& map)
     for (const auto& [id, entity] : map.entities()) {
         if (std::optional<Part> part = partFrom({map, names, *entity})) {
             m_keepsTime = m_keepsTime || needsClock(*entity, *part);
-            part->outputs.resize(1 + Properties(*entity).connections().size());
             m_parts.push_back(std::move(*part));
         }
     }
@@ -134,6 +133,8 @@ void EntityGraph::wireOutputs(const Map& map, const Names& names, Part& part)
             output.miss = names.all(name).empty() ? Reaction::Misaddressed : Reaction::Unheard;
         }
     };
+    std::vector<Connection> connections = Properties(entity).connections();
+    part.outputs.resize(1 + connections.size());
     auto output = part.outputs.begin();
     output->delay = part.delay;
     addEffects(*output, Action::Remove, part.removes);
@@ -141,7 +142,7 @@ void EntityGraph::wireOutputs(const Map& map, const Names& names, Part& part)
     noteMiss(*output, part.target);
     addLinks({.target = entity.properties.text("target").value_or("")});
     addLinks({.target = part.removes, .action = Action::Remove});
-    for (Connection& connection : Properties(entity).connections()) {
+    for (Connection& connection : connections) {
         addEffects(*++output, connection.action, connection.target);
         noteMiss(*output, connection.target);
         addLinks(connection);

@@ -5,7 +5,6 @@
 #include "editor/formats/quake/QuakeGroups.h"
 #include "editor/formats/quake/QuakeLexer.h"
 #include "editor/formats/quake/QuakeValues.h"
-#include "runtime/base/JsonReader.h"
 #include "runtime/base/JsonWriter.h"
 #include "runtime/base/Text.h"
 #include "runtime/map/Lights.h"
@@ -44,7 +43,9 @@ public:
 
     LoadedMap run(const Progress& progress)
     {
-        m_objects.player = PlayerSettings::read(JsonDocument(R"({"preset": "quake", "swimDepth": 0.5})").root());
+        const PlayerSettings player = PlayerSettings("quake").with(playerKeyNamed("swimDepth"), "0.5").value();
+        const bool restarts = m_singlePlayer && m_game != QuakeGame::Quake3;
+        m_objects.player = restarts ? player.with(playerKeyNamed("onDeath"), R"("restart")").value() : player;
         for (const QuakeEntity& entity : m_sources) {
             addEntity(entity, progress);
         }
@@ -53,10 +54,6 @@ public:
             m_objects.put(std::move(entity));
         }
         m_loaded.map.apply(m_objects);
-        if (m_singlePlayer && m_game != QuakeGame::Quake3) {
-            m_loaded.map.apply(
-                {.player = m_loaded.map.playerSettings().with(playerKeyNamed("onDeath"), R"("restart")").value()});
-        }
         return std::move(m_loaded);
     }
 
