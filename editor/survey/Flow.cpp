@@ -62,12 +62,44 @@ void Flow::mergeRegions(int nodeCount)
         arc.to = m_regions[arc.to];
     }
     std::erase_if(m_arcs, [&](const Arc& arc) { return arc.from == arc.to && !setsAny(m_rules[arc.rule]); });
+    sortArcs();
+    addLoops();
+}
+
+void Flow::sortArcs()
+{
     const auto identity = [](const Arc& arc) { return std::tuple(arc.from, arc.to, arc.rule); };
     std::ranges::stable_sort(m_arcs, {}, identity);
     m_arcs.erase(std::ranges::unique(m_arcs, {}, identity).begin(), m_arcs.end());
 }
 
-/// The arcs that set something take turns, each from a region that is brought up to date, and what each brings is
+void Flow::addLoops()
+{
+    constexpr std::size_t longestWayBack = 8;
+    std::vector<Arc> loops;
+    std::vector<int> found;
+    for (const Arc& arc : m_arcs) {
+        if (arc.from == arc.to || !setsAny(m_rules[arc.rule])) {
+            continue;
+        }
+        found = {arc.to};
+        for (std::size_t next = 0; next < std::min(found.size(), longestWayBack); ++next) {
+            for (const Arc& back : std::ranges::equal_range(m_arcs, found[next], {}, &Arc::from)) {
+                if (back.rule == 0 && std::ranges::count(found, back.to) == 0) {
+                    found.push_back(back.to);
+                }
+            }
+        }
+        if (std::ranges::count(found, arc.from) > 0) {
+            loops.push_back({arc.from, arc.from, arc.rule});
+        }
+    }
+    m_arcs.insert(m_arcs.end(), loops.begin(), loops.end());
+    sortArcs();
+}
+
+/// A region's loops are followed to the end before anything leaves it.
+/// The other arcs that set something take turns, each from a region that is brought up to date, and what each brings is
 /// carried back to earlier regions before the next. The sets then stay near to products, which are small, where the
 /// sets of what takes equally many moves are not.
 bool Flow::follow(std::vector<Arc>& arcs, Sets& reached, Purpose purpose, const std::function<bool()>& goesOn)
@@ -103,8 +135,14 @@ bool Flow::follow(std::vector<Arc>& arcs, Sets& reached, Purpose purpose, const 
         while (!open.empty() && !isExhausted()) {
             const int region = open.top();
             open.pop();
+            const auto leaving = std::ranges::equal_range(arcs, region, {}, &Arc::from);
+            for (bool loops = true; std::exchange(loops, false) && !isExhausted();) {
+                for (Arc& arc : leaving) {
+                    loops = (arc.to == region && take(arc)) || loops;
+                }
+            }
             isOpen[region] = false;
-            for (Arc& arc : std::ranges::equal_range(arcs, region, {}, &Arc::from)) {
+            for (Arc& arc : leaving) {
                 if (!setsAny(m_rules[arc.rule]) && (!onlyBack || arc.to < arc.from)) {
                     take(arc);
                 }

@@ -75,6 +75,9 @@ private:
     };
 
     void mergeRegions(int nodeCount);
+    void sortArcs();
+    /// An arc that sets something, with a free way back, is also a loop of its region: a step into a trigger and out.
+    void addLoops();
     bool follow(std::vector<Arc>& arcs, Sets& reached, Purpose purpose, const std::function<bool()>& goesOn);
 
     const RuleTable& m_rules;

@@ -1,6 +1,7 @@
 #include "editor/survey/SituationSets.h"
 
 #include <unordered_map>
+#include <utility>
 
 namespace brushwalk::surveying {
 namespace {
@@ -38,15 +39,15 @@ SituationSets::Set SituationSets::make(int latch, std::size_t start)
     const auto shortHash = static_cast<std::uint32_t>(hash);
     const std::size_t mask = m_byHash.size() - 1;
     std::size_t slot = shortHash & mask;
-    while (m_byHash[slot] != none && (m_vertices[m_byHash[slot]].hash != shortHash ||
-                                      !std::ranges::equal(branchesOf(m_byHash[slot]), branches))) {
+    while (m_byHash[slot].set != none &&
+           (m_byHash[slot].hash != shortHash || !std::ranges::equal(branchesOf(m_byHash[slot].set), branches))) {
         slot = (slot + 1) & mask;
     }
-    Set set = m_byHash[slot];
+    Set set = m_byHash[slot].set;
     if (set == none) {
-        set = m_byHash[slot] = static_cast<Set>(m_vertices.size());
-        m_vertices.push_back(
-            {latch, static_cast<int>(m_branches.size()), static_cast<int>(branches.size()), shortHash});
+        set = static_cast<Set>(m_vertices.size());
+        m_byHash[slot] = {shortHash, set};
+        m_vertices.push_back({latch, static_cast<int>(m_branches.size()), static_cast<int>(branches.size())});
         m_branches.insert(m_branches.end(), branches.begin(), branches.end());
         if (2 * m_vertices.size() > m_byHash.size()) {
             grow();
@@ -58,15 +59,19 @@ SituationSets::Set SituationSets::make(int latch, std::size_t start)
 
 void SituationSets::grow()
 {
-    m_byHash.assign(4 * m_byHash.size(), none);
-    m_memos.assign(m_byHash.size(), {});
+    // A larger table of results misses the processor's cache, which costs more than it saves.
+    constexpr std::size_t mostMemos = std::size_t{1} << 17;
+    const std::vector<Slot> former = std::exchange(m_byHash, std::vector<Slot>(4 * m_byHash.size()));
+    if (m_memos.size() < mostMemos) {
+        m_memos.assign(std::min(m_byHash.size(), mostMemos), {});
+    }
     const std::size_t mask = m_byHash.size() - 1;
-    for (Set set = whole + 1; set < std::ssize(m_vertices); ++set) {
-        std::size_t slot = m_vertices[set].hash & mask;
-        while (m_byHash[slot] != none) {
+    for (const Slot& held : former) {
+        std::size_t slot = held.hash & mask;
+        while (held.set != none && m_byHash[slot].set != none) {
             slot = (slot + 1) & mask;
         }
-        m_byHash[slot] = set;
+        m_byHash[slot] = held.set != none ? held : m_byHash[slot];
     }
 }
 
@@ -118,7 +123,7 @@ SituationSets::Set SituationSets::combine(Operation operation, Set a, Set b)
 SituationSets::Set SituationSets::transform(Operation operation, Set set, int rule, std::size_t clause)
 {
     if (set == none || clause == m_rules[rule].size()) {
-        return set;
+        return operation == Operation::Except ? none : set;
     }
     if (const Memo& memo = memoFor(operation, set, rule);
         memo.operation == operation && memo.a == set && memo.b == rule) {
@@ -134,6 +139,8 @@ SituationSets::Set SituationSets::transform(Operation operation, Set set, int ru
             push(branch.value, transform(operation, branch.rest, rule, clause));
         } else if (branch.value - from <= leeway) {
             push(branch.value - from + to, transform(operation, branch.rest, rule, clause + 1));
+        } else if (operation == Operation::Except) {
+            push(branch.value, branch.rest);
         }
     }
     const bool isSame = std::ranges::equal(std::span(m_scratch).subspan(start), branchesOf(set));

@@ -26,6 +26,8 @@ public:
     Set subtract(Set a, Set b) { return combine(Operation::Subtract, a, b); }
     /// Those in which the rule holds.
     Set where(Set set, int rule) { return transform(Operation::Where, set, rule, 0); }
+    /// Those in which it does not.
+    Set except(Set set, int rule) { return transform(Operation::Except, set, rule, 0); }
     /// What the rule makes of them.
     Set after(Set set, int rule) { return transform(Operation::After, set, rule, 0); }
     /// The situations of which the rule makes one of these.
@@ -38,7 +40,7 @@ public:
     Situation least(Set set) const;
 
 private:
-    enum class Operation : std::uint8_t { Unite, Intersect, Subtract, Where, After, Before };
+    enum class Operation : std::uint8_t { Unite, Intersect, Subtract, Where, Except, After, Before };
     struct Branch {
         LatchValue value = 0;
         Set rest = none;
@@ -50,7 +52,10 @@ private:
         int latch = 0;
         int first = 0;
         int count = 0;
+    };
+    struct Slot {
         std::uint32_t hash = 0;
+        Set set = none;
     };
     struct Memo {
         Operation operation = Operation::Unite;
@@ -75,7 +80,7 @@ private:
     std::vector<Branch> m_branches;
     std::vector<Branch> m_scratch;
     /// Open addressing, with `none` in the free slots. The size is a power of two.
-    std::vector<Set> m_byHash = std::vector<Set>(1024);
+    std::vector<Slot> m_byHash{1024};
     /// A result is kept until another takes its slot. The size is a power of two.
     std::vector<Memo> m_memos{1024};
 };

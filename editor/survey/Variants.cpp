@@ -38,11 +38,11 @@ std::vector<Variants::Due> Variants::takeDue(const SurveyWorld& level, const Gra
             entry.isRetired = true;
             continue;
         }
-        Flow::Set left = sets.subtract(reached, entry.covered);
-        for (auto rule = entry.rules.rbegin(); rule != entry.rules.rend() && left != SituationSets::none; ++rule) {
-            left = sets.subtract(left, sets.where(left, *rule));
+        Flow::Set left = reached;
+        for (const int rule : entry.rules) {
+            left = sets.except(left, rule);
         }
-        entry.covered = sets.subtract(reached, left);
+        entry.covered = left == SituationSets::none ? reached : SituationSets::none;
         if (left != SituationSets::none && entry.rules.size() >= most) {
             entry.isRetired = true;
             m_capped.insert(entry.attempt.node);
