@@ -127,7 +127,7 @@ private:
             m_problems.push_back({.message = "the map has no spawn", .fix = putting("Add Spawn", std::move(spawn))});
         }
         for (const Entity* spawn : spawns) {
-            if (!isInSolid(*spawn, m_body)) {
+            if (!isInSolid(m_names.game(), *spawn, m_body)) {
                 continue;
             }
             std::optional<QuickFix> fix;
@@ -298,20 +298,19 @@ std::string_view nameOf(CheckKind kind)
     return names.at(static_cast<std::size_t>(kind));
 }
 
-bool isInSolid(const Entity& spawn, const Body& body)
+bool isInSolid(const GameProfile& game, const Entity& spawn, const Body& body)
 {
-    // Quake 2 lifts the player by this much at the start, so its maps have spawns that are sunk into the floor.
-    constexpr double importedLift = 9;
     const std::optional<Vec3> free = body.freeSpaceNear(spawn.origin());
     return (!free || glm::length(*free - spawn.origin()) > 8 * tolerance::skin) &&
-           (spawn.definition().form != Form::Imported || !body.fitsAt(spawn.origin() + worldUp * importedLift));
+           (spawn.definition().form != Form::Imported || !body.fitsAt(spawn.origin() + worldUp * game.spawnLift));
 }
 
 std::vector<MapProblem> misspeltClasses(const Map& map)
 {
     std::vector<MapProblem> slips;
     for (const auto& [id, entity] : map.entities()) {
-        const std::string_view meant = map.isOmitted(*entity) ? "" : classMistakenFor(entity->className);
+        const std::string_view meant =
+            map.isOmitted(*entity) || !entity->playsAs.empty() ? "" : classMistakenFor(entity->className);
         if (meant.empty() || definitionsOf(map)->find(entity->className) != nullptr) {
             continue;
         }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/parts/games/GameProfile.h"
 #include "runtime/sim/Body.h"
 
 namespace brushwalk {
@@ -49,7 +50,7 @@ struct MapProblem {
 };
 
 /// Whether the body has to be moved before it fits at the spawn.
-bool isInSolid(const Entity& spawn, const Body& body);
+bool isInSolid(const GameProfile& game, const Entity& spawn, const Body& body);
 
 /// The entities in play whose class is nearly one that we know, and is in none of the map's definitions.
 std::vector<MapProblem> misspeltClasses(const Map& map);

@@ -5,6 +5,7 @@
 #include "runtime/base/Text.h"
 #include "runtime/parts/Activations.h"
 #include "runtime/parts/PartSource.h"
+#include "runtime/parts/games/StockKeys.h"
 #include "runtime/sim/Narration.h"
 
 namespace brushwalk {
@@ -15,7 +16,7 @@ std::vector<Activations> possibleActivations(std::span<const Part> parts)
 {
     std::vector<Activations> known(parts.size());
     const auto waitsInVain = [&](const Condition& need) {
-        const auto isGiver = [&](const Part& each) { return each.kind == Part::Kind::Item && each.item == need.name; };
+        const auto isGiver = [&](const Part& each) { return each.item == need.name; };
         return !need.absent && !need.flags.empty() && std::ranges::none_of(need.flags, [&](int flag) {
             return parts[flag].startsOn || known[flag].times > 0;
         }) && std::ranges::none_of(parts, isGiver);
@@ -38,7 +39,7 @@ public:
         : m_map(map), m_graph(entityGraph), m_names(map), m_activations(possibleActivations(entityGraph.parts()))
     {
         for (const Part& part : entityGraph.parts()) {
-            if (part.kind == Part::Kind::Item) {
+            if (part.givesItem()) {
                 ++m_itemCounts[part.item.text()];
             }
             for (const Output& output :
@@ -183,16 +184,15 @@ private:
     void checkCounter(const Part& part)
     {
         const Entity& entity = *m_map.entity(part.id);
-        const Behaviour behaviour = entity.definition().behaviour;
-        if ((behaviour != Behaviour::Counter && behaviour != Behaviour::QuakeCounter) ||
-            activationsAt(part).times > 0) {
+        const bool isImported = StockKeys(m_names.game(), entity).is(Stock::Counter);
+        if ((entity.definition().behaviour != Behaviour::Counter && !isImported) || activationsAt(part).times > 0) {
             return;
         }
         // An imported counter may be meant for another skill.
         const auto isLeftOutSource = [&](const auto& entry) {
             return m_map.isOmitted(*entry.second) && entry.second->properties.text("target") == entity.targetName();
         };
-        if (behaviour == Behaviour::QuakeCounter && std::ranges::any_of(m_map.entities(), isLeftOutSource)) {
+        if (isImported && std::ranges::any_of(m_map.entities(), isLeftOutSource)) {
             return;
         }
         const int firings = activationsAt(part).firings;

@@ -9,7 +9,7 @@ namespace brushwalk {
 std::optional<std::string> placeFault(const Map& map, const Entity& entity)
 {
     const EntityClass& definition = entity.definition();
-    if (definition.behaviour != Behaviour::Goal && definition.behaviour != Behaviour::QuakeExit &&
+    if (definition.behaviour != Behaviour::Goal && definition.behaviour != Behaviour::StockExit &&
         definition.name != "forbidden" && definition.behaviour != Behaviour::Item &&
         definition.behaviour != Behaviour::Checkpoint) {
         return std::nullopt;

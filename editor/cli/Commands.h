@@ -14,6 +14,9 @@ struct Arguments {
     PlanOptions plan;
     /// More folders with images and models, which an export may pack from.
     std::vector<std::filesystem::path> assets;
+    /// In the place of the map's own; empty for none.
+    std::string game;
+    std::string player;
     bool json = false;
     bool everyTick = false;
     bool logic = false;
@@ -32,7 +35,7 @@ struct Arguments {
     int jobs = 0;
 };
 
-/// With the options for a floor plan, and the folders of `--assets`.
+/// With the options for a floor plan, the folders of `--assets`, and `--game` and `--player`.
 Result<LoadedMap> open(const std::string& file, const Arguments& arguments);
 
 // Each command prints its result and returns the exit code.

@@ -3,6 +3,7 @@
 #include "runtime/assets/AssetWarnings.h"
 #include "runtime/base/JsonWriter.h"
 #include "runtime/map/Text.h"
+#include "runtime/parts/games/GameProfile.h"
 
 namespace brushwalk::cli {
 namespace {
@@ -21,6 +22,7 @@ std::string infoJson(const Map& map, const std::vector<Problem>& warnings)
     object.add("brushes", map.brushes().size()).add("patches", map.patches().size());
     object.add("entities", map.entities().size());
     object.add("bounds", bounds.isNone() ? std::nullopt : std::optional(bounds));
+    object.add("game", gameOf(map).name).add("gameAssumed", map.game().isAssumed);
     object.add("preset", map.playerSettings().preset());
     object.addRaw("spawns", jsonArray(map.spawns(), spawnJson));
     object.addRaw("missingMaterials", jsonArray(missingMaterials(map)));
@@ -34,6 +36,9 @@ void printInfo(const Map& map, const std::string& file)
     if (const Bounds bounds = map.bounds(); !bounds.isNone()) {
         std::cout << "Bounds: " << readable(bounds.min) << " to " << readable(bounds.max) << '\n';
     }
+    std::cout << "Game: " << gameOf(map).name
+              << (map.game().isAssumed ? " (assumed, since the file does not say; --game chooses another)" : "")
+              << '\n';
     std::cout << "Player: " << map.playerSettings().preset() << " preset\n";
     const std::vector<const Entity*> spawns = map.spawns();
     std::cout << "Spawns: " << spawns.size() << '\n';

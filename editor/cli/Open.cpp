@@ -1,6 +1,8 @@
 #include "editor/cli/Commands.h"
 #include "runtime/assets/ActorModels.h"
 #include "runtime/assets/AssetFiles.h"
+#include "runtime/map/PlayerKeys.h"
+#include "runtime/parts/games/GameChange.h"
 
 namespace brushwalk::cli {
 
@@ -9,6 +11,17 @@ Result<LoadedMap> open(const std::string& file, const Arguments& arguments)
     Result<LoadedMap> loaded = openMap(file, arguments.plan);
     if (!loaded) {
         return loaded;
+    }
+    if (const GameProfile* game = gameNamed(arguments.game)) {
+        loaded->map.apply(changeOfGame(loaded->map, *game));
+    }
+    if (!arguments.player.empty()) {
+        // What dying does belongs to the level.
+        const PlayerKey& onDeath = playerKeyNamed("onDeath");
+        loaded->map.apply({.player = PlayerSettings()
+                                         .withPreset(arguments.player)
+                                         ->with(onDeath, onDeath.toJson(loaded->map.player()))
+                                         .value()});
     }
     for (const std::filesystem::path& folder : arguments.assets) {
         addAssetFolder(loaded->map, std::filesystem::canonical(folder));

@@ -55,8 +55,14 @@ void addPlanOptions(CLI::App& parser, PlanOptions& options)
     parser.add_flag("--invert", options.inverted, "Swap walls and floor, so that light pixels are walls")->group(group);
 }
 
-void addAssetsOption(CLI::App& parser, cli::Arguments& arguments)
+void addMapOptions(CLI::App& parser, cli::Arguments& arguments)
 {
+    const auto oneOf = [](std::span<const std::string_view> names) {
+        return CLI::IsMember(std::vector<std::string>(names.begin(), names.end()));
+    };
+    parser.add_option("--game", arguments.game, "Play and export by this game's rules")->check(oneOf(knownGames));
+    parser.add_option("--player", arguments.player, "Use this preset in the place of the map's player")
+        ->check(oneOf(playerPresetNames()));
     parser.add_option("--assets", arguments.assets, "Look for images and models here too, and let an export pack them")
         ->allow_extra_args(false)
         ->check(CLI::Validator(CLI::ExistingDirectory).description(""))
@@ -94,7 +100,7 @@ CLI::App* addTest(CLI::App& app, cli::Arguments& arguments)
     parser->add_option("MAP", arguments.maps, "One or more maps, in any format that info reads")->required();
     parser->add_option("--junit", arguments.junit, "Write the results to this file as JUnit XML");
     parser->add_flag("--json", arguments.json, "Print JSON");
-    addAssetsOption(*parser, arguments);
+    addMapOptions(*parser, arguments);
     return parser;
 }
 
@@ -146,7 +152,7 @@ int run(int argc, char** argv)
             parser->add_option(command.secondName, arguments.second, command.secondHelp)->required();
         }
         parser->add_flag("--json", arguments.json, "Print JSON");
-        addAssetsOption(*parser, arguments);
+        addMapOptions(*parser, arguments);
         addPlanOptions(*parser, arguments.plan);
     }
     app.get_subcommand("convert")->get_option("OUT")->description("The " + writableExtensions() + " to write");

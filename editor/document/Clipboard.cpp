@@ -82,11 +82,12 @@ std::string selectionAsQuakeText(const Document& document)
     return writeQuakeClipping(selectionAsMap(document), document.map());
 }
 
-Result<Map> parsePasted(std::string_view text, const std::string& source)
+Result<Map> parsePasted(std::string_view text, const std::string& source, const GameChoice& game)
 {
     // A `.map` may mention our format's name in a value. It is told from JSON by having no colon after "classname".
     const bool isOurs = text.contains(mapFormatName) && !text.contains("\"classname\" \"");
-    Result<LoadedMap> loaded = isOurs ? parseMap(text, source) : importQuakeClipping(text, source);
+    Result<LoadedMap> loaded =
+        isOurs ? parseMap(text, source) : importQuakeClipping(text, source, gameNamed(game.name));
     if (!loaded) {
         return std::unexpected(loaded.error());
     }

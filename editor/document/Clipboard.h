@@ -11,7 +11,7 @@ std::string selectionAsText(const Document& document);
 std::string selectionAsQuakeText(const Document& document);
 
 /// The objects of a `.bwmap`, or of all or part of a Quake-family `.map`. `source` names the text in messages.
-Result<Map> parsePasted(std::string_view text, const std::string& source);
+Result<Map> parsePasted(std::string_view text, const std::string& source, const GameChoice& game = {});
 
 /// Adds and selects copies of a map's objects, in the open group or the current layer, as one undo step.
 Result<void> paste(Document& document, const Map& pasted, const Vec3& offset);

@@ -11,6 +11,7 @@
 #include "runtime/map/Properties.h"
 #include "runtime/map/RepeatedKeys.h"
 
+#include "editor/document/GameEdits.h"
 #include <utility>
 
 namespace brushwalk {
@@ -118,6 +119,7 @@ Result<void> addEntity(Document& document, const std::string& className, const V
         return allowed;
     }
     Entity entity{document.newIdentity(), className, unusedName(document.map(), className)};
+    entity.playsAs = bindingOf(document.map(), className);
     entity.parent = document.container();
     MapChange added;
     if (entity.definition().form == Form::Brushes) {
@@ -167,6 +169,7 @@ void setClassOfBrushes(Document& document, const std::string& className)
                 isTargeted || entity.className == className ? entity.targetName() : unusedName(map, className);
         }
         entity.className = className;
+        entity.playsAs = bindingOf(map, className);
         dropEarlierValues(entity, "classname");
         giveFirstProperties(entity);
         entity.parent = std::exchange(owner, entity.id);

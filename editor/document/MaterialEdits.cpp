@@ -1,7 +1,7 @@
 #include "editor/document/MaterialEdits.h"
 
-#include "editor/formats/quake/QuakeContents.h"
 #include "runtime/base/Text.h"
+#include "runtime/parts/games/ContentsRules.h"
 
 namespace brushwalk {
 namespace {
@@ -55,9 +55,8 @@ MapChange withFacesAltered(const Map& map, const FaceSelection& faces,
 
 Surface surfaceFor(const std::string& material)
 {
-    QuakeFace face;
-    face.texture = material;
-    return surfaceOf(face, QuakeGame::Quake3);
+    // Quake 3's tool textures include those of the earlier games.
+    return ContentsRules(*gameNamed("quake3")).voteOf(material).surface;
 }
 
 void giveSurface(Face& face, Surface surface)

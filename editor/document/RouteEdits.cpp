@@ -19,7 +19,7 @@ std::vector<PinnedWalk> routesAfterRenames(const Map& map, const MapChange& undo
 {
     const auto isGoal = [](const Entity& entity) {
         return entity.definition().behaviour == Behaviour::Goal ||
-               entity.definition().behaviour == Behaviour::QuakeExit;
+               entity.definition().behaviour == Behaviour::StockExit;
     };
     const auto spawnsNamed = [&](const std::string& name) {
         return std::ranges::count(map.spawns(), name, &Entity::name);

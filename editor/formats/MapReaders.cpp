@@ -42,6 +42,7 @@ Result<LoadedMap> openNativeMap(const fs::path& path, const PlanOptions& /*optio
     Result<LoadedMap> loaded =
         text ? parseMapWithConflicts(*text, path.string(), folderOf(path), progress) : std::unexpected(text.error());
     if (loaded) {
+        migrateImport(loaded->map);
         adoptFilesBesideLink(loaded->map, path);
         fitBareActors(loaded->map);
         prepareForMerging(loaded->map);

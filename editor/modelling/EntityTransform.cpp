@@ -34,19 +34,19 @@ Facing turnedFacing(const Affine& affine, const Facing& facing, bool tips)
 /// Whether it moves or throws along its `angle`, and so along +X when it has none.
 bool goesAlongAngle(const Entity& entity)
 {
-    using enum Behaviour;
-    const Behaviour behaviour = entity.definition().behaviour;
-    return behaviour == QuakeDoor || behaviour == QuakeButton || behaviour == QuakeSecretDoor ||
-           (behaviour == QuakePush && !entity.properties.contains("target"));
+    constexpr std::array<std::string_view, 7> sliding{"func_door", "func_door_secret", "func_water", "func_button",
+                                                      "door",      "button",           "push"};
+    const EntityClass& definition = entity.definition();
+    return definition.form == Form::Imported &&
+           (std::ranges::count(sliding, definition.name) > 0 ||
+            (definition.name == "trigger_push" && !entity.properties.contains("target")));
 }
 
 /// A game turns a model with an origin by its angles, which would turn its brushes a second time.
 bool facingFollowsBrushes(const Entity& entity)
 {
-    using enum Behaviour;
-    const Behaviour behaviour = entity.definition().behaviour;
-    const bool turnsModel = entity.role() != Role::Volume &&
-                            (entity.position || behaviour == QuakeRotating || behaviour == QuakeRotatingDoor);
+    const bool turnsModel =
+        entity.role() != Role::Volume && (entity.position || entity.definition().name.ends_with("_rotating"));
     // Angles of 0 state no direction, so one along +X is written as 360.
     const bool isStated = facingOf(entity) != Facing{.yaw = -90} || entity.properties.text("angle") == "360" ||
                           entity.properties.text("angles") == "0 360 0";
@@ -88,7 +88,7 @@ void turnFacingKeys(const Affine& affine, const Entity& original, bool isPoint, 
         return;
     }
     const bool hasRoll = isPoint && hasThreeAngles(original);
-    const bool tips = facesByKeys(original) && original.definition().behaviour != Behaviour::QuakeSecretDoor &&
+    const bool tips = facesByKeys(original) && original.definition().name != "func_door_secret" &&
                       (hasRoll || !isPoint || hasVerticalAngle(original));
     const Facing before = facingOf(original);
     Facing after = turnedFacing(affine, before, tips);

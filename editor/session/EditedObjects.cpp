@@ -27,13 +27,17 @@ void EditedObjects::note(const MapChange& change)
     addIds(entities, change.entities);
     player = player || change.player;
     look = look || change.look;
+    game = game || change.game;
 }
 
 MapChange EditedObjects::valuesIn(const Map& map) const
 {
-    return {pickObjects(map.brushes(), brushes), pickObjects(map.patches(), patches),
-            pickObjects(map.entities(), entities), player ? std::optional(map.playerSettings()) : std::nullopt,
-            look ? std::optional(map.look()) : std::nullopt};
+    return {pickObjects(map.brushes(), brushes),
+            pickObjects(map.patches(), patches),
+            pickObjects(map.entities(), entities),
+            player ? std::optional(map.playerSettings()) : std::nullopt,
+            look ? std::optional(map.look()) : std::nullopt,
+            game ? std::optional(map.game()) : std::nullopt};
 }
 
 } // namespace brushwalk

@@ -16,6 +16,7 @@ struct EditedObjects {
     std::vector<Id> entities;
     bool player = false;
     bool look = false;
+    bool game = false;
 };
 
 } // namespace brushwalk

@@ -6,6 +6,7 @@
 #include "runtime/base/JsonWriter.h"
 #include "runtime/base/Text.h"
 
+#include "runtime/parts/games/GameChange.h"
 #include <array>
 #include <concepts>
 #include <cstdint>
@@ -132,6 +133,9 @@ JournalRecord recordIn(const JsonValue& list, const std::string& mapText)
     if (list.require("look").boolean()) {
         record.change.look = loose->map.look();
     }
+    if (list.find("game")) {
+        record.change.game = loose->map.game();
+    }
     if (const auto routes = list.find("routes")) {
         record.routes.emplace();
         for (const JsonValue& route : routes->elements()) {
@@ -177,7 +181,11 @@ Result<LoadedMap> baseIn(const fs::path& folder, const JournalHead& head)
     const fs::path file = folder / journalBaseName;
     if (std::error_code ignored; fs::exists(file, ignored) || head.source.empty()) {
         const Result<std::string> text = readFile(file);
-        return text ? parseMap(*text, file.string()) : std::unexpected(text.error());
+        Result<LoadedMap> base = text ? parseMap(*text, file.string()) : std::unexpected(text.error());
+        if (base) {
+            migrateImport(base->map);
+        }
+        return base;
     }
     if (fileStampOf(head.source) != head.stamp) {
         return std::unexpected(Problem{head.source.string(), 0, "has changed since the edits were made to it"});
@@ -199,6 +207,7 @@ void JournalRecord::follow(const JournalRecord& later)
     overwrite(change.entities, later.change.entities);
     change.player = later.change.player ? later.change.player : change.player;
     change.look = later.change.look ? later.change.look : change.look;
+    change.game = later.change.game ? later.change.game : change.game;
     if (later.routes) {
         routes = later.routes;
     }
@@ -230,7 +239,7 @@ std::string journalHeadText(const JournalHead& head, const Map& base)
 std::string journalRecordText(const JournalRecord& record)
 {
     // The objects go into a map of their own, cut loose from holders that it may lack.
-    MapChange loose{.player = record.change.player, .look = record.change.look};
+    MapChange loose{.player = record.change.player, .look = record.change.look, .game = record.change.game};
     JsonObject list;
     forEachKind(record.change, [&](std::string_view key, const auto& objects) {
         list.addRaw(key, jsonArray(objects, [&](const auto& entry) {
@@ -244,6 +253,9 @@ std::string journalRecordText(const JournalRecord& record)
                     }));
     });
     list.add("player", loose.player.has_value()).add("look", loose.look.has_value());
+    if (loose.game) {
+        list.add("game", true);
+    }
     if (record.routes) {
         list.addRaw("routes", jsonArray(*record.routes, [](const PinnedWalk& route) { return toJson(route.json); }));
     }

@@ -17,7 +17,7 @@ void sortOut(std::vector<int>& latches)
 
 bool isGate(const SurveyWorld& level, const Part& part)
 {
-    if (!level.latches.isPhysical(part) || part.kind == Part::Kind::Kill) {
+    if (!level.latches.isPhysical(part) || part.kind == Part::Kind::Kill || part.carries) {
         return false;
     }
     const bool waitsForOthers = part.kind == Part::Kind::Door ? !part.answersPlayer() || part.use == Part::Use::FromAfar

@@ -3,8 +3,46 @@
 #include "editor/survey/Prospects.h"
 #include "runtime/map/Text.h"
 #include "runtime/parts/PartSource.h"
+#include "runtime/parts/games/GameChange.h"
 
 namespace brushwalk::surveying {
+
+namespace {
+
+/// A sentence for each class that Brushwalk knows no rule for, and that the player was stopped by or stood on.
+void addUnknownSolids(const ReachabilityGraph& reachability, std::vector<std::string>& sentences)
+{
+    const SurveyWorld& level = *reachability.level;
+    std::vector<const Entity*> suspects;
+    std::vector<Bounds> boxes;
+    const Body body(level.world, level.player());
+    for (const auto& [id, entity] : level.map.entities()) {
+        const StockClass* const known = level.game.find(*entity);
+        const bool lacksRule =
+            known != nullptr ? known->stock == Stock::Unsimulated : isUnknownClass(level.game, *entity);
+        if (lacksRule &&
+            std::ranges::any_of(level.map.membersOf(id), [&](Id member) { return body.isBlockedBy(member); })) {
+            suspects.push_back(entity.get());
+            boxes.push_back(level.map.boundsOfMembers(id));
+        }
+    }
+    const BoxIndex index(boxes);
+    std::map<std::string, std::set<int>> byClass;
+    for (const Node& node : reachability.graph.nodes()) {
+        const double reach = node.blocked != 0 ? level.cell : 1;
+        for (const int suspect : index.within(level.player().box().moved(node.position).grown(Vec3{reach, 1, reach}))) {
+            byClass[suspects[suspect]->className].insert(suspect);
+        }
+    }
+    for (const auto& [className, met] : byClass) {
+        sentences.push_back(
+            "The class " + inQuotes(className) +
+            " is not simulated, and was taken to be a solid that never moves: " + counted(met.size(), "is", "are") +
+            " in the player's way, as at " + readable(glm::round(boxes[*met.begin()].center()) + 0.0) + ".");
+    }
+}
+
+} // namespace
 
 std::vector<std::string> assumptionsOf(const ReachabilityGraph& reachability)
 {
@@ -18,6 +56,11 @@ std::vector<std::string> assumptionsOf(const ReachabilityGraph& reachability)
         slime = !slime && isMeantToKill(node.position) ? node.position : slime;
     }
     std::vector<std::string> sentences;
+    if (level.map.game().isAssumed) {
+        sentences.push_back("The file does not name its game, and was taken to be for " +
+                            std::string(level.game.title) + ".");
+    }
+    addUnknownSolids(reachability, sentences);
     for (const Id id : worked) {
         const Part& part = *level.entityGraph().partOf(id);
         const std::string subject = level.nameOf(id) + " at " + readable(glm::round(part.drawn.center()) + 0.0);
@@ -45,9 +88,10 @@ std::vector<std::string> limitsOf(const SurveyWorld& level)
     }
     std::set<std::string> inert;
     for (const auto& [id, entity] : level.map.entities()) {
-        const bool isTrigger =
-            lowerCase(entity->className).starts_with("trigger_") && entity->definition().behaviour == Behaviour::None;
-        if (!level.map.isOmitted(*entity) && (isTrigger || mayBeScript(*entity))) {
+        const StockClass* const known = level.game.find(*entity);
+        const bool isInert =
+            known != nullptr ? known->stock == Stock::Unsimulated : entity->definition().name.starts_with("trigger_");
+        if (!level.map.isOmitted(*entity) && (isInert || mayBeScript(level.game, *entity))) {
             inert.insert(entity->className);
         }
     }

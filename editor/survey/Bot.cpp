@@ -220,7 +220,7 @@ void Bot::extendTrail(const Vec3& from)
         m_level.latches.read(logic, state().activity, m_trail.reads);
         m_trail.hasLogic = true;
         const bool isOwn = logic.source == noId && logic.reaction == Reaction::Acted;
-        const bool leadsOn = part.hasEffects() || part.kind == Part::Kind::Item || part.kind == Part::Kind::Goal ||
+        const bool leadsOn = part.hasEffects() || part.givesItem() || part.kind == Part::Kind::Goal || part.breaks ||
                              (part.isMover() && !m_level.latches.obliges(part, state().activity));
         if (logic.on == Signal::Leave || (isOwn && leadsOn)) {
             note(m_trail.worked, isOwn ? part.id : logic.source);

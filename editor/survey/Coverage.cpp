@@ -1,6 +1,7 @@
 #include "editor/survey/Coverage.h"
 
 #include "editor/survey/ReachabilityGraph.h"
+#include "runtime/parts/games/StockKeys.h"
 
 namespace brushwalk {
 namespace {
@@ -72,9 +73,8 @@ SurveyCoverage coverageOf(const surveying::ReachabilityGraph& reachability, std:
         if (part != nullptr && part->kind == Part::Kind::Goal && !isTouched) {
             coverage.missed.push_back({id, part->drawn.center(), level.nameOf(id)});
         }
-        // Quake's weapons and health are not picked up here, so being beside one counts.
-        const bool isLeftLying =
-            entity->definition().behaviour == Behaviour::QuakePickup && !level.map.isOmitted(*entity);
+        // Imported weapons and health are not picked up here, so being beside one counts.
+        const bool isLeftLying = StockKeys(level.game, *entity).is(Stock::Pickup) && !level.map.isOmitted(*entity);
         if (isLeftLying || (part != nullptr && part->kind == Part::Kind::Item)) {
             const Vec3 reach{1.5 * level.cell, level.player().box().size().y + level.player().jumpHeight,
                              1.5 * level.cell};

@@ -97,7 +97,7 @@ private:
     {
         m_bots.front()->restart(placementAt(spawn));
         const std::vector<PosedEntity> poses = m_bots.front()->simulation().poses();
-        if (isInSolid(spawn, Body(m_level.world, m_level.player(), &poses))) {
+        if (isInSolid(m_level.game, spawn, Body(m_level.world, m_level.player(), &poses))) {
             blame(spawn, "is inside a solid");
             // Play may free such a player on the wrong side of a wall, so only the start is followed there.
             if (spawn.id == m_level.start) {

@@ -108,7 +108,7 @@ std::vector<Interaction::Kind> Interactions::kindsFor(const Node& node, const Pa
             kinds.push_back(Open);
         }
     }
-    const bool leadsOn = part.hasEffects() || m_level.latches.isPhysical(part);
+    const bool leadsOn = part.hasEffects() || part.givesItem() || m_level.latches.isPhysical(part);
     const bool isOnlyADoor =
         (part.zone && !part.dormant && !part.toggles) || m_level.latches.obliges(part, node.state->activity);
     if (part.use != Part::Use::Never && leadsOn && !isOnlyADoor &&

@@ -56,7 +56,7 @@ std::vector<bool> lastingParts(const EntityGraph& entityGraph)
         const bool hasOnce = std::ranges::any_of(part.outputs, [](const Output& each) { return each.connection.once; });
         lasts.push_back(part.wait == endless || part.count > 1 || hasOnce || (part.isMover() && part.dormant) ||
                         part.kind == Part::Kind::Item || part.kind == Part::Kind::Monster ||
-                        part.kind == Part::Kind::Flag ||
+                        part.kind == Part::Kind::Flag || part.breaks || part.whenFired != Part::WhenFired::Acts ||
                         (part.kind == Part::Kind::Runner && (!part.needs.empty() || part.track.hasStops())));
     }
     for (const Part& part : entityGraph.parts()) {
@@ -186,7 +186,7 @@ void Latches::addLatches(const std::vector<bool>& relevant, const std::vector<bo
         visited[index] = true;
         m_traits[index].isRelevant = true;
         const Part& part = parts[index];
-        if (part.kind == Part::Kind::Item && itemLatches.try_emplace(part.item.text(), size()).second) {
+        if (part.givesItem() && itemLatches.try_emplace(part.item.text(), size()).second) {
             m_latches.push_back({.item = part.item});
         }
         if (part.kind == Part::Kind::Checkpoint && m_checkpointLatch == noLatch) {
@@ -280,7 +280,7 @@ Latches::Lasting Latches::lastingOf(const Part& part, const Activity& activity)
         state.clock = activity.timeOf(part);
         state.mirrored = false;
     } else if (state.phase != PartState::Phase::Removed && state.timer != endless) {
-        state = {.id = part.id};
+        state = {.id = part.id, .count = part.isMaster ? state.count : 0};
     }
     for (auto each = std::ranges::lower_bound(activity.spent, std::pair(part.id, 0));
          each != activity.spent.end() && each->first == part.id; ++each) {
@@ -299,6 +299,9 @@ std::uint64_t Latches::hashOf(const Part& part, const Activity& activity) const
     };
     std::ranges::for_each(std::array<std::int64_t, 3>{state.mirrored ? 1 : 0, state.timer, on ? 1 : 0}, add);
     std::ranges::for_each(spent, add);
+    if (part.isMaster) {
+        add(state.count);
+    }
     if (part.kind == Part::Kind::Runner && state.phase == PartState::Phase::Halted) {
         // A platform that can be stopped anywhere counts as stopped in one of a few places.
         const Vec3 way = part.track.rangeOf(part.drawn).size() - part.drawn.size();
@@ -376,7 +379,7 @@ void LatchExamples::impose(Activity& activity, const Situation& from, const Situ
         if (part->kind == Part::Kind::Runner && state.phase == PartState::Phase::Usual) {
             state.clock -= static_cast<double>(activity.tick);
         }
-        state.count = activity.stateOf(*part).count;
+        state.count = part->isMaster ? state.count : activity.stateOf(*part).count;
         activity.store(*part, state);
         activity.setOn(*part, on);
         std::erase_if(activity.spent, [&](const auto& each) { return each.first == part->id; });

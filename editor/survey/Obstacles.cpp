@@ -81,9 +81,7 @@ std::string Obstacles::explain(const Part& blocker) const
     const std::string name = m_level.nameOf(blocker.id);
     const std::vector<const Part*> openers = openersOf(m_level, blocker);
     for (const Condition& need : blocker.needs) {
-        const auto gives = [&](const Part* opener) {
-            return opener->kind == Part::Kind::Item && opener->item == need.name;
-        };
+        const auto gives = [&](const Part* opener) { return opener->item == need.name; };
         if (need.flags.empty() && !need.absent && std::ranges::none_of(openers, gives)) {
             return name + " needs " + describe(need) + ", which nothing gives";
         }

@@ -160,8 +160,10 @@ private:
             m_bot.forgetTrail();
             m_bot.perform(move);
         }
-        if (m_claim.kind == Claim::Kind::Strands && m_node.key.stance != Stance::Dying &&
-            !isAtRest(m_level, m_bot.state().activity)) {
+        // A goal that is fired may be reached after a delay.
+        const bool waits = m_claim.kind == Claim::Kind::ReachesGoals ||
+                           (m_claim.kind == Claim::Kind::Strands && m_node.key.stance != Stance::Dying);
+        if (waits && !isAtRest(m_level, m_bot.state().activity)) {
             m_bot.perform({.delay = settle(m_level, m_bot.state().activity).ticks});
         }
         m_bot.recordInto(nullptr);

@@ -2,6 +2,7 @@
 
 #include "runtime/base/Text.h"
 
+#include "runtime/parts/games/StockKeys.h"
 #include <numeric>
 
 namespace brushwalk::surveying {
@@ -20,7 +21,11 @@ MeantToKill::MeantToKill(const SurveyWorld& level)
                                                      [](const auto& entry) { return isSlime(entry.second.get()); }))
 {
     for (const auto& [id, entity] : level.map.entities()) {
-        if (entity->definition().behaviour == Behaviour::QuakeHurt && !level.map.isOmitted(*entity) &&
+        // One that may be off is no way out.
+        const StockKeys keys(level.game, *entity);
+        const bool maySleep = keys.has(Trait::StartsOff) || keys.has(Trait::NoTouch) ||
+                              (keys.has(Trait::Toggles) && !keys.name().empty());
+        if (keys.is(Stock::Hurt) && !maySleep && keys.number("dmg") > 0 && !level.map.isOmitted(*entity) &&
             level.entityGraph().partOf(id) == nullptr) {
             m_hurts.push_back(level.map.boundsOfMembers(id));
         }

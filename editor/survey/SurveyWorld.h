@@ -3,6 +3,7 @@
 #include "editor/analysis/MapSnapshot.h"
 #include "editor/survey/BoxIndex.h"
 #include "editor/survey/Latches.h"
+#include "runtime/parts/games/GameProfile.h"
 #include "runtime/sim/Simulation.h"
 
 namespace brushwalk::surveying {
@@ -47,6 +48,7 @@ struct SurveyWorld {
     MapSnapshot snapshot;
     const Map& map = snapshot.map();
     const CollisionWorld& world = snapshot.world();
+    const GameProfile& game = gameOf(map);
     /// The spawn from which goals are judged; `noId` for a map without one.
     Id start = noId;
     /// To be copied.

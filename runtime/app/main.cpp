@@ -18,6 +18,7 @@
 
 #include <QGuiApplication>
 
+#include "runtime/parts/games/GameChange.h"
 #include <CLI/CLI.hpp>
 
 using namespace brushwalk;
@@ -295,6 +296,7 @@ int run(int argc, char** argv)
     if (!loaded) {
         return reportFailure(loaded.error());
     }
+    migrateImport(loaded->map);
     if (!loaded->faults.empty()) {
         return reportFailure(loaded->faults.front());
     }

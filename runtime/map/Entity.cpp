@@ -88,41 +88,36 @@ std::vector<EntityClass> makeClasses()
         bound("info_null", Role::Volume, None),
         bound("info_notnull", Role::Volume, None),
         bound("func_areaportal", Role::Volume, None),
-        bound("func_door", Role::Model, QuakeDoor),
-        bound("func_door_secret", Role::Model, QuakeSecretDoor),
-        bound("func_door_rotating", Role::Model, QuakeRotatingDoor),
-        bound("func_rotating", Role::Model, QuakeRotating),
-        bound("func_button", Role::Model, QuakeButton),
-        bound("func_plat", Role::Model, QuakePlat),
-        bound("func_train", Role::Model, QuakeTrain),
-        bound("func_*", Role::Model, QuakeWall),
-        bound("trigger_multiple", Role::Volume, QuakeTrigger),
-        bound("trigger_once", Role::Volume, QuakeOnce),
-        bound("trigger_secret", Role::Volume, QuakeOnce),
-        bound("trigger_relay", Role::Volume, QuakeRelay),
-        bound("trigger_counter", Role::Volume, QuakeCounter),
-        bound("trigger_teleport", Role::Volume, QuakeTeleporter),
-        bound("trigger_push", Role::Volume, QuakePush),
-        bound("trigger_hurt", Role::Volume, QuakeHurt),
-        bound("trigger_changelevel", Role::Volume, QuakeExit),
+        bound("func_door", Role::Model, StockMover),
+        bound("func_door_secret", Role::Model, StockMover),
+        bound("func_door_rotating", Role::Model, StockMover),
+        bound("func_rotating", Role::Model, StockMover),
+        bound("func_button", Role::Model, StockMover),
+        bound("func_plat", Role::Model, StockMover),
+        bound("func_train", Role::Model, StockMover),
+        bound("func_bobbing", Role::Model, StockMover),
+        bound("func_water", Role::Model, StockMover),
+        bound("func_*", Role::Model, None),
+        bound("trigger_multiple", Role::Volume, None),
+        bound("trigger_once", Role::Volume, None),
+        bound("trigger_secret", Role::Volume, None),
+        bound("trigger_relay", Role::Volume, None),
+        bound("trigger_counter", Role::Volume, None),
+        bound("trigger_teleport", Role::Volume, None),
+        bound("trigger_push", Role::Volume, None),
+        bound("trigger_hurt", Role::Volume, None),
+        bound("trigger_changelevel", Role::Volume, StockExit),
         bound("trigger_*", Role::Volume, None),
-        bound("target_relay", Role::Marker, QuakeRelay),
-        bound("misc_teleporter", Role::Marker, QuakeTeleporter),
-        bound("item_key1", Role::Marker, QuakeKey),
-        bound("item_key2", Role::Marker, QuakeKey),
-        bound("monster_*", Role::Marker, QuakeMonster),
-        bound("item_*", Role::Marker, QuakePickup),
-        bound("weapon_*", Role::Marker, QuakePickup),
+        bound("target_changelevel", Role::Marker, StockExit),
+        bound("target_relay", Role::Marker, None),
+        bound("misc_teleporter", Role::Marker, None),
+        bound("item_key*", Role::Marker, StockKey),
+        bound("key_*", Role::Marker, StockKey),
+        bound("puzzle_piece", Role::Marker, StockKey),
+        bound("monster_*", Role::Marker, None),
+        bound("item_*", Role::Marker, None),
+        bound("weapon_*", Role::Marker, None),
     };
-}
-
-bool matches(std::string_view pattern, std::string_view name)
-{
-    if (pattern.ends_with('*')) {
-        pattern.remove_suffix(1);
-        name = name.substr(0, pattern.size());
-    }
-    return equalIgnoringCase(name, pattern);
 }
 
 /// Whether two letters are swapped, or one is left out or doubled. No game's class names differ by so little.
@@ -155,12 +150,50 @@ std::span<const EntityClass> entityClasses()
     return classes;
 }
 
+std::span<const EntityClass> bindableClasses()
+{
+    using enum Behaviour;
+    static const std::vector<EntityClass> classes{
+        {"spawn", Role::Spawn, spawnColor},       bound("volume", Role::Volume, None),
+        bound("solid", Role::Model, None),        bound("door", Role::Model, StockMover),
+        bound("button", Role::Model, StockMover), bound("lift", Role::Model, StockMover),
+        bound("train", Role::Model, StockMover),  bound("breakable", Role::Model, None),
+        bound("trigger", Role::Volume, None),     bound("teleporter", Role::Volume, None),
+        bound("push", Role::Volume, None),        bound("kill", Role::Volume, None),
+        bound("exit", Role::Volume, StockExit),   bound("item", Role::Marker, StockKey),
+        bound("relay", Role::Marker, None),       bound("counter", Role::Marker, None)};
+    return classes;
+}
+
+const EntityClass* bindableClassNamed(std::string_view name)
+{
+    const auto found = std::ranges::find(bindableClasses(), name, &EntityClass::name);
+    return found == bindableClasses().end() ? nullptr : &*found;
+}
+
+bool matchesClass(std::string_view pattern, std::string_view name)
+{
+    if (pattern.ends_with('*')) {
+        pattern.remove_suffix(1);
+        name = name.substr(0, pattern.size());
+    }
+    return equalIgnoringCase(name, pattern);
+}
+
+const EntityClass& Entity::definition() const
+{
+    const EntityClass& named = entityClassNamed(className);
+    const EntityClass* const binding =
+        playsAs.empty() || named.form != Form::Imported ? nullptr : bindableClassNamed(playsAs);
+    return binding != nullptr ? *binding : named;
+}
+
 const EntityClass& entityClassNamed(std::string_view name)
 {
     static constexpr EntityClass unknown;
     const std::span<const EntityClass> classes = entityClasses();
     const auto found =
-        std::ranges::find_if(classes, [&](const EntityClass& candidate) { return matches(candidate.name, name); });
+        std::ranges::find_if(classes, [&](const EntityClass& candidate) { return matchesClass(candidate.name, name); });
     return found == classes.end() ? unknown : *found;
 }
 
@@ -173,7 +206,7 @@ std::string_view classMistakenFor(std::string_view name)
     const std::string word = lowerCase(name);
     std::vector<std::string_view> names;
     for (const EntityClass& known : entityClasses()) {
-        if (known.role == Role::WorldPart || known.name.ends_with('*') || known.behaviour == Behaviour::QuakeKey) {
+        if (known.role == Role::WorldPart || known.name.ends_with('*')) {
             continue;
         }
         if (isSlipOfTheFingers(word, known.name)) {

@@ -40,26 +40,10 @@ enum class Behaviour : std::uint8_t {
     Counter,
     Relay,
     Checkpoint,
-    // These read their keys as Quake does.
-    QuakeDoor,
-    QuakeSecretDoor,
-    QuakeRotatingDoor,
-    QuakeRotating,
-    QuakeButton,
-    QuakePlat,
-    QuakeTrain,
-    QuakeWall,
-    QuakeTrigger,
-    QuakeOnce,
-    QuakeRelay,
-    QuakeCounter,
-    QuakePickup,
-    QuakeKey,
-    QuakeMonster,
-    QuakeTeleporter,
-    QuakePush,
-    QuakeHurt,
-    QuakeExit,
+    // The map's game says what an imported class does. These are all that can be told without it.
+    StockMover,
+    StockKey,
+    StockExit,
 };
 
 /// What a designer makes an entity of.
@@ -89,6 +73,12 @@ struct EntityClass {
 std::span<const EntityClass> entityClasses();
 /// The class with this name, ignoring case; a plain marker for one that we do not know.
 const EntityClass& entityClassNamed(std::string_view name);
+/// What an unknown class can play as.
+std::span<const EntityClass> bindableClasses();
+/// Null for a name that is none of those.
+const EntityClass* bindableClassNamed(std::string_view name);
+/// Ignoring case. A trailing `*` in the pattern matches any ending.
+bool matchesClass(std::string_view pattern, std::string_view name);
 /// The class of ours that an unknown name is probably a misspelling of; otherwise empty.
 std::string_view classMistakenFor(std::string_view name);
 
@@ -104,12 +94,14 @@ struct Entity : Identity {
     KeyValues unknownKeys;
     /// The group or layer that holds it.
     Id parent = noId;
+    /// One of `bindableClasses`, for an imported class that its game's profile does not know; otherwise empty.
+    std::string playsAs;
 
     bool isGroup() const { return definition().form == Form::Group; }
     bool isLayer() const { return definition().form == Form::Layer; }
     /// Its own brushes are part of the static world, and other entities may name it as their parent.
     bool isContainer() const { return isGroup() || isLayer(); }
-    const EntityClass& definition() const { return entityClassNamed(className); }
+    const EntityClass& definition() const;
     Role role() const { return definition().role; }
     /// The name that targets know it by: its own or, if it was imported, its `targetname`.
     std::string targetName() const { return name.empty() ? properties.text("targetname").value_or("") : name; }

@@ -13,10 +13,13 @@ bool namesFiles(const Entity& entity, const std::string& key)
            (key == "wad" && entity.definition().name == "worldspawn");
 }
 
-std::string digestOf(const Map& map, const PlayerSettings& player, bool withFiles)
+std::string digestOf(const Map& map, bool withFiles)
 {
     Hasher hasher;
-    hasher.add(player.toJson());
+    hasher.add(map.playerSettings().toJson());
+    if (!map.game().name.empty()) {
+        hasher.add(map.game().name);
+    }
     for (const auto& [id, brush] : map.brushes()) {
         if (map.isOmitted(*brush)) {
             continue;
@@ -46,6 +49,9 @@ std::string digestOf(const Map& map, const PlayerSettings& player, bool withFile
         }
         hasher.addAll('e', entity->id, entity->className, entity->name, entity->position.has_value(), entity->origin(),
                       entity->yaw);
+        if (!entity->playsAs.empty()) {
+            hasher.add(entity->playsAs);
+        }
         for (const KeyValues::Entry& property : entity->properties.entries()) {
             if (withFiles || !namesFiles(*entity, property.key)) {
                 hasher.addAll(property.key, property.json);
@@ -59,13 +65,12 @@ std::string digestOf(const Map& map, const PlayerSettings& player, bool withFile
 
 std::string fingerprintOf(const Map& map)
 {
-    return digestOf(map, map.playerSettings(), false);
+    return digestOf(map, false);
 }
 
-bool hasFingerprint(const Map& map, std::string_view fingerprint, const std::optional<PlayerSettings>& player)
+bool hasFingerprint(const Map& map, std::string_view fingerprint)
 {
-    const PlayerSettings& settings = player ? *player : map.playerSettings();
-    return fingerprint == digestOf(map, settings, false) || fingerprint == digestOf(map, settings, true);
+    return fingerprint == digestOf(map, false) || fingerprint == digestOf(map, true);
 }
 
 } // namespace brushwalk

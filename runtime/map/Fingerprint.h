@@ -9,7 +9,6 @@ namespace brushwalk {
 std::string fingerprintOf(const Map& map);
 
 /// Also accepts the fingerprints of older walks, which included an imported map's `wad` key.
-/// `player` stands in for the map's own.
-bool hasFingerprint(const Map& map, std::string_view fingerprint, const std::optional<PlayerSettings>& player = {});
+bool hasFingerprint(const Map& map, std::string_view fingerprint);
 
 } // namespace brushwalk

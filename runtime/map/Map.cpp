@@ -83,6 +83,9 @@ void MapChange::fillFrom(const MapChange& other)
     if (!look) {
         look = other.look;
     }
+    if (!game) {
+        game = other.game;
+    }
 }
 
 const Brush* Map::brush(Id id) const
@@ -130,8 +133,12 @@ std::vector<const Entity*> Map::spawns() const
             found.push_back(spawn);
         }
     }
-    std::ranges::stable_sort(found, {},
-                             [](const Entity* spawn) { return std::pair(spawn->definition().priority, spawn->rank); });
+    // A named start of an imported map is where the player arrives from another level.
+    std::ranges::stable_sort(found, {}, [](const Entity* spawn) {
+        const EntityClass& definition = spawn->definition();
+        const bool isArrival = definition.name == "info_player_start" && spawn->properties.contains("targetname");
+        return std::tuple(definition.priority, isArrival, spawn->rank);
+    });
     return found;
 }
 
@@ -227,7 +234,7 @@ std::optional<Bounds> Map::markerBounds(const Entity& entity) const
     switch (entity.definition().behaviour) {
     case Behaviour::Goal:
     case Behaviour::Item:
-    case Behaviour::QuakeKey:
+    case Behaviour::StockKey:
         return Bounds::around(*entity.position, goalReach);
     case Behaviour::Checkpoint:
         return player().box().grown(Vec3{goalReach, 0, goalReach}).moved(*entity.position);
@@ -298,12 +305,16 @@ MapChange Map::apply(const MapChange& change)
     if (change.look) {
         undo.look = std::exchange(m_look, *change.look);
     }
+    if (change.game) {
+        undo.game = std::exchange(m_game, *change.game);
+        ++m_entityRevision;
+    }
     return undo;
 }
 
 Touched Map::touchedBy(const MapChange& change, const MapChange& undo) const
 {
-    Touched touched{.player = change.player.has_value(), .look = change.look.has_value()};
+    Touched touched{.player = change.player || change.game, .look = change.look.has_value()};
     const auto addMembers = [&](const auto& objects) {
         for (const auto& [id, object] : objects) {
             touched.ids.insert(id);
@@ -332,7 +343,7 @@ bool Map::alreadyHas(const MapChange& change) const
 {
     return holdsAll(m_brushes, change.brushes) && holdsAll(m_patches, change.patches) &&
            holdsAll(m_entities, change.entities) && (!change.player || *change.player == m_player) &&
-           (!change.look || *change.look == m_look);
+           (!change.look || *change.look == m_look) && (!change.game || *change.game == m_game);
 }
 
 Identity Map::newIdentity()

@@ -6,6 +6,7 @@
 #include "runtime/map/Player.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
@@ -17,6 +18,19 @@ using Objects = std::map<Id, std::shared_ptr<const Object>>;
 
 class Map;
 
+inline constexpr std::array<std::string_view, 7> knownGames{"quake",    "hexen2", "quake2", "quake3",
+                                                            "halflife", "doom3",  "generic"};
+
+/// The game whose rules a map's imported classes play by, and that it is exported for.
+struct GameChoice {
+    /// One of `knownGames`; empty for a map that states none.
+    std::string name;
+    /// The imported file did not say, and nobody has chosen since.
+    bool isAssumed = false;
+
+    bool operator==(const GameChoice&) const = default;
+};
+
 /// New values for some of a map's objects. A null pointer removes the object.
 struct MapChange {
     Objects<Brush> brushes;
@@ -24,6 +38,7 @@ struct MapChange {
     Objects<Entity> entities;
     std::optional<PlayerSettings> player;
     std::optional<Look> look;
+    std::optional<GameChoice> game;
 
     void put(Brush brush);
     void put(Patch patch);
@@ -32,13 +47,14 @@ struct MapChange {
     void remove(const Map& map, Id id);
     /// Takes over whatever `other` sets and this does not.
     void fillFrom(const MapChange& other);
-    bool empty() const { return brushes.empty() && patches.empty() && entities.empty() && !player && !look; }
+    bool empty() const { return brushes.empty() && patches.empty() && entities.empty() && !player && !look && !game; }
 };
 
 /// What a change may have altered, for collision, drawing and picking to bring up to date.
 struct Touched {
     /// Added, changed and removed objects, with their owners and their members.
     std::set<Id> ids;
+    /// The player or the game.
     bool player = false;
     bool look = false;
 };
@@ -61,6 +77,7 @@ public:
     const PlayerSettings& playerSettings() const { return m_player; }
     const Player& player() const { return m_player.values(); }
     const Look& look() const { return m_look; }
+    const GameChoice& game() const { return m_game; }
 
     // Each is null when the map has no such object.
     const Brush* brush(Id id) const;
@@ -112,7 +129,7 @@ public:
     /// Whether applying the change would leave the map as it is.
     bool alreadyHas(const MapChange& change) const;
 
-    /// Changes whenever an entity, a member of a model or a volume, or the player does.
+    /// Changes whenever an entity, a member of a model or a volume, the player or the game does.
     std::int64_t entityRevision() const { return m_entityRevision; }
 
     /// An unused id, ranked last.
@@ -140,6 +157,7 @@ private:
     Objects<Entity> m_entities;
     PlayerSettings m_player;
     Look m_look;
+    GameChoice m_game;
     std::map<Id, std::set<Id>> m_members;
     std::map<Id, std::set<Id>> m_children;
     std::set<Id> m_spawns;

@@ -86,6 +86,7 @@ public:
         m_loaded.map.unknownKeys = unknownKeysOf(root, mapKeys);
         readRoutes(root);
         readLook(root);
+        readGame(root);
         if (const auto player = root.find("player")) {
             readPlayer(*player);
         }
@@ -208,6 +209,21 @@ private:
             unknownKeysOf(*object, lookKeys);
             m_objects.look = std::move(*look);
             m_loaded.map.unknownKeys.erase("look");
+        }
+    }
+
+    /// A "game" that names none of ours is the author's own, and stays an unknown key.
+    void readGame(const JsonValue& root)
+    {
+        KeyValues& unknown = m_loaded.map.unknownKeys;
+        const std::string name = unknown.text("game").value_or("");
+        if (std::ranges::count(knownGames, name) > 0) {
+            const std::string* const assumed = unknown.json("gameAssumed");
+            m_objects.game = {name, assumed != nullptr && *assumed == "true"};
+            unknown.erase("game");
+            unknown.erase("gameAssumed");
+        } else if (!nearestName(name, knownGames).empty()) {
+            warn(root.require("game"), unknownNameMessage("game", name, knownGames));
         }
     }
 
@@ -404,7 +420,10 @@ private:
     void readEntity(const JsonValue& object)
     {
         Entity entity{identityOf(object), std::string(object.require("class").string()), optionalText(object, "name")};
-        if (const std::string_view meant = classMistakenFor(entity.className); !meant.empty()) {
+        const std::optional<JsonValue> binding = object.find("playsAs");
+        if (binding && binding->isString() && bindableClassNamed(binding->string()) != nullptr) {
+            entity.playsAs = binding->string();
+        } else if (const std::string_view meant = classMistakenFor(entity.className); !meant.empty()) {
             warn(object, "unknown class " + inQuotes(entity.className) + "; did you mean " + inQuotes(meant) + "?");
         }
         if (const auto position = object.find("position")) {
@@ -420,6 +439,9 @@ private:
             readProperties(*properties, entity);
         }
         entity.unknownKeys = unknownKeysOf(object, entityKeys);
+        if (!entity.playsAs.empty()) {
+            entity.unknownKeys.erase("playsAs");
+        }
         if (entity.isContainer()) {
             const std::optional<JsonValue> stated = object.find("id");
             m_containers[stated ? stated->integer(0, maxId) : entity.id].push_back({entity.id, entity.rank});

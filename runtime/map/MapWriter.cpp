@@ -164,6 +164,7 @@ JsonObject entityWithoutMembers(const Entity& entity, const std::filesystem::pat
 {
     JsonObject object;
     object.add("id", entity.id).add("class", entity.className);
+    addUnless(object, "playsAs", entity.playsAs);
     addUnless(object, "name", entity.name);
     addUnless(object, "parent", entity.parent, noId);
     addUnless(object, "position", entity.position);
@@ -176,6 +177,9 @@ JsonObject entityWithoutMembers(const Entity& entity, const std::filesystem::pat
     KeyValues unknown = entity.unknownKeys;
     if (entity.parent != noId) {
         unknown.erase("parent");
+    }
+    if (!entity.playsAs.empty()) {
+        unknown.erase("playsAs");
     }
     return addAll(object, unknown);
 }
@@ -202,6 +206,12 @@ std::string textOf(const Map& map, const std::filesystem::path& folder, const Pr
     JsonObject root(JsonObject::Layout::LinePerMember);
     root.add("format", mapFormatName).add("version", mapFormatVersion).addRaw("player", map.playerSettings().toJson());
     KeyValues unknown = map.unknownKeys;
+    if (!map.game().name.empty()) {
+        root.add("game", map.game().name);
+        addUnless(root, "gameAssumed", map.game().isAssumed);
+        unknown.erase("game");
+        unknown.erase("gameAssumed");
+    }
     if (map.look() != Look{}) {
         root.addRaw("look", map.look().toJson(folder));
         unknown.erase("look");

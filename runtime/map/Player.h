@@ -112,7 +112,7 @@ public:
     const KeyValues& overrides() const { return m_overrides; }
     std::string toJson() const;
 
-    /// The same overrides on another preset.
+    /// The same overrides on another preset, except that `quake` brings and takes those that keep it from crouching.
     Result<PlayerSettings> withPreset(std::string_view presetName) const;
     /// A value equal to the preset's removes the override.
     Result<PlayerSettings> with(const PlayerKey& key, const std::string& json) const;

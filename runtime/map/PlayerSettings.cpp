@@ -159,6 +159,15 @@ Result<PlayerSettings> PlayerSettings::withPreset(std::string_view presetName) c
 {
     PlayerSettings changed = *this;
     changed.m_preset = presetName;
+    // In a file the preset alone crouches, as saved maps rely on. Quake's player cannot, so choosing it says so.
+    for (const std::string_view key : {"crouchFactor", "crouchSpeedFactor"}) {
+        const std::string* const given = m_overrides.json(key);
+        if (presetName == "quake" && m_preset != presetName && given == nullptr) {
+            changed.m_overrides.setJson(key, "1");
+        } else if (m_preset == "quake" && m_preset != presetName && given != nullptr && *given == "1") {
+            changed.m_overrides.erase(key);
+        }
+    }
     return changed.resolved();
 }
 

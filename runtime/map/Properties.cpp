@@ -5,6 +5,7 @@
 #include "runtime/map/Flags.h"
 #include "runtime/map/Look.h"
 
+#include "runtime/base/Text.h"
 #include <algorithm>
 #include <sstream>
 
@@ -157,8 +158,12 @@ Result<Entity> withoutProperty(Entity entity, std::string_view key)
 std::string inventoryNameOf(const Entity& entity)
 {
     const EntityClass& definition = entity.definition();
-    if (definition.behaviour == Behaviour::QuakeKey) {
-        return definition.name == "item_key1" ? "silver key" : "gold key";
+    if (definition.behaviour == Behaviour::StockKey) {
+        const std::string name = lowerCase(entity.className);
+        if (name == "item_key1" || name == "item_key2") {
+            return name == "item_key1" ? "silver key" : "gold key";
+        }
+        return entity.properties.text("puzzle_id").value_or(entity.properties.text("inv_name").value_or(name));
     }
     if (definition.behaviour != Behaviour::Item) {
         return {};
@@ -169,8 +174,8 @@ std::string inventoryNameOf(const Entity& entity)
 
 ItemLook::ItemLook(const Entity& item)
 {
-    if (item.definition().behaviour == Behaviour::QuakeKey) {
-        color = item.definition().name == "item_key1" ? Color{190, 205, 235} : Color{250, 196, 48};
+    if (item.definition().behaviour == Behaviour::StockKey) {
+        color = inventoryNameOf(item) == "silver key" ? Color{190, 205, 235} : Color{250, 196, 48};
         return;
     }
     const Properties given(item);

@@ -54,10 +54,10 @@ Result<Entity> withoutProperty(Entity entity, std::string_view key);
 /// Throws a ReadFailure at the line if the entity is an actor whose box is inside out.
 void checkActorBox(const Entity& entity, int line);
 
-/// The name under which the player holds an item or one of Quake's keys; empty for any other entity.
+/// The name under which the player holds an item or an imported key; empty for any other entity.
 std::string inventoryNameOf(const Entity& entity);
 
-/// How an item or one of Quake's keys looks without a model.
+/// How an item or an imported key looks without a model.
 struct ItemLook {
     enum class Shape : std::uint8_t { Key, Gem, Coin };
 

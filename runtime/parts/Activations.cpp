@@ -32,7 +32,8 @@ std::vector<Activations> activationsOf(std::span<const Part> parts, const std::f
     for (; !open.empty(); open.pop_front()) {
         const int index = open.front();
         const Part& part = parts[index];
-        const bool direct = std::ranges::any_of(part.teammates, [&](int mate) { return isDirect(parts[mate]); });
+        const bool direct =
+            part.firesAtStart || std::ranges::any_of(part.teammates, [&](int mate) { return isDirect(parts[mate]); });
         const int before = all[index].times;
         int times = timesFor(part, all[index].firings, direct);
         if (times <= before) {

@@ -7,6 +7,9 @@ PartState PartState::atStart(const Part& part)
     if (part.dormant && part.kind == Part::Kind::Door) {
         return {.id = part.id, .phase = Phase::Open, .timer = endless, .clock = part.track.duration()};
     }
+    if (part.startsHidden) {
+        return hidden(part);
+    }
     const bool waits = part.dormant || !part.startsOn || !part.needs.empty();
     return {part.id, waits && part.kind == Part::Kind::Runner ? Phase::Halted : Phase::Usual};
 }
@@ -16,6 +19,11 @@ Activity Activity::atStart(const EntityGraph& entityGraph)
     Activity activity;
     for (const Part& part : entityGraph.parts()) {
         activity.store(part, PartState::atStart(part));
+        for (int index = 0; part.firesAtStart && index < std::ssize(part.outputs); ++index) {
+            if (!part.outputs[index].effects.empty()) {
+                activity.firings.push_back({part.outputs[index].delay, part.id, index});
+            }
+        }
     }
     return activity;
 }

@@ -22,16 +22,17 @@ struct PartState {
 
     Id id = noId;
     Phase phase = Phase::Usual;
-    /// A door swings the other way, or a runner runs backwards.
+    /// A door swings the other way, a runner runs backwards, or a removed fixture is only hidden.
     bool mirrored = false;
     /// Ticks left, or `endless`.
     int timer = 0;
-    /// The firings that a trigger has counted.
+    /// The firings that a trigger has counted, or a bit for each input of a master.
     int count = 0;
     /// The time on its track. While a runner runs, this is an offset from the activity's tick, so it needs no stepping.
     double clock = 0;
 
     static PartState atStart(const Part& part);
+    static PartState hidden(const Part& part) { return {part.id, Phase::Removed, true}; }
 
     /// The time on the part's track, at that tick of the activity.
     double timeAt(const Part& part, std::int64_t tick) const

@@ -12,7 +12,7 @@ std::optional<Part> partFrom(const PartSource& source)
         (entity.role() == Role::Model && source.map.boundsOfMembers(entity.id).isNone())) {
         return std::nullopt;
     }
-    for (const auto make : {ownPart, quakeMover, quakeVolume, connectedPart}) {
+    for (const auto make : {ownPart, stockPart, connectedPart}) {
         if (std::optional<Part> part = make(source)) {
             addLock(entity, *part);
             return part;
@@ -29,12 +29,11 @@ bool needsClock(const Entity& entity, const Part& part)
     case Behaviour::Counter:
     case Behaviour::Relay:
     case Behaviour::Checkpoint:
-    case Behaviour::QuakeMonster:
         return false;
-    case Behaviour::QuakeKey:
+    case Behaviour::StockKey:
         return !part.target.empty() || !part.removes.empty();
     default:
-        return true;
+        return part.kind != Part::Kind::Monster;
     }
 }
 
@@ -49,13 +48,13 @@ EntityGraph::EntityGraph(const Map& map)
             m_parts.push_back(std::move(*part));
         }
     }
-    joinQuakeDoors(map, m_parts);
+    joinStockDoors(map, names.game(), m_parts);
 
     std::map<int, std::vector<int>> teams;
     std::multimap<std::string_view, Id> items;
     for (const Part& part : m_parts) {
         teams[part.team].push_back(indexOf(part));
-        if (part.kind == Part::Kind::Item) {
+        if (part.givesItem()) {
             items.emplace(part.item.text(), part.id);
         }
     }
@@ -65,13 +64,15 @@ EntityGraph::EntityGraph(const Map& map)
         wireNeeds(names, part, items);
     }
     for (const auto& [id, entity] : map.entities()) {
-        if (partOf(id) == nullptr && !map.isOmitted(*entity) && mayBeScript(*entity)) {
-            for (const int index : partsNamed(names, entity->properties.text("target").value_or(""))) {
+        const bool isInert = partOf(id) == nullptr && !map.isOmitted(*entity);
+        for (const std::string& name : isInert ? scriptedBy(names.game(), *entity) : std::vector<std::string>()) {
+            for (const int index : partsNamed(names, name)) {
                 m_parts[index].isScripted = true;
             }
         }
     }
-    placeQuakeMonsters(m_parts);
+    wireMasters(m_parts);
+    placeMonsters(m_parts);
     chooseStandIns(m_parts);
 
     std::vector<BoundsTree::Leaf> ranges;
@@ -112,7 +113,7 @@ void EntityGraph::wireOutputs(const Map& map, const Names& names, Part& part)
                 return other.action == Action::Fire && m_parts[other.part].team == target.team;
             };
             const bool isRepeat = target.team != 0 && std::ranges::any_of(output.effects, isTeammate);
-            // In Quake, firing a monster only wakes it, and firing a key does nothing.
+            // Firing a monster only wakes it, and firing an imported key does nothing.
             const bool isIdle = target.kind == Part::Kind::Monster || target.isUnique;
             if (action != Action::Fire || (!isRepeat && !isIdle)) {
                 output.effects.push_back({action, index});
@@ -134,6 +135,7 @@ void EntityGraph::wireOutputs(const Map& map, const Names& names, Part& part)
         }
     };
     std::vector<Connection> connections = Properties(entity).connections();
+    connections.insert(connections.end(), part.implied.begin(), part.implied.end());
     part.outputs.resize(1 + connections.size());
     auto output = part.outputs.begin();
     output->delay = part.delay;

@@ -63,7 +63,8 @@ void EntityLogic::deliver(const Activity::Firing& firing)
     for (int round = 0; round <= firing.repeats; ++round) {
         for (const auto& [action, index] : output.effects) {
             const Part& target = m_entityGraph.parts()[index];
-            const Reaction reaction = perform(action, target);
+            const Reaction reaction =
+                target.isMaster && action == Action::Fire ? flip(target, firing.source) : perform(action, target);
             note({firing.source, target.id, output.connection.on, action, reaction}, target);
         }
     }
@@ -152,8 +153,40 @@ bool EntityLogic::unlock(const Part& part)
     return true;
 }
 
+Reaction EntityLogic::flip(const Part& master, Id source)
+{
+    const auto input = std::ranges::find(master.inputs, source);
+    if (m_activity.isRemoved(master) || input == master.inputs.end()) {
+        return m_activity.isRemoved(master) ? Reaction::Removed : Reaction::Unsuited;
+    }
+    PartState state = m_activity.stateOf(master);
+    state.count ^= 1 << (input - master.inputs.begin());
+    m_activity.store(master, state);
+    setSwitch(master, state.count == (1 << master.inputs.size()) - 1);
+    return Reaction::Acted;
+}
+
+std::optional<Reaction> EntityLogic::wake(const Part& part)
+{
+    const bool isFixture = part.kind == Kind::Fixture;
+    const bool isOff = isFixture ? m_activity.stateOf(part) == PartState::hidden(part) : !m_activity.isOn(part);
+    if (part.whenFired == Part::WhenFired::Acts || (m_activity.isRemoved(part) && !(isFixture && isOff)) ||
+        (!isOff && part.whenFired != Part::WhenFired::Toggles)) {
+        return std::nullopt;
+    }
+    if (isFixture) {
+        m_activity.store(part, isOff ? PartState{part.id} : PartState::hidden(part));
+    } else {
+        setSwitch(part, isOff);
+    }
+    return part.whenFired == Part::WhenFired::WakesAndActs ? std::nullopt : std::optional(Reaction::Acted);
+}
+
 Reaction EntityLogic::perform(Action action, const Part& part)
 {
+    if (const std::optional<Reaction> woken = action == Action::Fire ? wake(part) : std::nullopt) {
+        return *woken;
+    }
     const Reaction available = availability(part);
     if (available == Reaction::Removed || !part.takes(action)) {
         return available == Reaction::Removed ? available : Reaction::Unsuited;
@@ -209,7 +242,11 @@ Reaction EntityLogic::fire(const Part& part, const std::optional<Vec3>& playerAt
     if (part.kind == Kind::Flag) {
         return setSwitch(part, true);
     }
-    if (part.kind == Kind::Teleporter) {
+    if (!part.actsFromAfar && part.kind != Kind::Trigger && part.kind != Kind::Monster &&
+        part.whenFired != Part::WhenFired::Acts && !part.breaks) {
+        return Reaction::Unchanged;
+    }
+    if (part.kind == Kind::Teleporter && !part.actsFromAfar) {
         m_activity.store(part, {.id = part.id, .phase = Phase::Awake, .timer = awakeTicks});
         return Reaction::Acted;
     }
@@ -225,13 +262,29 @@ Reaction EntityLogic::fire(const Part& part, const std::optional<Vec3>& playerAt
         return Reaction::Counted;
     }
     trip(part);
+    if (part.actsFromAfar) {
+        announce(part);
+    }
     return Reaction::Acted;
+}
+
+void EntityLogic::announce(const Part& volume)
+{
+    if (volume.kind == Kind::Teleporter && volume.exit) {
+        m_record.events.push_back({Event::Kind::Teleport, volume.id});
+    } else if (volume.kind == Kind::Kill || volume.kind == Kind::Goal) {
+        m_record.events.push_back({volume.kind == Kind::Kill ? Event::Kind::Killed : Event::Kind::Goal, volume.id});
+    }
 }
 
 void EntityLogic::trip(const Part& volume)
 {
     send(volume, Signal::Activate);
-    if (volume.kind == Kind::Item || volume.kind == Kind::Monster) {
+    if (volume.kind == Kind::Monster && volume.givesItem()) {
+        m_activity.inventory.add(volume.item, 1);
+        m_record.events.push_back({Event::Kind::Item, volume.id});
+    }
+    if (volume.kind == Kind::Item || volume.kind == Kind::Monster || volume.breaks) {
         m_activity.store(volume, {volume.id, Phase::Removed});
     } else if (volume.restsWhileInside) {
         m_activity.store(volume, {.id = volume.id, .phase = Phase::Resting, .timer = untilNextTick});
@@ -322,7 +375,7 @@ void EntityLogic::endMeetings()
 void EntityLogic::use(const Part& part, const Vec3& playerAt)
 {
     const Reaction available = availability(part);
-    // Quake's doors need no key to be shot open.
+    // Imported doors need no key to be shot open.
     const bool isLocked = part.use != Part::Use::FromAfar;
     note({.target = part.id, .reaction = available == Reaction::Acted ? fire(part, playerAt, isLocked) : available},
          part);

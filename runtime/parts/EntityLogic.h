@@ -37,6 +37,8 @@ public:
     void use(const Part& part, const Vec3& playerAt);
     /// Keeps a volume from acting until the player has left it.
     void rest(const Part& volume);
+    /// Adds the event of a teleporter, a kill volume or a goal that has acted.
+    void announce(const Part& volume);
 
     /// Takes back a mover's latest step, and turns it around if it is one that reverses.
     void block(const Part& mover, const Activity& before);
@@ -55,6 +57,9 @@ private:
     /// False if a need does not hold. Otherwise takes what the part spends.
     bool unlock(const Part& part);
     Reaction fire(const Part& part, const std::optional<Vec3>& playerAt, bool isLocked);
+    /// Switches a part that firings switch. Empty if the firing is to go on as any other.
+    std::optional<Reaction> wake(const Part& part);
+    Reaction flip(const Part& master, Id source);
     Reaction enter(const Part& volume);
     void trip(const Part& volume);
     Reaction setSwitch(const Part& part, bool on);

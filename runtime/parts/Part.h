@@ -54,7 +54,7 @@ struct Part {
         Door,
         /// Keeps going along its track.
         Runner,
-        /// Stands still until something removes it.
+        /// Stands still, unless it is removed, hidden or broken.
         Fixture,
         Trigger,
         Teleporter,
@@ -69,6 +69,9 @@ struct Part {
     };
     enum class Use : std::uint8_t { Never, WithinReach, FromAfar };
     enum class Blocked : std::uint8_t { Reverse, Wait, Crush };
+    /// What a firing does: to a fixture, waking and toggling mean showing and hiding; to any other, enabling and
+    /// disabling.
+    enum class WhenFired : std::uint8_t { Acts, Wakes, WakesAndActs, Toggles };
 
     Id id = noId;
     Kind kind = Kind::Fixture;
@@ -92,11 +95,25 @@ struct Part {
     std::vector<Condition> needs;
     bool spends = false;
     std::string lockedMessage;
+    /// Its needs keep firings out as well as the player.
+    bool locksAll = false;
+    WhenFired whenFired = WhenFired::Acts;
+    /// The connections that its class and keys amount to. They follow its own.
+    std::vector<Connection> implied;
+    bool firesAtStart = false;
+
+    // Fixtures.
+
+    bool startsHidden = false;
+    /// When it is activated it fires its target, and is gone.
+    bool breaks = false;
 
     // Doors and runners.
 
     Track track{Vec3{0}};
     Blocked blocked = Blocked::Wait;
+    /// One that waits kills a player who has held it up for this many ticks; 0 for never.
+    int crushesAfter = 0;
     /// A door opens while the player is in here; with `needsRider`, only if it stands on the door too.
     std::optional<Bounds> zone;
     bool needsRider = false;
@@ -125,12 +142,19 @@ struct Part {
     Vec3 velocity{0};
     /// Where a push makes the throw peak, wherever in it the player is. `velocity` is then that from its middle.
     std::optional<Vec3> peak;
+    /// A push moves the player along at its velocity, on top of the player's own. Its upward part accelerates.
+    bool carries = false;
+    /// A teleporter, a kill volume or a goal acts on the player when it is fired.
+    bool actsFromAfar = false;
+    /// A flag that is on while each of its `inputs` has fired it an odd number of times.
+    bool isMaster = false;
 
     /// A relay: firings that arrive in one tick are all passed on, where a trigger's count as one.
     bool passesEach = false;
     /// A goal that finishes the level.
     bool isExit = false;
-    /// What an item is held as. One that `isUnique` is left lying while the player holds another.
+    /// What an item, or the one that a monster drops, is held as. One that `isUnique` is left lying while the player
+    /// holds another.
     ItemName item;
     bool isUnique = false;
     /// It has no body, but is rendered in play.
@@ -144,6 +168,7 @@ struct Part {
     std::vector<Output> outputs;
     /// An entity that does nothing here, but may in its game, has it as its target.
     bool isScripted = false;
+    std::vector<Id> inputs;
     /// A connection closes it.
     bool isClosable = false;
     /// Indices of the graph's parts, this one included.
@@ -153,10 +178,11 @@ struct Part {
 
     bool isMover() const { return kind == Kind::Door || kind == Kind::Runner; }
     bool hasBody() const { return isMover() || kind == Kind::Fixture; }
+    bool givesItem() const { return !item.text().empty(); }
     /// Whether the player can activate it other than through another part.
     bool answersPlayer() const { return zone || opensOnTouch || use != Use::Never || !volume.empty(); }
     /// Needs keep the player out. They keep firings out only where there is no other way to activate the part.
-    bool locksFirings() const { return !needs.empty() && (kind == Kind::Runner || !answersPlayer()); }
+    bool locksFirings() const { return !needs.empty() && (locksAll || kind == Kind::Runner || !answersPlayer()); }
     /// A runner that needs no firing, and runs for as long as its needs hold.
     bool followsNeeds() const { return kind == Kind::Runner && !dormant && !spends && !needs.empty(); }
     bool hasEffects(Signal signal) const

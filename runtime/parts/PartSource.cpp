@@ -1,36 +1,37 @@
 #include "runtime/parts/PartSource.h"
 
-#include "runtime/base/JsonReader.h"
+#include "runtime/parts/games/StockKeys.h"
 
 #include <cmath>
 
 namespace brushwalk {
 
-bool isFirstQuake(const Map& map)
+std::vector<std::string> numberedTargetsOf(const GameProfile& game, const Entity& entity)
 {
-    const std::string* const json = map.unknownKeys.json("quake");
-    return readingFile({},
-                       [&] {
-                           const JsonDocument dialect(json != nullptr ? *json : "{}");
-                           const std::optional<JsonValue> game = dialect.root().find("game");
-                           constexpr std::array<std::string_view, 3> later{"Quake 2", "Quake 3", "Half-Life"};
-                           return !dialect.root().find("numbers") && !dialect.root().find("version") &&
-                                  (!game || std::ranges::count(later, game->string()) == 0);
-                       })
-        .value_or(true);
+    std::vector<std::string> targets;
+    for (const KeyValues::Entry& entry : entity.properties.entries()) {
+        if (game.hasNumberedTargets && entry.key.starts_with("target") && entry.key != "target" &&
+            entry.key != "targetname") {
+            targets.push_back(entity.properties.text(entry.key).value_or(""));
+        }
+    }
+    return targets;
 }
 
-Names::Names(const Map& map) : m_playsAsQuake(isFirstQuake(map))
+Names::Names(const Map& map) : m_game(&gameOf(map))
 {
     for (const Entity* entity : inFileOrder(map.entities())) {
         if (map.isOmitted(*entity)) {
             continue;
         }
-        if (const std::string name = entity->targetName(); !name.empty()) {
+        if (const std::string name = targetNameIn(*m_game, *entity); !name.empty()) {
             m_entities[name].push_back(entity);
         }
         if (const std::optional<std::string> target = entity->properties.text("target"); target && !target->empty()) {
             m_targeted.insert(*target);
+        }
+        for (std::string& target : numberedTargetsOf(*m_game, *entity)) {
+            m_targeted.insert(std::move(target));
         }
         for (const Connection& connection : Properties(*entity).connections()) {
             if (connection.target.empty()) {

@@ -3,11 +3,9 @@
 #include "runtime/map/Map.h"
 #include "runtime/map/Properties.h"
 #include "runtime/parts/Part.h"
+#include "runtime/parts/games/GameProfile.h"
 
 namespace brushwalk {
-
-/// Whether the map came from the first Quake, as far as its file said, or from no game.
-bool isFirstQuake(const Map& map);
 
 /// The entities in play, by the names that targets use.
 class Names {
@@ -22,14 +20,13 @@ public:
     bool isTargeted(const std::string& name) const { return m_targeted.contains(name); }
     /// Whether any connection has it as its target.
     bool isConnected(const std::string& name) const { return m_connected.contains(name); }
-    /// Whether imported entities follow the first Quake's rules, and not those of a later game.
-    bool playsAsQuake() const { return m_playsAsQuake; }
+    const GameProfile& game() const { return *m_game; }
 
 private:
     std::map<std::string, std::vector<const Entity*>> m_entities;
     std::set<std::string> m_targeted;
     std::set<std::string> m_connected;
-    bool m_playsAsQuake;
+    const GameProfile* m_game;
 };
 
 /// The inputs from which each behaviour's function builds its Part.
@@ -48,23 +45,28 @@ int ticksIn(double seconds);
 // Each of these is empty for a behaviour that is not its own, and for an entity that would do nothing.
 
 std::optional<Part> ownPart(const PartSource& source);
-std::optional<Part> quakeMover(const PartSource& source);
-std::optional<Part> quakeVolume(const PartSource& source);
+std::optional<Part> stockPart(const PartSource& source);
 /// For an entity that does nothing of itself, but has connections or is the target of one.
 std::optional<Part> connectedPart(const PartSource& source);
 
 /// Gives the part its entity's `needs`, `spends`, `lockedMessage` and `enabled`, where its class has them.
 void addLock(const Entity& entity, Part& part);
 
-/// Gives Quake's doors that touch one team, and one zone around them all.
-void joinQuakeDoors(const Map& map, std::span<Part> parts);
+/// Gives imported doors that move as one a team, and one zone around them all.
+void joinStockDoors(const Map& map, const GameProfile& game, std::span<Part> parts);
+/// The values of `target0`, `target1` and so on, in a game that has those.
+std::vector<std::string> numberedTargetsOf(const GameProfile& game, const Entity& entity);
 /// Whether an entity that is no part might fire its target in its own game.
-bool mayBeScript(const Entity& entity);
+bool mayBeScript(const GameProfile& game, const Entity& entity);
+/// The names that an entity which is no part might fire in its own game.
+std::vector<std::string> scriptedBy(const GameProfile& game, const Entity& entity);
 
-// These two take parts that are wired.
+// These take parts that are wired.
 
+/// Gives each master its inputs.
+void wireMasters(std::span<Part> parts);
 /// A monster that waits in a teleporter appears at its destination once that is fired.
-void placeQuakeMonsters(std::span<Part> parts);
+void placeMonsters(std::span<Part> parts);
 /// Takes the use key from each part where it would stand in for something that is simulated.
 void chooseStandIns(std::span<Part> parts);
 

@@ -1,7 +1,7 @@
 #include "runtime/play/Game.h"
 
 #include "runtime/map/Text.h"
-#include "runtime/parts/QuakeKeys.h"
+#include "runtime/parts/games/StockKeys.h"
 #include "runtime/play/HudWrapping.h"
 #include "runtime/sim/Camera.h"
 #include "runtime/sim/Narration.h"
@@ -23,8 +23,8 @@ Overlay monsterFigures(const Simulation& simulation)
     Overlay figures;
     for (const Part& part : simulation.entityGraph().parts()) {
         if (part.kind == Part::Kind::Monster && !simulation.state().activity.poseOf(part).absent) {
-            figures.addFigure(part.drawn.grown(Vec3{-6, 0, -6}), QuakeKeys(*simulation.map().entity(part.id)).yaw(),
-                              monsterColor);
+            figures.addFigure(part.drawn.grown(Vec3{-6, 0, -6}),
+                              StockKeys(genericGame(), *simulation.map().entity(part.id)).yaw(), monsterColor);
         }
     }
     return figures;
@@ -148,7 +148,7 @@ void Game::announce(QString text)
     if (!text.isEmpty()) {
         text[0] = text[0].toUpper();
     }
-    // Quake's messages contain their own line breaks.
+    // Imported messages contain their own line breaks.
     m_announcement = text.replace("\\n", " ").simplified();
     m_announcedTick = simulation().state().tick;
 }

@@ -40,9 +40,8 @@ double cubeSizeFor(const Map& map)
 bool mayMove(const Entity& entity)
 {
     const EntityClass& definition = entity.definition();
-    return definition.role == Role::Actor
-               ? entity.properties.contains("path")
-               : definition.role == Role::Model && definition.behaviour != Behaviour::QuakeWall;
+    return definition.role == Role::Actor ? entity.properties.contains("path")
+                                          : definition.role == Role::Model && definition.behaviour != Behaviour::None;
 }
 
 } // namespace

@@ -161,7 +161,7 @@ void ChunkMeshes::addEntity(const Map& map, const Entity& entity)
 {
     const Color color = dulledIf(markerColorOf(entity), dimmed);
     const Behaviour behaviour = entity.definition().behaviour;
-    if (behaviour == Behaviour::Item || behaviour == Behaviour::QuakeKey || behaviour == Behaviour::Checkpoint) {
+    if (behaviour == Behaviour::Item || behaviour == Behaviour::StockKey || behaviour == Behaviour::Checkpoint) {
         for (const Overlay::Fill& fill : behaviour == Behaviour::Checkpoint
                                              ? checkpointShape(entity, *map.markerBounds(entity))
                                              : itemShape(entity)) {

@@ -18,7 +18,7 @@ std::string whereaboutsOf(const Simulation& simulation, const Condition& need)
     bool exists = false;
     const auto distance = [&](const Part& part) { return glm::length(part.drawn.center() - state.position); };
     for (const Part& part : simulation.entityGraph().parts()) {
-        if (part.kind == Part::Kind::Item && part.item == need.name) {
+        if (part.item == need.name) {
             exists = true;
             nearest = !state.activity.isRemoved(part) && (nearest == nullptr || distance(part) < distance(*nearest))
                           ? &part

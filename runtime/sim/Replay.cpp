@@ -1,8 +1,8 @@
 #include "runtime/sim/Replay.h"
 
 #include "runtime/map/Fingerprint.h"
-#include "runtime/map/PlayerKeys.h"
 #include "runtime/map/Text.h"
+#include "runtime/parts/games/GameProfile.h"
 #include "runtime/sim/Narration.h"
 
 namespace brushwalk {
@@ -21,9 +21,8 @@ bool hasLogic(const Map& map)
                };
                constexpr std::array classes{Behaviour::Item, Behaviour::Flag, Behaviour::Counter, Behaviour::Relay,
                                             Behaviour::Checkpoint};
-               return (definition.form == Form::Imported && definition.behaviour != Behaviour::None) ||
-                      std::ranges::count(classes, definition.behaviour) > 0 || isGiven(connectionsKey()) ||
-                      std::ranges::any_of(definition.keys, isGiven);
+               return genericGame().find(entity) != nullptr || std::ranges::count(classes, definition.behaviour) > 0 ||
+                      isGiven(connectionsKey()) || std::ranges::any_of(definition.keys, isGiven);
            });
 }
 
@@ -50,12 +49,10 @@ Replay::Replay(Walk walk, const Map& map) : Replay(std::move(walk))
     const bool isFirstVersion = recorded.simulation == 1;
     m_checksHashes = true;
     m_predatesLogic = isFirstVersion && hasLogic(map);
-    // The first version's import did not set `onDeath`.
-    const auto isSameButForDeath = [&] {
-        return hasFingerprint(map, recorded.fingerprint,
-                              map.playerSettings().without(playerKeyNamed("onDeath")).value_or(map.playerSettings()));
-    };
-    if (!hasFingerprint(map, recorded.fingerprint) && !(isFirstVersion && isSameButForDeath())) {
+    if (isFirstVersion && map.worldspawn() != nullptr) {
+        excuse("by an older version of the simulation, before this map played by the rules of its game (" +
+               std::string(gameOf(map).title) + ")");
+    } else if (!hasFingerprint(map, recorded.fingerprint)) {
         excuse("on another map or on another version of this one" +
                (recorded.map.empty() ? "" : " (" + recorded.map + ")"));
     } else if (recorded.simulation != simulationVersion && !isFirstVersion) {

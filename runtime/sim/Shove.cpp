@@ -5,21 +5,6 @@
 namespace brushwalk {
 namespace {
 
-Vec3 carried(const Body& body, Vec3 position, Vec3 wanted)
-{
-    Contacts walls;
-    for (int sweeps = 0; sweeps < Contacts::most; ++sweeps) {
-        const Trace trace = body.sweep(position, walls.allowed(wanted));
-        position = trace.impact;
-        if (!trace.hit || trace.startSolid) {
-            break;
-        }
-        walls.add(trace.plane.normal);
-        wanted *= 1 - trace.ratio;
-    }
-    return position;
-}
-
 /// Gains the distance along the normal, or as much of it as the walls allow.
 Vec3 pushed(const Body& body, Vec3 position, const Vec3& normal, double distance)
 {
@@ -41,6 +26,21 @@ Vec3 pushed(const Body& body, Vec3 position, const Vec3& normal, double distance
 }
 
 } // namespace
+
+Vec3 carried(const Body& body, Vec3 position, Vec3 wanted)
+{
+    Contacts walls;
+    for (int sweeps = 0; sweeps < Contacts::most; ++sweeps) {
+        const Trace trace = body.sweep(position, walls.allowed(wanted));
+        position = trace.impact;
+        if (!trace.hit || trace.startSolid) {
+            break;
+        }
+        walls.add(trace.plane.normal);
+        wanted *= 1 - trace.ratio;
+    }
+    return position;
+}
 
 Shove shove(const Body& body, const Vec3& position, Id mover, const Pose& before, const Pose& after, bool rides)
 {

@@ -17,6 +17,8 @@ struct Shove {
     bool blocked = false;
 };
 
+/// Where the body gets to when it is moved by `wanted`, sliding along what it meets.
+Vec3 carried(const Body& body, Vec3 position, Vec3 wanted);
 /// The body's poses hold the mover at `after`. A rider is carried along; the player is moved only by sweeps.
 Shove shove(const Body& body, const Vec3& position, Id mover, const Pose& before, const Pose& after, bool rides);
 

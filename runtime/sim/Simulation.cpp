@@ -132,6 +132,7 @@ void Simulation::putAt(const Placement& placement, const Vec3& velocity)
     m_state.camera = placement.position;
     m_state.velocity = velocity;
     m_state.drift = Vec3{0};
+    m_state.current = Vec3{0};
     m_state.thrown = velocity != Vec3{0};
     m_state.yaw = placement.yaw;
     m_state.pitch = placement.pitch;

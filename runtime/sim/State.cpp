@@ -44,6 +44,9 @@ std::uint64_t State::digest() const
     if (drift != Vec3{0} || thrown) {
         hasher.addAll('d', drift, thrown);
     }
+    if (squeezed != 0 || current != Vec3{0}) {
+        hasher.addAll('q', squeezed, current);
+    }
     if (activity.tick != 0) {
         hasher.addAll('t', activity.tick);
     }

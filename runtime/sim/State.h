@@ -55,6 +55,11 @@ struct State {
     /// Thrown by a push or a teleporter. Until it lands, a walker steers only a little and is not slowed.
     bool thrown = false;
 
+    /// The horizontal velocity at which pushes are carrying it along. It keeps that on leaving them.
+    Vec3 current{0};
+    /// For how many ticks in a row it has held up a mover that hurts.
+    int squeezed = 0;
+
     /// The ground covered since the last footstep. It only times a cue, and so is not hashed.
     double stride = 0;
 

@@ -2,6 +2,7 @@
 
 #include "runtime/map/PatchSurface.h"
 #include "runtime/sim/Shove.h"
+#include <utility>
 
 namespace brushwalk {
 namespace {
@@ -51,6 +52,16 @@ void launch(State& state, const Vec3& velocity)
         state.velocity.y = 0;
     } else if (state.motion != Motion::Flying) {
         state.motion = velocity.y > 0 ? Motion::Jumping : Motion::Falling;
+    }
+}
+
+void carry(const Body& body, State& state, const Vec3& current)
+{
+    state.position = carried(body, state.position, horizontal(current) * secondsPerTick);
+    if (state.motion != Motion::Standing) {
+        state.velocity.y += current.y * secondsPerTick;
+    } else if (current.y > body.player().gravity) {
+        launch(state, state.velocity + worldUp * (current.y * secondsPerTick));
     }
 }
 
@@ -156,6 +167,7 @@ void Surroundings::moveParts(const Body& body, State& state, std::vector<Impact>
     EntityLogic parts(*m_entityGraph, state.activity, record);
     parts.advance();
     std::optional<Id> ground;
+    const int squeezed = std::exchange(state.squeezed, 0);
     for (const int index : m_near) {
         const Part* const part = &m_parts[index].part();
         if (!part->hasBody()) {
@@ -193,7 +205,10 @@ void Surroundings::moveParts(const Body& body, State& state, std::vector<Impact>
             impacts.push_back(
                 {state.tick, *moved.contact, moved.blocked ? Response::Blocked : Response::Pushed, state.velocity});
         }
-        if (moved.blocked && part->blocked == Part::Blocked::Crush) {
+        state.squeezed = moved.blocked && part->crushesAfter > 0 ? squeezed + 1 : state.squeezed;
+        if (moved.blocked && (part->blocked == Part::Blocked::Crush ||
+                              (part->crushesAfter > 0 && state.squeezed >= part->crushesAfter))) {
+            state.squeezed = 0;
             record.events.push_back({Event::Kind::Crushed, part->id});
         } else if (moved.blocked) {
             parts.block(*part, m_before);
@@ -248,9 +263,10 @@ void Surroundings::sense(const Body& body, State& state, const Vec3& from, TickR
 {
     EntityLogic parts(*m_entityGraph, state.activity, record);
     const Vec3 reached = state.position;
+    Vec3 current{0};
     for (const int index : m_near) {
         const Part* const part = &m_parts[index].part();
-        if (part->isMover() && opens(*part, body, state)) {
+        if (part->hasBody() && opens(*part, body, state)) {
             parts.meet(*part, reached);
         }
         const bool entered =
@@ -260,17 +276,22 @@ void Surroundings::sense(const Body& body, State& state, const Vec3& from, TickR
             !parts.meet(*part, reached)) {
             continue;
         }
-        if (part->kind == Kind::Teleporter && part->exit) {
-            record.events.push_back({Event::Kind::Teleport, part->id});
+        parts.announce(*part);
+        if (part->carries) {
+            current += part->velocity;
         } else if (part->kind == Kind::Push) {
             state.drift = Vec3{0};
             state.thrown = true;
             launch(state, part->peak ? throwTo(reached, *part->peak, body.player().gravity).value_or(state.velocity)
                                      : part->velocity);
-        } else if (part->kind == Kind::Kill || part->kind == Kind::Goal) {
-            record.events.push_back({part->kind == Kind::Kill ? Event::Kind::Killed : Event::Kind::Goal, part->id});
         }
     }
+    if (current != Vec3{0}) {
+        carry(body, state, current);
+    } else if (state.current != Vec3{0}) {
+        state.velocity += state.current;
+    }
+    state.current = horizontal(current);
     parts.endMeetings();
 }
 

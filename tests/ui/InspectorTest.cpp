@@ -117,6 +117,30 @@ class InspectorTest : public QObject {
     }
 
 private slots:
+    void anUnknownClassIsBoundAndTheGameIsChosen()
+    {
+        Designer designer;
+        Document& document = designer.window.workspace().document;
+        document.replace(
+            imported(entity("worldspawn", box()) + entity("buy_door", box()) + entity("buy_door", box())).value().map);
+        const Id first = std::next(designer.map().entities().begin())->first;
+        document.select({first});
+        designer.choose(designer.find<QComboBox>("playsAs"), "door");
+        QCOMPARE(EntityGraph(designer.map()).parts().size(), 2U);
+        document.undo();
+        QVERIFY(EntityGraph(designer.map()).parts().empty());
+
+        designer.showTab("Player");
+        auto* const game = designer.find<QComboBox>("game");
+        QCOMPARE(game->currentText(), "Quake");
+        QVERIFY(designer.find<QLabel>("caution game")->isVisible());
+        designer.choose(game, "Half-Life");
+        QCOMPARE(designer.find<QComboBox>("preset")->currentText(), "halflife");
+        QVERIFY(!designer.find<QLabel>("caution game")->isVisible());
+        document.undo();
+        QCOMPARE(game->currentText(), "Quake");
+    }
+
     void oneValueHasOneField_data() { addRowsForBothForms(); }
     void oneValueHasOneField()
     {

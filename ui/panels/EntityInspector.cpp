@@ -61,6 +61,7 @@ EntityInspector::EntityInspector(Workspace& workspace)
 
     m_form->addRow(m_title);
     m_form->addRow(m_help);
+    m_form->addRow(tr("Plays as"), m_binding);
     m_form->addRow(tr("Name"), m_name);
     m_form->addRow(tr("Position"), m_position);
     m_form->addRow(tr("Yaw"), m_yaw);
@@ -198,6 +199,7 @@ void EntityInspector::display(const Entity& entity)
         m_keyAdder->clear();
     }
     m_title->setText(tr("%1  ·  id %2").arg(QString::fromStdString(entity.className)).arg(entity.id));
+    m_form->setRowVisible(m_binding, m_binding->display(entity));
     displayFields(entity);
     QStringList faults = entity.role() == Role::Spawn ? faultsOfSpawn(document, entity) : QStringList();
     if (const auto fault = entity.definition().form == Form::Imported

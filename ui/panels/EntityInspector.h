@@ -2,6 +2,7 @@
 
 #include "editor/document/EntityFields.h"
 #include "editor/modelling/Facing.h"
+#include "ui/panels/GameField.h"
 #include "ui/panels/KeyRows.h"
 #include "ui/panels/LookFields.h"
 #include "ui/widgets/WrappingLabel.h"
@@ -40,6 +41,7 @@ private:
     Id m_id = noId;
     QFormLayout* m_form = compactForm(this);
     QLabel* m_title = heading({});
+    BindingField* m_binding = new BindingField(m_workspace.document);
     TextField* m_name = new TextField;
     VectorField* m_position = new VectorField;
     NumberField* m_yaw = new NumberField("°", 15);

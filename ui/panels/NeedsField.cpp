@@ -25,7 +25,7 @@ void NeedsField::addRow()
     const std::size_t index = m_rows.size();
     const QString number = QString::number(index + 1);
     const auto nameIn = [](const Entity& entity) {
-        return entity.definition().behaviour == Behaviour::QuakeKey ? inventoryNameOf(entity) : givenNameOf(entity);
+        return entity.definition().behaviour == Behaviour::StockKey ? inventoryNameOf(entity) : givenNameOf(entity);
     };
     const auto setName = [this, index](const std::string& name) {
         return edit(index, [&](Need& need) { need.name = name; });

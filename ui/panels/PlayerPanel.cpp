@@ -9,8 +9,10 @@ namespace brushwalk {
 
 PlayerPanel::PlayerPanel(Workspace& workspace) : m_workspace(workspace)
 {
-
     m_form->setContentsMargins(8, 8, 4, 8);
+    m_form->addRow(tr("Game"), m_game);
+    m_gameCaution->setObjectName("caution game");
+    m_form->addRow(m_gameCaution);
     m_preset->setObjectName("preset");
     m_preset->setToolTip(tr("The values to start from. Those that you have changed, shown in bold, stay."));
     m_form->addRow(tr("Preset"), m_preset);
@@ -145,6 +147,9 @@ void PlayerPanel::warn(std::string_view keyName, QString text)
 
 void PlayerPanel::display()
 {
+    m_game->display();
+    m_gameCaution->setText(m_game->assumption());
+    m_form->setRowVisible(m_gameCaution, !m_gameCaution->text().isEmpty());
     m_preset->setCurrentText(QString::fromStdString(settings().preset()));
     std::set<std::string_view> usedGroups;
     for (const Row& row : m_rows) {

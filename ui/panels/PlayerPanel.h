@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/map/PlayerKeys.h"
+#include "ui/panels/GameField.h"
 #include "ui/widgets/Fields.h"
 #include "ui/workspace/Workspace.h"
 
@@ -46,6 +47,8 @@ private:
 
     Workspace& m_workspace;
     QFormLayout* m_form = compactForm(this);
+    GameField* m_game = new GameField(m_workspace.document);
+    QLabel* m_gameCaution = caution();
     ChoiceField* m_preset = new ChoiceField(playerPresetNames());
     std::vector<Row> m_rows;
     std::map<std::string_view, QLabel*> m_headings;

@@ -69,7 +69,7 @@ void Workspace::markMap()
 
 void Workspace::pasteText(const QString& text, const QString& source, const std::optional<Pointer>& pointer)
 {
-    if (const Result<Map> pasted = parsePasted(text.toStdString(), source.toStdString())) {
+    if (const Result<Map> pasted = parsePasted(text.toStdString(), source.toStdString(), document.map().game())) {
         tools.pasteAt(pointer, *pasted);
     } else {
         tools.report(std::unexpected(pasted.error()));

@@ -66,6 +66,13 @@ Side Side::read(const LoadedMap& loaded, std::string_view text)
     Side side{.player = membersOfJson(map.playerSettings().toJson()),
               .look = membersOfJson(map.look().toJson({})),
               .unknownKeys = map.unknownKeys};
+    // These are merged like any other key, and read again from the merged text.
+    if (!map.game().name.empty()) {
+        side.unknownKeys.setJson("game", toJson(map.game().name));
+    }
+    if (map.game().isAssumed) {
+        side.unknownKeys.setJson("gameAssumed", "true");
+    }
     std::ranges::transform(map.routes, std::back_inserter(side.routes), &PinnedWalk::json);
 
     std::set<Id> stated;

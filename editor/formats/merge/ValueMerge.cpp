@@ -101,6 +101,7 @@ Object mergeFields(Versions<Patch> patch)
 Object mergeFields(Versions<Entity> entity)
 {
     entity.merge(&Entity::className, "class");
+    entity.merge(&Entity::playsAs, "playsAs");
     entity.merge(&Entity::name, "name");
     entity.merge(&Entity::position, "position");
     entity.merge(&Entity::yaw, "yaw");

@@ -35,7 +35,8 @@ bool isInImages(const Face& face)
 } // namespace
 
 QuakeBrushes::QuakeBrushes(const Map& objects, const Map& source, QuakeDialect dialect, Losses& losses)
-    : m_source(source), m_dialect(std::move(dialect)), m_language(m_dialect.languageFor(source)), m_losses(losses)
+    : m_source(source), m_dialect(std::move(dialect)), m_rules(exportGameOf(source)),
+      m_language(m_dialect.languageFor(m_rules.game())), m_losses(losses)
 {
     const auto fitsStandard = [&](const Face& face) {
         QuakeFace trial = unaligned(face);
@@ -86,32 +87,27 @@ QuakeBrush QuakeBrushes::aligned(const BrushShape& shape, const Vec3& shift)
     return brush;
 }
 
-bool QuakeBrushes::says(const Brush& brush, std::string_view className) const
+bool QuakeBrushes::says(const Brush& brush, const Filling& filling) const
 {
-    QuakeBrush plain;
-    for (const Face& face : brush.shape.faces()) {
-        plain.faces.push_back(unaligned(face));
-    }
-    return contentsOf(plain, className, gameOf(m_language)) == brush.contents;
+    return m_rules.contentsOf(brush.shape.faces(), filling) == brush.contents;
 }
 
-QuakeBrush QuakeBrushes::written(const Brush& brush, std::string_view className, const Vec3& shift)
+QuakeBrush QuakeBrushes::written(const Brush& brush, const Filling& filling, const Vec3& shift)
 {
     QuakeBrush result = aligned(brush.shape, shift);
     std::vector<Surface> surfaces;
     std::ranges::transform(brush.shape.faces(), std::back_inserter(surfaces), &Face::surface);
-    restate(result, brush.contents, surfaces, className, m_language);
-    noteChanges(brush, result, className);
+    restate(result, brush.contents, surfaces, filling, m_language, m_rules);
+    noteChanges(brush, result, filling);
     return result;
 }
 
-void QuakeBrushes::noteChanges(const Brush& brush, const QuakeBrush& written, std::string_view className)
+void QuakeBrushes::noteChanges(const Brush& brush, const QuakeBrush& written, const Filling& filling)
 {
     // The game has its own look for liquids.
     const bool isLiquid = (brush.contents & (contents::water | contents::lava)) != 0;
     const Contents unheeded = isLiquid ? contents::empty | contents::translucent | contents::wavy : 0;
-    if (const Contents said = contentsOf(written, className, gameOf(m_language));
-        ((said ^ brush.contents) & ~unheeded) != 0) {
+    if (const Contents said = contentsOf(written, filling, m_rules); ((said ^ brush.contents) & ~unheeded) != 0) {
         m_losses.note("The contents \"" + contentsFlags().describe(brush.contents) + "\" become \"" +
                           contentsFlags().describe(said) + "\"",
                       brush);
@@ -151,12 +147,11 @@ Patch QuakeBrushes::written(Patch patch, const Vec3& shift)
     return patch;
 }
 
-QuakeBrush QuakeBrushes::trigger(const BrushShape& shape)
+QuakeBrush QuakeBrushes::inTexture(const BrushShape& shape, std::string_view texture)
 {
-    constexpr std::array names{"trigger", "e1u1/trigger", "common/trigger", "textures/common/trigmulti"};
     QuakeBrush brush = aligned(shape, Vec3{0});
     for (QuakeFace& face : brush.faces) {
-        face.texture = names.at(static_cast<std::size_t>(m_language));
+        face.texture = texture;
     }
     return brush;
 }

@@ -15,22 +15,24 @@ public:
     /// Valve 220 in place of Standard, when any face needs it.
     const QuakeDialect& dialect() const { return m_dialect; }
     ContentsIn language() const { return m_language; }
+    const ContentsRules& rules() const { return m_rules; }
 
-    /// Whether its textures and bits, left as they are, give it its contents in an entity of this class.
-    bool says(const Brush& brush, std::string_view className) const;
+    /// Whether its textures and bits, left as they are, give it its contents in an entity that fills it so.
+    bool says(const Brush& brush, const Filling& filling) const;
 
     // Textures move with the shift.
-    QuakeBrush written(const Brush& brush, std::string_view className, const Vec3& shift);
+    QuakeBrush written(const Brush& brush, const Filling& filling, const Vec3& shift);
     Patch written(Patch patch, const Vec3& shift);
-    QuakeBrush trigger(const BrushShape& shape);
+    QuakeBrush inTexture(const BrushShape& shape, std::string_view texture);
 
 private:
     QuakeBrush aligned(const BrushShape& shape, const Vec3& shift);
     Alignment alignmentFor(const Face& face, bool inImages);
-    void noteChanges(const Brush& brush, const QuakeBrush& written, std::string_view className);
+    void noteChanges(const Brush& brush, const QuakeBrush& written, const Filling& filling);
 
     const Map& m_source;
     QuakeDialect m_dialect;
+    ContentsRules m_rules;
     ContentsIn m_language;
     Losses& m_losses;
     /// Loaded on demand, since few maps need the size of an image.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/formats/Losses.h"
-#include "editor/formats/quake/QuakeContents.h"
+#include "editor/formats/quake/QuakeSyntax.h"
 #include "runtime/parts/PartSource.h"
 
 namespace brushwalk {
@@ -17,13 +17,17 @@ struct QuakeStandIn {
     std::optional<Bounds> volume;
     /// A volume of ours, whose brushes are to wear the texture of triggers.
     bool isTrigger = false;
+    /// Its class is a point, so its brushes are not written.
+    bool isPoint = false;
+    /// Where to add an origin brush.
+    std::optional<Vec3> pivot;
 };
 
-/// Writes imported entities with their own keys, and ours as the classes of Quake that behave most like them.
+/// Writes imported entities with their own keys, and ours as the classes of a game that behave most like them.
 class QuakeClasses {
 public:
-    QuakeClasses(const Map& map, ContentsIn language, Losses& losses)
-        : m_map(map), m_names(map), m_language(language), m_losses(losses)
+    QuakeClasses(const Map& map, const GameProfile& game, Losses& losses)
+        : m_map(map), m_names(map), m_game(game), m_losses(losses)
     {
     }
 
@@ -32,7 +36,7 @@ public:
 private:
     const Map& m_map;
     Names m_names;
-    ContentsIn m_language;
+    const GameProfile& m_game;
     Losses& m_losses;
 };
 

@@ -4,6 +4,7 @@
 #include "runtime/base/JsonReader.h"
 #include "runtime/base/JsonWriter.h"
 #include "runtime/base/Text.h"
+#include "runtime/parts/games/GameClues.h"
 
 namespace brushwalk {
 namespace {
@@ -60,6 +61,15 @@ QuakeDialect readDialect(const JsonValue& object)
     return dialect;
 }
 
+QuakeDialect dialectOfFaces(const Map& map)
+{
+    const Entity* const world = map.worldspawn();
+    if (world != nullptr && anyFace(map, [](const Face& face) { return face.alignment && face.alignment->inImages; })) {
+        return {.faces = Faces::BrushDef, .numbers = 3};
+    }
+    return {world == nullptr || world->properties.text("mapversion") == "220" ? Faces::Valve : Faces::Standard};
+}
+
 } // namespace
 
 QuakeDialect QuakeDialect::of(std::string_view text, std::span<const QuakeEntity> entities)
@@ -85,21 +95,31 @@ QuakeDialect QuakeDialect::of(std::string_view text, std::span<const QuakeEntity
     return dialect;
 }
 
+const GameProfile& exportGameOf(const Map& map)
+{
+    return isImport(map) || !map.game().name.empty() ? gameOf(map)
+                                                     : *gameNamed(map.patches().empty() ? "quake" : "quake3");
+}
+
 QuakeDialect QuakeDialect::of(const Map& map)
 {
-    if (const std::string* json = map.unknownKeys.json(mapKey)) {
-        if (const auto kept = readingFile({}, [&] { return readDialect(JsonDocument(*json).root()); })) {
-            return *kept;
-        }
+    const GameProfile& game = exportGameOf(map);
+    const std::string* const json = map.unknownKeys.json(mapKey);
+    QuakeDialect dialect = readingFile({}, [&] {
+                               return readDialect(JsonDocument(json != nullptr ? *json : "{}").root());
+                           }).value_or(dialectOfFaces(map));
+    if (isImport(map) && GameClues(map).guess().name == game.name) {
+        return dialect;
     }
-    const Entity* const world = map.worldspawn();
-    if (world == nullptr) {
-        return map.patches().empty() ? QuakeDialect{.game = "Quake"} : QuakeDialect{.game = "Quake 3", .numbers = 3};
+    const bool isDoom3 = game.contentsIn == ContentsIn::Doom3Names;
+    const bool hasShaders = game.contentsIn == ContentsIn::Quake3Names;
+    dialect.game = game.title;
+    dialect.version = isDoom3 ? 2 : 0;
+    dialect.numbers = game.contentsIn == ContentsIn::QuakeNames ? 0 : 3;
+    if (isDoom3 || dialect.faces == Faces::BrushDef3 || (dialect.faces >= Faces::BrushDef && !hasShaders)) {
+        dialect.faces = isDoom3 ? Faces::BrushDef3 : Faces::Valve;
     }
-    if (anyFace(map, [](const Face& face) { return face.alignment && face.alignment->inImages; })) {
-        return {.faces = Faces::BrushDef, .numbers = 3};
-    }
-    return {world->properties.text("mapversion") == "220" ? Faces::Valve : Faces::Standard};
+    return dialect;
 }
 
 void QuakeDialect::keepIn(Map& map) const
@@ -121,18 +141,9 @@ void QuakeDialect::keepIn(Map& map) const
     map.unknownKeys.setJson(mapKey, object.text());
 }
 
-ContentsIn QuakeDialect::languageFor(const Map& map) const
+ContentsIn QuakeDialect::languageFor(const GameProfile& profile) const
 {
-    if (faces == Faces::BrushDef3) {
-        return ContentsIn::Doom3Names;
-    }
-    if (game == "Quake 3" || faces == Faces::BrushDef || faces == Faces::Mixed || !map.patches().empty() ||
-        anyFace(map, [](const Face& face) { return isQuake3Name(face.material); })) {
-        return ContentsIn::Quake3Names;
-    }
-    return game == "Quake 2" || anyFace(map, [](const Face& face) { return face.quakeNumbers.size() >= 3; })
-               ? ContentsIn::Quake2Bits
-               : ContentsIn::QuakeNames;
+    return profile.contentsIn == ContentsIn::QuakeNames && numbers >= 3 ? ContentsIn::Quake2Bits : profile.contentsIn;
 }
 
 } // namespace brushwalk

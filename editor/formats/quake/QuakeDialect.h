@@ -22,11 +22,14 @@ struct QuakeDialect {
 
     /// `text` is the file's, decoded.
     static QuakeDialect of(std::string_view text, std::span<const QuakeEntity> entities);
-    /// What the map has kept or, without that, what suits its faces.
+    /// What the map has kept, if that was for its present game. Otherwise what suits the game and its faces.
     static QuakeDialect of(const Map& map);
     void keepIn(Map& map) const;
 
-    ContentsIn languageFor(const Map& map) const;
+    ContentsIn languageFor(const GameProfile& profile) const;
 };
+
+/// The map's game. One that has none is written for Quake or, if it has patches, for Quake 3.
+const GameProfile& exportGameOf(const Map& map);
 
 } // namespace brushwalk

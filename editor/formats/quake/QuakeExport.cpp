@@ -11,9 +11,10 @@
 #include "runtime/geometry/Angles.h"
 #include "runtime/map/DrawOrder.h"
 #include "runtime/map/Lights.h"
-#include "runtime/map/PlayerKeys.h"
 #include "runtime/map/Text.h"
 
+#include "runtime/parts/games/GameChange.h"
+#include "runtime/parts/games/StockKeys.h"
 #include <deque>
 
 namespace brushwalk {
@@ -37,7 +38,7 @@ public:
 
     std::vector<QuakeEntity> run(const Progress& progress)
     {
-        const QuakeClasses classes(m_map, m_brushes.language(), m_losses);
+        const QuakeClasses classes(m_map, game(), m_losses);
         const Entity* const world = m_map.worldspawn();
         QuakeEntity& first = m_written.emplace_back(
             world != nullptr ? classes.standInFor(*world).entity : QuakeEntity{.keys = {{"classname", "worldspawn"}}});
@@ -45,6 +46,8 @@ public:
         for (const Entity* entity : inFileOrder(m_map.entities())) {
             if (world != nullptr && entity->id == world->id) {
                 m_homes[world->id] = {&first};
+            } else if (isDropped(entity->id)) {
+                m_losses.note("What is left out of play and export is not written", *entity);
             } else {
                 add(*entity, classes.standInFor(*entity));
             }
@@ -53,14 +56,14 @@ public:
         // Of two flush faces, a compiler keeps that of the brush which comes later.
         for (const Brush* brush : inDrawOrder(m_map.brushes())) {
             progress.pass(shareOf(done++, m_map.brushes().size()));
-            add(*brush);
+            if (!isDropped(brush->owner)) {
+                add(*brush);
+            }
         }
         for (const Patch* patch : inFileOrder(m_map.patches())) {
-            const Home& home = homeOf(patch->owner);
-            home.entity->patches.push_back(m_brushes.written(*patch, home.shift));
-        }
-        if (m_leavesOut) {
-            m_written.push_back(m_groups.leftOutLayer());
+            if (const Home& home = homeOf(patch->owner); !isDropped(patch->owner)) {
+                home.entity->patches.push_back(m_brushes.written(*patch, home.shift));
+            }
         }
         std::vector<QuakeEntity> entities;
         for (QuakeEntity& entity : m_written) {
@@ -108,30 +111,30 @@ private:
         QuakeEntity* entity = nullptr;
         Vec3 shift{0};
         bool isTrigger = false;
+        bool isPoint = false;
     };
 
     const Home& homeOf(Id owner) const { return m_homes.at(m_homes.contains(owner) ? owner : noId); }
 
-    /// Whether the entity is omitted by its own flag, and not as a layer or by spawnflags, which a `.map` can express.
-    bool isLeftOutByHand(const Entity& entity) const
+    const GameProfile& game() const { return m_brushes.rules().game(); }
+
+    /// Whether the entity, or a group that holds it, is omitted in a way that a `.map` cannot express: by its own flag,
+    /// and not as a layer or by the keys of its game.
+    bool isDropped(Id id) const
     {
-        if (!entity.omitted || entity.isLayer()) {
-            return false;
+        const Entity* const entity = m_map.entity(id);
+        if (entity == nullptr || !entity->omitted || entity->isLayer()) {
+            return entity != nullptr && isDropped(entity->parent);
         }
         const Entity* const world = m_map.worldspawn();
-        const QuakeGame game = gameOf(m_brushes.language());
-        return (entity.parent != noId || world == nullptr || !world->omitted) &&
-               !isAbsentFromGame(entity, game, true) && !isAbsentFromGame(entity, game, false);
+        const StockKeys keys(game(), *entity);
+        return isDropped(entity->parent) || ((entity->parent != noId || world == nullptr || !world->omitted) &&
+                                             !keys.isAbsent(true) && !keys.isAbsent(false));
     }
 
-    QuakeEntity& place(QuakeEntity written, Id container, bool leftOut)
+    QuakeEntity& place(QuakeEntity written, Id container)
     {
-        if (leftOut) {
-            m_groups.leaveOut(written);
-            m_leavesOut = true;
-        } else {
-            m_groups.putInto(container, written);
-        }
+        m_groups.putInto(container, written);
         return m_written.emplace_back(std::move(written));
     }
 
@@ -141,17 +144,24 @@ private:
             m_groups.describe(entity, standIn.entity);
         }
         if (standIn.volume) {
-            standIn.entity.brushes.push_back(m_brushes.trigger(BrushShape::box(*standIn.volume)));
+            standIn.entity.brushes.push_back(
+                m_brushes.inTexture(BrushShape::box(*standIn.volume), game().triggerTexture));
         }
-        const bool leftOut = isLeftOutByHand(entity);
-        if (leftOut) {
-            m_losses.note("Only a layer can be left out, so these move to one named \"Left out\"", entity);
+        if (standIn.pivot) {
+            standIn.entity.brushes.push_back(
+                m_brushes.inTexture(BrushShape::box(Bounds::around(*standIn.pivot, 8)), game().originTexture));
         }
-        m_homes[entity.id] = {&place(std::move(standIn.entity), entity.parent, leftOut), standIn.shift,
-                              standIn.isTrigger};
+        m_homes[entity.id] = {&place(std::move(standIn.entity), entity.parent), standIn.shift, standIn.isTrigger,
+                              standIn.isPoint};
         for (QuakeEntity& companion : standIn.companions) {
-            place(std::move(companion), entity.parent, leftOut);
+            place(std::move(companion), entity.parent);
         }
+    }
+
+    const Filling& fillingIn(const QuakeEntity& entity)
+    {
+        const auto known = m_fillings.find(&entity);
+        return known != m_fillings.end() ? known->second : m_fillings[&entity] = fillingOf(entity, m_brushes.rules());
     }
 
     /// Quake says by a brush's class that it is detail, or can be walked through. Empty for neither.
@@ -162,9 +172,14 @@ private:
         if (m_brushes.language() != ContentsIn::QuakeNames) {
             return {};
         }
+        if (const StockClass* ladder = game().classFor(Stock::Scenery, Trait::Ladder);
+            ladder != nullptr && brush.contents == contents::ladder) {
+            return ladder->name;
+        }
         const bool isDetail = (brush.contents & contents::detail) != 0;
         if ((brush.contents & saidOtherwise) == 0) {
-            return isDetail ? "func_detail_illusionary" : "func_illusionary";
+            return isDetail && game().find("func_detail_illusionary") != nullptr ? "func_detail_illusionary"
+                                                                                 : "func_illusionary";
         }
         return isDetail ? "func_detail" : "";
     }
@@ -174,7 +189,7 @@ private:
     {
         const std::string_view present = own.value("classname");
         const bool classSpeaks = present.starts_with("func_detail") || present == "func_illusionary";
-        if ((!classSpeaks && m_map.roleOf(brush) != Role::WorldPart) || m_brushes.says(brush, present)) {
+        if ((!classSpeaks && m_map.roleOf(brush) != Role::WorldPart) || m_brushes.says(brush, fillingIn(own))) {
             return own;
         }
         const std::string_view wanted = classFor(brush);
@@ -186,14 +201,12 @@ private:
         }
         const Entity* const owner = m_map.entity(brush.owner);
         const Id container = owner == nullptr ? noId : (owner->isContainer() ? owner->id : owner->parent);
-        const bool leftOut = owner != nullptr && !owner->isContainer() && isLeftOutByHand(*owner);
-        if (wanted.empty() && !leftOut) {
+        if (wanted.empty()) {
             return *homeOf(container).entity;
         }
-        QuakeEntity*& made = m_made[{container, wanted, leftOut}];
+        QuakeEntity*& made = m_made[{container, wanted}];
         if (made == nullptr) {
-            made = &place({.keys = {{"classname", std::string(wanted.empty() ? "func_group" : wanted)}}}, container,
-                          leftOut);
+            made = &place({.keys = {{"classname", std::string(wanted)}}}, container);
         }
         return *made;
     }
@@ -201,8 +214,11 @@ private:
     void add(const Brush& brush)
     {
         const Home& home = homeOf(brush.owner);
+        if (home.isPoint) {
+            return;
+        }
         if (home.isTrigger) {
-            home.entity->brushes.push_back(m_brushes.trigger(brush.shape));
+            home.entity->brushes.push_back(m_brushes.inTexture(brush.shape, game().triggerTexture));
             return;
         }
         QuakeEntity& entity = entityFor(brush, *home.entity);
@@ -210,8 +226,11 @@ private:
             brush.shape.solid() != nullptr && !m_map.isOmitted(brush)) {
             m_staticBrushes.emplace(brush.id, &entity);
         }
-        QuakeBrush& written =
-            entity.brushes.emplace_back(m_brushes.written(brush, entity.value("classname"), home.shift));
+        Brush unturned = brush;
+        if (const Entity* owner = game().hasRotations ? m_map.entity(brush.owner) : nullptr) {
+            unturned.shape = rotated(brush.shape, *owner, true).value_or(brush.shape);
+        }
+        QuakeBrush& written = entity.brushes.emplace_back(m_brushes.written(unturned, fillingIn(entity), home.shift));
         if (written.hasEquations && &entity != &m_written.front()) {
             const Vec3 origin = parseVector(entity.value("origin")).value_or(Vec3{0});
             for (QuakeFace& face : written.faces) {
@@ -226,11 +245,11 @@ private:
     TrenchBroomGroups m_groups;
     std::deque<QuakeEntity> m_written;
     std::map<Id, Home> m_homes;
-    std::map<std::tuple<Id, std::string_view, bool>, QuakeEntity*> m_made;
+    std::map<std::pair<Id, std::string_view>, QuakeEntity*> m_made;
+    std::map<const QuakeEntity*, Filling> m_fillings;
     std::set<QuakeEntity*> m_drawnFrom;
     /// The solid brushes of the static world, with the entities that they are written in.
     std::map<Id, const QuakeEntity*> m_staticBrushes;
-    bool m_leavesOut = false;
 };
 
 std::string textOf(std::span<const QuakeEntity> entities, bool doom3, const Progress& progress)
@@ -300,12 +319,15 @@ void addDaylight(const Look& look, QuakeEntity& world)
     }
 }
 
-void noteMapLosses(const Map& map, ContentsIn language, Losses& losses)
+void noteMapLosses(const Map& map, const GameProfile& game, ContentsIn language, Losses& losses)
 {
-    if (map.playerSettings().without(playerKeyNamed("onDeath"))->without(playerKeyNamed("swimDepth")) !=
-        PlayerSettings("quake")) {
-        losses.note("The player's settings are left out; Quake's player is 56 units tall and climbs steps of 18, and "
-                    "nothing is rescaled");
+    const PlayerSettings own = playerFor(game, map);
+    if (const PlayerSettings& given = map.playerSettings(); given.values() != own.values() &&
+                                                            given != PlayerSettings(own.preset()) &&
+                                                            given != PlayerSettings().withPreset(own.preset())) {
+        losses.note("The player's settings are left out; the player of " + std::string(game.title) + " is " +
+                    readable(own.values().box().size().y) + " units tall and climbs steps of " +
+                    readable(own.values().stepHeight) + ", and nothing is rescaled");
     }
     if (!map.routes.empty()) {
         losses.note("Routes are left out");
@@ -346,11 +368,12 @@ std::string writeQuakeMap(const Map& map, const fs::path& folder, Losses& losses
     addWads(map, folder, world);
     addDaylight(map.look(), world);
     for (QuakeEntity& entity : entities) {
-        if (entityClassNamed(entity.value("classname")).takesModel() && entity.has("model")) {
+        if (entityClassNamed(entity.value(entity.has(ownClassKey) ? ownClassKey : "classname")).takesModel() &&
+            entity.has("model")) {
             entity.set("model", pathFrom(folder, entity.value("model")));
         }
     }
-    noteMapLosses(map, brushes.language(), losses);
+    noteMapLosses(map, brushes.rules().game(), brushes.language(), losses);
     const std::string text = headerOf(dialect, brushes.language()) +
                              textOf(entities, dialect.faces == Faces::BrushDef3, progress.stage(0.5, 1));
     return dialect.singleBytes ? inSingleBytes(text) : text;

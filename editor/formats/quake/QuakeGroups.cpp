@@ -218,7 +218,6 @@ TrenchBroomGroups::TrenchBroomGroups(const Map& map) : m_map(map)
     for (const Entity* entity : unnumbered) {
         m_ids[entity->id] = unusedId();
     }
-    m_leftOutId = unusedId();
 }
 
 void TrenchBroomGroups::describe(const Entity& container, QuakeEntity& written) const
@@ -258,21 +257,6 @@ void TrenchBroomGroups::putInto(Id container, QuakeEntity& written) const
         written.erase(isLayer ? groupKey : layerKey);
         written.set(isLayer ? layerKey : groupKey, id->second);
     }
-}
-
-QuakeEntity TrenchBroomGroups::leftOutLayer() const
-{
-    return {.keys = {{"classname", "func_group"},
-                     {"_tb_type", std::string(layerKey)},
-                     {"_tb_name", "Left out"},
-                     {"_tb_id", m_leftOutId},
-                     {std::string(omitKey), "1"}}};
-}
-
-void TrenchBroomGroups::leaveOut(QuakeEntity& written) const
-{
-    written.erase(groupKey);
-    written.set(layerKey, m_leftOutId);
 }
 
 } // namespace brushwalk

@@ -20,16 +20,11 @@ public:
     /// Names the group or layer that holds an entity. Nothing is needed for `noId`.
     void putInto(Id container, QuakeEntity& written) const;
 
-    /// TrenchBroom can leave out only whole layers, so this one is for all else that is left out.
-    QuakeEntity leftOutLayer() const;
-    void leaveOut(QuakeEntity& written) const;
-
 private:
     const Map& m_map;
     std::map<Id, std::string> m_ids;
     /// By group.
     std::map<Id, std::string> m_links;
-    std::string m_leftOutId;
 };
 
 } // namespace brushwalk

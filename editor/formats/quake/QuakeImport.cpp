@@ -8,9 +8,10 @@
 #include "runtime/base/JsonWriter.h"
 #include "runtime/base/Text.h"
 #include "runtime/map/Lights.h"
-#include "runtime/map/PlayerKeys.h"
 #include "runtime/map/Properties.h"
 #include "runtime/map/RepeatedKeys.h"
+#include "runtime/parts/games/GameClues.h"
+#include "runtime/parts/games/StockKeys.h"
 
 namespace brushwalk {
 namespace {
@@ -28,10 +29,29 @@ void setAsideInvalidKeys(Entity& actor)
     }
 }
 
+GameChoice gameShownBy(std::span<const QuakeEntity> entities, const QuakeDialect& dialect)
+{
+    GameClues clues;
+    clues.title = dialect.game;
+    clues.hasVersion = dialect.version > 0;
+    clues.hasCurves = dialect.faces >= QuakeDialect::Faces::BrushDef;
+    for (const QuakeEntity& entity : entities) {
+        clues.hasCurves = clues.hasCurves || !entity.patches.empty();
+        clues.noteClass(entity.value("classname"));
+        clues.noteGenerator(entity.value("_generator"));
+        for (const QuakeBrush& brush : entity.brushes) {
+            std::ranges::for_each(brush.faces,
+                                  [&](const QuakeFace& face) { clues.noteFace(face.texture, face.extra.size()); });
+        }
+    }
+    return clues.guess();
+}
+
 class QuakeImporter {
 public:
-    QuakeImporter(std::vector<QuakeEntity> entities, std::string file, QuakeGame game, bool isClipping)
-        : m_sources(std::move(entities)), m_file(std::move(file)), m_game(game), m_singlePlayer(isClipping)
+    QuakeImporter(std::vector<QuakeEntity> entities, std::string file, ContentsRules rules, bool isClipping)
+        : m_sources(std::move(entities)), m_file(std::move(file)), m_rules(std::move(rules)), m_game(m_rules.game()),
+          m_singlePlayer(isClipping)
     {
         for (const QuakeEntity& entity : m_sources) {
             const std::string_view className = entity.value("classname");
@@ -43,9 +63,6 @@ public:
 
     LoadedMap run(const Progress& progress)
     {
-        const PlayerSettings player = PlayerSettings("quake").with(playerKeyNamed("swimDepth"), "0.5").value();
-        const bool restarts = m_singlePlayer && m_game != QuakeGame::Quake3;
-        m_objects.player = restarts ? player.with(playerKeyNamed("onDeath"), R"("restart")").value() : player;
         for (const QuakeEntity& entity : m_sources) {
             addEntity(entity, progress);
         }
@@ -53,7 +70,10 @@ public:
         for (Entity& entity : m_entities) {
             m_objects.put(std::move(entity));
         }
-        m_loaded.map.apply(m_objects);
+        Map& map = m_loaded.map;
+        map.apply(m_objects);
+        map.apply(evidentBindings(map, m_game));
+        map.apply({.player = playerFor(m_game, map)});
         return std::move(m_loaded);
     }
 
@@ -64,7 +84,7 @@ private:
     void place(const QuakeEntity& source, const EarlierValues& earlier, Entity& entity)
     {
         if (entity.role() == Role::Spawn) {
-            entity.position = positionFrom("0 0 0", Role::Spawn);
+            entity.position = positionFrom("0 0 0", Role::Spawn, m_game);
         }
         if (const std::string_view angle = source.value("angle"); hasYaw(entity)) {
             entity.yaw = yawFrom(angle, source.value("angles"));
@@ -80,10 +100,10 @@ private:
             return;
         }
         const std::string_view origin = source.value("origin");
-        if (const std::optional<Vec3> position = positionFrom(origin, entity.role())) {
+        if (const std::optional<Vec3> position = positionFrom(origin, entity.role(), m_game)) {
             entity.position = position;
             entity.properties.erase("origin");
-            if (originText(entity) != origin || earlier.contains("origin")) {
+            if (originText(entity, m_game) != origin || earlier.contains("origin")) {
                 entity.unknownKeys.setJson(asWritten::origin, toJson(origin));
             }
         } else {
@@ -95,29 +115,37 @@ private:
     void addEntity(const QuakeEntity& source, const Progress& progress)
     {
         Entity entity{m_loaded.map.newIdentity(), std::string(source.value("classname"))};
+        const bool wasOurs = entityClassNamed(source.value(ownClassKey)).form != Form::Imported;
+        entity.className = wasOurs ? source.value(ownClassKey) : entity.className;
         const EntityClass& definition = entity.definition();
         for (const auto& [key, value] : source.keys) {
             entity.properties.setJson(key, jsonOfKey(definition, key, value));
+            if (value.contains('"')) {
+                entity.unknownKeys.setJson(asWritten::escapes, "true");
+            }
         }
         entity.properties.erase("classname");
         const EarlierValues earlier = earlierValuesIn(source.keys);
         setEarlierValues(entity, earlier);
-        if (definition.form != Form::Imported && !shinesAsInQuake(entity)) {
+        if (wasOurs) {
+            entity.properties.erase(ownClassKey);
+        } else if (definition.form != Form::Imported && !shinesAsInQuake(entity)) {
             entity.unknownKeys.setJson(asWritten::className, toJson(entity.className));
         }
         if (definition.role == Role::Actor) {
             setAsideInvalidKeys(entity);
         }
         place(source, earlier, entity);
-        entity.omitted = isAbsentFromGame(entity, m_game, m_singlePlayer);
+        entity.omitted = StockKeys(m_game, entity).isAbsent(m_singlePlayer);
 
         const bool isWorld = &source == m_world;
         const Id owner = isWorld && source.value("_tb_layer_omit_from_export") != "1" ? noId : entity.id;
+        const Filling filling = m_rules.fillingOf(entity);
         for (const QuakeBrush& brush : source.brushes) {
             progress.pass(shareOf(m_objects.brushes.size(), m_brushCount));
             const Vec3 origin =
                 brush.hasEquations && !isWorld ? parseVector(source.value("origin")).value_or(Vec3{0}) : Vec3{0};
-            addBrush(brush, origin, owner, entity.className);
+            addBrush(brush, origin, owner, entity, filling);
         }
         for (const Patch& patch : source.patches) {
             addPatch(patch, owner);
@@ -126,7 +154,7 @@ private:
     }
 
     /// The planes lie about `origin`, but the textures are placed in the world.
-    void addBrush(const QuakeBrush& source, const Vec3& origin, Id owner, std::string_view className)
+    void addBrush(const QuakeBrush& source, const Vec3& origin, Id owner, const Entity& entity, const Filling& filling)
     {
         std::ranges::for_each(source.warnings, [this](const Problem& each) { warn(each.line, each.what); });
         std::vector<Face> faces;
@@ -135,12 +163,15 @@ private:
             const auto point = [&](int index) { return fromQuakeAxes(face.points[index] + origin); };
             faces.push_back({.points = {point(0), point(2), point(1)},
                              .material = equalIgnoringCase(face.texture, "__TB_empty") ? "" : face.texture,
-                             .surface = surfaceOf(face, m_game),
+                             .surface = m_rules.voteOf(face.texture, face.extra).surface,
                              .alignment = alignmentOf(face),
                              .quakeNumbers = face.extra});
         }
-        Brush brush{m_loaded.map.newIdentity(), owner, BrushShape(std::move(faces)),
-                    contentsOf(source, className, m_game)};
+        const Contents made = m_rules.contentsOf(faces, filling);
+        Brush brush{m_loaded.map.newIdentity(), owner, BrushShape(std::move(faces)), made};
+        if (m_game.hasRotations) {
+            brush.shape = rotated(brush.shape, entity).value_or(brush.shape);
+        }
         if (const std::optional<std::string> warning = warningAbout(brush)) {
             warn(source.line, *warning);
         }
@@ -164,7 +195,8 @@ private:
 
     std::vector<QuakeEntity> m_sources;
     std::string m_file;
-    QuakeGame m_game;
+    ContentsRules m_rules;
+    const GameProfile& m_game;
     /// False for a level without an `info_player_start`, which is played as deathmatch.
     bool m_singlePlayer;
     const QuakeEntity* m_world = nullptr;
@@ -185,7 +217,8 @@ bool startsWithBrush(std::string_view text)
 
 } // namespace
 
-Result<LoadedMap> importQuakeMap(std::string_view bytes, const std::string& file, const Progress& progress)
+Result<LoadedMap> importQuakeMap(std::string_view bytes, const std::string& file, const Progress& progress,
+                                 const TextureFinder& finder)
 {
     return readingFile(file, [&] {
         constexpr double parsing = 0.3;
@@ -194,21 +227,27 @@ Result<LoadedMap> importQuakeMap(std::string_view bytes, const std::string& file
         QuakeDialect dialect = QuakeDialect::of(text, entities);
         // A byte-order mark makes the text shorter, and UTF-16 has zeros.
         dialect.singleBytes = text.size() > bytes.size() && !bytes.contains('\0');
-        const QuakeGame game = dialect.game == "Quake 3" ? QuakeGame::Quake3 : gameOf(entities);
-        LoadedMap loaded = QuakeImporter(std::move(entities), file, game, false).run(progress.stage(parsing, 1));
+        const GameChoice choice = gameShownBy(entities, dialect);
+        const GameProfile& game = *gameNamed(choice.name);
+        LoadedMap loaded =
+            QuakeImporter(std::move(entities), file, ContentsRules(game, finder ? finder(game) : nullptr), false)
+                .run(progress.stage(parsing, 1));
+        loaded.map.apply({.game = choice});
         dialect.keepIn(loaded.map);
         return loaded;
     });
 }
 
-Result<LoadedMap> importQuakeClipping(std::string_view text, const std::string& source)
+Result<LoadedMap> importQuakeClipping(std::string_view text, const std::string& source, const GameProfile* game)
 {
     // The wrapper adds no line before the text, so that messages give the text's own line numbers.
     const std::string whole =
         startsWithBrush(text) ? R"({ "classname" "worldspawn" )" + std::string(text) + "\n}" : std::string(text);
     return readingFile(source, [&] {
         const std::vector<QuakeEntity> entities = parseQuakeEntities(whole);
-        return QuakeImporter(entities, source, gameOf(entities), true).run({});
+        const GameProfile& rules =
+            game != nullptr ? *game : *gameNamed(gameShownBy(entities, QuakeDialect::of(whole, entities)).name);
+        return QuakeImporter(entities, source, ContentsRules(rules), true).run({});
     });
 }
 

@@ -8,9 +8,9 @@
 namespace brushwalk {
 namespace {
 
-Vec3 originAbovePosition(Role role)
+Vec3 originAbovePosition(Role role, const GameProfile& game)
 {
-    return worldUp * (role == Role::Spawn ? spawnOriginAboveFeet : 0);
+    return worldUp * (role == Role::Spawn ? game.spawnHeight : 0);
 }
 
 /// Null for a key that is text in our files too. Quake has a `light` of its own, whose keys all are.
@@ -110,13 +110,13 @@ bool hasYaw(const Entity& entity)
     return definition.role == Role::Spawn || (definition.form == Form::Point && definition.name != "light");
 }
 
-std::string originText(const Entity& entity)
+std::string originText(const Entity& entity, const GameProfile& game)
 {
     std::string written = entity.unknownKeys.text(asWritten::origin).value_or("");
-    if (positionFrom(written, entity.role()) == entity.origin()) {
+    if (positionFrom(written, entity.role(), game) == entity.origin()) {
         return written;
     }
-    const Vec3 origin = toQuakeAxes(entity.origin() + originAbovePosition(entity.role()));
+    const Vec3 origin = toQuakeAxes(entity.origin() + originAbovePosition(entity.role(), game));
     return numbersText(entity.role() == Role::Spawn ? rounded(origin) : origin);
 }
 
@@ -130,10 +130,10 @@ std::string angleText(const Entity& entity)
     return toJson(rounded(std::fmod(std::fmod(entity.yaw + 90, 360) + 360, 360)));
 }
 
-std::optional<Vec3> positionFrom(std::string_view origin, Role role)
+std::optional<Vec3> positionFrom(std::string_view origin, Role role, const GameProfile& game)
 {
     const std::optional<Vec3> point = parseVector(origin);
-    const Vec3 position = fromQuakeAxes(point.value_or(Vec3{0})) - originAbovePosition(role);
+    const Vec3 position = fromQuakeAxes(point.value_or(Vec3{0})) - originAbovePosition(role, game);
     return point && Bounds::world().contains(position) ? std::optional(position) : std::nullopt;
 }
 

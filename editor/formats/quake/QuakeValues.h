@@ -1,13 +1,10 @@
 #pragma once
 
-#include "runtime/map/Entity.h"
+#include "runtime/parts/games/GameProfile.h"
 
 // The values of a `.map`'s keys, which are all text.
 
 namespace brushwalk {
-
-/// Quake's origin is 24 above the feet, and the game spawns the player 1 above that.
-inline constexpr double spawnOriginAboveFeet = 23;
 
 /// Without the last digits, which arithmetic leaves noisy.
 double rounded(double number);
@@ -34,16 +31,21 @@ inline constexpr std::string_view angle = "quakeAngle";
 inline constexpr std::string_view groupId = "quakeGroupId";
 inline constexpr std::string_view link = "quakeLink";
 inline constexpr std::string_view transformation = "quakeTransformation";
+/// Its file had a quotation mark in a value, as TrenchBroom escapes them, so its game is taken to read that.
+inline constexpr std::string_view escapes = "quakeEscapes";
 } // namespace asWritten
+
+/// Holds the name of a class of ours that has gone out as its game's null class.
+inline constexpr std::string_view ownClassKey = "_brushwalk_class";
 
 /// Whether its `angle` is its yaw to us. Other imported entities keep that key as it is.
 bool hasYaw(const Entity& entity);
 
 /// The `origin` of an entity that has a position, and the `angle` of one that has a yaw.
-std::string originText(const Entity& entity);
+std::string originText(const Entity& entity, const GameProfile& game);
 std::string angleText(const Entity& entity);
 /// The position that an `origin` gives an entity of this role, and the yaw that its keys give it.
-std::optional<Vec3> positionFrom(std::string_view origin, Role role);
+std::optional<Vec3> positionFrom(std::string_view origin, Role role, const GameProfile& game);
 double yawFrom(std::string_view angle, std::string_view angles);
 
 } // namespace brushwalk

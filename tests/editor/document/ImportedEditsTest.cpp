@@ -196,14 +196,15 @@ private slots:
 
     void aMapSavedWithAnglesAmongItsPropertiesIsAsItWas()
     {
-        const Map saved = mapFrom(R"("player": {"preset": "quake"}, "entities": [{"id": 1, "class": "worldspawn"},
+        Map saved = mapFrom(R"("player": {"preset": "quake"}, "entities": [{"id": 1, "class": "worldspawn"},
             {"id": 2, "class": "monster_dog", "position": [0, 0, 0], "properties": {"angle": "270", "On": "b"}}])");
         QCOMPARE(facingOf(*saved.entity(2)).yaw, 180.0);
         const Map fresh =
             imported(entity("worldspawn") + pointEntity("monster_dog", R"("angle" "270" "On" "a" "On" "b")"))
                 .value()
                 .map;
-        QVERIFY(hasFingerprint(fresh, fingerprintOf(saved), saved.playerSettings()));
+        migrateImport(saved);
+        QVERIFY(hasFingerprint(fresh, fingerprintOf(saved)));
         // This one was placed from a definition, and given a yaw but no key.
         QCOMPARE(keysWritten(mapFrom(R"("entities": [{"class": "monster_dog", "position": [0, 0, 0], "yaw": 45}])")),
                  "angle=135");

@@ -1,8 +1,8 @@
-#include "runtime/base/Text.h"
 #include "runtime/parts/Activations.h"
 #include "runtime/parts/PartSource.h"
+#include "runtime/parts/games/StockKeys.h"
 
-// What takes the place of Quake's monsters and scripts.
+// What takes the place of an imported game's monsters and scripts.
 
 namespace brushwalk {
 namespace {
@@ -31,17 +31,28 @@ std::vector<bool> servedByWiring(std::span<const Part> parts, const std::vector<
 
 } // namespace
 
-bool mayBeScript(const Entity& entity)
+bool mayBeScript(const GameProfile& game, const Entity& entity)
 {
     const EntityClass& definition = entity.definition();
+    const StockClass* const known = game.find(entity);
     return definition.form == Form::Imported && definition.role != Role::WorldPart &&
            entity.properties.contains("target") &&
-           (definition.behaviour == Behaviour::None || definition.behaviour == Behaviour::QuakeWall) &&
-           !definition.name.starts_with("light") && definition.name != "info_null" &&
-           !equalIgnoringCase(entity.className, "path_corner");
+           (known == nullptr || known->stock == Stock::Unsimulated || known->stock == Stock::Scenery ||
+            known->stock == Stock::Wall) &&
+           !definition.name.starts_with("light") && definition.name != "info_null";
 }
 
-void placeQuakeMonsters(std::span<Part> parts)
+std::vector<std::string> scriptedBy(const GameProfile& game, const Entity& entity)
+{
+    const StockKeys keys(game, entity);
+    if (keys.is(Stock::PathCorner)) {
+        // A train that passes fires these.
+        return {keys.text("pathtarget"), keys.text("message")};
+    }
+    return mayBeScript(game, entity) ? std::vector{keys.text("target")} : std::vector<std::string>();
+}
+
+void placeMonsters(std::span<Part> parts)
 {
     for (Part& monster : parts) {
         if (monster.kind != Part::Kind::Monster) {

@@ -1,0 +1,88 @@
+#include "runtime/parts/StockSource.h"
+
+#include "runtime/base/Text.h"
+
+#include <cmath>
+
+namespace brushwalk {
+
+std::optional<Part> stockPart(const PartSource& source)
+{
+    const StockSource keys(source);
+    for (const auto make : {stockDoor, stockMover, stockVolume, stockLogic}) {
+        if (std::optional<Part> part = keys.stockClass() != nullptr ? make(keys) : std::nullopt) {
+            return part;
+        }
+    }
+    return std::nullopt;
+}
+
+Part StockSource::silent(Part::Kind kind) const
+{
+    Part part = source.begin(kind);
+    for (const auto& [trait, key] : {std::pair(Trait::GoldKey, "gold key"), {Trait::SilverKey, "silver key"}}) {
+        if (has(trait)) {
+            part.needs = {{.name = ItemName(key)}};
+        }
+    }
+    for (const std::string_view key : game().lockKeys) {
+        if (const std::string item = text(key); !item.empty()) {
+            part.needs.push_back({.name = ItemName(item), .absent = has(Trait::Inverted)});
+        }
+    }
+    part.spends = has(Trait::Spends) && !has(Trait::Inverted) && !part.needs.empty();
+    // A master that is missing locks nothing.
+    const auto isMaster = [&](const Entity* entity) { return StockKeys(game(), *entity).is(Stock::Master); };
+    if (game().hasMasters && std::ranges::any_of(source.names.all(text("master")), isMaster)) {
+        part.needs.push_back({.name = ItemName(text("master"))});
+        part.locksAll = true;
+    }
+    return part;
+}
+
+Part StockSource::begin(Part::Kind kind) const
+{
+    Part part = silent(kind);
+    part.removes = text("killtarget");
+    part.target = !part.removes.empty() && game().killtargetSkipsTarget ? "" : text("target");
+    const double delay = game().hasDelays || is(Stock::Auto) || has(Trait::DelayIsWait) ? number("delay") : 0;
+    part.delay = std::max(0, ticksIn(delay == 0 && has(Trait::DelayIsWait) ? number("wait") : delay));
+    for (std::string& target : numberedTargetsOf(game(), source.entity)) {
+        part.implied.push_back({.target = std::move(target), .delay = part.delay * secondsPerTick});
+    }
+    return part;
+}
+
+void StockSource::awaitFiring(Part& part)
+{
+    part.use = Part::Use::WithinReach;
+    part.useStandsIn = true;
+}
+
+std::optional<Vec3> StockSource::origin() const
+{
+    for (const Id member : source.map.membersOf(source.entity.id)) {
+        const Brush* const brush = source.map.brush(member);
+        if (brush != nullptr && brush->shape.solid() != nullptr &&
+            lowerCase(brush->shape.faces().front().material).ends_with("origin")) {
+            return brush->shape.solid()->bounds().center();
+        }
+    }
+    return source.entity.position;
+}
+
+Vec3 StockSource::axis() const
+{
+    return has(Trait::AboutX) ? Vec3{1, 0, 0} : (has(Trait::AboutY) ? Vec3{0, 0, -1} : worldUp);
+}
+
+void StockSource::setBlocking(Part& part, Part::Blocked unlessDeadly) const
+{
+    const double damage = number("dmg");
+    part.blocked = damage >= fullHealth ? Part::Blocked::Crush : unlessDeadly;
+    if (part.blocked == Part::Blocked::Wait && damage >= 1 && stockClass()->hurtEvery > 0) {
+        part.crushesAfter = ticksIn((std::ceil(fullHealth / damage) - 1) * stockClass()->hurtEvery) + 1;
+    }
+}
+
+} // namespace brushwalk

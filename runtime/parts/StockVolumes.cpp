@@ -1,0 +1,199 @@
+#include "runtime/parts/StockSource.h"
+
+#include <cmath>
+
+namespace brushwalk {
+namespace {
+
+/// For a volume that firings switch on and off.
+Part switched(const StockSource& keys, Part part)
+{
+    part.startsOn = !keys.startsOff();
+    if (keys.has(Trait::Toggles) || !part.startsOn) {
+        part.whenFired = keys.has(Trait::Toggles) ? Part::WhenFired::Toggles : Part::WhenFired::Wakes;
+    }
+    if (keys.has(Trait::NoTouch) || keys.has(Trait::ActsWhenFired)) {
+        part.volume.clear();
+    }
+    part.actsFromAfar = keys.has(Trait::ActsWhenFired);
+    return part;
+}
+
+Part stockTrigger(const StockSource& keys)
+{
+    Part part = keys.begin(Part::Kind::Trigger);
+    part.wait = keys.has(Trait::Once) ? endless : ticksIn(keys.number("wait"));
+    part.message = keys.text("message");
+    if (keys.isShootable()) {
+        part.use = Part::Use::FromAfar;
+        return part;
+    }
+    if (keys.has(Trait::Faced) && keys.number("angle") > 0) {
+        part.facing = keys.direction();
+    }
+    return switched(keys, std::move(part));
+}
+
+Part lying(const StockSource& keys, Part::Kind kind)
+{
+    Part part = keys.begin(kind);
+    // Items drop to the floor, and the player reaches a little past its box.
+    if (part.volume.empty()) {
+        part.drawn = Bounds{{-32, -56, -32}, {32, 32, 32}}.moved(keys.source.entity.origin());
+        part.volume.emplace_back(part.drawn);
+    }
+    part.wait = endless;
+    return part;
+}
+
+/// Weapons and health are not carried, but picking one up still fires its target.
+std::optional<Part> pickup(const StockSource& keys)
+{
+    Part part = lying(keys, Part::Kind::Trigger);
+    return part.target.empty() && part.removes.empty() && part.implied.empty() ? std::nullopt : std::optional(part);
+}
+
+Part doorKey(const StockSource& keys)
+{
+    Part part = lying(keys, Part::Kind::Item);
+    part.item = ItemName(inventoryNameOf(keys.source.entity));
+    part.isUnique = keys.has(Trait::Unique);
+    part.isShown = true;
+    return part;
+}
+
+/// Only a monster whose death does something is in play. A path to patrol is a target too, and does not count.
+std::optional<Part> monster(const StockSource& keys)
+{
+    constexpr int onDeath = 4;
+    const PartSource& source = keys.source;
+    Part part = keys.begin(Part::Kind::Monster);
+    part.target = keys.text("deathtarget").empty() ? part.target : keys.text("deathtarget");
+    part.target = keys.number("TriggerCondition") == onDeath ? keys.text("TriggerTarget") : part.target;
+    if (const StockClass* dropped = keys.game().find(keys.text("item"));
+        dropped != nullptr && dropped->stock == Stock::Key) {
+        part.item = ItemName(keys.text("item"));
+    }
+    const auto reacts = [&](const Entity* entity) {
+        const StockClass* const target = keys.game().find(*entity);
+        return target != nullptr ? target->stock != Stock::Monster && target->stock != Stock::PathCorner &&
+                                       target->stock != Stock::Scenery
+                                 : entity->definition().behaviour != Behaviour::None || entity->role() == Role::Model;
+    };
+    if (std::ranges::none_of(source.names.all(part.target), reacts) && source.names.all(part.removes).empty() &&
+        part.item.text().empty() && part.implied.empty() && Properties(source.entity).connections().empty()) {
+        return std::nullopt;
+    }
+    // Where the player's origin is at the feet, so is a monster's.
+    const double below = keys.game().spawnHeight == 23 ? 24 : 0;
+    part.drawn = Bounds{{-24, -below, -24}, {24, 64 - below, 24}}.moved(source.entity.origin());
+    part.volume.emplace_back(part.drawn);
+    part.use = Part::Use::FromAfar;
+    return part;
+}
+
+Part stockTeleporter(const StockSource& keys)
+{
+    const Entity& entity = keys.source.entity;
+    Part part = switched(keys, keys.silent(Part::Kind::Teleporter));
+    if (keys.has(Trait::Pad) && part.volume.empty()) {
+        part.drawn = Bounds{{-8, 8, -8}, {8, 24, 8}}.moved(entity.origin());
+        part.volume.emplace_back(part.drawn);
+    }
+    if (const Entity* destination =
+            keys.has(Trait::LeadsToItself) ? &entity : keys.source.names.place(keys.text("target"))) {
+        const StockKeys there(keys.game(), *destination);
+        const double own = there.is(Stock::Destination) ? there.stockClass()->defaultOf("feet") : 0;
+        const double feet = own != 0 ? own : keys.stockClass()->defaultOf("feet");
+        part.exit = Placement{destination->origin() + worldUp * feet, wrapDegrees(there.yaw())};
+        part.velocity = Orientation::fromAngles(there.yaw()).forward * keys.stockClass()->defaultOf("exitSpeed");
+    }
+    part.dormant = keys.waitsToBeFired();
+    part.restsWhileInside = !part.dormant && !part.actsFromAfar;
+    if (part.dormant) {
+        StockSource::awaitFiring(part);
+    }
+    return part;
+}
+
+std::optional<Part> stockPush(const StockSource& keys)
+{
+    Part part = switched(keys, keys.silent(Part::Kind::Push));
+    part.carries = keys.has(Trait::Carries) && !keys.has(Trait::Once);
+    part.velocity = keys.direction() * (std::min(keys.speed(), 10000.0) * (keys.has(Trait::Carries) ? 1 : 10));
+    if (const double cap = keys.game().velocityCap; cap > 0) {
+        part.velocity = glm::clamp(part.velocity, -cap, cap);
+    }
+    if (const Entity* peak = keys.has(Trait::Aimed) ? keys.source.names.place(keys.text("target")) : nullptr) {
+        part.velocity =
+            throwTo(part.drawn.center(), peak->origin(), keys.source.map.player().gravity).value_or(part.velocity);
+    } else if (keys.has(Trait::Once)) {
+        part.wait = endless;
+    }
+    return glm::length(part.velocity) >= 1 ? std::optional(part) : std::nullopt;
+}
+
+/// Its brushes stay a solid, and what carries the player is a thin volume on top of them.
+std::optional<Part> conveyor(const StockSource& keys)
+{
+    Part part = keys.source.begin(Part::Kind::Push);
+    part.drawn.min.y = part.drawn.max.y;
+    part.drawn.max.y += 1;
+    part.volume = {Collider(part.drawn)};
+    part.carries = true;
+    part.velocity = horizontal(keys.direction()) * keys.number("speed");
+    return keys.has(Trait::NoTouch) || keys.has(Trait::Passable) ? std::nullopt : std::optional(part);
+}
+
+/// It kills if a player who dashes through for a quarter of a second does not survive.
+std::optional<Part> hurt(const StockSource& keys)
+{
+    const double every = keys.has(Trait::Slow) ? 1 : keys.stockClass()->hurtEvery;
+    const double damage = keys.number("dmg") * (every > 0 ? 1 + std::floor(0.25 / every) : 1);
+    return keys.has(Trait::Deadly) || damage >= fullHealth
+               ? std::optional(switched(keys, keys.silent(Part::Kind::Kill)))
+               : std::nullopt;
+}
+
+Part levelExit(const StockSource& keys)
+{
+    Part part = switched(keys, keys.begin(Part::Kind::Goal));
+    if (!part.actsFromAfar && part.volume.empty() && keys.source.entity.position) {
+        part.volume.emplace_back(part.drawn = part.drawn.grown(16));
+    }
+    part.isExit = true;
+    part.wait = endless;
+    const std::string next = keys.text(keys.game().nextMapKey);
+    part.message = next.empty() ? "The exit" : "The exit to " + next;
+    return part;
+}
+
+} // namespace
+
+std::optional<Part> stockVolume(const StockSource& keys)
+{
+    switch (keys.stockClass()->stock) {
+    case Stock::Trigger:
+        return stockTrigger(keys);
+    case Stock::Pickup:
+        return pickup(keys);
+    case Stock::Key:
+        return doorKey(keys);
+    case Stock::Monster:
+        return monster(keys);
+    case Stock::Teleporter:
+        return stockTeleporter(keys);
+    case Stock::Push:
+        return stockPush(keys);
+    case Stock::Conveyor:
+        return conveyor(keys);
+    case Stock::Hurt:
+        return hurt(keys);
+    case Stock::Exit:
+        return levelExit(keys);
+    default:
+        return std::nullopt;
+    }
+}
+
+} // namespace brushwalk
