@@ -1,9 +1,12 @@
 #include "runtime/assets/Model.h"
 
+#include "runtime/assets/ByteReader.h"
 #include "runtime/assets/TextureFile.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
 
+#include <QJsonArray>
+#include <QJsonDocument>
 #include <assimp/DefaultIOSystem.h>
 #include <assimp/Importer.hpp>
 #include <assimp/postprocess.h>
@@ -42,6 +45,52 @@ private:
     std::vector<fs::path>& m_files;
 };
 
+/// glTF lets a skin leave these out, but Assimp 5.2 then crashes.
+void checkSkinsAreBound(const fs::path& path)
+{
+    const std::string bytes = readFile(path).value_or("");
+    if (!bytes.contains("\"skins\"")) {
+        return;
+    }
+    const std::string_view json = bytes.starts_with("glTF")
+                                      ? ByteReader(bytes, 20).take(ByteReader(bytes, 12).number(4))
+                                      : std::string_view(bytes);
+    const QJsonDocument document = QJsonDocument::fromJson(QByteArray::fromRawData(json.data(), std::ssize(json)));
+    for (const QJsonValue skin : document["skins"].toArray()) {
+        if (!skin["inverseBindMatrices"].isDouble()) {
+            throw ReadFailure(0, "has a skin with no inverseBindMatrices; export it with them, or without its skin");
+        }
+    }
+}
+
+aiMatrix4x4 placementOf(const aiNode* node)
+{
+    aiMatrix4x4 placement;
+    for (; node != nullptr; node = node->mParent) {
+        placement = node->mTransformation * placement;
+    }
+    return placement;
+}
+
+/// What places each vertex of a skinned mesh: its joints as the file poses them. glTF ignores the transform of the
+/// mesh's own node.
+std::vector<aiMatrix4x4> skinOf(const aiMesh& mesh, const aiNode& root)
+{
+    std::vector<aiMatrix4x4> sums(mesh.mNumVertices, aiMatrix4x4() * 0.0F);
+    std::vector<float> weights(mesh.mNumVertices);
+    for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
+        const aiMatrix4x4 joint = placementOf(root.FindNode(bone->mName)) * bone->mOffsetMatrix;
+        for (const aiVertexWeight& weight : std::span(bone->mWeights, bone->mNumWeights)) {
+            sums[weight.mVertexId] = sums[weight.mVertexId] + joint * weight.mWeight;
+            weights[weight.mVertexId] += weight.mWeight;
+        }
+    }
+    for (std::size_t vertex = 0; vertex < sums.size(); ++vertex) {
+        sums[vertex] = weights[vertex] > 0 ? sums[vertex] * (1 / weights[vertex]) : aiMatrix4x4();
+    }
+    return sums;
+}
+
 class SceneReader {
 public:
     SceneReader(const aiScene& scene, fs::path path, Model& model)
@@ -71,7 +120,9 @@ private:
             throw ReadFailure(0, "has over " + std::to_string(mostVertices) + " vertices");
         }
         Model::Part part;
-        const bool isMirrored = placement.Determinant() < 0;
+        const std::vector<aiMatrix4x4> skin =
+            mesh.HasBones() ? skinOf(mesh, *m_scene.mRootNode) : std::vector<aiMatrix4x4>();
+        const bool isMirrored = (skin.empty() ? placement : skin.front()).Determinant() < 0;
         for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
             if (face.mNumIndices == 3) {
                 part.indices.insert(part.indices.end(), {face.mIndices[0], face.mIndices[isMirrored ? 2 : 1],
@@ -81,9 +132,10 @@ private:
         if (part.indices.empty()) {
             return;
         }
-        const aiMatrix3x3 forNormals = aiMatrix3x3(placement).Inverse().Transpose();
         for (unsigned index = 0; index < mesh.mNumVertices; ++index) {
-            const aiVector3D position = placement * mesh.mVertices[index];
+            const aiMatrix4x4& own = skin.empty() ? placement : skin[index];
+            const aiMatrix3x3 forNormals = aiMatrix3x3(own).Inverse().Transpose();
+            const aiVector3D position = own * mesh.mVertices[index];
             const aiVector3D normal = mesh.HasNormals() ? forNormals * mesh.mNormals[index] : aiVector3D();
             const aiVector3D uv = mesh.HasTextureCoords(0) ? mesh.mTextureCoords[0][index] : aiVector3D();
             if (!std::isfinite(position.SquareLength()) || !std::isfinite(uv.SquareLength())) {
@@ -193,6 +245,9 @@ Result<Model> loadModel(const fs::path& path)
         }
         if (extension != ".gltf" && extension != ".glb" && extension != ".obj") {
             throw ReadFailure(0, "is not a model that Brushwalk reads; use .gltf, .glb or .obj");
+        }
+        if (extension != ".obj") {
+            checkSkinsAreBound(path);
         }
         Model model;
         Assimp::Importer importer;

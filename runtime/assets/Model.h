@@ -8,7 +8,7 @@
 
 namespace brushwalk {
 
-/// A glTF, GLB or OBJ file at rest, in the file's own units, with every node's transform applied.
+/// A glTF, GLB or OBJ file at rest, in the file's own units, with every node's transform and every skin applied.
 struct Model {
     struct Vertex {
         glm::vec3 position{0};

@@ -12,6 +12,30 @@
 
 namespace brushwalk::test::modelSuite {
 
+/// The triangle of `sampleGltf`, on a node that scales it by 7. All of it follows one joint, under a rig that scales by
+/// 0.01; the joint is bound with a scale of 100, and then lifted.
+QByteArray skinnedGltf(const QByteArray& lift, bool withBindPose)
+{
+    const std::array<float, 9 + 12 + 16> numbers{0, 0, 0,   1, 0, 0, 0, 1,   0, 1, 0, 0, 0,   1, 0, 0, 0, 1, 0,
+                                                 0, 0, 100, 0, 0, 0, 0, 100, 0, 0, 0, 0, 100, 0, 0, 0, 0, 1};
+    const QByteArray data =
+        QByteArray(reinterpret_cast<const char*>(numbers.data()), sizeof(numbers)) + QByteArray(12, 0);
+    return QByteArray(
+               R"({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}], )"
+               R"("nodes": [{"scale": [0.01, 0.01, 0.01], "children": [1, 2]}, {"translation": [0, LIFT, 0]}, )"
+               R"({"mesh": 0, "skin": 0, "scale": [7, 7, 7]}], "skins": [{"joints": [1]BIND}], )"
+               R"("meshes": [{"primitives": [{"attributes": {"POSITION": 0, "WEIGHTS_0": 1, "JOINTS_0": 3}}]}], "accessors": [)"
+               R"({"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3", "min": [0, 0, 0], "max": [1, 1, 0]}, )"
+               R"({"bufferView": 0, "byteOffset": 36, "componentType": 5126, "count": 3, "type": "VEC4"}, )"
+               R"({"bufferView": 0, "byteOffset": 84, "componentType": 5126, "count": 1, "type": "MAT4"}, )"
+               R"({"bufferView": 0, "byteOffset": 148, "componentType": 5121, "count": 3, "type": "VEC4"}], )"
+               R"("bufferViews": [{"buffer": 0, "byteLength": 160}], )"
+               R"("buffers": [{"byteLength": 160, "uri": "data:application/octet-stream;base64,DATA"}]})")
+        .replace("LIFT", lift)
+        .replace("BIND", withBindPose ? R"(, "inverseBindMatrices": 2)" : "")
+        .replace("DATA", data.toBase64());
+}
+
 class ModelTest : public QObject {
     Q_OBJECT
 
@@ -40,6 +64,32 @@ private slots:
             QCOMPARE(model->bounds(), (Bounds{{0, 3, 0}, {2, 5, 0}}));
             QCOMPARE(Vec3(model->parts.at(0).vertices.at(0).normal), Vec3(0, 0, 1));
         }
+    }
+
+    void aSkinnedMeshIsPlacedByItsJointsAlone_data()
+    {
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::addColumn<double>("bottom");
+        QTest::newRow("as bound") << skinnedGltf("0", true) << 0.0;
+        QTest::newRow("posed") << skinnedGltf("200", true) << 2.0;
+    }
+    void aSkinnedMeshIsPlacedByItsJointsAlone()
+    {
+        QFETCH(QByteArray, bytes);
+        QFETCH(double, bottom);
+        const Result<Model> model = loadModel(write("skinned.gltf", bytes));
+        VERIFY_OK(model);
+        COMPARE_NEAR(model->bounds().min, Vec3(0, bottom, 0), 1e-5);
+        COMPARE_NEAR(model->bounds().max, Vec3(1, bottom + 1, 0), 1e-5);
+    }
+
+    void aSkinWithoutABindPoseIsRefused()
+    {
+        QByteArray json = skinnedGltf("0", false);
+        json = json.leftJustified((json.size() + 3) / 4 * 4, ' ');
+        const QByteArray binary = "glTF" + field(2) + field(20 + json.size()) + field(json.size()) + "JSON" + json;
+        VERIFY_CONTAINS(errorOf(loadModel(write("a.gltf", json))), "a.gltf: has a skin with no inverseBindMatrices");
+        VERIFY_CONTAINS(errorOf(loadModel(write("a.glb", binary))), "a.glb: has a skin with no inverseBindMatrices");
     }
 
     void anObjTakesItsColourOrItsTexture()
