@@ -1,8 +1,9 @@
 #include "editor/formats/AssetAccess.h"
 
 #include "runtime/assets/Home.h"
-#include "runtime/assets/MaterialLibrary.h"
+#include "runtime/assets/MaterialIndex.h"
 #include "runtime/assets/Model.h"
+#include "runtime/assets/Palettes.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
 
@@ -114,7 +115,7 @@ void allowAssets(const fs::path& mapFolder, std::span<const fs::path> places)
 
 void carryAllowedAssets(const Map& map, const fs::path& newFolder)
 {
-    std::set<fs::path> named{realPathOf(avatarPathOf(map))};
+    std::set<fs::path> named{realPathOf(avatarPathOf(map)), realPathOf(walPalette(gameFilesOf(map)).holder)};
     std::ranges::transform(textureSourcesOf(map), std::inserter(named, named.end()), realPathOf);
     for (const auto& [id, entity] : map.entities()) {
         named.insert(realPathOf(modelPathOf(map, *entity)));

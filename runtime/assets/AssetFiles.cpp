@@ -2,6 +2,7 @@
 
 #include "runtime/assets/MaterialLibrary.h"
 #include "runtime/assets/Model.h"
+#include "runtime/assets/Palettes.h"
 #include "runtime/base/JsonWriter.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
@@ -38,7 +39,7 @@ void pinLook(Look& look, const Map& map)
         return !isPresent(source) && std::ranges::count(look.textures, source) == 0;
     });
     const auto needsOurPalette = [&](const fs::path& source) {
-        return equalIgnoringCase(source.extension().native(), ".wad") && paletteFor(source, Map()).empty() &&
+        return (hasExtension(source, ".wad") || isArchive(source)) && paletteFor(source, Map()).empty() &&
                !paletteFor(source, probe).empty();
     };
     if (const auto wad = std::ranges::find_if(sources, needsOurPalette);

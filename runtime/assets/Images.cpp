@@ -1,3 +1,4 @@
+#include "runtime/assets/ByteReader.h"
 #include "runtime/assets/TextureFile.h"
 #include "runtime/base/Text.h"
 #include "runtime/geometry/Vector.h"
@@ -85,7 +86,8 @@ QImage decodeImage(std::string_view bytes, bool isTga)
 bool isImageFile(const std::filesystem::path& path)
 {
     const std::string extension = lowerCase(path.extension().native());
-    return extension == ".png" || extension == ".jpg" || extension == ".jpeg" || extension == ".tga";
+    return extension == ".png" || extension == ".jpg" || extension == ".jpeg" || extension == ".tga" ||
+           extension == ".wal";
 }
 
 Result<QImage> loadImage(const std::filesystem::path& path)
@@ -99,6 +101,21 @@ Result<QImage> loadImage(const std::filesystem::path& path)
     }
     return readingFile(path.string(),
                        [&] { return decodeImage(*bytes, equalIgnoringCase(path.extension().native(), ".tga")); });
+}
+
+QList<QRgb> colorsOf(std::string_view triples)
+{
+    QList<QRgb> colors;
+    for (ByteReader reader(triples.substr(0, paletteSize)); reader.rest().size() >= 3;) {
+        const std::uint32_t color = reader.number(3);
+        colors.append(qRgb(qBlue(color), qGreen(color), qRed(color)));
+    }
+    // Quake's palette is rows of 16 shades, which grow lighter in the first half and darker in most of the second.
+    for (int index = 0; triples.empty() && index < 256; ++index) {
+        const int shade = 20 + 13 * (index >= 128 && index < 224 ? 15 - index % 16 : index % 16);
+        colors.append(qRgb(shade, shade, shade));
+    }
+    return colors;
 }
 
 QImage imageFromIndices(std::string_view indices, const QSize& size, QList<QRgb> palette, bool holes)

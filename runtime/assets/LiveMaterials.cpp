@@ -1,5 +1,6 @@
 #include "runtime/assets/LiveMaterials.h"
 
+#include "runtime/assets/Home.h"
 #include "runtime/assets/TextureCache.h"
 
 namespace brushwalk {
@@ -66,8 +67,9 @@ void LiveMaterials::reload()
     }
     watch(paths);
     if (!m_sources.folder.empty()) {
-        // A missing source may yet be put beside the map.
-        watch({m_sources.folder});
+        // A missing source, an archive, a shader script or a palette may yet be put there.
+        const fs::path home = homeOf(m_sources.folder);
+        watch({m_sources.folder, home, home / "scripts", home / "pics", home / "gfx"});
     }
     if (std::exchange(m_stamps, stamps) != stamps) {
         m_library = library;

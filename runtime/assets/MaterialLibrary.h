@@ -7,6 +7,8 @@
 
 namespace brushwalk {
 
+struct MaterialIndex;
+
 /// The materials that a map can use: those of its sources, then the built-in ones. Names match in any letter case.
 /// Making one reads only the lists of names; an image is decoded when it is first asked for. Copies share all of that,
 /// and threads may share a library.
@@ -14,7 +16,7 @@ class MaterialLibrary {
 public:
     struct Entry {
         std::string name;
-        /// The folder, WAD or TXL; empty for a built-in material.
+        /// The folder, WAD, TXL or archive; empty for a built-in material.
         std::filesystem::path source;
     };
 
@@ -26,7 +28,8 @@ public:
     const std::vector<Entry>& entries() const;
     /// Null for a name that no source lists.
     const Entry* find(std::string_view name) const;
-    /// The files that its image is made from: its own, and any palette. None for a built-in or a missing material.
+    /// The files that its image is made from: its own or its archive, and any palette. None for a built-in or a missing
+    /// material.
     std::vector<std::filesystem::path> filesOf(std::string_view name) const;
     /// Whether its image can be read. True for no material at all.
     bool has(std::string_view name) const;
@@ -43,16 +46,12 @@ public:
     std::vector<std::filesystem::path> dependencies() const;
 
 private:
-    struct Shelves;
-    std::shared_ptr<Shelves> m_shelves;
+    std::shared_ptr<const MaterialIndex> m_index;
 };
 
-/// What a map's materials are read from: its look's sources, the WADs that its worldspawn names, and a folder
-/// `textures` beside it. One that cannot be found is listed as it was named.
+/// What a map's materials are read from: its look's sources, the WADs that its worldspawn names, the archives of its
+/// home, and a folder `textures` beside it. One that cannot be found is listed as it was named.
 std::vector<std::filesystem::path> textureSourcesOf(const Map& map);
-
-/// The palette for a WAD: one among the look's sources, or else the game's, near the WAD or the map. Empty for none.
-std::filesystem::path paletteFor(const std::filesystem::path& wad, const Map& map);
 
 /// The materials that show in play, in the sky too, each once and sorted without regard to case.
 std::vector<std::string> materialsInUse(const Map& map);

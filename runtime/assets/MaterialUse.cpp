@@ -1,3 +1,4 @@
+#include "runtime/assets/Archive.h"
 #include "runtime/assets/Home.h"
 #include "runtime/assets/MaterialLibrary.h"
 #include "runtime/base/Paths.h"
@@ -17,6 +18,17 @@ fs::path fileNameOf(std::string written)
     return fs::path(written).filename();
 }
 
+bool holdsWad(const fs::path& source, const fs::path& name)
+{
+    if (!isArchive(source)) {
+        return false;
+    }
+    const std::shared_ptr<const Archive> archive = Archive::at(source);
+    return std::ranges::any_of(archive->files(), [&](const auto& file) {
+        return equalIgnoringCase(fileNameOf(file.first).native(), name.native());
+    });
+}
+
 } // namespace
 
 std::vector<fs::path> textureSourcesOf(const Map& map)
@@ -27,8 +39,15 @@ std::vector<fs::path> textureSourcesOf(const Map& map)
             sources.push_back(source);
         }
     };
-    for (const fs::path& source : map.look().textures) {
-        add(findFile(source, map.folder).value_or(source));
+    const fs::path home = homeOf(map.folder);
+    const std::vector<fs::path> archives = archivesIn(home);
+    for (const fs::path& named : map.look().textures) {
+        const fs::path source = findFile(named, map.folder).value_or(named);
+        // An import lists the home's archives in the look. One that comes later must still win over them.
+        if (const auto own = std::ranges::find(archives, source); own != archives.end()) {
+            std::for_each(archives.begin(), own, add);
+        }
+        add(source);
     }
     const Entity* const world = map.worldspawn();
     std::istringstream wads(world != nullptr ? world->properties.text("wad").value_or("") : "");
@@ -38,17 +57,27 @@ std::vector<fs::path> textureSourcesOf(const Map& map)
         const auto isSame = [&](const fs::path& source) {
             return equalIgnoringCase(source.filename().native(), name.native());
         };
-        if (name.has_stem() && name.has_extension() && std::ranges::none_of(sources, isSame)) {
-            add(findFile(wad, map.folder)
-                    .or_else([&] { return findFile(wad, homeOf(map.folder)); })
-                    .value_or(map.folder / name));
+        if (!name.has_stem() || !name.has_extension() || std::ranges::any_of(sources, isSame)) {
+            continue;
+        }
+        const auto holdsIt = [&](const fs::path& source) { return holdsWad(source, name); };
+        if (const std::optional<fs::path> loose =
+                findFile(wad, map.folder).or_else([&] { return findFile(wad, home); })) {
+            add(*loose);
+        } else if (std::ranges::none_of(sources, holdsIt) && std::ranges::none_of(archives, holdsIt)) {
+            add(map.folder / name);
         }
     }
-    for (const fs::path& folder : {map.folder, homeOf(map.folder)}) {
+    const auto addTexturesIn = [&](const fs::path& folder) {
         if (std::error_code ignored; !folder.empty() && fs::is_directory(folder / "textures", ignored)) {
             add(folder / "textures");
         }
+    };
+    if (map.folder != home) {
+        addTexturesIn(map.folder);
     }
+    std::ranges::for_each(archives, add);
+    addTexturesIn(home);
     return sources;
 }
 

@@ -1,5 +1,7 @@
 #include "runtime/assets/TextureCache.h"
 
+#include "runtime/assets/Wal.h"
+#include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
 
 #include <map>
@@ -18,24 +20,28 @@ Value valueOrThrow(Result<Value> result)
     return std::move(*result);
 }
 
-TextureFile contentsOf(const fs::path& path, const fs::path& palette)
+TextureFile contentsOf(const GameFile& file, const std::string& palette)
 {
-    if (std::error_code ignored; !fs::is_regular_file(path, ignored)) {
+    if (std::error_code ignored; !fs::is_regular_file(file.holder, ignored)) {
         throw ReadFailure(0, "cannot be found");
     }
-    if (isImageFile(path)) {
-        return {.textures = {{path.stem().string(), [path] { return valueOrThrow(loadImage(path)); }}}};
+    if (isImageFile(file.path())) {
+        const auto decode = [file, palette] {
+            const std::string bytes = valueOrThrow(file.read());
+            return hasExtension(file.path(), ".wal") ? decodeWal(bytes, palette)
+                                                     : decodeImage(bytes, hasExtension(file.path(), ".tga"));
+        };
+        return {.textures = {{file.path().stem().string(), decode}}};
     }
-    std::string bytes = valueOrThrow(readFile(path));
-    return equalIgnoringCase(path.extension().native(), ".txl")
-               ? readTxl(std::move(bytes))
-               : readWad(std::move(bytes), palette.empty() ? "" : readFile(palette).value_or(""));
+    std::string bytes = valueOrThrow(file.read());
+    return hasExtension(file.path(), ".txl") ? readTxl(std::move(bytes)) : readWad(std::move(bytes), palette);
 }
 
-std::shared_ptr<const CachedTextureFile> load(const fs::path& path, const fs::path& palette)
+std::shared_ptr<const CachedTextureFile> load(const GameFile& source, const std::string& palette)
 {
+    const fs::path path = source.path();
     auto cached = std::make_shared<CachedTextureFile>();
-    Result<TextureFile> file = readingFile(path.string(), [&] { return contentsOf(path, palette); });
+    Result<TextureFile> file = readingFile(path.string(), [&] { return contentsOf(source, palette); });
     if (!file) {
         cached->warnings.push_back({path.string(), 0, file.error().what + "; its textures are missing"});
         return cached;
@@ -76,20 +82,20 @@ std::string stampOf(const fs::path& path)
            std::to_string(fs::file_size(path, ignored));
 }
 
-std::shared_ptr<const CachedTextureFile> textureFileAt(const fs::path& path, const fs::path& palette)
+std::shared_ptr<const CachedTextureFile> textureFileAt(const GameFile& file, const std::string& palette)
 {
     static std::mutex mutex;
     static std::map<fs::path, std::pair<std::string, std::weak_ptr<const CachedTextureFile>>> known;
-    const std::string stamp = stampOf(path) + (palette.empty() ? "" : stampOf(palette));
+    const std::string stamp = stampOf(file.holder) + ' ' + palette;
     const std::scoped_lock lock(mutex);
-    auto& [heldStamp, held] = known[path];
-    std::shared_ptr<const CachedTextureFile> file = heldStamp == stamp ? held.lock() : nullptr;
-    if (!file) {
-        file = load(path, palette);
+    auto& [heldStamp, held] = known[file.path()];
+    std::shared_ptr<const CachedTextureFile> cached = heldStamp == stamp ? held.lock() : nullptr;
+    if (!cached) {
+        cached = load(file, palette);
         heldStamp = stamp;
-        held = file;
+        held = cached;
     }
-    return file;
+    return cached;
 }
 
 } // namespace brushwalk

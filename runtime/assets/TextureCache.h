@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/assets/GameFiles.h"
 #include "runtime/assets/TextureFile.h"
 
 #include <mutex>
@@ -33,10 +34,9 @@ struct CachedTextureFile {
     std::vector<Problem> warnings;
 };
 
-/// A WAD, a TXL or an image. While anybody holds the result and neither file changes, asking again reads nothing.
-/// `palette` may be empty.
-std::shared_ptr<const CachedTextureFile> textureFileAt(const std::filesystem::path& path,
-                                                       const std::filesystem::path& palette);
+/// A WAD, a TXL or an image. While anybody holds the result, and the file and the palette stay the same, asking again
+/// reads nothing. `palette` is RGB triples, or empty.
+std::shared_ptr<const CachedTextureFile> textureFileAt(const GameFile& file, const std::string& palette);
 
 /// A stamp that changes whenever the file is written, removed or replaced.
 std::string stampOf(const std::filesystem::path& path);

@@ -12,6 +12,9 @@ namespace brushwalk {
 /// The most texels along either side of an image.
 inline constexpr int largestImageSide = 8192;
 
+/// The bytes of 256 RGB triples.
+inline constexpr std::size_t paletteSize = 768;
+
 /// What a WAD, a TXL or an image file holds.
 struct TextureFile {
     struct Texture {
@@ -37,7 +40,11 @@ QImage decodeImage(std::string_view bytes, bool isTga);
 
 /// Reads a PNG, a JPEG or a TGA, as `QImage::Format_RGBA8888`.
 Result<QImage> loadImage(const std::filesystem::path& path);
+/// Those three, and a `.wal`.
 bool isImageFile(const std::filesystem::path& path);
+
+/// The colours of RGB triples. Without any, greys in which Quake's textures can still be made out.
+QList<QRgb> colorsOf(std::string_view triples);
 
 /// `indices` has a byte for each texel, top row first. With `holes`, index 255 is transparent.
 QImage imageFromIndices(std::string_view indices, const QSize& size, QList<QRgb> palette, bool holes);

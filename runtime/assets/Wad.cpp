@@ -6,7 +6,6 @@ namespace brushwalk {
 namespace {
 
 constexpr std::size_t entrySize = 32;
-constexpr std::size_t paletteSize = 768;
 
 struct Lump {
     std::string name;
@@ -14,27 +13,6 @@ struct Lump {
     char type = 0;
     bool isCompressed = false;
 };
-
-QList<QRgb> paletteOf(std::string_view triples)
-{
-    QList<QRgb> palette;
-    for (ByteReader reader(triples.substr(0, paletteSize)); reader.rest().size() >= 3;) {
-        const std::uint32_t color = reader.number(3);
-        palette.append(qRgb(qBlue(color), qGreen(color), qRed(color)));
-    }
-    return palette;
-}
-
-/// Quake's palette is rows of 16 shades, which grow lighter in the first half and darker in most of the second.
-QList<QRgb> greyPalette()
-{
-    QList<QRgb> palette;
-    for (int index = 0; index < 256; ++index) {
-        const int shade = 20 + 13 * (index >= 128 && index < 224 ? 15 - index % 16 : index % 16);
-        palette.append(qRgb(shade, shade, shade));
-    }
-    return palette;
-}
 
 std::vector<Lump> lumpsOf(std::string_view bytes)
 {
@@ -69,7 +47,7 @@ TextureFile::Texture textureOf(const Lump& lump, const std::shared_ptr<const std
     if (lump.type == 'C') {
         header.take(8);
         ByteReader end(own, header.number(4) + (width / 8) * (height / 8));
-        palette = paletteOf(end.take(std::size_t{3} * end.number(2)));
+        palette = colorsOf(end.take(std::size_t{3} * end.number(2)));
     }
     const QSize size(static_cast<int>(width), static_cast<int>(height));
     return {lump.name, [bytes, indices, size, palette, holes = lump.name.starts_with('{')] {
@@ -95,7 +73,7 @@ TextureFile readWad(std::string bytes, std::string_view palette)
     if (!hasPalette && std::ranges::count(lumps, 'D', &Lump::type) > 0) {
         file.warnings.emplace_back("is shown in grey, since there is no palette.lmp beside it or beside the map");
     }
-    const QList<QRgb> colors = hasPalette ? paletteOf(palette) : greyPalette();
+    const QList<QRgb> colors = colorsOf(hasPalette ? palette : "");
     for (const Lump& lump : lumps) {
         if ((lump.type != 'D' && lump.type != 'C') || lump.name.empty()) {
             continue;

@@ -6,7 +6,9 @@
 #include "editor/formats/plans/PlanLevel.h"
 #include "editor/session/JournalFormat.h"
 #include "editor/survey/report/Baseline.h"
+#include "runtime/assets/Shaders.h"
 #include "runtime/assets/TextureFile.h"
+#include "runtime/assets/Wal.h"
 #include "runtime/base/JsonWriter.h"
 #include "runtime/collision/CollisionWorld.h"
 #include "runtime/parts/EntityGraph.h"
@@ -177,6 +179,36 @@ std::string textureSizes(const Read& read)
     return sizes;
 }
 
+std::string archiveContents(std::string_view name, std::string_view bytes)
+{
+    const Archive archive(inScratchFolder(name, bytes));
+    std::string sizes;
+    for (const auto& [lower, spelt] : archive.files()) {
+        sizes.append(lower).append(toJson(archive.read(spelt).value_or("").size()));
+    }
+    return sizes;
+}
+
+Members archiveSeed()
+{
+    return {{"textures/base/Rock.wal", sampleWal()}, {"scripts/shaderlist.txt", "base"}};
+}
+
+std::string shaderContents(std::string_view bytes)
+{
+    std::vector<Shader> shaders;
+    const auto describe = [](const Shader& shader) {
+        return shader.name + shader.editorImage + shader.stageImage + jsonArray(shader.surfaceParms);
+    };
+    return readingFile({}, [&] { parseShaderScript(decodeText(bytes), shaders); }) ? jsonArray(shaders, describe) : "";
+}
+
+QByteArrayList shaderSeeds()
+{
+    return {"// Pools.\ntextures/base/pool\n{\n\tqer_editorimage \"textures/base/été.tga\"\n\tsurfaceparm water\n"
+            "\t/* Two frames. */\n\t{\n\t\tanimMap 2 a.tga b.tga\n\t}\n}\n"};
+}
+
 QByteArrayList quakeSeeds()
 {
     const QString patch = "{\npatchDef2\n{\narch\n( 3 3 0 0 0 )\n(\n( ( 0 0 0 0 0 ) ( 0 8 0 0 0.5 ) ( 0 16 0 0 1 ) )\n"
@@ -238,7 +270,7 @@ QByteArrayList planImageSeeds()
 
 using Bytes = std::string_view;
 
-const std::array<Reader, 17> table{{
+const std::array<Reader, 22> table{{
     {"map", ".bwmap", true, [](Bytes bytes) { return savedMap(parseMap(decodeText(bytes), "a.bwmap")); },
      [] {
          return projectFiles({"tests/samples/version1.bwmap", "tests/samples/version1.groups.bwmap",
@@ -273,6 +305,16 @@ const std::array<Reader, 17> table{{
      [] { return QByteArrayList{sampleTxl(1, "abcd")}; }},
     {"tga", ".tga", false, [](Bytes bytes) { return imageSize([&] { return decodeImage(bytes, true); }); },
      [] { return QByteArrayList{sampleTga()}; }},
+    {"wal", ".wal", false, [](Bytes bytes) { return imageSize([&] { return decodeWal(bytes, {}); }); },
+     [] { return QByteArrayList{sampleWal(1, 2, 3)}; }},
+    {"pcx", ".pcx", false,
+     [](Bytes bytes) { return readingFile({}, [&] { return paletteOfPcx(bytes); }).value_or(""); },
+     [] { return QByteArrayList{samplePcx()}; }},
+    {"pak", ".pak", false, [](Bytes bytes) { return archiveContents("pak0.pak", bytes); },
+     [] { return QByteArrayList{samplePak(archiveSeed())}; }},
+    {"pk3", ".pk3", false, [](Bytes bytes) { return archiveContents("a.pk3", bytes); },
+     [] { return QByteArrayList{samplePk3(archiveSeed()), samplePk3(archiveSeed(), false)}; }},
+    {"shader", ".shader", true, shaderContents, shaderSeeds},
 }};
 
 } // namespace

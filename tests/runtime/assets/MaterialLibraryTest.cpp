@@ -229,14 +229,7 @@ private slots:
         for (const auto& [name, expected] :
              {std::pair("bkrock", 0x313c0ee0U), {"rock7", 0x2c24dbbdU}, {"cloudbox_UP", 0x6fed03feU}}) {
             const QImage image = library.image(name).convertToFormat(QImage::Format_RGB888);
-            std::uint32_t crc = ~0U;
-            for (const uchar byte : std::span(image.constBits(), image.sizeInBytes())) {
-                crc ^= byte;
-                for (int bit = 0; bit < 8; ++bit) {
-                    crc = crc >> 1 ^ ((crc & 1) != 0 ? 0xEDB88320U : 0);
-                }
-            }
-            QCOMPARE(~crc, expected);
+            QCOMPARE(crc32Of(QByteArrayView(image.constBits(), image.sizeInBytes())), expected);
         }
     }
 };

@@ -69,6 +69,67 @@ inline QByteArray sampleTga()
                                "81ff0000");
 }
 
+/// 16 wide and 8 high, and texel n has the index 128 + n.
+inline QByteArray sampleWal(qsizetype contents = 0, qsizetype flags = 0, qsizetype value = 0)
+{
+    QByteArray bytes = QByteArray(32, '\0') + field(16) + field(8) + field(100) + field(228) + field(260) + field(268) +
+                       QByteArray(32, '\0') + field(flags) + field(contents) + field(value);
+    for (int texel = 0; texel < 128 + 32 + 8 + 2; ++texel) {
+        bytes += field(128 + texel, 1);
+    }
+    return bytes;
+}
+
+/// One texel, and the palette.
+inline QByteArray samplePcx(const QByteArray& palette = samplePalette())
+{
+    return QByteArray::fromHex("0a050108").leftJustified(128, '\0') + field(0, 1) + field(12, 1) + palette;
+}
+
+/// Names and bytes.
+using Members = QList<std::pair<QByteArray, QByteArray>>;
+
+inline QByteArray samplePak(const Members& members)
+{
+    QByteArray data;
+    QByteArray directory;
+    for (const auto& [name, bytes] : members) {
+        directory += name.leftJustified(56, '\0') + field(12 + data.size()) + field(bytes.size());
+        data += bytes;
+    }
+    return "PACK" + field(12 + data.size()) + field(directory.size()) + data + directory;
+}
+
+inline std::uint32_t crc32Of(QByteArrayView bytes)
+{
+    std::uint32_t crc = ~0U;
+    for (const char byte : bytes) {
+        crc ^= static_cast<unsigned char>(byte);
+        for (int bit = 0; bit < 8; ++bit) {
+            crc = crc >> 1 ^ ((crc & 1) != 0 ? 0xEDB88320U : 0);
+        }
+    }
+    return ~crc;
+}
+
+/// A ZIP. No member may be empty.
+inline QByteArray samplePk3(const Members& members, bool deflated = true)
+{
+    QByteArray data;
+    QByteArray directory;
+    for (const auto& [name, bytes] : members) {
+        // Qt puts a length and zlib's header before the stream, and a checksum after it.
+        const QByteArray packed = deflated ? qCompress(bytes).sliced(6).chopped(4) : bytes;
+        const QByteArray header = field(20, 2) + field(0, 2) + field(deflated ? 8 : 0, 2) + field(0) +
+                                  field(crc32Of(bytes)) + field(packed.size()) + field(bytes.size()) +
+                                  field(name.size(), 2) + field(0, 2);
+        directory += "PK\1\2" + field(20, 2) + header + QByteArray(10, '\0') + field(data.size()) + name;
+        data += "PK\3\4" + header + name + packed;
+    }
+    return data + directory + "PK\5\6" + field(0) + field(members.size(), 2).repeated(2) + field(directory.size()) +
+           field(data.size()) + field(0, 2);
+}
+
 inline QByteArray encoded(const QImage& image, const char* format = "PNG")
 {
     QByteArray bytes;
