@@ -2,6 +2,7 @@
 
 #include "editor/formats/mesh/Gltf.h"
 #include "editor/formats/mesh/Obj.h"
+#include "editor/formats/mesh/ScenePhysics.h"
 #include "editor/formats/quake/QuakeExport.h"
 #include "runtime/assets/AssetFiles.h"
 #include "runtime/assets/MaterialLibrary.h"
@@ -106,8 +107,10 @@ FileSet quakeMapFiles(const Map& map, const fs::path& path, Losses& losses, cons
 FileSet glbFiles(const Map& map, const fs::path& path, Losses& losses, const Progress& progress)
 {
     noteMeshLosses(map, false, losses);
-    const MeshScene scene = sceneOf(map, path.stem().string(), losses, progress.stage(0, meshingShare));
-    return oneFile(path, writeGlb(scene, progress.stage(meshingShare, 1)));
+    constexpr double withPhysics = meshingShare + 0.1;
+    MeshScene scene = sceneOf(map, path.stem().string(), losses, progress.stage(0, meshingShare));
+    addPhysics(scene, map, progress.stage(meshingShare, withPhysics));
+    return oneFile(path, writeGlb(scene, progress.stage(withPhysics, 1)));
 }
 
 FileSet objFiles(const Map& map, const fs::path& path, Losses& losses, const Progress& progress)

@@ -5,13 +5,15 @@
 
 #include <bit>
 #include <cstddef>
+#include <numbers>
 
 // Assimp's exporter cannot write nested extras.
 
 namespace brushwalk {
 namespace {
 
-static_assert(std::endian::native == std::endian::little && sizeof(Model::Vertex) == 8 * sizeof(float),
+static_assert(std::endian::native == std::endian::little && sizeof(Model::Vertex) == 8 * sizeof(float) &&
+                  sizeof(glm::vec3) == 3 * sizeof(float),
               "vertices and indices are written as they lie in memory");
 
 constexpr int unsignedIntType = 5125;
@@ -21,6 +23,8 @@ constexpr int indicesTarget = 34963;
 constexpr int linearFilter = 9729;
 constexpr int mipmapFilter = 9987;
 constexpr std::string_view lightsExtension = "KHR_lights_punctual";
+constexpr std::string_view shapesExtension = "OMI_physics_shape";
+constexpr std::string_view bodiesExtension = "OMI_physics_body";
 
 /// The JSON of each item of one of the file's lists.
 using List = std::vector<std::string>;
@@ -72,6 +76,22 @@ JsonObject materialJson(const MeshScene::Material& material)
     return material.extras.empty() ? object : object.addRaw("extras", material.extras);
 }
 
+/// Ours fades evenly and glTF's with the square of the distance, so they can agree at only one distance: a quarter of
+/// the range, which is about how far a lamp is from what it lights. A matt surface shows 1 / pi of what falls on it.
+double candelaOf(const PointLight& light)
+{
+    constexpr double share = 0.25;
+    const double distance = share * light.range;
+    return std::numbers::pi * largestComponent(light.color) * (1 - share) * distance * distance;
+}
+
+JsonObject lightJson(const std::string& name, const PointLight& light)
+{
+    JsonObject object;
+    object.add("name", name).add("type", "point").add("color", light.color / largestComponent(light.color));
+    return object.add("intensity", candelaOf(light)).add("range", light.range);
+}
+
 class GlbWriter {
 public:
     explicit GlbWriter(const MeshScene& scene) : m_scene(scene) {}
@@ -86,8 +106,11 @@ public:
             indexOfAdded(materials, materialJson(material));
         }
         addList(root, "materials", materials);
-        addMeshes(root);
+        addMeshes();
+        addShapes();
+        addList(root, "meshes", m_meshes);
         addNodes(root);
+        addExtensions(root);
         addList(root, "accessors", m_accessors);
         addList(root, "bufferViews", m_views);
         if (!m_buffer.empty()) {
@@ -133,6 +156,14 @@ private:
         }
     }
 
+    std::size_t addIndices(const std::vector<std::uint32_t>& indices)
+    {
+        JsonObject accessor;
+        accessor.add("bufferView", addView(bytesOf(indices), JsonObject().add("target", indicesTarget)));
+        accessor.add("componentType", unsignedIntType).add("count", indices.size()).add("type", "SCALAR");
+        return indexOfAdded(m_accessors, accessor);
+    }
+
     JsonObject primitiveOf(const MeshScene::Part& part)
     {
         const std::size_t vertices =
@@ -155,17 +186,13 @@ private:
                 attribute(offsetof(Model::Vertex, position), "VEC3").add("min", bounds.min).add("max", bounds.max)));
         attributes.add("NORMAL", indexOfAdded(m_accessors, attribute(offsetof(Model::Vertex, normal), "VEC3")));
         attributes.add("TEXCOORD_0", indexOfAdded(m_accessors, attribute(offsetof(Model::Vertex, uv), "VEC2")));
-        JsonObject indices;
-        indices.add("bufferView", addView(bytesOf(part.indices), JsonObject().add("target", indicesTarget)));
-        indices.add("componentType", unsignedIntType).add("count", part.indices.size()).add("type", "SCALAR");
         JsonObject primitive;
-        primitive.addRaw("attributes", attributes.text()).add("indices", indexOfAdded(m_accessors, indices));
+        primitive.addRaw("attributes", attributes.text()).add("indices", addIndices(part.indices));
         return primitive.add("material", part.material);
     }
 
-    void addMeshes(JsonObject& root)
+    void addMeshes()
     {
-        List meshes;
         for (const MeshScene::Mesh& mesh : m_scene.meshes) {
             List primitives;
             for (const MeshScene::Part& part : mesh.parts) {
@@ -173,12 +200,65 @@ private:
             }
             JsonObject object;
             addList(object.add("name", mesh.name), "primitives", primitives);
-            indexOfAdded(meshes, object);
+            indexOfAdded(m_meshes, object);
         }
-        addList(root, "meshes", meshes);
     }
 
-    JsonObject nodeJson(const MeshScene::Node& node)
+    /// No node has this mesh, so it is not drawn.
+    std::size_t addMeshOf(const MeshScene::Shape& shape)
+    {
+        Bounds bounds = Bounds::none();
+        for (const glm::vec3& vertex : shape.vertices) {
+            bounds.include(Vec3(vertex));
+        }
+        JsonObject positions;
+        positions.add("bufferView", addView(bytesOf(shape.vertices), JsonObject().add("target", verticesTarget)));
+        positions.add("componentType", floatType).add("count", shape.vertices.size()).add("type", "VEC3");
+        positions.add("min", bounds.min).add("max", bounds.max);
+        JsonObject primitive;
+        primitive.addRaw("attributes", JsonObject().add("POSITION", indexOfAdded(m_accessors, positions)).text());
+        JsonObject mesh;
+        addList(mesh, "primitives", {primitive.add("indices", addIndices(shape.indices)).text()});
+        return indexOfAdded(m_meshes, mesh);
+    }
+
+    void addShapes()
+    {
+        using Type = MeshScene::Shape::Type;
+        constexpr std::array<std::string_view, 4> types{"box", "sphere", "convex", "trimesh"};
+        for (const MeshScene::Shape& shape : m_scene.shapes) {
+            JsonObject details;
+            if (shape.type == Type::Box) {
+                details.add("size", shape.size);
+            } else if (shape.type == Type::Sphere) {
+                details.add("radius", shape.radius);
+            } else {
+                details.add("mesh", addMeshOf(shape));
+            }
+            const std::string_view type = types.at(static_cast<std::size_t>(shape.type));
+            indexOfAdded(m_shapes, JsonObject().add("type", type).addRaw(type, details.text()));
+        }
+    }
+
+    /// Only for a body, or a shape of one.
+    JsonObject physicsJson(const MeshScene::Node& node, std::span<const int> children) const
+    {
+        using Body = MeshScene::Body;
+        if (node.shape != MeshScene::none) {
+            return JsonObject().addRaw(m_scene.nodes[node.parent].body == Body::Trigger ? "trigger" : "collider",
+                                       JsonObject().add("shape", node.shape).text());
+        }
+        if (node.body != Body::Trigger) {
+            return JsonObject().addRaw(
+                "motion", JsonObject().add("type", node.body == Body::Kinematic ? "kinematic" : "static").text());
+        }
+        std::vector<int> shapes;
+        std::ranges::copy_if(children, std::back_inserter(shapes),
+                             [&](int child) { return m_scene.nodes[child].shape != MeshScene::none; });
+        return JsonObject().addRaw("trigger", JsonObject().addRaw("nodes", jsonArray(shapes)).text());
+    }
+
+    JsonObject nodeJson(const MeshScene::Node& node, std::span<const int> children)
     {
         JsonObject object;
         object.add("name", node.name);
@@ -194,38 +274,55 @@ private:
         if (node.mesh != MeshScene::none) {
             object.add("mesh", node.mesh);
         }
+        if (!children.empty()) {
+            object.addRaw("children", jsonArray(children));
+        }
+        const bool hasPhysics = node.body != MeshScene::Body::None || node.shape != MeshScene::none;
+        JsonObject extensions;
         if (node.light) {
-            const double strongest = largestComponent(node.light->color);
-            JsonObject light;
-            light.add("name", node.name).add("type", "point").add("color", node.light->color / strongest);
-            light.add("intensity", strongest).add("range", node.light->range);
-            const std::string use = JsonObject().add("light", indexOfAdded(m_lights, light)).text();
-            object.addRaw("extensions", JsonObject().addRaw(lightsExtension, use).text());
+            const std::size_t light = indexOfAdded(m_lights, lightJson(node.name, *node.light));
+            extensions.addRaw(lightsExtension, JsonObject().add("light", light).text());
+        }
+        if (hasPhysics) {
+            extensions.addRaw(bodiesExtension, physicsJson(node, children).text());
+        }
+        if (node.light || hasPhysics) {
+            object.addRaw("extensions", extensions.text());
         }
         return node.extras.empty() ? object : object.addRaw("extras", node.extras);
     }
 
     void addNodes(JsonObject& root)
     {
-        std::map<int, List> children;
-        for (std::size_t index = 0; index < m_scene.nodes.size(); ++index) {
-            children[m_scene.nodes[index].parent].push_back(toJson(index));
+        std::map<int, std::vector<int>> children;
+        for (int index = 0; index < std::ssize(m_scene.nodes); ++index) {
+            children[m_scene.nodes[index].parent].push_back(index);
         }
         List nodes;
         for (const MeshScene::Node& node : m_scene.nodes) {
-            JsonObject object = nodeJson(node);
-            addList(object, "children", children[static_cast<int>(nodes.size())]);
-            indexOfAdded(nodes, object);
+            indexOfAdded(nodes, nodeJson(node, children[static_cast<int>(nodes.size())]));
         }
         addList(root, "nodes", nodes);
-        JsonObject scene;
-        addList(scene, "nodes", children[MeshScene::none]);
-        addList(root.add("scene", 0), "scenes", {scene.text()});
+        addList(root.add("scene", 0), "scenes",
+                {JsonObject().addRaw("nodes", jsonArray(children[MeshScene::none])).text()});
+    }
+
+    void addExtensions(JsonObject& root) const
+    {
+        JsonObject extensions;
+        List used;
         if (!m_lights.empty()) {
-            JsonObject lights;
-            addList(lights, "lights", m_lights);
-            root.addRaw("extensions", JsonObject().addRaw(lightsExtension, lights.text()).text());
-            addList(root, "extensionsUsed", {toJson(lightsExtension)});
+            extensions.addRaw(lightsExtension,
+                              JsonObject().addRaw("lights", jsonArray(m_lights, std::identity())).text());
+            used.push_back(toJson(lightsExtension));
+        }
+        if (!m_shapes.empty()) {
+            extensions.addRaw(shapesExtension,
+                              JsonObject().addRaw("shapes", jsonArray(m_shapes, std::identity())).text());
+            used.insert(used.end(), {toJson(bodiesExtension), toJson(shapesExtension)});
+        }
+        if (!used.empty()) {
+            addList(root.addRaw("extensions", extensions.text()), "extensionsUsed", used);
         }
     }
 
@@ -233,6 +330,8 @@ private:
     std::string m_buffer;
     List m_views;
     List m_accessors;
+    List m_meshes;
+    List m_shapes;
     List m_lights;
 };
 

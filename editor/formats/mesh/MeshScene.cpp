@@ -47,7 +47,7 @@ class SceneBuilder {
 public:
     MeshScene scene;
 
-    int add(MeshScene::Node node) { return added(scene.nodes, named(std::move(node), m_nodeNames)); }
+    int add(MeshScene::Node node) { return added(scene.nodes, named(std::move(node), scene.nodeNames)); }
     int add(MeshScene::Mesh mesh) { return added(scene.meshes, named(std::move(mesh), m_meshNames)); }
 
     int add(MeshScene::Material material, const QImage& image)
@@ -76,9 +76,8 @@ private:
         return item;
     }
 
-    PlainNames m_nodeNames;
-    PlainNames m_meshNames;
-    PlainNames m_materialNames;
+    PlainNames m_meshNames{PlainNames::Of::Meshes};
+    PlainNames m_materialNames{PlainNames::Of::Materials};
     PlainNames m_imageNames;
     std::map<qint64, std::pair<int, Alpha>> m_images;
 };
@@ -152,7 +151,8 @@ private:
             .offset = origin * m_metres,
             .yaw = hasMembers || entity.isContainer() ? 0 : (hasFacing ? facingOf(entity).yaw : entity.yaw),
             .light = lightOf(entity),
-            .extras = extrasOf(entity, model)};
+            .extras = extrasOf(entity, model),
+            .entity = entity.id};
         if (node.light) {
             node.light->range *= m_metres;
         }
@@ -403,23 +403,6 @@ MeshScene sceneOf(const Model& model)
         builder.add(MeshScene::Node{.name = "part", .parent = root, .mesh = mesh});
     }
     return std::move(builder.scene);
-}
-
-std::string PlainNames::unusedLike(std::string_view wanted)
-{
-    // Blender cuts names at 63 bytes.
-    constexpr std::size_t longest = 54;
-    const auto isPlain = [](char letter) {
-        return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || (letter >= '0' && letter <= '9');
-    };
-    wanted = {std::ranges::find_if(wanted, isPlain), wanted.end()};
-    std::string base(wanted.empty() ? "unnamed" : wanted.substr(0, longest));
-    std::ranges::replace_if(base, [&](char letter) { return !isPlain(letter) && letter != '-'; }, '_');
-    std::string name = base;
-    while (!m_taken.try_emplace(lowerCase(name), 1).second) {
-        name = base + "_" + std::to_string(++m_taken[lowerCase(base)]);
-    }
-    return name;
 }
 
 std::string encodePng(const QImage& image)

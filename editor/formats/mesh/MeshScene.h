@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/formats/Losses.h"
+#include "editor/formats/mesh/PlainNames.h"
 #include "runtime/assets/Model.h"
 #include "runtime/base/Progress.h"
 #include "runtime/map/Lights.h"
@@ -37,6 +38,17 @@ struct MeshScene {
         std::string name;
         std::vector<Part> parts;
     };
+    /// For physics, and not drawn.
+    struct Shape {
+        enum class Type : std::uint8_t { Box, Sphere, Convex, Trimesh };
+
+        Type type = Type::Box;
+        Vec3 size{0};
+        double radius = 0;
+        std::vector<glm::vec3> vertices;
+        std::vector<std::uint32_t> indices;
+    };
+    enum class Body : std::uint8_t { None, Static, Kinematic, Trigger };
     struct Node {
         std::string name;
         /// An index into the nodes; a parent comes before its children.
@@ -50,12 +62,19 @@ struct MeshScene {
         std::optional<PointLight> light;
         /// JSON; empty for none.
         std::string extras;
+        /// The entity that it stands for.
+        Id entity = noId;
+        Body body = Body::None;
+        /// An index into the shapes, for a child of a body.
+        int shape = none;
     };
 
     std::vector<Image> images;
     std::vector<Material> materials;
     std::vector<Mesh> meshes;
+    std::vector<Shape> shapes;
     std::vector<Node> nodes;
+    PlainNames nodeNames{PlainNames::Of::Nodes};
 };
 
 /// An entity's properties, less those in which an imported map lists files of its author's machine.
@@ -64,19 +83,10 @@ KeyValues withoutFolders(const Entity& entity);
 /// The scale at which the map's player is about as tall as a person.
 double unitsPerMetre(const Map& map);
 
-/// All that is in play, in metres, under one root. Throws ReadFailure when cancelled.
+/// All that is in play, in metres, under one root, which is the first node. Throws ReadFailure when cancelled.
 MeshScene sceneOf(const Map& map, const std::string& name, Losses& losses, const Progress& progress = {});
 /// In its own units, with a mesh for each part.
 MeshScene sceneOf(const Model& model);
-
-/// Gives out names of letters, digits, `_` and `-` that differ in more than letter case.
-class PlainNames {
-public:
-    std::string unusedLike(std::string_view wanted);
-
-private:
-    std::map<std::string, int> m_taken;
-};
 
 std::string encodePng(const QImage& image);
 
