@@ -143,7 +143,8 @@ void Archive::list()
         folders.pop_back();
         std::vector<std::string> names;
         PHYSFS_enumerate(folder.c_str(), collect, &names);
-        if ((seen += names.size()) > mostArchiveEntries) {
+        seen += names.size();
+        if (seen > mostArchiveEntries) {
             throw ReadFailure(0, "has over " + std::to_string(mostArchiveEntries) + " files");
         }
         std::ranges::sort(names);

@@ -279,10 +279,13 @@ private:
             }
         };
         std::ranges::for_each(m_sources, list);
-        // What is left are shaders' images from no source, and then the built-in ones, whose empty source sorts first.
-        for (auto rest = bySource.rbegin(); rest != bySource.rend(); ++rest) {
-            list(rest->first);
+        // A shader's image may lie outside every source.
+        for (const auto& [source, places] : bySource) {
+            if (!source.empty()) {
+                list(source);
+            }
         }
+        list({});
     }
 
     const Map& m_map;

@@ -55,7 +55,7 @@ void checkSkinsAreBound(const fs::path& path)
     const std::string_view json = bytes.starts_with("glTF")
                                       ? ByteReader(bytes, 20).take(ByteReader(bytes, 12).number(4))
                                       : std::string_view(bytes);
-    const QJsonDocument document = QJsonDocument::fromJson(QByteArray::fromRawData(json.data(), std::ssize(json)));
+    const QJsonDocument document = QJsonDocument::fromJson(QByteArrayView(json).toByteArray());
     for (const QJsonValue skin : document["skins"].toArray()) {
         if (!skin["inverseBindMatrices"].isDouble()) {
             throw ReadFailure(0, "has a skin with no inverseBindMatrices; export it with them, or without its skin");
