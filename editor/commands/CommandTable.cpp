@@ -9,6 +9,7 @@ namespace brushwalk {
 CommandTable::CommandTable(Session& session) : m_session(session)
 {
     addFileCommands(*this);
+    addCompileCommands(*this);
     addEditCommands(*this);
     addSelectCommands(*this);
     addBrushCommands(*this);

@@ -8,6 +8,7 @@
 namespace brushwalk {
 
 void addFileCommands(CommandTable& table);
+void addCompileCommands(CommandTable& table);
 void addEditCommands(CommandTable& table);
 void addSelectCommands(CommandTable& table);
 void addBrushCommands(CommandTable& table);

@@ -34,8 +34,8 @@ bool mayLose(Prompts& prompts, const Conversion& conversion)
 
 } // namespace
 
-Exports::Exports(Document& document, Snapshots& snapshots, Prompts& prompts)
-    : m_document(document), m_snapshots(snapshots), m_prompts(prompts)
+Exports::Exports(Document& document, Snapshots& snapshots, ExportTarget& target, Prompts& prompts)
+    : m_document(document), m_snapshots(snapshots), m_target(target), m_prompts(prompts)
 {
     connect(&m_document, &Document::replaced, this, [this] {
         m_exportFolder.reset();
@@ -166,6 +166,10 @@ void Exports::exportAs(const MapFormat& format)
         !m_prompts.waitFor(title, [&](const Progress& progress) { written = (*conversion)->write(progress); })) {
         emit message(failed);
     } else if (written) {
+        if (format.kind == FileKind::QuakeMap) {
+            m_target.setFile(*path);
+            ExportTarget::noteWritten(*path);
+        }
         emit message(tr("Exported %1").arg(toQString(*path)));
     } else {
         m_prompts.tell(failed, written.error());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/session/ExportTarget.h"
 #include "editor/session/Prompts.h"
 #include "editor/session/Snapshots.h"
 
@@ -12,7 +13,7 @@ class Exports : public QObject {
     Q_OBJECT
 
 public:
-    Exports(Document& document, Snapshots& snapshots, Prompts& prompts);
+    Exports(Document& document, Snapshots& snapshots, ExportTarget& target, Prompts& prompts);
 
     /// Writes a folder for `brushwalk-play`. False when cancelled or failed.
     bool askAndExport();
@@ -33,6 +34,7 @@ private:
 
     Document& m_document;
     Snapshots& m_snapshots;
+    ExportTarget& m_target;
     Prompts& m_prompts;
     std::optional<std::filesystem::path> m_exportFolder;
     QStringList m_toleratedProblems;

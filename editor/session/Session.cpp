@@ -11,6 +11,7 @@ Session::Session(Prompts& user) : prompts(user)
     connect(&tools, &ToolBox::refused, this, &Session::message);
     connect(&files, &MapFiles::message, this, &Session::message);
     connect(&files, &MapFiles::noticed, this, &Session::noticed);
+    connect(&compiler, &CompileRunner::message, this, &Session::message);
     connect(&exports, &Exports::message, this, &Session::message);
     connect(&exports, &Exports::noticed, this, &Session::noticed);
 }

@@ -2,6 +2,7 @@
 
 #include "editor/session/AssetChecker.h"
 #include "editor/session/CheckRunner.h"
+#include "editor/session/CompileRunner.h"
 #include "editor/session/Exports.h"
 #include "editor/session/MapFiles.h"
 #include "editor/session/RouteRunner.h"
@@ -24,7 +25,10 @@ public:
     LiveMaterials materials;
     Snapshots snapshots{document};
     MapFiles files{document, prompts};
-    Exports exports{document, snapshots, prompts};
+    ExportTarget exportTarget{document};
+    Exports exports{document, snapshots, exportTarget, prompts};
+    LeakTrail leak{document};
+    CompileRunner compiler{document, snapshots, exportTarget, leak, prompts};
     CheckRunner checks{document, snapshots};
     RouteRunner routes{document, snapshots};
     SurveyRunner survey{document, snapshots};

@@ -152,7 +152,7 @@ private slots:
             designer.waitUntil([&] { return checked; }, "a dialog");
         };
         for (const char* name : {"welcome", "manual", "shortcutSheet", "commandPalette", "shortcuts", "playSettings",
-                                 "open", "saveAs", "replaceMaterial"}) {
+                                 "open", "saveAs", "replaceMaterial", "compileProfiles"}) {
             check([&] { designer.find<QAction>(name)->trigger(); });
         }
         EditorSettings().setValue("recent", recent);

@@ -148,6 +148,7 @@ QMenu* MainWindow::addMenus()
         qobject_cast<QToolButton*>(toolBar->widgetForAction(m_workspace.contextActions.playFromCamera))
             ->setToolButtonStyle(Qt::ToolButtonIconOnly);
     }
+    addCompileActions(builderFor(tr("&Compile")), *m_compile);
     addHelpActions(builderFor(tr("&Help")));
     watchShortcuts(*menuBar());
     return view.menu;
@@ -202,6 +203,10 @@ void MainWindow::addDocks(QMenu* viewMenu)
     QDockWidget* const reports = addDock(tr("Reports"), Qt::RightDockWidgetArea, m_reports, true);
     QDockWidget* const survey = addDock(tr("Survey"), Qt::RightDockWidgetArea, m_survey, false);
     QDockWidget* const problems = addDock(tr("Problems"), Qt::RightDockWidgetArea, m_problems, true);
+    QDockWidget* const compile = addDock(tr("Compile"), Qt::BottomDockWidgetArea, m_compile, false);
+    compile->hide();
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     hintWhileEmpty(*outliner->findChild<QAbstractItemView*>("outlinerTree"),
                    tr("The map is empty. Drag in any view to draw a box, and it is listed here."), 1);
     hintWhileEmpty(*outliner->findChild<QAbstractItemView*>("outlinerMatches"), tr("Nothing matches."));
@@ -225,7 +230,7 @@ void MainWindow::addDocks(QMenu* viewMenu)
     const int letter = fontMetrics().horizontalAdvance('0');
     if (isOnSmallScreen(*this)) {
         gatherDocks(*this, {inspector, materials, entities, outliner, impacts, survey, problems, progression, logic,
-                            routes, reports, player, look, layers, prefabs, history});
+                            routes, reports, player, look, layers, prefabs, history, compile});
         resizeDocks({inspector}, {40 * letter}, Qt::Horizontal);
         return;
     }

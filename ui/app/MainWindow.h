@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/compile/CompilePanel.h"
 #include "ui/files/WindowPrompts.h"
 #include "ui/survey/ProblemsPanel.h"
 #include "ui/survey/SurveyPanel.h"
@@ -58,6 +59,7 @@ private:
     ReportsPanel* m_reports = new ReportsPanel(m_workspace, *m_perspective, m_play);
     SurveyPanel* m_survey = new SurveyPanel(m_workspace, m_play);
     ProblemsPanel* m_problems = new ProblemsPanel(m_workspace);
+    CompilePanel* m_compile = new CompilePanel(m_workspace);
 };
 
 } // namespace brushwalk

@@ -9,6 +9,7 @@
 
 namespace brushwalk {
 
+class CompilePanel;
 class PartDisplay;
 class PlayDisplay;
 class PlayMode;
@@ -77,6 +78,7 @@ void addPlayActions(const ActionBuilder& builder, PlayMode& play);
 /// Returns those that the timeline has buttons for.
 QList<QAction*> addTimelineActions(const ActionBuilder& builder, PlayMode& play, PlayDisplay& display,
                                    RoutesPanel& routes, ReportsPanel& reports);
+void addCompileActions(const ActionBuilder& builder, CompilePanel& panel);
 void addHelpActions(const ActionBuilder& builder);
 
 } // namespace brushwalk

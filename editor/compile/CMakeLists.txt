@@ -1,0 +1,2 @@
+brushwalk_add_library(brushwalk_compile MOC)
+target_link_libraries(brushwalk_compile PUBLIC brushwalk_formats)
