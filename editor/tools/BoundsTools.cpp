@@ -1,5 +1,6 @@
 #include "editor/tools/DragPoint.h"
 #include "editor/tools/Marks.h"
+#include "editor/tools/ShownAxes.h"
 #include "editor/tools/Tool.h"
 #include "editor/tools/Transforming.h"
 #include "runtime/map/Text.h"
@@ -73,7 +74,7 @@ public:
         return show(
             Affine::shearing(placeOfHandle(m_box, -m_handle), axis, offset / (m_box.size()[axis] * m_handle[axis])),
             Document::tr("Sheared by %1%2")
-                .arg(QString::fromStdString(readable(offset)),
+                .arg(QString::fromStdString(shownAxes().text(offset)),
                      pointer.view.flatAxis || axis == 1 ? QString() : Document::tr("  ·  Alt: vertically")));
     }
 

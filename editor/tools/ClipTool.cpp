@@ -2,6 +2,7 @@
 #include "editor/modelling/Solids.h"
 #include "editor/tools/Marks.h"
 #include "editor/tools/PlaceEntity.h"
+#include "editor/tools/ShownAxes.h"
 #include "editor/tools/Tool.h"
 #include "runtime/map/Text.h"
 
@@ -30,7 +31,7 @@ public:
         }
         const auto follow = [this, index](const Pointer& now) {
             m_points[index].point = gridPointAt(m_bench, now, m_points[index].point).point;
-            return QString::fromStdString(readable(m_points[index].point));
+            return QString::fromStdString(shownAxes().text(m_points[index].point));
         };
         return std::make_unique<ToolDrag>(follow, [this, before] { m_points = before; });
     }

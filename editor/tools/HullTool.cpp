@@ -3,6 +3,7 @@
 #include "editor/tools/DragPoint.h"
 #include "editor/tools/Marks.h"
 #include "editor/tools/PlaceEntity.h"
+#include "editor/tools/ShownAxes.h"
 #include "editor/tools/Tool.h"
 #include "runtime/map/Text.h"
 
@@ -35,7 +36,7 @@ public:
             }
             std::ranges::replace(m_points, grabbed, copies ? grabbed : grabbed + offset);
             return Document::tr("Moved by %1  ·  Alt: switch horizontal and vertical")
-                .arg(QString::fromStdString(readable(offset)));
+                .arg(QString::fromStdString(shownAxes().text(offset)));
         };
         return std::make_unique<ToolDrag>(follow, [this, before] { m_points = before; });
     }

@@ -1,5 +1,6 @@
 #include "editor/tools/DragPoint.h"
 #include "editor/tools/Picking.h"
+#include "editor/tools/ShownAxes.h"
 #include "editor/tools/Transforming.h"
 #include "runtime/map/Text.h"
 
@@ -19,8 +20,9 @@ public:
         offset = bench().grid.nearest(pointer.shift ? offset * axisVector(dominantAxis(offset)) : offset);
         const QString modifiers = pointer.view.flatAxis ? Document::tr("Shift: one axis")
                                                         : Document::tr("Alt: vertically  ·  Shift: one axis");
-        return show(Affine::moving(offset),
-                    Document::tr("Moved by %1  ·  %2").arg(QString::fromStdString(readable(offset)), modifiers));
+        return show(
+            Affine::moving(offset),
+            Document::tr("Moved by %1  ·  %2").arg(QString::fromStdString(shownAxes().text(offset)), modifiers));
     }
 
     QString name() const override { return copies() ? Document::tr("Duplicate") : Document::tr("Move"); }

@@ -2,6 +2,7 @@
 #include "editor/tools/DragPoint.h"
 #include "editor/tools/Marks.h"
 #include "editor/tools/Picking.h"
+#include "editor/tools/ShownAxes.h"
 #include "editor/tools/Tool.h"
 #include "editor/tools/WalkMarks.h"
 #include "runtime/collision/TraceText.h"
@@ -138,8 +139,8 @@ private:
             parts.push_back(trace.brush != noId
                                 ? "face " + nameOfFace(trace) + ", " + contentsFlags().describe(trace.contents)
                                 : "its body");
-            parts.push_back("stops at " + readable(trace.impact));
-            parts.push_back("normal " + readable(trace.plane.normal));
+            parts.push_back("stops at " + shownAxes().text(trace.impact));
+            parts.push_back("normal " + shownAxes().text(trace.plane.normal));
         }
         query.to = trace.impact;
         for (const Candidate& ignored : document.world().ignoredAlong(query, m_bench.poses)) {

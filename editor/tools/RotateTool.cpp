@@ -1,5 +1,6 @@
 #include "editor/tools/DragPoint.h"
 #include "editor/tools/Marks.h"
+#include "editor/tools/ShownAxes.h"
 #include "editor/tools/Tool.h"
 #include "editor/tools/Transforming.h"
 #include "runtime/map/Text.h"
@@ -78,7 +79,7 @@ public:
                                  handle = DragPoint(pointer, *center)](const Pointer& now) mutable {
                 const Vec3 dragged = handle.follow(now, now.alt);
                 setPivot(glm::mix(m_bench.grid.nearest(dragged), start, glm::equal(dragged, start)));
-                return Document::tr("Pivot at %1").arg(QString::fromStdString(readable(*m_pivot)));
+                return Document::tr("Pivot at %1").arg(QString::fromStdString(shownAxes().text(*m_pivot)));
             };
             return std::make_unique<ToolDrag>(follow, [this, start = *center] { m_pivot = start; });
         }
@@ -119,7 +120,8 @@ public:
         for (int axis = 0; center && axis < 3; ++axis) {
             if (pointer.view.flatAxis.value_or(axis) == axis) {
                 overlay.addOutline(ringAbout(*center, axis, pointer.view),
-                                   {lit == axis ? handleColor : axisColors.at(axis), lit == axis ? 4.0F : 2.5F, true});
+                                   {lit == axis ? handleColor : axisColors.at(shownAxes().counterpartOf(axis)),
+                                    lit == axis ? 4.0F : 2.5F, true});
             }
         }
         if (center) {

@@ -2,6 +2,7 @@
 #include "editor/tools/DragPoint.h"
 #include "editor/tools/Marks.h"
 #include "editor/tools/Picking.h"
+#include "editor/tools/ShownAxes.h"
 #include "editor/tools/Tool.h"
 #include "runtime/map/Text.h"
 
@@ -236,10 +237,10 @@ public:
         m_tool.m_bench.document.preview(*change);
         m_tool.choose(m_chosenAtStart, offset);
         Feedback feedback{Document::tr("Moved by %1%2")
-                              .arg(QString::fromStdString(readable(offset)),
+                              .arg(QString::fromStdString(shownAxes().text(offset)),
                                    pointer.view.flatAxis ? QString() : Document::tr("  ·  Alt: vertically")),
                           guideMarks({m_grabbed + offset, m_grabbed + offset})};
-        feedback.overlay.tags = {{m_grabbed + offset, handleColor, readable(m_grabbed + offset)}};
+        feedback.overlay.tags = {{m_grabbed + offset, handleColor, shownAxes().text(m_grabbed + offset)}};
         return feedback;
     }
 

@@ -3,6 +3,7 @@
 #include "editor/document/Edits.h"
 #include "editor/document/EntityEdits.h"
 #include "editor/tools/Marks.h"
+#include "editor/tools/ShownAxes.h"
 #include "runtime/base/Text.h"
 #include "runtime/sim/Body.h"
 #include "ui/widgets/Theme.h"
@@ -31,16 +32,19 @@ BrushInspector::BrushInspector(Workspace& workspace) : m_workspace(workspace)
     m_size->setObjectName("size");
     m_size->setToolTip(tr("Units along X, Y and Z. The corner stays where it is."));
     connect(m_corner, &VectorField::edited, this, [this](const Vec3& corner) {
-        m_workspace.tools.transform(tr("Move"), Affine::moving(tidy(corner - m_box.min)));
+        m_workspace.tools.transform(tr("Move"), Affine::moving(tidy(corner - shownAxes().lowCornerOf(m_box))));
         displayBox();
     });
     connect(m_size, &VectorField::edited, this, [this](const Vec3& size) {
-        Affine resizing = Affine::fitting(m_box, {m_box.min, m_box.min + size});
+        Bounds resized{m_box.min, m_box.min + size};
+        resized = resized.moved(shownAxes().lowCornerOf(m_box) - shownAxes().lowCornerOf(resized));
+        Affine resizing = Affine::fitting(m_box, resized);
         // Textures do not stretch, just as when a face is pushed: a taller wall has more bricks.
         resizing.carriesTextures = false;
         m_workspace.tools.transform(tr("Scale"), resizing);
         displayBox();
     });
+    connect(&shownAxes(), &ShownAxes::changed, this, &BrushInspector::displayBox);
 
     m_class->setObjectName("class");
     m_class->setToolTip(tr("Makes the selected brushes one entity, or part of the static world again."));
@@ -103,7 +107,7 @@ void BrushInspector::displayBox()
 {
     m_corner->setEnabled(!m_box.isNone());
     m_size->setEnabled(!m_box.isNone());
-    m_corner->display(m_box.isNone() ? Vec3{0} : m_box.min);
+    m_corner->display(m_box.isNone() ? Vec3{0} : shownAxes().lowCornerOf(m_box));
     m_size->display(m_box.isNone() ? Vec3{0} : m_box.size());
 }
 

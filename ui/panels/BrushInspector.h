@@ -23,7 +23,7 @@ private:
     Bounds m_box = Bounds::none();
     QFormLayout* m_form = compactForm(this);
     VectorField* m_corner = new VectorField;
-    VectorField* m_size = new VectorField;
+    VectorField* m_size = new VectorField(VectorField::Kind::Extents);
     QLabel* m_title = heading({});
     QLabel* m_shape = new WrappingLabel;
     ChoiceField* m_class = new ChoiceField({});

@@ -47,7 +47,7 @@ private:
         addRow("sunColor", tr("Sun"), m_sunColor,
                tr("It shines from the open sky and through sky faces. Black is no sun."));
         addRow("sunYaw", tr("Sun's yaw"), m_sunYaw,
-               tr("The direction towards the sun. 0 is along -Z, and positive is to the left."));
+               tr("The direction towards the sun. 0 is up the Top view, and positive is to the left."));
         addRow("sunPitch", tr("Sun's height"), m_sunPitch, tr("Above the horizon, up to 90."));
         m_form->addRow(QString(), m_reset);
         connect(m_ambient, &ColorField::edited, this,
@@ -62,7 +62,8 @@ private:
     {
         m_sky->setPlaceholderText(tr("the sky faces' material"));
         addRow("sky", tr("Sky"), m_sky,
-               tr("<p>One cloud material, or six separated by commas for a skybox: -X, +X, up, down, -Z, +Z.</p>"));
+               tr("<p>One cloud material, or six separated by commas for a skybox: west, east, up, down, north, south. "
+                  "North is up the Top view.</p>"));
         addRow("avatar", tr("Avatar"), m_avatar,
                tr("<p>A glTF, GLB or OBJ model that faces +Z. It is scaled to the player's body, and seen from the "
                   "follow and top cameras.</p>"));

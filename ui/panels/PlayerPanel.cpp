@@ -75,7 +75,9 @@ PlayerPanel::Editor PlayerPanel::makeEditor(const PlayerKey& key, const PlayerKe
 
 PlayerPanel::Editor PlayerPanel::makeEditor(const PlayerKey& key, const PlayerKey::Vector& field)
 {
-    auto* widget = new VectorField;
+    // The follow camera's offset is to the right, up and behind. The box keeps its low corner below its high one.
+    auto* widget =
+        new VectorField(field.member == &Player::followOffset ? VectorField::Kind::Fixed : VectorField::Kind::Extents);
     connect(widget, &VectorField::edited, this, [this, &key](const Vec3& vector) { set(key, toJson(vector)); });
     return {widget, [widget, field](const Player& player) { widget->display(player.*field.member); }};
 }

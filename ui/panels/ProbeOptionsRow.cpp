@@ -46,7 +46,8 @@ QWidget* probeRow(ToolBox& tools)
 {
     auto* row = new OptionRow(QWidget::tr("Probe"));
     ChoiceField* const shape = row->add({}, "probeShape", new ChoiceField(probeShapeNames));
-    VectorField* const size = row->add(QWidget::tr("Size"), "probeSize", new VectorField, 24);
+    VectorField* const size =
+        row->add(QWidget::tr("Size"), "probeSize", new VectorField(VectorField::Kind::Extents), 24);
     NumberField* const radius = row->add(QWidget::tr("Radius"), "probeRadius", new NumberField, 8);
     row->add(QWidget::tr("Contents"), "probeContents", flagsButton(tools, contentsFlags(), &Filter::contents));
     row->add(QWidget::tr("Collide"), "probeCollide", flagsButton(tools, queryCollideFlags(), &Filter::collide));

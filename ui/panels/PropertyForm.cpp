@@ -99,7 +99,8 @@ PropertyForm::Editor PropertyForm::makeEditor(const PropertyKey& key)
     }
     case Type::Offset:
     case Type::Local: {
-        auto* field = new VectorField;
+        auto* field =
+            new VectorField(key.type == Type::Local ? VectorField::Kind::Extents : VectorField::Kind::Coordinates);
         connect(field, &VectorField::edited, this, [setValue](const Vec3& vector) { setValue(vector); });
         return {field, [field, name](const Entity&, const Properties& given) { field->display(given.vector(name)); }};
     }

@@ -1,5 +1,6 @@
 #include "ui/panels/ToolOptions.h"
 
+#include "editor/tools/ShownAxes.h"
 #include "ui/panels/OptionRow.h"
 
 #include <QStackedWidget>
@@ -97,9 +98,19 @@ QWidget* clipRow(ToolBox& tools)
 ChoiceField* addAxis(OptionRow& row, const QString& label, const char* name)
 {
     ChoiceField* const axis = row.add(label, name, new ChoiceField(axisNames));
-    axis->setCurrentIndex(1);
+    axis->setCurrentIndex(shownAxes().counterpartOf(1));
+    // Y and Z change places, and the same line through the world stays chosen.
+    QObject::connect(&shownAxes(), &ShownAxes::changed, axis,
+                     [axis] { axis->setCurrentIndex((3 - axis->currentIndex()) % 3); });
     axis->setFocusPolicy(Qt::TabFocus);
     return axis;
+}
+
+/// The axis of ours that is chosen, and -1 if the shown one runs against it, or else 1.
+std::pair<int, double> chosenAxis(const ChoiceField& field)
+{
+    const int axis = shownAxes().counterpartOf(field.currentIndex());
+    return {axis, shownAxes().fromShown(axisVector(field.currentIndex()))[axis]};
 }
 
 QWidget* rotateRow(ToolBox& tools)
@@ -111,7 +122,8 @@ QWidget* rotateRow(ToolBox& tools)
     angle->display(15);
     row->addButton(QWidget::tr("Turn"), "turnNow", [&tools, angle, axis] {
         if (const std::optional<Vec3> center = tools.tool().pivot()) {
-            tools.transform(QWidget::tr("Turn"), Affine::turning(*center, axis->currentIndex(), angle->value()));
+            const auto [index, sign] = chosenAxis(*axis);
+            tools.transform(QWidget::tr("Turn"), Affine::turning(*center, index, sign * angle->value()));
         }
     });
     QObject::connect(pivot, &VectorField::edited, &tools, &ToolBox::setPivot);
@@ -126,7 +138,8 @@ QWidget* rotateRow(ToolBox& tools)
 QWidget* scaleRow(ToolBox& tools)
 {
     auto* row = new OptionRow(QWidget::tr("Scale"));
-    VectorField* const factors = row->add(QWidget::tr("Factors"), "factors", new VectorField, 28);
+    VectorField* const factors =
+        row->add(QWidget::tr("Factors"), "factors", new VectorField(VectorField::Kind::Extents), 28);
     factors->display(Vec3{1});
     row->addButton(QWidget::tr("Scale About the Middle"), "scaleNow", [&tools, factors] {
         if (const std::optional<Bounds> box = selectedBox(tools.bench().document)) {
@@ -142,10 +155,10 @@ QWidget* shearRow(ToolBox& tools)
     const ChoiceField* const axis = addAxis(*row, QWidget::tr("Slide the high side in"), "shearAxis");
     const VectorField* const slide = row->add(QWidget::tr("by"), "slide", new VectorField, 28);
     row->addButton(QWidget::tr("Shear"), "shearNow", [&tools, axis, slide] {
-        const int index = axis->currentIndex();
+        const auto [index, sign] = chosenAxis(*axis);
         if (const auto box = selectedBox(tools.bench().document); box && box->size()[index] > 0) {
             const Vec3 slant = slide->value() * (1.0 - axisVector(index)) / box->size()[index];
-            tools.transform(QWidget::tr("Shear"), Affine::shearing(box->min, index, slant));
+            tools.transform(QWidget::tr("Shear"), Affine::shearing(shownAxes().lowCornerOf(*box), index, slant * sign));
         }
     });
     return row;

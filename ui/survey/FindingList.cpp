@@ -1,5 +1,6 @@
 #include "ui/survey/FindingList.h"
 
+#include "editor/tools/ShownAxes.h"
 #include "editor/tools/SurveyMarks.h"
 #include "ui/widgets/Theme.h"
 
@@ -67,7 +68,7 @@ void FindingList::addSentences(const QString& title, std::span<const std::string
         add({}, {.members = static_cast<int>(sentences.size()), .title = title});
     }
     for (const std::string& sentence : sentences) {
-        add(QString::fromStdString(sentence), {});
+        add(shownAxes().restated(sentence), {});
     }
 }
 
@@ -157,7 +158,7 @@ void FindingList::retitle()
             item(index)->setText(
                 QString::fromUtf8(nameOf(finding.kind)) +
                 (finding.isAccepted() || finding.severity != Severity::Error ? " (" + state + "): " : ": ") +
-                QString::fromStdString(finding.message + (finding.reason.empty() ? "" : " – " + finding.reason)));
+                shownAxes().restated(finding.message + (finding.reason.empty() ? "" : " – " + finding.reason)));
         }
     }
 }

@@ -1,5 +1,6 @@
 #include "ui/survey/ProblemsPanel.h"
 
+#include "editor/tools/ShownAxes.h"
 #include "runtime/base/Text.h"
 #include "ui/widgets/Fields.h"
 #include "ui/widgets/MenuEntries.h"
@@ -29,6 +30,7 @@ ProblemsPanel::ProblemsPanel(Workspace& workspace)
 
     connect(&workspace.session.checks, &CheckRunner::becameBusy, this, &ProblemsPanel::offerFix);
     connect(&workspace.session.checks, &CheckRunner::problemsChanged, this, &ProblemsPanel::list);
+    connect(&shownAxes(), &ShownAxes::changed, this, &ProblemsPanel::list);
     connect(m_list, &QListWidget::currentRowChanged, this, &ProblemsPanel::offerFix);
     connect(m_list, &QListWidget::itemClicked, this, &ProblemsPanel::selectSubject);
     connect(m_list, &QListWidget::itemDoubleClicked, this, [this] {
@@ -67,7 +69,7 @@ void ProblemsPanel::list()
     const int row = m_list->currentRow();
     m_list->clear();
     for (const MapProblem& problem : std::span(m_problems).first(std::min<std::size_t>(m_problems.size(), mostRows))) {
-        m_list->addItem(QString::fromStdString(problem.message));
+        m_list->addItem(shownAxes().restated(problem.message));
     }
     m_list->setCurrentRow(std::min(row, m_list->count() - 1));
     if (m_problems.size() > mostRows) {

@@ -6,6 +6,7 @@
 #include "editor/survey/report/SurveyPage.h"
 #include "editor/survey/report/SurveyReport.h"
 #include "editor/tools/Picking.h"
+#include "editor/tools/ShownAxes.h"
 #include "editor/tools/SurveyMarks.h"
 #include "runtime/map/Text.h"
 #include "runtime/storage/Output.h"
@@ -70,6 +71,8 @@ SurveyPanel::SurveyPanel(Workspace& workspace, PlayMode& play)
         m_list->retitle();
         showFindings();
     });
+    connect(&shownAxes(), &ShownAxes::changed, this, &SurveyPanel::showResult);
+    connect(&shownAxes(), &ShownAxes::changed, this, &SurveyPanel::showStatus);
     connect(&workspace, &Workspace::playingChanged, this, &SurveyPanel::showFindings);
     connect(m_list, &QListWidget::currentRowChanged, this, &SurveyPanel::showFindings);
     connect(m_list, &QListWidget::itemSelectionChanged, this, &SurveyPanel::showFindings);
@@ -185,7 +188,7 @@ void SurveyPanel::showStatus()
         const Verdict verdict = survey->finishable == false ? Verdict::Faulty : survey->verdict();
         const bool isClear = verdict == Verdict::Fine && survey->hasGoal;
         m_verdict->setText((m_runner.isOutdated() ? tr("Before the latest edits: ") : "") +
-                           QString::fromStdString(headlineOf(*survey)));
+                           shownAxes().restated(headlineOf(*survey)));
         m_verdict->setForegroundRole(
             m_runner.isOutdated()
                 ? QPalette::PlaceholderText

@@ -2,6 +2,7 @@
 
 #include "editor/document/Places.h"
 #include "editor/tools/Marks.h"
+#include "editor/tools/ShownAxes.h"
 #include "runtime/map/Text.h"
 #include "ui/widgets/Theme.h"
 
@@ -98,7 +99,8 @@ void FlatPainter::paintGrid(const Grid& grid)
         paintLines(minor * 8, QColor(46, 50, 61));
     }
     forEachGridLine(4 * worldLimit, [&](double /*coordinate*/, const QLineF& line, bool vertical) {
-        m_painter.setPen(axisColors.at(dominantAxis(vertical ? m_view.axes.up : m_view.axes.right)).darker(210));
+        m_painter.setPen(axisColors.at(dominantAxis(shownAxes().toShown(vertical ? m_view.axes.up : m_view.axes.right)))
+                             .darker(210));
         m_painter.drawLine(line);
     });
 }
@@ -258,7 +260,9 @@ void FlatPainter::paintLabels(const QString& title)
     forEachGridLine(spacingOfAtLeast(1, 56), [&](double coordinate, const QLineF& line, bool vertical) {
         const QPointF place = vertical ? line.p2() + QPointF(3, -4) : line.p1() + QPointF(4, -3);
         if (vertical || (place.y() > 40 && place.y() < m_view.size.y - 16)) {
-            m_painter.drawText(place, QString::fromStdString(readable(coordinate)));
+            const int axis = dominantAxis(vertical ? m_view.axes.right : m_view.axes.up);
+            const double shown = shownAxes().toShown(axisVector(axis) * coordinate)[shownAxes().counterpartOf(axis)];
+            m_painter.drawText(place, QString::fromStdString(readable(shown)));
         }
     });
 
@@ -277,8 +281,8 @@ void FlatPainter::paintLabels(const QString& title)
         addWord(QChar('X' + axis) + QString(direction[axis] > 0 ? along : against), axisColors.at(axis));
     };
     addWord(title, QColor(222, 226, 234));
-    addAxis(m_view.axes.right, "→", "←");
-    addAxis(m_view.axes.up, "↑", "↓");
+    addAxis(shownAxes().toShown(m_view.axes.right), "→", "←");
+    addAxis(shownAxes().toShown(m_view.axes.up), "↑", "↓");
 }
 
 } // namespace brushwalk

@@ -1,5 +1,6 @@
 #include "ui/walktest/ImpactModel.h"
 
+#include "editor/tools/ShownAxes.h"
 #include "editor/tools/WalkMarks.h"
 #include "runtime/collision/TraceText.h"
 #include "runtime/map/Text.h"
@@ -83,7 +84,7 @@ QVariant ImpactModel::data(const QModelIndex& index, int role) const
     const Encounter& encounter = at(index.row());
     const Trace& trace = encounter.first.trace;
     if (role == Qt::ToolTipRole) {
-        return plainToolTip(QString::fromStdString(nameOfHit(trace) + ": " + encounter.why.text));
+        return plainToolTip(shownAxes().restated(nameOfHit(trace) + ": " + encounter.why.text));
     }
     if (role == Qt::ForegroundRole && (index.column() == Reaction || index.column() == Tick)) {
         return readableInk(toQColor(colorOf(encounter)));
@@ -94,7 +95,7 @@ QVariant ImpactModel::data(const QModelIndex& index, int role) const
     if (role == sortRole && (index.column() == Hit || index.column() == Ratio)) {
         return index.column() == Hit ? static_cast<double>(trace.object()) : trace.ratio;
     }
-    return role == Qt::DisplayRole || role == sortRole ? QString::fromStdString(cellOf(encounter, index.column()))
+    return role == Qt::DisplayRole || role == sortRole ? shownAxes().restated(cellOf(encounter, index.column()))
                                                        : QVariant();
 }
 

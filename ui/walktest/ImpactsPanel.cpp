@@ -1,6 +1,7 @@
 #include "ui/walktest/ImpactsPanel.h"
 
 #include "editor/formats/ImpactsFile.h"
+#include "editor/tools/ShownAxes.h"
 #include "runtime/collision/TraceText.h"
 #include "runtime/map/Text.h"
 #include "runtime/review/EncounterText.h"
@@ -89,7 +90,7 @@ QTreeView* makeTable(QAbstractItemModel& rows)
 QString detailsHtml(const Map& map, const Encounter& encounter, std::span<const SweepRecord> sweeps,
                     const QColor& labelInk)
 {
-    const auto escaped = [](const std::string& text) { return QString::fromStdString(text).toHtmlEscaped(); };
+    const auto escaped = [](const std::string& text) { return shownAxes().restated(text).toHtmlEscaped(); };
     QString html = "<b>" + escaped(encounter.why.text) + "</b><table>";
     const auto addRow = [&](const std::string& label, const std::string& value) {
         html += "<tr><td style='color: " + labelInk.name() + "; padding-right: 6px; white-space: nowrap'>" +
@@ -199,6 +200,7 @@ private:
         connect(m_filter, &QAbstractItemModel::rowsInserted, this, summarise);
         connect(m_filter, &QAbstractItemModel::rowsRemoved, this, summarise);
         connect(m_filter, &QAbstractItemModel::layoutChanged, this, summarise);
+        connect(&shownAxes(), &ShownAxes::changed, this, &ImpactsPanel::showChosen);
         connect(&m_impacts, &ImpactModel::chosenChanged, this, summarise);
         return row;
     }

@@ -1,6 +1,7 @@
 #include "ui/walktest/RoutesPanel.h"
 
 #include "editor/document/RouteEdits.h"
+#include "editor/tools/ShownAxes.h"
 #include "editor/tools/WalkMarks.h"
 #include "runtime/map/Text.h"
 #include "ui/widgets/Dialogs.h"
@@ -34,7 +35,7 @@ QString textOf(const Walk::Expectation& expectation)
     const QString what = expectation.kind == Goal
                              ? RoutesPanel::tr("touch %1").arg(QString::fromStdString(inQuotes(expectation.goal)))
                              : (expectation.kind == Reach ? RoutesPanel::tr("reach ") : RoutesPanel::tr("avoid ")) +
-                                   QString::fromStdString(readable(expectation.box.center()));
+                                   QString::fromStdString(shownAxes().text(expectation.box.center()));
     const std::string seconds = readable(static_cast<double>(expectation.within.value_or(0)) * secondsPerTick);
     return expectation.within ? what + RoutesPanel::tr(" within %1 s").arg(QString::fromStdString(seconds)) : what;
 }
@@ -71,6 +72,7 @@ RoutesPanel::RoutesPanel(Workspace& workspace, PlayMode& play, const RouteRunner
 
     // Queued, because the edit may have come from a row that listing destroys.
     connect(&workspace.document, &Document::routesChanged, this, &RoutesPanel::listRoutes, Qt::QueuedConnection);
+    connect(&shownAxes(), &ShownAxes::changed, this, &RoutesPanel::listRoutes);
     connect(&runner, &RouteRunner::changed, this, &RoutesPanel::showOutcomes, Qt::QueuedConnection);
     connect(&workspace, &Workspace::playingChanged, this, &RoutesPanel::showCurrent);
     connect(m_list, &QTreeWidget::currentItemChanged, this, &RoutesPanel::showCurrent);
@@ -254,8 +256,8 @@ void RoutesPanel::showCurrent()
     for (std::size_t index = 0; route != nullptr && index < route->expectations.size(); ++index) {
         addExpectation(overlay, route->expectations[index], index == place->expectation);
         if (index == place->expectation) {
-            m_low->display(route->expectations[index].box.min);
-            m_high->display(route->expectations[index].box.max);
+            m_low->display(shownAxes().lowCornerOf(route->expectations[index].box));
+            m_high->display(shownAxes().highCornerOf(route->expectations[index].box));
             m_within->display(static_cast<double>(route->expectations[index].within.value_or(0)) * secondsPerTick);
         }
     }
@@ -271,7 +273,7 @@ void RoutesPanel::showCurrent()
 
     const std::vector<RouteOutcome>& outcomes = m_runner.outcomes();
     if (place && place->route < outcomes.size() && !outcomes[place->route].passed()) {
-        m_advice->setText(QString::fromStdString(outcomes[place->route].failures.front().what));
+        m_advice->setText(shownAxes().restated(outcomes[place->route].failures.front().what));
     } else {
         m_advice->setText(
             place ? tr("F2 renames a route; a double click watches it.")

@@ -1,5 +1,6 @@
 #include "ui/widgets/Fields.h"
 
+#include "editor/tools/ShownAxes.h"
 #include "runtime/map/Text.h"
 #include "ui/widgets/Theme.h"
 #include "ui/widgets/WrappingLabel.h"
@@ -79,7 +80,7 @@ QSize NumberField::minimumSizeHint() const
     return {fontMetrics().horizontalAdvance("-00000" + suffix()) + 8, QDoubleSpinBox::minimumSizeHint().height()};
 }
 
-VectorField::VectorField()
+VectorField::VectorField(Kind kind) : m_kind(kind)
 {
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
@@ -88,19 +89,32 @@ VectorField::VectorField()
         auto* part = new NumberField;
         part->setAccessibleName(QChar('X' + axis));
         connect(part, &NumberField::edited, this, [this, axis](double number) {
-            m_vector[axis] = number;
+            Vec3 shown = shownValue();
+            shown[axis] = number;
+            m_vector = m_kind == Kind::Fixed
+                           ? shown
+                           : (m_kind == Kind::Extents ? shownAxes().reordered(shown) : shownAxes().fromShown(shown));
             emit edited(Vec3(m_vector));
         });
         layout->addWidget(part);
         m_parts.at(axis) = part;
     }
+    connect(&shownAxes(), &ShownAxes::changed, this, [this] { display(m_vector); });
+}
+
+Vec3 VectorField::shownValue() const
+{
+    if (m_kind == Kind::Fixed) {
+        return m_vector;
+    }
+    return m_kind == Kind::Extents ? shownAxes().reordered(m_vector) : shownAxes().toShown(m_vector);
 }
 
 void VectorField::display(const Vec3& vector)
 {
     m_vector = vector;
     for (int axis = 0; axis < 3; ++axis) {
-        m_parts.at(axis)->display(vector[axis]);
+        m_parts.at(axis)->display(shownValue()[axis]);
     }
 }
 

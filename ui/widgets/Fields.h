@@ -36,11 +36,15 @@ protected:
     QSize minimumSizeHint() const override;
 };
 
+/// Its value is in our axes, whichever the user sees and types in.
 class VectorField : public QWidget {
     Q_OBJECT
 
 public:
-    VectorField();
+    /// `Extents` are sizes or factors, which change places but not signs. `Fixed` ones are not along the world's axes.
+    enum class Kind : std::uint8_t { Coordinates, Extents, Fixed };
+
+    explicit VectorField(Kind kind = Kind::Coordinates);
     void display(const Vec3& vector);
     const Vec3& value() const { return m_vector; }
 
@@ -48,6 +52,9 @@ signals:
     void edited(const brushwalk::Vec3& vector);
 
 private:
+    Vec3 shownValue() const;
+
+    Kind m_kind;
     std::array<NumberField*, 3> m_parts{};
     /// Kept at full precision, since the fields round what they show.
     Vec3 m_vector{0};
