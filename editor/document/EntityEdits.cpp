@@ -34,6 +34,17 @@ Renames renamingFor(const Map& map, const Entity& before, const Entity& after, s
     return follows ? Renames{{former, nameIn(after)}} : Renames();
 }
 
+/// An FGD file may make a target of a key whose name does not say so.
+void redirectDefinedKeys(Entity& entity, const DefinedClass& defined, const Renames& targets)
+{
+    for (const DefinedKey& key : defined.keys) {
+        const auto renamed = targets.find(entity.properties.text(key.name).value_or(""));
+        if (key.namesTarget() && renamed != targets.end()) {
+            entity.properties.setJson(key.name, toJson(renamed->second));
+        }
+    }
+}
+
 /// The edited entity, with every reference that has to follow it.
 MapChange withReferences(const Map& map, const Entity& edited)
 {
@@ -43,10 +54,14 @@ MapChange withReferences(const Map& map, const Entity& edited)
     // A need of such a name would mean the opposite.
     const Renames needs =
         givenNameOf(edited).starts_with('!') ? Renames() : renamingFor(map, before, edited, givenNameOf);
+    const std::shared_ptr<const Definitions> definitions = definitionsOf(map);
     MapChange change;
     for (const auto& [id, original] : map.entities()) {
         Entity changed = id == edited.id ? edited : *original;
         redirect(changed, targets, needs);
+        if (const DefinedClass* defined = definitions->describing(changed)) {
+            redirectDefinedKeys(changed, *defined, targets);
+        }
         if (changed != *original) {
             change.put(std::move(changed));
         }

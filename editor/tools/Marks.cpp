@@ -3,7 +3,9 @@
 #include "editor/analysis/Walkability.h"
 #include "editor/document/LinkedGroups.h"
 #include "editor/document/Places.h"
+#include "editor/formats/fgd/Definitions.h"
 #include "editor/survey/Acceptance.h"
+#include "editor/tools/ShownAxes.h"
 #include "runtime/map/Lights.h"
 #include "runtime/map/Text.h"
 #include "runtime/sim/Body.h"
@@ -73,12 +75,14 @@ Overlay selectionMarks(const Document& document)
         overlay.addOutline(overlay.fills.back().polygon, seen);
     }
     addGroupMark(overlay, map, document.focus().openGroup, true);
+    const std::shared_ptr<const Definitions> definitions = definitionsOf(map);
     for (const Entity* entity : entitiesIn(map, withContents(map, document.selection()))) {
         addGroupMark(overlay, map, document.selection().contains(entity->id) ? entity->id : noId, false);
-        if (const std::optional<Bounds> box = map.markerBounds(*entity)) {
+        if (const std::optional<Bounds> marker = map.markerBounds(*entity)) {
             // Outside the marker, whose own colour must still show.
-            overlay.addEdges(box->grown(3), hidden);
-            overlay.addEdges(box->grown(3), seen);
+            const Bounds box = definitions->boxOf(map, *entity).value_or(*marker).grown(3);
+            overlay.addEdges(box, hidden);
+            overlay.addEdges(box, seen);
         }
         if (const std::optional<PointLight> light =
                 document.selection().size() == 1 && document.selection().contains(entity->id) ? lightOf(*entity)
@@ -209,7 +213,7 @@ Overlay guideMarks(const Bounds& box)
 
 QString sizeText(const Bounds& box)
 {
-    const Vec3 size = box.size();
+    const Vec3 size = shownAxes().reordered(box.size());
     return QString::fromStdString(readable(size.x, 3) + " × " + readable(size.y, 3) + " × " + readable(size.z, 3));
 }
 

@@ -1,6 +1,7 @@
 #include "editor/tools/Picking.h"
 
 #include "editor/document/Places.h"
+#include "editor/formats/fgd/Definitions.h"
 #include "runtime/map/DrawOrder.h"
 #include "runtime/map/PatchSurface.h"
 #include "runtime/scene/BrushLook.h"
@@ -81,6 +82,26 @@ std::optional<Pick> hitOn(const Map& map, const ObjectIndex::Entry& entry, const
     return box ? hitOn(*box, entry.id, ray) : std::nullopt;
 }
 
+/// The index knows a point entity only by its marker, and its FGD file may give it a larger box.
+std::vector<Pick> hitsOnDefinedBoxes(const Map& map, const Ray& ray)
+{
+    std::vector<Pick> picks;
+    if (map.look().definitions.empty()) {
+        return picks;
+    }
+    const std::shared_ptr<const Definitions> definitions = definitionsOf(map);
+    for (const auto& [id, entity] : map.entities()) {
+        const std::optional<Bounds> box = definitions->boxOf(map, *entity);
+        if (!box || glm::length(glm::cross(box->center() - ray.origin, ray.direction)) > glm::length(box->size())) {
+            continue;
+        }
+        if (const std::optional<Pick> pick = hitOn(map, {.id = id, .bounds = *box}, ray)) {
+            picks.push_back(*pick);
+        }
+    }
+    return picks;
+}
+
 bool facesViewer(const Plane& plane, const Viewpoint& view)
 {
     return view.flatAxis ? glm::dot(plane.normal, view.axes.forward) < -1e-6 : plane.heightOf(view.position) > 0;
@@ -122,9 +143,11 @@ std::pair<double, Id> depthOf(const Map& map, Id id)
 std::vector<Pick> pickAll(const Document& document, const Pointer& pointer, bool lockedToo)
 {
     const Ray ray = pointer.ray();
-    std::vector<Pick> picks;
+    std::vector<Pick> picks = hitsOnDefinedBoxes(document.map(), ray);
+    const auto boxes = std::ssize(picks);
     for (const ObjectIndex::Entry& entry : document.index().along(ray)) {
-        if (const std::optional<Pick> pick = hitOn(document.map(), entry, ray)) {
+        const std::optional<Pick> pick = hitOn(document.map(), entry, ray);
+        if (pick && std::ranges::count(picks.begin(), picks.begin() + boxes, entry.id, &Pick::id) == 0) {
             picks.push_back(*pick);
         }
     }
@@ -154,11 +177,14 @@ std::optional<Pick> pickFirst(const Document& document, const Pointer& pointer)
     const Ray ray = pointer.ray();
     const auto nearness = [&](const Pick& pick) { return std::pair(pick.distance, depthOf(document.map(), pick.id)); };
     std::optional<Pick> first;
-    document.index().visitAlong(ray, [&](const ObjectIndex::Entry& entry) {
-        const std::optional<Pick> pick = hitOn(document.map(), entry, ray);
+    const auto consider = [&](const std::optional<Pick>& pick) {
         if (pick && (!first || nearness(*pick) < nearness(*first)) && document.isEditable(pick->id)) {
             first = pick;
         }
+    };
+    std::ranges::for_each(hitsOnDefinedBoxes(document.map(), ray), consider);
+    document.index().visitAlong(ray, [&](const ObjectIndex::Entry& entry) {
+        consider(hitOn(document.map(), entry, ray));
         return first ? first->distance + 1 : std::numeric_limits<double>::infinity();
     });
     return first;

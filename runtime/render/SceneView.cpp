@@ -1,11 +1,12 @@
 #include "runtime/render/SceneView.h"
 
 #include "runtime/assets/LiveMaterials.h"
-#include "runtime/render/AvatarDrawing.h"
+#include "runtime/render/EntityModels.h"
 #include "runtime/render/FrameWindow.h"
 #include "runtime/render/Graphics.h"
 #include "runtime/render/HudQuad.h"
 #include "runtime/render/MapDrawing.h"
+#include "runtime/render/ModelDrawing.h"
 #include "runtime/render/OverlayDrawing.h"
 #include "runtime/render/SkyDrawing.h"
 #include "runtime/render/Statistics.h"
@@ -44,7 +45,8 @@ struct SceneView::Scene {
     Pipeline pipeline{root, window.camera()};
     MapDrawing map{pipeline, root, aids};
     SkyDrawing sky{pipeline, root};
-    AvatarDrawing avatar{pipeline, map.pages(), root};
+    ModelDrawing avatar{pipeline, map.pages(), root};
+    EntityModels entityModels{pipeline, map.pages(), root};
     Batch tint{pipeline, root, Pass::Tint};
     HudQuad hud{pipeline, root, Pass::Hud, "hud"};
     HudQuad figures{pipeline, root, Pass::Statistics, "statistics"};
@@ -95,7 +97,7 @@ struct SceneView::Scene {
     int allDrawCalls() const
     {
         int count = map.drawCalls(mode == Mode::Play) + (map.seesBackground() ? 1 : 0) + avatar.drawCalls() +
-                    tint.drawCalls() + hud.drawCalls() + figures.drawCalls();
+                    entityModels.drawCalls() + tint.drawCalls() + hud.drawCalls() + figures.drawCalls();
         for (const auto& [name, overlay] : overlays) {
             count += overlay.drawCalls();
         }
@@ -171,6 +173,7 @@ void SceneView::setPresence(PresenceOf presence)
 void SceneView::showMap(const Map& map)
 {
     m_scene->avatar.setModel(nullptr, m_scene->map.assets());
+    m_scene->entityModels.clear();
     m_scene->map.clear();
     m_scene->adoptFiles();
     m_scene->map.show(map);
@@ -187,6 +190,13 @@ void SceneView::updateMap(const Map& map, const Touched& touched)
         m_scene->avatarPath = avatarPathOf(map);
     }
     m_scene->showLook();
+}
+
+std::set<Id> SceneView::setEntityModels(std::span<const PlacedModel> models)
+{
+    std::set<Id> shown = m_scene->entityModels.show(models, m_scene->map.assets());
+    m_scene->materials.watchAlso(m_scene->map.assets().models.takeNewFiles());
+    return shown;
 }
 
 void SceneView::setPoses(const Map& map, Poses poses)
@@ -309,7 +319,7 @@ void SceneView::showAvatar(BodyKind kind, const Vec3& position, const Bounds& bo
 {
     Overlay figure;
     if (m_scene->avatar.hasModel()) {
-        m_scene->avatar.place(kind, position, box, axes);
+        m_scene->avatar.fitToBody(kind, position, box, axes);
     } else {
         figure.addAvatar(kind, position, box, axes, color);
     }

@@ -4,11 +4,13 @@
 #include "runtime/map/Map.h"
 #include "runtime/map/Presence.h"
 #include "runtime/scene/Overlay.h"
+#include "runtime/scene/PlacedModel.h"
 
 #include <QImage>
 #include <QStringList>
 
 #include <functional>
+#include <set>
 
 class QWindow;
 
@@ -46,6 +48,8 @@ public:
     /// The map's images and models are read again when their files change.
     void showMap(const Map& map);
     void updateMap(const Map& map, const Touched& touched);
+    /// Draws these beside the map, until the next `showMap`. Returns the entities whose model can be read.
+    std::set<Id> setEntityModels(std::span<const PlacedModel> models);
     /// Entities that are not listed are shown in their authored pose.
     void setPoses(const Map& map, Poses poses);
 

@@ -1,7 +1,10 @@
 #include "tests/fuzz/Readers.h"
 
 #include "editor/analysis/Queries.h"
+#include "editor/compile/CompilePlan.h"
+#include "editor/compile/LeakFile.h"
 #include "editor/formats/fgd/FgdSyntax.h"
+#include "editor/formats/fgd/ModelExpression.h"
 #include "editor/formats/merge/ConflictedFile.h"
 #include "editor/formats/plans/PlanLevel.h"
 #include "editor/session/JournalFormat.h"
@@ -152,12 +155,27 @@ std::string fgdContents(std::string_view bytes)
 {
     const auto describe = [](const FgdStatement& statement) {
         const auto* const stated = std::get_if<FgdClass>(&statement.content);
-        return stated == nullptr ? std::get<FgdInclude>(statement.content).file
-                                 : toJson(statement.line) + stated->own.name + stated->own.description +
-                                       toJson(stated->own.box) + toJson(stated->own.keys.size());
+        return stated == nullptr
+                   ? std::get<FgdInclude>(statement.content).file
+                   : toJson(statement.line) + stated->own.name + stated->own.description + toJson(stated->own.box) +
+                         toJson(stated->own.keys.size()) + chooseModel(stated->own, {}).value_or(ModelChoice()).path;
     };
     std::vector<Problem> skipped;
     return readingFile({}, [&] { return jsonArray(parseFgd(decodeText(bytes), skipped), describe); }).value_or("");
+}
+
+std::string leakCorners(std::string_view bytes)
+{
+    return readingFile({}, [&] { return jsonArray(parseLeakFile(decodeText(bytes))); }).value_or("");
+}
+
+std::string savedProfiles(std::string_view bytes)
+{
+    const Result<CompileSettings> settings = readingFile({}, [&] { return parseCompileSettings(decodeText(bytes)); });
+    if (settings && !settings->profiles.empty()) {
+        std::ignore = planCompile(*settings->currentProfile(), "/a.map");
+    }
+    return settings ? writeCompileSettings(*settings) : "";
 }
 
 template <typename Decode>
@@ -238,7 +256,7 @@ QByteArrayList planImageSeeds()
 
 using Bytes = std::string_view;
 
-const std::array<Reader, 17> table{{
+const std::array<Reader, 19> table{{
     {"map", ".bwmap", true, [](Bytes bytes) { return savedMap(parseMap(decodeText(bytes), "a.bwmap")); },
      [] {
          return projectFiles({"tests/samples/version1.bwmap", "tests/samples/version1.groups.bwmap",
@@ -262,6 +280,9 @@ const std::array<Reader, 17> table{{
     {"genesis", ".3dt", true, [](Bytes bytes) { return savedMap(importGenesisLevel(decodeText(bytes), "a.3dt")); },
      genesisSeeds},
     {"fgd", ".fgd", true, fgdContents, fgdSeeds},
+    {"leak", ".pts", true, leakCorners,
+     [] { return QByteArrayList{"0 0 8.5\n64 0 8.5\n64 -32 8\n", "0 0 8 - 64 0 8\n64 0 8 - 64 32 8\n"}; }},
+    {"compile", ".json", true, savedProfiles, [] { return projectFiles({"tests/samples/version1.compile.json"}); }},
     {"table", ".csv", true, [](Bytes bytes) { return savedPlan(parseHeightTable, decodeText(bytes)); },
      [] { return QByteArrayList{"200,200,200\n200,S,0\n64.5,0,G\n", "200;\"200\";200\n200;S;0\n64,5;0;G\n"}; }},
     {"maze", ".txt", true, [](Bytes bytes) { return savedPlan(parseTextMaze, decodeText(bytes)); },

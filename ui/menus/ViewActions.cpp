@@ -1,3 +1,5 @@
+#include "editor/session/EditorSettings.h"
+#include "editor/tools/ShownAxes.h"
 #include "runtime/map/Text.h"
 #include "ui/menus/Actions.h"
 #include "ui/views/ViewLayout.h"
@@ -56,6 +58,10 @@ void addFilterActions(const ActionBuilder& builder)
     addFilter("volumes", QMenu::tr("Volumes"), {.volumes = true});
     addFilter("models", QMenu::tr("Doors, Platforms and Other Models"), {.models = true});
     addFilter("markers", QMenu::tr("Point Entities"), {.markers = true});
+    Workspace& workspace = builder.workspace;
+    builder.addSwitch(
+        {"show names", QMenu::tr("Names of Defined Entities")}, [&workspace] { return workspace.showsNames(); },
+        [&workspace] { workspace.setShowsNames(!workspace.showsNames()); });
 }
 
 void addLayoutActions(const ActionBuilder& builder, ViewLayout& layout)
@@ -69,6 +75,13 @@ void addLayoutActions(const ActionBuilder& builder, ViewLayout& layout)
     addPanes(2, "twoPanes", QMenu::tr("&Two Panes"), "Ctrl+2");
     addPanes(4, "fourPanes", QMenu::tr("Fo&ur Panes"), "Ctrl+4");
     builder.add({"cycleView", QMenu::tr("&Next View"), {Qt::Key_Space}}, [&layout] { layout.cycle(); });
+    shownAxes().setZUp(EditorSettings().value("zUp").toBool());
+    builder.addSwitch(
+        {"zUp", QMenu::tr("Z-U&p Coordinates")}, [] { return shownAxes().isZUp(); },
+        [] {
+            shownAxes().setZUp(!shownAxes().isZUp());
+            EditorSettings().setValue("zUp", shownAxes().isZUp());
+        });
     builder.addSwitch({"lightTheme", QMenu::tr("&Light Theme")}, isThemeLight, [] { setThemeLight(!isThemeLight()); });
 }
 

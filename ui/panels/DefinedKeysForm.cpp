@@ -6,6 +6,7 @@
 #include "runtime/base/JsonWriter.h"
 #include "runtime/base/Text.h"
 #include "ui/panels/KeyRows.h"
+#include "ui/panels/NameField.h"
 
 namespace brushwalk {
 namespace {
@@ -37,8 +38,9 @@ QString toolTipOf(const DefinedKey& key)
 
 } // namespace
 
-DefinedKeysForm::DefinedKeysForm(Document& document, const Entity& entity, std::shared_ptr<const DefinedClass> defined)
-    : m_document(document), m_id(entity.id), m_defined(std::move(defined))
+DefinedKeysForm::DefinedKeysForm(Document& document, ToolBox& tools, const Entity& entity,
+                                 std::shared_ptr<const DefinedClass> defined)
+    : m_document(document), m_tools(tools), m_id(entity.id), m_defined(std::move(defined))
 {
     m_form->setContentsMargins({});
     for (const DefinedKey& key : keysOf(entity)) {
@@ -89,7 +91,7 @@ void DefinedKeysForm::addRow(const DefinedKey& key)
                   m_defined->key(key.name) != nullptr ? rowButton("reset", tr("Back to the default"))
                                                       : rowButton("delete", tr("Remove this key")),
                   caution(),
-                  !hasOptions ? makeTextEditor(key)
+                  !hasOptions ? (key.namesTarget() ? makeTargetEditor(key) : makeTextEditor(key))
                               : (key.type == DefinedType::Flags ? makeFlagsEditor(key) : makeChoiceEditor(key))};
     row.editor.widget->setToolTip(toolTipOf(key));
     connect(row.reset, &QToolButton::clicked, this, [this, saved = key.name] { set(saved, std::nullopt); });
@@ -117,6 +119,18 @@ DefinedKeysForm::Editor DefinedKeysForm::makeTextEditor(const DefinedKey& key)
                 field->display(QString::fromStdString(value.value_or("")));
                 field->setCursorPosition(0);
             }};
+}
+
+DefinedKeysForm::Editor DefinedKeysForm::makeTargetEditor(const DefinedKey& key)
+{
+    // The setter does not refer to the form, which its own edit may retire.
+    auto* field = new NameField(
+        m_document, m_tools, QString::fromStdString(key.name),
+        [id = m_id](const Entity& entity) { return entity.id != id ? entity.targetName() : ""; },
+        [&document = m_document, id = m_id, name = key.name](const std::string& target) {
+            return setEntityProperty(document, id, name, target.empty() ? std::nullopt : std::optional(toJson(target)));
+        });
+    return {field, [field](const std::optional<std::string>& value) { field->display(value.value_or("")); }};
 }
 
 DefinedKeysForm::Editor DefinedKeysForm::makeChoiceEditor(const DefinedKey& key)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "editor/document/Document.h"
 #include "editor/formats/fgd/Definitions.h"
+#include "editor/tools/ToolBox.h"
 #include "ui/widgets/Fields.h"
 
 namespace brushwalk {
@@ -12,7 +12,8 @@ class DefinedKeysForm : public QWidget {
     Q_OBJECT
 
 public:
-    DefinedKeysForm(Document& document, const Entity& entity, std::shared_ptr<const DefinedClass> defined);
+    DefinedKeysForm(Document& document, ToolBox& tools, const Entity& entity,
+                    std::shared_ptr<const DefinedClass> defined);
 
     bool suits(const Entity& entity, const DefinedClass& defined) const;
     void display();
@@ -34,6 +35,7 @@ private:
     std::vector<DefinedKey> keysOf(const Entity& entity) const;
     void addRow(const DefinedKey& key);
     Editor makeTextEditor(const DefinedKey& key);
+    Editor makeTargetEditor(const DefinedKey& key);
     Editor makeChoiceEditor(const DefinedKey& key);
     Editor makeFlagsEditor(const DefinedKey& key);
     std::optional<std::string> valueOf(const std::string& name) const;
@@ -42,6 +44,7 @@ private:
     void warn(const std::string& name, const QString& text);
 
     Document& m_document;
+    ToolBox& m_tools;
     Id m_id;
     std::shared_ptr<const DefinedClass> m_defined;
     QFormLayout* m_form = compactForm(this);

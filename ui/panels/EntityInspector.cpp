@@ -48,7 +48,7 @@ EntityInspector::EntityInspector(Workspace& workspace)
     m_position->setObjectName("position");
     m_position->setToolTip(tr("X, Y and Z in units. A spawn's position is the player's feet."));
     m_yaw->setObjectName("yaw");
-    m_yaw->setToolTip(tr("0 looks along -Z, and positive turns left. A Quake map's angle is this plus 90."));
+    m_yaw->setToolTip(tr("0 looks up the Top view, and positive turns left. A Quake map's angle is this plus 90."));
     m_pitch->setObjectName("pitch");
     m_pitch->setToolTip(tr("Positive looks up. 90 and -90 are a Quake map's angles -1 and -2."));
     m_roll->setObjectName("roll");
@@ -248,7 +248,7 @@ void EntityInspector::displayProperties(const Entity& entity)
     }
     if (defined != nullptr) {
         if (m_definedKeys == nullptr) {
-            m_definedKeys = new DefinedKeysForm(document, entity, {definitions, defined});
+            m_definedKeys = new DefinedKeysForm(document, m_workspace.tools, entity, {definitions, defined});
             m_propertySlot->insertWidget(0, m_definedKeys);
         }
         m_definedKeys->display();

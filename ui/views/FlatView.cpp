@@ -1,6 +1,8 @@
 #include "ui/views/FlatView.h"
 
+#include "editor/tools/ShownAxes.h"
 #include "ui/views/FlatPainter.h"
+#include "ui/views/LegibleTags.h"
 
 #include <QMouseEvent>
 
@@ -62,6 +64,7 @@ FlatView::FlatView(Workspace& workspace, int axis, QString title)
             [this](const Touched& /*touched*/, const Bounds& region) { repaintRegion(region); });
     connect(&workspace.document, &Document::presenceChanged, this, &FlatView::repaintMap);
     connect(&workspace, &Workspace::highlightChanged, this, &FlatView::repaintMap);
+    connect(&shownAxes(), &ShownAxes::changed, this, &FlatView::repaintMap);
     connect(&workspace.tools, &ToolBox::gridChanged, this, &FlatView::repaintMap);
     connect(&workspace, &Workspace::overlayChanged, this, [this](const std::string& name) {
         if (m_workspace.overlays().at(name).shown == Workspace::Shown::AsPaint) {
@@ -138,7 +141,9 @@ void FlatView::paintEvent(QPaintEvent* /*event*/)
         }
     }
     for (const auto& [name, named] : m_workspace.overlays()) {
-        painter.paintTags(named.overlay.tags);
+        painter.paintTags(named.shown == Workspace::Shown::WhereLegible
+                              ? legibleTags(named.overlay.tags, viewpoint(), m_workspace.document.world())
+                              : named.overlay.tags);
     }
 }
 

@@ -2,10 +2,12 @@
 
 #include "editor/tools/Marks.h"
 #include "editor/tools/Picking.h"
+#include "editor/tools/ShownAxes.h"
 #include "runtime/base/Report.h"
 #include "runtime/render/Graphics.h"
 #include "runtime/scene/BrushLook.h"
 #include "ui/views/Billboards.h"
+#include "ui/views/LegibleTags.h"
 #include "ui/views/ViewContainer.h"
 #include "ui/widgets/Shortcuts.h"
 
@@ -29,13 +31,13 @@ Overlay groundMarks(const Map& map)
     const double height = std::min(0.0, map.bounds().min.y);
     // Lines are drawn a little nearer than they are, which would bring these up through a thin floor.
     const double y = height - (map.brushes().empty() ? 0 : 32);
+    const Color depthAxis = shownAxes().isZUp() ? Color{110, 204, 110, 170} : Color{96, 150, 240, 170};
     Overlay overlay;
     for (int offset = -reach; offset <= reach; offset += spacing) {
         const Color plain{200, 210, 230, 44};
         overlay.lines.push_back(
             {{-reach, y, offset}, {reach, y, offset}, {offset == 0 ? Color{230, 96, 96, 170} : plain}});
-        overlay.lines.push_back(
-            {{offset, y, -reach}, {offset, y, reach}, {offset == 0 ? Color{96, 150, 240, 170} : plain}});
+        overlay.lines.push_back({{offset, y, -reach}, {offset, y, reach}, {offset == 0 ? depthAxis : plain}});
     }
     return overlay;
 }
@@ -94,8 +96,12 @@ PerspectiveView::PerspectiveView(Workspace& workspace)
     m_flightTimer.setTimerType(Qt::PreciseTimer);
     m_flightTimer.setInterval(8);
     connect(&m_flightTimer, &QTimer::timeout, this, &PerspectiveView::fly);
-    m_scene->setPresence(
-        [&workspace](Id id) { return workspace.isPlaying() ? Presence::Shown : workspace.document.presenceOf(id); });
+    m_scene->setPresence([this](Id id) {
+        if (m_workspace.isPlaying()) {
+            return Presence::Shown;
+        }
+        return m_modelled.contains(id) ? Presence::Hidden : m_workspace.document.presenceOf(id);
+    });
     followWorkspace();
     showMap();
 }
@@ -111,7 +117,11 @@ void PerspectiveView::followWorkspace()
 {
     const Document& document = m_workspace.document;
     // Otherwise the old map would be built once more, with the new one's materials.
-    connect(&document, &Document::aboutToBeReplaced, this, [this] { m_scene->showMap({}); });
+    connect(&document, &Document::aboutToBeReplaced, this, [this] {
+        m_modelled.clear();
+        m_workspace.setEntityModels({});
+        m_scene->showMap({});
+    });
     connect(&document, &Document::replaced, this, &PerspectiveView::showMap);
     const auto update = [this](const Touched& touched) { m_scene->updateMap(m_workspace.document.map(), touched); };
     connect(&document, &Document::changed, this, update);
@@ -119,6 +129,9 @@ void PerspectiveView::followWorkspace()
     connect(&m_workspace, &Workspace::highlightChanged, this,
             [this] { m_scene->setHighlight(m_workspace.highlighted(), selectionColor); });
     connect(&m_workspace.tools, &ToolBox::gridChanged, this, &PerspectiveView::showGrid);
+    connect(&shownAxes(), &ShownAxes::changed, this, &PerspectiveView::showGrid);
+    connect(&m_workspace, &Workspace::entityModelsChanged, this, &PerspectiveView::showEntityModels);
+    connect(&m_workspace.materials, &LiveMaterials::changed, this, &PerspectiveView::showEntityModels);
     connect(&m_workspace, &Workspace::overlayChanged, this, [this](const std::string& name) {
         const Workspace::NamedOverlay& named = m_workspace.overlays().at(name);
         if (named.shown != Workspace::Shown::InFlatViews) {
@@ -171,9 +184,20 @@ void PerspectiveView::setPose(const CameraPose& pose)
 void PerspectiveView::showMap()
 {
     m_scene->showMap(m_workspace.document.map());
+    showEntityModels();
     m_camera.greet(m_workspace.document);
     showGrid();
     showCamera();
+}
+
+void PerspectiveView::showEntityModels()
+{
+    const std::set<Id> before = std::exchange(m_modelled, m_scene->setEntityModels(m_workspace.entityModels()));
+    Touched swapped;
+    std::ranges::set_symmetric_difference(before, m_modelled, std::inserter(swapped.ids, swapped.ids.end()));
+    if (!swapped.ids.empty()) {
+        m_scene->updateMap(m_workspace.document.map(), swapped);
+    }
 }
 
 void PerspectiveView::showGrid()
@@ -206,7 +230,11 @@ void PerspectiveView::showTags()
 {
     std::vector<Overlay::Tag> tags;
     for (const auto& [name, named] : m_workspace.overlays()) {
-        tags.insert(tags.end(), named.overlay.tags.begin(), named.overlay.tags.end());
+        const std::vector<Overlay::Tag> own =
+            named.shown == Workspace::Shown::WhereLegible
+                ? legibleTags(named.overlay.tags, viewpoint(), m_workspace.document.world())
+                : named.overlay.tags;
+        tags.insert(tags.end(), own.begin(), own.end());
     }
     if (Overlay billboards = billboardsOf(tags, viewpoint()); billboards != m_billboards) {
         m_billboards = std::move(billboards);

@@ -41,6 +41,7 @@ protected:
 private:
     void followWorkspace();
     void showMap();
+    void showEntityModels();
     void showGrid();
     void showCamera();
     void showMovedCamera();
@@ -69,6 +70,8 @@ private:
     std::optional<Vec3> m_orbitPivot;
     std::optional<Vec3> m_orbitCenter;
     Overlay m_billboards;
+    /// The entities whose models are drawn in place of their markers.
+    std::set<Id> m_modelled;
 };
 
 } // namespace brushwalk

@@ -4,7 +4,7 @@
 
 namespace brushwalk {
 
-/// From now on, outlines each point entity of a defined class in its size and colour.
+/// From now on, gives each point entity of a defined class its box, its name, an arrow for its facing, and its model.
 void markDefinedEntities(Workspace& workspace);
 
 } // namespace brushwalk

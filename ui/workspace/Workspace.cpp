@@ -28,6 +28,20 @@ void Workspace::setOverlay(const std::string& name, Overlay overlay, Shown shown
     }
 }
 
+void Workspace::setEntityModels(std::vector<PlacedModel> models)
+{
+    if (models != m_entityModels) {
+        m_entityModels = std::move(models);
+        emit entityModelsChanged();
+    }
+}
+
+void Workspace::setShowsNames(bool shown)
+{
+    m_showsNames = shown;
+    emit showsNamesChanged();
+}
+
 void Workspace::setPlaying(bool playing)
 {
     m_playing = playing;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/commands/CommandTable.h"
+#include "runtime/scene/PlacedModel.h"
 #include "ui/widgets/Typing.h"
 
 #include <QTimer>
@@ -29,7 +30,8 @@ class Workspace : public QObject {
 
 public:
     /// `AsPaint` is everywhere too, for many fills that seldom change: the flat views draw them with the map.
-    enum class Shown : std::uint8_t { Everywhere, InFlatViews, InPerspective, AsPaint };
+    /// `WhereLegible` is for many labels, of which each view shows those that it has room for.
+    enum class Shown : std::uint8_t { Everywhere, InFlatViews, InPerspective, AsPaint, WhereLegible };
     struct NamedOverlay {
         Overlay overlay;
         Shown shown = Shown::Everywhere;
@@ -48,6 +50,12 @@ public:
 
     const std::map<std::string, NamedOverlay>& overlays() const { return m_overlays; }
     void setOverlay(const std::string& name, Overlay overlay, Shown shown = Shown::Everywhere);
+
+    const std::vector<PlacedModel>& entityModels() const { return m_entityModels; }
+    void setEntityModels(std::vector<PlacedModel> models);
+    bool showsNames() const { return m_showsNames; }
+    /// Labels the entities of defined classes.
+    void setShowsNames(bool shown);
 
     /// The selected brushes, by rising id, when they are too many to outline.
     const std::vector<Id>& highlighted() const { return m_highlighted; }
@@ -70,6 +78,8 @@ public:
 
 signals:
     void overlayChanged(const std::string& name);
+    void entityModelsChanged();
+    void showsNamesChanged();
     void highlightChanged();
     void playingChanged(bool playing);
     /// Something other than the document has changed which actions can be used.
@@ -89,6 +99,8 @@ private:
     void shadeFaces();
 
     std::map<std::string, NamedOverlay> m_overlays;
+    std::vector<PlacedModel> m_entityModels;
+    bool m_showsNames = true;
     std::vector<Id> m_highlighted;
     bool m_playing = false;
     std::optional<Vec3> m_playersEye;

@@ -122,6 +122,7 @@ private:
             }
             made.color = made.color ? made.color : base->color;
             made.box = made.box ? made.box : base->box;
+            made.model = made.model.empty() ? base->model : made.model;
             std::ranges::for_each(base->keys, [&](const DefinedKey& each) { mergeKey(made.keys, each); });
         }
         std::ranges::for_each(stated.content.own.keys, [&](const DefinedKey& each) { mergeKey(made.keys, each); });
@@ -153,6 +154,13 @@ std::uint32_t DefinedKey::Option::bit() const
     return number > 0 && number <= UINT32_MAX ? static_cast<std::uint32_t>(number) : 0;
 }
 
+bool DefinedKey::namesTarget() const
+{
+    // Many files give these keys a plain type, and number them: target2.
+    const std::string stem = lowerCase(name.substr(0, name.find_last_not_of("0123456789") + 1));
+    return type == Type::Target || (type == Type::Text && (stem == "target" || stem == "killtarget"));
+}
+
 const DefinedKey* DefinedClass::key(std::string_view keyName) const
 {
     const auto found =
@@ -176,6 +184,15 @@ const DefinedClass* Definitions::describing(const Entity& entity) const
     const std::vector<KeyValues::Entry>& given = entity.properties.entries();
     const bool hasOwnKey = std::ranges::any_of(given, [&](const auto& each) { return own.key(each.key) != nullptr; });
     return !hasOwnKey && !given.empty() && entity.name.empty() ? defined : nullptr;
+}
+
+std::optional<Bounds> Definitions::boxOf(const Map& map, const Entity& entity) const
+{
+    const DefinedClass* const defined = describing(entity);
+    if (defined == nullptr || !defined->box || entity.role() == Role::Spawn || !map.markerBounds(entity)) {
+        return std::nullopt;
+    }
+    return defined->box->moved(entity.origin());
 }
 
 std::vector<const DefinedClass*> Definitions::offered() const

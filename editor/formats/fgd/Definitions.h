@@ -8,7 +8,7 @@
 namespace brushwalk {
 
 struct DefinedKey {
-    enum class Type : std::uint8_t { Text, Integer, Real, Choices, Flags };
+    enum class Type : std::uint8_t { Text, Integer, Real, Choices, Flags, Target };
     struct Option {
         /// For a flag, its bit as a number.
         std::string value;
@@ -27,6 +27,9 @@ struct DefinedKey {
     std::string fallback;
     std::string help;
     std::vector<Option> options;
+
+    /// Whether its value is the name of other entities.
+    bool namesTarget() const;
 };
 
 /// An entity class, with all that it inherits.
@@ -40,6 +43,8 @@ struct DefinedClass {
     /// Around a point's position, in our axes.
     std::optional<Bounds> box;
     std::vector<DefinedKey> keys;
+    /// The expression in its `model()`, for `chooseModel`. Empty for none.
+    std::string model;
 
     /// In any letter case; null for none.
     const DefinedKey* key(std::string_view keyName) const;
@@ -60,6 +65,8 @@ struct Definitions {
     const DefinedClass* find(std::string_view name) const;
     /// Null for none, and for an entity of our own. Only its keys tell a game's `light` from ours.
     const DefinedClass* describing(const Entity& entity) const;
+    /// Where its class's `size()` puts a point entity. Empty without one, and for a spawn, which has the player's box.
+    std::optional<Bounds> boxOf(const Map& map, const Entity& entity) const;
     /// The classes that a designer can add: all but worldspawn and those named like a class of ours.
     std::vector<const DefinedClass*> offered() const;
 };

@@ -75,8 +75,11 @@ std::vector<Token> tokensOf(std::string_view text, int firstLine)
 DefinedKey::Type typeNamed(const std::string& name)
 {
     using enum DefinedKey::Type;
-    constexpr std::array<std::pair<std::string_view, DefinedKey::Type>, 4> types{
-        {{"integer", Integer}, {"float", Real}, {"choices", Choices}, {"flags", Flags}}};
+    constexpr std::array<std::pair<std::string_view, DefinedKey::Type>, 5> types{{{"integer", Integer},
+                                                                                  {"float", Real},
+                                                                                  {"choices", Choices},
+                                                                                  {"flags", Flags},
+                                                                                  {"target_destination", Target}}};
     for (const auto& [known, type] : types) {
         if (equalIgnoringCase(name, known)) {
             return type;
@@ -220,6 +223,19 @@ private:
         return words;
     }
 
+    /// These tokens as text again, without comments.
+    std::string sourceOf(std::size_t first, std::size_t end) const
+    {
+        std::string text;
+        for (std::size_t index = first; index < end; ++index) {
+            const Token& token = m_tokens[index];
+            const std::string_view quote = token.type == Token::Type::Quoted ? "\"" : "";
+            const bool followsWord = token.type == Token::Type::Word && m_tokens[index - 1].type == token.type;
+            text.append(followsWord ? " " : "").append(quote).append(token.text).append(quote);
+        }
+        return text;
+    }
+
     std::vector<DefinedKey::Option> readOptions(bool areFlags)
     {
         std::vector<DefinedKey::Option> options;
@@ -257,7 +273,12 @@ private:
         FgdClass stated{{.kind = kind == "baseclass" ? Base : (kind == "solidclass" ? Brushes : Point)}};
         while (!accept('=')) {
             const std::string header = lowerCase(word(R"("=" and the name of the class)"));
+            const std::size_t bracket = m_index;
             applyHeader(stated, header, accept('(') ? wordsInBrackets() : std::vector<std::string>());
+            if (m_index > bracket && (header == "model" || header == "studio" || header == "studioprop")) {
+                // Empty brackets mean the entity's own key.
+                stated.own.model = m_index > bracket + 2 ? sourceOf(bracket + 1, m_index - 1) : "model";
+            }
         }
         stated.own.name = word("the name of the class");
         stated.own.description = fields().front();

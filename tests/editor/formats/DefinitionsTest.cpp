@@ -1,5 +1,7 @@
 #include "editor/formats/fgd/Definitions.h"
 #include "editor/formats/Formats.h"
+#include "editor/formats/fgd/ModelExpression.h"
+#include "runtime/base/JsonWriter.h"
 #include "tests/support/Programs.h"
 #include "tests/support/Suite.h"
 
@@ -47,6 +49,39 @@ private slots:
     {
         write("bases.fgd", bases);
         write("game.fgd", game);
+    }
+
+    void aModelIsChosenByTheEntitysKeys_data()
+    {
+        QTest::addColumn<QByteArray>("header");
+        QTest::addColumn<QString>("chosen");
+        QTest::newRow("a path") << QByteArray("model(\":a.obj\")") << "a.obj 1";
+        QTest::newRow("an older file's") << QByteArray("model(\"a.obj\" 0 1 style = 1, \"b.obj\")") << "a.obj 1";
+        QTest::newRow("its own key") << QByteArray("studio()") << "own.obj 1";
+        QTest::newRow("a default") << QByteArray("model({path: \"x/\" + kind, \"scale\": style})") << "x/oak 2";
+        QTest::newRow("flags") << QByteArray("model({{ spawnflags&2->\"a\", spawnflags & 4 -> \"b\", \"c\" }})")
+                               << "b 1";
+        QTest::newRow("null") << QByteArray("model({{ hat != Null -> hat, {\"path\": \"c\"}}})") << "c 1";
+        QTest::newRow("logic") << QByteArray(
+                                      "model({{ style > 2 || !style -> \"a\", style >= 2.0 && (hat == 0) -> \"b\" }})")
+                               << "b 1";
+        QTest::newRow("no case") << QByteArray("model({{ kind == \"elm\" -> \"a\" }})") << "";
+        QTest::newRow("not understood") << QByteArray("model({{ style % 2 -> \"a\" }})") << "";
+        QTest::newRow("too deep") << "model(" + QByteArray(100'000, '[') + ")" << "";
+    }
+    void aModelIsChosenByTheEntitysKeys()
+    {
+        QFETCH(const QByteArray, header);
+        QFETCH(const QString, chosen);
+        const Definitions read = readDefinitions(std::array{
+            write("tree.txt",
+                  "@BaseClass " + header + " = Plant [ kind(string) : : \"oak\" ] @PointClass base(Plant) = tree []")});
+        KeyValues keys;
+        for (const auto& [key, value] : {std::pair("model", "own.obj"), {"style", "2"}, {"spawnflags", "5"}}) {
+            keys.setJson(key, toJson(value));
+        }
+        const std::optional<ModelChoice> model = chooseModel(read.classes.at("tree"), keys);
+        QCOMPARE(model ? QString::fromStdString(model->path + " " + readable(model->scale)) : QString(), chosen);
     }
 
     void classesInheritAcrossIncludedFiles()

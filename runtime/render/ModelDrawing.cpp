@@ -1,14 +1,14 @@
-#include "runtime/render/AvatarDrawing.h"
+#include "runtime/render/ModelDrawing.h"
 
 namespace brushwalk {
 
-AvatarDrawing::AvatarDrawing(const Pipeline& pipeline, TexturePages& pages, Qt3DCore::QEntity* root)
+ModelDrawing::ModelDrawing(const Pipeline& pipeline, TexturePages& pages, Qt3DCore::QEntity* root)
     : m_pages(pages), m_transform(root), m_drawing(pipeline, pages, m_transform.node(), m_transform.node())
 {
     hide();
 }
 
-void AvatarDrawing::setModel(const std::shared_ptr<const Model>& model, ChunkAssets& assets)
+void ModelDrawing::setModel(const std::shared_ptr<const Model>& model, ChunkAssets& assets)
 {
     if (std::exchange(m_model, model) != model) {
         const ChunkContent content = model ? buildModel(*model, assets) : ChunkContent();
@@ -17,7 +17,13 @@ void AvatarDrawing::setModel(const std::shared_ptr<const Model>& model, ChunkAss
     }
 }
 
-void AvatarDrawing::place(BodyKind kind, const Vec3& position, const Bounds& box, const Orientation& axes)
+void ModelDrawing::place(const Pose& pose, double scale)
+{
+    m_transform.place(pose, scale);
+    m_transform.setShown(true);
+}
+
+void ModelDrawing::fitToBody(BodyKind kind, const Vec3& position, const Bounds& box, const Orientation& axes)
 {
     constexpr double thinnest = 1e-9;
     const Bounds& own = m_drawing.bounds();
@@ -26,8 +32,7 @@ void AvatarDrawing::place(BodyKind kind, const Vec3& position, const Bounds& box
                                : largestComponent(box.size()) / std::max(largestComponent(own.size()), thinnest);
     // A model faces +Z.
     const glm::dquat turn = glm::quat_cast(glm::dmat3(-axes.right, axes.up, axes.forward));
-    m_transform.place({.offset = position + box.center() - turn * (own.center() * scale), .turn = turn}, scale);
-    m_transform.setShown(true);
+    place({.offset = position + box.center() - turn * (own.center() * scale), .turn = turn}, scale);
 }
 
 } // namespace brushwalk

@@ -5,16 +5,18 @@
 
 namespace brushwalk {
 
-/// The model that stands for the player's body.
-class AvatarDrawing {
+/// One model that is no part of a chunk, such as the player's avatar.
+class ModelDrawing {
 public:
-    AvatarDrawing(const Pipeline& pipeline, TexturePages& pages, Qt3DCore::QEntity* root);
+    ModelDrawing(const Pipeline& pipeline, TexturePages& pages, Qt3DCore::QEntity* root);
 
     /// Null for none.
     void setModel(const std::shared_ptr<const Model>& model, ChunkAssets& assets);
     bool hasModel() const { return m_model != nullptr; }
+    /// It is scaled before it is posed.
+    void place(const Pose& pose, double scale);
     /// As tall as a walker's box and standing on its floor, or filling a flying body's. `box` is from the position.
-    void place(BodyKind kind, const Vec3& position, const Bounds& box, const Orientation& axes);
+    void fitToBody(BodyKind kind, const Vec3& position, const Bounds& box, const Orientation& axes);
     void hide() { m_transform.setShown(false); }
     int drawCalls() const { return m_transform.isShown() ? m_drawing.drawCalls(true) : 0; }
 
