@@ -22,7 +22,8 @@ QString startFailureOf(const QProcess& process)
     if (!QDir(process.workingDirectory()).exists()) {
         return StepProcess::tr("cannot be started: the folder %1 does not exist").arg(process.workingDirectory());
     }
-    return StepProcess::tr("cannot be started: %1").arg(process.errorString().section(": ", -1));
+    return StepProcess::tr("cannot be started: %1. Check its path in Compile > Profiles")
+        .arg(process.errorString().section(": ", -1));
 }
 
 } // namespace

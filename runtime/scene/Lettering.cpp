@@ -61,7 +61,12 @@ std::vector<Polygon> lettering(const std::string& text)
         const QString letter = QString::fromUcs4(&code, 1);
         if (!glyphs.contains(code)) {
             QPainterPath path;
-            path.addText(0, 0, font, letter);
+            if (code == '_') {
+                // The font's is less than a pixel thick on a label, and would vanish from a class's name.
+                path.addRect(0, metrics.underlinePos(), metrics.horizontalAdvance(letter), 0.09 * fontPixels);
+            } else {
+                path.addText(0, 0, font, letter);
+            }
             glyphs.emplace(code, trapezoidsOf(path.toSubpathPolygons()));
         }
         for (Polygon piece : glyphs.at(code)) {

@@ -14,6 +14,7 @@ public:
 
     explicit CompileLog(const CompileRunner& runner);
 
+    QSize sizeHint() const override { return {0, 9 * fontMetrics().height()}; }
     QSize minimumSizeHint() const override { return {0, 2 * fontMetrics().height()}; }
 
 protected:

@@ -38,9 +38,9 @@ public:
         columns->addLayout(listAboveButtons(m_list, {create, m_copy, m_remove}));
         columns->addWidget(m_area, 1);
         QLabel* const help =
-            remark(tr("Variables: ${MAP_PATH}, ${MAP_DIR_PATH}, ${MAP_FULL_NAME}, ${MAP_BASE_NAME}, ${WORK_DIR_PATH}, "
-                      "${GAME_DIR_PATH} and ${CPU_COUNT}. Put \"double quotes\" around an argument that you type with "
-                      "spaces. There is no shell, so * and > are plain text."));
+            remark(tr("${MAP_PATH}  ${MAP_DIR_PATH}  ${MAP_FULL_NAME}  ${MAP_BASE_NAME}  ${WORK_DIR_PATH}  "
+                      "${GAME_DIR_PATH}  ${CPU_COUNT}\nThese variables work in every field. Put \"double quotes\" "
+                      "around an argument with spaces. There is no shell: * and > are plain text."));
         help->setTextInteractionFlags(Qt::TextSelectableByMouse);
         auto* buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
         auto* layout = new QVBoxLayout(this);
