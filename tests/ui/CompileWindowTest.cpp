@@ -6,6 +6,7 @@
 #include "tests/ui/Designer.h"
 
 #include <QApplication>
+#include <QClipboard>
 #include <QDialogButtonBox>
 #include <QDir>
 #include <QDockWidget>
@@ -149,6 +150,10 @@ private slots:
         QCOMPARE(mapper.outcome(), Status::Failed);
         VERIFY_CONTAINS(mapper.find<QLabel>("compileStatus")->text(), "qbsp failed with exit code 3");
         QVERIFY(!QFile::exists(mapper.file("later")) && !mapper.log().contains("no-such-game"));
+        mapper.click(mapper.find("compileLog"));
+        mapper.key(Qt::Key_A, Qt::ControlModifier);
+        mapper.key(Qt::Key_C, Qt::ControlModifier);
+        QCOMPARE(QApplication::clipboard()->text(), mapper.log());
 
         profile.steps[0].stopsOnError = false;
         Mapper::use(profile);

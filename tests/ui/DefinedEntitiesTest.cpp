@@ -58,7 +58,7 @@ private slots:
     {
         Modder modder;
         const auto reachesTo = [&](const Vec3& tip) {
-            return std::ranges::any_of(modder.overlay("defined").lines,
+            return std::ranges::any_of(modder.overlay("facings").lines,
                                        [&](const Overlay::Line& line) { return glm::distance(line.to, tip) < 1e-6; });
         };
         QVERIFY(modder.seesFlagAt({48, 64, 0}) && !modder.seesFlagAt({-48, 64, 0}));

@@ -3,6 +3,7 @@
 #include "ui/widgets/Theme.h"
 
 #include <QFontDatabase>
+#include <QKeyEvent>
 #include <QScrollBar>
 #include <QTextBlock>
 
@@ -49,6 +50,17 @@ QTextCharFormat CompileLog::formatOf(CompileRunner::Tone tone) const
     format.setForeground(palette().color(roles.at(static_cast<std::size_t>(tone))));
     format.setFontWeight(tone == CompileRunner::Tone::Remark ? QFont::Normal : QFont::Bold);
     return format;
+}
+
+bool CompileLog::event(QEvent* event)
+{
+    // Qt leaves these keys to the menus when the text is read-only, and those would act on the map.
+    if (const auto* key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
+        key != nullptr && (key->matches(QKeySequence::Copy) || key->matches(QKeySequence::SelectAll))) {
+        event->accept();
+        return true;
+    }
+    return QPlainTextEdit::event(event);
 }
 
 void CompileLog::changeEvent(QEvent* event)

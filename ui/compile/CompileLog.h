@@ -18,6 +18,7 @@ public:
     QSize minimumSizeHint() const override { return {0, 2 * fontMetrics().height()}; }
 
 protected:
+    bool event(QEvent* event) override;
     void changeEvent(QEvent* event) override;
 
 private:

@@ -11,6 +11,7 @@ namespace {
 
 struct DefinedMarks {
     Overlay outlines;
+    Overlay arrows;
     Overlay names;
     std::vector<PlacedModel> models;
 };
@@ -69,7 +70,7 @@ DefinedMarks definedMarksOf(const Document& document)
                                        return defined->key(key) != nullptr;
                                    });
         if (hasFacingKey(*entity) || (isMeantToFace && hasField(map, *entity, EntityField::Yaw))) {
-            addFacingArrow(marks.outlines, box, facingOf(*entity), color);
+            addFacingArrow(marks.arrows, box, facingOf(*entity), color);
         }
         if (model) {
             const auto [file, isNew] = files.try_emplace(model->path);
@@ -91,6 +92,7 @@ void markDefinedEntities(Workspace& workspace)
     const auto mark = [&workspace] {
         DefinedMarks marks = workspace.isPlaying() ? DefinedMarks{} : definedMarksOf(workspace.document);
         workspace.setOverlay("defined", std::move(marks.outlines));
+        workspace.setOverlay("facings", std::move(marks.arrows));
         workspace.setOverlay("names", workspace.showsNames() ? std::move(marks.names) : Overlay{},
                              Workspace::Shown::WhereLegible);
         workspace.setEntityModels(std::move(marks.models));
