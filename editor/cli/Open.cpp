@@ -1,8 +1,8 @@
 #include "editor/cli/Commands.h"
+#include "editor/formats/GameTextures.h"
 #include "runtime/assets/ActorModels.h"
 #include "runtime/assets/AssetFiles.h"
 #include "runtime/map/PlayerKeys.h"
-#include "runtime/parts/games/GameChange.h"
 
 namespace brushwalk::cli {
 
@@ -13,7 +13,7 @@ Result<LoadedMap> open(const std::string& file, const Arguments& arguments)
         return loaded;
     }
     if (const GameProfile* game = gameNamed(arguments.game)) {
-        loaded->map.apply(changeOfGame(loaded->map, *game));
+        loaded->map.apply(changeOfGame(loaded->map, *game, texturesBeside(loaded->map.folder)));
     }
     if (!arguments.player.empty()) {
         // What dying does belongs to the level.

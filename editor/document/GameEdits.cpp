@@ -1,5 +1,6 @@
 #include "editor/document/GameEdits.h"
 
+#include "editor/formats/GameTextures.h"
 #include "runtime/base/Text.h"
 #include "runtime/parts/games/GameChange.h"
 
@@ -8,7 +9,8 @@ namespace brushwalk {
 void setGame(Document& document, const GameProfile& game)
 {
     document.interruptGesture();
-    document.edit(Document::tr("Change Game"), changeOfGame(document.map(), game));
+    document.edit(Document::tr("Change Game"),
+                  changeOfGame(document.map(), game, texturesBeside(document.map().folder)));
 }
 
 void bindClass(Document& document, const std::string& className, const std::string& binding)

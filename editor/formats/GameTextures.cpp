@@ -107,4 +107,30 @@ std::optional<ShaderMeaning> GameTextures::shader(const std::string& texture)
     return found != nullptr ? std::optional(meaningOfShader(*found)) : std::nullopt;
 }
 
+TextureFinder texturesBeside(const std::filesystem::path& mapFolder, std::vector<Problem>* warnings)
+{
+    return [files = std::make_shared<GameTextures>(mapFolder), warnings](const GameProfile& game) {
+        return [files, warnings, language = game.contentsIn](const std::string& texture) {
+            TextureFacts facts;
+            const auto known = std::ssize(files->warnings());
+            if (const auto numbers = language == ContentsIn::Quake2Bits ? files->walNumbers(texture) : std::nullopt) {
+                facts.numbers.assign(numbers->begin(), numbers->end());
+            } else if (const auto shader =
+                           language == ContentsIn::Quake3Names ? files->shader(texture) : std::nullopt) {
+                // Caulk and its like stand on the hidden sides of any brush.
+                const bool isFiller = shader->surface == Surface::Hidden &&
+                                      (shader->contents == contents::solid || shader->contents == 0);
+                facts.shader = {shader->contents,
+                                isFiller ? (shader->contents == 0 ? FaceVote::Weak : FaceVote::Abstains)
+                                         : FaceVote::Strong,
+                                shader->surface};
+            }
+            if (warnings != nullptr) {
+                warnings->insert(warnings->end(), files->warnings().begin() + known, files->warnings().end());
+            }
+            return facts;
+        };
+    };
+}
+
 } // namespace brushwalk

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/assets/Shaders.h"
-#include "runtime/map/Brush.h"
+#include "runtime/parts/games/GameChange.h"
 
 namespace brushwalk {
 
@@ -41,5 +41,9 @@ private:
     std::map<std::string, std::optional<WalNumbers>> m_wals;
     std::vector<Problem> m_warnings;
 };
+
+/// Answers from the files of the game whose map is in the folder. Damaged ones are added to `warnings`, if that is
+/// given.
+TextureFinder texturesBeside(const std::filesystem::path& mapFolder, std::vector<Problem>* warnings = nullptr);
 
 } // namespace brushwalk

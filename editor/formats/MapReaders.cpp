@@ -1,5 +1,6 @@
 #include "editor/formats/MapReaders.h"
 
+#include "editor/formats/GameTextures.h"
 #include "editor/formats/fgd/Definitions.h"
 #include "editor/formats/genesis/GenesisImport.h"
 #include "editor/formats/merge/ConflictedFile.h"
@@ -53,8 +54,12 @@ Result<LoadedMap> openNativeMap(const fs::path& path, const PlanOptions& /*optio
 Result<LoadedMap> openQuakeMap(const fs::path& path, const PlanOptions& /*options*/, const Progress& progress)
 {
     const Result<std::string> bytes = readFile(path);
-    Result<LoadedMap> loaded = bytes ? importQuakeMap(*bytes, path.string(), progress) : std::unexpected(bytes.error());
+    std::vector<Problem> damaged;
+    Result<LoadedMap> loaded =
+        bytes ? importQuakeMap(*bytes, path.string(), progress, texturesBeside(folderOf(path), &damaged))
+              : std::unexpected(bytes.error());
     if (loaded) {
+        loaded->warnings.insert(loaded->warnings.end(), damaged.begin(), damaged.end());
         adoptSourcesBeside(loaded->map, path);
         const std::vector<Problem> failures = readDefinitions(loaded->map.look().definitions).failures;
         loaded->warnings.insert(loaded->warnings.end(), failures.begin(), failures.end());

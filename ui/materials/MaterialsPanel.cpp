@@ -295,8 +295,8 @@ void askForTextureFolder(Workspace& workspace, QWidget* parent)
 void askForTextureFile(Workspace& workspace, QWidget* parent)
 {
     if (const auto file =
-            askFileToOpen(parent, MaterialsPanel::tr("Add a WAD or a TXL"), workspace.document.map().folder,
-                          MaterialsPanel::tr("Texture libraries (*.wad *.WAD *.txl *.TXL)"))) {
+            askFileToOpen(parent, MaterialsPanel::tr("Add a Texture Library"), workspace.document.map().folder,
+                          MaterialsPanel::tr("Texture libraries (*.wad *.WAD *.txl *.TXL *.pak *.PAK *.pk3 *.PK3)"))) {
         addSource(workspace, *file);
     }
 }

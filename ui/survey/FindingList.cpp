@@ -32,7 +32,7 @@ FindingList::FindingList()
     connect(this, &QListWidget::currentRowChanged, this, [this] {
         const bool isFinding = current() != nullptr && current()->members == 0 && !current()->findings.empty();
         const Finding* const finding = isFinding ? &m_survey->findings[current()->findings.front()] : nullptr;
-        m_chosen = isFinding ? std::optional(Finding{finding->kind, finding->position}) : std::nullopt;
+        m_chosen = isFinding ? std::optional(std::pair(finding->kind, finding->position)) : std::nullopt;
     });
 }
 
@@ -114,9 +114,10 @@ void FindingList::display(const Survey* survey)
     double nearest = 512;
     for (int index = 0; m_chosen && index < count(); ++index) {
         const Row& each = m_rows[index];
-        if (each.position && !each.findings.empty() && survey->findings[each.findings.front()].kind == m_chosen->kind &&
-            glm::distance(*each.position, m_chosen->position) < nearest) {
-            nearest = glm::distance(*each.position, m_chosen->position);
+        if (each.position && !each.findings.empty() &&
+            survey->findings[each.findings.front()].kind == m_chosen->first &&
+            glm::distance(*each.position, m_chosen->second) < nearest) {
+            nearest = glm::distance(*each.position, m_chosen->second);
             setCurrentRow(index, QItemSelectionModel::ClearAndSelect);
         }
     }

@@ -46,7 +46,7 @@ private:
     /// The groups that the user has opened, by their title without its count.
     QSet<QString> m_unfolded;
     /// The kind and place of the current finding.
-    std::optional<Finding> m_chosen;
+    std::optional<std::pair<FindingKind, Vec3>> m_chosen;
 };
 
 } // namespace brushwalk

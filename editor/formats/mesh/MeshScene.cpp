@@ -386,7 +386,8 @@ KeyValues withoutFolders(const Entity& entity)
 
 double unitsPerMetre(const Map& map)
 {
-    return map.playerSettings().preset() == "quake" ? 32 : 100;
+    const std::string& preset = map.playerSettings().preset();
+    return preset.starts_with("quake") || preset == "halflife" ? 32 : 100;
 }
 
 MeshScene sceneOf(const Map& map, const std::string& name, Losses& losses, const Progress& progress)

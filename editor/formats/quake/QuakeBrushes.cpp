@@ -1,5 +1,6 @@
 #include "editor/formats/quake/QuakeBrushes.h"
 
+#include "editor/formats/GameTextures.h"
 #include "editor/formats/quake/QuakeAlignment.h"
 #include "runtime/base/Text.h"
 #include "runtime/map/Texturing.h"
@@ -35,7 +36,8 @@ bool isInImages(const Face& face)
 } // namespace
 
 QuakeBrushes::QuakeBrushes(const Map& objects, const Map& source, QuakeDialect dialect, Losses& losses)
-    : m_source(source), m_dialect(std::move(dialect)), m_rules(exportGameOf(source)),
+    : m_source(source), m_dialect(std::move(dialect)),
+      m_rules(exportGameOf(source), texturesBeside(source.folder)(exportGameOf(source))),
       m_language(m_dialect.languageFor(m_rules.game())), m_losses(losses)
 {
     const auto fitsStandard = [&](const Face& face) {

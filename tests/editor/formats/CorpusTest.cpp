@@ -74,10 +74,12 @@ private slots:
             starts, [](const QVariant& start) { return start.toMap()["classname"] == "info_player_start"; });
         const std::vector<const Entity*> spawns = map.spawns();
         QCOMPARE(std::ssize(spawns), starts.size());
+        const std::string& game = map.game().name;
+        const double originAboveFeet = game == "halflife" ? 35 : (game == "hexen2" ? -1 : (game == "doom3" ? 0 : 23));
         for (int index = 0; index < starts.size(); ++index) {
             const QVariantMap start = starts[index].toMap();
             QCOMPARE(spawns[index]->origin(),
-                     fromQuake(QVariant(start["origin"].toString().split(' ')).toList()) - Vec3(0, 23, 0));
+                     fromQuake(QVariant(start["origin"].toString().split(' ')).toList()) - Vec3(0, originAboveFeet, 0));
             QCOMPARE(spawns[index]->yaw, start["angle"].toDouble() - 90);
         }
     }

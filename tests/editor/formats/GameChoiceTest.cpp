@@ -256,8 +256,7 @@ private slots:
     {
         Map map = ownFor("quake");
         addEntity(map, R"("class": "group", "omitted": true)", Bounds::around(Vec3{0}, 32));
-        addEntity(map, quotingTrigger,
-                  Bounds::around(Vec3{0}, 32));
+        addEntity(map, quotingTrigger, Bounds::around(Vec3{0}, 32));
         const std::string text = exported(map);
         QVERIFY(text.contains("a 'red' key"));
         QCOMPARE(importQuakeMap(text, "out").value().map.brushes().size(), 2U);

@@ -2,6 +2,9 @@
 #include "tests/runtime/assets/GameFolder.h"
 #include "tests/support/Suite.h"
 
+#include "editor/formats/Formats.h"
+#include "editor/formats/quake/QuakeExport.h"
+#include "tests/editor/formats/QuakeSamples.h"
 #include <QScopeGuard>
 
 namespace brushwalk::test::gameTexturesSuite {
@@ -63,6 +66,20 @@ private slots:
         QTEST(described(textures.shader("Base/A")), "meaning");
         QTEST(described(textures.shader("textures/base/a")), "meaning");
         QVERIFY(!textures.shader("base/b"));
+    }
+
+    void anImportTakesContentsFromShadersAndAnExportKeepsTheirNames()
+    {
+        const QString brushes = box("base/a 0 0 0 1 1 0 0 0") + box("base/fog_stone 0 0 0 1 1 0 0 0");
+        const GameFolder game(
+            {{"scripts/base.shader", shaderWith("water") + shaderWith("slick", "textures/base/fog_stone")},
+             {"maps/a.map", "// Game: Quake 3\n" + entity("worldspawn", brushes).toUtf8()}});
+        const Map map = openMap(game.path("maps/a.map")).value().map;
+        QVERIFY((map.brushes().begin()->second->contents & contents::water) != 0);
+        QCOMPARE(map.brushes().rbegin()->second->contents, contents::solid);
+        Losses losses;
+        QVERIFY(writeQuakeMap(map, game.path("maps"), losses).contains("base/a"));
+        QVERIFY(losses.sentences().empty());
     }
 
     void theScriptThatTheCompilerReadsCounts_data()

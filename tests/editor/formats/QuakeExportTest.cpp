@@ -204,9 +204,17 @@ private slots:
     {
         QTest::addColumn<QString>("members");
         QTest::addColumn<QString>("className");
+        QTest::addColumn<std::string>("game");
         const auto row = [](const char* ours, const char* properties, const char* theirs) {
-            QTest::addRow("%s %s", ours, properties)
-                << QString(R"("class": "%1", "properties": {%2})").arg(ours, properties) << theirs;
+            for (const char* game : {"quake", "quake2", "quake3", "halflife"}) {
+                // Quake has nothing that turns, and Quake 3 only a fan that turns one way.
+                const bool turns = std::string_view(game) == "quake2" || std::string_view(game) == "halflife";
+                if (turns || !std::string_view(theirs).ends_with("rotating")) {
+                    QTest::addRow("%s: %s %s", game, ours, properties)
+                        << QString(R"("class": "%1", "properties": {%2})").arg(ours, properties) << theirs
+                        << std::string(game);
+                }
+            }
         };
         row("door", "", "func_door");
         row("door", R"("move": [0, 0, -50], "speed": 25)", "func_door");
@@ -222,7 +230,9 @@ private slots:
     {
         QFETCH(QString, members);
         QFETCH(QString, className);
+        QFETCH(std::string, game);
         Map map;
+        map.apply({.game = GameChoice{game}});
         const Id id = addEntity(map, members.toStdString(), slab);
         const Trip trip(map);
         const Part ours = *EntityGraph(map).partOf(id);
@@ -270,8 +280,9 @@ private slots:
         QCOMPARE(partOf("trigger_hurt").kind, Part::Kind::Kill);
         QCOMPARE(partOf("trigger_changelevel").volume.size(), 1U);
         QCOMPARE(actorBounds(trip.first("actor")), actorBounds(*map.entity(5)));
-        QVERIFY(trip.map.isOmitted(trip.first("sign")));
-        VERIFY_CONTAINS(trip.losses, "do nothing in the game: actor 5, sign 6");
+        QVERIFY(!trip.text.contains("sign"));
+        VERIFY_CONTAINS(trip.losses, "do nothing in the game: actor 5");
+        VERIFY_CONTAINS(trip.losses, "is not written: sign 6");
     }
 
     void ourGroupsAndLayersBecomeTrenchBrooms()

@@ -215,7 +215,9 @@ private slots:
                                  entity("info_player_start", R"("origin" "10 20 24" "angle" "270")"))
                             .value()
                             .map;
-        QCOMPARE(map.playerSettings().toJson(), R"({"preset": "quake", "swimDepth": 0.5, "onDeath": "restart"})");
+        QCOMPARE(map.playerSettings().toJson(),
+                 R"({"preset": "quake", "crouchFactor": 1, "crouchSpeedFactor": 1, "swimDepth": 0.5, )"
+                 R"("airStep": "inWater", "onDeath": "restart"})");
         QCOMPARE(map.entity(1)->properties.text("wad").value(), std::string("c:\\maps\\"));
         QCOMPARE(map.entity(1)->properties.text("message").value(), std::string("say \"hi\" // now"));
         QCOMPARE(map.spawns().at(0)->origin(), Vec3(10, 1, -20));

@@ -194,9 +194,9 @@ private slots:
     void overridesComeAndGo()
     {
         const PlayerKey& key = *std::ranges::find(playerKeys(), "stepHeight", &PlayerKey::name);
-        const PlayerSettings lowered = PlayerSettings().with(key, "10").value().withPreset("quake").value();
-        QCOMPARE(lowered.toJson(), std::string(R"({"preset": "quake", "stepHeight": 10})"));
-        QCOMPARE(lowered.with(key, "18").value(), PlayerSettings("quake"));
+        const PlayerSettings lowered = PlayerSettings().with(key, "10").value().withPreset("quake2").value();
+        QCOMPARE(lowered.toJson(), std::string(R"({"preset": "quake2", "stepHeight": 10})"));
+        QCOMPARE(lowered.with(key, "18").value(), PlayerSettings("quake2"));
         QCOMPARE(lowered.without(key).value().values().stepHeight, 18.0);
     }
 

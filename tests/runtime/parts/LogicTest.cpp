@@ -239,7 +239,9 @@ private slots:
     {
         QFETCH(QString, entities);
         QFETCH(bool, passes);
-        Trial trial(corridorWith(entities, "quake"));
+        Map map = corridorWith(entities, "quake");
+        map.apply({.game = GameChoice{"quake"}});
+        Trial trial(map);
         for (int press = 0; press < 40; ++press) {
             trial.run(15, ahead);
             trial.run(1, {.forward = 1, .use = true});
