@@ -4,10 +4,33 @@
 #include "runtime/map/Text.h"
 #include "runtime/parts/PartSource.h"
 #include "runtime/parts/games/GameChange.h"
+#include "runtime/parts/games/StockKeys.h"
 
 namespace brushwalk::surveying {
 
 namespace {
+
+void addForeignRules(const SurveyWorld& level, std::vector<std::string>& sentences)
+{
+    if (level.map.worldspawn() == nullptr) {
+        return;
+    }
+    if (&level.game == &genericGame()) {
+        sentences.emplace_back("The map's game has no profile, so it was played by the generic rules.");
+        return;
+    }
+    std::set<std::string> own;
+    for (const Part& part : level.entityGraph().parts()) {
+        if (const Entity& entity = *level.map.entity(part.id); entity.definition().form != Form::Imported) {
+            own.insert(entity.className);
+        }
+    }
+    if (!own.empty()) {
+        sentences.push_back("These classes are Brushwalk's own and were played as they are here; " +
+                            std::string(level.game.title) +
+                            " may lack them: " + joined(std::vector(own.begin(), own.end()), ", ") + ".");
+    }
+}
 
 /// A sentence for each class that Brushwalk knows no rule for, and that the player was stopped by or stood on.
 void addUnknownSolids(const ReachabilityGraph& reachability, std::vector<std::string>& sentences)
@@ -60,6 +83,7 @@ std::vector<std::string> assumptionsOf(const ReachabilityGraph& reachability)
         sentences.push_back("The file does not name its game, and was taken to be for " +
                             std::string(level.game.title) + ".");
     }
+    addForeignRules(level, sentences);
     addUnknownSolids(reachability, sentences);
     for (const Id id : worked) {
         const Part& part = *level.entityGraph().partOf(id);
@@ -74,7 +98,7 @@ std::vector<std::string> assumptionsOf(const ReachabilityGraph& reachability)
     }
     if (slime) {
         sentences.push_back("Slime and weak hurt volumes, as at " + readable(glm::round(*slime) + 0.0) +
-                            ", were taken to kill a player who stays in them.");
+                            ", were taken to kill a player who stays in them. Slime was taken to be safe to cross.");
     }
     return sentences;
 }
@@ -89,8 +113,9 @@ std::vector<std::string> limitsOf(const SurveyWorld& level)
     std::set<std::string> inert;
     for (const auto& [id, entity] : level.map.entities()) {
         const StockClass* const known = level.game.find(*entity);
-        const bool isInert =
-            known != nullptr ? known->stock == Stock::Unsimulated : entity->definition().name.starts_with("trigger_");
+        const bool isInert = known != nullptr ? known->stock == Stock::Unsimulated ||
+                                                    StockKeys(level.game, *entity).has(Trait::PartlySimulated)
+                                              : entity->definition().name.starts_with("trigger_");
         if (!level.map.isOmitted(*entity) && (isInert || mayBeScript(level.game, *entity))) {
             inert.insert(entity->className);
         }

@@ -56,9 +56,21 @@ std::string grouped(double number)
 SurveyCoverage coverageOf(const surveying::ReachabilityGraph& reachability, std::span<const FloorPatch> floor)
 {
     const surveying::SurveyWorld& level = *reachability.level;
+    std::vector<const Part*> firedGoals;
+    for (const Part& part : level.entityGraph().parts()) {
+        if (part.kind == Part::Kind::Goal && part.actsFromAfar) {
+            firedGoals.push_back(&part);
+        }
+    }
     std::set<Id> worked;
     for (const surveying::Node& node : reachability.graph.nodes()) {
         worked.insert(node.worked.begin(), node.worked.end());
+        // A goal that is fired is not touched itself.
+        for (const Part* goal : firedGoals) {
+            if (surveying::Latches::isTouchedGoal((*node.situation)[level.latches.latchOf(*goal)])) {
+                worked.insert(goal->id);
+            }
+        }
     }
     SurveyCoverage coverage;
     std::vector<SurveyCoverage::Missed> items;

@@ -304,8 +304,10 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
             known->second = isNew ? targetsFor(*stirred) : known->second;
             for (const Part* target : known->second) {
                 const double distance = distanceBetween(target->track.rangeOf(target->drawn), activation.position);
+                // What was shot from afar, and comes back, can as well be shot from beside it.
+                const bool isShot = target->use == Part::Use::FromAfar && !lasts;
                 const bool isOwn = std::ranges::binary_search(activation.causes, target->id) &&
-                                   (target != stirred || distance < m_level.cell || target->needsRider);
+                                   (target != stirred || distance < m_level.cell || target->needsRider || isShot);
                 if (isOwn || !m_approached.contains(target->id) ||
                     (distance > reachWithin(m_level, ticks) && (lasts || !m_hasTeleporters))) {
                     continue;

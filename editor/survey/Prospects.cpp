@@ -21,12 +21,13 @@ MeantToKill::MeantToKill(const SurveyWorld& level)
                                                      [](const auto& entry) { return isSlime(entry.second.get()); }))
 {
     for (const auto& [id, entity] : level.map.entities()) {
+        const Part* const part = level.entityGraph().partOf(id);
         // One that may be off is no way out.
         const StockKeys keys(level.game, *entity);
         const bool maySleep = keys.has(Trait::StartsOff) || keys.has(Trait::NoTouch) ||
                               (keys.has(Trait::Toggles) && !keys.name().empty());
-        if (keys.is(Stock::Hurt) && !maySleep && keys.number("dmg") > 0 && !level.map.isOmitted(*entity) &&
-            level.entityGraph().partOf(id) == nullptr) {
+        if (keys.is(Stock::Hurt) && !maySleep && keys.damage() > 0 && !level.map.isOmitted(*entity) &&
+            (part == nullptr || part->killsAfter > 0)) {
             m_hurts.push_back(level.map.boundsOfMembers(id));
         }
     }

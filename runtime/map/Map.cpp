@@ -133,10 +133,10 @@ std::vector<const Entity*> Map::spawns() const
             found.push_back(spawn);
         }
     }
-    // A named start of an imported map is where the player arrives from another level.
-    std::ranges::stable_sort(found, {}, [](const Entity* spawn) {
+    std::ranges::stable_sort(found, {}, [this](const Entity* spawn) {
         const EntityClass& definition = spawn->definition();
-        const bool isArrival = definition.name == "info_player_start" && spawn->properties.contains("targetname");
+        const bool isArrival =
+            m_game.hasArrivals() && definition.name == "info_player_start" && spawn->properties.contains("targetname");
         return std::tuple(definition.priority, isArrival, spawn->rank);
     });
     return found;

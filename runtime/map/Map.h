@@ -28,6 +28,8 @@ struct GameChoice {
     /// The imported file did not say, and nobody has chosen since.
     bool isAssumed = false;
 
+    /// Whether a start with a `targetname` is only for a player who arrives from another level.
+    bool hasArrivals() const { return name == "quake2"; }
     bool operator==(const GameChoice&) const = default;
 };
 

@@ -82,6 +82,7 @@ struct Player {
     OnDeath onDeath = OnDeath::Respawn;
     AirStep airStep = AirStep::Never;
     AirCrouch airCrouch = AirCrouch::LowersHead;
+    double fatalFallSpeed = 0;
 
     /// A flying body is a sphere, placed by its centre.
     bool flies() const { return body != BodyKind::Walker; }

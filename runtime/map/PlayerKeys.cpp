@@ -136,6 +136,8 @@ std::span<const PlayerKey> playerKeys()
          "Entering a brush with one of these contents kills the player.", anyBody, later},
         {"fallLimit", "Collision", "Fall limit", "units", Number{&Player::fallLimit, 0, 2 * worldLimit},
          "This far below the lowest brush, the player has fallen out of the world and dies.", walker, later},
+        {"fatalFallSpeed", "Collision", "Fatal fall", "units/s", Number{&Player::fatalFallSpeed, 0, 2 * worldLimit},
+         "Landing on dry ground at this speed or more kills the player. With 0, no fall does.", walker, later},
         {"onDeath", "Collision", "On death", "", Choice{&Player::onDeath, {"respawn", "restart"}},
          "respawn: at the last checkpoint or the start, with doors, flags and items as they are. restart: the level "
          "begins anew.",

@@ -114,9 +114,11 @@ void EntityGraph::wireOutputs(const Map& map, const Names& names, Part& part)
             };
             const bool isRepeat = target.team != 0 && std::ranges::any_of(output.effects, isTeammate);
             // Firing a monster only wakes it, and firing an imported key does nothing.
-            const bool isIdle = target.kind == Part::Kind::Monster || target.isUnique;
+            const bool isIdle =
+                (target.kind == Part::Kind::Monster || target.isUnique) && target.whenFired == Part::WhenFired::Acts;
+            const bool isWall = target.kind == Part::Kind::Fixture && target.whenFired == Part::WhenFired::Toggles;
             if (action != Action::Fire || (!isRepeat && !isIdle)) {
-                output.effects.push_back({action, index});
+                output.effects.push_back({action == Action::Fire && isWall ? part.toWalls : action, index});
             }
             if (action == Action::Close) {
                 m_parts[index].isClosable = true;

@@ -63,8 +63,11 @@ void EntityLogic::deliver(const Activity::Firing& firing)
     for (int round = 0; round <= firing.repeats; ++round) {
         for (const auto& [action, index] : output.effects) {
             const Part& target = m_entityGraph.parts()[index];
-            const Reaction reaction =
-                target.isMaster && action == Action::Fire ? flip(target, firing.source) : perform(action, target);
+            // Firing a monster that is there already only wakes it.
+            const bool isIdle = action == Action::Fire && target.kind == Kind::Monster && m_activity.isOn(target);
+            const Reaction reaction = isIdle ? Reaction::Unchanged
+                                             : (target.isMaster && action == Action::Fire ? flip(target, firing.source)
+                                                                                          : perform(action, target));
             note({firing.source, target.id, output.connection.on, action, reaction}, target);
         }
     }
@@ -184,7 +187,12 @@ std::optional<Reaction> EntityLogic::wake(const Part& part)
 
 Reaction EntityLogic::perform(Action action, const Part& part)
 {
-    if (const std::optional<Reaction> woken = action == Action::Fire ? wake(part) : std::nullopt) {
+    const bool setsWall = part.kind == Kind::Fixture && part.whenFired == Part::WhenFired::Toggles &&
+                          (action == Action::Enable || action == Action::Disable);
+    if (setsWall && m_activity.isRemoved(part) == (action == Action::Disable)) {
+        return Reaction::Unchanged;
+    }
+    if (const std::optional<Reaction> woken = action == Action::Fire || setsWall ? wake(part) : std::nullopt) {
         return *woken;
     }
     const Reaction available = availability(part);

@@ -101,6 +101,8 @@ struct Part {
     /// The connections that its class and keys amount to. They follow its own.
     std::vector<Connection> implied;
     bool firesAtStart = false;
+    /// What its firings are to a fixture that toggles: `Enable` only shows it, and `Disable` only hides it.
+    Action toWalls = Action::Fire;
 
     // Fixtures.
 
@@ -112,8 +114,9 @@ struct Part {
 
     Track track{Vec3{0}};
     Blocked blocked = Blocked::Wait;
-    /// One that waits kills a player who has held it up for this many ticks; 0 for never.
-    int crushesAfter = 0;
+    /// Ticks. A mover that waits kills a player who holds it up for so long, and never for 0. A kill volume takes so
+    /// long.
+    int killsAfter = 0;
     /// A door opens while the player is in here; with `needsRider`, only if it stands on the door too.
     std::optional<Bounds> zone;
     bool needsRider = false;

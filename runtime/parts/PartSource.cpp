@@ -2,6 +2,7 @@
 
 #include "runtime/parts/games/StockKeys.h"
 
+#include "runtime/base/Text.h"
 #include <cmath>
 
 namespace brushwalk {
@@ -25,29 +26,34 @@ Names::Names(const Map& map) : m_game(&gameOf(map))
             continue;
         }
         if (const std::string name = targetNameIn(*m_game, *entity); !name.empty()) {
-            m_entities[name].push_back(entity);
+            m_entities[keyFor(name)].push_back(entity);
         }
         if (const std::optional<std::string> target = entity->properties.text("target"); target && !target->empty()) {
-            m_targeted.insert(*target);
+            m_targeted.insert(keyFor(*target));
         }
-        for (std::string& target : numberedTargetsOf(*m_game, *entity)) {
-            m_targeted.insert(std::move(target));
+        for (const std::string& target : numberedTargetsOf(*m_game, *entity)) {
+            m_targeted.insert(keyFor(target));
         }
         for (const Connection& connection : Properties(*entity).connections()) {
             if (connection.target.empty()) {
                 continue;
             }
-            m_connected.insert(connection.target);
+            m_connected.insert(keyFor(connection.target));
             if (connection.action == Action::Fire || connection.action == Action::Open) {
-                m_targeted.insert(connection.target);
+                m_targeted.insert(keyFor(connection.target));
             }
         }
     }
 }
 
+std::string Names::keyFor(const std::string& name) const
+{
+    return m_game->ignoresCaseOfNames ? lowerCase(name) : name;
+}
+
 std::span<const Entity* const> Names::all(const std::string& name) const
 {
-    const auto found = m_entities.find(name);
+    const auto found = m_entities.find(keyFor(name));
     return found == m_entities.end() ? std::span<const Entity* const>() : found->second;
 }
 

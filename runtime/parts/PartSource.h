@@ -17,12 +17,14 @@ public:
     /// The first of that name that has a position; null when there is none.
     const Entity* place(const std::string& name) const;
     /// Whether anything fires or opens it.
-    bool isTargeted(const std::string& name) const { return m_targeted.contains(name); }
+    bool isTargeted(const std::string& name) const { return m_targeted.contains(keyFor(name)); }
     /// Whether any connection has it as its target.
-    bool isConnected(const std::string& name) const { return m_connected.contains(name); }
+    bool isConnected(const std::string& name) const { return m_connected.contains(keyFor(name)); }
     const GameProfile& game() const { return *m_game; }
 
 private:
+    std::string keyFor(const std::string& name) const;
+
     std::map<std::string, std::vector<const Entity*>> m_entities;
     std::set<std::string> m_targeted;
     std::set<std::string> m_connected;

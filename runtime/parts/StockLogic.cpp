@@ -5,12 +5,25 @@
 namespace brushwalk {
 namespace {
 
+/// Whether it waits for a global state that only another level could set.
+bool waitsForever(const StockSource& keys)
+{
+    const std::string state = keys.has(Trait::ReadsGlobals) ? keys.text("globalstate") : "";
+    return !state.empty() && std::ranges::none_of(keys.source.map.entities(), [&](const auto& entry) {
+        return !StockKeys(keys.game(), *entry.second).has(Trait::ReadsGlobals) &&
+               entry.second->properties.text("globalstate") == state;
+    });
+}
+
 Part stockRelay(const StockSource& keys)
 {
     Part part = keys.begin(Part::Kind::Trigger);
     part.volume.clear();
     part.wait = keys.has(Trait::Once) ? endless : 0;
     part.message = keys.text("message");
+    if (constexpr int toggles = 2; keys.has(Trait::HasState) && keys.number("triggerstate") != toggles) {
+        part.toWalls = keys.number("triggerstate") == 0 ? Action::Disable : Action::Enable;
+    }
     if (keys.has(Trait::NeedsItem)) {
         part.needs.push_back({.name = ItemName(keys.text("item"))});
         part.spends = true;
@@ -51,7 +64,7 @@ std::optional<Part> stockLogic(const StockSource& keys)
         return part;
     case Stock::Auto:
         part = stockRelay(keys);
-        part.firesAtStart = true;
+        part.firesAtStart = !waitsForever(keys);
         return part;
     case Stock::Sequence:
         return sequence(keys);
@@ -59,6 +72,7 @@ std::optional<Part> stockLogic(const StockSource& keys)
         part = keys.begin(Part::Kind::Flag);
         part.volume.clear();
         part.isMaster = true;
+        part.inputs.assign(waitsForever(keys) ? 1 : 0, noId);
         return part;
     default:
         return std::nullopt;

@@ -20,6 +20,7 @@ std::optional<Part> stockPart(const PartSource& source)
 Part StockSource::silent(Part::Kind kind) const
 {
     Part part = source.begin(kind);
+    part.startsOn = !has(Trait::Deactivated);
     for (const auto& [trait, key] : {std::pair(Trait::GoldKey, "gold key"), {Trait::SilverKey, "silver key"}}) {
         if (has(trait)) {
             part.needs = {{.name = ItemName(key)}};
@@ -76,13 +77,16 @@ Vec3 StockSource::axis() const
     return has(Trait::AboutX) ? Vec3{1, 0, 0} : (has(Trait::AboutY) ? Vec3{0, 0, -1} : worldUp);
 }
 
+int StockSource::ticksToKill() const
+{
+    const double every = has(Trait::Slow) ? 1 : stockClass()->hurtEvery;
+    return every > 0 && damage() >= 1 ? ticksIn((std::ceil(fullHealth / damage()) - 1) * every) + 1 : 0;
+}
+
 void StockSource::setBlocking(Part& part, Part::Blocked unlessDeadly) const
 {
-    const double damage = number("dmg");
-    part.blocked = damage >= fullHealth ? Part::Blocked::Crush : unlessDeadly;
-    if (part.blocked == Part::Blocked::Wait && damage >= 1 && stockClass()->hurtEvery > 0) {
-        part.crushesAfter = ticksIn((std::ceil(fullHealth / damage) - 1) * stockClass()->hurtEvery) + 1;
-    }
+    part.blocked = damage() >= fullHealth ? Part::Blocked::Crush : unlessDeadly;
+    part.killsAfter = part.blocked == Part::Blocked::Wait ? ticksToKill() : 0;
 }
 
 } // namespace brushwalk

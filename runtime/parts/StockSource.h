@@ -23,6 +23,8 @@ public:
     std::optional<Vec3> origin() const;
     /// The game's Z unless a trait says otherwise, in our axes.
     Vec3 axis() const;
+    /// Until its hits add up to a death; 0 if they do not.
+    int ticksToKill() const;
     /// Sets what a mover does to a player who is in its way.
     void setBlocking(Part& part, Part::Blocked unlessDeadly) const;
 };

@@ -8,8 +8,8 @@ namespace {
 /// For a volume that firings switch on and off.
 Part switched(const StockSource& keys, Part part)
 {
-    part.startsOn = !keys.startsOff();
-    if (keys.has(Trait::Toggles) || !part.startsOn) {
+    part.startsOn = part.startsOn && !keys.startsOff();
+    if (keys.has(Trait::Toggles) || keys.startsOff()) {
         part.whenFired = keys.has(Trait::Toggles) ? Part::WhenFired::Toggles : Part::WhenFired::Wakes;
     }
     if (keys.has(Trait::NoTouch) || keys.has(Trait::ActsWhenFired)) {
@@ -53,13 +53,52 @@ std::optional<Part> pickup(const StockSource& keys)
     return part.target.empty() && part.removes.empty() && part.implied.empty() ? std::nullopt : std::optional(part);
 }
 
-Part doorKey(const StockSource& keys)
+/// How far a key falls as play begins; empty if its game removes it.
+std::optional<double> dropOf(const StockSource& keys)
 {
+    const std::optional<Bounds>& box = keys.game().itemBox;
+    if (!box) {
+        return 0;
+    }
+    const Map& map = keys.source.map;
+    const Vec3 origin = keys.source.entity.origin();
+    const Sweep fall{origin, origin - worldUp * keys.game().itemDrop, box->grown(-1)};
+    std::optional<double> drop;
+    for (const auto& [id, brush] : map.brushes()) {
+        const ConvexSolid* const solid = brush->shape.solid();
+        if (solid == nullptr || !solid->bounds().meets(fall.region()) || (brush->contents & contents::blocking) == 0 ||
+            map.roleOf(*brush) == Role::Volume || map.isOmitted(*brush)) {
+            continue;
+        }
+        // A mover may start elsewhere than it is drawn.
+        const std::optional<Meeting> meeting = Collider(brush->shape).meet(fall);
+        if (meeting && meeting->entry <= 0 && map.roleOf(*brush) == Role::WorldPart) {
+            return std::nullopt;
+        }
+        if (meeting) {
+            drop = std::min(drop.value_or(worldLimit), std::max(meeting->entry * keys.game().itemDrop - 1, 0.0));
+        }
+    }
+    return drop;
+}
+
+std::optional<Part> doorKey(const StockSource& keys)
+{
+    const std::optional<double> drop = dropOf(keys);
+    if (!drop) {
+        return std::nullopt;
+    }
     Part part = lying(keys, Part::Kind::Item);
+    // Its reach below allows for a short drop.
+    if (constexpr double allowed = 32; *drop > allowed) {
+        part.track = Track(-worldUp * *drop);
+        part.volume = {Collider(part.drawn.moved(-worldUp * *drop))};
+        part.drawn.min.y -= *drop;
+    }
     part.item = ItemName(inventoryNameOf(keys.source.entity));
     part.isUnique = keys.has(Trait::Unique);
     part.isShown = true;
-    return part;
+    return switched(keys, std::move(part));
 }
 
 /// Only a monster whose death does something is in play. A path to patrol is a target too, and does not count.
@@ -68,6 +107,7 @@ std::optional<Part> monster(const StockSource& keys)
     constexpr int onDeath = 4;
     const PartSource& source = keys.source;
     Part part = keys.begin(Part::Kind::Monster);
+    part.target = keys.has(Trait::Patrols) ? "" : part.target;
     part.target = keys.text("deathtarget").empty() ? part.target : keys.text("deathtarget");
     part.target = keys.number("TriggerCondition") == onDeath ? keys.text("TriggerTarget") : part.target;
     if (const StockClass* dropped = keys.game().find(keys.text("item"));
@@ -89,7 +129,7 @@ std::optional<Part> monster(const StockSource& keys)
     part.drawn = Bounds{{-24, -below, -24}, {24, 64 - below, 24}}.moved(source.entity.origin());
     part.volume.emplace_back(part.drawn);
     part.use = Part::Use::FromAfar;
-    return part;
+    return switched(keys, std::move(part));
 }
 
 Part stockTeleporter(const StockSource& keys)
@@ -145,14 +185,14 @@ std::optional<Part> conveyor(const StockSource& keys)
     return keys.has(Trait::NoTouch) || keys.has(Trait::Passable) ? std::nullopt : std::optional(part);
 }
 
-/// It kills if a player who dashes through for a quarter of a second does not survive.
 std::optional<Part> hurt(const StockSource& keys)
 {
-    const double every = keys.has(Trait::Slow) ? 1 : keys.stockClass()->hurtEvery;
-    const double damage = keys.number("dmg") * (every > 0 ? 1 + std::floor(0.25 / every) : 1);
-    return keys.has(Trait::Deadly) || damage >= fullHealth
-               ? std::optional(switched(keys, keys.silent(Part::Kind::Kill)))
-               : std::nullopt;
+    Part part = switched(keys, keys.silent(Part::Kind::Kill));
+    if (keys.has(Trait::Deadly) || keys.damage() >= fullHealth) {
+        return part;
+    }
+    part.killsAfter = keys.ticksToKill();
+    return part.killsAfter > 0 ? std::optional(part) : std::nullopt;
 }
 
 Part levelExit(const StockSource& keys)

@@ -1,6 +1,8 @@
 #include "runtime/scene/ModelCache.h"
 
+#include "runtime/assets/Mdl.h"
 #include "runtime/assets/TextureCache.h"
+#include "runtime/base/Text.h"
 
 namespace brushwalk {
 namespace {
@@ -25,7 +27,7 @@ std::shared_ptr<const Model> ModelCache::modelAt(const std::filesystem::path& pa
     const auto [entry, isNew] = m_models.try_emplace(path);
     Held& held = entry->second;
     if (isNew) {
-        Result<Model> model = loadModel(path);
+        Result<Model> model = equalIgnoringCase(path.extension().string(), ".mdl") ? loadMdl(path) : loadModel(path);
         held.files = model ? model->files : std::vector{path};
         held.stamps = stampsOf(held.files);
         held.model = model ? std::make_shared<const Model>(std::move(*model)) : nullptr;

@@ -106,7 +106,7 @@ std::string describe(const Event& event, const Simulation& simulation)
     case Event::Kind::Deadly:
         return "Killed by deadly contents, such as lava" + back;
     case Event::Kind::Killed:
-        return "Killed by " + by + back;
+        return "Killed by " + (event.entity == noId ? "the fall" : by) + back;
     case Event::Kind::Crushed:
         return "Crushed by " + by + back;
     case Event::Kind::Item:

@@ -133,6 +133,7 @@ void Simulation::putAt(const Placement& placement, const Vec3& velocity)
     m_state.velocity = velocity;
     m_state.drift = Vec3{0};
     m_state.current = Vec3{0};
+    m_state.harm = 0;
     m_state.thrown = velocity != Vec3{0};
     m_state.yaw = placement.yaw;
     m_state.pitch = placement.pitch;
@@ -230,6 +231,13 @@ void Simulation::meetFate(const Vec3& from)
     m_surroundings.sense(own, m_state, from, m_record);
     if (player().deadly != 0 && own.contentsAlong(own.query(from, m_state.position - from), player().deadly) != 0) {
         m_record.events.push_back({Event::Kind::Deadly});
+    }
+    const auto isFatal = [&](const Impact& impact) {
+        return impact.response == Response::Land && -impact.velocityBefore.y >= player().fatalFallSpeed;
+    };
+    if (player().fatalFallSpeed > 0 && std::ranges::any_of(m_impacts, isFatal) &&
+        own.contentsAlong(own.query(m_state.position, Vec3{0}), contents::water) == 0) {
+        m_record.events.push_back({Event::Kind::Killed});
     }
     const Bounds level = m_world->bounds();
     const double lowest = level.isNone() ? -worldLimit - player().maxs.y

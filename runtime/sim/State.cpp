@@ -44,8 +44,8 @@ std::uint64_t State::digest() const
     if (drift != Vec3{0} || thrown) {
         hasher.addAll('d', drift, thrown);
     }
-    if (squeezed != 0 || current != Vec3{0}) {
-        hasher.addAll('q', squeezed, current);
+    if (squeezed != 0 || harm != 0 || current != Vec3{0}) {
+        hasher.addAll('q', squeezed, harm, current);
     }
     if (activity.tick != 0) {
         hasher.addAll('t', activity.tick);

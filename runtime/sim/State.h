@@ -59,6 +59,8 @@ struct State {
     Vec3 current{0};
     /// For how many ticks in a row it has held up a mover that hurts.
     int squeezed = 0;
+    /// The share of its life that volumes have taken since it was last outside them all.
+    double harm = 0;
 
     /// The ground covered since the last footstep. It only times a cue, and so is not hashed.
     double stride = 0;

@@ -205,9 +205,9 @@ void Surroundings::moveParts(const Body& body, State& state, std::vector<Impact>
             impacts.push_back(
                 {state.tick, *moved.contact, moved.blocked ? Response::Blocked : Response::Pushed, state.velocity});
         }
-        state.squeezed = moved.blocked && part->crushesAfter > 0 ? squeezed + 1 : state.squeezed;
-        if (moved.blocked && (part->blocked == Part::Blocked::Crush ||
-                              (part->crushesAfter > 0 && state.squeezed >= part->crushesAfter))) {
+        state.squeezed = moved.blocked && part->killsAfter > 0 ? squeezed + 1 : state.squeezed;
+        if (moved.blocked &&
+            (part->blocked == Part::Blocked::Crush || (part->killsAfter > 0 && state.squeezed >= part->killsAfter))) {
             state.squeezed = 0;
             record.events.push_back({Event::Kind::Crushed, part->id});
         } else if (moved.blocked) {
@@ -264,6 +264,7 @@ void Surroundings::sense(const Body& body, State& state, const Vec3& from, TickR
     EntityLogic parts(*m_entityGraph, state.activity, record);
     const Vec3 reached = state.position;
     Vec3 current{0};
+    double harm = 0;
     for (const int index : m_near) {
         const Part* const part = &m_parts[index].part();
         if (part->hasBody() && opens(*part, body, state)) {
@@ -276,7 +277,12 @@ void Surroundings::sense(const Body& body, State& state, const Vec3& from, TickR
             !parts.meet(*part, reached)) {
             continue;
         }
-        parts.announce(*part);
+        const bool takesTime = part->kind == Kind::Kill && part->killsAfter > 0;
+        harm += takesTime ? 1.0 / part->killsAfter : 0;
+        // Rounding must not add a tick.
+        if (!takesTime || state.harm + harm > 1 - 1e-9) {
+            parts.announce(*part);
+        }
         if (part->carries) {
             current += part->velocity;
         } else if (part->kind == Kind::Push) {
@@ -292,6 +298,7 @@ void Surroundings::sense(const Body& body, State& state, const Vec3& from, TickR
         state.velocity += state.current;
     }
     state.current = horizontal(current);
+    state.harm = harm > 0 ? state.harm + harm : 0;
     parts.endMeetings();
 }
 

@@ -25,6 +25,8 @@
 
 #include <QTemporaryDir>
 
+#include "runtime/assets/Mdl.h"
+#include "tests/runtime/assets/SampleMdl.h"
 #include <array>
 #include <initializer_list>
 #include <stdexcept>
@@ -288,7 +290,7 @@ QByteArrayList planImageSeeds()
 
 using Bytes = std::string_view;
 
-const std::array<Reader, 24> table{{
+const std::array<Reader, 25> table{{
     {"map", ".bwmap", true, [](Bytes bytes) { return savedMap(parseMap(decodeText(bytes), "a.bwmap")); },
      [] {
          return projectFiles({"tests/samples/version1.bwmap", "tests/samples/version1.groups.bwmap",
@@ -328,6 +330,12 @@ const std::array<Reader, 24> table{{
      [] { return QByteArrayList{sampleTga()}; }},
     {"wal", ".wal", false, [](Bytes bytes) { return imageSize([&] { return decodeWal(bytes, {}); }); },
      [] { return QByteArrayList{sampleWal(1, 2, 3)}; }},
+    {"mdl", ".mdl", false,
+     [](Bytes bytes) {
+         return readingFile({}, [&] { return std::to_string(decodeMdl(bytes, {}).parts.front().indices.size()); })
+             .value_or("");
+     },
+     [] { return QByteArrayList{sampleMdl(), sampleMdl(true)}; }},
     {"pcx", ".pcx", false,
      [](Bytes bytes) { return readingFile({}, [&] { return paletteOfPcx(bytes); }).value_or(""); },
      [] { return QByteArrayList{samplePcx()}; }},

@@ -3,6 +3,7 @@
 #include "editor/formats/quake/QuakeLexer.h"
 #include "runtime/base/Text.h"
 
+#include "runtime/assets/GameFiles.h"
 #include <cctype>
 #include <cmath>
 
@@ -244,6 +245,9 @@ std::filesystem::path findGameModel(const Map& map, const std::string& path)
         for (const std::filesystem::path& root : {folder, folder.parent_path()}) {
             if (std::error_code ignored; !root.empty() && std::filesystem::is_regular_file(root / below, ignored)) {
                 return root / below;
+            }
+            if (const std::optional<GameFile> packed = root.empty() ? std::nullopt : GameFiles::in(root).find(below)) {
+                return packed->path();
             }
         }
     }

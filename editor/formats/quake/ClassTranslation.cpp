@@ -176,7 +176,7 @@ void ClassTranslation::spawn()
 {
     m_keys.set("classname", "info_player_start");
     // A named start is only for a player who comes from another level.
-    if (m_game.contentsIn == ContentsIn::Quake2Bits && m_source.map.spawns().front() == &m_entity) {
+    if (m_source.map.game().hasArrivals() && m_source.map.spawns().front() == &m_entity) {
         m_keys.erase("targetname");
     }
 }
@@ -293,7 +293,11 @@ void ClassTranslation::push()
 void ClassTranslation::kill()
 {
     become(Stock::Hurt);
-    m_keys.set("dmg", "1000");
+    if (m_game.damagePrefix.empty()) {
+        m_keys.set("dmg", "1000");
+    } else {
+        m_keys.set("def_damage", std::string(m_game.damagePrefix) + "1000");
+    }
     if (m_class->isAlways(Trait::Toggles)) {
         m_keys.erase("targetname");
     }

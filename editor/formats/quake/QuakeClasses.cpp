@@ -107,6 +107,13 @@ QuakeStandIn QuakeClasses::standInFor(const Entity& entity) const
     if (isOurs) {
         const PartSource source{m_map, m_names, entity};
         translate(source, m_game, m_losses, result);
+        // Such a game finds an entity's brushes by the model of its name.
+        if (m_game.hasRotations && (result.volume || !m_map.membersOf(entity.id).empty())) {
+            const std::string name =
+                entity.name.empty() ? entity.className + "_" + std::to_string(entity.id) : entity.name;
+            result.entity.set(m_game.nameKey, name);
+            result.entity.set("model", name);
+        }
         for (const KeyValues::Entry& property : entity.properties.entries()) {
             if (definition.key(property.key) == nullptr && property.key != "targetname" &&
                 result.entity.value(property.key) != textOfProperty(entity, property)) {

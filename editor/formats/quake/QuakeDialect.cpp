@@ -61,6 +61,25 @@ QuakeDialect readDialect(const JsonValue& object)
     return dialect;
 }
 
+/// From a line such as "// Game: Quake", among the comments that open the file.
+std::string titleIn(std::string_view text)
+{
+    const auto after = [](std::string_view line, std::string_view blanks) {
+        return line.substr(std::min(line.find_first_not_of(blanks), line.size()));
+    };
+    for (text = after(text, " \t\r\n"); text.starts_with("//"); text = after(text, " \t\r\n")) {
+        const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+        text.remove_prefix(line.size());
+        constexpr std::string_view label = "game:";
+        if (const std::string_view words = after(line, "/ \t");
+            equalIgnoringCase(words.substr(0, label.size()), label)) {
+            const std::string_view title = after(words.substr(label.size()), " \t");
+            return std::string(title.substr(0, title.find_last_not_of(" \t") + 1));
+        }
+    }
+    return {};
+}
+
 QuakeDialect dialectOfFaces(const Map& map)
 {
     const Entity* const world = map.worldspawn();
@@ -75,10 +94,7 @@ QuakeDialect dialectOfFaces(const Map& map)
 QuakeDialect QuakeDialect::of(std::string_view text, std::span<const QuakeEntity> entities)
 {
     QuakeDialect dialect{facesOf(entities)};
-    if (constexpr std::string_view label = "// Game: "; text.starts_with(label)) {
-        dialect.game = text.substr(0, text.find_first_of("\r\n")).substr(label.size());
-        dialect.game.erase(dialect.game.find_last_not_of(" \t") + 1);
-    }
+    dialect.game = titleIn(text);
     if (QuakeLexer lexer(text); lexer.acceptWord("Version") && lexer.nextIsNumber()) {
         dialect.version = static_cast<int>(std::clamp<double>(lexer.number(), 0, newestVersion));
     }

@@ -14,6 +14,7 @@
 #include "runtime/map/Text.h"
 
 #include "runtime/parts/games/GameChange.h"
+#include "runtime/parts/games/GameClues.h"
 #include "runtime/parts/games/StockKeys.h"
 #include <deque>
 
@@ -328,6 +329,12 @@ void noteMapLosses(const Map& map, const GameProfile& game, ContentsIn language,
         losses.note("The player's settings are left out; the player of " + std::string(game.title) + " is " +
                     readable(own.values().box().size().y) + " units tall and climbs steps of " +
                     readable(own.values().stepHeight) + ", and nothing is rescaled");
+    }
+    if (const GameProfile* former = gameNamed(GameClues(map).guess().name);
+        map.worldspawn() != nullptr && former != &game) {
+        losses.note("The map was imported as one of " + std::string(former->title) +
+                    "; its classes, flags and spawns are not translated, and " + std::string(game.title) +
+                    " reads them by its own rules");
     }
     if (!map.routes.empty()) {
         losses.note("Routes are left out");

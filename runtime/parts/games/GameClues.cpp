@@ -9,11 +9,17 @@
 namespace brushwalk {
 namespace {
 
-/// "Half-Life", "half life" and "HalfLife" are one title.
+/// "Quake 3", "quake3" and "Quake III Arena" are one title.
 std::string lettersOf(std::string_view title)
 {
     std::string letters = lowerCase(title);
     std::erase_if(letters, [](unsigned char letter) { return std::isalnum(letter) == 0; });
+    for (const auto& [ending, plain] :
+         {std::pair<std::string_view, std::string_view>("arena", ""), {"iii", "3"}, {"ii", "2"}, {"1", ""}}) {
+        if (letters.ends_with(ending)) {
+            letters.replace(letters.size() - ending.size(), ending.size(), plain);
+        }
+    }
     return letters;
 }
 
@@ -28,13 +34,13 @@ bool isImport(const Map& map)
 GameClues::GameClues(const Map& map) : hasCurves(!map.patches().empty())
 {
     if (const std::string* json = map.unknownKeys.json("quake")) {
-        // The author's own key of this name gives no clue.
-        static_cast<void>(readingFile({}, [&] {
+        const auto read = [&] {
             const JsonDocument dialect(*json);
             const std::optional<JsonValue> game = dialect.root().find("game");
-            title = game ? game->string() : "";
-            hasVersion = dialect.root().find("version").has_value();
-        }));
+            return std::pair(std::string(game ? game->string() : ""), dialect.root().find("version").has_value());
+        };
+        // The author's own key of this name gives no clue.
+        std::tie(title, hasVersion) = readingFile({}, read).value_or(std::pair(std::string(), false));
     }
     for (const auto& [id, brush] : map.brushes()) {
         for (const Face& face : title.empty() ? std::span(brush->shape.faces()) : std::span<const Face>()) {

@@ -120,10 +120,9 @@ const GameProfile& genericGame()
 
 const GameProfile& gameOf(const Map& map)
 {
-    if (const GameProfile* stated = gameNamed(map.game().name)) {
-        return *stated;
-    }
-    return isImport(map) ? *gameNamed(GameClues(map).guess().name) : genericGame();
+    const bool isGuessed = map.game().name.empty() && isImport(map);
+    const GameProfile* const game = gameNamed(isGuessed ? GameClues(map).guess().name : map.game().name);
+    return game != nullptr ? *game : genericGame();
 }
 
 } // namespace brushwalk

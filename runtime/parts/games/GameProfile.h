@@ -109,6 +109,12 @@ enum class Trait : std::uint8_t {
     // Being on and off.
     StartsOn,
     StartsOff,
+    /// It is off, and no firing changes that.
+    Deactivated,
+    /// Its `triggerstate` says whether it shows or hides a wall.
+    HasState,
+    /// With a `globalstate` that nothing in the level sets, it never acts.
+    ReadsGlobals,
     /// The firing that switches it on also activates it.
     ActsOnWaking,
     Once,
@@ -131,6 +137,10 @@ enum class Trait : std::uint8_t {
     DelayIsWait,
     /// A counter does not announce itself.
     Silent,
+    /// A monster's `target` is only its path.
+    Patrols,
+    /// It also does something that Brushwalk does not simulate.
+    PartlySimulated,
 };
 
 struct StockClass {
@@ -194,6 +204,12 @@ struct GameProfile {
     /// Each of these names an item that an entity needs.
     std::vector<std::string_view> lockKeys;
     bool hasMasters = false;
+    bool ignoresCaseOfNames = false;
+    /// Where it is not empty, damage is named in `def_damage`, with this before its number.
+    std::string_view damagePrefix;
+    /// About a key's origin. It drops to the floor, and is gone if it is in a solid or falls further than `itemDrop`.
+    std::optional<Bounds> itemBox;
+    double itemDrop = 0;
 
     /// A diagonal door travels the sum of its sides' shares. Quake's lets them cancel.
     bool sumsSides = true;

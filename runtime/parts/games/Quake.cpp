@@ -15,6 +15,8 @@ GameProfile quake()
             .notInSinglePlayer = 512,
             .notInDeathmatch = 2048,
             .killtargetSkipsTarget = true,
+            .itemBox = Bounds{{-16, -18, -16}, {16, 38, 16}},
+            .itemDrop = 256,
             .sumsSides = false,
             .velocityCap = 2000,
             .tools = {{"*%", ToolTexture::Liquid},
@@ -87,25 +89,32 @@ GameProfile hexen2()
     game.killtargetSkipsTarget = false;
     game.lockKeys = {"puzzle_piece_1", "puzzle_piece_2", "puzzle_piece_3", "puzzle_piece_4"};
     game.hasOriginBrushes = true;
+    game.itemBox.reset();
     std::erase_if(game.classes,
                   [](const StockClass& each) { return each.stock == Key || each.name.ends_with("gate"); });
-    replaceClasses(game, {{"func_door",
-                           Door,
-                           {OpensNear, NamedWaits, LinksByTouch, UnlocksOnTouch},
-                           {{1, StartsOpen}, {4, Unlinked}, {4, NoTouch}, {8, Toggles}, {64, Spends}, {128, Inverted}},
-                           {{"speed", 100}, {"wait", 3}, {"lip", 8}, {"dmg", 2}},
-                           everyFrame},
-                          {"trigger_teleport", Teleporter, {NamedWaits}, {}, {{"exitSpeed", 300}, {"feet", 27}}},
-                          {"puzzle_piece", Key},
-                          {"breakable_brush", Breakable},
-                          {"func_door_rotating", Unsimulated},
-                          {"func_newplat", Unsimulated},
-                          {"func_crusher", Unsimulated},
-                          {"func_rotating", Unsimulated},
-                          {"func_angletrigger", Unsimulated},
-                          {"brush_pushable", Unsimulated},
-                          {"trigger_activate", Unsimulated},
-                          {"trigger_deactivate", Unsimulated}});
+    // 2 and 4 are for monsters and for things that are pushed.
+    const std::vector<std::pair<int, Trait>> triggerFlags{{1, NoTouch}, {2, NoTouch}, {4, NoTouch}, {8, Deactivated}};
+    replaceClasses(
+        game, {{"func_door",
+                Door,
+                {OpensNear, NamedWaits, LinksByTouch, UnlocksOnTouch},
+                {{1, StartsOpen}, {4, Unlinked}, {4, NoTouch}, {8, Toggles}, {64, Spends}, {128, Inverted}},
+                {{"speed", 100}, {"wait", 3}, {"lip", 8}, {"dmg", 2}},
+                everyFrame},
+               {"trigger_teleport", Teleporter, {NamedWaits}, {{8, Deactivated}}, {{"exitSpeed", 300}, {"feet", 27}}},
+               {"trigger_multiple", Trigger, {Faced}, triggerFlags, {{"wait", 0.2}}},
+               {"trigger_once", Trigger, {Faced, Once}, triggerFlags},
+               {"func_button", Button, {OpensOnTouch}, {{1, Deactivated}}, {{"speed", 40}, {"wait", 1}, {"lip", 4}}},
+               {"puzzle_piece", Key},
+               {"breakable_brush", Breakable, {}, {{64, NeverShot}}},
+               {"func_door_rotating", Unsimulated},
+               {"func_newplat", Unsimulated},
+               {"func_crusher", Unsimulated},
+               {"func_rotating", Unsimulated},
+               {"func_angletrigger", Unsimulated},
+               {"brush_pushable", Unsimulated},
+               {"trigger_activate", Unsimulated},
+               {"trigger_deactivate", Unsimulated}});
     return game;
 }
 
@@ -125,6 +134,7 @@ GameProfile generic()
     game.killtargetSkipsTarget = false;
     game.sumsSides = true;
     game.velocityCap = 0;
+    game.itemBox.reset();
     std::erase_if(game.tools, [](const auto& tool) { return tool.second == ToolTexture::Sky; });
     game.tools.emplace_back("sky", ToolTexture::Sky);
     game.skyTexture = "sky";

@@ -75,6 +75,13 @@ std::string targetNameIn(const GameProfile& game, const Entity& entity)
     return own.empty() ? entity.properties.text(game.nameKey).value_or("") : own;
 }
 
+double StockKeys::damage() const
+{
+    const std::string named = m_game.damagePrefix.empty() ? "" : text("def_damage");
+    const double stated = threeIn(std::string_view(named).substr(named.rfind('_') + 1))[0];
+    return stated > 0 ? stated : number("dmg");
+}
+
 double StockKeys::yaw() const
 {
     return (given("angle") != 0 ? given("angle") : threeIn(text("angles"))[1]) - 90;

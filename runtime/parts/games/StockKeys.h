@@ -25,6 +25,8 @@ public:
     /// Above 0, whatever was typed.
     double speed() const;
     double lip() const;
+    /// Of one hit.
+    double damage() const;
     std::string name() const { return targetNameIn(m_game, m_entity); }
     /// It does nothing until it is fired.
     bool waitsToBeFired() const { return has(Trait::NamedWaits) && !name().empty(); }

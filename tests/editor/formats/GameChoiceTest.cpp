@@ -73,6 +73,8 @@ private slots:
         const auto world = [](const QString& face) { return entity("worldspawn", box(face)); };
         row("stated", text("Half-Life", {}), "halflife", false);
         row("stated otherwise", text("half life ", {}).replace('\n', "\r\n"), "halflife", false);
+        row("in numerals", text("Quake III Arena", {}), "quake3", false);
+        row("typed by hand", "\n//game:Quake 1\n" + text({}, {}), "quake", false);
         row("another game", text("Quake 4", {}), "generic", false);
         row("nothing to go by", text({}, {}), "quake", true);
         row("one number", world("a 0 0 0 1 1 -1"), "hexen2", true);
@@ -220,6 +222,8 @@ private slots:
                 name == "worldspawn" || name == "func_group" || name == "light" || name == "info_player_start";
             QVERIFY2(stock != nullptr || isUniversal || name == profile.nullClass || game == "generic",
                      std::string(name).c_str());
+            QVERIFY(game != "doom3" || written.brushes.empty() || name == "worldspawn" ||
+                    (written.has("name") && written.value("model") == written.value("name")));
             int flags = QString::fromUtf8(written.value("spawnflags")).toInt();
             for (const auto& [flag, trait] : stock != nullptr ? stock->flags : StockClass().flags) {
                 flags &= ~flag;

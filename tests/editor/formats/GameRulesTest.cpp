@@ -76,6 +76,12 @@ private slots:
             across("func_wall") + across("trigger_teleport", "target=d targetname=t", 128) +
                 point("info_teleport_destination", "targetname=d", 700),
             "blocked");
+        const QString keyDoor = across("func_door", "angle=-1 spawnflags=8");
+        row("items.qc: a key in a wall is removed", keyDoor + entity("item_key2", keysOf("origin=128,60,40")),
+            "blocked");
+        row("triggers.qc: weak hurt adds up",
+            entity("trigger_hurt", keysOf("dmg=50") + block({100, -64, 0}, {700, 64, 64})), "dies");
+        row("triggers.qc: and is dashed through", across("trigger_hurt", "dmg=50"), "passes");
         row("client.qc: exit", across("trigger_changelevel", "map=next"), "exits");
     }
     void quake() { play(); }
@@ -89,6 +95,7 @@ private slots:
         const QString locked = across("func_door", "angle=-1 puzzle_piece_1=orb");
         row("server.h: 512 is a class flag", across("func_wall", "spawnflags=512"), "blocked");
         row("server.h: 8192 is not on normal skill", across("func_wall", "spawnflags=8192"), "passes");
+        row("triggers.hc: 8 is deactivated", gate() + trip("target=gate spawnflags=8"), "blocked");
         row("doors.hc: 16 is no key", across("func_door", "angle=-1 spawnflags=16"), "passes");
         row("doors.hc: a puzzle piece is needed", locked + point("puzzle_piece", "puzzle_id=bone", 128), "blocked");
         row("doors.hc: with the piece", locked + point("puzzle_piece", "puzzle_id=orb", 128), "passes");
@@ -118,6 +125,11 @@ private slots:
         row("g_trigger.c: 4 is off", gate() + trip("target=gate spawnflags=4", 300), "blocked");
         row("g_trigger.c: until it is fired",
             gate() + trip("target=gate spawnflags=4 targetname=t", 300) + trip("target=t"), "passes");
+        row("g_utils.c: names in any case", gate() + trip("target=GATE"), "passes");
+        row("g_items.c: a key that has not spawned", lock + point("key_pass", "spawnflags=1 targetname=s", 128),
+            "blocked");
+        row("g_items.c: and one that has",
+            lock + point("key_pass", "spawnflags=1 targetname=s", 200) + trip("target=s", 32), "passes");
         row("g_trigger.c: always", gate() + point("trigger_always", "target=gate"), "passes");
         row("g_trigger.c: a key is needed", lock, "blocked");
         row("g_trigger.c: with the key", lock + point("key_pass", {}, 128), "passes");
@@ -186,6 +198,17 @@ private slots:
         row("func_break.cpp: 2 breaks on touch", across("func_breakable", "spawnflags=2"), "passes");
         row("bmodels.cpp: a wall that toggles", across("func_wall_toggle", "targetname=w") + trip("target=w"),
             "passes");
+        const QString relayed = across("func_wall_toggle", "targetname=w") + trip("target=r");
+        row("bmodels.cpp: on leaves it", relayed + point("trigger_relay", "targetname=r target=w triggerstate=1"),
+            "blocked");
+        row("bmodels.cpp: off hides it", relayed + point("trigger_relay", "targetname=r target=w triggerstate=0"),
+            "passes");
+        row("triggers.cpp: a global that is not set", gate() + point("trigger_auto", "target=gate globalstate=g"),
+            "blocked");
+        row("buttons.cpp: nor for a master",
+            across("func_door", "angle=-1 master=m") + point("multisource", "targetname=m globalstate=g") +
+                trip("target=m"),
+            "blocked");
         row("bmodels.cpp: monster clip", across("func_monsterclip"), "passes");
         row("doors.cpp: water", across("func_water", "skin=-3 targetname=w"), "passes");
         row("doors.cpp: lava", across("func_water", "skin=-5 targetname=w"), "dies");
@@ -284,6 +307,36 @@ private slots:
                  200.0);
     }
 
+    void aFallKillsAsInItsGame_data()
+    {
+        QTest::addColumn<QString>("title");
+        QTest::addColumn<double>("height");
+        QTest::addColumn<bool>("dies");
+        QTest::newRow("client.qc: never") << "Quake" << 3000.0 << false;
+        QTest::newRow("player.h: under 1024 a second") << "Half-Life" << 620.0 << false;
+        QTest::newRow("player.h: over") << "Half-Life" << 690.0 << true;
+        QTest::newRow("p_view.c: under 100 damage") << "Quake 2" << 1390.0 << false;
+        QTest::newRow("p_view.c: over") << "Quake 2" << 1490.0 << true;
+    }
+    void aFallKillsAsInItsGame()
+    {
+        QFETCH(QString, title);
+        QFETCH(double, height);
+        Trial trial(level(title, {}), {{0, 144 + height, 0}});
+        trial.run(240);
+        QTEST(trial.met(Event::Kind::Killed), "dies");
+    }
+
+    /// items.qc: a key drops up to 256 units, and is removed if it finds no floor.
+    void aKeyDropsToTheFloor()
+    {
+        for (const double height : {200.0, 400.0}) {
+            Trial trial(level("Quake", point("item_key1", {}, 200, 144 + height)), {{0, 144, 0}, -90});
+            trial.run(60, {.forward = 1});
+            QCOMPARE(trial.met(Event::Kind::Item), height < 256);
+        }
+    }
+
     void aHalfLifeLadderIsClimbed()
     {
         Trial trial(level("Half-Life", across("func_ladder", {}, 1008, "AAATRIGGER")), {{900, 0, 0}, -90});
@@ -327,6 +380,10 @@ private slots:
             << fired + across("func_wall", "targetname=w spawnflags=1") + point("trigger_always", "target=w") << false;
         QTest::newRow("a key that a monster drops")
             << "Quake 2" << fired + lock + point("monster_tank", "item=key_pass", 200) << true;
+        QTest::newRow("a monster that has not spawned")
+            << "Quake 2" << fired + gate() + point("monster_tank", "target=gate spawnflags=2", 200) << false;
+        QTest::newRow("a monster's path is not fired")
+            << "Half-Life" << gate() + point("monster_zombie", "target=gate", 200) + exit << false;
         QTest::newRow("no key") << "Quake 2" << fired + lock << false;
         QTest::newRow("a crate to shoot") << "Half-Life" << across("func_breakable") + exit << true;
         QTest::newRow("unbreakable glass") << "Half-Life" << across("func_breakable", "material=7") + exit << false;
@@ -341,13 +398,17 @@ private slots:
         const Survey survey = surveyMap(level(title, entities));
         QCOMPARE(survey.finishable, std::optional(finishable));
         QCOMPARE(survey.findings.empty(), finishable);
+        QCOMPARE(std::ranges::any_of(survey.coverage.missed,
+                                     [](const auto& each) { return each.what.contains("changelevel"); }),
+                 !finishable);
     }
 
     void theSurveyNamesAnUnknownClassThatIsInTheWay()
     {
         const Survey survey = surveyMap(level("My Game", across("buy_door") + across("statue", {}, 900)));
-        QCOMPARE(survey.assumptions.size(), 1U);
-        QVERIFY(survey.assumptions.front().contains("\"buy_door\""));
+        QCOMPARE(survey.assumptions.size(), 2U);
+        QVERIFY(survey.assumptions.front().contains("generic"));
+        QVERIFY(survey.assumptions.back().contains("\"buy_door\""));
     }
 };
 
