@@ -103,6 +103,17 @@ std::vector<std::string> assumptionsOf(const ReachabilityGraph& reachability)
     return sentences;
 }
 
+std::vector<std::string> unsimulatedClassesOf(const SurveyWorld& level)
+{
+    std::set<std::string> names;
+    for (const auto& [id, entity] : level.map.entities()) {
+        if (StockKeys(level.game, *entity).isUnsimulated() && !level.map.isOmitted(*entity)) {
+            names.insert(entity->className);
+        }
+    }
+    return {names.begin(), names.end()};
+}
+
 std::vector<std::string> limitsOf(const SurveyWorld& level)
 {
     std::vector<std::string> limits;
@@ -112,10 +123,7 @@ std::vector<std::string> limitsOf(const SurveyWorld& level)
     }
     std::set<std::string> inert;
     for (const auto& [id, entity] : level.map.entities()) {
-        const StockClass* const known = level.game.find(*entity);
-        const bool isInert = known != nullptr ? known->stock == Stock::Unsimulated ||
-                                                    StockKeys(level.game, *entity).has(Trait::PartlySimulated)
-                                              : entity->definition().name.starts_with("trigger_");
+        const bool isInert = level.game.find(*entity) == nullptr && entity->definition().name.starts_with("trigger_");
         if (!level.map.isOmitted(*entity) && (isInert || mayBeScript(level.game, *entity))) {
             inert.insert(entity->className);
         }

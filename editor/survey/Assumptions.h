@@ -8,5 +8,7 @@ namespace brushwalk::surveying {
 std::vector<std::string> assumptionsOf(const ReachabilityGraph& reachability);
 /// Sentences about what in the map a survey does not test.
 std::vector<std::string> limitsOf(const SurveyWorld& level);
+/// The classes that can block, carry or kill the player in their game, and do not here.
+std::vector<std::string> unsimulatedClassesOf(const SurveyWorld& level);
 
 } // namespace brushwalk::surveying

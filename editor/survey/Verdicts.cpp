@@ -3,6 +3,7 @@
 #include "editor/analysis/Checks.h"
 #include "editor/analysis/LogicChecks.h"
 #include "editor/analysis/Wiring.h"
+#include "editor/survey/Assumptions.h"
 #include "editor/survey/Obstacles.h"
 #include "editor/survey/Softlocks.h"
 #include "runtime/map/Properties.h"
@@ -83,6 +84,10 @@ private:
         }
         for (const LogicFault& fault : invalidLogicValues(level.map)) {
             leaveUnproved("Not surveyed: " + level.nameOf(fault.entity) + " " + fault.what);
+        }
+        if (const std::vector<std::string> classes = unsimulatedClassesOf(level); !classes.empty()) {
+            leaveUnproved("Not simulated, so they could hide a fault: " + joined(classes, ", ") +
+                          ". Choose what each plays as, or leave it out of play.");
         }
         constexpr std::array<std::string_view, 1> entityList{"entities"};
         for (const KeyValues::Entry& entry : level.map.unknownKeys.entries()) {

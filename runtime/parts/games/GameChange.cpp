@@ -158,7 +158,8 @@ bool isUnknownClass(const GameProfile& game, const Entity& entity)
 {
     const EntityClass& own = entityClassNamed(entity.className);
     return own.form == Form::Imported && own.role != Role::WorldPart && own.role != Role::Spawn &&
-           !own.name.starts_with("light") && game.find(entity.className) == nullptr;
+           !own.name.starts_with("light") &&
+           (game.find(entity.className) == nullptr || StockKeys(game, entity).isUnsimulated());
 }
 
 Entity boundAs(Entity entity, const std::string& binding, const GameProfile& game)
@@ -185,7 +186,8 @@ MapChange evidentBindings(const Map& map, const GameProfile& game)
     MapChange change;
     const bool lacksSpawn = map.spawns().empty();
     for (const auto& [id, entity] : map.entities()) {
-        if (!entity->playsAs.empty() || entity->role() == Role::Volume || !isUnknownClass(game, *entity)) {
+        if (!entity->playsAs.empty() || entity->role() == Role::Volume || game.find(*entity) != nullptr ||
+            !isUnknownClass(game, *entity)) {
             continue;
         }
         if (wearsOnlyTrigger(map, *entity)) {

@@ -13,7 +13,7 @@ using TextureFinder = std::function<ContentsRules::Lookup(const GameProfile&)>;
 bool isSinglePlayer(const Map& map);
 PlayerSettings playerFor(const GameProfile& game, const Map& map);
 
-/// Whether the class means nothing to the game or to us, so that it can be bound.
+/// Whether Brushwalk has no rule for the class, so that it can be bound.
 bool isUnknownClass(const GameProfile& game, const Entity& entity);
 /// The entity as it is when it plays as one of `bindableClasses`, or as its own class for an empty name.
 Entity boundAs(Entity entity, const std::string& binding, const GameProfile& game);

@@ -31,6 +31,8 @@ public:
     /// It does nothing until it is fired.
     bool waitsToBeFired() const { return has(Trait::NamedWaits) && !name().empty(); }
     bool startsOff() const { return has(Trait::StartsOff) && !has(Trait::StartsOn); }
+    /// In its game it does something that Brushwalk does not.
+    bool isUnsimulated() const { return is(Stock::Unsimulated) || has(Trait::PartlySimulated); }
     bool isShootable() const { return number("health") > 0; }
 
     double yaw() const;

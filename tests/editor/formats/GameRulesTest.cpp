@@ -403,6 +403,19 @@ private slots:
                  !finishable);
     }
 
+    void aClassThatIsNotSimulatedKeepsTheSurveyFromAnAllClear()
+    {
+        Map map =
+            level("Half-Life", point("env_laser", "damage=500") + point("env_beam") + across("trigger_changelevel"));
+        const Survey survey = surveyMap(map);
+        QVERIFY(!survey.complete && !survey.finishable);
+        QVERIFY(survey.limits.front().contains(": env_laser."));
+        MapChange change;
+        change.put(boundAs(*std::next(map.entities().begin(), 2)->second, "volume", gameOf(map)));
+        map.apply(change);
+        QCOMPARE(surveyMap(map).finishable, std::optional(true));
+    }
+
     void theSurveyNamesAnUnknownClassThatIsInTheWay()
     {
         const Survey survey = surveyMap(level("My Game", across("buy_door") + across("statue", {}, 900)));
