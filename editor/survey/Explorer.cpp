@@ -47,6 +47,9 @@ public:
         for (const std::unique_ptr<Bot>& bot : m_bots) {
             m_result.ticks += bot->ticks();
         }
+        if (m_flow.sets().vertexCount() < Flow::mostVertices / 4) {
+            m_result.sets.emplace(std::move(m_flow.sets()));
+        }
         return std::move(m_result);
     }
 

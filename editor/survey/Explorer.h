@@ -2,6 +2,7 @@
 
 #include "editor/survey/Finding.h"
 #include "editor/survey/Graph.h"
+#include "editor/survey/SituationSets.h"
 #include "runtime/base/ThreadPool.h"
 
 namespace brushwalk::surveying {
@@ -34,6 +35,8 @@ struct Exploration {
     std::vector<Root> seeds;
     /// Sentences about what was not tried, and could hide a fault.
     std::vector<std::string> gaps;
+    /// Those that exploring has made, if they leave room for more.
+    std::optional<SituationSets> sets;
     bool complete = false;
     std::int64_t ticks = 0;
 };

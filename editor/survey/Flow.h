@@ -25,8 +25,12 @@ public:
     /// Bounds the memory of the sets, at about 100 bytes a vertex.
     static constexpr std::size_t mostVertices = 4'000'000;
 
-    /// The graph's rules must outlive it.
-    explicit Flow(const RuleTable& rules) : m_rules(rules), m_sets(rules) {}
+    /// The graph's rules must outlive it. `known` are the sets of an earlier flow over them, which saves making those
+    /// again.
+    explicit Flow(const RuleTable& rules, std::optional<SituationSets> known = std::nullopt)
+        : m_rules(rules), m_sets(known ? std::move(*known) : SituationSets(rules))
+    {
+    }
 
     SituationSets& sets() { return m_sets; }
     const SituationSets& sets() const { return m_sets; }

@@ -10,7 +10,7 @@ constexpr double floorReach = 1.6;
 
 ReachabilityGraph::ReachabilityGraph(std::unique_ptr<const SurveyWorld> surveyed, Exploration& explored)
     : level(std::move(surveyed)), graph(std::move(explored.graph)), roots(explored.roots), seeds(explored.seeds),
-      provable(roots.contains(level->start) ? flowFrom(level->start, false) : nullptr),
+      provable(roots.contains(level->start) ? flowFrom(level->start, false, {}, std::move(explored.sets)) : nullptr),
       index(BoxIndex::ofPoints(graph.nodes(), &Node::position))
 {
     const std::vector<bool> onFoot = graph.reachedWithoutJumping(*level);
@@ -21,10 +21,10 @@ ReachabilityGraph::ReachabilityGraph(std::unique_ptr<const SurveyWorld> surveyed
     }
 }
 
-std::unique_ptr<Flow> ReachabilityGraph::flowFrom(Id spawn, bool assumesRoutes,
-                                                  const std::set<const Edge*>& banned) const
+std::unique_ptr<Flow> ReachabilityGraph::flowFrom(Id spawn, bool assumesRoutes, const std::set<const Edge*>& banned,
+                                                  std::optional<SituationSets> known) const
 {
-    auto flow = std::make_unique<Flow>(graph.rules());
+    auto flow = std::make_unique<Flow>(graph.rules(), std::move(known));
     for (int node = 0; node < graph.size(); ++node) {
         for (const Edge& edge : graph[node].edges) {
             if ((edge.isOpenFrom(spawn == level->start) || (assumesRoutes && edge.kind == Edge::Kind::Route)) &&

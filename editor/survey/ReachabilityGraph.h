@@ -14,7 +14,8 @@ struct ReachabilityGraph {
 
     /// The states that are reached from a spawn without the banned edges. With `assumesRoutes`, a stretch of a pinned
     /// route counts as an edge like any other; without, only as a whole.
-    std::unique_ptr<Flow> flowFrom(Id spawn, bool assumesRoutes, const std::set<const Edge*>& banned = {}) const;
+    std::unique_ptr<Flow> flowFrom(Id spawn, bool assumesRoutes, const std::set<const Edge*>& banned = {},
+                                   std::optional<SituationSets> known = std::nullopt) const;
 
     /// The nodes from which the body could be said to have reached a point of the floor inside the box.
     std::vector<int> nodesNear(const Bounds& floor) const;

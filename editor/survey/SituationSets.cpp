@@ -60,7 +60,7 @@ SituationSets::Set SituationSets::make(int latch, std::size_t start)
 void SituationSets::grow()
 {
     // A larger table of results misses the processor's cache, which costs more than it saves.
-    constexpr std::size_t mostMemos = std::size_t{1} << 17;
+    constexpr std::size_t mostMemos = std::size_t{1} << 14;
     const std::vector<Slot> former = std::exchange(m_byHash, std::vector<Slot>(4 * m_byHash.size()));
     if (m_memos.size() < mostMemos) {
         m_memos.assign(std::min(m_byHash.size(), mostMemos), {});
@@ -118,6 +118,12 @@ SituationSets::Set SituationSets::combine(Operation operation, Set a, Set b)
     const Set result = make(left.latch, start);
     memoFor(operation, a, b) = {operation, a, b, result};
     return result;
+}
+
+SituationSets::Set SituationSets::apply(Operation operation, Set set, int rule)
+{
+    const auto [entry, isNew] = m_applied.try_emplace({operation, set, rule});
+    return isNew ? entry->second = transform(operation, set, rule, 0) : entry->second;
 }
 
 SituationSets::Set SituationSets::transform(Operation operation, Set set, int rule, std::size_t clause)

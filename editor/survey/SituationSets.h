@@ -3,6 +3,7 @@
 #include "editor/survey/Situation.h"
 
 #include <functional>
+#include <map>
 #include <span>
 #include <unordered_map>
 
@@ -25,13 +26,13 @@ public:
     Set intersect(Set a, Set b) { return combine(Operation::Intersect, a, b); }
     Set subtract(Set a, Set b) { return combine(Operation::Subtract, a, b); }
     /// Those in which the rule holds.
-    Set where(Set set, int rule) { return transform(Operation::Where, set, rule, 0); }
+    Set where(Set set, int rule) { return apply(Operation::Where, set, rule); }
     /// Those in which it does not.
-    Set except(Set set, int rule) { return transform(Operation::Except, set, rule, 0); }
+    Set except(Set set, int rule) { return apply(Operation::Except, set, rule); }
     /// What the rule makes of them.
-    Set after(Set set, int rule) { return transform(Operation::After, set, rule, 0); }
+    Set after(Set set, int rule) { return apply(Operation::After, set, rule); }
     /// The situations of which the rule makes one of these.
-    Set before(Set set, int rule) { return transform(Operation::Before, set, rule, 0); }
+    Set before(Set set, int rule) { return apply(Operation::Before, set, rule); }
     Set having(Set set, int latch, const std::function<bool(LatchValue)>& accepts);
 
     // Threads may share these two.
@@ -73,6 +74,7 @@ private:
     void push(LatchValue value, Set rest);
     Memo& memoFor(Operation operation, int a, int b);
     Set combine(Operation operation, Set a, Set b);
+    Set apply(Operation operation, Set set, int rule);
     Set transform(Operation operation, Set set, int rule, std::size_t clause);
 
     const RuleTable& m_rules;
@@ -83,6 +85,8 @@ private:
     std::vector<Slot> m_byHash{1024};
     /// A result is kept until another takes its slot. The size is a power of two.
     std::vector<Memo> m_memos{1024};
+    /// What rules have made of whole sets, which is asked again long after a memo has lost its slot.
+    std::map<std::tuple<Operation, Set, int>, Set> m_applied;
 };
 
 } // namespace brushwalk::surveying
