@@ -67,11 +67,14 @@ void SituationSets::grow()
     }
     const std::size_t mask = m_byHash.size() - 1;
     for (const Slot& held : former) {
+        if (held.set == none) {
+            continue;
+        }
         std::size_t slot = held.hash & mask;
-        while (held.set != none && m_byHash[slot].set != none) {
+        while (m_byHash[slot].set != none) {
             slot = (slot + 1) & mask;
         }
-        m_byHash[slot] = held.set != none ? held : m_byHash[slot];
+        m_byHash[slot] = held;
     }
 }
 

@@ -65,9 +65,11 @@ void EntityLogic::deliver(const Activity::Firing& firing)
             const Part& target = m_entityGraph.parts()[index];
             // Firing a monster that is there already only wakes it.
             const bool isIdle = action == Action::Fire && target.kind == Kind::Monster && m_activity.isOn(target);
-            const Reaction reaction = isIdle ? Reaction::Unchanged
-                                             : (target.isMaster && action == Action::Fire ? flip(target, firing.source)
-                                                                                          : perform(action, target));
+            const bool flips = action == Action::Fire && target.isMaster;
+            Reaction reaction = Reaction::Unchanged;
+            if (!isIdle) {
+                reaction = flips ? flip(target, firing.source) : perform(action, target);
+            }
             note({firing.source, target.id, output.connection.on, action, reaction}, target);
         }
     }

@@ -1,18 +1,20 @@
 #include "runtime/parts/PartSource.h"
 
+#include "runtime/base/Text.h"
 #include "runtime/parts/games/StockKeys.h"
 
-#include "runtime/base/Text.h"
 #include <cmath>
 
 namespace brushwalk {
 
 std::vector<std::string> numberedTargetsOf(const GameProfile& game, const Entity& entity)
 {
+    if (!game.hasNumberedTargets) {
+        return {};
+    }
     std::vector<std::string> targets;
     for (const KeyValues::Entry& entry : entity.properties.entries()) {
-        if (game.hasNumberedTargets && entry.key.starts_with("target") && entry.key != "target" &&
-            entry.key != "targetname") {
+        if (entry.key.starts_with("target") && entry.key != "target" && entry.key != "targetname") {
             targets.push_back(entity.properties.text(entry.key).value_or(""));
         }
     }

@@ -12,10 +12,10 @@
 #include "runtime/map/DrawOrder.h"
 #include "runtime/map/Lights.h"
 #include "runtime/map/Text.h"
-
 #include "runtime/parts/games/GameChange.h"
 #include "runtime/parts/games/GameClues.h"
 #include "runtime/parts/games/StockKeys.h"
+
 #include <deque>
 
 namespace brushwalk {
@@ -330,8 +330,8 @@ void noteMapLosses(const Map& map, const GameProfile& game, ContentsIn language,
                     readable(own.values().box().size().y) + " units tall and climbs steps of " +
                     readable(own.values().stepHeight) + ", and nothing is rescaled");
     }
-    if (const GameProfile* former = gameNamed(GameClues(map).guess().name);
-        map.worldspawn() != nullptr && former != &game) {
+    if (const GameProfile* former = map.worldspawn() != nullptr ? gameNamed(GameClues(map).guess().name) : &game;
+        former != &game) {
         losses.note("The map was imported as one of " + std::string(former->title) +
                     "; its classes, flags and spawns are not translated, and " + std::string(game.title) +
                     " reads them by its own rules");
