@@ -177,6 +177,7 @@ std::string surveyJson(const Survey& result, std::span<const std::string> lost, 
         .addRaw("goals", jsonArray(result.goals, goalJson));
     object.addRaw("lost", jsonArray(lost))
         .addRaw("assumptions", jsonArray(result.assumptions))
+        .addRaw("notTried", jsonArray(result.notTried))
         .addRaw("limits", jsonArray(result.limits));
     object.addRaw("coverage", coverageJson(result.coverage)).addRaw("progression", progressionJson(result.progression));
     return object.addRaw("floor", floorJson(result)).text();
@@ -199,6 +200,7 @@ void printSurvey(const Survey& result, std::span<const std::string> lost, const 
     }
     std::ranges::for_each(result.assumptions,
                           [](const std::string& each) { std::cout << "Assumed: " << each << '\n'; });
+    std::ranges::for_each(result.notTried, [](const std::string& each) { std::cout << "Not tried: " << each << '\n'; });
     std::ranges::for_each(result.limits, [](const std::string& each) { std::cout << each << '\n'; });
     std::ranges::for_each(lost,
                           [](const std::string& each) { std::cout << "Lost since the baseline: " << each << '\n'; });

@@ -197,6 +197,10 @@ std::unique_ptr<Window> Traveller::windowAt(const Arrival& arrival, const Settli
     if (window->parts.empty() && !carriesAll) {
         return nullptr;
     }
+    const Move& move = arrival.edge.move;
+    window->isStalled =
+        m_node.window &&
+        (m_node.window->isStalled || (move.kind == Move::Kind::Wait && move.part != noId && !arrival.stalled.empty()));
     window->errand = carriesAll || std::ranges::count(window->parts, target) > 0 ? target->id : noId;
     // Where a rider is tells how far the ride has come, whoever set it off.
     const Phase underfoot = ground != nullptr ? state.activity.stateOf(*ground).phase : Phase::Usual;
@@ -247,7 +251,7 @@ void Traveller::addContext(Arrival& arrival, const State& state, const std::opti
     }
     arrival.window = settling ? windowAt(arrival, *settling, errand) : nullptr;
     if (arrival.window) {
-        add(arrival.window->errand);
+        add(2 * arrival.window->errand + (arrival.window->isStalled ? 1 : 0));
         std::ranges::for_each(arrival.window->causes, add);
         for (const Part* part : arrival.window->parts) {
             const PartState::Phase phase = state.activity.stateOf(*part).phase;
@@ -271,6 +275,7 @@ void Traveller::addTrail(Arrival& arrival, std::vector<int>& reads) const
     const Trail& trail = m_bot.trail();
     arrival.worked = trail.worked;
     arrival.stoppedBy = trail.stoppedBy;
+    arrival.stalled = trail.stalled;
     const auto read = [&](const Part& part) {
         m_level.latches.read(part, m_bot.state().activity, reads);
         if (m_node.state) {

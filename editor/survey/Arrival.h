@@ -26,6 +26,7 @@ struct Arrival {
 
     std::vector<Id> worked;
     std::vector<Id> stoppedBy;
+    std::vector<Id> stalled;
     /// What the moves set going; empty if they activated nothing.
     std::vector<Stir> stirs;
     std::vector<Id> causes;

@@ -1,5 +1,6 @@
 #include "editor/survey/Assumptions.h"
 
+#include "editor/analysis/Components.h"
 #include "editor/survey/Prospects.h"
 #include "runtime/map/Text.h"
 #include "runtime/parts/PartSource.h"
@@ -65,6 +66,33 @@ void addUnknownSolids(const ReachabilityGraph& reachability, std::vector<std::st
     }
 }
 
+/// For each ferry that is ridden: the sets of places that lead to each other without a change of ferries, and that it
+/// is in.
+std::map<Id, std::set<int>> pocketsOfFerries(const SurveyWorld& level, const Graph& graph)
+{
+    const auto ferryAt = [&](int node) {
+        const Part* const ground = level.entityGraph().partOf(graph[node].key.ground);
+        return ground != nullptr && level.latches.isPeriodic(*ground) ? ground->id : noId;
+    };
+    std::vector<std::vector<int>> ways(graph.size());
+    for (int node = 0; node < graph.size(); ++node) {
+        const Id ferry = ferryAt(node);
+        for (const Edge& edge : graph[node].edges) {
+            if (!edge.dies() && (ferry == noId || ferryAt(edge.to) == noId || ferryAt(edge.to) == ferry)) {
+                ways[graph[node].place].push_back(graph[edge.to].place);
+            }
+        }
+    }
+    const std::vector<int> components = componentsOf(ways);
+    std::map<Id, std::set<int>> pockets;
+    for (int node = 0; node < graph.size(); ++node) {
+        if (const Id ferry = ferryAt(node); ferry != noId) {
+            pockets[ferry].insert(components[graph[node].place]);
+        }
+    }
+    return pockets;
+}
+
 } // namespace
 
 std::vector<std::string> assumptionsOf(const ReachabilityGraph& reachability)
@@ -112,6 +140,60 @@ std::vector<std::string> unsimulatedClassesOf(const SurveyWorld& level)
         }
     }
     return {names.begin(), names.end()};
+}
+
+std::vector<std::string> tricksNotTried(const SurveyWorld& level)
+{
+    const Player& player = level.player();
+    const std::vector<Part>& parts = level.entityGraph().parts();
+    const bool jumps = !player.flies() && player.jumpHeight > 0;
+    std::vector<std::string> tricks;
+    if (jumps && player.steering == Steering::Quake && player.airAcceleration > 0 && player.airSpeed > 0) {
+        tricks.emplace_back("Strafe jumps: this player can gain speed in the air, and the bot jumps at running speed.");
+    }
+    const auto speedsUp = [&](const Part& part) { return glm::length(horizontal(part.velocity)) > level.topSpeed(); };
+    if (jumps && (level.runUp() > level.cell || std::ranges::any_of(parts, speedsUp))) {
+        tricks.emplace_back(
+            "Chained jumps: the bot stops after each landing, and so keeps no speed from a jump or a push.");
+    }
+    if (std::ranges::any_of(parts, [&](const Part& part) {
+            return part.use == Part::Use::FromAfar && level.latches.isRelevant(part);
+        })) {
+        tricks.emplace_back(
+            "Trick shots: nothing was shot in a fall, and what can be shot from close by was not also shot from afar.");
+    }
+    return tricks;
+}
+
+std::vector<std::string> stalledFerriesOf(const ReachabilityGraph& reachability)
+{
+    const SurveyWorld& level = *reachability.level;
+    const Graph& graph = reachability.graph;
+    std::set<Id> stalled;
+    for (const Node& node : graph.nodes()) {
+        std::ranges::copy_if(node.stalled, std::inserter(stalled, stalled.end()),
+                             [&](Id id) { return level.latches.isPeriodic(*level.entityGraph().partOf(id)); });
+    }
+    std::map<Id, std::set<int>> pockets =
+        stalled.empty() ? std::map<Id, std::set<int>>() : pocketsOfFerries(level, graph);
+    std::vector<std::string> sentences;
+    std::vector<const Part*> near;
+    for (const Id id : stalled) {
+        const Part& ferry = *level.entityGraph().partOf(id);
+        level.entityGraph().findNear(ferry.range.grown(4 * level.cell), near);
+        // Two of different periods come to every phase by themselves.
+        const auto other = std::ranges::find_if(near, [&](const Part* each) {
+            return pockets.contains(id) && pockets.contains(each->id) &&
+                   std::abs(each->track.duration() - ferry.track.duration()) < 1 &&
+                   std::ranges::none_of(pockets[id], [&](int pocket) { return pockets[each->id].contains(pocket); });
+        });
+        if (other != near.end()) {
+            sentences.push_back("The player can hold up " + level.nameOf(id) + " and so put it out of step with " +
+                                level.nameOf((*other)->id) +
+                                ", which was not tried. Give it room to push the player aside, or let it crush.");
+        }
+    }
+    return sentences;
 }
 
 std::vector<std::string> limitsOf(const SurveyWorld& level)

@@ -29,6 +29,7 @@ const Outcome& Bot::perform(const Move& move)
 {
     m_outcome = {};
     m_flight.assign(1, state().position);
+    m_toPress = m_level.entityGraph().partOf(move.presses);
     wait(move.kind != Move::Kind::Route ? move.delay : 0);
     const Part* const part = m_level.entityGraph().partOf(move.part);
     switch (m_outcome.survives() ? move.kind : Move::Kind::Wait) {
@@ -73,6 +74,7 @@ const Outcome& Bot::perform(const Move& move)
         await(*part, move.until);
         comeToRest();
     }
+    m_toPress = nullptr;
     return m_outcome;
 }
 
@@ -120,8 +122,24 @@ Vec3 Bot::pointOfExit() const
     return *(last - 1);
 }
 
-bool Bot::tick(const Input& input)
+Input Bot::pressing(const Input& input)
 {
+    const Part& part = *m_toPress;
+    const Vec3 eye = state().position + worldUp * m_simulation.body().eyeHeight();
+    const Vec3 aim = state().activity.poseOf(part).pose.apply(part.drawn).center();
+    const Part* const used = usablePart(m_level.entityGraph(), m_simulation.body(), state());
+    Input turned = facing(m_level.player(), state(), input, aim - eye);
+    turned.use = used != nullptr && used->teammates == part.teammates;
+    m_trail.sightLines.emplace_back(eye, aim);
+    m_toPress = turned.use ? nullptr : m_toPress;
+    return turned;
+}
+
+bool Bot::tick(Input input)
+{
+    if (m_toPress != nullptr && isAirborne()) {
+        input = pressing(input);
+    }
     const Vec3 from = state().position;
     const bool couldJump = state().motion == Motion::Standing || state().motion == Motion::Climbing;
     m_simulation.step(input);
@@ -175,6 +193,7 @@ void Bot::forgetTrail()
 {
     m_trail.boxes.clear();
     m_trail.sightLines.clear();
+    m_trail.flight.clear();
     m_trail.reads.clear();
     forgetActivations();
 }
@@ -183,6 +202,7 @@ void Bot::forgetActivations()
 {
     m_trail.worked.clear();
     m_trail.stoppedBy.clear();
+    m_trail.stalled.clear();
     m_trail.hasLogic = false;
     m_trail.cheats = false;
 }
@@ -210,6 +230,9 @@ void Bot::extendTrail(const Vec3& from)
     } else {
         m_trail.boxes.back() = joined;
     }
+    if (isAirborne()) {
+        m_trail.flight.push_back(state().position);
+    }
     const auto note = [](std::vector<Id>& list, Id part) {
         if (std::ranges::count(list, part) == 0) {
             list.push_back(part);
@@ -236,6 +259,9 @@ void Bot::extendTrail(const Vec3& from)
         if ((impact.response == Response::Slide || impact.response == Response::Stop) && impact.trace.entity != noId &&
             entityGraph.partOf(impact.trace.entity) != nullptr) {
             note(m_trail.stoppedBy, impact.trace.entity);
+        } else if (impact.response == Response::Blocked &&
+                   entityGraph.partOf(impact.trace.entity)->blocked != Part::Blocked::Crush) {
+            note(m_trail.stalled, impact.trace.entity);
         }
     }
 }
@@ -274,16 +300,16 @@ void Bot::playRoute(const Move& move)
 void Bot::fly(const Move& move)
 {
     const Player& player = m_level.player();
-    const Vec3 facing = move.target - state().position;
+    const Vec3 course = move.target - state().position;
     const double speed = player.body == BodyKind::Ship ? std::numeric_limits<double>::infinity() : player.walkSpeed;
-    double nearest = glm::length(facing);
+    double nearest = glm::length(course);
     for (int idle = 0, spent = 0; idle < 6 && spent < longestFall && !m_outcome.teleported; ++spent) {
         const Vec3 way = move.target - state().position;
         if (glm::length(way) < 0.1 && glm::length(state().velocity) < 6) {
             m_outcome.end = Outcome::End::Arrived;
             return;
         }
-        if (!tick(flierInput(player, state(), approachVelocity(player, state(), way, speed), facing))) {
+        if (!tick(flierInput(player, state(), approachVelocity(player, state(), way, speed), course))) {
             return;
         }
         const double left = glm::length(move.target - state().position);

@@ -39,7 +39,8 @@ private:
     struct Trip;
 
     /// False when the move cannot go on.
-    bool tick(const Input& input);
+    bool tick(Input input);
+    Input pressing(const Input& input);
     void watch(const Vec3& from);
     void extendTrail(const Vec3& from);
     void wait(int ticks);
@@ -66,6 +67,8 @@ private:
     const SurveyWorld& m_level;
     Simulation m_simulation;
     Walk* m_walk = nullptr;
+    /// What the move has yet to press in mid-air.
+    const Part* m_toPress = nullptr;
     Outcome m_outcome;
     Trail m_trail;
     /// The positions since it last stood.

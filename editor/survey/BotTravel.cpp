@@ -65,7 +65,7 @@ Vec3 Bot::runUpStart(const Vec3& back, int most) const
 {
     const Body body = m_simulation.body();
     const Vec3 raised = state().position + worldUp;
-    const Vec3 furthest = body.sweep(raised, back * m_level.cell).impact;
+    const Vec3 furthest = body.sweep(raised, back * m_level.runUp()).impact;
     for (int eighths = most; eighths > 0; --eighths) {
         if (const Vec3 start = glm::mix(raised, furthest, eighths / 8.0);
             body.groundBelow(start + back, 2 + m_level.player().stepHeight)) {

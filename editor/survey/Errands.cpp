@@ -12,8 +12,6 @@ namespace {
 constexpr int mostFailures = 3;
 constexpr int mostDetours = 8;
 constexpr int hesitation = ticksPerSecond / 2;
-/// The most switches that one run presses while their timers go.
-constexpr std::size_t mostCauses = 4;
 
 double reachWithin(const SurveyWorld& level, int ticks)
 {
@@ -239,6 +237,8 @@ void ErrandPlanner::noteActivation(const Graph& graph, int from, const Arrival& 
                                  arrival.causes,
                                  arrival.stirs,
                                  graph[from].window != nullptr});
+    } else if (!m_crowdedAt && std::cmp_greater(std::ranges::count(arrival.stirs, false, &Stir::lasts), mostCauses)) {
+        m_crowdedAt = graph[from].position;
     }
 }
 

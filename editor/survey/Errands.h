@@ -33,11 +33,16 @@ public:
         Errand errand;
     };
 
+    /// The most switches that one run presses while their timers go.
+    static constexpr std::size_t mostCauses = 4;
+
     explicit ErrandPlanner(const SurveyWorld& level);
 
     void noteNode(const Node& node);
     /// For an arrival that has set something going.
     void noteActivation(const Graph& graph, int from, const Arrival& arrival);
+    /// Where more than `mostCauses` timers were set going.
+    const std::optional<Vec3>& crowdedAt() const { return m_crowdedAt; }
     /// The errands to run now. Call `noteResult` for each before asking again.
     std::vector<Due> takeDue(const Graph& graph, const Flow& flow);
     void noteResult(std::size_t index, std::span<const Arrival> arrivals);
@@ -63,6 +68,7 @@ private:
 
     const SurveyWorld& m_level;
     bool m_hasTeleporters;
+    std::optional<Vec3> m_crowdedAt;
     std::set<Id> m_approached;
     std::vector<Activation> m_activations;
     /// For a part that stirs: the switches that are to be reached meanwhile, since their errands need it.

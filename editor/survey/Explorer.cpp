@@ -72,7 +72,7 @@ private:
             if (!m_flow.spread(graph().size(), [this] { return goesOn(); })) {
                 return false;
             }
-            if (!tryVariants() && !runErrands() && !followRoutes() && !searchHard()) {
+            if (!tryVariants() && !runErrands() && !shootFromAfar() && !followRoutes() && !searchHard()) {
                 return !m_flow.isExhausted();
             }
         }
@@ -89,6 +89,11 @@ private:
             m_result.gaps.push_back(
                 "What happens near " + readable(glm::round(graph()[*m_variants.cappedNodes().begin()].position)) +
                 " depends on too much: only " + std::to_string(Variants::most) + " of its cases were tried.");
+        }
+        if (const std::optional<Vec3>& place = m_errands.crowdedAt()) {
+            m_result.gaps.push_back("Near " + readable(glm::round(*place)) + " more than " +
+                                    std::to_string(ErrandPlanner::mostCauses) +
+                                    " timed switches can be on at once, and what that opens was not tried.");
         }
         if (m_restlessAt) {
             m_result.gaps.push_back("After " + readable(glm::round(*m_restlessAt)) +
@@ -240,6 +245,22 @@ private:
         for (std::size_t index = 0; index < wave.size() && pass != &Scout::walk; ++index) {
             interactions[index] = m_interactions.takeFor(graph()[wave[index]], pass == &Scout::searchHard);
         }
+        return scout(wave, pass, interactions);
+    }
+
+    bool shootFromAfar()
+    {
+        std::vector<int> wave;
+        std::vector<std::vector<Interaction>> shots;
+        for (const auto& [node, shot] : m_interactions.takeLongShots(graph())) {
+            wave.push_back(node);
+            shots.push_back({shot});
+        }
+        return scout(wave, &Scout::interact, shots);
+    }
+
+    bool scout(std::span<const int> wave, Pass pass, std::span<const std::vector<Interaction>> interactions)
+    {
         const Briefing known = briefing();
         std::vector<Expansion> expansions(wave.size());
         m_pool.run(wave.size(), [&](std::size_t index, int worker) {
@@ -284,8 +305,9 @@ private:
         Edge& edge = arrival.edge;
         edge.rule = graph().rules().numberOf(arrival.rule);
         edge.isFromStart = isAtStart();
-        for (const auto& [all, more] :
-             {std::pair(&node.worked, &arrival.worked), {&node.stoppedBy, &arrival.stoppedBy}}) {
+        for (const auto& [all, more] : {std::pair(&node.worked, &arrival.worked),
+                                        {&node.stoppedBy, &arrival.stoppedBy},
+                                        {&node.stalled, &arrival.stalled}}) {
             for (const Id part : *more) {
                 if (std::ranges::count(*all, part) == 0) {
                     all->push_back(part);

@@ -107,6 +107,8 @@ struct Window {
     std::vector<Id> causes;
     /// The part that an errand has led to, for as long as the body stays near it.
     Id errand = noId;
+    /// The player has waited in a mover's way, so that is behind the rest.
+    bool isStalled = false;
 };
 
 /// A saved state, and what has been learnt from it.
@@ -137,6 +139,7 @@ struct Node {
     /// As in a `Trail`, of all its moves.
     std::vector<Id> worked;
     std::vector<Id> stoppedBy;
+    std::vector<Id> stalled;
     /// A bit for each of the Scout's directions.
     std::uint16_t blocked = 0;
     std::uint16_t dropped = 0;

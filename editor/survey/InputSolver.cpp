@@ -77,15 +77,26 @@ Input swimmerInput(const Player& player, const State& state, const Vec3& way, do
     return input;
 }
 
-Input flierInput(const Player& player, const State& state, const Vec3& velocity, const Vec3& facing)
+Input flierInput(const Player& player, const State& state, const Vec3& velocity, const Vec3& nose)
 {
     const Vec3 push = player.body == BodyKind::Ship ? (velocity / std::max(player.damping, 0.01) - state.velocity) /
                                                           std::max(player.thrust * secondsPerTick, 1.0)
                                                     : wishForDirect(state.velocity, velocity, player.acceleration) /
                                                           std::max(player.walkSpeed, 1.0);
-    const double sign = glm::dot(push, facing) < 0 ? -1 : 1;
+    const double sign = glm::dot(push, nose) < 0 ? -1 : 1;
     Input input = lookInput(player, state, push * sign);
     input.forward = sign * std::min(1.0, glm::length(push));
+    return input;
+}
+
+Input facing(const Player& player, const State& state, Input input, const Vec3& direction)
+{
+    const Orientation axes =
+        Orientation::fromAngles(state.cameraMode == CameraMode::Top ? 0 : wrapDegrees(state.yaw + input.yaw));
+    const Input look = lookInput(player, state, direction);
+    input.yaw = look.yaw;
+    input.pitch = look.pitch;
+    pushStick(input, state, axes.forward * input.forward + axes.right * input.strafe);
     return input;
 }
 

@@ -14,9 +14,11 @@ Input walkerInput(const Player& player, const State& state, const Vec3& velocity
 /// For a swimmer, which cannot hold still.
 Input swimmerInput(const Player& player, const State& state, const Vec3& way, double turn);
 
-/// For a drone or a ship, whose nose is kept as near to `facing` as steering allows.
-Input flierInput(const Player& player, const State& state, const Vec3& velocity, const Vec3& facing);
+/// For a drone or a ship, whose nose is kept as near to `nose` as steering allows.
+Input flierInput(const Player& player, const State& state, const Vec3& velocity, const Vec3& nose);
 
+/// A walker's input, changed to turn the view to the direction and yet steer the same way.
+Input facing(const Player& player, const State& state, Input input, const Vec3& direction);
 /// Turns the view to the direction, in one tick.
 Input lookInput(const Player& player, const State& state, const Vec3& direction);
 

@@ -1,4 +1,5 @@
 #include "editor/survey/Interactions.h"
+#include "runtime/sim/Usable.h"
 
 namespace brushwalk::surveying {
 namespace {
@@ -7,17 +8,41 @@ using Phase = PartState::Phase;
 
 /// In cells: how far away a thing that is made to be shot is looked for.
 constexpr double shootingRange = 16;
+constexpr std::size_t shotsAtOnce = 8;
 
-/// A point of the part that is in reach and in sight.
-std::optional<Vec3> aimAt(const SurveyWorld& level, const Node& node, const Part& part)
+/// The top of a jump on the spot; empty for a body that cannot jump there.
+std::optional<Vec3> peakAbove(const SurveyWorld& level, const Node& node)
 {
-    const Player& player = level.player();
-    const Bounds box = part.hasBody() ? node.state->activity.poseOf(part).pose.apply(part.drawn) : part.drawn;
-    if (part.use == Part::Use::Never || level.latches.isCheat(part) ||
-        (part.use == Part::Use::WithinReach && !player.box().moved(node.position).grown(player.useReach).meets(box))) {
+    if (node.key.stance != Stance::Standing || node.state->crouched || level.player().jumpHeight < 2) {
         return std::nullopt;
     }
-    const Vec3 eye = node.position + worldUp * Body(level.world, player, nullptr, node.state->crouched).eyeHeight();
+    return level.fixedBody().sweep(node.position, worldUp * (level.player().jumpHeight - 1)).impact;
+}
+
+} // namespace
+
+bool isSwitch(const SurveyWorld& level, const Part& part, const Activity& activity)
+{
+    const bool leadsOn = part.hasEffects() || part.givesItem() || level.latches.isPhysical(part);
+    const bool isOnlyADoor = (part.zone && !part.dormant && !part.toggles) || level.latches.obliges(part, activity);
+    return part.use != Part::Use::Never && leadsOn && !isOnlyADoor;
+}
+
+bool isUsableInAir(const SurveyWorld& level, const Part& part, const Activity& activity)
+{
+    return part.use == Part::Use::WithinReach && !part.useStandsIn && isSwitch(level, part, activity) &&
+           (!part.opensOnTouch || level.map.entity(part.id)->definition().form != Form::Imported);
+}
+
+std::optional<Vec3> aimAt(const SurveyWorld& level, const State& state, const Vec3& position, const Part& part)
+{
+    const Player& player = level.player();
+    const Bounds box = part.hasBody() ? state.activity.poseOf(part).pose.apply(part.drawn) : part.drawn;
+    if (part.use == Part::Use::Never || level.latches.isCheat(part) ||
+        (part.use == Part::Use::WithinReach && !player.box().moved(position).grown(player.useReach).meets(box))) {
+        return std::nullopt;
+    }
+    const Vec3 eye = position + worldUp * Body(level.world, player, nullptr, state.crouched).eyeHeight();
     const Vec3 inset = box.size() / 8.0;
     for (const Vec3& target : {glm::clamp(eye, box.min + inset, box.max - inset), box.center()}) {
         const Trace sight = level.world.sweep(
@@ -28,8 +53,6 @@ std::optional<Vec3> aimAt(const SurveyWorld& level, const Node& node, const Part
     }
     return std::nullopt;
 }
-
-} // namespace
 
 Interactions::Site Interactions::siteOf(const Node& node, Id part) const
 {
@@ -52,15 +75,51 @@ std::vector<Interaction> Interactions::takeFor(const Node& node, bool again)
                 continue;
             }
             const bool uses = kind == Interaction::Kind::Open || kind == Interaction::Kind::SetOff;
-            if (const std::optional<Vec3> aim = uses ? aimAt(m_level, node, *part) : Vec3{0}) {
+            if (const std::optional<Vec3> aim = uses ? aimAt(m_level, *node.state, node.position, *part) : Vec3{0}) {
                 interactions.push_back({kind, part, *aim});
                 if (!isTriedByAll && kind != Interaction::Kind::Cross) {
                     m_taken.emplace(site, kind, again);
+                }
+            } else if (kind == Interaction::Kind::SetOff && isUsableInAir(m_level, *part, node.state->activity)) {
+                if (const std::optional<Vec3> peak = peakAbove(m_level, node);
+                    peak && aimAt(m_level, *node.state, *peak, *part)) {
+                    interactions.push_back({Interaction::Kind::SetOffInAir, part});
                 }
             }
         }
     }
     return interactions;
+}
+
+std::vector<std::pair<int, Interaction>> Interactions::takeLongShots(const Graph& graph)
+{
+    std::vector<std::pair<int, Interaction>> shots;
+    for (const Part& part : m_level.entityGraph().parts()) {
+        if (part.use != Part::Use::FromAfar || m_everWorked.contains(part.id) || !m_level.latches.isRelevant(part)) {
+            continue;
+        }
+        for (; m_lookedAt < graph.size(); ++m_lookedAt) {
+            if (const Node& node = graph[m_lookedAt];
+                !node.window && !node.key.isHelpless() && m_blocks.insert(siteOf(node, noId)).second) {
+                m_lookouts.push_back(m_lookedAt);
+            }
+        }
+        const std::size_t before = shots.size();
+        for (std::size_t& next = m_sought[part.id]; next < m_lookouts.size() && shots.size() < before + shotsAtOnce;
+             ++next) {
+            const Node& node = graph[m_lookouts[next]];
+            if (glm::length(part.drawn.center() - node.position) > longestShot) {
+                continue;
+            }
+            if (const std::optional<Vec3> aim = aimAt(m_level, *node.state, node.position, part)) {
+                shots.push_back({m_lookouts[next], {Interaction::Kind::SetOff, &part, *aim}});
+            } else if (const std::optional<Vec3> peak = peakAbove(m_level, node);
+                       peak && aimAt(m_level, *node.state, *peak, part)) {
+                shots.push_back({m_lookouts[next], {Interaction::Kind::SetOffInAir, &part}});
+            }
+        }
+    }
+    return shots;
 }
 
 std::vector<Interaction::Kind> Interactions::kindsFor(const Node& node, const Part& part, bool again) const
@@ -108,10 +167,7 @@ std::vector<Interaction::Kind> Interactions::kindsFor(const Node& node, const Pa
             kinds.push_back(Open);
         }
     }
-    const bool leadsOn = part.hasEffects() || part.givesItem() || m_level.latches.isPhysical(part);
-    const bool isOnlyADoor =
-        (part.zone && !part.dormant && !part.toggles) || m_level.latches.obliges(part, node.state->activity);
-    if (part.use != Part::Use::Never && leadsOn && !isOnlyADoor &&
+    if (isSwitch(m_level, part, node.state->activity) &&
         (!node.window || part.use == Part::Use::WithinReach || node.window->errand == part.id)) {
         kinds.push_back(SetOff);
     }

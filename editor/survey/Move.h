@@ -10,6 +10,7 @@ namespace brushwalk::surveying {
 /// gives the same inputs, so a path needs to store only its list of moves.
 struct Move {
     enum class Kind : std::uint8_t {
+        /// Stand still. With `part` and no `until`, the aim is to hold that up.
         Wait,
         /// To the target, and stop on it.
         Go,
@@ -38,7 +39,7 @@ struct Move {
     Vec3 target{0};
     bool crouch = false;
     bool hurry = false;
-    /// It first steps back by up to this many eighths of a cell.
+    /// It first steps back by up to this many eighths of `SurveyWorld::runUp`.
     std::uint8_t runUp = 0;
     Until until = Until::Nothing;
     /// While thrown, it steers this many quarter turns to the left of its heading.
@@ -46,8 +47,13 @@ struct Move {
     /// Ticks to stand still first.
     int delay = 0;
     Id part = noId;
+    /// While in the air it faces this part, and presses the use key as soon as that would activate it.
+    Id presses = noId;
 
-    bool isPlain() const { return kind == Kind::Go && !crouch && delay == 0 && until == Until::Nothing; }
+    bool isPlain() const
+    {
+        return kind == Kind::Go && !crouch && delay == 0 && until == Until::Nothing && presses == noId;
+    }
 };
 
 /// What came of a move.
@@ -92,6 +98,10 @@ struct Trail {
     std::vector<Id> worked;
     /// The parts that were locked, or in the way.
     std::vector<Id> stoppedBy;
+    /// The movers that the body held up.
+    std::vector<Id> stalled;
+    /// Where it was in the air, in a level with parts.
+    std::vector<Vec3> flight;
     bool hasLogic = false;
     /// The use key activated something that is `Latches::isCheat`.
     bool cheats = false;

@@ -18,7 +18,7 @@ Scout::Scout(Bot& bot, const Briefing& briefing, Departure departure, std::span<
 
 Expansion Scout::repeat(const Move& move, const Vec3& heading) &&
 {
-    if (move.kind == Move::Kind::Wait && move.until == Move::Until::Nothing) {
+    if (move.kind == Move::Kind::Wait && move.part == noId) {
         waitOut(true);
     } else if (m_node.key.stance != Stance::Swimming || !move.isPlain() || !linksFreely(move.target - m_position)) {
         attempt(move, heading);
@@ -33,7 +33,7 @@ Expansion Scout::walk() &&
     }
     if (m_node.key.stance == Stance::Tumbling) {
         steerOut();
-        return std::move(m_expansion);
+        return finish();
     }
     if (m_briefing.isMeantToKill(m_position)) {
         const SharedSituation& situation = m_traveller.departure().situation;
@@ -42,6 +42,7 @@ Expansion Scout::walk() &&
     }
     if (m_node.window) {
         waitOut(false);
+        stall();
         dashAcross();
     }
     if (m_level.player().flies()) {
@@ -62,7 +63,7 @@ Expansion Scout::walk() &&
     }
     enterOpenings(false);
     enterVolumes();
-    return std::move(m_expansion);
+    return finish();
 }
 
 const Outcome& Scout::attempt(Move move, const Vec3& heading, const std::function<void(Key&)>& mark)
@@ -77,6 +78,9 @@ const Outcome& Scout::attempt(Move move, const Vec3& heading, const std::functio
         m_expansion.witnesses.push_back(
             {.node = m_index, .moves = {move}, .position = m_bot.pointOfExit(), .jumped = m_outcome.jumped});
     }
+    if (move.presses == noId && !m_bot.trail().flight.empty()) {
+        noteSwitchesPassed(move);
+    }
     Arrival arrival = m_traveller.arrive(move, mark);
     arrival.heading = arrival.key.opening >= 0 ? m_briefing.features.openings[arrival.key.opening].inwards
                                                : (arrival.edge.dies() ? Vec3{0} : heading);
@@ -88,7 +92,7 @@ void Scout::keep(Arrival arrival)
 {
     const bool moves = arrival.leadsSomewhere && (arrival.edge.to != m_index || arrival.edge.dies());
     if (moves || !arrival.rule.empty() || !arrival.stirs.empty() || !arrival.stoppedBy.empty() ||
-        !arrival.worked.empty()) {
+        !arrival.worked.empty() || !arrival.stalled.empty()) {
         m_expansion.arrivals.push_back(std::move(arrival));
     }
 }
@@ -329,6 +333,10 @@ void Scout::enterVolumes()
         if ((leadsOn && part->use != Part::Use::FromAfar && part->kind != Part::Kind::Goal) ||
             part->kind == Part::Kind::Teleporter || part->kind == Part::Kind::Push) {
             enterAll(part->volume);
+        }
+        // The use key gets to a button overhead, unless its reach is short.
+        if (part->opensOnTouch && leadsOn && part->drawn.min.y > box.max.y + player.useReach) {
+            enterAll({Collider(part->drawn)});
         }
     }
 }

@@ -37,6 +37,8 @@ public:
     Expansion leap() &&;
     /// Tries all that could lead out of a place which seems to have no way out.
     Expansion searchHard() &&;
+    /// Does the interactions, and no more.
+    Expansion interact() &&;
     /// Makes one move again, in the departure's situation.
     Expansion repeat(const Move& move, const Vec3& heading) &&;
 
@@ -47,6 +49,10 @@ private:
     /// Makes the move from the node and records what came of it. `mark` may refine the key of where it ended.
     const Outcome& attempt(Move move, const Vec3& heading = Vec3{0}, const std::function<void(Key&)>& mark = {});
     void keep(Arrival arrival);
+    /// After a move: notes the switches that were in reach only while it was in the air.
+    void noteSwitchesPassed(const Move& move);
+    /// Makes those moves again with a press, and hands over all that was found.
+    Expansion finish();
     /// The body among the movers as they are at the node. It is valid until the next attempt.
     Body bodyAtNode();
     /// To the next cell along each axis whose step is 1 or -1.
@@ -86,6 +92,7 @@ private:
     void cross(const Part& runner);
     void climbOnto(const Bounds& box);
     void waitOut(bool insists);
+    void stall();
     void dashAcross();
     void steerOut();
 
@@ -99,6 +106,7 @@ private:
     std::span<const Interaction> m_interactions;
     Expansion m_expansion;
     Outcome m_outcome;
+    std::vector<Move> m_presses;
 };
 
 } // namespace brushwalk::surveying

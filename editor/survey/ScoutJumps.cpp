@@ -41,7 +41,7 @@ Expansion Scout::leap() &&
         }
     }
     doInteractions();
-    return std::move(m_expansion);
+    return finish();
 }
 
 void Scout::climbOnto(const Bounds& box)
@@ -89,7 +89,7 @@ Expansion Scout::searchHard() &&
     }
     enterOpenings(true);
     doInteractions();
-    return std::move(m_expansion);
+    return finish();
 }
 
 /// Jumps onto what blocked the step, if there is room above it.

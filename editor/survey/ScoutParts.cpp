@@ -46,7 +46,70 @@ void Scout::doInteractions()
         case Interaction::Kind::SetOff:
             attempt({.kind = Move::Kind::Use, .target = aim, .part = part->id});
             break;
+        case Interaction::Kind::SetOffInAir:
+            attempt({.kind = Move::Kind::Jump, .target = m_position, .presses = part->id});
+            break;
         }
+    }
+}
+
+Expansion Scout::interact() &&
+{
+    doInteractions();
+    return std::move(m_expansion);
+}
+
+void Scout::noteSwitchesPassed(const Move& move)
+{
+    const std::vector<Vec3>& flight = m_bot.trail().flight;
+    const State& start = m_traveller.state();
+    const Bounds around = boundsAround(flight);
+    const Bounds reach = m_level.player().box().grown(m_level.player().useReach);
+    std::vector<const Part*> parts;
+    m_level.entityGraph().findNear({around.min + reach.min, around.max + reach.max}, parts);
+    for (const Part* part : parts) {
+        const auto isInReach = [&](const Vec3& position) { return aimAt(m_level, start, position, *part).has_value(); };
+        if (isUsableInAir(m_level, *part, start.activity) && !isInReach(m_position) &&
+            !(m_outcome.survives() && isInReach(m_bot.state().position)) && std::ranges::any_of(flight, isInReach)) {
+            m_presses.push_back(move);
+            m_presses.back().presses = part->id;
+        }
+    }
+}
+
+Expansion Scout::finish()
+{
+    for (const Move& move : std::exchange(m_presses, {})) {
+        attempt(move);
+    }
+    return std::move(m_expansion);
+}
+
+/// Stands in a mover's way while the other things that are under way go on.
+void Scout::stall()
+{
+    const Bounds box = m_level.player().box().moved(m_position);
+    const auto canBeHeld = [&](const Part* part) {
+        return part->isMover() && part->blocked != Part::Blocked::Crush && part->id != m_node.key.ground &&
+               part->track.rangeOf(part->drawn).meets(box);
+    };
+    const auto held = std::ranges::find_if(m_node.window->parts, canBeHeld);
+    if (held == m_node.window->parts.end() || m_node.window->isStalled) {
+        return;
+    }
+    const Part& mover = **held;
+    int longest = 0;
+    for (const Stir& stir : settle(m_level, m_traveller.state().activity).stirs) {
+        if (stir.part->teammates == mover.teammates) {
+            continue;
+        }
+        longest = std::max(longest, stir.ticks);
+        if (stir.part->kind == Part::Kind::Door && !stir.lasts) {
+            waitFor(*stir.part);
+        }
+    }
+    if (longest > 0) {
+        attempt({.delay = std::min(longest, 90 * ticksPerSecond) + 2, .part = mover.id});
     }
 }
 

@@ -66,6 +66,7 @@ Survey surveyMap(MapSnapshot snapshot, const SurveyOptions& options)
         survey.progression = std::move(areas.progression);
         std::ranges::move(limitsOf(*reachability.level), std::back_inserter(survey.limits));
         survey.assumptions = assumptionsOf(reachability);
+        survey.notTried = tricksNotTried(*reachability.level);
         survey.fingerprint = fingerprintOf(reachability.level->map);
         survey.hasGoal = std::ranges::any_of(reachability.level->landmarks, &Landmark::isGoal);
         watch.report("Painting", nodes);

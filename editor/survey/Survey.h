@@ -55,6 +55,8 @@ struct Survey {
     std::vector<std::string> limits;
     /// Sentences: each place where something stood in for a monster, a weapon or a script.
     std::vector<std::string> assumptions;
+    /// Sentences: the tricks that the player has, and that the verdict does not speak for.
+    std::vector<std::string> notTried;
     bool hasGoal = false;
     /// One of the limits is a dead end that takes a race to get into.
     bool hasRace = false;

@@ -40,6 +40,11 @@ struct SurveyWorld {
     /// A flying body starts with nothing around it in most directions, so the level is not meant to hold it in.
     bool isOpenSpace() const;
     double topSpeed() const { return player().walkSpeed * std::max(1.0, player().runFactor); }
+    /// How far the player needs to run to get up to that speed; at least a cell.
+    double runUp() const
+    {
+        return std::clamp(0.6 * topSpeed() / std::max(player().acceleration, 0.01), cell, 64 * cell);
+    }
     /// Of the body, crouched if it can.
     double leastHeight() const { return player().box().size().y * (player().flies() ? 1 : player().crouchFactor); }
     /// The class and the name or id, for messages.

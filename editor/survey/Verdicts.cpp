@@ -31,6 +31,7 @@ public:
         }
         std::ranges::for_each(m_explored.gaps, [this](const std::string& gap) { leaveUnproved(gap); });
         noteWhatIsLeftOut(m_level);
+        std::ranges::for_each(stalledFerriesOf(m_reachability), [this](const std::string& gap) { leaveUnproved(gap); });
         const std::span<const Witness> witnesses = m_explored.witnesses;
         suspect(m_level.isOpenSpace() ? std::vector<Suspicion>() : findHoles(m_reachability, witnesses));
         suspect(findSnags(m_reachability, witnesses));

@@ -3,8 +3,6 @@
 namespace brushwalk {
 namespace {
 
-constexpr double longestShot = 4096;
-
 bool wouldAct(const Part& part, const PartState& state)
 {
     using Phase = PartState::Phase;

@@ -5,6 +5,9 @@
 
 namespace brushwalk {
 
+/// How far the use key reaches where it stands in for a weapon.
+inline constexpr double longestShot = 4096;
+
 /// What the use key would activate: the part that the player looks at, within reach or, if it is made to be shot, at
 /// any distance; failing that, the nearest one in sight within reach, and then the nearest monster in view. Null when
 /// there is none.

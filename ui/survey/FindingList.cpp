@@ -106,6 +106,7 @@ void FindingList::display(const Survey* survey)
             ->setIcon(swatch(colorOf(Access::NotReached)));
     }
     addSentences(tr("Assumptions"), survey->assumptions);
+    addSentences(tr("Not tried"), survey->notTried);
     addSentences(tr("Limits"),
                  survey->complete && !survey->hasRace ? std::span(survey->limits) : std::span<const std::string>());
     retitle();

@@ -112,7 +112,7 @@ std::string surveyHtml(const Survey& survey, const std::string& title, Severity 
         return each.what + " at " + readable(glm::round(each.position) + 0.0);
     });
     return page + listOf("Not reached", missed) + listOf("Assumptions", survey.assumptions) +
-           listOf("Limits", survey.limits) + "</body>\n</html>\n";
+           listOf("Not tried", survey.notTried) + listOf("Limits", survey.limits) + "</body>\n</html>\n";
 }
 
 } // namespace brushwalk

@@ -61,6 +61,30 @@ void addButton(Map& map, std::string_view target, const Vec3& low)
               Bounds{low, low + Vec3{32, 32, 8}});
 }
 
+Id addBrushEntity(Map& map, std::string_view className, std::string_view name, const std::string& properties,
+                  const Bounds& box)
+{
+    return addEntity(map,
+                     R"("class": )" + toJson(className) + R"(, "name": )" + toJson(name) + R"(, "properties": {)" +
+                         properties + "}",
+                     box);
+}
+
+Id addPoint(Map& map, std::string_view className, std::string_view name, const Vec3& position,
+            const std::string& properties)
+{
+    return addEntity(map, R"("class": )" + toJson(className) + R"(, "name": )" + toJson(name) + R"(, "position": )" +
+                              toJson(position) + R"(, "properties": {)" + properties + "}");
+}
+
+void addDoorway(Map& map, double x, double floor, std::string_view name, const std::string& properties)
+{
+    addBox(map, {x, floor, -200}, {x + 16, 900, -50});
+    addBox(map, {x, floor, 50}, {x + 16, 900, 200});
+    addBox(map, {x, floor + 200, -50}, {x + 16, 900, 50});
+    addBrushEntity(map, "door", name, properties, {{x, floor, -50}, {x + 16, floor + 200, 50}});
+}
+
 Map levelThatTakes(std::string_view skill)
 {
     const bool hasChasm = skill == "leap" || skill == "shuttle";

@@ -18,6 +18,13 @@ void addPartition(Map& map, double width, double sill, double lintel);
 /// A partition with a door named "gate", which stays open for `wait`.
 void addGate(Map& map, std::string_view wait);
 void addButton(Map& map, std::string_view target, const Vec3& low);
+// `properties` is JSON without its braces.
+Id addBrushEntity(Map& map, std::string_view className, std::string_view name, const std::string& properties,
+                  const Bounds& box);
+Id addPoint(Map& map, std::string_view className, std::string_view name, const Vec3& position,
+            const std::string& properties = {});
+/// A wall across the hall, with a door in it.
+void addDoorway(Map& map, double x, double floor, std::string_view name, const std::string& properties);
 /// A level whose goal takes this one thing to get to.
 Map levelThatTakes(std::string_view skill);
 

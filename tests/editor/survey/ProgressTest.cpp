@@ -10,37 +10,13 @@
 namespace brushwalk::test::progressSuite {
 namespace {
 
-Id add(Map& map, std::string_view className, std::string_view name, const std::string& properties, const Bounds& box)
-{
-    return addEntity(map,
-                     R"("class": )" + toJson(className) + R"(, "name": )" + toJson(name) + R"(, "properties": {)" +
-                         properties + "}",
-                     box);
-}
-
-Id addPoint(Map& map, std::string_view className, std::string_view name, const Vec3& position,
-            const std::string& properties = {})
-{
-    return addEntity(map, R"("class": )" + toJson(className) + R"(, "name": )" + toJson(name) + R"(, "position": )" +
-                              toJson(position) + R"(, "properties": {)" + properties + "}");
-}
-
-/// A wall across the hall, with a door in it.
-void addDoorway(Map& map, double x, double floor, std::string_view name, const std::string& properties)
-{
-    addBox(map, {x, floor, -200}, {x + 16, 900, -50});
-    addBox(map, {x, floor, 50}, {x + 16, 900, 200});
-    addBox(map, {x, floor + 200, -50}, {x + 16, 900, 50});
-    add(map, "door", name, properties, {{x, floor, -50}, {x + 16, floor + 200, 50}});
-}
-
 /// A button on the north wall that does one thing to its target, and five seconds later another.
 void addTimer(Map& map, std::string_view target, std::string_view first, std::string_view then, double x)
 {
     const std::string aim = R"({"target": )" + toJson(target) + R"(, "do": )";
-    add(map, "button", "",
-        R"("connections": [)" + aim + toJson(first) + "}, " + aim + toJson(then) + R"(, "delay": 5}])",
-        {{x, 100, -200}, {x + 32, 132, -192}});
+    addBrushEntity(map, "button", "",
+                   R"("connections": [)" + aim + toJson(first) + "}, " + aim + toJson(then) + R"(, "delay": 5}])",
+                   {{x, 100, -200}, {x + 32, 132, -192}});
 }
 
 /// The hall with its east half 200 lower, and the goal there.
@@ -71,11 +47,11 @@ Map levelWithKeys(std::string_view kind)
     } else if (kind == "drop after the key") {
         addDoorway(map, -140, 0, "vault", goldLock);
     } else if (kind == "key beside an open way" || kind == "required key beside an open way") {
-        add(map, "door", "vault", goldLock, {{0, 0, -50}, {16, 200, 50}});
+        addBrushEntity(map, "door", "vault", goldLock, {{0, 0, -50}, {16, 200, 50}});
     } else if (kind == "key spent on the wrong door") {
         addDoorway(map, 200, 0, "vault", goldLock + std::string(R"(, "spends": true)"));
-        add(map, "door", "closet", goldLock + std::string(R"(, "spends": true, "range": 16)"),
-            {{-100, 0, -200}, {0, 200, -184}});
+        addBrushEntity(map, "door", "closet", goldLock + std::string(R"(, "spends": true, "range": 16)"),
+                       {{-100, 0, -200}, {0, 200, -184}});
     } else {
         addDoorway(map, 0, 0, "vault", goldLock);
     }
@@ -91,7 +67,7 @@ Map levelWithTiming(std::string_view kind)
     Map map = hallWithGoal();
     if (kind == "door that opens once") {
         addDoorway(map, 0, 0, "gate", R"("wait": 1)");
-        add(map, "trigger", "", R"("target": "gate", "once": true)", {{-100, 0, -50}, {-50, 100, 50}});
+        addBrushEntity(map, "trigger", "", R"("target": "gate", "once": true)", {{-100, 0, -50}, {-50, 100, 50}});
     } else if (kind == "timed doors in a row") {
         addDoorway(map, 0, 0, "first", R"("wait": 3)");
         addDoorway(map, 200, 0, "second", R"("wait": 3)");
@@ -100,21 +76,22 @@ Map levelWithTiming(std::string_view kind)
         addButton(map, "first", {60, 100, -200});
     } else if (kind == "crushers in a row") {
         for (const double x : {-100.0, 100.0}) {
-            add(map, "platform", "",
-                R"("move": [0, 260, 0], "blocked": "crush", "wait": 0.6, "speed": )" + toJson(500 + x),
-                {{x, 0, -200}, {x + 80, 600, 200}});
+            addBrushEntity(map, "platform", "",
+                           R"("move": [0, 260, 0], "blocked": "crush", "wait": 0.6, "speed": )" + toJson(500 + x),
+                           {{x, 0, -200}, {x + 80, 600, 200}});
         }
     } else if (kind == "death behind a slammed door") {
         addDoorway(map, -100, 0, "gate", R"("wait": -1, "opens": "near")");
-        add(map, "trigger", "",
+        addBrushEntity(
+            map, "trigger", "",
             R"("once": true, "connections": [{"target": "gate", "do": "close"}, {"target": "gate", "do": "disable"}])",
             {{150, 0, -200}, {170, 100, 200}});
-        add(map, "kill", "", "", {{300, 0, 150}, {400, 8, 200}});
+        addBrushEntity(map, "kill", "", "", {{300, 0, 150}, {400, 8, 200}});
     } else if (kind == "checkpoint that turns deadly") {
         addPoint(map, "checkpoint", "camp", {0, 0, 150});
-        add(map, "kill", "flood", R"("enabled": false)", {{-60, 0, 100}, {60, 50, 200}});
-        add(map, "trigger", "", R"("connections": [{"target": "flood", "do": "enable"}])",
-            {{200, 0, -200}, {220, 100, -150}});
+        addBrushEntity(map, "kill", "flood", R"("enabled": false)", {{-60, 0, 100}, {60, 50, 200}});
+        addBrushEntity(map, "trigger", "", R"("connections": [{"target": "flood", "do": "enable"}])",
+                       {{200, 0, -200}, {220, 100, -150}});
     } else if (kind == "curse that shows for a while" || kind == "key that shows for a while") {
         const bool isCurse = kind.starts_with("curse");
         addDoorway(map, 250, 0, "gate",
@@ -132,25 +109,28 @@ Map levelWithTiming(std::string_view kind)
         addPoint(map, "item", "gold key", westCorner);
     } else if (kind == "ring that only talks") {
         addPoint(map, "relay", "chatter", {0, 0, 0}, R"("target": "chatter", "delay": 1, "message": "Hello")");
-        add(map, "trigger", "", R"("target": "chatter", "once": true)", {{0, 0, -200}, {20, 100, 200}});
+        addBrushEntity(map, "trigger", "", R"("target": "chatter", "once": true)", {{0, 0, -200}, {20, 100, 200}});
     } else if (kind == "bridge that falls") {
         map = shell();
         setPlayer(map, R"("onDeath": "restart", "runFactor": 1)");
         addSlab(map, -400, -260, 0);
         addSlab(map, 300, 400, 0);
         addGoal(map, 0);
-        add(map, "kill", "", "", {{-260, -600, -200}, {300, -400, 200}});
-        add(map, "func_wall", "bridge", "", {{-260, -16, -200}, {300, 0, 200}});
-        add(map, "trigger", "", R"("once": true, "connections": [{"target": "bridge", "do": "remove", "delay": 2.6}])",
-            {{-240, 0, -200}, {-220, 900, 200}});
+        addBrushEntity(map, "kill", "", "", {{-260, -600, -200}, {300, -400, 200}});
+        addBrushEntity(map, "func_wall", "bridge", "", {{-260, -16, -200}, {300, 0, 200}});
+        addBrushEntity(map, "trigger", "",
+                       R"("once": true, "connections": [{"target": "bridge", "do": "remove", "delay": 2.6}])",
+                       {{-240, 0, -200}, {-220, 900, 200}});
     } else if (kind == "way round a trigger") {
         // Only a player who does not slam the door gets at the switch for a pit.
         addPartition(map, 96, 0, 200);
-        add(map, "door", "slab", R"("move": [0, -200, 0], "speed": 4000, "wait": -1)", {{0, 200, -35}, {16, 400, 61}});
-        add(map, "trigger", "", R"("target": "slab", "once": true)", {{68, 0, -3}, {84, 200, 29}});
-        add(map, "trigger", "", R"("connections": [{"target": "lair", "do": "enable"}])",
-            {{200, 0, 150}, {240, 8, 200}});
-        add(map, "push", "lair", R"("velocity": [0, 300, 0], "enabled": false)", {{-400, 0, -200}, {-100, 8, 200}});
+        addBrushEntity(map, "door", "slab", R"("move": [0, -200, 0], "speed": 4000, "wait": -1)",
+                       {{0, 200, -35}, {16, 400, 61}});
+        addBrushEntity(map, "trigger", "", R"("target": "slab", "once": true)", {{68, 0, -3}, {84, 200, 29}});
+        addBrushEntity(map, "trigger", "", R"("connections": [{"target": "lair", "do": "enable"}])",
+                       {{200, 0, 150}, {240, 8, 200}});
+        addBrushEntity(map, "push", "lair", R"("velocity": [0, 300, 0], "enabled": false)",
+                       {{-400, 0, -200}, {-100, 8, 200}});
         setPlayer(map, R"("airAcceleration": 0)");
     }
     return map;
@@ -164,17 +144,10 @@ Map levelWithSwitches(int count)
     for (int index = 0; index < count; ++index) {
         const int row = index / 8;
         const Vec3 corner{-396 + 48.0 * (index % 8), row < 2 ? 100 : 260, row % 2 == 0 ? -200 : 192};
-        add(map, "button", "", R"("target": "all", "wait": -1, "pressedBy": "use")",
-            {corner, corner + Vec3{32, 32, 8}});
+        addBrushEntity(map, "button", "", R"("target": "all", "wait": -1, "pressedBy": "use")",
+                       {corner, corner + Vec3{32, 32, 8}});
     }
     return map;
-}
-
-std::string kindsOf(const Survey& survey)
-{
-    std::set<std::string> kinds;
-    std::ranges::for_each(survey.findings, [&](const Finding& each) { kinds.emplace(nameOf(each.kind)); });
-    return joined(std::vector(kinds.begin(), kinds.end()), " ");
 }
 
 Baseline baselineOf(const Survey& survey)
@@ -260,7 +233,7 @@ private slots:
             Map map = shell();
             addSlab(map, -400, 100, 0);
             addBox(map, {-100, 200, -200}, {0, 230, 200});
-            add(map, "kill", "", "", {{40, 0, -200}, {100, 8, 200}});
+            addBrushEntity(map, "kill", "", "", {{40, 0, -200}, {100, 8, 200}});
             addPoint(map, "checkpoint", "camp", place);
             const std::vector<MapProblem> problems = checkMap(map, CollisionWorld(map));
             return problems.empty() ? QString() : QString::fromStdString(problems.front().message).section(", ", -1);
@@ -291,23 +264,6 @@ private slots:
         qInfo("%lld ticks in %.2f s, against %lld in %.2f s", static_cast<long long>(many.ticks), many.seconds,
               static_cast<long long>(few.ticks), few.seconds);
         QVERIFY(many.ticks <= 10 * few.ticks);
-    }
-
-    void aPinnedRouteOverrulesAFalseAlarmAndLeadsOnFromThere()
-    {
-        // The bot uses nothing in mid-air, and this button is in reach only at the top of a jump.
-        Map map = hallWithGoal();
-        addGate(map, "-1");
-        add(map, "button", "", R"("target": "gate", "pressedBy": "use")", {{-340, 340, -40}, {-260, 356, 40}});
-        addEntity(map, R"("class": "forbidden")", Bounds{{300, 0, 150}, {308, 8, 158}});
-        QCOMPARE(kindsOf(surveyMap(map)), std::string("unreachable"));
-        const std::string route =
-            R"({"format": "brushwalk-walk", "version": 1, "start": {"position": [-300, 0, 0]}, "inputs": [{"ticks": 1, "pitch": 89}, {"ticks": 22, "jump": true}, {"ticks": 1, "use": true}, {"ticks": 90}]})";
-        map.routes = {{route}};
-        const Survey survey = surveyMap(map);
-        QCOMPARE(kindsOf(survey), std::string("forbidden"));
-        QCOMPARE(survey.finishable, std::optional(true));
-        QVERIFY(finishes(map, *survey.finishingWalk) && isProved(map, survey.findings.front()));
     }
 
     void theProgressionShowsGatesDropsAndSoftlocks()

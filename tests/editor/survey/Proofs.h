@@ -74,6 +74,14 @@ inline bool isProved(const Map& map, const Finding& finding)
     }
 }
 
+/// In alphabetical order, each once.
+inline std::string kindsOf(const Survey& survey)
+{
+    std::set<std::string> kinds;
+    std::ranges::for_each(survey.findings, [&](const Finding& each) { kinds.emplace(nameOf(each.kind)); });
+    return joined(std::vector(kinds.begin(), kinds.end()), " ");
+}
+
 /// A line for each finding.
 inline std::string listed(const Survey& survey)
 {

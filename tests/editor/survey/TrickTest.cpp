@@ -1,0 +1,178 @@
+#include "runtime/base/JsonWriter.h"
+#include "tests/editor/survey/Halls.h"
+#include "tests/editor/survey/Proofs.h"
+#include "tests/support/Levels.h"
+#include "tests/support/Suite.h"
+
+namespace brushwalk::test::trickSuite {
+namespace {
+
+constexpr const char* opensGate = R"("target": "gate", "pressedBy": "use")";
+
+/// Two slabs, with death between them, for a player who takes 120 units to get up to speed.
+Map chasm(double west, double east)
+{
+    Map map = shell();
+    setPlayer(map, R"("runFactor": 1, "acceleration": 1, "airAcceleration": 0)");
+    addSlab(map, -400, west, 0);
+    addSlab(map, east, 400, 0);
+    addBrushEntity(map, "kill", "", "", {{west, -600, -200}, {east, -400, 200}});
+    addGoal(map, 0);
+    return map;
+}
+
+/// A door that is open for a second, and right behind it one that opens only much later.
+void addDoubleDoor(Map& map, std::string_view blocked)
+{
+    addDoorway(map, 0, 0, "first", R"("wait": 1, "speed": 600, "blocked": )" + toJson(blocked));
+    addDoorway(map, 44, 0, "second", R"("wait": -1)");
+    addBrushEntity(
+        map, "button", "",
+        R"("target": "first", "connections": [{"target": "second", "delay": 6}, {"target": "first", "do": "disable", "delay": 1}], "wait": -1)",
+        {{-100, 100, -200}, {-68, 132, -192}});
+}
+
+Map levelWith(std::string_view trick)
+{
+    if (trick == "long run-up") {
+        return chasm(-100, 100);
+    }
+    Map map = hall();
+    addGoal(map, 0);
+    if (trick == "button in reach of a jump" || trick == "button out of reach of a jump") {
+        addGate(map, "-1");
+        const double height = trick == "button in reach of a jump" ? 340 : 380;
+        addBrushEntity(map, "button", "", opensGate, {{-340, height, -40}, {-260, height + 16, 40}});
+    } else if (trick == "button overhead that must be touched") {
+        setPlayer(map, R"("useReach": 1)");
+        addGate(map, "-1");
+        addBrushEntity(map, "button", "", R"("target": "gate")", {{-240, 220, -40}, {-160, 236, 40}});
+    } else if (trick == "button overhead that shuts the way") {
+        addPartition(map, 100, 0, 200);
+        addBrushEntity(map, "door", "gate", R"("move": [0, -200, 0], "wait": -1, "speed": 4000)",
+                       {{0, 200, -37}, {16, 400, 63}});
+        addBrushEntity(map, "button", "", opensGate, {{-340, 340, -40}, {-260, 356, 40}});
+    } else if (trick == "button passed in a fall") {
+        map = shell();
+        addSlab(map, -400, -200, 0);
+        addSlab(map, -200, 400, -590);
+        addGoal(map, -590);
+        addDoorway(map, 200, -590, "gate", R"("wait": -1)");
+        addBrushEntity(map, "button", "", opensGate, {{-200, -190, -200}, {-192, -160, 200}});
+    } else if (trick == "target far overhead") {
+        addGate(map, "-1");
+        addBrushEntity(map, "func_button", "", R"("target": "gate", "health": "1")",
+                       {{-340, 880, -40}, {-260, 896, 40}});
+    } else if (trick.starts_with("door")) {
+        addDoubleDoor(map, trick == "door held with the body" ? "wait" : "crush");
+    }
+    return map;
+}
+
+} // namespace
+
+/// What only a resourceful player does is tried, or else said not to be.
+class TrickTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void tries_data()
+    {
+        QTest::addColumn<bool>("finishable");
+        QTest::addColumn<QString>("kinds");
+        QTest::newRow("long run-up") << true << "";
+        QTest::newRow("button in reach of a jump") << true << "";
+        QTest::newRow("button out of reach of a jump") << false << "unreachable";
+        QTest::newRow("button overhead that must be touched") << true << "";
+        QTest::newRow("button overhead that shuts the way") << true << "softlock";
+        QTest::newRow("button passed in a fall") << true << "softlock";
+        QTest::newRow("target far overhead") << true << "";
+        QTest::newRow("door held with the body") << true << "softlock";
+        QTest::newRow("door that crushes") << false << "unreachable";
+    }
+    void tries()
+    {
+        QFETCH(bool, finishable);
+        QFETCH(QString, kinds);
+        const Map map = levelWith(QTest::currentDataTag());
+        const Survey survey = surveyMap(map);
+        QVERIFY2(survey.complete, joined(survey.limits, " ").c_str());
+        QCOMPARE(survey.finishable, std::optional(finishable));
+        QVERIFY2(kindsOf(survey) == kinds.toStdString(), listed(survey).c_str());
+        QVERIFY(std::ranges::all_of(survey.findings, [&](const Finding& each) { return isProved(map, each); }));
+        QVERIFY(!finishable || finishes(map, survey.finishingWalk.value()));
+    }
+
+    void namesTheTricksThatThePlayerHasAndTheBotLacks()
+    {
+        const auto notTriedIn = [](const Map& map) {
+            return QString::fromStdString(joined(surveyMap(map).notTried, " "));
+        };
+        QCOMPARE(notTriedIn(hall()), "");
+        VERIFY_CONTAINS(notTriedIn(hall("quake")), "Strafe jumps");
+        VERIFY_CONTAINS(notTriedIn(chasm(-100, 100)), "Chained jumps");
+        VERIFY_CONTAINS(notTriedIn(levelWith("target far overhead")), "Trick shots");
+    }
+
+    void moreTimersAtOnceThanAreTriedLeaveTheSurveyIncomplete()
+    {
+        Map map = hall();
+        addGoal(map, 0);
+        addDoorway(map, 250, 0, "gate", R"("wait": -1, "range": 16, "needs": ["0", "1", "2", "3", "4"])");
+        for (int index = 0; index < 5; ++index) {
+            const std::string flag = std::to_string(index);
+            const std::string aim = R"({"target": )" + toJson(flag) + R"(, "do": )";
+            addPoint(map, "flag", flag, {0, 0, 0});
+            addBrushEntity(map, "trigger", "",
+                           R"("connections": [)" + aim + R"("set"}, )" + aim + R"("clear", "delay": 9}])",
+                           {{-240 + 80.0 * index, 0, -200}, {-236 + 80.0 * index, 900, 200}});
+        }
+        const Survey survey = surveyMap(map);
+        QCOMPARE(survey.verdict(), Verdict::Unproved);
+        VERIFY_CONTAINS(QString::fromStdString(survey.limits.front()), "more than 4 timed switches");
+    }
+
+    void aFerryThatCanBePutOutOfStepLeavesTheSurveyIncomplete()
+    {
+        const auto surveyWith = [](std::string_view blocked) {
+            // The first comes up to the west wall, and meets the second over the middle of the chasm.
+            Map map = shell();
+            setPlayer(map, R"("runFactor": 1)");
+            addSlab(map, -400, -270, 0);
+            addSlab(map, 330, 400, 0);
+            addBrushEntity(map, "kill", "", "", {{-270, -600, -200}, {330, -400, 200}});
+            addGoal(map, 0);
+            addBrushEntity(map, "platform", "", R"("move": [-300, 0, 0], "blocked": )" + toJson(blocked),
+                           {{-100, 0, 100}, {-20, 60, 200}});
+            addBrushEntity(map, "platform", "", R"("move": [300, 0, 0], "blocked": "crush")",
+                           {{0, 0, 100}, {80, 60, 200}});
+            return surveyMap(map);
+        };
+        const Survey survey = surveyWith("wait");
+        QCOMPARE(survey.verdict(), Verdict::Unproved);
+        VERIFY_CONTAINS(QString::fromStdString(survey.limits.front()), "out of step");
+        QCOMPARE(surveyWith("crush").verdict(), Verdict::Fine);
+    }
+
+    void aPinnedRouteOverrulesAFalseAlarmAndLeadsOnFromThere()
+    {
+        // Only a hop off the stepping stone, without stopping on it, gets across.
+        Map map = chasm(-100, 265);
+        addSlab(map, 60, 80, 0);
+        addEntity(map, R"("class": "forbidden")", Bounds{{300, 0, 150}, {308, 8, 158}});
+        QCOMPARE(kindsOf(surveyMap(map)), std::string("unreachable"));
+        const std::string route =
+            R"({"format": "brushwalk-walk", "version": 1, "start": {"position": [-300, 0, 0]}, "inputs": [{"ticks": 78, "strafe": 1}, {"ticks": 60, "strafe": 1, "jump": true}, {"ticks": 90}]})";
+        map.routes = {{route}};
+        const Survey survey = surveyMap(map);
+        QCOMPARE(kindsOf(survey), std::string("forbidden"));
+        QCOMPARE(survey.finishable, std::optional(true));
+        QVERIFY(finishes(map, *survey.finishingWalk) && isProved(map, survey.findings.front()));
+    }
+};
+
+REGISTER_SUITE(TrickTest);
+
+} // namespace brushwalk::test::trickSuite
+
+#include "TrickTest.moc"
