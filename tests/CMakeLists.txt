@@ -8,7 +8,7 @@ target_compile_definitions(brushwalk_test_support PRIVATE BRUSHWALK_SOURCE_DIR="
 brushwalk_configure(brushwalk_test_support)
 
 add_library(brushwalk_planting STATIC editor/survey/Dungeon.cpp editor/survey/DungeonTruth.cpp editor/survey/Halls.cpp
-            editor/survey/Planting.cpp)
+            editor/survey/Planting.cpp editor/survey/RandomEdits.cpp)
 target_link_libraries(brushwalk_planting PUBLIC brushwalk_survey brushwalk_test_support)
 brushwalk_configure(brushwalk_planting)
 

@@ -1,4 +1,5 @@
 #include "editor/survey/Arrival.h"
+#include "editor/survey/Aiming.h"
 
 namespace brushwalk::surveying {
 namespace {
@@ -24,6 +25,12 @@ bool isGate(const SurveyWorld& level, const Part& part)
                                                               : part.kind == Part::Kind::Fixture &&
                                                                     level.latches.latchOf(part) != Latches::noLatch;
     return !part.needs.empty() || !part.startsOn || part.dormant || waitsForOthers;
+}
+
+/// The player has waited in a mover's way on purpose.
+bool holdsUp(const Arrival& arrival)
+{
+    return arrival.edge.move.kind == Move::Kind::Wait && arrival.edge.move.part != noId && !arrival.stalled.empty();
 }
 
 } // namespace
@@ -126,7 +133,7 @@ Arrival Traveller::arrive(const Move& move, const std::function<void(Key&)>& mar
         arrival.key = m_graph.resolved(m_level, arrival.key, m_bot.state().position);
         arrival.edge.to = m_graph.find(arrival.key);
         if (arrival.edge.to == noNode) {
-            arrival.state = std::make_unique<const State>(
+            arrival.state = std::make_shared<const State>(
                 settling && !arrival.window ? calmed(m_level, m_bot.state(), *settling) : m_bot.state());
         }
     }
@@ -144,7 +151,8 @@ void Traveller::followLogic(Arrival& arrival, std::vector<int>& reads, std::opti
     settling = settle(m_level, activity);
     arrival.isRestless = !settling->rests;
     arrival.causes = m_node.window ? m_node.window->causes : std::vector<Id>();
-    for (const Id part : trail.worked) {
+    const std::vector<Id>& worked = trail.worked.empty() && holdsUp(arrival) ? trail.stalled : trail.worked;
+    for (const Id part : worked) {
         if (const auto place = std::ranges::lower_bound(arrival.causes, part);
             place == arrival.causes.end() || *place != part) {
             arrival.causes.insert(place, part);
@@ -152,11 +160,11 @@ void Traveller::followLogic(Arrival& arrival, std::vector<int>& reads, std::opti
         }
     }
     // What was under way already has had its say in the situation.
-    if (!m_node.window || !trail.worked.empty()) {
+    if (!m_node.window || !worked.empty()) {
         reads.insert(reads.end(), settling->reads.begin(), settling->reads.end());
     }
     Situation after = m_level.latches.situationOf(settling->activity);
-    if (m_node.window && m_imposed && trail.worked.empty()) {
+    if (m_node.window && m_imposed && worked.empty()) {
         return;
     }
     if (after != *arrival.before) {
@@ -173,7 +181,10 @@ std::unique_ptr<Window> Traveller::windowAt(const Arrival& arrival, const Settli
     const Bounds around = surroundingsOf(m_level, state.position);
     const Part* target =
         m_level.entityGraph().partOf(errand != noId || !m_node.window ? errand : m_node.window->errand);
-    target = target != nullptr && errandZone(m_level, *target).contains(state.position) ? target : nullptr;
+    if (target != nullptr && !errandZone(m_level, *target).contains(state.position) &&
+        (errand == noId || !isOnlyUsed(m_level, *target))) {
+        target = nullptr;
+    }
     auto window = std::make_unique<Window>();
     const Part* const ground = m_level.entityGraph().partOf(arrival.key.ground);
     if (ground != nullptr && m_level.latches.obliges(*ground, settling.activity) &&
@@ -193,14 +204,12 @@ std::unique_ptr<Window> Traveller::windowAt(const Arrival& arrival, const Settli
     // An errand to a switch, or to a lock that a flag opens for a while, is about what stirs elsewhere.
     const auto isFlag = [](const Stir& stir) { return !stir.part->hasBody() && !stir.part->answersPlayer(); };
     const bool carriesAll = target != nullptr && !settling.stirs.empty() &&
-                            (!m_level.latches.isPhysical(*target) || std::ranges::any_of(settling.stirs, isFlag));
+                            (!m_level.latches.isPhysical(*target) || isOnlyUsed(m_level, *target) ||
+                             std::ranges::any_of(settling.stirs, isFlag));
     if (window->parts.empty() && !carriesAll) {
         return nullptr;
     }
-    const Move& move = arrival.edge.move;
-    window->isStalled =
-        m_node.window &&
-        (m_node.window->isStalled || (move.kind == Move::Kind::Wait && move.part != noId && !arrival.stalled.empty()));
+    window->isStalled = m_node.window && (m_node.window->isStalled || holdsUp(arrival));
     window->errand = carriesAll || std::ranges::count(window->parts, target) > 0 ? target->id : noId;
     // Where a rider is tells how far the ride has come, whoever set it off.
     const Phase underfoot = ground != nullptr ? state.activity.stateOf(*ground).phase : Phase::Usual;

@@ -5,9 +5,11 @@
 
 namespace brushwalk::surveying {
 
+struct CachedNode;
+
 /// Where some moves from a node led, ready to be entered into the graph.
 struct Arrival {
-    /// Its end is `noNode` while the key is new, and its rule is not numbered yet.
+    /// Its end is `noNode` while the key is new. Its rule is numbered only if it comes from the cache.
     Edge edge;
     /// False for moves that showed only what they depend on.
     bool leadsSomewhere = true;
@@ -19,10 +21,12 @@ struct Arrival {
     std::unique_ptr<const Activity> settled;
     Key key;
     Vec3 heading{0};
+    /// Set if it comes from the cache, which has the state.
+    CachedNode* cached = nullptr;
     // Only for a new key.
-    std::unique_ptr<const State> state;
+    std::shared_ptr<const State> state;
     std::vector<int> context;
-    std::unique_ptr<const Window> window;
+    std::shared_ptr<const Window> window;
 
     std::vector<Id> worked;
     std::vector<Id> stoppedBy;

@@ -1,5 +1,6 @@
 #include "editor/survey/Bot.h"
 
+#include "editor/survey/Aiming.h"
 #include "editor/survey/InputSolver.h"
 #include "editor/survey/Settling.h"
 #include "runtime/sim/Replay.h"
@@ -12,6 +13,13 @@ using Phase = PartState::Phase;
 
 constexpr int longestWait = 90 * ticksPerSecond;
 constexpr int longestFall = 30 * ticksPerSecond;
+
+void note(std::vector<Id>& list, Id part)
+{
+    if (std::ranges::count(list, part) == 0) {
+        list.push_back(part);
+    }
+}
 
 } // namespace
 
@@ -30,6 +38,7 @@ const Outcome& Bot::perform(const Move& move)
     m_outcome = {};
     m_flight.assign(1, state().position);
     m_toPress = m_level.entityGraph().partOf(move.presses);
+    m_aim.reset();
     wait(move.kind != Move::Kind::Route ? move.delay : 0);
     const Part* const part = m_level.entityGraph().partOf(move.part);
     switch (m_outcome.survives() ? move.kind : Move::Kind::Wait) {
@@ -41,19 +50,13 @@ const Outcome& Bot::perform(const Move& move)
     case Move::Kind::Ride:
         ride(*part);
         break;
-    case Move::Kind::Use: {
-        const Vec3 eye = state().position + worldUp * m_simulation.body().eyeHeight();
-        m_trail.sightLines.emplace_back(eye, move.target);
-        // The key would otherwise go to whatever else is in reach, and so depend on all of that.
-        const auto isAimedAt = [&] {
-            const Part* const used = usablePart(m_level.entityGraph(), m_simulation.body(), state());
-            return used != nullptr && used->teammates == part->teammates;
-        };
-        if (tick(lookInput(m_level.player(), state(), move.target - eye)) && isAimedAt() && tick({.use = true})) {
-            tick({});
-        }
+    case Move::Kind::Use:
+        use(*part, move);
         break;
-    }
+    case Move::Kind::Hop:
+        m_aim = move.target;
+        tick({.jump = true});
+        break;
     case Move::Kind::Descend:
         descend();
         break;
@@ -76,6 +79,35 @@ const Outcome& Bot::perform(const Move& move)
     }
     m_toPress = nullptr;
     return m_outcome;
+}
+
+void Bot::use(const Part& part, const Move& move)
+{
+    if (move.crouch && !tick({.crouch = true})) {
+        return;
+    }
+    const Vec3 eye = state().position + worldUp * m_simulation.body().eyeHeight();
+    Input look = lookInput(m_level.player(), state(), move.target - eye);
+    look.crouch = move.crouch;
+    if (tick(look) && aims(part, eye, move.target) && tick({.crouch = move.crouch, .use = true})) {
+        tick({});
+    }
+}
+
+/// Whether the use key would activate the part. It would otherwise go to whatever else is in reach, and so depend on
+/// all of that.
+bool Bot::aims(const Part& part, const Vec3& eye, const Vec3& aim)
+{
+    m_trail.sightLines.emplace_back(eye, aim);
+    m_reach.include(aim);
+    const Part* const used = usablePart(m_level.entityGraph(), m_simulation.body(), state());
+    if (used != nullptr && used->teammates == part.teammates) {
+        return true;
+    }
+    if (const Id screen = screenOf(m_simulation, eye, aim, part); screen != noId) {
+        note(m_trail.stoppedBy, screen);
+    }
+    return false;
 }
 
 void Bot::wait(int ticks)
@@ -126,11 +158,9 @@ Input Bot::pressing(const Input& input)
 {
     const Part& part = *m_toPress;
     const Vec3 eye = state().position + worldUp * m_simulation.body().eyeHeight();
-    const Vec3 aim = state().activity.poseOf(part).pose.apply(part.drawn).center();
-    const Part* const used = usablePart(m_level.entityGraph(), m_simulation.body(), state());
+    const Vec3 aim = m_aim.value_or(state().activity.poseOf(part).pose.apply(part.drawn).center());
     Input turned = facing(m_level.player(), state(), input, aim - eye);
-    turned.use = used != nullptr && used->teammates == part.teammates;
-    m_trail.sightLines.emplace_back(eye, aim);
+    turned.use = aims(part, eye, aim);
     m_toPress = turned.use ? nullptr : m_toPress;
     return turned;
 }
@@ -141,9 +171,13 @@ bool Bot::tick(Input input)
         input = pressing(input);
     }
     const Vec3 from = state().position;
+    const Vec3 fall = state().velocity * secondsPerTick;
     const bool couldJump = state().motion == Motion::Standing || state().motion == Motion::Climbing;
     m_simulation.step(input);
     ++m_ticks;
+    // A body that dies begins anew elsewhere, which is of account only if it goes on from there.
+    m_reach.include(from);
+    m_reach.include(std::ranges::any_of(m_simulation.events(), &Event::isDeath) ? from + fall : state().position);
     if (m_walk != nullptr) {
         m_walk->append(input);
     }
@@ -233,11 +267,6 @@ void Bot::extendTrail(const Vec3& from)
     if (isAirborne()) {
         m_trail.flight.push_back(state().position);
     }
-    const auto note = [](std::vector<Id>& list, Id part) {
-        if (std::ranges::count(list, part) == 0) {
-            list.push_back(part);
-        }
-    };
     for (const LogicStep& logic : m_simulation.logic()) {
         const Part& part = *entityGraph.partOf(logic.target);
         m_level.latches.read(logic, state().activity, m_trail.reads);
@@ -370,9 +399,12 @@ bool Bot::isFiringDue() const
 
 void Bot::await(const Part& part, Move::Until until)
 {
-    for (int spent = 0; spent < longestWait; ++spent) {
+    // Settling costs more than most waits.
+    constexpr int shortWait = 5 * ticksPerSecond;
+    for (int spent = 0, longest = shortWait; spent <= longest; ++spent) {
+        longest += spent == shortWait ? settle(m_level, state().activity).patience() : 0;
         const PartState doing = state().activity.stateOf(part);
-        const bool isUntouched = doing == PartState::atStart(part) && spent < longestFall && isFiringDue();
+        const bool isUntouched = doing == PartState::atStart(part) && isFiringDue();
         const bool isHeldOpen = doing.phase == Phase::Open && (doing.timer == endless || spent > part.wait + 2);
         const bool waits = until == Move::Until::Opened
                                ? doing.phase == Phase::Opening || isUntouched

@@ -3,6 +3,7 @@
 #include "editor/survey/Move.h"
 #include "editor/survey/SurveyWorld.h"
 #include "runtime/sim/Walk.h"
+#include <utility>
 
 namespace brushwalk::surveying {
 
@@ -27,6 +28,10 @@ public:
     void forgetTrail();
     /// Keeps only what the moves depended on.
     void forgetActivations();
+    /// Around all the positions and other things that have had a say in its moves, or in their choice, since it was
+    /// last taken.
+    Bounds takeReach() { return std::exchange(m_reach, Bounds::none()); }
+    void extendReach(const Bounds& region) { m_reach.include(region); }
     /// One tick of somebody else's inputs, which leaves a trail too.
     void play(const Input& input);
     const Outcome& outcome() const { return m_outcome; }
@@ -43,6 +48,8 @@ private:
     Input pressing(const Input& input);
     void watch(const Vec3& from);
     void extendTrail(const Vec3& from);
+    void use(const Part& part, const Move& move);
+    bool aims(const Part& part, const Vec3& eye, const Vec3& aim);
     void wait(int ticks);
     bool isOutOfAllWays() const;
     void steer(const Move& move);
@@ -69,8 +76,11 @@ private:
     Walk* m_walk = nullptr;
     /// What the move has yet to press in mid-air.
     const Part* m_toPress = nullptr;
+    /// Where it looks to do that, if not at the middle.
+    std::optional<Vec3> m_aim;
     Outcome m_outcome;
     Trail m_trail;
+    Bounds m_reach = Bounds::none();
     /// The positions since it last stood.
     std::vector<Vec3> m_flight;
     std::int64_t m_ticks = 0;

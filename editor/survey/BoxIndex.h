@@ -26,6 +26,7 @@ public:
         leaves.reserve(m_boxes.size());
         for (const Bounds& box : m_boxes) {
             leaves.push_back({static_cast<std::int32_t>(leaves.size()), box});
+            m_all.include(box);
         }
         m_tree = BoundsTree(leaves);
     }
@@ -57,6 +58,15 @@ public:
         });
     }
 
+    bool meets(const Bounds& region) const
+    {
+        bool found = false;
+        if (m_all.meets(region)) {
+            forEachWithin(region, [&](int) { found = true; });
+        }
+        return found;
+    }
+
     /// The indices of the boxes that meet the region, in rising order.
     std::vector<int> within(const Bounds& region) const
     {
@@ -68,6 +78,7 @@ public:
 
 private:
     std::vector<Bounds> m_boxes;
+    Bounds m_all = Bounds::none();
     BoundsTree m_tree;
 };
 

@@ -1,9 +1,11 @@
 #include "editor/survey/Explorer.h"
 
 #include "editor/analysis/Checks.h"
+#include "editor/survey/ErrandPlanner.h"
 #include "editor/survey/RouteSeeds.h"
 #include "editor/survey/Scout.h"
 #include "editor/survey/Variants.h"
+#include "editor/survey/live/SurveyCache.h"
 #include "runtime/map/Text.h"
 #include "runtime/sim/Start.h"
 
@@ -18,13 +20,13 @@ constexpr std::size_t largestWave = 256;
 /// Works in waves: the pool scouts from many nodes at once, and the results are entered in the order of the nodes.
 class Explorer {
 public:
-    Explorer(const SurveyWorld& level, ThreadPool& pool, const std::function<bool(int)>& goesOn)
-        : m_level(level), m_pool(pool), m_goesOn(goesOn), m_features(level, pool), m_isMeantToKill(level),
-          m_examples(level.latches, Activity::atStart(level.entityGraph())), m_errands(level), m_interactions(level),
-          m_routes(level)
+    Explorer(SurveyCache& cache, bool keepsTasks, ThreadPool& pool, const std::function<bool(int)>& goesOn)
+        : m_level(*cache.level), m_cache(cache), m_tasks(keepsTasks ? &cache.tasks : nullptr), m_pool(pool),
+          m_goesOn(goesOn), m_isMeantToKill(m_level), m_errands(m_level), m_interactions(m_level), m_routes(m_level),
+          m_result{.graph = Graph(cache.rules)}, m_flow(m_result.graph.rules(), std::exchange(cache.sets, std::nullopt))
     {
         for (int worker = 0; worker < pool.size(); ++worker) {
-            m_bots.push_back(std::make_unique<Bot>(level));
+            m_bots.push_back(std::make_unique<Bot>(m_level));
         }
     }
 
@@ -35,6 +37,7 @@ public:
         m_result.complete = true;
         for (const Entity* spawn : spawns) {
             m_spawn = spawn->id;
+            m_placement = placementAt(*spawn);
             enterAt(*spawn);
             m_result.complete = m_result.complete && exhaust();
             m_result.hasStarted = m_result.hasStarted || (isAtStart() && graph().size() > 0);
@@ -50,23 +53,22 @@ public:
         if (m_flow.sets().vertexCount() < Flow::mostVertices / 4) {
             m_result.sets.emplace(std::move(m_flow.sets()));
         }
+        m_cache.rules = graph().rules();
         return std::move(m_result);
     }
 
 private:
-    using Pass = Expansion (Scout::*)() &&;
-
     Graph& graph() { return m_result.graph; }
     bool isAtStart() const { return m_spawn == m_level.start; }
     bool goesOn() { return graph().size() < mostNodes && m_goesOn(graph().size()); }
-    Briefing briefing() { return {m_features, graph(), m_examples, m_isMeantToKill, m_hopeful}; }
+    Briefing briefing() { return {*m_cache.features, graph(), m_examples, m_isMeantToKill, m_hopeful}; }
 
     /// Explores until nothing is left. False when it was cut short.
     bool exhaust()
     {
         // The cheapest work that is left comes first, so that the way to a place has no jump that it can do without.
         while (goesOn()) {
-            if (advance(m_walked, &Scout::walk) || advance(m_leapt, &Scout::leap) || takeUpDeferred()) {
+            if (advance(m_walked, Task::Kind::Walk) || advance(m_leapt, Task::Kind::Leap) || takeUpDeferred()) {
                 continue;
             }
             if (!m_flow.spread(graph().size(), [this] { return goesOn(); })) {
@@ -194,9 +196,10 @@ private:
         if (arrival.edge.to != noNode) {
             return arrival.edge.to;
         }
-        const Vec3 position = arrival.state->position;
-        arrival.key = graph().resolved(m_level, arrival.key, position);
-        if (const int known = graph().find(arrival.key); known != noNode) {
+        arrival.key = arrival.cached != nullptr ? arrival.cached->key
+                                                : graph().resolved(m_level, arrival.key, arrival.state->position);
+        if (const int known = arrival.cached != nullptr ? arrival.cached->node : graph().find(arrival.key);
+            known != noNode) {
             return known;
         }
         const Edge& edge = arrival.edge;
@@ -204,20 +207,25 @@ private:
                                                 arrival.before == graph()[from].situation &&
                                                 edge.kind == Edge::Kind::Move && edge.errand.empty());
         const bool isRaced = arrival.window && (edge.isRace || (from != noNode && graph()[from].isRaced));
-        const int node = graph().add({.key = arrival.key,
-                                      .position = position,
-                                      .state = std::move(arrival.state),
-                                      .situation = arrival.after,
-                                      .context = std::move(arrival.context),
-                                      .window = std::move(arrival.window),
-                                      .parent = from,
-                                      .via = {edge.move},
-                                      .hasPlainPath = isPlain,
-                                      .isRaced = isRaced,
-                                      .spawn = m_spawn,
-                                      .heading = arrival.heading});
+        Node made{.key = arrival.key,
+                  .position = arrival.state ? arrival.state->position : edge.end,
+                  .state = arrival.state,
+                  .situation = arrival.after,
+                  .context = std::move(arrival.context),
+                  .window = arrival.window,
+                  .parent = from,
+                  .via = edge.move,
+                  .hasPlainPath = isPlain,
+                  .isRaced = isRaced,
+                  .spawn = m_spawn,
+                  .heading = arrival.heading};
+        if (m_tasks != nullptr) {
+            m_tasks->adopt(made, arrival.cached, from != noNode ? graph()[from].state->start : m_placement, m_examples,
+                           graph().size());
+        }
+        const int node = graph().add(std::move(made));
         m_errands.noteNode(graph()[node]);
-        (from != noNode && setsAny(arrival.rule) ? m_deferred : m_queue).push_back(node);
+        (from != noNode && setsAny(graph().rules()[edge.rule]) ? m_deferred : m_queue).push_back(node);
         return node;
     }
 
@@ -230,52 +238,92 @@ private:
     }
 
     /// Scouts from the next wave of the nodes that have not had this pass.
-    bool advance(std::size_t& next, Pass pass)
+    bool advance(std::size_t& next, Task::Kind pass)
     {
         const std::span<const int> rest = std::span(m_queue).subspan(next);
-        const std::vector wave(rest.begin(),
-                               rest.begin() + static_cast<std::ptrdiff_t>(std::min(rest.size(), largestWave)));
+        const std::span<const int> wave = rest.first(std::min(rest.size(), largestWave));
         next += wave.size();
         return scout(wave, pass);
     }
 
-    bool scout(std::span<const int> wave, Pass pass)
+    Departure departureFrom(int node) { return {node, graph()[node].situation}; }
+
+    bool scout(std::span<const int> wave, Task::Kind pass)
     {
-        std::vector<std::vector<Interaction>> interactions(wave.size());
-        for (std::size_t index = 0; index < wave.size() && pass != &Scout::walk; ++index) {
-            interactions[index] = m_interactions.takeFor(graph()[wave[index]], pass == &Scout::searchHard);
+        std::vector<Task> tasks;
+        tasks.reserve(wave.size());
+        for (const int node : wave) {
+            Task& task = tasks.emplace_back(Task{pass, departureFrom(node)});
+            if (pass != Task::Kind::Walk) {
+                task.interactions = m_interactions.takeFor(graph()[node], pass == Task::Kind::SearchHard);
+            }
         }
-        return scout(wave, pass, interactions);
+        return scout(tasks);
     }
 
     bool shootFromAfar()
     {
-        std::vector<int> wave;
-        std::vector<std::vector<Interaction>> shots;
+        std::vector<Task> tasks;
         for (const auto& [node, shot] : m_interactions.takeLongShots(graph())) {
-            wave.push_back(node);
-            shots.push_back({shot});
+            tasks.push_back({Task::Kind::Interact, departureFrom(node), {shot}});
         }
-        return scout(wave, &Scout::interact, shots);
+        return scout(tasks);
     }
 
-    bool scout(std::span<const int> wave, Pass pass, std::span<const std::vector<Interaction>> interactions)
+    bool scout(std::span<const Task> tasks)
     {
-        const Briefing known = briefing();
-        std::vector<Expansion> expansions(wave.size());
-        m_pool.run(wave.size(), [&](std::size_t index, int worker) {
-            expansions[index] =
-                (Scout(*m_bots[worker], known, {wave[index], graph()[wave[index]].situation}, interactions[index]).*
-                 pass)();
-        });
-        for (std::size_t index = 0; index < wave.size(); ++index) {
-            enter({wave[index], graph()[wave[index]].situation}, std::move(expansions[index]));
+        for (const Task& task : tasks) {
+            for (const Interaction& interaction : task.interactions) {
+                if (interaction.kind == Interaction::Kind::SetOff) {
+                    m_errands.noteVantage(graph(), task.departure.node, *interaction.part);
+                }
+            }
         }
-        return !wave.empty();
+        perform(tasks, [&](std::size_t index, Expansion& expansion) { enter(tasks[index].departure, expansion); });
+        return !tasks.empty();
+    }
+
+    /// Does at once the tasks that are not cached, and hands over what came of each in their order.
+    void perform(std::span<const Task> tasks, const std::function<void(std::size_t, Expansion&)>& take)
+    {
+        std::vector<std::shared_ptr<const CachedTask>> cached(tasks.size());
+        std::vector<std::size_t> due;
+        for (std::size_t index = 0; index < tasks.size(); ++index) {
+            cached[index] = m_tasks != nullptr ? m_tasks->find(tasks[index], graph(), isAtStart()) : nullptr;
+            if (!cached[index]) {
+                due.push_back(index);
+            }
+        }
+        const Briefing known = briefing();
+        std::vector<std::optional<Expansion>> results(tasks.size());
+        m_pool.run(due.size(), [&](std::size_t index, int worker) {
+            results[due[index]] = tasks[due[index]].perform(*m_bots[worker], known);
+        });
+        for (std::size_t index = 0; index < tasks.size(); ++index) {
+            if (std::optional<Expansion> recalled =
+                    cached[index] ? m_tasks->recall(*cached[index], tasks[index], graph().rules()) : std::nullopt) {
+                take(index, *recalled);
+                continue;
+            }
+            std::optional<Expansion> result =
+                cached[index] ? tasks[index].perform(*m_bots.front(), known) : std::move(results[index]);
+            // A pool that has been stopped leaves tasks out.
+            if (!result) {
+                return;
+            }
+            if (m_tasks != nullptr) {
+                m_tasks->beginStoring();
+            }
+            take(index, *result);
+            // Where a hard search jumps depends on all the rest of the level.
+            if (m_tasks != nullptr && tasks[index].kind != Task::Kind::SearchHard) {
+                m_tasks->store(tasks[index], *result, m_level, graph(), isAtStart());
+            }
+        }
     }
 
     /// `variant` is the index of the move that was made again, if one was.
-    void enter(const Departure& departure, Expansion expansion, std::optional<std::size_t> variant = std::nullopt)
+    void enter(const Departure& departure, Expansion& expansion, std::optional<std::size_t> variant = std::nullopt)
     {
         Node& node = graph()[departure.node];
         node.blocked |= expansion.blocked;
@@ -283,7 +331,7 @@ private:
         node.touchesGoal = node.touchesGoal || expansion.touchesGoal;
         for (Arrival& arrival : expansion.arrivals) {
             const int to = enter(departure.node, arrival);
-            if (variant || !arrival.rule.empty()) {
+            if (variant || arrival.edge.rule != 0) {
                 const std::size_t index =
                     variant ? *variant : m_variants.add({departure.node, {arrival.edge.move}, arrival.heading});
                 m_variants.noteOutcome(index, arrival.edge.rule, to);
@@ -294,7 +342,7 @@ private:
         }
         for (Witness& witness : expansion.witnesses) {
             witness.situation = departure.situation;
-            enter(std::move(witness));
+            enter(witness);
         }
     }
 
@@ -303,7 +351,8 @@ private:
     {
         Node& node = graph()[from];
         Edge& edge = arrival.edge;
-        edge.rule = graph().rules().numberOf(arrival.rule);
+        edge.rule = arrival.rule.empty() ? edge.rule : graph().rules().numberOf(arrival.rule);
+        const bool sets = setsAny(graph().rules()[edge.rule]);
         edge.isFromStart = isAtStart();
         for (const auto& [all, more] : {std::pair(&node.worked, &arrival.worked),
                                         {&node.stoppedBy, &arrival.stoppedBy},
@@ -314,6 +363,7 @@ private:
                 }
             }
         }
+        m_errands.noteScreens(arrival);
         if (!arrival.leadsSomewhere) {
             return noNode;
         }
@@ -330,12 +380,14 @@ private:
             m_errands.noteActivation(graph(), from, arrival);
         }
         const auto isAsGood = [&](const Edge& old) {
-            return old.to == edge.to && old.kind == edge.kind &&
-                   (old.rule == edge.rule || (old.rule == 0 && !setsAny(arrival.rule))) &&
+            return old.to == edge.to && old.kind == edge.kind && (old.rule == edge.rule || (old.rule == 0 && !sets)) &&
                    (!old.jumped || edge.jumped) && (!old.isRace || edge.isRace);
         };
-        if ((edge.to != from || edge.dies() || setsAny(arrival.rule)) && std::ranges::none_of(node.edges, isAsGood)) {
+        if ((edge.to != from || edge.dies() || sets) && std::ranges::none_of(node.edges, isAsGood)) {
             node.edges.push_back(edge);
+            if (m_tasks != nullptr) {
+                m_tasks->noteEdge(from);
+            }
             if (edge.kind != Edge::Kind::Restart) {
                 m_flow.addArc(from, edge.to, edge.rule);
             }
@@ -362,7 +414,7 @@ private:
         std::map<int, Clause> needs;
         for (Arrival& arrival : arrivals) {
             enter(from, arrival);
-            for (const Clause& clause : arrival.rule) {
+            for (const Clause& clause : graph().rules()[arrival.edge.rule]) {
                 Clause& need = needs.try_emplace(clause.latch, clause).first->second;
                 const LatchValue most = std::min(need.before + need.leeway, clause.before + clause.leeway);
                 need.after = need.before = std::max(need.before, clause.before);
@@ -380,48 +432,44 @@ private:
         for (std::size_t first = 0; first < due.size() && goesOn(); first += 4 * largestWave) {
             const std::span<const Variants::Due> wave =
                 std::span(due).subspan(first, std::min(due.size() - first, 4 * largestWave));
-            const Briefing known = briefing();
-            std::vector<Expansion> expansions(wave.size());
-            m_pool.run(wave.size(), [&](std::size_t index, int worker) {
-                const auto& [node, errand, heading] = wave[index].attempt;
-                const Departure departure{node, wave[index].situation};
-                expansions[index] = errand.target == noId
-                                        ? Scout(*m_bots[worker], known, departure, {}).repeat(errand.move, heading)
-                                        : Expansion{runErrand(*m_bots[worker], graph(), m_examples, departure, errand)};
-            });
-            for (std::size_t index = 0; index < wave.size(); ++index) {
-                const auto& [variant, attempt, situation] = wave[index];
-                if (attempt.errand.target == noId) {
-                    enter({attempt.node, situation}, std::move(expansions[index]), variant);
-                } else {
-                    enterErrand(attempt.node, expansions[index].arrivals, variant);
-                }
+            std::vector<Task> tasks;
+            for (const auto& [variant, attempt, situation] : wave) {
+                tasks.push_back({.kind = attempt.errand.target == noId ? Task::Kind::Repeat : Task::Kind::Errand,
+                                 .departure = {attempt.node, situation},
+                                 .errand = attempt.errand,
+                                 .heading = attempt.heading});
             }
+            perform(tasks, [&](std::size_t index, Expansion& expansion) {
+                if (tasks[index].kind == Task::Kind::Repeat) {
+                    enter(tasks[index].departure, expansion, wave[index].index);
+                } else {
+                    enterErrand(tasks[index].departure.node, expansion.arrivals, wave[index].index);
+                }
+            });
         }
         return !due.empty();
     }
 
     bool runErrands()
     {
-        const std::vector<ErrandPlanner::Due> due = m_errands.takeDue(graph(), m_flow);
-        std::vector<std::vector<Arrival>> results(due.size());
-        m_pool.run(due.size(), [&](std::size_t index, int worker) {
-            results[index] = runErrand(*m_bots[worker], graph(), m_examples, due[index].departure, due[index].errand);
-        });
-        for (std::size_t index = 0; index < due.size(); ++index) {
-            m_errands.noteResult(index, results[index]);
-            Errand errand = due[index].errand;
-            const Arrival* const beside = results[index].empty() ? nullptr : &results[index].front();
+        std::vector<Task> tasks;
+        for (const auto& [departure, errand] : m_errands.takeDue(graph(), m_flow)) {
+            tasks.push_back({.kind = Task::Kind::Errand, .departure = departure, .errand = errand});
+        }
+        perform(tasks, [&](std::size_t index, Expansion& expansion) {
+            m_errands.noteResult(index, expansion.arrivals);
+            Errand errand = tasks[index].errand;
+            const Arrival* const beside = expansion.arrivals.empty() ? nullptr : &expansion.arrivals.front();
             // Coming too late for what lasts is no different from strolling there.
             if (beside == nullptr || (errand.lasts && !(beside->leadsSomewhere && beside->window))) {
-                continue;
+                return;
             }
             errand.way = beside->leadsSomewhere ? beside->edge.errand : errand.way;
             errand.end = beside->edge.end;
-            const int from = due[index].departure.node;
-            enterErrand(from, results[index], m_variants.add({from, errand}));
-        }
-        return !due.empty();
+            const int from = tasks[index].departure.node;
+            enterErrand(from, expansion.arrivals, m_variants.add({from, errand}));
+        });
+        return !tasks.empty();
     }
 
     bool followRoutes()
@@ -456,24 +504,27 @@ private:
         }
         m_result.hasDoom = isAtStart() ? std::ranges::count(m_hopeful, false) > 0 : m_result.hasDoom;
         m_hardWave += wave.size() / 2;
-        return scout(wave, &Scout::searchHard);
+        return scout(wave, Task::Kind::SearchHard);
     }
 
     const SurveyWorld& m_level;
+    SurveyCache& m_cache;
+    /// Null if no survey is to follow.
+    TaskCache* m_tasks;
     ThreadPool& m_pool;
     const std::function<bool(int)>& m_goesOn;
-    const Features m_features;
     const MeantToKill m_isMeantToKill;
-    LatchExamples m_examples;
+    LatchExamples& m_examples = *m_cache.examples;
     ErrandPlanner m_errands;
     Interactions m_interactions;
     RouteSeeds m_routes;
     Variants m_variants;
     std::vector<std::unique_ptr<Bot>> m_bots;
     Exploration m_result;
-    Flow m_flow{m_result.graph.rules()};
+    Flow m_flow;
     /// The spawn that is being explored from.
     Id m_spawn = noId;
+    Placement m_placement;
     /// Each is a landmark's index and a cell.
     std::set<std::array<Id, 4>> m_touched;
     std::vector<bool> m_hopeful;
@@ -488,9 +539,9 @@ private:
 
 } // namespace
 
-Exploration explore(const SurveyWorld& level, ThreadPool& pool, const std::function<bool(int nodes)>& goesOn)
+Exploration explore(SurveyCache& cache, bool keepsTasks, ThreadPool& pool, const std::function<bool(int nodes)>& goesOn)
 {
-    return Explorer(level, pool, goesOn).run();
+    return Explorer(cache, keepsTasks, pool, goesOn).run();
 }
 
 } // namespace brushwalk::surveying

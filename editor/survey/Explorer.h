@@ -7,6 +7,8 @@
 
 namespace brushwalk::surveying {
 
+struct SurveyCache;
+
 /// Bounds the memory that a survey takes, at about a kilobyte a node.
 inline constexpr int mostNodes = 1'000'000;
 
@@ -43,6 +45,8 @@ struct Exploration {
 
 /// Explores from the start until nothing new turns up, and only then from each other spawn, so that what the start
 /// leads to owes nothing to them. `goesOn` is told the number of nodes between waves of work, and may end it.
-Exploration explore(const SurveyWorld& level, ThreadPool& pool, const std::function<bool(int nodes)>& goesOn);
+/// The level is the cache's. Only with `keepsTasks` does that save any simulating, or a later survey.
+Exploration explore(SurveyCache& cache, bool keepsTasks, ThreadPool& pool,
+                    const std::function<bool(int nodes)>& goesOn);
 
 } // namespace brushwalk::surveying

@@ -2,7 +2,7 @@
 
 #include "runtime/collision/Facets.h"
 
-#include <set>
+#include <unordered_set>
 
 namespace brushwalk::surveying {
 namespace {
@@ -178,29 +178,78 @@ std::vector<Vec3> perchesOf(const SurveyWorld& level, Id shape)
     return perches;
 }
 
-std::array<double, 3> snapped(const Vec3& point, double grid)
+Features::OfShape featuresOf(const SurveyWorld& level, Id shape)
 {
-    const Vec3 cells = glm::floor(point / grid);
-    return {cells.x, cells.y, cells.z};
+    Bounds bounds = Bounds::none();
+    for (const Facet& side : facetsOf(level.map, shape)) {
+        bounds.include(boundsAround(side.corners));
+    }
+    return {bounds, EdgeProbe(level).openingsOf(shape), perchesOf(level, shape)};
+}
+
+/// Appends the places of those that `others` lacks.
+void addMissing(const Features::OfShape& features, const Features::OfShape& others, std::vector<Vec3>& places)
+{
+    for (const Opening& opening : features.openings) {
+        if (std::ranges::count(others.openings, opening) == 0) {
+            places.push_back(opening.mouth);
+        }
+    }
+    std::ranges::copy_if(features.perches, std::back_inserter(places),
+                         [&](const Vec3& perch) { return std::ranges::count(others.perches, perch) == 0; });
 }
 
 } // namespace
 
-Features::Features(const SurveyWorld& level, ThreadPool& pool)
+Key Opening::key(const SurveyWorld& level) const
 {
-    const std::vector<Id> shapes = level.fixedShapes();
-    std::set<std::pair<std::array<double, 3>, std::array<double, 3>>> mouths;
-    for (const Opening& opening :
-         pool.gather(shapes.size(), [&](std::size_t at) { return EdgeProbe(level).openingsOf(shapes[at]); })) {
-        if (mouths.emplace(snapped(opening.mouth, level.cell / 4), snapped(opening.inwards + 0.125, 0.25)).second) {
-            openings.push_back(opening);
+    // Each component is one of nine steps.
+    const glm::ivec3 way = glm::ivec3(glm::floor((inwards + 0.125) / 0.25)) + 4;
+    return {.cell = glm::floor(mouth / (level.cell / 4)), .opening = (way.x * 9 + way.y) * 9 + way.z};
+}
+
+Features::Features(const SurveyWorld& level, ThreadPool& pool, const Features* former, const BoxIndex& edited)
+{
+    using Entry = decltype(shapes)::value_type;
+    const std::span<const Entry> known = former != nullptr ? std::span(former->shapes) : std::span<const Entry>();
+    const auto findIn = [](std::span<const Entry> entries, Id id) {
+        const auto found = std::ranges::lower_bound(entries, id, {}, &Entry::first);
+        return found != entries.end() && found->first == id ? found->second : nullptr;
+    };
+    // How far from a shape the probes along its edges get.
+    const Vec3 reach = level.player().box().size() + 2 * level.airCell + level.player().stepHeight;
+    std::vector<Id> ids = level.fixedShapes();
+    std::ranges::sort(ids);
+    std::vector<std::size_t> due;
+    for (const Id id : ids) {
+        const std::shared_ptr<const OfShape>& kept = shapes.emplace_back(id, findIn(known, id)).second;
+        if (!kept || edited.meets(kept->bounds.grown(reach))) {
+            due.push_back(shapes.size() - 1);
         }
     }
-    std::set<std::array<double, 3>> taken;
-    for (const Vec3& perch : pool.gather(shapes.size(), [&](std::size_t at) { return perchesOf(level, shapes[at]); })) {
-        if (taken.insert(snapped(perch * Vec3{1, 4, 1}, level.cell)).second) {
-            perches.push_back(perch);
+    std::vector<OfShape> found(due.size());
+    pool.run(due.size(), [&](std::size_t index, int) { found[index] = featuresOf(level, ids[due[index]]); });
+    for (std::size_t index = 0; index < due.size(); ++index) {
+        std::shared_ptr<const OfShape>& entry = shapes[due[index]].second;
+        if (former != nullptr) {
+            const OfShape before = entry ? *entry : OfShape();
+            addMissing(before, found[index], changes);
+            addMissing(found[index], before, changes);
         }
+        entry = std::make_shared<const OfShape>(std::move(found[index]));
+    }
+    for (const auto& [id, features] : known) {
+        if (!std::ranges::binary_search(ids, id)) {
+            addMissing(*features, {}, changes);
+        }
+    }
+    std::unordered_set<Key, KeyHash> taken;
+    for (const auto& [id, features] : shapes) {
+        std::ranges::copy_if(features->openings, std::back_inserter(openings),
+                             [&](const Opening& opening) { return taken.insert(opening.key(level)).second; });
+        std::ranges::copy_if(features->perches, std::back_inserter(perches), [&](const Vec3& perch) {
+            return taken.insert({glm::floor(perch * Vec3{1, 4, 1} / level.cell)}).second;
+        });
     }
     openingIndex = BoxIndex::ofPoints(openings, &Opening::mouth);
     perchIndex = BoxIndex::ofPoints(perches, std::identity());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/survey/Graph.h"
 #include "editor/survey/SurveyWorld.h"
 #include "runtime/base/ThreadPool.h"
 
@@ -13,11 +14,28 @@ struct Opening {
     Vec3 mouth{0};
     /// The way in. For a gap in a floor it is straight down.
     Vec3 inwards{0};
+
+    /// That of a body at its mouth. Openings with equal keys count as one.
+    Key key(const SurveyWorld& level) const;
+    bool operator==(const Opening&) const = default;
 };
 
 /// The places that are worth aiming at. They come from the brushes, so they do not depend on any grid.
 struct Features {
-    Features(const SurveyWorld& level, ThreadPool& pool);
+    struct OfShape {
+        Bounds bounds;
+        std::vector<Opening> openings;
+        std::vector<Vec3> perches;
+    };
+
+    /// Takes from `former` the features of the shapes that are not near any of the `edited` boxes.
+    Features(const SurveyWorld& level, ThreadPool& pool, const Features* former = nullptr,
+             const BoxIndex& edited = BoxIndex());
+
+    /// By rising id.
+    std::vector<std::pair<Id, std::shared_ptr<const OfShape>>> shapes;
+    /// Where there is a feature that `former` did not have, or the other way round.
+    std::vector<Vec3> changes;
 
     std::vector<Opening> openings;
     /// Indexes the openings by their mouths.

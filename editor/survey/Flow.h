@@ -30,6 +30,7 @@ public:
     explicit Flow(const RuleTable& rules, std::optional<SituationSets> known = std::nullopt)
         : m_rules(rules), m_sets(known ? std::move(*known) : SituationSets(rules))
     {
+        m_sets.rebind(rules);
     }
 
     SituationSets& sets() { return m_sets; }

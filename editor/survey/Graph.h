@@ -33,7 +33,7 @@ struct Key {
     bool isWide = false;
     /// What the mover underfoot is doing.
     std::uint8_t phase = 0;
-    /// The opening at whose mouth it stands; `brink`; or -1.
+    /// For the mouth of an opening, which way that leads; `brink`; or -1.
     int opening = -1;
     Id ground = noId;
     /// A hash of what the parts around it are doing; 0 where none has a say. Without it, a key is that of a place.
@@ -115,16 +115,16 @@ struct Window {
 struct Node {
     Key key;
     Vec3 position{0};
-    std::unique_ptr<const State> state;
+    std::shared_ptr<const State> state;
     /// One in which the node is reached, and which its state is in once that has settled.
     SharedSituation situation;
     /// The latches that have the same value in every situation in which the node is reached, by rising number.
     std::vector<int> context;
     /// Null for a state that lasts.
-    std::unique_ptr<const Window> window;
-    /// The moves that led to this state from the parent's or, without a parent, from the spawn.
+    std::shared_ptr<const Window> window;
+    /// The move that led to this state from the parent's or, without a parent, from the spawn.
     int parent = noNode;
-    std::vector<Move> via;
+    Move via;
     /// Those moves, from the spawn on, lead here without any waiting for parts.
     bool hasPlainPath = true;
     /// It has a window that only a race has opened.
@@ -150,6 +150,8 @@ struct Node {
 
 class Graph {
 public:
+    explicit Graph(const RuleTable& rules = {}) : m_rules(std::make_unique<RuleTable>(rules)) {}
+
     int size() const { return static_cast<int>(m_nodes.size()); }
     const Node& operator[](int node) const { return m_nodes[node]; }
     Node& operator[](int node) { return m_nodes[node]; }
@@ -174,7 +176,7 @@ private:
     std::deque<Node> m_nodes;
     std::unordered_map<Key, int, KeyHash> m_byPlace;
     /// It stays where it is when the graph is moved.
-    std::unique_ptr<RuleTable> m_rules = std::make_unique<RuleTable>();
+    std::unique_ptr<RuleTable> m_rules;
 };
 
 /// Moves that showed something when they were made from a node.

@@ -1,4 +1,5 @@
 #include "editor/survey/Interactions.h"
+#include "editor/survey/Aiming.h"
 #include "runtime/sim/Usable.h"
 
 namespace brushwalk::surveying {
@@ -8,51 +9,11 @@ using Phase = PartState::Phase;
 
 /// In cells: how far away a thing that is made to be shot is looked for.
 constexpr double shootingRange = 16;
+/// In cells: how far away it is looked for from every node, and not only from one in each block.
+constexpr double peeringRange = 32;
 constexpr std::size_t shotsAtOnce = 8;
 
-/// The top of a jump on the spot; empty for a body that cannot jump there.
-std::optional<Vec3> peakAbove(const SurveyWorld& level, const Node& node)
-{
-    if (node.key.stance != Stance::Standing || node.state->crouched || level.player().jumpHeight < 2) {
-        return std::nullopt;
-    }
-    return level.fixedBody().sweep(node.position, worldUp * (level.player().jumpHeight - 1)).impact;
-}
-
 } // namespace
-
-bool isSwitch(const SurveyWorld& level, const Part& part, const Activity& activity)
-{
-    const bool leadsOn = part.hasEffects() || part.givesItem() || level.latches.isPhysical(part);
-    const bool isOnlyADoor = (part.zone && !part.dormant && !part.toggles) || level.latches.obliges(part, activity);
-    return part.use != Part::Use::Never && leadsOn && !isOnlyADoor;
-}
-
-bool isUsableInAir(const SurveyWorld& level, const Part& part, const Activity& activity)
-{
-    return part.use == Part::Use::WithinReach && !part.useStandsIn && isSwitch(level, part, activity) &&
-           (!part.opensOnTouch || level.map.entity(part.id)->definition().form != Form::Imported);
-}
-
-std::optional<Vec3> aimAt(const SurveyWorld& level, const State& state, const Vec3& position, const Part& part)
-{
-    const Player& player = level.player();
-    const Bounds box = part.hasBody() ? state.activity.poseOf(part).pose.apply(part.drawn) : part.drawn;
-    if (part.use == Part::Use::Never || level.latches.isCheat(part) ||
-        (part.use == Part::Use::WithinReach && !player.box().moved(position).grown(player.useReach).meets(box))) {
-        return std::nullopt;
-    }
-    const Vec3 eye = position + worldUp * Body(level.world, player, nullptr, state.crouched).eyeHeight();
-    const Vec3 inset = box.size() / 8.0;
-    for (const Vec3& target : {glm::clamp(eye, box.min + inset, box.max - inset), box.center()}) {
-        const Trace sight = level.world.sweep(
-            {eye, target, {}, {.contents = contents::solid | contents::window, .accepts = &level.isFixed}});
-        if (!sight.hit || box.grown(1).contains(sight.impact)) {
-            return target;
-        }
-    }
-    return std::nullopt;
-}
 
 Interactions::Site Interactions::siteOf(const Node& node, Id part) const
 {
@@ -65,25 +26,33 @@ std::vector<Interaction> Interactions::takeFor(const Node& node, bool again)
 {
     std::vector<const Part*> parts;
     m_level.entityGraph().findNear(Bounds::around(node.position, shootingRange * m_level.cell), parts);
+    const Part* const errand = node.window ? m_level.entityGraph().partOf(node.window->errand) : nullptr;
+    if (errand != nullptr && std::ranges::count(parts, errand) == 0) {
+        parts.push_back(errand);
+    }
     std::vector<Interaction> interactions;
     for (const Part* part : parts) {
         for (const Interaction::Kind kind : kindsFor(node, *part, again)) {
             const Site site = siteOf(node, part->id);
-            const bool isTriedByAll = kind == Interaction::Kind::SetOff || kind == Interaction::Kind::Climb;
-            if (kind == Interaction::Kind::SetOff ? !again && m_worked.contains(site)
-                                                  : m_taken.contains({site, kind, again})) {
+            if (kind == Interaction::Kind::SetOff) {
+                const bool isDue = again || !m_worked.contains(site);
+                if (const std::optional<Shot> shot =
+                        isDue ? shotFrom(m_level, node, *part, part == errand) : std::nullopt) {
+                    interactions.push_back({kind, part, shot->move});
+                }
                 continue;
             }
-            const bool uses = kind == Interaction::Kind::Open || kind == Interaction::Kind::SetOff;
+            if (m_taken.contains({site, kind, again})) {
+                continue;
+            }
+            const bool uses = kind == Interaction::Kind::Open;
             if (const std::optional<Vec3> aim = uses ? aimAt(m_level, *node.state, node.position, *part) : Vec3{0}) {
-                interactions.push_back({kind, part, *aim});
-                if (!isTriedByAll && kind != Interaction::Kind::Cross) {
+                interactions.push_back(
+                    {kind,
+                     part,
+                     {.kind = Move::Kind::Use, .target = *aim, .until = Move::Until::Opened, .part = part->id}});
+                if (kind != Interaction::Kind::Climb && kind != Interaction::Kind::Cross) {
                     m_taken.emplace(site, kind, again);
-                }
-            } else if (kind == Interaction::Kind::SetOff && isUsableInAir(m_level, *part, node.state->activity)) {
-                if (const std::optional<Vec3> peak = peakAbove(m_level, node);
-                    peak && aimAt(m_level, *node.state, *peak, *part)) {
-                    interactions.push_back({Interaction::Kind::SetOffInAir, part});
                 }
             }
         }
@@ -98,24 +67,20 @@ std::vector<std::pair<int, Interaction>> Interactions::takeLongShots(const Graph
         if (part.use != Part::Use::FromAfar || m_everWorked.contains(part.id) || !m_level.latches.isRelevant(part)) {
             continue;
         }
-        for (; m_lookedAt < graph.size(); ++m_lookedAt) {
-            if (const Node& node = graph[m_lookedAt];
-                !node.window && !node.key.isHelpless() && m_blocks.insert(siteOf(node, noId)).second) {
-                m_lookouts.push_back(m_lookedAt);
-            }
+        while (std::ssize(m_isLookout) < graph.size()) {
+            const Node& node = graph[static_cast<int>(m_isLookout.size())];
+            m_isLookout.push_back(!node.window && !node.key.isHelpless() && m_blocks.insert(siteOf(node, noId)).second);
         }
         const std::size_t before = shots.size();
-        for (std::size_t& next = m_sought[part.id]; next < m_lookouts.size() && shots.size() < before + shotsAtOnce;
-             ++next) {
-            const Node& node = graph[m_lookouts[next]];
-            if (glm::length(part.drawn.center() - node.position) > longestShot) {
+        for (int& next = m_sought[part.id]; next < graph.size() && shots.size() < before + shotsAtOnce; ++next) {
+            const Node& node = graph[next];
+            const double distance = glm::length(part.drawn.center() - node.position);
+            const bool peers = distance < peeringRange * m_level.cell && !node.window && !node.key.isHelpless();
+            if (!peers && !(m_isLookout[next] && distance <= longestShot)) {
                 continue;
             }
-            if (const std::optional<Vec3> aim = aimAt(m_level, *node.state, node.position, part)) {
-                shots.push_back({m_lookouts[next], {Interaction::Kind::SetOff, &part, *aim}});
-            } else if (const std::optional<Vec3> peak = peakAbove(m_level, node);
-                       peak && aimAt(m_level, *node.state, *peak, part)) {
-                shots.push_back({m_lookouts[next], {Interaction::Kind::SetOffInAir, &part}});
+            if (const std::optional<Shot> shot = shotFrom(m_level, node, part, true)) {
+                shots.push_back({next, {Interaction::Kind::SetOff, &part, shot->move}});
             }
         }
     }
@@ -141,7 +106,8 @@ std::vector<Interaction::Kind> Interactions::kindsFor(const Node& node, const Pa
             const bool isAcrossAGap =
                 (node.dropped != 0 || (carrier != nullptr && carrier->kind == Part::Kind::Runner)) &&
                 range.meets(box.grown(4 * m_level.cell));
-            if (stands && isBeside && m_level.latches.isPeriodic(part) && node.key.ground == noId &&
+            if (stands && range.meets(box.grown(Vec3{2.25, 1, 2.25} * m_level.cell)) &&
+                m_level.latches.isPeriodic(part) && node.key.ground == noId &&
                 m_level.map.entity(part.id)->role() != Role::Actor) {
                 kinds.push_back(Cross);
             }

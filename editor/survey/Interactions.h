@@ -22,22 +22,13 @@ struct Interaction {
         Wait,
         /// Activate it from as far away as possible, and leave what follows to the errands.
         SetOff,
-        /// As `SetOff`, in a jump on the spot.
-        SetOffInAir,
     };
 
     Kind kind = Kind::SetOff;
     const Part* part = nullptr;
-    /// Where to look while using it.
-    Vec3 aim{0};
+    /// For `Open` and `SetOff`.
+    Move use;
 };
-
-/// Whether the use key does more to it than walking up to it would.
-bool isSwitch(const SurveyWorld& level, const Part& part, const Activity& activity);
-/// Whether it is a switch at hand that its game lets the player use without touching it.
-bool isUsableInAir(const SurveyWorld& level, const Part& part, const Activity& activity);
-/// A point of the part that is in reach and in sight of the state's body, were that at the position.
-std::optional<Vec3> aimAt(const SurveyWorld& level, const State& state, const Vec3& position, const Part& part);
 
 /// Hands out the interactions. Waiting for a part takes hundreds of ticks, so of nodes that lie close together only the
 /// first gets to do it.
@@ -53,7 +44,8 @@ public:
         m_worked.insert(siteOf(node, part));
         m_everWorked.insert(part);
     }
-    /// For each thing to shoot that no node has shot: a try from the next node that sees it, at any range or in a jump.
+    /// For each thing to shoot that no node has shot: a try from the next node that sees it, at any range and in any
+    /// stance.
     std::vector<std::pair<int, Interaction>> takeLongShots(const Graph& graph);
 
 private:
@@ -67,12 +59,11 @@ private:
     std::set<std::tuple<Site, Interaction::Kind, bool>> m_taken;
     std::set<Site> m_worked;
     std::set<Id> m_everWorked;
-    /// One node of each block of cells, among the first `m_lookedAt` nodes.
-    std::vector<int> m_lookouts;
+    /// For each node that has been looked at: it is the first of its block of cells.
+    std::vector<bool> m_isLookout;
     std::set<Site> m_blocks;
-    int m_lookedAt = 0;
-    /// For a part: how many of the lookouts it has been looked for from.
-    std::map<Id, std::size_t> m_sought;
+    /// For a part: how many of the nodes it has been looked for from.
+    std::map<Id, int> m_sought;
 };
 
 } // namespace brushwalk::surveying

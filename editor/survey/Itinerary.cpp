@@ -12,8 +12,7 @@ int costOf(const Graph& graph, int from, const Edge& edge)
 {
     const Node& end = graph[edge.to];
     const bool isTimed = end.window || end.key.ground != noId || end.key.stance == Stance::Wedged;
-    const bool isOriginal =
-        end.parent == from && end.via.front().kind == edge.move.kind && end.via.front().target == edge.move.target;
+    const bool isOriginal = end.parent == from && end.via.kind == edge.move.kind && end.via.target == edge.move.target;
     return (edge.move.isPlain() ? 2 : 8) + edge.move.delay / 20 + static_cast<int>(4 * edge.errand.size()) +
            (isTimed && !isOriginal ? 30 : 0) + (edge.dies() ? 200 : 0);
 }

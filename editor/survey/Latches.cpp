@@ -72,7 +72,7 @@ std::vector<bool> lastingParts(const EntityGraph& entityGraph)
 
 } // namespace
 
-Latches::Latches(const Map& map, const EntityGraph& entityGraph, double cell)
+Latches::Latches(const Map& map, const EntityGraph& entityGraph, double cell, const Latches* former)
     : m_graph(entityGraph), m_cell(cell), m_traits(entityGraph.parts().size())
 {
     using enum Part::Kind;
@@ -100,7 +100,27 @@ Latches::Latches(const Map& map, const EntityGraph& entityGraph, double cell)
     constexpr double longest = 2 * 3600 * ticksPerSecond;
     m_longestSettling = static_cast<int>(std::min(settling, longest));
     traceWiring();
+    if (former != nullptr) {
+        m_numbers = former->m_numbers;
+        m_latches.assign(m_numbers.size(), {.isInUse = false});
+    }
     addLatches(relevantParts(map), lastingParts(entityGraph));
+}
+
+int Latches::place(const std::string& name, Latch latch)
+{
+    const int number = m_numbers.try_emplace(name, size()).first->second;
+    m_latches.resize(m_numbers.size());
+    m_latches[number] = std::move(latch);
+    return number;
+}
+
+bool Latches::treatsAlike(const Part& part, const Latches& former, const Part& was) const
+{
+    // What leads to a part is changed itself where that has changed.
+    Traits traits = traitsOf(part);
+    traits.upstream = former.traitsOf(was).upstream;
+    return traits == former.traitsOf(was);
 }
 
 void Latches::traceWiring()
@@ -186,20 +206,19 @@ void Latches::addLatches(const std::vector<bool>& relevant, const std::vector<bo
         visited[index] = true;
         m_traits[index].isRelevant = true;
         const Part& part = parts[index];
-        if (part.givesItem() && itemLatches.try_emplace(part.item.text(), size()).second) {
-            m_latches.push_back({.item = part.item});
+        if (part.givesItem() && !itemLatches.contains(part.item.text())) {
+            itemLatches[part.item.text()] = place("item " + std::string(part.item.text()), {.item = part.item});
         }
-        if (part.kind == Part::Kind::Checkpoint && m_checkpointLatch == noLatch) {
-            m_checkpointLatch = size();
-            m_latches.emplace_back();
+        if (part.kind == Part::Kind::Checkpoint) {
+            m_checkpointLatch = place("checkpoint", {});
         }
         if (lasts[index]) {
-            m_traits[index].latch = size();
-            m_latches.push_back({.part = &part, .initial = hashOf(part, atStart)});
+            m_traits[index].latch =
+                place("part " + std::to_string(part.id), {.part = &part, .initial = hashOf(part, atStart)});
         }
         if (part.count > 1) {
-            m_traits[index].countLatch = size();
-            m_latches.push_back({.counter = &part, .thresholds = {static_cast<LatchValue>(part.count)}});
+            m_traits[index].countLatch = place("count " + std::to_string(part.id),
+                                               {.counter = &part, .thresholds = {static_cast<LatchValue>(part.count)}});
         }
         open.insert(open.end(), neighbours[index].rbegin(), neighbours[index].rend());
         open.insert(open.end(), part.teammates.begin(), part.teammates.end());
@@ -316,8 +335,10 @@ Situation Latches::situationOf(const Activity& activity) const
 {
     Situation situation;
     situation.reserve(m_latches.size());
-    for (const auto& [part, item, counter, thresholds, initial] : m_latches) {
-        if (part != nullptr) {
+    for (const auto& [part, item, counter, thresholds, initial, isInUse] : m_latches) {
+        if (!isInUse) {
+            situation.push_back(0);
+        } else if (part != nullptr) {
             const std::uint64_t hash = hashOf(*part, activity);
             const bool isTouched =
                 part->kind == Part::Kind::Goal ? activity.stateOf(*part).timer == endless : activity.isRemoved(*part);
@@ -347,17 +368,23 @@ void Latches::setPlain(Activity& activity, int latch, LatchValue value) const
     }
 }
 
-LatchExamples::LatchExamples(const Latches& latches, const Activity& atStart) : m_latches(latches)
+LatchExamples::LatchExamples(const Latches& latches, const Activity& atStart) : m_latches(&latches)
 {
     for (int latch = 0; latch < latches.size(); ++latch) {
         remember({{latch, 1, 0}}, atStart);
     }
 }
 
+void LatchExamples::adopt(const LatchExamples& former, const std::vector<bool>& isChanged)
+{
+    std::ranges::copy_if(former.m_examples, std::inserter(m_examples, m_examples.end()),
+                         [&](const auto& example) { return !isChanged[example.first.first]; });
+}
+
 void LatchExamples::remember(const Rule& rule, const Activity& settled)
 {
     for (const Clause& clause : rule) {
-        if (const Part* part = m_latches.partOf(clause.latch);
+        if (const Part* part = m_latches->partOf(clause.latch);
             part != nullptr && clause.sets() && !m_examples.contains({clause.latch, clause.after})) {
             m_examples.emplace(std::pair(clause.latch, clause.after), Latches::lastingOf(*part, settled));
         }
@@ -366,13 +393,13 @@ void LatchExamples::remember(const Rule& rule, const Activity& settled)
 
 void LatchExamples::impose(Activity& activity, const Situation& from, const Situation& to) const
 {
-    for (int latch = 0; latch < m_latches.size(); ++latch) {
+    for (int latch = 0; latch < m_latches->size(); ++latch) {
         if (from[latch] == to[latch]) {
             continue;
         }
-        const Part* const part = m_latches.partOf(latch);
+        const Part* const part = m_latches->partOf(latch);
         if (part == nullptr) {
-            m_latches.setPlain(activity, latch, to[latch]);
+            m_latches->setPlain(activity, latch, to[latch]);
             continue;
         }
         auto [state, on, spent] = m_examples.at({latch, to[latch]});

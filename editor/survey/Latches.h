@@ -20,11 +20,16 @@ public:
 
     static constexpr int noLatch = -1;
 
-    /// `cell` is the size of the survey's cells.
-    Latches(const Map& map, const EntityGraph& entityGraph, double cell);
+    /// `cell` is the size of the survey's cells. The latches of `former` keep their numbers, and those that have gone
+    /// stay 0.
+    Latches(const Map& map, const EntityGraph& entityGraph, double cell, const Latches* former);
 
     int size() const { return static_cast<int>(m_latches.size()); }
     int latchOf(const Part& part) const { return traitsOf(part).latch; }
+    int countLatchOf(const Part& part) const { return traitsOf(part).countLatch; }
+    bool isInUse(int latch) const { return latch < size() && m_latches[latch].isInUse; }
+    /// Whether all that is known here of the part is as it is in `former` of `was`.
+    bool treatsAlike(const Part& part, const Latches& former, const Part& was) const;
     int checkpointLatch() const { return m_checkpointLatch; }
     /// Null for a plain latch: how many of an item are held, how far a counter has counted, or the checkpoint.
     const Part* partOf(int latch) const { return m_latches[latch].part; }
@@ -81,6 +86,7 @@ private:
         std::set<LatchValue> thresholds;
         /// The hash of the part's state as play begins.
         std::uint64_t initial = 0;
+        bool isInUse = true;
     };
     struct Traits {
         int latch = noLatch;
@@ -95,18 +101,23 @@ private:
         bool mayOblige = false;
         bool isCheat = false;
         bool isPeriodic = false;
+
+        bool operator==(const Traits&) const = default;
     };
 
     const Traits& traitsOf(const Part& part) const { return m_traits[m_graph.indexOf(part)]; }
     std::vector<bool> relevantParts(const Map& map) const;
     void traceWiring();
     void addLatches(const std::vector<bool>& relevant, const std::vector<bool>& lasts);
+    int place(const std::string& name, Latch latch);
     std::uint64_t hashOf(const Part& part, const Activity& activity) const;
 
     const EntityGraph& m_graph;
     double m_cell;
     std::vector<Traits> m_traits;
     std::vector<Latch> m_latches;
+    /// By a name for what each stands for.
+    std::map<std::string, int> m_numbers;
     int m_checkpointLatch = noLatch;
     int m_longestSettling = 0;
 };
@@ -116,13 +127,16 @@ class LatchExamples {
 public:
     LatchExamples(const Latches& latches, const Activity& atStart);
 
+    /// Takes over those of an earlier version of the level, but for the latches that have changed.
+    void adopt(const LatchExamples& former, const std::vector<bool>& isChanged);
+
     /// Takes the values that the rule sets from an activity that has them.
     void remember(const Rule& rule, const Activity& settled);
     /// Changes the latches in which the two situations differ.
     void impose(Activity& activity, const Situation& from, const Situation& to) const;
 
 private:
-    const Latches& m_latches;
+    const Latches* m_latches;
     std::map<std::pair<int, LatchValue>, Latches::Lasting> m_examples;
 };
 

@@ -22,6 +22,8 @@ struct Move {
         Ride,
         /// Look at the target, and press the use key if that activates `part`.
         Use,
+        /// Jump on the spot, looking at the target.
+        Hop,
         /// Down a ladder by a cell.
         Descend,
         /// Hold the direction of the target, through bounces and teleporters, until it has landed.
@@ -96,7 +98,7 @@ struct Trail {
     std::vector<int> reads;
     /// The parts that the player activated, where that can lead to something.
     std::vector<Id> worked;
-    /// The parts that were locked, or in the way.
+    /// The parts that were locked, or in the way of the body or of its aim.
     std::vector<Id> stoppedBy;
     /// The movers that the body held up.
     std::vector<Id> stalled;

@@ -1,6 +1,8 @@
 #include "editor/survey/Painter.h"
 
+#include "runtime/base/Hasher.h"
 #include "runtime/collision/Facets.h"
+#include <numeric>
 
 namespace brushwalk::surveying {
 namespace {
@@ -8,14 +10,6 @@ namespace {
 /// Samples along the side of a tile, which is 8 cells wide. Far from every node, fewer will do.
 constexpr int fineSamples = 16;
 constexpr int coarseSamples = 4;
-
-/// The part of one face that lies within one square of the world's grid.
-struct Tile {
-    Id brush = noId;
-    Plane plane;
-    Polygon polygon;
-    Vec3 corner{0};
-};
 
 Polygon clippedTo(Polygon polygon, const Vec3& low, const Vec3& high)
 {
@@ -63,6 +57,13 @@ public:
           m_isSealed(isSealed), m_near(reachability.nodesNear(m_bounds)),
           m_count(m_near.empty() ? coarseSamples : fineSamples), m_pitch(width / m_count)
     {
+    }
+
+    /// A hash of all that the paint depends on, but for the shapes around. The order of the nodes has no say.
+    std::uint64_t stamp(std::span<const std::uint64_t> ofNodes) const
+    {
+        return std::accumulate(m_near.begin(), m_near.end(), std::uint64_t{m_isSealed ? 1U : 2U},
+                               [&](std::uint64_t sum, int node) { return sum + ofNodes[node]; });
     }
 
     std::vector<FloorPatch> paint()
@@ -159,7 +160,22 @@ private:
 
 } // namespace
 
-std::vector<FloorPatch> paintFloor(const ReachabilityGraph& reachability, std::span<const int> stages, ThreadPool& pool)
+void PaintCache::forget(const SurveyWorld& level, const std::set<Id>& objects, const BoxIndex& edited)
+{
+    const double reach = 2 * level.wideCell() + level.player().box().size().y;
+    for (auto& [shape, ofShape] : tiles) {
+        for (Tile& tile : ofShape) {
+            // The sky above it counts too.
+            Bounds around = boundsAround(tile.polygon).grown(reach);
+            around.max.y = 2 * worldLimit;
+            tile.paintedBy = edited.meets(around) ? 0 : tile.paintedBy;
+        }
+    }
+    std::ranges::for_each(objects, [this](Id id) { tiles.erase(id); });
+}
+
+std::vector<FloorPatch> paintFloor(const ReachabilityGraph& reachability, std::span<const int> stages,
+                                   PaintCache& cache, ThreadPool& pool)
 {
     const SurveyWorld& level = *reachability.level;
     // The outside of a sealed level's roof is no floor, and would hide all the rest in a plan.
@@ -169,11 +185,33 @@ std::vector<FloorPatch> paintFloor(const ReachabilityGraph& reachability, std::s
         });
     const double width = level.cell * fineSamples / 2;
     const std::vector<Id> shapes = level.fixedShapes();
-    const std::vector<Tile> tiles =
-        pool.gather(shapes.size(), [&](std::size_t index) { return tilesOf(level, shapes[index], width); });
-    return pool.gather(tiles.size(), [&](std::size_t index) {
-        return TilePainter(reachability, stages, tiles[index], width, isSealed).paint();
+    std::vector<Tile*> tiles;
+    for (const Id shape : shapes) {
+        const auto [known, isNew] = cache.tiles.try_emplace(shape);
+        if (isNew) {
+            known->second = tilesOf(level, shape, width);
+        }
+        std::ranges::transform(known->second, std::back_inserter(tiles), [](Tile& tile) { return &tile; });
+    }
+    std::vector<std::uint64_t> stamps;
+    for (int index = 0; const Node& node : reachability.graph.nodes()) {
+        Hasher hasher;
+        hasher.addAll(node.position, KeyHash()(node.key), node.window != nullptr, reachability.access[index],
+                      stages[index]);
+        stamps.push_back(hasher.value());
+        ++index;
+    }
+    pool.run(tiles.size(), [&](std::size_t index, int) {
+        Tile& tile = *tiles[index];
+        TilePainter painter(reachability, stages, tile, width, isSealed);
+        if (const std::uint64_t stamp = painter.stamp(stamps); std::exchange(tile.paintedBy, stamp) != stamp) {
+            tile.patches = painter.paint();
+        }
     });
+    std::vector<FloorPatch> floor;
+    std::ranges::for_each(
+        tiles, [&](const Tile* tile) { floor.insert(floor.end(), tile->patches.begin(), tile->patches.end()); });
+    return floor;
 }
 
 } // namespace brushwalk::surveying

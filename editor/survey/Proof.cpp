@@ -12,7 +12,13 @@ std::vector<Move> movesTo(const Graph& graph, int node)
 {
     std::vector<Move> moves;
     for (; node != noNode; node = graph[node].parent) {
-        moves.insert(moves.end(), graph[node].via.rbegin(), graph[node].via.rend());
+        if (const int parent = graph[node].parent; parent != noNode) {
+            const std::vector<Edge>& edges = graph[parent].edges;
+            if (const auto made = std::ranges::find(edges, node, &Edge::to); made != edges.end()) {
+                moves.insert(moves.end(), made->errand.rbegin(), made->errand.rend());
+            }
+        }
+        moves.push_back(graph[node].via);
     }
     std::ranges::reverse(moves);
     return moves;
@@ -209,12 +215,14 @@ private:
         simulation.restart(*start);
         const State& state = simulation.state();
         Walk shown{.start = walk.start, .spawn = walk.spawn};
+        shown.recorded = {{}, m_level.fingerprint};
         std::vector<Id> goals = m_claim.goals;
         Id lastGoal = noId;
         std::vector<Vec3> path;
         for (Replay replay(*read); !replay.finished();) {
             const Vec3 before = state.position;
             shown.append(replay.advance(simulation));
+            shown.recorded->hashes.push_back(Walk::Recorded::hashOf(state));
             path.push_back(state.position);
             const bool leapt = std::ranges::any_of(simulation.events(), &Event::movesPlayer);
             for (const Event& event : simulation.events()) {
@@ -232,7 +240,7 @@ private:
                                              ? Walk::Expectation{.kind = Walk::Expectation::Kind::Goal,
                                                                  .goal = goalNameOf(*m_level.map.entity(lastGoal))}
                                              : Walk::Expectation{.box = Bounds::around(glm::round(there) + 0.0, 4)});
-            return Proof{recordOn(m_level.map, m_level.world, std::move(shown)).value(), there, std::move(path)};
+            return Proof{std::move(shown), there, std::move(path)};
         }
         return std::nullopt;
     }

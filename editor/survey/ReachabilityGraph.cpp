@@ -8,7 +8,7 @@ constexpr double floorReach = 1.6;
 
 } // namespace
 
-ReachabilityGraph::ReachabilityGraph(std::unique_ptr<const SurveyWorld> surveyed, Exploration& explored)
+ReachabilityGraph::ReachabilityGraph(std::shared_ptr<const SurveyWorld> surveyed, Exploration& explored)
     : level(std::move(surveyed)), graph(std::move(explored.graph)), roots(explored.roots), seeds(explored.seeds),
       provable(roots.contains(level->start) ? flowFrom(level->start, false, {}, std::move(explored.sets)) : nullptr),
       index(BoxIndex::ofPoints(graph.nodes(), &Node::position))

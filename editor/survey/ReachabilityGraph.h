@@ -10,7 +10,7 @@ namespace brushwalk::surveying {
 
 /// All the places that a survey got to, with the way to each.
 struct ReachabilityGraph {
-    ReachabilityGraph(std::unique_ptr<const SurveyWorld> surveyed, Exploration& explored);
+    ReachabilityGraph(std::shared_ptr<const SurveyWorld> surveyed, Exploration& explored);
 
     /// The states that are reached from a spawn without the banned edges. With `assumesRoutes`, a stretch of a pinned
     /// route counts as an edge like any other; without, only as a whole.
@@ -23,7 +23,7 @@ struct ReachabilityGraph {
     /// gradient.
     int nodeReaching(const Vec3& point, double slope, std::span<const int> near) const;
 
-    std::unique_ptr<const SurveyWorld> level;
+    std::shared_ptr<const SurveyWorld> level;
     Graph graph;
     std::map<Id, Root> roots;
     std::vector<Root> seeds;

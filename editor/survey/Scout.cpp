@@ -82,8 +82,7 @@ const Outcome& Scout::attempt(Move move, const Vec3& heading, const std::functio
         noteSwitchesPassed(move);
     }
     Arrival arrival = m_traveller.arrive(move, mark);
-    arrival.heading = arrival.key.opening >= 0 ? m_briefing.features.openings[arrival.key.opening].inwards
-                                               : (arrival.edge.dies() ? Vec3{0} : heading);
+    arrival.heading = arrival.edge.dies() || (mark && arrival.key.opening < 0) ? Vec3{0} : heading;
     keep(std::move(arrival));
     return m_outcome;
 }
@@ -251,6 +250,7 @@ bool Scout::linksFreely(const Vec3& stride)
     std::vector<const Part*> parts;
     const Bounds region = body.query(m_position, stride).region();
     const Bounds touched = region.grown(m_level.cell / 4);
+    m_bot.extendReach(Bounds::between(m_position, m_position + stride));
     m_level.entityGraph().findNear(touched, parts);
     const auto acts = [&](const Part* part) {
         return (part->zone && part->zone->meets(touched)) ||
@@ -292,12 +292,16 @@ void Scout::enterOpenings(bool again)
             }
             continue;
         }
-        const Key key{.opening = index, .context = m_node.key.context};
-        if (index == m_node.key.opening || (!again && m_briefing.graph.find(key) != noNode) ||
-            m_level.fixedRay(m_position + player.box().center(), opening.mouth + player.box().center()).hit) {
+        Key key = opening.key(m_level);
+        key.context = m_node.key.context;
+        if (const int known = again && key != m_node.key ? noNode : m_briefing.graph.find(key); known != noNode) {
+            m_expansion.spared.push_back(known);
             continue;
         }
-        attempt({Move::Kind::Go, opening.mouth}, Vec3{0}, [&](Key& reached) {
+        if (m_level.fixedRay(m_position + player.box().center(), opening.mouth + player.box().center()).hit) {
+            continue;
+        }
+        attempt({Move::Kind::Go, opening.mouth}, opening.inwards, [&](Key& reached) {
             const Vec3 miss = opening.mouth - m_bot.state().position;
             const Vec3 aside = miss - opening.inwards * glm::dot(miss, opening.inwards);
             const bool isInLine = glm::length(player.flies() ? aside : horizontal(aside)) < (stands ? 0.25 : 4);

@@ -11,6 +11,10 @@ namespace brushwalk::surveying {
 struct Expansion {
     std::vector<Arrival> arrivals;
     std::vector<Witness> witnesses;
+    /// The nodes that no move was made to, since they were known.
+    std::vector<int> spared;
+    /// As `Bot::takeReach`.
+    Bounds reach = Bounds::none();
     std::uint16_t blocked = 0;
     std::uint16_t dropped = 0;
     bool touchesGoal = false;

@@ -130,12 +130,17 @@ void Scout::jumpToPerches(std::size_t most, const std::function<bool(int node)>&
     const Bounds region{m_position - Vec3{reach, deepest, reach},
                         m_position + Vec3{reach, player.ledgeHeight(), reach}};
     std::vector<std::pair<double, int>> byDistance;
+    m_bot.extendReach(region);
     m_briefing.features.perchIndex.forEachWithin(region, [&](int index) {
         const Vec3& perch = m_briefing.features.perches[index];
         const double distance = glm::length(horizontal(perch - m_position));
-        if (distance <= jumpRange(m_level, perch.y - m_position.y) + 2 * m_level.cell &&
-            isWanted(m_briefing.graph.findPlace(Key::standingAt(m_level, perch)))) {
+        if (distance > jumpRange(m_level, perch.y - m_position.y) + 2 * m_level.cell) {
+            return;
+        }
+        if (const int node = m_briefing.graph.findPlace(Key::standingAt(m_level, perch)); isWanted(node)) {
             byDistance.emplace_back(distance, index);
+        } else {
+            m_expansion.spared.push_back(node);
         }
     });
     std::ranges::sort(byDistance);

@@ -1,4 +1,6 @@
+#include "editor/survey/Aiming.h"
 #include "editor/survey/Scout.h"
+#include <ranges>
 
 namespace brushwalk::surveying {
 namespace {
@@ -25,7 +27,7 @@ void Scout::rideOn(const Part& part)
 
 void Scout::doInteractions()
 {
-    for (const auto& [kind, part, aim] : m_interactions) {
+    for (const auto& [kind, part, use] : m_interactions) {
         switch (kind) {
         case Interaction::Kind::StepAboard:
         case Interaction::Kind::JumpAboard:
@@ -37,17 +39,12 @@ void Scout::doInteractions()
         case Interaction::Kind::Climb:
             climbOnto(m_traveller.state().activity.poseOf(*part).pose.apply(part->drawn));
             break;
-        case Interaction::Kind::Open:
-            attempt({.kind = Move::Kind::Use, .target = aim, .until = Move::Until::Opened, .part = part->id});
-            break;
         case Interaction::Kind::Wait:
             waitFor(*part);
             break;
+        case Interaction::Kind::Open:
         case Interaction::Kind::SetOff:
-            attempt({.kind = Move::Kind::Use, .target = aim, .part = part->id});
-            break;
-        case Interaction::Kind::SetOffInAir:
-            attempt({.kind = Move::Kind::Jump, .target = m_position, .presses = part->id});
+            attempt(use);
             break;
         }
     }
@@ -69,8 +66,12 @@ void Scout::noteSwitchesPassed(const Move& move)
     m_level.entityGraph().findNear({around.min + reach.min, around.max + reach.max}, parts);
     for (const Part* part : parts) {
         const auto isInReach = [&](const Vec3& position) { return aimAt(m_level, start, position, *part).has_value(); };
-        if (isUsableInAir(m_level, *part, start.activity) && !isInReach(m_position) &&
-            !(m_outcome.survives() && isInReach(m_bot.state().position)) && std::ranges::any_of(flight, isInReach)) {
+        if (!isUsableInAir(m_level, *part, start.activity)) {
+            continue;
+        }
+        m_bot.extendReach(part->drawn);
+        if (!isInReach(m_position) && !(m_outcome.survives() && isInReach(m_bot.state().position)) &&
+            std::ranges::any_of(flight, isInReach)) {
             m_presses.push_back(move);
             m_presses.back().presses = part->id;
         }
@@ -98,18 +99,35 @@ void Scout::stall()
         return;
     }
     const Part& mover = **held;
-    int longest = 0;
-    for (const Stir& stir : settle(m_level, m_traveller.state().activity).stirs) {
+    const Settling settling = settle(m_level, m_traveller.state().activity);
+    std::set<int> moments;
+    for (const auto& [part, ticks] : settling.acts) {
+        if (part->teammates != mover.teammates) {
+            moments.insert(ticks);
+        }
+    }
+    for (const Stir& stir : settling.stirs) {
         if (stir.part->teammates == mover.teammates) {
             continue;
         }
-        longest = std::max(longest, stir.ticks);
+        moments.insert(stir.ticks);
         if (stir.part->kind == Part::Kind::Door && !stir.lasts) {
             waitFor(*stir.part);
         }
     }
-    if (longest > 0) {
-        attempt({.delay = std::min(longest, 90 * ticksPerSecond) + 2, .part = mover.id});
+    // A hold that ends before the mover has come to the body holds nothing up.
+    constexpr int apart = ticksPerSecond / 2;
+    constexpr int mostHolds = 12;
+    int holds = 0;
+    int later = std::numeric_limits<int>::max();
+    for (const int moment : moments | std::views::reverse) {
+        if (moment <= std::min(later - apart, settling.patience())) {
+            later = moment;
+            attempt({.delay = moment + 2, .part = mover.id});
+            if (m_bot.trail().stalled.empty() || ++holds == mostHolds) {
+                return;
+            }
+        }
     }
 }
 
@@ -125,7 +143,7 @@ void Scout::waitOut(bool insists)
     if (std::ranges::none_of(settling.stirs, touches) && m_node.key.ground == noId) {
         keep(m_traveller.waitOut());
     } else if (insists || std::ranges::any_of(settling.stirs, isWorthIt)) {
-        attempt({.delay = std::min(settling.ticks, 90 * ticksPerSecond) + 2});
+        attempt({.delay = settling.patience() + 2});
     }
 }
 
@@ -154,43 +172,6 @@ void Scout::dashAcross()
 void Scout::waitFor(const Part& door)
 {
     attempt({.until = Move::Until::Opened, .part = door.id});
-}
-
-/// Runs right through where a runner goes, at each of a number of moments until one lets it pass.
-void Scout::cross(const Part& runner)
-{
-    constexpr int moments = 16;
-    constexpr double longestCrossing = 24;
-    const Bounds box = m_level.player().box();
-    const auto isInDanger = [&](const Vec3& position) {
-        std::vector<const Part*> near;
-        m_level.entityGraph().findNear(box.moved(position).grown(Vec3{2, -2, 2}), near);
-        return std::ranges::any_of(near, [&](const Part* part) { return m_level.latches.isPeriodic(*part); });
-    };
-    for (const Vec3& direction : {Vec3{1, 0, 0}, Vec3{-1, 0, 0}, Vec3{0, 0, 1}, Vec3{0, 0, -1}}) {
-        const Vec3 stride = direction * (m_level.cell / 2);
-        if (isInDanger(m_position) || !isInDanger(m_position + stride * 2.5)) {
-            continue;
-        }
-        Vec3 target = m_position + stride * 3.0;
-        while (isInDanger(target) && planDistance(target, m_position) < longestCrossing * m_level.cell) {
-            target += stride;
-        }
-        const Vec3 raised = worldUp * m_level.player().stepHeight;
-        if (m_level.fixedBody(true).sweep(m_position + raised, target - m_position).hit ||
-            !m_level.fixedBody(true).groundBelow(glm::mix(m_position, target, 0.5) + raised, 2 * raised.y + 1)) {
-            continue;
-        }
-        const double period =
-            runner.track.duration() > 0 ? runner.track.duration() : 360 / std::abs(runner.track.spin) * ticksPerSecond;
-        for (int moment = 0; moment < moments; ++moment) {
-            const auto delay = static_cast<int>(std::min(period, 60.0 * ticksPerSecond) * moment / moments) + 1;
-            if (attempt({.kind = Move::Kind::Go, .target = target, .hurry = true, .delay = delay}).end ==
-                Outcome::End::Arrived) {
-                break;
-            }
-        }
-    }
 }
 
 /// Waits for the moment at which the platform is nearest, and steps or jumps onto it.

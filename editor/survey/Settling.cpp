@@ -109,6 +109,9 @@ Settling settle(const SurveyWorld& level, const Activity& activity)
             level.latches.read(step, settling.activity, settling.reads);
             if (step.reaction == Reaction::Acted) {
                 stirs[target.id] = settling.ticks;
+                if (level.latches.isRelevant(target)) {
+                    settling.acts.emplace_back(&target, settling.ticks);
+                }
                 if (target.kind == Part::Kind::Flag || step.action == Action::Disable ||
                     step.action == Action::Remove) {
                     switched[target.id] = settling.ticks;

@@ -21,8 +21,13 @@ struct Settling {
     bool rests = true;
     /// Without the doors that oblige, and what only counts or waits.
     std::vector<Stir> stirs;
+    /// The parts with a say that are acted on, and after how many ticks.
+    std::vector<std::pair<const Part*, int>> acts;
     /// The latches that the logic looked at, with repeats.
     std::vector<int> reads;
+
+    /// How long it is worth waiting for.
+    int patience() const { return rests ? ticks : std::min(ticks, 90 * ticksPerSecond); }
 };
 
 /// Whether nothing is on its way. Runners that go round for ever do not count.

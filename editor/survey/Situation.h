@@ -66,6 +66,7 @@ public:
         }
         return entry->second;
     }
+    int size() const { return static_cast<int>(m_rules.size()); }
     const Rule& operator[](int number) const { return m_rules[number]; }
 
 private:

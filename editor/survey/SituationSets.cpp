@@ -131,7 +131,7 @@ SituationSets::Set SituationSets::apply(Operation operation, Set set, int rule)
 
 SituationSets::Set SituationSets::transform(Operation operation, Set set, int rule, std::size_t clause)
 {
-    if (set == none || clause == m_rules[rule].size()) {
+    if (set == none || clause == (*m_rules)[rule].size()) {
         return operation == Operation::Except ? none : set;
     }
     if (const Memo& memo = memoFor(operation, set, rule);
@@ -139,7 +139,7 @@ SituationSets::Set SituationSets::transform(Operation operation, Set set, int ru
         return memo.result;
     }
     const Vertex vertex = m_vertices[set];
-    const auto [latch, before, after, leeway] = m_rules[rule][clause];
+    const auto [latch, before, after, leeway] = (*m_rules)[rule][clause];
     const LatchValue from = operation == Operation::Before ? after : before;
     const LatchValue to = operation == Operation::After ? after : before;
     const std::size_t start = m_scratch.size();

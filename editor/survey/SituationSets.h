@@ -17,7 +17,10 @@ public:
     static constexpr Set none = 0;
 
     /// The rules must outlive it.
-    explicit SituationSets(const RuleTable& rules) : m_rules(rules) {}
+    explicit SituationSets(const RuleTable& rules) : m_rules(&rules) {}
+
+    /// Goes on with a copy of its rules, which must outlive it.
+    void rebind(const RuleTable& rules) { m_rules = &rules; }
 
     std::size_t vertexCount() const { return m_vertices.size(); }
 
@@ -77,7 +80,7 @@ private:
     Set apply(Operation operation, Set set, int rule);
     Set transform(Operation operation, Set set, int rule, std::size_t clause);
 
-    const RuleTable& m_rules;
+    const RuleTable* m_rules;
     std::vector<Vertex> m_vertices{2};
     std::vector<Branch> m_branches;
     std::vector<Branch> m_scratch;

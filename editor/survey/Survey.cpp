@@ -4,7 +4,7 @@
 #include "editor/survey/Painter.h"
 #include "editor/survey/Proof.h"
 #include "editor/survey/Verdicts.h"
-#include "runtime/map/Fingerprint.h"
+#include "editor/survey/live/SurveyCache.h"
 #include "runtime/map/Text.h"
 
 #include <chrono>
@@ -37,15 +37,16 @@ private:
     double m_reported = 0;
 };
 
-} // namespace
-
-Survey surveyMap(MapSnapshot snapshot, const SurveyOptions& options)
+Survey surveyWith(SurveyCache& cache, bool keepsTasks, MapSnapshot snapshot, const SurveyOptions& options)
 {
     Stopwatch watch(options);
     watch.report("Preparing", 0);
     ThreadPool pool(options.jobs, options.stop);
-    auto level = std::make_unique<const SurveyWorld>(std::move(snapshot), options.start);
-    Exploration explored = explore(*level, pool, [&](int nodes) {
+    const auto level = std::make_shared<const SurveyWorld>(std::move(snapshot), options.start, cache.level.get());
+    // What is cached must be whole, so this is not stopped.
+    ThreadPool unstoppable(options.jobs);
+    cache.follow(level, keepsTasks ? unstoppable : pool);
+    Exploration explored = explore(cache, keepsTasks, pool, [&](int nodes) {
         watch.report("Exploring", nodes);
         return !options.stop.stop_requested() && watch.seconds() < options.seconds;
     });
@@ -60,18 +61,22 @@ Survey surveyMap(MapSnapshot snapshot, const SurveyOptions& options)
     }
     if (!options.stop.stop_requested()) {
         watch.report("Proving", nodes);
-        survey.reachability = std::make_shared<const ReachabilityGraph>(std::move(level), explored);
+        survey.reachability = std::make_shared<const ReachabilityGraph>(level, explored);
         const ReachabilityGraph& reachability = *survey.reachability;
         Areas areas = areasOf(reachability, judge(reachability, explored, pool, survey));
         survey.progression = std::move(areas.progression);
         std::ranges::move(limitsOf(*reachability.level), std::back_inserter(survey.limits));
         survey.assumptions = assumptionsOf(reachability);
         survey.notTried = tricksNotTried(*reachability.level);
-        survey.fingerprint = fingerprintOf(reachability.level->map);
+        survey.fingerprint = level->fingerprint;
         survey.hasGoal = std::ranges::any_of(reachability.level->landmarks, &Landmark::isGoal);
         watch.report("Painting", nodes);
-        survey.floor = paintFloor(reachability, areas.stages, pool);
+        survey.floor = paintFloor(reachability, areas.stages, cache.paint, pool);
         survey.coverage = coverageOf(reachability, survey.floor);
+        if (keepsTasks && reachability.provable &&
+            reachability.provable->sets().vertexCount() < Flow::mostVertices / 4) {
+            cache.sets = reachability.provable->sets();
+        }
     }
     if (options.stop.stop_requested()) {
         return {.cancelled = true, .limits = {"The survey was cancelled."}, .seconds = watch.seconds()};
@@ -81,6 +86,24 @@ Survey surveyMap(MapSnapshot snapshot, const SurveyOptions& options)
     }
     survey.seconds = watch.seconds();
     return survey;
+}
+
+} // namespace
+
+Survey surveyMap(MapSnapshot snapshot, const SurveyOptions& options)
+{
+    SurveyCache cache;
+    return surveyWith(cache, false, std::move(snapshot), options);
+}
+
+Resurveyor::Resurveyor() : m_cache(std::make_unique<SurveyCache>()) {}
+Resurveyor::Resurveyor(Resurveyor&&) noexcept = default;
+Resurveyor& Resurveyor::operator=(Resurveyor&&) noexcept = default;
+Resurveyor::~Resurveyor() = default;
+
+Survey Resurveyor::survey(MapSnapshot snapshot, const SurveyOptions& options)
+{
+    return surveyWith(*m_cache, true, std::move(snapshot), options);
 }
 
 std::optional<Walk> wayTo(const Survey& survey, const Vec3& point)

@@ -13,7 +13,8 @@ namespace brushwalk {
 
 namespace surveying {
 struct ReachabilityGraph;
-}
+struct SurveyCache;
+} // namespace surveying
 
 struct SurveyProgress {
     /// For people, such as "Exploring".
@@ -97,6 +98,22 @@ struct Survey {
 
 /// Walk-tests the map with its own player. Any thread may call it.
 Survey surveyMap(MapSnapshot snapshot, const SurveyOptions& options = {});
+
+/// Surveys one version of a map after another, and simulates only what the edits between them may have changed. A
+/// result depends a little on the earlier versions, so that of `surveyMap`, which the first equals, is the authority.
+class Resurveyor {
+public:
+    Resurveyor();
+    Resurveyor(Resurveyor&&) noexcept;
+    Resurveyor& operator=(Resurveyor&&) noexcept;
+    ~Resurveyor();
+
+    /// One thread at a time may call it. What a cancelled survey found is not lost.
+    Survey survey(MapSnapshot snapshot, const SurveyOptions& options = {});
+
+private:
+    std::unique_ptr<surveying::SurveyCache> m_cache;
+};
 
 /// A walk from a spawn to a point of the floor or, for a body that swims or flies, of the space that it explored.
 /// Empty when the survey did not get near it. Threads may share the survey.

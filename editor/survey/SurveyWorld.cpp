@@ -36,9 +36,10 @@ bool Landmark::isTouched(const Body& body, const Vec3& from, const Vec3& to) con
     return std::ranges::any_of(volume, [&](const Collider& collider) { return collider.meet(query).has_value(); });
 }
 
-SurveyWorld::SurveyWorld(MapSnapshot surveyed, Id chosenStart)
+SurveyWorld::SurveyWorld(MapSnapshot surveyed, Id chosenStart, const SurveyWorld* former)
     : snapshot(std::move(surveyed)), start(chosenStart), simulation(map, world, {}),
-      cell(std::max(narrowestCell, std::min(player().box().size().x, player().box().size().z))), airCell(cell),
+      cell(std::max(narrowestCell, std::min(player().box().size().x, player().box().size().z))),
+      latches(map, entityGraph(), cell, former != nullptr ? &former->latches : nullptr), airCell(cell),
       landmarks(landmarksOf(map, entityGraph()))
 {
     if (start == noId && !map.spawns().empty()) {

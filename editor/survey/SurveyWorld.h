@@ -3,6 +3,7 @@
 #include "editor/analysis/MapSnapshot.h"
 #include "editor/survey/BoxIndex.h"
 #include "editor/survey/Latches.h"
+#include "runtime/map/Fingerprint.h"
 #include "runtime/parts/games/GameProfile.h"
 #include "runtime/sim/Simulation.h"
 
@@ -22,7 +23,8 @@ struct Landmark {
 /// The map under survey, with what follows from it alone. It never changes, so threads share it.
 struct SurveyWorld {
     /// Without `chosenStart`, the start is the spawn that play begins at.
-    explicit SurveyWorld(MapSnapshot surveyed, Id chosenStart = noId);
+    /// The latches of `former` keep their numbers.
+    explicit SurveyWorld(MapSnapshot surveyed, Id chosenStart = noId, const SurveyWorld* former = nullptr);
     SurveyWorld(const SurveyWorld&) = delete;
     SurveyWorld& operator=(const SurveyWorld&) = delete;
 
@@ -63,13 +65,14 @@ struct SurveyWorld {
     Bounds bounds = Bounds::none();
     /// The width of the cells that saved states are told apart by. It is the body's own, so no wall fits inside one.
     double cell;
-    Latches latches{map, entityGraph(), cell};
+    Latches latches;
     /// For a flying body, that of the cells of open space.
     double airCell;
     /// That of the cells of open air, of open water, and on movers that are under way.
     double wideCell() const { return player().flies() ? airCell : 2 * cell; }
     std::vector<Landmark> landmarks;
     BoxIndex landmarkIndex;
+    std::string fingerprint = fingerprintOf(map);
     /// The bounds of the actors that stand still.
     BoxIndex actorIndex;
     std::vector<Bounds> actors;

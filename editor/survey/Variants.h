@@ -1,6 +1,8 @@
 #pragma once
 
-#include "editor/survey/Errands.h"
+#include "editor/survey/Errand.h"
+#include "editor/survey/Flow.h"
+#include <set>
 
 namespace brushwalk::surveying {
 

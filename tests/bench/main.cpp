@@ -5,6 +5,7 @@
 #include "tests/bench/FluidityBench.h"
 #include "tests/bench/FrameBench.h"
 #include "tests/bench/PeerEditorBench.h"
+#include "tests/bench/ResurveyBench.h"
 #include "tests/bench/SizeBench.h"
 #include "tests/bench/SurveyBench.h"
 #include "tests/bench/TimelineBench.h"
@@ -98,7 +99,14 @@ int run(int argc, char** argv)
     for (CLI::App* command : {all, frames}) {
         command->add_option("MAP", path, "Any map that Brushwalk reads; by default the corpus's e2m4, or else the gym");
     }
-    for (CLI::App* command : {collision, survey, timeline}) {
+    CLI::App* const resurvey = app.add_subcommand("resurvey", "The survey after each of many edits, beside a cold one");
+    test::ResurveyOptions edits;
+    resurvey->add_option("--edits", edits.edits, "How many")->check(CLI::PositiveNumber)->capture_default_str();
+    resurvey->add_option("--seed", edits.seed, "Chooses the edits")->capture_default_str();
+    resurvey->add_option("--cold-every", edits.coldEvery, "Edits between two cold surveys; 0 for none")
+        ->check(CLI::NonNegativeNumber)
+        ->capture_default_str();
+    for (CLI::App* command : {collision, survey, resurvey, timeline}) {
         command->add_option("MAP", path, "Any map that Brushwalk reads")->required();
         command->add_flag("--json", json, "Print JSON");
     }
@@ -127,10 +135,13 @@ int run(int argc, char** argv)
         return reportFailure(loaded.error());
     }
     const Map& map = loaded->map;
-    if (timeline->parsed()) {
-        if (map.spawns().empty()) {
-            return reportFailure({path, 0, "has no spawn"});
-        }
+    if ((timeline->parsed() || resurvey->parsed()) && map.spawns().empty()) {
+        return reportFailure({path, 0, "has no spawn"});
+    }
+    if (resurvey->parsed()) {
+        edits.json = json;
+        test::benchResurvey(map, edits);
+    } else if (timeline->parsed()) {
         test::benchTimeline(map, json);
     } else if (survey->parsed()) {
         test::benchSurvey(map, [&] { return 1e6 * test::measureTick(map); }, json);

@@ -1,28 +1,11 @@
 #pragma once
 
-#include "editor/survey/Arrival.h"
+#include "editor/survey/Errand.h"
 #include "editor/survey/Flow.h"
 
 #include <set>
 
 namespace brushwalk::surveying {
-
-/// A move that sets something going elsewhere, and the run from there to that part before it comes to rest.
-struct Errand {
-    Move move;
-    Id target = noId;
-    /// How long the target stirs.
-    int ticks = 0;
-    /// It does not come back to where it was.
-    bool lasts = false;
-    /// The moves that got there in another situation, and where they ended.
-    std::vector<Move> way;
-    Vec3 end{0};
-};
-
-/// What an errand came to: the bot beside the part, and past it or on it. Empty if no way leads there in time.
-std::vector<Arrival> runErrand(Bot& bot, const Graph& graph, const LatchExamples& examples, const Departure& departure,
-                               const Errand& errand);
 
 /// Exploring takes what is out of sight to be at rest, so it would miss a door that a far button opens for a moment.
 /// This plans the errands that make up for that.
@@ -39,6 +22,10 @@ public:
     explicit ErrandPlanner(const SurveyWorld& level);
 
     void noteNode(const Node& node);
+    /// The part is to be used from the node.
+    void noteVantage(const Graph& graph, int node, const Part& part);
+    /// For any arrival: a switch that it could not aim at is worth a try while what hid it stirs.
+    void noteScreens(const Arrival& arrival);
     /// For an arrival that has set something going.
     void noteActivation(const Graph& graph, int from, const Arrival& arrival);
     /// Where more than `mostCauses` timers were set going.
@@ -64,14 +51,19 @@ private:
 
     /// The parts that are worth running to while this one stirs.
     std::vector<const Part*> targetsFor(const Part& stirred) const;
+    /// To the nearest place from which it can be worked; infinite while none is known.
+    double distanceTo(const Part& target, const Vec3& position) const;
+    std::vector<Vec3> vantagesNear(Id target, const Vec3& position) const;
     void enlistHelp(const Activation& failed, Id target, Id blocker);
 
     const SurveyWorld& m_level;
     bool m_hasTeleporters;
     std::optional<Vec3> m_crowdedAt;
     std::set<Id> m_approached;
+    std::map<Id, std::vector<Vec3>> m_vantages;
     std::vector<Activation> m_activations;
-    /// For a part that stirs: the switches that are to be reached meanwhile, since their errands need it.
+    /// For a part that stirs: the switches that are to be reached meanwhile, since it hides them or their errands need
+    /// it.
     std::set<std::pair<Id, Id>> m_helpers;
     /// By the index of an activation, and a target.
     std::map<std::pair<std::size_t, Id>, Record> m_records;

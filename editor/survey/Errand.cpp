@@ -1,0 +1,315 @@
+#include "editor/survey/Errand.h"
+
+#include "editor/survey/Aiming.h"
+#include "editor/survey/Follow.h"
+
+#include <queue>
+#include <set>
+#include <utility>
+
+namespace brushwalk::surveying {
+namespace {
+
+constexpr int mostDetours = 8;
+constexpr int hesitation = ticksPerSecond / 2;
+
+using Hop = std::pair<int, const Edge*>;
+
+/// The shortest way to a wanted node by the moves of any situation, since only a try can tell which are open now.
+std::optional<std::vector<Hop>> shortestWay(Bot& bot, const Graph& graph, int start, double longest, const Bounds& aim,
+                                            const std::function<bool(int)>& isWanted,
+                                            const std::set<const Edge*>& failed)
+{
+    struct Visit {
+        double distance = 0;
+        int before = noNode;
+        Hop hop;
+        bool isDone = false;
+    };
+    const SurveyWorld& level = bot.level();
+    start = graph[start].place;
+    std::unordered_map<int, Visit> visits{{start, {}}};
+    std::priority_queue<std::pair<double, int>, std::vector<std::pair<double, int>>, std::greater<>> open;
+    for (open.emplace(0, start); !open.empty();) {
+        const int place = open.top().second;
+        open.pop();
+        if (std::exchange(visits.at(place).isDone, true)) {
+            continue;
+        }
+        const double distance = visits.at(place).distance;
+        bot.extendReach(Bounds::around(graph[place].position, 0));
+        if (isWanted(place)) {
+            std::vector<Hop> way;
+            for (int at = place; at != start; at = visits.at(at).before) {
+                way.push_back(visits.at(at).hop);
+            }
+            std::ranges::reverse(way);
+            return way;
+        }
+        for (int node = place; node != noNode; node = graph[node].twin) {
+            for (const Edge& edge : graph[node].edges) {
+                if (edge.kind != Edge::Kind::Move || !edge.errand.empty() || edge.move.kind == Move::Kind::Wait ||
+                    failed.contains(&edge)) {
+                    continue;
+                }
+                // A long move may be a teleport, and one that is not plain takes its time.
+                const double length =
+                    std::min(glm::length(graph[edge.to].position - graph[node].position), 8 * level.cell);
+                const double total = distance + length + (edge.move.isPlain() ? 1 : 2 * level.cell);
+                const int to = graph[edge.to].place;
+                if (const auto known = visits.find(to);
+                    total <= longest &&
+                    (known == visits.end() || (total < known->second.distance && !known->second.isDone))) {
+                    visits[to] = {total, place, {node, &edge}};
+                    open.emplace(total + distanceBetween(aim, graph[to].position), to);
+                }
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+/// Just past an upright door, or onto the middle of a floor; empty for what is neither.
+std::optional<Vec3> pointBeyond(const SurveyWorld& level, const Part& part, const Vec3& from)
+{
+    const Vec3 size = part.drawn.size();
+    if (!part.hasBody() || !level.latches.isPhysical(part) || level.player().flies()) {
+        return std::nullopt;
+    }
+    const Bounds range = part.kind == Part::Kind::Door && std::min(size.x, size.z) <= level.cell
+                             ? part.drawn
+                             : part.track.rangeOf(part.drawn);
+    const Vec3 inset = glm::min(range.size() / 2.0, Vec3{level.cell});
+    Vec3 point = horizontal(glm::clamp(from, range.min + inset, glm::max(range.min + inset, range.max - inset))) +
+                 worldUp * from.y;
+    if (const int thin = size.x < size.z ? 0 : 2; size[thin] <= level.cell) {
+        point[thin] = part.drawn.center()[thin] +
+                      std::copysign(size[thin] / 2 + level.cell, part.drawn.center()[thin] - from[thin]);
+    }
+    return point;
+}
+
+class ErrandRun {
+public:
+    ErrandRun(Bot& bot, const Graph& graph, const LatchExamples& examples, const Departure& departure,
+              const Errand& errand)
+        : m_bot(bot), m_level(bot.level()), m_graph(graph), m_errand(errand),
+          m_part(*m_level.entityGraph().partOf(errand.target)), m_traveller(bot, graph, examples, departure)
+    {
+    }
+
+    std::vector<Arrival> run() &&
+    {
+        m_traveller.begin();
+        m_goesOn = m_bot.perform(m_errand.move).survives();
+        m_deadline = m_bot.state().tick + m_errand.ticks;
+        const bool isKnown = m_goesOn && repeatsKnownWay();
+        if (m_goesOn && !isKnown && !seek()) {
+            return {};
+        }
+        m_obstacles = m_bot.trail().stoppedBy;
+        if (!isKnown && m_goesOn) {
+            makeAgain(m_made);
+        }
+        const State there = m_bot.state();
+        arriveBy(m_errand.move, m_made);
+        const std::optional<Vec3> beyond = m_goesOn ? pointBeyond(m_level, m_part, there.position) : std::nullopt;
+        m_bot.restore(there);
+        if (!(beyond && dashTo(*beyond)) && isSluggish() && m_errand.move.isPlain()) {
+            startFlying();
+        }
+        return std::move(m_arrivals);
+    }
+
+private:
+    /// The player is slow to get up to speed, and to stop.
+    bool isSluggish() const { return m_level.runUp() > m_level.cell; }
+
+    bool repeatsKnownWay()
+    {
+        const State setOff = m_bot.state();
+        if (!m_errand.way.empty() &&
+            std::ranges::all_of(m_errand.way, [&](const Move& move) { return m_bot.perform(move).survives(); }) &&
+            glm::length(m_bot.state().position - m_errand.end) < 1) {
+            m_made = m_errand.way;
+            return true;
+        }
+        m_bot.restore(setOff);
+        return false;
+    }
+
+    /// Goes to a vantage or, without any, to the part's side. False if no way leads there.
+    bool seek()
+    {
+        std::vector<Vec3> vantages = m_errand.vantages;
+        const bool isSwitch = !vantages.empty();
+        const Bounds range = isSwitch ? boundsAround(vantages) : m_part.track.rangeOf(m_part.drawn).grown(m_level.cell);
+        const Bounds zone = errandZone(m_level, m_part);
+        const auto isThere = [&](int node) {
+            const Vec3& position = m_graph[node].position;
+            return isSwitch ? range.contains(position) && std::ranges::count(vantages, position) > 0
+                            : zone.contains(position) && range.meets(m_level.player().box().moved(position));
+        };
+        m_bot.extendReach(range);
+        const int landed = m_graph.findPlace(Key::of(m_bot));
+        int at = landed != noNode ? landed : m_traveller.departure().node;
+        std::set<const Edge*> failed;
+        for (int detour = 0; m_goesOn; ++detour) {
+            if (isSwitch ? (detour == 0 || isThere(at)) && awaitsClearShot(m_graph[at]) : isThere(at)) {
+                break;
+            }
+            std::erase(vantages, m_graph[at].position);
+            const auto left = static_cast<int>(m_deadline - m_bot.state().tick);
+            const auto way = shortestWay(m_bot, m_graph, at, reachWithin(m_level, left), range, isThere, failed);
+            if (!way && detour == 0) {
+                return false;
+            }
+            std::vector<Leg> legs;
+            for (const auto& [node, edge] : way.value_or(std::vector<Hop>())) {
+                legs.push_back(legOf(m_level, m_graph, node, *edge));
+            }
+            const std::size_t done = follow(m_bot, legs, m_made);
+            at = done > 0 ? m_graph[(*way)[done - 1].second->to].place : at;
+            if (done < legs.size()) {
+                failed.insert((*way)[done].second);
+            }
+            m_goesOn = way && detour < mostDetours && (done == legs.size() || m_bot.state().tick < m_deadline);
+        }
+        return true;
+    }
+
+    /// Waits until the part would answer, and nothing hides it. If that is never, it takes the wait back.
+    bool awaitsClearShot(const Node& node)
+    {
+        constexpr int glance = 6;
+        const std::optional<Shot> shot = shotFrom(m_level, node, m_part, true);
+        if (!shot) {
+            return false;
+        }
+        const State start = m_bot.state();
+        for (int waited = 0; start.tick + waited <= m_deadline; waited += glance) {
+            const Activity& activity = m_bot.state().activity;
+            if (activity.isOn(m_part) && !activity.unmetNeed(m_level.entityGraph(), m_part) &&
+                screenOf(m_bot.simulation(), shot->eye, shot->move.target, m_part) == noId) {
+                if (waited > 0) {
+                    m_made.push_back({.delay = waited});
+                }
+                return true;
+            }
+            if (!m_bot.perform({.delay = glance}).survives()) {
+                break;
+            }
+        }
+        m_bot.restore(start);
+        // It is no better seen from elsewhere if it is only locked.
+        return screenOf(m_bot.simulation(), shot->eye, shot->move.target, m_part) == noId;
+    }
+
+    /// Leaves out the tries that were taken back, of which only the reads stay.
+    void makeAgain(std::span<const Move> moves)
+    {
+        m_bot.restore(m_traveller.state());
+        m_bot.forgetActivations();
+        m_bot.perform(m_errand.move);
+        std::ranges::for_each(moves, [&](const Move& move) { m_bot.perform(move); });
+    }
+
+    void arriveBy(const Move& first, std::vector<Move> moves)
+    {
+        const bool survives = m_goesOn && m_bot.outcome().survives();
+        Arrival& arrival = m_arrivals.emplace_back(m_traveller.arrive(first, {}, m_errand.target));
+        arrival.leadsSomewhere = arrival.leadsSomewhere && survives;
+        arrival.edge.errand = std::move(moves);
+        arrival.edge.gate = m_errand.target;
+        arrival.stoppedBy = m_obstacles;
+        arrival.stirs.clear();
+    }
+
+    bool getsPast(const Move& dash, const Vec3& beyond)
+    {
+        const Vec3 from = m_bot.state().position;
+        return m_bot.perform(dash).survives() &&
+               (dash.kind == Move::Kind::Go
+                    ? planDistance(m_bot.state().position, beyond) < m_level.cell / 2
+                    : glm::dot(m_bot.state().position - beyond, directionOf(beyond - from)) > -m_level.cell / 2);
+    }
+
+    bool dashTo(const Vec3& beyond)
+    {
+        Move dash{.kind = Move::Kind::Go, .target = beyond, .hurry = true};
+        bool isPast = getsPast(dash, beyond);
+        // Stopping before the door may lose too much time, and then the last run goes straight on through it.
+        if (!isPast && !m_made.empty() && m_made.back().isPlain()) {
+            m_made.pop_back();
+            makeAgain(m_made);
+            isPast = getsPast(dash, beyond);
+        }
+        if (!isPast && isSluggish()) {
+            dash.kind = Move::Kind::Run;
+            makeAgain(m_made);
+            isPast = getsPast(dash, beyond);
+        }
+        m_made.push_back(dash);
+        arriveBy(m_errand.move, m_made);
+        if (m_errand.lasts && std::min(m_part.drawn.size().x, m_part.drawn.size().z) <= m_level.cell) {
+            m_bot.restore(m_traveller.state());
+            m_bot.perform(m_errand.move);
+            m_bot.perform({.delay = hesitation});
+            m_made.pop_back();
+            std::ranges::for_each(m_made, [&](const Move& move) { m_bot.perform(move); });
+            const bool isRace = !getsPast(dash, beyond);
+            std::ranges::for_each(m_arrivals, [&](Arrival& each) { each.edge.isRace = isRace; });
+        }
+        return isPast;
+    }
+
+    /// What is set off by passing can be passed at full speed.
+    void startFlying()
+    {
+        const std::optional<Vec3> beyond = pointBeyond(m_level, m_part, m_traveller.state().position);
+        const Move dash{.kind = Move::Kind::Run, .target = beyond.value_or(Vec3{0}), .runUp = 8};
+        m_bot.restore(m_traveller.state());
+        m_bot.forgetActivations();
+        if (beyond && getsPast(dash, *beyond)) {
+            m_goesOn = true;
+            arriveBy(dash, {});
+            m_arrivals.back().edge.isRace = m_errand.lasts;
+        }
+    }
+
+    Bot& m_bot;
+    const SurveyWorld& m_level;
+    const Graph& m_graph;
+    const Errand& m_errand;
+    const Part& m_part;
+    Traveller m_traveller;
+    /// The tick at which the part comes to rest.
+    std::int64_t m_deadline = 0;
+    bool m_goesOn = true;
+    /// The moves after the first.
+    std::vector<Move> m_made;
+    std::vector<Id> m_obstacles;
+    std::vector<Arrival> m_arrivals;
+};
+
+} // namespace
+
+double reachWithin(const SurveyWorld& level, int ticks)
+{
+    // Falls, pushes and slides are faster than running.
+    constexpr double allowance = 1.5;
+    return allowance * level.topSpeed() * ticks * secondsPerTick + 4 * level.cell;
+}
+
+double distanceBetween(const Bounds& box, const Vec3& point)
+{
+    return glm::length(point - glm::clamp(point, box.min, box.max));
+}
+
+std::vector<Arrival> runErrand(Bot& bot, const Graph& graph, const LatchExamples& examples, const Departure& departure,
+                               const Errand& errand)
+{
+    return ErrandRun(bot, graph, examples, departure, errand).run();
+}
+
+} // namespace brushwalk::surveying

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "editor/survey/Arrival.h"
+
+namespace brushwalk::surveying {
+
+/// A move that sets something going elsewhere, and the run from there to that part before it comes to rest.
+struct Errand {
+    Move move;
+    Id target = noId;
+    /// How long the target stirs.
+    int ticks = 0;
+    /// It does not come back to where it was.
+    bool lasts = false;
+    /// For a switch: the positions of some places that have it in sight and in reach.
+    std::vector<Vec3> vantages;
+    /// The moves that got there in another situation, and where they ended.
+    std::vector<Move> way;
+    Vec3 end{0};
+};
+
+/// What an errand came to: the bot beside the part, and past it or on it. Empty if no way leads there in time.
+std::vector<Arrival> runErrand(Bot& bot, const Graph& graph, const LatchExamples& examples, const Departure& departure,
+                               const Errand& errand);
+
+/// The longest way that the player may get through in that time.
+double reachWithin(const SurveyWorld& level, int ticks);
+double distanceBetween(const Bounds& box, const Vec3& point);
+
+} // namespace brushwalk::surveying

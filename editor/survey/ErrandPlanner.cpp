@@ -1,0 +1,226 @@
+#include "editor/survey/ErrandPlanner.h"
+
+#include "editor/survey/Aiming.h"
+#include "editor/survey/Obstacles.h"
+
+#include <utility>
+
+namespace brushwalk::surveying {
+namespace {
+
+constexpr int mostFailures = 3;
+
+/// A part that changes for good is worth hurrying to if it can be ridden, or if it may be about to shut a way.
+bool isWorthHurryingTo(const SurveyWorld& level, const Part& part)
+{
+    const Vec3 size = part.drawn.size();
+    if (part.kind != Part::Kind::Door || part.toggles || part.isClosable || std::min(size.x, size.z) > level.cell) {
+        return true;
+    }
+    const Bounds end = part.track.poseAt(part.track.duration()).apply(part.drawn);
+    const double step = level.player().stepHeight;
+    const Vec3 foot = horizontal(end.center()) + worldUp * (end.min.y + step - level.player().box().min.y);
+    return level.player().flies() || level.fixedBody(true).groundBelow(foot, 2 * step + 1);
+}
+
+} // namespace
+
+ErrandPlanner::ErrandPlanner(const SurveyWorld& level)
+    : m_level(level),
+      m_hasTeleporters(std::ranges::count(level.entityGraph().parts(), Part::Kind::Teleporter, &Part::kind) > 0)
+{
+}
+
+void ErrandPlanner::noteNode(const Node& node)
+{
+    std::vector<const Part*> parts;
+    m_level.entityGraph().findNear(m_level.player().box().moved(node.position).grown(m_level.cell), parts);
+    for (const Part* part : parts) {
+        m_approached.insert(part->id);
+    }
+}
+
+void ErrandPlanner::noteVantage(const Graph& graph, int node, const Part& part)
+{
+    if (isOnlyUsed(m_level, part) && m_level.latches.isRelevant(part)) {
+        std::vector<Vec3>& known = m_vantages[part.id];
+        if (const Vec3& place = graph[graph[node].place].position; std::ranges::count(known, place) == 0) {
+            known.push_back(place);
+        }
+    }
+}
+
+double ErrandPlanner::distanceTo(const Part& target, const Vec3& position) const
+{
+    const auto known = m_vantages.find(target.id);
+    double least = m_approached.contains(target.id) ? distanceBetween(target.track.rangeOf(target.drawn), position)
+                                                    : std::numeric_limits<double>::infinity();
+    for (const Vec3& place : known != m_vantages.end() ? std::span(known->second) : std::span<const Vec3>()) {
+        least = std::min(least, glm::length(place - position));
+    }
+    return least;
+}
+
+std::vector<Vec3> ErrandPlanner::vantagesNear(Id target, const Vec3& position) const
+{
+    constexpr std::size_t most = 64;
+    std::vector<Vec3> places = m_vantages.contains(target) ? m_vantages.at(target) : std::vector<Vec3>();
+    std::ranges::stable_sort(places, {}, [&](const Vec3& place) { return glm::length(place - position); });
+    places.resize(std::min(places.size(), most));
+    return places;
+}
+
+void ErrandPlanner::noteScreens(const Arrival& arrival)
+{
+    const Move& move = arrival.edge.move;
+    const Part* const aimedAt = m_level.entityGraph().partOf(move.kind == Move::Kind::Use ? move.part : move.presses);
+    if (aimedAt != nullptr && isOnlyUsed(m_level, *aimedAt) && m_level.latches.isRelevant(*aimedAt)) {
+        std::ranges::for_each(arrival.stoppedBy, [&](Id screen) { m_helpers.emplace(screen, aimedAt->id); });
+    }
+}
+
+void ErrandPlanner::noteActivation(const Graph& graph, int from, const Arrival& arrival)
+{
+    if (arrival.causes.size() <= mostCauses) {
+        const Vec3& position = arrival.edge.to != noNode ? graph[arrival.edge.to].position : graph[from].position;
+        m_activations.push_back({{from, arrival.before},
+                                 arrival.edge.move,
+                                 position,
+                                 arrival.causes,
+                                 arrival.stirs,
+                                 graph[from].window != nullptr});
+    } else if (!m_crowdedAt && std::cmp_greater(std::ranges::count(arrival.stirs, false, &Stir::lasts), mostCauses)) {
+        m_crowdedAt = graph[from].position;
+    }
+}
+
+std::vector<const Part*> ErrandPlanner::targetsFor(const Part& stirred) const
+{
+    const EntityGraph& entityGraph = m_level.entityGraph();
+    std::vector<const Part*> targets;
+    const auto add = [&](const Part* part) {
+        if (std::ranges::count(targets, part) == 0) {
+            targets.push_back(part);
+        }
+    };
+    // The other switches of a lock may have timers too.
+    const auto addWithSwitches = [&](const Part& part) {
+        if (part.answersPlayer() || part.hasBody()) {
+            add(&part);
+        }
+        if (&part != &stirred || (!part.answersPlayer() && !part.hasBody())) {
+            std::ranges::for_each(openersOf(m_level, part), add);
+        }
+    };
+    if (stirred.kind != Part::Kind::Flag) {
+        addWithSwitches(stirred);
+    }
+    for (const EntityGraph::Link& link : entityGraph.links()) {
+        if (stirred.kind == Part::Kind::Flag && link.from == stirred.id && !link.connection) {
+            addWithSwitches(*entityGraph.partOf(link.to));
+        }
+    }
+    for (auto each = m_helpers.lower_bound({stirred.id, noId}); each != m_helpers.end() && each->first == stirred.id;
+         ++each) {
+        add(entityGraph.partOf(each->second));
+    }
+    return targets;
+}
+
+std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const Flow& flow)
+{
+    // Of the activations with the same causes in one region, the one nearest to the target speaks for all.
+    struct Mission {
+        bool isDone = false;
+        int failures = 0;
+        std::optional<std::tuple<double, std::size_t, int, bool>> best;
+    };
+    std::map<std::tuple<std::vector<Id>, Id, int>, Mission> missions;
+    std::map<Id, std::vector<const Part*>> targets;
+    // Small regions that lie together, and are reached in the same situations, count as one.
+    std::map<std::array<int, 4>, int> quartersByBlock;
+    std::map<int, int> quartersByRegion;
+    for (std::size_t index = 0; index < m_activations.size(); ++index) {
+        const Activation& activation = m_activations[index];
+        const int from = activation.departure.node;
+        const glm::ivec3 block = glm::floor(activation.position / (8 * m_level.cell));
+        int& nearby =
+            quartersByBlock.try_emplace({flow.at(from), block.x, block.y, block.z}, flow.regionOf(from)).first->second;
+        const int quarter =
+            activation.isFleeting ? noNode : quartersByRegion.try_emplace(flow.regionOf(from), nearby).first->second;
+        for (const auto& [stirred, ticks, lasts] : activation.stirs) {
+            if (lasts && !isWorthHurryingTo(m_level, *stirred)) {
+                continue;
+            }
+            const auto [known, isNew] = targets.try_emplace(stirred->id);
+            known->second = isNew ? targetsFor(*stirred) : known->second;
+            for (const Part* target : known->second) {
+                const double distance = distanceTo(*target, activation.position);
+                // What was shot from afar, and comes back, can as well be shot from beside it.
+                const bool isShot = target->use == Part::Use::FromAfar && !lasts;
+                const bool isOwn = std::ranges::binary_search(activation.causes, target->id) &&
+                                   (target != stirred || distance < m_level.cell || isOnlyUsed(m_level, *target) ||
+                                    target->needsRider || isShot);
+                if (isOwn || std::isinf(distance) ||
+                    (distance > reachWithin(m_level, ticks) && (lasts || !m_hasTeleporters))) {
+                    continue;
+                }
+                Mission& mission = missions[{activation.causes, target->id, quarter}];
+                const auto found = m_records.find({index, target->id});
+                const Record record = found != m_records.end() ? found->second : Record();
+                mission.isDone = mission.isDone || record.isDone;
+                mission.failures += record.failures;
+                // One that has failed makes way for the others.
+                const std::tuple candidate{distance + record.failures * worldLimit, index, ticks, lasts};
+                if (record.nodesAtLastTry < graph.size() && (!mission.best || candidate < *mission.best)) {
+                    mission.best = candidate;
+                }
+                // There was no way, and nothing has been found since.
+                if (record.failures == 0 && record.nodesAtLastTry == graph.size()) {
+                    mission.isDone = true;
+                }
+            }
+        }
+    }
+    m_due.clear();
+    std::vector<Due> due;
+    for (const auto& [what, mission] : missions) {
+        if (!mission.isDone && mission.failures < mostFailures && mission.best) {
+            const auto& [distance, index, ticks, lasts] = *mission.best;
+            m_due.emplace_back(index, std::get<1>(what));
+            m_records[m_due.back()].nodesAtLastTry = graph.size();
+            const Activation& activation = m_activations[index];
+            const Id target = std::get<1>(what);
+            due.push_back({activation.departure,
+                           {activation.move, target, ticks, lasts, vantagesNear(target, activation.position)}});
+        }
+    }
+    return due;
+}
+
+void ErrandPlanner::noteResult(std::size_t index, std::span<const Arrival> arrivals)
+{
+    if (arrivals.empty()) {
+        return;
+    }
+    Record& record = m_records.at(m_due[index]);
+    record.isDone = arrivals.front().leadsSomewhere && arrivals.front().window;
+    record.failures += record.isDone ? 0 : 1;
+    for (const Id blocker : record.isDone ? std::span<const Id>() : arrivals.front().stoppedBy) {
+        enlistHelp(m_activations[m_due[index].first], m_due[index].second, blocker);
+    }
+}
+
+/// A door on the way has a timer of its own, so the two switches are tried one after the other, in both orders.
+void ErrandPlanner::enlistHelp(const Activation& failed, Id target, Id blocker)
+{
+    for (const Activation& other : m_activations) {
+        const auto isBlocker = [&](const Stir& stir) { return stir.part->id == blocker && stir.part->wait != endless; };
+        if (blocker != target && other.causes != failed.causes && std::ranges::any_of(other.stirs, isBlocker)) {
+            std::ranges::for_each(failed.causes, [&](Id cause) { m_helpers.emplace(blocker, cause); });
+            std::ranges::for_each(other.causes, [&](Id cause) { m_helpers.emplace(target, cause); });
+        }
+    }
+}
+
+} // namespace brushwalk::surveying

@@ -1,0 +1,124 @@
+#include "editor/survey/Scout.h"
+
+// How the Scout gets through where runners go round for ever.
+namespace brushwalk::surveying {
+namespace {
+
+std::vector<const Part*> trafficIn(const SurveyWorld& level, const Bounds& box)
+{
+    std::vector<const Part*> near;
+    level.entityGraph().findNear(box, near);
+    std::erase_if(near, [&](const Part* part) {
+        return !level.latches.isPeriodic(*part) || !level.latches.mayRestIn(*part, box);
+    });
+    return near;
+}
+
+Bounds bodyAt(const SurveyWorld& level, const Vec3& position, double margin)
+{
+    return level.player().box().moved(position).grown(Vec3{margin, -2, margin});
+}
+
+/// Where a straight run from the position is out of traffic again; empty unless it soon gets into any.
+std::optional<Vec3> farSideOf(const SurveyWorld& level, const Vec3& position, const Vec3& direction)
+{
+    constexpr double longestCrossing = 24;
+    const Vec3 stride = direction * (level.cell / 2);
+    const auto isInDanger = [&](const Vec3& at, double margin) {
+        return !trafficIn(level, bodyAt(level, at, margin)).empty();
+    };
+    Vec3 target = position + stride;
+    for (int step = 1; !isInDanger(target, 0); ++step) {
+        if (step == 5) {
+            return std::nullopt;
+        }
+        target += stride;
+    }
+    while (isInDanger(target, 2) && planDistance(target, position) < longestCrossing * level.cell) {
+        target += stride;
+    }
+    return target;
+}
+
+/// The waits after which a run at full speed would touch the box of no runner: of each stretch of them the middle one,
+/// and the longest stretch first.
+std::vector<int> freeMoments(const SurveyWorld& level, const Activity& activity, const Vec3& from, const Vec3& to,
+                             double period)
+{
+    constexpr int glance = 3;
+    Bounds way = bodyAt(level, from, 0);
+    way.include(bodyAt(level, to, 0));
+    const std::vector<const Part*> runners = trafficIn(level, way);
+    std::vector<Bounds> run;
+    const double gain = std::max(level.player().acceleration, 0.01) * glance * secondsPerTick;
+    for (double done = 0, speed = 0; done < glm::length(to - from); done += speed * glance * secondsPerTick) {
+        run.push_back(bodyAt(level, from + directionOf(to - from) * done, 0));
+        speed = std::min(speed + gain * level.topSpeed(), std::max(level.topSpeed(), 1.0));
+    }
+    const auto moments = static_cast<std::size_t>(period / glance) + 1;
+    std::vector<bool> isFree(moments, true);
+    for (const Part* runner : runners) {
+        const PartState doing = activity.stateOf(*runner);
+        for (std::size_t step = 0; step < moments + run.size(); ++step) {
+            const auto tick = activity.tick + static_cast<std::int64_t>(step) * glance;
+            const Bounds box = runner->track.poseAt(doing.timeAt(*runner, tick)).apply(runner->drawn);
+            for (std::size_t gone = 0; box.meets(way) && gone < std::min(run.size(), step + 1); ++gone) {
+                if (step - gone < moments && box.meets(run[gone])) {
+                    isFree[step - gone] = false;
+                }
+            }
+        }
+    }
+    std::vector<std::pair<int, int>> stretches;
+    for (auto first = std::ranges::find(isFree, true); first != isFree.end();) {
+        const auto end = std::find(first, isFree.end(), false);
+        const auto length = static_cast<int>(end - first);
+        stretches.emplace_back(-length, (static_cast<int>(first - isFree.begin()) + (length - 1) / 2) * glance);
+        first = std::find(end, isFree.end(), true);
+    }
+    std::ranges::sort(stretches);
+    std::vector<int> waits;
+    std::ranges::transform(stretches, std::back_inserter(waits), &std::pair<int, int>::second);
+    return waits;
+}
+
+} // namespace
+
+/// Runs right through where a runner goes, at each of a number of moments until one lets it pass.
+void Scout::cross(const Part& runner)
+{
+    if (!trafficIn(m_level, bodyAt(m_level, m_position, -tolerance::touching)).empty()) {
+        return;
+    }
+    const double period = std::min<double>(
+        60 * ticksPerSecond,
+        runner.track.duration() > 0 ? runner.track.duration() : 360 / std::abs(runner.track.spin) * ticksPerSecond);
+    for (const Vec3& direction : {Vec3{1, 0, 0}, Vec3{-1, 0, 0}, Vec3{0, 0, 1}, Vec3{0, 0, -1}}) {
+        const std::optional<Vec3> target = farSideOf(m_level, m_position, direction);
+        if (!target) {
+            continue;
+        }
+        const Vec3 raised = worldUp * m_level.player().stepHeight;
+        m_bot.extendReach({*target, *target});
+        if (m_level.fixedBody(true).sweep(m_position + raised, *target - m_position).hit ||
+            !m_level.fixedBody(true).groundBelow(glm::mix(m_position, *target, 0.5) + raised, 2 * raised.y + 1)) {
+            continue;
+        }
+        std::vector<int> waits = freeMoments(m_level, m_traveller.state().activity, m_position, *target, period);
+        waits.resize(std::min<std::size_t>(waits.size(), 2));
+        // Boxes say too little of what turns, pushes or can be stepped on.
+        constexpr int blindTries = 16;
+        const bool isBeside = !trafficIn(m_level, bodyAt(m_level, m_position + direction * m_level.cell, 0)).empty();
+        for (int moment = 0; isBeside && moment < blindTries; ++moment) {
+            waits.push_back(static_cast<int>(period * moment / blindTries));
+        }
+        for (const int wait : waits) {
+            if (attempt({.kind = Move::Kind::Go, .target = *target, .hurry = true, .delay = wait + 1}).end ==
+                Outcome::End::Arrived) {
+                break;
+            }
+        }
+    }
+}
+
+} // namespace brushwalk::surveying

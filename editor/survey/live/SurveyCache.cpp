@@ -1,0 +1,28 @@
+#include "editor/survey/live/SurveyCache.h"
+
+namespace brushwalk::surveying {
+
+void SurveyCache::follow(std::shared_ptr<const SurveyWorld> edited, ThreadPool& pool)
+{
+    std::optional<WorldChange> change = level ? changeBetween(*level, *edited) : std::nullopt;
+    LatchExamples kept(edited->latches, Activity::atStart(edited->entityGraph()));
+    if (change) {
+        const BoxIndex shapes(change->shapes);
+        features = Features(*edited, pool, &*features, shapes);
+        for (const Vec3& place : features->changes) {
+            change->regions.push_back(Bounds::around(place, 0));
+        }
+        tasks.follow(*edited, *change, rules);
+        paint.forget(*edited, change->objects, shapes);
+        kept.adopt(*examples, change->latches);
+        if (edited->latches.size() != level->latches.size()) {
+            sets.reset();
+        }
+    } else {
+        *this = {.features = Features(*edited, pool)};
+    }
+    examples.emplace(std::move(kept));
+    level = std::move(edited);
+}
+
+} // namespace brushwalk::surveying
