@@ -62,8 +62,13 @@ public:
         for (const Part& part : m_graph.parts()) {
             checkNeeds(part);
             checkCounter(part);
-            if (!part.startsOn && part.kind != Part::Kind::Flag && part.kind != Part::Kind::Monster &&
-                !receives(part, Action::Enable)) {
+            const bool wakes = part.whenFired != Part::WhenFired::Acts && receives(part, Action::Fire);
+            if (const std::string_view key = StockKeys(m_names.game(), *m_map.entity(part.id)).missingKey();
+                !key.empty()) {
+                m_faults.push_back(
+                    {CheckKind::LooseWiring, part.id, "has no " + inQuotes(key) + ", so its game removes it"});
+            } else if (!part.startsOn && part.kind != Part::Kind::Flag && part.kind != Part::Kind::Monster &&
+                       !receives(part, Action::Enable) && !wakes) {
                 m_faults.push_back({CheckKind::LooseWiring, part.id, "starts disabled, and nothing enables it"});
             }
         }

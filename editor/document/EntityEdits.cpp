@@ -12,6 +12,8 @@
 #include "runtime/map/RepeatedKeys.h"
 
 #include "editor/document/GameEdits.h"
+#include "editor/formats/GameTextures.h"
+#include "runtime/parts/games/GameChange.h"
 #include <utility>
 
 namespace brushwalk {
@@ -245,7 +247,8 @@ Result<void> setEntityProperty(Document& document, Id entity, const std::string&
         return std::unexpected(changed.error());
     }
     dropEarlierValues(*changed, key);
-    MapChange change = key == "item" ? withReferences(document.map(), *changed) : MapChange();
+    MapChange change = key == "item" ? withReferences(document.map(), *changed)
+                                     : changeOfFilling(document.map(), *changed, texturesBeside(document.map().folder));
     change.put(std::move(*changed));
     document.edit(Document::tr("Change %1").arg(QString::fromStdString(key)), change);
     return {};

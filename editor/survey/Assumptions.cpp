@@ -3,6 +3,7 @@
 #include "editor/survey/Prospects.h"
 #include "runtime/map/Text.h"
 #include "runtime/parts/PartSource.h"
+#include "runtime/parts/Unsimulated.h"
 #include "runtime/parts/games/GameChange.h"
 #include "runtime/parts/games/StockKeys.h"
 
@@ -98,20 +99,15 @@ std::vector<std::string> assumptionsOf(const ReachabilityGraph& reachability)
     }
     if (slime) {
         sentences.push_back("Slime and weak hurt volumes, as at " + readable(glm::round(*slime) + 0.0) +
-                            ", were taken to kill a player who stays in them. Slime was taken to be safe to cross.");
+                            ", were taken to kill a player who stays in them, and to be entered with full health.");
     }
     return sentences;
 }
 
 std::vector<std::string> unsimulatedClassesOf(const SurveyWorld& level)
 {
-    std::set<std::string> names;
-    for (const auto& [id, entity] : level.map.entities()) {
-        if (StockKeys(level.game, *entity).isUnsimulated() && !level.map.isOmitted(*entity)) {
-            names.insert(entity->className);
-        }
-    }
-    return {names.begin(), names.end()};
+    return unsimulatedIn(level.map, level.entityGraph(),
+                         [&](const Part& part) { return level.latches.isRelevant(part); });
 }
 
 std::vector<std::string> limitsOf(const SurveyWorld& level)

@@ -7,7 +7,11 @@ namespace {
 
 int timesFor(const Part& part, int firings, bool isDirect)
 {
-    const int tries = isDirect ? unlimited : firings;
+    const bool hasMarks = !part.track.marks().empty();
+    const bool startsItself = part.firesAtStart || (part.timerStart && part.startsOn) || (hasMarks && !part.dormant);
+    const int starts = firings + (startsItself ? 1 : 0);
+    const bool repeats = starts > 0 && (part.timerStart || (hasMarks && part.track.loops()));
+    const int tries = isDirect || repeats ? unlimited : std::min(starts, unlimited);
     if (part.kind == Part::Kind::Item || part.kind == Part::Kind::Monster) {
         return isDirect ? 1 : 0;
     }
@@ -32,8 +36,7 @@ std::vector<Activations> activationsOf(std::span<const Part> parts, const std::f
     for (; !open.empty(); open.pop_front()) {
         const int index = open.front();
         const Part& part = parts[index];
-        const bool direct =
-            part.firesAtStart || std::ranges::any_of(part.teammates, [&](int mate) { return isDirect(parts[mate]); });
+        const bool direct = std::ranges::any_of(part.teammates, [&](int mate) { return isDirect(parts[mate]); });
         const int before = all[index].times;
         int times = timesFor(part, all[index].firings, direct);
         if (times <= before) {

@@ -10,6 +10,9 @@ PartState PartState::atStart(const Part& part)
     if (part.startsHidden) {
         return hidden(part);
     }
+    if (part.timerStart && part.startsOn) {
+        return {.id = part.id, .phase = Phase::Resting, .timer = *part.timerStart};
+    }
     const bool waits = part.dormant || !part.startsOn || !part.needs.empty();
     return {part.id, waits && part.kind == Part::Kind::Runner ? Phase::Halted : Phase::Usual};
 }

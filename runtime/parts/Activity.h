@@ -83,6 +83,8 @@ struct Activity {
     std::vector<Contact> contacts;
     /// Where the player respawns; `noId` for the start.
     Id checkpoint = noId;
+    /// The share of the usual gravity that the player falls by.
+    double gravityScale = 1;
 
     static Activity atStart(const EntityGraph& entityGraph);
 

@@ -38,7 +38,7 @@ void followRenamedItems(const EntityGraph& former, const EntityGraph& entityGrap
 
 void Activity::adopt(const EntityGraph& former, const EntityGraph& entityGraph)
 {
-    const Activity before = std::exchange(*this, {.tick = tick, .inventory = inventory});
+    const Activity before = std::exchange(*this, {.tick = tick, .inventory = inventory, .gravityScale = gravityScale});
     for (const Part& part : entityGraph.parts()) {
         const Part* const old = former.partOf(part.id);
         const bool isSameKind = old != nullptr && old->kind == part.kind;

@@ -1,6 +1,7 @@
 #include "runtime/parts/EntityGraph.h"
 
 #include "runtime/parts/PartSource.h"
+#include "runtime/parts/games/ContentsRules.h"
 
 namespace brushwalk {
 namespace {
@@ -8,8 +9,12 @@ namespace {
 std::optional<Part> partFrom(const PartSource& source)
 {
     const Entity& entity = source.entity;
+    const auto lacksBrushes = [&] {
+        const StockClass* const known = source.names.game().find(entity);
+        return source.map.boundsOfMembers(entity.id).isNone() && (known == nullptr || known->stock != Stock::Timer);
+    };
     if (source.map.isOmitted(entity) || entity.role() == Role::WorldPart ||
-        (entity.role() == Role::Model && source.map.boundsOfMembers(entity.id).isNone())) {
+        (entity.role() == Role::Model && lacksBrushes())) {
         return std::nullopt;
     }
     for (const auto make : {ownPart, stockPart, connectedPart}) {
@@ -34,6 +39,42 @@ bool needsClock(const Entity& entity, const Part& part)
         return !part.target.empty() || !part.removes.empty();
     default:
         return part.kind != Part::Kind::Monster;
+    }
+}
+
+/// Peels off the relays that no other relay fires, until only rings and what they fire are left.
+void markRings(std::span<Part> parts)
+{
+    const auto forEachFiredRelay = [&](const Part& part, const auto& visit) {
+        for (const Output& output : part.passesEach ? std::span(part.outputs) : std::span<const Output>()) {
+            for (const auto& [action, target] : output.effects) {
+                if (action == Action::Fire && parts[target].passesEach) {
+                    visit(target);
+                }
+            }
+        }
+    };
+    std::vector<int> sources(parts.size());
+    for (const Part& part : parts) {
+        forEachFiredRelay(part, [&](int target) { ++sources[target]; });
+    }
+    std::vector<int> peeled;
+    for (int index = 0; index < std::ssize(parts); ++index) {
+        if (sources[index] == 0) {
+            peeled.push_back(index);
+        }
+    }
+    while (!peeled.empty()) {
+        const Part& next = parts[peeled.back()];
+        peeled.pop_back();
+        forEachFiredRelay(next, [&](int target) {
+            if (--sources[target] == 0) {
+                peeled.push_back(target);
+            }
+        });
+    }
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+        parts[index].followsRing = sources[index] > 0;
     }
 }
 
@@ -71,6 +112,8 @@ EntityGraph::EntityGraph(const Map& map)
             }
         }
     }
+    markRings(m_parts);
+    dropIdleMarks(m_parts);
     wireMasters(m_parts);
     placeMonsters(m_parts);
     chooseStandIns(m_parts);
@@ -90,6 +133,10 @@ EntityGraph::EntityGraph(const Map& map)
         }
     }
     m_ranges = BoundsTree(ranges);
+    m_slimeDamage = names.game().slimeDamage;
+    if (m_slimeDamage > 0) {
+        m_slime = slimeIn(map, names.game());
+    }
 }
 
 std::vector<int> EntityGraph::partsNamed(const Names& names, const std::string& name) const
@@ -116,11 +163,14 @@ void EntityGraph::wireOutputs(const Map& map, const Names& names, Part& part)
             // Firing a monster only wakes it, and firing an imported key does nothing.
             const bool isIdle =
                 (target.kind == Part::Kind::Monster || target.isUnique) && target.whenFired == Part::WhenFired::Acts;
-            const bool isWall = target.kind == Part::Kind::Fixture && target.whenFired == Part::WhenFired::Toggles;
-            if (action != Action::Fire || (!isRepeat && !isIdle)) {
-                output.effects.push_back({action == Action::Fire && isWall ? part.toWalls : action, index});
+            Action meant = action;
+            if (action == Action::Fire && target.byState && part.sentState != Action::Fire) {
+                meant = part.sentState == Action::Enable ? target.byState->first : target.byState->second;
             }
-            if (action == Action::Close) {
+            if (action != Action::Fire || (!isRepeat && !isIdle)) {
+                output.effects.push_back({meant, index});
+            }
+            if (meant == Action::Close) {
                 m_parts[index].isClosable = true;
             }
         }
@@ -142,7 +192,7 @@ void EntityGraph::wireOutputs(const Map& map, const Names& names, Part& part)
     auto output = part.outputs.begin();
     output->delay = part.delay;
     addEffects(*output, Action::Remove, part.removes);
-    addEffects(*output, Action::Fire, part.target);
+    addEffects(*output, part.toTargets, part.target);
     noteMiss(*output, part.target);
     addLinks({.target = entity.properties.text("target").value_or("")});
     addLinks({.target = part.removes, .action = Action::Remove});

@@ -13,6 +13,12 @@ constexpr int awakeTicks = ticksPerSecond / 5;
 /// A ring in which relays double their firings stops doubling here.
 constexpr int mostRepeats = 31;
 
+/// Whether each of a master's inputs is on, by the bits of its state's count.
+bool hasAllInputs(const Part& master, const PartState& state)
+{
+    return (state.count ^ (master.globalState == true ? 1 : 0)) == (1 << master.inputs.size()) - 1;
+}
+
 /// Whether the part stays in this state until something fires it.
 bool staysAsItIs(const PartState& state)
 {
@@ -59,20 +65,36 @@ void EntityLogic::advance()
 
 void EntityLogic::deliver(const Activity::Firing& firing)
 {
-    const Output& output = m_entityGraph.partOf(firing.source)->outputs[firing.output];
+    const Part& source = *m_entityGraph.partOf(firing.source);
+    const Output& output = source.outputs[firing.output];
     for (int round = 0; round <= firing.repeats; ++round) {
         for (const auto& [action, index] : output.effects) {
             const Part& target = m_entityGraph.parts()[index];
-            // Firing a monster that is there already only wakes it.
-            const bool isIdle = action == Action::Fire && target.kind == Kind::Monster && m_activity.isOn(target);
-            const bool flips = action == Action::Fire && target.isMaster;
-            Reaction reaction = Reaction::Unchanged;
-            if (!isIdle) {
-                reaction = flips ? flip(target, firing.source) : perform(action, target);
-            }
-            note({firing.source, target.id, output.connection.on, action, reaction}, target);
+            note({firing.source, target.id, output.connection.on, action, receive(source, action, target)}, target);
         }
     }
+}
+
+Reaction EntityLogic::receive(const Part& source, Action action, const Part& target)
+{
+    if (target.globalState && (action == Action::Set || action == Action::Clear)) {
+        return setGlobal(target, action, source.togglesTargets);
+    }
+    if (action != Action::Fire) {
+        const bool turnsOff = action == Action::Enable && source.togglesTargets && m_activity.isOn(target);
+        return perform(turnsOff ? Action::Disable : action, target);
+    }
+    // Firing a monster that is there already only wakes it.
+    if (target.kind == Kind::Monster && m_activity.isOn(target)) {
+        return Reaction::Unchanged;
+    }
+    if (target.isMaster) {
+        return flip(target, source.id);
+    }
+    if (!target.rides.empty()) {
+        return call(target, source.callsTo);
+    }
+    return target.ignoresFirings ? Reaction::Unsuited : perform(action, target);
 }
 
 void EntityLogic::note(LogicStep step, const Part& target)
@@ -127,7 +149,11 @@ void EntityLogic::queue(const Part& source, int output)
             continue;
         }
         if (other.tick == due) {
-            other.repeats += source.passesEach && other.repeats < mostRepeats ? 1 : 0;
+            if (source.passesEach && other.repeats < (source.followsRing ? mostRepeats : mostAtOnce - 1)) {
+                ++other.repeats;
+            } else if (source.passesEach && !source.followsRing) {
+                refuse(Reaction::Overloaded);
+            }
             return;
         }
         ++pending;
@@ -167,7 +193,21 @@ Reaction EntityLogic::flip(const Part& master, Id source)
     PartState state = m_activity.stateOf(master);
     state.count ^= 1 << (input - master.inputs.begin());
     m_activity.store(master, state);
-    setSwitch(master, state.count == (1 << master.inputs.size()) - 1);
+    setSwitch(master, hasAllInputs(master, state));
+    return Reaction::Acted;
+}
+
+/// A master that this turns on unlocks, but fires nothing.
+Reaction EntityLogic::setGlobal(const Part& master, Action action, bool toggles)
+{
+    PartState state = m_activity.stateOf(master);
+    const bool isSet = *master.globalState != ((state.count & 1) != 0);
+    if (state.phase == Phase::Removed || (!toggles && isSet == (action == Action::Set))) {
+        return state.phase == Phase::Removed ? Reaction::Removed : Reaction::Unchanged;
+    }
+    state.count ^= 1;
+    m_activity.store(master, state);
+    m_activity.setOn(master, hasAllInputs(master, state));
     return Reaction::Acted;
 }
 
@@ -233,6 +273,9 @@ Reaction EntityLogic::setSwitch(const Part& part, bool on)
     m_activity.setOn(part, on);
     if (part.kind == Kind::Flag && on) {
         send(part, Signal::Activate);
+    } else if (part.timerStart) {
+        m_activity.store(part, on ? PartState{.id = part.id, .phase = Phase::Resting, .timer = std::max(part.delay, 1)}
+                                  : PartState{part.id});
     } else if (part.kind == Kind::Runner && !on) {
         close(part);
     } else if (part.kind == Kind::Runner && !part.dormant && part.needs.empty()) {
@@ -256,8 +299,9 @@ Reaction EntityLogic::fire(const Part& part, const std::optional<Vec3>& playerAt
         part.whenFired != Part::WhenFired::Acts && !part.breaks) {
         return Reaction::Unchanged;
     }
-    if (part.kind == Kind::Teleporter && !part.actsFromAfar) {
-        m_activity.store(part, {.id = part.id, .phase = Phase::Awake, .timer = awakeTicks});
+    if ((part.kind == Kind::Teleporter || part.dormant) && !part.actsFromAfar) {
+        const int ticks = part.kind == Kind::Teleporter ? awakeTicks : untilNextTick;
+        m_activity.store(part, {.id = part.id, .phase = Phase::Awake, .timer = ticks});
         return Reaction::Acted;
     }
     PartState state = m_activity.stateOf(part);
@@ -290,6 +334,7 @@ void EntityLogic::announce(const Part& volume)
 void EntityLogic::trip(const Part& volume)
 {
     send(volume, Signal::Activate);
+    m_activity.gravityScale = volume.gravityScale.value_or(m_activity.gravityScale);
     if (volume.kind == Kind::Monster && volume.givesItem()) {
         m_activity.inventory.add(volume.item, 1);
         m_record.events.push_back({Event::Kind::Item, volume.id});

@@ -18,6 +18,9 @@ class EntityLogic {
 public:
     /// The firings of one output that can be on their way at once. It bounds what a ring of relays can cost.
     static constexpr int mostPending = 1024;
+    /// The firings that a relay passes on in one tick. It fills the largest counter, and bounds what a chain of
+    /// relays that double their firings can cost.
+    static constexpr int mostAtOnce = 10'000;
 
     EntityLogic(const EntityGraph& entityGraph, Activity& activity, TickRecord& record)
         : m_entityGraph(entityGraph), m_activity(activity), m_record(record)
@@ -49,6 +52,7 @@ private:
     static constexpr int untilNextTick = 2;
 
     void deliver(const Activity::Firing& firing);
+    Reaction receive(const Part& source, Action action, const Part& target);
     void send(const Part& source, Signal signal);
     void queue(const Part& source, int output);
     void note(LogicStep step, const Part& target);
@@ -60,6 +64,7 @@ private:
     /// Switches a part that firings switch. Empty if the firing is to go on as any other.
     std::optional<Reaction> wake(const Part& part);
     Reaction flip(const Part& master, Id source);
+    Reaction setGlobal(const Part& master, Action action, bool toggles);
     Reaction enter(const Part& volume);
     void trip(const Part& volume);
     Reaction setSwitch(const Part& part, bool on);
@@ -68,6 +73,7 @@ private:
     void put(const Part& part, const PartState& state);
     PartState advanced(const Part& part, PartState state);
     Reaction open(const Part& mover, const std::optional<Vec3>& playerAt, bool isLocked);
+    Reaction call(const Part& elevator, Id corner);
     Reaction close(const Part& mover);
     bool isClosedByFiring(const Part& mover) const;
     void setOff(const Part& door, const std::optional<Vec3>& playerAt);

@@ -61,18 +61,34 @@ PartState EntityLogic::advanced(const Part& part, PartState state)
         send(part, Signal::Closed);
         return {part.id};
     case Phase::Resting:
-    case Phase::Awake:
+        if (expires && part.timerStart) {
+            send(part, Signal::Activate);
+            state.timer = part.wait;
+            return state;
+        }
         return expires ? PartState{part.id} : state;
-    case Phase::Usual:
+    case Phase::Awake:
+        // A trigger that has been fired in vain tells that the player was not inside.
+        if (expires && part.kind == Kind::Trigger) {
+            send(part, Signal::Closed);
+        }
+        return expires ? PartState{part.id} : state;
+    case Phase::Usual: {
         // A counter's count has been lowered in a pause.
         if (part.kind == Kind::Trigger && state.count >= part.count) {
             trip(part);
             return m_activity.stateOf(part);
         }
-        if (const double time = m_activity.timeOf(part); const std::optional<double> way = part.track.stopAfter(time)) {
-            return {.id = part.id, .phase = Phase::Halted, .clock = time + *way};
+        const double time = m_activity.timeOf(part);
+        const std::optional<double> halt = part.track.haltAfter(time);
+        for (const Track::Mark& mark : part.track.marks()) {
+            if (const std::optional<double> way = part.track.wayTo(mark, time);
+                way && *way <= halt.value_or(1) + 1e-6) {
+                queue(part, part.outputOf(mark));
+            }
         }
-        return state;
+        return halt ? PartState{.id = part.id, .phase = Phase::Halted, .clock = time + *halt} : state;
+    }
     default:
         return state;
     }
@@ -106,6 +122,26 @@ Reaction EntityLogic::open(const Part& mover, const std::optional<Vec3>& playerA
         send(mover, Signal::Activate);
     }
     return starts ? Reaction::Acted : Reaction::Unchanged;
+}
+
+Reaction EntityLogic::call(const Part& elevator, Id corner)
+{
+    if (const Reaction available = availability(elevator); available != Reaction::Acted) {
+        return available;
+    }
+    const PartState state = m_activity.stateOf(elevator);
+    if (state.phase != Phase::Halted) {
+        return Reaction::Resting;
+    }
+    const Vec3 here = elevator.track.poseAt(state.clock).offset;
+    const auto ride = std::ranges::find_if(elevator.rides, [&](const Part::Ride& each) {
+        return each.to == corner && glm::length(elevator.track.poseAt(each.time).offset - here) < tolerance::skin;
+    });
+    if (ride == elevator.rides.end()) {
+        return Reaction::Unsuited;
+    }
+    put(elevator, running(elevator, true, ride->time, false));
+    return Reaction::Acted;
 }
 
 Reaction EntityLogic::close(const Part& mover)
@@ -167,7 +203,9 @@ void EntityLogic::block(const Part& mover, const Activity& before)
     });
 
     const bool reverses = mover.blocked == Part::Blocked::Reverse;
-    const double time = before.timeOf(mover);
+    // An elevator that has just been called has gone over to another stretch of its track.
+    const bool isCalled = !mover.rides.empty() && before.stateOf(mover).phase == Phase::Halted;
+    const double time = isCalled ? m_activity.timeOf(mover) - 1 : before.timeOf(mover);
     const bool wasGoingOut = m_activity.timeOf(mover) > time;
     if (mover.kind == Kind::Runner) {
         m_activity.store(mover, running(mover, true, time, wasGoingOut == reverses));

@@ -6,7 +6,7 @@ bool Part::takes(Action action) const
 {
     switch (action) {
     case Action::Fire:
-        return isMover() || kind == Kind::Trigger || kind == Kind::Flag || (kind == Kind::Teleporter && dormant) ||
+        return isMover() || kind == Kind::Trigger || kind == Kind::Flag || dormant ||
                (kind == Kind::Fixture && outputs.size() > 1) || breaks || actsFromAfar || whenFired != WhenFired::Acts;
     case Action::Open:
     case Action::Close:

@@ -22,6 +22,9 @@ struct Placement {
 /// A wait that does not end.
 inline constexpr int endless = -1;
 
+/// The player has no health of its own, and dies of this much damage in one go.
+inline constexpr double fullHealth = 100;
+
 /// What a part does to others on one of its signals: its `target` and `killtarget` together, or one connection.
 struct Output {
     struct Effect {
@@ -86,7 +89,8 @@ struct Part {
     /// How long a door stays open, or a volume rests after acting.
     int wait = 0;
     Use use = Use::Never;
-    /// It waits to be fired: a lift that starts up, a runner that starts halted, a teleporter that is off.
+    /// It waits to be fired: a lift that starts up, a runner that starts halted, a volume that acts only for a
+    /// moment after that.
     bool dormant = false;
     /// The use key activates it only because nothing that is simulated would.
     bool useStandsIn = false;
@@ -101,8 +105,21 @@ struct Part {
     /// The connections that its class and keys amount to. They follow its own.
     std::vector<Connection> implied;
     bool firesAtStart = false;
-    /// What its firings are to a fixture that toggles: `Enable` only shows it, and `Disable` only hides it.
-    Action toWalls = Action::Fire;
+    bool ignoresFirings = false;
+    /// What it does to its `target`.
+    Action toTargets = Action::Fire;
+    /// Its `Enable` and `Set` turn off what is on already.
+    bool togglesTargets = false;
+    /// What its firings say to a part that heeds them: on for `Enable`, off for `Disable`, and toggle for `Fire`.
+    Action sentState = Action::Fire;
+    /// What a firing that says on does to it, and one that says off. Without these, any firing is as any other.
+    std::optional<std::pair<Action, Action>> byState;
+    /// The path corner to which its firings call an elevator.
+    Id callsTo = noId;
+    /// It does something in its game that is simulated only roughly, or that the survey cannot follow.
+    bool isApproximate = false;
+    /// It is approximate if it can be fired more often than this.
+    std::optional<int> exactFirings;
 
     // Fixtures.
 
@@ -128,6 +145,15 @@ struct Part {
     bool firesWhenOpen = false;
     /// Doors that open together share a number above 0.
     int team = 0;
+    /// A stretch of an elevator's track, which ends at a stop.
+    struct Ride {
+        /// The time at which it starts.
+        double time = 0;
+        /// The path corner that it leads to.
+        Id to = noId;
+    };
+    /// One from each floor to each floor. An elevator moves only along these.
+    std::vector<Ride> rides;
 
     // Volumes.
 
@@ -147,10 +173,18 @@ struct Part {
     std::optional<Vec3> peak;
     /// A push moves the player along at its velocity, on top of the player's own. Its upward part accelerates.
     bool carries = false;
-    /// A teleporter, a kill volume or a goal acts on the player when it is fired.
+    /// It carries the player no faster than the player walks.
+    bool isSpeedCapped = false;
+    /// A trigger sets the share of the usual gravity that the player falls by.
+    std::optional<double> gravityScale;
+    /// A teleporter, a push, a kill volume or a goal acts on the player when it is fired.
     bool actsFromAfar = false;
     /// A flag that is on while each of its `inputs` has fired it an odd number of times.
     bool isMaster = false;
+    /// A master's first input is a global state, which `Set` and `Clear` change. This is how that starts.
+    std::optional<bool> globalState;
+    /// A trigger that fires after each `wait` while it is on. This is the time to the first, if it starts on.
+    std::optional<int> timerStart;
 
     /// A relay: firings that arrive in one tick are all passed on, where a trigger's count as one.
     bool passesEach = false;
@@ -172,6 +206,8 @@ struct Part {
     /// An entity that does nothing here, but may in its game, has it as its target.
     bool isScripted = false;
     std::vector<Id> inputs;
+    /// It is in a ring of relays, or is fired from one.
+    bool followsRing = false;
     /// A connection closes it.
     bool isClosable = false;
     /// Indices of the graph's parts, this one included.
@@ -196,6 +232,11 @@ struct Part {
     bool hasEffects() const
     {
         return std::ranges::any_of(outputs, [](const Output& each) { return !each.effects.empty(); });
+    }
+    /// An index of its outputs.
+    int outputOf(const Track::Mark& mark) const
+    {
+        return static_cast<int>(outputs.size() - implied.size()) + mark.connection;
     }
     /// Whether the action means anything to it.
     bool takes(Action action) const;

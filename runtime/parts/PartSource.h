@@ -65,6 +65,8 @@ std::vector<std::string> scriptedBy(const GameProfile& game, const Entity& entit
 
 // These take parts that are wired.
 
+/// Drops the marks of trains that fire nothing in play, even through relays.
+void dropIdleMarks(std::span<Part> parts);
 /// Gives each master its inputs.
 void wireMasters(std::span<Part> parts);
 /// A monster that waits in a teleporter appears at its destination once that is fired.

@@ -46,8 +46,8 @@ std::vector<std::string> scriptedBy(const GameProfile& game, const Entity& entit
 {
     const StockKeys keys(game, entity);
     if (keys.is(Stock::PathCorner)) {
-        // A train that passes fires these.
-        return {keys.text("pathtarget"), keys.text("message")};
+        // So does a monster that walks its path.
+        return keys.has(Trait::FiresOnPass) ? std::vector{keys.text("fires")} : std::vector<std::string>();
     }
     return mayBeScript(game, entity) ? std::vector{keys.text("target")} : std::vector<std::string>();
 }

@@ -98,9 +98,10 @@ Part stockButton(const StockSource& keys)
     const double travel =
         keys.has(Trait::StaysPut) ? 0 : keys.game().extentAlong(part.drawn, keys.direction()) - keys.lip();
     part.track.moveTo(keys.direction() * travel, keys.speed());
-    part.opensOnTouch = keys.has(Trait::OpensOnTouch) && !keys.isShootable() && !keys.waitsToBeFired();
+    const bool waits = keys.waitsToBeFired() || keys.has(Trait::NoTouch);
+    part.opensOnTouch = keys.has(Trait::OpensOnTouch) && !keys.isShootable() && !waits;
     part.use = keys.isShootable() ? Part::Use::FromAfar : Part::Use::WithinReach;
-    part.useStandsIn = keys.waitsToBeFired() && !keys.isShootable();
+    part.useStandsIn = waits && !keys.isShootable();
     part.firesWhenOpen = true;
     part.toggles = keys.has(Trait::Toggles);
     part.wait = part.toggles ? endless : ticksIn(keys.number("wait"));
@@ -108,6 +109,61 @@ Part stockButton(const StockSource& keys)
         part.implied.push_back({Signal::Closed, part.target, Action::Fire, part.delay * secondsPerTick});
     }
     part.message = keys.text("message");
+    return part;
+}
+
+/// Seconds, for a wheel's whole turn at this speed.
+double turningTime(const StockKeys& wheel, double speed)
+{
+    return std::max(std::abs(wheel.number("distance")) / speed, secondsPerTick);
+}
+
+bool turnsBack(const StockKeys& wheel)
+{
+    return wheel.has(Trait::Returns) && wheel.number("returnspeed") > 0;
+}
+
+/// One press stands in for holding the use key through the whole turn, and the next for turning it back.
+Part momentaryButton(const StockSource& keys)
+{
+    Part part = keys.silent(Part::Kind::Door);
+    part.use = Part::Use::WithinReach;
+    part.firesWhenOpen = true;
+    part.toggles = !turnsBack(keys);
+    part.wait = part.toggles ? endless : ticksPerSecond;
+    part.implied.push_back({Signal::Opened, keys.text("target"), Action::Open});
+    if (part.toggles) {
+        part.implied.push_back({Signal::Closed, keys.text("target"), Action::Close});
+    }
+    return part;
+}
+
+Part momentaryDoor(const StockSource& keys)
+{
+    Part part = keys.silent(Part::Kind::Door);
+    const Vec3 open = keys.direction() * (keys.game().extentAlong(part.drawn, keys.direction()) - keys.lip());
+    const bool startsOpen = keys.has(Trait::StartsOpen);
+    double seconds = secondsPerTick;
+    part.wait = endless;
+    for (const auto& [id, entity] : keys.source.map.entities()) {
+        if (keys.name().empty() || entity->properties.text("target") != keys.name()) {
+            continue;
+        }
+        if (const StockKeys wheel(keys.game(), *entity);
+            wheel.is(Stock::MomentaryButton) && !keys.source.map.isOmitted(*entity)) {
+            seconds = turningTime(wheel, wheel.speed());
+            if (turnsBack(wheel)) {
+                // It closes as fast as it opens, and so waits until it is half shut at the right time.
+                part.wait = ticksIn(std::max(turningTime(wheel, wheel.number("returnspeed")) - seconds, 0.0) / 2);
+            }
+            part.isApproximate = part.isApproximate || turnsBack(wheel) || wheel.number("distance") <= 0;
+        }
+    }
+    part.track = Track(startsOpen ? open : Vec3{0});
+    part.track.glideTo(startsOpen ? Vec3{0} : open, 0, seconds);
+    // In its game it moves only while the player stays at the wheel, so it cannot be ridden away.
+    constexpr double widestLeaf = 32;
+    part.isApproximate = part.isApproximate || std::min(part.drawn.size().x, part.drawn.size().z) > widestLeaf;
     return part;
 }
 
@@ -163,6 +219,10 @@ std::optional<Part> stockDoor(const StockSource& keys)
         return secretDoor(keys);
     case Stock::Button:
         return stockButton(keys);
+    case Stock::MomentaryButton:
+        return momentaryButton(keys);
+    case Stock::MomentaryDoor:
+        return momentaryDoor(keys);
     default:
         return std::nullopt;
     }

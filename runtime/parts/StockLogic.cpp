@@ -5,14 +5,34 @@
 namespace brushwalk {
 namespace {
 
-/// Whether it waits for a global state that only another level could set.
-bool waitsForever(const StockSource& keys)
+/// A global state's value after which it cannot be toggled.
+constexpr int dead = 2;
+
+/// The entities in play of one kind that have this global state, in the order of the file.
+std::vector<StockKeys> sharersOf(const StockSource& keys, Stock stock)
 {
-    const std::string state = keys.has(Trait::ReadsGlobals) ? keys.text("globalstate") : "";
-    return !state.empty() && std::ranges::none_of(keys.source.map.entities(), [&](const auto& entry) {
-        return !StockKeys(keys.game(), *entry.second).has(Trait::ReadsGlobals) &&
-               entry.second->properties.text("globalstate") == state;
-    });
+    std::vector<StockKeys> sharers;
+    for (const Entity* entity : inFileOrder(keys.source.map.entities())) {
+        if (entity->properties.text("globalstate") == keys.text("globalstate") && !keys.source.map.isOmitted(*entity) &&
+            StockKeys(keys.game(), *entity).is(stock)) {
+            sharers.emplace_back(keys.game(), *entity);
+        }
+    }
+    return sharers;
+}
+
+/// How the global state that it reads starts, in a level that is played by itself; empty if it reads none.
+std::optional<bool> globalAtStart(const StockSource& keys)
+{
+    if (!keys.has(Trait::ReadsGlobals) || keys.text("globalstate").empty()) {
+        return std::nullopt;
+    }
+    for (const StockKeys& setter : sharersOf(keys, Stock::Global)) {
+        if (setter.has(Trait::StartsOn)) {
+            return setter.number("initialstate") == 1;
+        }
+    }
+    return false;
 }
 
 Part stockRelay(const StockSource& keys)
@@ -22,12 +42,53 @@ Part stockRelay(const StockSource& keys)
     part.wait = keys.has(Trait::Once) ? endless : 0;
     part.message = keys.text("message");
     if (constexpr int toggles = 2; keys.has(Trait::HasState) && keys.number("triggerstate") != toggles) {
-        part.toWalls = keys.number("triggerstate") == 0 ? Action::Disable : Action::Enable;
+        part.sentState = keys.number("triggerstate") == 0 ? Action::Disable : Action::Enable;
     }
     if (keys.has(Trait::NeedsItem)) {
         part.needs.push_back({.name = ItemName(keys.text("item"))});
         part.spends = true;
     }
+    return part;
+}
+
+/// Each master keeps its own copy of the state, and this sets them all.
+Part globalSetter(const StockSource& keys)
+{
+    Part part = keys.silent(Part::Kind::Trigger);
+    part.volume.clear();
+    const double mode = keys.number("triggermode");
+    part.togglesTargets = mode < 0 || mode > dead;
+    part.isApproximate =
+        part.togglesTargets && std::ranges::any_of(sharersOf(keys, Stock::Global), [](const auto& each) {
+            return each.number("triggermode") == dead || each.number("initialstate") == dead;
+        });
+    std::set<std::string> masters;
+    for (const StockKeys& master : sharersOf(keys, Stock::Master)) {
+        if (masters.insert(master.name()).second) {
+            part.implied.push_back(
+                {.target = master.name(), .action = mode == 0 || mode == dead ? Action::Clear : Action::Set});
+        }
+    }
+    return part;
+}
+
+/// Most timers only play sounds, and are not in play.
+std::optional<Part> timer(const StockSource& keys)
+{
+    Part part = keys.begin(Part::Kind::Trigger);
+    const auto reacts = [&](const Entity* entity) {
+        return keys.game().find(*entity) != nullptr || entity->definition().behaviour != Behaviour::None;
+    };
+    if (std::ranges::none_of(keys.source.names.all(part.target), reacts) && part.removes.empty()) {
+        return std::nullopt;
+    }
+    part.volume.clear();
+    part.wait = std::max(ticksIn(keys.number("wait")), 1);
+    part.startsOn = !keys.startsOff() && !keys.waitsToBeFired();
+    part.whenFired = keys.has(Trait::Toggles) ? Part::WhenFired::Toggles : Part::WhenFired::Wakes;
+    const int more = keys.has(Trait::WaitsFirst) ? ticksIn(keys.number("pausetime")) + part.delay + part.wait : 0;
+    part.timerStart = std::max(ticksIn(keys.stockClass()->defaultOf("warmUp")) + more, 1);
+    part.isApproximate = keys.number("random") != 0;
     return part;
 }
 
@@ -64,7 +125,7 @@ std::optional<Part> stockLogic(const StockSource& keys)
         return part;
     case Stock::Auto:
         part = stockRelay(keys);
-        part.firesAtStart = !waitsForever(keys);
+        part.firesAtStart = globalAtStart(keys).value_or(true);
         return part;
     case Stock::Sequence:
         return sequence(keys);
@@ -72,8 +133,14 @@ std::optional<Part> stockLogic(const StockSource& keys)
         part = keys.begin(Part::Kind::Flag);
         part.volume.clear();
         part.isMaster = true;
-        part.inputs.assign(waitsForever(keys) ? 1 : 0, noId);
+        part.globalState = globalAtStart(keys);
+        part.inputs.assign(part.globalState ? 1 : 0, noId);
+        part.sentState = part.globalState ? Action::Enable : Action::Fire;
         return part;
+    case Stock::Global:
+        return keys.missingKey().empty() ? std::optional(globalSetter(keys)) : std::nullopt;
+    case Stock::Timer:
+        return timer(keys);
     default:
         return std::nullopt;
     }
@@ -95,7 +162,7 @@ void wireMasters(std::span<Part> parts)
         }
     }
     for (Part& part : parts) {
-        part.startsOn = part.isMaster ? part.inputs.empty() : part.startsOn;
+        part.startsOn = part.isMaster ? part.inputs.size() == (part.globalState == true ? 1U : 0U) : part.startsOn;
     }
 }
 

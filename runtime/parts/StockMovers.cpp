@@ -1,9 +1,8 @@
-#include "runtime/geometry/Angles.h"
 #include "runtime/parts/StockSource.h"
 
 #include <cmath>
 
-// Lifts, trains, fans and walls. Doors and buttons are in StockDoors.cpp.
+// Lifts, fans, walls and breakables.
 
 namespace brushwalk {
 namespace {
@@ -16,8 +15,20 @@ Part plat(const StockSource& keys)
     const Vec3 size = part.drawn.size();
     const double height = keys.number("height");
     part.track = Track(-worldUp * (height != 0 ? height : keys.game().extentAlong(part.drawn, worldUp) - keys.lip()));
-    part.track.moveTo(Vec3{0}, keys.speed());
+    if (keys.has(Trait::Turns) && keys.number("rotation") != 0) {
+        part.track.pivot = keys.origin().value_or(Vec3{0});
+        part.track.axis = keys.axis();
+        // A shorter way still takes a second to turn.
+        const double seconds = glm::length(part.track.keys().front().offset) / keys.speed();
+        part.track.glideTo(Vec3{0}, keys.number("rotation"), seconds < 0.1 ? 1 : seconds);
+    } else {
+        part.track.moveTo(Vec3{0}, keys.speed());
+    }
     part.toggles = keys.has(Trait::Toggles);
+    if (part.toggles && keys.has(Trait::HeedsState)) {
+        // On is at the bottom.
+        part.byState = {Action::Close, Action::Open};
+    }
     part.wait = part.toggles ? endless : ticksIn(keys.stockClass()->defaultOf("wait"));
     keys.setBlocking(part, Part::Blocked::Reverse);
     part.dormant = keys.has(Trait::NamedStartsUp) && !keys.name().empty();
@@ -32,41 +43,25 @@ Part plat(const StockSource& keys)
     return part;
 }
 
-Part train(const StockSource& keys)
+/// It is a runner, since a rider neither holds it at an end nor waits for it to come back.
+Part shuttle(const StockSource& keys)
 {
     Part part = keys.silent(Part::Kind::Runner);
-    const Vec3 anchor = keys.game().anchorOf(part.drawn, keys.origin().value_or(Vec3{0}));
-    const Entity* stop = keys.source.names.place(keys.text("target"));
-    if (stop != nullptr) {
-        part.track = Track(stop->origin() - anchor);
-    }
-    // The time at which the train leaves each corner. The first is left at once, whatever its wait.
-    std::map<Id, double> departures;
-    while (stop != nullptr && departures.emplace(stop->id, part.track.duration()).second) {
-        const StockKeys left(keys.game(), *stop);
-        const Vec3 from = stop->origin();
-        stop = keys.source.names.place(left.text("target"));
-        if (stop == nullptr) {
-            break;
-        }
-        const StockKeys reached(keys.game(), *stop);
-        const double speed = left.has(Trait::SetsSpeed) && left.number("speed") >= 1 ? left.speed() : keys.speed();
-        const double inOneTick = std::max(speed, glm::length(stop->origin() - from) * ticksPerSecond);
-        part.track.moveTo(stop->origin() - anchor, reached.has(Trait::Warps) ? inOneTick : speed);
-        part.track.pause(reached.number("wait"));
-        if (reached.number("wait") < 0 || reached.has(Trait::Halts)) {
+    const Vec3 far = worldUp * (keys.number("height") * (keys.has(Trait::Reversed) ? 1 : -1));
+    for (const Vec3& end : {far, Vec3{0}}) {
+        part.track.moveTo(end, keys.speed());
+        part.track.pause(keys.number("wait"));
+        if (!keys.has(Trait::Loops) && (end != far || !keys.has(Trait::Returns))) {
             part.track.addStop();
         }
     }
-    if (stop != nullptr) {
-        part.track.loopFrom(departures.at(stop->id));
-    }
+    part.track.loopFrom(0);
+    part.dormant = true;
+    part.zone = part.track.rangeOf(part.drawn).grown(1);
+    part.needsRider = true;
+    // In its game a firing starts it only until it has first moved.
+    part.exactFirings = 0;
     keys.setBlocking(part, Part::Blocked::Wait);
-    part.toggles = keys.has(Trait::Toggles) && !keys.name().empty();
-    part.dormant = keys.waitsToBeFired() && !keys.has(Trait::StartsOn);
-    if (part.dormant) {
-        StockSource::awaitFiring(part);
-    }
     return part;
 }
 
@@ -82,28 +77,6 @@ Part rotating(const StockSource& keys)
     return part;
 }
 
-/// A sine, in straight legs. Its `speed` is the seconds that a round takes.
-Part bobbing(const StockSource& keys)
-{
-    constexpr int legs = 16;
-    Part part = keys.silent(Part::Kind::Runner);
-    const auto offsetAt = [&](int leg) {
-        const double degrees = 360 * (static_cast<double>(leg % legs) / legs - keys.number("phase"));
-        return keys.axis() * (keys.number("height") * Orientation::fromAngles(0, degrees).forward.y);
-    };
-    part.track = Track(offsetAt(0));
-    for (int leg = 1; leg <= legs; ++leg) {
-        if (const double way = glm::length(offsetAt(leg) - offsetAt(leg - 1)); way > tolerance::skin) {
-            part.track.moveTo(offsetAt(leg), way * legs / keys.speed());
-        } else {
-            part.track.pause(keys.speed() / legs);
-        }
-    }
-    part.track.loopFrom(0);
-    part.blocked = Part::Blocked::Crush;
-    return part;
-}
-
 std::optional<Part> stockWall(const StockSource& keys)
 {
     Part part = keys.source.begin(Part::Kind::Fixture);
@@ -111,10 +84,27 @@ std::optional<Part> stockWall(const StockSource& keys)
     if (keys.has(Trait::Toggles) || part.startsHidden) {
         part.whenFired = keys.has(Trait::Toggles) ? Part::WhenFired::Toggles : Part::WhenFired::Wakes;
     }
+    if (part.whenFired == Part::WhenFired::Toggles) {
+        part.byState = {Action::Enable, Action::Disable};
+    }
     // Where every entity has a name, most walls are never fired.
     const bool isAddressed =
         keys.game().hasNumberedTargets ? keys.source.names.isTargeted(keys.name()) : !keys.name().empty();
     return isAddressed || part.startsHidden ? std::optional(part) : std::nullopt;
+}
+
+/// It is where it would land, from the moment that it appears.
+Part fallen(const StockSource& keys)
+{
+    Part part = keys.source.begin(Part::Kind::Fixture);
+    part.startsHidden = keys.startsOff();
+    part.whenFired = part.startsHidden ? Part::WhenFired::Wakes : Part::WhenFired::Acts;
+    // The game takes a unit off each side, so that it does not stick to the walls.
+    const Sweep fall{Vec3{0}, -worldUp * worldLimit, part.drawn.grown(-1), {contents::solid | contents::window}};
+    const std::optional<double> share = keys.firstFixedHit(fall, true);
+    part.track = Track(fall.to * share.value_or(0));
+    part.isApproximate = !share;
+    return part;
 }
 
 Part breakable(const StockSource& keys)
@@ -140,12 +130,12 @@ std::optional<Part> stockMover(const StockSource& keys)
     switch (keys.stockClass()->stock) {
     case Stock::Plat:
         return plat(keys);
-    case Stock::Train:
-        return train(keys);
+    case Stock::Shuttle:
+        return shuttle(keys);
     case Stock::Rotating:
         return rotating(keys);
-    case Stock::Bobbing:
-        return bobbing(keys);
+    case Stock::Falling:
+        return fallen(keys);
     case Stock::Wall:
         return stockWall(keys);
     case Stock::Breakable:

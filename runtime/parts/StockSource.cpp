@@ -5,12 +5,29 @@
 #include <cmath>
 
 namespace brushwalk {
+namespace {
+
+bool staysPut(const GameProfile& game, const Entity& owner)
+{
+    const StockKeys keys(game, owner);
+    if (keys.stockClass() == nullptr) {
+        return owner.definition().behaviour == Behaviour::None;
+    }
+    return keys.is(Stock::Scenery) || keys.is(Stock::Conveyor) || keys.is(Stock::Unsimulated) ||
+           (keys.is(Stock::Wall) && keys.name().empty() && !keys.startsOff());
+}
+
+} // namespace
 
 std::optional<Part> stockPart(const PartSource& source)
 {
     const StockSource keys(source);
-    for (const auto make : {stockDoor, stockMover, stockVolume, stockLogic}) {
+    for (const auto make : {stockDoor, stockMover, stockTrain, stockCycler, stockBeam, stockVolume, stockLogic}) {
         if (std::optional<Part> part = keys.stockClass() != nullptr ? make(keys) : std::nullopt) {
+            const auto isGiven = [&](const auto& value) { return keys.number(value.first) == value.second; };
+            part->isApproximate = part->isApproximate || keys.has(Trait::Approximate) ||
+                                  (part->isMover() && std::ranges::any_of(keys.game().unsimulatedValues, isGiven));
+            part->ignoresFirings = keys.has(Trait::IgnoresFirings);
             return part;
         }
     }
@@ -20,7 +37,7 @@ std::optional<Part> stockPart(const PartSource& source)
 Part StockSource::silent(Part::Kind kind) const
 {
     Part part = source.begin(kind);
-    part.startsOn = !has(Trait::Deactivated);
+    part.startsOn = !has(Trait::Deactivated) && missingKey().empty();
     for (const auto& [trait, key] : {std::pair(Trait::GoldKey, "gold key"), {Trait::SilverKey, "silver key"}}) {
         if (has(trait)) {
             part.needs = {{.name = ItemName(key)}};
@@ -51,6 +68,21 @@ Part StockSource::begin(Part::Kind kind) const
     for (std::string& target : numberedTargetsOf(game(), source.entity)) {
         part.implied.push_back({.target = std::move(target), .delay = part.delay * secondsPerTick});
     }
+    // A delayed firing comes from another entity, which has neither this one's class nor its `pathtarget`.
+    if (part.delay > 0) {
+        return part;
+    }
+    part.togglesTargets = has(Trait::TogglesTargets);
+    if (part.togglesTargets || has(Trait::DisablesTargets)) {
+        part.toTargets = part.togglesTargets ? Action::Enable : Action::Disable;
+    }
+    const Entity* const corner = source.names.place(text("pathtarget"));
+    for (const Entity* target : corner != nullptr ? source.names.all(part.target) : std::span<const Entity* const>()) {
+        if (const StockKeys elevator(game(), *target); elevator.is(Stock::Elevator)) {
+            part.callsTo = corner->id;
+            part.implied.push_back({.target = elevator.text("target")});
+        }
+    }
     return part;
 }
 
@@ -77,10 +109,35 @@ Vec3 StockSource::axis() const
     return has(Trait::AboutX) ? Vec3{1, 0, 0} : (has(Trait::AboutY) ? Vec3{0, 0, -1} : worldUp);
 }
 
+double StockSource::hit() const
+{
+    return damage() * (has(Trait::PerSecond) ? stockClass()->hurtEvery : 1);
+}
+
 int StockSource::ticksToKill() const
 {
     const double every = has(Trait::Slow) ? 1 : stockClass()->hurtEvery;
-    return every > 0 && damage() >= 1 ? ticksIn((std::ceil(fullHealth / damage()) - 1) * every) + 1 : 0;
+    return every > 0 && damage() >= 1 ? ticksIn((std::ceil(fullHealth / hit()) - 1) * every) + 1 : 0;
+}
+
+std::optional<double> StockSource::firstFixedHit(const Sweep& sweep, bool sticks) const
+{
+    const Map& map = source.map;
+    std::optional<double> first;
+    for (const auto& [id, brush] : map.brushes()) {
+        const ConvexSolid* const solid = brush->shape.solid();
+        const Entity* const owner = map.entity(brush->owner);
+        if (solid == nullptr || !solid->bounds().meets(sweep.region()) ||
+            (brush->contents & sweep.filter.contents) == 0 || map.roleOf(*brush) == Role::Volume ||
+            map.isOmitted(*brush) || (owner != nullptr && !staysPut(game(), *owner))) {
+            continue;
+        }
+        if (const std::optional<Meeting> meeting = Collider(brush->shape).meet(sweep);
+            meeting && (sticks || meeting->entry > 0)) {
+            first = std::min(first.value_or(1), std::max(meeting->entry, 0.0));
+        }
+    }
+    return first;
 }
 
 void StockSource::setBlocking(Part& part, Part::Blocked unlessDeadly) const

@@ -23,19 +23,24 @@ public:
     std::optional<Vec3> origin() const;
     /// The game's Z unless a trait says otherwise, in our axes.
     Vec3 axis() const;
+    /// Of one hit.
+    double hit() const;
     /// Until its hits add up to a death; 0 if they do not.
     int ticksToKill() const;
+    /// The share of a sweep that passes before it meets a brush of its contents that never moves or goes; empty if it
+    /// meets none. One that it starts in counts only if it `sticks`.
+    std::optional<double> firstFixedHit(const Sweep& sweep, bool sticks) const;
     /// Sets what a mover does to a player who is in its way.
     void setBlocking(Part& part, Part::Blocked unlessDeadly) const;
 };
-
-/// The player has no health of its own, and dies of this much damage in one go.
-inline constexpr double fullHealth = 100;
 
 // Each of these is empty for a class that is not its own, and for an entity that would do nothing.
 
 std::optional<Part> stockDoor(const StockSource& keys);
 std::optional<Part> stockMover(const StockSource& keys);
+std::optional<Part> stockTrain(const StockSource& keys);
+std::optional<Part> stockCycler(const StockSource& keys);
+std::optional<Part> stockBeam(const StockSource& keys);
 std::optional<Part> stockVolume(const StockSource& keys);
 std::optional<Part> stockLogic(const StockSource& keys);
 

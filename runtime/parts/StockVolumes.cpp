@@ -1,4 +1,6 @@
 #include "runtime/parts/StockSource.h"
+#include "runtime/parts/games/ContentsRules.h"
+#include "runtime/parts/games/FaceNumbers.h"
 
 #include <cmath>
 
@@ -160,7 +162,8 @@ std::optional<Part> stockPush(const StockSource& keys)
 {
     Part part = switched(keys, keys.silent(Part::Kind::Push));
     part.carries = keys.has(Trait::Carries) && !keys.has(Trait::Once);
-    part.velocity = keys.direction() * (std::min(keys.speed(), 10000.0) * (keys.has(Trait::Carries) ? 1 : 10));
+    part.velocity =
+        keys.direction() * (std::min(keys.speed(), 10000.0) * (keys.has(Trait::Carries) || part.actsFromAfar ? 1 : 10));
     if (const double cap = keys.game().velocityCap; cap > 0) {
         part.velocity = glm::clamp(part.velocity, -cap, cap);
     }
@@ -173,6 +176,13 @@ std::optional<Part> stockPush(const StockSource& keys)
     return glm::length(part.velocity) >= 1 ? std::optional(part) : std::nullopt;
 }
 
+/// The sum of the level directions that the bits name.
+Vec3 currentOf(std::uint32_t bits)
+{
+    const auto has = [&](int index) { return (bits & (faceBits::firstCurrent << index)) != 0 ? 1.0 : 0.0; };
+    return {has(0) - has(2), 0, has(3) - has(1)};
+}
+
 /// Its brushes stay a solid, and what carries the player is a thin volume on top of them.
 std::optional<Part> conveyor(const StockSource& keys)
 {
@@ -182,6 +192,21 @@ std::optional<Part> conveyor(const StockSource& keys)
     part.volume = {Collider(part.drawn)};
     part.carries = true;
     part.velocity = horizontal(keys.direction()) * keys.number("speed");
+    if (keys.has(Trait::ByCurrents)) {
+        std::set<std::uint32_t> currents;
+        for (const Id member : keys.source.map.membersOf(part.id)) {
+            const Brush* const brush = keys.source.map.brush(member);
+            currents.insert(brush != nullptr ? contentsBitsOf(*brush, keys.game()) & faceBits::currents : 0);
+        }
+        part.isApproximate = currents.size() > 1;
+        currents.erase(0);
+        if (currents.empty()) {
+            return std::nullopt;
+        }
+        // Its own `speed`, and whether it is switched on, never reach the player's movement.
+        part.velocity = currentOf(*currents.begin()) * keys.stockClass()->defaultOf("speed");
+        part.isSpeedCapped = true;
+    }
     return keys.has(Trait::NoTouch) || keys.has(Trait::Passable) ? std::nullopt : std::optional(part);
 }
 
@@ -193,6 +218,33 @@ std::optional<Part> hurt(const StockSource& keys)
     }
     part.killsAfter = keys.ticksToKill();
     return part.killsAfter > 0 ? std::optional(part) : std::nullopt;
+}
+
+/// It goes by its bounds, whatever its brushes.
+Part killBox(const StockSource& keys)
+{
+    Part part = keys.silent(Part::Kind::Kill);
+    part.volume = {Collider(part.drawn)};
+    part.dormant = true;
+    return part;
+}
+
+Part playerZone(const StockSource& keys)
+{
+    Part part = keys.silent(Part::Kind::Trigger);
+    part.dormant = true;
+    part.target = keys.text("intarget");
+    part.implied.push_back({Signal::Closed, keys.text("outtarget")});
+    // The survey runs firings on without the player, who is then never inside.
+    part.isApproximate = true;
+    return part;
+}
+
+Part gravityVolume(const StockSource& keys)
+{
+    Part part = keys.silent(Part::Kind::Trigger);
+    part.gravityScale = keys.number("gravity");
+    return part;
 }
 
 Part levelExit(const StockSource& keys)
@@ -229,6 +281,12 @@ std::optional<Part> stockVolume(const StockSource& keys)
         return conveyor(keys);
     case Stock::Hurt:
         return hurt(keys);
+    case Stock::KillBox:
+        return killBox(keys);
+    case Stock::Zone:
+        return playerZone(keys);
+    case Stock::Gravity:
+        return gravityVolume(keys);
     case Stock::Exit:
         return levelExit(keys);
     default:

@@ -4,6 +4,12 @@
 #include <cmath>
 
 namespace brushwalk {
+namespace {
+
+/// Rounding must not make a runner meet the stop that it is leaving.
+constexpr double leeway = 1e-6;
+
+} // namespace
 
 void Track::moveTo(const Vec3& offset, double speed)
 {
@@ -15,6 +21,22 @@ void Track::turnTo(double angle, double speed)
 {
     const Key last = m_keys.back();
     m_keys.push_back({last.time + std::abs(angle - last.angle) * ticksPerSecond / speed, last.offset, angle});
+}
+
+void Track::glideTo(const Vec3& offset, double angle, double seconds)
+{
+    m_keys.push_back({duration() + seconds * ticksPerSecond, offset, angle});
+}
+
+void Track::addMark(int connection, bool isDeadEnd)
+{
+    // One at the very start is met on setting off.
+    m_marks.push_back({std::max(duration(), 2 * leeway), connection, isDeadEnd});
+}
+
+void Track::keepMarks(const std::function<bool(const Mark&)>& isKept)
+{
+    std::erase_if(m_marks, std::not_fn(isKept));
 }
 
 void Track::pause(double seconds)
@@ -35,17 +57,39 @@ double Track::withinLoop(double time) const
     return *m_loopStart + (rest < 0 ? rest + period : rest);
 }
 
-std::optional<double> Track::stopAfter(double time) const
+std::optional<double> Track::haltAfter(double time) const
 {
-    // Rounding must not make a runner meet the stop that it is leaving.
-    constexpr double leeway = 1e-6;
     const double now = withinLoop(time);
     for (const double stop : m_stops) {
         if (stop > now + leeway && stop <= now + 1 + leeway) {
             return stop - now;
         }
     }
-    return std::nullopt;
+    const bool ends = !loops() && (m_haltsAtEnd || !m_marks.empty()) && duration() <= now + 1 + leeway;
+    return ends ? std::optional(std::max(duration(), 2 * leeway) - now) : std::nullopt;
+}
+
+std::optional<double> Track::stopAfter(double time) const
+{
+    std::optional<double> first = haltAfter(time);
+    for (const Mark& mark : m_marks) {
+        if (const std::optional<double> way = wayTo(mark, time)) {
+            first = std::min(*way, first.value_or(*way));
+        }
+    }
+    return first;
+}
+
+std::optional<double> Track::wayTo(const Mark& mark, double time) const
+{
+    double way = mark.time - withinLoop(time);
+    if (way <= leeway && mark.isDeadEnd) {
+        return 0;
+    }
+    if (way <= leeway && loops() && mark.time > *m_loopStart) {
+        way += duration() - *m_loopStart;
+    }
+    return way > leeway && way <= 1 + leeway ? std::optional(way) : std::nullopt;
 }
 
 bool Track::pausesAt(double time) const

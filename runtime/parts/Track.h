@@ -3,6 +3,8 @@
 #include "runtime/geometry/Pose.h"
 #include "runtime/map/Ticks.h"
 
+#include <functional>
+
 namespace brushwalk {
 
 /// The poses that a mover takes, by time in ticks. It is built from its start, a leg at a time.
@@ -15,6 +17,15 @@ public:
         double angle = 0;
     };
 
+    /// A point at which a runner fires something.
+    struct Mark {
+        double time = 0;
+        /// An index of its part's `implied` connections.
+        int connection = 0;
+        /// It is passed again whenever the runner is started at the end of its track.
+        bool isDeadEnd = false;
+    };
+
     explicit Track(const Vec3& firstOffset = Vec3{0}, double firstAngle = 0) : m_keys{{0, firstOffset, firstAngle}} {}
 
     Vec3 pivot{0};
@@ -25,7 +36,13 @@ public:
     // Speeds are per second, and above 0.
     void moveTo(const Vec3& offset, double speed);
     void turnTo(double angle, double speed);
+    /// Moves and turns at once.
+    void glideTo(const Vec3& offset, double angle, double seconds);
     void pause(double seconds);
+    void addMark(int connection, bool isDeadEnd = false);
+    void keepMarks(const std::function<bool(const Mark&)>& isKept);
+    /// A runner halts at the end however often it is fired. One with marks does so anyway.
+    void haltAtEnd() { m_haltsAtEnd = true; }
     /// A runner halts here until it is fired.
     void addStop() { m_stops.push_back(duration()); }
     /// After its end, the track goes on from this time.
@@ -34,9 +51,16 @@ public:
     const std::vector<Key>& keys() const { return m_keys; }
     double duration() const { return m_keys.back().time; }
     bool moves() const { return duration() > 0 || spin != 0; }
-    bool hasStops() const { return !m_stops.empty(); }
-    /// How much of the tick that starts at `time` passes before a stop; empty when it meets none.
+    bool loops() const { return m_loopStart && duration() > *m_loopStart; }
+    const std::vector<Mark>& marks() const { return m_marks; }
+    /// Whether a runner on it must be looked at on every tick, since it may halt or fire.
+    bool hasStops() const { return !m_stops.empty() || !m_marks.empty() || m_haltsAtEnd; }
+    /// How much of the tick that starts at `time` passes before a runner halts; empty when it does not.
+    std::optional<double> haltAfter(double time) const;
+    /// As `haltAfter`, but a mark counts too.
     std::optional<double> stopAfter(double time) const;
+    /// How much of the tick that starts at `time` passes before the mark; empty when it does not meet it.
+    std::optional<double> wayTo(const Mark& mark, double time) const;
 
     /// Whether it stands at one of its pauses.
     bool pausesAt(double time) const;
@@ -57,7 +81,9 @@ private:
 
     std::vector<Key> m_keys;
     std::vector<double> m_stops;
+    std::vector<Mark> m_marks;
     bool m_hasPauses = false;
+    bool m_haltsAtEnd = false;
     std::optional<double> m_loopStart;
 };
 

@@ -8,11 +8,11 @@ namespace brushwalk {
 namespace {
 
 /// Applies a tick of gravity and returns the move. The mean of both speeds follows the true parabola.
-Vec3 fall(const Player& player, Vec3& velocity)
+Vec3 fall(const Player& player, double gravityScale, Vec3& velocity)
 {
     const bool steady = player.steadyFall && velocity.y <= 0;
     const double before = steady ? -player.maxFallSpeed : velocity.y;
-    velocity.y = std::max(before - player.gravity * secondsPerTick, -player.maxFallSpeed);
+    velocity.y = std::max(before - player.gravity * gravityScale * secondsPerTick, -player.maxFallSpeed);
     return Vec3{velocity.x, (before + velocity.y) / 2, velocity.z} * secondsPerTick;
 }
 
@@ -79,7 +79,7 @@ void moveInAir(const Body& body, State& state, std::vector<Impact>& impacts)
 {
     const bool stops = body.player().response == WallResponse::Stop;
     // Move and velocity are clipped against all contacts at once: one by one, they would jitter in a wide corner.
-    Vec3 wantedMove = fall(body.player(), state.velocity);
+    Vec3 wantedMove = fall(body.player(), state.activity.gravityScale, state.velocity);
     Vec3 wantedVelocity = state.velocity;
     Contacts contacts;
     for (int sweeps = 0; sweeps < Contacts::most; ++sweeps) {

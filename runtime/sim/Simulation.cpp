@@ -3,6 +3,7 @@
 #include "runtime/sim/Camera.h"
 #include "runtime/sim/Contacts.h"
 #include "runtime/sim/Flight.h"
+#include "runtime/sim/Slime.h"
 #include "runtime/sim/Start.h"
 #include "runtime/sim/Walking.h"
 
@@ -134,6 +135,7 @@ void Simulation::putAt(const Placement& placement, const Vec3& velocity)
     m_state.drift = Vec3{0};
     m_state.current = Vec3{0};
     m_state.harm = 0;
+    m_state.slimeHarm = 0;
     m_state.thrown = velocity != Vec3{0};
     m_state.yaw = placement.yaw;
     m_state.pitch = placement.pitch;
@@ -229,7 +231,8 @@ void Simulation::meetFate(const Vec3& from)
 {
     const Body own = body();
     m_surroundings.sense(own, m_state, from, m_record);
-    if (player().deadly != 0 && own.contentsAlong(own.query(from, m_state.position - from), player().deadly) != 0) {
+    if (burnInSlime(entityGraph(), own, m_state) ||
+        (player().deadly != 0 && own.contentsAlong(own.query(from, m_state.position - from), player().deadly) != 0)) {
         m_record.events.push_back({Event::Kind::Deadly});
     }
     const auto isFatal = [&](const Impact& impact) {

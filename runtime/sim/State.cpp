@@ -76,6 +76,9 @@ std::uint64_t State::digest() const
     if (activity.checkpoint != noId) {
         hasher.addAll('c', activity.checkpoint);
     }
+    if (activity.gravityScale != 1) {
+        hasher.addAll('g', activity.gravityScale);
+    }
     return hasher.value();
 }
 

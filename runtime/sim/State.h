@@ -62,6 +62,9 @@ struct State {
     /// The share of its life that volumes have taken since it was last outside them all.
     double harm = 0;
 
+    /// The share of its life that slime has taken since it last stood outside it. It shows only in a death, and so is
+    /// not hashed.
+    double slimeHarm = 0;
     /// The ground covered since the last footstep. It only times a cue, and so is not hashed.
     double stride = 0;
 

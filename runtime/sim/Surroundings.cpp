@@ -55,6 +55,23 @@ void launch(State& state, const Vec3& velocity)
     }
 }
 
+/// What a belt adds to the velocity of a player who stands on it, where the two together are no faster than a walk.
+Vec3 cappedCurrent(const Player& player, const State& state, const Vec3& current)
+{
+    if (state.motion != Motion::Standing) {
+        return Vec3{0};
+    }
+    const Vec3 sum = state.velocity + current;
+    return sum * (player.walkSpeed / std::max(glm::length(sum), player.walkSpeed)) - state.velocity;
+}
+
+void throwPlayer(State& state, const Vec3& velocity)
+{
+    state.drift = Vec3{0};
+    state.thrown = true;
+    launch(state, velocity);
+}
+
 void carry(const Body& body, State& state, const Vec3& current)
 {
     state.position = carried(body, state.position, horizontal(current) * secondsPerTick);
@@ -284,12 +301,18 @@ void Surroundings::sense(const Body& body, State& state, const Vec3& from, TickR
             parts.announce(*part);
         }
         if (part->carries) {
-            current += part->velocity;
+            current += part->isSpeedCapped ? cappedCurrent(body.player(), state, part->velocity) : part->velocity;
         } else if (part->kind == Kind::Push) {
-            state.drift = Vec3{0};
-            state.thrown = true;
-            launch(state, part->peak ? throwTo(reached, *part->peak, body.player().gravity).value_or(state.velocity)
-                                     : part->velocity);
+            throwPlayer(state, part->peak
+                                   ? throwTo(reached, *part->peak, body.player().gravity).value_or(state.velocity)
+                                   : part->velocity);
+        }
+    }
+    for (const LogicStep& step : record.logic) {
+        const Part& target = *m_entityGraph->partOf(step.target);
+        if (target.kind == Kind::Push && target.actsFromAfar && step.action == Action::Fire &&
+            step.reaction == Reaction::Acted) {
+            throwPlayer(state, target.velocity);
         }
     }
     if (current != Vec3{0}) {

@@ -39,7 +39,7 @@ void ClassTranslation::door()
     const bool swings = m_given.text("motion") == "swing";
     if (swings && become(Stock::RotatingDoor)) {
         setPivot(m_drawn.center() + m_given.vector("hinge"));
-        setNumber("distance", std::abs(m_given.number("angle")));
+        setNumber(m_class->keyFor("distance"), std::abs(m_given.number("angle")));
         setNumber("speed", m_given.number("turnSpeed"));
         setTurning(m_given.number("angle"));
         if (m_class->isAlways(Trait::SwingsAway) && !m_given.isOn("bothWays")) {

@@ -73,7 +73,7 @@ public:
         Map& map = m_loaded.map;
         map.apply(m_objects);
         map.apply(evidentBindings(map, m_game));
-        map.apply({.player = playerFor(m_game, map)});
+        map.apply({.player = playerFor(m_game, map, std::filesystem::path(m_file).stem().string())});
         return std::move(m_loaded);
     }
 

@@ -21,6 +21,8 @@ struct Filling {
     std::optional<Contents> contents;
     bool isPassable = false;
     bool isDetail = false;
+
+    bool operator==(const Filling&) const = default;
 };
 
 /// What the game's own files say of a texture. Either may be absent.
@@ -54,5 +56,9 @@ private:
 };
 
 bool isTriggerTexture(std::string_view texture);
+/// The brushes in play that the game takes for slime, by rising id.
+std::vector<Id> slimeIn(const Map& map, const GameProfile& game);
+/// The contents bits of all of its faces, in a game that goes by those.
+std::uint32_t contentsBitsOf(const Brush& brush, const GameProfile& game);
 
 } // namespace brushwalk

@@ -18,6 +18,9 @@ inline constexpr std::uint32_t mist = 0x40;
 inline constexpr std::uint32_t areaPortal = 0x8000;
 inline constexpr std::uint32_t playerClip = 0x10000;
 inline constexpr std::uint32_t monsterClip = 0x20000;
+/// Towards the game's +X. The five bits above it are for +Y, -X, -Y, up and down.
+inline constexpr std::uint32_t firstCurrent = 0x40000;
+inline constexpr std::uint32_t currents = 0xFC0000;
 inline constexpr std::uint32_t origin = 0x1000000;
 inline constexpr std::uint32_t detail = 0x8000000;
 inline constexpr std::uint32_t translucent = 0x10000000;

@@ -136,14 +136,18 @@ bool isSinglePlayer(const Map& map)
     return std::ranges::any_of(map.spawns(), [](const Entity* spawn) { return spawn->definition().priority == 0; });
 }
 
-PlayerSettings playerFor(const GameProfile& game, const Map& map)
+PlayerSettings playerFor(const GameProfile& game, const Map& map, std::string_view level)
 {
     PlayerSettings player = PlayerSettings::read(JsonDocument(std::string(game.player)).root());
     if (game.restartsOnDeath && isSinglePlayer(map)) {
         player = player.with(playerKeyNamed("onDeath"), R"("restart")").value();
     }
     const Entity* const world = game.readsGravity ? map.worldspawn() : nullptr;
-    if (const double gravity = world != nullptr ? StockKeys(game, *world).number("gravity") : 0; gravity > 0) {
+    double gravity = world != nullptr ? StockKeys(game, *world).number("gravity") : 0;
+    for (const auto& [name, own] : game.levelGravity) {
+        gravity = equalIgnoringCase(name, level) ? own : gravity;
+    }
+    if (gravity > 0) {
         // The game's jump has a speed, and ours a height.
         const double height = player.values().jumpHeight * player.values().gravity / gravity;
         const PlayerSettings heavier = player.with(playerKeyNamed("gravity"), toJson(gravity)).value_or(player);
@@ -159,7 +163,7 @@ bool isUnknownClass(const GameProfile& game, const Entity& entity)
     const EntityClass& own = entityClassNamed(entity.className);
     return own.form == Form::Imported && own.role != Role::WorldPart && own.role != Role::Spawn &&
            !own.name.starts_with("light") &&
-           (game.find(entity.className) == nullptr || StockKeys(game, entity).isUnsimulated());
+           (game.find(entity.className) == nullptr || StockKeys(game, entity).mayBeUnsimulated());
 }
 
 Entity boundAs(Entity entity, const std::string& binding, const GameProfile& game)
@@ -229,6 +233,27 @@ std::optional<BrushShape> rotated(const BrushShape& shape, const Entity& owner, 
         }
     }
     return BrushShape(std::move(faces));
+}
+
+MapChange changeOfFilling(const Map& map, const Entity& edited, const TextureFinder& finder)
+{
+    const GameProfile& game = gameOf(map);
+    const Filling former = ContentsRules(game).fillingOf(*map.entity(edited.id));
+    const Filling filling = ContentsRules(game).fillingOf(edited);
+    MapChange change;
+    if (edited.definition().form != Form::Imported || filling == former) {
+        return change;
+    }
+    const ContentsRules rules(game, finder ? finder(game) : nullptr);
+    for (const Id id : map.membersOf(edited.id)) {
+        const Brush* const brush = map.brush(id);
+        if (brush != nullptr && brush->contents == rules.contentsOf(brush->shape.faces(), former)) {
+            Brush changed = *brush;
+            changed.contents = rules.contentsOf(brush->shape.faces(), filling);
+            change.put(std::move(changed));
+        }
+    }
+    return change;
 }
 
 MapChange changeOfGame(const Map& map, const GameProfile& game, const TextureFinder& finder)

@@ -4,6 +4,7 @@
 #include "runtime/base/Text.h"
 #include "runtime/parts/games/GameProfile.h"
 
+#include <array>
 #include <cctype>
 
 namespace brushwalk {
@@ -62,7 +63,8 @@ void GameClues::noteFace(std::string_view texture, std::size_t numbers)
     m_mostNumbers = std::max(m_mostNumbers, numbers);
     m_hasShaders = m_hasShaders || startsWith("common/") || startsWith("textures/");
     m_hasFolders = m_hasFolders || texture.contains('/');
-    m_showsHalfLife = m_showsHalfLife || startsWith("aaatrigger");
+    m_showsHalfLife = m_showsHalfLife ||
+                      std::ranges::any_of(std::array{"aaatrigger", "!water", "!slime", "!lava", "!cur_"}, startsWith);
 }
 
 void GameClues::noteClass(std::string_view className)

@@ -45,6 +45,12 @@ int StockClass::flagFor(Trait trait) const
     return found == flags.end() ? 0 : found->first;
 }
 
+std::string_view StockClass::keyFor(std::string_view usual) const
+{
+    const auto found = std::ranges::find(aliases, usual, &std::pair<std::string_view, std::string_view>::first);
+    return found == aliases.end() ? usual : found->second;
+}
+
 double StockClass::defaultOf(std::string_view key) const
 {
     const auto found = std::ranges::find(defaults, key, &std::pair<std::string_view, double>::first);

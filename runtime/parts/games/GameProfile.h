@@ -14,9 +14,24 @@ enum class Stock : std::uint8_t {
     RotatingDoor,
     SecretDoor,
     Button,
+    /// A door that follows the wheels that target it.
+    MomentaryDoor,
+    /// A wheel that turns while the use key is held.
+    MomentaryButton,
     Plat,
+    /// A lift that a rider sends from either end to the other.
+    Shuttle,
+    /// Goes to and fro, with a pause at each end.
+    Piston,
     Train,
+    /// A train that faces along its path.
+    TrackTrain,
     PathCorner,
+    /// Sends the train that it targets to the `pathtarget` of whatever fires it.
+    Elevator,
+    Pendulum,
+    /// A solid that falls to the floor.
+    Falling,
     Rotating,
     Bobbing,
     /// It can be removed, and may come and go when it is fired.
@@ -32,6 +47,12 @@ enum class Stock : std::uint8_t {
     Sequence,
     /// Unlocks what names it as `master`, while each entity that targets it has fired it an odd number of times.
     Master,
+    /// Sets a state that masters read.
+    Global,
+    Timer,
+    /// When it is fired, it fires one target if the player is inside, and another if not.
+    Zone,
+    Gravity,
     Pickup,
     Key,
     Monster,
@@ -39,6 +60,9 @@ enum class Stock : std::uint8_t {
     Destination,
     Push,
     Hurt,
+    Beam,
+    /// When it is fired, it kills a player who is inside.
+    KillBox,
     Exit,
 };
 
@@ -105,15 +129,43 @@ enum class Trait : std::uint8_t {
     Warps,
     /// A train leaves this corner at the corner's `speed`.
     SetsSpeed,
+    /// A train that arrives at this corner fires what its key `fires` names.
+    FiresOnPass,
+    /// With the corner's `delay` and `killtarget`, and not on warping there.
+    UsesTargets,
+    /// That key is its `target`, and a train fires it on starting there, too.
+    FiresTarget,
+    /// The player cannot drive this train, or any train that has passed this corner.
+    NoControl,
+    NoPitch,
+    /// A lift turns by its `rotation` on its way up.
+    Turns,
+    /// It goes back to its start by itself.
+    Returns,
+    /// Once it has started, it goes to and fro for ever.
+    Loops,
+    /// A pendulum has a constant acceleration, and swings from its start through its `distance`.
+    Accelerates,
+    /// Its sine takes twice as long as its keys say, and goes as far as a speed that is kept up for that time would.
+    ScalesWithPeriod,
 
     // Being on and off.
     StartsOn,
     StartsOff,
     /// It is off, and no firing changes that.
     Deactivated,
-    /// Its `triggerstate` says whether it shows or hides a wall.
+    /// Its `triggerstate` says whether it turns its targets on or off.
     HasState,
-    /// With a `globalstate` that nothing in the level sets, it never acts.
+    /// It goes by that, where others only toggle.
+    HeedsState,
+    IgnoresFirings,
+    /// Without a `delay`, it enables its targets that are disabled and disables the others, and fires none.
+    TogglesTargets,
+    /// Without a `delay`, it disables its targets, and fires none.
+    DisablesTargets,
+    /// A timer that starts on lets its `pausetime`, `delay` and `wait` pass first.
+    WaitsFirst,
+    /// It acts only while its `globalstate`, if it has one, is on.
     ReadsGlobals,
     /// The firing that switches it on also activates it.
     ActsOnWaking,
@@ -127,6 +179,12 @@ enum class Trait : std::uint8_t {
     /// It hurts once a second.
     Slow,
     Deadly,
+    /// Its `dmg` is for a second, and not for a hit.
+    PerSecond,
+    /// A beam ends at its target, and does not go on past it.
+    EndsAtTarget,
+    /// A belt takes its direction from its faces' contents.
+    ByCurrents,
     /// A teleporter that is a point, with a small volume above it.
     Pad,
     /// A teleporter that is its own destination.
@@ -141,6 +199,10 @@ enum class Trait : std::uint8_t {
     Patrols,
     /// It also does something that Brushwalk does not simulate.
     PartlySimulated,
+    /// As that, but it is of no account unless the entity has a say in where the player gets.
+    Approximate,
+    /// All that it does to a way is to fire its targets, at times that Brushwalk cannot tell.
+    FiresUnseen,
 };
 
 struct StockClass {
@@ -154,9 +216,14 @@ struct StockClass {
     std::vector<std::pair<std::string_view, double>> defaults;
     /// Seconds between two hits of `dmg`; 0 where only a hit that kills counts.
     double hurtEvery = 0;
-    /// By a key that is not 0.
+    /// By a key that is not 0. The last three traits go by any text but zeros.
     std::vector<std::pair<std::string_view, Trait>> switches;
+    /// The usual name of a key, and what this class calls it.
+    std::vector<std::pair<std::string_view, std::string_view>> aliases;
+    /// Without this key, its game removes it.
+    std::string_view requiredKey;
 
+    std::string_view keyFor(std::string_view usual) const;
     bool isAlways(Trait trait) const { return std::ranges::count(always, trait) > 0; }
     /// The spawnflag that gives the trait; 0 for none.
     int flagFor(Trait trait) const;
@@ -182,6 +249,10 @@ struct GameProfile {
     std::string_view player;
     bool restartsOnDeath = true;
     bool readsGravity = false;
+    /// The gravity of the levels that the game knows by name.
+    std::vector<std::pair<std::string_view, double>> levelGravity;
+    /// In a second, for each of the feet, the waist and the eyes that is in slime.
+    double slimeDamage = 0;
     /// How far a spawn's `origin` is above the feet.
     double spawnHeight = 23;
     /// How far a spawn may be sunk into the floor.
@@ -205,6 +276,8 @@ struct GameProfile {
     std::vector<std::string_view> lockKeys;
     bool hasMasters = false;
     bool ignoresCaseOfNames = false;
+    /// On any mover, each of these values of a key asks for something that is not simulated.
+    std::vector<std::pair<std::string_view, double>> unsimulatedValues;
     /// Where it is not empty, damage is named in `def_damage`, with this before its number.
     std::string_view damagePrefix;
     /// About a key's origin. It drops to the floor, and is gone if it is in a solid or falls further than `itemDrop`.
@@ -228,6 +301,9 @@ struct GameProfile {
     ContentsIn contentsIn = ContentsIn::QuakeNames;
     /// The first match wins. A `%` matches anything, and a pattern without a `/` is for the name after the folders.
     std::vector<std::pair<std::string_view, ToolTexture>> tools;
+
+    /// How the names of liquids with a current start; empty for none.
+    std::string_view currentPrefix;
 
     // What an export writes.
     std::string_view triggerTexture = "trigger";

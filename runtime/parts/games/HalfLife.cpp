@@ -15,16 +15,41 @@ GameProfile halfLife()
                           everyFrame};
     StockClass water = door;
     water.name = "func_water";
+    const StockClass plat{
+        "func_plat", Plat, {NamedStartsUp, HeedsState}, {{1, Toggles}}, {{"speed", 150}, {"wait", 3}, {"lip", 8}}};
+    StockClass turningPlat = plat;
+    turningPlat.name = "func_platrot";
+    turningPlat.always.push_back(Turns);
+    turningPlat.flags.insert(turningPlat.flags.end(), {{64, AboutX}, {128, AboutY}});
+    const StockClass laser{.name = "env_laser",
+                           .stock = Beam,
+                           .always = {NamedWaits, HeedsState, PerSecond, EndsAtTarget},
+                           .flags = {{1, StartsOn}},
+                           .hurtEvery = 0.1,
+                           .aliases = {{"dmg", "damage"}, {"target", "LaserTarget"}},
+                           .requiredKey = "texture"};
+    // One with a `life`, or a ring, strikes now and then.
+    StockClass beam = laser;
+    beam.name = "env_beam";
+    beam.flags.emplace_back(8, Approximate);
+    beam.switches = {{"life", Approximate}};
+    beam.aliases = {{"dmg", "damage"}, {"start", "LightningStart"}, {"target", "LightningEnd"}};
+    StockClass lightning = beam;
+    lightning.name = "env_lightning";
+    auto tools = quake().tools;
+    tools.emplace(tools.begin(), "!%", ToolTexture::Liquid);
     return {.name = "halflife",
             .title = "Half-Life",
             .player = R"({"preset": "halflife", "fatalFallSpeed": 1024})",
+            .slimeDamage = 4,
             .spawnHeight = 35,
             .notInDeathmatch = 2048,
             .hasMasters = true,
             .trainAnchor = GameProfile::Anchor::Middle,
             .hasOriginBrushes = true,
             .velocityCap = 2000,
-            .tools = quake().tools,
+            .tools = std::move(tools),
+            .currentPrefix = "!cur_",
             .triggerTexture = "AAATRIGGER",
             .arrivalGap = 1,
             .skyTexture = "sky",
@@ -57,9 +82,41 @@ GameProfile halfLife()
                  {OpensOnUse, StaysPut},
                  {{32, Toggles}, {256, OpensOnTouch}},
                  {{"speed", 40}, {"wait", 1}}},
-                {"func_plat", Plat, {NamedStartsUp}, {{1, Toggles}}, {{"speed", 150}, {"wait", 3}, {"lip", 8}}},
+                plat,
+                std::move(turningPlat),
+                {"momentary_door", MomentaryDoor, {IgnoresFirings}, {{1, StartsOpen}}},
+                // With 1 it is a solid that follows the other wheels of its door.
+                {"momentary_rot_button",
+                 MomentaryButton,
+                 {Passable, IgnoresFirings},
+                 {{1, PartlySimulated}, {16, Returns}},
+                 {{"speed", 100}}},
                 {"func_train", Train, {NamedWaits, Toggles}, {{8, Passable}}, {{"speed", 100}, {"dmg", 2}}, 0.5},
-                {"path_corner", PathCorner, {SetsSpeed}, {{1, Halts}, {2, Warps}}},
+                {.name = "path_corner",
+                 .stock = PathCorner,
+                 .always = {SetsSpeed, FiresOnPass},
+                 .flags = {{1, Halts}, {2, Warps}, {4, Once}},
+                 .aliases = {{"fires", "message"}}},
+                {"func_tracktrain",
+                 TrackTrain,
+                 {},
+                 {{1, NoPitch}, {2, NoControl}, {8, Passable}},
+                 {{"speed", 100}},
+                 everyFrame,
+                 {{"bank", Approximate}}},
+                {.name = "path_track",
+                 .stock = PathCorner,
+                 .always = {FiresOnPass},
+                 .flags = {{1, StartsOff}, {2, Once}, {8, NoControl}},
+                 .aliases = {{"fires", "message"}}},
+                // 2 makes it a rope, and its `dmg` is for a touch.
+                {"func_pendulum",
+                 Pendulum,
+                 {Accelerates, StartsOff, Toggles},
+                 {{1, StartsOn}, {2, Approximate}, {8, Passable}, {64, AboutX}, {128, AboutY}},
+                 {{"speed", 100}},
+                 0,
+                 {{"damp", Approximate}, {"dmg", Approximate}, {"angles", Approximate}}},
                 {"func_rotating",
                  Rotating,
                  {StartsOff, Toggles},
@@ -78,20 +135,26 @@ GameProfile halfLife()
                 {"func_traincontrols", Scenery, {Void}},
                 {"func_friction", Scenery, {Void}},
                 {"env_bubbles", Scenery, {Void}},
-                {"game_zone_player", Unsimulated, {Void}},
+                {"game_zone_player", Zone, {Void}},
                 {"func_healthcharger"},
                 {"func_recharge"},
                 {"func_tank*"},
                 {"func_pushable", Unsimulated},
-                {"func_pendulum", Unsimulated},
-                {"func_platrot", Unsimulated},
                 {"func_track*", Unsimulated},
-                {"momentary_*", Unsimulated},
-                {"trigger_gravity", Unsimulated},
-                {"env_laser", Scenery, {}, {}, {}, 0, {{"damage", PartlySimulated}}},
-                {"env_beam", Scenery, {}, {}, {}, 0, {{"damage", PartlySimulated}}},
+                {"func_guntarget", Unsimulated},
+                {"func_vehicle", Unsimulated},
+                {"trigger_gravity", Gravity, {}, {}, {{"gravity", 1}}},
+                laser,
+                std::move(beam),
+                std::move(lightning),
                 {"env_explosion", Scenery, {}, {}, {}, 0, {{"iMagnitude", PartlySimulated}}},
-                {"env_global", Unsimulated},
+                {.name = "env_global", .stock = Global, .flags = {{1, StartsOn}}, .requiredKey = "globalstate"},
+                {"button_target", Scenery, {FiresUnseen}},
+                {"game_counter*", Scenery, {FiresUnseen}},
+                {"game_team_master", Scenery, {FiresUnseen}},
+                {"monstermaker", Scenery, {FiresUnseen}},
+                {"scripted_sentence", Scenery, {FiresUnseen}},
+                {"aiscripted_sequence", Unsimulated},
                 {"game_player_hurt", Unsimulated},
                 {"player_loadsaved", Unsimulated},
                 {"scripted_sequence", Unsimulated},

@@ -1,6 +1,6 @@
 #include "runtime/parts/games/Games.h"
 
-// Quake, and the two profiles that are made from it.
+// Quake, and the generic profile that is made from it.
 
 namespace brushwalk::games {
 
@@ -12,6 +12,8 @@ GameProfile quake()
             .title = "Quake",
             .player = R"({"preset": "quake", "crouchFactor": 1, "crouchSpeedFactor": 1, "swimDepth": 0.5,
                       "airStep": "inWater"})",
+            .levelGravity = {{"e1m8", 100}},
+            .slimeDamage = 4,
             .notInSinglePlayer = 512,
             .notInDeathmatch = 2048,
             .killtargetSkipsTarget = true,
@@ -20,7 +22,6 @@ GameProfile quake()
             .sumsSides = false,
             .velocityCap = 2000,
             .tools = {{"*%", ToolTexture::Liquid},
-                      {"!%", ToolTexture::Liquid},
                       {"sky%", ToolTexture::Sky},
                       {"%skies/%", ToolTexture::Sky},
                       {"skip", ToolTexture::Hidden},
@@ -64,7 +65,7 @@ GameProfile quake()
                 {"info_teleport_destination", Destination},
                 {"trigger_push", Push, {}, {{1, Once}}, {{"speed", 1000}}},
                 {"trigger_hurt", Hurt, {}, {}, {{"dmg", 5}}, 1},
-                {"trigger_changelevel", Exit},
+                {.name = "trigger_changelevel", .stock = Exit, .requiredKey = "map"},
                 {"trigger_monsterjump"},
                 {"trigger_setskill"},
                 {"item_key1", Key, {Unique}},
@@ -73,49 +74,6 @@ GameProfile quake()
                 {"weapon_*", Pickup},
                 {"monster_*", Monster},
             }};
-}
-
-GameProfile hexen2()
-{
-    using enum Stock;
-    using enum Trait;
-    GameProfile game = quake();
-    game.name = "hexen2";
-    game.title = "Hexen 2";
-    game.player = R"({"preset": "quake", "swimDepth": 0.5, "airStep": "inWater"})";
-    game.spawnHeight = -1;
-    game.notInSinglePlayer = 0x2000 | 0x20000;
-    game.notInDeathmatch = 0x8000;
-    game.killtargetSkipsTarget = false;
-    game.lockKeys = {"puzzle_piece_1", "puzzle_piece_2", "puzzle_piece_3", "puzzle_piece_4"};
-    game.hasOriginBrushes = true;
-    game.itemBox.reset();
-    std::erase_if(game.classes,
-                  [](const StockClass& each) { return each.stock == Key || each.name.ends_with("gate"); });
-    // 2 and 4 are for monsters and for things that are pushed.
-    const std::vector<std::pair<int, Trait>> triggerFlags{{1, NoTouch}, {2, NoTouch}, {4, NoTouch}, {8, Deactivated}};
-    replaceClasses(
-        game, {{"func_door",
-                Door,
-                {OpensNear, NamedWaits, LinksByTouch, UnlocksOnTouch},
-                {{1, StartsOpen}, {4, Unlinked}, {4, NoTouch}, {8, Toggles}, {64, Spends}, {128, Inverted}},
-                {{"speed", 100}, {"wait", 3}, {"lip", 8}, {"dmg", 2}},
-                everyFrame},
-               {"trigger_teleport", Teleporter, {NamedWaits}, {{8, Deactivated}}, {{"exitSpeed", 300}, {"feet", 27}}},
-               {"trigger_multiple", Trigger, {Faced}, triggerFlags, {{"wait", 0.2}}},
-               {"trigger_once", Trigger, {Faced, Once}, triggerFlags},
-               {"func_button", Button, {OpensOnTouch}, {{1, Deactivated}}, {{"speed", 40}, {"wait", 1}, {"lip", 4}}},
-               {"puzzle_piece", Key},
-               {"breakable_brush", Breakable, {}, {{64, NeverShot}}},
-               {"func_door_rotating", Unsimulated},
-               {"func_newplat", Unsimulated},
-               {"func_crusher", Unsimulated},
-               {"func_rotating", Unsimulated},
-               {"func_angletrigger", Unsimulated},
-               {"brush_pushable", Unsimulated},
-               {"trigger_activate", Unsimulated},
-               {"trigger_deactivate", Unsimulated}});
-    return game;
 }
 
 /// The names and flags that mods and other engines have taken from Quake and Quake 2.
@@ -129,6 +87,9 @@ GameProfile generic()
     game.player = R"({"preset": "quake", "swimDepth": 0.5})";
     // Many engines have a spawn's origin at the feet.
     game.spawnLift = 24;
+    game.levelGravity.clear();
+    game.slimeDamage = 0;
+    game.tools.emplace(game.tools.begin(), "!%", ToolTexture::Liquid);
     game.notInSinglePlayer = 0;
     game.notInDeathmatch = 0;
     game.killtargetSkipsTarget = false;
@@ -171,6 +132,7 @@ GameProfile generic()
     game.classes.push_back({"misc_teleporter_dest", Destination, {}, {}, {{"feet", -14}}});
     for (StockClass& each : game.classes) {
         each.hurtEvery = 0;
+        each.requiredKey = {};
     }
     return game;
 }

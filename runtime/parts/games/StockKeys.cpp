@@ -41,14 +41,33 @@ bool StockKeys::has(Trait trait) const
     const auto isSet = [&](const auto& flag) {
         return flag.second == trait && (static_cast<int>(given("spawnflags")) & flag.first) != 0;
     };
-    const auto isOn = [&](const auto& key) { return key.second == trait && given(key.first) != 0; };
+    const auto isOn = [&](const auto& key) {
+        return key.second == trait &&
+               (given(key.first) != 0 ||
+                (trait >= Trait::PartlySimulated && text(key.first).find_first_not_of("0.- ") != std::string::npos));
+    };
     return m_class->isAlways(trait) || std::ranges::any_of(m_class->flags, isSet) ||
            std::ranges::any_of(m_class->switches, isOn);
 }
 
+bool StockKeys::mayBeUnsimulated() const
+{
+    using enum Stock;
+    constexpr std::array byWiring{MomentaryDoor, MomentaryButton, Shuttle, Piston, TrackTrain, Elevator,
+                                  Pendulum,      Falling,         Global,  Timer,  Zone,       Beam};
+    return isUnsimulated() || has(Trait::Approximate) || has(Trait::FiresUnseen) ||
+           std::ranges::any_of(byWiring, [this](Stock stock) { return is(stock); });
+}
+
+std::string_view StockKeys::missingKey() const
+{
+    const std::string_view key = m_class != nullptr ? m_class->requiredKey : "";
+    return key.empty() || !text(key).empty() ? "" : key;
+}
+
 double StockKeys::given(std::string_view key) const
 {
-    const double value = m_entity.properties.number(key).value_or(threeIn(text(key))[0]);
+    const double value = m_entity.properties.number(keyFor(key)).value_or(threeIn(text(key))[0]);
     return std::abs(value) < 1e9 ? value : 0;
 }
 

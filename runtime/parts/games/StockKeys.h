@@ -20,7 +20,7 @@ public:
     bool is(Stock stock) const { return m_class != nullptr && m_class->stock == stock; }
     bool has(Trait trait) const;
 
-    std::string text(std::string_view key) const { return m_entity.properties.text(key).value_or(""); }
+    std::string text(std::string_view key) const { return m_entity.properties.text(keyFor(key)).value_or(""); }
     double number(std::string_view key) const;
     /// Above 0, whatever was typed.
     double speed() const;
@@ -33,6 +33,10 @@ public:
     bool startsOff() const { return has(Trait::StartsOff) && !has(Trait::StartsOn); }
     /// In its game it does something that Brushwalk does not.
     bool isUnsimulated() const { return is(Stock::Unsimulated) || has(Trait::PartlySimulated); }
+    /// Whether it may be played in a way that the survey cannot vouch for, so that the author may choose another.
+    bool mayBeUnsimulated() const;
+    /// The key for want of which its game removes it; empty if there is none.
+    std::string_view missingKey() const;
     bool isShootable() const { return number("health") > 0; }
 
     double yaw() const;
@@ -43,6 +47,10 @@ public:
     bool isAbsent(bool singlePlayer) const;
 
 private:
+    std::string_view keyFor(std::string_view usual) const
+    {
+        return m_class != nullptr ? m_class->keyFor(usual) : usual;
+    }
     double given(std::string_view key) const;
     double defaultOf(std::string_view key) const { return m_class != nullptr ? m_class->defaultOf(key) : 0; }
 

@@ -110,6 +110,20 @@ private slots:
         QCOMPARE(writeMap(document.map()), before);
     }
 
+    void contentsFollowTheKeysThatDecideThem()
+    {
+        Document document;
+        document.replace(level("Half-Life", across("func_door", "angle=-1 targetname=d spawnflags=8")), {});
+        const Id door = document.map().entities().rbegin()->first;
+        QCOMPARE(walkedThrough(document.map()), "passes");
+        QVERIFY(setEntityProperty(document, door, "spawnflags", R"("0")"));
+        QCOMPARE(walkedThrough(document.map()), "blocked");
+        QVERIFY(setEntityProperty(document, door, "skin", R"("-5")"));
+        QCOMPARE(walkedThrough(document.map()), "dies");
+        document.undo();
+        QVERIFY(walkedThrough(document.map()) != "dies");
+    }
+
     void changingTheGameKeepsWhatTheAuthorHasSet()
     {
         Map map = level("Quake", across("func_ladder"));
@@ -272,3 +286,4 @@ REGISTER_SUITE(GameChoiceTest);
 } // namespace brushwalk::test::gameChoiceSuite
 
 #include "GameChoiceTest.moc"
+#include "editor/document/EntityEdits.h"

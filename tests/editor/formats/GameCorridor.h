@@ -1,6 +1,8 @@
 #pragma once
 
+#include "runtime/sim/Start.h"
 #include "tests/editor/formats/QuakeSamples.h"
+#include "tests/support/Trial.h"
 
 namespace brushwalk::test::corridor {
 
@@ -44,12 +46,12 @@ inline QString point(const QString& className, const QString& keys = {}, double 
     return entity(className, keysOf(keys) + QString("\"origin\" \"%1 0 %2\"").arg(x).arg(z));
 }
 
-/// It runs along +X from -64 to 1024, is 128 wide and high, and has a start at 0 that looks along it.
-inline QString text(const QString& title, const QString& entities, const QString& world = {})
+/// It runs along +X from -64 to 1024, is 128 wide, and has a start at 0 that looks along it.
+inline QString text(const QString& title, const QString& entities, const QString& world = {}, double height = 128)
 {
-    const QString shell = block({-80, -80, -16}, {1040, 80, 0}) + block({-80, -80, 128}, {1040, 80, 144}) +
-                          block({-80, -80, 0}, {1040, -64, 128}) + block({-80, 64, 0}, {1040, 80, 128}) +
-                          block({-80, -64, 0}, {-64, 64, 128}) + block({1024, -64, 0}, {1040, 64, 128});
+    const QString shell = block({-80, -80, -16}, {1040, 80, 0}) + block({-80, -80, height}, {1040, 80, height + 16}) +
+                          block({-80, -80, 0}, {1040, -64, height}) + block({-80, 64, 0}, {1040, 80, height}) +
+                          block({-80, -64, 0}, {-64, 64, height}) + block({1024, -64, 0}, {1040, 64, height});
     return (title.isEmpty() ? "" : "// Game: " + title + "\n") + entity("worldspawn", world + shell) +
            point("info_player_start", "angle=0") + entities;
 }
@@ -57,6 +59,27 @@ inline QString text(const QString& title, const QString& entities, const QString
 inline Map level(const QString& title, const QString& entities, const QString& world = {})
 {
     return imported(text(title, entities, world)).value().map;
+}
+
+/// What becomes of a player who walks down the corridor for eight seconds.
+inline QString walkedThrough(const Map& map)
+{
+    Trial trial(map, placementAt(*map.spawns().front()));
+    trial.run(480, {.forward = 1});
+    if (trial.met(Event::Kind::Goal) || std::ranges::any_of(trial.events, &Event::isDeath)) {
+        return trial.met(Event::Kind::Goal) ? "exits" : "dies";
+    }
+    return trial.state().position.x > 1000 ? "passes" : "blocked";
+}
+
+inline QString trip(const QString& keys, double x = 128)
+{
+    return across("trigger_multiple", "wait=-1 " + keys, x);
+}
+
+inline QString gate(const QString& keys = {})
+{
+    return across("func_door", "angle=-1 wait=-1 targetname=gate " + keys);
 }
 
 } // namespace brushwalk::test::corridor

@@ -19,27 +19,6 @@ void addColumns()
     QTest::addColumn<QString>("outcome");
 }
 
-/// What becomes of a player who walks down the corridor for eight seconds.
-QString walkedThrough(const Map& map)
-{
-    Trial trial(map, placementAt(*map.spawns().front()));
-    trial.run(480, {.forward = 1});
-    if (trial.met(Event::Kind::Goal) || std::ranges::any_of(trial.events, &Event::isDeath)) {
-        return trial.met(Event::Kind::Goal) ? "exits" : "dies";
-    }
-    return trial.state().position.x > 1000 ? "passes" : "blocked";
-}
-
-QString trip(const QString& keys, double x = 128)
-{
-    return across("trigger_multiple", "wait=-1 " + keys, x);
-}
-
-QString gate(const QString& keys = {})
-{
-    return across("func_door", "angle=-1 wait=-1 targetname=gate " + keys);
-}
-
 } // namespace
 
 class GameRulesTest : public QObject {
@@ -83,6 +62,8 @@ private slots:
             entity("trigger_hurt", keysOf("dmg=50") + block({100, -64, 0}, {700, 64, 64})), "dies");
         row("triggers.qc: and is dashed through", across("trigger_hurt", "dmg=50"), "passes");
         row("client.qc: exit", across("trigger_changelevel", "map=next"), "exits");
+        row("client.qc: no map, no exit", across("trigger_changelevel"), "passes");
+        row("qbsp's brush.c: only a star is a liquid", across("func_group", {}, 512, "!wall"), "blocked");
     }
     void quake() { play(); }
 
@@ -98,6 +79,8 @@ private slots:
         row("triggers.hc: 8 is deactivated", gate() + trip("target=gate spawnflags=8"), "blocked");
         row("doors.hc: 16 is no key", across("func_door", "angle=-1 spawnflags=16"), "passes");
         row("doors.hc: a puzzle piece is needed", locked + point("puzzle_piece", "puzzle_id=bone", 128), "blocked");
+        row("triggers.hc: a piece with 1 waits to be fired",
+            locked + point("puzzle_piece", "puzzle_id=orb spawnflags=1 targetname=p", 128), "blocked");
         row("doors.hc: with the piece", locked + point("puzzle_piece", "puzzle_id=orb", 128), "passes");
     }
     void hexen2() { play(); }
@@ -210,6 +193,7 @@ private slots:
                 trip("target=m"),
             "blocked");
         row("bmodels.cpp: monster clip", across("func_monsterclip"), "passes");
+        row("qcsg's brush.c: an exclamation mark is a liquid", across("func_group", {}, 512, "!wall"), "passes");
         row("doors.cpp: water", across("func_water", "skin=-3 targetname=w"), "passes");
         row("doors.cpp: lava", across("func_water", "skin=-5 targetname=w"), "dies");
         row("triggers.cpp: an exit that is only fired", across("trigger_changelevel", "map=next spawnflags=2"),
@@ -405,11 +389,11 @@ private slots:
 
     void aClassThatIsNotSimulatedKeepsTheSurveyFromAnAllClear()
     {
-        Map map =
-            level("Half-Life", point("env_laser", "damage=500") + point("env_beam") + across("trigger_changelevel"));
+        Map map = level("Half-Life",
+                        point("env_explosion", "iMagnitude=500") + point("env_beam") + across("trigger_changelevel"));
         const Survey survey = surveyMap(map);
         QVERIFY(!survey.complete && !survey.finishable);
-        QVERIFY(survey.limits.front().contains(": env_laser."));
+        QVERIFY(survey.limits.front().contains(": env_explosion."));
         MapChange change;
         change.put(boundAs(*std::next(map.entities().begin(), 2)->second, "volume", gameOf(map)));
         map.apply(change);

@@ -309,6 +309,35 @@ private slots:
         QCOMPARE(trial.run(1500, {.forward = 0.5}).activity.firings.size(), EntityLogic::mostPending + 2U);
     }
 
+    void aRelayOutsideARingPassesOnEveryFiring()
+    {
+        QString wiring = "trigger - 'target': 'many'; ~relay hub 'target': 'sum'; ~counter sum 'count': 41";
+        for (int relay = 0; relay < 40; ++relay) {
+            wiring += "; ~relay many 'target': 'hub'";
+        }
+        Trial trial(corridorWith(wiring));
+        QCOMPARE(std::ranges::max(trial.run(100, ahead).activity.parts, {}, &PartState::count).count, 40);
+    }
+
+    void aChainThatDoublesSaysWhenItIsCutShort()
+    {
+        QString wiring = "trigger - 'target': 'r0'";
+        for (int stage = 0; stage < 16; ++stage) {
+            wiring +=
+                QString("; ~relay r%1 'target': 'r%2', 'connections': [{'target': 'r%2'}]").arg(stage).arg(stage + 1);
+        }
+        Trial trial(corridorWith(wiring));
+        bool isCutShort = false;
+        for (int tick = 0; tick < 100; ++tick) {
+            for (const Activity::Firing& firing : trial.run(1, ahead).activity.firings) {
+                QVERIFY(firing.repeats < EntityLogic::mostAtOnce);
+            }
+            isCutShort = isCutShort ||
+                         std::ranges::count(trial.simulation.logic(), Reaction::Overloaded, &LogicStep::reaction) > 0;
+        }
+        QVERIFY(isCutShort);
+    }
+
     void aLockedDoorSaysWhatItNeedsAndWhereThatIs()
     {
         const Map map = corridorWith("~item - 'item': 'gold key'; door vault 'needs': ['gold key']");

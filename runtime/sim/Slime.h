@@ -1,0 +1,11 @@
+#pragma once
+
+#include "runtime/sim/Body.h"
+#include "runtime/sim/State.h"
+
+namespace brushwalk {
+
+/// Adds a tick of the damage that an imported game's slime does. True once that kills.
+bool burnInSlime(const EntityGraph& entityGraph, const Body& body, State& state);
+
+} // namespace brushwalk
