@@ -69,6 +69,12 @@ void followCorners(const StockSource& keys, Part& part, const Entity* stop, cons
         if (reached.number("wait") < 0 || reached.has(Trait::Halts)) {
             part.track.addStop();
         }
+        const bool resumes = keys.game().resumesTrains || reached.has(Trait::Halts) ||
+                             (reached.has(Trait::UsesTargets) && keys.has(Trait::Toggles));
+        if (reached.number("wait") < 0 && !resumes && cornerAfter(keys, reached) != nullptr) {
+            // Here another firing would start it again, and in its game none does.
+            part.exactFirings = part.dormant ? 1 : 0;
+        }
         part.isApproximate = part.isApproximate || reached.has(Trait::Approximate) ||
                              std::ranges::any_of(keys.game().unsimulatedValues, [&](const auto& value) {
                                  return reached.number(value.first) == value.second;

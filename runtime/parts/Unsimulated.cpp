@@ -97,6 +97,10 @@ private:
         if (keys.is(Stock::Beam) || keys.is(Stock::Falling)) {
             return std::ranges::any_of(parts, [&](const Part& other) { return mayStop(other, part); });
         }
+        // The survey's player does not allow for being carried, and so finds no way upstream.
+        if (part.carries && glm::length(horizontal(part.velocity)) >= 1) {
+            return true;
+        }
         if (part.kind == Part::Kind::Push && part.actsFromAfar) {
             return std::ranges::any_of(parts, [&](const Part& other) { return firesLate(other, part); });
         }

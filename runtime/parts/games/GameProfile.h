@@ -131,7 +131,7 @@ enum class Trait : std::uint8_t {
     SetsSpeed,
     /// A train that arrives at this corner fires what its key `fires` names.
     FiresOnPass,
-    /// With the corner's `delay` and `killtarget`, and not on warping there.
+    /// With the corner's `delay` and `killtarget`, and not on warping there. A train that toggles always resumes here.
     UsesTargets,
     /// That key is its `target`, and a train fires it on starting there, too.
     FiresTarget,
@@ -291,6 +291,8 @@ struct GameProfile {
     /// A `lip` of 0 is 0, and not the default.
     bool takesZeroLip = false;
     Anchor trainAnchor = Anchor::Minimum;
+    /// A firing starts a train again at a corner whose `wait` is -1.
+    bool resumesTrains = false;
     /// A mover turns about a brush in the `origin` texture, and not about its `origin` key.
     bool hasOriginBrushes = false;
     /// Its brushes lie about their entity's `origin`, and are turned by its `rotation`.

@@ -94,6 +94,7 @@ GameProfile generic()
     game.notInDeathmatch = 0;
     game.killtargetSkipsTarget = false;
     game.sumsSides = true;
+    game.resumesTrains = true;
     game.velocityCap = 0;
     game.itemBox.reset();
     std::erase_if(game.tools, [](const auto& tool) { return tool.second == ToolTexture::Sky; });

@@ -53,9 +53,9 @@ bool StockKeys::has(Trait trait) const
 bool StockKeys::mayBeUnsimulated() const
 {
     using enum Stock;
-    constexpr std::array byWiring{MomentaryDoor, MomentaryButton, Shuttle, Piston, TrackTrain, Elevator,
-                                  Pendulum,      Falling,         Global,  Timer,  Zone,       Beam};
-    return isUnsimulated() || has(Trait::Approximate) || has(Trait::FiresUnseen) ||
+    constexpr std::array byWiring{MomentaryDoor, MomentaryButton, Shuttle, Piston, TrackTrain, Elevator, Pendulum,
+                                  Falling,       Global,          Timer,   Zone,   Beam,       Conveyor};
+    return isUnsimulated() || has(Trait::Approximate) || has(Trait::Carries) || has(Trait::FiresUnseen) ||
            std::ranges::any_of(byWiring, [this](Stock stock) { return is(stock); });
 }
 

@@ -286,7 +286,13 @@ private slots:
         row("p_client.c: a gravity trigger is not for players", across("trigger_gravity", "gravity=5"), "passes",
             "sound");
         row("pmove.c: a belt", entity("func_conveyor", withBits(block({200, -64, 0}, {400, 64, 8}), 0x100001)),
-            "passes", "sound");
+            "passes", "func_conveyor");
+        row("g_func.c: a belt without a current", entity("func_conveyor", block({200, -64, 0}, {400, 64, 8})), "passes",
+            "sound");
+        const QString parked = errand("func_train", "path_corner", "targetname=t", "wait=-1 target=a");
+        row("g_func.c: a train that parks", parked + trip("target=t"), "passes", "sound");
+        row("g_func.c: is not started again", parked + trip("target=t") + trip("target=t", 700), "passes",
+            "func_train");
         row("pmove.c: a current", withBits(filledWith("e1u1/water", 64), 0x100020), "passes", "currents");
         row("p_view.c: slime adds up", withBits(filledWith("e1u1/sewer", 880), 0x10), "dies", "unreachable");
         row("p_view.c: and is crossed in time", withBits(filledWith("e1u1/sewer", 128), 0x10), "passes", "sound");
