@@ -1,6 +1,7 @@
 #include "editor/cli/Reports.h"
 #include "editor/formats/Formats.h"
 #include "runtime/app/Usage.h"
+#include "runtime/map/ImportRules.h"
 
 #include <CLI/CLI.hpp>
 
@@ -60,7 +61,8 @@ void addMapOptions(CLI::App& parser, cli::Arguments& arguments)
     const auto oneOf = [](std::span<const std::string_view> names) {
         return CLI::IsMember(std::vector<std::string>(names.begin(), names.end()));
     };
-    parser.add_option("--game", arguments.game, "Play and export by this game's rules")->check(oneOf(knownGames));
+    parser.add_option("--game", arguments.game, "Play and export by this game's rules")
+        ->check(oneOf(importRules().games));
     parser.add_option("--player", arguments.player, "Use this preset in the place of the map's player")
         ->check(oneOf(playerPresetNames()));
     parser.add_option("--assets", arguments.assets, "Look for images and models here too, and let an export pack them")

@@ -55,8 +55,7 @@ MapChange withFacesAltered(const Map& map, const FaceSelection& faces,
 
 Surface surfaceFor(const std::string& material)
 {
-    // Quake 3's tool textures include those of the earlier games.
-    return ContentsRules(*gameNamed("quake3")).voteOf(material).surface;
+    return surfaceInAnyGame(material);
 }
 
 void giveSurface(Face& face, Surface surface)

@@ -3,6 +3,7 @@
 #include "editor/modelling/Facing.h"
 #include "runtime/base/JsonWriter.h"
 #include "runtime/base/Text.h"
+#include "runtime/map/ImportRules.h"
 #include "runtime/map/Properties.h"
 
 #include <sstream>
@@ -34,12 +35,12 @@ Facing turnedFacing(const Affine& affine, const Facing& facing, bool tips)
 /// Whether it moves or throws along its `angle`, and so along +X when it has none.
 bool goesAlongAngle(const Entity& entity)
 {
-    constexpr std::array<std::string_view, 7> sliding{"func_door", "func_door_secret", "func_water", "func_button",
-                                                      "door",      "button",           "push"};
+    const ImportRules& rules = importRules();
     const EntityClass& definition = entity.definition();
     return definition.form == Form::Imported &&
-           (std::ranges::count(sliding, definition.name) > 0 ||
-            (definition.name == "trigger_push" && !entity.properties.contains("target")));
+           (std::ranges::count(rules.alongAngle, definition.name) > 0 ||
+            (std::ranges::count(rules.alongAngleUnlessAimed, definition.name) > 0 &&
+             !entity.properties.contains("target")));
 }
 
 /// A game turns a model with an origin by its angles, which would turn its brushes a second time.
@@ -88,7 +89,8 @@ void turnFacingKeys(const Affine& affine, const Entity& original, bool isPoint, 
         return;
     }
     const bool hasRoll = isPoint && hasThreeAngles(original);
-    const bool tips = facesByKeys(original) && original.definition().name != "func_door_secret" &&
+    const bool tips = facesByKeys(original) &&
+                      std::ranges::count(importRules().alwaysLevel, original.definition().name) == 0 &&
                       (hasRoll || !isPoint || hasVerticalAngle(original));
     const Facing before = facingOf(original);
     Facing after = turnedFacing(affine, before, tips);

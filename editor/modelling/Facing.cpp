@@ -2,6 +2,7 @@
 
 #include "runtime/base/JsonWriter.h"
 #include "runtime/geometry/Angles.h"
+#include "runtime/map/ImportRules.h"
 #include "runtime/map/RepeatedKeys.h"
 #include "runtime/map/Text.h"
 
@@ -163,7 +164,8 @@ void setFacing(Entity& entity, const Facing& facing)
     if (!facesByKeys(entity) || (hadThree && !hadAngle)) {
         return;
     }
-    const bool wantsMangle = !hadAngle && equalIgnoringCase(entity.className, "info_intermission");
+    const bool wantsMangle =
+        !hadAngle && std::ranges::count(importRules().facedByMangle, lowerCase(entity.className)) > 0;
     if (!hadThree && (wantsMangle || facing.roll != 0 || (facing.pitch != 0 && !isVertical))) {
         setThreeAngles(entity, wantsMangle ? "mangle" : "angles", facing);
         entity.properties.erase("angle");

@@ -2,6 +2,7 @@
 
 #include "editor/analysis/Components.h"
 #include "editor/survey/Prospects.h"
+#include "runtime/map/ImportRules.h"
 #include "runtime/map/Text.h"
 #include "runtime/parts/PartSource.h"
 #include "runtime/parts/Unsimulated.h"
@@ -20,6 +21,9 @@ void addForeignRules(const SurveyWorld& level, std::vector<std::string>& sentenc
     if (&level.game == &genericGame()) {
         sentences.emplace_back("The map's game has no profile, so it was played by the generic rules.");
         return;
+    }
+    if (level.game.hasLevelScripts) {
+        sentences.emplace_back("The level was taken to have no script file. One could move or fire anything.");
     }
     std::set<std::string> own;
     for (const Part& part : level.entityGraph().parts()) {
@@ -201,7 +205,8 @@ std::vector<std::string> limitsOf(const SurveyWorld& level)
     }
     std::set<std::string> inert;
     for (const auto& [id, entity] : level.map.entities()) {
-        const bool isInert = level.game.find(*entity) == nullptr && entity->definition().name.starts_with("trigger_");
+        const bool isInert =
+            level.game.find(*entity) == nullptr && entity->definition().name.starts_with(importRules().triggerStart);
         if (!level.map.isOmitted(*entity) && (isInert || mayBeScript(level.game, *entity))) {
             inert.insert(entity->className);
         }

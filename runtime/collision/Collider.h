@@ -33,6 +33,9 @@ public:
     /// One for each triangle of a patch that is met. Anything else counts as one piece.
     std::vector<Crossing> crossings(const Sweep& query, const Pose& pose = {}) const;
 
+    /// That of a patch or an actor equals only its copies.
+    bool operator==(const Collider&) const = default;
+
 private:
     std::optional<Meeting> meetSpheres(const Sweep& query, const Pose& pose) const;
 

@@ -31,6 +31,8 @@ public:
         std::array<std::array<double, 4>, 3> normals{};
         std::array<double, 4> distances{unused, unused, unused, unused};
         std::array<std::int16_t, 4> faces{noFace, noFace, noFace, noFace};
+
+        bool operator==(const Quartet&) const = default;
     };
 
     Hull() = default;
@@ -70,6 +72,8 @@ public:
     /// Sides 6 and up: faces first, then bevels.
     std::span<const Quartet> slanted() const { return m_slanted; }
     int slantedFaceCount() const { return m_slantedFaceCount; }
+
+    bool operator==(const Hull&) const = default;
 
 private:
     Bounds m_bounds;

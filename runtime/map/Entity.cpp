@@ -2,6 +2,7 @@
 
 #include "runtime/base/Text.h"
 #include "runtime/map/AnimatedKeys.h"
+#include "runtime/map/ImportRules.h"
 #include "runtime/map/Properties.h"
 
 #include <algorithm>
@@ -9,13 +10,8 @@
 namespace brushwalk {
 namespace {
 
-constexpr Color spawnColor{88, 214, 120};
-constexpr Color modelColor{120, 170, 240};
-constexpr Color volumeColor{240, 150, 60};
-constexpr Color lightColor{250, 224, 120};
-constexpr Color worldColor{170, 176, 188};
+using namespace classColors;
 
-constexpr Color markerColor{168, 140, 216};
 constexpr Color logicColor{255, 130, 205};
 constexpr Color goalColor{250, 200, 60};
 
@@ -25,18 +21,11 @@ EntityClass own(std::string_view name, Role role, Color color, Behaviour behavio
     return {name, role, color, 0, behaviour, form, help, keys};
 }
 
-/// An imported class keeps its name and its keys.
-EntityClass bound(std::string_view name, Role role, Behaviour behaviour)
-{
-    return {name, role, role == Role::Model ? modelColor : (role == Role::Volume ? volumeColor : markerColor), 0,
-            behaviour};
-}
-
 /// The first match wins.
 std::vector<EntityClass> makeClasses()
 {
     using enum Behaviour;
-    return {
+    std::vector<EntityClass> classes{
         own("spawn", Role::Spawn, spawnColor, None, Form::Point, "A place where play can start."),
         own("goal", Role::Volume, goalColor, Goal, Form::PointOrBrushes, "Reached when the player touches it.",
             goalKeys()),
@@ -78,46 +67,9 @@ std::vector<EntityClass> makeClasses()
         own("group", Role::WorldPart, {120, 200, 190}, None, Form::Group,
             "Selected and moved as one. A double click opens it."),
         own("layer", Role::WorldPart, worldColor, None, Form::Layer, "Hidden, locked or left out as one."),
-
-        {"info_player_start", Role::Spawn, spawnColor},
-        {"info_player_deathmatch", Role::Spawn, spawnColor, 1},
-        {"worldspawn", Role::WorldPart, worldColor},
-        {"func_group", Role::WorldPart, worldColor},
-        {"func_detail*", Role::WorldPart, worldColor},
-        {"light*", Role::Marker, lightColor},
-        bound("info_null", Role::Volume, None),
-        bound("info_notnull", Role::Volume, None),
-        bound("func_areaportal", Role::Volume, None),
-        bound("func_door", Role::Model, StockMover),
-        bound("func_door_secret", Role::Model, StockMover),
-        bound("func_door_rotating", Role::Model, StockMover),
-        bound("func_rotating", Role::Model, StockMover),
-        bound("func_button", Role::Model, StockMover),
-        bound("func_plat", Role::Model, StockMover),
-        bound("func_train", Role::Model, StockMover),
-        bound("func_bobbing", Role::Model, StockMover),
-        bound("func_water", Role::Model, StockMover),
-        bound("func_*", Role::Model, None),
-        bound("trigger_multiple", Role::Volume, None),
-        bound("trigger_once", Role::Volume, None),
-        bound("trigger_secret", Role::Volume, None),
-        bound("trigger_relay", Role::Volume, None),
-        bound("trigger_counter", Role::Volume, None),
-        bound("trigger_teleport", Role::Volume, None),
-        bound("trigger_push", Role::Volume, None),
-        bound("trigger_hurt", Role::Volume, None),
-        bound("trigger_changelevel", Role::Volume, StockExit),
-        bound("trigger_*", Role::Volume, None),
-        bound("target_changelevel", Role::Marker, StockExit),
-        bound("target_relay", Role::Marker, None),
-        bound("misc_teleporter", Role::Marker, None),
-        bound("item_key*", Role::Marker, StockKey),
-        bound("key_*", Role::Marker, StockKey),
-        bound("puzzle_piece", Role::Marker, StockKey),
-        bound("monster_*", Role::Marker, None),
-        bound("item_*", Role::Marker, None),
-        bound("weapon_*", Role::Marker, None),
     };
+    std::ranges::copy(importRules().classes, std::back_inserter(classes));
+    return classes;
 }
 
 /// Whether two letters are swapped, or one is left out or doubled. No game's class names differ by so little.
@@ -153,15 +105,22 @@ std::span<const EntityClass> entityClasses()
 std::span<const EntityClass> bindableClasses()
 {
     using enum Behaviour;
-    static const std::vector<EntityClass> classes{
-        {"spawn", Role::Spawn, spawnColor},       bound("volume", Role::Volume, None),
-        bound("solid", Role::Model, None),        bound("door", Role::Model, StockMover),
-        bound("button", Role::Model, StockMover), bound("lift", Role::Model, StockMover),
-        bound("train", Role::Model, StockMover),  bound("breakable", Role::Model, None),
-        bound("trigger", Role::Volume, None),     bound("teleporter", Role::Volume, None),
-        bound("push", Role::Volume, None),        bound("kill", Role::Volume, None),
-        bound("exit", Role::Volume, StockExit),   bound("item", Role::Marker, StockKey),
-        bound("relay", Role::Marker, None),       bound("counter", Role::Marker, None)};
+    static const std::vector<EntityClass> classes{{"spawn", Role::Spawn, spawnColor},
+                                                  importedClass("volume", Role::Volume, None),
+                                                  importedClass("solid", Role::Model, None),
+                                                  importedClass("door", Role::Model, StockMover),
+                                                  importedClass("button", Role::Model, StockMover),
+                                                  importedClass("lift", Role::Model, StockMover),
+                                                  importedClass("train", Role::Model, StockMover),
+                                                  importedClass("breakable", Role::Model, None),
+                                                  importedClass("trigger", Role::Volume, None),
+                                                  importedClass("teleporter", Role::Volume, None),
+                                                  importedClass("push", Role::Volume, None),
+                                                  importedClass("kill", Role::Volume, None),
+                                                  importedClass("exit", Role::Volume, StockExit),
+                                                  importedClass("item", Role::Marker, StockKey),
+                                                  importedClass("relay", Role::Marker, None),
+                                                  importedClass("counter", Role::Marker, None)};
     return classes;
 }
 

@@ -2,6 +2,7 @@
 
 #include "runtime/base/Text.h"
 #include "runtime/geometry/Angles.h"
+#include "runtime/map/ImportRules.h"
 #include "runtime/map/Properties.h"
 
 #include <sstream>
@@ -10,7 +11,6 @@ namespace brushwalk {
 namespace {
 
 constexpr Color usualAmbient{132, 138, 152};
-constexpr double quakeLight = 300;
 /// Without bounced light, a level that asks for no ambient light would have black corners.
 constexpr double leastImportedAmbient = 0.6;
 
@@ -20,10 +20,10 @@ Vec3 sharesOf(Color color)
 }
 
 /// The numbers in the text of the first of these keys that has any.
-std::vector<double> numbersUnder(const KeyValues& properties, std::initializer_list<std::string_view> keys)
+std::vector<double> numbersUnder(const KeyValues& properties, const LightRules::Keys& keys)
 {
     std::vector<double> numbers;
-    for (const auto* key = keys.begin(); key != keys.end() && numbers.empty(); ++key) {
+    for (auto key = keys.begin(); key != keys.end() && numbers.empty(); ++key) {
         std::istringstream text(properties.text(*key).value_or(""));
         text.imbue(std::locale::classic());
         for (double number = 0; text >> number;) {
@@ -33,14 +33,14 @@ std::vector<double> numbersUnder(const KeyValues& properties, std::initializer_l
     return numbers;
 }
 
-double numberUnder(const KeyValues& properties, std::initializer_list<std::string_view> keys, double fallback)
+double numberUnder(const KeyValues& properties, const LightRules::Keys& keys, double fallback)
 {
     const std::vector<double> numbers = numbersUnder(properties, keys);
     return numbers.empty() ? fallback : numbers.back();
 }
 
 /// The channels run from 0 to 1 or from 0 to 255, depending on the editor that wrote them.
-Vec3 hueUnder(const KeyValues& properties, std::initializer_list<std::string_view> keys)
+Vec3 hueUnder(const KeyValues& properties, const LightRules::Keys& keys)
 {
     const std::vector<double> parts = numbersUnder(properties, keys);
     const Vec3 hue = parts.size() >= 3 ? glm::max(Vec3{parts[0], parts[1], parts[2]}, 0.0) : Vec3{0};
@@ -50,12 +50,13 @@ Vec3 hueUnder(const KeyValues& properties, std::initializer_list<std::string_vie
 PointLight importedLight(const Entity& entity)
 {
     const KeyValues& keys = entity.properties;
-    const double given = numberUnder(keys, {"light", "_light"}, 0);
-    const double value = std::min(given == 0 ? quakeLight : given, worldLimit);
-    const double fade = numberUnder(keys, {"wait"}, 1);
-    // A `delay` chooses a formula with a long tail, which a dimmer light of longer range stands in for.
-    const bool hasTail = numberUnder(keys, {"delay"}, 0) != 0;
-    return {entity.origin(), hueUnder(keys, {"_color", "color", "_light"}) * std::min(value / quakeFullLight, 2.4),
+    const LightRules& rules = importRules().lights;
+    const double given = numberUnder(keys, rules.value, 0);
+    const double value = std::min(given == 0 ? rules.usualValue : given, worldLimit);
+    const double fade = numberUnder(keys, rules.fade, 1);
+    // A dimmer light of longer range stands in for a formula with a long tail.
+    const bool hasTail = numberUnder(keys, rules.formula, 0) != 0;
+    return {entity.origin(), hueUnder(keys, rules.color) * std::min(value / rules.fullValue, 2.4),
             std::min(value * (hasTail ? 1.5 : 1) / (fade > 0 ? fade : 1), 2048.0)};
 }
 
@@ -67,16 +68,16 @@ bool hasOwnLightKeys(const Entity& entity)
     return keys.vec3("color") || keys.number("range") || keys.number("brightness");
 }
 
-bool shinesAsInQuake(const Entity& entity)
+bool hasImportedLightKeys(const Entity& entity)
 {
     const EntityClass& definition = entity.definition();
     if (definition.name != "light") {
         return definition.name.starts_with("light");
     }
     // The importer marks a light that has none of these keys.
-    const KeyValues& keys = entity.properties;
-    return !hasOwnLightKeys(entity) && (keys.text("light") || keys.text("_light") || keys.text("_color") ||
-                                        entity.unknownKeys.contains("quakeClass"));
+    const auto isGiven = [&](std::string_view key) { return entity.properties.text(key).has_value(); };
+    return !hasOwnLightKeys(entity) &&
+           (std::ranges::any_of(importRules().lights.marks, isGiven) || entity.unknownKeys.contains("quakeClass"));
 }
 
 std::optional<PointLight> lightOf(const Entity& entity)
@@ -85,7 +86,7 @@ std::optional<PointLight> lightOf(const Entity& entity)
         return std::nullopt;
     }
     PointLight light;
-    if (shinesAsInQuake(entity)) {
+    if (hasImportedLightKeys(entity)) {
         light = importedLight(entity);
     } else {
         const Properties given(entity);
@@ -109,14 +110,14 @@ Daylight daylightOf(const Map& map)
     Daylight daylight = sunlit(sharesOf(usualAmbient), Sun{});
     if (const Entity* world = map.worldspawn()) {
         const KeyValues& keys = world->properties;
-        const double least = numberUnder(keys, {"_minlight", "light", "_ambient", "ambient"}, 0) / quakeFullLight;
+        const LightRules& rules = importRules().lights;
+        const double least = numberUnder(keys, rules.ambient, 0) / rules.fullValue;
         daylight.ambient = Vec3{std::clamp(least, leastImportedAmbient, 1.0)};
-        const double sun = numberUnder(keys, {"_sunlight", "_sun_light"}, 0) + numberUnder(keys, {"_sunlight2"}, 0) / 2;
+        const double sun = numberUnder(keys, rules.sun, 0) + numberUnder(keys, rules.skyDome, 0) / 2;
         if (sun > 0) {
-            daylight.sunColor = hueUnder(keys, {"_sunlight_color", "_sun_color"}) * std::min(sun / quakeFullLight, 0.8);
+            daylight.sunColor = hueUnder(keys, rules.sunColor) * std::min(sun / rules.fullValue, 0.8);
         }
-        if (const std::vector<double> angles = numbersUnder(keys, {"_sun_mangle", "_sunlight_mangle"});
-            angles.size() >= 2) {
+        if (const std::vector<double> angles = numbersUnder(keys, rules.sunAngles); angles.size() >= 2) {
             daylight.towardsSun = -Orientation::fromAngles(angles[0] - 90, angles[1]).forward;
         }
     }

@@ -4,10 +4,6 @@
 
 namespace brushwalk {
 
-/// The value of a Quake light that shows a texture at full brightness. Quake's textures are dark, and its players turn
-/// the brightness up.
-inline constexpr double quakeFullLight = 130;
-
 /// It fades evenly from `color` at its position to nothing at its range.
 struct PointLight {
     Vec3 position{0};
@@ -20,10 +16,10 @@ struct PointLight {
 
 /// Whether it states a colour, a brightness or a range as a light of ours does. An imported one's values are all text.
 bool hasOwnLightKeys(const Entity& entity);
-/// Whether it is a light whose strength and colour come from Quake's keys, or from Quake's defaults for them.
-bool shinesAsInQuake(const Entity& entity);
+/// Whether it is a light whose strength and colour come from the keys in `LightRules`, or from their defaults.
+bool hasImportedLightKeys(const Entity& entity);
 
-/// The light of a `light` entity, or of an imported class whose name starts with "light" and that has Quake's keys.
+/// The light of a `light` entity, or of an imported class whose name starts with "light".
 /// Empty for any other entity, and for a light with no brightness.
 std::optional<PointLight> lightOf(const Entity& entity);
 

@@ -1,5 +1,6 @@
 #include "runtime/map/Map.h"
 
+#include "runtime/map/ImportRules.h"
 #include "runtime/map/Properties.h"
 
 #include <utility>
@@ -133,10 +134,11 @@ std::vector<const Entity*> Map::spawns() const
             found.push_back(spawn);
         }
     }
-    std::ranges::stable_sort(found, {}, [this](const Entity* spawn) {
+    const ArrivalRule* const arrivals = importRules().arrivalsIn(m_game.name);
+    std::ranges::stable_sort(found, {}, [&](const Entity* spawn) {
         const EntityClass& definition = spawn->definition();
         const bool isArrival =
-            m_game.hasArrivals() && definition.name == "info_player_start" && spawn->properties.contains("targetname");
+            arrivals != nullptr && definition.name == arrivals->className && spawn->properties.contains(arrivals->key);
         return std::tuple(definition.priority, isArrival, spawn->rank);
     });
     return found;

@@ -18,18 +18,13 @@ using Objects = std::map<Id, std::shared_ptr<const Object>>;
 
 class Map;
 
-inline constexpr std::array<std::string_view, 7> knownGames{"quake",    "hexen2", "quake2", "quake3",
-                                                            "halflife", "doom3",  "generic"};
-
 /// The game whose rules a map's imported classes play by, and that it is exported for.
 struct GameChoice {
-    /// One of `knownGames`; empty for a map that states none.
+    /// One of `ImportRules::games`; empty for a map that states none.
     std::string name;
     /// The imported file did not say, and nobody has chosen since.
     bool isAssumed = false;
 
-    /// Whether a start with a `targetname` is only for a player who arrives from another level.
-    bool hasArrivals() const { return name == "quake2"; }
     bool operator==(const GameChoice&) const = default;
 };
 

@@ -3,6 +3,7 @@
 #include "runtime/base/Limits.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
+#include "runtime/map/ImportRules.h"
 #include "runtime/map/LinkedFile.h"
 #include "runtime/map/MapFile.h"
 #include "runtime/map/PlayerKeys.h"
@@ -217,13 +218,13 @@ private:
     {
         KeyValues& unknown = m_loaded.map.unknownKeys;
         const std::string name = unknown.text("game").value_or("");
-        if (std::ranges::count(knownGames, name) > 0) {
+        if (std::ranges::count(importRules().games, name) > 0) {
             const std::string* const assumed = unknown.json("gameAssumed");
             m_objects.game = {name, assumed != nullptr && *assumed == "true"};
             unknown.erase("game");
             unknown.erase("gameAssumed");
-        } else if (!nearestName(name, knownGames).empty()) {
-            warn(root.require("game"), unknownNameMessage("game", name, knownGames));
+        } else if (!nearestName(name, importRules().games).empty()) {
+            warn(root.require("game"), unknownNameMessage("game", name, importRules().games));
         }
     }
 

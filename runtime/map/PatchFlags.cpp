@@ -1,20 +1,24 @@
 #include "runtime/map/PatchFlags.h"
 
 #include "runtime/base/Text.h"
+#include "runtime/map/ImportRules.h"
 
 namespace brushwalk {
 namespace {
 
-using Words = std::initializer_list<std::string_view>;
-
-bool startsWithAny(std::string_view name, Words words)
+bool matches(std::string_view name, PatchRule::Match match, std::string_view word)
 {
-    return std::ranges::any_of(words, [&](std::string_view word) { return name.starts_with(word); });
-}
-
-bool containsAny(std::string_view name, Words words)
-{
-    return std::ranges::any_of(words, [&](std::string_view word) { return name.contains(word); });
+    switch (match) {
+    case PatchRule::Match::Start:
+        return name.starts_with(word);
+    case PatchRule::Match::End:
+        return name.ends_with(word);
+    case PatchRule::Match::Anywhere:
+        return name.contains(word);
+    case PatchRule::Match::Whole:
+        break;
+    }
+    return name == word;
 }
 
 std::pair<Contents, Surface> meaningOf(std::string_view material)
@@ -22,27 +26,14 @@ std::pair<Contents, Surface> meaningOf(std::string_view material)
     const std::string lower = lowerCase(material);
     const std::string_view path = lower;
     const std::string_view name = path.substr(path.rfind('/') + 1);
-    if (path.contains("common/") || name == path) {
-        if (startsWithAny(name, {"botclip", "monsterclip", "monster_clip", "trigger", "nodr", "donotenter", "lightgrid",
-                                 "hint", "skip", "origin", "watercaulk", "slimecaulk", "lavacaulk", "areaportal",
-                                 "clusterportal", "antiportal", "visportal"})) {
-            return {0, Surface::Hidden};
-        }
-        if (name.contains("clip") && (name != path || name == "clip")) {
-            return {contents::clip, Surface::Hidden};
-        }
-        if (name.starts_with("caulk")) {
-            return {contents::solid, Surface::Hidden};
+    for (const PatchRule& rule : importRules().patches) {
+        const bool isInFolder = !rule.folder || (rule.folder->empty() ? name == path : path.contains(*rule.folder));
+        if (isInFolder &&
+            std::ranges::any_of(rule.words, [&](std::string_view word) { return matches(name, rule.match, word); })) {
+            return {rule.contents, rule.surface};
         }
     }
-    if (path.contains("liquids/") || name.ends_with("water") || startsWithAny(name, {"*", "!", "waterfall"})) {
-        return {contents::empty | contents::translucent | contents::wavy, Surface::Normal};
-    }
-    // Elsewhere a beam is a girder, and a flame may be carved in a wall.
-    if (name.contains("flare") || (path.contains("sfx/") && containsAny(name, {"flame", "beam", "fog", "glow"}))) {
-        return {contents::empty | contents::translucent, Surface::Normal};
-    }
-    return {contents::solid, name.starts_with("sky") || path.contains("skies/") ? Surface::Sky : Surface::Normal};
+    return {contents::solid, Surface::Normal};
 }
 
 } // namespace
@@ -59,7 +50,7 @@ PatchFlags::PatchFlags(const Map& map, const Patch& patch)
         role = owners == Role::Volume ? Role::Volume : Role::Model;
         collide = collide::models;
     }
-    if (lowerCase(owner->className).ends_with("_illusionary") && (contents & contents::blocking) != 0) {
+    if (lowerCase(owner->className).ends_with(importRules().passableEnding) && (contents & contents::blocking) != 0) {
         contents = surface == Surface::Hidden ? 0 : contents::empty;
     }
 }

@@ -1,7 +1,6 @@
 #include "runtime/parts/EntityGraph.h"
 
 #include "runtime/parts/PartSource.h"
-#include "runtime/parts/games/ContentsRules.h"
 
 namespace brushwalk {
 namespace {
@@ -133,10 +132,7 @@ EntityGraph::EntityGraph(const Map& map)
         }
     }
     m_ranges = BoundsTree(ranges);
-    m_slimeDamage = names.game().slimeDamage;
-    if (m_slimeDamage > 0) {
-        m_slime = slimeIn(map, names.game());
-    }
+    m_liquids = Liquids(map, names.game());
 }
 
 std::vector<int> EntityGraph::partsNamed(const Names& names, const std::string& name) const

@@ -3,6 +3,7 @@
 #include "runtime/collision/BoundsTree.h"
 #include "runtime/map/Map.h"
 #include "runtime/parts/Part.h"
+#include "runtime/parts/games/Liquids.h"
 
 namespace brushwalk {
 
@@ -36,10 +37,7 @@ public:
     /// False when the only parts are items, checkpoints and the like, which need no clock while they are left alone.
     bool keepsTime() const { return m_keepsTime; }
 
-    /// The brushes of slime, by rising id.
-    const std::vector<Id>& slime() const { return m_slime; }
-    /// What slime takes in a second, for each of the feet, the waist and the eyes that is in it.
-    double slimeDamage() const { return m_slimeDamage; }
+    const Liquids& liquids() const { return m_liquids; }
 
     /// Replaces `found` with the parts that can ever be in the region or sense a player there, by rising id.
     void findNear(const Bounds& region, std::vector<const Part*>& found) const;
@@ -52,8 +50,7 @@ private:
     std::vector<Part> m_parts;
     std::vector<Link> m_links;
     std::vector<int> m_followers;
-    std::vector<Id> m_slime;
-    double m_slimeDamage = 0;
+    Liquids m_liquids;
     std::size_t m_outputCount = 0;
     std::size_t m_effectCount = 0;
     bool m_keepsTime = false;

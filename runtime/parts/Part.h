@@ -31,6 +31,8 @@ struct Output {
         Action action = Action::Fire;
         /// An index of the graph's parts.
         int part = 0;
+
+        bool operator==(const Effect&) const = default;
     };
 
     Connection connection;
@@ -39,6 +41,8 @@ struct Output {
     std::vector<Effect> effects;
     /// For one of our own entities, whose firing goes nowhere: why.
     std::optional<Reaction> miss;
+
+    bool operator==(const Output&) const = default;
 };
 
 /// One of the things that a part needs, with the repeats of its name counted.
@@ -48,6 +52,8 @@ struct Condition {
     bool absent = false;
     /// The flags of that name, as indices of the graph's parts. Any one of them that is on will do.
     std::vector<int> flags;
+
+    bool operator==(const Condition&) const = default;
 };
 
 /// What one entity does in play, whichever class it is of. Times are in ticks.
@@ -151,6 +157,8 @@ struct Part {
         double time = 0;
         /// The path corner that it leads to.
         Id to = noId;
+
+        bool operator==(const Ride&) const = default;
     };
     /// One from each floor to each floor. An elevator moves only along these.
     std::vector<Ride> rides;
@@ -242,6 +250,8 @@ struct Part {
     bool takes(Action action) const;
     /// Whether it ever gives the signal.
     bool gives(Signal signal) const;
+
+    bool operator==(const Part&) const = default;
 };
 
 /// The velocity that makes a throw peak at the point; empty if that is not above.

@@ -1,3 +1,4 @@
+#include "runtime/map/ImportRules.h"
 #include "runtime/parts/Activations.h"
 #include "runtime/parts/PartSource.h"
 #include "runtime/parts/games/StockKeys.h"
@@ -39,7 +40,7 @@ bool mayBeScript(const GameProfile& game, const Entity& entity)
            entity.properties.contains("target") &&
            (known == nullptr || known->stock == Stock::Unsimulated || known->stock == Stock::Scenery ||
             known->stock == Stock::Wall) &&
-           !definition.name.starts_with("light") && definition.name != "info_null";
+           !definition.name.starts_with("light") && definition.name != importRules().placeClass;
 }
 
 std::vector<std::string> scriptedBy(const GameProfile& game, const Entity& entity)

@@ -1,5 +1,7 @@
+#include "runtime/base/Text.h"
 #include "runtime/parts/StockSource.h"
 
+#include <array>
 #include <cmath>
 
 // Lifts, fans, walls and breakables.
@@ -62,6 +64,85 @@ Part shuttle(const StockSource& keys)
     // In its game a firing starts it only until it has first moved.
     part.exactFirings = 0;
     keys.setBlocking(part, Part::Blocked::Wait);
+    return part;
+}
+
+/// The offsets of its floors, by their numbers.
+std::map<int, Vec3> floorOffsetsOf(const StockSource& keys)
+{
+    constexpr std::string_view start = "floorpos_";
+    std::map<int, Vec3> floors;
+    for (const KeyValues::Entry& entry : keys.source.entity.properties.entries()) {
+        if (lowerCase(entry.key).starts_with(start)) {
+            std::array<double, 4> numbers{};
+            readNumbers(entry.key.substr(start.size()) + " " + keys.text(entry.key), numbers);
+            const auto [floor, x, y, z] = numbers;
+            floors.emplace(static_cast<int>(std::clamp(floor, -1e6, 1e6)),
+                           glm::clamp(Vec3{x, z, -y}, -worldLimit, worldLimit) - keys.source.entity.origin());
+        }
+    }
+    return floors;
+}
+
+/// A touch or a firing sends it to one floor. Any other is worked from a panel, for which the use key stands in.
+Part car(const StockSource& keys)
+{
+    Part part = keys.silent(Part::Kind::Runner);
+    const std::map<int, Vec3> floors = floorOffsetsOf(keys);
+    const auto floorUnder = [&](std::string_view key) { return floors.find(static_cast<int>(keys.number(key))); };
+    const auto first = floorUnder("floor");
+    const Vec3 home = first != floors.end() ? first->second : Vec3{0};
+    const auto goTo = [&](const Vec3& offset) {
+        const double way = glm::length(offset - part.track.keys().back().offset);
+        const double speed = keys.number("move_speed");
+        part.track.glideTo(offset, 0, std::max(speed >= 1 ? way / speed : keys.number("move_time"), secondsPerTick));
+    };
+    part.track = Track(home);
+    part.dormant = true;
+    const auto called = floorUnder("triggerFloor");
+    const bool returns = keys.number("returnTime") > 0;
+    part.opensOnTouch = keys.has(Trait::OpensOnTouch) && called != floors.end() && called != first;
+    // It works its floors' doors, and goes to its first floor from where it is drawn as play begins.
+    part.isApproximate =
+        !part.opensOnTouch || glm::length(home) > tolerance::skin || (returns && floorUnder("returnFloor") != first) ||
+        std::ranges::any_of(keys.source.entity.properties.entries(), [](const KeyValues::Entry& entry) {
+            return lowerCase(entry.key).starts_with("floordoor_");
+        });
+    if (part.opensOnTouch) {
+        constexpr double afterTouch = 0.25;
+        part.track.pause(afterTouch);
+        goTo(called->second);
+        if (!returns) {
+            part.track.haltAtEnd();
+            return part;
+        }
+        part.track.pause(keys.number("returnTime"));
+    } else {
+        part.use = Part::Use::WithinReach;
+        for (const auto& [number, offset] : floors) {
+            if (offset != home) {
+                goTo(offset);
+                part.track.addStop();
+            }
+        }
+    }
+    goTo(home);
+    part.track.addStop();
+    part.track.loopFrom(0);
+    return part;
+}
+
+/// Its `height` is a speed.
+Part riser(const StockSource& keys)
+{
+    Part part = keys.silent(Part::Kind::Runner);
+    const double seconds = std::max(keys.number("time"), secondsPerTick);
+    part.track.glideTo(worldUp * std::clamp(keys.number("height") * seconds, -worldLimit, worldLimit), 0, seconds);
+    part.track.haltAtEnd();
+    part.dormant = true;
+    // In its game each firing takes it as far again.
+    part.exactFirings = 1;
+    StockSource::awaitFiring(part);
     return part;
 }
 
@@ -132,6 +213,10 @@ std::optional<Part> stockMover(const StockSource& keys)
         return plat(keys);
     case Stock::Shuttle:
         return shuttle(keys);
+    case Stock::Car:
+        return car(keys);
+    case Stock::Riser:
+        return riser(keys);
     case Stock::Rotating:
         return rotating(keys);
     case Stock::Falling:

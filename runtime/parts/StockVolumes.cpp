@@ -1,6 +1,7 @@
 #include "runtime/parts/StockSource.h"
 #include "runtime/parts/games/ContentsRules.h"
 #include "runtime/parts/games/FaceNumbers.h"
+#include "runtime/parts/games/Liquids.h"
 
 #include <cmath>
 
@@ -174,13 +175,6 @@ std::optional<Part> stockPush(const StockSource& keys)
         part.wait = endless;
     }
     return glm::length(part.velocity) >= 1 ? std::optional(part) : std::nullopt;
-}
-
-/// The sum of the level directions that the bits name.
-Vec3 currentOf(std::uint32_t bits)
-{
-    const auto has = [&](int index) { return (bits & (faceBits::firstCurrent << index)) != 0 ? 1.0 : 0.0; };
-    return {has(0) - has(2), 0, has(3) - has(1)};
 }
 
 /// Its brushes stay a solid, and what carries the player is a thin volume on top of them.

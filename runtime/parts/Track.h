@@ -15,6 +15,8 @@ public:
         Vec3 offset{0};
         /// Degrees about the axis.
         double angle = 0;
+
+        bool operator==(const Key&) const = default;
     };
 
     /// A point at which a runner fires something.
@@ -24,6 +26,8 @@ public:
         int connection = 0;
         /// It is passed again whenever the runner is started at the end of its track.
         bool isDeadEnd = false;
+
+        bool operator==(const Mark&) const = default;
     };
 
     explicit Track(const Vec3& firstOffset = Vec3{0}, double firstAngle = 0) : m_keys{{0, firstOffset, firstAngle}} {}
@@ -73,6 +77,8 @@ public:
     Bounds rangeOf(const Bounds& drawn, double from, double to) const;
     /// The most that a point of the authored box moves in a tick.
     double longestStep(const Bounds& drawn) const;
+
+    bool operator==(const Track&) const = default;
 
 private:
     double withinLoop(double time) const;

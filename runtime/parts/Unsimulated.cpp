@@ -1,10 +1,8 @@
 #include "runtime/parts/Unsimulated.h"
 
-#include "runtime/base/Text.h"
 #include "runtime/parts/Activations.h"
 #include "runtime/parts/PartSource.h"
-#include "runtime/parts/games/ContentsRules.h"
-#include "runtime/parts/games/FaceNumbers.h"
+#include "runtime/parts/games/Liquids.h"
 #include "runtime/parts/games/StockKeys.h"
 
 #include <array>
@@ -27,7 +25,8 @@ public:
         if (keys.stockClass() == nullptr || m_map.isOmitted(entity)) {
             return false;
         }
-        if (keys.isUnsimulated() || firesUnseen(keys, entity) || turnsOtherThanDoors(keys)) {
+        if (keys.isUnsimulated() || firesUnseen(keys, entity) || turnsOtherThanDoors(keys) ||
+            blocksByModel(keys, entity)) {
             return true;
         }
         const Part* const part = m_graph.partOf(entity.id);
@@ -38,17 +37,13 @@ public:
         return part->gravityScale.value_or(1) != 1 || (m_matters(*part) && isApproximate(keys, *part));
     }
 
-    /// Only a belt's current is simulated.
+    /// The survey's player does not allow for a current. That of a belt is named by its class.
     bool hasCurrent(const Brush& brush) const
     {
         const GameProfile& game = m_names.game();
-        const auto isNamedSo = [&](const Face& face) {
-            return lowerCase(face.material).starts_with(game.currentPrefix);
-        };
         const Entity* const owner = m_map.entity(brush.owner);
-        return ((contentsBitsOf(brush, game) & faceBits::currents) != 0 ||
-                (!game.currentPrefix.empty() && std::ranges::any_of(brush.shape.faces(), isNamedSo))) &&
-               !m_map.isOmitted(brush) && (owner == nullptr || !StockKeys(game, *owner).has(Trait::ByCurrents));
+        return currentOf(brush, game) && !m_map.isOmitted(brush) &&
+               (owner == nullptr || !StockKeys(game, *owner).has(Trait::ByCurrents));
     }
 
 private:
@@ -58,6 +53,13 @@ private:
             const Part* const part = m_graph.partOf(entity->id);
             return part != nullptr && part->kind != Part::Kind::Monster && m_matters(*part);
         });
+    }
+
+    /// A game's models are not collided with.
+    bool blocksByModel(const StockKeys& keys, const Entity& entity) const
+    {
+        return keys.has(Trait::SolidModel) && !keys.has(Trait::Passable) && !keys.text("model").empty() &&
+               m_map.membersOf(entity.id).empty();
     }
 
     bool firesUnseen(const StockKeys& keys, const Entity& entity) const

@@ -3,7 +3,7 @@
 #include "runtime/sim/Camera.h"
 #include "runtime/sim/Contacts.h"
 #include "runtime/sim/Flight.h"
-#include "runtime/sim/Slime.h"
+#include "runtime/sim/Immersion.h"
 #include "runtime/sim/Start.h"
 #include "runtime/sim/Walking.h"
 

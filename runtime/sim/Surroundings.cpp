@@ -1,6 +1,7 @@
 #include "runtime/sim/Surroundings.h"
 
 #include "runtime/map/PatchSurface.h"
+#include "runtime/sim/Immersion.h"
 #include "runtime/sim/Shove.h"
 #include <utility>
 
@@ -280,7 +281,7 @@ void Surroundings::sense(const Body& body, State& state, const Vec3& from, TickR
 {
     EntityLogic parts(*m_entityGraph, state.activity, record);
     const Vec3 reached = state.position;
-    Vec3 current{0};
+    Vec3 current = currentAround(*m_entityGraph, body, state);
     double harm = 0;
     for (const int index : m_near) {
         const Part* const part = &m_parts[index].part();

@@ -178,7 +178,7 @@ const DefinedClass* Definitions::describing(const Entity& entity) const
 {
     const DefinedClass* const defined = find(entity.className);
     const EntityClass& own = entity.definition();
-    if (defined == nullptr || own.form == Form::Imported || shinesAsInQuake(entity)) {
+    if (defined == nullptr || own.form == Form::Imported || hasImportedLightKeys(entity)) {
         return defined;
     }
     const std::vector<KeyValues::Entry>& given = entity.properties.entries();

@@ -3,6 +3,7 @@
 #include "editor/formats/quake/QuakeValues.h"
 #include "runtime/base/JsonWriter.h"
 #include "runtime/geometry/Angles.h"
+#include "runtime/map/ImportRules.h"
 #include "runtime/map/Lights.h"
 #include "runtime/map/Text.h"
 #include "runtime/parts/games/GameChange.h"
@@ -176,19 +177,19 @@ void ClassTranslation::spawn()
 {
     m_keys.set("classname", "info_player_start");
     // A named start is only for a player who comes from another level.
-    if (m_source.map.game().hasArrivals() && m_source.map.spawns().front() == &m_entity) {
+    if (importRules().arrivalsIn(m_source.map.game().name) != nullptr && m_source.map.spawns().front() == &m_entity) {
         m_keys.erase("targetname");
     }
 }
 
 void ClassTranslation::light()
 {
-    // A brightness of 1 becomes `quakeFullLight`, which shows a texture at full brightness.
+    // A brightness of 1 becomes the value that shows a texture at full brightness.
     const PointLight shining = lightOf(m_entity).value_or(PointLight{.color = Vec3{nearlyZero}, .range = 1});
     const double strongest = largestComponent(shining.color);
     const Vec3 hue = shining.color / strongest;
-    setNumber("light", strongest * quakeFullLight);
-    setNumber("wait", strongest * quakeFullLight / shining.range);
+    setNumber("light", strongest * importRules().lights.fullValue);
+    setNumber("wait", strongest * importRules().lights.fullValue / shining.range);
     m_keys.set("_color", readable(hue.x, 3) + " " + readable(hue.y, 3) + " " + readable(hue.z, 3));
     // The compilers make any light with a `targetname` switchable.
     m_keys.erase("targetname");

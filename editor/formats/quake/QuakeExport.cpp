@@ -10,6 +10,7 @@
 #include "runtime/collision/CollisionWorld.h"
 #include "runtime/geometry/Angles.h"
 #include "runtime/map/DrawOrder.h"
+#include "runtime/map/ImportRules.h"
 #include "runtime/map/Lights.h"
 #include "runtime/map/Text.h"
 #include "runtime/parts/games/GameChange.h"
@@ -305,7 +306,7 @@ void addDaylight(const Look& look, QuakeEntity& world)
 {
     const auto setLight = [&](const std::string& key, Color color) {
         const Vec3 parts{color.red, color.green, color.blue};
-        world.set(key, readable(largestComponent(parts) / 255 * quakeFullLight, 0));
+        world.set(key, readable(largestComponent(parts) / 255 * importRules().lights.fullValue, 0));
         if (parts != Vec3{0}) {
             world.set(key + "_color", numbersText(glm::round(parts * 255.0 / largestComponent(parts))));
         }

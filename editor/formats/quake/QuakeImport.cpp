@@ -129,7 +129,7 @@ private:
         setEarlierValues(entity, earlier);
         if (wasOurs) {
             entity.properties.erase(ownClassKey);
-        } else if (definition.form != Form::Imported && !shinesAsInQuake(entity)) {
+        } else if (definition.form != Form::Imported && !hasImportedLightKeys(entity)) {
             entity.unknownKeys.setJson(asWritten::className, toJson(entity.className));
         }
         if (definition.role == Role::Actor) {

@@ -27,8 +27,8 @@ double fullChannelOf(const std::vector<double>& numbers)
 bool isImportedLight(const Map& map, const Entity& entity)
 {
     // A light with neither our keys nor Quake's is told by its name, which only our lights are given.
-    return shinesAsInQuake(entity) || (entity.definition().name == "light" && !hasOwnLightKeys(entity) &&
-                                       entity.name.empty() && map.worldspawn() != nullptr);
+    return hasImportedLightKeys(entity) || (entity.definition().name == "light" && !hasOwnLightKeys(entity) &&
+                                            entity.name.empty() && map.worldspawn() != nullptr);
 }
 
 std::string_view lightColorKey(const Entity& light)

@@ -109,28 +109,6 @@ std::uint32_t contentsBitsOf(const Brush& brush, const GameProfile& game)
     return game.contentsIn == ContentsIn::Quake2Bits ? bits : 0;
 }
 
-std::vector<Id> slimeIn(const Map& map, const GameProfile& game)
-{
-    constexpr int slimeSkin = -4;
-    const auto isSlime = [&](const Brush& brush) {
-        if (const Entity* const owner = map.entity(brush.owner)) {
-            if (const StockKeys keys(game, *owner); keys.has(Trait::Skinned) && keys.number("skin") != 0) {
-                return keys.number("skin") == slimeSkin;
-            }
-        }
-        const auto isNamedSo = [](const Face& face) { return lowerCase(face.material).contains("slime"); };
-        const std::uint32_t bits = contentsBitsOf(brush, game);
-        return bits != 0 ? (bits & faceBits::slime) != 0 : std::ranges::any_of(brush.shape.faces(), isNamedSo);
-    };
-    std::vector<Id> slime;
-    for (const auto& [id, brush] : map.brushes()) {
-        if ((brush->contents & contents::water) != 0 && !map.isOmitted(*brush) && isSlime(*brush)) {
-            slime.push_back(id);
-        }
-    }
-    return slime;
-}
-
 const std::pair<TextureFacts, FaceVote>& ContentsRules::factsOf(const std::string& texture) const
 {
     const auto [entry, isNew] = m_known.try_emplace(texture);
@@ -205,6 +183,12 @@ Contents ContentsRules::contentsOf(std::span<const Face> faces, const Filling& f
     const Contents found = winner.contents | modifiers;
     return filling.isPassable ? (found & ~contents::blocking) | ((found & contents::drawn) != 0 ? contents::empty : 0)
                               : found;
+}
+
+Surface surfaceInAnyGame(const std::string& material)
+{
+    // Quake 3's tool textures include those of the earlier games.
+    return ContentsRules(*gameNamed("quake3")).voteOf(material).surface;
 }
 
 } // namespace brushwalk

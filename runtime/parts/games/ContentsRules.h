@@ -56,9 +56,10 @@ private:
 };
 
 bool isTriggerTexture(std::string_view texture);
-/// The brushes in play that the game takes for slime, by rising id.
-std::vector<Id> slimeIn(const Map& map, const GameProfile& game);
 /// The contents bits of all of its faces, in a game that goes by those.
 std::uint32_t contentsBitsOf(const Brush& brush, const GameProfile& game);
+
+/// What a material's name makes of a face, by the tool textures of all of the games together.
+Surface surfaceInAnyGame(const std::string& material);
 
 } // namespace brushwalk

@@ -21,6 +21,10 @@ enum class Stock : std::uint8_t {
     Plat,
     /// A lift that a rider sends from either end to the other.
     Shuttle,
+    /// A lift that goes between the floors that its keys give.
+    Car,
+    /// Rises for a time when it is fired.
+    Riser,
     /// Goes to and fro, with a pause at each end.
     Piston,
     Train,
@@ -75,6 +79,8 @@ enum class Trait : std::uint8_t {
     Ladder,
     /// Its `skin` may name a liquid.
     Skinned,
+    /// Where it has none, its `model` blocks in their place.
+    SolidModel,
 
     // How the player activates it.
     /// From 60 units around.
@@ -222,6 +228,8 @@ struct StockClass {
     std::vector<std::pair<std::string_view, std::string_view>> aliases;
     /// Without this key, its game removes it.
     std::string_view requiredKey;
+    /// By a key that is given, and is 0.
+    std::vector<std::pair<std::string_view, Trait>> offSwitches;
 
     std::string_view keyFor(std::string_view usual) const;
     bool isAlways(Trait trait) const { return std::ranges::count(always, trait) > 0; }
@@ -275,6 +283,8 @@ struct GameProfile {
     /// Each of these names an item that an entity needs.
     std::vector<std::string_view> lockKeys;
     bool hasMasters = false;
+    /// It runs a script that lies beside the map, and that the map need not name.
+    bool hasLevelScripts = false;
     bool ignoresCaseOfNames = false;
     /// On any mover, each of these values of a key asks for something that is not simulated.
     std::vector<std::pair<std::string_view, double>> unsimulatedValues;
@@ -304,8 +314,12 @@ struct GameProfile {
     /// The first match wins. A `%` matches anything, and a pattern without a `/` is for the name after the folders.
     std::vector<std::pair<std::string_view, ToolTexture>> tools;
 
-    /// How the names of liquids with a current start; empty for none.
-    std::string_view currentPrefix;
+    /// How the names of liquids with a current start, and its direction in our axes.
+    std::vector<std::pair<std::string_view, Vec3>> currentNames;
+    /// The speed of a current for a player who is in up to the feet, the waist and the eyes.
+    std::array<double, 3> currentSpeeds{};
+    /// A current and the player together are no faster than the player alone.
+    bool capsCurrents = false;
 
     // What an export writes.
     std::string_view triggerTexture = "trigger";

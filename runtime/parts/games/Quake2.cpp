@@ -9,7 +9,7 @@ GameProfile quake2()
     constexpr double frame = 0.1;
     return {.name = "quake2",
             .title = "Quake 2",
-            .player = R"({"preset": "quake2", "fatalFallSpeed": 1517})",
+            .player = R"({"preset": "quake2", "swimSpeed": 150, "fatalFallSpeed": 1517})",
             .readsGravity = true,
             .slimeDamage = 1 / frame,
             .notInSinglePlayer = 512,
@@ -22,6 +22,9 @@ GameProfile quake2()
             .contentsIn = ContentsIn::Quake2Bits,
             // For faces that have no numbers, and whose image is not at hand.
             .tools = quake().tools,
+            // Half of 400 is added in shallow water, and a swimmer goes at half of the speed that it wishes for.
+            .currentSpeeds = {200, 200, 200},
+            .capsCurrents = true,
             .triggerTexture = "e1u1/trigger",
             .originTexture = "e1u1/origin",
             .arrivalGap = 1,
@@ -70,6 +73,8 @@ GameProfile quake2()
                 // The player's movement reads only the level's gravity.
                 {"trigger_gravity"},
                 {"target_laser", Beam, {StartsOff}, {{1, StartsOn}}, {{"dmg", 1}}, frame},
+                // The player can push it, and climb on it.
+                {"misc_explobox", Unsimulated},
                 {"target_splash", Scenery, {}, {}, {}, 0, {{"dmg", PartlySimulated}}},
                 {"target_crosslevel_target", Scenery, {FiresUnseen}},
                 {"point_combat", Scenery, {FiresUnseen}},

@@ -1,7 +1,5 @@
 #include "runtime/parts/games/Games.h"
 
-// Quake 3, and Doom 3, which has its tool textures.
-
 namespace brushwalk::games {
 namespace {
 
@@ -46,7 +44,7 @@ GameProfile quake3()
     return {
         .name = "quake3",
         .title = "Quake 3",
-        .player = R"({"preset": "quake3"})",
+        .player = R"({"preset": "quake3", "swimSpeed": 160})",
         .restartsOnDeath = false,
         .readsGravity = true,
         // Its hits come as the pain of the one before wears off.
@@ -107,110 +105,6 @@ GameProfile quake3()
             {"ammo_*", Pickup},
             {"holdable_*", Pickup},
         }};
-}
-
-GameProfile doom3()
-{
-    using enum Stock;
-    using enum Trait;
-    return {.name = "doom3",
-            .title = "Doom 3",
-            .player = R"({"preset": "quake3", "mins": [-16, 0, -16], "maxs": [16, 74, 16], "eyeHeight": 68,
-                      "crouchFactor": 0.5135, "walkSpeed": 220, "crouchSpeedFactor": 0.3636, "stepHeight": 16,
-                      "jumpHeight": 48, "gravity": 1066, "fatalFallSpeed": 806})",
-            .spawnHeight = 0,
-            .absentBy = {"not_medium"},
-            .nameKey = "name",
-            .hasNumberedTargets = true,
-            .nextMapKey = "nextMap",
-            .lockKeys = {"requires"},
-            .ignoresCaseOfNames = true,
-            .damagePrefix = "damage_triggerhurt_",
-            .takesZeroLip = true,
-            .hasRotations = true,
-            .contentsIn = ContentsIn::Doom3Names,
-            .tools = shaderTools(),
-            .triggerTexture = "textures/common/trigmulti",
-            .classes =
-                {
-                    {"func_door",
-                     Door,
-                     {OpensInFront, ActsOnWaking},
-                     {},
-                     {{"speed", 400}, {"wait", 3}, {"lip", 8}},
-                     0,
-                     {{"start_open", StartsOpen},
-                      {"no_touch", NoTouch},
-                      {"toggle", Toggles},
-                      {"toggle", NoTouch},
-                      {"crusher", Crusher},
-                      {"locked", StartsOff},
-                      {"removeItem", Spends}}},
-                    {"func_plat", Plat, {}, {}, {{"speed", 100}, {"wait", 1}, {"lip", 8}}, 0, {{"no_touch", NoTouch}}},
-                    {"func_rotating",
-                     Rotating,
-                     {StartsOff, Toggles},
-                     {},
-                     {{"speed", 100}},
-                     0,
-                     {{"start_on", StartsOn}, {"x_axis", AboutX}, {"y_axis", AboutY}}},
-                    {"func_bobbing",
-                     Bobbing,
-                     {ScalesWithPeriod},
-                     {},
-                     {{"speed", 4}, {"height", 32}},
-                     0,
-                     {{"x_axis", AboutX}, {"y_axis", AboutY}}},
-                    {"func_static",
-                     Wall,
-                     {Toggles},
-                     {},
-                     {},
-                     0,
-                     {{"hide", StartsOff}, {"noclipmodel", Passable}, {"gui", FiresUnseen}}},
-                    {"func_mover", Unsimulated},
-                    {"func_elevator", Unsimulated},
-                    {"func_riser", Unsimulated},
-                    {"func_pendulum",
-                     Pendulum,
-                     {AboutX, ScalesWithPeriod},
-                     {},
-                     {{"speed", 30}},
-                     0,
-                     {{"angle", Approximate}, {"rotation", Approximate}, {"damage", Approximate}}},
-                    {"trigger_multiple",
-                     Trigger,
-                     {},
-                     {},
-                     {{"wait", 0.5}},
-                     0,
-                     {{"noTouch", NoTouch},
-                      {"noClient", NoTouch},
-                      {"triggerFirst", StartsOff},
-                      {"removeItem", Spends},
-                      {"call", PartlySimulated}}},
-                    {"trigger_once",
-                     Trigger,
-                     {Once},
-                     {},
-                     {},
-                     0,
-                     {{"noTouch", NoTouch},
-                      {"noClient", NoTouch},
-                      {"triggerFirst", StartsOff},
-                      {"removeItem", Spends},
-                      {"call", PartlySimulated}}},
-                    {"trigger_relay", Relay, {}, {}, {}, 0, {{"removeItem", Spends}, {"call", PartlySimulated}}},
-                    {"trigger_count", Counter, {}, {}, {{"count", 1}}},
-                    {"trigger_hurt", Hurt, {}, {}, {{"dmg", 10}}, 1},
-                    {"info_player_teleport", Teleporter, {ActsWhenFired, LeadsToItself}, {}, {{"exitSpeed", 300}}},
-                    {"target_endLevel", Exit, {ActsWhenFired}},
-                    {"item_key*", Key},
-                    {"item_*", Pickup},
-                    {"weapon_*", Pickup},
-                    {"monster_*", Monster},
-                },
-            .nullClass = "target_null"};
 }
 
 } // namespace brushwalk::games

@@ -46,17 +46,21 @@ bool StockKeys::has(Trait trait) const
                (given(key.first) != 0 ||
                 (trait >= Trait::PartlySimulated && text(key.first).find_first_not_of("0.- ") != std::string::npos));
     };
-    return m_class->isAlways(trait) || std::ranges::any_of(m_class->flags, isSet) ||
-           std::ranges::any_of(m_class->switches, isOn);
+    const auto isOff = [&](const auto& key) {
+        return key.second == trait && m_entity.properties.contains(key.first) && given(key.first) == 0;
+    };
+    return m_class->isAlways(trait) || std::ranges::any_of(m_class->offSwitches, isOff) ||
+           std::ranges::any_of(m_class->flags, isSet) || std::ranges::any_of(m_class->switches, isOn);
 }
 
 bool StockKeys::mayBeUnsimulated() const
 {
     using enum Stock;
     constexpr std::array byWiring{MomentaryDoor, MomentaryButton, Shuttle, Piston, TrackTrain, Elevator, Pendulum,
-                                  Falling,       Global,          Timer,   Zone,   Beam,       Conveyor};
-    return isUnsimulated() || has(Trait::Approximate) || has(Trait::Carries) || has(Trait::FiresUnseen) ||
-           std::ranges::any_of(byWiring, [this](Stock stock) { return is(stock); });
+                                  Falling,       Global,          Timer,   Zone,   Beam,       Conveyor, Car,
+                                  Riser};
+    return isUnsimulated() || has(Trait::Approximate) || has(Trait::Carries) || has(Trait::SolidModel) ||
+           has(Trait::FiresUnseen) || std::ranges::any_of(byWiring, [this](Stock stock) { return is(stock); });
 }
 
 std::string_view StockKeys::missingKey() const

@@ -51,7 +51,7 @@ constexpr const char* quotingTrigger = "\"class\": \"trigger\", \"properties\": 
 void addGames()
 {
     QTest::addColumn<std::string>("game");
-    for (const std::string_view game : knownGames) {
+    for (const std::string_view game : importRules().games) {
         QTest::newRow(std::string(game).c_str()) << std::string(game);
     }
 }
@@ -287,3 +287,4 @@ REGISTER_SUITE(GameChoiceTest);
 
 #include "GameChoiceTest.moc"
 #include "editor/document/EntityEdits.h"
+#include "runtime/map/ImportRules.h"

@@ -52,6 +52,9 @@ QString exitOf(const QString& title)
         return entity("trigger_once", keysOf("target=e") + volume) +
                point("target_changelevel", "targetname=e map=next");
     }
+    if (title == "Doom 3") {
+        return entity("trigger_once", keysOf("target=e") + volume) + point("target_endLevel", "name=e");
+    }
     return title == "Quake 3" ? entity("goal", volume) : entity("trigger_changelevel", keysOf("map=next") + volume);
 }
 
@@ -220,6 +223,8 @@ private slots:
         row("triggers.cpp: gravity", across("trigger_gravity", "gravity=0.2"), "passes", "trigger_gravity");
         row("triggers.cpp: the usual gravity", across("trigger_gravity", "gravity=1"), "passes", "sound");
         row("pm_shared.c: a current", filledWith("!cur_180", 64), "passes", "currents");
+        row("triggers.cpp: a hurt volume fires too", gate() + across("trigger_hurt", "dmg=1 target=gate", 128),
+            "blocked", "trigger_hurt");
         row("maprules.cpp: a counter", gate() + point("game_counter", "target=gate"), "blocked", "game_counter");
         row("maprules.cpp: that fires nothing", point("game_counter", "target=sound"), "passes", "sound");
     }
@@ -283,6 +288,7 @@ private slots:
         row("g_misc.c: to be fired", object("spawnflags=1 targetname=o") + trip("target=o"), "blocked", "unreachable");
         row("g_misc.c: it rests on what may go", object({}) + across("func_explosive"), "blocked", "func_object");
 
+        row("g_misc.c: a barrel can be pushed", point("misc_explobox", {}, 300), "passes", "misc_explobox");
         row("p_client.c: a gravity trigger is not for players", across("trigger_gravity", "gravity=5"), "passes",
             "sound");
         row("pmove.c: a belt", entity("func_conveyor", withBits(block({200, -64, 0}, {400, 64, 8}), 0x100001)),
@@ -293,7 +299,8 @@ private slots:
         row("g_func.c: a train that parks", parked + trip("target=t"), "passes", "sound");
         row("g_func.c: is not started again", parked + trip("target=t") + trip("target=t", 700), "passes",
             "func_train");
-        row("pmove.c: a current", withBits(filledWith("e1u1/water", 64), 0x100020), "passes", "currents");
+        row("pmove.c: a current is stronger than a swimmer", withBits(filledWith("e1u1/water", 64), 0x100020),
+            "blocked", "currents");
         row("p_view.c: slime adds up", withBits(filledWith("e1u1/sewer", 880), 0x10), "dies", "unreachable");
         row("p_view.c: and is crossed in time", withBits(filledWith("e1u1/sewer", 128), 0x10), "passes", "sound");
     }
@@ -364,6 +371,90 @@ private slots:
             "unreachable");
     }
     void hexen2() { playAndSurvey(); }
+
+    void doom3_data()
+    {
+        const Table row("Doom 3");
+        const auto car = [](const QString& keys) {
+            return ledge() + entity("func_elevator",
+                                    keysOf("name=car floorPos_1=0,0,0 floorPos_2=0,0,152 floorPos_3=0,0,40 " + keys) +
+                                        block({272, -64, 0}, {600, 64, 8}));
+        };
+        const QString back = " returnTime=3 returnFloor=1";
+        row("Mover.cpp: a touch sends an elevator to its floor", car("trigger=1 triggerFloor=2" + back), "passes",
+            "sound");
+        row("Mover.cpp: where it stays without a returnTime", car("trigger=1 triggerFloor=2"), "passes", "softlock");
+        row("Mover.cpp: and to no other", car("trigger=1 triggerFloor=3" + back), "blocked", "unreachable");
+        row("Mover.cpp: one that a panel works", car({}), "blocked", "func_elevator");
+        row("Mover.cpp: one with doors", car("trigger=1 triggerFloor=2 floorDoor_2=d" + back), "passes",
+            "func_elevator");
+        const auto riser = [](const QString& keys) {
+            return across("func_riser", "name=r " + keys) + trip("target=r");
+        };
+        row("Mover.cpp: a riser goes its height each second", riser("height=60 time=2"), "passes", "sound");
+        row("Mover.cpp: for its time", riser("height=10 time=2"), "blocked", "unreachable");
+        row("Mover.cpp: and again", riser("height=10 time=2") + trip("target=r", 300), "blocked", "func_riser");
+        row("Mover.cpp: a script's mover", across("func_mover"), "blocked", "func_mover");
+        row("Misc.cpp: solid 0", across("func_static", "solid=0"), "passes", "sound");
+        row("Misc.cpp: solid 1", across("func_static", "solid=1"), "blocked", "unreachable");
+        row("Entity.cpp: a model blocks", point("func_static", "model=models/crate.lwo", 300), "passes", "func_static");
+        row("Entity.cpp: unless it has no clip model", point("func_static", "model=models/pipe.lwo noclipmodel=1", 300),
+            "passes", "sound");
+        const auto hurt = [](const QString& keys) {
+            return across("trigger_hurt", "name=h def_damage=damage_triggerhurt_1000 " + keys);
+        };
+        row("Trigger.cpp: firing turns a hurt volume off", hurt({}) + trip("target=h"), "passes", "sound");
+        row("Trigger.cpp: on 0", hurt("on=0"), "passes", "sound");
+        row("Trigger.cpp: and on", hurt("on=0") + trip("target=h"), "dies", "unreachable");
+        row("Target.cpp: a lock",
+            across("func_door", "name=d movedir=-1") + trip("target=l") + point("target_lock", "name=l target=d"),
+            "passes", "target_lock");
+        row("Trigger.cpp: a script call", across("trigger_touch", "call=main"), "passes", "trigger_touch");
+    }
+    void doom3() { playAndSurvey(); }
+
+    void aSwimmerIsAsFastAsInItsGame_data()
+    {
+        QTest::addColumn<QString>("title");
+        QTest::addColumn<double>("share");
+        QTest::newRow("sv_user.c") << "Quake" << 0.7;
+        QTest::newRow("pmove.c") << "Quake 2" << 0.5;
+        QTest::newRow("bg_pmove.c") << "Quake 3" << 0.5;
+        QTest::newRow("pm_shared.c") << "Half-Life" << 0.8;
+        QTest::newRow("Physics_Player.cpp") << "Doom 3" << 0.5;
+    }
+    void aSwimmerIsAsFastAsInItsGame()
+    {
+        QFETCH(QString, title);
+        QFETCH(double, share);
+        const Map map = level(title, {});
+        COMPARE_NEAR(map.player().swimSpeed, share * map.player().walkSpeed, 0.01);
+    }
+
+    void aCurrentCarriesThePlayer_data()
+    {
+        QTest::addColumn<QString>("title");
+        QTest::addColumn<QString>("water");
+        QTest::addColumn<double>("speed");
+        const auto pool = [](double depth, const QString& face) {
+            return block({-64, -64, 0}, {1024, 64, depth}, face);
+        };
+        QTest::newRow("pm_shared.c: 50 at the feet") << "Half-Life" << pool(8, "!cur_0") << 50.0;
+        QTest::newRow("pm_shared.c: 150 over the eyes") << "Half-Life" << pool(128, "!CUR_180") << -150.0;
+        QTest::newRow("pmove.c: half of 400 at the feet")
+            << "Quake 2" << withBits(pool(8, "e1u1/water"), 0x40020) << 200.0;
+        QTest::newRow("pmove.c: a swimmer's speed")
+            << "Quake 2" << withBits(pool(128, "e1u1/water"), 0x100020) << -150.0;
+        QTest::newRow("none in another game") << "My Game" << pool(8, "!cur_0") << 0.0;
+    }
+    void aCurrentCarriesThePlayer()
+    {
+        QFETCH(QString, title);
+        QFETCH(QString, water);
+        QFETCH(double, speed);
+        Trial trial(level(title, entity("func_group", water)), {{500, 0, 0}});
+        COMPARE_NEAR(trial.run(ticksPerSecond).position.x - 500, speed, 4.0);
+    }
 
     void aSwingGoesAsFarAndAsFastAsInItsGame_data()
     {

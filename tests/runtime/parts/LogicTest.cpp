@@ -309,6 +309,17 @@ private slots:
         QCOMPARE(trial.run(1500, {.forward = 0.5}).activity.firings.size(), EntityLogic::mostPending + 2U);
     }
 
+    void partsAreEqualUntilTheirEntitiesDiffer()
+    {
+        const auto partsOf = [](const QString& keys) {
+            return EntityGraph(corridorWith("trigger - 'target': 'hub'; ~relay hub 'target': 'sum'" + keys +
+                                            "; ~counter sum 'count': 2"))
+                .parts();
+        };
+        QVERIFY(partsOf({}) == partsOf({}));
+        QVERIFY(partsOf({}) != partsOf(", 'delay': 1"));
+    }
+
     void aRelayOutsideARingPassesOnEveryFiring()
     {
         QString wiring = "trigger - 'target': 'many'; ~relay hub 'target': 'sum'; ~counter sum 'count': 41";
