@@ -1,7 +1,9 @@
+#include "editor/document/EntityEdits.h"
 #include "editor/document/GameEdits.h"
 #include "editor/formats/quake/QuakeExport.h"
 #include "editor/formats/quake/QuakeSyntax.h"
 #include "runtime/map/Fingerprint.h"
+#include "runtime/map/ImportRules.h"
 #include "runtime/map/PlayerKeys.h"
 #include "runtime/sim/Replay.h"
 #include "runtime/sim/Start.h"
@@ -286,5 +288,3 @@ REGISTER_SUITE(GameChoiceTest);
 } // namespace brushwalk::test::gameChoiceSuite
 
 #include "GameChoiceTest.moc"
-#include "editor/document/EntityEdits.h"
-#include "runtime/map/ImportRules.h"
