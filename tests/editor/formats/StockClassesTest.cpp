@@ -559,6 +559,16 @@ private slots:
         QCOMPARE(secondsIn("My Game", 128), 0.0);
     }
 
+    void aSurveySaysThatItsBotIsSlowInSlime()
+    {
+        const auto saysSo = [](const QString& face) {
+            return std::ranges::any_of(surveyMap(level("Quake", filledWith(face, 64))).notTried,
+                                       [](const std::string& trick) { return trick.contains("slime"); });
+        };
+        QVERIFY(saysSo("*slime0"));
+        QVERIFY(!saysSo("*water0"));
+    }
+
     /// client.qc
     void anExitWithoutAMapIsNoWayOut()
     {
