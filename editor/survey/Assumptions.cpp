@@ -2,8 +2,10 @@
 
 #include "editor/analysis/Components.h"
 #include "editor/survey/Prospects.h"
+#include "runtime/map/ImportRules.h"
 #include "runtime/map/Text.h"
 #include "runtime/parts/PartSource.h"
+#include "runtime/parts/Unsimulated.h"
 #include "runtime/parts/games/GameChange.h"
 #include "runtime/parts/games/StockKeys.h"
 
@@ -19,6 +21,9 @@ void addForeignRules(const SurveyWorld& level, std::vector<std::string>& sentenc
     if (&level.game == &genericGame()) {
         sentences.emplace_back("The map's game has no profile, so it was played by the generic rules.");
         return;
+    }
+    if (level.game.hasLevelScripts) {
+        sentences.emplace_back("The level was taken to have no script file. One could move or fire anything.");
     }
     std::set<std::string> own;
     for (const Part& part : level.entityGraph().parts()) {
@@ -126,20 +131,15 @@ std::vector<std::string> assumptionsOf(const ReachabilityGraph& reachability)
     }
     if (slime) {
         sentences.push_back("Slime and weak hurt volumes, as at " + readable(glm::round(*slime) + 0.0) +
-                            ", were taken to kill a player who stays in them. Slime was taken to be safe to cross.");
+                            ", were taken to kill a player who stays in them, and to be entered with full health.");
     }
     return sentences;
 }
 
 std::vector<std::string> unsimulatedClassesOf(const SurveyWorld& level)
 {
-    std::set<std::string> names;
-    for (const auto& [id, entity] : level.map.entities()) {
-        if (StockKeys(level.game, *entity).isUnsimulated() && !level.map.isOmitted(*entity)) {
-            names.insert(entity->className);
-        }
-    }
-    return {names.begin(), names.end()};
+    return unsimulatedIn(level.map, level.entityGraph(),
+                         [&](const Part& part) { return level.latches.isRelevant(part); });
 }
 
 std::vector<std::string> tricksNotTried(const SurveyWorld& level)
@@ -161,6 +161,10 @@ std::vector<std::string> tricksNotTried(const SurveyWorld& level)
         })) {
         tricks.emplace_back(
             "Trick shots: nothing was shot in a fall, and what can be shot from close by was not also shot from afar.");
+    }
+    if (!level.entityGraph().liquids().slime.empty()) {
+        tricks.emplace_back("Dashes through slime: the bot stops at each step and has no suit, so it dies where a "
+                            "player may get through.");
     }
     return tricks;
 }
@@ -205,7 +209,8 @@ std::vector<std::string> limitsOf(const SurveyWorld& level)
     }
     std::set<std::string> inert;
     for (const auto& [id, entity] : level.map.entities()) {
-        const bool isInert = level.game.find(*entity) == nullptr && entity->definition().name.starts_with("trigger_");
+        const bool isInert =
+            level.game.find(*entity) == nullptr && entity->definition().name.starts_with(importRules().triggerStart);
         if (!level.map.isOmitted(*entity) && (isInert || mayBeScript(level.game, *entity))) {
             inert.insert(entity->className);
         }

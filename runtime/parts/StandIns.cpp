@@ -1,3 +1,4 @@
+#include "runtime/map/ImportRules.h"
 #include "runtime/parts/Activations.h"
 #include "runtime/parts/PartSource.h"
 #include "runtime/parts/games/StockKeys.h"
@@ -39,15 +40,15 @@ bool mayBeScript(const GameProfile& game, const Entity& entity)
            entity.properties.contains("target") &&
            (known == nullptr || known->stock == Stock::Unsimulated || known->stock == Stock::Scenery ||
             known->stock == Stock::Wall) &&
-           !definition.name.starts_with("light") && definition.name != "info_null";
+           !definition.name.starts_with("light") && definition.name != importRules().placeClass;
 }
 
 std::vector<std::string> scriptedBy(const GameProfile& game, const Entity& entity)
 {
     const StockKeys keys(game, entity);
     if (keys.is(Stock::PathCorner)) {
-        // A train that passes fires these.
-        return {keys.text("pathtarget"), keys.text("message")};
+        // So does a monster that walks its path.
+        return keys.has(Trait::FiresOnPass) ? std::vector{keys.text("fires")} : std::vector<std::string>();
     }
     return mayBeScript(game, entity) ? std::vector{keys.text("target")} : std::vector<std::string>();
 }

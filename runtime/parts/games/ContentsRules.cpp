@@ -100,6 +100,15 @@ bool isTriggerTexture(std::string_view texture)
     return equalIgnoringCase(name, "trigger") || equalIgnoringCase(name, "aaatrigger");
 }
 
+std::uint32_t contentsBitsOf(const Brush& brush, const GameProfile& game)
+{
+    std::uint32_t bits = 0;
+    for (const Face& face : brush.shape.faces()) {
+        bits |= bitsIn(face.quakeNumbers, 0);
+    }
+    return game.contentsIn == ContentsIn::Quake2Bits ? bits : 0;
+}
+
 const std::pair<TextureFacts, FaceVote>& ContentsRules::factsOf(const std::string& texture) const
 {
     const auto [entry, isNew] = m_known.try_emplace(texture);
@@ -174,6 +183,12 @@ Contents ContentsRules::contentsOf(std::span<const Face> faces, const Filling& f
     const Contents found = winner.contents | modifiers;
     return filling.isPassable ? (found & ~contents::blocking) | ((found & contents::drawn) != 0 ? contents::empty : 0)
                               : found;
+}
+
+Surface surfaceInAnyGame(const std::string& material)
+{
+    // Quake 3's tool textures include those of the earlier games.
+    return ContentsRules(*gameNamed("quake3")).voteOf(material).surface;
 }
 
 } // namespace brushwalk

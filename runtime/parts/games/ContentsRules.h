@@ -21,6 +21,8 @@ struct Filling {
     std::optional<Contents> contents;
     bool isPassable = false;
     bool isDetail = false;
+
+    bool operator==(const Filling&) const = default;
 };
 
 /// What the game's own files say of a texture. Either may be absent.
@@ -54,5 +56,10 @@ private:
 };
 
 bool isTriggerTexture(std::string_view texture);
+/// The contents bits of all of its faces, in a game that goes by those.
+std::uint32_t contentsBitsOf(const Brush& brush, const GameProfile& game);
+
+/// What a material's name makes of a face, by the tool textures of all of the games together.
+Surface surfaceInAnyGame(const std::string& material);
 
 } // namespace brushwalk

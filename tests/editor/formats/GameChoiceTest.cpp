@@ -1,7 +1,9 @@
+#include "editor/document/EntityEdits.h"
 #include "editor/document/GameEdits.h"
 #include "editor/formats/quake/QuakeExport.h"
 #include "editor/formats/quake/QuakeSyntax.h"
 #include "runtime/map/Fingerprint.h"
+#include "runtime/map/ImportRules.h"
 #include "runtime/map/PlayerKeys.h"
 #include "runtime/sim/Replay.h"
 #include "runtime/sim/Start.h"
@@ -51,7 +53,7 @@ constexpr const char* quotingTrigger = "\"class\": \"trigger\", \"properties\": 
 void addGames()
 {
     QTest::addColumn<std::string>("game");
-    for (const std::string_view game : knownGames) {
+    for (const std::string_view game : importRules().games) {
         QTest::newRow(std::string(game).c_str()) << std::string(game);
     }
 }
@@ -108,6 +110,20 @@ private slots:
         QVERIFY(exported(document.map()).contains(game == "doom3" ? "Version 2" : profile.title));
         document.undo();
         QCOMPARE(writeMap(document.map()), before);
+    }
+
+    void contentsFollowTheKeysThatDecideThem()
+    {
+        Document document;
+        document.replace(level("Half-Life", across("func_door", "angle=-1 targetname=d spawnflags=8")), {});
+        const Id door = document.map().entities().rbegin()->first;
+        QCOMPARE(walkedThrough(document.map()), "passes");
+        QVERIFY(setEntityProperty(document, door, "spawnflags", R"("0")"));
+        QCOMPARE(walkedThrough(document.map()), "blocked");
+        QVERIFY(setEntityProperty(document, door, "skin", R"("-5")"));
+        QCOMPARE(walkedThrough(document.map()), "dies");
+        document.undo();
+        QVERIFY(walkedThrough(document.map()) != "dies");
     }
 
     void changingTheGameKeepsWhatTheAuthorHasSet()
