@@ -27,6 +27,20 @@ bool isGate(const SurveyWorld& level, const Part& part)
     return !part.needs.empty() || !part.startsOn || part.dormant || waitsForOthers;
 }
 
+/// A player who is being hurt does not stop in every cell as the bot does, so only the harm of a dash counts. It errs
+/// towards getting through, since a walk that dies on the way proves nothing.
+void forgiveStops(const SurveyWorld& level, const State& before, State& after)
+{
+    constexpr double diagonal = 0.7;
+    const double speed = after.motion == Motion::Swimming ? level.player().swimSpeed : level.topSpeed();
+    const double covered = speed * static_cast<double>(after.tick - before.tick) * secondsPerTick;
+    const double share =
+        std::min(1.0, diagonal * glm::length(after.position - before.position) / std::max(covered, 1.0));
+    for (double State::* const harm : {&State::harm, &State::slimeHarm}) {
+        after.*harm = std::min(after.*harm, glm::mix(before.*harm, after.*harm, share));
+    }
+}
+
 /// The player has waited in a mover's way on purpose.
 bool holdsUp(const Arrival& arrival)
 {
@@ -133,8 +147,12 @@ Arrival Traveller::arrive(const Move& move, const std::function<void(Key&)>& mar
         arrival.key = m_graph.resolved(m_level, arrival.key, m_bot.state().position);
         arrival.edge.to = m_graph.find(arrival.key);
         if (arrival.edge.to == noNode) {
-            arrival.state = std::make_shared<const State>(
-                settling && !arrival.window ? calmed(m_level, m_bot.state(), *settling) : m_bot.state());
+            State kept = settling && !arrival.window ? calmed(m_level, m_bot.state(), *settling) : m_bot.state();
+            if (m_node.state && arrival.edge.kind == Edge::Kind::Move && move.kind == Move::Kind::Go &&
+                errand == noId) {
+                forgiveStops(m_level, state(), kept);
+            }
+            arrival.state = std::make_shared<const State>(std::move(kept));
         }
     }
     addRule(arrival, std::move(reads));

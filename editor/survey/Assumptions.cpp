@@ -162,10 +162,6 @@ std::vector<std::string> tricksNotTried(const SurveyWorld& level)
         tricks.emplace_back(
             "Trick shots: nothing was shot in a fall, and what can be shot from close by was not also shot from afar.");
     }
-    if (!level.entityGraph().liquids().slime.empty()) {
-        tricks.emplace_back("Dashes through slime: the bot stops at each step and has no suit, so it dies where a "
-                            "player may get through.");
-    }
     return tricks;
 }
 

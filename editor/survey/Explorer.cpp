@@ -203,9 +203,10 @@ private:
             return known;
         }
         const Edge& edge = arrival.edge;
-        const bool isPlain = from == noNode || (graph()[from].hasPlainPath && !graph()[from].window &&
-                                                arrival.before == graph()[from].situation &&
-                                                edge.kind == Edge::Kind::Move && edge.errand.empty());
+        const bool isPlain =
+            from == noNode || (graph()[from].hasPlainPath && !graph()[from].window &&
+                               arrival.before == graph()[from].situation && edge.kind == Edge::Kind::Move &&
+                               edge.errand.empty() && graph()[from].state->harm + graph()[from].state->slimeHarm == 0);
         const bool isRaced = arrival.window && (edge.isRace || (from != noNode && graph()[from].isRaced));
         Node made{.key = arrival.key,
                   .position = arrival.state ? arrival.state->position : edge.end,

@@ -12,9 +12,10 @@ int costOf(const Graph& graph, int from, const Edge& edge)
 {
     const Node& end = graph[edge.to];
     const bool isTimed = end.window || end.key.ground != noId || end.key.stance == Stance::Wedged;
+    const bool isHurt = end.state->harm + end.state->slimeHarm > 0;
     const bool isOriginal = end.parent == from && end.via.kind == edge.move.kind && end.via.target == edge.move.target;
     return (edge.move.isPlain() ? 2 : 8) + edge.move.delay / 20 + static_cast<int>(4 * edge.errand.size()) +
-           (isTimed && !isOriginal ? 30 : 0) + (edge.dies() ? 200 : 0);
+           (isTimed && !isOriginal ? 30 : 0) + (edge.dies() ? 200 : 0) + (isHurt ? 40 : 0);
 }
 
 /// Dijkstra's method, one situation after another.

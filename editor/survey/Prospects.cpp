@@ -1,24 +1,11 @@
 #include "editor/survey/Prospects.h"
 
-#include "runtime/base/Text.h"
-
 #include "runtime/parts/games/StockKeys.h"
 #include <numeric>
 
 namespace brushwalk::surveying {
-namespace {
 
-bool isSlime(const Brush* brush)
-{
-    return brush != nullptr && (brush->contents & contents::water) != 0 && !brush->shape.faces().empty() &&
-           lowerCase(brush->shape.faces().front().material).contains("slime");
-}
-
-} // namespace
-
-MeantToKill::MeantToKill(const SurveyWorld& level)
-    : m_level(level), m_hasSlime(std::ranges::any_of(level.map.brushes(),
-                                                     [](const auto& entry) { return isSlime(entry.second.get()); }))
+MeantToKill::MeantToKill(const SurveyWorld& level) : m_level(level)
 {
     for (const auto& [id, entity] : level.map.entities()) {
         const Part* const part = level.entityGraph().partOf(id);
@@ -41,9 +28,10 @@ bool MeantToKill::operator()(const Vec3& position) const
     }
     Sweep query = Body(m_level.world, m_level.player()).query(position, Vec3{0});
     query.filter.contents = contents::water;
-    return m_hasSlime && std::ranges::any_of(m_level.world.allAlong(query), [&](const Candidate& liquid) {
-               return isSlime(m_level.map.brush(liquid.brush));
-           });
+    const std::vector<Id>& slime = m_level.entityGraph().liquids().slime;
+    return !slime.empty() && std::ranges::any_of(m_level.world.allAlong(query), [&](const Candidate& liquid) {
+        return std::ranges::binary_search(slime, liquid.brush);
+    });
 }
 
 Finish::Finish(const SurveyWorld& level) : needsAll(std::ranges::none_of(level.entityGraph().parts(), &Part::isExit))

@@ -47,7 +47,6 @@ public:
 private:
     const SurveyWorld& m_level;
     std::vector<Bounds> m_hurts;
-    bool m_hasSlime = false;
 };
 
 } // namespace brushwalk::surveying

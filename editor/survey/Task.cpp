@@ -36,8 +36,6 @@ void addMove(Hasher& hasher, const Move& move)
 Expansion Task::perform(Bot& bot, const Briefing& briefing) const
 {
     bot.takeReach();
-    DbgTimer dt(bot, std::to_string(int(kind)) + (briefing.graph[departure.node].window ? "w " : " ") +
-                         (errand.target != noId ? bot.level().nameOf(errand.target) : "") +
     Expansion expansion = expand(*this, bot, briefing);
     expansion.reach = bot.takeReach();
     return expansion;

@@ -83,21 +83,6 @@ Part stripped(Part part)
     return part;
 }
 
-bool isSame(const Part& a, const Part& b)
-{
-    const auto keysOf = [](const Part& part) {
-        std::vector<std::tuple<double, Vec3, double>> keys;
-        std::ranges::for_each(part.track.keys(),
-                              [&](const Track::Key& key) { keys.emplace_back(key.time, key.offset, key.angle); });
-        return keys;
-    };
-    const auto tied = [](const Part& p) {
-        return std::tie(p.kind, p.drawn, p.range, p.zone, p.use, p.useStandsIn, p.startsOn, p.dormant, p.exit,
-                        p.velocity, p.peak, p.opensOnTouch, p.spends, p.isClosable, p.wait);
-    };
-    return tied(a) == tied(b) && keysOf(a) == keysOf(b) && a.needs.size() == b.needs.size();
-}
-
 std::set<Id> changedParts(const SurveyWorld& before, const SurveyWorld& after, const std::set<Id>& edited)
 {
     std::set<Id> touched = edited;
@@ -112,7 +97,7 @@ std::set<Id> changedParts(const SurveyWorld& before, const SurveyWorld& after, c
     }
     for (const Part& part : after.entityGraph().parts()) {
         const Part* const old = before.entityGraph().partOf(part.id);
-        if (old == nullptr || touched.contains(part.id) || !isSame(stripped(*old), stripped(part)) ||
+        if (old == nullptr || touched.contains(part.id) || stripped(*old) != stripped(part) ||
             wiringOf(before.entityGraph(), *old) != wiringOf(after.entityGraph(), part) ||
             !after.latches.treatsAlike(part, before.latches, *old)) {
             changed.insert(part.id);

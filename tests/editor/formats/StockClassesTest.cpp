@@ -559,14 +559,15 @@ private slots:
         QCOMPARE(secondsIn("My Game", 128), 0.0);
     }
 
-    void aSurveySaysThatItsBotIsSlowInSlime()
+    void aSurveyGetsThroughWhatHurtsAsFarAsADashDoes()
     {
-        const auto saysSo = [](const QString& face) {
-            return std::ranges::any_of(surveyMap(level("Quake", filledWith(face, 64))).notTried,
-                                       [](const std::string& trick) { return trick.contains("slime"); });
-        };
-        QVERIFY(saysSo("*slime0"));
-        QVERIFY(!saysSo("*water0"));
+        const QString exit = across("trigger_changelevel", "map=next", 1000);
+        const QString hurt = entity("trigger_hurt", keysOf("dmg=25") + block({64, -64, 0}, {944, 64, 128}));
+        for (const QString& hazard : {filledWith("*slime0", 880), hurt}) {
+            const Map map = level("Quake", hazard + exit);
+            QCOMPARE(walkedThrough(map), "exits");
+            QCOMPARE(verdictOn(map), "sound");
+        }
     }
 
     /// client.qc
