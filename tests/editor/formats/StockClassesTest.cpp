@@ -561,10 +561,9 @@ private slots:
 
     void aSurveyGetsThroughWhatHurtsAsFarAsADashDoes()
     {
-        const QString exit = across("trigger_changelevel", "map=next", 1000);
         const QString hurt = entity("trigger_hurt", keysOf("dmg=25") + block({64, -64, 0}, {944, 64, 128}));
         for (const QString& hazard : {filledWith("*slime0", 880), hurt}) {
-            const Map map = level("Quake", hazard + exit);
+            const Map map = level("Quake", hazard + exitOf("Quake"));
             QCOMPARE(walkedThrough(map), "exits");
             QCOMPARE(verdictOn(map), "sound");
         }
