@@ -3,6 +3,7 @@
 #include "runtime/sim/Start.h"
 #include "tests/editor/formats/QuakeSamples.h"
 #include "tests/support/Trial.h"
+#include <QStringList>
 
 namespace brushwalk::test::corridor {
 

@@ -59,13 +59,11 @@ Map levelWith(std::string_view what, double seconds)
 void verifyJudged(const Map& map, bool finishable)
 {
     const Survey survey = surveyMap(map);
-    if (getenv("DUMP")) {
-        std::ofstream(getenv("DUMP")) << writeMap(map);
-        QVERIFY2(survey.complete, joined(survey.limits, " ").c_str());
-        QVERIFY2(survey.finishable == std::optional(finishable), listed(survey).c_str());
-        QVERIFY(std::ranges::all_of(survey.findings, [&](const Finding& each) { return isProved(map, each); }));
-        QVERIFY(!finishable || finishes(map, survey.finishingWalk.value()));
-    }
+    QVERIFY2(survey.complete, joined(survey.limits, " ").c_str());
+    QVERIFY2(survey.finishable == std::optional(finishable), listed(survey).c_str());
+    QVERIFY(std::ranges::all_of(survey.findings, [&](const Finding& each) { return isProved(map, each); }));
+    QVERIFY(!finishable || finishes(map, survey.finishingWalk.value()));
+}
 
 } // namespace
 
