@@ -2,8 +2,8 @@
 
 #include "editor/survey/Aiming.h"
 #include "editor/survey/Follow.h"
+#include "editor/survey/Wayfinding.h"
 
-#include <queue>
 #include <set>
 #include <utility>
 
@@ -12,62 +12,6 @@ namespace {
 
 constexpr int mostDetours = 8;
 constexpr int hesitation = ticksPerSecond / 2;
-
-using Hop = std::pair<int, const Edge*>;
-
-/// The shortest way to a wanted node by the moves of any situation, since only a try can tell which are open now.
-std::optional<std::vector<Hop>> shortestWay(Bot& bot, const Graph& graph, int start, double longest, const Bounds& aim,
-                                            const std::function<bool(int)>& isWanted,
-                                            const std::set<const Edge*>& failed)
-{
-    struct Visit {
-        double distance = 0;
-        int before = noNode;
-        Hop hop;
-        bool isDone = false;
-    };
-    const SurveyWorld& level = bot.level();
-    start = graph[start].place;
-    std::unordered_map<int, Visit> visits{{start, {}}};
-    std::priority_queue<std::pair<double, int>, std::vector<std::pair<double, int>>, std::greater<>> open;
-    for (open.emplace(0, start); !open.empty();) {
-        const int place = open.top().second;
-        open.pop();
-        if (std::exchange(visits.at(place).isDone, true)) {
-            continue;
-        }
-        const double distance = visits.at(place).distance;
-        bot.extendReach(Bounds::around(graph[place].position, 0));
-        if (isWanted(place)) {
-            std::vector<Hop> way;
-            for (int at = place; at != start; at = visits.at(at).before) {
-                way.push_back(visits.at(at).hop);
-            }
-            std::ranges::reverse(way);
-            return way;
-        }
-        for (int node = place; node != noNode; node = graph[node].twin) {
-            for (const Edge& edge : graph[node].edges) {
-                if (edge.kind != Edge::Kind::Move || !edge.errand.empty() || edge.move.kind == Move::Kind::Wait ||
-                    failed.contains(&edge)) {
-                    continue;
-                }
-                // A long move may be a teleport, and one that is not plain takes its time.
-                const double length =
-                    std::min(glm::length(graph[edge.to].position - graph[node].position), 8 * level.cell);
-                const double total = distance + length + (edge.move.isPlain() ? 1 : 2 * level.cell);
-                const int to = graph[edge.to].place;
-                if (const auto known = visits.find(to);
-                    total <= longest &&
-                    (known == visits.end() || (total < known->second.distance && !known->second.isDone))) {
-                    visits[to] = {total, place, {node, &edge}};
-                    open.emplace(total + distanceBetween(aim, graph[to].position), to);
-                }
-            }
-        }
-    }
-    return std::nullopt;
-}
 
 /// Just past an upright door, or onto the middle of a floor; empty for what is neither.
 std::optional<Vec3> pointBeyond(const SurveyWorld& level, const Part& part, const Vec3& from)
@@ -150,7 +94,7 @@ private:
             return isSwitch ? range.contains(position) && std::ranges::count(vantages, position) > 0
                             : zone.contains(position) && range.meets(m_level.player().box().moved(position));
         };
-        m_bot.extendReach(range);
+        const Beeline beeline(m_level, range);
         const int landed = m_graph.findPlace(Key::of(m_bot));
         int at = landed != noNode ? landed : m_traveller.departure().node;
         std::set<const Edge*> failed;
@@ -160,7 +104,7 @@ private:
             }
             std::erase(vantages, m_graph[at].position);
             const auto left = static_cast<int>(m_deadline - m_bot.state().tick);
-            const auto way = shortestWay(m_bot, m_graph, at, reachWithin(m_level, left), range, isThere, failed);
+            const auto way = shortestWay(m_bot, m_graph, at, reachWithin(m_level, left), beeline, isThere, failed);
             if (!way && detour == 0) {
                 return false;
             }
@@ -293,18 +237,6 @@ private:
 };
 
 } // namespace
-
-double reachWithin(const SurveyWorld& level, int ticks)
-{
-    // Falls, pushes and slides are faster than running.
-    constexpr double allowance = 1.5;
-    return allowance * level.topSpeed() * ticks * secondsPerTick + 4 * level.cell;
-}
-
-double distanceBetween(const Bounds& box, const Vec3& point)
-{
-    return glm::length(point - glm::clamp(point, box.min, box.max));
-}
 
 std::vector<Arrival> runErrand(Bot& bot, const Graph& graph, const LatchExamples& examples, const Departure& departure,
                                const Errand& errand)

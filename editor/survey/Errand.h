@@ -23,8 +23,4 @@ struct Errand {
 std::vector<Arrival> runErrand(Bot& bot, const Graph& graph, const LatchExamples& examples, const Departure& departure,
                                const Errand& errand);
 
-/// The longest way that the player may get through in that time.
-double reachWithin(const SurveyWorld& level, int ticks);
-double distanceBetween(const Bounds& box, const Vec3& point);
-
 } // namespace brushwalk::surveying

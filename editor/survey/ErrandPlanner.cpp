@@ -2,6 +2,7 @@
 
 #include "editor/survey/Aiming.h"
 #include "editor/survey/Obstacles.h"
+#include "editor/survey/Wayfinding.h"
 
 #include <utility>
 
@@ -25,12 +26,6 @@ bool isWorthHurryingTo(const SurveyWorld& level, const Part& part)
 
 } // namespace
 
-ErrandPlanner::ErrandPlanner(const SurveyWorld& level)
-    : m_level(level),
-      m_hasTeleporters(std::ranges::count(level.entityGraph().parts(), Part::Kind::Teleporter, &Part::kind) > 0)
-{
-}
-
 void ErrandPlanner::noteNode(const Node& node)
 {
     std::vector<const Part*> parts;
@@ -43,28 +38,28 @@ void ErrandPlanner::noteNode(const Node& node)
 void ErrandPlanner::noteVantage(const Graph& graph, int node, const Part& part)
 {
     if (isOnlyUsed(m_level, part) && m_level.latches.isRelevant(part)) {
-        std::vector<Vec3>& known = m_vantages[part.id];
-        if (const Vec3& place = graph[graph[node].place].position; std::ranges::count(known, place) == 0) {
-            known.push_back(place);
+        Vantages& known = m_vantages[part.id];
+        if (const Vec3& place = graph[graph[node].place].position; std::ranges::count(known.places, place) == 0) {
+            known.places.push_back(place);
+            known.bounds.include(place);
         }
     }
 }
 
-double ErrandPlanner::distanceTo(const Part& target, const Vec3& position) const
+double ErrandPlanner::distanceTo(const Part& target, const Vec3& position, bool mayTeleport) const
 {
     const auto known = m_vantages.find(target.id);
-    double least = m_approached.contains(target.id) ? distanceBetween(target.track.rangeOf(target.drawn), position)
-                                                    : std::numeric_limits<double>::infinity();
-    for (const Vec3& place : known != m_vantages.end() ? std::span(known->second) : std::span<const Vec3>()) {
-        least = std::min(least, glm::length(place - position));
+    if (known == m_vantages.end() && !m_approached.contains(target.id)) {
+        return std::numeric_limits<double>::infinity();
     }
-    return least;
+    const Bounds place = known != m_vantages.end() ? known->second.bounds : target.track.rangeOf(target.drawn);
+    return mayTeleport ? Beeline(m_level, place).from(position) : distanceBetween(place, position);
 }
 
 std::vector<Vec3> ErrandPlanner::vantagesNear(Id target, const Vec3& position) const
 {
     constexpr std::size_t most = 64;
-    std::vector<Vec3> places = m_vantages.contains(target) ? m_vantages.at(target) : std::vector<Vec3>();
+    std::vector<Vec3> places = m_vantages.contains(target) ? m_vantages.at(target).places : std::vector<Vec3>();
     std::ranges::stable_sort(places, {}, [&](const Vec3& place) { return glm::length(place - position); });
     places.resize(std::min(places.size(), most));
     return places;
@@ -81,6 +76,15 @@ void ErrandPlanner::noteScreens(const Arrival& arrival)
 
 void ErrandPlanner::noteActivation(const Graph& graph, int from, const Arrival& arrival)
 {
+    // A button that is put back under the body's very touch would give the run a head start that no player has.
+    const auto isTouched = [&](const Activity::Contact& contact) {
+        return std::ranges::binary_search(arrival.causes, contact.part) &&
+               m_level.entityGraph().partOf(contact.part)->firesWhenOpen;
+    };
+    if (*arrival.before != *graph[from].situation &&
+        std::ranges::any_of(graph[from].state->activity.contacts, isTouched)) {
+        return;
+    }
     if (arrival.causes.size() <= mostCauses) {
         const Vec3& position = arrival.edge.to != noNode ? graph[arrival.edge.to].position : graph[from].position;
         m_activations.push_back({{from, arrival.before},
@@ -155,14 +159,13 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
             const auto [known, isNew] = targets.try_emplace(stirred->id);
             known->second = isNew ? targetsFor(*stirred) : known->second;
             for (const Part* target : known->second) {
-                const double distance = distanceTo(*target, activation.position);
+                const double distance = distanceTo(*target, activation.position, !lasts);
                 // What was shot from afar, and comes back, can as well be shot from beside it.
                 const bool isShot = target->use == Part::Use::FromAfar && !lasts;
                 const bool isOwn = std::ranges::binary_search(activation.causes, target->id) &&
                                    (target != stirred || distance < m_level.cell || isOnlyUsed(m_level, *target) ||
                                     target->needsRider || isShot);
-                if (isOwn || std::isinf(distance) ||
-                    (distance > reachWithin(m_level, ticks) && (lasts || !m_hasTeleporters))) {
+                if (isOwn || distance > reachWithin(m_level, ticks)) {
                     continue;
                 }
                 Mission& mission = missions[{activation.causes, target->id, quarter}];

@@ -19,7 +19,7 @@ public:
     /// The most switches that one run presses while their timers go.
     static constexpr std::size_t mostCauses = 4;
 
-    explicit ErrandPlanner(const SurveyWorld& level);
+    explicit ErrandPlanner(const SurveyWorld& level) : m_level(level) {}
 
     void noteNode(const Node& node);
     /// The part is to be used from the node.
@@ -43,6 +43,10 @@ private:
         std::vector<Stir> stirs;
         bool isFleeting = false;
     };
+    struct Vantages {
+        std::vector<Vec3> places;
+        Bounds bounds = Bounds::none();
+    };
     struct Record {
         int failures = 0;
         int nodesAtLastTry = 0;
@@ -51,16 +55,15 @@ private:
 
     /// The parts that are worth running to while this one stirs.
     std::vector<const Part*> targetsFor(const Part& stirred) const;
-    /// To the nearest place from which it can be worked; infinite while none is known.
-    double distanceTo(const Part& target, const Vec3& position) const;
+    /// At least this far from where it can be worked; infinite while none is known.
+    double distanceTo(const Part& target, const Vec3& position, bool mayTeleport) const;
     std::vector<Vec3> vantagesNear(Id target, const Vec3& position) const;
     void enlistHelp(const Activation& failed, Id target, Id blocker);
 
     const SurveyWorld& m_level;
-    bool m_hasTeleporters;
     std::optional<Vec3> m_crowdedAt;
     std::set<Id> m_approached;
-    std::map<Id, std::vector<Vec3>> m_vantages;
+    std::map<Id, Vantages> m_vantages;
     std::vector<Activation> m_activations;
     /// For a part that stirs: the switches that are to be reached meanwhile, since it hides them or their errands need
     /// it.

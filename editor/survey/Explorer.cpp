@@ -289,13 +289,16 @@ private:
     {
         std::vector<std::shared_ptr<const CachedTask>> cached(tasks.size());
         std::vector<std::size_t> due;
+        const Briefing known = briefing();
+        if (m_tasks != nullptr) {
+            m_tasks->beginWave();
+        }
         for (std::size_t index = 0; index < tasks.size(); ++index) {
-            cached[index] = m_tasks != nullptr ? m_tasks->find(tasks[index], graph(), isAtStart()) : nullptr;
+            cached[index] = m_tasks != nullptr ? m_tasks->find(tasks[index], known, isAtStart()) : nullptr;
             if (!cached[index]) {
                 due.push_back(index);
             }
         }
-        const Briefing known = briefing();
         std::vector<std::optional<Expansion>> results(tasks.size());
         m_pool.run(due.size(), [&](std::size_t index, int worker) {
             results[due[index]] = tasks[due[index]].perform(*m_bots[worker], known);
@@ -316,8 +319,7 @@ private:
                 m_tasks->beginStoring();
             }
             take(index, *result);
-            // Where a hard search jumps depends on all the rest of the level.
-            if (m_tasks != nullptr && tasks[index].kind != Task::Kind::SearchHard) {
+            if (m_tasks != nullptr) {
                 m_tasks->store(tasks[index], *result, m_level, graph(), isAtStart());
             }
         }

@@ -295,7 +295,9 @@ void Scout::enterOpenings(bool again)
         Key key = opening.key(m_level);
         key.context = m_node.key.context;
         if (const int known = again && key != m_node.key ? noNode : m_briefing.graph.find(key); known != noNode) {
-            m_expansion.spared.push_back(known);
+            if (!again) {
+                m_expansion.spared.push_back(known);
+            }
             continue;
         }
         if (m_level.fixedRay(m_position + player.box().center(), opening.mouth + player.box().center()).hit) {

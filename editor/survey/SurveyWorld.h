@@ -76,6 +76,8 @@ struct SurveyWorld {
     /// The bounds of the actors that stand still.
     BoxIndex actorIndex;
     std::vector<Bounds> actors;
+    /// Those that lead somewhere.
+    std::vector<const Part*> teleporters;
 };
 
 /// The largest distance along X or Z.

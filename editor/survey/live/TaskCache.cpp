@@ -174,14 +174,18 @@ std::uint64_t TaskCache::circumstancesOf(const CachedTask& cached, const Node& n
     }
     std::int64_t edges = 0;
     for (const Block& block : cached.seeksWay ? std::span(m_blocks) : std::span<const Block>()) {
-        edges += block.bounds.meets(cached.region) ? block.edges : 0;
+        edges += block.bounds.meets(cached.region) ? block.edgesKnown : 0;
     }
     hasher.add(edges);
     return hasher.value();
 }
 
-std::shared_ptr<const CachedTask> TaskCache::find(const Task& task, const Graph& graph, bool fromStart) const
+std::shared_ptr<const CachedTask> TaskCache::find(const Task& task, const Briefing& briefing, bool fromStart) const
 {
+    const Graph& graph = briefing.graph;
+    const auto isStillSpared = [&](const CachedNode* spared) {
+        return spared->node != noNode && (task.kind != Task::Kind::SearchHard || !briefing.safe[spared->node]);
+    };
     const std::uint64_t signature = task.signature();
     const auto holds = [&](const CachedTask::Step& step) {
         return (step.to == nullptr || step.to->state) &&
@@ -189,7 +193,7 @@ std::shared_ptr<const CachedTask> TaskCache::find(const Task& task, const Graph&
     };
     for (const std::shared_ptr<CachedTask>& cached : m_byNode[task.departure.node]->tasks) {
         if (cached->signature == signature && std::ranges::all_of(cached->steps, holds) &&
-            std::ranges::count(cached->spared, noNode, &CachedNode::node) == 0 &&
+            std::ranges::all_of(cached->spared, isStillSpared) &&
             cached->circumstances == circumstancesOf(*cached, graph[task.departure.node], fromStart)) {
             return cached;
         }

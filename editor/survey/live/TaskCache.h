@@ -68,8 +68,13 @@ public:
     void adopt(Node& node, CachedNode* cached, const Placement& start, const LatchExamples& examples, int index);
     void noteEdge(int from) { ++m_blocks[m_blockOfNode[from]].edges; }
 
+    /// The tasks that follow know of the edges so far.
+    void beginWave()
+    {
+        std::ranges::for_each(m_blocks, [](Block& block) { block.edgesKnown = block.edges; });
+    }
     /// Null unless the task is known to come to the same again.
-    std::shared_ptr<const CachedTask> find(const Task& task, const Graph& graph, bool fromStart) const;
+    std::shared_ptr<const CachedTask> find(const Task& task, const Briefing& briefing, bool fromStart) const;
     /// Empty if a state in which time matters would now be another than it leads to. Ask it just before entering it.
     std::optional<Expansion> recall(const CachedTask& cached, const Task& task, const RuleTable& rules);
     /// Call it before entering what a task has just found, and `store` after.
@@ -84,6 +89,7 @@ private:
     struct Block {
         Bounds bounds;
         std::int64_t edges = 0;
+        std::int64_t edgesKnown = 0;
     };
 
     std::uint64_t circumstancesOf(const CachedTask& cached, const Node& node, bool fromStart) const;

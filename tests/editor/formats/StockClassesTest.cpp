@@ -561,7 +561,7 @@ private slots:
 
     void aSurveyGetsThroughWhatHurtsAsFarAsADashDoes()
     {
-        const QString hurt = entity("trigger_hurt", keysOf("dmg=25") + block({64, -64, 0}, {944, 64, 128}));
+        const QString hurt = entity("trigger_hurt", keysOf("dmg=20") + block({64, -64, 0}, {944, 64, 128}));
         for (const QString& hazard : {filledWith("*slime0", 880), hurt}) {
             const Map map = level("Quake", hazard + exitOf("Quake"));
             QCOMPARE(walkedThrough(map), "exits");

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "editor/survey/Graph.h"
+
+#include <set>
+
+// Short ways through the graph, for runs against a timer.
+namespace brushwalk::surveying {
+
+/// The longest way that the player may get through in that time.
+double reachWithin(const SurveyWorld& level, int ticks);
+double distanceBetween(const Bounds& box, const Vec3& point);
+
+/// How far it is to a place at least, straight or by teleporters.
+class Beeline {
+public:
+    Beeline(const SurveyWorld& level, const Bounds& place);
+
+    double from(const Vec3& position) const;
+
+private:
+    Bounds m_place;
+    /// The teleporters that lead nearer, each with the distance that is left after it.
+    std::vector<std::pair<Bounds, double>> m_shortcuts;
+};
+
+using Hop = std::pair<int, const Edge*>;
+
+/// The shortest way to a wanted place by the moves of any situation, since only a try can tell which are open now.
+/// If there is none, the bot's reach takes in all that was searched.
+std::optional<std::vector<Hop>> shortestWay(Bot& bot, const Graph& graph, int start, double longest,
+                                            const Beeline& beeline, const std::function<bool(int)>& isWanted,
+                                            const std::set<const Edge*>& failed);
+
+} // namespace brushwalk::surveying
