@@ -31,7 +31,7 @@ public:
     CompileRunner compiler{document, snapshots, exportTarget, leak, prompts};
     CheckRunner checks{document, snapshots};
     RouteRunner routes{document, snapshots};
-    SurveyRunner survey{document, snapshots};
+    SurveyRunner survey{document, snapshots, tools};
     AssetChecker assets{document, snapshots, materials};
 
 signals:

@@ -1,5 +1,6 @@
 #include "tests/bench/ResurveyBench.h"
 
+#include "editor/survey/report/Differences.h"
 #include "runtime/base/JsonWriter.h"
 #include "runtime/map/Text.h"
 #include "tests/bench/Timing.h"

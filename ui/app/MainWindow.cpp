@@ -144,6 +144,9 @@ QMenu* MainWindow::addMenus()
     play.menu->addSeparator();
     toolBar->addSeparator();
     play.labelButton(play.add({"survey", tr("Sur&vey"), {Qt::Key_F10}, "survey"}, [this] { m_survey->start(); }));
+    play.addSwitch(
+        {"liveSurvey", tr("Live Surve&y")}, [this] { return m_survey->runner().isLive(); },
+        [this] { m_survey->toggleLive(); });
     if (isOnSmallScreen(*this)) {
         qobject_cast<QToolButton*>(toolBar->widgetForAction(m_workspace.contextActions.playFromCamera))
             ->setToolButtonStyle(Qt::ToolButtonIconOnly);
@@ -252,6 +255,7 @@ void MainWindow::addStatusLine()
     QLabel* const size = remark();
     size->setWordWrap(false);
     statusBar()->addWidget(hint, 1);
+    statusBar()->addPermanentWidget(m_survey->makeVerdictButton());
     statusBar()->addPermanentWidget(m_problems->makeTally());
     statusBar()->addPermanentWidget(makeRouteTally(m_workspace.session.routes));
     statusBar()->addPermanentWidget(size);

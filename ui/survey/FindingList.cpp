@@ -4,6 +4,8 @@
 #include "editor/tools/SurveyMarks.h"
 #include "ui/widgets/Theme.h"
 
+#include <QScrollBar>
+
 namespace brushwalk {
 namespace {
 
@@ -42,7 +44,31 @@ QListWidgetItem* FindingList::add(const QString& text, Row row)
     return new QListWidgetItem(text, this);
 }
 
-void FindingList::addFindings()
+void FindingList::addRegression(const Regression& regression)
+{
+    if (regression.size() == 0) {
+        return;
+    }
+    const QString title = regression.isSinceGood ? tr("Since the last good result") : tr("Since the first survey");
+    m_unfolded.insert(title);
+    m_lossGroup = count();
+    add({}, {.members = static_cast<int>(regression.size()), .title = title});
+    const auto addLoss = [this](const Regression::Loss& loss) {
+        add(shownAxes().restated(loss.sentence), {.loss = &loss, .position = loss.position})
+            ->setIcon(swatch(lostColor));
+    };
+    std::ranges::for_each(regression.goals, addLoss);
+    std::ranges::for_each(regression.findings, [this](std::size_t index) { addFinding(index); });
+    std::ranges::for_each(regression.floor, addLoss);
+}
+
+void FindingList::addFinding(std::size_t index)
+{
+    const Finding& finding = m_survey->findings[index];
+    add({}, {.findings = {index}, .position = finding.position, .subject = finding.subject});
+}
+
+void FindingList::addFindings(std::span<const std::size_t> listed)
 {
     const std::vector<Finding>& findings = m_survey->findings;
     for (std::size_t first = 0, end = 0; first < findings.size(); first = end) {
@@ -50,15 +76,15 @@ void FindingList::addFindings()
         for (; end < findings.size() && findings[end].kind == findings[first].kind &&
                findings[end].severity == findings[first].severity;
              ++end) {
-            group.findings.push_back(end);
-            ++group.members;
+            if (!std::ranges::binary_search(listed, end)) {
+                group.findings.push_back(end);
+                ++group.members;
+            }
         }
-        if (end - first >= leastGroup) {
+        if (group.findings.size() >= leastGroup) {
             add({}, group);
         }
-        for (const std::size_t index : group.findings) {
-            add({}, {.findings = {index}, .position = findings[index].position, .subject = findings[index].subject});
-        }
+        std::ranges::for_each(group.findings, [this](std::size_t index) { addFinding(index); });
     }
 }
 
@@ -72,11 +98,13 @@ void FindingList::addSentences(const QString& title, std::span<const std::string
     }
 }
 
-void FindingList::display(const Survey* survey)
+void FindingList::display(const Survey* survey, const Regression& regression)
 {
     const QSignalBlocker silence(this);
+    const int scrolled = verticalScrollBar()->value();
     clear();
     m_rows.clear();
+    m_lossGroup.reset();
     m_survey = survey;
     if (survey == nullptr) {
         return;
@@ -86,7 +114,8 @@ void FindingList::display(const Survey* survey)
         m_unfolded.insert(tr("Limits"));
         addSentences(tr("Limits"), survey->limits);
     }
-    addFindings();
+    addRegression(regression);
+    addFindings(regression.findings);
     if (survey->goals.size() >= leastGroup) {
         add({}, {.members = static_cast<int>(survey->goals.size()), .title = tr("Goals reached")})
             ->setIcon(swatch(colorOf(Access::OnFoot)));
@@ -110,6 +139,8 @@ void FindingList::display(const Survey* survey)
     addSentences(tr("Limits"),
                  survey->complete && !survey->hasRace ? std::span(survey->limits) : std::span<const std::string>());
     retitle();
+    doItemsLayout();
+    verticalScrollBar()->setValue(scrolled);
 
     // A later survey may find the same fault a little elsewhere.
     double nearest = 512;
@@ -122,6 +153,35 @@ void FindingList::display(const Survey* survey)
             setCurrentRow(index, QItemSelectionModel::ClearAndSelect);
         }
     }
+}
+
+bool FindingList::chooseLoss()
+{
+    if (!m_lossGroup) {
+        return false;
+    }
+    const Row& group = m_rows[*m_lossGroup];
+    m_unfolded.insert(group.title);
+    fold(*m_lossGroup);
+    const std::span<const Row> members = std::span(m_rows).subspan(*m_lossGroup + 1, group.members);
+    const auto proved = std::ranges::find_if(members, [this](const Row& each) { return walkOf(each) != nullptr; });
+    scrollToItem(item(*m_lossGroup), PositionAtTop);
+    setCurrentRow(*m_lossGroup + 1 + static_cast<int>(proved != members.end() ? proved - members.begin() : 0),
+                  QItemSelectionModel::ClearAndSelect);
+    return true;
+}
+
+const Walk* FindingList::walkOf(const Row& row) const
+{
+    if (row.goal != nullptr) {
+        return &row.goal->walk;
+    }
+    if (row.loss == nullptr && (row.members > 0 || row.findings.empty())) {
+        return nullptr;
+    }
+    const std::optional<Walk>& walk =
+        row.loss != nullptr ? row.loss->walk : m_survey->findings[row.findings.front()].walk;
+    return walk ? &*walk : nullptr;
 }
 
 void FindingList::fold(int row)

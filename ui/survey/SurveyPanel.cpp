@@ -3,6 +3,7 @@
 #include "editor/document/Grouping.h"
 #include "editor/document/RouteEdits.h"
 #include "editor/document/Transaction.h"
+#include "editor/session/EditorSettings.h"
 #include "editor/survey/report/SurveyPage.h"
 #include "editor/survey/report/SurveyReport.h"
 #include "editor/tools/Picking.h"
@@ -10,6 +11,7 @@
 #include "editor/tools/SurveyMarks.h"
 #include "runtime/map/Text.h"
 #include "runtime/storage/Output.h"
+#include "ui/survey/VerdictButton.h"
 #include "ui/widgets/Dialogs.h"
 #include "ui/widgets/Theme.h"
 
@@ -18,6 +20,7 @@ namespace {
 
 /// Playback of a long walk starts this long before its end; the timeline holds the rest.
 constexpr std::int64_t leadInTicks = std::int64_t{6} * ticksPerSecond;
+constexpr const char* liveSetting = "liveSurvey";
 
 QString legendFor(const std::optional<FloorChange>& change)
 {
@@ -67,6 +70,14 @@ SurveyPanel::SurveyPanel(Workspace& workspace, PlayMode& play)
     });
     connect(&m_runner, &SurveyRunner::statusChanged, this, &SurveyPanel::showStatus);
     connect(&m_runner, &SurveyRunner::resultChanged, this, &SurveyPanel::showResult);
+    // Queued, because a failure brings up a dialog.
+    connect(&m_runner, &SurveyRunner::statusChanged, this, &SurveyPanel::writeReportIfDue, Qt::QueuedConnection);
+    connect(&m_runner, &SurveyRunner::corrected, this, [this] {
+        emit m_workspace.message(tr("The full survey differs from Live's quick one, and has replaced it"));
+    });
+    connect(&workspace, &Workspace::playingChanged, &m_runner, &SurveyRunner::setPlaying);
+    connect(&workspace.document, &Document::replaced, this,
+            [this] { m_paints->setChecked(m_paintIsChosen && m_paints->isChecked()); });
     connect(&workspace.document, &Document::statusChanged, this, [this] {
         m_list->retitle();
         showFindings();
@@ -84,13 +95,13 @@ SurveyPanel::SurveyPanel(Workspace& workspace, PlayMode& play)
         }
     });
     showResult();
-    showStatus();
+    m_runner.setLive(EditorSettings().value(liveSetting, true).toBool());
 }
 
 QLayout* SurveyPanel::makeTopRow()
 {
     m_run = textButton("runSurvey", {}, [this] {
-        if (!m_runner.isBusy()) {
+        if (!m_runner.isAsked()) {
             start();
             return;
         }
@@ -105,10 +116,15 @@ QLayout* SurveyPanel::makeTopRow()
         m_runner.setTimeLimit(std::clamp(seconds, 1.0, 86400.0));
         limit->display(m_runner.timeLimit());
     });
+    m_live->setObjectName("liveSwitch");
+    m_live->setToolTip(tr("Keep the verdict up to date while you edit"));
+    connect(m_live, &QCheckBox::clicked, this, &SurveyPanel::toggleLive);
     m_paints->setObjectName("paintFloor");
     m_paints->setToolTip(tr("Paint the floor and pin the findings in the views"));
-    m_paints->setChecked(true);
-    connect(m_paints, &QCheckBox::clicked, this, &SurveyPanel::paintFloor);
+    connect(m_paints, &QCheckBox::clicked, this, [this] {
+        m_paintIsChosen = true;
+        paintFloor();
+    });
     m_paintKind->setObjectName("paintKind");
     m_paintKind->setToolTip(
         tr("Paint how the floor is reached, or the floor that is open by a stage of the progression"));
@@ -122,6 +138,7 @@ QLayout* SurveyPanel::makeTopRow()
     row->addWidget(m_run);
     row->addWidget(limit, 2);
     row->addStretch(1);
+    row->addWidget(m_live);
     row->addWidget(m_paints);
     row->addWidget(m_paintKind);
     return row;
@@ -149,21 +166,52 @@ QLayout* SurveyPanel::makeButtons()
     return row;
 }
 
-void SurveyPanel::start()
+QWidget* SurveyPanel::makeVerdictButton()
+{
+    auto* button = new VerdictButton(m_runner);
+    connect(button, &QAbstractButton::clicked, this, [this] {
+        comeToFront();
+        showLoss();
+    });
+    return button;
+}
+
+void SurveyPanel::comeToFront()
 {
     parentWidget()->show();
     parentWidget()->raise();
+    if (!m_paintIsChosen) {
+        m_paints->setChecked(true);
+        paintFloor();
+    }
+}
+
+void SurveyPanel::start()
+{
+    comeToFront();
     m_runner.start();
+}
+
+void SurveyPanel::toggleLive()
+{
+    m_runner.setLive(!m_runner.isLive());
+    EditorSettings().setValue(liveSetting, m_runner.isLive());
+}
+
+void SurveyPanel::showLoss()
+{
+    if (verdictRoleOf(m_runner) != faultRole || !m_list->chooseLoss()) {
+        return;
+    }
+    // Nothing is selected, so that the next Undo takes back the edit at fault.
+    m_play.pause();
+    emit m_workspace.spotRequested(*m_list->current()->position);
+    watchCurrent();
 }
 
 const Walk* SurveyPanel::currentWalk() const
 {
-    const FindingList::Row* const row = m_list->current();
-    if (row == nullptr || row->members > 0 || row->findings.empty()) {
-        return row != nullptr && row->goal != nullptr ? &row->goal->walk : nullptr;
-    }
-    const std::optional<Walk>& walk = m_runner.survey()->findings[row->findings.front()].walk;
-    return walk ? &*walk : nullptr;
+    return m_list->current() != nullptr ? m_list->walkOf(*m_list->current()) : nullptr;
 }
 
 void SurveyPanel::goTo(const Vec3& position, Id subject)
@@ -182,19 +230,16 @@ void SurveyPanel::goTo(const Vec3& position, Id subject)
 void SurveyPanel::showStatus()
 {
     const Survey* const survey = m_runner.survey();
-    m_run->setText(m_runner.isBusy() ? tr("Cancel") : tr("Survey"));
+    m_run->setText(m_runner.isAsked() ? tr("Cancel") : tr("Survey"));
+    m_live->setChecked(m_runner.isLive());
     m_verdict->setVisible(survey != nullptr);
     if (survey != nullptr) {
-        const Verdict verdict = survey->finishable == false ? Verdict::Faulty : survey->verdict();
-        const bool isClear = verdict == Verdict::Fine && survey->hasGoal;
         m_verdict->setText((m_runner.isOutdated() ? tr("Before the latest edits: ") : "") +
                            shownAxes().restated(headlineOf(*survey)));
-        m_verdict->setForegroundRole(
-            m_runner.isOutdated()
-                ? QPalette::PlaceholderText
-                : (verdict == Verdict::Faulty ? faultRole : (isClear ? successRole : QPalette::WindowText)));
+        m_verdict->setForegroundRole(verdictRoleOf(m_runner));
     }
-    if (m_runner.isBusy()) {
+    // Live leaves the tally in place, so that the list does not jump at each edit.
+    if (m_runner.isAsked() || (m_runner.isBusy() && survey == nullptr)) {
         m_status->setText(m_runner.progress());
     } else if (survey == nullptr) {
         m_status->setText(tr("The survey plays the level by itself. It proves that the level can always be finished, "
@@ -207,7 +252,7 @@ void SurveyPanel::showStatus()
 void SurveyPanel::showResult()
 {
     const Survey* const survey = m_runner.survey();
-    m_list->display(survey);
+    m_list->display(survey, m_runner.regression());
     const int chosen = std::max(m_paintKind->currentIndex(), 0);
     m_paintKind->clear();
     m_paintKind->addItem(tr("Reach"));
@@ -260,7 +305,8 @@ void SurveyPanel::showFindings()
 
 void SurveyPanel::watch(const Walk& walk, std::int64_t from)
 {
-    if (const Result<void> started = m_play.replay(walk, from); !started) {
+    // A copy, since a new result may arrive while a long walk is simulated.
+    if (const Result<void> started = m_play.replay(Walk(walk), from); !started) {
         showProblem(this, tr("The walk was not played."), started.error());
     } else if (const Game* game = m_play.game()) {
         // The camera moves out at the end, since in first person a pit is only a blank wall.
@@ -274,7 +320,8 @@ void SurveyPanel::watchCurrent()
         // The whole way to a goal is of interest, and so is the way that skips a key.
         const FindingList::Row& row = *m_list->current();
         const bool isWhole =
-            row.goal != nullptr || m_runner.survey()->findings[row.findings.front()].kind == FindingKind::Skip;
+            row.goal != nullptr ||
+            (row.loss == nullptr && m_runner.survey()->findings[row.findings.front()].kind == FindingKind::Skip);
         watch(*walk, isWhole ? 0 : walk->length() - leadInTicks);
     }
 }
@@ -337,16 +384,30 @@ void SurveyPanel::saveReport()
 {
     m_play.pause();
     const std::filesystem::path& map = m_workspace.document.path();
-    const std::string page = surveyHtml(*m_runner.survey(), map.filename().string());
-    const auto path = askFileToSave(this, tr("Save the Survey"), map.parent_path() / (map.stem() += "-survey.html"),
-                                    tr("Web pages (*.html)"));
-    if (!path) {
+    m_reportPath = askFileToSave(this, tr("Save the Survey"), map.parent_path() / (map.stem() += "-survey.html"),
+                                 tr("Web pages (*.html)"));
+    if (m_reportPath && !m_runner.isConfirmed() && !m_runner.isAsked()) {
+        m_runner.start();
+        emit m_workspace.message(tr("The report will be saved when a full survey has ended"));
+    }
+    writeReportIfDue();
+}
+
+void SurveyPanel::writeReportIfDue()
+{
+    if (!m_reportPath || m_runner.isAsked()) {
         return;
     }
-    if (const Result<void> saved = writeOutput(*path, FileKind::SurveyPage, page); !saved) {
+    const std::filesystem::path path = *std::exchange(m_reportPath, std::nullopt);
+    if (!m_runner.isConfirmed()) {
+        emit m_workspace.message(tr("The survey did not end, so its report was not saved"));
+        return;
+    }
+    const std::string page = surveyHtml(*m_runner.survey(), m_workspace.document.path().filename().string());
+    if (const Result<void> saved = writeOutput(path, FileKind::SurveyPage, page); !saved) {
         showProblem(this, tr("The survey was not saved."), saved.error());
     } else {
-        emit m_workspace.message(tr("Saved %1").arg(toQString(*path)));
+        emit m_workspace.message(tr("Saved %1").arg(toQString(path)));
     }
 }
 

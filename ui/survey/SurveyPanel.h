@@ -16,6 +16,10 @@ public:
 
     /// Brings the panel to the front, too.
     void start();
+    /// Turns Live on or off, and remembers that.
+    void toggleLive();
+    /// For the status line.
+    QWidget* makeVerdictButton();
     /// Frames the spot, and selects the object if there is one.
     void goTo(const Vec3& position, Id subject);
     const SurveyRunner& runner() const { return m_runner; }
@@ -25,6 +29,9 @@ private:
     QLayout* makeButtons();
     /// That of the current finding or goal; null for none.
     const Walk* currentWalk() const;
+    void comeToFront();
+    /// Goes to what an edit has lost, and watches the proof.
+    void showLoss();
     void showStatus();
     void showResult();
     void showFindings();
@@ -35,12 +42,16 @@ private:
     void toggleAccepted();
     void pinCurrent();
     void saveReport();
+    void writeReportIfDue();
 
     Workspace& m_workspace;
     PlayMode& m_play;
     SurveyRunner& m_runner;
     QToolButton* m_run = nullptr;
+    QCheckBox* m_live = new QCheckBox(tr("Live"));
     QCheckBox* m_paints = new QCheckBox(tr("Paint"));
+    /// Until the user ticks or unticks Paint, it is on only for a map whose survey was asked for.
+    bool m_paintIsChosen = false;
     /// How the floor is reached, or else a stage.
     ChoiceField* m_paintKind = new ChoiceField({});
     QLabel* m_verdict = remark();
@@ -52,6 +63,8 @@ private:
     QToolButton* m_accept = nullptr;
     QToolButton* m_pin = nullptr;
     std::vector<QToolButton*> m_needSurvey;
+    /// Where the report goes once the cold survey has ended.
+    std::optional<std::filesystem::path> m_reportPath;
 };
 
 } // namespace brushwalk

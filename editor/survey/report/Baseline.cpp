@@ -33,7 +33,9 @@ std::vector<FloorPatch> readFloor(const JsonValue& list)
     return floor;
 }
 
-void addLostFloor(std::span<const FloorPatch> before, const Survey& survey, std::vector<std::string>& lost)
+} // namespace
+
+std::vector<LostFloor> floorLostSince(std::span<const FloorPatch> before, const Survey& survey)
 {
     const surveying::SurveyWorld& level = *survey.reachability->level;
     const double step = level.player().stepHeight;
@@ -47,19 +49,20 @@ void addLostFloor(std::span<const FloorPatch> before, const Survey& survey, std:
     const std::vector<Polygon> noLongerFloor = compareFloors(missing, all, 1).lost;
     std::ranges::transform(noLongerFloor, std::back_inserter(builtOver),
                            [](const Polygon& each) { return FloorPatch{each, Access::OnFoot}; });
+    std::vector<LostFloor> lost;
     const auto report = [&](std::span<const Polygon> pieces, double leastCells, const std::string& fate) {
         for (const Stretch& stretch : stretchesOf(pieces, step)) {
             if (stretch.area >= leastCells * level.cell * level.cell) {
-                lost.push_back(grouped(stretch.area) + " square units of floor at " +
-                               readable(glm::round(stretch.position) + 0.0) + fate);
+                lost.push_back({grouped(stretch.area) + " square units of floor at " +
+                                    readable(glm::round(stretch.position) + 0.0) + fate,
+                                stretch.position});
             }
         }
     };
     report(compareFloors(missing, builtOver).lost, leastCutOff, " can no longer be reached.");
     report(noLongerFloor, leastBuiltOver, " are gone or built over.");
+    return lost;
 }
-
-} // namespace
 
 std::string floorJson(const Survey& survey)
 {
@@ -126,7 +129,7 @@ std::vector<std::string> lostSince(const Baseline& baseline, const Survey& surve
     });
     const double cell = survey.reachability->level->cell;
     if (baseline.floor) {
-        addLostFloor(*baseline.floor, survey, lost);
+        std::ranges::transform(floorLostSince(*baseline.floor, survey), std::back_inserter(lost), &LostFloor::sentence);
     } else if (const double area = baseline.reachableArea - survey.reachableArea;
                area >= leastBuiltOver * cell * cell) {
         lost.push_back(grouped(area) + " square units less of floor are reached.");

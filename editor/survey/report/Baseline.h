@@ -26,6 +26,14 @@ std::string floorJson(const Survey& survey);
 /// corners.
 Result<Baseline> parseBaseline(std::string_view text, const std::string& file);
 
+struct LostFloor {
+    std::string sentence;
+    Vec3 position{0};
+};
+
+/// The stretches of an earlier floor that are cut off, and then those that are gone. The survey must be complete.
+std::vector<LostFloor> floorLostSince(std::span<const FloorPatch> before, const Survey& survey);
+
 /// A sentence for each goal, and each stretch of floor, that is no longer reached. The survey must be complete.
 std::vector<std::string> lostSince(const Baseline& baseline, const Survey& survey);
 

@@ -6,6 +6,11 @@
 
 namespace brushwalk {
 
+Verdict overallVerdictOf(const Survey& survey)
+{
+    return survey.finishable == false ? Verdict::Faulty : survey.verdict();
+}
+
 std::string headlineOf(const Survey& survey)
 {
     const auto isOpenDeadEnd = [](const Finding& each) { return each.isDeadEnd() && !each.isAccepted(); };

@@ -4,6 +4,8 @@
 
 namespace brushwalk {
 
+/// As `Survey::verdict`, but a level that cannot be finished is faulty even when its findings are accepted.
+Verdict overallVerdictOf(const Survey& survey);
 /// A short sentence that says whether the level can always be finished.
 std::string headlineOf(const Survey& survey);
 /// The share of the floor, the goals and the items that were reached, and the number of findings.

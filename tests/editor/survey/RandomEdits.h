@@ -31,8 +31,4 @@ private:
     std::vector<Id> m_walls;
 };
 
-/// A line for each way in which the verdicts or the findings differ. Two findings of one kind are the same if they have
-/// the same subject, or show within three body widths of each other.
-std::string differencesOf(const Survey& update, const Survey& cold, const Player& player);
-
 } // namespace brushwalk::test
