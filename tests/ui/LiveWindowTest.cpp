@@ -9,6 +9,8 @@
 
 namespace brushwalk::test::liveWindowSuite {
 
+constexpr int never = 24 * 3600 * 1000;
+
 /// Editing rests only when a test says so.
 class LiveWindowTest : public QObject {
     Q_OBJECT
@@ -30,7 +32,7 @@ class LiveWindowTest : public QObject {
         Map map = twoRooms();
         addBox(map, {-128, 0, 64}, {-96, 256, 192});
         m_designer.emplace();
-        runner().setRestTime(24 * 3600 * 1000);
+        runner().setRestTime(never);
         m_designer->open(writeFile(m_folder.filePath("rooms.bwmap"), writeMap(map).c_str()));
         settle();
     }
@@ -79,8 +81,14 @@ private slots:
         VERIFY_CONTAINS(list()->currentItem()->text(), "is no longer reached");
         QVERIFY(play().timeline() != nullptr);
         const double half = m_designer->map().player().box().size().x / 2;
-        COMPARE_NEAR(play().timeline()->samples().back().position.x, -32 - half, 1);
+        const auto eastOf = [](const Timeline::Sample& each) { return each.position.x; };
+        COMPARE_NEAR(eastOf(std::ranges::max(play().timeline()->samples(), {}, eastOf)), -32 - half, 1);
+        COMPARE_NEAR(eastOf(play().timeline()->samples().back()), -32 - half, half);
         m_designer->waitUntil([&] { return play().phase() == PlayMode::Phase::Paused; }, "the proof's end");
+        runner().setRestTime(0);
+        m_designer->waitUntil([&] { return runner().isConfirmed(); }, "the cold survey");
+        runner().setRestTime(never);
+        QVERIFY(m_designer->find("watchFinding")->isEnabled());
 
         m_designer->key(Qt::Key_Z, Qt::ControlModifier);
         settle();

@@ -102,6 +102,11 @@ void FindingList::display(const Survey* survey, const Regression& regression)
 {
     const QSignalBlocker silence(this);
     const int scrolled = verticalScrollBar()->value();
+    const auto identityOf = [this](int index) { return std::pair(item(index)->text(), m_rows[index].position); };
+    const auto wasCurrent = currentRow() >= 0 ? std::optional(identityOf(currentRow())) : std::nullopt;
+    std::vector<std::pair<QString, std::optional<Vec3>>> wereSelected;
+    std::ranges::transform(selectedIndexes(), std::back_inserter(wereSelected),
+                           [&](const QModelIndex& index) { return identityOf(index.row()); });
     clear();
     m_rows.clear();
     m_lossGroup.reset();
@@ -142,6 +147,18 @@ void FindingList::display(const Survey* survey, const Regression& regression)
     doItemsLayout();
     verticalScrollBar()->setValue(scrolled);
 
+    // A result may arrive at any time, and must not take away what the user is about to watch or accept.
+    for (int index = 0; index < count(); ++index) {
+        if (identityOf(index) == wasCurrent) {
+            setCurrentRow(index, QItemSelectionModel::NoUpdate);
+        }
+        if (std::ranges::count(wereSelected, identityOf(index)) > 0) {
+            item(index)->setSelected(true);
+        }
+    }
+    if (currentRow() >= 0) {
+        return;
+    }
     // A later survey may find the same fault a little elsewhere.
     double nearest = 512;
     for (int index = 0; m_chosen && index < count(); ++index) {

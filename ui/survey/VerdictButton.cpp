@@ -66,7 +66,7 @@ void VerdictButton::display()
         m_verdict = shortVerdictOf(*survey);
         m_state = m_runner.isConfirmed() ? tr("confirmed") : tr("not yet confirmed");
         if (verdictRoleOf(m_runner) == faultRole && m_runner.regression().size() > 0) {
-            m_state += verdictSeparator + tr("click to see what was lost");
+            m_state += verdictSeparator + tr("see what was lost");
             tip = tr("Click to list what was lost, go there and watch the proof");
         }
     }
