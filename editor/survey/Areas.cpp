@@ -164,7 +164,7 @@ private:
                 return std::pair(pocket, gate) < std::pair(other.pocket, other.gate);
             }
         };
-        std::map<int, std::set<Exit>> exits;
+        std::vector<std::set<Exit>> exits(m_count);
         forEachEdge([&](int from, const Edge& edge) {
             if (m_pockets[from] != m_pockets[edge.to]) {
                 const Part* const gate = m_level.entityGraph().partOf(edge.gate);
@@ -172,16 +172,24 @@ private:
                 exits[m_pockets[from]].insert({m_pockets[edge.to], leader, edge.to});
             }
         });
+        // For each pocket: the area from which it was met last, and by which gates.
+        std::vector<std::pair<int, std::vector<Id>>> seen(m_count, {noArea, {}});
+        const auto isNew = [&](const Exit& exit, int area) {
+            auto& [from, gates] = seen[exit.pocket];
+            gates.resize(std::exchange(from, area) == area ? gates.size() : 0);
+            const bool isKnown = std::ranges::count(gates, exit.gate) > 0;
+            gates.resize(gates.size() + (isKnown ? 0 : 1), exit.gate);
+            return !isKnown;
+        };
         for (int pocket = 0; pocket < m_count; ++pocket) {
             const int area = m_areaOfPocket[pocket];
             std::vector<Exit> open = area == noArea ? std::vector<Exit>() : std::vector<Exit>{{pocket}};
-            std::set<Exit> seen;
             for (std::size_t next = 0; next < open.size(); ++next) {
                 for (Exit exit : exits[open[next].pocket]) {
                     exit.gate = exit.gate == noId ? open[next].gate : exit.gate;
                     if (const int other = m_areaOfPocket[exit.pocket]; other != noArea && other != area) {
                         addPassage(area, other, exit.gate, m_graph[exit.node].position);
-                    } else if (other == noArea && seen.insert(exit).second) {
+                    } else if (other == noArea && isNew(exit, area)) {
                         open.push_back(exit);
                     }
                 }

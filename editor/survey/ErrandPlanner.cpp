@@ -46,14 +46,12 @@ void ErrandPlanner::noteVantage(const Graph& graph, int node, const Part& part)
     }
 }
 
-double ErrandPlanner::distanceTo(const Part& target, const Vec3& position, bool mayTeleport) const
+std::optional<Bounds> ErrandPlanner::placeOf(const Part& target) const
 {
-    const auto known = m_vantages.find(target.id);
-    if (known == m_vantages.end() && !m_approached.contains(target.id)) {
-        return std::numeric_limits<double>::infinity();
+    if (const auto known = m_vantages.find(target.id); known != m_vantages.end()) {
+        return known->second.bounds;
     }
-    const Bounds place = known != m_vantages.end() ? known->second.bounds : target.track.rangeOf(target.drawn);
-    return mayTeleport ? Beeline(m_level, place).from(position) : distanceBetween(place, position);
+    return m_approached.contains(target.id) ? std::optional(target.track.rangeOf(target.drawn)) : std::nullopt;
 }
 
 std::vector<Vec3> ErrandPlanner::vantagesNear(Id target, const Vec3& position) const
@@ -140,7 +138,12 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
         std::optional<std::tuple<double, std::size_t, int, bool>> best;
     };
     std::map<std::tuple<std::vector<Id>, Id, int>, Mission> missions;
-    std::map<Id, std::vector<const Part*>> targets;
+    struct Target {
+        const Part* part = nullptr;
+        Bounds place;
+        Beeline beeline;
+    };
+    std::map<Id, std::vector<Target>> targets;
     // Small regions that lie together, and are reached in the same situations, count as one.
     std::map<std::array<int, 4>, int> quartersByBlock;
     std::map<int, int> quartersByRegion;
@@ -157,9 +160,14 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
                 continue;
             }
             const auto [known, isNew] = targets.try_emplace(stirred->id);
-            known->second = isNew ? targetsFor(*stirred) : known->second;
-            for (const Part* target : known->second) {
-                const double distance = distanceTo(*target, activation.position, !lasts);
+            for (const Part* target : isNew ? targetsFor(*stirred) : std::vector<const Part*>()) {
+                if (const std::optional<Bounds> place = placeOf(*target)) {
+                    known->second.push_back({target, *place, Beeline(m_level, *place)});
+                }
+            }
+            for (const auto& [target, place, beeline] : known->second) {
+                const double distance =
+                    lasts ? distanceBetween(place, activation.position) : beeline.from(activation.position);
                 // What was shot from afar, and comes back, can as well be shot from beside it.
                 const bool isShot = target->use == Part::Use::FromAfar && !lasts;
                 const bool isOwn = std::ranges::binary_search(activation.causes, target->id) &&

@@ -55,8 +55,8 @@ private:
 
     /// The parts that are worth running to while this one stirs.
     std::vector<const Part*> targetsFor(const Part& stirred) const;
-    /// At least this far from where it can be worked; infinite while none is known.
-    double distanceTo(const Part& target, const Vec3& position, bool mayTeleport) const;
+    /// Around where it can be worked from; empty while no such place is known.
+    std::optional<Bounds> placeOf(const Part& target) const;
     std::vector<Vec3> vantagesNear(Id target, const Vec3& position) const;
     void enlistHelp(const Activation& failed, Id target, Id blocker);
 

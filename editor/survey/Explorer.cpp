@@ -329,6 +329,7 @@ private:
     void enter(const Departure& departure, Expansion& expansion, std::optional<std::size_t> variant = std::nullopt)
     {
         Node& node = graph()[departure.node];
+        node.edges.reserve(expansion.arrivals.size());
         node.blocked |= expansion.blocked;
         node.dropped |= expansion.dropped;
         node.touchesGoal = node.touchesGoal || expansion.touchesGoal;

@@ -10,7 +10,11 @@ namespace brushwalk::surveying {
 
 void Flow::addArc(int from, int to, int rule)
 {
-    m_arcs.push_back({from, to, rule});
+    const bool isWithinRegion = std::max(from, to) < std::ssize(m_regions) && m_regions[from] == m_regions[to];
+    if (!isWithinRegion || setsAny(m_rules[rule])) {
+        m_arcs.push_back({from, to, rule});
+        m_isSpread = false;
+    }
 }
 
 void Flow::addRoot(int node, const Situation& situation)
@@ -69,7 +73,10 @@ void Flow::mergeRegions(int nodeCount)
 void Flow::sortArcs()
 {
     const auto identity = [](const Arc& arc) { return std::tuple(arc.from, arc.to, arc.rule); };
-    std::ranges::stable_sort(m_arcs, {}, identity);
+    // Most are in order from the last time.
+    const auto rest = std::ranges::is_sorted_until(m_arcs, {}, identity);
+    std::ranges::stable_sort(rest, m_arcs.end(), {}, identity);
+    std::ranges::inplace_merge(m_arcs, rest, {}, identity);
     m_arcs.erase(std::ranges::unique(m_arcs, {}, identity).begin(), m_arcs.end());
 }
 
@@ -186,6 +193,9 @@ bool Flow::follow(std::vector<Arc>& arcs, Sets& reached, Purpose purpose, const 
 bool Flow::spread(int nodeCount, const std::function<bool()>& goesOn)
 {
     const bool isFirst = m_regions.empty();
+    if (m_isSpread && m_newRoots.empty() && nodeCount == std::ssize(m_regions)) {
+        return true;
+    }
     mergeRegions(nodeCount);
     for (const auto& [node, situation] : std::exchange(m_newRoots, {})) {
         const int region = regionOf(node);
@@ -193,7 +203,13 @@ bool Flow::spread(int nodeCount, const std::function<bool()>& goesOn)
         m_gainsByRegion[region].push_back(static_cast<int>(m_gains.size()));
         m_gains.push_back({.region = region, .set = m_reached[region], .root = node});
     }
-    return follow(m_arcs, m_reached, isFirst ? Purpose::History : Purpose::Forwards, goesOn);
+    return m_isSpread = follow(m_arcs, m_reached, isFirst ? Purpose::History : Purpose::Forwards, goesOn);
+}
+
+Flow::Set Flow::everywhere()
+{
+    return std::accumulate(m_reached.begin(), m_reached.end(), SituationSets::none,
+                           [&](Set all, Set more) { return m_sets.unite(all, more); });
 }
 
 Flow::Sets Flow::reachedFrom(int node, const Situation& situation)
@@ -239,10 +255,11 @@ std::optional<std::pair<int, std::vector<Situation>>> Flow::historyOf(int node, 
 
 std::optional<std::pair<int, Situation>> Flow::firstWhere(const std::function<Set(Set)>& filter)
 {
-    for (const Gain& gain : m_gains) {
+    const Set wanted = filter(everywhere());
+    for (const Gain& gain : wanted != SituationSets::none ? std::span(m_gains) : std::span<Gain>()) {
         // Only a root or an arc that sets something brings a situation that no earlier gain had.
         if (gain.arc < 0 || setsAny(m_rules[m_arcs[gain.arc].rule])) {
-            if (const Set found = filter(gain.set); found != SituationSets::none) {
+            if (const Set found = m_sets.intersect(gain.set, wanted); found != SituationSets::none) {
                 return std::pair(gain.region, m_sets.least(found));
             }
         }

@@ -47,6 +47,8 @@ public:
     const std::vector<Arc>& arcs() const { return m_arcs; }
     const Sets& reached() const { return m_reached; }
     Set at(int node) const { return m_reached[regionOf(node)]; }
+    /// The situations that are reached at any node.
+    Set everywhere();
     /// The reached states from which one of the wanted ones can be reached, and those themselves.
     Sets leadingTo(Sets wanted);
     /// All that can be reached from one state.
@@ -92,6 +94,8 @@ private:
     std::vector<Arc> m_arcs;
     std::vector<std::pair<int, Situation>> m_newRoots;
     Sets m_reached;
+    /// No arc has been added since they were all followed to the end.
+    bool m_isSpread = false;
     std::vector<Gain> m_gains;
     /// Indices of `m_gains`.
     std::unordered_map<int, std::vector<int>> m_gainsByRegion;

@@ -1,7 +1,6 @@
 #include "editor/survey/Prospects.h"
 
 #include "runtime/parts/games/StockKeys.h"
-#include <numeric>
 
 namespace brushwalk::surveying {
 
@@ -60,9 +59,7 @@ Prospects::Prospects(const SurveyWorld& level, const Graph& graph, Flow& flow, b
     const Flow::Sets& reached = flow.reached();
     const Finish finish(level);
     Flow::Sets won(reached.size(), SituationSets::none);
-    const Flow::Set finishing =
-        finish.within(sets, std::accumulate(reached.begin(), reached.end(), SituationSets::none,
-                                            [&](Flow::Set all, Flow::Set more) { return sets.unite(all, more); }));
+    const Flow::Set finishing = finish.within(sets, flow.everywhere());
     for (std::size_t region = 0; region < reached.size(); ++region) {
         won[region] = sets.intersect(reached[region], finishing);
         m_isFinishable = m_isFinishable || (ofStart && won[region] != SituationSets::none);

@@ -12,6 +12,11 @@ std::uint64_t mixedWith(std::uint64_t hash, std::uint64_t value)
     return hash ^ (hash >> 31);
 }
 
+std::uint64_t hashOf(auto operation, int a, int b)
+{
+    return mixedWith(mixedWith(static_cast<std::uint64_t>(operation) << 40, a), b);
+}
+
 } // namespace
 
 std::span<const SituationSets::Branch> SituationSets::branchesOf(Set set) const
@@ -80,7 +85,7 @@ void SituationSets::grow()
 
 SituationSets::Memo& SituationSets::memoFor(Operation operation, int a, int b)
 {
-    return m_memos[mixedWith(mixedWith(static_cast<std::uint64_t>(operation) << 40, a), b) & (m_memos.size() - 1)];
+    return m_memos[hashOf(operation, a, b) & (m_memos.size() - 1)];
 }
 
 SituationSets::Set SituationSets::only(const Situation& situation)
@@ -123,10 +128,51 @@ SituationSets::Set SituationSets::combine(Operation operation, Set a, Set b)
     return result;
 }
 
+SituationSets::Memo& SituationSets::answerTo(Operation operation, int a, int b)
+{
+    const std::size_t mask = m_answers.size() - 1;
+    std::size_t slot = hashOf(operation, a, b) & mask;
+    while (m_answers[slot].a != none &&
+           (m_answers[slot].a != a || m_answers[slot].b != b || m_answers[slot].operation != operation)) {
+        slot = (slot + 1) & mask;
+    }
+    return m_answers[slot];
+}
+
+SituationSets::Set SituationSets::keep(const Memo& answer)
+{
+    constexpr std::size_t mostSlots = std::size_t{1} << 22;
+    if (2 * ++m_answerCount > m_answers.size()) {
+        const bool isFull = m_answers.size() == mostSlots;
+        const std::vector<Memo> former =
+            std::exchange(m_answers, std::vector<Memo>(m_answers.size() * (isFull ? 1 : 2)));
+        m_answerCount = isFull ? 1 : m_answerCount;
+        for (const Memo& held : isFull ? std::span<const Memo>() : former) {
+            if (held.a != none) {
+                answerTo(held.operation, held.a, held.b) = held;
+            }
+        }
+    }
+    answerTo(answer.operation, answer.a, answer.b) = answer;
+    return answer.result;
+}
+
+SituationSets::Set SituationSets::join(Operation operation, Set a, Set b)
+{
+    if (a == b || a == none || b == none) {
+        return combine(operation, a, b);
+    }
+    const Memo known = answerTo(operation, a, b);
+    return known.a != none ? known.result : keep({operation, a, b, combine(operation, a, b)});
+}
+
 SituationSets::Set SituationSets::apply(Operation operation, Set set, int rule)
 {
-    const auto [entry, isNew] = m_applied.try_emplace({operation, set, rule});
-    return isNew ? entry->second = transform(operation, set, rule, 0) : entry->second;
+    if (set == none || rule == 0) {
+        return transform(operation, set, rule, 0);
+    }
+    const Memo known = answerTo(operation, set, rule);
+    return known.a != none ? known.result : keep({operation, set, rule, transform(operation, set, rule, 0)});
 }
 
 SituationSets::Set SituationSets::transform(Operation operation, Set set, int rule, std::size_t clause)

@@ -3,9 +3,7 @@
 #include "editor/survey/Situation.h"
 
 #include <functional>
-#include <map>
 #include <span>
-#include <unordered_map>
 
 namespace brushwalk::surveying {
 
@@ -25,9 +23,9 @@ public:
     std::size_t vertexCount() const { return m_vertices.size(); }
 
     Set only(const Situation& situation);
-    Set unite(Set a, Set b) { return combine(Operation::Unite, a, b); }
-    Set intersect(Set a, Set b) { return combine(Operation::Intersect, a, b); }
-    Set subtract(Set a, Set b) { return combine(Operation::Subtract, a, b); }
+    Set unite(Set a, Set b) { return join(Operation::Unite, a, b); }
+    Set intersect(Set a, Set b) { return join(Operation::Intersect, a, b); }
+    Set subtract(Set a, Set b) { return join(Operation::Subtract, a, b); }
     /// Those in which the rule holds.
     Set where(Set set, int rule) { return apply(Operation::Where, set, rule); }
     /// Those in which it does not.
@@ -76,6 +74,10 @@ private:
     void grow();
     void push(LatchValue value, Set rest);
     Memo& memoFor(Operation operation, int a, int b);
+    /// The slot of `m_answers` that has this question, or else a free one.
+    Memo& answerTo(Operation operation, int a, int b);
+    Set keep(const Memo& answer);
+    Set join(Operation operation, Set a, Set b);
     Set combine(Operation operation, Set a, Set b);
     Set apply(Operation operation, Set set, int rule);
     Set transform(Operation operation, Set set, int rule, std::size_t clause);
@@ -88,8 +90,10 @@ private:
     std::vector<Slot> m_byHash{1024};
     /// A result is kept until another takes its slot. The size is a power of two.
     std::vector<Memo> m_memos{1024};
-    /// What rules have made of whole sets, which is asked again long after a memo has lost its slot.
-    std::map<std::tuple<Operation, Set, int>, Set> m_applied;
+    /// What has been made of whole sets, which is asked again long after a memo has lost its slot. Open addressing,
+    /// with `none` for `a` in the free slots. The size is a power of two.
+    std::vector<Memo> m_answers{1024};
+    std::size_t m_answerCount = 0;
 };
 
 } // namespace brushwalk::surveying

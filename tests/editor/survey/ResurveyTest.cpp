@@ -1,0 +1,118 @@
+#include "editor/survey/report/Differences.h"
+#include "tests/editor/survey/Dungeon.h"
+#include "tests/editor/survey/Halls.h"
+#include "tests/editor/survey/Proofs.h"
+#include "tests/editor/survey/RandomEdits.h"
+#include "tests/support/Levels.h"
+#include "tests/support/Suite.h"
+
+namespace brushwalk::test::resurveySuite {
+namespace {
+
+Map levelOf(int seed)
+{
+    Random random(seed);
+    return mapOf(randomDungeon(random));
+}
+
+} // namespace
+
+/// A survey that reuses an earlier one says what a cold one does, and simulates much less.
+class ResurveyTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theFirstIsAColdSurvey()
+    {
+        for (const int seed : {1, 2, 3}) {
+            const Map map = levelOf(seed);
+            const Survey first = Resurveyor().survey(map);
+            const Survey cold = surveyMap(map);
+            QCOMPARE(listed(first), listed(cold));
+            QCOMPARE(first.places, cold.places);
+            QCOMPARE(first.reachableArea, cold.reachableArea);
+            QCOMPARE(first.finishable, cold.finishable);
+        }
+    }
+
+    void followsAWallAndItsUndoing()
+    {
+        Map map = hall();
+        addGoal(map, 0);
+        Resurveyor resurveyor;
+        const Survey open = resurveyor.survey(map);
+        QCOMPARE(resurveyor.survey(map).ticks < open.ticks / 100, true);
+
+        Map walled = map;
+        addBox(walled, {280, 0, -200}, {290, 900, 200});
+        const Survey shut = resurveyor.survey(walled);
+        QCOMPARE(kindsOf(shut), std::string("unreachable"));
+        QCOMPARE(shut.reachableArea, surveyMap(walled).reachableArea);
+        QVERIFY(shut.ticks < open.ticks / 2);
+
+        const Survey again = resurveyor.survey(map);
+        QCOMPARE(again.verdict(), Verdict::Fine);
+        QCOMPARE(again.reachableArea, open.reachableArea);
+        QVERIFY(finishes(map, again.finishingWalk.value()));
+    }
+
+    void goesOnFromOneThatWasCancelled()
+    {
+        const Map map = levelOf(4);
+        Resurveyor resurveyor;
+        std::stop_source stopper;
+        const auto stopWhenProving = [&](const SurveyProgress& progress) {
+            if (progress.stage == "Proving") {
+                stopper.request_stop();
+            }
+        };
+        QVERIFY(resurveyor.survey(map, {.stop = stopper.get_token(), .progress = stopWhenProving}).cancelled);
+        const Survey update = resurveyor.survey(map);
+        const Survey cold = surveyMap(map);
+        QCOMPARE(differencesOf(update, cold, map.player()), std::string());
+        QCOMPARE(update.reachableArea, cold.reachableArea);
+    }
+
+    /// BRUSHWALK_RESURVEYS sets the number of levels.
+    void agreesWithColdSurveysAfterRandomEdits()
+    {
+        constexpr int editsEach = 10;
+        const int levels = std::max(qEnvironmentVariableIntValue("BRUSHWALK_RESURVEYS"), 10);
+        int differing = 0;
+        std::int64_t updateTicks = 0;
+        std::int64_t coldTicks = 0;
+        for (int seed = 1; seed <= levels; ++seed) {
+            RandomEdits edits(levelOf(seed), seed);
+            Resurveyor resurveyor;
+            Survey update = resurveyor.survey(edits.snapshot());
+            for (int count = 0; count < editsEach; ++count) {
+                const std::string_view kind = edits.edit(update);
+                const Map& map = edits.snapshot().map();
+                update = resurveyor.survey(edits.snapshot());
+                const Survey cold = surveyMap(map);
+                updateTicks += update.ticks;
+                coldTicks += cold.ticks;
+                const std::string differences = differencesOf(update, cold, map.player());
+                const std::string where = "Level " + std::to_string(seed) + ", edit " + std::to_string(count) + ", " +
+                                          std::string(kind) + ": ";
+                QVERIFY2(update.verdict() != Verdict::Fine || cold.verdict() != Verdict::Faulty,
+                         (where + differences).c_str());
+                QVERIFY(!update.finishingWalk || finishes(map, *update.finishingWalk));
+                if (!differences.empty()) {
+                    ++differing;
+                    qInfo("%s", (where + differences).c_str());
+                }
+            }
+        }
+        qInfo("%d of %d differ; the updates simulate %.1f%% of the ticks", differing, levels * editsEach,
+              100.0 * static_cast<double>(updateTicks) / static_cast<double>(coldTicks));
+        QVERIFY(100 * differing <= levels * editsEach);
+        QVERIFY(updateTicks < coldTicks / 2);
+    }
+};
+
+REGISTER_SUITE(ResurveyTest);
+
+} // namespace brushwalk::test::resurveySuite
+
+#include "ResurveyTest.moc"
