@@ -20,23 +20,6 @@ namespace {
 
 constexpr int steps = 40;
 
-/// The most processor time that the window's thread spends without a turn of its event loop.
-double longestStallIn(const std::function<void()>& work)
-{
-    double longest = 0;
-    double latest = threadSeconds();
-    const auto note = [&] {
-        const double now = threadSeconds();
-        longest = std::max(longest, now - std::exchange(latest, now));
-    };
-    QTimer turns;
-    turns.callOnTimeout(note);
-    turns.start(1);
-    work();
-    note();
-    return longest;
-}
-
 /// The mean, with the repaint that follows.
 double secondsOfStep(QWidget& widget, const std::function<void(int)>& step)
 {
@@ -92,11 +75,11 @@ void addOutlinerRows(std::vector<Row>& rows, MainWindow& window)
         secondsOfStep(*tree.viewport(), [&](int step) { step % 2 == 0 ? deleteSelection(document) : document.undo(); });
     QLineEdit& field = *window.findChild<QLineEdit*>("outlinerSearch");
     const double search = longestStallIn([&] {
-        for (const char* text : {"b", "br", "brush 7", "brush 77", ""}) {
-            field.setText(text);
-            wait(300);
-        }
-    });
+                              for (const char* text : {"b", "br", "brush 7", "brush 77", ""}) {
+                                  field.setText(text);
+                                  wait(300);
+                              }
+                          }).processor;
     rows.push_back({"Unfolding 100,000 brushes in the outliner", durationText(unfold)});
     rows.push_back({"A step of scrolling it", durationText(scroll), {}, {}, "33 ms"});
     rows.push_back({"Selecting a brush far down it", durationText(select), {}, {}, "33 ms"});
@@ -117,13 +100,13 @@ std::vector<Row> fluidityRows()
     settle(scene);
     std::vector<Row> rows;
     const double open = longestStallIn([&] {
-        window.files().open(path);
-        window.perspectiveView().setPose({{176, 400, 48}, 0, -89});
-        settle(scene);
-    });
+                            window.files().open(path);
+                            window.perspectiveView().setPose({{176, 400, 48}, 0, -89});
+                            settle(scene);
+                        }).processor;
     rows.push_back({"The longest stall while opening 100,000 brushes", durationText(open)});
-    rows.push_back(
-        {"The longest stall while saving them", durationText(longestStallIn([&] { window.files().save(); }))});
+    rows.push_back({"The longest stall while saving them",
+                    durationText(longestStallIn([&] { window.files().save(); }).processor)});
     addFlatRows(rows, *window.findChild<FlatView*>("Top"));
     addOutlinerRows(rows, window);
 

@@ -4,9 +4,12 @@
 #include "tests/bench/CollisionBench.h"
 #include "tests/bench/FluidityBench.h"
 #include "tests/bench/FrameBench.h"
+#include "tests/bench/HiddenViewBench.h"
+#include "tests/bench/MoveAllBench.h"
 #include "tests/bench/PeerEditorBench.h"
 #include "tests/bench/SizeBench.h"
 #include "tests/bench/SurveyBench.h"
+#include "tests/bench/TextureBench.h"
 #include "tests/bench/TimelineBench.h"
 #include "tests/support/Programs.h"
 
@@ -73,6 +76,9 @@ void benchAll(const Map& map, bool tiling)
                std::vector<test::Row> shown = test::frameRows(map);
                append(shown, tiling ? test::editorRows() : std::vector<test::Row>());
                append(shown, tiling ? test::fluidityRows() : std::vector<test::Row>());
+               append(shown, tiling ? test::moveAllRows() : std::vector<test::Row>());
+               append(shown, tiling ? test::textureRows() : std::vector<test::Row>());
+               append(shown, test::hiddenViewRows());
                return shown;
            }));
     append(rows, tiling ? test::peerEditorRows() : std::vector<test::Row>());
@@ -92,6 +98,10 @@ int run(int argc, char** argv)
     CLI::App* const timeline = app.add_subcommand("timeline", "The memory of an hour's recording, and seeking in it");
     const CLI::App* const size = app.add_subcommand("size", "How files and editing grow with the size of a map");
     const CLI::App* const fluidity = app.add_subcommand("fluidity", "How long the window is held up in a large map");
+    const std::map<const CLI::App*, std::vector<test::Row> (*)()> windowModes{
+        {app.add_subcommand("textures", "Stalls and memory with many or large textures"), test::textureRows},
+        {app.add_subcommand("move-all", "Stalls in moving 100,000 brushes, and in undoing that"), test::moveAllRows},
+        {app.add_subcommand("hidden", "What a hidden or minimised view costs"), test::hiddenViewRows}};
     const CLI::App* const peer =
         app.add_subcommand("darkradiant", "Launching, moving, undoing and saving, beside DarkRadiant");
     CLI::App* const frames = app.add_subcommand("frames", "A frame of a walk, beside drawing every face");
@@ -115,6 +125,10 @@ int run(int argc, char** argv)
         std::vector<test::Row> rows = test::fileRows();
         append(rows, withDisplay(test::editorRows));
         print(rows, {});
+        return exitFine;
+    }
+    if (const auto mode = windowModes.find(app.get_subcommands().front()); mode != windowModes.end()) {
+        print(withDisplay(mode->second), {});
         return exitFine;
     }
     if (fluidity->parsed() || peer->parsed()) {
