@@ -31,6 +31,7 @@ void remember(const std::filesystem::path& path)
 }
 
 struct Opened {
+    MaterialLibrary materials;
     Document::Prepared level;
     std::vector<Problem> warnings;
     /// Its file has conflict marks, and so does not hold it yet.
@@ -59,7 +60,8 @@ std::optional<Result<Opened>> readAside(Prompts& prompts, const std::filesystem:
             return std::unexpected(loaded.error());
         }
         const bool isMerged = !loaded->faults.empty() && hasConflictMarks(readTextFile(path).value_or(""));
-        return Opened{Document::Prepared(std::move(loaded->map)), std::move(loaded->warnings), isMerged};
+        return Opened{MaterialLibrary(loaded->map), Document::Prepared(std::move(loaded->map)),
+                      std::move(loaded->warnings), isMerged};
     });
 }
 
@@ -187,7 +189,8 @@ bool MapFiles::open(const std::filesystem::path& path)
         reportFailure(read->error());
         return offerBackup(path, read->error());
     }
-    auto& [level, warnings, isMerged] = **read;
+    auto& [materials, level, warnings, isMerged] = **read;
+    emit materialsListed(materials);
     m_document.takeOpened(std::move(level), path);
     m_source = path;
     startFrom(isMerged ? "" : path, stamp);

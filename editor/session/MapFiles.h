@@ -3,6 +3,7 @@
 #include "editor/session/FileWatch.h"
 #include "editor/session/Prompts.h"
 #include "editor/session/Recovery.h"
+#include "runtime/assets/MaterialLibrary.h"
 
 namespace brushwalk {
 
@@ -52,6 +53,8 @@ public:
     bool mayDiscard();
 
 signals:
+    /// Just before the map that it was made of replaces the document's.
+    void materialsListed(const brushwalk::MaterialLibrary& library);
     /// `hasUnsavedWork` or the document's path may have changed.
     void statusChanged();
     // As the session's own.

@@ -152,14 +152,15 @@ int play(const Map& map, const Game::Options& options, const Arguments& argument
     const CollisionWorld world(map);
     LiveMaterials materials;
     materials.follow(map);
-    SceneView view(materials);
-    view.setLit(!arguments.unlit);
-    view.showMap(map);
+    // This reads the images, so that the view has the whole level in its first frame.
     const MaterialLibrary& library = materials.library();
     reportWarnings(assetWarnings(map, library));
     if (const std::optional<Problem> missing = missingMaterialsWarning(map, library)) {
         reportWarnings(std::array{Problem{arguments.map, 0, missing->what}});
     }
+    SceneView view(materials);
+    view.setLit(!arguments.unlit);
+    view.showMap(map);
     view.window()->setTitle(QString::fromStdString(arguments.map) + " – Brushwalk");
     const QSize size(options.settings.width, options.settings.height);
     const bool isExact = arguments.size || !arguments.screenshot.empty();

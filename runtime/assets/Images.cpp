@@ -76,11 +76,12 @@ QImage decodeImage(std::string_view bytes, bool isTga)
     checkSize(reader.size());
     // The JPEG reader fills a missing end with grey.
     const bool isWhole = !isJpeg || bytes.find("\xFF\xD9", bytes.rfind("\xFF\xDA")) != std::string_view::npos;
-    const QImage image = isWhole ? reader.read() : QImage();
+    QImage image = isWhole ? reader.read() : QImage();
     if (image.isNull()) {
         throw ReadFailure(0, "is cut short or damaged");
     }
-    return image.convertToFormat(QImage::Format_RGBA8888);
+    image.convertTo(QImage::Format_RGBA8888);
+    return image;
 }
 
 bool isImageFile(const std::filesystem::path& path)

@@ -11,6 +11,8 @@ namespace fs = std::filesystem;
 constexpr int settlingMilliseconds = 200;
 /// File watches are limited. Past this many, a change is noticed only when the image is replaced, as most programs do.
 constexpr qsizetype mostWatches = 2000;
+constexpr qsizetype mostWatchesInTurn = 500;
+constexpr int turnMilliseconds = 10;
 
 } // namespace
 
@@ -21,6 +23,8 @@ LiveMaterials::LiveMaterials()
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_settling, qOverload<>(&QTimer::start));
     connect(&m_watcher, &QFileSystemWatcher::directoryChanged, &m_settling, qOverload<>(&QTimer::start));
     connect(&m_settling, &QTimer::timeout, this, &LiveMaterials::reload);
+    m_watchingMore.setSingleShot(true);
+    connect(&m_watchingMore, &QTimer::timeout, this, &LiveMaterials::watchSome);
 }
 
 void LiveMaterials::follow(const Map& map)
@@ -55,7 +59,7 @@ void LiveMaterials::watchAlso(const std::vector<fs::path>& files)
 
 void LiveMaterials::reload()
 {
-    const MaterialLibrary library(m_sources);
+    const MaterialLibrary library = m_offered ? *std::exchange(m_offered, std::nullopt) : MaterialLibrary(m_sources);
     std::vector<fs::path> paths(m_others.begin(), m_others.end());
     std::ranges::copy(library.dependencies(), std::back_inserter(paths));
     std::string stamps;
@@ -65,6 +69,7 @@ void LiveMaterials::reload()
     if (const QStringList watched = m_watcher.files() + m_watcher.directories(); !watched.isEmpty()) {
         m_watcher.removePaths(watched);
     }
+    m_unwatched.clear();
     watch(paths);
     if (!m_sources.folder.empty()) {
         // A missing source, an archive, a shader script or a palette may yet be put there.
@@ -90,11 +95,19 @@ void LiveMaterials::watch(const std::vector<fs::path>& paths)
     }
     for (const fs::path& folder : folders) {
         if (std::error_code ignored; fs::is_directory(folder, ignored)) {
-            wanted.append(QString::fromStdString(folder.string()));
+            wanted.prepend(QString::fromStdString(folder.string()));
         }
     }
-    if (!wanted.isEmpty()) {
-        m_watcher.addPaths(wanted);
+    m_unwatched = wanted + m_unwatched;
+    watchSome();
+}
+
+void LiveMaterials::watchSome()
+{
+    if (const qsizetype count = std::min(m_unwatched.size(), mostWatchesInTurn); count > 0) {
+        m_watcher.addPaths(m_unwatched.first(count));
+        m_unwatched.remove(0, count);
+        m_watchingMore.start(turnMilliseconds);
     }
 }
 

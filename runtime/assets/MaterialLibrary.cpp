@@ -30,7 +30,8 @@ std::vector<std::filesystem::path> MaterialLibrary::filesOf(std::string_view nam
 
 bool MaterialLibrary::has(std::string_view name) const
 {
-    return name.empty() || !image(name).isNull();
+    const MaterialIndex::Place* const place = m_index->find(name);
+    return name.empty() || (place != nullptr && place->texture->info());
 }
 
 QImage MaterialLibrary::image(std::string_view name) const
@@ -47,8 +48,27 @@ QImage MaterialLibrary::picture(std::string_view name) const
 
 Vec2 MaterialLibrary::sizeOf(std::string_view name) const
 {
-    const QImage found = image(name);
-    return found.isNull() ? Vec2{builtInSide} : Vec2{found.width(), found.height()};
+    const QSize size = infoOf(name).size;
+    return {size.width(), size.height()};
+}
+
+ImageInfo MaterialLibrary::infoOf(std::string_view name) const
+{
+    const MaterialIndex::Place* const place = m_index->find(name);
+    return (place != nullptr ? place->texture->info() : std::nullopt).value_or(ImageInfo{{builtInSide, builtInSide}});
+}
+
+bool MaterialLibrary::isRead(std::string_view name) const
+{
+    const MaterialIndex::Place* const place = m_index->find(name);
+    // A built-in image is made in no time.
+    return place == nullptr || place->files.empty() || place->texture->isRead();
+}
+
+qint64 MaterialLibrary::keyOf(std::string_view name) const
+{
+    const MaterialIndex::Place* const place = m_index->find(name);
+    return place != nullptr ? place->texture->key() : 0;
 }
 
 std::vector<Problem> MaterialLibrary::warnings() const

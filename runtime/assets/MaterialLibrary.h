@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/assets/ImageInfo.h"
 #include "runtime/base/Problem.h"
 #include "runtime/map/Map.h"
 
@@ -10,8 +11,8 @@ namespace brushwalk {
 struct MaterialIndex;
 
 /// The materials that a map can use: those of its sources, then the built-in ones. Names match in any letter case.
-/// Making one reads only the lists of names; an image is decoded when it is first asked for. Copies share all of that,
-/// and threads may share a library.
+/// Making one reads only the lists of names. An image is decoded each time that it is asked for, and only its
+/// `ImageInfo` is kept. Copies share all of that, and threads may share a library.
 class MaterialLibrary {
 public:
     struct Entry {
@@ -39,6 +40,12 @@ public:
     QImage picture(std::string_view name) const;
     /// In texels. A missing material is as large as its placeholder.
     Vec2 sizeOf(std::string_view name) const;
+    /// Of its `picture`.
+    ImageInfo infoOf(std::string_view name) const;
+    /// Whether `has`, `sizeOf` and `infoOf` answer without decoding anything.
+    bool isRead(std::string_view name) const;
+    /// The same in two libraries only if the image is. 0 for a name that no source lists.
+    qint64 keyOf(std::string_view name) const;
 
     /// The sources that are missing or damaged, and the images so far found to be.
     std::vector<Problem> warnings() const;

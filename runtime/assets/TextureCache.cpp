@@ -57,22 +57,38 @@ std::shared_ptr<const CachedTextureFile> load(const GameFile& source, const std:
 
 } // namespace
 
+CachedTexture::CachedTexture(TextureFile::Texture texture, std::string file)
+    : m_texture(std::move(texture)), m_file(std::move(file))
+{
+    static std::atomic<qint64> lastKey = 0;
+    m_key = ++lastKey;
+}
+
+void CachedTexture::note(const Result<QImage>& decoded) const
+{
+    m_info = decoded ? Result<ImageInfo>(ImageInfo::of(*decoded)) : std::unexpected(decoded.error());
+    m_isRead = true;
+}
+
 QImage CachedTexture::image() const
 {
-    const std::scoped_lock lock(m_mutex);
-    if (!m_decoded) {
-        m_decoded = readingFile(m_file, m_texture.decode);
-    }
-    return m_decoded->value_or(QImage());
+    Result<QImage> decoded = decode();
+    std::call_once(m_reading, [&] { note(decoded); });
+    return std::move(decoded).value_or(QImage());
+}
+
+std::optional<ImageInfo> CachedTexture::info() const
+{
+    std::call_once(m_reading, [this] { note(decode()); });
+    return m_info ? std::optional(*m_info) : std::nullopt;
 }
 
 std::optional<Problem> CachedTexture::fault() const
 {
-    const std::scoped_lock lock(m_mutex);
-    if (!m_decoded || m_decoded->has_value()) {
+    if (!m_isRead || m_info) {
         return std::nullopt;
     }
-    return Problem{m_file, 0, "the texture " + inQuotes(name()) + " " + m_decoded->error().what + ", and is skipped"};
+    return Problem{m_file, 0, "the texture " + inQuotes(name()) + " " + m_info.error().what + ", and is skipped"};
 }
 
 std::string stampOf(const fs::path& path)

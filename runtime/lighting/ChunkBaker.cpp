@@ -17,7 +17,6 @@ ChunkBaker::~ChunkBaker()
 
 void ChunkBaker::follow(const Map& map)
 {
-    m_thread.clear();
     m_thread.start([this, copy = std::make_shared<Map>(map)] {
         m_occluders.reset();
         m_map = std::move(*copy);

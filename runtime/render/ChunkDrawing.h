@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/render/Batch.h"
-#include "runtime/render/Textures.h"
+#include "runtime/render/TexturePages.h"
 
 namespace brushwalk {
 

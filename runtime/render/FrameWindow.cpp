@@ -66,6 +66,17 @@ void FrameWindow::setFrameGraph(Qt3DRender::QFrameGraphNode* graph)
     m_root->addComponent(settings);
 }
 
+bool FrameWindow::isOnScreen() const
+{
+    // A child window is not told when the window manager takes its parent away.
+    for (const QWindow* window = this; window != nullptr; window = window->parent()) {
+        if (!window->isExposed() || window->windowStates().testFlag(Qt::WindowMinimized)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void FrameWindow::draw()
 {
     if (m_engine->rootEntity() != nullptr) {

@@ -21,7 +21,7 @@ namespace brushwalk {
 /// A window for Qt3D whose frames we start ourselves, so that work can be done once before each and its time is known.
 class FrameWindow : public QWindow {
 public:
-    /// `turn` is called up to 60 times a second while the window is shown, and should call `draw`.
+    /// `turn` is called up to 60 times a second once the window has been shown, and should call `draw`.
     explicit FrameWindow(std::function<void()> turn);
     ~FrameWindow() override;
 
@@ -31,6 +31,8 @@ public:
     /// Its top node must be a surface selector. Call it once, before the window is shown.
     void setFrameGraph(Qt3DRender::QFrameGraphNode* graph);
 
+    /// False while it, or a window that holds it, is hidden, minimised or on another desktop.
+    bool isOnScreen() const;
     /// Draws a frame if any node has changed since the last.
     void draw();
 

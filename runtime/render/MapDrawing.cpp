@@ -72,7 +72,7 @@ MapDrawing::MapDrawing(const Pipeline& pipeline, Qt3DCore::QEntity* scene, Qt3DC
 MapDrawing::~MapDrawing()
 {
     for (const auto& [cell, chunk] : m_chunks) {
-        unfinish(cell);
+        outdate(cell);
     }
 }
 
@@ -117,11 +117,12 @@ void MapDrawing::display(ChunkDrawing& drawing, const ChunkContent& content)
 void MapDrawing::show(const Map& map)
 {
     for (const auto& [cell, chunk] : m_chunks) {
-        unfinish(cell);
+        outdate(cell);
     }
     m_chunks.clear();
     m_placed.clear();
     m_moving.clear();
+    m_undrafted.clear();
     m_unfinished.clear();
     m_disturbed = Bounds::none();
     m_skyMaterial.clear();
@@ -144,16 +145,17 @@ void MapDrawing::show(const Map& map)
         }
     }
     m_baker.follow(map);
+    // Drafting a face takes the size of its image, which may take long to decode.
+    const bool isQuick = m_assets.places.expect(materialsInUse(map)) && m_placed.size() <= mostObjectsAtOnce;
     std::vector<const std::set<Id>*> first;
     for (const auto& [cell, chunk] : m_chunks) {
-        if (m_placed.size() <= mostObjectsAtOnce) {
+        if (isQuick) {
             first.push_back(&chunk.objects);
         } else {
             draftAside(cell);
         }
         m_unfinished.insert(cell);
     }
-    // Every page is complete before the first upload.
     auto chunk = m_chunks.begin();
     for (const ChunkContent& content : drafts(map, first)) {
         display((chunk++)->second.whole, content);
@@ -180,8 +182,13 @@ std::vector<ChunkContent> MapDrawing::drafts(const Map& map, std::span<const std
 void MapDrawing::draftAside(const Cell& cell)
 {
     Chunk& chunk = m_chunks.at(cell);
-    m_baker.draft(listed(chunk.objects), chunk.drafting.get_token(),
-                  [this, &chunk](const ChunkContent& content) { display(chunk.whole, content); });
+    chunk.edited.clear();
+    chunk.drafting.request_stop();
+    chunk.drafting = {};
+    m_baker.draft(listed(chunk.objects), chunk.drafting.get_token(), [this, &chunk](const ChunkContent& content) {
+        display(chunk.whole, content);
+        chunk.draft.show({});
+    });
 }
 
 void MapDrawing::clear()
@@ -195,7 +202,7 @@ void MapDrawing::clear()
 void MapDrawing::showAgain()
 {
     for (const auto& [cell, chunk] : m_chunks) {
-        unfinish(cell);
+        outdate(cell);
     }
     std::vector<PosedEntity> poses;
     poses.reserve(m_moving.size());
@@ -205,53 +212,6 @@ void MapDrawing::showAgain()
     const Map map = m_baker.map();
     show(map);
     setPoses(map, poses);
-}
-
-void MapDrawing::update(const Map& map, const Touched& touched)
-{
-    std::map<Cell, std::vector<Id>> blanked;
-    for (const Id id : touched.ids) {
-        if (const auto held = m_placed.extract(id)) {
-            Chunk& chunk = m_chunks.at(held.mapped().cell);
-            chunk.objects.erase(id);
-            std::vector<Id>& ids = blanked[held.mapped().cell];
-            if (chunk.edited.erase(id) == 0) {
-                ids.push_back(id);
-            }
-            m_disturbed.include(held.mapped().bounds);
-        }
-        if (const std::optional<Placed> placed = placeOf(map, id)) {
-            Chunk& chunk = chunkAt(placed->cell);
-            chunk.objects.insert(id);
-            chunk.edited.insert(id);
-            m_placed.emplace(id, *placed);
-            blanked.try_emplace(placed->cell);
-            m_disturbed.include(placed->bounds);
-        }
-    }
-    std::vector<const std::set<Id>*> edited;
-    edited.reserve(blanked.size());
-    for (const auto& [cell, ids] : blanked) {
-        edited.push_back(&m_chunks.at(cell).edited);
-    }
-    const std::vector<ChunkContent> contents = drafts(map, edited);
-    auto content = contents.begin();
-    for (const auto& [cell, ids] : blanked) {
-        Chunk& chunk = m_chunks.at(cell);
-        // Where all has changed, the draft takes over the batches that are there.
-        if (chunk.edited.size() == chunk.objects.size() && chunk.edited.size() > 1) {
-            chunk.edited.clear();
-            chunk.draft.show({});
-            display(chunk.whole, *content++);
-        } else {
-            chunk.whole.erase(ids);
-            display(chunk.draft, *content++);
-        }
-        unfinish(cell);
-    }
-    m_disturbed.include(m_lights.update(map, touched));
-    m_baker.update(map, touched);
-    m_pause.start();
 }
 
 void MapDrawing::setPoses(const Map& map, Poses poses)
@@ -354,13 +314,21 @@ void MapDrawing::unfinish(const Cell& cell)
     if (const std::optional<std::stop_source> underWay = std::exchange(m_chunks.at(cell).finishing, std::nullopt)) {
         underWay->request_stop();
     }
-    m_chunks.at(cell).drafting.request_stop();
     m_unfinished.insert(cell);
+}
+
+void MapDrawing::outdate(const Cell& cell)
+{
+    unfinish(cell);
+    m_chunks.at(cell).drafting.request_stop();
 }
 
 void MapDrawing::startFinishing()
 {
     m_pause.stop();
+    for (const Cell& cell : std::exchange(m_undrafted, {})) {
+        draftAside(cell);
+    }
     const std::vector<Bounds> affected = m_lights.affectedBy(std::exchange(m_disturbed, Bounds::none()));
     std::vector<std::pair<double, Cell>> nearestFirst;
     for (const auto& [cell, chunk] : m_chunks) {

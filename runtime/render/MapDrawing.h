@@ -74,7 +74,7 @@ private:
         bool isShown = true;
         /// Set while the baker has the chunk.
         std::optional<std::stop_source> finishing;
-        /// Stops its first draft, which the baker makes for a large map.
+        /// Stops the draft that the baker makes of it, for a large map or a large edit.
         std::stop_source drafting;
     };
     struct Placed {
@@ -89,6 +89,12 @@ private:
     /// In the order of the chunks, on every core.
     std::vector<ChunkContent> drafts(const Map& map, std::span<const std::set<Id>* const> chunks);
     void draftAside(const Cell& cell);
+    /// The edited objects are blanked and drafted at once.
+    void updateAtOnce(const Map& map, const Touched& touched);
+    /// The chunks stay as they are until the baker has drafted them anew.
+    void updateAside(const Map& map, const Touched& touched);
+    /// Stops whatever the baker is doing for the chunk.
+    void outdate(const Cell& cell);
     void unfinish(const Cell& cell);
     void startFinishing();
     void reportIfFinished();
@@ -115,6 +121,8 @@ private:
     LightList m_lights;
     /// Around what has been edited since the last pause.
     Bounds m_disturbed = Bounds::none();
+    /// Out of sight when a large edit changed them, and so left until the pause.
+    std::set<Cell> m_undrafted;
     std::set<Cell> m_unfinished;
     QTimer m_pause;
     std::vector<std::function<void()>> m_waiting;

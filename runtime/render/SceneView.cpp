@@ -39,7 +39,11 @@ struct SceneView::Scene {
 
     LiveMaterials& materials;
     /// Before the batches, so that it outlives them: it owns every Qt3D node.
-    FrameWindow window{[this] { drawFrame(); }};
+    FrameWindow window{[this] {
+        if (window.isOnScreen() || captures > 0) {
+            drawFrame();
+        }
+    }};
     Qt3DCore::QEntity* root = window.root();
     Qt3DCore::QEntity* aids = new Qt3DCore::QEntity(root);
     Pipeline pipeline{root, window.camera()};
@@ -57,6 +61,10 @@ struct SceneView::Scene {
     QStringList shownStatistics;
     /// Runs only after a frame or a tick, so that the figures do not keep an idle view drawing.
     QTimer statisticsDelay;
+    std::int64_t frameCount = 0;
+    /// Those that are under way.
+    int captures = 0;
+    std::vector<std::function<void()>> waitingForTextures;
     bool drawsEveryFace = false;
     Mode mode = Mode::Edit;
     double editGridSize = 16;
@@ -109,7 +117,12 @@ struct SceneView::Scene {
         QElapsedTimer clock;
         clock.start();
         const bool mapChanged = cull();
+        map.pages().upload();
         window.draw();
+        ++frameCount;
+        if (map.pages().isComplete()) {
+            std::ranges::for_each(std::exchange(waitingForTextures, {}), [](const auto& next) { next(); });
+        }
         if ((std::exchange(overlaysChanged, false) || mapChanged) && !shownStatistics.isEmpty()) {
             statistics.noteFrame(static_cast<double>(clock.nsecsElapsed()) * 1e-9, allDrawCalls());
             showStatisticsSoon();
@@ -163,6 +176,16 @@ SceneView::~SceneView() = default;
 QWindow* SceneView::window() const
 {
     return &m_scene->window;
+}
+
+bool SceneView::isOnScreen() const
+{
+    return m_scene->window.isOnScreen();
+}
+
+std::int64_t SceneView::frameCount() const
+{
+    return m_scene->frameCount;
 }
 
 void SceneView::setPresence(PresenceOf presence)
@@ -352,9 +375,16 @@ void SceneView::capture(const std::function<void(const QImage&)>& done)
             receive(reply->image().convertToFormat(QImage::Format_RGB32));
         });
     };
+    const auto finish = [this, done](const QImage& frame) {
+        --m_scene->captures;
+        done(frame);
+    };
     // The first frame after new nodes or shaders does not show them yet.
-    m_scene->map.whenFinished(
-        [nextFrame, done] { nextFrame([nextFrame, done](const QImage& /*early*/) { nextFrame(done); }); });
+    const auto secondFrame = [nextFrame, finish] {
+        nextFrame([nextFrame, finish](const QImage& /*early*/) { nextFrame(finish); });
+    };
+    ++m_scene->captures;
+    m_scene->map.whenFinished([this, secondFrame] { m_scene->waitingForTextures.emplace_back(secondFrame); });
 }
 
 } // namespace brushwalk

@@ -30,7 +30,8 @@ struct CameraPose {
 };
 
 /// The 3D view of both the editor and the runtime, and all that the rest of the project knows of Qt3D.
-/// It draws a frame only when something has changed. Make one only after `checkOpenGl` has succeeded.
+/// It draws a frame only when something has changed and it is on the screen. Make one only after `checkOpenGl` has
+/// succeeded.
 class SceneView {
 public:
     enum class Mode : std::uint8_t { Edit, Play };
@@ -42,6 +43,8 @@ public:
 
     /// Input events arrive here.
     QWindow* window() const;
+    /// False while the window is hidden, minimised or on another desktop. Only `capture` has frames drawn then.
+    bool isOnScreen() const;
 
     /// Applies to the objects that are shown or updated from now on. Null shows all.
     void setPresence(PresenceOf presence);
@@ -83,6 +86,8 @@ public:
     /// True draws every face of the level in play: covered ones, tool brushes and all that is out of sight. It is there
     /// to measure and to check what leaving them out does.
     void setDrawsEveryFace(bool every);
+    /// How many frames it has asked Qt3D for, which draws those in which something has changed.
+    std::int64_t frameCount() const;
     /// Draws now what the event loop would draw shortly. The window must be shown.
     void drawFrame();
 

@@ -56,15 +56,16 @@ SkyDrawing::SkyDrawing(Pipeline& pipeline, Qt3DCore::QEntity* root)
 
 void SkyDrawing::show(const std::vector<std::string>& materials, const MaterialLibrary& library)
 {
-    std::vector<QImage> images;
     std::vector<qint64> keys;
     keys.reserve(materials.size());
     for (const std::string& name : materials) {
-        keys.push_back(images.emplace_back(library.image(name)).cacheKey());
+        keys.push_back(library.keyOf(name));
     }
     if (std::exchange(m_imageKeys, keys) == keys) {
         return;
     }
+    std::vector<QImage> images(materials.size());
+    std::ranges::transform(materials, images.begin(), [&](const std::string& name) { return library.image(name); });
     m_variant = std::ranges::all_of(images, &QImage::isNull) ? "" : (images.size() == 6 ? "BOX" : "CLOUDS");
     if (!m_variant.empty()) {
         const std::unique_ptr<Qt3DRender::QAbstractTexture> former(std::exchange(

@@ -2,21 +2,27 @@
 
 #include "runtime/render/Graphics.h"
 
-#include <Qt3DRender/QParameter>
 #include <Qt3DRender/QTexture>
 #include <Qt3DRender/QTextureDataUpdate>
+
+#include <bit>
 
 namespace brushwalk {
 namespace {
 
 using namespace Qt3DRender;
 
-void send(QAbstractTexture& texture, const QImage& image, int layer, int mipLevel)
+QByteArray texelsOf(const QImage& image)
+{
+    return QByteArrayView(image.constBits(), image.sizeInBytes()).toByteArray();
+}
+
+void send(QAbstractTexture& texture, const QByteArray& texels, int layer, int mipLevel)
 {
     const auto data = QTextureImageDataPtr::create();
     data->setTarget(static_cast<QOpenGLTexture::Target>(texture.target()));
-    data->setWidth(image.width());
-    data->setHeight(image.height());
+    data->setWidth(std::max(texture.width() >> mipLevel, 1));
+    data->setHeight(std::max(texture.height() >> mipLevel, 1));
     data->setDepth(1);
     data->setLayers(1);
     data->setFaces(1);
@@ -24,7 +30,7 @@ void send(QAbstractTexture& texture, const QImage& image, int layer, int mipLeve
     data->setFormat(QOpenGLTexture::RGBA8_UNorm);
     data->setPixelFormat(QOpenGLTexture::RGBA);
     data->setPixelType(QOpenGLTexture::UInt8);
-    data->setData(QByteArrayView(image.constBits(), image.sizeInBytes()).toByteArray(), 4, false);
+    data->setData(texels, 4, false);
     QTextureDataUpdate update;
     update.setLayer(layer);
     update.setMipLevel(mipLevel);
@@ -57,7 +63,9 @@ void prepare(QAbstractTexture& texture, const QSize& size)
     texture.setMagnificationFilter(QAbstractTexture::Linear);
 }
 
-QAbstractTexture* makeArray(const QSize& size, int layers, Qt3DCore::QNode* parent)
+} // namespace
+
+QAbstractTexture* makeArrayTexture(const QSize& size, int layers, Qt3DCore::QNode* parent)
 {
     auto* texture = new QTexture2DArray(parent);
     prepare(*texture, size);
@@ -73,63 +81,33 @@ QAbstractTexture* makeArray(const QSize& size, int layers, Qt3DCore::QNode* pare
     return texture;
 }
 
-} // namespace
-
 QAbstractTexture* makeTexture(const QImage& image, Qt3DCore::QNode* parent)
 {
     auto* texture = new QTexture2D(parent);
     prepare(*texture, image.size());
-    send(*texture, image, 0, 0);
+    send(*texture, texelsOf(image), 0, 0);
     return texture;
 }
 
 void repaintTexture(QAbstractTexture& texture, const QImage& image)
 {
-    send(texture, image, 0, 0);
+    send(texture, texelsOf(image), 0, 0);
 }
 
-void TexturePages::follow(const MaterialSlots& places)
+Mipmaps mipmapsOf(QImage image)
 {
-    if (const int revision = places.revision(); std::exchange(m_revision, revision) == revision) {
-        return;
+    Mipmaps levels{texelsOf(image)};
+    while (image.width() > 1 || image.height() > 1) {
+        image = halved(image);
+        levels.push_back(texelsOf(image));
     }
-    const std::vector<MaterialSlots::Page> pages = places.pages();
-    m_pages.resize(pages.size());
-    for (std::size_t index = 0; index < pages.size(); ++index) {
-        upload(m_pages[index], pages[index]);
-    }
+    return levels;
 }
 
-void TexturePages::clear()
+void repaintLayer(QAbstractTexture& array, int layer, const Mipmaps& mipmaps)
 {
-    for (const Page& page : std::exchange(m_pages, {})) {
-        delete page.parameter;
-    }
-}
-
-void TexturePages::upload(Page& page, const MaterialSlots::Page& wanted)
-{
-    const auto count = static_cast<int>(wanted.layers.size());
-    if (page.parameter == nullptr) {
-        page.parameter = new QParameter("images", QVariant(), m_parent);
-    }
-    if (page.texture == nullptr || page.texture->layers() < count) {
-        QAbstractTexture* const outgrown = page.texture;
-        page.texture = makeArray(wanted.size, static_cast<int>(std::bit_ceil(wanted.layers.size())), page.parameter);
-        page.parameter->setValue(QVariant::fromValue(page.texture));
-        page.imageKeys.clear();
-        delete outgrown;
-    }
-    page.imageKeys.resize(count);
-    for (int layer = 0; layer < count; ++layer) {
-        if (const qint64 key = wanted.layers[layer].cacheKey(); std::exchange(page.imageKeys[layer], key) == key) {
-            continue;
-        }
-        QImage image = MaterialSlots::fitted(wanted.layers[layer], wanted.size);
-        for (int level = 0; level < page.texture->mipLevels(); ++level) {
-            send(*page.texture, image, layer, level);
-            image = halved(image);
-        }
+    for (int level = 0; level < array.mipLevels(); ++level) {
+        send(array, mipmaps.at(level), layer, level);
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/scene/MaterialSlots.h"
+#include <QImage>
 
 namespace Qt3DCore {
 class QNode;
@@ -8,40 +8,25 @@ class QNode;
 
 namespace Qt3DRender {
 class QAbstractTexture;
-class QParameter;
 } // namespace Qt3DRender
 
 namespace brushwalk {
 
-/// A filtered texture without mipmaps, from an image in `QImage::Format_RGBA8888`.
+// Every image is in `QImage::Format_RGBA8888`.
+
+/// A filtered texture without mipmaps.
 Qt3DRender::QAbstractTexture* makeTexture(const QImage& image, Qt3DCore::QNode* parent);
-/// Replaces the image with another of the same size and format. Unlike a change to a texture image node, this makes
-/// Qt3D rebuild nothing.
+/// Replaces the image with another of the same size. Unlike a change to a texture image node, this makes Qt3D rebuild
+/// nothing.
 void repaintTexture(Qt3DRender::QAbstractTexture& texture, const QImage& image);
 
-/// The pages of `MaterialSlots` as mipmapped array textures.
-class TexturePages {
-public:
-    explicit TexturePages(Qt3DCore::QNode* parent) : m_parent(parent) {}
+/// The texels of an image and of each of its halvings, down to one texel.
+using Mipmaps = std::vector<QByteArray>;
 
-    /// Uploads the layers that are new or changed.
-    void follow(const MaterialSlots& places);
-    void clear();
-    /// The uniform `images` for a page that has been uploaded.
-    Qt3DRender::QParameter* parameterOf(int page) const { return m_pages.at(page).parameter; }
-
-private:
-    struct Page {
-        Qt3DRender::QParameter* parameter = nullptr;
-        Qt3DRender::QAbstractTexture* texture = nullptr;
-        std::vector<qint64> imageKeys;
-    };
-
-    void upload(Page& page, const MaterialSlots::Page& wanted);
-
-    Qt3DCore::QNode* m_parent;
-    std::vector<Page> m_pages;
-    int m_revision = 0;
-};
+/// Any thread may call it.
+Mipmaps mipmapsOf(QImage image);
+/// A mipmapped array texture that repeats.
+Qt3DRender::QAbstractTexture* makeArrayTexture(const QSize& size, int layers, Qt3DCore::QNode* parent);
+void repaintLayer(Qt3DRender::QAbstractTexture& array, int layer, const Mipmaps& mipmaps);
 
 } // namespace brushwalk

@@ -143,9 +143,10 @@ void addBrowsingRow(std::vector<Row>& rows)
 std::vector<Row> textureRows()
 {
     std::vector<Row> rows;
+    // First, since the heap keeps some of what the others free.
+    addBrowsingRow(rows);
     addOpeningRows(rows, 2000, 256);
     addOpeningRows(rows, 40, 2048);
-    addBrowsingRow(rows);
     return rows;
 }
 

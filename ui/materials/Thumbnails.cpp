@@ -46,7 +46,9 @@ void Thumbnails::makeNext()
     }
     m_busy = true;
     m_worker.start([this, library = m_materials.library(), name = m_wanted.front(), edition = m_edition] {
-        const QImage whole = library.picture(name);
+        QImage whole = library.picture(name);
+        // In place; scaling would make a copy in this format.
+        whole.convertTo(QImage::Format_RGBA8888_Premultiplied);
         const QSize size = whole.size().scaled(thumbnailPixels, thumbnailPixels, Qt::KeepAspectRatio);
         const QImage small =
             whole.scaled(size.expandedTo({1, 1}), Qt::IgnoreAspectRatio,

@@ -4,6 +4,8 @@
 #include "editor/formats/fgd/ModelExpression.h"
 #include "runtime/assets/ActorModels.h"
 
+#include <QGuiApplication>
+
 #include <utility>
 
 namespace brushwalk {
@@ -42,7 +44,10 @@ Overlay::Tag nameTagOf(const Entity& entity, const Bounds& box, Color color)
             text.left(longest).simplified().toStdString()};
 }
 
-DefinedMarks definedMarksOf(const Document& document)
+/// What `findGameModel` gave for each of a game's paths.
+using ModelFiles = std::map<std::string, std::filesystem::path>;
+
+DefinedMarks definedMarksOf(const Document& document, ModelFiles& files)
 {
     const Map& map = document.map();
     const std::shared_ptr<const Definitions> definitions = definitionsOf(map);
@@ -50,7 +55,6 @@ DefinedMarks definedMarksOf(const Document& document)
     if (definitions->classes.empty()) {
         return marks;
     }
-    std::map<std::string, std::filesystem::path> files;
     for (const auto& [id, entity] : map.entities()) {
         const DefinedClass* const defined = definitions->describing(*entity);
         const std::optional<Bounds> marker = defined != nullptr ? map.markerBounds(*entity) : std::nullopt;
@@ -89,20 +93,30 @@ DefinedMarks definedMarksOf(const Document& document)
 void markDefinedEntities(Workspace& workspace)
 {
     const Document& document = workspace.document;
-    const auto mark = [&workspace] {
-        DefinedMarks marks = workspace.isPlaying() ? DefinedMarks{} : definedMarksOf(workspace.document);
+    const auto files = std::make_shared<ModelFiles>();
+    const auto forgetFiles = [files] { files->clear(); };
+    const auto mark = [&workspace, files] {
+        DefinedMarks marks = workspace.isPlaying() ? DefinedMarks{} : definedMarksOf(workspace.document, *files);
         workspace.setOverlay("defined", std::move(marks.outlines));
         workspace.setOverlay("facings", std::move(marks.arrows));
         workspace.setOverlay("names", workspace.showsNames() ? std::move(marks.names) : Overlay{},
                              Workspace::Shown::WhereLegible);
         workspace.setEntityModels(std::move(marks.models));
     };
+    QObject::connect(&document, &Document::aboutToBeReplaced, &workspace, forgetFiles);
+    QObject::connect(&document, &Document::saved, &workspace, forgetFiles);
+    QObject::connect(&workspace.materials, &LiveMaterials::changed, &workspace, forgetFiles);
+    // The user may have put a model in place with another program.
+    QObject::connect(qApp, &QGuiApplication::applicationStateChanged, &workspace, forgetFiles);
     QObject::connect(&document, &Document::replaced, &workspace, mark);
     QObject::connect(&document, &Document::presenceChanged, &workspace, mark);
     QObject::connect(&workspace, &Workspace::playingChanged, &workspace, mark);
     QObject::connect(&workspace, &Workspace::showsNamesChanged, &workspace, mark);
     QObject::connect(&document, &Document::changed, &workspace,
-                     [mark, &document, marked = std::int64_t{-1}](const Touched& touched) mutable {
+                     [mark, forgetFiles, &document, marked = std::int64_t{-1}](const Touched& touched) mutable {
+                         if (touched.look) {
+                             forgetFiles();
+                         }
                          if (const std::int64_t now = document.map().entityRevision();
                              std::exchange(marked, now) != now || touched.look) {
                              mark();

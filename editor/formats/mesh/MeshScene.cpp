@@ -194,7 +194,11 @@ private:
         const bool twoSided = (flags & contents::blocking) == 0;
         const auto [entry, isNew] = m_materials.try_emplace({lowerCase(name), isClear, twoSided});
         if (isNew) {
-            const QImage image = m_library.image(name);
+            // Materials that share an image must be given the same copy, for it to be stored once.
+            QImage& image = m_decoded[m_library.keyOf(name)];
+            if (image.isNull()) {
+                image = m_library.image(name);
+            }
             if (!m_library.has(name)) {
                 m_losses.note("These materials have no image, and get a plain colour", inQuotes(name));
             }
@@ -361,6 +365,7 @@ private:
     const Map& m_map;
     CollisionWorld m_world;
     MaterialLibrary m_library;
+    std::map<qint64, QImage> m_decoded;
     Losses& m_losses;
     const Progress& m_progress;
     /// Metres per map unit.
