@@ -92,7 +92,12 @@ void Game::runFrame(double seconds)
     for (int due = m_clock.ticksDueAfter(seconds * m_speed); due > 0 && m_speed > 0 && !isOver(); --due) {
         tick();
     }
-    show(isOver() || m_speed == 0 ? 1 : m_clock.fraction());
+    // A game that stands still may be captured out of sight.
+    if (isOver() || m_speed == 0) {
+        show(1);
+    } else if (m_view.isOnScreen()) {
+        show(m_clock.fraction());
+    }
     emit frameShown();
     if (isOver() && m_speed > 0) {
         m_timer.stop();
@@ -118,6 +123,8 @@ void Game::setPrompt(const QString& text)
 void Game::tick()
 {
     m_previous = simulation().state();
+    const bool isMeasured = !m_view.shownStatistics().isEmpty() && m_view.isOnScreen();
+    m_timeline.setCountsSweeps(isMeasured);
     QElapsedTimer clock;
     clock.start();
     if (m_replay) {
@@ -127,9 +134,9 @@ void Game::tick()
     } else {
         m_timeline.play(m_controls.take(m_map.player()));
     }
-    if (const qint64 nanoseconds = clock.nsecsElapsed(); !m_view.shownStatistics().isEmpty()) {
-        m_view.noteTick(static_cast<double>(nanoseconds) * 1e-9,
-                        static_cast<int>(m_timeline.sweepsOf(m_timeline.tick()).size()));
+    if (isMeasured) {
+        m_view.noteTick(static_cast<double>(clock.nsecsElapsed()) * 1e-9, m_timeline.sweepCount());
+        m_timeline.setCountsSweeps(false);
     }
     for (const Event& event : simulation().events()) {
         const QString text = QString::fromStdString(describe(event, simulation()));

@@ -27,7 +27,7 @@ void Timeline::play(const Input& input)
     }
 
     const Vec3 from = m_simulation.state().position;
-    m_simulation.step(input);
+    step(input);
     m_walk.append(input);
     m_stretchEnds.resize(m_walk.inputs.size());
     m_stretchEnds.back() = tick();
@@ -53,9 +53,18 @@ void Timeline::intervene(const Intervention& change)
     }
 }
 
+void Timeline::step(const Input& input)
+{
+    if (m_countsSweeps) {
+        m_sweepCount = static_cast<int>(m_simulation.stepLogged(input).size());
+    } else {
+        m_simulation.step(input);
+    }
+}
+
 void Timeline::repeatTick()
 {
-    m_simulation.step(inputOf(tick() + 1));
+    step(inputOf(tick() + 1));
     repeatInterventions();
 }
 

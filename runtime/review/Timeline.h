@@ -50,6 +50,9 @@ public:
     void truncate();
     /// The body's sweeps in one of the recorded ticks.
     std::vector<SweepRecord> sweepsOf(std::int64_t tick);
+    /// While on, each tick that is simulated leaves the number of its sweeps in `sweepCount`.
+    void setCountsSweeps(bool counts) { m_countsSweeps = counts; }
+    int sweepCount() const { return m_sweepCount; }
     /// Call it after each change of the map, with what `Map::apply` returned.
     void noteEdit(const MapChange& undo);
     /// The inputs of the ticks after `first`, up to `last`.
@@ -74,6 +77,7 @@ private:
     void enter(std::size_t era);
     /// Puts the simulation in the state from which the tick was played.
     void prepareFor(std::int64_t tick);
+    void step(const Input& input);
     void addSample();
     /// Plays the next of the recorded ticks again.
     void repeatTick();
@@ -98,6 +102,8 @@ private:
     std::multimap<std::int64_t, Intervention> m_interventions;
     std::vector<Era> m_eras;
     std::unique_ptr<PastMap> m_past;
+    bool m_countsSweeps = false;
+    int m_sweepCount = 0;
 };
 
 /// The first tick on which two paths are in different places; empty if there is none that both have.

@@ -81,6 +81,10 @@ void PartDisplay::mark()
 
 void PartDisplay::showPreview()
 {
+    // The 2D views show the preview too, so a hidden 3D view is not enough.
+    if (m_view.window()->isMinimized()) {
+        return;
+    }
     const Document& document = m_workspace.document;
     std::vector<const Part*> parts = selectedParts(document.map(), *m_entityGraph, document.selection());
     if (std::ranges::none_of(parts, &Part::isMover)) {
