@@ -9,7 +9,7 @@ namespace {
 
 bool canUndo(const Session& session)
 {
-    return isOutsideTransaction(session) && session.document.history().canUndo();
+    return isOutsideTransaction(session) && session.document.history().index() > session.document.forgottenSteps();
 }
 
 bool canRedo(const Session& session)
@@ -24,7 +24,7 @@ bool hasGroup(const Session& session)
 
 bool hasBrushes(const Session& session)
 {
-    return !brushesIn(session.document.map(), session.document.selection()).empty();
+    return hasBrushesIn(session.document.map(), session.document.selection());
 }
 
 } // namespace

@@ -27,7 +27,8 @@ Result<void> CommandRun::repeat()
     m_after.clear();
     Transaction transaction(m_document, Document::tr("Repeat"));
     for (const Command& command : m_commands) {
-        if (Result<void> moved = transformSelection(m_document, {}, command.affine, command.copies); !moved) {
+        if (Result<void> moved = transformSelection(m_document, Document::tr("Repeat"), command.affine, command.copies);
+            !moved) {
             return moved;
         }
     }

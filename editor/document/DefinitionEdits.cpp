@@ -32,7 +32,7 @@ void removeDefinitions(Document& document, const std::filesystem::path& file)
 
 Result<void> setDefinedClassOfBrushes(Document& document, const std::string& className)
 {
-    if (brushesIn(document.map(), document.selection()).empty()) {
+    if (!hasBrushesIn(document.map(), document.selection())) {
         return refusal("A " + className + " is made of brushes. Select them first");
     }
     const Entity* const held = entityInHand(document);

@@ -2,6 +2,7 @@
 
 #include "editor/document/LinkedGroups.h"
 #include "editor/document/RouteEdits.h"
+#include "editor/document/UndoStep.h"
 #include "editor/formats/Conversion.h"
 #include "runtime/assets/AssetFiles.h"
 #include "runtime/base/Paths.h"
@@ -32,32 +33,6 @@ Bounds follow(const Map& map, const Touched& touched, CollisionWorld& world, Obj
 }
 
 } // namespace
-
-/// Undo and redo are the same swap of whole values, so neither can add rounding errors.
-class Document::Step : public QUndoCommand {
-public:
-    /// The edit is already in the document.
-    Step(Document& document, const QString& name, Version before)
-        : QUndoCommand(name), m_document(document), m_other(std::move(before))
-    {
-    }
-
-    void undo() override { m_other = m_document.swapIn(m_other); }
-    void redo() override
-    {
-        if (std::exchange(m_pushed, true)) {
-            undo();
-        }
-    }
-
-    /// The history hands out its steps as constants.
-    MapChange& otherValues() const { return m_other.change; }
-
-private:
-    Document& m_document;
-    mutable Version m_other;
-    bool m_pushed = false;
-};
 
 class Document::RouteStep : public QUndoCommand {
 public:
@@ -108,9 +83,11 @@ void Document::adopt(Prepared prepared, const std::filesystem::path& path, bool 
     m_savedRevision = m_revision;
     m_savedRoutes = m_map.routes;
     m_routeHistory.clear();
+    ++m_swaps;
     emit replaced();
     emit routesChanged();
     emit selectionChanged();
+    m_forgottenSteps = 0;
     m_history.clear();
     emit statusChanged();
 }
@@ -130,7 +107,7 @@ void Document::noteSaved(const std::filesystem::path& path)
         // It is no edit, and no undo may take the textures away again, so the history moves with the map.
         pinned = pinnedAssetsOf(m_map);
         for (int index = 0; index < m_history.count(); ++index) {
-            pinAssets(static_cast<const Step*>(m_history.command(index))->otherValues(), m_map);
+            pinAssets(stepAt(index).otherValues(), m_map);
         }
     }
     m_map.folder = folderOf(path);
@@ -225,27 +202,9 @@ void Document::rollBackTransaction()
     swapIn(abandoned.version);
 }
 
-void Document::goToStep(int count)
-{
-    interruptGesture();
-    if (!isInTransaction()) {
-        m_history.setIndex(count);
-    }
-}
-
 void Document::select(const Selection& selection)
 {
     edit(selection.empty() ? tr("Deselect") : tr("Select"), {}, selection);
-}
-
-void Document::undo()
-{
-    goToStep(m_history.index() - 1);
-}
-
-void Document::redo()
-{
-    goToStep(m_history.index() + 1);
 }
 
 void Document::setRoutes(const QString& name, std::vector<PinnedWalk> routes)
@@ -307,18 +266,6 @@ void Document::commitPreview(const QString& name)
     }
 }
 
-void Document::pushPreview(const QString& name)
-{
-    Version before = *std::exchange(m_beforePreview, std::nullopt);
-    const bool modifies = !m_map.alreadyHas(before.change);
-    if (modifies) {
-        m_revision = ++m_lastRevision;
-    }
-    if (modifies || before.selection != m_selection || before.focus != m_focus) {
-        m_history.push(new Step(*this, name, std::move(before)));
-    }
-}
-
 void Document::cancelPreview()
 {
     if (const std::optional<Version> before = std::exchange(m_beforePreview, std::nullopt)) {
@@ -332,13 +279,21 @@ void Document::interruptGesture()
     cancelPreview();
 }
 
-Document::Version Document::swapIn(const Version& version)
+Document::Version Document::swapIn(const Version& version, std::unique_ptr<Staged> staged)
 {
-    Version before{m_map.apply(version.change), std::exchange(m_selection, version.selection),
-                   std::exchange(m_revision, version.revision), std::exchange(m_focus, version.focus)};
-    if (!version.change.empty()) {
-        const Touched touched = m_map.touchedBy(version.change, before.change);
-        const Bounds region = follow(m_map, touched, m_world, m_index);
+    ++m_swaps;
+    if (staged) {
+        staged->level.map.routes = m_map.routes;
+        std::swap(m_map, staged->level.map);
+        std::swap(m_world, staged->level.world);
+        std::swap(m_index, staged->level.index);
+    }
+    Version before{staged ? std::move(staged->undo) : m_map.apply(version.change),
+                   std::exchange(m_selection, version.selection), std::exchange(m_revision, version.revision),
+                   std::exchange(m_focus, version.focus)};
+    if (!before.change.empty()) {
+        const Touched touched = staged ? std::move(staged->touched) : m_map.touchedBy(version.change, before.change);
+        const Bounds region = staged ? Bounds::world() : follow(m_map, touched, m_world, m_index);
         emit swapped(before.change);
         emit changed(touched, region);
         // Here, and not in the edit, so that undoing a rename takes the routes back too.
@@ -354,6 +309,9 @@ Document::Version Document::swapIn(const Version& version)
     }
     if (before.selection != m_selection || before.focus.faces != m_focus.faces) {
         emit selectionChanged();
+    }
+    if (staged) {
+        freeAside(std::move(staged));
     }
     return before;
 }

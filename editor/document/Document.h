@@ -2,11 +2,13 @@
 
 #include "editor/document/Focus.h"
 #include "editor/document/ObjectIndex.h"
+#include "runtime/base/Progress.h"
 #include "runtime/collision/CollisionWorld.h"
 
 #include <QObject>
 #include <QUndoStack>
 
+#include <QThreadPool>
 #include <filesystem>
 
 namespace brushwalk {
@@ -24,6 +26,17 @@ public:
         CollisionWorld world;
         ObjectIndex index;
     };
+
+    /// Returns once the work has ended.
+    using Waiter = std::function<void(const QString& title, const std::function<void(const Progress&)>& work)>;
+    /// It runs on another thread, and must not read the document.
+    using MakeChange = std::function<Result<MapChange>(const Progress&)>;
+
+    /// The history forgets its oldest steps once it holds more bytes than this, but never its latest.
+    static constexpr std::size_t usualUndoBudget = std::size_t{1} << 30;
+
+    /// Whether a change of these objects would hold up the window, unless it is made aside.
+    static bool isLarge(const MapChange& change);
 
     Document();
     ~Document() override;
@@ -62,14 +75,23 @@ public:
     /// Makes one undo step, unless nothing would change.
     void edit(const QString& name, const MapChange& change, const std::optional<Selection>& selection = std::nullopt,
               const std::optional<Focus>& focus = std::nullopt);
+    /// As `edit`, for a large change. It is made and applied to a copy of the map, with its collision and picking,
+    /// while the user waits and may cancel. Undo and redo of any large step go the same way.
+    Result<void> editAside(const QString& name, const MakeChange& make, Selection selection);
+    /// Without one, the work is done on the spot.
+    void setWaiter(Waiter wait) { m_wait = std::move(wait); }
     void select(const Selection& selection);
     void selectFaces(const FaceSelection& faces);
     /// While a `Transaction` is open the history stands still, and the map must be neither saved nor replaced.
     bool isInTransaction() const { return !m_transactions.empty(); }
     void undo();
     void redo();
-    /// Undoes or redoes until this many steps are done.
+    /// Undoes or redoes until this many steps are done, or until the user cancels a large one.
     void goToStep(int count);
+    /// How many of the history's first steps can no longer be undone. They keep their numbers.
+    int forgottenSteps() const { return m_forgottenSteps; }
+    /// It takes effect with the next step.
+    void setUndoBudget(std::size_t bytes) { m_undoBudget = bytes; }
 
     /// Routes have a history of their own: undoing an edit of the map must leave the routes that test it.
     void setRoutes(const QString& name, std::vector<PinnedWalk> routes);
@@ -114,6 +136,13 @@ private:
         Focus focus;
     };
 
+    /// The map as a change will leave it.
+    struct Staged {
+        Prepared level;
+        MapChange undo;
+        Touched touched;
+    };
+
     /// What takes back the edits of an open transaction.
     struct Rollback {
         Version version;
@@ -124,8 +153,19 @@ private:
     void beginTransaction();
     void commitTransaction(const QString& name);
     void rollBackTransaction();
-    /// Returns what it replaced.
-    Version swapIn(const Version& version);
+    /// Refused when it is cancelled, and when the document has changed meanwhile.
+    Result<std::unique_ptr<Staged>> stage(const QString& name, const MakeChange& make);
+    /// Returns what it replaced. With `staged`, the version's own change is not looked at.
+    Version swapIn(const Version& version, std::unique_ptr<Staged> staged = nullptr);
+    /// Freeing a large map takes as long as building it.
+    template <typename Value>
+    void freeAside(std::unique_ptr<Value> value)
+    {
+        m_freeing.start([held = value.release()] { delete held; });
+    }
+    /// Gives the event loop a turn after a large swap, before the listeners of `statusChanged` add to the stall.
+    void yieldToEvents() const;
+    const Step& stepAt(int index) const;
     void previewOnTop(const Version& version);
     void pushPreview(const QString& name);
     void adopt(Prepared prepared, const std::filesystem::path& path, bool hasFile);
@@ -136,7 +176,14 @@ private:
     Selection m_selection;
     Focus m_focus;
     ViewFilter m_filter;
+    Waiter m_wait;
+    /// Before the history, whose steps use it as they end.
+    QThreadPool m_freeing;
     QUndoStack m_history;
+    int m_forgottenSteps = 0;
+    std::size_t m_undoBudget = usualUndoBudget;
+    /// Rises with every change of the map, the selection or the focus.
+    std::int64_t m_swaps = 0;
     QUndoStack m_routeHistory;
     std::vector<PinnedWalk> m_savedRoutes;
     std::optional<Version> m_beforePreview;

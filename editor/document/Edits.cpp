@@ -36,7 +36,13 @@ Contents withFlagTicked(Contents held, Contents flag)
 Result<void> transformSelection(Document& document, const QString& name, const Affine& affine, bool copy)
 {
     document.interruptGesture();
-    const Pieces pieces = copy ? duplicatedPieces(document) : selectedPieces(document);
+    Pieces pieces = copy ? duplicatedPieces(document) : selectedPieces(document);
+    if (Document::isLarge(pieces.objects)) {
+        const auto make = [&](const Progress& progress) {
+            return transformed(std::exchange(pieces.objects, {}), affine, progress);
+        };
+        return document.editAside(name, make, std::move(pieces.selection));
+    }
     const Result<MapChange> changed = transformed(pieces.objects, affine);
     if (!changed) {
         return std::unexpected(changed.error());

@@ -114,6 +114,11 @@ void carryLinkFrame(Entity& entity, const Affine& affine)
 
 std::vector<Id> editedLinkedGroups(const Map& map, const MapChange& undo)
 {
+    // For a large edit it is quicker to see that nothing is linked than to see what has changed.
+    if (undo.brushes.size() > map.entities().size() &&
+        std::ranges::none_of(map.entities(), [](const auto& entry) { return linkOf(*entry.second).has_value(); })) {
+        return {};
+    }
     std::set<Id> holders;
     const auto note = [&]<typename Object>(const Objects<Object>& before, const Objects<Object>& now,
                                            Id Object::* holder) {

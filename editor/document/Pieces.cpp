@@ -30,7 +30,8 @@ BrushShape closedAgain(const BrushShape& shape)
     return shape;
 }
 
-std::vector<Brush> transformedBrushes(const Objects<Brush>& originals, const Affine& affine)
+/// Incomplete once it is cancelled.
+std::vector<Brush> transformedBrushes(const Objects<Brush>& originals, const Affine& affine, const Progress& progress)
 {
     constexpr std::size_t share = 256;
     std::vector<Brush> brushes;
@@ -38,7 +39,11 @@ std::vector<Brush> transformedBrushes(const Objects<Brush>& originals, const Aff
     for (const auto& [id, original] : originals) {
         brushes.push_back(*original);
     }
-    ThreadPool().run((brushes.size() + share - 1) / share, [&](std::size_t part, int) {
+    std::stop_source cancelling;
+    ThreadPool(0, cancelling.get_token()).run((brushes.size() + share - 1) / share, [&](std::size_t part, int worker) {
+        if (worker == 0 && !progress(shareOf(part * share, brushes.size()))) {
+            cancelling.request_stop();
+        }
         for (std::size_t index = part * share; index < std::min(brushes.size(), (part + 1) * share); ++index) {
             brushes[index].shape = affine.apply(brushes[index].shape);
         }
@@ -153,7 +158,7 @@ Bounds boundsOf(const MapChange& objects)
     return all;
 }
 
-Result<MapChange> transformed(const MapChange& objects, const Affine& affine)
+Result<MapChange> transformed(const MapChange& objects, const Affine& affine, const Progress& progress)
 {
     if (affine == Affine()) {
         return objects;
@@ -162,7 +167,10 @@ Result<MapChange> transformed(const MapChange& objects, const Affine& affine)
         return refusal("That would flatten the selection");
     }
     MapChange changed;
-    std::vector<Brush> brushes = transformedBrushes(objects.brushes, affine);
+    std::vector<Brush> brushes = transformedBrushes(objects.brushes, affine, progress);
+    if (!progress(1)) {
+        return refusal("That was cancelled");
+    }
     auto next = brushes.begin();
     for (const auto& [id, original] : objects.brushes) {
         Brush& brush = *next++;

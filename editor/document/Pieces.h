@@ -22,8 +22,8 @@ Pieces duplicatedPieces(Document& document);
 /// The bounds of the brushes and of the entities' positions.
 Bounds boundsOf(const MapChange& objects);
 
-/// Refused when anything would leave the world or lose its volume.
-Result<MapChange> transformed(const MapChange& objects, const Affine& affine);
+/// Refused when anything would leave the world or lose its volume, and when it is cancelled.
+Result<MapChange> transformed(const MapChange& objects, const Affine& affine, const Progress& progress = {});
 Result<MapChange> movedBy(const MapChange& objects, const Vec3& offset);
 
 /// "Brush 7 `what`", for a refusal.

@@ -31,6 +31,14 @@ std::vector<const Brush*> brushesIn(const Map& map, const Selection& selection)
     return brushes;
 }
 
+bool hasBrushesIn(const Map& map, const Selection& selection)
+{
+    return std::ranges::any_of(selection, [&](Id id) {
+        return map.brush(id) != nullptr || (map.entity(id) != nullptr && (hasBrushesIn(map, map.membersOf(id)) ||
+                                                                          hasBrushesIn(map, map.childrenOf(id))));
+    });
+}
+
 std::vector<const Brush*> solidsIn(const Map& map, const Selection& selection)
 {
     std::vector<const Brush*> brushes = brushesIn(map, selection);
@@ -66,6 +74,14 @@ std::vector<const Entity*> entitiesIn(const Map& map, const Selection& selection
         }
     }
     return entities;
+}
+
+std::vector<const Entity*> entitiesWithin(const Map& map, const Selection& selection)
+{
+    const std::vector<const Entity*> selected = entitiesIn(map, selection);
+    const bool holdsMore =
+        std::ranges::any_of(selected, [&](const Entity* entity) { return !map.childrenOf(entity->id).empty(); });
+    return holdsMore ? entitiesIn(map, withContents(map, selection)) : selected;
 }
 
 bool covers(const Map& map, const Selection& selection, Id id)

@@ -19,11 +19,15 @@ using FaceSelection = std::set<FaceRef>;
 /// The selected objects and all that they hold.
 Selection withContents(const Map& map, const Selection& selection);
 std::vector<const Brush*> brushesIn(const Map& map, const Selection& selection);
+/// Whether `brushesIn` gives any; it stops at the first.
+bool hasBrushesIn(const Map& map, const Selection& selection);
 /// The selection's brushes that have a solid.
 std::vector<const Brush*> solidsIn(const Map& map, const Selection& selection);
 std::vector<const Patch*> patchesIn(const Map& map, const Selection& selection);
 /// The entities that are selected directly, and not through a group.
 std::vector<const Entity*> entitiesIn(const Map& map, const Selection& selection);
+/// Those, and the entities that they hold.
+std::vector<const Entity*> entitiesWithin(const Map& map, const Selection& selection);
 /// Whether the object is selected, itself or through what holds it.
 bool covers(const Map& map, const Selection& selection, Id id);
 Bounds boundsOf(const Map& map, const Selection& selection);

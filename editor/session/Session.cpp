@@ -7,8 +7,10 @@ Session::Session(Prompts& user) : prompts(user)
     connect(&document, &Document::replaced, this, [this] { materials.follow(document.map()); });
     connect(&document, &Document::changed, this,
             [this](const Touched& touched) { materials.update(document.map(), touched); });
+    document.setWaiter([this](const QString& title, const LongWork& work) { prompts.waitFor(title, work); });
     tools.setImageSizes([this](const std::string& material) { return materials.library().sizeOf(material); });
     connect(&tools, &ToolBox::refused, this, &Session::message);
+    connect(&files, &MapFiles::materialsListed, &materials, &LiveMaterials::offer);
     connect(&files, &MapFiles::message, this, &Session::message);
     connect(&files, &MapFiles::noticed, this, &Session::noticed);
     connect(&compiler, &CompileRunner::message, this, &Session::message);

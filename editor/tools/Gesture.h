@@ -79,6 +79,8 @@ public:
     virtual Feedback update(const Pointer& pointer) = 0;
     /// The name of the undo step.
     virtual QString name() const = 0;
+    /// Called on release, for an edit that is too large to have been previewed.
+    virtual Result<void> editOnRelease() { return {}; }
     /// Called after the gesture's edit has been committed.
     virtual void finish() {}
     /// Puts back what it has changed outside the document.

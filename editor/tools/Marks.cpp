@@ -76,7 +76,7 @@ Overlay selectionMarks(const Document& document)
     }
     addGroupMark(overlay, map, document.focus().openGroup, true);
     const std::shared_ptr<const Definitions> definitions = definitionsOf(map);
-    for (const Entity* entity : entitiesIn(map, withContents(map, document.selection()))) {
+    for (const Entity* entity : entitiesWithin(map, document.selection())) {
         addGroupMark(overlay, map, document.selection().contains(entity->id) ? entity->id : noId, false);
         if (const std::optional<Bounds> marker = map.markerBounds(*entity)) {
             // Outside the marker, whose own colour must still show.

@@ -48,7 +48,8 @@ public:
         Feedback feedback = show(Affine::turning(m_pivot, m_axis, m_degrees),
                                  Document::tr("Turned by %1 about %2  ·  Shift: single degrees")
                                      .arg(QString::fromStdString(turn), QChar('X' + m_axis)));
-        feedback.overlay = {.tags = {{m_pivot, handleColor, turn}}};
+        feedback.overlay = outline();
+        feedback.overlay.tags.push_back({m_pivot, handleColor, turn});
         for (const double degrees : {m_grip, m_grip + m_degrees}) {
             const Vec3 spoke = turnAbout(axisVector(m_axis), degrees) * axisVector((m_axis + 1) % 3);
             feedback.overlay.lines.push_back({m_pivot,

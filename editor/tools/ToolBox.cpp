@@ -103,9 +103,12 @@ void ToolBox::release(const Pointer& pointer)
     if (const std::unique_ptr<Gesture> finished = std::move(m_gesture)) {
         const QString status = m_feedback.status;
         m_bench.document.commitPreview(finished->name());
+        const Result<void> edited = finished->editOnRelease();
         finished->finish();
         // A refusal would otherwise vanish with the drag.
-        if (isRefusedText(status)) {
+        if (!edited) {
+            report(edited);
+        } else if (isRefusedText(status)) {
             emit refused(status);
         }
     } else if (m_takeTarget) {
@@ -449,7 +452,7 @@ void ToolBox::followDocument()
 {
     const Document& document = m_bench.document;
     const Bounds bounds = boundsOf(document.map(), document.selection());
-    if (!bounds.isNone() && !brushesIn(document.map(), document.selection()).empty()) {
+    if (!bounds.isNone() && hasBrushesIn(document.map(), document.selection())) {
         m_bench.reference = bounds;
     }
     m_bench.run.followHistory();

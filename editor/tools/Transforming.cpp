@@ -10,19 +10,40 @@ Affine underLock(const Workbench& bench, Affine affine)
     const Map& map = bench.document.map();
     // Linked groups must go on looking alike.
     affine.carriesTextures = (affine.carriesTextures && bench.locks.texture) ||
-                             std::ranges::any_of(entitiesIn(map, withContents(map, bench.document.selection())),
+                             std::ranges::any_of(entitiesWithin(map, bench.document.selection()),
                                                  [](const Entity* entity) { return linkOf(*entity).has_value(); });
     return affine;
 }
 
 Transforming::Transforming(Workbench& bench, bool copies)
-    : m_bench(bench), m_copies(copies), m_before(bench.document.selection()),
-      m_pieces(copies ? duplicatedPieces(bench.document) : selectedPieces(bench.document))
+    : m_bench(bench), m_copies(copies), m_before(bench.document.selection()), m_pieces(selectedPieces(bench.document))
 {
+    if (Document::isLarge(m_pieces.objects)) {
+        m_bounds = boundsOf(std::exchange(m_pieces, {}).objects);
+    } else if (copies) {
+        m_pieces = copiesOf(bench.document, m_pieces);
+    }
+}
+
+Overlay Transforming::outline() const
+{
+    Overlay overlay;
+    if (m_bounds && !m_bounds->isNone()) {
+        overlay.addEdges(*m_bounds, {handleColor, 2, true});
+    }
+    for (Overlay::Line& line : overlay.lines) {
+        line.from = m_shown.apply(line.from);
+        line.to = m_shown.apply(line.to);
+    }
+    return overlay;
 }
 
 Gesture::Feedback Transforming::show(const Affine& affine, const QString& status)
 {
+    if (m_bounds) {
+        m_shown = underLock(m_bench, affine);
+        return {status, outline()};
+    }
     Document& document = m_bench.document;
     QString text = status;
     if (affine == Affine()) {
@@ -39,6 +60,16 @@ Gesture::Feedback Transforming::show(const Affine& affine, const QString& status
         }
     }
     return {text, guideMarks(boundsOf(document.map(), document.selection()))};
+}
+
+Result<void> Transforming::editOnRelease()
+{
+    if (!m_bounds || m_shown == Affine()) {
+        return {};
+    }
+    Result<void> edited = transformSelection(m_bench.document, name(), m_shown, m_copies);
+    m_shown = edited ? m_shown : Affine();
+    return edited;
 }
 
 void Transforming::finish()

@@ -8,19 +8,26 @@
 namespace brushwalk {
 namespace {
 
-/// Row N is the map after N steps.
+/// The first row is the map as far back as undo goes, and each other row the map after one more step.
 class HistoryModel : public QAbstractListModel {
 public:
-    HistoryModel(const QUndoStack& history, QObject* parent) : QAbstractListModel(parent), m_history(history) {}
+    HistoryModel(const Document& document, QObject* parent) : QAbstractListModel(parent), m_document(document) {}
 
-    int rowCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : m_history.count() + 1; }
+    int rowCount(const QModelIndex& parent) const override
+    {
+        return parent.isValid() ? 0 : m_document.history().count() - m_document.forgottenSteps() + 1;
+    }
 
     QVariant data(const QModelIndex& index, int role) const override
     {
-        if (role == Qt::DisplayRole) {
-            return index.row() == 0 ? tr("As opened") : m_history.text(index.row() - 1);
+        const int steps = index.row() + m_document.forgottenSteps();
+        if (role == Qt::DisplayRole && index.row() == 0) {
+            return steps == 0 ? tr("As opened") : tr("Older steps were dropped to save memory");
         }
-        const bool isUndone = index.row() > m_history.index();
+        if (role == Qt::DisplayRole) {
+            return m_document.history().text(steps - 1);
+        }
+        const bool isUndone = steps > m_document.history().index();
         return role == Qt::ForegroundRole && isUndone ? QApplication::palette().placeholderText() : QVariant();
     }
 
@@ -31,7 +38,7 @@ public:
     }
 
 private:
-    const QUndoStack& m_history;
+    const Document& m_document;
 };
 
 } // namespace
@@ -39,7 +46,7 @@ private:
 QWidget* makeHistoryPanel(Document& document)
 {
     auto* list = new QListView;
-    auto* model = new HistoryModel(document.history(), list);
+    auto* model = new HistoryModel(document, list);
     list->setObjectName("historyList");
     list->setModel(model);
     list->setUniformItemSizes(true);
@@ -48,10 +55,11 @@ QWidget* makeHistoryPanel(Document& document)
     hintWhileEmpty(*list, QListView::tr("Each edit is listed here. Click one to go back to it."), 1);
     QObject::connect(&document, &Document::statusChanged, list, [&document, list, model] {
         model->refresh();
-        list->setCurrentIndex(model->index(document.history().index()));
+        list->setCurrentIndex(model->index(document.history().index() - document.forgottenSteps()));
     });
-    QObject::connect(list, &QListView::clicked, list,
-                     [&document](const QModelIndex& index) { document.goToStep(index.row()); });
+    QObject::connect(list, &QListView::clicked, list, [&document](const QModelIndex& index) {
+        document.goToStep(index.row() + document.forgottenSteps());
+    });
     return list;
 }
 

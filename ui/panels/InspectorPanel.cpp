@@ -17,7 +17,18 @@ InspectorPanel::InspectorPanel(Workspace& workspace)
     layout->addWidget(m_brushes);
     layout->addWidget(m_faces);
     layout->addStretch();
-    connect(&m_document, &Document::changed, this, &InspectorPanel::display);
+    m_later.setSingleShot(true);
+    connect(&m_later, &QTimer::timeout, this, &InspectorPanel::display);
+    connect(&m_document, &Document::changed, this, [this](const Touched& touched) {
+        // Looking at every selected face would add to the stall of a large edit.
+        constexpr std::size_t mostAtOnce = 5000;
+        constexpr int laterMilliseconds = 300;
+        if (std::min(touched.ids.size(), m_document.selection().size()) > mostAtOnce) {
+            m_later.start(laterMilliseconds);
+        } else {
+            display();
+        }
+    });
     connect(&m_document, &Document::selectionChanged, this, &InspectorPanel::display);
     connect(&workspace.materials, &LiveMaterials::changed, this, &InspectorPanel::display);
     display();
@@ -25,6 +36,7 @@ InspectorPanel::InspectorPanel(Workspace& workspace)
 
 void InspectorPanel::display()
 {
+    m_later.stop();
     const std::vector<const Entity*> entities = entitiesIn(m_document.map(), m_document.selection());
     const std::vector<const Brush*> brushes = brushesIn(m_document.map(), m_document.selection());
     const Entity* const entity = entities.size() == 1 ? entities.front() : entityInHand(m_document);

@@ -4,6 +4,8 @@
 #include "ui/panels/BrushInspector.h"
 #include "ui/panels/EntityInspector.h"
 
+#include <QTimer>
+
 namespace brushwalk {
 
 /// Shows the inspectors that fit the selection.
@@ -21,6 +23,7 @@ private:
     EntityInspector* m_entity;
     BrushInspector* m_brushes;
     FaceInspector* m_faces;
+    QTimer m_later;
 };
 
 } // namespace brushwalk
