@@ -31,6 +31,25 @@ inline bool meetsOnceMoved(const Bounds& box, const Vec3& offset, const Bounds& 
     return std::max(std::max(gap(0), gap(1)), gap(2)) <= 0;
 }
 
+Bounds boxOf(const Sweep& query)
+{
+    return query.isSphere() ? Bounds::around(Vec3{0}, query.radius) : query.box;
+}
+
+/// Calls `isLast` with the index of each box that the probe may meet, in order, until it returns true.
+template <std::size_t Width, typename Visit>
+void forEachMet(const std::vector<BoxRows<Width>>& boxes, const BoxProbe& probe, const Visit& isLast)
+{
+    std::array<float, Width> entries;
+    for (std::size_t group = 0; group < boxes.size(); ++group) {
+        for (unsigned met = probe.meets(boxes[group], 1, entries); met != 0; met &= met - 1) {
+            if (isLast(group * Width + std::countr_zero(met))) {
+                return;
+            }
+        }
+    }
+}
+
 bool goesWide(CollisionWorld::Vectors vectors, const Sweep& query)
 {
     return vectors == CollisionWorld::Vectors::Avx2 && !query.isSphere();
@@ -159,12 +178,19 @@ void CollisionWorld::assemble(const Map& map, Id entity)
             Assembly& assembly = m_assemblies[entity];
             assembly.objects.push_back(id);
             assembly.bounds.include(object->bounds);
+            assembly.tags |= object->tags();
         }
     };
     add(entity);
     std::ranges::for_each(map.membersOf(entity), add);
     if (const auto made = m_assemblies.find(entity); made != m_assemblies.end()) {
-        std::ranges::sort(made->second.objects);
+        auto& [objects, boxes, tags, bounds] = made->second;
+        std::ranges::sort(objects);
+        boxes.resize((objects.size() + Assembly::width - 1) / Assembly::width);
+        for (std::size_t index = 0; index < objects.size(); ++index) {
+            const Object& object = *m_objects.find(objects[index]);
+            boxes[index / Assembly::width].set(static_cast<int>(index % Assembly::width), object.bounds, object.tags());
+        }
     }
 }
 
@@ -204,8 +230,7 @@ template <bool Answering, typename Visit>
 void CollisionWorld::forEachDrawnMeeting(const Sweep& query, Poses poses, const Visit& visit) const
 {
     double limit = 1;
-    const Bounds box = query.isSphere() ? Bounds::around(Vec3{0}, query.radius) : query.box;
-    m_objects.sweep(BoxProbe(query.from, query.to, box, Answering ? tagsFor(query.filter) : allTags),
+    m_objects.sweep(BoxProbe(query.from, query.to, boxOf(query), Answering ? tagsFor(query.filter) : allTags),
                     [&](const Object& object) {
                         if (object.isAsDrawn(poses) && object.answers(query.filter) == Answering) {
                             if (const std::optional<Meeting> meeting = object.collider.meet(query)) {
@@ -223,24 +248,32 @@ void CollisionWorld::forEachPosedMeeting(const Sweep& query, Poses poses, const 
         return;
     }
     const Bounds region = query.region().grown(1);
+    const Tags wanted = Answering ? tagsFor(query.filter) : allTags;
     for (const PosedEntity& posed : poses) {
-        const auto assembly = m_assemblies.find(posed.entity);
-        const bool isTurned = posed.pose.isTurned();
-        const auto isNear = [&](const Bounds& drawn) {
-            return isTurned ? posed.pose.apply(drawn).meets(region) : meetsOnceMoved(drawn, posed.pose.offset, region);
-        };
-        if (posed.absent || assembly == m_assemblies.end() || !isNear(assembly->second.bounds)) {
+        const auto found = m_assemblies.find(posed.entity);
+        if (posed.absent || found == m_assemblies.end() || (found->second.tags & wanted) == 0) {
             continue;
         }
-        for (const Id id : assembly->second.objects) {
-            const Object& object = *m_objects.find(id);
-            if (!isNear(object.bounds) || object.answers(query.filter) != Answering) {
-                continue;
+        const Assembly& assembly = found->second;
+        const Pose& pose = posed.pose;
+        // A negative limit says that nothing with a higher id matters.
+        const auto isLast = [&](const Object& object) {
+            const std::optional<Meeting> meeting =
+                object.answers(query.filter) == Answering ? object.collider.meet(query, pose) : std::nullopt;
+            return meeting && visit(object, *meeting) < 0;
+        };
+        if (!pose.isTurned()) {
+            if (meetsOnceMoved(assembly.bounds, pose.offset, region)) {
+                const BoxProbe probe(query.from - pose.offset, query.to - pose.offset, boxOf(query), wanted);
+                forEachMet(assembly.boxes, probe,
+                           [&](std::size_t index) { return isLast(*m_objects.find(assembly.objects[index])); });
             }
-            const std::optional<Meeting> meeting = object.collider.meet(query, posed.pose);
-            // A negative limit says that nothing with a higher id matters.
-            if (meeting && visit(object, *meeting) < 0) {
-                break;
+        } else if (pose.apply(assembly.bounds).meets(region)) {
+            for (const Id id : assembly.objects) {
+                if (const Object& object = *m_objects.find(id);
+                    pose.apply(object.bounds).meets(region) && isLast(object)) {
+                    break;
+                }
             }
         }
     }

@@ -83,7 +83,13 @@ private:
     struct Ownership;
     /// The objects that move with one entity.
     struct Assembly {
+        static constexpr std::size_t width = 8;
+
+        /// By rising id.
         std::vector<Id> objects;
+        /// Of the objects, in the same order.
+        std::vector<BoxRows<width>> boxes;
+        Tags tags = 0;
         Bounds bounds = Bounds::none();
     };
 

@@ -2,19 +2,17 @@
 
 namespace brushwalk {
 
-const NearParts::Placed& NearParts::Entry::placedAt(const PartState& state, std::int64_t tick)
+const NearParts::Placed& NearParts::Entry::placedAnew(const Moment& moment)
 {
-    const double time = state.timeAt(*m_part, tick);
-    const bool mirrored = m_part->swingsAway && state.mirrored;
-    const auto isIt = [&](const Known& known) { return known.time == time && known.mirrored == mirrored; };
-    m_latest = isIt(m_known[m_latest]) ? m_latest : 1 - m_latest;
-    Known& known = m_known[m_latest];
-    if (!isIt(known)) {
-        const Pose pose = m_part->track.poseAt(time, mirrored);
-        known = {time, mirrored, {{m_part->id, pose}, pose.apply(m_part->drawn)}};
+    m_latest = 1 - m_latest;
+    auto& [known, placed] = m_known[m_latest];
+    if (known != moment) {
+        known = moment;
+        placed.posed = {m_part->id, m_part->track.poseAt(moment.time, moment.mirrored), moment.absent};
+        placed.bounds = placed.posed.pose.apply(m_part->drawn);
+        placed.hasMoved = moment.absent || !placed.posed.pose.isAtRest();
     }
-    known.placed.posed.absent = state.phase == PartState::Phase::Removed;
-    return known.placed;
+    return placed;
 }
 
 bool NearParts::Entry::staysOutOf(const Bounds& region, const PartState& state, std::int64_t tick)
@@ -39,6 +37,7 @@ bool NearParts::Entry::staysOutOf(const Bounds& region, const PartState& state, 
 void NearParts::reserve(std::size_t count)
 {
     m_entries.reserve(count);
+    m_ranges.reserve(count);
     m_scratch.reserve(count);
 }
 
@@ -49,15 +48,19 @@ void NearParts::find(const EntityGraph& entityGraph, const Bounds& region, std::
         m_region = region.grown(slack);
         entityGraph.findNear(m_region, m_scratch);
         m_entries.clear();
+        m_ranges.clear();
         for (const Part* part : m_scratch) {
             m_entries.emplace_back(*part);
+            m_ranges.push_back(part->range);
         }
     }
     found.clear();
-    for (int index = 0; index < std::ssize(m_entries); ++index) {
-        if (m_entries[index].m_range.meets(region)) {
+    for (int index = 0; const Bounds& range : m_ranges) {
+        // One comparison, since a branch for each side would be mispredicted.
+        if (largestComponent(glm::max(range.min - region.max, region.min - range.max)) <= 0) {
             found.push_back(index);
         }
+        ++index;
     }
 }
 

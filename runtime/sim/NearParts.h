@@ -12,29 +12,41 @@ public:
         PosedEntity posed;
         /// Around the part's `drawn` box, in that pose.
         Bounds bounds;
+        /// Whether it is absent or away from its authored pose, so that queries must be told of it.
+        bool hasMoved = false;
     };
 
     class Entry {
     public:
-        explicit Entry(const Part& part) : m_range(part.range), m_part(&part) {}
+        explicit Entry(const Part& part) : m_part(&part) {}
 
         const Part& part() const { return *m_part; }
         /// The pose as `Activity::poseOf` gives it. The reference stays valid through one further call.
-        const Placed& placedAt(const PartState& state, std::int64_t tick);
+        const Placed& placedAt(const PartState& state, std::int64_t tick)
+        {
+            const Moment moment{state.timeAt(*m_part, tick), m_part->swingsAway && state.mirrored,
+                                state.phase == PartState::Phase::Removed};
+            return m_known[m_latest].moment == moment ? m_known[m_latest].placed : placedAnew(moment);
+        }
         /// Whether a runner keeps out of the region in this tick, both in its present and in its authored pose. A
         /// train's range can be half of a level, and most of the time the train is elsewhere in it.
         bool staysOutOf(const Bounds& region, const PartState& state, std::int64_t tick);
 
     private:
-        friend class NearParts;
-
-        struct Known {
+        struct Moment {
             double time = std::numeric_limits<double>::quiet_NaN();
             bool mirrored = false;
+            bool absent = false;
+
+            bool operator==(const Moment&) const = default;
+        };
+        struct Known {
+            Moment moment;
             Placed placed;
         };
 
-        Bounds m_range;
+        const Placed& placedAnew(const Moment& moment);
+
         const Part* m_part;
         /// Where a runner goes between two times.
         Bounds m_stretch;
@@ -55,6 +67,8 @@ private:
     /// Every part that reaches into this region has an entry.
     Bounds m_region = Bounds::none();
     std::vector<Entry> m_entries;
+    /// Of the entries' parts, side by side so that they are quick to search.
+    std::vector<Bounds> m_ranges;
     std::vector<const Part*> m_scratch;
 };
 

@@ -136,9 +136,20 @@ void Surroundings::gather(const Player& player, const State& state)
         if (part.kind == Kind::Runner && entry.staysOutOf(column, now, state.activity.tick)) {
             return true;
         }
-        place(part, entry.placedAt(now, state.activity.tick));
+        if (const NearParts::Placed& placed = entry.placedAt(now, state.activity.tick); placed.hasMoved) {
+            m_poses.push_back(placed.posed);
+            if (isClose(part, placed)) {
+                m_close.poses.push_back(placed.posed);
+            }
+        }
         return false;
     });
+}
+
+bool Surroundings::isClose(const Part& part, const NearParts::Placed& placed) const
+{
+    const Bounds region = m_close.region.grown(2 + m_overhang);
+    return part.drawn.meets(region) || placed.bounds.meets(region);
 }
 
 void Surroundings::place(const Part& part, const NearParts::Placed& placed)
@@ -147,15 +158,12 @@ void Surroundings::place(const Part& part, const NearParts::Placed& placed)
     const auto putIn = [&](std::vector<PosedEntity>& poses, const auto& belongs) {
         if (const auto held = std::ranges::find(poses, posed.entity, &PosedEntity::entity); held != poses.end()) {
             *held = posed;
-        } else if ((posed.absent || !posed.pose.isAtRest()) && belongs()) {
+        } else if (placed.hasMoved && belongs()) {
             poses.push_back(posed);
         }
     };
     putIn(m_poses, [] { return true; });
-    putIn(m_close.poses, [&] {
-        const Bounds region = m_close.region.grown(2 + m_overhang);
-        return part.drawn.meets(region) || placed.bounds.meets(region);
-    });
+    putIn(m_close.poses, [&] { return isClose(part, placed); });
 }
 
 void Surroundings::moveParts(const Body& body, State& state, std::vector<Impact>& impacts, TickRecord& record)
@@ -184,7 +192,7 @@ void Surroundings::moveParts(const Body& body, State& state, std::vector<Impact>
                 record.cues.push_back({pauses ? Event::Kind::MoverStop : Event::Kind::MoverStart, part->id});
             }
         }
-        const NearParts::Placed former = m_parts[index].placedAt(was, m_before.tick);
+        const NearParts::Placed& former = m_parts[index].placedAt(was, m_before.tick);
         const NearParts::Placed& latter = m_parts[index].placedAt(now, state.activity.tick);
         const PosedEntity& before = former.posed;
         const PosedEntity& after = latter.posed;

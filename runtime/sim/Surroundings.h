@@ -42,6 +42,7 @@ public:
     void use(const Body& body, State& state, TickRecord& record);
 
 private:
+    bool isClose(const Part& part, const NearParts::Placed& placed) const;
     void place(const Part& part, const NearParts::Placed& placed);
     bool opens(const Part& door, const Body& body, const State& state) const;
 
