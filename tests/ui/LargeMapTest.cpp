@@ -5,9 +5,13 @@
 #include "tests/ui/Designer.h"
 #include "ui/views/FlatView.h"
 
+#include <QAction>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QProgressBar>
+#include <QPushButton>
 #include <QTemporaryDir>
+#include <QThread>
 
 namespace brushwalk::test::largeMapSuite {
 namespace {
@@ -86,6 +90,52 @@ private slots:
         QVERIFY(designer.document.selection().empty());
         QCOMPARE(designer.frame(), plain);
         QCOMPARE(pixelsOf(topView(), selectionColor), 0);
+    }
+
+    void aLargeEditShowsProgressAndIsCancelled()
+    {
+        Designer& designer = *m_designer;
+        Document& document = designer.window.workspace().document;
+        const int steps = document.history().index();
+        QTimer user;
+        user.callOnTimeout([&] {
+            if (const QWidget* dialog = designer.window.findChild<QWidget*>("longTask");
+                dialog != nullptr && dialog->isVisible() && dialog->findChild<QProgressBar*>()->value() > 0) {
+                dialog->findChild<QPushButton*>("cancel")->click();
+            }
+        });
+        user.start(10);
+        const auto endless = [](const Progress& progress) {
+            while (progress(0.5)) {
+                QThread::msleep(1);
+            }
+            return MapChange();
+        };
+        VERIFY_CONTAINS(errorOf(document.editAside("Move", endless, {1})), "Move was cancelled");
+        QCOMPARE(document.history().index(), steps);
+        QVERIFY(document.selection().empty());
+        designer.window.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&designer.window));
+    }
+
+    void theHistoryListsOnlyWhatCanBeUndone()
+    {
+        Designer& designer = *m_designer;
+        Document& document = designer.window.workspace().document;
+        document.setUndoBudget(1);
+        document.select({1});
+        document.select({2});
+        document.select({});
+        document.setUndoBudget(Document::usualUndoBudget);
+        const QAbstractItemModel& rows = *designer.find<QListView>("historyList")->model();
+        QCOMPARE(rows.rowCount(), 2);
+        VERIFY_CONTAINS(rows.index(0, 0).data().toString(), "Older steps were dropped");
+        QCOMPARE(rows.index(1, 0).data().toString(), "Deselect");
+        QAction& undo = *designer.find<QAction>("undo");
+        undo.trigger();
+        QCOMPARE(document.selection(), Selection{2});
+        QTRY_VERIFY(!undo.isEnabled());
+        document.redo();
     }
 
     void aViewThatIsPannedEndsAsIfPaintedAfresh()

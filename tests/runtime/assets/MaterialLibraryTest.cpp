@@ -48,6 +48,19 @@ class MaterialLibraryTest : public QObject {
 private slots:
     void init() { m_folder.emplace(); }
 
+    void anImagesSizeIsKeptButNotItsPixels()
+    {
+        write("set/wall.png", encoded(plainImage(Qt::red, {48, 32})));
+        const MaterialLibrary library(mapWith({"set"}));
+        QVERIFY(!library.isRead("wall"));
+        const QImage image = library.image("wall");
+        QCOMPARE(image.pixelColor(0, 0), QColor(Qt::red));
+        QVERIFY(image.isDetached());
+        QVERIFY(library.isRead("wall"));
+        QVERIFY(QFile::remove(m_folder->filePath("set/wall.png")));
+        QVERIFY(library.sizeOf("wall") == Vec2(48, 32));
+    }
+
     void eachKindOfSourceGivesItsTexels_data()
     {
         QTest::addColumn<QString>("file");

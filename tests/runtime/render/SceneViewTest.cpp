@@ -142,6 +142,51 @@ private slots:
         }
     }
 
+    void imagesOfSeveralPagesAndFramesEachShowOnTheirFace()
+    {
+        constexpr int row = 16;
+        constexpr int tile = side / row;
+        const std::array colors{std::pair(Qt::red, 'r'), std::pair(Qt::green, 'g'), std::pair(Qt::blue, 'b')};
+        const auto cornerOf = [](int index) { return glm::ivec2{index % row, index / row} * tile - side / 2; };
+        for (int index = 0; index < row * row; ++index) {
+            const QString name = QString("tile%1").arg(index);
+            write(name, plainImage(colors[index % 3].first, index % 50 == 0 ? QSize(512, 512) : QSize(16, 16)));
+            const Vec3 corner(cornerOf(index), -1);
+            addBrush(m_map, BrushShape::box({corner, corner + Vec3{tile, tile, 1}}, name.toStdString()));
+        }
+        const QImage picture = shown();
+        for (int index = 0; index < row * row; ++index) {
+            const glm::ivec2 middle = cornerOf(index) + tile / 2;
+            QCOMPARE(hueOf(at(picture, middle.x, middle.y)), colors[index % 3].second);
+        }
+    }
+
+    void aGameOutOfSightDrawsNoFrames_data()
+    {
+        QTest::addColumn<bool>("minimises");
+        QTest::newRow("hidden") << false;
+        QTest::newRow("minimised") << true;
+    }
+
+    void aGameOutOfSightDrawsNoFrames()
+    {
+        QFETCH(bool, minimises);
+        addFloor(m_map);
+        shown();
+        const CollisionWorld world(m_map);
+        Walk walk;
+        walk.inputs.push_back({std::int64_t{3600} * ticksPerSecond, {.yaw = 2}});
+        const Game game(*m_view, m_map, world, {.walk = walk});
+        minimises ? m_view->window()->showMinimized() : m_view->window()->hide();
+        QVERIFY(QTest::qWaitFor([&] { return !m_view->isOnScreen(); }, 60000));
+        const std::int64_t frames = m_view->frameCount();
+        const std::int64_t lastTick = game.timeline().tick() + ticksPerSecond;
+        QVERIFY(QTest::qWaitFor([&] { return game.timeline().tick() > lastTick; }, 60000));
+        QCOMPARE(m_view->frameCount(), frames);
+        m_view->window()->showNormal();
+        QVERIFY(QTest::qWaitFor([&] { return m_view->frameCount() > frames; }, 60000));
+    }
+
     void holesAndWindowsShowWhatIsBehind()
     {
         QImage net = plainImage(Qt::green, {64, 64});
@@ -315,3 +360,4 @@ REGISTER_SUITE(SceneViewTest);
 } // namespace brushwalk::test::sceneViewSuite
 
 #include "SceneViewTest.moc"
+#include "runtime/play/Game.h"

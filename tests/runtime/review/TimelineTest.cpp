@@ -176,6 +176,22 @@ private slots:
         QCOMPARE(rig.timeline.lastTickBeforeEdit(), 0);
     }
 
+    void countingSweepsGivesThoseOfTheTickAndChangesNothing()
+    {
+        Rig counted(mapWithStep(44));
+        Rig plain(mapWithStep(44));
+        counted.timeline.setCountsSweeps(true);
+        std::set<int> counts;
+        for (int tick = 1; tick <= 90; ++tick) {
+            counted.play(1, {.forward = 1});
+            plain.play(1, {.forward = 1});
+            QCOMPARE(counted.timeline.sweepCount(), std::ssize(plain.timeline.sweepsOf(tick)));
+            counts.insert(counted.timeline.sweepCount());
+        }
+        QCOMPARE_GT(counts.size(), 1U);
+        QCOMPARE(counted.state(), plain.state());
+    }
+
     void theSweepsOfAnOldTickAreThoseOfItsOwnMap()
     {
         Rig rig(mapWithStep(44));
