@@ -10,7 +10,6 @@ namespace {
 /// Smaller cubes cull better, but Qt3D spends time and memory on every batch.
 constexpr double smallestCube = 1024;
 constexpr std::size_t mostCubes = 300;
-constexpr int pauseMilliseconds = 150;
 /// The chunks of a larger map are not waited for. They appear as another thread makes them.
 constexpr std::size_t mostObjectsAtOnce = 25000;
 /// Fewer objects than this are not worth a second thread.
@@ -65,7 +64,6 @@ MapDrawing::MapDrawing(const Pipeline& pipeline, Qt3DCore::QEntity* scene, Qt3DC
     : m_pipeline(pipeline), m_scene(scene), m_aids(aids), m_pages(scene), m_cubeSize(smallestCube)
 {
     m_pause.setSingleShot(true);
-    m_pause.setInterval(pauseMilliseconds);
     m_pause.callOnTimeout([this] { startFinishing(); });
 }
 
@@ -161,7 +159,7 @@ void MapDrawing::show(const Map& map)
         display((chunk++)->second.whole, content);
     }
     m_cullOutdated = true;
-    m_pause.start();
+    m_pause.start(pause);
 }
 
 std::vector<ChunkContent> MapDrawing::drafts(const Map& map, std::span<const std::set<Id>* const> chunks)

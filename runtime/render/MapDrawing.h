@@ -52,6 +52,9 @@ public:
     void whenFinished(std::function<void()> done);
 
 private:
+    /// In the editing, before chunks are finished.
+    static constexpr std::chrono::milliseconds pause{150};
+
     /// An entity gets batches of its own only once it moves. Until then it shares them with the other entities of its
     /// cube.
     struct Cell {

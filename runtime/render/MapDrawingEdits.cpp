@@ -12,7 +12,8 @@ void MapDrawing::update(const Map& map, const Touched& touched)
         updateAtOnce(map, touched);
     }
     m_disturbed.include(m_lights.update(map, touched));
-    m_pause.start();
+    // After a large edit, the usual pause would end while the window's thread is still busy with it.
+    m_pause.start(touched.ids.size() > mostEditedAtOnce ? 6 * pause : pause);
 }
 
 void MapDrawing::updateAside(const Map& map, const Touched& touched)
