@@ -1,6 +1,7 @@
 #include "runtime/sim/Surroundings.h"
 
 #include "runtime/map/PatchSurface.h"
+#include "runtime/sim/Immersion.h"
 #include "runtime/sim/Shove.h"
 #include <utility>
 
@@ -53,6 +54,23 @@ void launch(State& state, const Vec3& velocity)
     } else if (state.motion != Motion::Flying) {
         state.motion = velocity.y > 0 ? Motion::Jumping : Motion::Falling;
     }
+}
+
+/// What a belt adds to the velocity of a player who stands on it, where the two together are no faster than a walk.
+Vec3 cappedCurrent(const Player& player, const State& state, const Vec3& current)
+{
+    if (state.motion != Motion::Standing) {
+        return Vec3{0};
+    }
+    const Vec3 sum = state.velocity + current;
+    return sum * (player.walkSpeed / std::max(glm::length(sum), player.walkSpeed)) - state.velocity;
+}
+
+void throwPlayer(State& state, const Vec3& velocity)
+{
+    state.drift = Vec3{0};
+    state.thrown = true;
+    launch(state, velocity);
 }
 
 void carry(const Body& body, State& state, const Vec3& current)
@@ -271,7 +289,7 @@ void Surroundings::sense(const Body& body, State& state, const Vec3& from, TickR
 {
     EntityLogic parts(*m_entityGraph, state.activity, record);
     const Vec3 reached = state.position;
-    Vec3 current{0};
+    Vec3 current = currentAround(*m_entityGraph, body, state);
     double harm = 0;
     for (const int index : m_near) {
         const Part* const part = &m_parts[index].part();
@@ -292,12 +310,18 @@ void Surroundings::sense(const Body& body, State& state, const Vec3& from, TickR
             parts.announce(*part);
         }
         if (part->carries) {
-            current += part->velocity;
+            current += part->isSpeedCapped ? cappedCurrent(body.player(), state, part->velocity) : part->velocity;
         } else if (part->kind == Kind::Push) {
-            state.drift = Vec3{0};
-            state.thrown = true;
-            launch(state, part->peak ? throwTo(reached, *part->peak, body.player().gravity).value_or(state.velocity)
-                                     : part->velocity);
+            throwPlayer(state, part->peak
+                                   ? throwTo(reached, *part->peak, body.player().gravity).value_or(state.velocity)
+                                   : part->velocity);
+        }
+    }
+    for (const LogicStep& step : record.logic) {
+        const Part& target = *m_entityGraph->partOf(step.target);
+        if (target.kind == Kind::Push && target.actsFromAfar && step.action == Action::Fire &&
+            step.reaction == Reaction::Acted) {
+            throwPlayer(state, target.velocity);
         }
     }
     if (current != Vec3{0}) {

@@ -73,7 +73,7 @@ public:
         Map& map = m_loaded.map;
         map.apply(m_objects);
         map.apply(evidentBindings(map, m_game));
-        map.apply({.player = playerFor(m_game, map)});
+        map.apply({.player = playerFor(m_game, map, std::filesystem::path(m_file).stem().string())});
         return std::move(m_loaded);
     }
 
@@ -129,7 +129,7 @@ private:
         setEarlierValues(entity, earlier);
         if (wasOurs) {
             entity.properties.erase(ownClassKey);
-        } else if (definition.form != Form::Imported && !shinesAsInQuake(entity)) {
+        } else if (definition.form != Form::Imported && !hasImportedLightKeys(entity)) {
             entity.unknownKeys.setJson(asWritten::className, toJson(entity.className));
         }
         if (definition.role == Role::Actor) {
