@@ -124,7 +124,6 @@ Arrival Traveller::arrive(const Move& move, const std::function<void(Key&)>& mar
         end = m_bot.perform({Move::Kind::Respawn}).end;
         thrower = m_bot.outcome().thrower;
         reads = m_bot.trail().reads;
-        reads.push_back(m_level.latches.checkpointLatch());
     }
     const bool tumbles = end == Outcome::End::Lost && thrower != noId;
     const bool diesAgain = end == Outcome::End::Died || end == Outcome::End::LeftWorld;
@@ -175,6 +174,7 @@ void Traveller::followLogic(Arrival& arrival, std::vector<int>& reads, std::opti
             place == arrival.causes.end() || *place != part) {
             arrival.causes.insert(place, part);
             arrival.stirs = settling->stirs;
+            arrival.stirs.insert(arrival.stirs.end(), settling->late.begin(), settling->late.end());
         }
     }
     // What was under way already has had its say in the situation.
@@ -221,9 +221,14 @@ std::unique_ptr<Window> Traveller::windowAt(const Arrival& arrival, const Settli
     }
     // An errand to a switch, or to a lock that a flag opens for a while, is about what stirs elsewhere.
     const auto isFlag = [](const Stir& stir) { return !stir.part->hasBody() && !stir.part->answersPlayer(); };
-    const bool carriesAll = target != nullptr && !settling.stirs.empty() &&
-                            (!m_level.latches.isPhysical(*target) || isOnlyUsed(m_level, *target) ||
-                             std::ranges::any_of(settling.stirs, isFlag));
+    const auto isRaced = [&](const Stir& late) {
+        return std::ranges::count(m_level.rivals.of(*late.part, late.switches), target) > 0;
+    };
+    const bool carriesAll =
+        target != nullptr &&
+        (std::ranges::any_of(settling.late, isRaced) ||
+         (!settling.stirs.empty() && (!m_level.latches.isPhysical(*target) || isOnlyUsed(m_level, *target) ||
+                                      std::ranges::any_of(settling.stirs, isFlag))));
     if (window->parts.empty() && !carriesAll) {
         return nullptr;
     }

@@ -98,6 +98,22 @@ std::map<Id, std::set<int>> pocketsOfFerries(const SurveyWorld& level, const Gra
     return pockets;
 }
 
+/// Whether the same things fire both, or are needed by both.
+bool startTogether(const EntityGraph& entityGraph, const Part& one, const Part& other)
+{
+    const auto sourcesOf = [&](const Part& part) {
+        std::set<Id> sources;
+        for (const EntityGraph::Link& link : entityGraph.links()) {
+            if (link.to == part.id) {
+                sources.insert(link.from);
+            }
+        }
+        return sources;
+    };
+    return one.teammates == other.teammates ||
+           (sourcesOf(one) == sourcesOf(other) && one.use == Part::Use::Never && !one.opensOnTouch);
+}
+
 } // namespace
 
 std::vector<std::string> assumptionsOf(const ReachabilityGraph& reachability)
@@ -127,6 +143,15 @@ std::vector<std::string> assumptionsOf(const ReachabilityGraph& reachability)
             sentences.push_back("The use key stood in for a weapon, to shoot " + subject + ".");
         } else if (part.useStandsIn && !level.latches.isCheat(part)) {
             sentences.push_back("The use key stood in for the script that would activate " + subject + ".");
+        }
+    }
+    const auto swims = [](const Node& node) { return node.key.stance == Stance::Swimming; };
+    if (level.map.worldspawn() != nullptr && &level.game != &genericGame()) {
+        if (std::ranges::any_of(reachability.graph.nodes(), swims)) {
+            sentences.emplace_back("The player was taken never to drown.");
+        }
+        if (level.player().fatalFallSpeed > 0) {
+            sentences.emplace_back("The player was taken to begin each fall with full health.");
         }
     }
     if (slime) {
@@ -174,23 +199,40 @@ std::vector<std::string> stalledFerriesOf(const ReachabilityGraph& reachability)
         std::ranges::copy_if(node.stalled, std::inserter(stalled, stalled.end()),
                              [&](Id id) { return level.latches.isPeriodic(*level.entityGraph().partOf(id)); });
     }
+    // The player chooses when these start, too.
+    std::set<Id> started;
+    for (const Part& part : level.entityGraph().parts()) {
+        if (level.latches.isPeriodic(part) &&
+            (part.dormant || !part.startsOn || !part.needs.empty() || part.toggles || part.isClosable)) {
+            started.insert(part.id);
+        }
+    }
+    started.merge(std::set(stalled));
     std::map<Id, std::set<int>> pockets =
-        stalled.empty() ? std::map<Id, std::set<int>>() : pocketsOfFerries(level, graph);
+        started.empty() ? std::map<Id, std::set<int>>() : pocketsOfFerries(level, graph);
     std::vector<std::string> sentences;
     std::vector<const Part*> near;
-    for (const Id id : stalled) {
+    for (const Id id : started) {
         const Part& ferry = *level.entityGraph().partOf(id);
         level.entityGraph().findNear(ferry.range.grown(4 * level.cell), near);
-        // Two of different periods come to every phase by themselves.
+        // Two of different periods come to every phase by themselves, and two that start together stay in step.
         const auto other = std::ranges::find_if(near, [&](const Part* each) {
-            return pockets.contains(id) && pockets.contains(each->id) &&
+            const bool areRidden = stalled.contains(id) ? !pockets[id].empty() && !pockets[each->id].empty()
+                                                        : !pockets[id].empty() || !pockets[each->id].empty();
+            return each->id != id && level.latches.isPeriodic(*each) && areRidden &&
+                   (stalled.contains(id) || !startTogether(level.entityGraph(), ferry, *each)) &&
                    std::abs(each->track.duration() - ferry.track.duration()) < 1 &&
                    std::ranges::none_of(pockets[id], [&](int pocket) { return pockets[each->id].contains(pocket); });
         });
         if (other != near.end()) {
-            sentences.push_back("The player can hold up " + level.nameOf(id) + " and so put it out of step with " +
-                                level.nameOf((*other)->id) +
-                                ", which was not tried. Give it room to push the player aside, or let it crush.");
+            sentences.push_back(
+                stalled.contains(id)
+                    ? "The player can hold up " + level.nameOf(id) + " and so put it out of step with " +
+                          level.nameOf((*other)->id) +
+                          ", which was not tried. Give it room to push the player aside, or let it crush."
+                    : "The player can start " + level.nameOf(id) + " in or out of step with " +
+                          level.nameOf((*other)->id) +
+                          ", and only one moment was tried. Start both together, or give them different periods.");
         }
     }
     return sentences;

@@ -307,6 +307,7 @@ void Bot::steer(const Move& move)
 
 void Bot::respawn()
 {
+    m_trail.reads.push_back(m_level.latches.checkpointLatch());
     for (int spent = 0; spent < longestWait && m_level.isOutside(state().position); ++spent) {
         play({});
     }
@@ -369,7 +370,7 @@ void Bot::ride(const Part& part)
         const PartState doing = state().activity.stateOf(part);
         const bool willMove =
             part.kind == Part::Kind::Runner
-                ? doing.phase == Phase::Usual
+                ? doing.phase == Phase::Usual || (!moved && isFiringDue())
                 : isFiringDue() || doing.phase == Phase::Opening || doing.phase == Phase::Closing ||
                       (doing.phase == Phase::Open && doing.timer != endless && !part.zone && !part.opensOnTouch);
         if (state().position != before) {

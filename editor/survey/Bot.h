@@ -56,7 +56,7 @@ private:
     void respawn();
     void playRoute(const Move& move);
     void travel(const Move& move);
-    Vec3 runUpStart(const Vec3& back, int most) const;
+    Vec3 runUpStart(const Vec3& back, double length, int most) const;
     Input inputFor(Trip& trip);
     Input airInput(const Trip& trip) const;
     bool shouldTakeOff(const Trip& trip) const;

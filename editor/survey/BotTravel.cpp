@@ -30,7 +30,9 @@ void Bot::travel(const Move& move)
 {
     const Vec3 heading = directionOf(horizontal(move.target - state().position));
     if (move.runUp > 0) {
-        travel({Move::Kind::Go, runUpStart(-heading, move.runUp)});
+        const double spare =
+            move.takeOff > 0 ? glm::length(horizontal(move.target - state().position)) - move.takeOff : 0;
+        travel({Move::Kind::Go, runUpStart(-heading, std::max(m_level.runUp() - spare, 0.0), move.runUp)});
         if (!m_outcome.survives() || m_outcome.wasAirborne) {
             return;
         }
@@ -61,11 +63,11 @@ void Bot::travel(const Move& move)
 }
 
 /// The start of a run-up: as far back as there is ground.
-Vec3 Bot::runUpStart(const Vec3& back, int most) const
+Vec3 Bot::runUpStart(const Vec3& back, double length, int most) const
 {
     const Body body = m_simulation.body();
     const Vec3 raised = state().position + worldUp;
-    const Vec3 furthest = body.sweep(raised, back * m_level.runUp()).impact;
+    const Vec3 furthest = body.sweep(raised, back * length).impact;
     for (int eighths = most; eighths > 0; --eighths) {
         if (const Vec3 start = glm::mix(raised, furthest, eighths / 8.0);
             body.groundBelow(start + back, 2 + m_level.player().stepHeight)) {
@@ -136,7 +138,7 @@ bool Bot::shouldTakeOff(const Trip& trip) const
     const Vec3 way = trip.move.target - now.position;
     const double ahead = glm::dot(way, trip.heading);
     const double speed = glm::length(now.velocity);
-    if (trip.hitWall || ahead <= speed * secondsPerTick) {
+    if (trip.hitWall || ahead <= speed * secondsPerTick + trip.move.takeOff) {
         return true;
     }
     if (way.y > player.stepHeight && player.gravity > 0 &&

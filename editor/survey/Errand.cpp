@@ -13,12 +13,20 @@ namespace {
 constexpr int mostDetours = 8;
 constexpr int hesitation = ticksPerSecond / 2;
 
-/// Just past an upright door, or onto the middle of a floor; empty for what is neither.
+/// Just past an upright door or a volume, or onto the middle of a floor; empty for what is none of those.
 std::optional<Vec3> pointBeyond(const SurveyWorld& level, const Part& part, const Vec3& from)
 {
     const Vec3 size = part.drawn.size();
-    if (!part.hasBody() || !level.latches.isPhysical(part) || level.player().flies()) {
+    if (level.player().flies() || (part.hasBody() ? !level.latches.isPhysical(part) : part.volume.empty())) {
         return std::nullopt;
+    }
+    if (!part.hasBody()) {
+        Vec3 point = glm::clamp(from, part.drawn.min, part.drawn.max);
+        point.y = from.y;
+        const int axis = dominantAxis(point - from);
+        const double way = point[axis] - from[axis];
+        point[axis] += std::copysign(size[axis] + level.cell, way);
+        return way != 0 ? std::optional(point) : std::nullopt;
     }
     const Bounds range = part.kind == Part::Kind::Door && std::min(size.x, size.z) <= level.cell
                              ? part.drawn
@@ -133,7 +141,9 @@ private:
         const State start = m_bot.state();
         for (int waited = 0; start.tick + waited <= m_deadline; waited += glance) {
             const Activity& activity = m_bot.state().activity;
-            if (activity.isOn(m_part) && !activity.unmetNeed(m_level.entityGraph(), m_part) &&
+            const bool isBack =
+                !m_part.firesWhenOpen || m_part.toggles || activity.stateOf(m_part).phase == PartState::Phase::Usual;
+            if (isBack && activity.isOn(m_part) && !activity.unmetNeed(m_level.entityGraph(), m_part) &&
                 screenOf(m_bot.simulation(), shot->eye, shot->move.target, m_part) == noId) {
                 if (waited > 0) {
                     m_made.push_back({.delay = waited});

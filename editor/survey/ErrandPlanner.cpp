@@ -91,7 +91,8 @@ void ErrandPlanner::noteActivation(const Graph& graph, int from, const Arrival& 
                                  arrival.causes,
                                  arrival.stirs,
                                  graph[from].window != nullptr});
-    } else if (!m_crowdedAt && std::cmp_greater(std::ranges::count(arrival.stirs, false, &Stir::lasts), mostCauses)) {
+    } else if (!m_crowdedAt && (std::cmp_greater(std::ranges::count(arrival.stirs, false, &Stir::lasts), mostCauses) ||
+                                std::ranges::any_of(arrival.stirs, &Stir::isLate))) {
         m_crowdedAt = graph[from].position;
     }
 }
@@ -143,7 +144,7 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
         Bounds place;
         Beeline beeline;
     };
-    std::map<Id, std::vector<Target>> targets;
+    std::map<std::tuple<Id, bool, bool>, std::vector<Target>> targets;
     // Small regions that lie together, and are reached in the same situations, count as one.
     std::map<std::array<int, 4>, int> quartersByBlock;
     std::map<int, int> quartersByRegion;
@@ -155,12 +156,14 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
             quartersByBlock.try_emplace({flow.at(from), block.x, block.y, block.z}, flow.regionOf(from)).first->second;
         const int quarter =
             activation.isFleeting ? noNode : quartersByRegion.try_emplace(flow.regionOf(from), nearby).first->second;
-        for (const auto& [stirred, ticks, lasts] : activation.stirs) {
+        for (const auto& [stirred, ticks, lasts, isLate, switches] : activation.stirs) {
             if (lasts && !isWorthHurryingTo(m_level, *stirred)) {
                 continue;
             }
-            const auto [known, isNew] = targets.try_emplace(stirred->id);
-            for (const Part* target : isNew ? targetsFor(*stirred) : std::vector<const Part*>()) {
+            const auto [known, isNew] = targets.try_emplace({stirred->id, isLate, switches});
+            for (const Part* target : !isNew
+                                          ? std::vector<const Part*>()
+                                          : (isLate ? m_level.rivals.of(*stirred, switches) : targetsFor(*stirred))) {
                 if (const std::optional<Bounds> place = placeOf(*target)) {
                     known->second.push_back({target, *place, Beeline(m_level, *place)});
                 }
@@ -173,7 +176,10 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
                 const bool isOwn = std::ranges::binary_search(activation.causes, target->id) &&
                                    (target != stirred || distance < m_level.cell || isOnlyUsed(m_level, *target) ||
                                     target->needsRider || isShot);
-                if (isOwn || distance > reachWithin(m_level, ticks)) {
+                // The same switch may be worked again before all that it does has happened.
+                const bool isAgain =
+                    isLate && target->wait != endless && target->wait < ticks && !activation.isFleeting;
+                if ((isOwn && !isAgain) || distance > reachWithin(m_level, ticks)) {
                     continue;
                 }
                 Mission& mission = missions[{activation.causes, target->id, quarter}];

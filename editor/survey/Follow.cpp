@@ -251,6 +251,7 @@ Leg legOf(const SurveyWorld& level, const Graph& graph, int from, const Edge& ed
     if (edge.kind == Edge::Kind::Respawn) {
         leg.moves.push_back({Move::Kind::Respawn});
     }
+    leg.isLeap = planDistance(edge.end, edge.move.target) > 2 * level.wideCell() && edge.move.kind == Move::Kind::Go;
     if (end.isHelpless()) {
         leg.slack = std::numeric_limits<double>::infinity();
     } else if (end.isWide || end.ground != noId) {

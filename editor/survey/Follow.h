@@ -22,8 +22,10 @@ struct Leg {
     const Node* origin = nullptr;
     /// It activates something, and so is made from the very spot, once all else has settled.
     bool isDelicate = false;
+    /// A teleporter or a push takes it far from where it aims.
+    bool isLeap = false;
 
-    bool isPlain() const { return moves.size() == 1 && moves.front().isPlain() && !isDelicate; }
+    bool isPlain() const { return moves.size() == 1 && moves.front().isPlain() && !isDelicate && !isLeap; }
 };
 
 Leg legOf(const SurveyWorld& level, const Graph& graph, int from, const Edge& edge);

@@ -51,6 +51,8 @@ struct Move {
     Id part = noId;
     /// While in the air it faces this part, and presses the use key as soon as that would activate it.
     Id presses = noId;
+    /// A jump takes off this far before the target at the latest, and its run-up begins further back still.
+    float takeOff = 0;
 
     bool isPlain() const
     {

@@ -96,6 +96,14 @@ Prospects::Prospects(const SurveyWorld& level, const Graph& graph, Flow& flow, b
         m_hasWayOut.push_back(isLeft[place] || !isMet[place] || out[region] != finished[region] ||
                               (graph[node].window && reached[region] == finished[region]));
     }
+    // A spot that happens to be reached only after it is too late is no pit, if a free step leads off it.
+    for (int node = graph.size() - 1; node >= 0; --node) {
+        const auto leadsOff = [&](const Edge& edge) {
+            return edge.kind == Edge::Kind::Move && edge.rule == 0 && isLeft[graph[edge.to].place] &&
+                   !graph[edge.to].window;
+        };
+        m_hasWayOut[node] = m_hasWayOut[node] || std::ranges::any_of(graph[node].edges, leadsOff);
+    }
     for (std::size_t region = 0; region < reached.size(); ++region) {
         m_doomed[region] = sets.subtract(reached[region], m_doomed[region]);
     }

@@ -63,6 +63,7 @@ Expansion Scout::walk() &&
     }
     enterOpenings(false);
     enterVolumes();
+    dodgeVolumes();
     return finish();
 }
 
@@ -123,29 +124,6 @@ Vec3 Scout::strideIn(int direction) const
     }
     const Vec3 heading = direction == 8 ? m_node.heading : -m_node.heading;
     return heading == Vec3{0} ? heading : heading * (1.25 * m_level.cell / largestComponent(glm::abs(heading)));
-}
-
-bool Scout::stopShort(const Vec3& stride)
-{
-    if (m_bot.trail().worked.empty() || m_node.key.opening != -1 || m_node.window ||
-        m_node.key.stance != Stance::Standing) {
-        return false;
-    }
-    const Sweep way = Body(m_level.world, m_level.player()).query(m_position, stride, 1);
-    double share = 1;
-    for (const Id id : m_bot.trail().worked) {
-        const Part& part = *m_level.entityGraph().partOf(id);
-        for (const Collider& collider :
-             part.kind != Part::Kind::Goal ? std::span(part.volume) : std::span<const Collider>()) {
-            const auto meeting = collider.meet(way);
-            share = meeting ? std::min(share, meeting->entry) : share;
-        }
-    }
-    if (share < 0.1 || share == 1) {
-        return false;
-    }
-    attempt({Move::Kind::Go, m_position + stride * share}, Vec3{0}, [](Key& reached) { reached.opening = Key::brink; });
-    return true;
 }
 
 bool Scout::leavesWindow(const Vec3& stride) const

@@ -72,6 +72,9 @@ private:
     bool leavesWindow(const Vec3& stride) const;
     /// After a step that set off a volume: stops before it, since a way may lead round. False if it made no move.
     bool stopShort(const Vec3& stride);
+    /// Crouches under and jumps over the volumes that a step along an axis would touch.
+    void dodgeVolumes();
+    void dodge(const Bounds& volume, const Vec3& direction);
     void stepAround();
     /// True when the step was neither blocked nor a drop.
     bool stepIn(int direction);

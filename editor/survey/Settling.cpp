@@ -70,6 +70,18 @@ int coast(const SurveyWorld& level, Activity& activity, std::span<const Id> busy
     return ticks;
 }
 
+void noteLate(const SurveyWorld& level, const Part& target, Action action, Settling& settling)
+{
+    const bool switches = isSwitching(action, target);
+    if (level.rivals.of(target, switches).empty()) {
+        return;
+    }
+    auto known = std::ranges::find(settling.late, &target, &Stir::part);
+    known = known != settling.late.end() ? known : settling.late.insert(known, {.part = &target, .isLate = true});
+    known->ticks = settling.ticks;
+    known->switches = known->switches || switches;
+}
+
 } // namespace
 
 bool isAtRest(const SurveyWorld& level, const Activity& activity)
@@ -107,6 +119,9 @@ Settling settle(const SurveyWorld& level, const Activity& activity)
         for (const LogicStep& step : record.logic) {
             const Part& target = *entityGraph.partOf(step.target);
             level.latches.read(step, settling.activity, settling.reads);
+            if (step.source != noId && settling.ticks > longestPrompt && level.latches.isRelevant(target)) {
+                noteLate(level, target, step.action, settling);
+            }
             if (step.reaction == Reaction::Acted) {
                 stirs[target.id] = settling.ticks;
                 if (level.latches.isRelevant(target)) {
@@ -123,6 +138,7 @@ Settling settle(const SurveyWorld& level, const Activity& activity)
         settling.rests = busy.empty() && !awaitsFirings(level, settling.activity);
     } while (!settling.rests && settling.ticks < level.latches.longestSettling());
     listBusy();
+    settling.late.resize(settling.rests ? settling.late.size() : 0);
     for (const int follower : entityGraph.followers()) {
         level.latches.read(entityGraph.parts()[follower], settling.activity, settling.reads);
     }

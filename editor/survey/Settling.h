@@ -11,6 +11,10 @@ struct Stir {
     int ticks = 0;
     /// It does not come back to where it was.
     bool lasts = false;
+    /// It does not stir, but is fired so late that the player can change what comes of that.
+    bool isLate = false;
+    /// For one that is late: the firing does more than open or count, so even its order among others matters.
+    bool switches = false;
 };
 
 /// What an activity comes to while the player does nothing.
@@ -21,6 +25,8 @@ struct Settling {
     bool rests = true;
     /// Without the doors that oblige, and what only counts or waits.
     std::vector<Stir> stirs;
+    /// Those that are late, and have rivals.
+    std::vector<Stir> late;
     /// The parts with a say that are acted on, and after how many ticks.
     std::vector<std::pair<const Part*, int>> acts;
     /// The latches that the logic looked at, with repeats.

@@ -54,8 +54,9 @@ SurveyWorld::SurveyWorld(MapSnapshot surveyed, Id chosenStart, const SurveyWorld
         if (part.hasBody() || (part.kind == Part::Kind::Goal && player().flies())) {
             bounds.include(part.track.rangeOf(part.drawn));
         }
-        if (part.kind == Part::Kind::Teleporter && part.exit) {
-            teleporters.push_back(&part);
+        if ((part.kind == Part::Kind::Teleporter && part.exit) || part.kind == Part::Kind::Push ||
+            part.kind == Part::Kind::Checkpoint) {
+            shortcuts.push_back(&part);
         }
     }
     for (const Entity* spawn : map.spawns()) {

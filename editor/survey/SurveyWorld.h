@@ -3,6 +3,7 @@
 #include "editor/analysis/MapSnapshot.h"
 #include "editor/survey/BoxIndex.h"
 #include "editor/survey/Latches.h"
+#include "editor/survey/Rivals.h"
 #include "runtime/map/Fingerprint.h"
 #include "runtime/parts/games/GameProfile.h"
 #include "runtime/sim/Simulation.h"
@@ -66,6 +67,7 @@ struct SurveyWorld {
     /// The width of the cells that saved states are told apart by. It is the body's own, so no wall fits inside one.
     double cell;
     Latches latches;
+    Rivals rivals{entityGraph(), latches};
     /// For a flying body, that of the cells of open space.
     double airCell;
     /// That of the cells of open air, of open water, and on movers that are under way.
@@ -76,8 +78,8 @@ struct SurveyWorld {
     /// The bounds of the actors that stand still.
     BoxIndex actorIndex;
     std::vector<Bounds> actors;
-    /// Those that lead somewhere.
-    std::vector<const Part*> teleporters;
+    /// The pushes, the checkpoints, and the teleporters that lead somewhere.
+    std::vector<const Part*> shortcuts;
 };
 
 /// The largest distance along X or Z.

@@ -19,12 +19,29 @@ double distanceBetween(const Bounds& box, const Vec3& point)
 
 Beeline::Beeline(const SurveyWorld& level, const Bounds& place) : m_place(place)
 {
+    // A fall is taken to take no time.
+    m_place.max.y = worldLimit;
+    const bool respawns = level.player().onDeath == OnDeath::Respawn && level.start != noId;
+    std::vector<std::pair<Bounds, Vec3>> leaps;
+    if (respawns) {
+        leaps.emplace_back(Bounds::world(), level.map.entity(level.start)->origin());
+    }
+    for (const Part* part : level.shortcuts) {
+        const Bounds entrance = part->drawn.grown(level.player().box().size());
+        if (part->kind == Part::Kind::Push) {
+            m_shortcuts.emplace_back(entrance, 0);
+        } else if (part->kind == Part::Kind::Teleporter) {
+            leaps.emplace_back(entrance, part->exit->position);
+        } else if (respawns) {
+            leaps.emplace_back(Bounds::world(), part->exit ? part->exit->position : part->drawn.center());
+        }
+    }
     for (bool isShorter = true; std::exchange(isShorter, false);) {
-        for (const Part* teleporter : level.teleporters) {
-            const Bounds entrance = teleporter->drawn.grown(level.player().box().size());
-            const double left = from(teleporter->exit->position);
+        for (const std::pair<Bounds, Vec3>& leap : leaps) {
+            const Bounds& entrance = leap.first;
+            const double left = from(leap.second);
             const auto isAsGood = [&](const auto& known) { return known.first == entrance && known.second <= left; };
-            if (left < distanceBetween(place, entrance.center()) + glm::length(entrance.size()) &&
+            if (left < distanceBetween(m_place, entrance.center()) + glm::length(entrance.size()) &&
                 std::ranges::none_of(m_shortcuts, isAsGood)) {
                 m_shortcuts.emplace_back(entrance, left);
                 isShorter = true;
@@ -78,8 +95,8 @@ std::optional<std::vector<Hop>> shortestWay(Bot& bot, const Graph& graph, int st
         for (int node = place; node != noNode; node = graph[node].twin) {
             for (const Edge& edge : graph[node].edges) {
                 const int to = graph[edge.to].place;
-                if (isDone[to] || edge.kind != Edge::Kind::Move || !edge.errand.empty() ||
-                    edge.move.kind == Move::Kind::Wait || failed.contains(&edge)) {
+                if (isDone[to] || (edge.kind != Edge::Kind::Move && edge.kind != Edge::Kind::Respawn) ||
+                    !edge.errand.empty() || edge.move.kind == Move::Kind::Wait || failed.contains(&edge)) {
                     continue;
                 }
                 // A long move may be a teleport, and one that is not plain takes its time.

@@ -11,7 +11,7 @@ namespace brushwalk::surveying {
 double reachWithin(const SurveyWorld& level, int ticks);
 double distanceBetween(const Bounds& box, const Vec3& point);
 
-/// How far it is to a place at least, straight or by teleporters.
+/// How far it is to a place at least, straight or by teleporters, pushes and deaths.
 class Beeline {
 public:
     Beeline(const SurveyWorld& level, const Bounds& place);
@@ -20,7 +20,7 @@ public:
 
 private:
     Bounds m_place;
-    /// The teleporters that lead nearer, each with the distance that is left after it.
+    /// Where those begin that lead nearer, each with the distance that is left after it.
     std::vector<std::pair<Bounds, double>> m_shortcuts;
 };
 

@@ -1,0 +1,92 @@
+#include "editor/survey/Scout.h"
+
+// How the Scout gets round, over and under what acts on a touch.
+namespace brushwalk::surveying {
+
+bool Scout::stopShort(const Vec3& stride)
+{
+    if (m_bot.trail().worked.empty() || m_node.key.opening != -1 || m_node.window ||
+        m_node.key.stance != Stance::Standing) {
+        return false;
+    }
+    const Sweep way = Body(m_level.world, m_level.player()).query(m_position, stride, 1);
+    double share = 1;
+    for (const Id id : m_bot.trail().worked) {
+        const Part& part = *m_level.entityGraph().partOf(id);
+        for (const Collider& collider :
+             part.kind != Part::Kind::Goal ? std::span(part.volume) : std::span<const Collider>()) {
+            const auto meeting = collider.meet(way);
+            share = meeting ? std::min(share, meeting->entry) : share;
+        }
+    }
+    if (share < 0.1 || share == 1) {
+        return false;
+    }
+    attempt({Move::Kind::Go, m_position + stride * share}, Vec3{0}, [](Key& reached) { reached.opening = Key::brink; });
+    return true;
+}
+
+void Scout::dodgeVolumes()
+{
+    if (m_node.key.stance != Stance::Standing || m_node.key.opening != -1 || m_node.key.isWide) {
+        return;
+    }
+    const Body body(m_level.world, m_level.player());
+    const Bounds box = body.box().moved(m_position);
+    std::vector<const Part*> parts;
+    m_level.entityGraph().findNear(box.grown(Vec3{m_level.cell, 0, m_level.cell}), parts);
+    std::erase_if(
+        parts, [&](const Part* part) { return !m_level.latches.isRelevant(*part) || part->kind == Part::Kind::Goal; });
+    for (const Vec3& direction : {Vec3{1, 0, 0}, Vec3{-1, 0, 0}, Vec3{0, 0, 1}, Vec3{0, 0, -1}}) {
+        const Sweep step = body.query(m_position, direction * m_level.cell, 4 * tolerance::skin);
+        for (const Part* part : parts) {
+            const bool isPlate = part->opensOnTouch && part->firesWhenOpen;
+            for (const Collider& collider : isPlate ? std::vector{Collider(part->drawn)} : part->volume) {
+                if (const auto meeting = collider.meet(step); meeting && meeting->entry > 0) {
+                    dodge(collider.bounds(), direction);
+                }
+            }
+        }
+    }
+}
+
+void Scout::dodge(const Bounds& volume, const Vec3& direction)
+{
+    constexpr double clearance = 4;
+    const Player& player = m_level.player();
+    const Bounds box = player.box().moved(m_position);
+    const int axis = dominantAxis(direction);
+    const bool rises = direction[axis] > 0;
+    // How far the body goes until it is over the volume, and until it is past.
+    const double entry = rises ? volume.min[axis] - box.max[axis] : box.min[axis] - volume.max[axis];
+    const double exit = (rises ? volume.max[axis] - box.min[axis] : box.max[axis] - volume.min[axis]) + clearance;
+    if (volume.min.y > box.min.y + m_level.leastHeight()) {
+        attempt({.kind = Move::Kind::Go, .target = m_position + direction * exit, .crouch = true});
+        return;
+    }
+    const double height = std::max(volume.max.y - box.min.y, 0.0);
+    if (height >= player.ledgeHeight() || player.gravity <= 0) {
+        return;
+    }
+    const double toPeak = m_level.topSpeed() * std::sqrt(2 * player.jumpHeight / player.gravity);
+    const double aboveIt = m_level.topSpeed() * std::sqrt(2 * (player.ledgeHeight() - height) / player.gravity);
+    if (exit - entry > 2 * aboveIt + 2 * clearance) {
+        return;
+    }
+    // First with the top of the jump over its middle, and then as late as can be, for where there is little room.
+    const double late = entry - std::max(toPeak - aboveIt, 0.0) - m_level.cell / 2;
+    for (const double takeOff : {(entry + exit) / 2 - toPeak, late}) {
+        for (const double landing :
+             {std::max(exit + m_level.cell / 2, takeOff + toPeak + aboveIt + m_level.cell), takeOff + 4 * toPeak}) {
+            const Outcome& outcome = attempt({.kind = Move::Kind::Jump,
+                                              .target = m_position + direction * landing,
+                                              .runUp = 8,
+                                              .takeOff = static_cast<float>(landing - takeOff)});
+            if (outcome.survives() && !outcome.teleported && !outcome.thrown && m_bot.trail().worked.empty()) {
+                return;
+            }
+        }
+    }
+}
+
+} // namespace brushwalk::surveying
