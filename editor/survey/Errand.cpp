@@ -67,6 +67,13 @@ public:
         arriveBy(m_errand.move, m_made);
         const std::optional<Vec3> beyond = m_goesOn ? pointBeyond(m_level, m_part, there.position) : std::nullopt;
         m_bot.restore(there);
+        // A door that is held can be made to close after what is yet to be fired.
+        const bool isHeld = m_part.kind == Part::Kind::Door && m_part.blocked != Part::Blocked::Crush &&
+                            !there.activity.firings.empty();
+        if (beyond && (isHeld || !m_part.hasBody())) {
+            stepInto(isHeld ? *beyond : there.position);
+            makeAgain(m_made);
+        }
         if (!(beyond && dashTo(*beyond)) && isSluggish() && m_errand.move.isPlain()) {
             startFlying();
         }
@@ -176,7 +183,9 @@ private:
         arrival.edge.errand = std::move(moves);
         arrival.edge.gate = m_errand.target;
         arrival.stoppedBy = m_obstacles;
-        arrival.stirs.clear();
+        if (m_part.hasBody() || std::ranges::count(arrival.worked, m_part.id) == 0 || !arrival.window) {
+            arrival.stirs.clear();
+        }
     }
 
     bool getsPast(const Move& dash, const Vec3& beyond)
@@ -186,6 +195,19 @@ private:
                (dash.kind == Move::Kind::Go
                     ? planDistance(m_bot.state().position, beyond) < m_level.cell / 2
                     : glm::dot(m_bot.state().position - beyond, directionOf(beyond - from)) > -m_level.cell / 2);
+    }
+
+    /// Runs to the point of the part that is nearest to this one, without stopping before it.
+    void stepInto(const Vec3& near)
+    {
+        std::vector<Move> moves = m_made;
+        if (!moves.empty() && moves.back().isPlain()) {
+            moves.pop_back();
+            makeAgain(moves);
+        }
+        const Vec3 inside = horizontal(glm::clamp(near, m_part.drawn.min, m_part.drawn.max)) + worldUp * near.y;
+        m_bot.perform(moves.emplace_back(Move{.kind = Move::Kind::Go, .target = inside, .hurry = true}));
+        arriveBy(m_errand.move, std::move(moves));
     }
 
     bool dashTo(const Vec3& beyond)

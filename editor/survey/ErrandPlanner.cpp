@@ -72,28 +72,38 @@ void ErrandPlanner::noteScreens(const Arrival& arrival)
     }
 }
 
-void ErrandPlanner::noteActivation(const Graph& graph, int from, const Arrival& arrival)
+void ErrandPlanner::noteActivation(const Graph& graph, const Departure& departure, const Move& move,
+                                   const Arrival& arrival)
 {
+    const int from = departure.node;
     // A button that is put back under the body's very touch would give the run a head start that no player has.
     const auto isTouched = [&](const Activity::Contact& contact) {
         return std::ranges::binary_search(arrival.causes, contact.part) &&
                m_level.entityGraph().partOf(contact.part)->firesWhenOpen;
     };
-    if (*arrival.before != *graph[from].situation &&
-        std::ranges::any_of(graph[from].state->activity.contacts, isTouched)) {
+    if (arrival.stirs.empty() || (*departure.situation != *graph[from].situation &&
+                                  std::ranges::any_of(graph[from].state->activity.contacts, isTouched))) {
         return;
     }
-    if (arrival.causes.size() <= mostCauses) {
+    std::vector<Stir> stirs = arrival.stirs;
+    if (arrival.causes.size() > mostCauses) {
+        // What was only passed on the way does not count against a race.
+        bool isCrowded = std::cmp_greater(
+            std::ranges::count_if(stirs, [](const Stir& each) { return !each.lasts && !each.isLate; }), mostCauses);
+        std::erase_if(stirs, [&](const Stir& stir) {
+            const std::vector<const Part*>& rivals = m_level.rivals.of(*stir.part, stir.switches);
+            const auto worked = std::ranges::count_if(
+                rivals, [&](const Part* rival) { return std::ranges::binary_search(arrival.causes, rival->id); });
+            const bool isOpen = stir.isLate && worked < std::ssize(rivals);
+            isCrowded = isCrowded || (isOpen && std::cmp_greater(worked, mostCauses));
+            return !isOpen || std::cmp_greater(worked, mostCauses);
+        });
+        m_crowdedAt = isCrowded && !m_crowdedAt ? graph[from].position : m_crowdedAt;
+    }
+    if (!stirs.empty()) {
         const Vec3& position = arrival.edge.to != noNode ? graph[arrival.edge.to].position : graph[from].position;
-        m_activations.push_back({{from, arrival.before},
-                                 arrival.edge.move,
-                                 position,
-                                 arrival.causes,
-                                 arrival.stirs,
-                                 graph[from].window != nullptr});
-    } else if (!m_crowdedAt && (std::cmp_greater(std::ranges::count(arrival.stirs, false, &Stir::lasts), mostCauses) ||
-                                std::ranges::any_of(arrival.stirs, &Stir::isLate))) {
-        m_crowdedAt = graph[from].position;
+        m_activations.push_back(
+            {departure, move, position, arrival.causes, std::move(stirs), graph[from].window != nullptr});
     }
 }
 
@@ -187,8 +197,9 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
                 const Record record = found != m_records.end() ? found->second : Record();
                 mission.isDone = mission.isDone || record.isDone;
                 mission.failures += record.failures;
+                const double spare = activation.isFleeting ? m_level.topSpeed() * ticks * secondsPerTick : 0;
                 // One that has failed makes way for the others.
-                const std::tuple candidate{distance + record.failures * worldLimit, index, ticks, lasts};
+                const std::tuple candidate{distance - spare + record.failures * worldLimit, index, ticks, lasts};
                 if (record.nodesAtLastTry < graph.size() && (!mission.best || candidate < *mission.best)) {
                     mission.best = candidate;
                 }

@@ -26,8 +26,8 @@ public:
     void noteVantage(const Graph& graph, int node, const Part& part);
     /// For any arrival: a switch that it could not aim at is worth a try while what hid it stirs.
     void noteScreens(const Arrival& arrival);
-    /// For an arrival that has set something going.
-    void noteActivation(const Graph& graph, int from, const Arrival& arrival);
+    /// For any arrival. What it has set going is under way after this move from the departure.
+    void noteActivation(const Graph& graph, const Departure& departure, const Move& move, const Arrival& arrival);
     /// Where more than `mostCauses` timers were set going.
     const std::optional<Vec3>& crowdedAt() const { return m_crowdedAt; }
     /// The errands to run now. Call `noteResult` for each before asking again.

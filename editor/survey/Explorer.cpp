@@ -179,11 +179,7 @@ private:
                    .subject = touch.landmark,
                    .situation = arrival.after});
         }
-        if (!arrival.stirs.empty()) {
-            arrival.before = arrival.after;
-            arrival.edge.move = {};
-            m_errands.noteActivation(graph(), node, arrival);
-        }
+        m_errands.noteActivation(graph(), {node, arrival.after}, {}, arrival);
         return std::nullopt;
     }
 
@@ -376,12 +372,15 @@ private:
             edge.kind = Edge::Kind::Restart;
             edge.to = from;
         }
+        const int known = graph().size();
         edge.to = nodeOf(from, arrival);
         graph()[edge.to].isRaced = graph()[edge.to].isRaced && (edge.isRace || node.isRaced);
         m_restlessAt = arrival.isRestless && !m_restlessAt ? node.position : m_restlessAt;
         std::ranges::for_each(arrival.worked, [&](Id part) { m_interactions.noteWorked(node, part); });
-        if (!arrival.stirs.empty() && edge.kind == Edge::Kind::Move) {
-            m_errands.noteActivation(graph(), from, arrival);
+        if (edge.kind == Edge::Kind::Move && edge.errand.empty()) {
+            m_errands.noteActivation(graph(), {from, arrival.before}, edge.move, arrival);
+        } else if (edge.kind == Edge::Kind::Move && graph().size() > known) {
+            m_errands.noteActivation(graph(), {edge.to, arrival.after}, {}, arrival);
         }
         const auto isAsGood = [&](const Edge& old) {
             return old.to == edge.to && old.kind == edge.kind && (old.rule == edge.rule || (old.rule == 0 && !sets)) &&

@@ -56,14 +56,14 @@ Rivals::Rivals(const EntityGraph& entityGraph, const Latches& latches) : m_graph
 {
     const std::vector<Part>& parts = entityGraph.parts();
     const std::vector<Neighbours> all = neighboursIn(entityGraph);
-    // Those that the player can work, among these and all that fire them.
+    // Those that the player can work, among these and all that fire them. No fight is won in a race.
     const auto workableFor = [&](std::vector<int> open) {
         std::set<int> seen;
         std::vector<const Part*> found;
         for (std::size_t next = 0; next < open.size(); ++next) {
             if (const int index = open[next]; seen.insert(index).second) {
-                if (parts[index].answersPlayer() && latches.isRelevant(parts[index]) &&
-                    !latches.isCheat(parts[index])) {
+                if (parts[index].answersPlayer() && parts[index].kind != Part::Kind::Monster &&
+                    latches.isRelevant(parts[index]) && !latches.isCheat(parts[index])) {
                     found.push_back(&parts[index]);
                 }
                 append(open, all[index].firers);

@@ -100,14 +100,22 @@ void Scout::stall()
     }
     const Part& mover = **held;
     const Settling settling = settle(m_level, m_traveller.state().activity);
+    // Unless the mover tells others what it does, waiting beside it is as good, where there is room for that.
+    const std::vector<Part>& parts = m_level.entityGraph().parts();
+    const bool tells = std::ranges::any_of(mover.teammates, [&](int mate) {
+        return parts[mate].hasEffects(Signal::Closed) || parts[mate].hasEffects(Signal::Opened);
+    });
+    const auto matters = [&](const Part& part) {
+        return part.teammates != mover.teammates && (tells || part.range.meets(box.grown(4 * m_level.cell)));
+    };
     std::set<int> moments;
     for (const auto& [part, ticks] : settling.acts) {
-        if (part->teammates != mover.teammates) {
+        if (matters(*part)) {
             moments.insert(ticks);
         }
     }
     for (const Stir& stir : settling.stirs) {
-        if (stir.part->teammates == mover.teammates) {
+        if (!matters(*stir.part)) {
             continue;
         }
         moments.insert(stir.ticks);

@@ -87,6 +87,20 @@ Map levelWith(std::string_view what)
         addBrushEntity(map, "kill", "", "", across(600, 604, low, what.starts_with("low") ? 20 : 900));
         return map;
     }
+    if (what.starts_with("door")) {
+        // The relay opens the gate only if the first door has closed by then.
+        Map map = flat(2000, 60, 1960);
+        addBrushEntity(
+            map, "door", "",
+            R"("opens": "use", "wait": 1, "connections": [{"on": "closed", "target": "shut"}], "blocked": )" +
+                toJson(what == "door to go back and hold" ? "reverse" : "crush"),
+            across(600, 616, 0, 400));
+        addPoint(map, "flag", "shut", {0, 0, 0});
+        addBrushEntity(map, "trigger", "", R"("once": true, )" + fires("check", "fire", 8), across(800, 840));
+        addPoint(map, "relay", "check", {0, 0, 0}, R"("needs": ["shut"], "target": "gate")");
+        addBrushEntity(map, "door", "gate", R"("opens": "fired", "wait": -1, "speed": 4000)", across(1600, 1616));
+        return map;
+    }
     if (what.starts_with("key")) {
         // The relay looks for the key once, some time after the trigger.
         Map map = flat(1500, 60, 1460);
@@ -133,6 +147,7 @@ private slots:
         QTest::newRow("outrun") << true << true;
         QTest::newRow("too quick to outrun") << true << false;
         QTest::newRow("order") << true << true;
+        QTest::newRow("door that cannot be held") << true << false;
         QTest::newRow("key in time") << true << true;
         QTest::newRow("key too late") << false << false;
         QTest::newRow("timed door by teleporter") << true << false;
@@ -152,6 +167,13 @@ private slots:
         QVERIFY2((kinds.contains("softlock") || kinds.contains("trap")) == hasDeadEnd, listed(survey).c_str());
         QVERIFY(std::ranges::all_of(survey.findings, [&](const Finding& each) { return isProved(map, each); }));
         QVERIFY(!finishable || finishes(map, survey.finishingWalk.value()));
+    }
+
+    void aDeadEndBehindThreeStepsInARaceGetsNoAllClear()
+    {
+        const Survey survey = surveyMap(levelWith("door to go back and hold"));
+        QVERIFY(survey.verdict() != Verdict::Fine);
+        VERIFY_CONTAINS(QString::fromStdString(listed(survey) + joined(survey.limits, " ")), "softlock");
     }
 
     void aFerryThatIsStartedAtWillBesideAnotherLeavesTheSurveyIncomplete()
