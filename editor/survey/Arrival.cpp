@@ -232,6 +232,12 @@ std::unique_ptr<Window> Traveller::windowAt(const Arrival& arrival, const Settli
     if (window->parts.empty() && !carriesAll) {
         return nullptr;
     }
+    const Situation now = settling.late.empty() ? Situation() : m_level.latches.situationOf(state.activity);
+    for (const Stir& late : settling.late) {
+        const int latch = m_level.latches.latchOf(*late.part);
+        window->headway = window->headway * 31 + (latch != Latches::noLatch ? now[latch] : 0) +
+                          static_cast<LatchValue>(late.part->id);
+    }
     window->isStalled = m_node.window && (m_node.window->isStalled || holdsUp(arrival));
     window->errand = carriesAll || std::ranges::count(window->parts, target) > 0 ? target->id : noId;
     // Where a rider is tells how far the ride has come, whoever set it off.
@@ -290,6 +296,7 @@ void Traveller::addContext(Arrival& arrival, const State& state, const std::opti
             add(part->id);
             add(phase == PartState::Phase::Open ? 1 : (phase == PartState::Phase::Closing ? 2 : 0));
         }
+        add(arrival.window->headway);
         // The situation has taken in what is under way, which must not be imposed on the state a second time.
         arrival.context.insert(arrival.context.end(), settling->reads.begin(), settling->reads.end());
     }

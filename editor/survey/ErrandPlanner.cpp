@@ -148,7 +148,7 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
         int failures = 0;
         std::optional<std::tuple<double, std::size_t, int, bool>> best;
     };
-    std::map<std::tuple<std::vector<Id>, Id, int>, Mission> missions;
+    std::map<std::tuple<std::vector<Id>, Id, int, LatchValue>, Mission> missions;
     struct Target {
         const Part* part = nullptr;
         Bounds place;
@@ -192,7 +192,8 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
                 if ((isOwn && !isAgain) || distance > reachWithin(m_level, ticks)) {
                     continue;
                 }
-                Mission& mission = missions[{activation.causes, target->id, quarter}];
+                Mission& mission = missions[{activation.causes, target->id, quarter,
+                                             activation.isFleeting ? graph[from].window->headway : 0}];
                 const auto found = m_records.find({index, target->id});
                 const Record record = found != m_records.end() ? found->second : Record();
                 mission.isDone = mission.isDone || record.isDone;

@@ -109,6 +109,8 @@ struct Window {
     Id errand = noId;
     /// The player has waited in a mover's way, so that is behind the rest.
     bool isStalled = false;
+    /// A hash of how the parts are now that will be fired late. Two races may end alike if left alone, and yet differ.
+    LatchValue headway = 0;
 };
 
 /// A saved state, and what has been learnt from it.

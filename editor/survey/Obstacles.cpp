@@ -110,6 +110,14 @@ std::string Obstacles::explain(const Part& blocker) const
     if (openers.empty()) {
         return isDoor ? "nothing opens " + name : name + " is switched off or out of reach for good";
     }
+    for (const EntityGraph::Link& link : m_level.entityGraph().links()) {
+        const Part* const relay =
+            link.to == blocker.id && link.connection ? m_level.entityGraph().partOf(link.from) : nullptr;
+        if (relay != nullptr && relay->locksFirings() && blocker.wait == endless) {
+            return name + " waits for " + m_level.nameOf(relay->id) + ", which needs " +
+                   describe(relay->needs.front()) + " at the moment that it is fired";
+        }
+    }
     if (const auto live = std::ranges::find_if_not(openers, [&](const Part* opener) { return isUsedUp(*opener); });
         live != openers.end()) {
         return name + " is not open long enough, or not at all, after " + nameOfOpener(m_level, **live);

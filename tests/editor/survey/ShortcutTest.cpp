@@ -147,6 +147,7 @@ private slots:
         QTest::newRow("outrun") << true << true;
         QTest::newRow("too quick to outrun") << true << false;
         QTest::newRow("order") << true << true;
+        QTest::newRow("door to go back and hold") << true << true;
         QTest::newRow("door that cannot be held") << true << false;
         QTest::newRow("key in time") << true << true;
         QTest::newRow("key too late") << false << false;
@@ -169,11 +170,10 @@ private slots:
         QVERIFY(!finishable || finishes(map, survey.finishingWalk.value()));
     }
 
-    void aDeadEndBehindThreeStepsInARaceGetsNoAllClear()
+    void namesTheRelayThatLookedTooSoon()
     {
-        const Survey survey = surveyMap(levelWith("door to go back and hold"));
-        QVERIFY(survey.verdict() != Verdict::Fine);
-        VERIFY_CONTAINS(QString::fromStdString(listed(survey) + joined(survey.limits, " ")), "softlock");
+        VERIFY_CONTAINS(QString::fromStdString(listed(surveyMap(levelWith("key too late")))),
+                        R"(door "gate" waits for relay "check", which needs the key)");
     }
 
     void aFerryThatIsStartedAtWillBesideAnotherLeavesTheSurveyIncomplete()
