@@ -213,16 +213,25 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
     }
     m_due.clear();
     std::vector<Due> due;
+    std::erase_if(missions, [](const auto& entry) {
+        return entry.second.isDone || entry.second.failures >= mostFailures || !entry.second.best;
+    });
+    // A search that found no way is long, and so is made again only when nothing else is left.
+    const auto hadNoWay = [&](const auto& entry) {
+        const auto record = m_records.find({std::get<1>(*entry.second.best), std::get<1>(entry.first)});
+        return record != m_records.end() && record->second.failures == 0;
+    };
+    if (!std::ranges::all_of(missions, hadNoWay)) {
+        std::erase_if(missions, hadNoWay);
+    }
     for (const auto& [what, mission] : missions) {
-        if (!mission.isDone && mission.failures < mostFailures && mission.best) {
-            const auto& [distance, index, ticks, lasts] = *mission.best;
-            m_due.emplace_back(index, std::get<1>(what));
-            m_records[m_due.back()].nodesAtLastTry = graph.size();
-            const Activation& activation = m_activations[index];
-            const Id target = std::get<1>(what);
-            due.push_back({activation.departure,
-                           {activation.move, target, ticks, lasts, vantagesNear(target, activation.position)}});
-        }
+        const auto& [distance, index, ticks, lasts] = *mission.best;
+        m_due.emplace_back(index, std::get<1>(what));
+        m_records[m_due.back()].nodesAtLastTry = graph.size();
+        const Activation& activation = m_activations[index];
+        const Id target = std::get<1>(what);
+        due.push_back(
+            {activation.departure, {activation.move, target, ticks, lasts, vantagesNear(target, activation.position)}});
     }
     return due;
 }

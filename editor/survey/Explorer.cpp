@@ -4,6 +4,7 @@
 #include "editor/survey/ErrandPlanner.h"
 #include "editor/survey/RouteSeeds.h"
 #include "editor/survey/Scout.h"
+#include "editor/survey/TaskRunner.h"
 #include "editor/survey/Variants.h"
 #include "editor/survey/live/SurveyCache.h"
 #include "runtime/map/Text.h"
@@ -21,13 +22,11 @@ constexpr std::size_t largestWave = 256;
 class Explorer {
 public:
     Explorer(SurveyCache& cache, bool keepsTasks, ThreadPool& pool, const std::function<bool(int)>& goesOn)
-        : m_level(*cache.level), m_cache(cache), m_tasks(keepsTasks ? &cache.tasks : nullptr), m_pool(pool),
-          m_goesOn(goesOn), m_isMeantToKill(m_level), m_errands(m_level), m_interactions(m_level), m_routes(m_level),
-          m_result{.graph = Graph(cache.rules)}, m_flow(m_result.graph.rules(), std::exchange(cache.sets, std::nullopt))
+        : m_level(*cache.level), m_cache(cache), m_tasks(keepsTasks ? &cache.tasks : nullptr),
+          m_runner(m_level, pool, m_tasks), m_goesOn(goesOn), m_isMeantToKill(m_level), m_errands(m_level),
+          m_interactions(m_level), m_routes(m_level), m_result{.graph = Graph(cache.rules)},
+          m_flow(m_result.graph.rules(), std::exchange(cache.sets, std::nullopt))
     {
-        for (int worker = 0; worker < pool.size(); ++worker) {
-            m_bots.push_back(std::make_unique<Bot>(m_level));
-        }
     }
 
     Exploration run() &&
@@ -47,9 +46,7 @@ public:
         if (m_result.complete && m_result.hasStarted) {
             blameStrandedSpawns();
         }
-        for (const std::unique_ptr<Bot>& bot : m_bots) {
-            m_result.ticks += bot->ticks();
-        }
+        m_result.ticks = m_runner.ticks();
         if (m_flow.sets().vertexCount() < Flow::mostVertices / 4) {
             m_result.sets.emplace(std::move(m_flow.sets()));
         }
@@ -105,8 +102,8 @@ private:
 
     void enterAt(const Entity& spawn)
     {
-        m_bots.front()->restart(placementAt(spawn));
-        const std::vector<PosedEntity> poses = m_bots.front()->simulation().poses();
+        m_runner.bot().restart(placementAt(spawn));
+        const std::vector<PosedEntity> poses = m_runner.bot().simulation().poses();
         if (isInSolid(m_level.game, spawn, Body(m_level.world, m_level.player(), &poses))) {
             blame(spawn, "is inside a solid");
             // Play may free such a player on the wrong side of a wall, so only the start is followed there.
@@ -142,7 +139,7 @@ private:
     /// Returns why play cannot start there, if it cannot.
     std::optional<std::string> startAt(const Entity& spawn)
     {
-        Bot& bot = *m_bots.front();
+        Bot& bot = m_runner.bot();
         bot.restart(placementAt(spawn));
         const Move landing{.delay = 1};
         bot.forgetTrail();
@@ -280,45 +277,9 @@ private:
         return !tasks.empty();
     }
 
-    /// Does at once the tasks that are not cached, and hands over what came of each in their order.
-    void perform(std::span<const Task> tasks, const std::function<void(std::size_t, Expansion&)>& take)
+    void perform(std::span<const Task> tasks, const TaskRunner::Taker& take)
     {
-        std::vector<std::shared_ptr<const CachedTask>> cached(tasks.size());
-        std::vector<std::size_t> due;
-        const Briefing known = briefing();
-        if (m_tasks != nullptr) {
-            m_tasks->beginWave();
-        }
-        for (std::size_t index = 0; index < tasks.size(); ++index) {
-            cached[index] = m_tasks != nullptr ? m_tasks->find(tasks[index], known, isAtStart()) : nullptr;
-            if (!cached[index]) {
-                due.push_back(index);
-            }
-        }
-        std::vector<std::optional<Expansion>> results(tasks.size());
-        m_pool.run(due.size(), [&](std::size_t index, int worker) {
-            results[due[index]] = tasks[due[index]].perform(*m_bots[worker], known);
-        });
-        for (std::size_t index = 0; index < tasks.size(); ++index) {
-            if (std::optional<Expansion> recalled =
-                    cached[index] ? m_tasks->recall(*cached[index], tasks[index], graph().rules()) : std::nullopt) {
-                take(index, *recalled);
-                continue;
-            }
-            std::optional<Expansion> result =
-                cached[index] ? tasks[index].perform(*m_bots.front(), known) : std::move(results[index]);
-            // A pool that has been stopped leaves tasks out.
-            if (!result) {
-                return;
-            }
-            if (m_tasks != nullptr) {
-                m_tasks->beginStoring();
-            }
-            take(index, *result);
-            if (m_tasks != nullptr) {
-                m_tasks->store(tasks[index], *result, m_level, graph(), isAtStart());
-            }
-        }
+        m_runner.run(tasks, briefing(), graph(), isAtStart(), take);
     }
 
     /// `variant` is the index of the move that was made again, if one was.
@@ -514,7 +475,7 @@ private:
     SurveyCache& m_cache;
     /// Null if no survey is to follow.
     TaskCache* m_tasks;
-    ThreadPool& m_pool;
+    TaskRunner m_runner;
     const std::function<bool(int)>& m_goesOn;
     const MeantToKill m_isMeantToKill;
     LatchExamples& m_examples = *m_cache.examples;
@@ -522,7 +483,6 @@ private:
     Interactions m_interactions;
     RouteSeeds m_routes;
     Variants m_variants;
-    std::vector<std::unique_ptr<Bot>> m_bots;
     Exploration m_result;
     Flow m_flow;
     /// The spawn that is being explored from.

@@ -85,7 +85,9 @@ Expansion Scout::searchHard() &&
         }
     }
     if (isAtEdge && m_node.key.stance == Stance::Standing) {
-        jumpToPerches(6, [&](int node) { return node == noNode || m_briefing.safe[node]; });
+        jumpToPerches(6, [&](int node) {
+            return node == noNode || node >= std::ssize(m_briefing.safe) || m_briefing.safe[node];
+        });
     }
     enterOpenings(true);
     doInteractions();

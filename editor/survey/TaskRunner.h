@@ -1,0 +1,29 @@
+#pragma once
+
+#include "editor/survey/live/TaskCache.h"
+#include "runtime/base/ThreadPool.h"
+
+namespace brushwalk::surveying {
+
+/// Gets tasks done: by a bot for each thread of a pool or, where it can, from a cache.
+class TaskRunner {
+public:
+    /// Enters into the graph what came of the task of this index.
+    using Taker = std::function<void(std::size_t, Expansion&)>;
+
+    /// The cache may be null.
+    TaskRunner(const SurveyWorld& level, ThreadPool& pool, TaskCache* cache);
+
+    /// It is free between runs.
+    Bot& bot() { return *m_bots.front(); }
+    std::int64_t ticks() const;
+    /// Hands the results over in the order of the tasks, on this thread.
+    void run(std::span<const Task> tasks, const Briefing& briefing, Graph& graph, bool fromStart, const Taker& take);
+
+private:
+    ThreadPool& m_pool;
+    TaskCache* m_cache;
+    std::vector<std::unique_ptr<Bot>> m_bots;
+};
+
+} // namespace brushwalk::surveying
