@@ -30,7 +30,23 @@ const Part* Bot::groundPart() const
     }
     const std::optional<Trace> ground = m_simulation.body().groundBelow(state().position, 4 * tolerance::skin);
     const Part* const part = ground ? m_level.entityGraph().partOf(ground->entity) : nullptr;
-    return part != nullptr && part->isMover() ? part : nullptr;
+    if (part != nullptr && part->isMover()) {
+        return part;
+    }
+    // A lift that has sunk flush with the floor will carry the body up again.
+    const Bounds soles = m_level.player().box().moved(state().position);
+    for (const PartState& doing : state().activity.parts) {
+        if ((doing.phase != Phase::Open && doing.phase != Phase::Closing) || doing.timer == endless) {
+            continue;
+        }
+        const Part& lift = *m_level.entityGraph().partOf(doing.id);
+        const Bounds box = state().activity.poseOf(lift).pose.apply(lift.drawn);
+        if (lift.isMover() && std::abs(box.max.y - soles.min.y) < 1 && lift.drawn.max.y > box.max.y + 1 &&
+            std::min(box.size().x, box.size().z) > m_level.cell && box.meets(soles.grown(Vec3{-1, 1, -1}))) {
+            return &lift;
+        }
+    }
+    return nullptr;
 }
 
 const Outcome& Bot::perform(const Move& move)

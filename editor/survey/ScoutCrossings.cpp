@@ -82,6 +82,23 @@ std::vector<int> freeMoments(const SurveyWorld& level, const Activity& activity,
     return waits;
 }
 
+/// Along the axes, and along any slanted wall that is near.
+std::vector<Vec3> waysFrom(const SurveyWorld& level, const Vec3& position)
+{
+    constexpr std::array<Vec3, 4> axes{{{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}}};
+    std::vector<Vec3> ways(axes.begin(), axes.end());
+    for (const Vec3& axis : axes) {
+        const Trace wall =
+            level.fixedBody(true).sweep(position + worldUp * level.player().stepHeight, axis * (3 * level.cell));
+        const Vec3 along = wall.hit ? directionOf(glm::cross(wall.plane.normal, worldUp)) : Vec3{0};
+        if (along != Vec3{0} &&
+            std::ranges::none_of(ways, [&](const Vec3& way) { return glm::dot(way, along) > 0.999; })) {
+            ways.insert(ways.end(), {along, -along});
+        }
+    }
+    return ways;
+}
+
 } // namespace
 
 /// Runs right through where a runner goes, at each of a number of moments until one lets it pass.
@@ -93,7 +110,7 @@ void Scout::cross(const Part& runner)
     const double period = std::min<double>(
         60 * ticksPerSecond,
         runner.track.duration() > 0 ? runner.track.duration() : 360 / std::abs(runner.track.spin) * ticksPerSecond);
-    for (const Vec3& direction : {Vec3{1, 0, 0}, Vec3{-1, 0, 0}, Vec3{0, 0, 1}, Vec3{0, 0, -1}}) {
+    for (const Vec3& direction : waysFrom(m_level, m_position)) {
         const std::optional<Vec3> target = farSideOf(m_level, m_position, direction);
         if (!target) {
             continue;

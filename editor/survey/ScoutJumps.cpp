@@ -1,22 +1,6 @@
 #include "editor/survey/Scout.h"
 
 namespace brushwalk::surveying {
-namespace {
-
-/// How far a running jump carries the body before it is `rise` above its start on the way down; 0 if it never is.
-double jumpRange(const SurveyWorld& level, double rise)
-{
-    const Player& player = level.player();
-    if (rise > player.ledgeHeight() || player.gravity <= 0) {
-        return 0;
-    }
-    const double fall = player.ledgeHeight() - rise;
-    const double down = std::max(player.steadyFall ? 0 : std::sqrt(2 * fall / player.gravity),
-                                 fall / std::max(player.maxFallSpeed, 1.0));
-    return level.topSpeed() * (std::sqrt(2 * player.jumpHeight / player.gravity) + down);
-}
-
-} // namespace
 
 Expansion Scout::leap() &&
 {
@@ -24,7 +8,7 @@ Expansion Scout::leap() &&
     const bool climbs = m_node.key.stance == Stance::Climbing;
     for (int direction = 0; direction < directionCount && (stands || climbs); ++direction) {
         if (climbs ? direction < 4 : (m_node.dropped >> direction & 1) != 0) {
-            const Vec3 far = directionOf(strideIn(direction)) * (2 * jumpRange(m_level, 0) + 2 * m_level.cell);
+            const Vec3 far = directionOf(strideIn(direction)) * (2 * m_level.jumpRange(0) + 2 * m_level.cell);
             jumpTowards(m_position + far, headingFor(direction));
         } else if ((m_node.blocked >> direction & 1) != 0) {
             hop(direction);
@@ -52,7 +36,7 @@ void Scout::climbOnto(const Bounds& box)
         horizontal(glm::clamp(m_position, box.min + inset, glm::max(box.min + inset, box.max - inset))) +
         worldUp * top.y;
     if (const double distance = glm::length(horizontal(target - m_position));
-        distance > m_level.cell / 2 && distance <= jumpRange(m_level, top.y - m_position.y) + m_level.cell &&
+        distance > m_level.cell / 2 && distance <= m_level.jumpRange(top.y - m_position.y) + m_level.cell &&
         top.y - m_position.y <= m_level.player().ledgeHeight()) {
         jumpTowards(target);
     }
@@ -128,7 +112,7 @@ void Scout::jumpToPerches(std::size_t most, const std::function<bool(int node)>&
 {
     const Player& player = m_level.player();
     const double deepest = m_node.dropped != 0 ? 8 * m_level.cell : 0;
-    const double reach = m_node.dropped != 0 ? jumpRange(m_level, -deepest) + 2 * m_level.cell : 3 * m_level.cell;
+    const double reach = m_node.dropped != 0 ? m_level.jumpRange(-deepest) + 2 * m_level.cell : 3 * m_level.cell;
     const Bounds region{m_position - Vec3{reach, deepest, reach},
                         m_position + Vec3{reach, player.ledgeHeight(), reach}};
     std::vector<std::pair<double, int>> byDistance;
@@ -136,7 +120,7 @@ void Scout::jumpToPerches(std::size_t most, const std::function<bool(int node)>&
     m_briefing.features.perchIndex.forEachWithin(region, [&](int index) {
         const Vec3& perch = m_briefing.features.perches[index];
         const double distance = glm::length(horizontal(perch - m_position));
-        if (distance > jumpRange(m_level, perch.y - m_position.y) + 2 * m_level.cell) {
+        if (distance > m_level.jumpRange(perch.y - m_position.y) + 2 * m_level.cell) {
             return;
         }
         if (const int node = m_briefing.graph.findPlace(Key::standingAt(m_level, perch)); isWanted(node)) {
@@ -162,7 +146,7 @@ void Scout::jumpToPerches(std::size_t most, const std::function<bool(int node)>&
         jumpTowards(rim);
         // At the limit it matters how near to the edge the last tick on the ground falls.
         const bool isAtLimit =
-            std::abs(distance - jumpRange(m_level, perch.y - m_position.y) - m_level.cell / 2) < m_level.cell;
+            std::abs(distance - m_level.jumpRange(perch.y - m_position.y) - m_level.cell / 2) < m_level.cell;
         for (int runUp = 7; runUp > 5 && isAtLimit && glm::length(m_bot.state().position - perch) > m_level.cell;
              --runUp) {
             jumpTowards(rim, Vec3{0}, runUp);

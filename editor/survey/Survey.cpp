@@ -1,6 +1,7 @@
 #include "editor/survey/Survey.h"
 
 #include "editor/survey/Assumptions.h"
+#include "editor/survey/Frontiers.h"
 #include "editor/survey/Painter.h"
 #include "editor/survey/Proof.h"
 #include "editor/survey/Verdicts.h"
@@ -73,6 +74,13 @@ Survey surveyWith(SurveyCache& cache, bool keepsTasks, MapSnapshot snapshot, con
         watch.report("Painting", nodes);
         survey.floor = paintFloor(reachability, areas.stages, cache.paint, pool);
         survey.coverage = coverageOf(reachability, survey.floor);
+        // A survey that fails already says that what it found no way to may yet have one.
+        if (survey.complete && survey.openFindings(Severity::Error) == 0) {
+            const std::vector<std::string> frontiers = frontiersOf(reachability, survey.floor);
+            survey.limits.insert(survey.limits.begin(), frontiers.begin(), frontiers.end());
+            survey.complete = frontiers.empty();
+            survey.finishable = survey.complete ? survey.finishable : std::nullopt;
+        }
         if (keepsTasks && reachability.provable &&
             reachability.provable->sets().vertexCount() < Flow::mostVertices / 4) {
             cache.sets = reachability.provable->sets();

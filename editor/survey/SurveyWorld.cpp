@@ -130,6 +130,17 @@ bool SurveyWorld::isOpenSpace() const
     return open >= 4 && !fixedRay(origin, origin + worldUp * bounds.size().y).hit;
 }
 
+double SurveyWorld::jumpRange(double rise) const
+{
+    if (rise > player().ledgeHeight() || player().gravity <= 0) {
+        return 0;
+    }
+    const double fall = player().ledgeHeight() - rise;
+    const double down = std::max(player().steadyFall ? 0 : std::sqrt(2 * fall / player().gravity),
+                                 fall / std::max(player().maxFallSpeed, 1.0));
+    return topSpeed() * (std::sqrt(2 * player().jumpHeight / player().gravity) + down);
+}
+
 std::string SurveyWorld::nameOf(Id entity) const
 {
     return labelOf(*map.entity(entity));

@@ -48,6 +48,8 @@ struct SurveyWorld {
     {
         return std::clamp(0.6 * topSpeed() / std::max(player().acceleration, 0.01), cell, 64 * cell);
     }
+    /// How far a running jump carries the body before it is `rise` above its start on the way down; 0 if it never is.
+    double jumpRange(double rise) const;
     /// Of the body, crouched if it can.
     double leastHeight() const { return player().box().size().y * (player().flies() ? 1 : player().crouchFactor); }
     /// The class and the name or id, for messages.

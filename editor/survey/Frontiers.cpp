@@ -1,0 +1,202 @@
+#include "editor/survey/Frontiers.h"
+
+#include "editor/survey/Obstacles.h"
+#include "runtime/map/Text.h"
+
+namespace brushwalk::surveying {
+namespace {
+
+/// In cells: less floor than this is trim.
+constexpr double leastArea = 4;
+
+class FrontierFinder {
+public:
+    FrontierFinder(const ReachabilityGraph& reachability, std::span<const FloorPatch> floor)
+        : m_reachability(reachability), m_level(*reachability.level), m_body(m_level.fixedBody(true)),
+          m_reach(m_level.jumpRange(0) + 2 * m_level.cell)
+    {
+        std::vector<Bounds> boxes;
+        for (const FloorPatch& patch : floor) {
+            if (patch.access == Access::NotReached) {
+                m_missed.push_back(&patch.polygon);
+                boxes.push_back(boundsAround(patch.polygon));
+            }
+        }
+        m_missedIndex = BoxIndex(std::move(boxes));
+        for (const Node& node : reachability.graph.nodes()) {
+            for (const Part* part : node.window ? std::span(node.window->parts) : std::span<const Part* const>()) {
+                m_stirred.insert(part->id);
+            }
+            m_worked.insert(node.worked.begin(), node.worked.end());
+            const Part* const ground = m_level.entityGraph().partOf(node.key.ground);
+            m_hasFerry = m_hasFerry || (ground != nullptr && m_level.latches.isPeriodic(*ground));
+        }
+    }
+
+    std::vector<std::string> run()
+    {
+        std::vector<const Part*> waiting;
+        std::vector<const Part*> met;
+        for (const Part& part : m_level.entityGraph().parts()) {
+            if (takesTiming(part)) {
+                const bool moves = m_level.latches.isPeriodic(part) || m_stirred.contains(part.id) ||
+                                   std::ranges::any_of(openersOf(m_level, part), [&](const Part* opener) {
+                                       return m_worked.contains(opener->id);
+                                   });
+                (moves && isApproached(part) ? met : waiting).push_back(&part);
+            }
+        }
+        std::vector<std::string> sentences;
+        for (std::size_t next = 0; next < met.size(); ++next) {
+            const Part& part = *met[next];
+            if (const std::optional<Vec3> spot = missedBeyond(part)) {
+                sentences.push_back("The floor at " + readable(glm::round(*spot) + 0.0) + " lies beyond " +
+                                    m_level.nameOf(part.id) +
+                                    ". The bot found no way there, but a player with better timing may. Pin a route "
+                                    "that gets there or, if none "
+                                    "is meant to, cover that floor with a forbidden volume.");
+            }
+            // One stepping stone leads to the next.
+            const auto rest = std::ranges::stable_partition(waiting, [&](const Part* other) {
+                return !isFloor(part) || !isFloor(*other) || !sweptBy(*other).meets(sweptBy(part).grown(m_level.cell));
+            });
+            met.insert(met.end(), rest.begin(), rest.end());
+            waiting.erase(rest.begin(), rest.end());
+        }
+        return sentences;
+    }
+
+private:
+    static Bounds sweptBy(const Part& part) { return part.track.rangeOf(part.drawn); }
+    bool isFloor(const Part& part) const { return std::min(part.drawn.size().x, part.drawn.size().z) > m_level.cell; }
+
+    /// An errand finds the best time for a door, unless it has to wait for a ferry on the way.
+    bool takesTiming(const Part& part) const
+    {
+        if (!part.hasBody() || !m_level.latches.isPhysical(part) || part.firesWhenOpen ||
+            part.kind == Part::Kind::Monster || m_level.map.entity(part.id)->role() == Role::Actor) {
+            return false;
+        }
+        return m_level.latches.isPeriodic(part) || isFloor(part) ||
+               (m_hasFerry && part.kind == Part::Kind::Door && part.wait != endless);
+    }
+
+    /// Where the body is, were it on the part or in its way at some time, as near to the point as can be.
+    std::vector<Vec3> postsNear(const Part& part, const Vec3& point) const
+    {
+        constexpr int moments = 8;
+        const double period =
+            part.track.spin != 0 ? 360 / std::abs(part.track.spin) * ticksPerSecond : part.track.duration();
+        std::vector<Vec3> posts;
+        for (int moment = 0; moment <= moments; ++moment) {
+            const Bounds box = part.track.poseAt(period * moment / moments).apply(part.drawn);
+            const Vec3 inset = glm::min(box.size() * 0.49, Vec3{m_level.cell / 2 + 1});
+            const Vec3 nearest = horizontal(glm::clamp(point, box.min + inset, box.max - inset));
+            const Vec3 onTop = nearest + worldUp * (box.max.y + 1 - m_body.box().min.y);
+            if (m_body.fitsAt(onTop)) {
+                posts.push_back(onTop);
+            }
+            const Vec3 within = nearest + worldUp * (point.y + 1);
+            if (box.meets(m_level.player().box().moved(within)) && m_body.fitsAt(within) &&
+                m_body.groundBelow(within, m_level.player().stepHeight)) {
+                posts.push_back(within);
+            }
+        }
+        return posts;
+    }
+
+    /// Whether a jump might get the body from the one place to the other.
+    bool mayJump(const Vec3& from, const Vec3& to) const
+    {
+        const double top = std::max(from.y, to.y);
+        const Vec3 above = horizontal(from) + worldUp * top;
+        const Vec3 across = horizontal(to - from);
+        return to.y - from.y <= m_level.player().ledgeHeight() && from.y - to.y <= m_reach &&
+               glm::length(across) <= m_reach && !m_body.sweep(from, above - from).hit &&
+               !m_body.sweep(above, across).hit && !m_body.sweep(above + across, to - above - across).hit;
+    }
+
+    bool isApproached(const Part& part) const
+    {
+        return std::ranges::any_of(m_reachability.index.within(sweptBy(part).grown(m_reach)), [&](int index) {
+            const Node& node = m_reachability.graph[index];
+            return node.spawn == m_level.start &&
+                   std::ranges::any_of(postsNear(part, node.position),
+                                       [&](const Vec3& post) { return mayJump(node.position + worldUp, post); });
+        });
+    }
+
+    bool isOffLimits(const Vec3& position) const
+    {
+        return m_body.contentsAlong(m_body.query(position, Vec3{0}), m_level.player().deadly) != 0 ||
+               std::ranges::any_of(
+                   m_level.landmarks,
+                   [&](const Landmark& each) { return !each.isGoal && each.isTouched(m_body, position, position); }) ||
+               std::ranges::any_of(m_level.entityGraph().parts(), [&](const Part& each) {
+                   const bool coversIt = each.kind == Part::Kind::Kill || each.kind == Part::Kind::Teleporter ||
+                                         each.kind == Part::Kind::Push ||
+                                         (each.hasBody() && m_level.latches.isPhysical(each));
+                   return coversIt && each.drawn.meets(m_body.box().moved(position));
+               });
+    }
+
+    /// Whether a door that nothing was seen to move may be between the two.
+    bool isBarred(const Part& part, const Vec3& from, const Vec3& to) const
+    {
+        std::vector<const Part*> near;
+        const Sweep way = m_body.query(from, to - from);
+        m_level.entityGraph().findNear(way.region(), near);
+        return std::ranges::any_of(near, [&](const Part* other) {
+            return other->hasBody() && other->teammates != part.teammates && !m_level.latches.isPeriodic(*other) &&
+                   !m_stirred.contains(other->id) && Collider(other->drawn).meet(way);
+        });
+    }
+
+    bool isUnder(const Part& part, const Vec3& position) const
+    {
+        Bounds column = sweptBy(part);
+        column.min.y = -worldLimit;
+        return column.meets(m_body.box().moved(position));
+    }
+
+    std::optional<Vec3> missedBeyond(const Part& part) const
+    {
+        std::optional<Vec3> first;
+        double area = 0;
+        for (const int index : m_missedIndex.within(sweptBy(part).grown(m_reach))) {
+            const Vec3 spot = averageOf(*m_missed[index]);
+            const Vec3 position = spot + worldUp * (1 - m_body.box().min.y);
+            const auto leadsThere = [&](const Vec3& post) {
+                return mayJump(post, position) && !isBarred(part, post, position);
+            };
+            // What lies under a runner is run across, and never stood on.
+            if (!m_level.isInTraffic(position, m_level.cell) && !isUnder(part, position) && m_body.fitsAt(position) &&
+                !isOffLimits(position) && std::ranges::any_of(postsNear(part, position), leadsThere)) {
+                first = first.value_or(spot);
+                area += planArea(*m_missed[index]);
+            }
+        }
+        return area >= leastArea * m_level.cell * m_level.cell ? first : std::nullopt;
+    }
+
+    const ReachabilityGraph& m_reachability;
+    const SurveyWorld& m_level;
+    Body m_body;
+    double m_reach;
+    std::vector<const Polygon*> m_missed;
+    BoxIndex m_missedIndex;
+    /// The parts that the player has been beside while they were under way.
+    std::set<Id> m_stirred;
+    std::set<Id> m_worked;
+    bool m_hasFerry = false;
+};
+
+} // namespace
+
+std::vector<std::string> frontiersOf(const ReachabilityGraph& reachability, std::span<const FloorPatch> floor)
+{
+    return reachability.level->player().flies() ? std::vector<std::string>()
+                                                : FrontierFinder(reachability, floor).run();
+}
+
+} // namespace brushwalk::surveying
