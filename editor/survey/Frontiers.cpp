@@ -9,6 +9,13 @@ namespace {
 /// In cells: less floor than this is trim.
 constexpr double leastArea = 4;
 
+/// A place of the body that a mover decides about.
+struct Post {
+    Vec3 position{0};
+    /// It is on top of the mover, and not in its way.
+    bool rides = false;
+};
+
 class FrontierFinder {
 public:
     FrontierFinder(const ReachabilityGraph& reachability, std::span<const FloorPatch> floor)
@@ -39,17 +46,25 @@ public:
         std::vector<const Part*> met;
         for (const Part& part : m_level.entityGraph().parts()) {
             if (takesTiming(part)) {
-                const bool moves = m_level.latches.isPeriodic(part) || m_stirred.contains(part.id) ||
-                                   std::ranges::any_of(openersOf(m_level, part), [&](const Part* opener) {
-                                       return m_worked.contains(opener->id);
-                                   });
-                (moves && isApproached(part) ? met : waiting).push_back(&part);
+                (isSetGoing(part) ? met : waiting).push_back(&part);
             }
         }
+        const std::size_t moving = met.size();
         std::vector<std::string> sentences;
         for (std::size_t next = 0; next < met.size(); ++next) {
             const Part& part = *met[next];
-            if (const std::optional<Vec3> spot = missedBeyond(part)) {
+            // Most have no such floor near them, and that is quicker to tell.
+            std::optional<Vec3> spot = missedBeyond(part, {});
+            const bool leadsOn =
+                std::ranges::any_of(waiting, [&](const Part* other) { return areNeighbours(part, *other); });
+            if (next < moving && (spot || leadsOn)) {
+                const std::vector<Post> approaches = approachesTo(part);
+                if (approaches.empty()) {
+                    continue;
+                }
+                spot = spot ? missedBeyond(part, approaches) : spot;
+            }
+            if (spot) {
                 sentences.push_back("The floor at " + readable(glm::round(*spot) + 0.0) + " lies beyond " +
                                     m_level.nameOf(part.id) +
                                     ". The bot found no way there, but a player with better timing may. Pin a route "
@@ -57,9 +72,8 @@ public:
                                     "is meant to, cover that floor with a forbidden volume.");
             }
             // One stepping stone leads to the next.
-            const auto rest = std::ranges::stable_partition(waiting, [&](const Part* other) {
-                return !isFloor(part) || !isFloor(*other) || !sweptBy(*other).meets(sweptBy(part).grown(m_level.cell));
-            });
+            const auto rest =
+                std::ranges::stable_partition(waiting, [&](const Part* other) { return !areNeighbours(part, *other); });
             met.insert(met.end(), rest.begin(), rest.end());
             waiting.erase(rest.begin(), rest.end());
         }
@@ -69,6 +83,18 @@ public:
 private:
     static Bounds sweptBy(const Part& part) { return part.track.rangeOf(part.drawn); }
     bool isFloor(const Part& part) const { return std::min(part.drawn.size().x, part.drawn.size().z) > m_level.cell; }
+
+    bool areNeighbours(const Part& one, const Part& other) const
+    {
+        return isFloor(one) && isFloor(other) && sweptBy(other).meets(sweptBy(one).grown(m_level.cell));
+    }
+
+    bool isSetGoing(const Part& part) const
+    {
+        return m_level.latches.isPeriodic(part) || m_stirred.contains(part.id) ||
+               std::ranges::any_of(openersOf(m_level, part),
+                                   [&](const Part* opener) { return m_worked.contains(opener->id); });
+    }
 
     /// An errand finds the best time for a door, unless it has to wait for a ferry on the way.
     bool takesTiming(const Part& part) const
@@ -82,24 +108,25 @@ private:
     }
 
     /// Where the body is, were it on the part or in its way at some time, as near to the point as can be.
-    std::vector<Vec3> postsNear(const Part& part, const Vec3& point) const
+    std::vector<Post> postsNear(const Part& part, const Vec3& point) const
     {
         constexpr int moments = 8;
         const double period =
             part.track.spin != 0 ? 360 / std::abs(part.track.spin) * ticksPerSecond : part.track.duration();
-        std::vector<Vec3> posts;
+        std::vector<Post> posts;
         for (int moment = 0; moment <= moments; ++moment) {
             const Bounds box = part.track.poseAt(period * moment / moments).apply(part.drawn);
             const Vec3 inset = glm::min(box.size() * 0.49, Vec3{m_level.cell / 2 + 1});
             const Vec3 nearest = horizontal(glm::clamp(point, box.min + inset, box.max - inset));
             const Vec3 onTop = nearest + worldUp * (box.max.y + 1 - m_body.box().min.y);
             if (m_body.fitsAt(onTop)) {
-                posts.push_back(onTop);
+                posts.push_back({onTop, true});
             }
             const Vec3 within = nearest + worldUp * (point.y + 1);
-            if (box.meets(m_level.player().box().moved(within)) && m_body.fitsAt(within) &&
+            if ((m_level.latches.isPeriodic(part) || !isFloor(part)) &&
+                box.meets(m_level.player().box().moved(within)) && m_body.fitsAt(within) &&
                 m_body.groundBelow(within, m_level.player().stepHeight)) {
-                posts.push_back(within);
+                posts.push_back({within, false});
             }
         }
         return posts;
@@ -116,14 +143,32 @@ private:
                !m_body.sweep(above, across).hit && !m_body.sweep(above + across, to - above - across).hit;
     }
 
-    bool isApproached(const Part& part) const
+    /// Those that can be got to from reached floor, one for each cell.
+    std::vector<Post> approachesTo(const Part& part) const
     {
-        return std::ranges::any_of(m_reachability.index.within(sweptBy(part).grown(m_reach)), [&](int index) {
+        std::vector<Post> posts;
+        for (const int index : m_reachability.index.within(sweptBy(part).grown(m_reach))) {
             const Node& node = m_reachability.graph[index];
-            return node.spawn == m_level.start &&
-                   std::ranges::any_of(postsNear(part, node.position),
-                                       [&](const Vec3& post) { return mayJump(node.position + worldUp, post); });
-        });
+            if (node.spawn != m_level.start || node.place != index) {
+                continue;
+            }
+            for (const Post& post : postsNear(part, node.position)) {
+                const auto isBeside = [&](const Post& known) {
+                    return known.rides == post.rides && glm::length(known.position - post.position) < m_level.cell;
+                };
+                if (std::ranges::none_of(posts, isBeside) && mayJump(node.position + worldUp, post.position)) {
+                    posts.push_back(post);
+                }
+            }
+        }
+        return posts;
+    }
+
+    /// A door may slide into a ceiling and out above it.
+    bool connects(const Part& part, const Post& from, const Post& to) const
+    {
+        return from.rides == to.rides &&
+               (part.kind == Part::Kind::Runner || !m_body.sweep(from.position, to.position - from.position).hit);
     }
 
     bool isOffLimits(const Vec3& position) const
@@ -159,15 +204,18 @@ private:
         return column.meets(m_body.box().moved(position));
     }
 
-    std::optional<Vec3> missedBeyond(const Part& part) const
+    /// Without approaches, any post will do.
+    std::optional<Vec3> missedBeyond(const Part& part, std::span<const Post> approaches) const
     {
         std::optional<Vec3> first;
         double area = 0;
         for (const int index : m_missedIndex.within(sweptBy(part).grown(m_reach))) {
             const Vec3 spot = averageOf(*m_missed[index]);
             const Vec3 position = spot + worldUp * (1 - m_body.box().min.y);
-            const auto leadsThere = [&](const Vec3& post) {
-                return mayJump(post, position) && !isBarred(part, post, position);
+            const auto leadsThere = [&](const Post& post) {
+                return mayJump(post.position, position) && !isBarred(part, post.position, position) &&
+                       (approaches.empty() ||
+                        std::ranges::any_of(approaches, [&](const Post& from) { return connects(part, from, post); }));
             };
             // What lies under a runner is run across, and never stood on.
             if (!m_level.isInTraffic(position, m_level.cell) && !isUnder(part, position) && m_body.fitsAt(position) &&

@@ -87,6 +87,12 @@ Map levelWith(std::string_view what)
         addBrushEntity(map, "kill", "", "", across(600, 604, low, what.starts_with("low") ? 20 : 900));
         return map;
     }
+    if (what.starts_with("lift")) {
+        Map map = flat(1200, 60, 1160);
+        addBox(map, {700, 0, -64}, {1100, 250, 64});
+        addBrushEntity(map, "door", "", R"("move": [0, -250, 0], "opens": "use", "wait": 2)", across(550, 700, 0, 250));
+        return map;
+    }
     if (what.starts_with("door")) {
         // The relay opens the gate only if the first door has closed by then.
         Map map = flat(2000, 60, 1960);
@@ -149,6 +155,7 @@ private slots:
         QTest::newRow("order") << true << true;
         QTest::newRow("door to go back and hold") << true << true;
         QTest::newRow("door that cannot be held") << true << false;
+        QTest::newRow("lift that sinks flush with the floor") << true << false;
         QTest::newRow("key in time") << true << true;
         QTest::newRow("key too late") << false << false;
         QTest::newRow("timed door by teleporter") << true << false;
@@ -174,6 +181,25 @@ private slots:
     {
         VERIFY_CONTAINS(QString::fromStdString(listed(surveyMap(levelWith("key too late")))),
                         R"(door "gate" waits for relay "check", which needs the key)");
+    }
+
+    void floorBeyondAMoverThatTheBotCannotCrossGetsNoAllClear()
+    {
+        // The exit is by the spawn. Two long jumps get across the lava, by a stone that bobs in it.
+        Map map = corridor(1600);
+        addBox(map, {0, -400, -64}, {500, 0, 64});
+        addBox(map, {1200, -400, -64}, {1600, 0, 64});
+        addEnds(map, 100, {30, 0, 0});
+        addBrushEntity(map, "kill", "", "", across(500, 1200, -400, -300));
+        QCOMPARE(surveyMap(map).verdict(), Verdict::Fine);
+
+        addBrushEntity(map, "platform", "stone", R"("move": [0, 200, 0], "speed": 80)", across(800, 920, -20, 0));
+        const Survey survey = surveyMap(map);
+        QCOMPARE(survey.verdict(), Verdict::Unproved);
+        VERIFY_CONTAINS(QString::fromStdString(survey.limits.front()), R"(lies beyond platform "stone")");
+
+        addBrushEntity(map, "forbidden", "", "", across(1200, 1600, 0, 100));
+        QCOMPARE(surveyMap(map).verdict(), Verdict::Fine);
     }
 
     void aFerryThatIsStartedAtWillBesideAnotherLeavesTheSurveyIncomplete()

@@ -56,6 +56,35 @@ Map levelWith(std::string_view what, double seconds)
     return map;
 }
 
+/// Narrows the hall to a corridor, with a crusher 160 long in it.
+void addCrusher(Map& map, double west, const std::string& timing)
+{
+    addBox(map, {-400, 260, -200}, {400, 900, 200});
+    addBox(map, {-400, 0, -200}, {400, 260, -64});
+    addBox(map, {-400, 0, 64}, {400, 260, 200});
+    addBrushEntity(map, "platform", "", R"("move": [0, -236, 0], "blocked": "crush", )" + timing,
+                   {{west, 240, -64}, {west + 160, 260, 64}});
+}
+
+/// For a map of boxes.
+Map turned(Map map, double yaw)
+{
+    MapChange change;
+    for (const auto& [id, brush] : map.brushes()) {
+        Brush copy = *brush;
+        copy.shape = turnedBox(brush->shape.solid()->bounds(), yaw);
+        change.put(std::move(copy));
+    }
+    for (const auto& [id, entity] : map.entities()) {
+        if (Entity copy = *entity; copy.position) {
+            copy.position = turnedBox(Bounds::around(*copy.position, 8), yaw).solid()->bounds().center();
+            change.put(std::move(copy));
+        }
+    }
+    map.apply(change);
+    return map;
+}
+
 void verifyJudged(const Map& map, bool finishable)
 {
     const Survey survey = surveyMap(map);
@@ -89,14 +118,18 @@ private slots:
         QFETCH(double, wait);
         Map map = hall();
         addGoal(map, 0);
-        addBox(map, {-400, 260, -200}, {400, 900, 200});
-        addBox(map, {-400, 0, -200}, {400, 260, -64});
-        addBox(map, {-400, 0, 64}, {400, 260, 200});
-        addBrushEntity(map, "platform", "",
-                       R"("move": [0, -236, 0], "blocked": "crush", "speed": )" + toJson(speed) + R"(, "wait": )" +
-                           toJson(wait),
-                       {{west, 240, -64}, {west + 160, 260, 64}});
+        addCrusher(map, west, R"("speed": )" + toJson(speed) + R"(, "wait": )" + toJson(wait));
         verifyJudged(map, true);
+    }
+
+    void passesACrusherInASlantedCorridor()
+    {
+        for (const double angle : {30.0, 45.0}) {
+            Map map = hall();
+            addGoal(map, 0);
+            addCrusher(map, -80, R"("speed": 400, "wait": 1)");
+            verifyJudged(turned(map, angle), true);
+        }
     }
 
     void worksASwitchInTime_data()
