@@ -225,6 +225,13 @@ private:
             makeAgain(m_made);
             isPast = getsPast(dash, beyond);
         }
+        // A step that is rising may be too high already.
+        if (!isPast && m_part.kind == Part::Kind::Door &&
+            std::min(m_part.drawn.size().x, m_part.drawn.size().z) > m_level.cell) {
+            dash = {.kind = Move::Kind::Jump, .target = beyond + worldUp * m_level.player().jumpHeight};
+            makeAgain(m_made);
+            isPast = getsPast(dash, beyond);
+        }
         m_made.push_back(dash);
         arriveBy(m_errand.move, m_made);
         if (m_errand.lasts && std::min(m_part.drawn.size().x, m_part.drawn.size().z) <= m_level.cell) {

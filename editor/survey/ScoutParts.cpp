@@ -12,6 +12,27 @@ double gapBetween(const Bounds& a, const Bounds& b)
     return glm::length(horizontal(glm::max(glm::max(a.min - b.max, b.min - a.max), Vec3{0})));
 }
 
+/// The first fixed floor on the line, past `end` and the further parts that follow it like tiles; empty without any.
+std::optional<Vec3> bankBeyond(const SurveyWorld& level, const Vec3& from, const Vec3& end)
+{
+    constexpr int longest = 96;
+    const Body body = level.fixedBody();
+    const Vec3 stride = directionOf(end - from) * level.cell;
+    std::vector<const Part*> near;
+    for (int step = 0; step < longest && stride != Vec3{0}; ++step) {
+        const Vec3 position = end + stride * static_cast<double>(step);
+        if (body.groundBelow(position + worldUp, level.player().stepHeight)) {
+            return step > 0 && !body.sweep(from + worldUp, position - from).hit ? std::optional(position + stride)
+                                                                                : std::nullopt;
+        }
+        level.entityGraph().findNear(body.box().moved(position - worldUp), near);
+        if (std::ranges::none_of(near, &Part::hasBody)) {
+            break;
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 void Scout::rideOn(const Part& part)
@@ -160,7 +181,11 @@ void Scout::dashAcross()
 {
     const Window* const before = m_node.parent != noNode ? m_briefing.graph[m_node.parent].window.get() : nullptr;
     for (const Part* part : m_node.window->parts) {
-        if (before != nullptr && std::ranges::count(before->parts, part) > 0) {
+        const auto isOpenAt = [&](const Node& node) {
+            return node.state->activity.stateOf(*part).phase == Phase::Open;
+        };
+        if (before != nullptr && std::ranges::count(before->parts, part) > 0 &&
+            (!isOpenAt(m_node) || isOpenAt(m_briefing.graph[m_node.parent]))) {
             continue;
         }
         const Bounds beyond = m_traveller.state().activity.poseOf(*part).pose.apply(part->drawn).grown(m_level.cell);
@@ -171,6 +196,10 @@ void Scout::dashAcross()
                 if (std::min(planDistance(target, m_position), beyond.size()[axis] - 2 * m_level.cell) >
                     4 * m_level.cell) {
                     attempt({.kind = Move::Kind::Go, .target = target, .hurry = true});
+                }
+                if (const std::optional<Vec3> bank = bankBeyond(m_level, m_position, target)) {
+                    m_bot.extendReach({*bank, *bank});
+                    attempt({.kind = Move::Kind::Go, .target = *bank, .hurry = true});
                 }
             }
         }
@@ -186,7 +215,7 @@ void Scout::waitFor(const Part& door)
 void Scout::board(const Part& runner)
 {
     const Player& player = m_level.player();
-    const double reach = (m_node.dropped != 0 ? 4 : 1.5) * m_level.cell;
+    const double reach = m_node.dropped != 0 ? std::max(4 * m_level.cell, m_level.jumpRange(0)) : 1.5 * m_level.cell;
     const Activity& activity = m_traveller.state().activity;
     const auto poseAfter = [&](const Part& part, int ticks) {
         const PartState doing = activity.stateOf(part);
@@ -227,6 +256,12 @@ void Scout::board(const Part& runner)
     }
     if (!steps || m_bot.groundPart() != &runner) {
         attempt({.kind = Move::Kind::Jump, .target = target, .delay = std::max(0, *best - 10)});
+    }
+    if (const double gap = gapBetween(box, platform); gap > 4 * m_level.cell && m_bot.groundPart() != &runner) {
+        // A long jump takes a run-up, and must set off that much sooner.
+        const auto lead = static_cast<int>((gap + 4 * m_level.runUp()) / m_level.topSpeed() * ticksPerSecond);
+        const int delay = *best - lead + (*best < lead ? static_cast<int>(runner.track.duration()) : 0);
+        attempt({.kind = Move::Kind::Jump, .target = target, .runUp = 8, .delay = std::max(0, delay)});
     }
 }
 

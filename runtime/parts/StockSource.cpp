@@ -77,7 +77,10 @@ Part StockSource::begin(Part::Kind kind) const
         part.toTargets = part.togglesTargets ? Action::Enable : Action::Disable;
     }
     const Entity* const corner = source.names.place(text("pathtarget"));
-    for (const Entity* target : corner != nullptr ? source.names.all(part.target) : std::span<const Entity* const>()) {
+    if (corner == nullptr) {
+        return part;
+    }
+    for (const Entity* target : source.names.all(part.target)) {
         if (const StockKeys elevator(game(), *target); elevator.is(Stock::Elevator)) {
             part.callsTo = corner->id;
             part.implied.push_back({.target = elevator.text("target")});

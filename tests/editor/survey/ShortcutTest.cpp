@@ -76,10 +76,61 @@ Map farTimedDoor(std::string_view by)
     return map;
 }
 
+/// Lava from X = 500 to 1500, with the spawn on its west bank.
+Map lake(double goal)
+{
+    Map map = corridor(1900);
+    addBox(map, {0, -400, -64}, {500, 0, 64});
+    addBox(map, {1500, -400, -64}, {1900, 0, 64});
+    addEnds(map, 100, {goal, 0, 0});
+    addBrushEntity(map, "kill", "", "", across(500, 1500, -400, -260));
+    return map;
+}
+
+void addBridge(Map& map, double seconds)
+{
+    addBrushEntity(map, "door", "bridge",
+                   R"("move": [0, 270, 0], "speed": 400, "opens": "fired", "wait": )" + toJson(seconds),
+                   across(500, 1500, -280, -270));
+    addBrushEntity(map, "button", "", R"("target": "bridge")", {{380, 80, -64}, {420, 130, -56}});
+}
+
+Map lakeWith(std::string_view what)
+{
+    Map map = lake(1860);
+    if (what == "a bridge that rises for a while") {
+        addBridge(map, 3);
+    } else if (what == "a stone that bobs") {
+        addBox(map, {1200, -400, -64}, {1500, 0, 64});
+        addBrushEntity(map, "platform", "", R"("move": [0, 200, 0], "speed": 80)", across(800, 920, -20, 0));
+    } else {
+        for (const double west : {500.0, 750.0, 1000.0, 1250.0}) {
+            const std::string name = toJson(west);
+            addBrushEntity(map, "door", name, R"("opens": "fired", "wait": -1)", across(west, west + 250, -20, 0));
+            addBrushEntity(map, "trigger", "", R"("once": true, )" + fires(name, "remove", 0.8),
+                           across(west, west + 250, 0, 20));
+        }
+    }
+    return map;
+}
+
 Map levelWith(std::string_view what)
 {
     if (what.starts_with("timed door by ")) {
         return farTimedDoor(what.substr(what.rfind(' ') + 1));
+    }
+    if (what.starts_with("lava with ")) {
+        return lakeWith(what.substr(what.find("with ") + 5));
+    }
+    if (what == "step that rises for a while") {
+        Map map = corridor(1600);
+        addBox(map, {0, -400, -64}, {1600, 0, 64});
+        addBox(map, {900, 0, -64}, {1600, 250, 64});
+        addEnds(map, 60, {1560, 250, 0});
+        addBrushEntity(map, "door", "step", R"("move": [0, 200, 0], "speed": 100, "opens": "fired", "wait": 1)",
+                       across(780, 900, -200, 0));
+        addBrushEntity(map, "button", "", R"("target": "step")", {{380, 80, -64}, {420, 130, -56}});
+        return map;
     }
     if (what.contains("wire")) {
         Map map = flat(1200, 60, 1160);
@@ -156,6 +207,10 @@ private slots:
         QTest::newRow("door to go back and hold") << true << true;
         QTest::newRow("door that cannot be held") << true << false;
         QTest::newRow("lift that sinks flush with the floor") << true << false;
+        QTest::newRow("step that rises for a while") << true << false;
+        QTest::newRow("lava with a bridge that rises for a while") << true << false;
+        QTest::newRow("lava with a stone that bobs") << true << false;
+        QTest::newRow("lava with tiles that give way") << true << true;
         QTest::newRow("key in time") << true << true;
         QTest::newRow("key too late") << false << false;
         QTest::newRow("timed door by teleporter") << true << false;
@@ -185,20 +240,15 @@ private slots:
 
     void floorBeyondAMoverThatTheBotCannotCrossGetsNoAllClear()
     {
-        // The exit is by the spawn. Two long jumps get across the lava, by a stone that bobs in it.
-        Map map = corridor(1600);
-        addBox(map, {0, -400, -64}, {500, 0, 64});
-        addBox(map, {1200, -400, -64}, {1600, 0, 64});
-        addEnds(map, 100, {30, 0, 0});
-        addBrushEntity(map, "kill", "", "", across(500, 1200, -400, -300));
+        Map map = lake(30);
         QCOMPARE(surveyMap(map).verdict(), Verdict::Fine);
 
-        addBrushEntity(map, "platform", "stone", R"("move": [0, 200, 0], "speed": 80)", across(800, 920, -20, 0));
+        addBridge(map, 0.5);
         const Survey survey = surveyMap(map);
         QCOMPARE(survey.verdict(), Verdict::Unproved);
-        VERIFY_CONTAINS(QString::fromStdString(survey.limits.front()), R"(lies beyond platform "stone")");
+        VERIFY_CONTAINS(QString::fromStdString(survey.limits.front()), R"(lies beyond door "bridge")");
 
-        addBrushEntity(map, "forbidden", "", "", across(1200, 1600, 0, 100));
+        addBrushEntity(map, "forbidden", "", "", across(1500, 1900, 0, 100));
         QCOMPARE(surveyMap(map).verdict(), Verdict::Fine);
     }
 
