@@ -18,6 +18,15 @@ namespace {
 /// The most nodes that are expanded in one parallel batch. It must not depend on the number of threads.
 constexpr std::size_t largestWave = 256;
 
+bool isSubmerged(const Graph& graph, const Node& node)
+{
+    return node.key.stance == Stance::Swimming && std::ranges::any_of(node.edges, [&](const Edge& edge) {
+               const Node& next = graph[edge.to];
+               return next.key.stance == Stance::Swimming &&
+                      next.key.cell.y * (next.key.isWide ? 2 : 1) > node.key.cell.y * (node.key.isWide ? 2 : 1);
+           });
+}
+
 /// Works in waves: the pool scouts from many nodes at once, and the results are entered in the order of the nodes.
 class Explorer {
 public:
@@ -47,7 +56,7 @@ public:
             blameStrandedSpawns();
         }
         m_result.ticks = m_runner.ticks();
-        if (m_flow.sets().vertexCount() < Flow::mostVertices / 4) {
+        if (m_flow.hasRoom()) {
             m_result.sets.emplace(std::move(m_flow.sets()));
         }
         m_cache.rules = graph().rules();
@@ -461,11 +470,16 @@ private:
             // A switch that only another spawn can get to is no way out for a player who began at the start.
             if (isAtStart() || place.spawn != m_level.start) {
                 m_result.safe[node] = prospects.hasWayOut(node);
-                if (!m_hopeful[node] && wave.size() < m_hardWave && !std::exchange(place.searchedHard, true)) {
+                if (!m_hopeful[node] && !place.searchedHard) {
                     wave.push_back(node);
                 }
             }
         }
+        // The way out of water is mostly at its surface.
+        const auto deep =
+            std::ranges::stable_partition(wave, [&](int node) { return !isSubmerged(graph(), graph()[node]); });
+        wave.resize(std::min(deep.begin() == wave.begin() ? wave.size() : wave.size() - deep.size(), m_hardWave));
+        std::ranges::for_each(wave, [&](int node) { graph()[node].searchedHard = true; });
         m_result.hasDoom = isAtStart() ? std::ranges::count(m_hopeful, false) > 0 : m_result.hasDoom;
         m_hardWave += wave.size() / 2;
         return scout(wave, Task::Kind::SearchHard);

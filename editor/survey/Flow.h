@@ -22,20 +22,22 @@ public:
         Set followed = SituationSets::none;
     };
 
-    /// Bounds the memory of the sets, at about 100 bytes a vertex.
+    /// Bounds the memory of the sets that one flow makes, at about 100 bytes a vertex.
     static constexpr std::size_t mostVertices = 4'000'000;
 
     /// The graph's rules must outlive it. `known` are the sets of an earlier flow over them, which saves making those
     /// again.
     explicit Flow(const RuleTable& rules, std::optional<SituationSets> known = std::nullopt)
-        : m_rules(rules), m_sets(known ? std::move(*known) : SituationSets(rules))
+        : m_rules(rules), m_sets(known ? std::move(*known) : SituationSets(rules)), m_inherited(m_sets.vertexCount())
     {
         m_sets.rebind(rules);
     }
 
     SituationSets& sets() { return m_sets; }
     const SituationSets& sets() const { return m_sets; }
-    bool isExhausted() const { return m_sets.vertexCount() > mostVertices; }
+    bool isExhausted() const { return m_sets.vertexCount() - m_inherited > mostVertices; }
+    /// Whether the sets leave room for another flow to go on with them.
+    bool hasRoom() const { return m_sets.vertexCount() < mostVertices; }
 
     void addArc(int from, int to, int rule);
     void addRoot(int node, const Situation& situation);
@@ -89,6 +91,7 @@ private:
 
     const RuleTable& m_rules;
     SituationSets m_sets;
+    std::size_t m_inherited;
     std::vector<int> m_regions;
     /// Sorted by their first region, after a `spread`.
     std::vector<Arc> m_arcs;

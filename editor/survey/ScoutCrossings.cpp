@@ -129,10 +129,24 @@ void Scout::cross(const Part& runner)
         for (int moment = 0; isBeside && moment < blindTries; ++moment) {
             waits.push_back(static_cast<int>(period * moment / blindTries));
         }
+        bool hasDied = false;
+        // A run that is held up waits for a while, and so has tried those moments too.
+        std::pair<int, int> tried{0, 0};
         for (const int wait : waits) {
-            if (attempt({.kind = Move::Kind::Go, .target = *target, .hurry = true, .delay = wait + 1}).end ==
-                Outcome::End::Arrived) {
+            if (wait > tried.first && wait < tried.second) {
+                continue;
+            }
+            const std::size_t kept = m_expansion.arrivals.size();
+            const Outcome& outcome =
+                attempt({.kind = Move::Kind::Go, .target = *target, .hurry = true, .delay = wait + 1});
+            if (outcome.end == Outcome::End::Arrived) {
                 break;
+            }
+            if (outcome.survives() && !m_bot.trail().stoppedBy.empty()) {
+                tried = {wait, static_cast<int>(m_bot.state().tick - m_traveller.state().tick) - ticksPerSecond};
+            } else if (!outcome.survives() && std::exchange(hasDied, true) && m_bot.trail().worked.empty()) {
+                // One death here is as good as another, and each is made again in other situations.
+                m_expansion.arrivals.resize(kept);
             }
         }
     }

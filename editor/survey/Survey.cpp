@@ -81,8 +81,7 @@ Survey surveyWith(SurveyCache& cache, bool keepsTasks, MapSnapshot snapshot, con
             survey.complete = frontiers.empty();
             survey.finishable = survey.complete ? survey.finishable : std::nullopt;
         }
-        if (keepsTasks && reachability.provable &&
-            reachability.provable->sets().vertexCount() < Flow::mostVertices / 4) {
+        if (keepsTasks && reachability.provable && reachability.provable->hasRoom()) {
             cache.sets = reachability.provable->sets();
         }
     }
