@@ -12,7 +12,7 @@ void Flow::addArc(int from, int to, int rule)
 {
     const bool isWithinRegion = std::max(from, to) < std::ssize(m_regions) && m_regions[from] == m_regions[to];
     if (!isWithinRegion || setsAny(m_rules[rule])) {
-        m_arcs.push_back({from, to, rule});
+        m_arcs.push_back({from, to, rule, static_cast<int>(m_rules[rule].size())});
         m_isSpread = false;
     }
 }
@@ -72,7 +72,7 @@ void Flow::mergeRegions(int nodeCount)
 
 void Flow::sortArcs()
 {
-    const auto identity = [](const Arc& arc) { return std::tuple(arc.from, arc.to, arc.rule); };
+    const auto identity = [](const Arc& arc) { return std::tuple(arc.from, arc.to, arc.breadth, arc.rule); };
     // Most are in order from the last time.
     const auto rest = std::ranges::is_sorted_until(m_arcs, {}, identity);
     std::ranges::stable_sort(rest, m_arcs.end(), {}, identity);
@@ -98,7 +98,7 @@ void Flow::addLoops()
             }
         }
         if (std::ranges::count(found, arc.from) > 0) {
-            loops.push_back({arc.from, arc.from, arc.rule});
+            loops.push_back({arc.from, arc.from, arc.rule, arc.breadth});
         }
     }
     m_arcs.insert(m_arcs.end(), loops.begin(), loops.end());
@@ -226,7 +226,7 @@ Flow::Sets Flow::leadingTo(Sets wanted)
 {
     std::vector<Arc> arcs;
     std::ranges::transform(m_arcs, std::back_inserter(arcs),
-                           [](const Arc& arc) { return Arc{arc.to, arc.from, arc.rule}; });
+                           [](const Arc& arc) { return Arc{arc.to, arc.from, arc.rule, arc.breadth}; });
     std::ranges::stable_sort(arcs, {}, &Arc::from);
     follow(arcs, wanted, Purpose::Backwards, {});
     return wanted;

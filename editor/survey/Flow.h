@@ -18,6 +18,9 @@ public:
         int from = noNode;
         int to = noNode;
         int rule = 0;
+        /// The rule's clauses. Narrow rules go first, since one that ties two latches together makes a set large until
+        /// each has also been set alone.
+        int breadth = 0;
         /// What `from` held when the arc was last followed.
         Set followed = SituationSets::none;
     };

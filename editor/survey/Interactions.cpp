@@ -76,7 +76,7 @@ std::vector<std::pair<int, Interaction>> Interactions::takeLongShots(const Graph
             const Node& node = graph[next];
             const double distance = glm::length(part.drawn.center() - node.position);
             const bool peers = distance < peeringRange * m_level.cell && !node.window && !node.key.isHelpless();
-            if (!peers && !(m_isLookout[next] && distance <= longestShot)) {
+            if (!peers && (!m_isLookout[next] || distance > longestShot)) {
                 continue;
             }
             if (const std::optional<Shot> shot = shotFrom(m_level, node, part, true)) {

@@ -39,6 +39,13 @@ std::vector<Neighbours> neighboursIn(const EntityGraph& entityGraph)
     return all;
 }
 
+/// Getting to it before a flag is set does nothing. That it is locked again for a while is no race, but an errand.
+bool isOnlyUnlocked(const Part& part)
+{
+    return part.kind == Part::Kind::Door && !part.locksFirings() &&
+           std::ranges::none_of(part.needs, &Condition::absent);
+}
+
 void append(std::vector<int>& list, std::span<const int> more)
 {
     list.insert(list.end(), more.begin(), more.end());
@@ -81,7 +88,8 @@ Rivals::Rivals(const EntityGraph& entityGraph, const Latches& latches) : m_graph
         }
         m_ofPlain.push_back(workableFor(seeds));
         seeds.push_back(index);
-        append(seeds, all[index].needers);
+        std::ranges::copy_if(all[index].needers, std::back_inserter(seeds),
+                             [&](int needer) { return !isOnlyUnlocked(parts[needer]); });
         m_ofSwitching.push_back(all[index].switchers.empty() ? std::vector<const Part*>() : workableFor(seeds));
     }
 }

@@ -3,6 +3,30 @@
 // How the Scout gets round, over and under what acts on a touch.
 namespace brushwalk::surveying {
 
+namespace {
+
+/// Whether there is a lane beside the volume that is wide enough for steps to find, and free of any other.
+bool hasWayRound(const SurveyWorld& level, const Vec3& position, const Bounds& volume, const Vec3& way)
+{
+    const Body body = level.fixedBody();
+    const int aside = 2 - dominantAxis(way);
+    std::vector<const Part*> near;
+    const auto isFree = [&](double line) {
+        Vec3 start = position + worldUp;
+        start[aside] = line;
+        const Sweep along = body.query(start, way);
+        level.entityGraph().findNear(along.region(), near);
+        const auto acts = [&](const Part* part) { return part->drawn.meets(along.region()); };
+        return !body.sweep(position + worldUp, start - position - worldUp).hit && !body.sweep(start, way).hit &&
+               body.groundBelow(start + way / 2.0, level.player().stepHeight) && std::ranges::none_of(near, acts);
+    };
+    const double low = volume.min[aside] - body.box().max[aside] - 2;
+    const double high = volume.max[aside] - body.box().min[aside] + 2;
+    return (isFree(low) && isFree(low - level.cell / 2)) || (isFree(high) && isFree(high + level.cell / 2));
+}
+
+} // namespace
+
 bool Scout::stopShort(const Vec3& stride)
 {
     if (m_bot.trail().worked.empty() || m_node.key.opening != -1 || m_node.window ||
@@ -60,6 +84,10 @@ void Scout::dodge(const Bounds& volume, const Vec3& direction)
     // How far the body goes until it is over the volume, and until it is past.
     const double entry = rises ? volume.min[axis] - box.max[axis] : box.min[axis] - volume.max[axis];
     const double exit = (rises ? volume.max[axis] - box.min[axis] : box.max[axis] - volume.min[axis]) + clearance;
+    m_bot.extendReach(volume.grown(Vec3{2, 0, 2} * m_level.cell));
+    if (hasWayRound(m_level, m_position, volume, direction * exit)) {
+        return;
+    }
     if (volume.min.y > box.min.y + m_level.leastHeight()) {
         attempt({.kind = Move::Kind::Go, .target = m_position + direction * exit, .crouch = true});
         return;

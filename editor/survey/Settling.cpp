@@ -95,7 +95,7 @@ Settling settle(const SurveyWorld& level, const Activity& activity)
     const EntityGraph& entityGraph = level.entityGraph();
     Settling settling{activity};
     std::map<Id, int> stirs;
-    // The flags that change and the parts that are switched off, with the latest tick at which they do.
+    // The flags and parts that are switched off, with the latest tick at which they do.
     std::map<Id, int> switched;
     TickRecord record;
     EntityLogic logic(entityGraph, settling.activity, record);
@@ -127,8 +127,8 @@ Settling settle(const SurveyWorld& level, const Activity& activity)
                 if (level.latches.isRelevant(target)) {
                     settling.acts.emplace_back(&target, settling.ticks);
                 }
-                if (target.kind == Part::Kind::Flag || step.action == Action::Disable ||
-                    step.action == Action::Remove) {
+                if ((target.kind == Part::Kind::Flag && !settling.activity.isOn(target)) ||
+                    step.action == Action::Disable || step.action == Action::Remove) {
                     switched[target.id] = settling.ticks;
                 }
             }
