@@ -327,7 +327,7 @@ void Traveller::addTrail(Arrival& arrival, std::vector<int>& reads) const
         const Bounds touched = box.grown(1);
         m_level.entityGraph().findNear(touched, near);
         for (const Part* part : near) {
-            if (!part->range.meets(touched)) {
+            if (!part->range.meets(touched) || (!part->hasBody() && !part->answersPlayer())) {
                 continue;
             }
             const bool swimsBy = swims && std::ranges::count(trail.stoppedBy, part->id) == 0;

@@ -252,6 +252,29 @@ private slots:
         QCOMPARE(surveyMap(map).verdict(), Verdict::Fine);
     }
 
+    void manyPlatesAndAHeapOfFlagsCostLittle()
+    {
+        const auto surveyWith = [](int count) {
+            Map map = hall();
+            addGoal(map, 0);
+            std::vector<std::string> needs;
+            for (int index = 0; index < count; ++index) {
+                const std::string flag = "flag " + std::to_string(index);
+                const int row = index / 4;
+                const Vec3 corner{-200 + 90.0 * (index % 4), 0, -140 + 90.0 * row};
+                addPoint(map, "flag", flag, {-380, 10, -180});
+                addBrushEntity(map, "trigger", "", R"("once": true, "target": )" + toJson(flag),
+                               {corner, corner + Vec3{20}});
+                needs.push_back(toJson(flag));
+            }
+            addDoorway(map, 250, 0, "gate", R"("wait": -1, "needs": [)" + joined(needs, ", ") + "]");
+            return surveyMap(map);
+        };
+        const Survey many = surveyWith(16);
+        QCOMPARE(many.verdict(), Verdict::Fine);
+        QVERIFY(many.ticks < 10 * surveyWith(3).ticks);
+    }
+
     void aFerryThatIsStartedAtWillBesideAnotherLeavesTheSurveyIncomplete()
     {
         const auto surveyWith = [](std::string_view runs) {
