@@ -85,6 +85,13 @@ void addDoorway(Map& map, double x, double floor, std::string_view name, const s
     addBrushEntity(map, "door", name, properties, {{x, floor, -50}, {x + 16, floor + 200, 50}});
 }
 
+std::string pulse(std::string_view target, std::string_view first, std::string_view then, double seconds)
+{
+    const std::string aim = R"({"target": )" + toJson(target) + R"(, "do": )";
+    return R"("connections": [)" + aim + toJson(first) + "}, " + aim + toJson(then) + R"(, "delay": )" +
+           toJson(seconds) + "}]";
+}
+
 Map levelThatTakes(std::string_view skill)
 {
     const bool hasChasm = skill == "leap" || skill == "shuttle";

@@ -25,6 +25,8 @@ Id addPoint(Map& map, std::string_view className, std::string_view name, const V
             const std::string& properties = {});
 /// A wall across the hall, with a door in it.
 void addDoorway(Map& map, double x, double floor, std::string_view name, const std::string& properties);
+/// Connections that do one thing to the target, and another some seconds later.
+std::string pulse(std::string_view target, std::string_view first, std::string_view then, double seconds);
 /// A level whose goal takes this one thing to get to.
 Map levelThatTakes(std::string_view skill);
 

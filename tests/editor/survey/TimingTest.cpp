@@ -16,14 +16,6 @@ void addWallButton(Map& map, double x, const std::string& properties)
     addBrushEntity(map, "button", "", properties, {{x, 100, -200}, {x + 32, 132, -192}});
 }
 
-/// Connections that do one thing to the target, and another some seconds later.
-std::string pulse(std::string_view target, std::string_view first, std::string_view then, double seconds)
-{
-    const std::string aim = R"({"target": )" + toJson(target) + R"(, "do": )";
-    return R"("connections": [)" + aim + toJson(first) + "}, " + aim + toJson(then) + R"(, "delay": )" +
-           toJson(seconds) + "}]";
-}
-
 /// A level whose gate is opened by a switch that is hard to get to, and answers only for a while.
 Map levelWith(std::string_view what, double seconds)
 {

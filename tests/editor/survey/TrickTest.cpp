@@ -121,10 +121,8 @@ private slots:
         addDoorway(map, 250, 0, "gate", R"("wait": -1, "range": 16, "needs": ["0", "1", "2", "3", "4"])");
         for (int index = 0; index < 5; ++index) {
             const std::string flag = std::to_string(index);
-            const std::string aim = R"({"target": )" + toJson(flag) + R"(, "do": )";
             addPoint(map, "flag", flag, {0, 0, 0});
-            addBrushEntity(map, "trigger", "",
-                           R"("connections": [)" + aim + R"("set"}, )" + aim + R"("clear", "delay": 9}])",
+            addBrushEntity(map, "trigger", "", pulse(flag, "set", "clear", 9),
                            {{-240 + 80.0 * index, 0, -200}, {-236 + 80.0 * index, 900, 200}});
         }
         const Survey survey = surveyMap(map);
