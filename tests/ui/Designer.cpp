@@ -212,6 +212,10 @@ void Designer::fill(QWidget* field, const QString& text)
 
 void Designer::key(Qt::Key key, Qt::KeyboardModifiers keys)
 {
+    // A progress window, which only a slow edit shows, takes the focus with it when it goes.
+    if (QGuiApplication::focusWindow() == nullptr) {
+        focus(window.windowHandle());
+    }
     QTest::keyClick(QGuiApplication::focusWindow(), key, keys);
 }
 
