@@ -42,7 +42,7 @@ const Part* Bot::groundPart() const
         const Part& lift = *m_level.entityGraph().partOf(doing.id);
         const Bounds box = state().activity.poseOf(lift).pose.apply(lift.drawn);
         if (lift.isMover() && std::abs(box.max.y - soles.min.y) < 1 && lift.drawn.max.y > box.max.y + 1 &&
-            std::min(box.size().x, box.size().z) > m_level.cell && box.meets(soles.grown(Vec3{-1, 1, -1}))) {
+            m_level.isFloor(lift) && box.meets(soles.grown(Vec3{-1, 1, -1}))) {
             return &lift;
         }
     }

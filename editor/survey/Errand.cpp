@@ -28,9 +28,8 @@ std::optional<Vec3> pointBeyond(const SurveyWorld& level, const Part& part, cons
         point[axis] += std::copysign(size[axis] + level.cell, way);
         return way != 0 ? std::optional(point) : std::nullopt;
     }
-    const Bounds range = part.kind == Part::Kind::Door && std::min(size.x, size.z) <= level.cell
-                             ? part.drawn
-                             : part.track.rangeOf(part.drawn);
+    const Bounds range =
+        part.kind == Part::Kind::Door && !level.isFloor(part) ? part.drawn : part.track.rangeOf(part.drawn);
     const Vec3 inset = glm::min(range.size() / 2.0, Vec3{level.cell});
     Vec3 point = horizontal(glm::clamp(from, range.min + inset, glm::max(range.min + inset, range.max - inset))) +
                  worldUp * from.y;
@@ -226,15 +225,14 @@ private:
             isPast = getsPast(dash, beyond);
         }
         // A step that is rising may be too high already.
-        if (!isPast && m_part.kind == Part::Kind::Door &&
-            std::min(m_part.drawn.size().x, m_part.drawn.size().z) > m_level.cell) {
+        if (!isPast && m_part.kind == Part::Kind::Door && m_level.isFloor(m_part)) {
             dash = {.kind = Move::Kind::Jump, .target = beyond + worldUp * m_level.player().jumpHeight};
             makeAgain(m_made);
             isPast = getsPast(dash, beyond);
         }
         m_made.push_back(dash);
         arriveBy(m_errand.move, m_made);
-        if (m_errand.lasts && std::min(m_part.drawn.size().x, m_part.drawn.size().z) <= m_level.cell) {
+        if (m_errand.lasts && !m_level.isFloor(m_part)) {
             m_bot.restore(m_traveller.state());
             m_bot.perform(m_errand.move);
             m_bot.perform({.delay = hesitation});

@@ -14,8 +14,7 @@ constexpr int mostFailures = 3;
 /// A part that changes for good is worth hurrying to if it can be ridden, or if it may be about to shut a way.
 bool isWorthHurryingTo(const SurveyWorld& level, const Part& part)
 {
-    const Vec3 size = part.drawn.size();
-    if (part.kind != Part::Kind::Door || part.toggles || part.isClosable || std::min(size.x, size.z) > level.cell) {
+    if (part.kind != Part::Kind::Door || part.toggles || part.isClosable || level.isFloor(part)) {
         return true;
     }
     const Bounds end = part.track.poseAt(part.track.duration()).apply(part.drawn);

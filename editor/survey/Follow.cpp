@@ -12,12 +12,8 @@ std::optional<int> waitToMatch(const SurveyWorld& level, const Activity& now, co
 {
     constexpr int longestMatch = 240 * ticksPerSecond;
     constexpr std::array glances{0, 20, 80};
-    std::vector<const Part*> runners;
-    const Bounds near = level.player().box().moved(node.position).grown(6 * level.cell);
-    level.entityGraph().findNear(near, runners);
-    std::erase_if(runners, [&](const Part* part) {
-        return !level.latches.isPeriodic(*part) || !level.latches.mayRestIn(*part, near);
-    });
+    const std::vector<const Part*> runners =
+        level.trafficIn(level.player().box().moved(node.position).grown(6 * level.cell));
     const auto cornerAt = [](const Activity& activity, const Part& runner, int ticks) {
         return runner.track.poseAt(activity.stateOf(runner).timeAt(runner, activity.tick + ticks))
             .apply(runner.drawn.max);

@@ -82,11 +82,10 @@ public:
 
 private:
     static Bounds sweptBy(const Part& part) { return part.track.rangeOf(part.drawn); }
-    bool isFloor(const Part& part) const { return std::min(part.drawn.size().x, part.drawn.size().z) > m_level.cell; }
 
     bool areNeighbours(const Part& one, const Part& other) const
     {
-        return isFloor(one) && isFloor(other) && sweptBy(other).meets(sweptBy(one).grown(m_level.cell));
+        return m_level.isFloor(one) && m_level.isFloor(other) && sweptBy(other).meets(sweptBy(one).grown(m_level.cell));
     }
 
     bool isSetGoing(const Part& part) const
@@ -103,7 +102,7 @@ private:
             part.kind == Part::Kind::Monster || m_level.map.entity(part.id)->role() == Role::Actor) {
             return false;
         }
-        return m_level.latches.isPeriodic(part) || isFloor(part) ||
+        return m_level.latches.isPeriodic(part) || m_level.isFloor(part) ||
                (m_hasFerry && part.kind == Part::Kind::Door && part.wait != endless);
     }
 
@@ -111,11 +110,9 @@ private:
     std::vector<Post> postsNear(const Part& part, const Vec3& point) const
     {
         constexpr int moments = 8;
-        const double period =
-            part.track.spin != 0 ? 360 / std::abs(part.track.spin) * ticksPerSecond : part.track.duration();
         std::vector<Post> posts;
         for (int moment = 0; moment <= moments; ++moment) {
-            const Bounds box = part.track.poseAt(period * moment / moments).apply(part.drawn);
+            const Bounds box = part.track.poseAt(periodOf(part) * moment / moments).apply(part.drawn);
             const Vec3 inset = glm::min(box.size() * 0.49, Vec3{m_level.cell / 2 + 1});
             const Vec3 nearest = horizontal(glm::clamp(point, box.min + inset, box.max - inset));
             const Vec3 onTop = nearest + worldUp * (box.max.y + 1 - m_body.box().min.y);
@@ -123,7 +120,7 @@ private:
                 posts.push_back({onTop, true});
             }
             const Vec3 within = nearest + worldUp * (point.y + 1);
-            if ((m_level.latches.isPeriodic(part) || !isFloor(part)) &&
+            if ((m_level.latches.isPeriodic(part) || !m_level.isFloor(part)) &&
                 box.meets(m_level.player().box().moved(within)) && m_body.fitsAt(within) &&
                 m_body.groundBelow(within, m_level.player().stepHeight)) {
                 posts.push_back({within, false});

@@ -124,11 +124,10 @@ std::vector<Interaction::Kind> Interactions::kindsFor(const Node& node, const Pa
             kinds.push_back(Climb);
         }
         // The bot opens a door that is merely in its way by walking into it.
-        const bool isFloor = std::min(part.drawn.size().x, part.drawn.size().z) > m_level.cell;
         if (isBeside && (phase == Phase::Opening || phase == Phase::Usual) && node.window &&
             std::ranges::count(node.window->parts, &part) > 0) {
             kinds.push_back(Wait);
-        } else if (isBeside && (isFloor || again || player.flies()) &&
+        } else if (isBeside && (m_level.isFloor(part) || again || player.flies()) &&
                    (phase == Phase::Usual || phase == Phase::Halted)) {
             kinds.push_back(Open);
         }

@@ -4,16 +4,6 @@
 namespace brushwalk::surveying {
 namespace {
 
-std::vector<const Part*> trafficIn(const SurveyWorld& level, const Bounds& box)
-{
-    std::vector<const Part*> near;
-    level.entityGraph().findNear(box, near);
-    std::erase_if(near, [&](const Part* part) {
-        return !level.latches.isPeriodic(*part) || !level.latches.mayRestIn(*part, box);
-    });
-    return near;
-}
-
 Bounds bodyAt(const SurveyWorld& level, const Vec3& position, double margin)
 {
     return level.player().box().moved(position).grown(Vec3{margin, -2, margin});
@@ -25,7 +15,7 @@ std::optional<Vec3> farSideOf(const SurveyWorld& level, const Vec3& position, co
     constexpr double longestCrossing = 24;
     const Vec3 stride = direction * (level.cell / 2);
     const auto isInDanger = [&](const Vec3& at, double margin) {
-        return !trafficIn(level, bodyAt(level, at, margin)).empty();
+        return !level.trafficIn(bodyAt(level, at, margin)).empty();
     };
     Vec3 target = position + stride;
     for (int step = 1; !isInDanger(target, 0); ++step) {
@@ -48,7 +38,7 @@ std::vector<int> freeMoments(const SurveyWorld& level, const Activity& activity,
     constexpr int glance = 3;
     Bounds way = bodyAt(level, from, 0);
     way.include(bodyAt(level, to, 0));
-    const std::vector<const Part*> runners = trafficIn(level, way);
+    const std::vector<const Part*> runners = level.trafficIn(way);
     std::vector<Bounds> run;
     const double gain = std::max(level.player().acceleration, 0.01) * glance * secondsPerTick;
     for (double done = 0, speed = 0; done < glm::length(to - from); done += speed * glance * secondsPerTick) {
@@ -104,12 +94,10 @@ std::vector<Vec3> waysFrom(const SurveyWorld& level, const Vec3& position)
 /// Runs right through where a runner goes, at each of a number of moments until one lets it pass.
 void Scout::cross(const Part& runner)
 {
-    if (!trafficIn(m_level, bodyAt(m_level, m_position, -tolerance::touching)).empty()) {
+    if (!m_level.trafficIn(bodyAt(m_level, m_position, -tolerance::touching)).empty()) {
         return;
     }
-    const double period = std::min<double>(
-        60 * ticksPerSecond,
-        runner.track.duration() > 0 ? runner.track.duration() : 360 / std::abs(runner.track.spin) * ticksPerSecond);
+    const double period = std::min<double>(60 * ticksPerSecond, periodOf(runner));
     for (const Vec3& direction : waysFrom(m_level, m_position)) {
         const std::optional<Vec3> target = farSideOf(m_level, m_position, direction);
         if (!target) {
@@ -125,7 +113,7 @@ void Scout::cross(const Part& runner)
         waits.resize(std::min<std::size_t>(waits.size(), 2));
         // Boxes say too little of what turns, pushes or can be stepped on.
         constexpr int blindTries = 16;
-        const bool isBeside = !trafficIn(m_level, bodyAt(m_level, m_position + direction * m_level.cell, 0)).empty();
+        const bool isBeside = !m_level.trafficIn(bodyAt(m_level, m_position + direction * m_level.cell, 0)).empty();
         for (int moment = 0; isBeside && moment < blindTries; ++moment) {
             waits.push_back(static_cast<int>(period * moment / blindTries));
         }

@@ -11,11 +11,6 @@ namespace {
 /// Each takes a search of its own. Further ways into a dead end join the nearest finding.
 constexpr std::size_t mostExplained = 96;
 
-double gapTo(const Bounds& box, const Vec3& point)
-{
-    return glm::length(point - glm::clamp(point, box.min, box.max));
-}
-
 /// The step, as the start of a sentence.
 std::string stepInWords(const ReachabilityGraph& reachability, int from, const Edge& edge)
 {
@@ -178,21 +173,22 @@ std::string whyUnreachable(const ReachabilityGraph& reachability, Flow& flow, co
     const Obstacles obstacles(reachability, flow, flow.reached());
     const auto endingBeside = [&](const Part& part) {
         const auto gapOf = [&](int node) {
-            return obstacles.reaches(node) ? gapTo(part.drawn, graph[node].position + level.player().box().center())
-                                           : worldLimit * 8;
+            return obstacles.reaches(node)
+                       ? distanceBetween(part.drawn, graph[node].position + level.player().box().center())
+                       : worldLimit * 8;
         };
         return graph[*std::ranges::min_element(std::views::iota(0, graph.size()), {}, gapOf)].position;
     };
     // A lock is likelier to be the cause than a door that nothing opens, and a near one than a far one.
     const auto rank = [&](const Part* part) {
         return std::tuple(part != &goal, part->needs.empty(), openersOf(level, *part).empty(),
-                          gapTo(goal.drawn, part->drawn.center()));
+                          distanceBetween(goal.drawn, part->drawn.center()));
     };
     const auto blocker = std::ranges::min_element(obstacles.blockers(), {}, rank);
     const bool isBlocked = blocker != obstacles.blockers().end();
     const Vec3 end = endingBeside(goal);
-    if (isBlocked && (!(*blocker)->needs.empty() ||
-                      gapTo(goal.drawn, (*blocker)->drawn.center()) < gapTo(goal.drawn, end) + 4 * level.cell)) {
+    if (isBlocked && (!(*blocker)->needs.empty() || distanceBetween(goal.drawn, (*blocker)->drawn.center()) <
+                                                        distanceBetween(goal.drawn, end) + 4 * level.cell)) {
         return "the search ended at " + readable(glm::round(endingBeside(**blocker)) + 0.0) + ", where " +
                obstacles.explain(**blocker);
     }
@@ -201,7 +197,7 @@ std::string whyUnreachable(const ReachabilityGraph& reachability, Flow& flow, co
     const Trace wall = level.fixedRay(middle, goal.drawn.center());
     const double rise = goal.drawn.min.y - end.y;
     const std::string where = "the search ended at " + readable(glm::round(end) + 0.0) + ", " +
-                              readable(gapTo(goal.drawn, middle), 0) + " from it";
+                              readable(distanceBetween(goal.drawn, middle), 0) + " from it";
     if (wall.hit) {
         return where + ", with " +
                (wall.brush != noId ? (wall.isPatch ? "patch " : "brush ") + std::to_string(wall.brush)

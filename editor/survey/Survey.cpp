@@ -64,7 +64,8 @@ Survey surveyWith(SurveyCache& cache, bool keepsTasks, MapSnapshot snapshot, con
         watch.report("Proving", nodes);
         survey.reachability = std::make_shared<const ReachabilityGraph>(level, explored);
         const ReachabilityGraph& reachability = *survey.reachability;
-        Areas areas = areasOf(reachability, judge(reachability, explored, pool, survey));
+        const std::vector<DeadEnd> deadEnds = judge(reachability, explored, pool, survey);
+        Areas areas = areasOf(reachability, deadEnds);
         survey.progression = std::move(areas.progression);
         std::ranges::move(limitsOf(*reachability.level), std::back_inserter(survey.limits));
         survey.assumptions = assumptionsOf(reachability);

@@ -107,13 +107,17 @@ bool SurveyWorld::isOutside(const Vec3& position) const
                             : position.y + std::max(player().mins.y, 0.0) < bounds.min.y - cell;
 }
 
-bool SurveyWorld::isInTraffic(const Vec3& position, double margin) const
+std::vector<const Part*> SurveyWorld::trafficIn(const Bounds& box) const
 {
-    const Bounds box = player().box().moved(position).grown(margin);
     std::vector<const Part*> near;
     entityGraph().findNear(box, near);
-    return std::ranges::any_of(
-        near, [&](const Part* part) { return latches.isPeriodic(*part) && latches.mayRestIn(*part, box); });
+    std::erase_if(near, [&](const Part* part) { return !latches.isPeriodic(*part) || !latches.mayRestIn(*part, box); });
+    return near;
+}
+
+bool SurveyWorld::isInTraffic(const Vec3& position, double margin) const
+{
+    return !trafficIn(player().box().moved(position).grown(margin)).empty();
 }
 
 bool SurveyWorld::isOpenSpace() const

@@ -38,7 +38,11 @@ struct SurveyWorld {
     /// The brushes and patches that `fixedBody` meets.
     std::vector<Id> fixedShapes() const;
     bool isOutside(const Vec3& position) const;
-    /// Whether a runner that goes round for ever comes within the margin of a body here.
+    /// Whether the part is wider than the body both ways, and so is stood on rather than gone through.
+    bool isFloor(const Part& part) const { return std::min(part.drawn.size().x, part.drawn.size().z) > cell; }
+    /// The runners that go round for ever, and come into the box.
+    std::vector<const Part*> trafficIn(const Bounds& box) const;
+    /// Whether one comes within the margin of a body here.
     bool isInTraffic(const Vec3& position, double margin) const;
     /// A flying body starts with nothing around it in most directions, so the level is not meant to hold it in.
     bool isOpenSpace() const;
@@ -88,6 +92,18 @@ struct SurveyWorld {
 inline double planDistance(const Vec3& a, const Vec3& b)
 {
     return largestComponent(glm::abs(horizontal(a - b)));
+}
+
+inline double distanceBetween(const Bounds& box, const Vec3& point)
+{
+    return glm::length(point - glm::clamp(point, box.min, box.max));
+}
+
+/// The ticks after which a runner that goes round for ever is where it was.
+inline double periodOf(const Part& runner)
+{
+    const Track& track = runner.track;
+    return track.duration() > 0 || track.spin == 0 ? track.duration() : 360 / std::abs(track.spin) * ticksPerSecond;
 }
 
 /// Zero for a vector that has no direction to speak of.

@@ -12,11 +12,6 @@ double reachWithin(const SurveyWorld& level, int ticks)
     return allowance * level.topSpeed() * ticks * secondsPerTick + 4 * level.cell;
 }
 
-double distanceBetween(const Bounds& box, const Vec3& point)
-{
-    return glm::length(point - glm::clamp(point, box.min, box.max));
-}
-
 Beeline::Beeline(const SurveyWorld& level, const Bounds& place) : m_place(place)
 {
     // A fall is taken to take no time.

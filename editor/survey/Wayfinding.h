@@ -9,7 +9,6 @@ namespace brushwalk::surveying {
 
 /// The longest way that the player may get through in that time.
 double reachWithin(const SurveyWorld& level, int ticks);
-double distanceBetween(const Bounds& box, const Vec3& point);
 
 /// How far it is to a place at least, straight or by teleporters, pushes and deaths.
 class Beeline {
