@@ -8,21 +8,24 @@ namespace {
 constexpr int unvisited = std::numeric_limits<int>::max();
 
 /// Where timing matters, an edge is surest if it is the one that made the state at its end.
-int costOf(const Graph& graph, int from, const Edge& edge)
+int costOf(const Graph& graph, int from, const Edge& edge, int caution)
 {
     const Node& end = graph[edge.to];
     const bool isTimed = end.window || end.key.ground != noId || end.key.stance == Stance::Wedged;
     const bool isHurt = end.state->harm + end.state->slimeHarm > 0;
     const bool isOriginal = end.parent == from && end.via.kind == edge.move.kind && end.via.target == edge.move.target;
     return (edge.move.isPlain() ? 2 : 8) + edge.move.delay / 20 + static_cast<int>(4 * edge.errand.size()) +
-           (isTimed && !isOriginal ? 30 : 0) + (edge.dies() ? 200 : 0) + (isHurt ? 40 : 0);
+           (isTimed && !isOriginal ? 30 : 0) + (end.window ? 20 * caution : 0) + (edge.dies() ? 200 : 0) +
+           (isHurt ? 40 : 0);
 }
 
 /// Dijkstra's method, one situation after another.
 class StagedSearch {
 public:
-    StagedSearch(const Graph& graph, bool fromStart, const std::set<const Edge*>& banned, Itinerary itinerary)
-        : m_graph(graph), m_fromStart(fromStart), m_banned(banned), m_itinerary(std::move(itinerary))
+    StagedSearch(const Graph& graph, bool fromStart, const std::set<const Edge*>& banned, int caution,
+                 Itinerary itinerary)
+        : m_graph(graph), m_fromStart(fromStart), m_banned(banned), m_caution(caution),
+          m_itinerary(std::move(itinerary))
     {
     }
 
@@ -98,7 +101,7 @@ private:
                     (!sets && m_visits[stage][edge.to].cost <= cost) || m_banned.contains(&edge)) {
                     continue;
                 }
-                const int total = cost + costOf(m_graph, node, edge);
+                const int total = cost + costOf(m_graph, node, edge, m_caution);
                 if (Visit& visit = m_visits[stage + (sets ? 1 : 0)][edge.to]; total < visit.cost) {
                     visit = {total, node, &edge};
                     if (sets) {
@@ -115,6 +118,7 @@ private:
     const Graph& m_graph;
     bool m_fromStart;
     const std::set<const Edge*>& m_banned;
+    int m_caution;
     Itinerary m_itinerary;
     /// For each stage, one for each node.
     std::vector<std::vector<Visit>> m_visits;
@@ -123,7 +127,7 @@ private:
 } // namespace
 
 std::optional<Itinerary> itineraryTo(const ReachabilityGraph& reachability, const Flow& flow, Id spawn,
-                                     const Destination& destination, const std::set<const Edge*>& banned)
+                                     const Destination& destination, const std::set<const Edge*>& banned, int caution)
 {
     auto history = flow.historyOf(destination.node, destination.situation);
     if (!history) {
@@ -136,10 +140,10 @@ std::optional<Itinerary> itineraryTo(const ReachabilityGraph& reachability, cons
         };
         root = !isIt(*root) && isIt(seed) ? &seed : root;
     }
-    StagedSearch search(reachability.graph, spawn == reachability.level->start, banned,
+    StagedSearch search(reachability.graph, spawn == reachability.level->start, banned, caution,
                         {root, std::move(history->second)});
     constexpr int shortPatience = 40;
-    std::optional<Itinerary> way = search.run(destination, shortPatience);
+    std::optional<Itinerary> way = search.run(destination, shortPatience * (1 + caution));
     return way ? way : search.run(destination, unvisited);
 }
 

@@ -26,7 +26,8 @@ struct Destination {
 };
 
 /// A short way from the spawn that the flow is of, without the banned edges; empty if none is found.
+/// The greater the caution, the further it goes to avoid hurrying past what is under way.
 std::optional<Itinerary> itineraryTo(const ReachabilityGraph& reachability, const Flow& flow, Id spawn,
-                                     const Destination& destination, const std::set<const Edge*>& banned);
+                                     const Destination& destination, const std::set<const Edge*>& banned, int caution);
 
 } // namespace brushwalk::surveying

@@ -91,14 +91,18 @@ private:
         while (banned.size() < mostBans) {
             const Flow& flow = own ? *own : *m_reachability.provable;
             m_failed.insert(banned.begin(), banned.end());
-            std::optional<Itinerary> way = itineraryTo(m_reachability, flow, m_spawn.id, m_destination, m_failed);
+            const auto seek = [&](const Flow& within, const std::set<const Edge*>& without) {
+                return itineraryTo(m_reachability, within, m_spawn.id, m_destination, without,
+                                   static_cast<int>(banned.size()));
+            };
+            std::optional<Itinerary> way = seek(flow, m_failed);
             if (!way && m_failed != banned) {
                 m_failed = banned;
-                way = itineraryTo(m_reachability, flow, m_spawn.id, m_destination, banned);
+                way = seek(flow, banned);
             }
             if (!way && !banned.empty()) {
                 own = m_reachability.flowFrom(m_spawn.id, false, banned);
-                way = itineraryTo(m_reachability, *own, m_spawn.id, m_destination, banned);
+                way = seek(*own, banned);
             }
             if (!way) {
                 break;
