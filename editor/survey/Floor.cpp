@@ -28,8 +28,42 @@ bool liesOn(const Polygon& polygon, const Polygon& other, double sameHeight)
         polygon, [&](const Vec3& corner) { return std::abs(glm::dot(corner - other[0], normal)) <= sameHeight; });
 }
 
-/// Appends the convex pieces of the polygon that are outside the cutter, as seen from above.
-void subtract(const Polygon& polygon, const Polygon& cutter, std::vector<Polygon>& pieces)
+std::vector<Polygon> reachedOnlyIn(std::span<const FloorPatch> patches, std::span<const FloorPatch> others,
+                                   double sameHeight)
+{
+    std::vector<Bounds> boxes;
+    boxes.reserve(others.size());
+    for (const FloorPatch& other : others) {
+        boxes.push_back(surveying::boundsAround(other.polygon));
+    }
+    const surveying::BoxIndex index(boxes);
+    std::vector<Polygon> only;
+    for (const FloorPatch& patch : patches) {
+        if (patch.access == Access::NotReached) {
+            continue;
+        }
+        std::vector<Polygon> left{patch.polygon};
+        for (const int near : index.within(surveying::boundsAround(patch.polygon).grown(worldUp * sameHeight))) {
+            const FloorPatch& other = others[near];
+            if (other.access != Access::NotReached && liesOn(patch.polygon, other.polygon, sameHeight)) {
+                for (const Polygon& piece : std::exchange(left, {})) {
+                    subtractInPlan(piece, other.polygon, left);
+                }
+            }
+        }
+        only.insert(only.end(), left.begin(), left.end());
+    }
+    return only;
+}
+
+} // namespace
+
+double planArea(const Polygon& polygon)
+{
+    return std::abs(areaVector(polygon).y) / 2;
+}
+
+void subtractInPlan(const Polygon& polygon, const Polygon& cutter, std::vector<Polygon>& pieces)
 {
     const std::size_t before = pieces.size();
     Polygon inside = polygon;
@@ -51,41 +85,6 @@ void subtract(const Polygon& polygon, const Polygon& cutter, std::vector<Polygon
         pieces.resize(before);
         pieces.push_back(polygon);
     }
-}
-
-std::vector<Polygon> reachedOnlyIn(std::span<const FloorPatch> patches, std::span<const FloorPatch> others,
-                                   double sameHeight)
-{
-    std::vector<Bounds> boxes;
-    boxes.reserve(others.size());
-    for (const FloorPatch& other : others) {
-        boxes.push_back(surveying::boundsAround(other.polygon));
-    }
-    const surveying::BoxIndex index(boxes);
-    std::vector<Polygon> only;
-    for (const FloorPatch& patch : patches) {
-        if (patch.access == Access::NotReached) {
-            continue;
-        }
-        std::vector<Polygon> left{patch.polygon};
-        for (const int near : index.within(surveying::boundsAround(patch.polygon).grown(worldUp * sameHeight))) {
-            const FloorPatch& other = others[near];
-            if (other.access != Access::NotReached && liesOn(patch.polygon, other.polygon, sameHeight)) {
-                for (const Polygon& piece : std::exchange(left, {})) {
-                    subtract(piece, other.polygon, left);
-                }
-            }
-        }
-        only.insert(only.end(), left.begin(), left.end());
-    }
-    return only;
-}
-
-} // namespace
-
-double planArea(const Polygon& polygon)
-{
-    return std::abs(areaVector(polygon).y) / 2;
 }
 
 FloorChange compareFloors(std::span<const FloorPatch> before, std::span<const FloorPatch> after, double sameHeight)

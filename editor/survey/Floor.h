@@ -22,6 +22,8 @@ struct FloorPatch {
 
 /// Square units, as seen from above.
 double planArea(const Polygon& polygon);
+/// Appends the convex pieces of the polygon that are outside the cutter, as seen from above.
+void subtractInPlan(const Polygon& polygon, const Polygon& cutter, std::vector<Polygon>& pieces);
 
 /// The floor that only one of two surveys reached. Floor that was built or removed between them counts too.
 struct FloorChange {

@@ -6,9 +6,6 @@
 namespace brushwalk::surveying {
 namespace {
 
-/// Levels are built on whole numbers, and a body at rest must not lie on the border between two cells.
-constexpr double offGrid = 0.37;
-
 glm::ivec3 cellAt(const Vec3& position, const Vec3& size)
 {
     return glm::floor((position + offGrid) / size);
@@ -83,7 +80,10 @@ Vec3 strideToNextCell(const Vec3& position, const Vec3& steps, double size)
 Key Key::standingAt(const SurveyWorld& level, const Vec3& position)
 {
     // A few units of height decide what a jump can reach.
-    return {cellAt(position, {level.cell, level.cell / 4, level.cell})};
+    const Vec3 size{level.cell, level.cell / 4, level.cell};
+    const Bounds* const square = level.clearings.at(position);
+    return square != nullptr ? Key{.cell = cellAt(square->center(), size), .opening = clearing}
+                             : Key{cellAt(position, size)};
 }
 
 Key Key::afloatAt(const SurveyWorld& level, const Vec3& position, Stance stance)

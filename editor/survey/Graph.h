@@ -26,6 +26,8 @@ enum class Stance : std::uint8_t {
 struct Key {
     /// It has stopped just short of a volume.
     static constexpr int brink = -2;
+    /// It stands in one of the `Clearings`, whose middle the cell is at.
+    static constexpr int clearing = -3;
 
     glm::ivec3 cell{0};
     Stance stance = Stance::Standing;
@@ -33,7 +35,7 @@ struct Key {
     bool isWide = false;
     /// What the mover underfoot is doing.
     std::uint8_t phase = 0;
-    /// For the mouth of an opening, which way that leads; `brink`; or -1.
+    /// For the mouth of an opening, which way that leads; `brink`; `clearing`; or -1.
     int opening = -1;
     Id ground = noId;
     /// A hash of what the parts around it are doing; 0 where none has a say. Without it, a key is that of a place.

@@ -7,7 +7,7 @@
 namespace brushwalk::surveying {
 namespace {
 
-/// Samples along the side of a tile, which is 8 cells wide. Far from every node, fewer will do.
+/// Samples along the side of a tile, which is 8 cells wide. Far from every node, or in clearings, fewer will do.
 constexpr int fineSamples = 16;
 constexpr int coarseSamples = 4;
 
@@ -55,7 +55,11 @@ public:
                 bool isSealed)
         : m_reachability(reachability), m_stages(stages), m_tile(tile), m_bounds(boundsAround(tile.polygon)),
           m_isSealed(isSealed), m_near(reachability.nodesNear(m_bounds)),
-          m_count(m_near.empty() ? coarseSamples : fineSamples), m_pitch(width / m_count)
+          m_count(std::ranges::all_of(m_near,
+                                      [&](int node) { return reachability.graph[node].key.opening == Key::clearing; })
+                      ? coarseSamples
+                      : fineSamples),
+          m_pitch(width / m_count)
     {
     }
 

@@ -44,14 +44,23 @@ std::unique_ptr<Flow> ReachabilityGraph::flowFrom(Id spawn, bool assumesRoutes, 
 std::vector<int> ReachabilityGraph::nodesNear(const Bounds& floor) const
 {
     const double reach = floorReach * level->wideCell();
-    return index.within(floor.moved(-worldUp * level->player().box().min.y)
-                            .grown(Vec3{reach, reach + level->player().stepHeight, reach}));
+    const Bounds positions = floor.moved(-worldUp * level->player().box().min.y);
+    std::vector<int> nodes = index.within(positions.grown(Vec3{reach, reach + level->player().stepHeight, reach}));
+    for (const int square : level->clearings.within(positions)) {
+        if (const int node = graph.findPlace(Key::standingAt(*level, level->clearings.squares()[square].center()));
+            node != noNode) {
+            nodes.push_back(node);
+        }
+    }
+    return nodes;
 }
 
 int ReachabilityGraph::nodeReaching(const Vec3& point, double slope, std::span<const int> near) const
 {
     const Bounds box = level->player().box();
-
+    if (const Key key = Key::standingAt(*level, point - worldUp * box.min.y); key.opening == Key::clearing) {
+        return graph.findPlace(key);
+    }
     std::vector<std::pair<double, int>> candidates;
     for (const int node : near) {
         const Node& place = graph[node];

@@ -47,6 +47,8 @@ Expansion Scout::walk() &&
     }
     if (m_level.player().flies()) {
         flyAround();
+    } else if (m_node.key.opening == Key::clearing) {
+        crossClearing(*m_level.clearings.at(m_position));
     } else {
         stepAround();
     }
@@ -158,6 +160,31 @@ void Scout::stepAround()
     for (int axis = 0; axis < 4 && m_node.key.stance != Stance::Swimming; ++axis) {
         if (!isClear.at(axis) && !isClear.at((axis + 1) % 4)) {
             stepIn(4 + axis);
+        }
+    }
+}
+
+void Scout::crossClearing(const Bounds& square)
+{
+    const double cell = m_level.cell;
+    const Bounds around = square.grown(cell / 2);
+    m_bot.extendReach(around);
+    for (int side = 0; side < 4; ++side) {
+        const int across = side < 2 ? 0 : 2;
+        const int along = 2 - across;
+        Vec3 target = m_position;
+        target[across] = (side % 2 == 0 ? around.min : around.max)[across];
+        target[along] = square.min[along] + cell / 2;
+        while (target[along] < square.max[along]) {
+            const Move move{.kind = Move::Kind::Go, .target = target, .hurry = true};
+            if (std::optional<Arrival> known =
+                    m_node.window ? std::nullopt : m_traveller.glide(move, target, Key::standingAt(m_level, target))) {
+                keep(std::move(*known));
+            } else {
+                attempt(move);
+            }
+            const Bounds* const beside = m_level.clearings.at(target);
+            target[along] = beside != nullptr ? beside->max[along] + cell / 2 : target[along] + cell;
         }
     }
 }

@@ -76,6 +76,8 @@ private:
     void dodgeVolumes();
     void dodge(const Bounds& volume, const Vec3& direction);
     void stepAround();
+    /// Runs to each square and cell that borders on the node's own.
+    void crossClearing(const Bounds& square);
     /// True when the step was neither blocked nor a drop.
     bool stepIn(int direction);
     void flyAround();

@@ -80,6 +80,7 @@ SurveyWorld::SurveyWorld(MapSnapshot surveyed, Id chosenStart, const SurveyWorld
         }
     }
     actorIndex = BoxIndex(actors);
+    clearings = Clearings(*this);
 }
 
 Body SurveyWorld::fixedBody(bool crouched) const

@@ -2,6 +2,7 @@
 
 #include "editor/analysis/MapSnapshot.h"
 #include "editor/survey/BoxIndex.h"
+#include "editor/survey/Clearings.h"
 #include "editor/survey/Latches.h"
 #include "editor/survey/Rivals.h"
 #include "runtime/map/Fingerprint.h"
@@ -86,6 +87,7 @@ struct SurveyWorld {
     std::vector<Bounds> actors;
     /// The pushes, the checkpoints, and the teleporters that lead somewhere.
     std::vector<const Part*> shortcuts;
+    Clearings clearings;
 };
 
 /// The largest distance along X or Z.

@@ -101,7 +101,12 @@ std::optional<std::vector<Hop>> shortestWay(Bot& bot, const Graph& graph, int st
                 if (visitOf[to] > 0 && total >= visits[visitOf[to]].distance) {
                     continue;
                 }
-                if (const double whole = total + beeline.from(graph[to].position); whole <= longest) {
+                // A way need not pass the node that stands for a clearing.
+                const Bounds* const square =
+                    graph[to].key.opening == Key::clearing ? level.clearings.at(graph[to].position) : nullptr;
+                const double left =
+                    beeline.from(graph[to].position) - (square != nullptr ? glm::length(square->size()) : 0);
+                if (const double whole = total + std::max(left, 0.0); whole <= longest) {
                     visitOf[to] = static_cast<int>(visits.size());
                     visits.push_back({total, {node, &edge}});
                     open.emplace(whole, to);

@@ -197,6 +197,11 @@ std::optional<WorldChange> changeBetween(const SurveyWorld& before, const Survey
             change.shapes.push_back(isChanged && part->hasBody() ? part->drawn : Bounds::none());
         }
     }
+    const auto corners = [](const Bounds& box) { return std::tuple(box.min.y, box.min.x, box.min.z, box.max.x); };
+    std::array squares{before.clearings.squares(), after.clearings.squares()};
+    std::ranges::for_each(squares, [&](std::vector<Bounds>& each) { std::ranges::sort(each, {}, corners); });
+    std::ranges::set_symmetric_difference(squares[0], squares[1], std::back_inserter(change.regions), {}, corners,
+                                          corners);
     std::erase_if(change.shapes, [](const Bounds& box) { return box.isNone(); });
     change.regions.insert(change.regions.end(), change.shapes.begin(), change.shapes.end());
     return change;
