@@ -67,7 +67,11 @@ private:
     std::set<Id> partsThatMatter() const
     {
         std::set<Id> gates;
-        forEachEdge([&](int, const Edge& edge) { gates.insert(edge.gate); });
+        forEachEdge([&](int, const Edge& edge) {
+            if (edge.gate != noId) {
+                gates.insert(edge.gate);
+            }
+        });
         std::set<Id> parts;
         for (const Part& part : m_level.entityGraph().parts()) {
             if (part.kind == Part::Kind::Goal) {

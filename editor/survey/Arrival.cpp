@@ -49,6 +49,20 @@ bool holdsUp(const Arrival& arrival)
 
 } // namespace
 
+Node nodeAfter(Arrival& arrival, int parent, Id spawn)
+{
+    return {.key = arrival.key,
+            .position = arrival.state ? arrival.state->position : arrival.edge.end,
+            .state = arrival.state,
+            .situation = arrival.after,
+            .context = std::move(arrival.context),
+            .window = arrival.window,
+            .parent = parent,
+            .via = arrival.edge.move,
+            .spawn = spawn,
+            .heading = arrival.heading};
+}
+
 Bounds errandZone(const SurveyWorld& level, const Part& part)
 {
     const double around = 2 * level.cell;

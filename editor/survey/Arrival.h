@@ -38,6 +38,9 @@ struct Arrival {
     bool isRestless = false;
 };
 
+/// The node for an arrival at a new key, from which it takes the context.
+Node nodeAfter(Arrival& arrival, int parent, Id spawn);
+
 /// A node, in one of the situations in which it is reached.
 struct Departure {
     int node = noNode;

@@ -167,29 +167,6 @@ std::vector<std::string> unsimulatedClassesOf(const SurveyWorld& level)
                          [&](const Part& part) { return level.latches.isRelevant(part); });
 }
 
-std::vector<std::string> tricksNotTried(const SurveyWorld& level)
-{
-    const Player& player = level.player();
-    const std::vector<Part>& parts = level.entityGraph().parts();
-    const bool jumps = !player.flies() && player.jumpHeight > 0;
-    std::vector<std::string> tricks;
-    if (jumps && player.steering == Steering::Quake && player.airAcceleration > 0 && player.airSpeed > 0) {
-        tricks.emplace_back("Strafe jumps: this player can gain speed in the air, and the bot jumps at running speed.");
-    }
-    const auto speedsUp = [&](const Part& part) { return glm::length(horizontal(part.velocity)) > level.topSpeed(); };
-    if (jumps && (level.runUp() > level.cell || std::ranges::any_of(parts, speedsUp))) {
-        tricks.emplace_back(
-            "Chained jumps: the bot stops after each landing, and so keeps no speed from a jump or a push.");
-    }
-    if (std::ranges::any_of(parts, [&](const Part& part) {
-            return part.use == Part::Use::FromAfar && level.latches.isRelevant(part);
-        })) {
-        tricks.emplace_back(
-            "Trick shots: nothing was shot in a fall, and what can be shot from close by was not also shot from afar.");
-    }
-    return tricks;
-}
-
 std::vector<std::string> stalledFerriesOf(const ReachabilityGraph& reachability)
 {
     const SurveyWorld& level = *reachability.level;

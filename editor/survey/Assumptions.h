@@ -8,8 +8,6 @@ namespace brushwalk::surveying {
 std::vector<std::string> assumptionsOf(const ReachabilityGraph& reachability);
 /// Sentences about what in the map a survey does not test.
 std::vector<std::string> limitsOf(const SurveyWorld& level);
-/// Sentences about the tricks that this player has in this level, and the bot does not.
-std::vector<std::string> tricksNotTried(const SurveyWorld& level);
 /// A sentence for each platform that the player can hold up, and so put out of step with one that leads further.
 std::vector<std::string> stalledFerriesOf(const ReachabilityGraph& reachability);
 /// The classes that can block, carry or kill the player in their game, and do not here.

@@ -28,8 +28,8 @@ public:
     void forgetTrail();
     /// Keeps only what the moves depended on.
     void forgetActivations();
-    /// Around all the positions and other things that have had a say in its moves, or in their choice, since it was
-    /// last taken.
+    /// Around all the places at which a part could have had a say in its moves, or in their choice, since it was last
+    /// taken.
     Bounds takeReach() { return std::exchange(m_reach, Bounds::none()); }
     void extendReach(const Bounds& region) { m_reach.include(region); }
     /// One tick of somebody else's inputs, which leaves a trail too.

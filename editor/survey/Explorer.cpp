@@ -56,7 +56,7 @@ public:
             blameStrandedSpawns();
         }
         m_result.ticks = m_runner.ticks();
-        if (m_flow.hasRoom()) {
+        if (!m_flow.isExhausted()) {
             m_result.sets.emplace(std::move(m_flow.sets()));
         }
         m_cache.rules = graph().rules();
@@ -205,26 +205,15 @@ private:
             return known;
         }
         const Edge& edge = arrival.edge;
-        const bool isPlain =
+        Node made = nodeAfter(arrival, from, m_spawn);
+        made.hasPlainPath =
             from == noNode || (graph()[from].hasPlainPath && !graph()[from].window &&
                                arrival.before == graph()[from].situation && edge.kind == Edge::Kind::Move &&
                                edge.errand.empty() && graph()[from].state->harm + graph()[from].state->slimeHarm == 0);
-        const bool isRaced = arrival.window && (edge.isRace || (from != noNode && graph()[from].isRaced));
-        Node made{.key = arrival.key,
-                  .position = arrival.state ? arrival.state->position : edge.end,
-                  .state = arrival.state,
-                  .situation = arrival.after,
-                  .context = std::move(arrival.context),
-                  .window = arrival.window,
-                  .parent = from,
-                  .via = edge.move,
-                  .hasPlainPath = isPlain,
-                  .isRaced = isRaced,
-                  .spawn = m_spawn,
-                  .heading = arrival.heading};
+        made.isRaced = arrival.window && (edge.isRace || (from != noNode && graph()[from].isRaced));
         if (m_tasks != nullptr) {
-            m_tasks->adopt(made, arrival.cached, from != noNode ? graph()[from].state->start : m_placement, m_examples,
-                           graph().size());
+            m_tasks->adopt(m_level, made, arrival.cached, from != noNode ? graph()[from].state->start : m_placement,
+                           m_examples, graph().size());
         }
         const int node = graph().add(std::move(made));
         m_errands.noteNode(graph()[node]);
@@ -358,7 +347,8 @@ private:
         };
         if ((edge.to != from || edge.dies() || sets) && std::ranges::none_of(node.edges, isAsGood)) {
             node.edges.push_back(edge);
-            if (m_tasks != nullptr) {
+            node.hasDeath = node.hasDeath || edge.dies();
+            if (m_tasks != nullptr && !node.window && !graph()[edge.to].window) {
                 m_tasks->noteEdge(from);
             }
             if (edge.kind != Edge::Kind::Restart) {

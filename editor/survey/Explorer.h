@@ -37,7 +37,7 @@ struct Exploration {
     std::vector<Root> seeds;
     /// Sentences about what was not tried, and could hide a fault.
     std::vector<std::string> gaps;
-    /// Those that exploring has made, if they leave room for more.
+    /// Those that exploring has made, unless they grew too many.
     std::optional<SituationSets> sets;
     bool complete = false;
     std::int64_t ticks = 0;

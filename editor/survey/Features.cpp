@@ -187,16 +187,17 @@ Features::OfShape featuresOf(const SurveyWorld& level, Id shape)
     return {bounds, EdgeProbe(level).openingsOf(shape), perchesOf(level, shape)};
 }
 
-/// Appends the places of those that `others` lacks.
-void addMissing(const Features::OfShape& features, const Features::OfShape& others, std::vector<Vec3>& places)
+void noteChanges(const Features::OfShape& before, const Features::OfShape& after, Features::Changes& changes)
 {
-    for (const Opening& opening : features.openings) {
-        if (std::ranges::count(others.openings, opening) == 0) {
-            places.push_back(opening.mouth);
+    for (const auto& [one, other] : {std::pair(&before, &after), {&after, &before}}) {
+        for (const Opening& opening : one->openings) {
+            if (std::ranges::count(other->openings, opening) == 0) {
+                changes.mouths.push_back(opening.mouth);
+            }
         }
     }
-    std::ranges::copy_if(features.perches, std::back_inserter(places),
-                         [&](const Vec3& perch) { return std::ranges::count(others.perches, perch) == 0; });
+    std::ranges::copy_if(after.perches, std::back_inserter(changes.perches),
+                         [&](const Vec3& perch) { return std::ranges::count(before.perches, perch) == 0; });
 }
 
 } // namespace
@@ -232,15 +233,13 @@ Features::Features(const SurveyWorld& level, ThreadPool& pool, const Features* f
     for (std::size_t index = 0; index < due.size(); ++index) {
         std::shared_ptr<const OfShape>& entry = shapes[due[index]].second;
         if (former != nullptr) {
-            const OfShape before = entry ? *entry : OfShape();
-            addMissing(before, found[index], changes);
-            addMissing(found[index], before, changes);
+            noteChanges(entry ? *entry : OfShape(), found[index], changes);
         }
         entry = std::make_shared<const OfShape>(std::move(found[index]));
     }
     for (const auto& [id, features] : known) {
         if (!std::ranges::binary_search(ids, id)) {
-            addMissing(*features, {}, changes);
+            noteChanges(*features, {}, changes);
         }
     }
     std::unordered_set<Key, KeyHash> taken;

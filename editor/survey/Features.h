@@ -28,14 +28,21 @@ struct Features {
         std::vector<Vec3> perches;
     };
 
+    /// Since `former`.
+    struct Changes {
+        /// Of the openings that are new or gone.
+        std::vector<Vec3> mouths;
+        /// The new ones.
+        std::vector<Vec3> perches;
+    };
+
     /// Takes from `former` the features of the shapes that are not near any of the `edited` boxes.
     Features(const SurveyWorld& level, ThreadPool& pool, const Features* former = nullptr,
              const BoxIndex& edited = BoxIndex());
 
     /// By rising id.
     std::vector<std::pair<Id, std::shared_ptr<const OfShape>>> shapes;
-    /// Where there is a feature that `former` did not have, or the other way round.
-    std::vector<Vec3> changes;
+    Changes changes;
 
     std::vector<Opening> openings;
     /// Indexes the openings by their mouths.

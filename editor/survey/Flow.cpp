@@ -12,7 +12,7 @@ void Flow::addArc(int from, int to, int rule)
 {
     const bool isWithinRegion = std::max(from, to) < std::ssize(m_regions) && m_regions[from] == m_regions[to];
     if (!isWithinRegion || setsAny(m_rules[rule])) {
-        m_arcs.push_back({from, to, rule, static_cast<int>(m_rules[rule].size())});
+        m_arcs.push_back({from, to, rule, static_cast<int>(m_rules[rule].size()), setsAny(m_rules[rule])});
         m_isSpread = false;
     }
 }
@@ -65,7 +65,7 @@ void Flow::mergeRegions(int nodeCount)
         arc.from = m_regions[arc.from];
         arc.to = m_regions[arc.to];
     }
-    std::erase_if(m_arcs, [&](const Arc& arc) { return arc.from == arc.to && !setsAny(m_rules[arc.rule]); });
+    std::erase_if(m_arcs, [&](const Arc& arc) { return arc.from == arc.to && !arc.sets; });
     sortArcs();
     addLoops();
 }
@@ -86,7 +86,7 @@ void Flow::addLoops()
     std::vector<Arc> loops;
     std::vector<int> found;
     for (const Arc& arc : m_arcs) {
-        if (arc.from == arc.to || !setsAny(m_rules[arc.rule])) {
+        if (arc.from == arc.to || !arc.sets) {
             continue;
         }
         found = {arc.to};
@@ -98,7 +98,7 @@ void Flow::addLoops()
             }
         }
         if (std::ranges::count(found, arc.from) > 0) {
-            loops.push_back({arc.from, arc.from, arc.rule, arc.breadth});
+            loops.push_back({arc.from, arc.from, arc.rule, arc.breadth, arc.sets});
         }
     }
     m_arcs.insert(m_arcs.end(), loops.begin(), loops.end());
@@ -150,7 +150,7 @@ bool Flow::follow(std::vector<Arc>& arcs, Sets& reached, Purpose purpose, const 
             }
             isOpen[region] = false;
             for (Arc& arc : leaving) {
-                if (!setsAny(m_rules[arc.rule]) && (!onlyBack || arc.to < arc.from)) {
+                if (!arc.sets && (!onlyBack || arc.to < arc.from)) {
                     take(arc);
                 }
             }
@@ -160,12 +160,15 @@ bool Flow::follow(std::vector<Arc>& arcs, Sets& reached, Purpose purpose, const 
     std::vector<Arc*> setting;
     std::vector<Arc*> incoming;
     for (Arc& arc : arcs) {
-        if (setsAny(m_rules[arc.rule])) {
+        if (arc.sets) {
             setting.push_back(&arc);
         } else {
             incoming.push_back(&arc);
         }
     }
+    std::vector<bool> isBeforeSetting(reached.size());
+    std::ranges::for_each(setting, [&](const Arc* arc) { isBeforeSetting[arc->from] = true; });
+    std::erase_if(incoming, [&](const Arc* arc) { return !isBeforeSetting[arc->to]; });
     std::ranges::stable_sort(incoming, {}, &Arc::to);
     for (bool grew = true; std::exchange(grew, false);) {
         for (const Arc& arc : arcs) {
@@ -226,7 +229,7 @@ Flow::Sets Flow::leadingTo(Sets wanted)
 {
     std::vector<Arc> arcs;
     std::ranges::transform(m_arcs, std::back_inserter(arcs),
-                           [](const Arc& arc) { return Arc{arc.to, arc.from, arc.rule, arc.breadth}; });
+                           [](const Arc& arc) { return Arc{arc.to, arc.from, arc.rule, arc.breadth, arc.sets}; });
     std::ranges::stable_sort(arcs, {}, &Arc::from);
     follow(arcs, wanted, Purpose::Backwards, {});
     return wanted;
@@ -247,7 +250,7 @@ std::optional<std::pair<int, std::vector<Situation>>> Flow::historyOf(int node, 
         }
         const Arc& arc = m_arcs[gain.arc];
         region = arc.from;
-        if (setsAny(m_rules[arc.rule])) {
+        if (arc.sets) {
             situation = history.emplace_back(situationBefore(m_rules[arc.rule], situation));
         }
     }
@@ -258,7 +261,7 @@ std::optional<std::pair<int, Situation>> Flow::firstWhere(const std::function<Se
     const Set wanted = filter(everywhere());
     for (const Gain& gain : wanted != SituationSets::none ? std::span(m_gains) : std::span<Gain>()) {
         // Only a root or an arc that sets something brings a situation that no earlier gain had.
-        if (gain.arc < 0 || setsAny(m_rules[m_arcs[gain.arc].rule])) {
+        if (gain.arc < 0 || m_arcs[gain.arc].sets) {
             if (const Set found = m_sets.intersect(gain.set, wanted); found != SituationSets::none) {
                 return std::pair(gain.region, m_sets.least(found));
             }

@@ -21,6 +21,8 @@ public:
         /// The rule's clauses. Narrow rules go first, since one that ties two latches together makes a set large until
         /// each has also been set alone.
         int breadth = 0;
+        /// The rule sets something.
+        bool sets = false;
         /// What `from` held when the arc was last followed.
         Set followed = SituationSets::none;
     };
@@ -39,8 +41,6 @@ public:
     SituationSets& sets() { return m_sets; }
     const SituationSets& sets() const { return m_sets; }
     bool isExhausted() const { return m_sets.vertexCount() - m_inherited > mostVertices; }
-    /// Whether the sets leave room for another flow to go on with them.
-    bool hasRoom() const { return m_sets.vertexCount() < mostVertices; }
 
     void addArc(int from, int to, int rule);
     void addRoot(int node, const Situation& situation);

@@ -148,6 +148,8 @@ struct Node {
     std::uint16_t blocked = 0;
     std::uint16_t dropped = 0;
     bool touchesGoal = false;
+    /// One of its edges `dies`.
+    bool hasDeath = false;
     bool isSpawn = false;
     bool searchedHard = false;
 };

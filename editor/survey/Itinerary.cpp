@@ -7,24 +7,26 @@ namespace {
 
 constexpr int unvisited = std::numeric_limits<int>::max();
 
-/// Where timing matters, an edge is surest if it is the one that made the state at its end.
-int costOf(const Graph& graph, int from, const Edge& edge, int caution)
+int costOf(const Edge& edge, const Node& end)
 {
-    const Node& end = graph[edge.to];
-    const bool isTimed = end.window || end.key.ground != noId || end.key.stance == Stance::Wedged;
     const bool isHurt = end.state->harm + end.state->slimeHarm > 0;
-    const bool isOriginal = end.parent == from && end.via.kind == edge.move.kind && end.via.target == edge.move.target;
     return (edge.move.isPlain() ? 2 : 8) + edge.move.delay / 20 + static_cast<int>(4 * edge.errand.size()) +
-           (isTimed && !isOriginal ? 30 : 0) + (end.window ? 20 * caution : 0) + (edge.dies() ? 200 : 0) +
-           (isHurt ? 40 : 0);
+           (edge.dies() ? 200 : 0) + (isHurt ? 40 : 0);
 }
 
+bool isUnsure(int from, const Edge& edge, const Node& end)
+{
+    const bool isTimed = end.window || end.key.ground != noId || end.key.stance == Stance::Wedged;
+    return isTimed && (end.parent != from || end.via.kind != edge.move.kind || end.via.target != edge.move.target);
+}
+
+} // namespace
+
 /// Dijkstra's method, one situation after another.
-class StagedSearch {
+class Itineraries::Search {
 public:
-    StagedSearch(const Graph& graph, bool fromStart, const std::set<const Edge*>& banned, int caution,
-                 Itinerary itinerary)
-        : m_graph(graph), m_fromStart(fromStart), m_banned(banned), m_caution(caution),
+    Search(const Itineraries& owner, const std::set<const Edge*>& banned, int caution, Itinerary itinerary)
+        : m_owner(owner), m_graph(owner.m_reachability.graph), m_banned(banned), m_risk(30 * (1 + caution * caution)),
           m_itinerary(std::move(itinerary))
     {
     }
@@ -56,6 +58,7 @@ public:
     }
 
 private:
+    enum class Passage : std::uint8_t { Shut, Open, ToNextStage };
     struct Visit {
         int cost = unvisited;
         int from = noNode;
@@ -76,8 +79,15 @@ private:
         if (!isLast) {
             m_visits[stage + 1].resize(m_graph.size());
         }
-        // Whether each rule that has come up leads anywhere in this stage.
-        std::unordered_map<int, bool> isOpen;
+        std::vector<Passage> passages;
+        for (int number = 0; number < m_graph.rules().size(); ++number) {
+            const Rule& rule = m_graph.rules()[number];
+            const bool holds = holdsIn(rule, now);
+            const bool leadsOn =
+                holds && setsAny(rule) && !isLast && situationAfter(rule, now) == m_itinerary.situations[stage + 1];
+            passages.push_back(leadsOn ? Passage::ToNextStage
+                                       : (holds && !setsAny(rule) ? Passage::Open : Passage::Shut));
+        }
         for (int firstWayOn = unvisited; !open.empty() && open.top().first - patience <= firstWayOn;) {
             const auto [cost, node] = open.top();
             open.pop();
@@ -87,27 +97,20 @@ private:
             if (isLast && (destination.isAnywhere || node == destination.node)) {
                 return node;
             }
-            for (const Edge& edge : m_graph[node].edges) {
-                const Rule& rule = m_graph.rules()[edge.rule];
-                const bool sets = setsAny(rule);
-                const auto leadsOn = [&] {
-                    const auto [known, isNew] = isOpen.try_emplace(edge.rule);
-                    return known->second = !isNew ? known->second
-                                                  : holdsIn(rule, now) &&
-                                                        (!sets || (!isLast && situationAfter(rule, now) ==
-                                                                                  m_itinerary.situations[stage + 1]));
-                };
-                if (!edge.isOpenFrom(m_fromStart) || (edge.rule != 0 && !leadsOn()) ||
-                    (!sets && m_visits[stage][edge.to].cost <= cost) || m_banned.contains(&edge)) {
+            for (std::ptrdiff_t index = m_owner.m_first[node]; index < m_owner.m_first[node + 1]; ++index) {
+                const Link& link = m_owner.m_links[index];
+                if (passages[link.rule] == Passage::Shut) {
                     continue;
                 }
-                const int total = cost + costOf(m_graph, node, edge, m_caution);
-                if (Visit& visit = m_visits[stage + (sets ? 1 : 0)][edge.to]; total < visit.cost) {
-                    visit = {total, node, &edge};
+                const bool sets = passages[link.rule] == Passage::ToNextStage;
+                const int total = cost + link.cost + (link.isUnsure ? m_risk : 0);
+                if (Visit& visit = m_visits[stage + (sets ? 1 : 0)][link.to];
+                    total < visit.cost && !m_banned.contains(link.edge)) {
+                    visit = {total, node, link.edge};
                     if (sets) {
                         firstWayOn = std::min(firstWayOn, total);
                     } else {
-                        open.emplace(total, edge.to);
+                        open.emplace(total, link.to);
                     }
                 }
             }
@@ -115,35 +118,48 @@ private:
         return std::nullopt;
     }
 
+    const Itineraries& m_owner;
     const Graph& m_graph;
-    bool m_fromStart;
     const std::set<const Edge*>& m_banned;
-    int m_caution;
+    /// What an unsure link costs more.
+    int m_risk;
     Itinerary m_itinerary;
     /// For each stage, one for each node.
     std::vector<std::vector<Visit>> m_visits;
 };
 
-} // namespace
+Itineraries::Itineraries(const ReachabilityGraph& reachability, Id spawn) : m_reachability(reachability), m_spawn(spawn)
+{
+    const Graph& graph = reachability.graph;
+    for (int node = 0; node < graph.size(); ++node) {
+        m_first.push_back(std::ssize(m_links));
+        for (const Edge& edge : graph[node].edges) {
+            if (edge.isOpenFrom(spawn == reachability.level->start)) {
+                m_links.push_back(
+                    {&edge, edge.to, edge.rule, costOf(edge, graph[edge.to]), isUnsure(node, edge, graph[edge.to])});
+            }
+        }
+    }
+    m_first.push_back(std::ssize(m_links));
+}
 
-std::optional<Itinerary> itineraryTo(const ReachabilityGraph& reachability, const Flow& flow, Id spawn,
-                                     const Destination& destination, const std::set<const Edge*>& banned, int caution)
+std::optional<Itinerary> Itineraries::to(const Destination& destination, const Flow& flow,
+                                         const std::set<const Edge*>& banned, int caution) const
 {
     auto history = flow.historyOf(destination.node, destination.situation);
     if (!history) {
         return std::nullopt;
     }
-    const Root* root = &reachability.roots.at(spawn);
-    for (const Root& seed : reachability.seeds) {
+    const Root* root = &m_reachability.roots.at(m_spawn);
+    for (const Root& seed : m_reachability.seeds) {
         const auto isIt = [&](const Root& each) {
             return each.node == history->first && *each.situation == history->second.front();
         };
         root = !isIt(*root) && isIt(seed) ? &seed : root;
     }
-    StagedSearch search(reachability.graph, spawn == reachability.level->start, banned, caution,
-                        {root, std::move(history->second)});
+    Search search(*this, banned, caution, {root, std::move(history->second)});
     constexpr int shortPatience = 40;
-    std::optional<Itinerary> way = search.run(destination, shortPatience * (1 + caution));
+    std::optional<Itinerary> way = search.run(destination, shortPatience);
     return way ? way : search.run(destination, unvisited);
 }
 

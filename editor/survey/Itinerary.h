@@ -25,9 +25,33 @@ struct Destination {
     bool isAnywhere = false;
 };
 
-/// A short way from the spawn that the flow is of, without the banned edges; empty if none is found.
-/// The greater the caution, the further it goes to avoid hurrying past what is under way.
-std::optional<Itinerary> itineraryTo(const ReachabilityGraph& reachability, const Flow& flow, Id spawn,
-                                     const Destination& destination, const std::set<const Edge*>& banned, int caution);
+/// Finds ways through the graph from one spawn. It keeps what searches have in common.
+class Itineraries {
+public:
+    Itineraries(const ReachabilityGraph& reachability, Id spawn);
+
+    /// A short way without the banned edges; empty if none is found. The flow must be of the spawn. The greater the
+    /// caution, the further it goes to keep to the very moves and moments at which timed ways were found.
+    std::optional<Itinerary> to(const Destination& destination, const Flow& flow, const std::set<const Edge*>& banned,
+                                int caution) const;
+
+private:
+    class Search;
+    /// What a search needs of an edge, packed so that it stays in the processor's cache.
+    struct Link {
+        const Edge* edge = nullptr;
+        int to = noNode;
+        int rule = 0;
+        int cost = 0;
+        /// Timing matters at its end, and another move made the state there.
+        bool isUnsure = false;
+    };
+
+    const ReachabilityGraph& m_reachability;
+    Id m_spawn;
+    /// Those of node n are from `m_first[n]` up to `m_first[n + 1]`.
+    std::vector<Link> m_links;
+    std::vector<std::ptrdiff_t> m_first;
+};
 
 } // namespace brushwalk::surveying

@@ -2,11 +2,14 @@
 
 #include "editor/survey/Follow.h"
 #include "editor/survey/Settling.h"
+#include "runtime/base/Hasher.h"
 #include "runtime/sim/Replay.h"
 #include "runtime/sim/Start.h"
 
 namespace brushwalk::surveying {
 namespace {
+
+constexpr std::size_t mostBans = 24;
 
 std::vector<Move> movesTo(const Graph& graph, int node)
 {
@@ -51,6 +54,20 @@ Situation settledSituationOf(const SurveyWorld& level, const Activity& activity)
     return level.latches.situationOf(isAtRest(level, activity) ? activity : settle(level, activity).activity);
 }
 
+/// Equal for claims that the same walk is likely to show, in any survey.
+std::uint64_t signatureOf(const ReachabilityGraph& reachability, const Claim& claim)
+{
+    const Node& node = reachability.graph[claim.node];
+    Hasher hasher;
+    hasher.addAll(claim.kind, claim.spawn != noId ? claim.spawn : node.spawn, claim.end,
+                  claim.kind == Claim::Kind::Strands ? node.position : Vec3{0});
+    std::ranges::for_each(claim.goals, [&](Id goal) { hasher.add(goal); });
+    if (claim.accepts) {
+        std::ranges::for_each(*claim.situation, [&](LatchValue value) { hasher.add(value); });
+    }
+    return hasher.value();
+}
+
 class Prover {
 public:
     Prover(const ReachabilityGraph& reachability, const Claim& claim, std::set<const Edge*>& failed)
@@ -63,14 +80,22 @@ public:
     {
     }
 
-    std::optional<Proof> run()
+    std::optional<Proof> run(std::size_t tries)
     {
         const bool isOwn =
             !m_destination.isAnywhere && m_destination.situation == *m_node.situation && m_spawn.id == m_node.spawn;
         std::optional<Proof> proof = isOwn && m_node.hasPlainPath ? byParents() : std::nullopt;
-        proof = proof ? proof : byItinerary(true);
-        proof = proof ? proof : byItinerary(false);
+        proof = proof ? proof : byItinerary(true, tries);
+        proof = proof ? proof : byItinerary(false, tries);
         return proof || !isOwn || m_node.hasPlainPath ? proof : byParents();
+    }
+
+    std::optional<Proof> repeat(const ProofBook::Entry& known) const
+    {
+        Walk walk = walkFrom(m_level.map, m_spawn);
+        walk.inputs = known.inputs;
+        const std::optional<Proof> proof = replayed(walk);
+        return proof && glm::length(proof->end - known.end) < 1 ? proof : std::nullopt;
     }
 
 private:
@@ -83,17 +108,16 @@ private:
     }
 
     /// An edge that fails in the real state is left out, and another way is sought.
-    std::optional<Proof> byItinerary(bool keepsToSituations)
+    std::optional<Proof> byItinerary(bool keepsToSituations, std::size_t tries)
     {
-        constexpr std::size_t mostBans = 24;
+        const Itineraries itineraries(m_reachability, m_spawn.id);
         std::set<const Edge*> banned;
         std::unique_ptr<Flow> own = m_spawn.id == m_level.start ? nullptr : m_reachability.flowFrom(m_spawn.id, false);
-        while (banned.size() < mostBans) {
+        while (banned.size() < tries) {
             const Flow& flow = own ? *own : *m_reachability.provable;
             m_failed.insert(banned.begin(), banned.end());
             const auto seek = [&](const Flow& within, const std::set<const Edge*>& without) {
-                return itineraryTo(m_reachability, within, m_spawn.id, m_destination, without,
-                                   static_cast<int>(banned.size()));
+                return itineraries.to(m_destination, within, without, static_cast<int>(banned.size()));
             };
             std::optional<Itinerary> way = seek(flow, m_failed);
             if (!way && m_failed != banned) {
@@ -264,12 +288,32 @@ private:
 std::optional<Proof> prove(const ReachabilityGraph& reachability, const Claim& claim)
 {
     std::set<const Edge*> failed;
-    return prove(reachability, claim, failed);
+    return Prover(reachability, claim, failed).run(mostBans);
 }
 
-std::optional<Proof> prove(const ReachabilityGraph& reachability, const Claim& claim, std::set<const Edge*>& failed)
+const ProofBook::Entry* ProofBook::find(const ReachabilityGraph& reachability, const Claim& claim) const
 {
-    return Prover(reachability, claim, failed).run();
+    const auto found = m_entries.find(signatureOf(reachability, claim));
+    return found != m_entries.end() ? &found->second : nullptr;
+}
+
+void ProofBook::add(const ReachabilityGraph& reachability, const Claim& claim, const std::optional<Proof>& proof)
+{
+    constexpr std::size_t mostEntries = 512;
+    if (m_entries.size() == mostEntries) {
+        clear();
+    }
+    m_entries[signatureOf(reachability, claim)] = proof ? Entry{proof->walk.inputs, proof->end} : Entry();
+}
+
+std::optional<Proof> prove(const ReachabilityGraph& reachability, const Claim& claim, const ProofBook& book,
+                           std::set<const Edge*>& failed)
+{
+    Prover prover(reachability, claim, failed);
+    const ProofBook::Entry* const known = book.find(reachability, claim);
+    std::optional<Proof> proof = known != nullptr ? prover.repeat(*known) : std::nullopt;
+    // A search in vain is long, and is not worth making in full after every edit.
+    return proof ? std::move(proof) : prover.run(known != nullptr && known->inputs.empty() ? 1 : mostBans);
 }
 
 } // namespace brushwalk::surveying

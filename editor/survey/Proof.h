@@ -40,7 +40,28 @@ struct Proof {
 
 /// A walk from a spawn that shows the claim when it is replayed from its text on a new simulation; empty if none does.
 std::optional<Proof> prove(const ReachabilityGraph& reachability, const Claim& claim);
-/// As the other `prove`. It avoids the edges that have failed other walks if it can, and adds those that fail this one.
-std::optional<Proof> prove(const ReachabilityGraph& reachability, const Claim& claim, std::set<const Edge*>& failed);
+
+/// The walks that proved claims in earlier versions of the level. Replaying one is much quicker than finding another.
+class ProofBook {
+public:
+    struct Entry {
+        /// Empty if no walk was found.
+        std::vector<Walk::Stretch> inputs;
+        Vec3 end{0};
+    };
+
+    /// Null for none.
+    const Entry* find(const ReachabilityGraph& reachability, const Claim& claim) const;
+    void add(const ReachabilityGraph& reachability, const Claim& claim, const std::optional<Proof>& proof);
+    void clear() { m_entries.clear(); }
+
+private:
+    std::unordered_map<std::uint64_t, Entry> m_entries;
+};
+
+/// As the other `prove`, but it tries the book first. It avoids the edges that have failed other walks if it can, and
+/// adds those that fail this one.
+std::optional<Proof> prove(const ReachabilityGraph& reachability, const Claim& claim, const ProofBook& book,
+                           std::set<const Edge*>& failed);
 
 } // namespace brushwalk::surveying

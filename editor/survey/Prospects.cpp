@@ -71,7 +71,7 @@ Prospects::Prospects(const SurveyWorld& level, const Graph& graph, Flow& flow, b
         const int region = flow.regionOf(node);
         const bool isSpawn = place.isSpawn && (!ofStart || place.spawn == level.start);
         out[region] = isSpawn || (place.touchesGoal && !m_isFinishable) ? reached[region] : out[region];
-        for (const Edge& edge : place.edges) {
+        for (const Edge& edge : place.hasDeath ? std::span(place.edges) : std::span<const Edge>()) {
             if (edge.dies() && (edge.isFromStart || !ofStart)) {
                 const Flow::Set dying = sets.where(reached[region], edge.rule);
                 out[region] = sets.unite(out[region], dying);

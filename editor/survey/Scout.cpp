@@ -286,6 +286,7 @@ void Scout::enterOpenings(bool again)
     const bool stands = m_node.key.stance == Stance::Standing;
     Bounds near = Bounds::around(m_position, 1.25 * spacing());
     near.max.y = std::max(near.max.y, m_position.y + (stands ? player.jumpHeight + 2 : 0));
+    m_expansion.mouthsSought = near;
     for (const int index : m_briefing.features.openingIndex.within(near)) {
         const Opening& opening = m_briefing.features.openings[index];
         const Vec3 way = opening.mouth - m_position;

@@ -15,6 +15,11 @@ struct Expansion {
     std::vector<int> spared;
     /// As `Bot::takeReach`.
     Bounds reach = Bounds::none();
+    /// Where features were looked for.
+    Bounds perchesSought = Bounds::none();
+    Bounds mouthsSought = Bounds::none();
+    /// As `Footprint::boxes`. Only for a task that is to be kept.
+    std::vector<Bounds> footprint;
     std::uint16_t blocked = 0;
     std::uint16_t dropped = 0;
     bool touchesGoal = false;

@@ -116,7 +116,7 @@ void Scout::jumpToPerches(std::size_t most, const std::function<bool(int node)>&
     const Bounds region{m_position - Vec3{reach, deepest, reach},
                         m_position + Vec3{reach, player.ledgeHeight(), reach}};
     std::vector<std::pair<double, int>> byDistance;
-    m_bot.extendReach(region);
+    m_expansion.perchesSought.include(region);
     m_briefing.features.perchIndex.forEachWithin(region, [&](int index) {
         const Vec3& perch = m_briefing.features.perches[index];
         const double distance = glm::length(horizontal(perch - m_position));
@@ -130,15 +130,11 @@ void Scout::jumpToPerches(std::size_t most, const std::function<bool(int node)>&
         }
     });
     std::ranges::sort(byDistance);
-    const Vec3 middle = player.box().center();
     std::vector<Vec3> tried;
     for (const auto& [distance, index] : byDistance) {
         const Vec3& perch = m_briefing.features.perches[index];
         const auto isBeside = [&](const Vec3& other) { return glm::length(other - perch) < 3 * m_level.cell; };
-        const Vec3 peak =
-            horizontal(glm::mix(m_position, perch, 0.4)) + worldUp * (m_position.y + player.jumpHeight / 2);
-        if (std::ranges::any_of(tried, isBeside) || m_level.fixedRay(m_position + middle, peak + middle).hit ||
-            m_level.fixedRay(peak + middle, perch + middle).hit) {
+        if (std::ranges::any_of(tried, isBeside) || !m_level.hasRoomToJump(m_position, perch)) {
             continue;
         }
         // Landing on the body's rim leaves the most room to stop in.

@@ -48,7 +48,6 @@ void Scout::lookForSnags(const Move& move, const Trace& wall)
         return;
     }
     const State atWall = m_bot.state();
-    m_bot.extendReach(Bounds::around(stop, 0).grown(horizontal(Vec3{2 * m_level.cell})));
     for (const double side : {1.0, -1.0}) {
         slideInto(move, atWall, normal, glm::cross(normal, worldUp) * side);
     }

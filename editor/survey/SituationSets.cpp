@@ -83,6 +83,57 @@ void SituationSets::grow()
     }
 }
 
+SituationSets SituationSets::compacted() const
+{
+    // A vertex comes after all that it leads to.
+    const auto isJoin = [](const Memo& answer) { return answer.operation <= Operation::Subtract; };
+    std::vector<Memo> answers;
+    std::ranges::copy_if(m_answers, std::back_inserter(answers),
+                         [&](const Memo& each) { return each.a != none && each.generation == m_generation; });
+    std::vector<bool> isNeeded(m_vertices.size());
+    for (const Memo& answer : answers) {
+        for (const Set set : {answer.a, isJoin(answer) ? answer.b : none, answer.result}) {
+            isNeeded[set] = true;
+        }
+    }
+    for (auto set = static_cast<Set>(m_vertices.size()) - 1; set > whole; --set) {
+        for (const Branch& branch : isNeeded[set] ? branchesOf(set) : std::span<const Branch>()) {
+            isNeeded[branch.rest] = true;
+        }
+    }
+    SituationSets kept(*m_rules);
+    std::vector<Set> numbers(m_vertices.size(), none);
+    numbers[whole] = whole;
+    for (Set set = whole + 1; set < std::ssize(m_vertices); ++set) {
+        if (isNeeded[set]) {
+            std::ranges::for_each(branchesOf(set),
+                                  [&](const Branch& each) { kept.push(each.value, numbers[each.rest]); });
+            numbers[set] = kept.make(m_vertices[set].latch, 0);
+        }
+    }
+    for (const Memo& answer : answers) {
+        kept.keep({numbers[answer.a], isJoin(answer) ? numbers[answer.b] : answer.b, numbers[answer.result],
+                   answer.operation});
+    }
+    return kept;
+}
+
+SituationSets SituationSets::handOver()
+{
+    // It takes about a tenth of the time that making them again would.
+    constexpr std::size_t mostUncompacted = 6'000'000;
+    SituationSets next = vertexCount() > mostUncompacted ? compacted() : SituationSets(*m_rules);
+    if (vertexCount() <= mostUncompacted) {
+        std::swap(next, *this);
+        m_vertices = next.m_vertices;
+        m_branches = next.m_branches;
+    }
+    m_byHash = {};
+    m_answers = {};
+    ++next.m_generation;
+    return next;
+}
+
 SituationSets::Memo& SituationSets::memoFor(Operation operation, int a, int b)
 {
     return m_memos[hashOf(operation, a, b) & (m_memos.size() - 1)];
@@ -124,7 +175,7 @@ SituationSets::Set SituationSets::combine(Operation operation, Set a, Set b)
         inRight += takesOther ? 1 : 0;
     }
     const Set result = make(left.latch, start);
-    memoFor(operation, a, b) = {operation, a, b, result};
+    memoFor(operation, a, b) = {a, b, result, operation};
     return result;
 }
 
@@ -162,8 +213,9 @@ SituationSets::Set SituationSets::join(Operation operation, Set a, Set b)
     if (a == b || a == none || b == none) {
         return combine(operation, a, b);
     }
-    const Memo known = answerTo(operation, a, b);
-    return known.a != none ? known.result : keep({operation, a, b, combine(operation, a, b)});
+    Memo& known = answerTo(operation, a, b);
+    known.generation = m_generation;
+    return known.a != none ? known.result : keep({a, b, combine(operation, a, b), operation, m_generation});
 }
 
 SituationSets::Set SituationSets::apply(Operation operation, Set set, int rule)
@@ -171,8 +223,10 @@ SituationSets::Set SituationSets::apply(Operation operation, Set set, int rule)
     if (set == none || rule == 0) {
         return transform(operation, set, rule, 0);
     }
-    const Memo known = answerTo(operation, set, rule);
-    return known.a != none ? known.result : keep({operation, set, rule, transform(operation, set, rule, 0)});
+    Memo& known = answerTo(operation, set, rule);
+    known.generation = m_generation;
+    return known.a != none ? known.result
+                           : keep({set, rule, transform(operation, set, rule, 0), operation, m_generation});
 }
 
 SituationSets::Set SituationSets::transform(Operation operation, Set set, int rule, std::size_t clause)
@@ -201,7 +255,7 @@ SituationSets::Set SituationSets::transform(Operation operation, Set set, int ru
     const bool isSame = std::ranges::equal(std::span(m_scratch).subspan(start), branchesOf(set));
     m_scratch.resize(isSame ? start : m_scratch.size());
     const Set result = isSame ? set : make(vertex.latch, start);
-    memoFor(operation, set, rule) = {operation, set, rule, result};
+    memoFor(operation, set, rule) = {set, rule, result, operation};
     return result;
 }
 

@@ -20,6 +20,10 @@ public:
     /// Goes on with a copy of its rules, which must outlive it.
     void rebind(const RuleTable& rules) { m_rules = &rules; }
 
+    /// The sets for a later survey to go on with, under other numbers. If they have grown many, only those are taken
+    /// that were asked for since they were last handed over. These can then only be read: see `contains`.
+    SituationSets handOver();
+
     std::size_t vertexCount() const { return m_vertices.size(); }
 
     Set only(const Situation& situation);
@@ -60,10 +64,12 @@ private:
         Set set = none;
     };
     struct Memo {
-        Operation operation = Operation::Unite;
         int a = 0;
         int b = 0;
         Set result = none;
+        Operation operation = Operation::Unite;
+        /// The value of `m_generation` when it was last asked for.
+        std::uint8_t generation = 0;
     };
     /// Where every path ends.
     static constexpr Set whole = 1;
@@ -72,6 +78,8 @@ private:
     /// Takes the branches from `m_scratch`, from `start` on.
     Set make(int latch, std::size_t start);
     void grow();
+    /// Without all that no answer of this generation needs.
+    SituationSets compacted() const;
     void push(LatchValue value, Set rest);
     Memo& memoFor(Operation operation, int a, int b);
     /// The slot of `m_answers` that has this question, or else a free one.
@@ -94,6 +102,7 @@ private:
     /// with `none` for `a` in the free slots. The size is a power of two.
     std::vector<Memo> m_answers{1024};
     std::size_t m_answerCount = 0;
+    std::uint8_t m_generation = 0;
 };
 
 } // namespace brushwalk::surveying

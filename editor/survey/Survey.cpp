@@ -4,6 +4,7 @@
 #include "editor/survey/Frontiers.h"
 #include "editor/survey/Painter.h"
 #include "editor/survey/Proof.h"
+#include "editor/survey/Tricks.h"
 #include "editor/survey/Verdicts.h"
 #include "editor/survey/live/SurveyCache.h"
 #include "runtime/map/Text.h"
@@ -64,7 +65,7 @@ Survey surveyWith(SurveyCache& cache, bool keepsTasks, MapSnapshot snapshot, con
         watch.report("Proving", nodes);
         survey.reachability = std::make_shared<const ReachabilityGraph>(level, explored);
         const ReachabilityGraph& reachability = *survey.reachability;
-        const std::vector<DeadEnd> deadEnds = judge(reachability, explored, pool, survey);
+        const std::vector<DeadEnd> deadEnds = judge(reachability, explored, cache.proofs, pool, survey);
         Areas areas = areasOf(reachability, deadEnds);
         survey.progression = std::move(areas.progression);
         std::ranges::move(limitsOf(*reachability.level), std::back_inserter(survey.limits));
@@ -77,13 +78,15 @@ Survey surveyWith(SurveyCache& cache, bool keepsTasks, MapSnapshot snapshot, con
         survey.coverage = coverageOf(reachability, survey.floor);
         // A survey that fails already says that what it found no way to may yet have one.
         if (survey.complete && survey.openFindings(Severity::Error) == 0) {
-            const std::vector<std::string> frontiers = frontiersOf(reachability, survey.floor);
+            std::vector<std::string> frontiers = frontiersOf(reachability, survey.floor);
+            std::ranges::move(doubtsBeyondTricks(reachability, *cache.features, *cache.examples),
+                              std::back_inserter(frontiers));
             survey.limits.insert(survey.limits.begin(), frontiers.begin(), frontiers.end());
             survey.complete = frontiers.empty();
             survey.finishable = survey.complete ? survey.finishable : std::nullopt;
         }
-        if (keepsTasks && reachability.provable && reachability.provable->hasRoom()) {
-            cache.sets = reachability.provable->sets();
+        if (keepsTasks && reachability.provable) {
+            cache.sets = reachability.provable->sets().handOver();
         }
     }
     if (options.stop.stop_requested()) {

@@ -108,6 +108,20 @@ bool SurveyWorld::isOutside(const Vec3& position) const
                             : position.y + std::max(player().mins.y, 0.0) < bounds.min.y - cell;
 }
 
+bool SurveyWorld::isForbidden(const Vec3& position) const
+{
+    const Body body = fixedBody(true);
+    return std::ranges::any_of(
+        landmarks, [&](const Landmark& each) { return !each.isGoal && each.isTouched(body, position, position); });
+}
+
+bool SurveyWorld::hasRoomToJump(const Vec3& from, const Vec3& to) const
+{
+    const Vec3 middle = player().box().center();
+    const Vec3 peak = horizontal(glm::mix(from, to, 0.4)) + worldUp * (from.y + player().jumpHeight / 2);
+    return !fixedRay(from + middle, peak + middle).hit && !fixedRay(peak + middle, to + middle).hit;
+}
+
 std::vector<const Part*> SurveyWorld::trafficIn(const Bounds& box) const
 {
     std::vector<const Part*> near;

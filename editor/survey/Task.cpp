@@ -1,6 +1,7 @@
 #include "editor/survey/Task.h"
 
 #include "runtime/base/Hasher.h"
+#include "runtime/collision/Footprint.h"
 
 namespace brushwalk::surveying {
 namespace {
@@ -33,11 +34,16 @@ void addMove(Hasher& hasher, const Move& move)
 
 } // namespace
 
-Expansion Task::perform(Bot& bot, const Briefing& briefing) const
+Expansion Task::perform(Bot& bot, const Briefing& briefing, bool isKept) const
 {
+    std::optional<Footprint> footprint;
+    if (isKept) {
+        footprint.emplace(largestComponent(bot.level().player().box().size()) + 3 * bot.level().cell);
+    }
     bot.takeReach();
     Expansion expansion = expand(*this, bot, briefing);
     expansion.reach = bot.takeReach();
+    expansion.footprint = footprint ? footprint->boxes() : std::vector<Bounds>();
     return expansion;
 }
 

@@ -17,7 +17,7 @@ struct Task {
     Errand errand;
     Vec3 heading{0};
 
-    Expansion perform(Bot& bot, const Briefing& briefing) const;
+    Expansion perform(Bot& bot, const Briefing& briefing, bool isKept) const;
     /// Equal for tasks that are the same but for their departure, in any survey.
     std::uint64_t signature() const;
 };

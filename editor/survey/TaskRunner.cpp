@@ -34,7 +34,7 @@ void TaskRunner::run(std::span<const Task> tasks, const Briefing& briefing, Grap
     }
     std::vector<std::optional<Expansion>> results(tasks.size());
     m_pool.run(due.size(), [&](std::size_t index, int worker) {
-        results[due[index]] = tasks[due[index]].perform(*m_bots[worker], briefing);
+        results[due[index]] = tasks[due[index]].perform(*m_bots[worker], briefing, m_cache != nullptr);
     });
     for (std::size_t index = 0; index < tasks.size(); ++index) {
         if (std::optional<Expansion> recalled =
@@ -43,7 +43,7 @@ void TaskRunner::run(std::span<const Task> tasks, const Briefing& briefing, Grap
             continue;
         }
         std::optional<Expansion> result =
-            cached[index] ? tasks[index].perform(bot(), briefing) : std::move(results[index]);
+            cached[index] ? tasks[index].perform(bot(), briefing, true) : std::move(results[index]);
         // A pool that has been stopped leaves tasks out.
         if (!result) {
             return;

@@ -14,8 +14,9 @@ namespace {
 
 class Judge {
 public:
-    Judge(const ReachabilityGraph& reachability, const Exploration& explored, ThreadPool& pool, Survey& survey)
-        : m_reachability(reachability), m_level(*reachability.level), m_explored(explored), m_pool(pool),
+    Judge(const ReachabilityGraph& reachability, const Exploration& explored, ProofBook& book, ThreadPool& pool,
+          Survey& survey)
+        : m_reachability(reachability), m_level(*reachability.level), m_explored(explored), m_book(book), m_pool(pool),
           m_survey(survey), m_finish(m_level)
     {
     }
@@ -68,9 +69,12 @@ private:
         for (std::size_t first = 0, size = 1; first < count; first += size, size *= 4) {
             std::vector failed(std::min(size, count - first), m_failed);
             m_pool.run(failed.size(), [&](std::size_t index, int) {
-                proofs[first + index] = prove(m_reachability, claimAt(first + index), failed[index]);
+                proofs[first + index] = prove(m_reachability, claimAt(first + index), m_book, failed[index]);
             });
             std::ranges::for_each(failed, [&](std::set<const Edge*>& more) { m_failed.merge(more); });
+        }
+        for (std::size_t index = 0; index < count; ++index) {
+            m_book.add(m_reachability, claimAt(index), proofs[index]);
         }
         return proofs;
     }
@@ -318,6 +322,7 @@ private:
     const ReachabilityGraph& m_reachability;
     const SurveyWorld& m_level;
     const Exploration& m_explored;
+    ProofBook& m_book;
     ThreadPool& m_pool;
     Survey& m_survey;
     Finish m_finish;
@@ -333,10 +338,10 @@ private:
 
 } // namespace
 
-std::vector<DeadEnd> judge(const ReachabilityGraph& reachability, const Exploration& explored, ThreadPool& pool,
-                           Survey& survey)
+std::vector<DeadEnd> judge(const ReachabilityGraph& reachability, const Exploration& explored, ProofBook& book,
+                           ThreadPool& pool, Survey& survey)
 {
-    return Judge(reachability, explored, pool, survey).run();
+    return Judge(reachability, explored, book, pool, survey).run();
 }
 
 } // namespace brushwalk::surveying

@@ -1,6 +1,7 @@
 #include "runtime/collision/CollisionWorld.h"
 
 #include "runtime/collision/Avx2.h"
+#include "runtime/collision/Footprint.h"
 #include "runtime/collision/WorldObject.h"
 #include "runtime/map/PatchFlags.h"
 #include "runtime/map/PatchSurface.h"
@@ -321,15 +322,18 @@ Trace CollisionWorld::sweep(const Sweep& query, Poses poses, const Vicinity* vic
     });
     const auto& [nearest, first] = found;
     if (nearest == nullptr) {
+        Footprint::note(query, query.to);
         return {.impact = query.to};
     }
 
     const bool inside = first.entry < 0;
     const double ratio = inside ? 0 : std::max(0.0, (first.height - query.skin) / first.approach);
+    const Vec3 way = query.to - query.from;
+    Footprint::note(query, query.from + way * std::max(first.entry, 0.0));
     return {.hit = true,
             .startSolid = inside,
             .ratio = ratio,
-            .impact = query.from + (query.to - query.from) * ratio,
+            .impact = query.from + way * ratio,
             .plane = first.plane,
             .gap = first.height - first.approach * ratio,
             .kind = nearest->candidate.kind,
@@ -343,6 +347,7 @@ Trace CollisionWorld::sweep(const Sweep& query, Poses poses, const Vicinity* vic
 template <bool Answering>
 std::vector<Candidate> CollisionWorld::candidatesAlong(const Sweep& query, Poses poses) const
 {
+    Footprint::note(query, query.to);
     std::vector<Candidate> found;
     const auto visit = [&](const Object& object, const Meeting& meeting) {
         if (!meeting.grazes) {
@@ -368,6 +373,7 @@ std::vector<Candidate> CollisionWorld::ignoredAlong(const Sweep& query, Poses po
 
 Contents CollisionWorld::contentsAlong(const Sweep& query, Poses poses, const Vicinity* vicinity) const
 {
+    Footprint::note(query, query.to);
     Contents found = 0;
     const auto visit = [&](const Object& object, const Meeting& meeting) {
         found |= meeting.grazes ? 0 : object.candidate.contents;

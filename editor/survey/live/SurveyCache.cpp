@@ -9,12 +9,12 @@ void SurveyCache::follow(std::shared_ptr<const SurveyWorld> edited, ThreadPool& 
     if (change) {
         const BoxIndex shapes(change->shapes);
         features = Features(*edited, pool, &*features, shapes);
-        for (const Vec3& place : features->changes) {
-            change->regions.push_back(Bounds::around(place, 0));
-        }
-        tasks.follow(*edited, *change, rules);
+        tasks.follow(*edited, *change, features->changes, rules);
         paint.forget(*edited, change->objects, shapes);
         kept.adopt(*examples, change->latches);
+        if (!change->parts.empty()) {
+            proofs.clear();
+        }
         if (edited->latches.size() != level->latches.size()) {
             sets.reset();
         }

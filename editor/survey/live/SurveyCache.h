@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/survey/Painter.h"
+#include "editor/survey/Proof.h"
 #include "editor/survey/SituationSets.h"
 #include "editor/survey/live/TaskCache.h"
 
@@ -19,6 +20,7 @@ struct SurveyCache {
     RuleTable rules;
     std::optional<SituationSets> sets;
     TaskCache tasks;
+    ProofBook proofs;
     PaintCache paint;
 };
 

@@ -9,7 +9,7 @@ namespace {
 
 constexpr double blockSize = 512;
 
-/// Around all that the Scout and the body can have looked at.
+/// Around all the parts and volumes that the Scout and the body can have noticed.
 Bounds regionOf(const SurveyWorld& level, const Node& node, Bounds reach)
 {
     const Player& player = level.player();
@@ -21,105 +21,26 @@ Bounds regionOf(const SurveyWorld& level, const Node& node, Bounds reach)
     return Bounds{reach.min + player.box().min, reach.max + player.box().max}.grown(Vec3{around, step, around});
 }
 
-bool isUnderWay(const CachedNode& cached, const WorldChange& change)
+/// Whether what is under way in the two has about as long to go.
+bool areInStep(const SurveyWorld& level, const State& one, const State& other)
 {
-    const auto isChanged = [&](Id part) { return change.upstream.contains(part); };
-    return isChanged(cached.window->errand) || std::ranges::any_of(cached.window->causes, isChanged) ||
-           std::ranges::any_of(cached.window->parts, isChanged, &Part::id) ||
-           std::ranges::any_of(cached.state->activity.firings, isChanged, &Activity::Firing::source);
-}
-
-/// Puts the changed parts and latches as they are when play begins.
-void reset(Activity& activity, const SurveyWorld& level, const WorldChange& change)
-{
-    const auto isChanged = [&](Id part) { return change.parts.contains(part); };
-    std::erase_if(activity.parts, [&](const PartState& each) { return isChanged(each.id); });
-    std::erase_if(activity.firings, [&](const Activity::Firing& each) { return isChanged(each.source); });
-    std::erase_if(activity.spent, [&](const std::pair<Id, int>& each) { return isChanged(each.first); });
-    std::erase_if(activity.contacts, [&](const Activity::Contact& each) { return isChanged(each.part); });
-    std::erase_if(activity.switched, isChanged);
-    for (const Id id : change.parts) {
-        if (const Part* part = level.entityGraph().partOf(id)) {
-            activity.store(*part, PartState::atStart(*part));
-        }
-    }
-    for (int latch = 0; latch < level.latches.size(); ++latch) {
-        if (change.latches[latch] && level.latches.isInUse(latch) && level.latches.partOf(latch) == nullptr) {
-            level.latches.setPlain(activity, latch, 0);
-        }
-    }
-}
-
-/// Points the stirs at the parts of another version of the level. False if one has changed.
-bool rebind(CachedTask& cached, const SurveyWorld& level, const WorldChange& change)
-{
-    for (const CachedTask::Step& step : cached.steps) {
-        if (!step.logic) {
-            continue;
-        }
-        const auto isChanged = [&](Id part) { return change.parts.contains(part); };
-        if (std::ranges::any_of(step.logic->stirs, isChanged, [](const Stir& stir) { return stir.part->id; }) ||
-            std::ranges::any_of(step.logic->causes, isChanged)) {
-            return false;
-        }
-        for (Stir& stir : step.logic->stirs) {
-            stir.part = level.entityGraph().partOf(stir.part->id);
-        }
-    }
-    return true;
+    const auto isAlike = [](const Stir& a, const Stir& b) {
+        return a.part == b.part && 20 * std::abs(a.ticks - b.ticks) <= std::min(a.ticks, b.ticks);
+    };
+    const Settling first = settle(level, one.activity);
+    const Settling second = settle(level, other.activity);
+    return std::ranges::equal(first.stirs, second.stirs, isAlike) &&
+           std::ranges::equal(first.late, second.late, isAlike);
 }
 
 } // namespace
 
-void TaskCache::follow(const SurveyWorld& after, const WorldChange& change, const RuleTable& rules)
+void TaskCache::follow(const SurveyWorld& after, const WorldChange& change, const Features::Changes& features,
+                       const RuleTable& rules)
 {
-    const BoxIndex edited(change.regions);
-    const auto isChanged = [&](int latch) { return change.latches[latch]; };
-    std::vector<bool> isStale;
-    isStale.reserve(rules.size());
-    for (int rule = 0; rule < rules.size(); ++rule) {
-        isStale.push_back(std::ranges::any_of(rules[rule], isChanged, &Clause::latch));
-    }
-    const auto isUntrue = [&](const std::shared_ptr<CachedTask>& cached) {
-        const auto hasStaleRule = [&](const CachedTask::Step& step) { return isStale[step.edge.rule]; };
-        return edited.meets(cached->region) || (change.renumbersLandmarks && !cached->witnesses.empty()) ||
-               (!change.parts.empty() && std::ranges::any_of(cached->steps, hasStaleRule)) ||
-               !rebind(*cached, after, change);
-    };
-    std::map<SharedSituation, SharedSituation> situations;
+    Invalidation invalidation(after, change, features, rules, m_history.note(change, after.map));
     for (auto& [key, cached] : m_nodes) {
-        cached.node = noNode;
-        if (!cached.state) {
-            continue;
-        }
-        const Bounds body = after.player().box().moved(cached.state->position);
-        if (edited.meets(body.grown(key.isWide ? after.wideCell() : 1)) ||
-            std::ranges::any_of(cached.context, isChanged) || (cached.window && isUnderWay(cached, change))) {
-            cached = {key};
-            continue;
-        }
-        std::erase_if(cached.tasks, isUntrue);
-        if (cached.window) {
-            Window window = *cached.window;
-            std::ranges::for_each(window.parts,
-                                  [&](const Part*& part) { part = after.entityGraph().partOf(part->id); });
-            cached.window = std::make_shared<const Window>(std::move(window));
-        }
-        if (!change.parts.empty()) {
-            State state = *cached.state;
-            reset(state.activity, after, change);
-            cached.state = std::make_shared<const State>(std::move(state));
-            SharedSituation& kept = situations[cached.situation];
-            if (!kept) {
-                Situation situation = *cached.situation;
-                situation.resize(after.latches.size());
-                for (int latch = 0; latch < after.latches.size(); ++latch) {
-                    situation[latch] = isChanged(latch) ? 0 : situation[latch];
-                }
-                kept = std::make_shared<const Situation>(std::move(situation));
-            }
-            cached.situation = kept;
-        }
+        invalidation.apply(cached);
     }
     m_byNode.clear();
     m_blocks.clear();
@@ -127,20 +48,24 @@ void TaskCache::follow(const SurveyWorld& after, const WorldChange& change, cons
     m_blockOfNode.clear();
 }
 
-void TaskCache::adopt(Node& node, CachedNode* cached, const Placement& start, const LatchExamples& examples, int index)
+void TaskCache::adopt(const SurveyWorld& level, Node& node, CachedNode* cached, const Placement& start,
+                      const LatchExamples& examples, int index)
 {
     const bool isRecalled = cached != nullptr;
     cached = isRecalled ? cached : &m_nodes[node.key];
-    // A window's state tells how much time is left, and a spawn's is where the proofs begin.
-    const bool isExact = node.window || node.parent == noNode;
-    if (!isRecalled && (!cached->state || (isExact && *cached->state != *node.state))) {
-        *cached = {node.key, node.state, node.situation, node.context, node.window, node.heading};
+    // A spawn's state is where the proofs begin, and a window's tells how much time is left.
+    const auto isOtherwise = [&] {
+        return node.parent == noNode
+                   ? *cached->state != *node.state
+                   : node.window && *cached->state != *node.state && !areInStep(level, *cached->state, *node.state);
+    };
+    if (!isRecalled && (!cached->state || isOtherwise())) {
+        *cached = {node.key,     node.state,  node.situation,
+                   node.context, node.window, {},
+                   {},           noNode,      std::move(cached->shelved)};
     }
-    if (cached->heading != node.heading) {
-        cached->heading = node.heading;
-        cached->tasks.clear();
-    }
-    if (*cached->situation != *node.situation || cached->state->start != start) {
+    if ((cached->situation != node.situation && *cached->situation != *node.situation) ||
+        cached->state->start != start) {
         State state = *cached->state;
         examples.impose(state.activity, *cached->situation, *node.situation);
         state.start = start;
@@ -165,10 +90,11 @@ void TaskCache::adopt(Node& node, CachedNode* cached, const Placement& start, co
 
 std::uint64_t TaskCache::circumstancesOf(const CachedTask& cached, const Node& node, bool fromStart) const
 {
-    if (!cached.dies && !cached.seeksWay) {
+    if (!cached.dies && !cached.seeksWay && node.heading == Vec3{0}) {
         return 0;
     }
     Hasher hasher;
+    hasher.add(node.heading);
     if (cached.dies) {
         hasher.addAll(fromStart, node.spawn, node.state->start.position);
     }
@@ -192,9 +118,10 @@ std::shared_ptr<const CachedTask> TaskCache::find(const Task& task, const Briefi
                (step.edge.rule == 0 || holdsIn(graph.rules()[step.edge.rule], *task.departure.situation));
     };
     for (const std::shared_ptr<CachedTask>& cached : m_byNode[task.departure.node]->tasks) {
-        if (cached->signature == signature && std::ranges::all_of(cached->steps, holds) &&
+        if (cached->signature == signature && cached->suspendedBy == 0 && std::ranges::all_of(cached->steps, holds) &&
             std::ranges::all_of(cached->spared, isStillSpared) &&
             cached->circumstances == circumstancesOf(*cached, graph[task.departure.node], fromStart)) {
+            cached->idle = 0;
             return cached;
         }
     }
@@ -248,6 +175,9 @@ void TaskCache::store(const Task& task, const Expansion& expansion, const Survey
     auto cached = std::make_shared<CachedTask>(CachedTask{.signature = task.signature(),
                                                           .serial = m_entering,
                                                           .region = regionOf(level, node, expansion.reach),
+                                                          .perchesSought = expansion.perchesSought,
+                                                          .mouthsSought = expansion.mouthsSought,
+                                                          .footprint = expansion.footprint,
                                                           .witnesses = expansion.witnesses,
                                                           .blocked = expansion.blocked,
                                                           .dropped = expansion.dropped,

@@ -52,6 +52,12 @@ Bounds spaceOf(const Map& map, Id id)
     return bounds;
 }
 
+bool isInVolume(const Map& map, Id id)
+{
+    const Entity* const holder = map.entity(map.holderOf(id));
+    return holder != nullptr && holder->role() == Role::Volume;
+}
+
 /// What a part does to others and needs of them, by their ids. It changes without an edit of the part itself.
 std::vector<Id> wiringOf(const EntityGraph& entityGraph, const Part& part)
 {
@@ -177,8 +183,12 @@ std::optional<WorldChange> changeBetween(const SurveyWorld& before, const Survey
     // The bot boards, uses and jumps onto a part from this far.
     const double notice = std::max(4 * after.cell, after.player().useReach);
     for (const SurveyWorld* level : {&before, &after}) {
-        std::ranges::transform(edited, std::back_inserter(change.shapes),
-                               [&](Id id) { return spaceOf(level->map, id); });
+        for (const Id id : edited) {
+            change.shapes.push_back(spaceOf(level->map, id));
+            if (level->map.entity(id) != nullptr || isInVolume(level->map, id)) {
+                change.regions.push_back(change.shapes.back());
+            }
+        }
         for (const Id id : change.upstream) {
             const Part* const part = level->entityGraph().partOf(id);
             if (part == nullptr) {
@@ -203,8 +213,27 @@ std::optional<WorldChange> changeBetween(const SurveyWorld& before, const Survey
     std::ranges::set_symmetric_difference(squares[0], squares[1], std::back_inserter(change.regions), {}, corners,
                                           corners);
     std::erase_if(change.shapes, [](const Bounds& box) { return box.isNone(); });
-    change.regions.insert(change.regions.end(), change.shapes.begin(), change.shapes.end());
+    std::erase_if(change.regions, [](const Bounds& box) { return box.isNone(); });
+    const auto isBrush = [&](Id id) { return before.map.brush(id) != nullptr || after.map.brush(id) != nullptr; };
+    if (change.parts.empty() && std::ranges::all_of(edited, isBrush)) {
+        for (const Id id : edited) {
+            const auto former = before.map.brushes().find(id);
+            change.formerBrushes[id] = former != before.map.brushes().end() ? former->second : nullptr;
+        }
+    }
     return change;
+}
+
+bool restores(const WorldChange& change, const Map& after, const Objects<Brush>& formerBrushes)
+{
+    const auto isBack = [&](const auto& entry) {
+        const auto& [id, former] = entry;
+        const Brush* const now = after.brush(id);
+        return change.formerBrushes.contains(id) &&
+               (former && now != nullptr ? *former == *now : !former && now == nullptr);
+    };
+    return !formerBrushes.empty() && formerBrushes.size() == change.formerBrushes.size() &&
+           std::ranges::all_of(formerBrushes, isBack);
 }
 
 } // namespace brushwalk::surveying

@@ -10,7 +10,7 @@ struct WorldChange {
     std::set<Id> objects;
     /// Around those, before and after.
     std::vector<Bounds> shapes;
-    /// Around those, and around each place at which a part may now do otherwise.
+    /// Around each place at which something may now do otherwise that no query of the collision world tells of.
     std::vector<Bounds> regions;
     /// The parts that are new, gone or otherwise.
     std::set<Id> parts;
@@ -19,7 +19,12 @@ struct WorldChange {
     /// For each latch of the later version: its values have lost their meaning.
     std::vector<bool> latches;
     bool renumbersLandmarks = false;
+    /// If only the world's brushes were edited: those as they were, with null for one that is new.
+    Objects<Brush> formerBrushes;
 };
+
+/// Whether the change has put just these brushes back as they were.
+bool restores(const WorldChange& change, const Map& after, const Objects<Brush>& formerBrushes);
 
 /// Empty if nothing that was found in the one holds in the other. `after` must have been made with `before` as its
 /// former.

@@ -69,6 +69,36 @@ Map levelWith(std::string_view trick)
     return map;
 }
 
+/// The goal is on the start's side of a ditch, which has steps back. No plain jump gets to the ledge across it.
+Map ledgeBeyondAGap(std::string_view behind)
+{
+    Map map = shell("quake");
+    const double edge = behind.ends_with("far") ? 250 : 100;
+    addSlab(map, -400, -200, 0);
+    addSlab(map, -200, -170, -40);
+    addSlab(map, -170, edge, -80);
+    addSlab(map, edge, 300, 0);
+    addPoint(map, "goal", "end", {-360, 20, 150}, R"("exit": true)");
+    if (behind != "hole") {
+        addSlab(map, 300, 400, behind.starts_with("pit") ? -300 : 0);
+    }
+    if (behind.ends_with("forbidden")) {
+        addBrushEntity(map, "forbidden", "", "", {{edge + 17, 0, -200}, {400, 20, 200}});
+    } else if (behind.ends_with("without the trick")) {
+        setPlayer(map, R"("preset": "quake", "airSpeed": 0)");
+    } else if (behind.ends_with("stone")) {
+        setPlayer(
+            map,
+            R"("preset": "quake", "steering": "direct", "walkSpeed": 200, "acceleration": 0.5, "friction": 30, "airAcceleration": 0)");
+        addBox(map, {-70, -80, -200}, {-38, 0, 200});
+        addBox(map, {-38, -80, -200}, {-8, -40, 200});
+    } else if (behind.starts_with("trigger")) {
+        addBrushEntity(map, "trigger", "", R"("connections": [{"target": "end", "do": "disable"}])",
+                       {{340, 0, -200}, {400, 60, 200}});
+    }
+    return map;
+}
+
 } // namespace
 
 /// What only a resourceful player does is tried, or else said not to be.
@@ -112,6 +142,27 @@ private slots:
         VERIFY_CONTAINS(notTriedIn(hall("quake")), "Strafe jumps");
         VERIFY_CONTAINS(notTriedIn(chasm(-100, 100)), "Chained jumps");
         VERIFY_CONTAINS(notTriedIn(levelWith("target far overhead")), "Trick shots");
+    }
+
+    void whatLiesBeyondATrickMayHideAFault_data()
+    {
+        QTest::addColumn<QString>("doubt");
+        QTest::newRow("ledge") << "";
+        QTest::newRow("pit") << "no way was found that leads back";
+        QTest::newRow("pit, too far") << "";
+        QTest::newRow("pit, forbidden") << "";
+        QTest::newRow("pit, for a player without the trick") << "";
+        QTest::newRow("pit, past a stepping stone") << "A chained jump";
+        QTest::newRow("hole") << "fall out of the world";
+        QTest::newRow("trigger that locks the goal") << "activated";
+    }
+    void whatLiesBeyondATrickMayHideAFault()
+    {
+        QFETCH(const QString, doubt);
+        const Survey survey = surveyMap(ledgeBeyondAGap(QTest::currentDataTag()));
+        QVERIFY2(survey.findings.empty(), listed(survey).c_str());
+        QVERIFY2(survey.complete == doubt.isEmpty(), joined(survey.limits, " ").c_str());
+        VERIFY_CONTAINS(QString::fromStdString(joined(survey.limits, " ")), doubt);
     }
 
     void moreTimersAtOnceThanAreTriedLeaveTheSurveyIncomplete()

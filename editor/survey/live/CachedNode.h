@@ -1,0 +1,76 @@
+#pragma once
+
+#include "editor/survey/Arrival.h"
+
+namespace brushwalk::surveying {
+
+/// A bit for each of the latest edits that could yet be undone.
+using EditSet = std::uint32_t;
+
+/// What came of a task. It holds for as long as nothing that it depended on is edited, whether or not its node is
+/// reached.
+struct CachedTask {
+    /// What few arrivals have.
+    struct Logic {
+        std::vector<Id> worked;
+        std::vector<Id> stoppedBy;
+        std::vector<Id> stalled;
+        std::vector<Id> causes;
+        std::vector<Stir> stirs;
+    };
+    struct Step {
+        Edge edge;
+        Vec3 heading{0};
+        /// Null for one that led to no node.
+        CachedNode* to = nullptr;
+        bool leadsSomewhere = true;
+        bool hasWindow = false;
+        bool isRestless = false;
+        std::unique_ptr<Logic> logic;
+    };
+
+    std::uint64_t signature = 0;
+    /// A hash of what else it depends on: the node's heading, the spawn for a death, and the known ways for an errand
+    /// that failed.
+    std::uint64_t circumstances = 0;
+    bool dies = false;
+    bool seeksWay = false;
+    /// No other has the same.
+    std::int64_t serial = 0;
+    /// It holds only while this is empty.
+    EditSet suspendedBy = 0;
+    /// Surveys since it was last of use.
+    int idle = 0;
+    /// Around where a part or a volume could have a say in it.
+    Bounds region;
+    // As in an `Expansion`.
+    Bounds perchesSought;
+    Bounds mouthsSought;
+    std::vector<Bounds> footprint;
+    std::vector<Step> steps;
+    std::vector<Witness> witnesses;
+    std::vector<const CachedNode*> spared;
+    std::uint16_t blocked = 0;
+    std::uint16_t dropped = 0;
+    bool touchesGoal = false;
+};
+
+/// The state that stands for a key in every survey, so that what was found from it still holds.
+struct CachedNode {
+    Key key;
+    /// Null once an edit has come near it.
+    std::shared_ptr<const State> state;
+    SharedSituation situation;
+    std::vector<int> context;
+    std::shared_ptr<const Window> window;
+    /// The serial of the task that led to the state.
+    std::int64_t maker = 0;
+    std::vector<std::shared_ptr<CachedTask>> tasks;
+    /// In the present survey; `noNode` while that has not reached it.
+    int node = noNode;
+    /// Earlier states of this key with their tasks, each of which waits for the undoing of its `suspendedBy`.
+    std::vector<CachedNode> shelved;
+    EditSet suspendedBy = 0;
+};
+
+} // namespace brushwalk::surveying
