@@ -382,7 +382,10 @@ Contents CollisionWorld::contentsAlong(const Sweep& query, Poses poses, const Vi
     if (!goesWide(m_vectors, query)) {
         forEachDrawnMeeting<true>(query, poses, visit);
     } else if constexpr (canUseAvx2) {
-        found = drawnContentsWide(query, poses, vicinity);
+        // Most of the time no liquid or ladder is near.
+        const bool isBare = vicinity != nullptr && vicinity->version == m_version &&
+                            (vicinity->tags & tagsFor(query.filter)) == 0 && vicinity->region.contains(query.region());
+        found = isBare ? 0 : drawnContentsWide(query, poses, vicinity);
     }
     forEachPosedMeeting<true>(query, poses, visit);
     return found;

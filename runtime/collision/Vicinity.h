@@ -14,6 +14,8 @@ struct Vicinity {
     Bounds region;
     /// Negative when the leaves are too many.
     int nodeCount = -1;
+    /// The union of all that meets the region.
+    Tags tags = 0;
     std::array<BoundsTree::Node, mostNodes> nodes;
 };
 

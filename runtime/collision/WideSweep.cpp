@@ -78,10 +78,12 @@ void CollisionWorld::fillWide(Vicinity& vicinity) const
 {
     constexpr int width = BoundsTree::width;
     int count = 0;
+    vicinity.tags = 0;
     runWide([&]() AVX2_CODE {
         WideProbe(Vec3{0}, Vec3{0}, vicinity.region, allTags).sweep(m_objects.tree(), nullptr, [&](std::int32_t slot) {
+            const Object& object = m_objects.at(slot);
+            vicinity.tags |= object.tags();
             if (count < Vicinity::mostNodes * width) {
-                const Object& object = m_objects.at(slot);
                 BoundsTree::Node& node = vicinity.nodes[count / width];
                 node.boxes.set(count % width, object.bounds, object.tags());
                 node.children[count % width] = ~slot;

@@ -76,7 +76,12 @@ double wrapDegrees(double degrees)
 
 Orientation Orientation::fromAngles(double yaw, double pitch)
 {
-    const auto [yawSine, yawCosine] = sineAndCosine(yaw);
+    // Cached: a tick asks for one yaw several times, and a straight run on every tick.
+    thread_local std::pair<double, std::pair<double, double>> latest{0, {0, 1}};
+    if (latest.first != yaw) {
+        latest = {yaw, sineAndCosine(yaw)};
+    }
+    const auto [yawSine, yawCosine] = latest.second;
     const auto [pitchSine, pitchCosine] = sineAndCosine(pitch);
     return {.forward = {-yawSine * pitchCosine, pitchSine, -yawCosine * pitchCosine},
             .right = {yawCosine, 0, -yawSine},

@@ -42,19 +42,17 @@ struct Bounds {
         max = glm::max(max, other.max);
     }
 
-    bool contains(const Vec3& point) const
-    {
-        return glm::all(glm::greaterThanEqual(point, min)) && glm::all(glm::lessThanEqual(point, max));
-    }
+    bool contains(const Vec3& point) const { return isAtMost(min, point) && isAtMost(point, max); }
     bool contains(const Bounds& other) const { return contains(other.min) && contains(other.max); }
 
     /// Boxes that only touch count as meeting.
-    bool meets(const Bounds& other) const
-    {
-        return glm::all(glm::lessThanEqual(min, other.max)) && glm::all(glm::lessThanEqual(other.min, max));
-    }
+    bool meets(const Bounds& other) const { return isAtMost(min, other.max) && isAtMost(other.min, max); }
 
     bool operator==(const Bounds&) const = default;
+
+private:
+    /// GLM's comparisons of vectors are loops, which the compiler leaves as they are.
+    static bool isAtMost(const Vec3& a, const Vec3& b) { return a.x <= b.x && a.y <= b.y && a.z <= b.z; }
 };
 
 } // namespace brushwalk

@@ -79,7 +79,7 @@ PartState EntityLogic::advanced(const Part& part, PartState state)
             trip(part);
             return m_activity.stateOf(part);
         }
-        const double time = m_activity.timeOf(part);
+        const double time = state.timeAt(part, m_activity.tick);
         const std::optional<double> halt = part.track.haltAfter(time);
         for (const Track::Mark& mark : part.track.marks()) {
             if (const std::optional<double> way = part.track.wayTo(mark, time);
