@@ -295,7 +295,7 @@ void Bot::extendTrail(const Vec3& from)
         } else if (logic.reaction == Reaction::Locked || logic.reaction == Reaction::Disabled) {
             note(m_trail.stoppedBy, part.id);
         }
-        m_trail.cheats = m_trail.cheats || (isOwn && m_level.latches.isCheat(part));
+        m_trail.cheats = m_trail.cheats || isCheat(m_level, logic);
         m_outcome.thrower = isOwn && (part.kind == Part::Kind::Push || part.kind == Part::Kind::Teleporter)
                                 ? part.id
                                 : m_outcome.thrower;

@@ -7,6 +7,13 @@
 
 namespace brushwalk::surveying {
 
+/// Whether the player has activated something that is `Latches::isCheat`.
+inline bool isCheat(const SurveyWorld& level, const LogicStep& step)
+{
+    return step.source == noId && step.reaction == Reaction::Acted &&
+           level.latches.isCheat(*level.entityGraph().partOf(step.target));
+}
+
 /// Plays moves on a simulation of its own, through nothing but the inputs that a player has.
 class Bot {
 public:

@@ -61,7 +61,9 @@ void Flow::mergeRegions(int nodeCount)
         }
         m_regions[node] = leader;
     }
-    for (Arc& arc : m_arcs) {
+    // Those that stay as they are stay in order.
+    const auto stays = [&](const Arc& arc) { return m_regions[arc.from] == arc.from && m_regions[arc.to] == arc.to; };
+    for (Arc& arc : std::ranges::stable_partition(m_arcs, stays)) {
         arc.from = m_regions[arc.from];
         arc.to = m_regions[arc.to];
     }

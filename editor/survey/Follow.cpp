@@ -49,20 +49,6 @@ std::optional<int> waitToMatch(const SurveyWorld& level, const Activity& now, co
     return best;
 }
 
-/// The wait after which what is under way around the node has as long to go as in its state; 0 if that time is past.
-int waitToCatchUp(const SurveyWorld& level, const Activity& now, const Node& node)
-{
-    const std::vector<Stir> present = settle(level, now).stirs;
-    int wait = 0;
-    for (const Stir& then : settle(level, node.state->activity).stirs) {
-        const auto same = std::ranges::find(present, then.part, &Stir::part);
-        if (same != present.end() && std::ranges::count(node.window->parts, then.part) > 0) {
-            wait = std::max(wait, same->ticks - then.ticks);
-        }
-    }
-    return wait;
-}
-
 class Follower {
 public:
     Follower(Bot& bot, std::span<const Leg> legs, std::vector<Move>& made, const CourseCheck& isOnCourse)
@@ -80,8 +66,6 @@ public:
             std::size_t made = 0;
         };
         std::optional<Refuge> refuge;
-        // Where it can let all settle, which the legs from there on take for granted.
-        std::optional<Refuge> shelter;
         Refuge furthest{0, m_bot.state(), m_made.size()};
         std::vector<Move> furthestMoves = m_made;
         int waits = 0;
@@ -90,11 +74,6 @@ public:
             if ((waits == 0 || done > furthest.done) && !m_level.isInTraffic(m_here.position, 1)) {
                 refuge = {done, m_here, m_made.size()};
                 waits = 0;
-            }
-            if (m_legs[done].origin == nullptr || m_legs[done].origin->window || isAtRest(m_level, m_here.activity)) {
-                shelter.reset();
-            } else if (done >= furthest.done && isSheltered()) {
-                shelter = {done, m_here, m_made.size()};
             }
             const std::size_t ridden = rideFrom(done);
             const std::size_t stride = ridden > 0 ? ridden : shortcutFrom(done);
@@ -106,15 +85,6 @@ public:
             if (done >= furthest.done) {
                 furthest = {done, m_here};
                 furthestMoves = m_made;
-            }
-            if (const std::optional<Refuge> back = std::exchange(shelter, std::nullopt); back && back->done < done) {
-                m_bot.restore(back->state);
-                m_made.resize(back->made);
-                m_bot.perform(m_made.emplace_back(Move{.delay = settle(m_level, back->state.activity).patience()}));
-                done = back->done;
-                refuge.reset();
-                waits = 0;
-                continue;
             }
             // What goes round for ever is met at another moment after a wait at the last safe spot.
             const bool isTimed = m_level.isInTraffic(m_legs[done].from, m_level.cell) ||
@@ -133,15 +103,6 @@ public:
     }
 
 private:
-    /// Whether nothing that is under way can touch the body.
-    bool isSheltered() const
-    {
-        const Bounds box = m_level.player().box().moved(m_here.position);
-        return !m_level.isInTraffic(m_here.position, 1) &&
-               std::ranges::none_of(settle(m_level, m_here.activity).stirs,
-                                    [&](const Stir& stir) { return stir.part->range.meets(box); });
-    }
-
     /// Takes the moves back unless they end where the leg of this index does.
     bool tryMoves(std::span<const Move> moves, std::size_t index, const Vec3& end, double slack)
     {
@@ -225,16 +186,7 @@ private:
             return true;
         }
         return tryAfter(approach, index) || (!approach.empty() && tryAfter({}, index)) ||
-               (leg.origin->window && tryLater(index)) || (waits && tryAfter(patient, index)) ||
-               (!m_hasWaited && tryInStep(patient, index));
-    }
-
-    /// A run that is quicker than the bot's steps gets to a slow door before that is where the leg needs it.
-    bool tryLater(std::size_t index)
-    {
-        const int wait = waitToCatchUp(m_level, m_here.activity, *m_legs[index].origin);
-        // A swimmer drifts meanwhile.
-        return wait > 0 && tryAfter({{.kind = Move::Kind::Go, .target = m_legs[index].from, .delay = wait}}, index);
+               (waits && tryAfter(patient, index)) || (!m_hasWaited && tryInStep(patient, index));
     }
 
     /// Rides a runner to the very spot and moment at which the way leaves it. Returns the number of legs got past.

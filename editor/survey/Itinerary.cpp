@@ -7,17 +7,15 @@ namespace {
 
 constexpr int unvisited = std::numeric_limits<int>::max();
 
-int costOf(const Edge& edge, const Node& end)
+/// Where timing matters, an edge is surest if it is the one that made the state at its end.
+int costOf(const Graph& graph, int from, const Edge& edge)
 {
-    const bool isHurt = end.state->harm + end.state->slimeHarm > 0;
-    return (edge.move.isPlain() ? 2 : 8) + edge.move.delay / 20 + static_cast<int>(4 * edge.errand.size()) +
-           (edge.dies() ? 200 : 0) + (isHurt ? 40 : 0);
-}
-
-bool isUnsure(int from, const Edge& edge, const Node& end)
-{
+    const Node& end = graph[edge.to];
     const bool isTimed = end.window || end.key.ground != noId || end.key.stance == Stance::Wedged;
-    return isTimed && (end.parent != from || end.via.kind != edge.move.kind || end.via.target != edge.move.target);
+    const bool isHurt = end.state->harm + end.state->slimeHarm > 0;
+    const bool isOriginal = end.parent == from && end.via.kind == edge.move.kind && end.via.target == edge.move.target;
+    return (edge.move.isPlain() ? 2 : 8) + edge.move.delay / 20 + static_cast<int>(4 * edge.errand.size()) +
+           (isTimed && !isOriginal ? 30 : 0) + (edge.dies() ? 200 : 0) + (isHurt ? 40 : 0);
 }
 
 } // namespace
@@ -25,9 +23,8 @@ bool isUnsure(int from, const Edge& edge, const Node& end)
 /// Dijkstra's method, one situation after another.
 class Itineraries::Search {
 public:
-    Search(const Itineraries& owner, const std::set<const Edge*>& banned, int caution, Itinerary itinerary)
-        : m_owner(owner), m_graph(owner.m_reachability.graph), m_banned(banned), m_risk(30 * (1 + caution * caution)),
-          m_itinerary(std::move(itinerary))
+    Search(const Itineraries& owner, const std::set<const Edge*>& banned, Itinerary itinerary)
+        : m_owner(owner), m_graph(owner.m_reachability.graph), m_banned(banned), m_itinerary(std::move(itinerary))
     {
     }
 
@@ -103,7 +100,7 @@ private:
                     continue;
                 }
                 const bool sets = passages[link.rule] == Passage::ToNextStage;
-                const int total = cost + link.cost + (link.isUnsure ? m_risk : 0);
+                const int total = cost + link.cost;
                 if (Visit& visit = m_visits[stage + (sets ? 1 : 0)][link.to];
                     total < visit.cost && !m_banned.contains(link.edge)) {
                     visit = {total, node, link.edge};
@@ -121,8 +118,6 @@ private:
     const Itineraries& m_owner;
     const Graph& m_graph;
     const std::set<const Edge*>& m_banned;
-    /// What an unsure link costs more.
-    int m_risk;
     Itinerary m_itinerary;
     /// For each stage, one for each node.
     std::vector<std::vector<Visit>> m_visits;
@@ -135,8 +130,7 @@ Itineraries::Itineraries(const ReachabilityGraph& reachability, Id spawn) : m_re
         m_first.push_back(std::ssize(m_links));
         for (const Edge& edge : graph[node].edges) {
             if (edge.isOpenFrom(spawn == reachability.level->start)) {
-                m_links.push_back(
-                    {&edge, edge.to, edge.rule, costOf(edge, graph[edge.to]), isUnsure(node, edge, graph[edge.to])});
+                m_links.push_back({&edge, edge.to, edge.rule, costOf(graph, node, edge)});
             }
         }
     }
@@ -144,7 +138,7 @@ Itineraries::Itineraries(const ReachabilityGraph& reachability, Id spawn) : m_re
 }
 
 std::optional<Itinerary> Itineraries::to(const Destination& destination, const Flow& flow,
-                                         const std::set<const Edge*>& banned, int caution) const
+                                         const std::set<const Edge*>& banned) const
 {
     auto history = flow.historyOf(destination.node, destination.situation);
     if (!history) {
@@ -157,7 +151,7 @@ std::optional<Itinerary> Itineraries::to(const Destination& destination, const F
         };
         root = !isIt(*root) && isIt(seed) ? &seed : root;
     }
-    Search search(*this, banned, caution, {root, std::move(history->second)});
+    Search search(*this, banned, {root, std::move(history->second)});
     constexpr int shortPatience = 40;
     std::optional<Itinerary> way = search.run(destination, shortPatience);
     return way ? way : search.run(destination, unvisited);

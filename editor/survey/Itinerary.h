@@ -30,10 +30,9 @@ class Itineraries {
 public:
     Itineraries(const ReachabilityGraph& reachability, Id spawn);
 
-    /// A short way without the banned edges; empty if none is found. The flow must be of the spawn. The greater the
-    /// caution, the further it goes to keep to the very moves and moments at which timed ways were found.
-    std::optional<Itinerary> to(const Destination& destination, const Flow& flow, const std::set<const Edge*>& banned,
-                                int caution) const;
+    /// A short way without the banned edges; empty if none is found. The flow must be of the spawn.
+    std::optional<Itinerary> to(const Destination& destination, const Flow& flow,
+                                const std::set<const Edge*>& banned) const;
 
 private:
     class Search;
@@ -43,8 +42,6 @@ private:
         int to = noNode;
         int rule = 0;
         int cost = 0;
-        /// Timing matters at its end, and another move made the state there.
-        bool isUnsure = false;
     };
 
     const ReachabilityGraph& m_reachability;

@@ -116,17 +116,14 @@ private:
         while (banned.size() < tries) {
             const Flow& flow = own ? *own : *m_reachability.provable;
             m_failed.insert(banned.begin(), banned.end());
-            const auto seek = [&](const Flow& within, const std::set<const Edge*>& without) {
-                return itineraries.to(m_destination, within, without, static_cast<int>(banned.size()));
-            };
-            std::optional<Itinerary> way = seek(flow, m_failed);
+            std::optional<Itinerary> way = itineraries.to(m_destination, flow, m_failed);
             if (!way && m_failed != banned) {
                 m_failed = banned;
-                way = seek(flow, banned);
+                way = itineraries.to(m_destination, flow, banned);
             }
             if (!way && !banned.empty()) {
                 own = m_reachability.flowFrom(m_spawn.id, false, banned);
-                way = seek(*own, banned);
+                way = itineraries.to(m_destination, *own, banned);
             }
             if (!way) {
                 break;
@@ -252,6 +249,10 @@ private:
             shown.append(replay.advance(simulation));
             shown.recorded->hashes.push_back(Walk::Recorded::hashOf(state));
             path.push_back(state.position);
+            if (std::ranges::any_of(simulation.logic(),
+                                    [&](const LogicStep& step) { return isCheat(m_level, step); })) {
+                break;
+            }
             const bool leapt = std::ranges::any_of(simulation.events(), &Event::movesPlayer);
             for (const Event& event : simulation.events()) {
                 lastGoal =
@@ -301,7 +302,7 @@ void ProofBook::add(const ReachabilityGraph& reachability, const Claim& claim, c
 {
     constexpr std::size_t mostEntries = 512;
     if (m_entries.size() == mostEntries) {
-        clear();
+        m_entries.clear();
     }
     m_entries[signatureOf(reachability, claim)] = proof ? Entry{proof->walk.inputs, proof->end} : Entry();
 }

@@ -53,7 +53,6 @@ public:
     /// Null for none.
     const Entry* find(const ReachabilityGraph& reachability, const Claim& claim) const;
     void add(const ReachabilityGraph& reachability, const Claim& claim, const std::optional<Proof>& proof);
-    void clear() { m_entries.clear(); }
 
 private:
     std::unordered_map<std::uint64_t, Entry> m_entries;

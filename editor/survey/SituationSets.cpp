@@ -83,13 +83,14 @@ void SituationSets::grow()
     }
 }
 
-SituationSets SituationSets::compacted() const
+SituationSets SituationSets::compacted(int generations) const
 {
     // A vertex comes after all that it leads to.
     const auto isJoin = [](const Memo& answer) { return answer.operation <= Operation::Subtract; };
     std::vector<Memo> answers;
-    std::ranges::copy_if(m_answers, std::back_inserter(answers),
-                         [&](const Memo& each) { return each.a != none && each.generation == m_generation; });
+    std::ranges::copy_if(m_answers, std::back_inserter(answers), [&](const Memo& each) {
+        return each.a != none && static_cast<std::uint8_t>(m_generation - each.generation) < generations;
+    });
     std::vector<bool> isNeeded(m_vertices.size());
     for (const Memo& answer : answers) {
         for (const Set set : {answer.a, isJoin(answer) ? answer.b : none, answer.result}) {
@@ -102,6 +103,7 @@ SituationSets SituationSets::compacted() const
         }
     }
     SituationSets kept(*m_rules);
+    kept.m_generation = m_generation;
     std::vector<Set> numbers(m_vertices.size(), none);
     numbers[whole] = whole;
     for (Set set = whole + 1; set < std::ssize(m_vertices); ++set) {
@@ -113,20 +115,25 @@ SituationSets SituationSets::compacted() const
     }
     for (const Memo& answer : answers) {
         kept.keep({numbers[answer.a], isJoin(answer) ? numbers[answer.b] : answer.b, numbers[answer.result],
-                   answer.operation});
+                   answer.operation, answer.generation});
     }
     return kept;
 }
 
 SituationSets SituationSets::handOver()
 {
-    // It takes about a tenth of the time that making them again would.
-    constexpr std::size_t mostUncompacted = 6'000'000;
-    SituationSets next = vertexCount() > mostUncompacted ? compacted() : SituationSets(*m_rules);
-    if (vertexCount() <= mostUncompacted) {
+    constexpr std::size_t mostKept = 6'000'000;
+    SituationSets next(*m_rules);
+    if (vertexCount() <= mostKept) {
         std::swap(next, *this);
         m_vertices = next.m_vertices;
         m_branches = next.m_branches;
+    } else {
+        // The survey before this one is the likeliest to come again, when the edit is undone.
+        next = compacted(2);
+        if (next.vertexCount() > mostKept) {
+            next = compacted(1);
+        }
     }
     m_byHash = {};
     m_answers = {};

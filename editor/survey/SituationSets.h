@@ -20,8 +20,8 @@ public:
     /// Goes on with a copy of its rules, which must outlive it.
     void rebind(const RuleTable& rules) { m_rules = &rules; }
 
-    /// The sets for a later survey to go on with, under other numbers. If they have grown many, only those are taken
-    /// that were asked for since they were last handed over. These can then only be read: see `contains`.
+    /// The sets for a later survey to go on with. If they have grown many, only those that were asked for lately are
+    /// taken, under other numbers. These can then only be read: see `contains`.
     SituationSets handOver();
 
     std::size_t vertexCount() const { return m_vertices.size(); }
@@ -78,8 +78,8 @@ private:
     /// Takes the branches from `m_scratch`, from `start` on.
     Set make(int latch, std::size_t start);
     void grow();
-    /// Without all that no answer of this generation needs.
-    SituationSets compacted() const;
+    /// Without all that no answer of the latest generations needs.
+    SituationSets compacted(int generations) const;
     void push(LatchValue value, Set rest);
     Memo& memoFor(Operation operation, int a, int b);
     /// The slot of `m_answers` that has this question, or else a free one.

@@ -4,6 +4,7 @@
 #include "runtime/base/JsonWriter.h"
 #include "runtime/map/Text.h"
 #include "tests/bench/Timing.h"
+#include "tests/editor/survey/Planting.h"
 #include "tests/editor/survey/RandomEdits.h"
 
 #include <iostream>
@@ -17,12 +18,37 @@ double quantileOf(std::vector<double> values, double share)
     return values[static_cast<std::size_t>(std::ceil(share * static_cast<double>(values.size()))) - 1];
 }
 
+/// On one thread, whose processor time other programs disturb least.
+const SurveyOptions alone{.seconds = 3600, .jobs = 1};
+
+double medianUpdateIn(int columns, int rows)
+{
+    constexpr int count = 15;
+    Random random(1);
+    const Map map = roomsLevel(random, columns, rows, "default");
+    Resurveyor resurveyor;
+    std::vector<double> seconds;
+    // Each edit is of the whole level, since one wall can cut off most of it.
+    for (int seed = 1; seed <= count; ++seed) {
+        RandomEdits edits(map, seed);
+        edits.edit(resurveyor.survey(edits.snapshot(), alone));
+        seconds.push_back(threadSecondsOf([&] { resurveyor.survey(edits.snapshot(), alone); }));
+    }
+    return quantileOf(seconds, 0.5);
+}
+
 } // namespace
+
+std::vector<Row> resurveyGrowthRows()
+{
+    const double small = medianUpdateIn(6, 6);
+    const double large = medianUpdateIn(20, 18);
+    return {{"The median update in 360 rooms, beside 36", durationText(large), durationText(small), large / small,
+             "At most 2"}};
+}
 
 void benchResurvey(const Map& map, const ResurveyOptions& options)
 {
-    // On one thread, whose processor time other programs disturb least.
-    const SurveyOptions alone{.seconds = 3600, .jobs = 1};
     RandomEdits edits(map, options.seed);
     Resurveyor resurveyor;
     Survey update = resurveyor.survey(edits.snapshot(), alone);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/map/Map.h"
+#include "tests/bench/Rows.h"
 
 namespace brushwalk::test {
 
@@ -14,5 +15,8 @@ struct ResurveyOptions {
 
 /// Prints how long the survey takes after each of some seeded edits, beside a cold one, and how often the two agree.
 void benchResurvey(const Map& map, const ResurveyOptions& options);
+
+/// The median update in generated levels of one and of ten times an area.
+std::vector<Row> resurveyGrowthRows();
 
 } // namespace brushwalk::test

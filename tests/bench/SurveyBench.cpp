@@ -3,6 +3,7 @@
 #include "runtime/base/JsonWriter.h"
 #include "runtime/map/Text.h"
 #include "tests/editor/survey/Planting.h"
+#include "tests/support/Levels.h"
 
 #include <malloc.h>
 #include <sys/mman.h>
@@ -76,6 +77,21 @@ std::vector<Row> surveyRows(const Map& map)
     const Cost cost = costOf(map, 2);
     return {{.work = "Survey on two threads", .ours = durationText(cost.seconds), .aim = "10 s"},
             {.work = "Its processor time", .ours = durationText(cost.processorSeconds), .aim = "20 s"}};
+}
+
+std::vector<Row> openFloorRows()
+{
+    const auto costAt = [](double width) {
+        Map map;
+        addBox(map, {-width / 2, -16, -width / 2}, {width / 2, 0, width / 2});
+        addEntity(map, R"("class": "spawn", "position": [0, 0, 0])");
+        return costOf(map, 1);
+    };
+    const Cost small = costAt(16384);
+    const Cost large = costAt(65536);
+    return {{"Survey of an open floor 65,536 units wide, beside one of 16,384", durationText(large.processorSeconds),
+             durationText(small.processorSeconds), large.processorSeconds / small.processorSeconds},
+            {.work = "Its memory", .ours = memoryText(large.megabytes * 1024 * 1024), .aim = "300 MB"}};
 }
 
 void benchSurvey(const Map& map, const std::function<double()>& measureBareTick, bool json)

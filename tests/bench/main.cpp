@@ -98,6 +98,8 @@ int run(int argc, char** argv)
         app.add_subcommand("survey", "The survey's speed, and how it scales with threads and area");
     CLI::App* const timeline = app.add_subcommand("timeline", "The memory of an hour's recording, and seeking in it");
     const CLI::App* const size = app.add_subcommand("size", "How files and editing grow with the size of a map");
+    const CLI::App* const surveySize =
+        app.add_subcommand("survey-size", "How surveys and their updates grow with the floor");
     const CLI::App* const fluidity = app.add_subcommand("fluidity", "How long the window is held up in a large map");
     const std::map<const CLI::App*, std::vector<test::Row> (*)()> windowModes{
         {app.add_subcommand("textures", "Stalls and memory with many or large textures"), test::textureRows},
@@ -132,6 +134,12 @@ int run(int argc, char** argv)
     if (size->parsed()) {
         std::vector<test::Row> rows = test::fileRows();
         append(rows, withDisplay(test::editorRows));
+        print(rows, {});
+        return exitFine;
+    }
+    if (surveySize->parsed()) {
+        std::vector<test::Row> rows = test::openFloorRows();
+        append(rows, test::resurveyGrowthRows());
         print(rows, {});
         return exitFine;
     }

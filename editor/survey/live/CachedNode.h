@@ -30,11 +30,11 @@ struct CachedTask {
     };
 
     std::uint64_t signature = 0;
-    /// A hash of what else it depends on: the node's heading, the spawn for a death, and the known ways for an errand
-    /// that failed.
+    /// A hash of what else it depends on: the node's heading, and the spawn for a death.
     std::uint64_t circumstances = 0;
     bool dies = false;
-    bool seeksWay = false;
+    /// For an errand that failed: how many edges there were in its region to find a way by.
+    std::optional<std::int64_t> edgesKnown;
     /// No other has the same.
     std::int64_t serial = 0;
     /// It holds only while this is empty.

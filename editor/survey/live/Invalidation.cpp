@@ -151,7 +151,8 @@ bool Invalidation::follow(CachedTask& task) const
 
 bool Invalidation::isTouched(const CachedTask& task) const
 {
-    return m_regions.meets(task.region) || m_perches.meets(task.perchesSought) || m_mouths.meets(task.mouthsSought) ||
+    return m_regions.meets(task.region) || (task.edgesKnown && m_shapes.meets(task.region)) ||
+           m_perches.meets(task.perchesSought) || m_mouths.meets(task.mouthsSought) ||
            std::ranges::any_of(task.footprint, [&](const Bounds& box) { return m_shapes.meets(box); });
 }
 

@@ -12,9 +12,6 @@ void SurveyCache::follow(std::shared_ptr<const SurveyWorld> edited, ThreadPool& 
         tasks.follow(*edited, *change, features->changes, rules);
         paint.forget(*edited, change->objects, shapes);
         kept.adopt(*examples, change->latches);
-        if (!change->parts.empty()) {
-            proofs.clear();
-        }
         if (edited->latches.size() != level->latches.size()) {
             sets.reset();
         }

@@ -21,6 +21,18 @@ Bounds regionOf(const SurveyWorld& level, const Node& node, Bounds reach)
     return Bounds{reach.min + player.box().min, reach.max + player.box().max}.grown(Vec3{around, step, around});
 }
 
+std::uint64_t circumstancesOf(const CachedTask& cached, const Node& node, bool fromStart)
+{
+    Hasher hasher;
+    if (node.heading != Vec3{0}) {
+        hasher.add(node.heading);
+    }
+    if (cached.dies) {
+        hasher.addAll(fromStart, node.spawn, node.state->start.position);
+    }
+    return hasher.value();
+}
+
 /// Whether what is under way in the two has about as long to go.
 bool areInStep(const SurveyWorld& level, const State& one, const State& other)
 {
@@ -42,6 +54,7 @@ void TaskCache::follow(const SurveyWorld& after, const WorldChange& change, cons
     for (auto& [key, cached] : m_nodes) {
         invalidation.apply(cached);
     }
+    m_serialsBefore = m_serials;
     m_byNode.clear();
     m_blocks.clear();
     m_blockNumbers.clear();
@@ -88,22 +101,23 @@ void TaskCache::adopt(const SurveyWorld& level, Node& node, CachedNode* cached, 
     m_blockOfNode.push_back(block->second);
 }
 
-std::uint64_t TaskCache::circumstancesOf(const CachedTask& cached, const Node& node, bool fromStart) const
+bool TaskCache::knowsSameWays(const CachedTask& cached) const
 {
-    if (!cached.dies && !cached.seeksWay && node.heading == Vec3{0}) {
-        return 0;
+    if (!cached.edgesKnown) {
+        return true;
     }
-    Hasher hasher;
-    hasher.add(node.heading);
-    if (cached.dies) {
-        hasher.addAll(fromStart, node.spawn, node.state->start.position);
-    }
+    // An edit elsewhere changes the order of exploring, and so a few edges everywhere.
+    const std::int64_t leeway = cached.serial > m_serialsBefore ? 0 : *cached.edgesKnown / 50;
+    return std::abs(edgesKnownIn(cached.region) - *cached.edgesKnown) <= leeway;
+}
+
+std::int64_t TaskCache::edgesKnownIn(const Bounds& region) const
+{
     std::int64_t edges = 0;
-    for (const Block& block : cached.seeksWay ? std::span(m_blocks) : std::span<const Block>()) {
-        edges += block.bounds.meets(cached.region) ? block.edgesKnown : 0;
+    for (const Block& block : m_blocks) {
+        edges += block.bounds.meets(region) ? block.edgesKnown : 0;
     }
-    hasher.add(edges);
-    return hasher.value();
+    return edges;
 }
 
 std::shared_ptr<const CachedTask> TaskCache::find(const Task& task, const Briefing& briefing, bool fromStart) const
@@ -120,7 +134,8 @@ std::shared_ptr<const CachedTask> TaskCache::find(const Task& task, const Briefi
     for (const std::shared_ptr<CachedTask>& cached : m_byNode[task.departure.node]->tasks) {
         if (cached->signature == signature && cached->suspendedBy == 0 && std::ranges::all_of(cached->steps, holds) &&
             std::ranges::all_of(cached->spared, isStillSpared) &&
-            cached->circumstances == circumstancesOf(*cached, graph[task.departure.node], fromStart)) {
+            cached->circumstances == circumstancesOf(*cached, graph[task.departure.node], fromStart) &&
+            knowsSameWays(*cached)) {
             cached->idle = 0;
             return cached;
         }
@@ -197,8 +212,9 @@ void TaskCache::store(const Task& task, const Expansion& expansion, const Survey
     }
     std::ranges::transform(expansion.spared, std::back_inserter(cached->spared),
                            [&](int known) { return m_byNode[known]; });
-    cached->seeksWay =
-        task.kind == Task::Kind::Errand && (expansion.arrivals.empty() || !expansion.arrivals.front().leadsSomewhere);
+    if (task.kind == Task::Kind::Errand && (expansion.arrivals.empty() || !expansion.arrivals.front().leadsSomewhere)) {
+        cached->edgesKnown = edgesKnownIn(cached->region);
+    }
     cached->circumstances = circumstancesOf(*cached, node, fromStart);
     std::vector<std::shared_ptr<CachedTask>>& tasks = m_byNode[task.departure.node]->tasks;
     tasks.insert(tasks.begin(), std::move(cached));

@@ -42,12 +42,15 @@ private:
         std::int64_t edgesKnown = 0;
     };
 
-    std::uint64_t circumstancesOf(const CachedTask& cached, const Node& node, bool fromStart) const;
+    bool knowsSameWays(const CachedTask& cached) const;
+    std::int64_t edgesKnownIn(const Bounds& region) const;
 
     /// None is ever erased, so they can point at each other.
     std::unordered_map<Key, CachedNode, ContextHash> m_nodes;
     EditHistory m_history;
     std::int64_t m_serials = 0;
+    /// The last of the earlier surveys.
+    std::int64_t m_serialsBefore = 0;
     /// The serial of the task whose arrivals are being entered.
     std::int64_t m_entering = 0;
 

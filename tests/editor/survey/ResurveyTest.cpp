@@ -53,7 +53,41 @@ private slots:
         const Survey again = resurveyor.survey(map);
         QCOMPARE(again.verdict(), Verdict::Fine);
         QCOMPARE(again.reachableArea, open.reachableArea);
+        QVERIFY(again.ticks < open.ticks / 100);
         QVERIFY(finishes(map, again.finishingWalk.value()));
+    }
+
+    void simulatesNothingForABrushThatNoMoveTouches()
+    {
+        Map map = hall();
+        Resurveyor resurveyor;
+        const Survey before = resurveyor.survey(map);
+        addBox(map, {-400, -40, -200}, {400, -20, 200});
+        QVERIFY(resurveyor.survey(map).ticks < before.ticks / 100);
+    }
+
+    /// More edits than are remembered, taken back in another order than they were made in.
+    void followsUndoingInAnyOrder()
+    {
+        Map map = hall();
+        addGoal(map, 0);
+        Resurveyor resurveyor;
+        resurveyor.survey(map);
+        Random random(1);
+        std::array<Id, 3> walls{noId, noId, noId};
+        for (int count = 0; count < 48; ++count) {
+            // The goal is cut off only while all three stand.
+            const std::size_t index = random.below(walls.size());
+            const double side = -200 + 134 * static_cast<double>(index);
+            MapChange removal;
+            if (const Id wall = std::exchange(walls.at(index), noId); wall != noId) {
+                removal.remove(map, wall);
+                map.apply(removal);
+            } else {
+                walls.at(index) = addBox(map, {100, 0, side}, {116, 900, side + 134});
+            }
+            QCOMPARE(resurveyor.survey(map).finishable, std::optional(std::ranges::count(walls, noId) > 0));
+        }
     }
 
     void goesOnFromOneThatWasCancelled()
