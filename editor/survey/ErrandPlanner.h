@@ -22,6 +22,8 @@ public:
     explicit ErrandPlanner(const SurveyWorld& level) : m_level(level) {}
 
     void noteNode(const Node& node);
+    /// Whether a node is within a cell of the part.
+    bool isApproached(Id part) const { return m_approached.contains(part); }
     /// The part is to be used from the node.
     void noteVantage(const Graph& graph, int node, const Part& part);
     /// For any arrival: a switch that it could not aim at is worth a try while what hid it stirs.

@@ -1,6 +1,7 @@
 #include "editor/survey/Explorer.h"
 
 #include "editor/analysis/Checks.h"
+#include "editor/survey/Dives.h"
 #include "editor/survey/ErrandPlanner.h"
 #include "editor/survey/RouteSeeds.h"
 #include "editor/survey/Scout.h"
@@ -80,7 +81,7 @@ private:
             if (!m_flow.spread(graph().size(), [this] { return goesOn(); })) {
                 return false;
             }
-            if (!tryVariants() && !runErrands() && !shootFromAfar() && !followRoutes() && !searchHard()) {
+            if (!tryVariants() && !runErrands() && !shootFromAfar() && !dive() && !followRoutes() && !searchHard()) {
                 return !m_flow.isExhausted();
             }
         }
@@ -258,6 +259,21 @@ private:
         std::vector<Task> tasks;
         for (const auto& [node, shot] : m_interactions.takeLongShots(graph())) {
             tasks.push_back({Task::Kind::Interact, departureFrom(node), {shot}});
+        }
+        return scout(tasks);
+    }
+
+    bool dive()
+    {
+        const auto isMet = [&](Id entity) {
+            const auto isIt = [&](const std::array<Id, 4>& touch) {
+                return m_level.landmarks[touch[0]].entity == entity;
+            };
+            return m_errands.isApproached(entity) || std::ranges::any_of(m_touched, isIt);
+        };
+        std::vector<Task> tasks;
+        for (const auto& [node, move] : m_dives.takeDue(graph(), isMet)) {
+            tasks.push_back({.kind = Task::Kind::Repeat, .departure = departureFrom(node), .errand = {move}});
         }
         return scout(tasks);
     }
@@ -485,6 +501,7 @@ private:
     LatchExamples& m_examples = *m_cache.examples;
     ErrandPlanner m_errands;
     Interactions m_interactions;
+    Dives m_dives{m_level, *m_cache.features};
     RouteSeeds m_routes;
     Variants m_variants;
     Exploration m_result;

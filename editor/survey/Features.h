@@ -20,6 +20,9 @@ struct Opening {
     bool operator==(const Opening&) const = default;
 };
 
+/// In cells: how far below itself the Scout looks for perches.
+inline constexpr double deepestPerch = 8;
+
 /// The places that are worth aiming at. They come from the brushes, so they do not depend on any grid.
 struct Features {
     struct OfShape {

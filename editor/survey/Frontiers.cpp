@@ -171,7 +171,9 @@ private:
     bool isOffLimits(const Vec3& position) const
     {
         return m_body.contentsAlong(m_body.query(position, Vec3{0}), m_level.player().deadly) != 0 ||
-               m_level.isForbidden(position) ||
+               std::ranges::any_of(
+                   m_level.landmarks,
+                   [&](const Landmark& each) { return !each.isGoal && each.isTouched(m_body, position, position); }) ||
                std::ranges::any_of(m_level.entityGraph().parts(), [&](const Part& each) {
                    const bool coversIt = each.kind == Part::Kind::Kill || each.kind == Part::Kind::Teleporter ||
                                          each.kind == Part::Kind::Push ||

@@ -25,7 +25,10 @@ Interactions::Site Interactions::siteOf(const Node& node, Id part) const
 std::vector<Interaction> Interactions::takeFor(const Node& node, bool again)
 {
     std::vector<const Part*> parts;
-    m_level.entityGraph().findNear(Bounds::around(node.position, shootingRange * m_level.cell), parts);
+    Bounds range = Bounds::around(node.position, shootingRange * m_level.cell);
+    range.include(
+        m_level.player().box().moved(node.position).grown(m_level.player().useReach + m_level.player().jumpHeight));
+    m_level.entityGraph().findNear(range, parts);
     const Part* const errand = node.window ? m_level.entityGraph().partOf(node.window->errand) : nullptr;
     if (errand != nullptr && std::ranges::count(parts, errand) == 0) {
         parts.push_back(errand);

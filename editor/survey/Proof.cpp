@@ -201,6 +201,12 @@ private:
         return replayed(walk);
     }
 
+    bool isAtNode(const Vec3& position) const
+    {
+        return glm::length(position - m_node.position) < 2 * m_level.airCell ||
+               (m_node.key.opening == Key::clearing && Key::standingAt(m_level, position) == m_node.key.place());
+    }
+
     /// `from` is where the latest tick began, and `goals` are those still to be touched.
     bool shows(const Simulation& simulation, const Vec3& from, bool isLast, std::span<const Id> goals) const
     {
@@ -218,10 +224,8 @@ private:
                 return isLast &&
                        (m_level.isOutside(state.position) || std::ranges::any_of(simulation.events(), &Event::isDeath));
             }
-            return isLast &&
-                   (m_node.key.stance == Stance::Tumbling
-                        ? state.motion != Motion::Standing
-                        : m_node.window || glm::length(state.position - m_node.position) < 2 * m_level.airCell);
+            return isLast && (m_node.key.stance == Stance::Tumbling ? state.motion != Motion::Standing
+                                                                    : m_node.window || isAtNode(state.position));
         case Claim::Kind::ReachesGoals:
             return goals.empty();
         }

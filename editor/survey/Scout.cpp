@@ -338,6 +338,17 @@ void Scout::enterVolumes()
     for (const int landmark : m_level.landmarkIndex.within(near)) {
         enterAll(m_level.landmarks[landmark].volume);
     }
+    // A ladder or water that hangs overhead.
+    Bounds overhead = near;
+    overhead.min.y = box.max.y;
+    overhead.max.y = box.max.y + player.jumpHeight;
+    const Sweep above{.box = overhead, .filter = {.contents = contents::ladder | contents::water, .userFlags = 0}};
+    for (const Candidate& hold :
+         m_node.key.stance == Stance::Standing ? m_level.world.allAlong(above) : std::vector<Candidate>()) {
+        if (const Bounds bounds = m_level.map.boundsOf(hold.brush).value_or(box); bounds.min.y >= box.max.y) {
+            enter(Collider(bounds));
+        }
+    }
     std::vector<const Part*> parts;
     m_level.entityGraph().findNear(near, parts);
     for (const Part* part : parts) {

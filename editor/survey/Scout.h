@@ -103,6 +103,8 @@ private:
 
     void waitFor(const Part& door);
     void board(const Part& runner);
+    /// Runs over a platform just before that comes up through the floor.
+    void catchRising(const Part& runner);
     void cross(const Part& runner);
     void climbOnto(const Bounds& box);
     void waitOut(bool insists);

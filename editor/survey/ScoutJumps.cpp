@@ -111,7 +111,7 @@ void Scout::jumpTowards(const Vec3& target, const Vec3& heading, int runUp)
 void Scout::jumpToPerches(std::size_t most, const std::function<bool(int node)>& isWanted)
 {
     const Player& player = m_level.player();
-    const double deepest = m_node.dropped != 0 ? 8 * m_level.cell : 0;
+    const double deepest = m_node.dropped != 0 ? deepestPerch * m_level.cell : 0;
     const double reach = m_node.dropped != 0 ? m_level.jumpRange(-deepest) + 2 * m_level.cell : 3 * m_level.cell;
     const Bounds region{m_position - Vec3{reach, deepest, reach},
                         m_position + Vec3{reach, player.ledgeHeight(), reach}};

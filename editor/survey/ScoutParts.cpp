@@ -53,6 +53,7 @@ void Scout::doInteractions()
         case Interaction::Kind::StepAboard:
         case Interaction::Kind::JumpAboard:
             board(*part);
+            catchRising(*part);
             break;
         case Interaction::Kind::Cross:
             cross(*part);
@@ -209,6 +210,34 @@ void Scout::dashAcross()
 void Scout::waitFor(const Part& door)
 {
     attempt({.until = Move::Until::Opened, .part = door.id});
+}
+
+void Scout::catchRising(const Part& runner)
+{
+    constexpr double longestWait = 120 * ticksPerSecond;
+    const Bounds box = m_level.player().box().moved(m_position);
+    if (m_node.key.ground != noId || runner.track.rangeOf(runner.drawn).min.y + runner.drawn.size().y >= box.min.y) {
+        return;
+    }
+    const Activity& activity = m_traveller.state().activity;
+    const PartState doing = activity.stateOf(runner);
+    const auto boxAfter = [&](int ticks) {
+        return runner.track.poseAt(doing.timeAt(runner, activity.tick + ticks)).apply(runner.drawn);
+    };
+    for (int ticks = 0; ticks < std::min(2 * periodOf(runner), longestWait); ++ticks) {
+        const Bounds platform = boxAfter(ticks + 1);
+        if (platform.max.y < box.min.y || boxAfter(ticks).max.y >= box.min.y ||
+            gapBetween(box, platform) > 2 * m_level.cell) {
+            continue;
+        }
+        const Vec3 target = horizontal(platform.center()) + worldUp * m_position.y;
+        const auto lead = static_cast<int>(glm::length(target - m_position) /
+                                           std::max(m_level.player().walkSpeed, 1.0) * ticksPerSecond);
+        if (lead <= ticks) {
+            attempt({.kind = Move::Kind::Go, .target = target, .delay = ticks - lead});
+            return;
+        }
+    }
 }
 
 /// Waits for the moment at which the platform is nearest, and steps or jumps onto it.

@@ -108,13 +108,6 @@ bool SurveyWorld::isOutside(const Vec3& position) const
                             : position.y + std::max(player().mins.y, 0.0) < bounds.min.y - cell;
 }
 
-bool SurveyWorld::isForbidden(const Vec3& position) const
-{
-    const Body body = fixedBody(true);
-    return std::ranges::any_of(
-        landmarks, [&](const Landmark& each) { return !each.isGoal && each.isTouched(body, position, position); });
-}
-
 bool SurveyWorld::hasRoomToJump(const Vec3& from, const Vec3& to) const
 {
     const Vec3 middle = player().box().center();

@@ -39,8 +39,6 @@ struct SurveyWorld {
     /// The brushes and patches that `fixedBody` meets.
     std::vector<Id> fixedShapes() const;
     bool isOutside(const Vec3& position) const;
-    /// Whether a body here is in a forbidden volume.
-    bool isForbidden(const Vec3& position) const;
     /// Whether nothing fixed is in the way of the body's middle, on a low arc between the two positions.
     bool hasRoomToJump(const Vec3& from, const Vec3& to) const;
     /// Whether the part is wider than the body both ways, and so is stood on rather than gone through.

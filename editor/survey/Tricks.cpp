@@ -1,6 +1,8 @@
 #include "editor/survey/Tricks.h"
 
+#include "editor/survey/Acceptance.h"
 #include "editor/survey/Scout.h"
+#include "editor/survey/TakeOffs.h"
 #include "runtime/map/Text.h"
 
 #include <unordered_set>
@@ -29,6 +31,26 @@ bool needsRunUp(const SurveyWorld& level)
     return jumps(level.player()) && level.runUp() > level.cell;
 }
 
+struct Doubt {
+    /// What it might turn out to be.
+    FindingKind kind = FindingKind::Trap;
+    /// The end of a sentence.
+    std::string_view what;
+};
+
+constexpr Doubt deadEnd{FindingKind::Trap, "no way was found that leads back from there"};
+constexpr Doubt vastness{FindingKind::Trap, "much lies beyond it that was not surveyed"};
+constexpr Doubt hole{FindingKind::Hole, "the player can fall out of the world from there"};
+constexpr Doubt activation{FindingKind::Softlock, "what can be activated from there was not surveyed"};
+constexpr Doubt trespass{FindingKind::Forbidden, "into a forbidden volume"};
+
+/// Whether it sets the latches as no walk of the survey does.
+bool isUnheardOf(const Arrival& arrival, const Flow& flow)
+{
+    const auto holdsIt = [&](Flow::Set set) { return flow.sets().contains(set, *arrival.after); };
+    return arrival.after != arrival.before && std::ranges::none_of(flow.reached(), holdsIt);
+}
+
 /// Explores from where a trick has landed, as far as the places that the survey knows.
 class Excursion {
 public:
@@ -40,10 +62,8 @@ public:
 
     const Graph& graph() const { return m_graph; }
 
-    /// What may go wrong, as the end of a sentence.
-    std::optional<std::string_view> run(Arrival& landing)
+    std::optional<Doubt> run(Arrival& landing)
     {
-        noteSituation(landing);
         add(noNode, landing);
         for (int searched = 0; !m_doubt;) {
             for (; m_done < m_graph.size() && !m_doubt; ++m_done) {
@@ -58,7 +78,7 @@ public:
                 ++searched;
             }
             if (searched == m_graph.size()) {
-                return "no way was found that leads back from there";
+                return deadEnd;
             }
             enter(searched, scoutAt(searched).searchHard());
             ++searched;
@@ -77,15 +97,19 @@ private:
     {
         const int known = m_graph.find(arrival.key);
         if (m_graph.size() == mostPlaces) {
-            m_doubt = "much lies beyond it that was not surveyed";
+            m_doubt = vastness;
         }
         return known != noNode ? known : m_graph.add(nodeAfter(arrival, from, m_level.start));
     }
 
     void enter(int from, Expansion expansion)
     {
-        if (std::ranges::count(expansion.witnesses, Witness::Kind::Hole, &Witness::kind) > 0) {
-            m_doubt = "the player can fall out of the world from there";
+        for (const Witness& witness : expansion.witnesses) {
+            if (witness.kind == Witness::Kind::Hole) {
+                m_doubt = hole;
+            } else if (witness.kind == Witness::Kind::Landmark && !m_level.landmarks[witness.subject].isGoal) {
+                m_doubt = trespass;
+            }
         }
         m_graph[from].blocked |= expansion.blocked;
         m_graph[from].dropped |= expansion.dropped;
@@ -93,23 +117,13 @@ private:
             if (!arrival.leadsSomewhere) {
                 continue;
             }
-            noteSituation(arrival);
-            if (arrival.edge.kind == Edge::Kind::Restart || m_level.isForbidden(arrival.edge.end) ||
-                m_reachability.graph.findPlace(arrival.key) != noNode) {
+            m_doubt = isUnheardOf(arrival, *m_reachability.provable) ? activation : m_doubt;
+            if (arrival.edge.kind == Edge::Kind::Restart || m_reachability.graph.findPlace(arrival.key) != noNode) {
                 m_exits.insert(from);
             } else {
                 arrival.edge.to = arrival.edge.to != noNode ? arrival.edge.to : add(from, arrival);
                 m_graph[from].edges.push_back(arrival.edge);
             }
-        }
-    }
-
-    void noteSituation(const Arrival& arrival)
-    {
-        const Flow& flow = *m_reachability.provable;
-        const auto holdsIt = [&](Flow::Set set) { return flow.sets().contains(set, *arrival.after); };
-        if (arrival.after != arrival.before && std::ranges::none_of(flow.reached(), holdsIt)) {
-            m_doubt = "what can be activated from there was not surveyed";
         }
     }
 
@@ -124,7 +138,7 @@ private:
     std::set<int> m_exits;
     /// The first node that has not been explored from.
     int m_done = 0;
-    std::optional<std::string_view> m_doubt;
+    std::optional<Doubt> m_doubt;
 };
 
 class TrickJumper {
@@ -133,23 +147,26 @@ public:
         : m_reachability(reachability), m_graph(reachability.graph), m_level(*reachability.level), m_bot(m_level),
           m_briefing{features, m_graph, examples, m_isMeantToKill, m_safe}
     {
-        for (int index = 0; index < m_graph.size(); ++index) {
-            const Node& node = m_graph[index];
-            if (node.spawn == m_level.start && node.key.stance == Stance::Standing && node.dropped != 0 &&
-                !node.window && !node.key.isWide) {
-                m_takeOffs.push_back(index);
-            }
-        }
-        m_takeOffIndex = BoxIndex::ofPoints(m_takeOffs, [&](int node) { return m_graph[node].position; });
     }
 
     std::vector<std::string> run() &&
     {
-        for (const Vec3& perch : m_briefing.features.perches) {
-            for (const int from : isKnown(Key::standingAt(m_level, perch)) ? std::vector<int>() : takeOffsFor(perch)) {
-                if (jump(from, perch)) {
-                    break;
+        const TakeOffs edges(m_level, m_graph, 0, [&](const Node& node) { return node.spawn == m_level.start; });
+        const auto aimAt = [&](const Bounds& positions) {
+            for (const TakeOffs::Jump& each : edges.towards(positions, m_gain)) {
+                if (jump(each)) {
+                    return;
                 }
+            }
+        };
+        for (const Vec3& perch : m_briefing.features.perches) {
+            if (!isKnown(Key::standingAt(m_level, perch))) {
+                aimAt({perch, perch});
+            }
+        }
+        for (const Lure& lure : luresOf(m_level)) {
+            if (!m_reachability.index.meets(lure.positions.grown(m_level.cell))) {
+                aimAt(lure.positions);
             }
         }
         return std::move(m_sentences);
@@ -157,33 +174,6 @@ public:
 
 private:
     bool isKnown(const Key& key) const { return m_graph.findPlace(key) != noNode || m_visited.contains(key.place()); }
-
-    /// The nearest few from which nothing is in the way.
-    std::vector<int> takeOffsFor(const Vec3& perch) const
-    {
-        constexpr std::size_t mostLookedAt = 12;
-        constexpr std::size_t mostTried = 2;
-        const double deepest = 8 * m_level.cell;
-        const auto rangeAt = [&](double rise) { return m_gain * m_level.jumpRange(rise) + m_level.cell; };
-        const double reach = rangeAt(-deepest);
-        std::vector<std::pair<double, int>> byShare;
-        m_takeOffIndex.forEachWithin(
-            {perch - Vec3{reach, m_level.player().ledgeHeight(), reach}, perch + Vec3{reach, deepest, reach}},
-            [&](int index) {
-                const Vec3 way = perch - m_graph[m_takeOffs[index]].position;
-                if (const double share = glm::length(horizontal(way)) / rangeAt(way.y); share <= 1) {
-                    byShare.emplace_back(share, m_takeOffs[index]);
-                }
-            });
-        std::ranges::sort(byShare);
-        std::vector<int> nodes;
-        for (const auto& [share, node] : std::span(byShare).first(std::min(byShare.size(), mostLookedAt))) {
-            if (nodes.size() < mostTried && m_level.hasRoomToJump(m_graph[node].position, perch)) {
-                nodes.push_back(node);
-            }
-        }
-        return nodes;
-    }
 
     /// Puts the bot into a jump from the very rim, as fast as it takes to get to the perch, or as the trick allows.
     void takeOff(const Vec3& perch)
@@ -199,41 +189,58 @@ private:
             state.position += step;
         }
         m_bot.restore(state);
+        const Vec3 way = perch - state.position;
+        // The first tick is spent on leaving the ground.
+        const double range = m_level.jumpRange(way.y) - m_level.topSpeed() * secondsPerTick;
+        const double needed = glm::length(horizontal(way)) / std::max(range, 1.0);
         m_bot.play({.jump = true});
         state = m_bot.state();
-        const Vec3 way = perch - state.position;
-        const double needed = glm::length(horizontal(way)) / std::max(m_level.jumpRange(way.y), 1.0);
         state.velocity = heading * (std::min(needed, m_gain) * m_level.topSpeed()) + worldUp * state.velocity.y;
         m_bot.restore(state);
     }
 
-    /// True if it got to a new place.
-    bool jump(int from, const Vec3& perch)
+    /// True if it got anywhere new.
+    bool jump(const TakeOffs::Jump& aim)
     {
-        const Node& node = m_graph[from];
-        Traveller traveller(m_bot, m_graph, m_briefing.examples, {from, node.situation});
+        const Node& node = m_graph[aim.from];
+        Traveller traveller(m_bot, m_graph, m_briefing.examples, {aim.from, node.situation});
         traveller.begin();
-        takeOff(perch);
-        const Move move;
-        if (!m_bot.perform(move).survives()) {
-            return false;
+        takeOff(aim.target);
+        const Outcome outcome = m_bot.perform({});
+        Arrival landing = traveller.arrive({});
+        const auto isForbidden = [&](const Outcome::Touch& touch) { return !m_level.landmarks[touch.landmark].isGoal; };
+        const bool isNew = outcome.survives() && landing.leadsSomewhere && !isKnown(landing.key);
+        std::optional<Doubt> doubt;
+        if (std::ranges::any_of(outcome.touches, isForbidden)) {
+            doubt = trespass;
+        } else if (outcome.end == Outcome::End::LeftWorld && outcome.thrower != noId) {
+            doubt = hole;
+        } else if (isUnheardOf(landing, *m_reachability.provable)) {
+            doubt = activation;
+        } else if (isNew) {
+            Excursion excursion(m_reachability, m_briefing, m_bot);
+            doubt = excursion.run(landing);
+            for (const Node& visited : excursion.graph().nodes()) {
+                m_visited.insert(visited.key.place());
+            }
         }
-        Arrival landing = traveller.arrive(move);
-        if (!landing.leadsSomewhere || isKnown(landing.key) || m_level.isForbidden(landing.edge.end)) {
-            return false;
+        if (doubt) {
+            report(node.position, aim.target, *doubt);
         }
-        Excursion excursion(m_reachability, m_briefing, m_bot);
-        if (const std::optional<std::string_view> doubt = excursion.run(landing)) {
-            m_sentences.push_back(
-                std::string(strafes(m_level.player()) ? "A strafe jump" : "A chained jump") + " from " +
-                readable(glm::round(node.position) + 0.0) + " may get to " +
-                readable(glm::round(landing.edge.end) + 0.0) + ", and " + std::string(*doubt) +
-                ". Pin a route that gets there or, if none is meant to, cover that floor with a forbidden volume.");
+        return isNew || doubt;
+    }
+
+    void report(const Vec3& from, const Vec3& to, const Doubt& doubt)
+    {
+        // One of each kind says enough until it is mended.
+        if (AcceptedSpace(m_level.map, doubt.kind).distanceTo(to) > 0 && m_reported.insert(doubt.what).second) {
+            m_sentences.push_back(std::string(strafes(m_level.player()) ? "A strafe jump" : "A chained jump") +
+                                  " from " + readable(glm::round(from) + 0.0) + " may get to " +
+                                  readable(glm::round(to) + 0.0) + ", and " + std::string(doubt.what) +
+                                  ". Close that way, pin a route that takes it, or cover that floor with an accepted "
+                                  "entity of the kind " +
+                                  std::string(nameOf(doubt.kind)) + ".");
         }
-        for (const Node& visited : excursion.graph().nodes()) {
-            m_visited.insert(visited.key.place());
-        }
-        return true;
     }
 
     const ReachabilityGraph& m_reachability;
@@ -244,8 +251,7 @@ private:
     const std::vector<bool> m_safe;
     Bot m_bot;
     Briefing m_briefing;
-    std::vector<int> m_takeOffs;
-    BoxIndex m_takeOffIndex;
+    std::set<std::string_view> m_reported;
     std::unordered_set<Key, KeyHash> m_visited;
     std::vector<std::string> m_sentences;
 };

@@ -9,8 +9,8 @@ namespace brushwalk::surveying {
 /// Sentences about the tricks that this player has in this level.
 std::vector<std::string> tricksNotTried(const SurveyWorld& level);
 
-/// Jumps with the speed that a trick would give onto floor that was not reached, and explores from there. Returns a
-/// sentence for each such place from which a fault may follow. No walk shows those, since the speed is put in by hand.
+/// Jumps with the speed that a trick would give at floor and volumes that were not reached, and explores from there.
+/// Returns a sentence for each kind of fault that may follow. No walk shows those, since the speed is put in by hand.
 std::vector<std::string> doubtsBeyondTricks(const ReachabilityGraph& reachability, const Features& features,
                                             const LatchExamples& examples);
 

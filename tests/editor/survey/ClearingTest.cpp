@@ -48,6 +48,10 @@ Map fieldWith(std::string_view thing)
     } else if (thing == "lip") {
         addBox(map, spot, spot + Vec3{200, 300, 20});
         addBox(map, spot + Vec3{200, 0, -2}, spot + Vec3{400, 300, 22});
+    } else if (thing == "trigger that sends the player away and shuts the goal") {
+        addBrushEntity(map, "teleporter", "",
+                       R"("target": "away", "connections": [{"target": "end", "do": "disable"}])", {spot, spot + 8.0});
+        addPoint(map, "destination", "away", {-1990, 0, 1010});
     } else if (thing == "teleporter into a cell") {
         addBrushEntity(map, "teleporter", "", R"("target": "cell")", {spot, spot + 8.0});
         addPoint(map, "destination", "cell", {0, 0, 0});
@@ -84,6 +88,7 @@ private slots:
         QTest::newRow("forbidden spot") << "forbidden";
         QTest::newRow("forbidden spot overhead") << "forbidden";
         QTest::newRow("lip") << "snag";
+        QTest::newRow("trigger that sends the player away and shuts the goal") << "softlock";
         QTest::newRow("teleporter into a cell") << "trap";
     }
 

@@ -32,10 +32,30 @@ void addDoubleDoor(Map& map, std::string_view blocked)
         {{-100, 100, -200}, {-68, 132, -192}});
 }
 
+/// A step off the tower falls short of the thing, and a jump flies over it.
+Map towerOver(std::string_view thing)
+{
+    Map map = shell();
+    addSlab(map, -400, -280, 0);
+    addSlab(map, -280, 400, -590);
+    addGoal(map, -590);
+    if (thing == "dive into a chimney") {
+        for (const double yaw : {0.0, 90.0, 180.0, 270.0}) {
+            addBrush(map, turnedBox({{-70, -590, 54}, {70, -400, 70}}, yaw, {40, 0, 0}));
+        }
+    } else {
+        addBrushEntity(map, "forbidden", "", "", {{0, -300, 90}, {10, -290, 100}});
+    }
+    return map;
+}
+
 Map levelWith(std::string_view trick)
 {
     if (trick == "long run-up") {
         return chasm(-100, 100);
+    }
+    if (trick.starts_with("dive")) {
+        return towerOver(trick);
     }
     Map map = hall();
     addGoal(map, 0);
@@ -63,6 +83,18 @@ Map levelWith(std::string_view trick)
         addGate(map, "-1");
         addBrushEntity(map, "func_button", "", R"("target": "gate", "health": "1")",
                        {{-340, 880, -40}, {-260, 896, 40}});
+    } else if (trick == "ladder overhead") {
+        addBox(map, {13, 190, 37}, {53, 700, 77}, contents::ladder);
+        addBrushEntity(map, "forbidden", "", "", {{3, 650, 27}, {63, 700, 87}});
+    } else if (trick == "button in a long reach") {
+        setPlayer(map, R"("useReach": 600)");
+        addGate(map, "-1");
+        addBrushEntity(map, "button", "", opensGate, {{-340, 700, -40}, {-260, 716, 40}});
+    } else if (trick.starts_with("platform through the floor")) {
+        const double low = trick.ends_with("late") ? -500 : -400;
+        addBrushEntity(map, "platform", "", R"("move": [0, 900, 0], "speed": 400)",
+                       {{83, low, -33}, {183, low + 16, 67}});
+        addBrushEntity(map, "forbidden", "", "", {{113, 550, -3}, {153, 570, 37}});
     } else if (trick.starts_with("door")) {
         addDoubleDoor(map, trick == "door held with the body" ? "wait" : "crush");
     }
@@ -73,7 +105,7 @@ Map levelWith(std::string_view trick)
 Map ledgeBeyondAGap(std::string_view behind)
 {
     Map map = shell("quake");
-    const double edge = behind.ends_with("far") ? 250 : 100;
+    const double edge = behind.ends_with("far") || behind.ends_with("in the air") ? 250 : 100;
     addSlab(map, -400, -200, 0);
     addSlab(map, -200, -170, -40);
     addSlab(map, -170, edge, -80);
@@ -84,6 +116,10 @@ Map ledgeBeyondAGap(std::string_view behind)
     }
     if (behind.ends_with("forbidden")) {
         addBrushEntity(map, "forbidden", "", "", {{edge + 17, 0, -200}, {400, 20, 200}});
+    } else if (behind.ends_with("accepted")) {
+        addPoint(map, "accepted", "", {edge, 0, 0}, R"("kind": "trap", "radius": 300)");
+    } else if (behind.ends_with("in the air")) {
+        addBrushEntity(map, "forbidden", "", "", {{75, 45, -20}, {85, 60, 20}});
     } else if (behind.ends_with("without the trick")) {
         setPlayer(map, R"("preset": "quake", "airSpeed": 0)");
     } else if (behind.ends_with("stone")) {
@@ -118,6 +154,12 @@ private slots:
         QTest::newRow("button passed in a fall") << true << "softlock";
         QTest::newRow("target far overhead") << true << "";
         QTest::newRow("door held with the body") << true << "softlock";
+        QTest::newRow("dive into a chimney") << true << "trap";
+        QTest::newRow("dive through a forbidden spot") << true << "forbidden";
+        QTest::newRow("ladder overhead") << true << "forbidden";
+        QTest::newRow("button in a long reach") << true << "";
+        QTest::newRow("platform through the floor") << true << "forbidden";
+        QTest::newRow("platform through the floor, late") << true << "forbidden";
         QTest::newRow("door that crushes") << false << "unreachable";
     }
     void tries()
@@ -150,7 +192,9 @@ private slots:
         QTest::newRow("ledge") << "";
         QTest::newRow("pit") << "no way was found that leads back";
         QTest::newRow("pit, too far") << "";
-        QTest::newRow("pit, forbidden") << "";
+        QTest::newRow("pit, accepted") << "";
+        QTest::newRow("ledge, forbidden") << "into a forbidden volume";
+        QTest::newRow("forbidden spot in the air") << "into a forbidden volume";
         QTest::newRow("pit, for a player without the trick") << "";
         QTest::newRow("pit, past a stepping stone") << "A chained jump";
         QTest::newRow("hole") << "fall out of the world";

@@ -1,0 +1,45 @@
+#include "editor/survey/Dives.h"
+
+#include <unordered_set>
+#include <utility>
+
+namespace brushwalk::surveying {
+
+std::vector<std::pair<int, Move>> Dives::takeDue(const Graph& graph, const std::function<bool(Id)>& isMet)
+{
+    const int first = std::exchange(m_known, graph.size());
+    std::vector<std::pair<int, Move>> due;
+    const auto add = [&](const TakeOffs::Jump& jump) {
+        due.push_back({jump.from, {.kind = Move::Kind::Jump, .target = jump.target, .runUp = 8}});
+        if (jump.target.y < graph[jump.from].position.y) {
+            due.push_back({jump.from, {.kind = Move::Kind::Run, .target = jump.target}});
+        }
+    };
+    const TakeOffs edges(m_level, graph, first, [](const Node&) { return true; });
+    for (const Lure& lure : m_lures) {
+        std::ranges::for_each(isMet(lure.entity) ? std::vector<TakeOffs::Jump>() : edges.towards(lure.positions, 1),
+                              add);
+    }
+    // The Scout has aimed at the perches that are less far down.
+    const auto isDeep = [&](const Vec3& from, const Vec3& to) { return from.y - to.y > deepestPerch * m_level.cell; };
+    const TakeOffs cliffs(m_level, graph, first, [&](const Node& node) {
+        return std::ranges::any_of(node.edges,
+                                   [&](const Edge& edge) { return edge.dies() || isDeep(node.position, edge.end); });
+    });
+    std::unordered_set<Key, KeyHash> blocks;
+    for (const Vec3& perch : cliffs.empty() ? std::span<const Vec3>() : m_features.perches) {
+        const Key block{glm::floor(perch / (Vec3{3, 1, 3} * m_level.cell))};
+        if (graph.findPlace(Key::standingAt(m_level, perch)) != noNode || blocks.contains(block)) {
+            continue;
+        }
+        for (const TakeOffs::Jump& jump : cliffs.towards({perch, perch}, 1)) {
+            if (isDeep(graph[jump.from].position, perch)) {
+                add(jump);
+                blocks.insert(block);
+            }
+        }
+    }
+    return due;
+}
+
+} // namespace brushwalk::surveying

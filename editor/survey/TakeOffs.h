@@ -1,0 +1,40 @@
+#pragma once
+
+#include "editor/survey/Graph.h"
+
+namespace brushwalk::surveying {
+
+/// Finds the edges of floors from which a jump may get somewhere.
+class TakeOffs {
+public:
+    struct Jump {
+        int from = noNode;
+        /// The position to aim for.
+        Vec3 target{0};
+    };
+
+    /// Of the nodes from `first` on, those that stand at a drop and are wanted.
+    TakeOffs(const SurveyWorld& level, const Graph& graph, int first, const std::function<bool(const Node&)>& isWanted);
+
+    bool empty() const { return m_nodes.empty(); }
+    /// The easiest few to any of these positions, at `gain` times the running speed, with nothing in the way.
+    std::vector<Jump> towards(const Bounds& positions, double gain) const;
+
+private:
+    const SurveyWorld& m_level;
+    const Graph& m_graph;
+    std::vector<int> m_nodes;
+    Bounds m_bounds = Bounds::none();
+    BoxIndex m_index;
+};
+
+/// A goal, a forbidden volume, or a part with a say that acts on a touch.
+struct Lure {
+    Id entity = noId;
+    /// Those of a body that is well inside its box.
+    Bounds positions;
+};
+
+std::vector<Lure> luresOf(const SurveyWorld& level);
+
+} // namespace brushwalk::surveying
