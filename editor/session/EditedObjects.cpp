@@ -28,6 +28,7 @@ void EditedObjects::note(const MapChange& change)
     player = player || change.player;
     look = look || change.look;
     game = game || change.game;
+    project = project || change.project;
 }
 
 MapChange EditedObjects::valuesIn(const Map& map) const
@@ -35,9 +36,10 @@ MapChange EditedObjects::valuesIn(const Map& map) const
     return {pickObjects(map.brushes(), brushes),
             pickObjects(map.patches(), patches),
             pickObjects(map.entities(), entities),
-            player ? std::optional(map.playerSettings()) : std::nullopt,
+            player ? std::optional(map.ownPlayer()) : std::nullopt,
             look ? std::optional(map.look()) : std::nullopt,
-            game ? std::optional(map.game()) : std::nullopt};
+            game ? std::optional(map.ownGame()) : std::nullopt,
+            project ? std::optional(map.project()) : std::nullopt};
 }
 
 } // namespace brushwalk

@@ -17,6 +17,7 @@ struct EditedObjects {
     bool player = false;
     bool look = false;
     bool game = false;
+    bool project = false;
 };
 
 } // namespace brushwalk

@@ -29,7 +29,7 @@ LiveMaterials::LiveMaterials()
 
 void LiveMaterials::follow(const Map& map)
 {
-    MapChange sources{.look = Look{.textures = map.look().textures}};
+    MapChange sources{.look = Look{.textures = map.textureFolders()}};
     if (const Entity* world = map.worldspawn()) {
         sources.put(*world);
     }

@@ -41,7 +41,7 @@ std::vector<fs::path> textureSourcesOf(const Map& map)
     };
     const fs::path home = homeOf(map.folder);
     const std::vector<fs::path> archives = archivesIn(home);
-    for (const fs::path& named : map.look().textures) {
+    for (const fs::path& named : map.textureFolders()) {
         const fs::path source = findFile(named, map.folder).value_or(named);
         // An import lists the home's archives in the look. One that comes later must still win over them.
         if (const auto own = std::ranges::find(archives, source); own != archives.end()) {

@@ -32,7 +32,7 @@ Palette readPalette(const std::optional<GameFile>& file, const Decode& decode)
 fs::path paletteFor(const fs::path& wad, const Map& map)
 {
     std::error_code ignored;
-    for (const fs::path& source : map.look().textures) {
+    for (const fs::path& source : map.textureFolders()) {
         if (hasExtension(source, ".lmp") && fs::is_regular_file(source, ignored)) {
             return source;
         }
@@ -50,8 +50,8 @@ fs::path paletteFor(const fs::path& wad, const Map& map)
 Palette wadPalette(const fs::path& wad, const Map& map, const GameFiles& game)
 {
     const fs::path loose = paletteFor(wad, map);
-    const bool isTheGames = loose == homeOf(map.folder) / lumpPaletteName &&
-                            std::ranges::find(map.look().textures, loose) == map.look().textures.end();
+    const bool isTheGames =
+        loose == homeOf(map.folder) / lumpPaletteName && std::ranges::count(map.textureFolders(), loose) == 0;
     return readPalette(loose.empty() || isTheGames ? game.find(lumpPaletteName) : GameFile{loose},
                        [](const std::string& bytes) { return bytes.substr(0, paletteSize); });
 }

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 namespace brushwalk {
-namespace {
 
 namespace fs = std::filesystem;
 
@@ -23,8 +22,6 @@ std::optional<fs::path> entryNamed(const fs::path& folder, const fs::path& name)
     }
     return first;
 }
-
-} // namespace
 
 fs::path folderOf(const fs::path& file)
 {

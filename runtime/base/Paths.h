@@ -25,6 +25,9 @@ std::filesystem::path pathIn(const std::filesystem::path& folder, std::string_vi
 /// How a file in `folder` writes the path: relative, unless the two share only the root.
 std::string pathFrom(const std::filesystem::path& folder, const std::filesystem::path& path);
 
+/// What the folder holds under this name or, failing that, under the name in another letter case.
+std::optional<std::filesystem::path> entryNamed(const std::filesystem::path& folder, const std::filesystem::path& name);
+
 /// The file or folder, wherever another machine has left it: where the path says, or else by its own name in any letter
 /// case, in `folder`, in its `textures`, `wads` or `models`, or in the folder above. Backslashes may part the path.
 std::optional<std::filesystem::path> findFile(const std::filesystem::path& path, const std::filesystem::path& folder);

@@ -1,6 +1,7 @@
 #include "runtime/map/Map.h"
 
 #include "runtime/map/ImportRules.h"
+#include "runtime/map/Project.h"
 #include "runtime/map/Properties.h"
 
 #include <utility>
@@ -86,6 +87,9 @@ void MapChange::fillFrom(const MapChange& other)
     }
     if (!game) {
         game = other.game;
+    }
+    if (!project) {
+        project = other.project;
     }
 }
 
@@ -301,22 +305,46 @@ MapChange Map::apply(const MapChange& change)
     MapChange undo{swapIn(m_brushes, change.brushes), swapIn(m_patches, change.patches),
                    swapIn(m_entities, change.entities)};
     if (change.player) {
-        undo.player = std::exchange(m_player, *change.player);
-        ++m_entityRevision;
+        undo.player = std::exchange(m_ownPlayer, *change.player);
     }
     if (change.look) {
         undo.look = std::exchange(m_look, *change.look);
     }
     if (change.game) {
-        undo.game = std::exchange(m_game, *change.game);
+        undo.game = std::exchange(m_ownGame, *change.game);
+    }
+    if (change.project) {
+        undo.project = std::exchange(m_project, *change.project);
+    }
+    if (change.player || change.game || change.project) {
+        m_player = m_project ? m_ownPlayer.over(m_project->player) : m_ownPlayer;
+        m_game = m_project && m_ownGame.name.empty() ? GameChoice{m_project->game} : m_ownGame;
         ++m_entityRevision;
     }
     return undo;
 }
 
+std::vector<std::filesystem::path> Map::textureFolders() const
+{
+    std::vector<std::filesystem::path> folders = m_look.textures;
+    if (m_project) {
+        folders.insert(folders.end(), m_project->textures.begin(), m_project->textures.end());
+    }
+    return folders;
+}
+
+std::vector<std::filesystem::path> Map::definitionFiles() const
+{
+    std::vector<std::filesystem::path> files = m_look.definitions;
+    if (m_project) {
+        files.insert(files.begin(), m_project->definitions.begin(), m_project->definitions.end());
+    }
+    return files;
+}
+
 Touched Map::touchedBy(const MapChange& change, const MapChange& undo) const
 {
-    Touched touched{.player = change.player || change.game, .look = change.look.has_value()};
+    Touched touched{.player = change.player || change.game || change.project, .look = change.look || change.project};
     const auto addMembers = [&](const auto& objects) {
         for (const auto& [id, object] : objects) {
             touched.ids.insert(id);
@@ -344,8 +372,9 @@ Touched Map::touchedBy(const MapChange& change, const MapChange& undo) const
 bool Map::alreadyHas(const MapChange& change) const
 {
     return holdsAll(m_brushes, change.brushes) && holdsAll(m_patches, change.patches) &&
-           holdsAll(m_entities, change.entities) && (!change.player || *change.player == m_player) &&
-           (!change.look || *change.look == m_look) && (!change.game || *change.game == m_game);
+           holdsAll(m_entities, change.entities) && (!change.player || *change.player == m_ownPlayer) &&
+           (!change.project || *change.project == m_project) && (!change.look || *change.look == m_look) &&
+           (!change.game || *change.game == m_ownGame);
 }
 
 Identity Map::newIdentity()

@@ -17,6 +17,7 @@ template <typename Object>
 using Objects = std::map<Id, std::shared_ptr<const Object>>;
 
 class Map;
+struct Project;
 
 /// The game whose rules a map's imported classes play by, and that it is exported for.
 struct GameChoice {
@@ -36,6 +37,8 @@ struct MapChange {
     std::optional<PlayerSettings> player;
     std::optional<Look> look;
     std::optional<GameChoice> game;
+    /// Null takes the map out of its project. It is never saved with the map.
+    std::optional<std::shared_ptr<const Project>> project;
 
     void put(Brush brush);
     void put(Patch patch);
@@ -44,7 +47,10 @@ struct MapChange {
     void remove(const Map& map, Id id);
     /// Takes over whatever `other` sets and this does not.
     void fillFrom(const MapChange& other);
-    bool empty() const { return brushes.empty() && patches.empty() && entities.empty() && !player && !look && !game; }
+    bool empty() const
+    {
+        return brushes.empty() && patches.empty() && entities.empty() && !player && !look && !game && !project;
+    }
 };
 
 /// What a change may have altered, for collision, drawing and picking to bring up to date.
@@ -71,10 +77,19 @@ public:
     const Objects<Brush>& brushes() const { return m_brushes; }
     const Objects<Patch>& patches() const { return m_patches; }
     const Objects<Entity>& entities() const { return m_entities; }
+    /// Null for a map that belongs to none.
+    const std::shared_ptr<const Project>& project() const { return m_project; }
+    // What the map plays by: its own settings, over its project's.
     const PlayerSettings& playerSettings() const { return m_player; }
     const Player& player() const { return m_player.values(); }
-    const Look& look() const { return m_look; }
     const GameChoice& game() const { return m_game; }
+    std::vector<std::filesystem::path> textureFolders() const;
+    /// Of two definitions of a class, the later counts.
+    std::vector<std::filesystem::path> definitionFiles() const;
+    // What its file holds, and a change replaces.
+    const PlayerSettings& ownPlayer() const { return m_ownPlayer; }
+    const GameChoice& ownGame() const { return m_ownGame; }
+    const Look& look() const { return m_look; }
 
     // Each is null when the map has no such object.
     const Brush* brush(Id id) const;
@@ -152,8 +167,11 @@ private:
     Objects<Brush> m_brushes;
     Objects<Patch> m_patches;
     Objects<Entity> m_entities;
+    std::shared_ptr<const Project> m_project;
+    PlayerSettings m_ownPlayer;
     PlayerSettings m_player;
     Look m_look;
+    GameChoice m_ownGame;
     GameChoice m_game;
     std::map<Id, std::set<Id>> m_members;
     std::map<Id, std::set<Id>> m_children;

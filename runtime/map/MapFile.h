@@ -23,8 +23,10 @@ struct LoadedMap {
 /// `file` names the text in messages, and its paths start at `folder`. Being stopped by `progress` is a failure.
 Result<LoadedMap> parseMap(std::string_view text, const std::string& file, const std::filesystem::path& folder = {},
                            const Progress& progress = {});
-/// Reads a `.bwmap`, or the map of an exported folder.
+/// Reads a `.bwmap`, or the map of an exported folder, with what it takes from its project.
 Result<LoadedMap> loadMap(const std::filesystem::path& path, const Progress& progress = {});
+/// Gives the map that was read from this file its project. A project file that cannot be read is one of its faults.
+void joinProject(LoadedMap& loaded, const std::filesystem::path& file);
 
 /// The `.bwmap` text. Reading it and writing it again changes no byte.
 std::string writeMap(const Map& map);

@@ -7,6 +7,7 @@
 #include "runtime/map/LinkedFile.h"
 #include "runtime/map/MapFile.h"
 #include "runtime/map/PlayerKeys.h"
+#include "runtime/map/Project.h"
 #include "runtime/map/Properties.h"
 
 #include <algorithm>
@@ -503,8 +504,19 @@ Result<LoadedMap> loadMap(const std::filesystem::path& path, const Progress& pro
     Result<LoadedMap> loaded = parseMap(*text, file.string(), folderOf(file), progress);
     if (loaded) {
         adoptFilesBesideLink(loaded->map, file);
+        joinProject(*loaded, file);
     }
     return loaded;
+}
+
+void joinProject(LoadedMap& loaded, const std::filesystem::path& file)
+{
+    if (const Result<std::shared_ptr<const Project>> project = projectOfMap(file, &loaded.warnings); !project) {
+        loaded.faults.push_back(project.error());
+        loaded.warnings.push_back(project.error());
+    } else if (*project) {
+        loaded.map.apply({.project = *project});
+    }
 }
 
 } // namespace brushwalk

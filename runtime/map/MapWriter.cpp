@@ -204,11 +204,11 @@ std::string textOf(const Map& map, const std::filesystem::path& folder, const Pr
     }
 
     JsonObject root(JsonObject::Layout::LinePerMember);
-    root.add("format", mapFormatName).add("version", mapFormatVersion).addRaw("player", map.playerSettings().toJson());
+    root.add("format", mapFormatName).add("version", mapFormatVersion).addRaw("player", map.ownPlayer().toJson());
     KeyValues unknown = map.unknownKeys;
-    if (!map.game().name.empty()) {
-        root.add("game", map.game().name);
-        addUnless(root, "gameAssumed", map.game().isAssumed);
+    if (!map.ownGame().name.empty()) {
+        root.add("game", map.ownGame().name);
+        addUnless(root, "gameAssumed", map.ownGame().isAssumed);
         unknown.erase("game");
         unknown.erase("gameAssumed");
     }

@@ -115,9 +115,15 @@ public:
 
     /// The same overrides on another preset, except that `quake` brings and takes those that keep it from crouching.
     Result<PlayerSettings> withPreset(std::string_view presetName) const;
-    /// A value equal to the preset's removes the override.
-    Result<PlayerSettings> with(const PlayerKey& key, const std::string& json) const;
+    /// A value that the key would have anyway, from the preset or from the project's player, removes the override.
+    Result<PlayerSettings> with(const PlayerKey& key, const std::string& json,
+                                const PlayerSettings& shared = PlayerSettings()) const;
     Result<PlayerSettings> without(const PlayerKey& key) const;
+
+    /// Whether a map with this player takes from its project's: unless it has chosen another preset than `default`.
+    bool follows(const PlayerSettings& shared) const { return m_preset == "default" || m_preset == shared.m_preset; }
+    /// These overrides on top of the project's player, if it is followed.
+    PlayerSettings over(const PlayerSettings& shared) const;
 
     bool operator==(const PlayerSettings&) const = default;
 

@@ -171,9 +171,10 @@ Result<PlayerSettings> PlayerSettings::withPreset(std::string_view presetName) c
     return changed.resolved();
 }
 
-Result<PlayerSettings> PlayerSettings::with(const PlayerKey& key, const std::string& json) const
+Result<PlayerSettings> PlayerSettings::with(const PlayerKey& key, const std::string& json,
+                                            const PlayerSettings& shared) const
 {
-    if (json == key.toJson(presetNamed(m_preset))) {
+    if (json == key.toJson(follows(shared) ? shared.m_values : presetNamed(m_preset))) {
         return without(key);
     }
     PlayerSettings changed = *this;
@@ -186,6 +187,24 @@ Result<PlayerSettings> PlayerSettings::without(const PlayerKey& key) const
     PlayerSettings changed = *this;
     changed.m_overrides.erase(key.name);
     return changed.resolved();
+}
+
+PlayerSettings PlayerSettings::over(const PlayerSettings& shared) const
+{
+    if (!follows(shared)) {
+        return *this;
+    }
+    PlayerSettings both = shared;
+    for (const KeyValues::Entry& entry : m_overrides.entries()) {
+        both.m_overrides.setJson(entry.key, entry.json);
+    }
+    if (Result<PlayerSettings> fitting = both.resolved()) {
+        return std::move(*fitting);
+    }
+    // One corner of the box from each has turned it inside out, so the map's whole box counts.
+    both.m_overrides.setJson("mins", brushwalk::toJson(m_values.mins));
+    both.m_overrides.setJson("maxs", brushwalk::toJson(m_values.maxs));
+    return both.resolved().value_or(*this);
 }
 
 } // namespace brushwalk

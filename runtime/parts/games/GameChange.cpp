@@ -62,7 +62,7 @@ public:
     {
         const GameProfile& game = m_rules.game();
         m_change = evidentBindings(m_map, game);
-        m_change.player = playerAfter(m_map.playerSettings(), formerPlayer, playerFor(game, m_map));
+        m_change.player = playerAfter(m_map.ownPlayer(), formerPlayer, playerFor(game, m_map));
         const bool singlePlayer = isSinglePlayer(m_map);
         changeBrushesOf(noId, {});
         for (const auto& [id, entity] : m_map.entities()) {
@@ -270,7 +270,7 @@ MapChange changeOfGame(const Map& map, const GameProfile& game, const TextureFin
 
 void migrateImport(Map& map)
 {
-    if (!map.game().name.empty() || map.worldspawn() == nullptr) {
+    if (!map.ownGame().name.empty() || map.worldspawn() == nullptr) {
         return;
     }
     const GameChoice choice = GameClues(map).guess();
