@@ -27,7 +27,11 @@ macro(brushwalk_find_program_packages need)
         pkg_check_modules(assimp ${need} IMPORTED_TARGET assimp>=5.2)
         pkg_check_modules(physfs ${need} IMPORTED_TARGET physfs>=3.0)
         pkg_check_modules(stb ${need} IMPORTED_TARGET stb)
-        pkg_check_modules(keymaps ${need} IMPORTED_TARGET xkbcommon xkbcommon-x11 wayland-client)
+        pkg_check_modules(openal ${need} IMPORTED_TARGET openal>=1.19)
+        pkg_check_modules(sndfile ${need} IMPORTED_TARGET sndfile>=1.1)
+        if(NOT WIN32)
+            pkg_check_modules(keymaps ${need} IMPORTED_TARGET xkbcommon xkbcommon-x11 wayland-client)
+        endif()
     endif()
     find_package(CLI11 ${need})
     find_package(SDL2 2.24 ${need})
@@ -38,7 +42,8 @@ endmacro()
 set(programsByDefault ${PROJECT_IS_TOP_LEVEL})
 if(NOT PROJECT_IS_TOP_LEVEL AND NOT DEFINED BRUSHWALK_PROGRAMS)
     brushwalk_find_program_packages(QUIET)
-    if(assimp_FOUND AND physfs_FOUND AND stb_FOUND AND keymaps_FOUND AND CLI11_FOUND AND SDL2_FOUND AND Qt6_FOUND)
+    if(assimp_FOUND AND physfs_FOUND AND stb_FOUND AND openal_FOUND AND sndfile_FOUND
+       AND (keymaps_FOUND OR WIN32) AND CLI11_FOUND AND SDL2_FOUND AND Qt6_FOUND)
         set(programsByDefault ON)
     endif()
 endif()
@@ -47,11 +52,18 @@ if(BRUSHWALK_PROGRAMS)
     brushwalk_find_program_packages(REQUIRED)
 endif()
 
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
-                    -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers
-                    $<$<BOOL:${BRUSHWALK_WARNINGS_AS_ERRORS}>:-Werror>)
-# A fused multiply-add rounds differently, so a walk would not replay on another processor.
-add_compile_options(-ffp-contract=off)
+# A fused multiply-add rounds differently, so a walk would not replay on another processor. `sameRounding` forbids it.
+if(MSVC)
+    # The two warnings are about GCC's pragmas and attributes, which are only hints.
+    add_compile_options(/W3 /utf-8 /bigobj /wd4068 /wd5030 $<$<BOOL:${BRUSHWALK_WARNINGS_AS_ERRORS}>:/WX>)
+    set(sameRounding /fp:precise)
+else()
+    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
+                        -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers
+                        $<$<BOOL:${BRUSHWALK_WARNINGS_AS_ERRORS}>:-Werror>)
+    set(sameRounding -ffp-contract=off)
+endif()
+add_compile_options(${sameRounding})
 
 # Most of a compiler's time goes on library headers, so the sources of a target are compiled several at once.
 function(brushwalk_configure target)

@@ -12,7 +12,6 @@ endforeach()
 set(plainLibraries ${plainLibraries} PARENT_SCOPE)
 
 # The linker may take another project's copy of an inline function, so that must round as ours does.
-set(sameRounding -ffp-contract=off)
 target_compile_options(brushwalk_geometry INTERFACE
     $<INSTALL_INTERFACE:${sameRounding}> $<BUILD_INTERFACE:$<$<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>:${sameRounding}>>)
 

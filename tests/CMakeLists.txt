@@ -23,7 +23,7 @@ function(brushwalk_add_tests program)
     # In a unity build, g++ takes a suite's source for a header.
     target_compile_options(${program} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
     # Optimizing suites fully takes longer than it saves. What they test is in the libraries.
-    target_compile_options(${program} PRIVATE $<$<CONFIG:Release>:-O1>)
+    target_compile_options(${program} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
     brushwalk_precompile(${program} <QTest>)
     foreach(file IN LISTS given_SUITES)
         cmake_path(GET file STEM suite)

@@ -1,6 +1,7 @@
 #include "editor/formats/Formats.h"
 #include "editor/session/RecoveryOffer.h"
 #include "runtime/base/Report.h"
+#include "runtime/base/System.h"
 #include "runtime/base/Text.h"
 #include "runtime/render/Graphics.h"
 #include "ui/app/MainWindow.h"
@@ -13,7 +14,6 @@
 #include <QCommandLineParser>
 
 #include <array>
-#include <csignal>
 
 using namespace brushwalk;
 
@@ -80,8 +80,7 @@ int main(int argc, char** argv)
     if (const Result<void> display = prepareGraphics(); !display) {
         return reportFailure(display.error());
     }
-    // Past a limit on file size, a write is to fail with a message and not to end the editor.
-    std::signal(SIGXFSZ, SIG_IGN);
+    surviveFileSizeLimit();
     const QApplication application(argc, argv);
     applyTheme();
     openFirstWindows(*maps);

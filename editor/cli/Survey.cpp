@@ -3,10 +3,9 @@
 #include "editor/survey/report/SurveyPage.h"
 #include "editor/survey/report/SurveyReport.h"
 #include "runtime/base/JsonWriter.h"
+#include "runtime/base/System.h"
 #include "runtime/map/Text.h"
 #include "runtime/storage/Output.h"
-
-#include <unistd.h>
 
 namespace brushwalk::cli {
 namespace {
@@ -235,7 +234,7 @@ int survey(const LoadedMap& loaded, const Arguments& arguments)
     SurveyOptions options{.jobs = arguments.jobs, .start = *start};
     options.seconds = arguments.seconds.value_or(options.seconds);
     // A terminal gets one line that is kept up to date, and a log a line now and then.
-    const bool isTerminal = isatty(STDERR_FILENO) != 0;
+    const bool isTerminal = isStandardErrorATerminal();
     constexpr double secondsBetweenLines = 5;
     double nextLine = secondsBetweenLines;
     options.progress = [&](const SurveyProgress& progress) {

@@ -1,11 +1,10 @@
 #include "editor/cli/Reports.h"
 #include "editor/formats/Formats.h"
 #include "runtime/app/Usage.h"
+#include "runtime/base/System.h"
 #include "runtime/map/ImportRules.h"
 
 #include <CLI/CLI.hpp>
-
-#include <csignal>
 
 using namespace brushwalk;
 
@@ -207,8 +206,7 @@ int main(int argc, char** argv)
 {
     std::ios::sync_with_stdio(false);
     std::cin.tie(nullptr);
-    // Past a file size limit the write then fails and is cleaned up, where the signal would end the program.
-    std::signal(SIGXFSZ, SIG_IGN);
+    surviveFileSizeLimit();
     try {
         return run(argc, argv);
     } catch (const std::exception& error) {

@@ -2,8 +2,10 @@
 
 #include <QDir>
 
+#ifndef Q_OS_WIN
 #include <csignal>
 #include <unistd.h>
+#endif
 
 namespace brushwalk {
 namespace {
@@ -31,8 +33,10 @@ QString startFailureOf(const QProcess& process)
 StepProcess::StepProcess()
 {
     m_process.setProcessChannelMode(QProcess::MergedChannels);
+#ifndef Q_OS_WIN
     // In a group of its own, a script can be ended together with the compilers that it runs.
     m_process.setChildProcessModifier([] { setpgid(0, 0); });
+#endif
     connect(&m_process, &QProcess::readyRead, this, [this] {
         const QStringList lines = m_console.feed(m_process.readAll());
         emit printed(lines, m_console.unfinished());
@@ -54,8 +58,12 @@ StepProcess::StepProcess()
 StepProcess::~StepProcess()
 {
     m_process.disconnect(this);
-    if (const auto group = static_cast<pid_t>(m_process.processId()); group > 0) {
-        kill(-group, SIGKILL);
+    if (const qint64 id = m_process.processId(); id > 0) {
+#ifdef Q_OS_WIN
+        QProcess::execute("taskkill", {"/F", "/T", "/PID", QString::number(id)});
+#else
+        kill(-static_cast<pid_t>(id), SIGKILL);
+#endif
         m_process.kill();
         m_process.waitForFinished();
     }

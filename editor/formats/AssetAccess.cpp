@@ -21,7 +21,7 @@ class AllowedPlaces {
 public:
     explicit AllowedPlaces(const fs::path& mapFolder) : m_home(homeOf(mapFolder))
     {
-        m_settings.beginGroup(QCryptographicHash::hash(m_home.native(), QCryptographicHash::Sha1).toHex());
+        m_settings.beginGroup(QCryptographicHash::hash(m_home.string(), QCryptographicHash::Sha1).toHex());
     }
 
     std::vector<fs::path> all() const
@@ -36,9 +36,9 @@ public:
     void add(const fs::path& place)
     {
         QStringList places = m_settings.value("places").toStringList();
-        places.append(QFile::decodeName(place.c_str()));
+        places.append(QFile::decodeName(place.string().c_str()));
         places.removeDuplicates();
-        m_settings.setValue("home", QFile::decodeName(m_home.c_str()));
+        m_settings.setValue("home", QFile::decodeName(m_home.string().c_str()));
         m_settings.setValue("places", places);
     }
 

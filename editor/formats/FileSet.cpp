@@ -82,7 +82,7 @@ Result<void> writeStaged(const fs::path& path, const std::string& bytes, const f
 
 bool staysInside(const fs::path& folder, const fs::path& path)
 {
-    if (!path.is_relative() || !path.has_filename() || path.native().contains('\0') ||
+    if (!path.is_relative() || !path.has_filename() || path.string().contains('\0') ||
         std::ranges::count(path, fs::path("..")) > 0) {
         return false;
     }
@@ -102,7 +102,7 @@ Result<void> FileSet::commit(const Progress& progress) const
         return unwritable(folder, error.message());
     }
     // Within the folder, so that its files can be renamed into place.
-    const QTemporaryDir staging(QFile::decodeName((folder / ".brushwalk-XXXXXX").c_str()));
+    const QTemporaryDir staging(QFile::decodeName((folder / ".brushwalk-XXXXXX").string().c_str()));
     if (!staging.isValid()) {
         return unwritable(folder, staging.errorString().toStdString());
     }

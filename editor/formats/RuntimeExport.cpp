@@ -39,7 +39,7 @@ std::string numbered(const std::string& name, int number)
 /// Two files of a texture folder that have the same key would give the same material.
 std::string materialKeyOf(const fs::path& file)
 {
-    return lowerCase(QByteArray::fromPercentEncoding(file.stem().c_str()).toStdString());
+    return lowerCase(QByteArray::fromPercentEncoding(file.stem().string().c_str()).toStdString());
 }
 
 class FolderExport {
@@ -194,7 +194,7 @@ private:
             return {};
         }
         std::string bytes = writeGlb(sceneOf(*model));
-        const std::string name = m_modelNames.unusedLike(source.stem().native());
+        const std::string name = m_modelNames.unusedLike(source.stem().string());
         for (int number = 1;; failIfEndless(++number)) {
             const bool hasFolder = staysInside(m_files.folder, "models/model");
             const fs::path path = hasFolder ? "models/" + numbered(name, number) + ".glb"

@@ -12,7 +12,7 @@ namespace {
 
 QString settingOfFile(const QString& group, const std::filesystem::path& file)
 {
-    return group + '/' + QCryptographicHash::hash(wholePathOf(file).native(), QCryptographicHash::Sha1).toHex();
+    return group + '/' + QCryptographicHash::hash(wholePathOf(file).string(), QCryptographicHash::Sha1).toHex();
 }
 
 } // namespace

@@ -28,7 +28,7 @@ fs::path root()
 } // namespace
 
 RecoveryFolder::RecoveryFolder(fs::path path)
-    : m_path(std::move(path)), m_lock(QFile::decodeName(m_path.c_str()) + ".lock")
+    : m_path(std::move(path)), m_lock(QFile::decodeName(m_path.string().c_str()) + ".lock")
 {
     // A killed editor's process id can linger, or be given out again. For a lock past this age Qt goes by the system's
     // own lock on the file instead, which lasts just as long as its holder.

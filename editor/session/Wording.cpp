@@ -9,7 +9,7 @@ namespace brushwalk {
 
 QString toQString(const std::filesystem::path& path)
 {
-    return QFile::decodeName(path.c_str());
+    return QFile::decodeName(path.string().c_str());
 }
 
 std::filesystem::path toPath(const QString& text)

@@ -39,7 +39,7 @@ struct PhysicsFs {
     void unmount()
     {
         if (const Archive* const archive = std::exchange(mounted, nullptr)) {
-            PHYSFS_unmount(archive->path().c_str());
+            PHYSFS_unmount(archive->path().string().c_str());
         }
     }
 
@@ -124,7 +124,7 @@ void Archive::mount() const
     if (std::error_code ignored; !fs::is_regular_file(m_path, ignored)) {
         throw ReadFailure(0, "cannot be found");
     }
-    if (PHYSFS_mount(m_path.c_str(), nullptr, 0) == 0) {
+    if (PHYSFS_mount(m_path.string().c_str(), nullptr, 0) == 0) {
         throw physicsFsFailure();
     }
     physicsFs().mounted = this;
@@ -197,7 +197,7 @@ std::vector<fs::path> archivesIn(const fs::path& folder)
     std::set<std::tuple<bool, unsigned, std::string, fs::path>, std::greater<>> ordered;
     std::error_code error;
     for (fs::directory_iterator entry(folder, error); !error && entry != fs::end(entry); entry.increment(error)) {
-        const std::string name = lowerCase(entry->path().filename().native());
+        const std::string name = lowerCase(entry->path().filename().string());
         const std::optional<unsigned> number = pakNumberOf(name);
         if (std::error_code ignored;
             (number || name.ends_with(".pk3")) && !name.starts_with('.') && entry->is_regular_file(ignored)) {

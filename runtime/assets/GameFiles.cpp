@@ -30,7 +30,7 @@ std::vector<fs::path> belowInAnyCase(const fs::path& folder, std::string_view na
     for (const fs::path& part : fs::path(name)) {
         for (const fs::path& above : std::exchange(matches, {})) {
             std::ranges::copy_if(entriesOf(above), std::back_inserter(matches), [&](const fs::path& entry) {
-                return equalIgnoringCase(entry.filename().native(), part.native());
+                return equalIgnoringCase(entry.filename().string(), part.string());
             });
         }
     }
@@ -123,7 +123,7 @@ std::vector<std::string> GameFiles::namesIn(std::string_view folder, std::string
         }
         for (const fs::path& loose : belowInAnyCase(place.path, folder)) {
             for (const fs::path& entry : entriesOf(loose)) {
-                add(start + lowerCase(entry.filename().native()));
+                add(start + lowerCase(entry.filename().string()));
             }
         }
     }

@@ -86,7 +86,7 @@ QImage decodeImage(std::string_view bytes, bool isTga)
 
 bool isImageFile(const std::filesystem::path& path)
 {
-    const std::string extension = lowerCase(path.extension().native());
+    const std::string extension = lowerCase(path.extension().string());
     return extension == ".png" || extension == ".jpg" || extension == ".jpeg" || extension == ".tga" ||
            extension == ".wal";
 }
@@ -101,7 +101,7 @@ Result<QImage> loadImage(const std::filesystem::path& path)
         return std::unexpected(bytes.error());
     }
     return readingFile(path.string(),
-                       [&] { return decodeImage(*bytes, equalIgnoringCase(path.extension().native(), ".tga")); });
+                       [&] { return decodeImage(*bytes, equalIgnoringCase(path.extension().string(), ".tga")); });
 }
 
 QList<QRgb> colorsOf(std::string_view triples)

@@ -34,7 +34,7 @@ const std::vector<std::unique_ptr<CachedTexture>>& builtInTextures()
 
 bool isPartOfAGame(const fs::path& source)
 {
-    return isArchive(source) || equalIgnoringCase(source.filename().native(), "textures");
+    return isArchive(source) || equalIgnoringCase(source.filename().string(), "textures");
 }
 
 GameFiles gameFilesAmong(const std::vector<fs::path>& sources, const fs::path& mapFolder)
@@ -172,7 +172,7 @@ private:
             error);
         for (; !error && entry != fs::end(entry) && ++seen <= mostFolderEntries; entry.increment(error)) {
             std::error_code ignored;
-            if (entry.depth() >= deepestFolder || entry->path().filename().native().starts_with('.')) {
+            if (entry.depth() >= deepestFolder || entry->path().filename().string().starts_with('.')) {
                 entry.disable_recursion_pending();
             } else if (entry->is_directory(ignored)) {
                 dependOn(entry->path());
@@ -196,7 +196,7 @@ private:
         std::map<fs::path, GameFile> images;
         std::vector<GameFile> wads;
         for (const auto& [name, spelt] : archive->files()) {
-            if (fs::path(name).filename().native().starts_with('.')) {
+            if (fs::path(name).filename().string().starts_with('.')) {
                 continue;
             }
             if (name.starts_with(texturesRoot) && isImageFile(name)) {

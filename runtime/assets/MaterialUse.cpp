@@ -25,7 +25,7 @@ bool holdsWad(const fs::path& source, const fs::path& name)
     }
     const std::shared_ptr<const Archive> archive = Archive::at(source);
     return std::ranges::any_of(archive->files(), [&](const auto& file) {
-        return equalIgnoringCase(fileNameOf(file.first).native(), name.native());
+        return equalIgnoringCase(fileNameOf(file.first).string(), name.string());
     });
 }
 
@@ -55,7 +55,7 @@ std::vector<fs::path> textureSourcesOf(const Map& map)
         wad = QByteArray::fromStdString(wad).trimmed().toStdString();
         const fs::path name = fileNameOf(wad);
         const auto isSame = [&](const fs::path& source) {
-            return equalIgnoringCase(source.filename().native(), name.native());
+            return equalIgnoringCase(source.filename().string(), name.string());
         };
         if (!name.has_stem() || !name.has_extension() || std::ranges::any_of(sources, isSame)) {
             continue;

@@ -38,7 +38,7 @@ public:
         if (std::ranges::find(m_files, path) == m_files.end()) {
             m_files.push_back(path);
         }
-        return fs::is_regular_file(path, ignored) ? DefaultIOSystem::Open(path.c_str(), mode) : nullptr;
+        return fs::is_regular_file(path, ignored) ? DefaultIOSystem::Open(path.string().c_str(), mode) : nullptr;
     }
 
 private:
@@ -163,7 +163,7 @@ private:
         aiColor4D color(1, 1, 1, 1);
         material.Get(AI_MATKEY_COLOR_DIFFUSE, color);
         // glTF's colours are linear, and those of an OBJ are sRGB.
-        const bool isObj = equalIgnoringCase(m_path.extension().native(), ".obj");
+        const bool isObj = equalIgnoringCase(m_path.extension().string(), ".obj");
         const auto byteOf = [&](float share) {
             return static_cast<std::uint8_t>(
                 std::lround(255 * std::pow(share > 0 ? std::min(share, 1.0F) : 0, isObj ? 1 : 1 / 2.2)));
@@ -239,7 +239,7 @@ std::vector<Sphere> Model::spheres() const
 Result<Model> loadModel(const fs::path& path)
 {
     return readingFile(path.string(), [&] {
-        const std::string extension = lowerCase(path.extension().native());
+        const std::string extension = lowerCase(path.extension().string());
         if (std::error_code ignored; !fs::is_regular_file(path, ignored)) {
             throw ReadFailure(0, "cannot be found");
         }
@@ -259,7 +259,7 @@ Result<Model> loadModel(const fs::path& path)
         const auto missing =
             std::ranges::find_if(model.files, [&](const fs::path& file) { return !fs::exists(file, ignored); });
         const std::string lack = missing != model.files.end()
-                                     ? "needs " + inQuotes(missing->filename().native()) + ", which cannot be found"
+                                     ? "needs " + inQuotes(missing->filename().string()) + ", which cannot be found"
                                      : "";
         if (scene == nullptr || scene->mRootNode == nullptr) {
             const std::string reason = decodeText(importer.GetErrorString());

@@ -16,7 +16,7 @@ std::optional<fs::path> entryNamed(const fs::path& folder, const fs::path& name)
     }
     std::optional<fs::path> first;
     for (fs::directory_iterator entry(folder, error); !error && entry != fs::end(entry); entry.increment(error)) {
-        if (equalIgnoringCase(entry->path().filename().native(), name.native()) && (!first || entry->path() < *first)) {
+        if (equalIgnoringCase(entry->path().filename().string(), name.string()) && (!first || entry->path() < *first)) {
             first = entry->path();
         }
     }

@@ -2,7 +2,8 @@
 
 #include "runtime/collision/FourBoxes.h"
 
-#if defined(BRUSHWALK_SSE2) && defined(__x86_64__)
+// MSVC cannot compile single functions for AVX2, and MinGW does not align the stack for it.
+#if defined(BRUSHWALK_SSE2) && defined(__x86_64__) && !defined(_WIN32)
 #define BRUSHWALK_AVX2
 #include <immintrin.h>
 

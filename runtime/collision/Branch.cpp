@@ -4,7 +4,6 @@ namespace brushwalk {
 namespace {
 
 using Corner = FloatBox::Corner;
-using FourInts = int __attribute__((vector_size(16)));
 
 constexpr int binCount = 16;
 
@@ -56,17 +55,16 @@ Bunch Bunch::splitBySurface()
 {
     const int used = leaves.size() < 4 * std::size_t{binCount} ? binCount / 2 : binCount;
     const Corner origin = centers.min;
-    const Corner binsPerUnit = static_cast<float>(used) / (centers.max - origin + 1e-3F);
-    const Corner lastBin = Corner{} + static_cast<float>(used - 1);
+    const Corner binsPerUnit = Corner(static_cast<float>(used)) / (centers.max - origin + Corner(1e-3F));
+    const Corner lastBin(static_cast<float>(used - 1));
     const auto binsOf = [&](const Branch& leaf) {
         // Even a box that is not a number lands in a bin.
         const Corner place = (centerOf(leaf) - origin) * binsPerUnit;
-        const Corner capped = place < lastBin ? place : lastBin;
-        return __builtin_convertvector(capped > 0 ? capped : 0, FourInts);
+        return greater(lesser(place, lastBin), Corner(0.0F)).truncated();
     };
     std::array<std::array<Bin, binCount>, 3> bins;
     for (const Branch& leaf : leaves) {
-        const FourInts places = binsOf(leaf);
+        const Float4::Integers places = binsOf(leaf);
         bins[0][places[0]].add(leaf.box, 1);
         bins[1][places[1]].add(leaf.box, 1);
         bins[2][places[2]].add(leaf.box, 1);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/collision/FourBoxes.h"
+#include "runtime/collision/Float4.h"
 
 #include <span>
 
@@ -8,15 +8,15 @@ namespace brushwalk {
 
 /// A box as the tree rounds it. The fourth number of each corner is unused.
 struct FloatBox {
-    using Corner = float __attribute__((vector_size(16)));
+    using Corner = Float4;
 
     Corner min{1e15F, 1e15F, 1e15F, 0};
     Corner max{-1e15F, -1e15F, -1e15F, 0};
 
     void include(const FloatBox& other)
     {
-        min = min < other.min ? min : other.min;
-        max = max > other.max ? max : other.max;
+        min = lesser(min, other.min);
+        max = greater(max, other.max);
     }
     /// Half the surface area, which is enough for comparing.
     float surface() const

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <cstdint>
 
-#if defined(__SSE2__) && !defined(BRUSHWALK_PORTABLE)
+#if (defined(__SSE2__) || defined(_M_X64)) && !defined(BRUSHWALK_PORTABLE)
 #define BRUSHWALK_SSE2
 #include <emmintrin.h>
 #endif

@@ -70,7 +70,7 @@ Result<fs::path> writeFolder(const fs::path& place, const std::string& name, con
 {
     std::error_code error;
     fs::create_directories(place, error);
-    const QTemporaryDir scratch(QFile::decodeName((place / ".unfinished-XXXXXX").c_str()));
+    const QTemporaryDir scratch(QFile::decodeName((place / ".unfinished-XXXXXX").string().c_str()));
     if (error || !scratch.isValid()) {
         return unwritable(place, error ? error.message() : scratch.errorString().toStdString());
     }

@@ -9,30 +9,25 @@
 namespace brushwalk {
 namespace {
 
-/// As Qt names a key that types this symbol; 0 if it types nothing.
-int characterOf(xkb_keysym_t symbol)
+/// As Qt names a key that types this character; 0 if it types nothing.
+int keyTyping(char32_t character)
 {
-    // A dead key has no character of its own, but its cap shows the accent.
-    constexpr std::u16string_view accents = u"`´^~¯˘˙¨˚˝ˇ¸˛";
-    if (const std::size_t accent = symbol - XKB_KEY_dead_grave; accent < accents.size()) {
-        return accents[accent];
-    }
-    const char32_t character = xkb_keysym_to_utf32(symbol);
     return character > ' ' ? static_cast<int>(QChar::toUpper(character)) : 0;
 }
 
-/// By key code, as X11 and Wayland number the keys.
+/// By the PC keyboard's scan code.
 const std::map<quint32, int>& positions()
 {
     static const auto all = [] {
-        // The higher codes are for special keys, some of which type characters too.
-        constexpr xkb_keycode_t lastOfTypingBlock = 94;
-        const Keymap us = Keymap::named("us", "");
+        const std::map<quint32, std::string_view> usRows{{0x02, "1234567890-="},
+                                                         {0x10, "QWERTYUIOP[]"},
+                                                         {0x1E, "ASDFGHJKL;'`"},
+                                                         {0x2B, "\\ZXCVBNM,./"},
+                                                         {Keymap::lastScanCode, "<"}};
         std::map<quint32, int> found;
-        for (xkb_keycode_t code = 0; code <= lastOfTypingBlock; ++code) {
-            if (const xkb_keysym_t symbol = us.symbolAt(code, 0);
-                symbol > XKB_KEY_space && symbol <= XKB_KEY_asciitilde) {
-                found.emplace(code, characterOf(symbol));
+        for (const auto& [first, row] : usRows) {
+            for (quint32 index = 0; index < row.size(); ++index) {
+                found.emplace(first + index, row[index]);
             }
         }
         return found;
@@ -49,7 +44,7 @@ bool isNonLatin(int key)
 
 int positionOf(const QKeyEvent& event)
 {
-    const auto found = positions().find(event.nativeScanCode());
+    const auto found = positions().find(Keymap::scanCodeOf(event.nativeScanCode()));
     return found != positions().end() ? found->second : event.key();
 }
 
@@ -63,19 +58,25 @@ KeyboardLayout KeyboardLayout::current()
     return read(Keymap::ofDisplay());
 }
 
+#ifndef _WIN32
 KeyboardLayout KeyboardLayout::named(const char* layout, const char* variant)
 {
     return read(Keymap::named(layout, variant));
 }
+#endif
 
 KeyboardLayout KeyboardLayout::read(const Keymap& keymap)
 {
     KeyboardLayout layout;
     for (const auto& [code, position] : positions()) {
+        const auto typed = keymap.characters.find(code);
+        if (typed == keymap.characters.end()) {
+            continue;
+        }
         // AZERTY types its digits with Shift, and people still know those keys by them.
-        const int shifted = characterOf(keymap.symbolAt(code, 1));
+        const int shifted = keyTyping(typed->second[1]);
         const bool isDigit = shifted >= Qt::Key_0 && shifted <= Qt::Key_9;
-        if (const int label = isDigit ? shifted : characterOf(keymap.symbolAt(code, 0)); label != 0) {
+        if (const int label = isDigit ? shifted : keyTyping(typed->second[0]); label != 0) {
             layout.m_labels.emplace(position, label);
         }
     }

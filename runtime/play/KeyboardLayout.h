@@ -22,8 +22,10 @@ class KeyboardLayout {
 public:
     /// Asks the display, which takes milliseconds. It needs the application object.
     static KeyboardLayout current();
+#ifndef _WIN32
     /// By XKB's names, such as "fr", or "us" with "dvorak".
     static KeyboardLayout named(const char* layout, const char* variant = "");
+#endif
 
     /// The character on the key's cap, in upper case, or the position itself if it has none.
     int labelAt(int position) const;

@@ -1,23 +1,26 @@
 #pragma once
 
-#include <xkbcommon/xkbcommon.h>
-
-#include <memory>
+#include <array>
+#include <cstdint>
+#include <map>
 
 namespace brushwalk {
 
-/// An XKB keymap, and which of its layouts is active.
+/// What the keys of the typing block type in one layout. KeymapXkb.cpp and KeymapWindows.cpp ask the system.
 struct Keymap {
+    /// The PC keyboard's scan code of the key between the left Shift and Z. Higher ones are for special keys.
+    static constexpr std::uint32_t lastScanCode = 0x56;
+
     /// The display's. Where it tells of none, the system's default.
     static Keymap ofDisplay();
+#ifndef _WIN32
     static Keymap named(const char* layout, const char* variant);
+#endif
+    /// The PC keyboard's scan code for the one in a key event.
+    static std::uint32_t scanCodeOf(std::uint32_t native);
 
-    /// Level 0 is the plain key, and level 1 the key with Shift.
-    xkb_keysym_t symbolAt(xkb_keycode_t code, xkb_level_index_t level) const;
-
-    /// Null if it could not be compiled, and then no key has a symbol.
-    std::unique_ptr<xkb_keymap, decltype(&xkb_keymap_unref)> keys{nullptr, xkb_keymap_unref};
-    xkb_layout_index_t activeLayout = 0;
+    /// By scan code: the plain key's character, and that with Shift. A dead key has its accent, and 0 is none.
+    std::map<std::uint32_t, std::array<char32_t, 2>> characters;
 };
 
 } // namespace brushwalk

@@ -16,7 +16,7 @@ constexpr int leashPixels = 150;
 
 bool PointerLock::isPossible()
 {
-    return QGuiApplication::platformName() == "xcb";
+    return QGuiApplication::platformName() == "xcb" || QGuiApplication::platformName() == "windows";
 }
 
 QString PointerLock::advice()

@@ -25,7 +25,7 @@ Result<void> begin(QSaveFile& file, const std::filesystem::path& path)
     if (std::filesystem::is_directory(path, ignored)) {
         return unwritable(path, std::make_error_code(std::errc::is_a_directory).message());
     }
-    file.setFileName(QFile::decodeName(path.c_str()));
+    file.setFileName(QFile::decodeName(path.string().c_str()));
     errno = 0;
     return file.open(QIODevice::WriteOnly) ? Result<void>() : failure(path, file);
 }

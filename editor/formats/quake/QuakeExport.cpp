@@ -27,7 +27,7 @@ using Faces = QuakeDialect::Faces;
 
 bool isWad(const fs::path& path)
 {
-    return equalIgnoringCase(path.extension().native(), ".wad");
+    return equalIgnoringCase(path.extension().string(), ".wad");
 }
 
 /// Sorts a map's objects into the entities of a `.map`, worldspawn first.
@@ -293,7 +293,7 @@ void addWads(const Map& map, const fs::path& folder, QuakeEntity& world)
         std::string named = "/" + lowerCase(wads) + ";";
         std::erase(named, ' ');
         std::ranges::replace_if(named, [](char letter) { return letter == '\\' || letter == ';'; }, '/');
-        std::string name = lowerCase(source.filename().native());
+        std::string name = lowerCase(source.filename().string());
         std::erase(name, ' ');
         if (isWad(source) && !named.contains("/" + name + "/")) {
             wads += wads.empty() || wads.ends_with(';') ? "" : ";";

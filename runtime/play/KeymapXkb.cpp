@@ -1,15 +1,49 @@
 #include "runtime/play/Keymap.h"
 
+#ifndef _WIN32
+
 #include <QFile>
 #include <QGuiApplication>
 
 #include <wayland-client.h>
 #include <xkbcommon/xkbcommon-x11.h>
 
+#include <memory>
 #include <string_view>
 
 namespace brushwalk {
 namespace {
+
+/// X11 and Wayland number the keys of the typing block so much higher than the keyboard does.
+constexpr xkb_keycode_t xkbOffset = 8;
+
+char32_t characterOfSymbol(xkb_keysym_t symbol)
+{
+    // A dead key has no character of its own, but its cap shows the accent.
+    constexpr std::u16string_view accents = u"`´^~¯˘˙¨˚˝ˇ¸˛";
+    const std::size_t accent = symbol - XKB_KEY_dead_grave;
+    return accent < accents.size() ? accents[accent] : xkb_keysym_to_utf32(symbol);
+}
+
+struct XkbKeymap {
+    /// Null if it could not be compiled, and then no key has a character.
+    std::unique_ptr<xkb_keymap, decltype(&xkb_keymap_unref)> keys{nullptr, xkb_keymap_unref};
+    xkb_layout_index_t activeLayout = 0;
+
+    Keymap read() const
+    {
+        Keymap keymap;
+        for (std::uint32_t code = 1; keys && code <= Keymap::lastScanCode; ++code) {
+            for (const xkb_level_index_t level : {0U, 1U}) {
+                const xkb_keysym_t* symbols = nullptr;
+                if (xkb_keymap_key_get_syms_by_level(keys.get(), code + xkbOffset, activeLayout, level, &symbols) > 0) {
+                    keymap.characters[code][level] = characterOfSymbol(*symbols);
+                }
+            }
+        }
+        return keymap;
+    }
+};
 
 auto makeContext()
 {
@@ -17,9 +51,9 @@ auto makeContext()
                                                                       xkb_context_unref);
 }
 
-Keymap keymapOfX11(xkb_context* context, xcb_connection_t* connection)
+XkbKeymap keymapOfX11(xkb_context* context, xcb_connection_t* connection)
 {
-    Keymap keymap;
+    XkbKeymap keymap;
     const int device = xkb_x11_get_core_keyboard_device_id(connection);
     if (device < 0) {
         return keymap;
@@ -35,7 +69,7 @@ Keymap keymapOfX11(xkb_context* context, xcb_connection_t* connection)
 
 /// Qt keeps its own copy private, so this asks the compositor over a connection of its own. Only a focused window is
 /// told which layout is active, so the first is taken.
-Keymap keymapOfWayland(xkb_context* context)
+XkbKeymap keymapOfWayland(xkb_context* context)
 {
     struct Enquiry {
         wl_seat* seat = nullptr;
@@ -67,7 +101,7 @@ Keymap keymapOfWayland(xkb_context* context)
         .modifiers = [](void*, wl_keyboard*, std::uint32_t, std::uint32_t, std::uint32_t, std::uint32_t,
                         std::uint32_t) {}};
 
-    Keymap keymap;
+    XkbKeymap keymap;
     wl_display* const display = wl_display_connect(nullptr);
     if (display == nullptr) {
         return keymap;
@@ -100,33 +134,32 @@ Keymap keymapOfWayland(xkb_context* context)
 Keymap Keymap::ofDisplay()
 {
     const auto context = makeContext();
-    Keymap keymap;
+    XkbKeymap keymap;
     if (context && QGuiApplication::platformName() == "xcb") {
         keymap =
             keymapOfX11(context.get(), qGuiApp->nativeInterface<QNativeInterface::QX11Application>()->connection());
     } else if (context && QGuiApplication::platformName().startsWith("wayland")) {
         keymap = keymapOfWayland(context.get());
     }
-    return keymap.keys ? std::move(keymap) : named(nullptr, nullptr);
+    return keymap.keys ? keymap.read() : named(nullptr, nullptr);
 }
 
 Keymap Keymap::named(const char* layout, const char* variant)
 {
     // Options from the environment could move keys of the layout that is asked for.
     const xkb_rule_names names{.layout = layout, .variant = variant, .options = ""};
-    Keymap keymap;
+    XkbKeymap keymap;
     if (const auto context = makeContext()) {
         keymap.keys.reset(xkb_keymap_new_from_names(context.get(), &names, XKB_KEYMAP_COMPILE_NO_FLAGS));
     }
-    return keymap;
+    return keymap.read();
 }
 
-xkb_keysym_t Keymap::symbolAt(xkb_keycode_t code, xkb_level_index_t level) const
+std::uint32_t Keymap::scanCodeOf(std::uint32_t native)
 {
-    const xkb_keysym_t* symbols = nullptr;
-    return keys && xkb_keymap_key_get_syms_by_level(keys.get(), code, activeLayout, level, &symbols) > 0
-               ? *symbols
-               : XKB_KEY_NoSymbol;
+    return native - xkbOffset;
 }
 
 } // namespace brushwalk
+
+#endif
