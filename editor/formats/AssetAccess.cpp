@@ -4,6 +4,7 @@
 #include "runtime/assets/MaterialIndex.h"
 #include "runtime/assets/Model.h"
 #include "runtime/assets/Palettes.h"
+#include "runtime/assets/Sound.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
 
@@ -115,10 +116,11 @@ void allowAssets(const fs::path& mapFolder, std::span<const fs::path> places)
 
 void carryAllowedAssets(const Map& map, const fs::path& newFolder)
 {
-    std::set<fs::path> named{realPathOf(avatarPathOf(map)), realPathOf(walPalette(gameFilesOf(map)).holder)};
+    std::set<fs::path> named{realPathOf(avatarPathOf(map)), realPathOf(musicPathOf(map)),
+                             realPathOf(walPalette(gameFilesOf(map)).holder)};
     std::ranges::transform(textureSourcesOf(map), std::inserter(named, named.end()), realPathOf);
     for (const auto& [id, entity] : map.entities()) {
-        named.insert(realPathOf(modelPathOf(map, *entity)));
+        named.insert(realPathOf(foundOrAsNamed(entity->file(), map.folder)));
     }
     for (const fs::path& outside : filesOutOfBounds(named, map.folder)) {
         named.erase(outside);

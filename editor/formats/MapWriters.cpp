@@ -6,6 +6,7 @@
 #include "editor/formats/quake/QuakeExport.h"
 #include "runtime/assets/AssetFiles.h"
 #include "runtime/assets/MaterialLibrary.h"
+#include "runtime/assets/Sound.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
 #include "runtime/map/MapFileProgress.h"
@@ -40,6 +41,9 @@ void noteMeshLosses(const Map& map, bool isObj, Losses& losses)
     }
     if (const Look& look = map.look(); look.sun || look.ambient || !look.sky.empty() || !look.avatar.empty()) {
         losses.note("The sun, the ambient light, the choice of sky and the avatar are left out");
+    }
+    if (!soundPathsOf(map).empty()) {
+        losses.note("The files of the sounds and the music are left out");
     }
 }
 

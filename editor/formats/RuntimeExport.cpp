@@ -5,6 +5,7 @@
 #include "editor/formats/mesh/Gltf.h"
 #include "runtime/assets/AssetFiles.h"
 #include "runtime/assets/MaterialLibrary.h"
+#include "runtime/assets/Sound.h"
 #include "runtime/base/JsonWriter.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
@@ -60,11 +61,18 @@ public:
         change.look->definitions.clear();
         change.look->textures = addTextures(progress);
         change.look->avatar = addModel(avatarPathOf(m_map));
+        change.look->music = addSound(musicPathOf(m_map));
         for (const auto& [id, original] : m_map.entities()) {
             Entity entity = *original;
             if (const fs::path model = modelPathOf(m_map, entity); !model.empty()) {
                 progress.pass(1);
                 entity.properties.setJson("model", toJson(addModel(model).generic_string()));
+            } else if (const fs::path sound = soundPathOf(m_map, entity); !sound.empty()) {
+                progress.pass(1);
+                // One that is left out keeps a name, or the entity would play a built-in sound in its place.
+                const fs::path packed = addSound(sound);
+                entity.properties.setJson("file",
+                                          toJson((packed.empty() ? sound.filename() : packed).generic_string()));
             } else if (entity.definition().name == "worldspawn") {
                 entity.properties = withoutFolders(entity);
             }
@@ -84,9 +92,9 @@ private:
     /// The map may use files of an earlier export in this very folder, even for what it leaves out of play.
     void keepWhatTheSourceNeeds()
     {
-        std::set<fs::path> models{avatarPathOf(m_source)};
+        std::set<fs::path> named{avatarPathOf(m_source), musicPathOf(m_source)};
         for (const auto& [id, entity] : m_source.entities()) {
-            models.insert(modelPathOf(m_source, *entity));
+            named.insert(foundOrAsNamed(entity->file(), m_source.folder));
         }
         std::set<std::string> materials;
         for (const auto& [id, brush] : m_source.brushes()) {
@@ -105,7 +113,7 @@ private:
             const MaterialLibrary::Entry* const entry =
                 materials.contains(materialKeyOf(own)) ? m_library.find(materialKeyOf(own)) : nullptr;
             if ((entry != nullptr && isSameFile(entry->source, whole.parent_path())) ||
-                std::ranges::any_of(models, [&](const fs::path& model) { return isSameFile(model, whole); })) {
+                std::ranges::any_of(named, [&](const fs::path& file) { return isSameFile(file, whole); })) {
                 m_kept.insert(own);
             }
         }
@@ -177,10 +185,25 @@ private:
         return {place};
     }
 
-    /// Returns the model's path in the export; empty for no model, and for one that cannot be read.
     fs::path addModel(const fs::path& source)
     {
-        const auto [entry, isNew] = m_models.try_emplace(source);
+        return addFile(source, "models", ".glb", [&]() -> Result<std::string> {
+            const Result<Model> model = loadModel(source);
+            return model ? Result<std::string>(writeGlb(sceneOf(*model))) : std::unexpected(model.error());
+        });
+    }
+
+    fs::path addSound(const fs::path& source)
+    {
+        return addFile(source, "sounds", hasExtension(source, ".wav") ? ".wav" : ".ogg",
+                       [&] { return readSoundFile(source); });
+    }
+
+    /// Returns the file's path in the export; empty for no file, and for one that cannot be read.
+    fs::path addFile(const fs::path& source, const std::string& folder, const std::string& extension,
+                     const std::function<Result<std::string>()>& read)
+    {
+        const auto [entry, isNew] = m_packed.try_emplace({folder, source});
         if (!isNew || source.empty()) {
             return entry->second;
         }
@@ -188,20 +211,19 @@ private:
         if (const auto own = std::ranges::find_if(m_kept, isSource); own != m_kept.end()) {
             return entry->second = *own;
         }
-        const Result<Model> model = loadModel(source);
-        if (!model) {
-            warnings.push_back({model.error().file, 0, model.error().what + "; it is left out of the export"});
+        Result<std::string> bytes = read();
+        if (!bytes) {
+            warnings.push_back({bytes.error().file, 0, bytes.error().what + "; it is left out of the export"});
             return {};
         }
-        std::string bytes = writeGlb(sceneOf(*model));
-        const std::string name = m_modelNames.unusedLike(source.stem().string());
+        const std::string name = m_names[folder].unusedLike(source.stem().string());
         for (int number = 1;; failIfEndless(++number)) {
-            const bool hasFolder = staysInside(m_files.folder, "models/model");
-            const fs::path path = hasFolder ? "models/" + numbered(name, number) + ".glb"
-                                            : numbered("models", number + 1) + "/" + name + ".glb";
+            const bool hasFolder = staysInside(m_files.folder, fs::path(folder) / "file");
+            const fs::path path = hasFolder ? fs::path(folder) / (numbered(name, number) + extension)
+                                            : fs::path(numbered(folder, number + 1)) / (name + extension);
             if (staysInside(m_files.folder, path) && !m_kept.contains(path) && !m_files.written.contains(path) &&
-                (!m_ledger.isUsers(path) || isAlreadyThere(path, bytes))) {
-                put(path, std::move(bytes));
+                (!m_ledger.isUsers(path) || isAlreadyThere(path, *bytes))) {
+                put(path, std::move(*bytes));
                 return entry->second = path;
             }
         }
@@ -251,8 +273,9 @@ private:
     ExportLedger m_ledger;
     FileSet m_files;
     std::set<fs::path> m_kept;
-    std::map<fs::path, fs::path> m_models;
-    PlainNames m_modelNames;
+    /// By the export's folder for that kind of file, and by source.
+    std::map<std::pair<std::string, fs::path>, fs::path> m_packed;
+    std::map<std::string, PlainNames> m_names;
 };
 
 } // namespace

@@ -33,7 +33,8 @@ Placement placementAt(const Workbench& bench, const Pointer& pointer, std::strin
     }
     constexpr std::array floating{Behaviour::Sign,    Behaviour::Goal,  Behaviour::Item,
                                   Behaviour::Counter, Behaviour::Relay, Behaviour::Flag};
-    if (std::ranges::count(floating, behaviour) > 0 && axis.value_or(1) == 1) {
+    if ((std::ranges::count(floating, behaviour) > 0 || entityClassNamed(className).isSound()) &&
+        axis.value_or(1) == 1) {
         feet.y += bench.grid.nearest(player.eyeHeight / (behaviour == Behaviour::Sign ? 1 : 2));
     }
     const EntityClass& definition = entityClassNamed(className);

@@ -3,6 +3,7 @@
 #include "runtime/assets/MaterialLibrary.h"
 #include "runtime/assets/Model.h"
 #include "runtime/assets/Palettes.h"
+#include "runtime/assets/Sound.h"
 #include "runtime/base/JsonWriter.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
@@ -18,10 +19,10 @@ bool isPresent(const fs::path& path)
     return fs::exists(path, ignored);
 }
 
-std::shared_ptr<const Entity> withModel(Entity actor, const fs::path& model)
+std::shared_ptr<const Entity> withFile(Entity entity, const fs::path& file)
 {
-    actor.properties.setJson("model", toJson(model.string()));
-    return std::make_shared<const Entity>(std::move(actor));
+    entity.properties.setJson(entity.definition().fileKey(), toJson(file.string()));
+    return std::make_shared<const Entity>(std::move(entity));
 }
 
 void pinLook(Look& look, const Map& map)
@@ -48,6 +49,7 @@ void pinLook(Look& look, const Map& map)
     }
     look.textures = std::move(sources);
     look.avatar = avatarPathOf(probe);
+    look.music = musicPathOf(probe);
 }
 
 } // namespace
@@ -75,6 +77,11 @@ std::set<fs::path> assetFilesOf(const Map& map, bool withAvatar)
             std::ranges::for_each(model->files, add);
         }
     }
+    for (const fs::path& path : withAvatar ? soundPathsOf(map) : std::set<fs::path>()) {
+        if (readSoundFile(path)) {
+            add(path);
+        }
+    }
     return files;
 }
 
@@ -84,8 +91,8 @@ void pinAssets(MapChange& values, const Map& map)
         pinLook(*values.look, map);
     }
     for (auto& [id, entity] : values.entities) {
-        if (const fs::path model = entity ? modelPathOf(map, *entity) : fs::path(); !model.empty()) {
-            entity = withModel(*entity, model);
+        if (const fs::path file = entity ? foundOrAsNamed(entity->file(), map.folder) : fs::path(); !file.empty()) {
+            entity = withFile(*entity, file);
         }
     }
 }
@@ -94,7 +101,7 @@ MapChange pinnedAssetsOf(const Map& map)
 {
     MapChange values{.look = map.look()};
     std::ranges::copy_if(map.entities(), std::inserter(values.entities, values.entities.end()),
-                         [](const auto& entry) { return entry.second->definition().takesModel(); });
+                         [](const auto& entry) { return !entry.second->definition().fileKey().empty(); });
     pinAssets(values, map);
     return values;
 }
@@ -117,9 +124,10 @@ void addAssetFolder(Map& map, const fs::path& folder)
         sources.push_back(folder);
     }
     change.look->avatar = found(change.look->avatar);
-    for (auto& [id, actor] : change.entities) {
-        if (const fs::path model = modelPathOf(map, *actor); !model.empty()) {
-            actor = withModel(*actor, found(model));
+    change.look->music = found(change.look->music);
+    for (auto& [id, entity] : change.entities) {
+        if (const fs::path file = entity->file(); !file.empty()) {
+            entity = withFile(*entity, found(file));
         }
     }
     map.apply(change);

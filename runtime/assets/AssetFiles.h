@@ -5,7 +5,7 @@
 namespace brushwalk {
 
 /// The files whose content shows in play: images, texture libraries, and models with the files that they refer to.
-/// Symbolic links are resolved.
+/// Symbolic links are resolved. `withAvatar` adds what only our own runtime uses: the avatar, the sounds and the music.
 std::set<std::filesystem::path> assetFilesOf(const Map& map, bool withAvatar);
 
 /// A map finds some files only because they lie near it, such as its `textures` folder. This writes their full paths
@@ -15,7 +15,7 @@ void pinAssets(MapChange& values, const Map& map);
 /// The map's own look and actors, after `pinAssets`.
 MapChange pinnedAssetsOf(const Map& map);
 
-/// Has the map look in the folder for the images and the models that it does not find elsewhere.
+/// Has the map look in the folder for the images, models and sounds that it does not find elsewhere.
 void addAssetFolder(Map& map, const std::filesystem::path& folder);
 
 } // namespace brushwalk

@@ -1,6 +1,7 @@
 #include "runtime/assets/AssetWarnings.h"
 
 #include "runtime/assets/Model.h"
+#include "runtime/assets/Sound.h"
 #include "runtime/base/Text.h"
 
 namespace brushwalk {
@@ -29,6 +30,11 @@ std::vector<Problem> assetWarnings(const Map& map, const MaterialLibrary& librar
             warnings.insert(warnings.end(), model->warnings.begin(), model->warnings.end());
         } else {
             warnings.push_back({path.string(), 0, model.error().what + "; the model is skipped"});
+        }
+    }
+    for (const std::filesystem::path& path : soundPathsOf(map)) {
+        if (const Result<std::string> sound = readSoundFile(path); !sound) {
+            warnings.push_back({path.string(), 0, sound.error().what + "; the sound is skipped"});
         }
     }
     return warnings;

@@ -4,7 +4,7 @@
 
 namespace brushwalk {
 
-/// Names each source, image and model of the map that is missing or damaged.
+/// Names each source, image, model and sound of the map that is missing or damaged.
 std::vector<Problem> assetWarnings(const Map& map, const MaterialLibrary& library);
 
 /// The materials in use that are drawn as placeholders.

@@ -208,11 +208,6 @@ Bounds boundsOf(const Model::Part& part)
     return all;
 }
 
-fs::path foundOrAsNamed(const fs::path& path, const Map& map)
-{
-    return path.empty() ? path : findFile(path, map.folder).value_or(path);
-}
-
 } // namespace
 
 Bounds Model::bounds() const
@@ -280,12 +275,12 @@ Result<Model> loadModel(const fs::path& path)
 
 fs::path modelPathOf(const Map& map, const Entity& actor)
 {
-    return foundOrAsNamed(actor.definition().takesModel() ? actor.properties.text("model").value_or("") : "", map);
+    return foundOrAsNamed(actor.definition().takesModel() ? actor.file() : "", map.folder);
 }
 
 fs::path avatarPathOf(const Map& map)
 {
-    return foundOrAsNamed(map.look().avatar, map);
+    return foundOrAsNamed(map.look().avatar, map.folder);
 }
 
 } // namespace brushwalk

@@ -76,12 +76,17 @@ std::optional<fs::path> findFile(const fs::path& path, const fs::path& folder)
         return std::nullopt;
     }
     for (const fs::path& place :
-         {folder, folder / "textures", folder / "wads", folder / "models", folder.parent_path()}) {
+         {folder, folder / "textures", folder / "wads", folder / "models", folder / "sounds", folder.parent_path()}) {
         if (std::optional<fs::path> found = entryNamed(place, name)) {
             return found;
         }
     }
     return std::nullopt;
+}
+
+fs::path foundOrAsNamed(const fs::path& path, const fs::path& folder)
+{
+    return findFile(path, folder).value_or(path);
 }
 
 bool hasExtension(const std::filesystem::path& path, std::string_view extension)

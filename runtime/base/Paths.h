@@ -29,8 +29,11 @@ std::string pathFrom(const std::filesystem::path& folder, const std::filesystem:
 std::optional<std::filesystem::path> entryNamed(const std::filesystem::path& folder, const std::filesystem::path& name);
 
 /// The file or folder, wherever another machine has left it: where the path says, or else by its own name in any letter
-/// case, in `folder`, in its `textures`, `wads` or `models`, or in the folder above. Backslashes may part the path.
+/// case, in `folder`, in its `textures`, `wads`, `models` or `sounds`, or in the folder above. Backslashes may part the
+/// path.
 std::optional<std::filesystem::path> findFile(const std::filesystem::path& path, const std::filesystem::path& folder);
+/// As `findFile`, but a file that is nowhere keeps its path.
+std::filesystem::path foundOrAsNamed(const std::filesystem::path& path, const std::filesystem::path& folder);
 
 /// In any letter case. The extension starts with its dot.
 bool hasExtension(const std::filesystem::path& path, std::string_view extension);

@@ -46,6 +46,8 @@ std::vector<EntityClass> makeClasses()
             signKeys()),
         own("light", Role::Marker, lightColor, None, Form::Point,
             "A point light: shines in all directions, and casts shadows.", lightKeys()),
+        own("sound", Role::Marker, {120, 190, 255}, None, Form::Point,
+            "Heard from where it is, by a player within its range.", soundKeys()),
         own("door", Role::Model, modelColor, Door, Form::Brushes,
             "Slides or swings open when the player is near, or when fired.", doorKeys()),
         own("button", Role::Model, modelColor, Button, Form::Brushes, "Moves in when pressed, and fires its target.",

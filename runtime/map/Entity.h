@@ -65,6 +65,9 @@ struct EntityClass {
     bool canBeBrushes() const { return form == Form::Brushes || form == Form::PointOrBrushes; }
     /// Its property `model` is the path of a model.
     bool takesModel() const { return role == Role::Actor || behaviour == Behaviour::Item; }
+    bool isSound() const { return name == "sound"; }
+    /// The property that is the path of its model or its sound; empty for a class that has neither.
+    std::string_view fileKey() const { return takesModel() ? "model" : (isSound() ? "file" : ""); }
     /// Null for a property that the class does not define.
     const PropertyKey* key(std::string_view keyName) const;
 };
@@ -105,6 +108,12 @@ struct Entity : Identity {
     Role role() const { return definition().role; }
     /// The name that targets know it by: its own or, if it was imported, its `targetname`.
     std::string targetName() const { return name.empty() ? properties.text("targetname").value_or("") : name; }
+    /// The path of its model or its sound, as it is given; empty for none.
+    std::string file() const
+    {
+        const std::string_view key = definition().fileKey();
+        return key.empty() ? "" : properties.text(key).value_or("");
+    }
     Vec3 origin() const { return position.value_or(Vec3{0}); }
 
     bool operator==(const Entity&) const = default;

@@ -9,7 +9,7 @@ namespace {
 /// Whether the key holds paths, which differ between a map and its export.
 bool namesFiles(const Entity& entity, const std::string& key)
 {
-    return (key == "model" && entity.definition().takesModel()) ||
+    return (!key.empty() && key == entity.definition().fileKey()) ||
            (key == "wad" && entity.definition().name == "worldspawn");
 }
 

@@ -23,18 +23,18 @@ void adoptFilesBesideLink(Map& map, const fs::path& file)
     std::ranges::for_each(textures, adopt);
     std::ranges::for_each(change.look->definitions, adopt);
     adopt(change.look->avatar);
+    adopt(change.look->music);
     std::error_code ignored;
     if (fs::is_directory(beside / "textures", ignored) && !fs::exists(map.folder / "textures", ignored) &&
         std::ranges::count(textures, beside / "textures") == 0) {
         textures.push_back(beside / "textures");
     }
     for (const auto& [id, entity] : map.entities()) {
-        if (fs::path model = entity->definition().takesModel() ? entity->properties.text("model").value_or("") : "";
-            !model.empty()) {
-            adopt(model);
-            Entity actor = *entity;
-            actor.properties.setJson("model", toJson(model.string()));
-            change.put(std::move(actor));
+        if (fs::path own = entity->file(); !own.empty()) {
+            adopt(own);
+            Entity adopter = *entity;
+            adopter.properties.setJson(entity->definition().fileKey(), toJson(own.string()));
+            change.put(std::move(adopter));
         }
     }
     map.apply(change);

@@ -69,6 +69,8 @@ Look Look::read(const JsonValue& object, const std::filesystem::path& folder)
             }
         } else if (key == "avatar") {
             look.avatar = pathIn(folder, member.string());
+        } else if (key == "music" && member.isString()) {
+            look.music = pathIn(folder, member.string());
         } else {
             look.unknownKeys.setJson(key, member.toText());
         }
@@ -100,8 +102,13 @@ std::string Look::toJson(const std::filesystem::path& folder) const
     if (!avatar.empty()) {
         object.addRaw("avatar", written(avatar));
     }
+    if (!music.empty()) {
+        object.addRaw("music", written(music));
+    }
     for (const KeyValues::Entry& entry : unknownKeys.entries()) {
-        object.addRaw(entry.key, entry.json);
+        if (entry.key != "music" || music.empty()) {
+            object.addRaw(entry.key, entry.json);
+        }
     }
     return object.text();
 }

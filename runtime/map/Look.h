@@ -19,7 +19,7 @@ struct Sun {
     bool operator==(const Sun&) const = default;
 };
 
-/// How a level is rendered, and which asset files it uses. Nothing here affects the simulation.
+/// How a level is rendered and sounds, and which asset files it uses. Nothing here affects the simulation.
 struct Look {
     /// Folders of images, WADs and TXLs. Of two materials with one name, the earlier source gives it.
     std::vector<std::filesystem::path> textures;
@@ -33,6 +33,8 @@ struct Look {
     std::vector<std::string> sky;
     /// A model for the player's body; empty for the built-in figure.
     std::filesystem::path avatar;
+    /// A WAV or Ogg file that loops while the level is played.
+    std::filesystem::path music;
     KeyValues unknownKeys;
 
     /// Throws ReadFailure. Paths in the file start at `folder`.

@@ -21,7 +21,7 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::array mapKeys{"format"sv, "version"sv, "player"sv, "brushes"sv, "patches"sv, "entities"sv};
-constexpr std::array lookKeys{"textures"sv, "definitions"sv, "ambient"sv, "sun"sv, "sky"sv, "avatar"sv};
+constexpr std::array lookKeys{"textures"sv, "definitions"sv, "ambient"sv, "sun"sv, "sky"sv, "avatar"sv, "music"sv};
 constexpr std::array brushKeys{"id"sv, "box"sv, "faces"sv, "material"sv, "contents"sv, "collide"sv};
 constexpr std::array boxKeys{"min"sv, "max"sv};
 constexpr std::array faceKeys{"points"sv, "material"sv, "surface"sv, "alignment"sv, "quake"sv};

@@ -260,6 +260,21 @@ std::span<const PropertyKey> signKeys()
     return keys;
 }
 
+std::span<const PropertyKey> soundKeys()
+{
+    static const std::vector<PropertyKey> keys{
+        lookOnly({"file", "File", Type::File, R"("")", "The WAV or Ogg file that it plays."}),
+        lookOnly(choice("builtIn", "Built in", {"hum", "wind", "water", "fire", "chime"},
+                        "What it plays when it has no file.")),
+        lookOnly(
+            number("range", "Range", "800", "units", 1, worldLimit, "The distance at which it has faded to nothing.")),
+        lookOnly(number("volume", "Volume", "1", "×", 0, 1, "How loud it is from close by.")),
+        lookOnly({"loop", "Loop", Type::Switch, "true",
+                  "Without this it plays once, each time that the player comes within half its range."}),
+    };
+    return keys;
+}
+
 std::span<const PropertyKey> teleporterKeys()
 {
     static const std::vector<PropertyKey> keys = lockable({

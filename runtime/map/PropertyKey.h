@@ -31,7 +31,7 @@ struct PropertyKey {
         Spheres,
         /// Red, green and blue, each from 0 to 255.
         Color,
-        /// The path of a model.
+        /// The path of a model or a sound.
         File,
         Needs,
         Connections,
@@ -81,6 +81,7 @@ std::span<const PropertyKey> platformKeys();
 std::span<const PropertyKey> pushKeys();
 std::span<const PropertyKey> relayKeys();
 std::span<const PropertyKey> signKeys();
+std::span<const PropertyKey> soundKeys();
 std::span<const PropertyKey> teleporterKeys();
 std::span<const PropertyKey> triggerKeys();
 /// Every class has this one.

@@ -51,12 +51,14 @@ void ColorField::take(const QColor& color)
     }
 }
 
-ModelField::ModelField()
+AssetField::AssetField(Kind kind)
 {
     m_text->setPlaceholderText(tr("none"));
-    layOut(this, m_text, textButton("browse", "…", [this] {
+    layOut(this, m_text, textButton("browse", "…", [this, kind] {
                if (const auto path =
-                       askFileToOpen(this, tr("Choose a Model"), m_folder, tr("Models (*.glb *.gltf *.obj)"))) {
+                       kind == Kind::Sound
+                           ? askFileToOpen(this, tr("Choose a Sound"), m_folder, tr("Sounds (*.wav *.ogg *.opus)"))
+                           : askFileToOpen(this, tr("Choose a Model"), m_folder, tr("Models (*.glb *.gltf *.obj)"))) {
                    choose(*path);
                }
            }));
@@ -65,7 +67,7 @@ ModelField::ModelField()
     });
 }
 
-void ModelField::choose(const std::filesystem::path& path)
+void AssetField::choose(const std::filesystem::path& path)
 {
     if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored)) {
         allowAssets(m_folder, std::array{path});
@@ -73,7 +75,7 @@ void ModelField::choose(const std::filesystem::path& path)
     emit edited(path);
 }
 
-void ModelField::display(const std::filesystem::path& path, const std::filesystem::path& folder)
+void AssetField::display(const std::filesystem::path& path, const std::filesystem::path& folder)
 {
     m_folder = folder;
     m_text->display(QString::fromStdString(pathFrom(folder, path)));

@@ -26,16 +26,18 @@ private:
     Color m_color;
 };
 
-/// A model's path, typed from the map's folder or chosen in a dialog.
-class ModelField : public QWidget {
+/// A model's or a sound's path, typed from the map's folder or chosen in a dialog.
+class AssetField : public QWidget {
     Q_OBJECT
 
 public:
-    ModelField();
+    enum class Kind : std::uint8_t { Model, Sound };
+
+    explicit AssetField(Kind kind);
     void display(const std::filesystem::path& path, const std::filesystem::path& folder);
 
 signals:
-    /// The path is absolute, or empty for no model.
+    /// The path is absolute, or empty for no file.
     void edited(const std::filesystem::path& path);
 
 private:

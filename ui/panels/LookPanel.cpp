@@ -1,6 +1,7 @@
 #include "ui/panels/LookPanel.h"
 
 #include "runtime/assets/Model.h"
+#include "runtime/assets/Sound.h"
 #include "runtime/map/Lights.h"
 #include "ui/panels/LookFields.h"
 #include "ui/widgets/WrappingLabel.h"
@@ -22,6 +23,8 @@ public:
         addLight();
         m_form->addRow(heading(tr("Sky and avatar")));
         addSkyAndAvatar();
+        m_form->addRow(heading(tr("Sound")));
+        addMusic();
         m_form->addRow(m_caution);
         m_form->addRow(m_unlit);
         connect(&document, &Document::replaced, this, &LookPanel::display);
@@ -78,11 +81,23 @@ private:
                 edit([&](Look& look) { look.sky = names; });
             }
         });
-        connect(m_avatar, &ModelField::edited, this, [this](const std::filesystem::path& path) {
+        connect(m_avatar, &AssetField::edited, this, [this](const std::filesystem::path& path) {
             if (const Result<Model> model = path.empty() ? Model() : loadModel(path); !model) {
                 refuse(QString::fromStdString(model.error().text()));
             } else {
                 edit([&](Look& look) { look.avatar = path; });
+            }
+        });
+    }
+
+    void addMusic()
+    {
+        addRow("music", tr("Music"), m_music, tr("A WAV or Ogg file that loops while the level is played."));
+        connect(m_music, &AssetField::edited, this, [this](const std::filesystem::path& path) {
+            if (const Result<std::string> sound = path.empty() ? std::string() : readSoundFile(path); !sound) {
+                refuse(QString::fromStdString(sound.error().text()));
+            } else {
+                edit([&](Look& look) { look.music = path; });
             }
         });
     }
@@ -135,6 +150,7 @@ private:
         std::ranges::transform(look.sky, std::back_inserter(names), &QString::fromStdString);
         m_sky->display(names.join(", "));
         m_avatar->display(look.avatar, map.folder);
+        m_music->display(look.music, map.folder);
         m_caution->clear();
     }
 
@@ -154,7 +170,8 @@ private:
         });
     });
     TextField* m_sky = new TextField;
-    ModelField* m_avatar = new ModelField;
+    AssetField* m_avatar = new AssetField(AssetField::Kind::Model);
+    AssetField* m_music = new AssetField(AssetField::Kind::Sound);
     QLabel* m_caution = caution();
 };
 

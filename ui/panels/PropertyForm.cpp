@@ -139,8 +139,9 @@ PropertyForm::Editor PropertyForm::makeEditor(const PropertyKey& key)
                 }};
     }
     case Type::File: {
-        auto* field = new ModelField;
-        connect(field, &ModelField::edited, this,
+        auto* field =
+            new AssetField(entityClassNamed(m_className).isSound() ? AssetField::Kind::Sound : AssetField::Kind::Model);
+        connect(field, &AssetField::edited, this,
                 [setValue](const std::filesystem::path& path) { setValue(path.string()); });
         return {field, [this, field, name](const Entity&, const Properties& given) {
                     field->display(given.text(name), m_document.map().folder);

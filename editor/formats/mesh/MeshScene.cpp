@@ -385,6 +385,8 @@ KeyValues withoutFolders(const Entity& entity)
         for (const std::string_view key : {"wad", "_wad", "_tb_def", "_tb_textures"}) {
             properties.erase(key);
         }
+    } else if (entity.definition().isSound() && !entity.file().empty()) {
+        properties.setJson("file", toJson(std::filesystem::path(entity.file()).filename().string()));
     }
     return properties;
 }

@@ -343,6 +343,9 @@ void noteMapLosses(const Map& map, const GameProfile& game, ContentsIn language,
     if (!map.look().sky.empty() || !map.look().avatar.empty()) {
         losses.note("The choice of sky and avatar is left out");
     }
+    if (!map.look().music.empty()) {
+        losses.note("The music is left out");
+    }
     // An imported map without texture sources uses the textures of its game, so none is missing.
     if (language != ContentsIn::QuakeNames || (map.worldspawn() != nullptr && map.look().textures.empty())) {
         return;
@@ -376,9 +379,10 @@ std::string writeQuakeMap(const Map& map, const fs::path& folder, Losses& losses
     addWads(map, folder, world);
     addDaylight(map.look(), world);
     for (QuakeEntity& entity : entities) {
-        if (entityClassNamed(entity.value(entity.has(ownClassKey) ? ownClassKey : "classname")).takesModel() &&
-            entity.has("model")) {
-            entity.set("model", pathFrom(folder, entity.value("model")));
+        const std::string key(
+            entityClassNamed(entity.value(entity.has(ownClassKey) ? ownClassKey : "classname")).fileKey());
+        if (!key.empty() && entity.has(key)) {
+            entity.set(key, pathFrom(folder, entity.value(key)));
         }
     }
     noteMapLosses(map, brushes.rules().game(), brushes.language(), losses);
