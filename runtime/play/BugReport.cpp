@@ -60,7 +60,11 @@ std::string reportJson(const BugReport& report, std::span<const Encounter* const
 {
     JsonObject root(JsonObject::Layout::LinePerMember);
     root.add("format", reportFormatName).add("version", reportFormatVersion).add("note", report.note);
-    root.add("made", report.made).add("map", report.map).add("tick", report.tick).add("position", report.position);
+    root.add("made", report.made).add("map", report.map);
+    if (!report.build.empty()) {
+        root.add("build", report.build);
+    }
+    root.add("tick", report.tick).add("position", report.position);
     return root.add("why", report.why).addRaw("impacts", encountersJson(impacts, 1)).text();
 }
 
@@ -110,7 +114,8 @@ Result<BugReport> saveReport(const ReportSubject& subject, const std::string& no
     const QDateTime now = QDateTime::currentDateTime();
     BugReport report{.note = note,
                      .made = now.toOffsetFromUtc(now.offsetFromUtc()).toString(Qt::ISODate).toStdString(),
-                     .map = subject.mapName,
+                     .map = walk.recorded->map,
+                     .build = walk.recorded->build,
                      .tick = walk.length(),
                      .position = subject.timeline.simulation().state().position};
     report.why = causeAtTheSpot(subject.timeline, impacts);
@@ -143,6 +148,7 @@ Result<BugReport> loadReport(const fs::path& folder)
         report.note = root.require("note").string();
         report.made = root.require("made").string();
         report.map = root.require("map").string();
+        report.build = root.find("build") ? root.require("build").string() : "";
         report.tick = root.require("tick").integer(0, maxId);
         report.position = root.require("position").vec3();
         report.why = root.require("why").string();

@@ -15,7 +15,10 @@ struct BugReport {
     std::string note;
     /// ISO 8601.
     std::string made;
+    /// The level's name, as `LevelLabel` has it.
     std::string map;
+    /// Empty unless the level was an export.
+    std::string build;
     /// The reported tick, which is the last of its walk.
     std::int64_t tick = 0;
     Vec3 position{0};

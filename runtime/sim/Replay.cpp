@@ -1,6 +1,7 @@
 #include "runtime/sim/Replay.h"
 
 #include "runtime/map/Fingerprint.h"
+#include "runtime/map/Project.h"
 #include "runtime/map/Text.h"
 #include "runtime/parts/games/GameProfile.h"
 #include "runtime/sim/Narration.h"
@@ -181,7 +182,8 @@ Result<Walk> recordOn(const Map& map, const CollisionWorld& world, Walk walk, co
         return std::unexpected(start.error());
     }
     Simulation simulation(map, world, *start);
-    walk.recorded = {mapName, fingerprintOf(map)};
+    const LevelLabel label = mapName.empty() ? LevelLabel() : labelOf(map, map.folder / mapName);
+    walk.recorded = {.map = label.level, .fingerprint = fingerprintOf(map), .build = label.build};
     for (const Walk::Stretch& stretch : walk.inputs) {
         for (std::int64_t tick = 0; tick < stretch.ticks; ++tick) {
             simulation.step(stretch.input);

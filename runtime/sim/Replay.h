@@ -56,6 +56,7 @@ private:
 };
 
 /// The walk with the map's fingerprint and the hashes that it gives there. Refused if the map lacks its start.
+/// `mapName` is that of its file, without a folder.
 Result<Walk> recordOn(const Map& map, const CollisionWorld& world, Walk walk, const std::string& mapName = {});
 
 } // namespace brushwalk

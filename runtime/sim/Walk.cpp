@@ -142,6 +142,9 @@ Walk::Recorded readRecorded(const JsonValue& object)
     if (const auto map = object.find("map")) {
         recorded.map = map->string();
     }
+    if (const auto build = object.find("build"); build && build->isString()) {
+        recorded.build = build->string();
+    }
     for (const JsonValue& line : object.require("hashes").elements()) {
         readHashes(line, recorded.hashes);
     }
@@ -158,7 +161,11 @@ std::string writeRecorded(const Walk::Recorded& recorded)
     }
     std::ranges::transform(lines, lines.begin(), [](const std::string& line) { return toJson(line); });
     JsonObject object;
-    object.add("map", recorded.map).add("fingerprint", recorded.fingerprint).add("simulation", recorded.simulation);
+    object.add("map", recorded.map);
+    if (!recorded.build.empty()) {
+        object.add("build", recorded.build);
+    }
+    object.add("fingerprint", recorded.fingerprint).add("simulation", recorded.simulation);
     return object.addRaw("hashes", jsonLines(lines, 1)).text();
 }
 

@@ -44,13 +44,15 @@ struct Walk {
     };
     /// What a walk was recorded on, and how it went there.
     struct Recorded {
-        /// The map's file name, for messages.
+        /// The level's name, as `LevelLabel` has it.
         std::string map;
         std::string fingerprint;
         int simulation = simulationVersion;
         /// The first 32 bits of the state's hash after each tick.
         std::vector<std::uint32_t> hashes;
         int line = 0;
+        /// Empty unless the level was an export.
+        std::string build;
 
         static std::uint32_t hashOf(const State& state) { return static_cast<std::uint32_t>(state.digest() >> 32); }
     };
