@@ -33,6 +33,50 @@ double cutAwayFor(const Body& body, const Frame& frame)
     return ceiling.hit ? frame.camera.y - ceiling.impact.y : 0;
 }
 
+/// Where the state's follow camera would be if there were no walls.
+Vec3 unobstructedCamera(const Body& body, const State& state)
+{
+    const State ghost{.position = state.position,
+                      .yaw = state.yaw,
+                      .cameraMode = CameraMode::Follow,
+                      .stepLag = state.stepLag,
+                      .crouchLag = state.crouchLag,
+                      .noClip = true};
+    const Vec3 trail = body.player().followLag > 0 ? state.camera - cameraPosition(body, state) : Vec3{0};
+    return cameraPosition(body, ghost) + trail;
+}
+
+/// The state's own follow camera is hashed, and so stays as it is: pulled straight in to the first wall, from where it
+/// misses the body's lower half. The one that is rendered keeps off walls, slides up them and along ceilings, and looks
+/// down far enough to see the feet. Returns the further tilt.
+double keepWalkerInSight(const Body& body, const Vec3& wanted, Frame& frame)
+{
+    const Bounds box = body.box().moved(frame.position);
+    const double halfWidth = std::min(box.size().x, box.size().z) / 2;
+    const double clearance = std::max(0.7 * halfWidth, cameraClearance);
+    const auto sweep = [&](const Vec3& from, const Vec3& to, double radius) {
+        return body.world().sweep({from, to, Bounds::around(Vec3{0}, radius), cameraBlockers}, body.poses());
+    };
+    const Vec3 head = frame.position + worldUp * std::min(body.eyeHeight(), body.box().max.y - clearance - 1);
+    const Trace direct = sweep(head, wanted, clearance);
+    if (!direct.hit || direct.startSolid) {
+        return 0;
+    }
+    const Vec3 behind = sweep(direct.impact, {wanted.x, direct.impact.y, wanted.z}, clearance).impact;
+    const double height = wanted.y + 0.25 * glm::length(horizontal(wanted - behind));
+    const Vec3 raised = sweep(behind, {behind.x, height, behind.z}, clearance).impact;
+    frame.camera = sweep(head, raised, cameraClearance).impact;
+
+    const auto tiltToFeet = [&](const Vec3& camera) {
+        const double toFeet = -atan2Degrees(camera.y - box.min.y, glm::length(horizontal(camera - frame.position)));
+        return std::min(toFeet + 0.42 * body.player().fieldOfView - followTilt(body), 0.0);
+    };
+    // Right at the head the avatar is not drawn, and the view should be the player's own.
+    const double gap = largestComponent(glm::max(box.min - frame.camera, frame.camera - box.max));
+    return std::min(tiltToFeet(frame.camera) - tiltToFeet(wanted), 0.0) *
+           glm::smoothstep(halfWidth, 2.5 * halfWidth, gap);
+}
+
 } // namespace
 
 double nearPlaneFor(double fieldOfView, double aspect)
@@ -79,7 +123,12 @@ Frame frameBetween(const Body& body, const State& previous, const State& state, 
               .hit)) {
         frame.camera = between(previous.camera, state.camera);
     }
-    const double tilt = state.cameraMode == CameraMode::Follow ? followTilt(body) : 0;
+    double tilt = state.cameraMode == CameraMode::Follow ? followTilt(body) : 0;
+    if (state.cameraMode == CameraMode::Follow && !state.attitude && !state.noClip) {
+        const State& before = previous.cameraMode == CameraMode::Follow ? previous : state;
+        tilt +=
+            keepWalkerInSight(body, between(unobstructedCamera(body, before), unobstructedCamera(body, state)), frame);
+    }
     if (state.attitude) {
         const Quaternion attitude = glm::slerp(*state.attitude, previous.attitude.value_or(*state.attitude), back);
         frame.body = orientationOf(attitude);

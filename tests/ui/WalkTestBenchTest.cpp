@@ -264,6 +264,37 @@ private slots:
             QVERIFY(hashes == walk.recorded->hashes);
         }
     }
+
+    void theOrbitKeepsThePlayerInSightDownAShaft()
+    {
+        Map map = floorOnly();
+        for (const double side : {-148.0, 48.0}) {
+            addBox(map, {side, 0, -148}, {side + 100, 1000, 148});
+            addBox(map, {-148, 0, side}, {148, 1000, side + 100});
+        }
+        Designer designer;
+        designer.open(writeFile(m_folder.filePath("shaft.bwmap"), writeMap(map).c_str()));
+        PlayMode& shaft = designer.window.playMode();
+        VERIFY_OK(shaft.open({.start = Placement{{0, 1400, 0}}, .inputs = {{150}}}));
+        shaft.seek(0);
+        designer.key(Qt::Key_F4);
+        const CameraPose& camera = designer.window.perspectiveView().pose();
+        const auto middle = [&] { return shaft.timeline()->simulation().state().position + Vec3{0, 87.5, 0}; };
+        const auto isInSight = [&] {
+            return !designer.document.world().sweep({camera.position, middle()}).hit &&
+                   glm::length(camera.position - middle()) >= 175;
+        };
+        for (int tick = 0; tick <= 150; tick += 10) {
+            shaft.seek(tick);
+            QVERIFY2(isInSight(), qPrintable(QString::number(tick)));
+        }
+        designer.press("3D", middle(), {}, Qt::RightButton);
+        designer.moveBy({90, -120});
+        designer.release();
+        QVERIFY(isInSight());
+        shaft.seek(0);
+        COMPARE_NEAR(glm::length(camera.position - middle()), 2.2 * 175, 0.1);
+    }
 };
 
 REGISTER_SUITE(WalkTestBenchTest);

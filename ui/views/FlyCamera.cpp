@@ -43,6 +43,25 @@ CameraPose clearViewOf(const CollisionWorld& world, Poses poses, const Vec3& poi
     return best;
 }
 
+CameraPose orbitWithinWalls(const CollisionWorld& world, Poses poses, const Vec3& point, double distance, double least,
+                            const CameraPose& pose)
+{
+    constexpr int pitchStep = 2;
+    CameraPose best = pose;
+    double most = -1;
+    for (int steeper = 0; most < std::min(least, distance) && (steeper == 0 || pose.pitch - steeper >= -steepestPitch);
+         steeper += pitchStep) {
+        const Vec3 wanted = point - Orientation::fromAngles(pose.yaw, pose.pitch - steeper).forward * distance;
+        const Trace room = world.sweep({point, wanted, Bounds::around(Vec3{0}, 4), {contents::solid}}, poses);
+        // No view is clear of a player who is inside a solid.
+        if (const double length = room.startSolid ? distance : distance * room.ratio; length > most) {
+            most = length;
+            best = {room.startSolid ? wanted : room.impact, pose.yaw, pose.pitch - steeper, pose.fieldOfView};
+        }
+    }
+    return best;
+}
+
 Viewpoint FlyCamera::viewpoint(const Vec2& viewSize) const
 {
     return Viewpoint::perspective(m_pose.position, orientation(), m_pose.fieldOfView, viewSize);

@@ -11,6 +11,11 @@ namespace brushwalk {
 CameraPose clearViewOf(const CollisionWorld& world, Poses poses, const Vec3& point, double distance,
                        const CameraPose& pose);
 
+/// Looks at the point along the pose's direction, from `distance` away or from the first wall. Where that leaves less
+/// than `least`, as in a shaft, it looks down more steeply.
+CameraPose orbitWithinWalls(const CollisionWorld& world, Poses poses, const Vec3& point, double distance, double least,
+                            const CameraPose& pose);
+
 /// The editor's own camera. Mouse movements are in pixels.
 class FlyCamera {
 public:

@@ -10,9 +10,18 @@
 namespace brushwalk {
 namespace {
 
+/// The distance, in the player's heights, from which all of the player is in view.
+constexpr double leastOrbitHeights = 1;
+
 Bounds boxOf(const Simulation& simulation)
 {
     return simulation.body().box().moved(simulation.state().position);
+}
+
+bool looksAt(const CameraPose& pose, const Vec3& point)
+{
+    const Vec3 arm = point - pose.position;
+    return glm::dot(arm, Orientation::fromAngles(pose.yaw, pose.pitch).forward) > 0.9999 * glm::length(arm);
 }
 
 } // namespace
@@ -35,6 +44,7 @@ PlayDisplay::PlayDisplay(Workspace& workspace, PerspectiveView& view, PlayMode& 
     connect(&view, &PerspectiveView::cameraMoved, this, [this] {
         if (m_play.phase() == PlayMode::Phase::Paused) {
             m_camera = m_camera == Camera::Players ? Camera::Free : m_camera;
+            followOrbit();
             markPlayer();
         }
     });
@@ -146,15 +156,49 @@ void PlayDisplay::moveCamera()
         return;
     }
     const Vec3 center = boxOf(simulation).center();
-    if (const std::optional<Vec3> before = m_view.orbitCenter()) {
-        pose.position += center - *before;
-    } else {
-        pose.yaw = simulation.state().yaw;
-        pose = clearViewOf(m_workspace.document.world(), simulation.poses(), center,
-                           2.2 * simulation.player().box().size().y, pose);
-    }
+    const CollisionWorld& world = m_workspace.document.world();
+    const std::optional<Vec3> before = m_view.orbitCenter();
     m_view.setOrbitCenter(center);
-    m_view.setPose(pose);
+    if (!before) {
+        const double height = simulation.player().box().size().y;
+        pose.yaw = simulation.state().yaw;
+        pose = clearViewOf(world, simulation.poses(), center, 2.2 * height, pose);
+        const double room = glm::length(pose.position - center);
+        m_orbitWanted = room < leastOrbitHeights * height ? 2.2 * height : room;
+        showOrbit(pose);
+        return;
+    }
+    // A camera that the designer has turned elsewhere only travels along, for as long as no wall comes between.
+    const bool isAimed = looksAt(pose, *before);
+    pose.position += center - *before;
+    if (isAimed || world.sweep({center, pose.position, {}, {contents::solid}}, simulation.poses()).hit) {
+        showOrbit(pose);
+    } else {
+        m_view.setPose(pose);
+    }
+}
+
+void PlayDisplay::followOrbit()
+{
+    const std::optional<Vec3>& center = m_view.orbitCenter();
+    if (!center || !looksAt(m_view.pose(), *center)) {
+        return;
+    }
+    // A drag keeps the distance, and the wheel chooses another.
+    if (const double distance = glm::length(m_view.pose().position - *center);
+        std::abs(distance - m_orbitShown) > 0.01) {
+        m_orbitWanted = distance;
+    }
+    showOrbit(m_view.pose());
+}
+
+void PlayDisplay::showOrbit(const CameraPose& pose)
+{
+    const Simulation& simulation = m_play.timeline()->simulation();
+    const Vec3 center = *m_view.orbitCenter();
+    m_view.setPose(orbitWithinWalls(m_workspace.document.world(), simulation.poses(), center, m_orbitWanted,
+                                    leastOrbitHeights * simulation.player().box().size().y, pose));
+    m_orbitShown = glm::length(m_view.pose().position - center);
 }
 
 } // namespace brushwalk

@@ -27,6 +27,8 @@ private:
     void markPlayer();
     void poseMovers();
     void moveCamera();
+    void followOrbit();
+    void showOrbit(const CameraPose& pose);
 
     Workspace& m_workspace;
     PerspectiveView& m_view;
@@ -34,6 +36,9 @@ private:
     Camera m_camera = Camera::Players;
     /// Where the editor's camera was before it took the player's place.
     std::optional<CameraPose> m_editorPose;
+    /// How far the orbit would be from the player without walls, and how far it is.
+    double m_orbitWanted = 0;
+    double m_orbitShown = 0;
     bool m_posesMovers = false;
 };
 

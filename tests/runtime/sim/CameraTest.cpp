@@ -48,6 +48,44 @@ private slots:
         }
     }
 
+    void inASmallRoomTheFollowCameraShowsHeadAndFeet()
+    {
+        for (const auto& [preset, half, height] : {std::tuple("default", 160.0, 256.0), {"quake", 64.0, 128.0}}) {
+            Map map = floorOnly(preset);
+            addBox(map, {-900, height, -900}, {900, 900, 900});
+            for (const double side : {-half - 100, half}) {
+                addBox(map, {side, 0, -900}, {side + 100, 900, 900});
+                addBox(map, {-900, 0, side}, {900, 900, side + 100});
+            }
+            Trial trial(map);
+            trial.run(1, {.swapCamera = true});
+            const Bounds room = Bounds{{-half, 0, -half}, {half, height, half}}.grown(-10);
+            for (int tick = 0; tick < 720; ++tick) {
+                const State previous = trial.state();
+                trial.run(1, {.forward = tick < 360 ? 0.0 : -1.0, .yaw = 1});
+                const Frame frame = frameBetween(trial.simulation.body(), previous, trial.state(), 0.5);
+                QVERIFY2(room.contains(frame.camera), readable(frame.camera).c_str());
+                for (const double up : {0.0, map.player().maxs.y}) {
+                    const Vec3 way = frame.position + worldUp * up - frame.camera;
+                    const double offCentre =
+                        atan2Degrees(glm::dot(way, frame.view.up), glm::dot(way, frame.view.forward));
+                    COMPARE_NEAR(offCentre, 0.0, map.player().fieldOfView / 2);
+                }
+            }
+        }
+    }
+
+    void underALowCeilingTheFollowCameraKeepsItsDistance()
+    {
+        Map map = floorOnly();
+        setPlayer(map, R"("camera": "follow")");
+        addBox(map, {-900, 200, -900}, {900, 900, 900});
+        const Trial trial(map);
+        QVERIFY(trial.state().camera.z < 130);
+        COMPARE_NEAR(frameBetween(trial.simulation.body(), trial.state(), trial.state(), 0).camera, Vec3(0, 186, 320),
+                     0.1);
+    }
+
     void aFrameLiesBetweenItsTicks()
     {
         Trial trial(floorOnly("ship"), {{0, 900, 0}});
