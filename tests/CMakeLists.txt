@@ -40,12 +40,12 @@ endfunction()
 
 file(GLOB_RECURSE coreSuites CONFIGURE_DEPENDS *Test.cpp)
 file(GLOB_RECURSE windowSuites CONFIGURE_DEPENDS ui/*Test.cpp runtime/app/*Test.cpp runtime/play/*Test.cpp
-     runtime/render/*Test.cpp)
+     runtime/render/*Test.cpp runtime/shell/*Test.cpp)
 list(REMOVE_ITEM coreSuites ${windowSuites})
 
 brushwalk_add_tests(brushwalk-core-tests
     SOURCES support/CoreMain.cpp
-    LIBRARIES brushwalk_commands brushwalk_planting brushwalk_readers
+    LIBRARIES brushwalk_audio brushwalk_commands brushwalk_planting brushwalk_readers
     SUITES ${coreSuites})
 
 # Window tests get a display of their own where they can, since they move the pointer and take the focus.
@@ -54,9 +54,10 @@ if(XVFB_RUN)
 endif()
 brushwalk_add_tests(brushwalk-window-tests
     SOURCES support/WindowMain.cpp ui/Designer.cpp
-    LIBRARIES brushwalk_ui SDL2::SDL2
+    LIBRARIES brushwalk_shell brushwalk_ui SDL2::SDL2
     LAUNCHER ${onOwnDisplay}
     SUITES ${windowSuites})
 
 add_subdirectory(bench)
 add_subdirectory(sanitize)
+add_subdirectory(windows)

@@ -7,6 +7,7 @@
 #include "editor/survey/Acceptance.h"
 #include "editor/tools/ShownAxes.h"
 #include "runtime/map/Lights.h"
+#include "runtime/map/Properties.h"
 #include "runtime/map/Text.h"
 #include "runtime/sim/Body.h"
 #include "runtime/sim/Start.h"
@@ -88,6 +89,10 @@ Overlay selectionMarks(const Document& document)
                 document.selection().size() == 1 && document.selection().contains(entity->id) ? lightOf(*entity)
                                                                                               : std::nullopt) {
             overlay.addRings(light->position, light->range, hidden);
+        }
+        if (entity->definition().isSound() && document.selection().size() == 1 &&
+            document.selection().contains(entity->id)) {
+            overlay.addRings(entity->origin(), Properties(*entity).number("range"), hidden);
         }
         for (const AcceptedSpace::Ball& ball :
              document.selection().size() == 1 ? ballsOf(*entity) : std::vector<AcceptedSpace::Ball>()) {

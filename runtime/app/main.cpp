@@ -1,24 +1,18 @@
 #include "runtime/app/Usage.h"
-#include "runtime/assets/ActorModels.h"
 #include "runtime/assets/AssetFiles.h"
-#include "runtime/assets/AssetWarnings.h"
-#include "runtime/assets/LiveMaterials.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Report.h"
 #include "runtime/map/MapFile.h"
 #include "runtime/map/Text.h"
-#include "runtime/play/Game.h"
-#include "runtime/play/ReportPrompt.h"
 #include "runtime/play/WalkFile.h"
 #include "runtime/play/WindowSize.h"
 #include "runtime/render/Graphics.h"
 #include "runtime/review/ReplayVerdict.h"
-#include "runtime/sim/Start.h"
+#include "runtime/shell/GameShell.h"
 #include "runtime/storage/Output.h"
 
 #include <QGuiApplication>
 
-#include "runtime/parts/games/GameChange.h"
 #include <CLI/CLI.hpp>
 
 using namespace brushwalk;
@@ -50,11 +44,8 @@ struct Arguments {
         return std::filesystem::is_directory(map, ignored) ? std::filesystem::path(map) / exportedMapName
                                                            : std::filesystem::path(map);
     }
-    std::vector<std::filesystem::path> reportPlaces() const
-    {
-        return {reports.empty() ? reportsBeside(mapFile()) : std::filesystem::path(reports),
-                spareReportsFor(mapFile())};
-    }
+    /// Nothing is played as time passes.
+    bool isInstant() const { return fast || !screenshot.empty(); }
 };
 
 /// The file's settings with the flags on top. `map` is the one to play, if either names one.
@@ -88,12 +79,7 @@ Result<Game::Options> optionsFor(const Map& map, const Arguments& arguments, con
 {
     Game::Options options{.escapeLabel = "quit", .settings = settings, .otherKeys = "F8 report"};
     if (arguments.walk.empty()) {
-        const Result<Placement> spawn = findSpawn(map);
-        if (!spawn) {
-            reportWarnings(
-                std::array{Problem{arguments.map, 0, "the map has no spawn; play starts on its widest brush"}});
-        }
-        options.start = spawn ? *spawn : placeWithoutSpawn(map);
+        options.start = startOfPlay(map, arguments.map);
         return options;
     }
     const Result<Walk> walk = loadWalk(arguments.walk);
@@ -132,47 +118,72 @@ Result<void> checkOutputs(const Map& map, const Arguments& arguments)
     return recordable && !screenshot.empty() ? checkWritable(screenshot, FileKind::Png) : recordable;
 }
 
-int saveRecording(const Game& game, const Game::Options& options, const Arguments& arguments, int codeOnSuccess)
+Result<void> saveRecording(const Game& game, const std::optional<Walk>& replayed, const std::filesystem::path& mapFile,
+                           const Arguments& arguments)
 {
-    if (options.walk && game.recording().length() < options.walk->length() &&
-        isSameFile(arguments.walk, arguments.recording)) {
-        return reportFailure(unwritable(arguments.recording, "its replay was not played to the end").error());
+    if (replayed && game.recording().length() < replayed->length() && isSameFile(arguments.walk, arguments.recording)) {
+        return unwritable(arguments.recording, "its replay was not played to the end");
     }
     const Simulation& simulation = game.simulation();
-    Walk walk = options.walk.value_or(game.recording());
+    Walk walk = replayed.value_or(game.recording());
     walk.inputs = game.recording().inputs;
-    const Walk recorded =
-        recordOn(simulation.map(), simulation.body().world(), walk, arguments.mapFile().filename().string()).value();
-    const Result<void> written = saveWalk(recorded, arguments.recording);
-    return written ? codeOnSuccess : reportFailure(written.error());
+    return saveWalk(recordOn(simulation.map(), simulation.body().world(), walk, mapFile.filename().string()).value(),
+                    arguments.recording);
 }
 
-int play(const Map& map, const Game::Options& options, const Arguments& arguments)
+void showWindow(SceneView& view, const PlaySettings& settings, const Arguments& arguments)
+{
+    const QSize size(settings.width, settings.height);
+    const bool isExact = arguments.size || !arguments.screenshot.empty();
+    view.window()->resize(isExact ? size : shrunkToFit(size, *view.window()->screen()));
+    if (arguments.walk.empty() && !PointerLock::isPossible()) {
+        reportWarnings(std::array{Problem{.what = PointerLock::advice().toStdString()}});
+    }
+    view.window()->setVisibility(settings.fullScreen ? QWindow::FullScreen : QWindow::Windowed);
+    view.window()->requestActivate();
+}
+
+int playGame(const Project& project, const PlaySettings& settings, const Arguments& arguments)
+{
+    LiveMaterials materials;
+    SceneView view(materials);
+    view.setLit(!arguments.unlit);
+    Result<void> recorded;
+    const auto record = [&](const Game& game, const std::filesystem::path& level) {
+        recorded = arguments.recording.empty() ? Result<void>() : saveRecording(game, std::nullopt, level, arguments);
+    };
+    int code = exitFine;
+    {
+        const GameShell shell(view, materials, project,
+                              {.settings = settings,
+                               .settingsFile = arguments.settingsPath(),
+                               .mixer = Mixer::speakers(),
+                               .reports = arguments.reports,
+                               .played = record,
+                               .quit = [] { QCoreApplication::exit(exitFine); }});
+        showWindow(view, settings, arguments);
+        code = QGuiApplication::exec();
+    }
+    return recorded ? code : reportFailure(recorded.error());
+}
+
+int playLevel(const Map& map, Game::Options options, const Arguments& arguments)
 {
     const CollisionWorld world(map);
     LiveMaterials materials;
-    materials.follow(map);
-    // This reads the images, so that the view has the whole level in its first frame.
-    const MaterialLibrary& library = materials.library();
-    reportWarnings(assetWarnings(map, library));
-    if (const std::optional<Problem> missing = missingMaterialsWarning(map, library)) {
-        reportWarnings(std::array{Problem{arguments.map, 0, missing->what}});
-    }
     SceneView view(materials);
     view.setLit(!arguments.unlit);
-    view.showMap(map);
+    showForPlay(view, materials, map, arguments.map);
     view.window()->setTitle(QString::fromStdString(arguments.map) + " – Brushwalk");
-    const QSize size(options.settings.width, options.settings.height);
-    const bool isExact = arguments.size || !arguments.screenshot.empty();
-    view.window()->resize(isExact ? size : shrunkToFit(size, *view.window()->screen()));
-    if (!options.walk && !PointerLock::isPossible()) {
-        reportWarnings(std::array{Problem{.what = PointerLock::advice().toStdString()}});
-    }
-    view.window()->setVisibility(options.settings.fullScreen ? QWindow::FullScreen : QWindow::Windowed);
-    view.window()->requestActivate();
+    showWindow(view, options.settings, arguments);
 
+    options.mixer = arguments.isInstant() ? nullptr : Mixer::speakers();
     Game game(view, map, world, options);
-    const ReportPrompt prompt(game, view, arguments.mapFile().filename().string(), arguments.reportPlaces());
+    std::optional<ReportPrompt> prompt;
+    if (options.style != Game::Style::Player) {
+        prompt.emplace(game, view, arguments.mapFile().filename().string(),
+                       reportPlacesFor(arguments.mapFile(), arguments.reports));
+    }
     const auto printTick = [&simulation = game.simulation()] {
         std::cout << tickJson(simulation.state(), simulation.impacts(), simulation.events(), simulation.cues()) << '\n';
     };
@@ -196,7 +207,7 @@ int play(const Map& map, const Game::Options& options, const Arguments& argument
         std::cout.flush();
         leave(reportReplay(*options.walk, *game.replay()));
     });
-    if (options.walk && (arguments.fast || !arguments.screenshot.empty())) {
+    if (options.walk && arguments.isInstant()) {
         game.skipToEnd();
     } else if (!arguments.screenshot.empty()) {
         // The game is held still, or the screenshot would depend on the mouse and on how long the lightmaps take to
@@ -206,7 +217,10 @@ int play(const Map& map, const Game::Options& options, const Arguments& argument
         leave(exitFine);
     }
     const int code = QGuiApplication::exec();
-    return arguments.recording.empty() ? code : saveRecording(game, options, arguments, code);
+    const Result<void> recorded = arguments.recording.empty()
+                                      ? Result<void>()
+                                      : saveRecording(game, options.walk, arguments.mapFile(), arguments);
+    return recorded ? code : reportFailure(recorded.error());
 }
 
 QSize sizeNamed(const std::string& text)
@@ -225,13 +239,15 @@ QSize sizeNamed(const std::string& text)
 /// Returns the exit code when there is nothing to play.
 std::expected<Arguments, int> parse(int argc, char** argv)
 {
-    CLI::App parser("Plays a Brushwalk map. The keys are shown in the game, and Esc quits.", "brushwalk-play");
+    CLI::App parser("Plays a Brushwalk map, or a project as a whole game. In a map, the keys are shown and Esc quits.",
+                    "brushwalk-play");
     parser.formatter(std::make_shared<PlainHelp>());
     parser.set_version_flag("--version", "brushwalk-play " BRUSHWALK_VERSION);
     parser.footer("Example: brushwalk-play maps/courtyard.bwmap --replay maps/courtyard.walk --screenshot last.png");
     Arguments arguments;
     parser.add_option("MAP_OR_FOLDER", arguments.map,
-                      "An exported folder or a .bwmap; without it, the map in the settings");
+                      "A .bwmap, an exported folder or a project; without it, the game that this program came with, or "
+                      "else the map in the settings");
     CLI::Option* const replay =
         parser.add_option("--replay", arguments.walk, "Play this walk, print its last tick as JSON and exit");
     parser.add_flag("--fast", arguments.fast, "Skip to the end of the replay")->needs(replay);
@@ -266,6 +282,92 @@ std::expected<Arguments, int> parse(int argc, char** argv)
     return arguments;
 }
 
+/// An exported game has its program in a folder of its own. Empty for any other copy of the program.
+std::string ownGameOf(const char* program)
+{
+    const std::filesystem::path folder = folderOf(program);
+    return folder.filename() == "runtime" && isProject(folder.parent_path()) ? folder.parent_path().string() : "";
+}
+
+/// The level of a project that a replay or a screenshot is of: the one that the walk names, or else the first.
+Result<std::filesystem::path> levelFor(const Project& project, const Arguments& arguments)
+{
+    const Result<Walk> walk = arguments.walk.empty() ? Walk() : loadWalk(arguments.walk);
+    if (!walk) {
+        return std::unexpected(walk.error());
+    }
+    const std::string named = walk->recorded ? walk->recorded->map : "";
+    if (named.empty()) {
+        return project.start;
+    }
+    // A walk from before the project was made names only the file.
+    for (const std::filesystem::path& folder : {project.folder, project.start.parent_path()}) {
+        if (const std::optional<std::filesystem::path> level = findLevel(folder, named)) {
+            return *level;
+        }
+    }
+    return std::unexpected(Problem{arguments.walk, walk->recorded->line,
+                                   "it was recorded in " + inQuotes(named) + ", which is no level of this game"});
+}
+
+Result<Project> playableProject(const std::string& path)
+{
+    std::vector<Problem> warnings;
+    Result<Project> project = loadProject(path, &warnings);
+    reportWarnings(warnings);
+    if (std::error_code ignored; project && !std::filesystem::exists(project->start, ignored)) {
+        return std::unexpected(Problem{
+            project->file().string(), 0,
+            project->start.empty() ? R"(it names no first level; give it a "start")"
+                                   : "its first level " + inQuotes(project->nameOf(project->start)) + " is missing"});
+    }
+    return project;
+}
+
+int withDisplay(char** argv, const std::function<int()>& play)
+{
+    if (const Result<void> display = prepareGraphics(); !display) {
+        return reportFailure(display.error());
+    }
+    int qtArgumentCount = 1;
+    const QGuiApplication application(qtArgumentCount, argv);
+    const Result<void> openGl = checkOpenGl();
+    return openGl ? play() : reportFailure(openGl.error());
+}
+
+int runLevel(const Arguments& arguments, const PlaySettings& settings, Game::Style style, char** argv)
+{
+    const Result<Map> map = loadForPlay(arguments.map);
+    Result<Game::Options> options = map ? optionsFor(*map, arguments, settings) : std::unexpected(map.error());
+    if (!options) {
+        return reportFailure(options.error());
+    }
+    if (const Result<void> writable = checkOutputs(*map, arguments); !writable) {
+        return reportFailure(writable.error());
+    }
+    options->style = style;
+    return withDisplay(argv, [&] { return playLevel(*map, *options, arguments); });
+}
+
+int runProject(Arguments arguments, const PlaySettings& settings, char** argv)
+{
+    const Result<Project> project = playableProject(arguments.map);
+    const Result<std::filesystem::path> level =
+        project ? levelFor(*project, arguments) : std::unexpected(project.error());
+    if (!level) {
+        return reportFailure(level.error());
+    }
+    arguments.map = level->string();
+    if (!arguments.walk.empty() || !arguments.screenshot.empty()) {
+        return runLevel(arguments, settings, isPlayersBuild(*project) ? Game::Style::Player : Game::Style::Tester,
+                        argv);
+    }
+    if (const Result<void> writable = checkOutputs(Map(), arguments); !writable) {
+        return reportFailure(writable.error());
+    }
+    return withDisplay(argv, [&] { return playGame(*project, settings, arguments); });
+}
+
 int run(int argc, char** argv)
 {
     std::expected<Arguments, int> parsed = parse(argc, argv);
@@ -282,43 +384,17 @@ int run(int argc, char** argv)
         std::cout << (saved ? "Wrote " + arguments.settingsPath().string() + "\n" : "");
         return saved ? exitFine : reportFailure(saved.error());
     }
-    if (settings->map.empty()) {
+    if (arguments.map.empty()) {
+        arguments.map = ownGameOf(argv[0]);
+    }
+    if (arguments.map.empty() && settings->map.empty()) {
         return reportFailure({.what = "MAP_OR_FOLDER is required, since the settings name no map; see --help"});
     }
     if (arguments.map.empty()) {
         arguments.map = (arguments.settingsPath().parent_path() / settings->map).string();
     }
-    Result<LoadedMap> loaded = loadMap(arguments.map);
-    if (std::error_code ignored;
-        !loaded && std::filesystem::is_regular_file(arguments.map, ignored) && !hasExtension(arguments.map, ".bwmap")) {
-        return reportFailure({arguments.map, 0,
-                              "is not a .bwmap. Other levels must be exported first: brushwalk-cli export MAP FOLDER"});
-    }
-    if (!loaded) {
-        return reportFailure(loaded.error());
-    }
-    migrateImport(loaded->map);
-    if (!loaded->faults.empty()) {
-        return reportFailure(loaded->faults.front());
-    }
-    reportWarnings(loaded->warnings);
-    fitBareActors(loaded->map);
-    const Result<Game::Options> options = optionsFor(loaded->map, arguments, *settings);
-    if (!options) {
-        return reportFailure(options.error());
-    }
-    if (const Result<void> writable = checkOutputs(loaded->map, arguments); !writable) {
-        return reportFailure(writable.error());
-    }
-    if (const Result<void> display = prepareGraphics(); !display) {
-        return reportFailure(display.error());
-    }
-    int qtArgumentCount = 1;
-    const QGuiApplication application(qtArgumentCount, argv);
-    if (const Result<void> openGl = checkOpenGl(); !openGl) {
-        return reportFailure(openGl.error());
-    }
-    return play(loaded->map, *options, arguments);
+    return isProject(arguments.map) ? runProject(arguments, *settings, argv)
+                                    : runLevel(arguments, *settings, Game::Style::Workbench, argv);
 }
 
 } // namespace

@@ -90,6 +90,12 @@ std::span<const CommandInfo> commands()
     return all;
 }
 
+bool isForPlayers(Command command, const Player& player)
+{
+    return command == Command::TopCamera ? player.camera == CameraMode::Top
+                                         : command != Command::NoClip && command != Command::Reset;
+}
+
 Bindings::Bindings()
 {
     for (const CommandInfo& info : commands()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/map/Player.h"
 #include "runtime/play/KeyboardLayout.h"
 
 #include <QString>
@@ -85,6 +86,10 @@ struct CommandInfo {
 
 /// In the order of Command.
 std::span<const CommandInfo> commands();
+
+/// False for what a player's build leaves out: no-clip, the restart that asks no question, and a top camera that the
+/// game does not start with.
+bool isForPlayers(Command command, const Player& player);
 
 /// The controls that give each command.
 class Bindings {

@@ -107,6 +107,11 @@ fs::path spareReportsFor(const fs::path& mapFile)
     return reportsBeside(fs::path(QFile::encodeName(data).toStdString()) / "brushwalk" / mapFile.filename());
 }
 
+std::vector<fs::path> reportPlacesFor(const fs::path& mapFile, const fs::path& chosen)
+{
+    return {chosen.empty() ? reportsBeside(mapFile) : chosen, spareReportsFor(mapFile)};
+}
+
 Result<BugReport> saveReport(const ReportSubject& subject, const std::string& note, std::span<const fs::path> places)
 {
     const Walk walk = recordOn(subject.map, subject.world, walkToTheSpot(subject), subject.mapName).value();

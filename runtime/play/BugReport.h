@@ -35,6 +35,10 @@ std::filesystem::path reportsBeside(const std::filesystem::path& mapFile);
 /// In the user's folder for data: for a map that has no file, or lies where nothing can be written.
 std::filesystem::path spareReportsFor(const std::filesystem::path& mapFile);
 
+/// For `saveReport`: the folder that is chosen or else the one beside the map, and then the spare one.
+std::vector<std::filesystem::path> reportPlacesFor(const std::filesystem::path& mapFile,
+                                                   const std::filesystem::path& chosen);
+
 /// What a report is made of. The map and the world are those that the timeline goes on in.
 struct ReportSubject {
     const Timeline& timeline;

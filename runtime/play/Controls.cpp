@@ -1,7 +1,6 @@
 #include "runtime/play/Controls.h"
 
 #include "runtime/geometry/Angles.h"
-#include "runtime/play/Gamepads.h"
 
 #include <QGuiApplication>
 #include <QKeyEvent>
@@ -18,6 +17,22 @@ Controls::Controls(QWindow* window, bool mouseLook, PlaySettings settings)
     window->installEventFilter(this);
 }
 
+void Controls::setEnabled(bool enabled)
+{
+    letGo();
+    m_isEnabled = enabled;
+    m_wantsCapture = enabled && m_mouseLook;
+    m_stalePadButtons = readGamepads(0).buttons;
+}
+
+void Controls::letGo()
+{
+    m_keys.releaseAll();
+    m_buttons = m_clicked = {};
+    m_pixelsMoved = {};
+    m_lock.reset();
+}
+
 Input Controls::take(const Player& player)
 {
     if (m_wantsCapture && PointerLock::isPossible() && m_window->isExposed() && m_window->isActive()) {
@@ -25,11 +40,12 @@ Input Controls::take(const Player& player)
         m_lock.emplace(m_window);
     }
     const PadState pad = QGuiApplication::focusWindow() == m_window ? readGamepads(m_settings.padDeadZone) : PadState();
+    m_stalePadButtons &= pad.buttons;
     const Qt::MouseButtons buttons = m_buttons | std::exchange(m_clicked, {});
     const auto held = [&](Command command) {
         return std::ranges::any_of(m_settings.bindings.of(command), [&](const Control& control) {
             if (control.device == Control::Device::Pad) {
-                return pad.buttons.test(control.code);
+                return pad.buttons.test(control.code) && !m_stalePadButtons.test(control.code);
             }
             return control.device == Control::Device::Key
                        ? m_keys.isDown(control.code)
@@ -72,6 +88,9 @@ Input Controls::take(const Player& player)
 
 bool Controls::eventFilter(QObject* /*watched*/, QEvent* event)
 {
+    if (!m_isEnabled) {
+        return false;
+    }
     switch (event->type()) {
     case QEvent::ShortcutOverride:
         // Running with Ctrl held must not trigger Ctrl+S or Ctrl+D.
@@ -101,10 +120,7 @@ bool Controls::eventFilter(QObject* /*watched*/, QEvent* event)
     case QEvent::ContextMenu:
         return true;
     case QEvent::FocusOut:
-        m_keys.releaseAll();
-        m_buttons = m_clicked = {};
-        m_pixelsMoved = {};
-        m_lock.reset();
+        letGo();
         return false;
     default:
         return false;
@@ -123,7 +139,9 @@ void Controls::moveMouse(const QPoint& position)
 void Controls::pressKey(const QKeyEvent& event)
 {
     if (event.key() == Qt::Key_Escape) {
-        emit escapePressed();
+        if (!event.isAutoRepeat()) {
+            emit escapePressed();
+        }
     } else if (event.key() != Qt::Key_Tab) {
         m_keys.press(event);
         if (!m_settings.bindings.uses({Control::Device::Key, positionOf(event)}) && !event.isAutoRepeat()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/map/Player.h"
+#include "runtime/play/Gamepads.h"
 #include "runtime/play/HeldKeys.h"
 #include "runtime/play/PlaySettings.h"
 #include "runtime/play/PointerLock.h"
@@ -24,6 +25,9 @@ public:
     /// What is held now, and the mouse movement since the last call.
     Input take(const Player& player);
     const PlaySettings& settings() const { return m_settings; }
+    void setSettings(const PlaySettings& settings) { m_settings = settings.byPosition(m_layout); }
+    /// While it is not enabled, the window's events pass it by and the pointer is free.
+    void setEnabled(bool enabled);
     /// The keyboard layout as it was when the game began.
     const KeyboardLayout& layout() const { return m_layout; }
     bool pointerCaptured() const { return m_lock.has_value(); }
@@ -37,6 +41,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    void letGo();
     void pressKey(const QKeyEvent& event);
     void moveMouse(const QPoint& position);
 
@@ -53,6 +58,9 @@ private:
     std::optional<PointerLock> m_lock;
     QPoint m_lastMouse;
     QPoint m_pixelsMoved;
+    bool m_isEnabled = true;
+    /// The gamepad's buttons that were last used in a menu, until they are released.
+    decltype(PadState::buttons) m_stalePadButtons;
 };
 
 } // namespace brushwalk

@@ -52,7 +52,7 @@ PlaySettings readSettings(const JsonValue& root)
     root.requireFormat(formatName, formatVersion);
     root.allowOnlyOrNotes(std::array{"format"sv, "version"sv, "width"sv, "height"sv, "fullScreen"sv, "map"sv,
                                      "fieldOfView"sv, "mouseSensitivity"sv, "invertMouse"sv, "padLookSpeed"sv,
-                                     "padDeadZone"sv, "invertPad"sv, "keys"sv});
+                                     "padDeadZone"sv, "invertPad"sv, "soundVolume"sv, "musicVolume"sv, "keys"sv});
     const auto number = [&](std::string_view key, const PlaySettings::Range& range) {
         const std::optional<JsonValue> value = root.find(key);
         return value ? std::optional(value->number(range.lowest, range.highest)) : std::nullopt;
@@ -70,6 +70,8 @@ PlaySettings readSettings(const JsonValue& root)
     settings.padLookSpeed = number("padLookSpeed", PlaySettings::lookSpeeds).value_or(settings.padLookSpeed);
     settings.padDeadZone = number("padDeadZone", PlaySettings::deadZones).value_or(settings.padDeadZone);
     settings.invertPad = isOn("invertPad");
+    settings.soundVolume = number("soundVolume", PlaySettings::volumes).value_or(settings.soundVolume);
+    settings.musicVolume = number("musicVolume", PlaySettings::volumes).value_or(settings.musicVolume);
     if (const auto keys = root.find("keys")) {
         readBindings(*keys, settings.bindings);
     }
@@ -91,6 +93,9 @@ std::string writeSettings(const PlaySettings& settings)
     root.add("padLookSpeed", settings.padLookSpeed)
         .add("padDeadZone", settings.padDeadZone)
         .add("invertPad", settings.invertPad);
+    if (settings.soundVolume != 1 || settings.musicVolume != PlaySettings::usualMusicVolume) {
+        root.add("soundVolume", settings.soundVolume).add("musicVolume", settings.musicVolume);
+    }
     std::vector<std::string> keys;
     for (const CommandInfo& info : commands()) {
         keys.push_back("    " + toJson(info.name) + ": " +

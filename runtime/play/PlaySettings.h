@@ -18,6 +18,8 @@ struct PlaySettings {
     static constexpr Range sensitivities{0.01, 100};
     static constexpr Range lookSpeeds{1, 3600};
     static constexpr Range deadZones{0, 0.9};
+    static constexpr Range volumes{0, 1};
+    static constexpr double usualMusicVolume = 0.7;
 
     // For the runtime alone.
     int width = 1280;
@@ -35,6 +37,8 @@ struct PlaySettings {
     double padLookSpeed = 180;
     double padDeadZone = 0.2;
     bool invertPad = false;
+    double soundVolume = 1;
+    double musicVolume = usualMusicVolume;
     Bindings bindings;
     /// The keys were chosen in a file of version 1, which names each by its label and not by its position.
     bool keysByLabel = false;

@@ -23,9 +23,12 @@ void ReportPrompt::begin()
     m_entered = false;
     m_screenshot = {};
     m_game.setSpeed(0);
-    m_view.capture([this](const QImage& frame) {
-        m_screenshot = frame;
-        proceed();
+    // The level may have ended before the frame comes.
+    m_view.capture([prompt = QPointer(this)](const QImage& frame) {
+        if (prompt) {
+            prompt->m_screenshot = frame;
+            prompt->proceed();
+        }
     });
 }
 

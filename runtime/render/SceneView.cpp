@@ -68,7 +68,9 @@ struct SceneView::Scene {
     bool drawsEveryFace = false;
     Mode mode = Mode::Edit;
     double editGridSize = 16;
-    Color tintColor{0, 0, 0, 0};
+    Color liquidColor{0, 0, 0, 0};
+    float darkness = 0;
+    QVector4D shownTint;
     std::vector<std::string> skyMaterials;
     std::filesystem::path avatarPath;
 
@@ -86,6 +88,22 @@ struct SceneView::Scene {
         sky.show(skyMaterials.empty() ? std::vector{map.skyMaterial()} : skyMaterials, materials.library());
         avatar.setModel(map.assets().models.modelAt(avatarPath), map.assets());
         materials.watchAlso(map.assets().models.takeNewFiles());
+    }
+
+    /// Black over the liquid's colour, as one layer.
+    void showTint()
+    {
+        const QVector4D liquid =
+            QVector4D(liquidColor.red, liquidColor.green, liquidColor.blue, liquidColor.alpha) / 255;
+        const float liquidShare = liquid.w() * (1 - darkness);
+        const float alpha = darkness + liquidShare;
+        const QVector4D color = alpha > 0 ? QVector4D(liquid.toVector3D() * (liquidShare / alpha), alpha) : QVector4D();
+        if (color.isNull() != shownTint.isNull()) {
+            tint.show(color.isNull() ? Mesh{} : unitSquare());
+        }
+        if (std::exchange(shownTint, color) != color) {
+            pipeline.setUniform("tintColor", color);
+        }
     }
 
     /// False if all is as it was at the last call.
@@ -331,11 +349,14 @@ void SceneView::setTime(double seconds)
 
 void SceneView::setContentsAtEye(Contents flags)
 {
-    const Color color = tintWithin(flags);
-    if (std::exchange(m_scene->tintColor, color) != color) {
-        m_scene->tint.show(color.alpha > 0 ? unitSquare() : Mesh{});
-        m_scene->pipeline.setUniform("tintColor", QVector4D(color.red, color.green, color.blue, color.alpha) / 255);
-    }
+    m_scene->liquidColor = tintWithin(flags);
+    m_scene->showTint();
+}
+
+void SceneView::setDarkness(double darkness)
+{
+    m_scene->darkness = static_cast<float>(darkness);
+    m_scene->showTint();
 }
 
 void SceneView::showAvatar(BodyKind kind, const Vec3& position, const Bounds& box, const Orientation& axes, Color color)

@@ -73,6 +73,8 @@ public:
     void setTime(double seconds);
     /// Tints the view for an eye in water or lava.
     void setContentsAtEye(Contents flags);
+    /// Fades the level, but not the HUD, from 0 to black at 1.
+    void setDarkness(double darkness);
     /// The map's avatar or, without one, a figure of this colour. `box` is the body's, from its position.
     void showAvatar(BodyKind kind, const Vec3& position, const Bounds& box, const Orientation& axes, Color color);
     void hideAvatar();

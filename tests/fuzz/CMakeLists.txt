@@ -1,7 +1,7 @@
 option(BRUSHWALK_FUZZER "Link brushwalk-fuzz; the fuzz preset sets the compiler and flags that it needs" OFF)
 
 add_library(brushwalk_readers STATIC Readers.cpp)
-target_link_libraries(brushwalk_readers PRIVATE brushwalk_play brushwalk_session brushwalk_test_support)
+target_link_libraries(brushwalk_readers PRIVATE brushwalk_session brushwalk_shell brushwalk_test_support)
 
 # Compiled in every build, so that it is kept in working order.
 add_library(brushwalk_fuzz_entry OBJECT Entry.cpp)

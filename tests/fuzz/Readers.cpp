@@ -10,6 +10,7 @@
 #include "editor/session/JournalFormat.h"
 #include "editor/survey/report/Baseline.h"
 #include "runtime/assets/Shaders.h"
+#include "runtime/assets/Sound.h"
 #include "runtime/assets/TextureFile.h"
 #include "runtime/assets/Wal.h"
 #include "runtime/base/JsonWriter.h"
@@ -17,10 +18,12 @@
 #include "runtime/parts/EntityGraph.h"
 #include "runtime/play/BugReport.h"
 #include "runtime/play/PlaySettings.h"
+#include "runtime/shell/SavedGame.h"
 #include "runtime/sim/Walk.h"
 #include "tests/editor/formats/GenesisText.h"
 #include "tests/editor/formats/QuakeSamples.h"
 #include "tests/runtime/assets/SampleFiles.h"
+#include "tests/runtime/audio/SampleWav.h"
 #include "tests/support/Programs.h"
 
 #include <QTemporaryDir>
@@ -146,6 +149,22 @@ std::string savedSettings(std::string_view bytes)
     saveSettings(*settings, file).value();
     loadSettings(file).value();
     return readFile(QString::fromStdString(file)).toStdString();
+}
+
+std::string savedGame(std::string_view bytes)
+{
+    const Result<SavedGame> saved = parseSavedGame(decodeText(bytes), "a.json");
+    return saved ? writeSavedGame(parseSavedGame(writeSavedGame(*saved), "a.json").value()) : "";
+}
+
+std::string soundLength(std::string_view bytes)
+{
+    Result<Sound> sound = decodeSound(bytes, "a");
+    if (!sound) {
+        return {};
+    }
+    sound->mixToMono();
+    return toJson(sound->seconds());
 }
 
 template <typename Parse>
@@ -290,7 +309,7 @@ QByteArrayList planImageSeeds()
 
 using Bytes = std::string_view;
 
-const std::array<Reader, 25> table{{
+const auto table = std::to_array<Reader>({
     {"map", ".bwmap", true, [](Bytes bytes) { return savedMap(parseMap(decodeText(bytes), "a.bwmap")); },
      [] {
          return projectFiles({"tests/samples/version1.bwmap", "tests/samples/version1.groups.bwmap",
@@ -302,6 +321,9 @@ const std::array<Reader, 25> table{{
     {"walk", ".walk", true, savedWalk,
      [] { return projectFiles({"tests/samples/version1.walk", "tests/samples/version1.recorded.walk"}); }},
     {"settings", ".json", true, savedSettings, [] { return projectFiles({"tests/samples/version1.settings.json"}); }},
+    {"save", ".json", true, savedGame, [] { return projectFiles({"tests/samples/version1.save.json"}); }},
+    {"wav", ".wav", false, soundLength, [] { return QByteArrayList{sampleWav(64), sampleWav(16, 2)}; }},
+    {"ogg", ".ogg", false, soundLength, [] { return projectFiles({"tests/runtime/audio/tone.ogg"}); }},
     {"report", ".json", true, reportContents,
      [] { return projectFiles({"tests/samples/version1.report/report.json"}); }},
     // Only the editor writes a journal, so it comes in one encoding.
@@ -344,7 +366,7 @@ const std::array<Reader, 25> table{{
     {"pk3", ".pk3", false, [](Bytes bytes) { return archiveContents("a.pk3", bytes); },
      [] { return QByteArrayList{samplePk3(archiveSeed()), samplePk3(archiveSeed(), false)}; }},
     {"shader", ".shader", true, shaderContents, shaderSeeds},
-}};
+});
 
 } // namespace
 

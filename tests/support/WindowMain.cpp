@@ -15,6 +15,8 @@ int main(int argc, char** argv)
     const QTemporaryDir settings;
     qputenv("XDG_CONFIG_HOME", QFile::encodeName(settings.path()));
     qputenv("XDG_DATA_HOME", QFile::encodeName(settings.path()));
+    // Nor make a noise.
+    qputenv("ALSOFT_DRIVERS", "null");
     // The tests type into file dialogs, which they cannot do in another program's.
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     const QApplication application(argc, argv);

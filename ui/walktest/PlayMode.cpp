@@ -256,7 +256,8 @@ void PlayMode::run(Phase phase)
                                                   .settings = settings.value_or(PlaySettings()),
                                                   .timeline = m_timeline.get(),
                                                   .watches = phase == Phase::Watching,
-                                                  .otherKeys = m_workspace.keysInPlay});
+                                                  .otherKeys = m_workspace.keysInPlay,
+                                                  .mixer = Mixer::speakers()});
     m_game->setSpeed(m_speed);
     Game* const game = m_game.get();
     connect(game, &Game::ticked, this, &PlayMode::checkForPause);

@@ -162,6 +162,10 @@ QWidget* PlaySettingsDialog::makeOptions()
     });
     m_displays.emplace_back([this, fieldOfView] { fieldOfView->display(m_settings.fieldOfView.value_or(0)); });
 
+    form->addRow(heading(tr("Volume")));
+    addNumber("soundVolume", tr("Sounds"), "×", &PlaySettings::soundVolume, PlaySettings::volumes);
+    addNumber("musicVolume", tr("Music"), "×", &PlaySettings::musicVolume, PlaySettings::volumes);
+
     form->addRow(heading(tr("The window of brushwalk-play")));
     addNumber("width", tr("Width"), "px", &PlaySettings::width, PlaySettings::sizes);
     addNumber("height", tr("Height"), "px", &PlaySettings::height, PlaySettings::sizes);

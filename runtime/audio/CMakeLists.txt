@@ -1,0 +1,2 @@
+brushwalk_add_library(brushwalk_audio)
+target_link_libraries(brushwalk_audio PUBLIC brushwalk_assets brushwalk_sim PRIVATE PkgConfig::openal)

@@ -1,0 +1,2 @@
+brushwalk_add_library(brushwalk_shell)
+target_link_libraries(brushwalk_shell PUBLIC brushwalk_play)
