@@ -28,10 +28,12 @@ public:
     {
         char* next = const_cast<char*>(bytes.data());
         std::size_t left = bytes.size();
-        for (bool isFull = true; isFull && left > 0;) {
+        for (bool advances = true; advances && left > 0;) {
             char* end = m_block.data();
             std::size_t room = m_block.size();
-            isFull = iconv(m_handle, &next, &left, &end, &room) == static_cast<std::size_t>(-1) && errno == E2BIG;
+            // On Windows, a library's errno may not be ours. So it tries again for as long as it gets anywhere.
+            iconv(m_handle, &next, &left, &end, &room);
+            advances = end != m_block.data();
             converted.append(m_block.data(), end);
         }
         return {next, left};
