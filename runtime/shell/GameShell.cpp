@@ -78,7 +78,8 @@ const Game* GameShell::game() const
     return m_play ? &*m_play->game : nullptr;
 }
 
-/// Shows the level as it was saved, standing still. After a failure all is as it was.
+/// Shows the level as it was saved or, if it has changed, at its start, standing still. After a failure all is as it
+/// was.
 Result<void> GameShell::stage(const SavedGame& saved)
 {
     const std::filesystem::path file =
@@ -108,8 +109,6 @@ Result<void> GameShell::stage(const SavedGame& saved)
     }
     if (m_play->timeline.tick() > 0 && m_play->timeline.simulation().state().hash() != saved.hash) {
         m_play = freshPlay();
-        m_warnings.append(tr("%1 has changed since the game was saved, so Continue starts it from its beginning.")
-                              .arg(QString::fromStdString(saved.level)));
     }
     m_play->otherTicks = saved.ticks - m_play->timeline.tick();
     m_play->deaths = saved.deaths;
@@ -150,7 +149,7 @@ void GameShell::leavePlay()
     m_play.reset();
 }
 
-void GameShell::begin(const SavedGame& saved, const QString& greeting)
+void GameShell::begin(const SavedGame& saved, QString greeting)
 {
     if (const Result<void> staged = stage(saved); !staged) {
         noteProblem(tr("The level cannot be opened."), staged.error());
@@ -158,8 +157,10 @@ void GameShell::begin(const SavedGame& saved, const QString& greeting)
         return;
     }
     m_warnings.clear();
-    if (m_play->timeline.tick() == 0 && saved.walk.inputs.empty()) {
+    if (saved.walk.inputs.empty()) {
         store(saved);
+    } else if (m_play->timeline.tick() == 0) {
+        greeting = tr("This level has changed since the game was saved, so it starts from its beginning");
     }
     m_view.setDarkness(1);
     m_menus.show([this] { return Menu{.heading = QString::fromStdString(m_project.title), .text = tr("Loading…")}; });
@@ -270,7 +271,7 @@ void GameShell::showTitle()
 {
     bool canContinue = false;
     if (m_saved) {
-        const Result<void> staged = stage(*m_saved);
+        const Result<void> staged = stage({.level = m_saved->level});
         canContinue = staged.has_value();
         if (!staged) {
             noteProblem(tr("The saved game's level cannot be opened."), staged.error());
@@ -328,7 +329,7 @@ void GameShell::pause()
     menu.rows.push_back(confirming(tr("Restart Level"), tr("You lose this level's checkpoints and items."),
                                    [this, now] { begin(now); }));
     menu.rows.push_back(settingsRow());
-    const QString loss = tr("Continue will lead to your last checkpoint, or else to the start of this level.");
+    const QString loss = tr("You lose what you have done since the last checkpoint.");
     menu.rows.push_back(confirming(tr("Leave to the Title"), loss, [this] { showTitle(); }));
     menu.rows.push_back(confirming(tr("Quit"), loss, m_options.quit));
     m_menus.show([menu] { return menu; });

@@ -45,7 +45,7 @@ private:
 
     Result<void> stage(const SavedGame& saved);
     void leavePlay();
-    void begin(const SavedGame& saved, const QString& greeting = {});
+    void begin(const SavedGame& saved, QString greeting = {});
     void resume();
     void followTick();
     void finishLevel();

@@ -213,12 +213,15 @@ private slots:
     void theFrozenSampleContinuesUntilItsLevelChanges()
     {
         putSave(frozenSave());
-        QCOMPARE(Sitting(folder()).state().activity.inventory.countOf("key"), 1);
+        const auto continued = [this] {
+            const Sitting player(folder());
+            player.choose("Continue");
+            return player.state();
+        };
+        QCOMPARE(continued().activity.inventory.countOf("key"), 1);
         writeFile(m_folder->filePath("one.bwmap"), QByteArray(firstLevel).replace("[0, 0, 0]", "[5, 0, 0]"));
-        const Sitting player(folder());
-        VERIFY_CONTAINS(player.menu().warning, "one.bwmap has changed");
-        QCOMPARE(player.state().position, Vec3(5, 0, 0));
-        QCOMPARE(player.selected(), "Continue");
+        QCOMPARE(continued().position, Vec3(5, 0, 0));
+        QCOMPARE(readFile(saveFile()), frozenSave());
     }
 
     void aDamagedSaveIsNamedAndKept()
@@ -243,10 +246,10 @@ private slots:
             const Sitting player(folder());
             player.choose("Continue");
             player.awaitPlay();
-            player.holdUntil(Qt::Key_W, [&] { return player.state().position.z < -179; });
             player.leaveTheFirstLevel();
             VERIFY_CONTAINS(player.menu().warning, "deep/two");
             player.choose("Back to the Title");
+            player.choose("Continue");
             QCOMPARE(player.state().activity.checkpoint, 4);
         }
         QCOMPARE(readFile(saveFile()), frozenSave());
