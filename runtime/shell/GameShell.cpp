@@ -338,14 +338,14 @@ void GameShell::pause()
 void GameShell::showEnding(const QString& words)
 {
     const SavedGame end = progressAt({});
-    const Menu menu{.heading = tr("The End"),
-                    .text = words.isEmpty() ? tr("You have finished %1.").arg(QString::fromStdString(m_project.title))
-                                            : words,
-                    .rows = {{tr("Time"), nullptr, clockTime(end.ticks)},
-                             {tr("Deaths"), nullptr, QString::number(end.deaths)},
-                             {},
-                             {tr("Back to the Title"), [this] { showTitle(); }},
-                             {tr("Quit"), m_options.quit}}};
+    Menu menu{.heading = tr("The End"),
+              .text =
+                  words.isEmpty() ? tr("You have finished %1.").arg(QString::fromStdString(m_project.title)) : words,
+              .rows = {{tr("Time"), nullptr, clockTime(end.ticks)},
+                       {tr("Deaths"), nullptr, QString::number(end.deaths)},
+                       {},
+                       {tr("Back to the Title"), [this] { showTitle(); }},
+                       {tr("Quit"), m_options.quit}}};
     m_view.setDarkness(0.3);
     m_menus.show([menu] { return menu; });
 }
@@ -380,9 +380,9 @@ Menu::Row GameShell::lastCheckpointRow()
 
 Menu::Row GameShell::confirming(const QString& label, const QString& consequence, const std::function<void()>& action)
 {
-    const Menu question{.heading = label + "?",
-                        .text = consequence,
-                        .rows = {{tr("Cancel"), [this] { m_menus.pop(); }}, {label, action}}};
+    Menu question{.heading = label + "?",
+                  .text = consequence,
+                  .rows = {{tr("Cancel"), [this] { m_menus.pop(); }}, {label, action}}};
     return {label, [this, question] { m_menus.push([question] { return question; }); }};
 }
 
