@@ -344,10 +344,14 @@ void GameShell::showEnding(const QString& words)
               .rows = {{tr("Time"), nullptr, clockTime(end.ticks)},
                        {tr("Deaths"), nullptr, QString::number(end.deaths)},
                        {},
-                       {tr("Back to the Title"), [this] { showTitle(); }},
-                       {tr("Quit"), m_options.quit}}};
+                       {},
+                       {}}};
     m_view.setDarkness(0.3);
     m_menus.show([menu] { return menu; });
+    // The buttons come late, so that a player who is still jumping does not choose one.
+    menu.rows[3] = {tr("Back to the Title"), [this] { showTitle(); }};
+    menu.rows[4] = {tr("Quit"), m_options.quit};
+    QTimer::singleShot(1000, this, [this, menu] { m_menus.show([menu] { return menu; }); });
 }
 
 void GameShell::showDeadEnd()

@@ -102,11 +102,10 @@ bool MenuView::eventFilter(QObject* /*watched*/, QEvent* event)
 
 void MenuView::pressKey(const QKeyEvent& event)
 {
-    static const std::map<int, Move> moves{
-        {Qt::Key_Up, Move::Up},        {Qt::Key_W, Move::Up},         {Qt::Key_Down, Move::Down},
-        {Qt::Key_S, Move::Down},       {Qt::Key_Left, Move::Left},    {Qt::Key_A, Move::Left},
-        {Qt::Key_Right, Move::Right},  {Qt::Key_D, Move::Right},      {Qt::Key_Return, Move::Choose},
-        {Qt::Key_Enter, Move::Choose}, {Qt::Key_Space, Move::Choose}, {Qt::Key_Escape, Move::Back}};
+    static const std::map<int, Move> moves{{Qt::Key_Up, Move::Up},         {Qt::Key_Down, Move::Down},
+                                           {Qt::Key_Left, Move::Left},     {Qt::Key_Right, Move::Right},
+                                           {Qt::Key_Return, Move::Choose}, {Qt::Key_Enter, Move::Choose},
+                                           {Qt::Key_Escape, Move::Back}};
     const int key = positionOf(event);
     // Only the arrows repeat, so that a key that is still held from play does nothing.
     if (event.isAutoRepeat() && (m_receiver || key < Qt::Key_Left || key > Qt::Key_Down)) {

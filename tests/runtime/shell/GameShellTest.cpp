@@ -179,6 +179,7 @@ private slots:
         QCOMPARE(player.valueOf("Deaths"), "1");
         const auto milliseconds = static_cast<int>((arrival.ticks + player.state().tick) / 6 * 100);
         QCOMPARE(player.valueOf("Time"), QTime::fromMSecsSinceStartOfDay(milliseconds).toString("m:ss.zzz").chopped(2));
+        await([&] { return player.rowOf("Quit") >= 0; }, "the ending's buttons");
         player.choose("Quit");
         QVERIFY(player.hasQuit);
     }
