@@ -21,12 +21,12 @@ public:
     {
         m_form->addRow(heading(tr("Light")));
         addLight();
+        m_form->addRow(m_unlit);
         m_form->addRow(heading(tr("Sky and avatar")));
         addSkyAndAvatar();
         m_form->addRow(heading(tr("Sound")));
         addMusic();
         m_form->addRow(m_caution);
-        m_form->addRow(m_unlit);
         connect(&document, &Document::replaced, this, &LookPanel::display);
         connect(&document, &Document::changed, this, [this](const Touched& touched) {
             if (touched.look || m_shownRevision != m_document.map().entityRevision()) {
