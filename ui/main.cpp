@@ -28,8 +28,8 @@ std::expected<QStringList, int> mapsNamedIn(int argc, char** argv)
     QCommandLineParser parser;
     parser.setApplicationDescription(
         "The Brushwalk level editor. Without a MAP it opens the sample level and the welcome page.");
-    const std::string mapHelp =
-        "An exported folder, or a file: " + readableExtensions() + ". Each opens in its own window.";
+    const std::string mapHelp = "A project's folder, an exported folder, or a file: " + readableExtensions() +
+                                ". Each opens in its own window.";
     parser.addPositionalArgument("MAP", QString::fromStdString(mapHelp), "[MAP...]");
     const QCommandLineOption help({"h", "help"}, "Show this help.");
     parser.addOption(help);

@@ -1,5 +1,6 @@
 #include "editor/analysis/Checks.h"
 
+#include "editor/analysis/Exits.h"
 #include "editor/analysis/LogicChecks.h"
 #include "editor/analysis/MapSummary.h"
 #include "editor/analysis/Wiring.h"
@@ -89,6 +90,11 @@ public:
             m_problems.back().isOfLogic = true;
         }
         checkMaterials();
+        for (const LevelExit& exit : m_map.project() ? exitsOf(m_map) : std::vector<LevelExit>()) {
+            if (!exit.level) {
+                add(CheckKind::DeadExit, exit.entity, exit.fault());
+            }
+        }
         std::ranges::move(misspeltClasses(m_map), std::back_inserter(m_problems));
         std::ranges::stable_sort(m_problems, {}, [](const MapProblem& each) { return std::pair(each.kind, each.id); });
         return std::move(m_problems);
@@ -291,10 +297,10 @@ private:
 
 std::string_view nameOf(CheckKind kind)
 {
-    constexpr std::array<std::string_view, 16> names{
-        "noSpawn",       "spawnInSolid",    "invalidBrush",    "tinyBrush",   "duplicateBrush", "contradictoryFlags",
-        "missingTarget", "looseWiring",     "missingMaterial", "outOfBounds", "misspeltClass",  "mergeConflict",
-        "unmetNeed",     "unfilledCounter", "endlessRing",     "invalidValue"};
+    constexpr std::array<std::string_view, 17> names{
+        "noSpawn",       "spawnInSolid",    "invalidBrush",    "tinyBrush",    "duplicateBrush", "contradictoryFlags",
+        "missingTarget", "looseWiring",     "missingMaterial", "outOfBounds",  "misspeltClass",  "mergeConflict",
+        "unmetNeed",     "unfilledCounter", "endlessRing",     "invalidValue", "deadExit"};
     return names.at(static_cast<std::size_t>(kind));
 }
 

@@ -25,6 +25,8 @@ enum class CheckKind : std::uint8_t {
     EndlessRing,
     /// Of a key of the logic, which play then does without; or such a key is misspelt.
     InvalidValue,
+    /// Only in a project: a single map's next level may be kept elsewhere.
+    DeadExit,
 };
 
 /// As `brushwalk-cli check` prints it: `noSpawn`, `spawnInSolid` and so on.

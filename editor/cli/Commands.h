@@ -33,6 +33,9 @@ struct Arguments {
     Severity failOn = Severity::Warning;
     std::optional<double> seconds;
     int jobs = 0;
+    // For `export`.
+    bool standalone = false;
+    bool forTesters = false;
 };
 
 /// With the options for a floor plan, the folders of `--assets`, and `--game` and `--player`.
@@ -48,6 +51,12 @@ int walk(const LoadedMap& loaded, const Arguments& arguments);
 int survey(const LoadedMap& loaded, const Arguments& arguments);
 int test(const Arguments& arguments);
 int merge(const Arguments& arguments);
+
+// These take a project as `map`.
+int checkProject(const Arguments& arguments);
+int surveyProject(const Arguments& arguments);
+/// Also takes a map, as the first level of a game.
+int exportGame(const Arguments& arguments);
 
 /// Lists what `check` finds, as warnings.
 void warnOfProblems(const LoadedMap& loaded, const Arguments& arguments);

@@ -3,6 +3,7 @@
 #include "runtime/assets/ActorModels.h"
 #include "runtime/assets/AssetFiles.h"
 #include "runtime/map/PlayerKeys.h"
+#include "runtime/map/Project.h"
 
 namespace brushwalk::cli {
 
@@ -18,10 +19,16 @@ Result<LoadedMap> open(const std::string& file, const Arguments& arguments)
     if (!arguments.player.empty()) {
         // What dying does belongs to the level.
         const PlayerKey& onDeath = playerKeyNamed("onDeath");
-        loaded->map.apply({.player = PlayerSettings()
-                                         .withPreset(arguments.player)
-                                         ->with(onDeath, onDeath.toJson(loaded->map.player()))
-                                         .value()});
+        MapChange change{.player = PlayerSettings()
+                                       .withPreset(arguments.player)
+                                       ->with(onDeath, onDeath.toJson(loaded->map.player()))
+                                       .value()};
+        if (loaded->map.project()) {
+            Project project = *loaded->map.project();
+            project.player = PlayerSettings();
+            change.project = std::make_shared<const Project>(std::move(project));
+        }
+        loaded->map.apply(change);
     }
     for (const std::filesystem::path& folder : arguments.assets) {
         addAssetFolder(loaded->map, std::filesystem::canonical(folder));

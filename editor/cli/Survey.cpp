@@ -1,4 +1,6 @@
+#include "editor/cli/Projects.h"
 #include "editor/cli/Reports.h"
+#include "editor/formats/mesh/PlainNames.h"
 #include "editor/survey/report/Baseline.h"
 #include "editor/survey/report/SurveyPage.h"
 #include "editor/survey/report/SurveyReport.h"
@@ -63,9 +65,9 @@ bool isFreeForProof(const std::filesystem::path& path)
            walk->expectations.size() == 1 && writeWalk(*walk) == text;
 }
 
-Result<WalkFiles> writeFiles(const Survey& result, std::span<const std::string> lost, const Arguments& arguments)
+Result<WalkFiles> writeFiles(const Survey& result, std::span<const std::string> lost, const std::string& title,
+                             const Arguments& arguments)
 {
-    const std::string title = namesInReports({&arguments.map, 1}).front();
     std::vector<std::tuple<std::string, FileKind, std::string>> files;
     // Reports are written first: their paths are likelier to be wrong, and a failure then leaves the walks untouched.
     if (!arguments.junit.empty()) {
@@ -154,7 +156,7 @@ std::string progressionJson(const Progression& progression)
         .text();
 }
 
-std::string surveyJson(const Survey& result, std::span<const std::string> lost, const WalkFiles& walks)
+JsonObject surveyJson(const Survey& result, std::span<const std::string> lost, const WalkFiles& walks)
 {
     const auto findingJson = [&](const Finding& finding) {
         JsonObject object;
@@ -179,7 +181,7 @@ std::string surveyJson(const Survey& result, std::span<const std::string> lost, 
         .addRaw("notTried", jsonArray(result.notTried))
         .addRaw("limits", jsonArray(result.limits));
     object.addRaw("coverage", coverageJson(result.coverage)).addRaw("progression", progressionJson(result.progression));
-    return object.addRaw("floor", floorJson(result)).text();
+    return object.addRaw("floor", floorJson(result));
 }
 
 void printSurvey(const Survey& result, std::span<const std::string> lost, const WalkFiles& walks,
@@ -215,7 +217,137 @@ Result<std::optional<Baseline>> chosenBaseline(const std::string& file)
     return bytes ? parseBaseline(decodeText(*bytes), file) : std::unexpected(bytes.error());
 }
 
+Survey surveyWithProgress(const Map& map, Id start, const Arguments& arguments)
+{
+    SurveyOptions options{.jobs = arguments.jobs, .start = start};
+    options.seconds = arguments.seconds.value_or(options.seconds);
+    // A terminal gets one line that is kept up to date, and a log a line now and then.
+    const bool isTerminal = isStandardErrorATerminal();
+    constexpr double secondsBetweenLines = 5;
+    double nextLine = secondsBetweenLines;
+    options.progress = [&](const SurveyProgress& progress) {
+        if (isTerminal || progress.seconds >= nextLine) {
+            nextLine = progress.seconds + secondsBetweenLines;
+            std::cerr << progress.stage << ": " << progress.places << " places, " << readable(progress.seconds, 0)
+                      << " s" << (isTerminal ? "\033[K\r" : "\n");
+        }
+    };
+    Survey result = surveyMap(map, options);
+    std::cerr << (isTerminal ? "\033[K" : "");
+    return result;
+}
+
+int exitCodeOf(Verdict verdict)
+{
+    return verdict == Verdict::Unproved ? exitUnproved : (verdict == Verdict::Fine ? exitFine : exitFinding);
+}
+
+/// Surveys a project's levels one by one, and gathers their reports.
+class ProjectSurvey {
+public:
+    ProjectSurvey(const ProjectRun& run, const Arguments& arguments) : m_run(run), m_arguments(arguments) {}
+
+    int run()
+    {
+        const ProjectRun::Outcome outcome = m_run.forEachLevel(
+            m_arguments, [this](const std::string& map, const Result<LoadedMap>& loaded) { surveyLevel(map, loaded); });
+        m_suites.push_back(m_run.linkSuite(outcome.faults));
+        std::vector<std::string> faults;
+        for (const JUnitCase& each : m_suites.back().cases) {
+            faults.insert(faults.end(), each.failures.begin(), each.failures.end());
+        }
+        write(m_arguments.junit, FileKind::JUnit, writeJUnit(m_suites));
+        write(m_arguments.html, FileKind::SurveyPage, projectSurveyHtml(m_run.project().title, m_levels, faults));
+        const int code = worseOf(m_code, outcome.code());
+        if (m_arguments.json) {
+            const auto isBreak = [](const LinkFault& fault) { return fault.kind != LinkFault::Kind::UnreachedLevel; };
+            const bool isBlocked = m_isBlocked || std::ranges::any_of(outcome.faults, isBreak);
+            JsonObject object;
+            object.add("complete", m_isComplete)
+                .add("finishable", isBlocked || m_isProved ? std::optional(!isBlocked) : std::nullopt);
+            object.addRaw("problems", jsonArray(outcome.faults, linkFaultJson));
+            std::cout << object.addRaw("levels", jsonArray(m_json, std::identity())).text() << '\n';
+        } else {
+            printLinkFaults(outcome.faults);
+            const auto passed = std::ranges::count(m_levels, Verdict::Fine, &SurveyedLevel::verdict);
+            std::cout << m_arguments.map << ": " << passed << " of " << outcome.tally() << " passed; "
+                      << counted(outcome.faults.size(), "problem", "problems") << " between the levels\n";
+        }
+        if (code == exitUnproved) {
+            std::cerr << "Nothing was proved: a level's survey is incomplete\n";
+        }
+        return code;
+    }
+
+private:
+    void surveyLevel(const std::string& map, const Result<LoadedMap>& loaded)
+    {
+        const std::string name = m_run.nameInReports(map);
+        if (!loaded) {
+            m_suites.push_back(unreadableSuite(name, loaded.error()));
+            m_levels.push_back({name, Verdict::Unproved, m_suites.back().cases.front().error});
+            m_isComplete = m_isProved = false;
+            return;
+        }
+        const std::string plainName = m_names.unusedLike(std::filesystem::path(map).stem().string());
+        Arguments own = m_arguments;
+        own.junit.clear();
+        own.out = own.out.empty() ? "" : (std::filesystem::path(own.out) / plainName).string();
+        own.html = own.html.empty()
+                       ? ""
+                       : std::filesystem::path(own.html).replace_extension().string() + "-" + plainName + ".html";
+        const Survey result = surveyWithProgress(loaded->map, noId, own);
+        const Result<void> made = own.out.empty() ? Result<void>() : makeFolder(own.out);
+        Result<WalkFiles> walks = made ? writeFiles(result, {}, name, own) : std::unexpected(made.error());
+        if (!walks) {
+            m_code = reportFailure(walks.error());
+            walks = WalkFiles{{result.findings.size(), std::nullopt}, {result.goals.size(), std::nullopt}};
+        }
+        if (own.json) {
+            m_json.push_back(surveyJson(result, {}, *walks).add("map", map).text());
+        } else {
+            printSurvey(result, {}, *walks, map);
+        }
+        m_suites.push_back(surveySuite(result, name, own.failOn, {}));
+        m_levels.push_back({name, result.verdict(own.failOn), headlineOf(result),
+                            std::filesystem::path(own.html).filename().string()});
+        m_code = worseOf(m_code, exitCodeOf(result.verdict(own.failOn)));
+        m_isComplete = m_isComplete && result.complete;
+        m_isProved = m_isProved && result.finishable == true;
+        m_isBlocked = m_isBlocked || result.finishable == false;
+    }
+
+    void write(const std::string& path, FileKind kind, const std::string& text)
+    {
+        if (const Result<void> written = path.empty() ? Result<void>() : writeOutput(path, kind, text); !written) {
+            m_code = reportFailure(written.error());
+        }
+    }
+
+    const ProjectRun& m_run;
+    const Arguments& m_arguments;
+    PlainNames m_names;
+    std::vector<JUnitSuite> m_suites;
+    std::vector<SurveyedLevel> m_levels;
+    std::vector<std::string> m_json;
+    int m_code = exitFine;
+    bool m_isComplete = true;
+    /// Every level can be finished.
+    bool m_isProved = true;
+    /// Some level cannot.
+    bool m_isBlocked = false;
+};
+
 } // namespace
+
+int surveyProject(const Arguments& arguments)
+{
+    if (!arguments.spawn.empty() || !arguments.baseline.empty()) {
+        return reportNotRun({arguments.map, 0, "is a project, and --spawn and --baseline are for one map"}, arguments);
+    }
+    const Result<ProjectRun> run = ProjectRun::open(arguments.map);
+    return run ? ProjectSurvey(*run, arguments).run() : reportNotRun(run.error(), arguments);
+}
 
 int survey(const LoadedMap& loaded, const Arguments& arguments)
 {
@@ -231,38 +363,23 @@ int survey(const LoadedMap& loaded, const Arguments& arguments)
     if (!baseline) {
         return reportNotRun(baseline.error(), arguments);
     }
-    SurveyOptions options{.jobs = arguments.jobs, .start = *start};
-    options.seconds = arguments.seconds.value_or(options.seconds);
-    // A terminal gets one line that is kept up to date, and a log a line now and then.
-    const bool isTerminal = isStandardErrorATerminal();
-    constexpr double secondsBetweenLines = 5;
-    double nextLine = secondsBetweenLines;
-    options.progress = [&](const SurveyProgress& progress) {
-        if (isTerminal || progress.seconds >= nextLine) {
-            nextLine = progress.seconds + secondsBetweenLines;
-            std::cerr << progress.stage << ": " << progress.places << " places, " << readable(progress.seconds, 0)
-                      << " s" << (isTerminal ? "\033[K\r" : "\n");
-        }
-    };
-    const Survey result = surveyMap(loaded.map, options);
-    std::cerr << (isTerminal ? "\033[K" : "");
+    const Survey result = surveyWithProgress(loaded.map, *start, arguments);
     const std::vector<std::string> lost =
         *baseline && result.complete ? lostSince(**baseline, result) : std::vector<std::string>();
-    const Result<WalkFiles> walks = writeFiles(result, lost, arguments);
+    const Result<WalkFiles> walks = writeFiles(result, lost, namesInReports({&arguments.map, 1}).front(), arguments);
     if (!walks) {
         return reportFailure(walks.error());
     }
     if (arguments.json) {
-        std::cout << surveyJson(result, lost, *walks) << '\n';
+        std::cout << surveyJson(result, lost, *walks).text() << '\n';
     } else {
         printSurvey(result, lost, *walks, arguments.map);
     }
     const Verdict verdict = lost.empty() ? result.verdict(arguments.failOn) : Verdict::Faulty;
     if (verdict == Verdict::Unproved) {
         std::cerr << "Nothing was proved: the survey is incomplete\n";
-        return exitUnproved;
     }
-    return verdict == Verdict::Fine ? exitFine : exitFinding;
+    return exitCodeOf(verdict);
 }
 
 } // namespace brushwalk::cli

@@ -1,6 +1,8 @@
 #include "editor/analysis/Routes.h"
+#include "editor/cli/Projects.h"
 #include "editor/cli/Reports.h"
 #include "runtime/base/JsonWriter.h"
+#include "runtime/base/Text.h"
 #include "runtime/storage/Output.h"
 
 #include <chrono>
@@ -31,14 +33,21 @@ public:
         }
     }
 
-    void finish() const
+    void finish(std::span<const LinkFault> faults) const
     {
         if (m_asJson) {
             JsonObject object;
             object.add("passed", passed).add("failed", failed);
+            if (!faults.empty()) {
+                object.addRaw("problems", jsonArray(faults, linkFaultJson));
+            }
             std::cout << object.addRaw("routes", jsonArray(m_routes, std::identity())).text() << '\n';
         } else {
-            std::cout << passed << " passed, " << failed << " failed\n";
+            printLinkFaults(faults);
+            std::cout << passed << " passed, " << failed << " failed"
+                      << (faults.empty() ? ""
+                                         : "; " + counted(faults.size(), "problem", "problems") + " between the levels")
+                      << '\n';
         }
     }
 
@@ -71,25 +80,33 @@ int test(const Arguments& arguments)
     const std::string noRoute = "no route is pinned to this map";
     const std::vector<std::string> names = namesInReports(arguments.maps);
     std::vector<JUnitSuite> suites;
+    std::vector<LinkFault> faults;
     Tally tally(arguments.json);
     bool unreadable = false;
-    for (const std::string& file : arguments.maps) {
-        const std::string& name = names[suites.size()];
-        const Result<LoadedMap> loaded = open(file, arguments);
-        if (loaded && loaded->faults.empty()) {
-            reportWarnings(loaded->warnings);
-            if (loaded->map.routes.empty()) {
-                reportWarnings(std::array{Problem{file, 0, noRoute}});
-            }
-            suites.push_back(runRoutes(loaded->map, file, name, tally));
+    const auto testMap = [&](const std::string& file, const std::string& name, const Result<LoadedMap>& loaded) {
+        if (loaded && loaded->map.routes.empty()) {
+            reportWarnings(std::array{Problem{file, 0, noRoute}});
+        }
+        suites.push_back(loaded ? runRoutes(loaded->map, file, name, tally) : unreadableSuite(name, loaded.error()));
+        unreadable = unreadable || !loaded;
+    };
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        const std::string& path = arguments.maps[index];
+        if (!isProject(path)) {
+            testMap(path, names[index], openToPlay(path, arguments));
+        } else if (const Result<ProjectRun> run = ProjectRun::open(path); !run) {
+            reportFailure(run.error());
+            testMap(path, names[index], std::unexpected(run.error()));
         } else {
-            const Problem& failure = loaded ? loaded->faults.front() : loaded.error();
-            reportFailure(failure);
-            suites.push_back(unreadableSuite(name, failure));
-            unreadable = true;
+            const ProjectRun::Outcome outcome =
+                run->forEachLevel(arguments, [&](const std::string& map, const Result<LoadedMap>& loaded) {
+                    testMap(map, run->nameInReports(map), loaded);
+                });
+            suites.push_back(run->linkSuite(outcome.faults));
+            faults.insert(faults.end(), outcome.faults.begin(), outcome.faults.end());
         }
     }
-    tally.finish();
+    tally.finish(faults);
 
     const bool hasRun = tally.passed + tally.failed > 0;
     for (JUnitSuite& suite : suites) {
@@ -104,6 +121,9 @@ int test(const Arguments& arguments)
     }
     if (unreadable) {
         return exitFailure;
+    }
+    if (!faults.empty()) {
+        return exitFinding;
     }
     if (!hasRun) {
         std::cerr << "Nothing was proved: there is no route to run\n";

@@ -3,6 +3,7 @@
 #include "runtime/app/Usage.h"
 #include "runtime/base/System.h"
 #include "runtime/map/ImportRules.h"
+#include "runtime/map/Project.h"
 
 #include <CLI/CLI.hpp>
 
@@ -19,17 +20,20 @@ struct Command {
     const char* example;
     /// The command uses the map's parameters, so it refuses a map in which one is invalid.
     bool plays = true;
+    /// Null for a command that takes a project's first level.
+    int (*runOnProject)(const cli::Arguments&) = nullptr;
 };
 
 constexpr std::array commands{
     Command{"info", cli::info, "Count what a map holds, and list its bounds and spawns", nullptr, nullptr,
             "info maps/courtyard.bwmap --json", false},
     Command{"check", cli::check, "List the faults that can be found without playing; exits 1 if there is one", nullptr,
-            nullptr, "check maps/courtyard.bwmap"},
+            nullptr, "check maps/courtyard.bwmap", true, cli::checkProject},
     Command{"convert", cli::convert, "Write a map in another format", "OUT", "The file to write",
             "convert level.map level.bwmap", false},
-    Command{"export", cli::exportFolder, "Write a folder for brushwalk-play", "FOLDER", "The folder to write",
-            "export maps/courtyard.bwmap courtyard"},
+    Command{"export", cli::exportFolder, "Write a folder for brushwalk-play, or a game that runs by itself", "FOLDER",
+            "The folder to write or, for a game, a .zip or a .tar.gz", "export maps/courtyard.bwmap courtyard", true,
+            cli::exportGame},
     Command{
         "trace", cli::trace, "Sweep rays, boxes and spheres through a map; prints a line of JSON for each query",
         "QUERIES",
@@ -39,7 +43,7 @@ constexpr std::array commands{
             "WALK", "The .walk to play", "walk maps/courtyard.bwmap maps/courtyard.walk"},
     Command{"survey", cli::survey,
             "Prove that a map can always be finished, and find holes and snags; exits 1 on a fault", nullptr, nullptr,
-            "survey maps/gym.bwmap --out walks --html survey.html"},
+            "survey maps/gym.bwmap --out walks --html survey.html", true, cli::surveyProject},
 };
 
 constexpr const char* version = "brushwalk-cli " BRUSHWALK_VERSION;
@@ -70,17 +74,30 @@ void addMapOptions(CLI::App& parser, cli::Arguments& arguments)
         ->type_name("FOLDER");
 }
 
-void addSurveyOptions(CLI::App& parser, cli::Arguments& arguments)
+void addSurveyLimits(CLI::App& parser, cli::Arguments& arguments)
 {
     const auto isPositive = [](const std::string& text) {
         return std::strtod(text.c_str(), nullptr) > 0 ? "" : "must be a number above 0";
     };
-    parser.add_option("--out", arguments.out, "Write the walk to each finding and goal into this folder");
-    parser.add_option("--spawn", arguments.spawn, "Start at the spawn with this name or class, not at the first");
     parser.add_option("--seconds", arguments.seconds, "Stop exploring after this long (default 300)")
         ->check(isPositive);
     parser.add_option("--jobs", arguments.jobs, "Threads, up to 256 (default: one for each core)")
         ->check(CLI::Range(1, 256));
+}
+
+void addExportOptions(CLI::App& parser, cli::Arguments& arguments)
+{
+    parser.add_flag("--standalone", arguments.standalone,
+                    "Write a game: every level, and FOLDER/play with its libraries");
+    parser.add_flag("--tester", arguments.forTesters, "Give the game the readouts, no-clip and F8 reports");
+    addSurveyLimits(parser, arguments);
+}
+
+void addSurveyOptions(CLI::App& parser, cli::Arguments& arguments)
+{
+    parser.add_option("--out", arguments.out, "Write the walk to each finding and goal into this folder");
+    parser.add_option("--spawn", arguments.spawn, "Start at the spawn with this name or class, not at the first");
+    addSurveyLimits(parser, arguments);
     const auto takeSeverity = [&arguments](const std::string& name) {
         arguments.failOn = static_cast<Severity>(std::ranges::find(severityNames, name) - severityNames.begin());
     };
@@ -98,7 +115,7 @@ CLI::App* addTest(CLI::App& app, cli::Arguments& arguments)
 {
     CLI::App* const parser = app.add_subcommand("test", "Run the routes that are pinned to maps; exits 1 if one fails");
     parser->footer("Example: brushwalk-cli test maps/courtyard.bwmap maps/maze.bwmap --junit routes.xml");
-    parser->add_option("MAP", arguments.maps, "One or more maps, in any format that info reads")->required();
+    parser->add_option("MAP", arguments.maps, "Projects, or maps in any format that info reads")->required();
     parser->add_option("--junit", arguments.junit, "Write the results to this file as JUnit XML");
     parser->add_flag("--json", arguments.json, "Print JSON");
     addMapOptions(*parser, arguments);
@@ -148,7 +165,10 @@ int run(int argc, char** argv)
     for (const Command& command : commands) {
         CLI::App* const parser = app.add_subcommand(command.name, command.help);
         parser->footer(std::string("Example: brushwalk-cli ") + command.example);
-        parser->add_option("MAP", arguments.map, "An exported folder, or a file: " + readableExtensions())->required();
+        parser
+            ->add_option("MAP", arguments.map,
+                         "A project's folder, an exported folder, or a file: " + readableExtensions())
+            ->required();
         if (command.secondName != nullptr) {
             parser->add_option(command.secondName, arguments.second, command.secondHelp)->required();
         }
@@ -164,6 +184,7 @@ int run(int argc, char** argv)
     app.get_subcommand("walk")->add_option("--impacts", arguments.impacts,
                                            "Write the impacts, explained, to this .csv or .json file");
     addSurveyOptions(*app.get_subcommand("survey"), arguments);
+    addExportOptions(*app.get_subcommand("export"), arguments);
     const CLI::App* const test = addTest(app, arguments);
     const CLI::App* const merge = addMerge(app, arguments);
     for (CLI::App* const parser : app.get_subcommands({})) {
@@ -188,11 +209,14 @@ int run(int argc, char** argv)
         return flushed(cli::merge(arguments));
     }
 
+    const Command& chosen = *std::ranges::find(commands, app.get_subcommands().front()->get_name(), &Command::name);
+    if (chosen.runOnProject != nullptr && (isProject(arguments.map) || arguments.standalone || arguments.forTesters)) {
+        return flushed(chosen.runOnProject(arguments));
+    }
     const Result<LoadedMap> loaded = cli::open(arguments.map, arguments);
     if (!loaded) {
         return cli::reportNotRun(loaded.error(), arguments);
     }
-    const Command& chosen = *std::ranges::find(commands, app.get_subcommands().front()->get_name(), &Command::name);
     if (chosen.plays && !loaded->faults.empty()) {
         return cli::reportNotRun(loaded->faults.front(), arguments);
     }

@@ -12,11 +12,19 @@ Result<void> unlessFailed(bool done)
     return done ? Result<void>() : refusal("It was cancelled or has failed");
 }
 
+bool isInProject(const Session& session)
+{
+    return isOutsideTransaction(session) && session.project.current() != nullptr;
+}
+
 } // namespace
 
 void addFileCommands(CommandTable& table)
 {
     table.add("new", isOutsideTransaction, [](Session& session) { session.files.startEmpty(); });
+    table.add("newProject", isOutsideTransaction,
+              [](Session& session) { return unlessFailed(session.project.askAndCreate()); });
+    table.add("addLevel", isInProject, [](Session& session) { return unlessFailed(session.project.askAndAddLevel()); });
     table.add("open", isOutsideTransaction, [](Session& session) { session.files.askAndOpen(); });
     table.add("openFile", isOutsideTransaction,
               [](Session& session, const std::string& path) { session.files.switchTo(path); });

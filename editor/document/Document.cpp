@@ -8,6 +8,7 @@
 #include "runtime/base/Paths.h"
 #include "runtime/base/ThreadPool.h"
 #include "runtime/map/Merging.h"
+#include "runtime/map/Project.h"
 
 #include <utility>
 
@@ -105,6 +106,9 @@ void Document::noteSaved(const std::filesystem::path& path)
     MapChange pinned;
     if (!m_map.folder.empty() && m_map.folder != folderOf(path)) {
         // It is no edit, and no undo may take the textures away again, so the history moves with the map.
+        if (const MapChange leaving = changeOfLeavingProject(m_map, folderOf(path)); !leaving.empty()) {
+            swapIn({leaving, m_selection, m_revision, m_focus});
+        }
         pinned = pinnedAssetsOf(m_map);
         for (int index = 0; index < m_history.count(); ++index) {
             pinAssets(stepAt(index).otherValues(), m_map);
@@ -120,6 +124,16 @@ void Document::noteSaved(const std::filesystem::path& path)
     m_savedRoutes = m_map.routes;
     emit saved();
     emit statusChanged();
+}
+
+void Document::setProject(const std::shared_ptr<const Project>& project)
+{
+    const Project* const present = m_map.project().get();
+    if (present != project.get() && (present == nullptr || !project || *present != *project)) {
+        interruptGesture();
+        swapIn({{.project = project}, m_selection, m_revision, m_focus});
+        emit statusChanged();
+    }
 }
 
 void Document::setFilter(const ViewFilter& filter)

@@ -64,6 +64,9 @@ public:
     /// The map as it now stands has been written there.
     void noteSaved(const std::filesystem::path& path);
 
+    /// It is no edit of the map, and no step of its history. Not during a `Transaction`.
+    void setProject(const std::shared_ptr<const Project>& project);
+
     /// Where the map is saved or, without `hasFile`, a suggestion. An imported file is never saved over.
     const std::filesystem::path& path() const { return m_path; }
     bool hasFile() const { return m_hasFile; }

@@ -30,7 +30,7 @@ std::optional<std::string> plainFileAt(const fs::path& folder, const fs::path& p
 
 ExportLedger::ExportLedger(const fs::path& folder, fs::path name) : m_folder(folder), m_name(std::move(name))
 {
-    // The lines have the format of `sha256sum`.
+    // The lines have the format of `sha256sum`. A comment names no file, and so is passed over.
     std::istringstream lines(plainFileAt(folder, m_name).value_or(""));
     for (std::string digest, path; lines >> digest >> std::ws && std::getline(lines, path);) {
         if (const std::optional<std::string> bytes = plainFileAt(folder, path); bytes && digestOf(*bytes) == digest) {

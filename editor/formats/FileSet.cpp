@@ -117,9 +117,19 @@ Result<void> FileSet::commit(const Progress& progress) const
         if (!progress(shareOf(index, written.size()))) {
             return unwritable(folder, "the writing was cancelled");
         }
-        if (Result<void> saved = writeStaged(staged("new", index++), bytes, folder / path); !saved) {
+        if (Result<void> saved = writeStaged(staged("new", index), bytes, folder / path); !saved) {
             return saved;
         }
+        std::error_code error;
+        if (programs.contains(path)) {
+            fs::permissions(staged("new", index),
+                            fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
+                            fs::perm_options::add, error);
+        }
+        if (error) {
+            return unwritable(folder / path, error.message());
+        }
+        ++index;
     }
 
     Transaction swaps;

@@ -13,6 +13,8 @@ struct FileSet {
     std::filesystem::path folder;
     std::map<std::filesystem::path, std::string> written;
     std::set<std::filesystem::path> removed;
+    /// Those of `written` that can be run.
+    std::set<std::filesystem::path> programs;
 
     /// Makes the folder if need be. It refuses a path that would lead out of the folder. Cancelling is a failure too.
     Result<void> commit(const Progress& progress = {}) const;

@@ -1,10 +1,12 @@
 #include "editor/formats/Formats.h"
 
+#include "editor/formats/GameTextures.h"
 #include "editor/formats/MapReaders.h"
 #include "editor/formats/MapWriters.h"
 #include "runtime/base/Limits.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
+#include "runtime/map/Project.h"
 
 namespace brushwalk {
 namespace {
@@ -19,6 +21,14 @@ std::string extensionsWith(Function MapFormat::* function)
         }
     }
     return joined(std::span(all).first(all.size() - 1), ", ") + " or " + all.back();
+}
+
+/// An import whose file does not say which game it is for is of its project's game.
+void settleImportsGame(Map& map)
+{
+    if (const GameProfile* game = map.project() && map.game().isAssumed ? gameNamed(map.project()->game) : nullptr) {
+        map.apply(changeOfGame(map, *game, texturesBeside(map.folder)));
+    }
 }
 
 } // namespace
@@ -66,14 +76,35 @@ std::string writableExtensions()
     return extensionsWith(&MapFormat::write);
 }
 
-Result<LoadedMap> openMap(const std::filesystem::path& path, const PlanOptions& options, const Progress& progress)
+Result<std::filesystem::path> mapFileOf(const std::filesystem::path& path)
 {
-    return withinMemory(path.string(), [&]() -> Result<LoadedMap> {
-        if (std::error_code ignored; std::filesystem::is_directory(path, ignored)) {
-            return openNativeMap(path / exportedMapName, options, progress);
+    if (std::error_code ignored; !isProject(path)) {
+        return std::filesystem::is_directory(path, ignored) ? path / exportedMapName : path;
+    }
+    const Result<Project> project = loadProject(path);
+    if (project && project->start.empty()) {
+        return std::unexpected(Problem{project->file().string(), 0, "names no first level as its \"start\""});
+    }
+    return project ? Result<std::filesystem::path>(project->start) : std::unexpected(project.error());
+}
+
+Result<LoadedMap> openMap(const std::filesystem::path& given, const PlanOptions& options, const Progress& progress)
+{
+    return withinMemory(given.string(), [&]() -> Result<LoadedMap> {
+        const Result<std::filesystem::path> file = mapFileOf(given);
+        if (!file) {
+            return std::unexpected(file.error());
         }
+        const std::filesystem::path& path = *file;
         if (const MapFormat* format = formatOf(path); format != nullptr && format->read != nullptr) {
-            return format->read(path, options, progress);
+            Result<LoadedMap> loaded = format->read(path, options, progress);
+            if (loaded) {
+                joinProject(*loaded, path);
+            }
+            if (loaded && !isNativeMap(path)) {
+                settleImportsGame(loaded->map);
+            }
+            return loaded;
         }
         // That a file is missing says more than that its name is wrong.
         if (const Result<std::string> bytes = readFile(path); !bytes) {

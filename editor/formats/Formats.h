@@ -47,7 +47,9 @@ std::string readableExtensions();
 std::string writableExtensions();
 
 /// Reads a map in any format of the table, or the map of an exported folder.
-Result<LoadedMap> openMap(const std::filesystem::path& path, const PlanOptions& options = {},
+Result<LoadedMap> openMap(const std::filesystem::path& given, const PlanOptions& options = {},
                           const Progress& progress = {});
+/// The map that a path stands for: a project's first level, an exported folder's map, or else the path itself.
+Result<std::filesystem::path> mapFileOf(const std::filesystem::path& path);
 
 } // namespace brushwalk

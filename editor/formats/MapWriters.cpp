@@ -10,6 +10,7 @@
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
 #include "runtime/map/MapFileProgress.h"
+#include "runtime/map/Project.h"
 
 namespace brushwalk {
 namespace {
@@ -82,8 +83,9 @@ void noteWadsLeftBehind(const Map& map, const fs::path& folder, Losses& losses)
     }
 }
 
-Map withPinnedAssets(Map map)
+Map movedTo(Map map, const fs::path& folder)
 {
+    map.apply(changeOfLeavingProject(map, folder));
     map.apply(pinnedAssetsOf(map));
     return map;
 }
@@ -94,7 +96,7 @@ FileSet nativeMapFiles(const Map& map, const fs::path& path, Losses& /*losses*/,
 {
     Result<std::string> text = map.folder.empty() || map.folder == folderOf(path)
                                    ? mapTextFor(map, path, progress)
-                                   : mapTextFor(withPinnedAssets(map), path, progress);
+                                   : mapTextFor(movedTo(map, folderOf(path)), path, progress);
     if (!text) {
         throw ReadFailure(0, text.error().what);
     }

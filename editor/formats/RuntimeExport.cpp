@@ -2,14 +2,14 @@
 
 #include "editor/formats/AssetAccess.h"
 #include "editor/formats/ExportLedger.h"
-#include "editor/formats/mesh/Gltf.h"
+#include "editor/formats/LevelPacker.h"
 #include "runtime/assets/AssetFiles.h"
 #include "runtime/assets/MaterialLibrary.h"
-#include "runtime/assets/Sound.h"
-#include "runtime/base/JsonWriter.h"
+#include "runtime/assets/Model.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
 #include "runtime/map/MapFile.h"
+#include "runtime/map/Project.h"
 #include "runtime/storage/Output.h"
 
 namespace brushwalk {
@@ -17,71 +17,30 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Map onlyWhatPlays(Map map)
-{
-    MapChange removal;
-    for (const auto& [id, entity] : map.entities()) {
-        if (entity->omitted) {
-            removal.remove(map, id);
-        }
-    }
-    map.apply(removal);
-    map.routes.clear();
-    // A look that could not be read may name folders of this machine.
-    map.unknownKeys.erase("look");
-    return map;
-}
-
-std::string numbered(const std::string& name, int number)
-{
-    return number == 1 ? name : name + "-" + std::to_string(number);
-}
-
 /// Two files of a texture folder that have the same key would give the same material.
 std::string materialKeyOf(const fs::path& file)
 {
     return lowerCase(QByteArray::fromPercentEncoding(file.stem().string().c_str()).toStdString());
 }
 
-class FolderExport {
+class FolderExport : private AssetPlacer {
 public:
     FolderExport(const Map& source, const fs::path& folder)
-        : m_source(source), m_map(onlyWhatPlays(source)), m_library(source), m_ledger(folder, ".brushwalk-export"),
-          m_files{folder}
+        : m_source(source), m_library(source), m_ledger(folder, exportLedgerName), m_files{folder}
     {
     }
 
     std::vector<Problem> warnings;
 
     /// Throws ReadFailure.
-    FileSet plan(const Progress& progress)
+    FileSet plan(const std::string& level, const Progress& progress)
     {
         keepWhatTheSourceNeeds();
-        MapChange change{.look = m_map.look()};
-        change.look->definitions.clear();
-        change.look->textures = addTextures(progress);
-        change.look->avatar = addModel(avatarPathOf(m_map));
-        change.look->music = addSound(musicPathOf(m_map));
-        for (const auto& [id, original] : m_map.entities()) {
-            Entity entity = *original;
-            if (const fs::path model = modelPathOf(m_map, entity); !model.empty()) {
-                progress.pass(1);
-                entity.properties.setJson("model", toJson(addModel(model).generic_string()));
-            } else if (const fs::path sound = soundPathOf(m_map, entity); !sound.empty()) {
-                progress.pass(1);
-                // One that is left out keeps a name, or the entity would play a built-in sound in its place.
-                const fs::path packed = addSound(sound);
-                entity.properties.setJson("file",
-                                          toJson((packed.empty() ? sound.filename() : packed).generic_string()));
-            } else if (entity.definition().name == "worldspawn") {
-                entity.properties = withoutFolders(entity);
-            }
-            change.put(std::move(entity));
-        }
-        m_map.apply(change);
-        const std::string text = writeMap(m_map, {});
+        const std::string text = writeMap(packLevel(m_source, *this, {}, warnings, progress), {});
         const std::optional<std::string> displaced = placeMap(text);
+        const std::string heading = level.empty() ? "" : ledgerHeadingOf({level, buildNameOf(m_files)});
         m_ledger.settle(m_files, m_kept);
+        m_files.written[exportLedgerName].insert(0, heading);
         if (displaced) {
             setAside(*displaced);
         }
@@ -160,73 +119,45 @@ private:
         }
     }
 
-    std::vector<fs::path> addTextures(const Progress& progress)
+    fs::path placeImages(const MaterialImages& materials) override
     {
-        const std::vector<std::string> names = materialsInUse(m_map);
         std::map<fs::path, std::string> images;
-        std::size_t done = 0;
-        for (const std::string& name : names) {
-            progress.pass(shareOf(done++, names.size()));
-            if (m_library.has(name) && !m_library.find(name)->source.empty()) {
-                images[fileNameForMaterial(name) += ".png"] = encodePng(m_library.image(name));
+        for (const auto& [key, image] : materials) {
+            if (!image.png.empty()) {
+                images[image.fileName] = image.png;
             }
         }
-        if (images.empty()) {
-            return {};
-        }
         int number = 1;
-        while (!hasRoomFor(numbered("textures", number), images)) {
+        while (!hasRoomFor(numberedName("textures", number), images)) {
             failIfEndless(++number);
         }
-        const fs::path place = numbered("textures", number);
+        fs::path place = numberedName("textures", number);
         for (auto& [file, bytes] : images) {
             put(place / file, std::move(bytes));
         }
-        return {place};
+        return place;
     }
 
-    fs::path addModel(const fs::path& source)
+    fs::path placeFile(const std::string& kind, const fs::path& name, std::string bytes) override
     {
-        return addFile(source, "models", ".glb", [&]() -> Result<std::string> {
-            const Result<Model> model = loadModel(source);
-            return model ? Result<std::string>(writeGlb(sceneOf(*model))) : std::unexpected(model.error());
-        });
-    }
-
-    fs::path addSound(const fs::path& source)
-    {
-        return addFile(source, "sounds", hasExtension(source, ".wav") ? ".wav" : ".ogg",
-                       [&] { return readSoundFile(source); });
-    }
-
-    /// Returns the file's path in the export; empty for no file, and for one that cannot be read.
-    fs::path addFile(const fs::path& source, const std::string& folder, const std::string& extension,
-                     const std::function<Result<std::string>()>& read)
-    {
-        const auto [entry, isNew] = m_packed.try_emplace({folder, source});
-        if (!isNew || source.empty()) {
-            return entry->second;
-        }
-        const auto isSource = [&](const fs::path& own) { return isSameFile(source, m_files.folder / own); };
-        if (const auto own = std::ranges::find_if(m_kept, isSource); own != m_kept.end()) {
-            return entry->second = *own;
-        }
-        Result<std::string> bytes = read();
-        if (!bytes) {
-            warnings.push_back({bytes.error().file, 0, bytes.error().what + "; it is left out of the export"});
-            return {};
-        }
-        const std::string name = m_names[folder].unusedLike(source.stem().string());
+        const bool hasFolder = staysInside(m_files.folder, kind / name);
         for (int number = 1;; failIfEndless(++number)) {
-            const bool hasFolder = staysInside(m_files.folder, fs::path(folder) / "file");
-            const fs::path path = hasFolder ? fs::path(folder) / (numbered(name, number) + extension)
-                                            : fs::path(numbered(folder, number + 1)) / (name + extension);
+            fs::path path =
+                hasFolder ? fs::path(kind) / (numberedName(name.stem().string(), number) + name.extension().string())
+                          : numberedName(kind, number + 1) / name;
             if (staysInside(m_files.folder, path) && !m_kept.contains(path) && !m_files.written.contains(path) &&
-                (!m_ledger.isUsers(path) || isAlreadyThere(path, *bytes))) {
-                put(path, std::move(*bytes));
-                return entry->second = path;
+                (!m_ledger.isUsers(path) || isAlreadyThere(path, bytes))) {
+                put(path, std::move(bytes));
+                return path;
             }
         }
+    }
+
+    std::optional<fs::path> placeOf(const fs::path& source) const override
+    {
+        const auto isSource = [&](const fs::path& own) { return isSameFile(source, m_files.folder / own); };
+        const auto own = std::ranges::find_if(m_kept, isSource);
+        return own != m_kept.end() ? std::optional(*own) : std::nullopt;
     }
 
     /// Returns the bytes of a map of the user's that this one takes the place of.
@@ -249,7 +180,7 @@ private:
     void setAside(const std::string& bytes)
     {
         int number = 1;
-        const auto path = [&] { return numbered("map-replaced", number) + ".bwmap"; };
+        const auto path = [&] { return numberedName("map-replaced", number) + ".bwmap"; };
         while (m_ledger.isUsers(path())) {
             failIfEndless(++number);
         }
@@ -268,27 +199,24 @@ private:
     }
 
     const Map& m_source;
-    Map m_map;
     MaterialLibrary m_library;
     ExportLedger m_ledger;
     FileSet m_files;
     std::set<fs::path> m_kept;
-    /// By the export's folder for that kind of file, and by source.
-    std::map<std::pair<std::string, fs::path>, fs::path> m_packed;
-    std::map<std::string, PlainNames> m_names;
 };
 
 } // namespace
 
 Result<void> exportMap(const Map& map, const fs::path& folder, const Progress& progress, std::vector<Problem>* warnings,
-                       std::span<const fs::path> allowedFolders)
+                       std::span<const fs::path> allowedFolders, const std::string& level)
 {
     if (const Result<void> packable = checkPackable(assetFilesOf(map, true), map.folder, allowedFolders); !packable) {
         return std::unexpected(Problem{folder.string(), 0, packable.error().what});
     }
     constexpr double planning = 0.7;
     FolderExport work(map, folder);
-    const Result<FileSet> files = readingFile(folder.string(), [&] { return work.plan(progress.stage(0, planning)); });
+    const Result<FileSet> files =
+        readingFile(folder.string(), [&] { return work.plan(level, progress.stage(0, planning)); });
     Result<void> written = files ? files->commit(progress.stage(planning, 1)) : std::unexpected(files.error());
     if (written && warnings != nullptr) {
         warnings->insert(warnings->end(), work.warnings.begin(), work.warnings.end());

@@ -4,16 +4,18 @@ namespace brushwalk {
 
 CheckRunner::CheckRunner(const Document& document, Snapshots& snapshots) : m_snapshots(snapshots)
 {
-    const auto checkSoon = [this] {
-        m_job.restartIn(300);
-        emit becameBusy();
-    };
-    connect(&document, &Document::changed, this, checkSoon);
-    connect(&document, &Document::replaced, this, [this, checkSoon] {
+    connect(&document, &Document::changed, this, &CheckRunner::checkSoon);
+    connect(&document, &Document::replaced, this, [this] {
         m_problems.clear();
         emit problemsChanged();
         checkSoon();
     });
+}
+
+void CheckRunner::checkSoon()
+{
+    m_job.restartIn(300);
+    emit becameBusy();
 }
 
 BackgroundJob::Work CheckRunner::prepare()

@@ -17,6 +17,9 @@ public:
     /// The problems are those of the map before its latest edit, and their fixes must not be applied.
     bool isBusy() const { return m_job.isBusy(); }
 
+    /// For when something outside the map has changed, such as the levels that it leads to.
+    void checkSoon();
+
 signals:
     void becameBusy();
     void problemsChanged();

@@ -6,6 +6,7 @@
 #include "editor/session/PackingConsent.h"
 #include "editor/session/Wording.h"
 #include "runtime/base/Text.h"
+#include "runtime/map/Project.h"
 
 #include <QCoreApplication>
 #include <QProcess>
@@ -99,8 +100,9 @@ bool Exports::exportTo(const std::filesystem::path& folder)
     Result<void> exported;
     std::vector<Problem> warnings;
     if (!m_prompts.waitFor(tr("Exporting to %1…").arg(toQString(folder.filename())),
-                           [&, snapshot = m_snapshots.current()](const Progress& progress) {
-                               exported = exportMap(snapshot.map(), folder, progress, &warnings);
+                           [&, snapshot = m_snapshots.current(),
+                            level = labelOf(m_document.map(), m_document.path()).level](const Progress& progress) {
+                               exported = exportMap(snapshot.map(), folder, progress, &warnings, {}, level);
                            })) {
         emit message(tr("Exporting was cancelled"));
         return false;

@@ -4,6 +4,7 @@
 #include "editor/formats/Backups.h"
 #include "editor/formats/Conversion.h"
 #include "editor/formats/merge/ConflictedFile.h"
+#include "editor/project/Levels.h"
 #include "editor/session/EditorSettings.h"
 #include "editor/session/FileStamp.h"
 #include "editor/session/Session.h"
@@ -78,6 +79,7 @@ std::optional<Document::Prepared> readBackup(Prompts& prompts, const Backup& bac
                 return std::unexpected(loaded.error());
             }
             prepareForMerging(loaded->map);
+            joinProject(*loaded, path);
             return Document::Prepared(std::move(loaded->map));
         });
     if (read && !*read) {
@@ -86,10 +88,19 @@ std::optional<Document::Prepared> readBackup(Prompts& prompts, const Backup& bac
     return read && *read ? std::optional(std::move(**read)) : std::nullopt;
 }
 
+/// For a project, its first level or, if that is missing, any other.
+std::filesystem::path levelToOpen(const std::filesystem::path& path)
+{
+    const Result<Project> project = isProject(path) ? loadProject(path) : refusal({});
+    const auto skip = [](const std::filesystem::path&) { return std::vector<LevelExit>(); };
+    const std::vector<Level> levels = project ? levelsOf({*project}, skip) : std::vector<Level>();
+    return levels.empty() ? path : levels.front().file;
+}
+
 /// For a file dialog: every format that opens, and then each by itself.
 QString openFilter()
 {
-    QStringList all;
+    QStringList all{QString::fromUtf8(projectFileName)};
     QStringList kinds;
     for (const MapFormat& format : mapFormats()) {
         if (format.read != nullptr) {
@@ -175,8 +186,9 @@ void MapFiles::askAndOpen()
     }
 }
 
-bool MapFiles::open(const std::filesystem::path& path)
+bool MapFiles::open(const std::filesystem::path& given)
 {
+    const std::filesystem::path path = levelToOpen(given);
     m_document.interruptGesture();
     // Taken first, so that a change during the reading is noticed.
     const std::string stamp = fileStampOf(path);
@@ -207,7 +219,7 @@ bool MapFiles::open(const std::filesystem::path& path)
 
 void MapFiles::switchTo(const std::filesystem::path& path)
 {
-    if (Session* other = m_prompts.otherSessionOf(path)) {
+    if (Session* other = m_prompts.otherSessionOf(levelToOpen(path))) {
         other->prompts.comeToFront();
         emit other->message(tr("This map is already open here"));
     } else if (mayDiscard()) {
@@ -275,6 +287,9 @@ bool MapFiles::recover(std::unique_ptr<RecoveryFolder> folder)
         journal->edits.applyTo(map);
         if (journal->head.hasFile) {
             prepareForMerging(map);
+        }
+        if (!map.folder.empty()) {
+            map.apply({.project = projectOfMap(map.folder / journal->head.path.filename()).value_or(nullptr)});
         }
         return Recovered(std::move(*journal), Document::Prepared(std::move(map)));
     });

@@ -31,8 +31,9 @@ public:
     /// Empty when cancelled.
     std::optional<std::filesystem::path> askMapToOpen();
     void askAndOpen();
-    /// Returns once it is done, cancelled or has said why it failed. It does not ask about unsaved changes.
-    bool open(const std::filesystem::path& path);
+    /// Returns once it is done, cancelled or has said why it failed. It does not ask about unsaved changes. A
+    /// project opens at its first level.
+    bool open(const std::filesystem::path& given);
     /// Asks about unsaved changes first. A map that another session has open is shown there instead.
     void switchTo(const std::filesystem::path& path);
     /// Opens the map's file again, if the user agrees to lose what is unsaved.

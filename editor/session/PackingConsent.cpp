@@ -40,19 +40,25 @@ bool mayPackAssets(Prompts& prompts, const MapSnapshot& snapshot, bool withAvata
         prompts.compute(QObject::tr("Looking for the map's files…"), [snapshot, withAvatar](const Progress&) {
             return filesOutOfBounds(assetFilesOf(snapshot.map(), withAvatar), snapshot.map().folder);
         });
-    if (!outside || outside->empty()) {
-        return outside.has_value();
+    return outside && mayPackFiles(prompts, *outside, snapshot.map().folder);
+}
+
+bool mayPackFiles(Prompts& prompts, std::span<const std::filesystem::path> outside,
+                  const std::filesystem::path& mapFolder)
+{
+    if (outside.empty()) {
+        return true;
     }
     QStringList all;
-    std::ranges::transform(*outside, std::back_inserter(all), toQString);
+    std::ranges::transform(outside, std::back_inserter(all), toQString);
     const QString text =
         QObject::tr("This map uses %1 from outside its own folder. Whoever gets the export will get "
                     "copies.\n\n%2\n\nPack files from these folders, now and in later exports?")
-            .arg(QString::fromStdString(counted(outside->size(), "file", "files")), summaryByFolder(*outside));
+            .arg(QString::fromStdString(counted(outside.size(), "file", "files")), summaryByFolder(outside));
     if (prompts.ask({text, {Answer::Pack, Answer::Cancel}, Answer::Cancel, all.join('\n'), true}) != Answer::Pack) {
         return false;
     }
-    allowAssets(snapshot.map().folder, *outside);
+    allowAssets(mapFolder, outside);
     return true;
 }
 

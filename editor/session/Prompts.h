@@ -11,7 +11,19 @@ namespace brushwalk {
 
 class Session;
 
-enum class Answer : std::uint8_t { Cancel, Later, Yes, Open, Save, Discard, Export, Pack, Recover, DiscardRecovery };
+enum class Answer : std::uint8_t {
+    Cancel,
+    Later,
+    Yes,
+    No,
+    Open,
+    Save,
+    Discard,
+    Export,
+    Pack,
+    Recover,
+    DiscardRecovery
+};
 
 /// Its texts are never markup.
 struct Question {
@@ -25,7 +37,7 @@ struct Question {
 };
 
 struct PathQuestion {
-    enum class Kind : std::uint8_t { FileToOpen, FileToSave, FolderToWrite };
+    enum class Kind : std::uint8_t { FileToOpen, FileToSave, FolderToWrite, FolderToMake };
 
     Kind kind = Kind::FileToOpen;
     QString title;

@@ -13,6 +13,12 @@ Session::Session(Prompts& user) : prompts(user)
     connect(&files, &MapFiles::materialsListed, &materials, &LiveMaterials::offer);
     connect(&files, &MapFiles::message, this, &Session::message);
     connect(&files, &MapFiles::noticed, this, &Session::noticed);
+    connect(&project, &ProjectFiles::message, this, &Session::message);
+    connect(&project, &ProjectFiles::noticed, this, &Session::noticed);
+    connect(&project, &ProjectFiles::levelAdded, &checks, &CheckRunner::checkSoon);
+    connect(&project, &ProjectFiles::changed, this, [this] {
+        levels.follow(project.current() != nullptr ? std::optional(LevelSet{*project.current()}) : std::nullopt);
+    });
     connect(&compiler, &CompileRunner::message, this, &Session::message);
     connect(&exports, &Exports::message, this, &Session::message);
     connect(&exports, &Exports::noticed, this, &Session::noticed);

@@ -4,7 +4,9 @@
 #include "editor/session/CheckRunner.h"
 #include "editor/session/CompileRunner.h"
 #include "editor/session/Exports.h"
+#include "editor/session/LevelRunner.h"
 #include "editor/session/MapFiles.h"
+#include "editor/session/ProjectFiles.h"
 #include "editor/session/RouteRunner.h"
 #include "editor/session/SurveyRunner.h"
 #include "editor/tools/ToolBox.h"
@@ -25,6 +27,7 @@ public:
     LiveMaterials materials;
     Snapshots snapshots{document};
     MapFiles files{document, prompts};
+    ProjectFiles project{document, files, prompts};
     ExportTarget exportTarget{document};
     Exports exports{document, snapshots, exportTarget, prompts};
     LeakTrail leak{document};
@@ -32,6 +35,7 @@ public:
     CheckRunner checks{document, snapshots};
     RouteRunner routes{document, snapshots};
     SurveyRunner survey{document, snapshots, tools};
+    LevelRunner levels;
     AssetChecker assets{document, snapshots, materials};
 
 signals:

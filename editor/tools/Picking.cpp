@@ -86,7 +86,7 @@ std::optional<Pick> hitOn(const Map& map, const ObjectIndex::Entry& entry, const
 std::vector<Pick> hitsOnDefinedBoxes(const Map& map, const Ray& ray)
 {
     std::vector<Pick> picks;
-    if (map.look().definitions.empty()) {
+    if (map.definitionFiles().empty()) {
         return picks;
     }
     const std::shared_ptr<const Definitions> definitions = definitionsOf(map);

@@ -7,6 +7,7 @@
 #include "runtime/base/JsonWriter.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
+#include "runtime/map/Project.h"
 
 namespace brushwalk {
 namespace {
@@ -37,7 +38,9 @@ void pinLook(Look& look, const Map& map)
 
     std::vector<fs::path> sources = textureSourcesOf(probe);
     std::erase_if(sources, [&](const fs::path& source) {
-        return !isPresent(source) && std::ranges::count(look.textures, source) == 0;
+        // Every map of a project finds the project's own folder.
+        const bool isShared = map.project() && source == map.project()->folder / "textures";
+        return (isShared || !isPresent(source)) && std::ranges::count(look.textures, source) == 0;
     });
     const auto needsOurPalette = [&](const fs::path& source) {
         return (hasExtension(source, ".wad") || isArchive(source)) && paletteFor(source, Map()).empty() &&

@@ -200,13 +200,17 @@ std::optional<fs::path> projectFolderAbove(const fs::path& folder)
     return std::nullopt;
 }
 
+bool isLoneExport(const fs::path& mapFile)
+{
+    const fs::path folder = folderOf(mapFile);
+    std::error_code ignored;
+    return mapFile.filename() == exportedMapName && fs::exists(folder / exportLedgerName, ignored) &&
+           !isProject(folder);
+}
+
 Result<std::shared_ptr<const Project>> projectOfMap(const fs::path& mapFile, std::vector<Problem>* warnings)
 {
-    const fs::path own = folderOf(mapFile);
-    std::error_code ignored;
-    const bool isLoneExport =
-        mapFile.filename() == exportedMapName && fs::exists(own / exportLedgerName, ignored) && !isProject(own);
-    const std::optional<fs::path> folder = isLoneExport ? std::nullopt : projectFolderAbove(own);
+    const std::optional<fs::path> folder = isLoneExport(mapFile) ? std::nullopt : projectFolderAbove(folderOf(mapFile));
     if (!folder) {
         return nullptr;
     }
@@ -238,11 +242,30 @@ LevelLabel labelOf(const Map& map, const fs::path& mapFile)
     if (const Project* const project = map.project().get()) {
         return {project->nameOf(mapFile), project->build ? project->build->name : ""};
     }
-    const std::string own = mapFile.filename().string();
-    if (own == exportedMapName) {
-        return {map.unknownKeys.text("exportOf").value_or(own), map.unknownKeys.text("exportBuild").value_or("")};
+    const std::string ledger = isLoneExport(mapFile) ? readFile(folderOf(mapFile) / exportLedgerName).value_or("") : "";
+    const auto readHeading = [&] {
+        const JsonDocument heading(std::string_view(ledger).substr(1, ledger.find('\n')));
+        return LevelLabel{std::string(heading.root().require("level").string()),
+                          std::string(heading.root().require("build").string())};
+    };
+    const LevelLabel own{mapFile.filename().string()};
+    return ledger.starts_with('#') ? readingFile({}, readHeading).value_or(own) : own;
+}
+
+std::string ledgerHeadingOf(const LevelLabel& label)
+{
+    return "# " + JsonObject().add("level", label.level).add("build", label.build).text() + "\n";
+}
+
+MapChange changeOfLeavingProject(const Map& map, const fs::path& newFolder)
+{
+    if (!map.project() || projectFolderAbove(newFolder) == map.project()->folder) {
+        return {};
     }
-    return {own};
+    Look look = map.look();
+    look.textures = map.textureFolders();
+    look.definitions = map.definitionFiles();
+    return {.player = map.playerSettings(), .look = std::move(look), .game = map.game(), .project = nullptr};
 }
 
 } // namespace brushwalk

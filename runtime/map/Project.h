@@ -62,7 +62,9 @@ std::string writeProject(const Project& project);
 bool isProject(const std::filesystem::path& path);
 /// The nearest folder that holds a project file, going up from this absolute one.
 std::optional<std::filesystem::path> projectFolderAbove(const std::filesystem::path& folder);
-/// The project that a map's file belongs to; null for none. An exported `map.bwmap` is complete, and belongs to none.
+/// Whether this is the `map.bwmap` of a map's exported folder, which is complete wherever it lies.
+bool isLoneExport(const std::filesystem::path& mapFile);
+/// The project that a map's file belongs to; null for none, and for a lone export.
 Result<std::shared_ptr<const Project>> projectOfMap(const std::filesystem::path& mapFile,
                                                     std::vector<Problem>* warnings = nullptr);
 
@@ -79,5 +81,11 @@ struct LevelLabel {
 };
 
 LevelLabel labelOf(const Map& map, const std::filesystem::path& mapFile);
+/// The comment that a lone export's ledger starts with, which is where `labelOf` looks.
+std::string ledgerHeadingOf(const LevelLabel& label);
+
+/// What makes the project's settings the map's own, for a map that moves to a folder outside the project. Otherwise
+/// empty.
+MapChange changeOfLeavingProject(const Map& map, const std::filesystem::path& newFolder);
 
 } // namespace brushwalk

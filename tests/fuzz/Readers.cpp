@@ -15,6 +15,7 @@
 #include "runtime/assets/Wal.h"
 #include "runtime/base/JsonWriter.h"
 #include "runtime/collision/CollisionWorld.h"
+#include "runtime/map/Project.h"
 #include "runtime/parts/EntityGraph.h"
 #include "runtime/play/BugReport.h"
 #include "runtime/play/PlaySettings.h"
@@ -94,6 +95,19 @@ std::string savedWalk(std::string_view bytes)
     std::string text = writeWalk(*walk);
     if (writeWalk(parseWalk(text, "the saved walk").value()) != text) {
         throw std::logic_error("loading and saving changed the saved walk");
+    }
+    return text;
+}
+
+std::string savedProject(std::string_view bytes)
+{
+    const Result<Project> project = parseProject(decodeText(bytes), "a.json", {});
+    if (!project) {
+        return {};
+    }
+    std::string text = writeProject(*project);
+    if (writeProject(parseProject(text, "the saved project", {}).value()) != text) {
+        throw std::logic_error("loading and saving changed the saved project");
     }
     return text;
 }
@@ -320,6 +334,11 @@ const auto table = std::to_array<Reader>({
      [](Bytes bytes) { return savedMap(parseMapWithConflicts(decodeText(bytes), "a.bwmap", {})); }, conflictSeeds},
     {"walk", ".walk", true, savedWalk,
      [] { return projectFiles({"tests/samples/version1.walk", "tests/samples/version1.recorded.walk"}); }},
+    {"project", ".json", true, savedProject,
+     [] {
+         return projectFiles(
+             {"tests/samples/version1.project/brushwalk-project.json", "tests/samples/version1.game.json"});
+     }},
     {"settings", ".json", true, savedSettings, [] { return projectFiles({"tests/samples/version1.settings.json"}); }},
     {"save", ".json", true, savedGame, [] { return projectFiles({"tests/samples/version1.save.json"}); }},
     {"wav", ".wav", false, soundLength, [] { return QByteArrayList{sampleWav(64), sampleWav(16, 2)}; }},

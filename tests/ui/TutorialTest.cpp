@@ -10,6 +10,7 @@
 #include <QDir>
 #include <QLineEdit>
 #include <QScreen>
+#include <QStatusBar>
 #include <QTemporaryDir>
 
 namespace brushwalk::test::tutorialSuite {
@@ -176,6 +177,35 @@ private slots:
         designer.waitUntil([&] { return findingCount() == 5; }, "the hole to go");
         QVERIFY(list->currentItem()->text().startsWith("trap"));
         designer.answer(Qt::Key_N, Qt::ControlModifier, {"Discard|without"});
+    }
+
+    void aGameIsHandedOver()
+    {
+        Designer& designer = *m_designer;
+        const auto press = [&](const char* button) { return [&, button] { designer.click(designer.find(button)); }; };
+        designer.open(m_folder.filePath("first.bwmap"));
+        designer.answer([&] { designer.find<QAction>("newProject")->trigger(); },
+                        {m_folder.filePath("My Game"), "Yes"});
+        QCOMPARE(designer.document.path().string(), m_folder.filePath("My Game/maps/first.bwmap").toStdString());
+
+        designer.key(Qt::Key_Escape);
+        VERIFY_OK(designer.window.workspace().commands.run({"togglePlacing", {"goal"}}));
+        designer.click("Top", {0, 0, -200});
+        designer.answer(press("addLevelButton"), {"level2.bwmap"});
+        const LevelRunner& levels = designer.window.workspace().session.levels;
+        designer.waitUntil([&] { return levels.rows().size() == 2; }, "the second level");
+        designer.click(designer.find("linkExit"));
+        designer.key(Qt::Key_S, Qt::ControlModifier);
+        designer.waitUntil([&] { return !levels.isBusy(); }, "the verdicts");
+        QVERIFY(levels.faults().empty());
+        QVERIFY(levels.rows().front().verdict->headline.starts_with("Can always be finished"));
+        QCOMPARE(levels.rows().front().verdict->survey, Verdict::Faulty);
+        QVERIFY(levels.rows().back().verdict->isProvedFine());
+        designer.window.statusBar()->clearMessage();
+        picture("project");
+
+        QCOMPARE(designer.answer(press("exportGameButton"), {"", m_folder.filePath("My Game-game")}), QStringList());
+        QCOMPARE(run(m_folder.filePath("My Game-game/play"), {"--screenshot", m_folder.filePath("game.png")}).code, 0);
     }
 
     void theMonasteryOpensOnItsBuildingsAndHasLayers()

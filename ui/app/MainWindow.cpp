@@ -16,12 +16,14 @@
 #include "ui/panels/PlayerPanel.h"
 #include "ui/panels/PrefabsPanel.h"
 #include "ui/panels/ToolOptions.h"
+#include "ui/project/ProjectPanel.h"
 #include "ui/survey/ProgressionView.h"
 #include "ui/walktest/ImpactsPanel.h"
 #include "ui/walktest/LogicPanel.h"
 #include "ui/walktest/TimelineBar.h"
 #include "ui/widgets/Dialogs.h"
 #include "ui/widgets/EmptyHint.h"
+#include "ui/widgets/LongTask.h"
 #include "ui/widgets/NoticeBar.h"
 #include "ui/widgets/ScreenFit.h"
 #include "ui/widgets/Shortcuts.h"
@@ -34,6 +36,12 @@
 namespace brushwalk {
 namespace {
 
+void bringToFront(QDockWidget& dock)
+{
+    dock.show();
+    dock.raise();
+}
+
 /// Makes them all tabs of the first. Few of those tabs are in sight at once, so a menu brings any to the front.
 void gatherDocks(QMainWindow& window, const QList<QDockWidget*>& docks)
 {
@@ -44,10 +52,7 @@ void gatherDocks(QMainWindow& window, const QList<QDockWidget*>& docks)
         if (dock != docks.first()) {
             window.tabifyDockWidget(docks.first(), dock);
         }
-        menu->addAction(dock->windowTitle(), dock, [dock] {
-            dock->show();
-            dock->raise();
-        });
+        menu->addAction(dock->windowTitle(), dock, [dock] { bringToFront(*dock); });
     }
     docks.first()->raise();
 }
@@ -192,8 +197,19 @@ void MainWindow::addDocks(QMenu* viewMenu)
     QDockWidget* const prefabs = addDock(tr("Prefabs"), Qt::LeftDockWidgetArea, new PrefabsPanel(m_workspace), true);
     QDockWidget* const inspector =
         addDock(tr("Inspector"), Qt::RightDockWidgetArea, scrolling(new InspectorPanel(m_workspace)), true);
-    QDockWidget* const player =
-        addDock(tr("Player"), Qt::RightDockWidgetArea, scrolling(new PlayerPanel(m_workspace)), true);
+    auto* playerPanel = new PlayerPanel(m_workspace);
+    QDockWidget* const player = addDock(tr("Player"), Qt::RightDockWidgetArea, scrolling(playerPanel), true);
+    auto* projectPanel = new ProjectPanel(m_workspace);
+    QDockWidget* const project = addDock(tr("Project"), Qt::LeftDockWidgetArea, projectPanel, true);
+    connect(projectPanel, &ProjectPanel::projectOpened, project, [this, project] {
+        bringToFront(*project);
+        // Room for one more tab.
+        resizeDocks({project}, {std::max(project->width(), 37 * fontMetrics().horizontalAdvance('0'))}, Qt::Horizontal);
+    });
+    connect(projectPanel, &ProjectPanel::playerRequested, player, [player, playerPanel] {
+        playerPanel->editProject();
+        bringToFront(*player);
+    });
     QDockWidget* const look = addDock(tr("Look"), Qt::RightDockWidgetArea, scrolling(makeLookPanel(m_workspace)), true);
     auto* graph = new ProgressionView(m_workspace);
     connect(graph, &ProgressionView::chosen, m_survey, &SurveyPanel::goTo);
@@ -220,6 +236,8 @@ void MainWindow::addDocks(QMenu* viewMenu)
     tabifyDockWidget(look, progression);
     tabifyDockWidget(outliner, layers);
     tabifyDockWidget(layers, history);
+    tabifyDockWidget(history, project);
+    project->hide();
     tabifyDockWidget(materials, entities);
     tabifyDockWidget(entities, prefabs);
     tabifyDockWidget(impacts, logic);
@@ -233,7 +251,7 @@ void MainWindow::addDocks(QMenu* viewMenu)
     const int letter = fontMetrics().horizontalAdvance('0');
     if (isOnSmallScreen(*this)) {
         gatherDocks(*this, {inspector, materials, entities, outliner, impacts, survey, problems, progression, logic,
-                            routes, reports, player, look, layers, prefabs, history, compile});
+                            routes, reports, player, look, layers, prefabs, history, project, compile});
         resizeDocks({inspector}, {40 * letter}, Qt::Horizontal);
         return;
     }
@@ -297,6 +315,10 @@ void MainWindow::changeEvent(QEvent* event)
     // The user comes back from the Shortcuts dialog, or from choosing another keyboard layout.
     if (event->type() == QEvent::ActivationChange && isActiveWindow()) {
         m_flyKeysHint = flyKeysHint(KeyboardLayout::current());
+        // Or from changing the project in another window or program.
+        if (!m_workspace.isPlaying() && !isLongTaskRunning()) {
+            m_workspace.session.project.reread();
+        }
     }
 }
 

@@ -6,6 +6,7 @@
 #include "ui/survey/SurveyPanel.h"
 #include "ui/views/PartDisplay.h"
 #include "ui/views/ViewLayout.h"
+#include "ui/walktest/ExitFollower.h"
 #include "ui/walktest/ImpactModel.h"
 #include "ui/walktest/PlayDisplay.h"
 #include "ui/walktest/ReportsPanel.h"
@@ -54,6 +55,7 @@ private:
     PartDisplay m_parts{m_workspace, *m_perspective};
     PlayMode m_play{m_workspace, *m_perspective};
     PlayDisplay m_playDisplay{m_workspace, *m_perspective, m_play};
+    ExitFollower m_exits{m_workspace, m_play};
     ImpactModel m_impacts{m_workspace, m_play};
     RoutesPanel* m_routes = new RoutesPanel(m_workspace, m_play, m_workspace.session.routes);
     ReportsPanel* m_reports = new ReportsPanel(m_workspace, *m_perspective, m_play);

@@ -17,6 +17,8 @@ QPushButton* addAnswer(QMessageBox& box, Answer answer)
         return box.addButton(QMessageBox::tr("&Later"), QMessageBox::RejectRole);
     case Answer::Yes:
         return box.addButton(QMessageBox::Yes);
+    case Answer::No:
+        return box.addButton(QMessageBox::No);
     case Answer::Open:
         return box.addButton(QMessageBox::Open);
     case Answer::Save:
@@ -67,10 +69,12 @@ std::optional<std::filesystem::path> WindowPrompts::askPath(const PathQuestion& 
         return askFileToOpen(m_window, question.title, question.suggestion, question.filter);
     case PathQuestion::Kind::FileToSave:
         return askFileToSave(m_window, question.title, question.suggestion, question.filter);
+    case PathQuestion::Kind::FolderToMake:
+        return askFolderToWrite(m_window, question.title, question.suggestion, QMessageBox::tr("Create"));
     case PathQuestion::Kind::FolderToWrite:
         break;
     }
-    return askFolderToWrite(m_window, question.title, question.suggestion);
+    return askFolderToWrite(m_window, question.title, question.suggestion, QMessageBox::tr("Export"));
 }
 
 std::optional<PlanOptions> WindowPrompts::askPlanOptions(const std::filesystem::path& file, const FloorPlan& plan)

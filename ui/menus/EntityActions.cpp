@@ -25,7 +25,7 @@ void addDefinedList(const ActionBuilder& builder, const char* name, DefinedClass
         }
     });
     const auto refresh = [menu, &workspace] {
-        menu->menuAction()->setVisible(!workspace.document.map().look().definitions.empty());
+        menu->menuAction()->setVisible(!workspace.document.map().definitionFiles().empty());
     };
     QObject::connect(&workspace.document, &Document::statusChanged, menu, refresh);
     refresh();

@@ -3,6 +3,7 @@
 #include "editor/session/Wording.h"
 #include "ui/help/Samples.h"
 #include "ui/menus/Actions.h"
+#include "ui/project/ProjectDialogs.h"
 
 #include <QDateTime>
 #include <QFileInfo>
@@ -51,11 +52,23 @@ void addFileActions(const ActionBuilder& builder, const WindowCommands& windows)
     addOpenLists(builder);
     builder.bind({"recover", QMenu::tr("Re&cover Unsaved Work…")});
     builder.menu->addSeparator();
+    builder.bind({"newProject", QMenu::tr("New &Project…")});
+    builder.bind({"addLevel", QMenu::tr("A&dd Level…")});
+    Session& session = builder.workspace.session;
+    QWidget* const window = builder.toolBar->window();
+    builder.add({"projectSettings",
+                 QMenu::tr("Pro&ject Settings…"),
+                 {},
+                 nullptr,
+                 [&session] { return session.project.current() != nullptr; }},
+                [window, &session] { editProjectSettings(window, session); });
+    builder.menu->addSeparator();
     builder.bind({"save", QMenu::tr("&Save"), {QKeySequence::Save}, "save"});
     builder.bind({"saveAs", QMenu::tr("Save &As…"), {QKeySequence("Ctrl+Shift+S")}});
     builder.menu->addSeparator();
     builder.bind({"export", QMenu::tr("&Export…"), {QKeySequence("Ctrl+Shift+E")}, "export"});
     builder.bind({"exportAndRun", QMenu::tr("Export and &Run"), {QKeySequence("Ctrl+F5")}});
+    builder.add({"exportGame", QMenu::tr("Export &Game…")}, [window, &session] { askAndExportGame(window, session); });
     const ActionBuilder formats = builder.submenu(QMenu::tr("E&xport As"));
     for (const MapFormat& format : mapFormats()) {
         if (const std::string id(format.id); !format.exportTitle.empty()) {
@@ -63,8 +76,7 @@ void addFileActions(const ActionBuilder& builder, const WindowCommands& windows)
         }
     }
     builder.menu->addSeparator();
-    builder.add({"closeWindow", QMenu::tr("C&lose Window"), {QKeySequence("Ctrl+W")}},
-                [window = builder.toolBar->window()] { window->close(); });
+    builder.add({"closeWindow", QMenu::tr("C&lose Window"), {QKeySequence("Ctrl+W")}}, [window] { window->close(); });
     builder.add({"quit", QMenu::tr("&Quit"), {QKeySequence("Ctrl+Q")}}, windows.closeAll);
 }
 

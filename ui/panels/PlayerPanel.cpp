@@ -2,6 +2,7 @@
 
 #include "runtime/base/JsonWriter.h"
 #include "runtime/map/PlayerKeys.h"
+#include "runtime/map/Project.h"
 
 #include <utility>
 
@@ -10,6 +11,13 @@ namespace brushwalk {
 PlayerPanel::PlayerPanel(Workspace& workspace) : m_workspace(workspace)
 {
     m_form->setContentsMargins(8, 8, 4, 8);
+    m_scope->setObjectName("playerScope");
+    m_scope->setToolTip(tr("Whose player the fields below change. A level's own values come before the project's."));
+    m_scope->addItems({tr("This level"), tr("Every level of the project")});
+    connect(m_scope, &QComboBox::activated, this, &PlayerPanel::display);
+    m_form->addRow(tr("Change"), m_scope);
+    m_scopeNote->setObjectName("playerScopeNote");
+    m_form->addRow(m_scopeNote);
     m_form->addRow(tr("Game"), m_game);
     m_gameCaution->setObjectName("caution game");
     m_form->addRow(m_gameCaution);
@@ -35,12 +43,40 @@ PlayerPanel::PlayerPanel(Workspace& workspace) : m_workspace(workspace)
     display();
 }
 
+void PlayerPanel::editProject()
+{
+    m_scope->setCurrentIndex(1);
+    display();
+}
+
+bool PlayerPanel::editsProject() const
+{
+    return m_scope->currentIndex() == 1 && m_workspace.document.map().project();
+}
+
+const PlayerSettings& PlayerPanel::settings() const
+{
+    const Map& map = m_workspace.document.map();
+    return editsProject() ? map.project()->player : map.ownPlayer();
+}
+
+const PlayerSettings& PlayerPanel::outcome() const
+{
+    return editsProject() ? settings() : m_workspace.document.map().playerSettings();
+}
+
+Result<PlayerSettings> PlayerPanel::settingsWith(const PlayerKey& key, const std::string& json) const
+{
+    const Project* const project = editsProject() ? nullptr : m_workspace.document.map().project().get();
+    return project != nullptr ? settings().with(key, json, project->player) : settings().with(key, json);
+}
+
 void PlayerPanel::addRow(const PlayerKey& key)
 {
     const bool isVector = std::holds_alternative<PlayerKey::Vector>(key.field);
     const QString name = QString::fromUtf8(key.name);
     const QString label = QString::fromUtf8(key.label) + (isVector ? ", " + QString::fromUtf8(key.unit) : QString());
-    Row row{&key, new QLabel(label), rowButton("reset", tr("Back to the preset's value")), caution(),
+    Row row{&key, new QLabel(label), rowButton("reset", tr("Back to the preset's or the project's value")), caution(),
             std::visit([&](const auto& field) { return makeEditor(key, field); }, key.field)};
     row.editor.widget->setObjectName(name);
     row.editor.widget->setToolTip(
@@ -105,7 +141,7 @@ PlayerPanel::Editor PlayerPanel::makeEditor(const PlayerKey& key, const PlayerKe
 {
     auto* widget = new FlagsField(*field.set);
     connect(widget, &FlagsField::toggled, this, [this, &key, field](std::uint32_t flag, bool ticked) {
-        const std::uint32_t held = settings().values().*field.member;
+        const std::uint32_t held = outcome().values().*field.member;
         set(key, field.set->toJson(ticked ? held | flag : held & ~flag));
     });
     return {widget,
@@ -116,19 +152,29 @@ PlayerPanel::Editor PlayerPanel::makeEditor(const PlayerKey& key, const PlayerKe
 {
     auto* widget = new MaskField;
     connect(widget, &MaskField::maskEdited, this, [this, &key](std::optional<std::uint32_t> bits) {
-        apply(key.name, bits ? settings().with(key, toJson(*bits)) : refusal(MaskField::advice));
+        apply(key.name, bits ? settingsWith(key, toJson(*bits)) : refusal(MaskField::advice));
     });
     return {widget, [widget, field](const Player& player) { widget->display(player.*field.member); }};
 }
 
 void PlayerPanel::set(const PlayerKey& key, const std::string& json)
 {
-    apply(key.name, settings().with(key, json));
+    apply(key.name, settingsWith(key, json));
 }
 
 void PlayerPanel::apply(std::string_view keyName, const Result<PlayerSettings>& changed)
 {
-    if (changed) {
+    if (changed && editsProject()) {
+        const PlayerSettings shown = settings();
+        const auto replace = [&](Project& project) -> Result<void> {
+            if (std::exchange(project.player, *changed) != shown) {
+                return refusal("Another program has changed its player meanwhile");
+            }
+            return {};
+        };
+        m_workspace.session.project.change(tr("Change Player"), replace);
+        display();
+    } else if (changed) {
         m_workspace.document.edit(tr("Change Player"), {.player = *changed});
     } else {
         display();
@@ -149,14 +195,25 @@ void PlayerPanel::warn(std::string_view keyName, QString text)
 
 void PlayerPanel::display()
 {
+    const Map& map = m_workspace.document.map();
+    const bool follows = map.project() && map.ownPlayer().follows(map.project()->player);
+    m_form->setRowVisible(m_scope, map.project() != nullptr);
+    m_form->setRowVisible(m_scopeNote, map.project() != nullptr);
+    if (!follows) {
+        m_scopeNote->setText(tr("This level has a preset of its own, and so takes nothing from the project's player."));
+    } else {
+        m_scopeNote->setText(editsProject() ? tr("Changes are saved at once. The Project dock has their Undo.")
+                                            : tr("Bold values are this level's own. The others are the project's."));
+    }
+    m_form->setRowVisible(m_game, !editsProject());
     m_game->display();
     m_gameCaution->setText(m_game->assumption());
-    m_form->setRowVisible(m_gameCaution, !m_gameCaution->text().isEmpty());
-    m_preset->setCurrentText(QString::fromStdString(settings().preset()));
+    m_form->setRowVisible(m_gameCaution, !editsProject() && !m_gameCaution->text().isEmpty());
+    m_preset->setCurrentText(QString::fromStdString(outcome().preset()));
     std::set<std::string_view> usedGroups;
     for (const Row& row : m_rows) {
         const bool overridden = settings().overrides().contains(row.key->name);
-        const bool used = row.key->isUsedBy(settings().values());
+        const bool used = row.key->isUsedBy(outcome().values());
         for (int line = row.lines.first; line < row.lines.second; ++line) {
             m_form->setRowVisible(line, used);
         }
@@ -165,13 +222,16 @@ void PlayerPanel::display()
         }
         setBold(row.label, overridden);
         row.reset->setVisible(overridden && used);
-        row.editor.display(settings().values());
+        row.editor.display(outcome().values());
         m_form->setRowVisible(row.caution, false);
+        if (editsProject() && follows && used && map.ownPlayer().overrides().contains(row.key->name)) {
+            warn(row.key->name, tr("This level keeps a value of its own."));
+        }
     }
     for (const auto& [group, label] : m_headings) {
         m_form->setRowVisible(label, usedGroups.contains(group));
     }
-    if (const Player& player = settings().values(); player.eyeHeight > player.box().max.y) {
+    if (const Player& player = outcome().values(); player.eyeHeight > player.box().max.y) {
         warn("eyeHeight", tr("The eye is above the player's box, so it can look through ceilings."));
     }
 }

@@ -3,17 +3,21 @@
 #include "runtime/map/PlayerKeys.h"
 #include "ui/panels/GameField.h"
 #include "ui/widgets/Fields.h"
+#include "ui/widgets/WrappingLabel.h"
 #include "ui/workspace/Workspace.h"
 
 namespace brushwalk {
 
 /// A field for each of `playerKeys` that the body uses. A value that overrides the preset is bold, and has a button
-/// that takes it back.
+/// that takes it back. In a project it edits either the level's own player or the one that all levels share.
 class PlayerPanel : public QWidget {
     Q_OBJECT
 
 public:
     explicit PlayerPanel(Workspace& workspace);
+
+    /// From now on, changes go to the project's player.
+    void editProject();
 
 private:
     struct Editor {
@@ -38,7 +42,12 @@ private:
     Editor makeEditor(const PlayerKey& key, const PlayerKey::Flags& field);
     Editor makeEditor(const PlayerKey& key, const PlayerKey::Mask& field);
 
-    const PlayerSettings& settings() const { return m_workspace.document.map().playerSettings(); }
+    bool editsProject() const;
+    /// Those that are being edited.
+    const PlayerSettings& settings() const;
+    /// What they come to, with all that they take from the project.
+    const PlayerSettings& outcome() const;
+    Result<PlayerSettings> settingsWith(const PlayerKey& key, const std::string& json) const;
     void set(const PlayerKey& key, const std::string& json);
     /// A refusal is shown under the row of the key that was being edited.
     void apply(std::string_view keyName, const Result<PlayerSettings>& changed);
@@ -47,6 +56,8 @@ private:
 
     Workspace& m_workspace;
     QFormLayout* m_form = compactForm(this);
+    ChoiceField* m_scope = new ChoiceField({});
+    QLabel* m_scopeNote = new WrappingLabel;
     GameField* m_game = new GameField(m_workspace.document);
     QLabel* m_gameCaution = caution();
     ChoiceField* m_preset = new ChoiceField(playerPresetNames());

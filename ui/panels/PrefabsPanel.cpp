@@ -4,6 +4,7 @@
 #include "editor/formats/Backups.h"
 #include "editor/formats/DataFolder.h"
 #include "runtime/base/Text.h"
+#include "runtime/map/Project.h"
 #include "runtime/storage/AtomicFile.h"
 #include "ui/widgets/Dialogs.h"
 #include "ui/widgets/EmptyHint.h"
@@ -20,9 +21,14 @@ namespace {
 
 constexpr int prefabPixels = 64;
 
-QDir prefabFolder()
+/// New prefabs go into the first.
+QList<QDir> prefabFolders(const Map& map)
 {
-    return dataFolder() / "prefabs";
+    QList<QDir> folders{QDir(dataFolder() / "prefabs")};
+    if (map.project() && !map.project()->prefabs.empty()) {
+        folders.prepend(QDir(map.project()->prefabs));
+    }
+    return folders;
 }
 
 QString pathOf(const QListWidgetItem& item)
@@ -100,6 +106,12 @@ PrefabsPanel::PrefabsPanel(Workspace& workspace) : m_workspace(workspace), m_lis
     connect(m_list, &QListWidget::itemDoubleClicked, this, [this](const QListWidgetItem* item) {
         m_workspace.pasteText(textIn(pathOf(*item)), pathOf(*item), m_workspace.tools.lastPointer());
     });
+    connect(&workspace.session.project, &ProjectFiles::changed, this, [this, shown = QList<QDir>()]() mutable {
+        if (const QList<QDir> folders = prefabFolders(m_workspace.document.map());
+            std::exchange(shown, folders) != folders && isVisible()) {
+            display();
+        }
+    });
 }
 
 void PrefabsPanel::showEvent(QShowEvent* /*event*/)
@@ -110,7 +122,11 @@ void PrefabsPanel::showEvent(QShowEvent* /*event*/)
 void PrefabsPanel::display()
 {
     m_list->clear();
-    for (const QFileInfo& file : prefabFolder().entryInfoList({"*.bwmap", "*.map"}, QDir::Files, QDir::Name)) {
+    QFileInfoList files;
+    for (const QDir& folder : prefabFolders(m_workspace.document.map())) {
+        files += folder.entryInfoList({"*.bwmap", "*.map"}, QDir::Files, QDir::Name);
+    }
+    for (const QFileInfo& file : files) {
         const Result<Map> map = parsePasted(textIn(file.filePath()).toStdString(), file.fileName().toStdString());
         auto* item = new QListWidgetItem(map ? thumbnailOf(*map) : icon("delete"), file.completeBaseName());
         item->setData(Qt::UserRole, file.filePath());
@@ -126,9 +142,10 @@ void PrefabsPanel::saveSelection()
         emit m_workspace.message(tr("Select what the prefab is to hold first"));
         return;
     }
-    prefabFolder().mkpath(".");
-    const auto path = askFileToSave(this, tr("Save Prefab"), toPath(prefabFolder().filePath("prefab.bwmap")),
-                                    tr("Prefabs (*.bwmap)"));
+    const QDir folder = prefabFolders(document.map()).first();
+    folder.mkpath(".");
+    const auto path =
+        askFileToSave(this, tr("Save Prefab"), toPath(folder.filePath("prefab.bwmap")), tr("Prefabs (*.bwmap)"));
     if (!path) {
         return;
     }

@@ -1,7 +1,6 @@
 #include "ui/survey/VerdictButton.h"
 
 #include "editor/survey/report/SurveyReport.h"
-#include "runtime/base/Text.h"
 #include "ui/widgets/Theme.h"
 
 #include <QPainter>
@@ -10,19 +9,6 @@ namespace brushwalk {
 namespace {
 
 const QString verdictSeparator = QStringLiteral("  ·  ");
-
-/// The headline alone would hide a hole in a level that can be finished.
-QString shortVerdictOf(const Survey& survey)
-{
-    QString text = QString::fromStdString(headlineOf(survey)).chopped(1);
-    const auto isOpenDeadEnd = [](const Finding& each) { return each.isDeadEnd() && !each.isAccepted(); };
-    const bool saysFault =
-        survey.finishable && (!*survey.finishable || std::ranges::any_of(survey.findings, isOpenDeadEnd));
-    if (const std::size_t faults = survey.openFindings(Severity::Warning); faults > 0 && !saysFault) {
-        text += "; " + QString::fromStdString(counted(faults, "fault", "faults"));
-    }
-    return text;
-}
 
 } // namespace
 
@@ -61,9 +47,9 @@ void VerdictButton::display()
         m_verdict = tr("Out of date");
         m_state =
             m_runner.isAsked() || (m_runner.isLive() && m_runner.isBusy()) ? tr("surveying…") : tr("not surveyed");
-        tip = tr("Before the latest edits: %1").arg(shortVerdictOf(*survey));
+        tip = tr("Before the latest edits: %1").arg(QString::fromStdString(shortVerdictOf(*survey)));
     } else {
-        m_verdict = shortVerdictOf(*survey);
+        m_verdict = QString::fromStdString(shortVerdictOf(*survey));
         m_state = m_runner.isConfirmed() ? tr("confirmed") : tr("not yet confirmed");
         if (verdictRoleOf(m_runner) == faultRole && m_runner.regression().size() > 0) {
             m_state += verdictSeparator + tr("see what was lost");

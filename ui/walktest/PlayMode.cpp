@@ -34,10 +34,16 @@ PlayMode::PlayMode(Workspace& workspace, PerspectiveView& view) : m_workspace(wo
 
 void PlayMode::playFromSpawn()
 {
-    const Entity* const selected = onlySelectedSpawn(m_workspace.document);
-    const Result<Placement> spawn =
-        selected != nullptr ? placementAt(*selected) : findSpawn(m_workspace.document.map());
-    if (spawn) {
+    if (const Entity* const selected = onlySelectedSpawn(m_workspace.document)) {
+        startAt(placementAt(*selected));
+    } else {
+        playFromStart();
+    }
+}
+
+void PlayMode::playFromStart()
+{
+    if (const Result<Placement> spawn = findSpawn(m_workspace.document.map())) {
         startAt(*spawn);
     } else {
         playFromCamera();
@@ -261,6 +267,9 @@ void PlayMode::run(Phase phase)
     m_game->setSpeed(m_speed);
     Game* const game = m_game.get();
     connect(game, &Game::ticked, this, &PlayMode::checkForPause);
+    if (phase == Phase::Playing) {
+        connect(game, &Game::ticked, this, &PlayMode::played);
+    }
     connect(game, &Game::frameShown, this, [this, marked = std::int64_t{-markingTicks}]() mutable {
         if (m_timeline->tick() >= marked + markingTicks) {
             marked = m_timeline->tick();

@@ -17,6 +17,8 @@ public:
 
     /// From the selected spawn, else the first, else the camera.
     void playFromSpawn();
+    /// As the game does, whatever is selected.
+    void playFromStart();
     void playFromCamera();
     /// Puts the whole walk on the timeline, paused at its end, and gives notice of what went wrong with it.
     Result<void> open(const Walk& walk);
@@ -67,6 +69,8 @@ signals:
     void timelineReset();
     /// The timeline's present tick has changed. While time runs, it is emitted every few ticks.
     void tickChanged();
+    /// After each tick that the user plays, while `game` holds it.
+    void played();
     /// The phase or the speed has changed.
     void phaseChanged();
     /// Asks for the camera to show the paused player from outside.

@@ -2,6 +2,7 @@
 
 #include "editor/tools/Marks.h"
 #include "runtime/map/MapFile.h"
+#include "runtime/map/Project.h"
 #include "ui/widgets/Dialogs.h"
 #include "ui/widgets/Fields.h"
 
@@ -23,8 +24,12 @@ QListWidgetItem* rowFor(const Result<BugReport>& report)
     }
     const QString note = QString::fromStdString(report->note).simplified();
     const QDateTime made = QDateTime::fromString(QString::fromStdString(report->made), Qt::ISODate).toLocalTime();
-    const QStringList lines{note.isEmpty() ? QWidget::tr("(no note)") : note, QString::fromStdString(report->why),
-                            QWidget::tr("%1, tick %2").arg(made.toString("yyyy-MM-dd HH:mm")).arg(report->tick)};
+    QStringList lines{note.isEmpty() ? QWidget::tr("(no note)") : note, QString::fromStdString(report->why),
+                      QWidget::tr("%1, tick %2").arg(made.toString("yyyy-MM-dd HH:mm")).arg(report->tick)};
+    if (!report->build.empty()) {
+        lines.last() += QWidget::tr(", in %1 of build %2")
+                            .arg(QString::fromStdString(report->map), QString::fromStdString(report->build));
+    }
     auto* row = new QListWidgetItem(QIcon(toQString(report->screenshotPath())), lines.join('\n'));
     row->setToolTip(plainToolTip(lines.join('\n') + '\n' + toQString(report->folder)));
     return row;
@@ -175,8 +180,10 @@ void ReportsPanel::addFolder()
     if (folder.isEmpty()) {
         return;
     }
-    // An exported folder keeps its reports one level down.
-    const std::array candidates{toPath(folder), reportsBeside(toPath(folder) / exportedMapName)};
+    // An exported folder keeps its reports one level down, and an exported game beside each level.
+    const Document& document = m_workspace.document;
+    const std::array candidates{toPath(folder), reportsBeside(toPath(folder) / exportedMapName),
+                                reportsBeside(toPath(folder) / labelOf(document.map(), document.path()).level)};
     if (std::ranges::all_of(candidates, [](const fs::path& each) { return reportFoldersIn(each).empty(); })) {
         showProblem(this, tr("No report was added."),
                     {folder.toStdString(), 0, "holds no report.json, nor do the folders in it"});

@@ -49,7 +49,7 @@ std::optional<std::filesystem::path> askFileToSave(QWidget* parent, const QStrin
 }
 
 std::optional<std::filesystem::path> askFolderToWrite(QWidget* parent, const QString& title,
-                                                      const std::filesystem::path& suggestion)
+                                                      const std::filesystem::path& suggestion, const QString& button)
 {
     FolderDialog dialog(parent, title, toQString(suggestion.parent_path()));
     dialog.setOptions(QFileDialog::DontUseNativeDialog | QFileDialog::ShowDirsOnly);
@@ -57,7 +57,7 @@ std::optional<std::filesystem::path> askFolderToWrite(QWidget* parent, const QSt
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setLabelText(QFileDialog::FileName, QFileDialog::tr("Folder:"));
     // Qt renames the button to "Open" whenever the name is that of a folder.
-    const auto nameButton = [&dialog] { dialog.setLabelText(QFileDialog::Accept, QFileDialog::tr("Export")); };
+    const auto nameButton = [&dialog, button] { dialog.setLabelText(QFileDialog::Accept, button); };
     nameButton();
     QObject::connect(dialog.findChild<QLineEdit*>(), &QLineEdit::textChanged, &dialog, nameButton,
                      Qt::QueuedConnection);

@@ -23,7 +23,7 @@ std::optional<std::filesystem::path> askFileToSave(QWidget* parent, const QStrin
                                                    const std::filesystem::path& suggestion, const QString& filter);
 /// The folder need not exist yet.
 std::optional<std::filesystem::path> askFolderToWrite(QWidget* parent, const QString& title,
-                                                      const std::filesystem::path& suggestion);
+                                                      const std::filesystem::path& suggestion, const QString& button);
 
 /// `outcome` says what came of the problem, such as "The map was not saved."
 void showProblem(QWidget* parent, const QString& outcome, const Problem& problem);

@@ -7,6 +7,7 @@
 #include <QLabel>
 #include <QProgressBar>
 #include <QPushButton>
+#include <QScopedValueRollback>
 #include <QTimer>
 
 #include <atomic>
@@ -22,6 +23,8 @@ constexpr auto unnoticed = 30ms;
 constexpr int showAfterMilliseconds = 400;
 constexpr int pollMilliseconds = 15;
 constexpr int barSteps = 1000;
+
+bool isWatchingTask = false;
 
 /// Deleting it waits for the work.
 class Task : public QObject {
@@ -118,6 +121,7 @@ void watch(QWidget* parent, const QString& title, Task& task, bool untilCancelle
     if (task.endsWithin(unnoticed)) {
         return;
     }
+    const QScopedValueRollback watching(isWatchingTask, true);
     QElapsedTimer clock;
     clock.start();
     runEventsUntil([&] { return task.endsWithin(0ms) || clock.hasExpired(showAfterMilliseconds); },
@@ -137,6 +141,11 @@ void watch(QWidget* parent, const QString& title, Task& task, bool untilCancelle
 }
 
 } // namespace
+
+bool isLongTaskRunning()
+{
+    return isWatchingTask;
+}
 
 bool runLongTask(QWidget* parent, const QString& title, const LongWork& work)
 {

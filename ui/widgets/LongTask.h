@@ -17,4 +17,7 @@ bool runLongTask(QWidget* parent, const QString& title, const LongWork& work);
 /// uses.
 bool runAbandonableTask(QWidget* parent, const QString& title, LongWork work);
 
+/// Whether the user is waiting for such work, which may be reading a document.
+bool isLongTaskRunning();
+
 } // namespace brushwalk

@@ -218,8 +218,8 @@ std::shared_ptr<const Definitions> definitionsOf(const Map& map)
     static Stamps stamps;
     static std::shared_ptr<const Definitions> last;
     const std::scoped_lock lock(guard);
-    if (last == nullptr || listed != map.look().definitions || stamps != stampsOf(last->files)) {
-        listed = map.look().definitions;
+    if (last == nullptr || listed != map.definitionFiles() || stamps != stampsOf(last->files)) {
+        listed = map.definitionFiles();
         last = std::make_shared<const Definitions>(readDefinitions(listed));
         stamps = stampsOf(last->files);
     }

@@ -239,7 +239,7 @@ std::filesystem::path findGameModel(const Map& map, const std::string& path)
     std::string below = path;
     std::ranges::replace(below, '\\', '/');
     std::vector<std::filesystem::path> folders{map.folder};
-    std::ranges::transform(map.look().definitions, std::back_inserter(folders),
+    std::ranges::transform(map.definitionFiles(), std::back_inserter(folders),
                            [](const std::filesystem::path& file) { return file.parent_path(); });
     for (const std::filesystem::path& folder : folders) {
         for (const std::filesystem::path& root : {folder, folder.parent_path()}) {

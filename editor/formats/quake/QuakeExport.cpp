@@ -288,7 +288,7 @@ std::string headerOf(const QuakeDialect& dialect, ContentsIn language)
 /// The WADs that the key names stay as their author wrote them.
 void addWads(const Map& map, const fs::path& folder, QuakeEntity& world)
 {
-    for (const fs::path& source : map.look().textures) {
+    for (const fs::path& source : map.textureFolders()) {
         std::string wads(world.value("wad"));
         std::string named = "/" + lowerCase(wads) + ";";
         std::erase(named, ' ');
@@ -347,7 +347,7 @@ void noteMapLosses(const Map& map, const GameProfile& game, ContentsIn language,
         losses.note("The music is left out");
     }
     // An imported map without texture sources uses the textures of its game, so none is missing.
-    if (language != ContentsIn::QuakeNames || (map.worldspawn() != nullptr && map.look().textures.empty())) {
+    if (language != ContentsIn::QuakeNames || (map.worldspawn() != nullptr && map.textureFolders().empty())) {
         return;
     }
     const MaterialLibrary library(map);

@@ -87,21 +87,31 @@ std::string goalsOf(const Survey& survey)
     return list.empty() ? list : "<h2>Walks from the start</h2>\n<ul>\n" + list + "</ul>\n";
 }
 
+/// Up to the time, in a paragraph that is left open.
+std::string pageHeadOf(const std::string& title)
+{
+    const std::string heading = "Survey of " + asHtml(decodeText(title));
+    return "<!DOCTYPE html>\n<html lang='en'>\n<head>\n<meta charset='utf-8'/>\n<title>" + heading +
+           "</title>\n<style>" + std::string(pageStyle) + "</style>\n</head>\n<body>\n<h1>" + heading +
+           "</h1>\n<p class='dim'>" + QDateTime::currentDateTimeUtc().toString("yyyy-MM-dd HH:mm").toStdString() +
+           " UTC";
+}
+
+std::string verdictHtml(Verdict verdict, const std::string& headline, const std::string& moreHtml)
+{
+    constexpr std::array outcomes{"Passed", "Failed", "Not proved"};
+    return "<p class='verdict verdict" + std::to_string(static_cast<int>(verdict)) + "'><strong>" +
+           outcomes.at(static_cast<std::size_t>(verdict)) + ". " + asHtml(headline) + "</strong>" + moreHtml + "</p>\n";
+}
+
 } // namespace
 
 std::string surveyHtml(const Survey& survey, const std::string& title, Severity failOn,
                        std::span<const std::string> lost)
 {
-    const std::string heading = "Survey of " + asHtml(decodeText(title));
     const Verdict verdict = lost.empty() ? survey.verdict(failOn) : Verdict::Faulty;
-    constexpr std::array outcomes{"Passed", "Failed", "Not proved"};
-    std::string page =
-        "<!DOCTYPE html>\n<html lang='en'>\n<head>\n<meta charset='utf-8'/>\n<title>" + heading + "</title>\n<style>" +
-        std::string(pageStyle) + "</style>\n</head>\n<body>\n<h1>" + heading + "</h1>\n<p class='dim'>" +
-        QDateTime::currentDateTimeUtc().toString("yyyy-MM-dd HH:mm").toStdString() + " UTC · map fingerprint <code>" +
-        survey.fingerprint + "</code></p>\n<p class='verdict verdict" + std::to_string(static_cast<int>(verdict)) +
-        "'><strong>" + outcomes.at(static_cast<std::size_t>(verdict)) + ". " + asHtml(headlineOf(survey)) +
-        "</strong>" + asHtml(tallyOf(survey)) + "</p>\n";
+    std::string page = pageHeadOf(title) + " · map fingerprint <code>" + survey.fingerprint + "</code></p>\n" +
+                       verdictHtml(verdict, headlineOf(survey), asHtml(tallyOf(survey)));
     page += listOf("Lost since the baseline", lost) + findingsOf(survey) + goalsOf(survey);
     if (!survey.progression.areas.empty()) {
         page += "<h2>Progression</h2>\n<div class='scrolls'>" + progressionSvg(survey.progression) + "</div>\n";
@@ -113,6 +123,22 @@ std::string surveyHtml(const Survey& survey, const std::string& title, Severity 
     });
     return page + listOf("Not reached", missed) + listOf("Assumptions", survey.assumptions) +
            listOf("Not tried", survey.notTried) + listOf("Limits", survey.limits) + "</body>\n</html>\n";
+}
+
+std::string projectSurveyHtml(const std::string& title, std::span<const SurveyedLevel> levels,
+                              std::span<const std::string> faults)
+{
+    std::string page = pageHeadOf(title) + "</p>\n";
+    for (const std::string& fault : faults) {
+        page += verdictHtml(Verdict::Faulty, decodeText(fault), "");
+    }
+    for (const SurveyedLevel& level : levels) {
+        const std::string name = asHtml(decodeText(level.name));
+        std::string link = "<a href='" + QByteArray::fromStdString(level.page).toPercentEncoding().toStdString() + "'>";
+        page += verdictHtml(level.verdict, decodeText(level.headline),
+                            level.page.empty() ? name : link.append(name).append("</a>"));
+    }
+    return page + "</body>\n</html>\n";
 }
 
 } // namespace brushwalk

@@ -1,6 +1,5 @@
 #include "editor/survey/report/SurveyReport.h"
 
-#include "editor/formats/JUnit.h"
 #include "editor/survey/ReachabilityGraph.h"
 #include "runtime/map/Text.h"
 
@@ -33,6 +32,19 @@ std::string headlineOf(const Survey& survey)
     return survey.hasRace ? "Can be finished, unless the player races a closing door." : "Can always be finished.";
 }
 
+std::string shortVerdictOf(const Survey& survey)
+{
+    std::string text = headlineOf(survey);
+    text.pop_back();
+    const auto isOpenDeadEnd = [](const Finding& each) { return each.isDeadEnd() && !each.isAccepted(); };
+    const bool saysFault =
+        survey.finishable && (!*survey.finishable || std::ranges::any_of(survey.findings, isOpenDeadEnd));
+    if (const std::size_t faults = survey.openFindings(Severity::Warning); faults > 0 && !saysFault) {
+        text += "; " + counted(faults, "fault", "faults");
+    }
+    return text;
+}
+
 std::string tallyOf(const Survey& survey)
 {
     const SurveyCoverage& coverage = survey.coverage;
@@ -56,8 +68,8 @@ std::string spawnOf(const Survey& survey, const Finding& finding)
     return finding.spawn == noId ? "" : survey.reachability->level->nameOf(finding.spawn);
 }
 
-std::string surveyJUnit(const Survey& survey, const std::string& title, Severity failOn,
-                        std::span<const std::string> lost)
+JUnitSuite surveySuite(const Survey& survey, const std::string& title, Severity failOn,
+                       std::span<const std::string> lost)
 {
     JUnitSuite suite{title};
     suite.cases.push_back(
@@ -78,6 +90,13 @@ std::string surveyJUnit(const Survey& survey, const std::string& title, Severity
     for (const std::string& sentence : lost) {
         suite.cases.push_back({.name = "baseline", .failures = {sentence}});
     }
+    return suite;
+}
+
+std::string surveyJUnit(const Survey& survey, const std::string& title, Severity failOn,
+                        std::span<const std::string> lost)
+{
+    const JUnitSuite suite = surveySuite(survey, title, failOn, lost);
     return writeJUnit({&suite, 1});
 }
 

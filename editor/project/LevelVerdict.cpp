@@ -1,0 +1,37 @@
+#include "editor/project/LevelVerdict.h"
+
+#include "editor/analysis/Checks.h"
+#include "editor/analysis/Routes.h"
+#include "editor/survey/report/SurveyReport.h"
+#include "runtime/base/Text.h"
+
+namespace brushwalk {
+
+std::string LevelVerdict::routeTally() const
+{
+    if (failedRoutes.empty()) {
+        return routes == 0 ? "none" : counted(routes, "passes", "pass");
+    }
+    return std::to_string(failedRoutes.size()) + " of " + std::to_string(routes) +
+           (failedRoutes.size() == 1 ? " fails" : " fail");
+}
+
+LevelVerdict judgeLevel(const MapSnapshot& level, const SurveyOptions& options)
+{
+    const Map& map = level.map();
+    const Survey survey = surveyMap(level, options);
+    LevelVerdict verdict{overallVerdictOf(survey), survey.hasGoal, shortVerdictOf(survey), map.routes.size()};
+    for (std::size_t index = 0; index < map.routes.size(); ++index) {
+        if (const RouteOutcome outcome = runRoute(map, level.world(), index, {}, options.stop); !outcome.passed()) {
+            verdict.failedRoutes.push_back(outcome.name);
+        }
+    }
+    for (const MapProblem& problem : checkMap(map, level.world())) {
+        if (problem.kind != CheckKind::DeadExit) {
+            verdict.problems.push_back(problem.message);
+        }
+    }
+    return verdict;
+}
+
+} // namespace brushwalk

@@ -1,0 +1,136 @@
+#include "editor/session/LevelRunner.h"
+
+#include "editor/formats/Formats.h"
+#include "editor/session/FileStamp.h"
+#include "runtime/base/Paths.h"
+
+namespace brushwalk {
+namespace {
+
+/// Changes with the settings that levels take from the project.
+std::string sharedStampOf(Project project)
+{
+    project.title.clear();
+    project.start.clear();
+    project.prefabs.clear();
+    return writeProject(project);
+}
+
+const LevelRunner::Row* rowOfFile(const std::vector<LevelRunner::Row>& rows, const std::filesystem::path& file)
+{
+    const auto found = std::ranges::find_if(rows, [&](const LevelRunner::Row& row) { return row.level.file == file; });
+    return found != rows.end() ? &*found : nullptr;
+}
+
+} // namespace
+
+void LevelRunner::follow(std::optional<LevelSet> levels)
+{
+    if (!levels || !m_levels || levels->project.folder != m_levels->project.folder) {
+        m_rows.clear();
+        m_faults.clear();
+    } else if (sharedStampOf(levels->project) != sharedStampOf(m_levels->project)) {
+        std::ranges::for_each(m_rows, [](Row& row) { row.verdict.reset(); });
+        m_judging.cancel();
+    }
+    m_levels = std::move(levels);
+    m_levels ? m_listing.restartIn(0) : m_listing.cancel();
+    planJudging();
+    emit changed();
+}
+
+void LevelRunner::setPlaying(bool playing)
+{
+    m_isPlaying = playing;
+    planJudging();
+}
+
+bool LevelRunner::isProvedFine() const
+{
+    return m_levels && !isListing() && m_faults.empty() &&
+           std::ranges::all_of(m_rows, [](const Row& row) { return row.verdict && row.verdict->isProvedFine(); });
+}
+
+const LevelRunner::Row* LevelRunner::nextToJudge() const
+{
+    const auto found = std::ranges::find_if(m_rows, [](const Row& row) { return row.level.exits && !row.verdict; });
+    return found != m_rows.end() ? &*found : nullptr;
+}
+
+BackgroundJob::Work LevelRunner::prepareListing()
+{
+    return [this, set = *m_levels, known = m_rows](const std::stop_token& stop) -> BackgroundJob::Finish {
+        const std::string shared = sharedStampOf(set.project);
+        std::vector<Row> rows;
+        const auto read = [&](const std::filesystem::path& file) -> Result<std::vector<LevelExit>> {
+            const std::string& stamp = rows.emplace_back().stamp = fileStampOf(file) + shared;
+            const Row* const former = rowOfFile(known, file);
+            if (former == nullptr || former->stamp != stamp || !former->level.exits) {
+                return stop.stop_requested() ? refusal("cancelled") : readExits(file);
+            }
+            // The levels that they lead to may have come or gone.
+            std::vector<LevelExit> exits = *former->level.exits;
+            for (LevelExit& exit : exits) {
+                exit.level = findLevel(folderOf(file), exit.next);
+            }
+            return exits;
+        };
+        std::vector<Level> levels = levelsOf(set, read);
+        for (std::size_t index = 0; index < levels.size(); ++index) {
+            rows[index].level = std::move(levels[index]);
+        }
+        return [this, rows] { adopt(rows); };
+    };
+}
+
+void LevelRunner::adopt(std::vector<Row> rows)
+{
+    std::vector<Level> levels;
+    for (Row& row : rows) {
+        if (const Row* const former = rowOfFile(m_rows, row.level.file)) {
+            row.verdict = former->stamp == row.stamp && row.level.exits ? former->verdict : std::nullopt;
+            row.wasFine = former->wasFine;
+        }
+        levels.push_back(row.level);
+    }
+    m_rows = std::move(rows);
+    m_faults = linkFaultsOf(m_levels->project, levels);
+    planJudging();
+    emit changed();
+}
+
+void LevelRunner::planJudging()
+{
+    const Row* const next = m_isPlaying ? nullptr : nextToJudge();
+    if (next == nullptr) {
+        m_judging.cancel();
+    } else if (!isListing() && (!m_judging.isBusy() || m_subject != std::pair(next->level.file, next->stamp))) {
+        m_subject = {next->level.file, next->stamp};
+        m_judging.restartIn(0);
+    }
+}
+
+BackgroundJob::Work LevelRunner::prepareJudging()
+{
+    return [this, file = m_subject.first](const std::stop_token& stop) -> BackgroundJob::Finish {
+        // The other half of the cores is for the open level.
+        const SurveyOptions options{.jobs = std::max(1, static_cast<int>(std::thread::hardware_concurrency()) / 2),
+                                    .stop = stop};
+        Result<LoadedMap> loaded = playable(openMap(file, {}, [&](double) { return !stop.stop_requested(); }));
+        const LevelVerdict verdict =
+            loaded ? judgeLevel(MapSnapshot(std::move(loaded->map)), options)
+                   : LevelVerdict{.headline = "Cannot be read", .problems = {loaded.error().what}};
+        return [this, file, verdict] {
+            for (Row& row : m_rows) {
+                if (row.level.file == file) {
+                    row.verdict = verdict;
+                    row.wasFine = row.wasFine || !verdict.hasFault();
+                }
+            }
+            planJudging();
+            emit changed();
+        };
+    };
+}
+
+} // namespace brushwalk
