@@ -12,16 +12,17 @@ endforeach()
 set(plainLibraries ${plainLibraries} PARENT_SCOPE)
 
 # The linker may take another project's copy of an inline function, so that must round as ours does.
-set(sameRounding -ffp-contract=off)
 target_compile_options(brushwalk_geometry INTERFACE
     $<INSTALL_INTERFACE:${sameRounding}> $<BUILD_INTERFACE:$<$<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>:${sameRounding}>>)
 
 if(BRUSHWALK_PROGRAMS)
     add_subdirectory(storage)
     add_subdirectory(assets)
+    add_subdirectory(audio)
     add_subdirectory(scene)
     add_subdirectory(lighting)
     add_subdirectory(render)
     add_subdirectory(play)
+    add_subdirectory(shell)
     add_subdirectory(app)
 endif()

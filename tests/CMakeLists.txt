@@ -23,7 +23,7 @@ function(brushwalk_add_tests program)
     # In a unity build, g++ takes a suite's source for a header.
     target_compile_options(${program} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
     # Optimizing suites fully takes longer than it saves. What they test is in the libraries.
-    target_compile_options(${program} PRIVATE $<$<CONFIG:Release>:-O1>)
+    target_compile_options(${program} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
     brushwalk_precompile(${program} <QTest>)
     foreach(file IN LISTS given_SUITES)
         cmake_path(GET file STEM suite)
@@ -40,12 +40,12 @@ endfunction()
 
 file(GLOB_RECURSE coreSuites CONFIGURE_DEPENDS *Test.cpp)
 file(GLOB_RECURSE windowSuites CONFIGURE_DEPENDS ui/*Test.cpp runtime/app/*Test.cpp runtime/play/*Test.cpp
-     runtime/render/*Test.cpp)
+     runtime/render/*Test.cpp runtime/shell/*Test.cpp)
 list(REMOVE_ITEM coreSuites ${windowSuites})
 
 brushwalk_add_tests(brushwalk-core-tests
     SOURCES support/CoreMain.cpp
-    LIBRARIES brushwalk_commands brushwalk_planting brushwalk_readers
+    LIBRARIES brushwalk_audio brushwalk_commands brushwalk_planting brushwalk_readers
     SUITES ${coreSuites})
 
 # Window tests get a display of their own where they can, since they move the pointer and take the focus.
@@ -54,9 +54,10 @@ if(XVFB_RUN)
 endif()
 brushwalk_add_tests(brushwalk-window-tests
     SOURCES support/WindowMain.cpp ui/Designer.cpp
-    LIBRARIES brushwalk_ui SDL2::SDL2
+    LIBRARIES brushwalk_shell brushwalk_ui SDL2::SDL2
     LAUNCHER ${onOwnDisplay}
     SUITES ${windowSuites})
 
 add_subdirectory(bench)
 add_subdirectory(sanitize)
+add_subdirectory(windows)

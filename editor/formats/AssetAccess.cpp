@@ -4,6 +4,7 @@
 #include "runtime/assets/MaterialIndex.h"
 #include "runtime/assets/Model.h"
 #include "runtime/assets/Palettes.h"
+#include "runtime/assets/Sound.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
 
@@ -21,7 +22,7 @@ class AllowedPlaces {
 public:
     explicit AllowedPlaces(const fs::path& mapFolder) : m_home(homeOf(mapFolder))
     {
-        m_settings.beginGroup(QCryptographicHash::hash(m_home.native(), QCryptographicHash::Sha1).toHex());
+        m_settings.beginGroup(QCryptographicHash::hash(m_home.string(), QCryptographicHash::Sha1).toHex());
     }
 
     std::vector<fs::path> all() const
@@ -36,9 +37,9 @@ public:
     void add(const fs::path& place)
     {
         QStringList places = m_settings.value("places").toStringList();
-        places.append(QFile::decodeName(place.c_str()));
+        places.append(QFile::decodeName(place.string().c_str()));
         places.removeDuplicates();
-        m_settings.setValue("home", QFile::decodeName(m_home.c_str()));
+        m_settings.setValue("home", QFile::decodeName(m_home.string().c_str()));
         m_settings.setValue("places", places);
     }
 
@@ -115,10 +116,11 @@ void allowAssets(const fs::path& mapFolder, std::span<const fs::path> places)
 
 void carryAllowedAssets(const Map& map, const fs::path& newFolder)
 {
-    std::set<fs::path> named{realPathOf(avatarPathOf(map)), realPathOf(walPalette(gameFilesOf(map)).holder)};
+    std::set<fs::path> named{realPathOf(avatarPathOf(map)), realPathOf(musicPathOf(map)),
+                             realPathOf(walPalette(gameFilesOf(map)).holder)};
     std::ranges::transform(textureSourcesOf(map), std::inserter(named, named.end()), realPathOf);
     for (const auto& [id, entity] : map.entities()) {
-        named.insert(realPathOf(modelPathOf(map, *entity)));
+        named.insert(realPathOf(foundOrAsNamed(entity->file(), map.folder)));
     }
     for (const fs::path& outside : filesOutOfBounds(named, map.folder)) {
         named.erase(outside);

@@ -82,7 +82,7 @@ Result<void> writeStaged(const fs::path& path, const std::string& bytes, const f
 
 bool staysInside(const fs::path& folder, const fs::path& path)
 {
-    if (!path.is_relative() || !path.has_filename() || path.native().contains('\0') ||
+    if (!path.is_relative() || !path.has_filename() || path.string().contains('\0') ||
         std::ranges::count(path, fs::path("..")) > 0) {
         return false;
     }
@@ -102,7 +102,7 @@ Result<void> FileSet::commit(const Progress& progress) const
         return unwritable(folder, error.message());
     }
     // Within the folder, so that its files can be renamed into place.
-    const QTemporaryDir staging(QFile::decodeName((folder / ".brushwalk-XXXXXX").c_str()));
+    const QTemporaryDir staging(QFile::decodeName((folder / ".brushwalk-XXXXXX").string().c_str()));
     if (!staging.isValid()) {
         return unwritable(folder, staging.errorString().toStdString());
     }
@@ -117,9 +117,19 @@ Result<void> FileSet::commit(const Progress& progress) const
         if (!progress(shareOf(index, written.size()))) {
             return unwritable(folder, "the writing was cancelled");
         }
-        if (Result<void> saved = writeStaged(staged("new", index++), bytes, folder / path); !saved) {
+        if (Result<void> saved = writeStaged(staged("new", index), bytes, folder / path); !saved) {
             return saved;
         }
+        std::error_code error;
+        if (programs.contains(path)) {
+            fs::permissions(staged("new", index),
+                            fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
+                            fs::perm_options::add, error);
+        }
+        if (error) {
+            return unwritable(folder / path, error.message());
+        }
+        ++index;
     }
 
     Transaction swaps;

@@ -6,9 +6,11 @@
 #include "editor/formats/quake/QuakeExport.h"
 #include "runtime/assets/AssetFiles.h"
 #include "runtime/assets/MaterialLibrary.h"
+#include "runtime/assets/Sound.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
 #include "runtime/map/MapFileProgress.h"
+#include "runtime/map/Project.h"
 
 namespace brushwalk {
 namespace {
@@ -40,6 +42,9 @@ void noteMeshLosses(const Map& map, bool isObj, Losses& losses)
     }
     if (const Look& look = map.look(); look.sun || look.ambient || !look.sky.empty() || !look.avatar.empty()) {
         losses.note("The sun, the ambient light, the choice of sky and the avatar are left out");
+    }
+    if (!soundPathsOf(map).empty()) {
+        losses.note("The files of the sounds and the music are left out");
     }
 }
 
@@ -78,8 +83,9 @@ void noteWadsLeftBehind(const Map& map, const fs::path& folder, Losses& losses)
     }
 }
 
-Map withPinnedAssets(Map map)
+Map movedTo(Map map, const fs::path& folder)
 {
+    map.apply(changeOfLeavingProject(map, folder));
     map.apply(pinnedAssetsOf(map));
     return map;
 }
@@ -90,7 +96,7 @@ FileSet nativeMapFiles(const Map& map, const fs::path& path, Losses& /*losses*/,
 {
     Result<std::string> text = map.folder.empty() || map.folder == folderOf(path)
                                    ? mapTextFor(map, path, progress)
-                                   : mapTextFor(withPinnedAssets(map), path, progress);
+                                   : mapTextFor(movedTo(map, folderOf(path)), path, progress);
     if (!text) {
         throw ReadFailure(0, text.error().what);
     }

@@ -2,13 +2,14 @@
 
 #include "editor/formats/AssetAccess.h"
 #include "editor/formats/ExportLedger.h"
-#include "editor/formats/mesh/Gltf.h"
+#include "editor/formats/LevelPacker.h"
 #include "runtime/assets/AssetFiles.h"
 #include "runtime/assets/MaterialLibrary.h"
-#include "runtime/base/JsonWriter.h"
+#include "runtime/assets/Model.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
 #include "runtime/map/MapFile.h"
+#include "runtime/map/Project.h"
 #include "runtime/storage/Output.h"
 
 namespace brushwalk {
@@ -16,64 +17,30 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Map onlyWhatPlays(Map map)
-{
-    MapChange removal;
-    for (const auto& [id, entity] : map.entities()) {
-        if (entity->omitted) {
-            removal.remove(map, id);
-        }
-    }
-    map.apply(removal);
-    map.routes.clear();
-    // A look that could not be read may name folders of this machine.
-    map.unknownKeys.erase("look");
-    return map;
-}
-
-std::string numbered(const std::string& name, int number)
-{
-    return number == 1 ? name : name + "-" + std::to_string(number);
-}
-
 /// Two files of a texture folder that have the same key would give the same material.
 std::string materialKeyOf(const fs::path& file)
 {
-    return lowerCase(QByteArray::fromPercentEncoding(file.stem().c_str()).toStdString());
+    return lowerCase(QByteArray::fromPercentEncoding(file.stem().string().c_str()).toStdString());
 }
 
-class FolderExport {
+class FolderExport : private AssetPlacer {
 public:
     FolderExport(const Map& source, const fs::path& folder)
-        : m_source(source), m_map(onlyWhatPlays(source)), m_library(source), m_ledger(folder, ".brushwalk-export"),
-          m_files{folder}
+        : m_source(source), m_library(source), m_ledger(folder, exportLedgerName), m_files{folder}
     {
     }
 
     std::vector<Problem> warnings;
 
     /// Throws ReadFailure.
-    FileSet plan(const Progress& progress)
+    FileSet plan(const std::string& level, const Progress& progress)
     {
         keepWhatTheSourceNeeds();
-        MapChange change{.look = m_map.look()};
-        change.look->definitions.clear();
-        change.look->textures = addTextures(progress);
-        change.look->avatar = addModel(avatarPathOf(m_map));
-        for (const auto& [id, original] : m_map.entities()) {
-            Entity entity = *original;
-            if (const fs::path model = modelPathOf(m_map, entity); !model.empty()) {
-                progress.pass(1);
-                entity.properties.setJson("model", toJson(addModel(model).generic_string()));
-            } else if (entity.definition().name == "worldspawn") {
-                entity.properties = withoutFolders(entity);
-            }
-            change.put(std::move(entity));
-        }
-        m_map.apply(change);
-        const std::string text = writeMap(m_map, {});
+        const std::string text = writeMap(packLevel(m_source, *this, {}, warnings, progress), {});
         const std::optional<std::string> displaced = placeMap(text);
+        const std::string heading = level.empty() ? "" : ledgerHeadingOf({level, buildNameOf(m_files)});
         m_ledger.settle(m_files, m_kept);
+        m_files.written[exportLedgerName].insert(0, heading);
         if (displaced) {
             setAside(*displaced);
         }
@@ -84,9 +51,9 @@ private:
     /// The map may use files of an earlier export in this very folder, even for what it leaves out of play.
     void keepWhatTheSourceNeeds()
     {
-        std::set<fs::path> models{avatarPathOf(m_source)};
+        std::set<fs::path> named{avatarPathOf(m_source), musicPathOf(m_source)};
         for (const auto& [id, entity] : m_source.entities()) {
-            models.insert(modelPathOf(m_source, *entity));
+            named.insert(foundOrAsNamed(entity->file(), m_source.folder));
         }
         std::set<std::string> materials;
         for (const auto& [id, brush] : m_source.brushes()) {
@@ -105,7 +72,7 @@ private:
             const MaterialLibrary::Entry* const entry =
                 materials.contains(materialKeyOf(own)) ? m_library.find(materialKeyOf(own)) : nullptr;
             if ((entry != nullptr && isSameFile(entry->source, whole.parent_path())) ||
-                std::ranges::any_of(models, [&](const fs::path& model) { return isSameFile(model, whole); })) {
+                std::ranges::any_of(named, [&](const fs::path& file) { return isSameFile(file, whole); })) {
                 m_kept.insert(own);
             }
         }
@@ -152,59 +119,45 @@ private:
         }
     }
 
-    std::vector<fs::path> addTextures(const Progress& progress)
+    fs::path placeImages(const MaterialImages& materials) override
     {
-        const std::vector<std::string> names = materialsInUse(m_map);
         std::map<fs::path, std::string> images;
-        std::size_t done = 0;
-        for (const std::string& name : names) {
-            progress.pass(shareOf(done++, names.size()));
-            if (m_library.has(name) && !m_library.find(name)->source.empty()) {
-                images[fileNameForMaterial(name) += ".png"] = encodePng(m_library.image(name));
+        for (const auto& [key, image] : materials) {
+            if (!image.png.empty()) {
+                images[image.fileName] = image.png;
             }
         }
-        if (images.empty()) {
-            return {};
-        }
         int number = 1;
-        while (!hasRoomFor(numbered("textures", number), images)) {
+        while (!hasRoomFor(numberedName("textures", number), images)) {
             failIfEndless(++number);
         }
-        const fs::path place = numbered("textures", number);
+        fs::path place = numberedName("textures", number);
         for (auto& [file, bytes] : images) {
             put(place / file, std::move(bytes));
         }
-        return {place};
+        return place;
     }
 
-    /// Returns the model's path in the export; empty for no model, and for one that cannot be read.
-    fs::path addModel(const fs::path& source)
+    fs::path placeFile(const std::string& kind, const fs::path& name, std::string bytes) override
     {
-        const auto [entry, isNew] = m_models.try_emplace(source);
-        if (!isNew || source.empty()) {
-            return entry->second;
-        }
-        const auto isSource = [&](const fs::path& own) { return isSameFile(source, m_files.folder / own); };
-        if (const auto own = std::ranges::find_if(m_kept, isSource); own != m_kept.end()) {
-            return entry->second = *own;
-        }
-        const Result<Model> model = loadModel(source);
-        if (!model) {
-            warnings.push_back({model.error().file, 0, model.error().what + "; it is left out of the export"});
-            return {};
-        }
-        std::string bytes = writeGlb(sceneOf(*model));
-        const std::string name = m_modelNames.unusedLike(source.stem().native());
+        const bool hasFolder = staysInside(m_files.folder, kind / name);
         for (int number = 1;; failIfEndless(++number)) {
-            const bool hasFolder = staysInside(m_files.folder, "models/model");
-            const fs::path path = hasFolder ? "models/" + numbered(name, number) + ".glb"
-                                            : numbered("models", number + 1) + "/" + name + ".glb";
+            fs::path path =
+                hasFolder ? fs::path(kind) / (numberedName(name.stem().string(), number) + name.extension().string())
+                          : numberedName(kind, number + 1) / name;
             if (staysInside(m_files.folder, path) && !m_kept.contains(path) && !m_files.written.contains(path) &&
                 (!m_ledger.isUsers(path) || isAlreadyThere(path, bytes))) {
                 put(path, std::move(bytes));
-                return entry->second = path;
+                return path;
             }
         }
+    }
+
+    std::optional<fs::path> placeOf(const fs::path& source) const override
+    {
+        const auto isSource = [&](const fs::path& own) { return isSameFile(source, m_files.folder / own); };
+        const auto own = std::ranges::find_if(m_kept, isSource);
+        return own != m_kept.end() ? std::optional(*own) : std::nullopt;
     }
 
     /// Returns the bytes of a map of the user's that this one takes the place of.
@@ -227,7 +180,7 @@ private:
     void setAside(const std::string& bytes)
     {
         int number = 1;
-        const auto path = [&] { return numbered("map-replaced", number) + ".bwmap"; };
+        const auto path = [&] { return numberedName("map-replaced", number) + ".bwmap"; };
         while (m_ledger.isUsers(path())) {
             failIfEndless(++number);
         }
@@ -246,26 +199,24 @@ private:
     }
 
     const Map& m_source;
-    Map m_map;
     MaterialLibrary m_library;
     ExportLedger m_ledger;
     FileSet m_files;
     std::set<fs::path> m_kept;
-    std::map<fs::path, fs::path> m_models;
-    PlainNames m_modelNames;
 };
 
 } // namespace
 
 Result<void> exportMap(const Map& map, const fs::path& folder, const Progress& progress, std::vector<Problem>* warnings,
-                       std::span<const fs::path> allowedFolders)
+                       std::span<const fs::path> allowedFolders, const std::string& level)
 {
     if (const Result<void> packable = checkPackable(assetFilesOf(map, true), map.folder, allowedFolders); !packable) {
         return std::unexpected(Problem{folder.string(), 0, packable.error().what});
     }
     constexpr double planning = 0.7;
     FolderExport work(map, folder);
-    const Result<FileSet> files = readingFile(folder.string(), [&] { return work.plan(progress.stage(0, planning)); });
+    const Result<FileSet> files =
+        readingFile(folder.string(), [&] { return work.plan(level, progress.stage(0, planning)); });
     Result<void> written = files ? files->commit(progress.stage(planning, 1)) : std::unexpected(files.error());
     if (written && warnings != nullptr) {
         warnings->insert(warnings->end(), work.warnings.begin(), work.warnings.end());

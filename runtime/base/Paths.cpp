@@ -5,7 +5,6 @@
 #include <algorithm>
 
 namespace brushwalk {
-namespace {
 
 namespace fs = std::filesystem;
 
@@ -17,14 +16,12 @@ std::optional<fs::path> entryNamed(const fs::path& folder, const fs::path& name)
     }
     std::optional<fs::path> first;
     for (fs::directory_iterator entry(folder, error); !error && entry != fs::end(entry); entry.increment(error)) {
-        if (equalIgnoringCase(entry->path().filename().native(), name.native()) && (!first || entry->path() < *first)) {
+        if (equalIgnoringCase(entry->path().filename().string(), name.string()) && (!first || entry->path() < *first)) {
             first = entry->path();
         }
     }
     return first;
 }
-
-} // namespace
 
 fs::path folderOf(const fs::path& file)
 {
@@ -79,12 +76,17 @@ std::optional<fs::path> findFile(const fs::path& path, const fs::path& folder)
         return std::nullopt;
     }
     for (const fs::path& place :
-         {folder, folder / "textures", folder / "wads", folder / "models", folder.parent_path()}) {
+         {folder, folder / "textures", folder / "wads", folder / "models", folder / "sounds", folder.parent_path()}) {
         if (std::optional<fs::path> found = entryNamed(place, name)) {
             return found;
         }
     }
     return std::nullopt;
+}
+
+fs::path foundOrAsNamed(const fs::path& path, const fs::path& folder)
+{
+    return findFile(path, folder).value_or(path);
 }
 
 bool hasExtension(const std::filesystem::path& path, std::string_view extension)

@@ -60,7 +60,11 @@ std::string reportJson(const BugReport& report, std::span<const Encounter* const
 {
     JsonObject root(JsonObject::Layout::LinePerMember);
     root.add("format", reportFormatName).add("version", reportFormatVersion).add("note", report.note);
-    root.add("made", report.made).add("map", report.map).add("tick", report.tick).add("position", report.position);
+    root.add("made", report.made).add("map", report.map);
+    if (!report.build.empty()) {
+        root.add("build", report.build);
+    }
+    root.add("tick", report.tick).add("position", report.position);
     return root.add("why", report.why).addRaw("impacts", encountersJson(impacts, 1)).text();
 }
 
@@ -70,7 +74,7 @@ Result<fs::path> writeFolder(const fs::path& place, const std::string& name, con
 {
     std::error_code error;
     fs::create_directories(place, error);
-    const QTemporaryDir scratch(QFile::decodeName((place / ".unfinished-XXXXXX").c_str()));
+    const QTemporaryDir scratch(QFile::decodeName((place / ".unfinished-XXXXXX").string().c_str()));
     if (error || !scratch.isValid()) {
         return unwritable(place, error ? error.message() : scratch.errorString().toStdString());
     }
@@ -103,6 +107,11 @@ fs::path spareReportsFor(const fs::path& mapFile)
     return reportsBeside(fs::path(QFile::encodeName(data).toStdString()) / "brushwalk" / mapFile.filename());
 }
 
+std::vector<fs::path> reportPlacesFor(const fs::path& mapFile, const fs::path& chosen)
+{
+    return {chosen.empty() ? reportsBeside(mapFile) : chosen, spareReportsFor(mapFile)};
+}
+
 Result<BugReport> saveReport(const ReportSubject& subject, const std::string& note, std::span<const fs::path> places)
 {
     const Walk walk = recordOn(subject.map, subject.world, walkToTheSpot(subject), subject.mapName).value();
@@ -110,7 +119,8 @@ Result<BugReport> saveReport(const ReportSubject& subject, const std::string& no
     const QDateTime now = QDateTime::currentDateTime();
     BugReport report{.note = note,
                      .made = now.toOffsetFromUtc(now.offsetFromUtc()).toString(Qt::ISODate).toStdString(),
-                     .map = subject.mapName,
+                     .map = walk.recorded->map,
+                     .build = walk.recorded->build,
                      .tick = walk.length(),
                      .position = subject.timeline.simulation().state().position};
     report.why = causeAtTheSpot(subject.timeline, impacts);
@@ -143,6 +153,7 @@ Result<BugReport> loadReport(const fs::path& folder)
         report.note = root.require("note").string();
         report.made = root.require("made").string();
         report.map = root.require("map").string();
+        report.build = root.find("build") ? root.require("build").string() : "";
         report.tick = root.require("tick").integer(0, maxId);
         report.position = root.require("position").vec3();
         report.why = root.require("why").string();

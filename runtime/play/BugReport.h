@@ -15,7 +15,10 @@ struct BugReport {
     std::string note;
     /// ISO 8601.
     std::string made;
+    /// The level's name, as `LevelLabel` has it.
     std::string map;
+    /// Empty unless the level was an export.
+    std::string build;
     /// The reported tick, which is the last of its walk.
     std::int64_t tick = 0;
     Vec3 position{0};
@@ -31,6 +34,10 @@ struct BugReport {
 std::filesystem::path reportsBeside(const std::filesystem::path& mapFile);
 /// In the user's folder for data: for a map that has no file, or lies where nothing can be written.
 std::filesystem::path spareReportsFor(const std::filesystem::path& mapFile);
+
+/// For `saveReport`: the folder that is chosen or else the one beside the map, and then the spare one.
+std::vector<std::filesystem::path> reportPlacesFor(const std::filesystem::path& mapFile,
+                                                   const std::filesystem::path& chosen);
 
 /// What a report is made of. The map and the world are those that the timeline goes on in.
 struct ReportSubject {

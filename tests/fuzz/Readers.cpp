@@ -10,17 +10,21 @@
 #include "editor/session/JournalFormat.h"
 #include "editor/survey/report/Baseline.h"
 #include "runtime/assets/Shaders.h"
+#include "runtime/assets/Sound.h"
 #include "runtime/assets/TextureFile.h"
 #include "runtime/assets/Wal.h"
 #include "runtime/base/JsonWriter.h"
 #include "runtime/collision/CollisionWorld.h"
+#include "runtime/map/Project.h"
 #include "runtime/parts/EntityGraph.h"
 #include "runtime/play/BugReport.h"
 #include "runtime/play/PlaySettings.h"
+#include "runtime/shell/SavedGame.h"
 #include "runtime/sim/Walk.h"
 #include "tests/editor/formats/GenesisText.h"
 #include "tests/editor/formats/QuakeSamples.h"
 #include "tests/runtime/assets/SampleFiles.h"
+#include "tests/runtime/audio/SampleWav.h"
 #include "tests/support/Programs.h"
 
 #include <QTemporaryDir>
@@ -95,6 +99,19 @@ std::string savedWalk(std::string_view bytes)
     return text;
 }
 
+std::string savedProject(std::string_view bytes)
+{
+    const Result<Project> project = parseProject(decodeText(bytes), "a.json", {});
+    if (!project) {
+        return {};
+    }
+    std::string text = writeProject(*project);
+    if (writeProject(parseProject(text, "the saved project", {}).value()) != text) {
+        throw std::logic_error("loading and saving changed the saved project");
+    }
+    return text;
+}
+
 /// For the readers that take a path.
 std::filesystem::path inScratchFolder(std::string_view name, std::string_view bytes)
 {
@@ -146,6 +163,22 @@ std::string savedSettings(std::string_view bytes)
     saveSettings(*settings, file).value();
     loadSettings(file).value();
     return readFile(QString::fromStdString(file)).toStdString();
+}
+
+std::string savedGame(std::string_view bytes)
+{
+    const Result<SavedGame> saved = parseSavedGame(decodeText(bytes), "a.json");
+    return saved ? writeSavedGame(parseSavedGame(writeSavedGame(*saved), "a.json").value()) : "";
+}
+
+std::string soundLength(std::string_view bytes)
+{
+    Result<Sound> sound = decodeSound(bytes, "a");
+    if (!sound) {
+        return {};
+    }
+    sound->mixToMono();
+    return toJson(sound->seconds());
 }
 
 template <typename Parse>
@@ -290,7 +323,7 @@ QByteArrayList planImageSeeds()
 
 using Bytes = std::string_view;
 
-const std::array<Reader, 25> table{{
+const auto table = std::to_array<Reader>({
     {"map", ".bwmap", true, [](Bytes bytes) { return savedMap(parseMap(decodeText(bytes), "a.bwmap")); },
      [] {
          return projectFiles({"tests/samples/version1.bwmap", "tests/samples/version1.groups.bwmap",
@@ -301,7 +334,15 @@ const std::array<Reader, 25> table{{
      [](Bytes bytes) { return savedMap(parseMapWithConflicts(decodeText(bytes), "a.bwmap", {})); }, conflictSeeds},
     {"walk", ".walk", true, savedWalk,
      [] { return projectFiles({"tests/samples/version1.walk", "tests/samples/version1.recorded.walk"}); }},
+    {"project", ".json", true, savedProject,
+     [] {
+         return projectFiles(
+             {"tests/samples/version1.project/brushwalk-project.json", "tests/samples/version1.game.json"});
+     }},
     {"settings", ".json", true, savedSettings, [] { return projectFiles({"tests/samples/version1.settings.json"}); }},
+    {"save", ".json", true, savedGame, [] { return projectFiles({"tests/samples/version1.save.json"}); }},
+    {"wav", ".wav", false, soundLength, [] { return QByteArrayList{sampleWav(64), sampleWav(16, 2)}; }},
+    {"ogg", ".ogg", false, soundLength, [] { return projectFiles({"tests/runtime/audio/tone.ogg"}); }},
     {"report", ".json", true, reportContents,
      [] { return projectFiles({"tests/samples/version1.report/report.json"}); }},
     // Only the editor writes a journal, so it comes in one encoding.
@@ -344,7 +385,7 @@ const std::array<Reader, 25> table{{
     {"pk3", ".pk3", false, [](Bytes bytes) { return archiveContents("a.pk3", bytes); },
      [] { return QByteArrayList{samplePk3(archiveSeed()), samplePk3(archiveSeed(), false)}; }},
     {"shader", ".shader", true, shaderContents, shaderSeeds},
-}};
+});
 
 } // namespace
 

@@ -27,7 +27,7 @@ using Faces = QuakeDialect::Faces;
 
 bool isWad(const fs::path& path)
 {
-    return equalIgnoringCase(path.extension().native(), ".wad");
+    return equalIgnoringCase(path.extension().string(), ".wad");
 }
 
 /// Sorts a map's objects into the entities of a `.map`, worldspawn first.
@@ -288,12 +288,12 @@ std::string headerOf(const QuakeDialect& dialect, ContentsIn language)
 /// The WADs that the key names stay as their author wrote them.
 void addWads(const Map& map, const fs::path& folder, QuakeEntity& world)
 {
-    for (const fs::path& source : map.look().textures) {
+    for (const fs::path& source : map.textureFolders()) {
         std::string wads(world.value("wad"));
         std::string named = "/" + lowerCase(wads) + ";";
         std::erase(named, ' ');
         std::ranges::replace_if(named, [](char letter) { return letter == '\\' || letter == ';'; }, '/');
-        std::string name = lowerCase(source.filename().native());
+        std::string name = lowerCase(source.filename().string());
         std::erase(name, ' ');
         if (isWad(source) && !named.contains("/" + name + "/")) {
             wads += wads.empty() || wads.ends_with(';') ? "" : ";";
@@ -343,8 +343,11 @@ void noteMapLosses(const Map& map, const GameProfile& game, ContentsIn language,
     if (!map.look().sky.empty() || !map.look().avatar.empty()) {
         losses.note("The choice of sky and avatar is left out");
     }
+    if (!map.look().music.empty()) {
+        losses.note("The music is left out");
+    }
     // An imported map without texture sources uses the textures of its game, so none is missing.
-    if (language != ContentsIn::QuakeNames || (map.worldspawn() != nullptr && map.look().textures.empty())) {
+    if (language != ContentsIn::QuakeNames || (map.worldspawn() != nullptr && map.textureFolders().empty())) {
         return;
     }
     const MaterialLibrary library(map);
@@ -376,9 +379,10 @@ std::string writeQuakeMap(const Map& map, const fs::path& folder, Losses& losses
     addWads(map, folder, world);
     addDaylight(map.look(), world);
     for (QuakeEntity& entity : entities) {
-        if (entityClassNamed(entity.value(entity.has(ownClassKey) ? ownClassKey : "classname")).takesModel() &&
-            entity.has("model")) {
-            entity.set("model", pathFrom(folder, entity.value("model")));
+        const std::string key(
+            entityClassNamed(entity.value(entity.has(ownClassKey) ? ownClassKey : "classname")).fileKey());
+        if (!key.empty() && entity.has(key)) {
+            entity.set(key, pathFrom(folder, entity.value(key)));
         }
     }
     noteMapLosses(map, brushes.rules().game(), brushes.language(), losses);
