@@ -1,10 +1,10 @@
 #include "editor/survey/Explorer.h"
 
-#include "editor/analysis/Checks.h"
 #include "editor/survey/Dives.h"
 #include "editor/survey/ErrandPlanner.h"
 #include "editor/survey/RouteSeeds.h"
 #include "editor/survey/Scout.h"
+#include "editor/survey/Spawning.h"
 #include "editor/survey/TaskRunner.h"
 #include "editor/survey/Variants.h"
 #include "editor/survey/live/SurveyCache.h"
@@ -112,16 +112,12 @@ private:
 
     void enterAt(const Entity& spawn)
     {
-        m_runner.bot().restart(placementAt(spawn));
-        const std::vector<PosedEntity> poses = m_runner.bot().simulation().poses();
-        if (isInSolid(m_level.game, spawn, Body(m_level.world, m_level.player(), &poses))) {
-            blame(spawn, "is inside a solid");
-            // Play may free such a player on the wrong side of a wall, so only the start is followed there.
-            if (spawn.id == m_level.start) {
-                startAt(spawn);
-            }
-        } else if (const std::optional<std::string> fault = startAt(spawn)) {
-            blame(spawn, *fault);
+        Spawning spawning = spawnAt(spawn, m_runner.bot(), graph(), m_examples);
+        if (!spawning.fault.empty()) {
+            blame(spawn, spawning.fault);
+        }
+        if (spawning.arrival) {
+            addRoot(*spawning.arrival, spawning.touches);
         }
     }
 
@@ -146,39 +142,14 @@ private:
                                       .spawn = spawn.id});
     }
 
-    /// Returns why play cannot start there, if it cannot.
-    std::optional<std::string> startAt(const Entity& spawn)
+    void addRoot(Arrival& arrival, std::span<const Outcome::Touch> touches)
     {
-        Bot& bot = m_runner.bot();
-        bot.restart(placementAt(spawn));
-        const Move landing{.delay = 1};
-        bot.forgetTrail();
-        const Outcome outcome = bot.perform(landing);
-        if (outcome.end == Outcome::End::LeftWorld) {
-            return "has nothing under it: the player falls out of the world";
-        }
-        if (outcome.end == Outcome::End::Died) {
-            return "kills a player who stands still";
-        }
-        if (bot.state().trapped || (outcome.survives() && Key::of(bot).stance == Stance::Wedged)) {
-            return "leaves the player stuck";
-        }
-        if (outcome.end == Outcome::End::Lost && outcome.thrower == noId) {
-            // The body never comes to rest, so the first moves have to be made from where it starts.
-            bot.restart(placementAt(spawn));
-            bot.play({});
-        }
-        const auto untouched = std::make_shared<const Situation>(m_level.latches.size());
-        Arrival arrival = Traveller(bot, graph(), m_examples, {noNode, untouched}).arrive(landing);
-        if (outcome.end == Outcome::End::Lost && outcome.thrower == noId) {
-            arrival.edge.move = {Move::Kind::Respawn};
-        }
         const Move first = arrival.edge.move;
         const int node = nodeOf(noNode, arrival);
-        m_result.roots[spawn.id] = {node, arrival.after, {first}};
+        m_result.roots[m_spawn] = {node, arrival.after, {first}};
         m_flow.addRoot(node, *arrival.after);
         graph()[node].isSpawn = true;
-        for (const Outcome::Touch& touch : outcome.touches) {
+        for (const Outcome::Touch& touch : touches) {
             graph()[node].touchesGoal = graph()[node].touchesGoal || m_level.landmarks[touch.landmark].isGoal;
             enter({.kind = Witness::Kind::Landmark,
                    .node = node,
@@ -187,7 +158,6 @@ private:
                    .situation = arrival.after});
         }
         m_errands.noteActivation(graph(), {node, arrival.after}, {}, arrival);
-        return std::nullopt;
     }
 
     /// Adds the node if it is new.
