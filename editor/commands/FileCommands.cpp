@@ -24,6 +24,8 @@ void addFileCommands(CommandTable& table)
     table.add("new", isOutsideTransaction, [](Session& session) { session.files.startEmpty(); });
     table.add("newProject", isOutsideTransaction,
               [](Session& session) { return unlessFailed(session.project.askAndCreate()); });
+    table.add("copySampleGame", isOutsideTransaction,
+              [](Session& session) { return unlessFailed(session.project.askAndCopySample()); });
     table.add("addLevel", isInProject, [](Session& session) { return unlessFailed(session.project.askAndAddLevel()); });
     table.add("open", isOutsideTransaction, [](Session& session) { session.files.askAndOpen(); });
     table.add("openFile", isOutsideTransaction,

@@ -13,12 +13,39 @@
 #include "runtime/base/JsonWriter.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
+#include "runtime/storage/AtomicFile.h"
+
+#include <QDirIterator>
+#include <QResource>
 
 #include <utility>
 
 namespace brushwalk {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+Result<void> copySampleGame(const fs::path& folder)
+{
+    std::error_code error;
+    if (fs::exists(folder, error) && !(fs::is_directory(folder, error) && fs::is_empty(folder, error))) {
+        return unwritable(folder, "something is there already. Name a new folder");
+    }
+    const QDir sample(":/maps/last-light");
+    for (QDirIterator files(sample.path(), QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
+        const fs::path copy = folder / toPath(sample.relativeFilePath(files.next()));
+        fs::create_directories(copy.parent_path(), error);
+        if (Result<void> written = writeAtomically(copy, QResource(files.filePath()).uncompressedData().toStdString());
+            !written) {
+            fs::remove_all(folder, error);
+            return written;
+        }
+    }
+    return {};
+}
+
+} // namespace
 
 ProjectFiles::ProjectFiles(Document& document, MapFiles& files, Prompts& prompts)
     : m_document(document), m_files(files), m_prompts(prompts)
@@ -57,11 +84,28 @@ bool ProjectFiles::saveStarterAs(const fs::path& file)
     return saved.has_value();
 }
 
-bool ProjectFiles::askAndCreate()
+std::optional<fs::path> ProjectFiles::askForFolder(const QString& title, const std::string& suggestion)
 {
     const fs::path near = current() != nullptr ? current()->folder.parent_path() : m_document.path().parent_path();
-    const std::optional<fs::path> chosen =
-        m_prompts.askPath({PathQuestion::Kind::FolderToMake, tr("New Project"), near / "My Game"});
+    return m_prompts.askPath({PathQuestion::Kind::FolderToMake, title, near / suggestion});
+}
+
+bool ProjectFiles::askAndCopySample()
+{
+    const std::optional<fs::path> folder = askForFolder(tr("Copy the Sample Game"), "The Last Light");
+    if (!folder) {
+        return false;
+    }
+    if (const Result<void> copied = copySampleGame(*folder); !copied) {
+        m_prompts.tell(tr("The sample game was not copied."), copied.error());
+        return false;
+    }
+    return m_files.open(*folder);
+}
+
+bool ProjectFiles::askAndCreate()
+{
+    const std::optional<fs::path> chosen = askForFolder(tr("New Project"), "My Game");
     if (!chosen) {
         return false;
     }

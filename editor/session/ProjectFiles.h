@@ -21,6 +21,8 @@ public:
 
     /// Asks for a folder, and opens the new project's first level.
     bool askAndCreate();
+    /// Asks for a folder to copy the sample game into, and opens its first level.
+    bool askAndCopySample();
     /// Asks for a name, and saves a level to begin with. The open map stays.
     bool askAndAddLevel();
     /// Edits the project's file as it is now, and saves it at once. `name` is for `undoName`.
@@ -53,6 +55,7 @@ private:
     };
 
     Result<Step> write(const QString& name, const std::function<Result<void>(Project&)>& edit) const;
+    std::optional<std::filesystem::path> askForFolder(const QString& title, const std::string& suggestion);
     bool saveStarterAs(const std::filesystem::path& file);
 
     Document& m_document;

@@ -23,6 +23,8 @@ void addOpenLists(const ActionBuilder& builder)
     for (const Sample& sample : samples()) {
         sampleMenu.bind({sample.name, sample.title}, CommandCall{"openSample", {sample.name}});
     }
+    sampleMenu.menu->addSeparator();
+    sampleMenu.bind({"copySampleGame", QMenu::tr("The Last L&ight, a Whole Game…")});
     const Document& document = builder.workspace.document;
     builder.addList("backups", QMenu::tr("Open &Backup"), [&commands, &document](QMenu& list) {
         for (const Backup& backup : document.hasFile() ? backupsOf(document.path()) : std::vector<Backup>()) {

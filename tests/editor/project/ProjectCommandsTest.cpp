@@ -213,6 +213,36 @@ private slots:
         QCOMPARE(cli({"test", sample.at("../saved.bwmap")}).code, 0);
     }
 
+    void theSampleGameCanAlwaysBeFinished()
+    {
+        const QString game = projectFile("maps/last-light");
+        for (const char* command : {"check", "test"}) {
+            const Outcome outcome = cli({command, game});
+            QVERIFY2(outcome.code == 0, (outcome.output + outcome.errors).constData());
+        }
+        const Outcome survey = cli({"survey", game, "--json", "--fail-on", "note"});
+        QCOMPARE(survey.code, 0);
+        QCOMPARE(survey.lines().value(0)["finishable"], QJsonValue(true));
+        QCOMPARE(survey.lines().value(0)["levels"].toArray().size(), 3);
+    }
+
+    void theSampleGameIsCopiedWholeAndOverNothing()
+    {
+        const QTemporaryDir scratch;
+        const QString copy = scratch.filePath("copy");
+        ScriptedSession editor;
+        editor.user.paths = {copy.toStdString(), copy.toStdString()};
+        QVERIFY(editor.session.project.askAndCopySample());
+        QCOMPARE(editor.document.path().filename(), "harbour.bwmap");
+        QCOMPARE(filesIn(copy), filesIn(projectFile("maps/last-light")));
+        for (const QString& file : filesIn(copy)) {
+            QVERIFY(readFile(copy + '/' + file) == readFile(projectFile("maps/last-light/" + file)));
+        }
+        writeFile(copy + "/foundry.bwmap", "mine");
+        QVERIFY(!editor.session.project.askAndCopySample());
+        QCOMPARE(readFile(copy + "/foundry.bwmap"), "mine");
+    }
+
     void aSessionFollowsTheProjectsFile()
     {
         const SampleProject sample;
