@@ -41,21 +41,26 @@ Result<ProjectRun> ProjectRun::open(const std::string& path)
     return run;
 }
 
-ProjectRun::Outcome ProjectRun::forEachLevel(const Arguments& arguments, const Visitor& visit) const
+ProjectRun::Outcome ProjectRun::forEachLevel(const Arguments& arguments, const Visitor& visit,
+                                             const std::map<std::string, std::set<Id>>& cutOff) const
 {
     const auto asGiven = [this](const fs::path& file) { return m_givenFolder / m_project.nameOf(file); };
     Outcome outcome;
-    const std::vector<Level> levels =
-        levelsOf({m_project}, [&](const fs::path& file) -> Result<std::vector<LevelExit>> {
-            const std::string map = asGiven(file).string();
-            const Result<LoadedMap> loaded = openToPlay(map, arguments);
-            visit(map, loaded);
-            if (!loaded) {
-                ++outcome.unreadable;
-                return std::unexpected(loaded.error());
-            }
-            return exitsOf(loaded->map);
-        });
+    std::vector<Level> levels = levelsOf({m_project}, [&](const fs::path& file) -> Result<std::vector<LevelExit>> {
+        const std::string map = asGiven(file).string();
+        const Result<LoadedMap> loaded = openToPlay(map, arguments);
+        visit(map, loaded);
+        if (!loaded) {
+            ++outcome.unreadable;
+            return std::unexpected(loaded.error());
+        }
+        return waysOutOf(loaded->map);
+    });
+    for (Level& level : levels) {
+        if (const auto found = cutOff.find(asGiven(level.file).string()); found != cutOff.end()) {
+            level.cutOff = found->second;
+        }
+    }
     outcome.levels = levels.size();
     outcome.faults = linkFaultsOf(m_project, levels);
     for (LinkFault& fault : outcome.faults) {

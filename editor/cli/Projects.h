@@ -27,8 +27,10 @@ public:
     static Result<ProjectRun> open(const std::string& path);
 
     const Project& project() const { return m_project; }
-    /// A level that cannot be read is reported, and the others still get their turn.
-    Outcome forEachLevel(const Arguments& arguments, const Visitor& visit) const;
+    /// A level that cannot be read is reported, and the others still get their turn. `cutOff` has the exits of that
+    /// kind for each map, by the time that all have been visited.
+    Outcome forEachLevel(const Arguments& arguments, const Visitor& visit,
+                         const std::map<std::string, std::set<Id>>& cutOff = {}) const;
     /// Without the folders of this machine.
     std::string nameInReports(const std::string& map) const { return m_project.nameOf(map); }
     /// A failed case for each fault, or one that passed.

@@ -1,6 +1,7 @@
 #include "editor/cli/Projects.h"
 #include "editor/cli/Reports.h"
 #include "editor/formats/mesh/PlainNames.h"
+#include "editor/project/LevelVerdict.h"
 #include "editor/survey/report/Baseline.h"
 #include "editor/survey/report/SurveyPage.h"
 #include "editor/survey/report/SurveyReport.h"
@@ -250,7 +251,8 @@ public:
     int run()
     {
         const ProjectRun::Outcome outcome = m_run.forEachLevel(
-            m_arguments, [this](const std::string& map, const Result<LoadedMap>& loaded) { surveyLevel(map, loaded); });
+            m_arguments, [this](const std::string& map, const Result<LoadedMap>& loaded) { surveyLevel(map, loaded); },
+            m_cutOff);
         m_suites.push_back(m_run.linkSuite(outcome.faults));
         std::vector<std::string> faults;
         for (const JUnitCase& each : m_suites.back().cases) {
@@ -312,6 +314,7 @@ private:
         m_levels.push_back({name, result.verdict(own.failOn), headlineOf(result),
                             std::filesystem::path(own.html).filename().string()});
         m_code = worseOf(m_code, exitCodeOf(result.verdict(own.failOn)));
+        m_cutOff[map] = exitsCutOff(loaded->map, result);
         m_isComplete = m_isComplete && result.complete;
         m_isProved = m_isProved && result.finishable == true;
         m_isBlocked = m_isBlocked || result.finishable == false;
@@ -330,6 +333,7 @@ private:
     std::vector<JUnitSuite> m_suites;
     std::vector<SurveyedLevel> m_levels;
     std::vector<std::string> m_json;
+    std::map<std::string, std::set<Id>> m_cutOff;
     int m_code = exitFine;
     bool m_isComplete = true;
     /// Every level can be finished.

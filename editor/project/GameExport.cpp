@@ -168,7 +168,7 @@ Result<OpenedGame> openGame(const LevelSet& set, const LevelOpener& open, std::v
         if (!loaded) {
             return std::unexpected(loaded.error());
         }
-        return exitsOf(game.maps.emplace_back(std::move(loaded->map)));
+        return waysOutOf(game.maps.emplace_back(std::move(loaded->map)));
     });
     for (const LinkFault& fault : linkFaultsOf(set.project, game.levels)) {
         const Problem problem{fault.file.string(), 0, fault.message};

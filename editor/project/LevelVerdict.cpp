@@ -4,6 +4,7 @@
 #include "editor/analysis/Routes.h"
 #include "editor/survey/report/SurveyReport.h"
 #include "runtime/base/Text.h"
+#include "runtime/sim/Replay.h"
 
 namespace brushwalk {
 
@@ -14,6 +15,36 @@ std::string LevelVerdict::routeTally() const
     }
     return std::to_string(failedRoutes.size()) + " of " + std::to_string(routes) +
            (failedRoutes.size() == 1 ? " fails" : " fail");
+}
+
+std::set<Id> exitsCutOff(const Map& map, const Survey& survey)
+{
+    std::set<Id> exits;
+    if (survey.finishable != true) {
+        return exits;
+    }
+    const CollisionWorld world(map);
+    Simulation simulation(map, world, {});
+    for (const Part& part : simulation.entityGraph().parts()) {
+        if (part.isExit) {
+            exits.insert(part.id);
+        }
+    }
+    const auto isExit = [&](const Event& event) {
+        return event.kind == Event::Kind::Goal && simulation.entityGraph().partOf(event.entity)->isExit;
+    };
+    for (const ReachedGoal& goal : survey.goals) {
+        simulation.restart(goal.walk.startIn(map).value());
+        for (Replay replay(goal.walk); !replay.finished();) {
+            replay.advance(simulation);
+            if (const auto first = std::ranges::find_if(simulation.events(), isExit);
+                first != simulation.events().end()) {
+                exits.erase(first->entity);
+                break;
+            }
+        }
+    }
+    return exits;
 }
 
 LevelVerdict judgeLevel(const MapSnapshot& level, const SurveyOptions& options)
@@ -31,6 +62,7 @@ LevelVerdict judgeLevel(const MapSnapshot& level, const SurveyOptions& options)
             verdict.problems.push_back(problem.message);
         }
     }
+    verdict.cutOff = exitsCutOff(map, survey);
     return verdict;
 }
 

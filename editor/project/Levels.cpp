@@ -3,6 +3,7 @@
 #include "editor/formats/Formats.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
+#include "runtime/parts/EntityGraph.h"
 
 namespace brushwalk {
 namespace {
@@ -26,6 +27,68 @@ std::set<fs::path> mapsBelow(const Project& project)
     return maps;
 }
 
+/// Which levels lead to which, by the exits that are not cut off.
+class LevelChains {
+public:
+    explicit LevelChains(std::span<const Level> levels)
+    {
+        std::vector<fs::path> endings;
+        for (const Level& level : levels) {
+            // What is unreadable or missing is a fault of its own, and may hold the ending.
+            if (!level.exits) {
+                endings.push_back(level.file);
+            }
+            for (const LevelExit& exit : level.exits.value_or(std::vector<LevelExit>())) {
+                if (level.cutOff.contains(exit.entity)) {
+                    continue;
+                }
+                if (exit.level) {
+                    m_forwards.emplace(level.file, wholePathOf(*exit.level));
+                    m_backwards.emplace(wholePathOf(*exit.level), level.file);
+                } else {
+                    endings.push_back(level.file);
+                }
+            }
+        }
+        m_reached = spread({levels.front().file}, m_forwards);
+        m_ending = spread(endings, m_backwards);
+    }
+
+    bool isReached(const Level& level) const { return m_reached.contains(level.file); }
+    bool leadsToEnding(const Level& level) const { return m_ending.contains(level.file); }
+
+private:
+    using Links = std::multimap<fs::path, fs::path>;
+
+    static std::set<fs::path> spread(std::vector<fs::path> open, const Links& links)
+    {
+        std::set<fs::path> found;
+        while (!open.empty()) {
+            const auto [file, isNew] = found.insert(open.back());
+            open.pop_back();
+            for (auto [link, end] = links.equal_range(*file); isNew && link != end; ++link) {
+                open.push_back(link->second);
+            }
+        }
+        return found;
+    }
+
+    Links m_forwards;
+    Links m_backwards;
+    std::set<fs::path> m_reached;
+    std::set<fs::path> m_ending;
+};
+
+std::string whyEndless(const Level& level)
+{
+    if (level.exits->empty()) {
+        return "it has no goal, so the player cannot leave it";
+    }
+    return level.cutOff.empty()
+               ? "no chain of exits leads from here to an ending"
+               : "no chain of exits leads from here to an ending; an exit here is out of reach, or behind another";
+}
+
 } // namespace
 
 LevelSet LevelSet::startingAt(const fs::path& mapFile, const Project* project)
@@ -45,13 +108,27 @@ Result<LoadedMap> playable(Result<LoadedMap> loaded)
     return loaded;
 }
 
+std::vector<LevelExit> waysOutOf(const Map& map)
+{
+    std::vector<LevelExit> ways = exitsOf(map);
+    const EntityGraph entityGraph(map);
+    const bool hasExit = std::ranges::any_of(entityGraph.parts(), &Part::isExit);
+    for (const Part& part : entityGraph.parts()) {
+        if (part.kind == Part::Kind::Goal && (part.isExit || !hasExit) &&
+            std::ranges::count(ways, part.id, &LevelExit::entity) == 0) {
+            ways.push_back({part.id});
+        }
+    }
+    return ways;
+}
+
 Result<std::vector<LevelExit>> readExits(const fs::path& file)
 {
     const Result<LoadedMap> loaded = playable(openMap(file));
     if (!loaded) {
         return std::unexpected(loaded.error());
     }
-    return exitsOf(loaded->map);
+    return waysOutOf(loaded->map);
 }
 
 std::vector<Level> levelsOf(const LevelSet& set, const ExitReader& read)
@@ -86,7 +163,7 @@ std::vector<Level> levelsOf(const LevelSet& set, const ExitReader& read)
 
 std::string_view nameOf(LinkFault::Kind kind)
 {
-    constexpr std::array<std::string_view, 3> names{"noStart", "deadExit", "unreachedLevel"};
+    constexpr std::array<std::string_view, 4> names{"noStart", "deadExit", "unreachedLevel", "noEnding"};
     return names.at(static_cast<std::size_t>(kind));
 }
 
@@ -101,16 +178,21 @@ std::vector<LinkFault> linkFaultsOf(const Project& project, std::span<const Leve
                               ? "the project names no first level as its \"start\""
                               : "the first level, " + project.nameOf(project.start) + ", is missing"});
     }
+    const std::optional<LevelChains> chains = hasStart ? std::optional(LevelChains(levels)) : std::nullopt;
     const bool isKnown =
         hasStart && std::ranges::all_of(levels, [](const Level& each) { return !each.isReached || each.exits; });
     for (const Level& level : levels) {
         for (const LevelExit& exit : level.exits.value_or(std::vector<LevelExit>())) {
-            if (!exit.level) {
+            if (!exit.level && !exit.next.empty()) {
                 faults.push_back({Kind::DeadExit, level.file, exit.label + " " + exit.fault(), exit.entity});
             }
         }
-        if (isKnown && !level.isReached) {
-            faults.push_back({Kind::UnreachedLevel, level.file, "no exit leads here from the first level"});
+        if (isKnown && !chains->isReached(level)) {
+            faults.push_back({Kind::UnreachedLevel, level.file,
+                              level.isReached ? "the exits that lead here are out of reach, or behind others"
+                                              : "no exit leads here from the first level"});
+        } else if (hasStart && chains->isReached(level) && !chains->leadsToEnding(level)) {
+            faults.push_back({Kind::NoEnding, level.file, whyEndless(level)});
         }
     }
     return faults;

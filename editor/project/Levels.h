@@ -23,12 +23,17 @@ struct Level {
     std::string name;
     /// It is the first level, or exits lead from there to it.
     bool isReached = false;
-    /// Or why it cannot be read.
+    /// As `waysOutOf` gives them, or why it cannot be read.
     Result<std::vector<LevelExit>> exits;
+    /// As `exitsCutOff` gives them, once it has been surveyed.
+    std::set<Id> cutOff;
 };
 
 /// A map with an invalid value cannot be played, and so is refused.
 Result<LoadedMap> playable(Result<LoadedMap> loaded);
+
+/// Its exits and, with an empty `next`, what ends the game there.
+std::vector<LevelExit> waysOutOf(const Map& map);
 
 using ExitReader = std::function<Result<std::vector<LevelExit>>(const std::filesystem::path& file)>;
 /// Opens the level with its own project.
@@ -40,7 +45,7 @@ std::vector<Level> levelsOf(const LevelSet& set, const ExitReader& read = readEx
 
 /// Something wrong with the way in which levels lead to each other.
 struct LinkFault {
-    enum class Kind : std::uint8_t { NoStart, DeadExit, UnreachedLevel };
+    enum class Kind : std::uint8_t { NoStart, DeadExit, UnreachedLevel, NoEnding };
 
     Kind kind = Kind::NoStart;
     /// The level, or the project's file.
@@ -49,10 +54,10 @@ struct LinkFault {
     Id entity = noId;
 };
 
-/// `noStart`, `deadExit` or `unreachedLevel`.
+/// `noStart`, `deadExit`, `unreachedLevel` or `noEnding`.
 std::string_view nameOf(LinkFault::Kind kind);
 
-/// No level is called unreached while one that could lead to it cannot be read.
+/// No level is called unreached while one that could lead to it cannot be read. An exit that is cut off leads nowhere.
 std::vector<LinkFault> linkFaultsOf(const Project& project, std::span<const Level> levels);
 
 } // namespace brushwalk

@@ -85,15 +85,22 @@ BackgroundJob::Work LevelRunner::prepareListing()
 
 void LevelRunner::adopt(std::vector<Row> rows)
 {
-    std::vector<Level> levels;
     for (Row& row : rows) {
         if (const Row* const former = rowOfFile(m_rows, row.level.file)) {
             row.verdict = former->stamp == row.stamp && row.level.exits ? former->verdict : std::nullopt;
             row.wasFine = former->wasFine;
         }
-        levels.push_back(row.level);
     }
     m_rows = std::move(rows);
+    goOn();
+}
+
+void LevelRunner::goOn()
+{
+    std::vector<Level> levels;
+    for (const Row& row : m_rows) {
+        levels.emplace_back(row.level).cutOff = row.verdict ? row.verdict->cutOff : std::set<Id>();
+    }
     m_faults = linkFaultsOf(m_levels->project, levels);
     planJudging();
     emit changed();
@@ -127,8 +134,7 @@ BackgroundJob::Work LevelRunner::prepareJudging()
                     row.wasFine = row.wasFine || !verdict.hasFault();
                 }
             }
-            planJudging();
-            emit changed();
+            goOn();
         };
     };
 }

@@ -44,6 +44,8 @@ private:
     const Row* nextToJudge() const;
     BackgroundJob::Work prepareListing();
     void adopt(std::vector<Row> rows);
+    /// After a change of the rows.
+    void goOn();
     void planJudging();
     BackgroundJob::Work prepareJudging();
 

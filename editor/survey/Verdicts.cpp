@@ -160,7 +160,18 @@ private:
             const auto touched = [&](Flow::Set set) {
                 return sets.having(set, m_level.latches.latchOf(goal), Latches::isTouchedGoal);
             };
-            if (std::optional<Claim> claim = claimWhere(touched, std::array{&goal})) {
+            // In a game, play ends at the first exit.
+            const auto touchedFirst = [&](Flow::Set set) {
+                for (const Part* other : m_finish.needsAll ? std::span<const Part* const>() : m_finish.goals) {
+                    set = other == &goal
+                              ? set
+                              : sets.having(set, m_level.latches.latchOf(*other), std::not_fn(Latches::isTouchedGoal));
+                }
+                return touched(set);
+            };
+            std::optional<Claim> claim = claimWhere(touchedFirst, std::array{&goal});
+            claim = claim ? claim : claimWhere(touched, std::array{&goal});
+            if (claim) {
                 claims.emplace_back(&goal, std::move(*claim));
             } else if (m_explored.complete) {
                 blameUnreachable(flow, goal);

@@ -69,8 +69,16 @@ std::optional<fs::path> findFile(const fs::path& path, const fs::path& folder)
     if (name.empty() || text.contains('\0')) {
         return std::nullopt;
     }
-    if (std::error_code ignored; fs::exists(pathIn(folder, text), ignored)) {
-        return pathIn(folder, text);
+    const fs::path whole = pathIn(folder, text);
+    if (std::error_code ignored; fs::exists(whole, ignored)) {
+        return whole;
+    }
+    std::optional<fs::path> inAnyCase = whole.is_absolute() ? std::optional(whole.root_path()) : std::nullopt;
+    for (const fs::path& step : whole.relative_path()) {
+        inAnyCase = inAnyCase ? entryNamed(*inAnyCase, step) : std::nullopt;
+    }
+    if (inAnyCase) {
+        return inAnyCase;
     }
     if (folder.empty()) {
         return std::nullopt;

@@ -23,19 +23,7 @@ fs::path typedPathIn(const fs::path& folder, std::string_view typed)
 {
     std::string text(typed);
     std::ranges::replace(text, '\\', '/');
-    fs::path whole = pathIn(folder, text);
-    if (std::error_code ignored; !whole.is_absolute() || fs::exists(whole, ignored)) {
-        return whole;
-    }
-    fs::path found = whole.root_path();
-    for (const fs::path& name : whole.relative_path()) {
-        const std::optional<fs::path> entry = entryNamed(found, name);
-        if (!entry) {
-            return whole;
-        }
-        found = *entry;
-    }
-    return found;
+    return foundOrAsNamed(pathIn(folder, text), {});
 }
 
 class ProjectReader {

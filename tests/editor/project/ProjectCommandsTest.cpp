@@ -79,6 +79,11 @@ private slots:
                                 << QStringList{"deadExit yard.bwmap", "unreachedLevel ledge.bwmap"};
         QTest::newRow("no way on") << "maps/yard.bwmap" << QByteArray(R"("next": "ledge.bwmap")")
                                    << QByteArray(R"("exit": true)") << QStringList{"unreachedLevel ledge.bwmap"};
+        QTest::newRow("a ring") << "maps/yard.bwmap" << QByteArray("ledge.bwmap") << QByteArray("yard.bwmap")
+                                << QStringList{"noEnding yard.bwmap", "unreachedLevel ledge.bwmap"};
+        QTest::newRow("a ring of two") << "maps/ledge.bwmap" << QByteArray(R"("exit": true)")
+                                       << QByteArray(R"("next": "yard")")
+                                       << QStringList{"noEnding yard.bwmap", "noEnding ledge.bwmap"};
         QTest::newRow("no start") << "brushwalk-project.json" << QByteArray("yard") << QByteArray("gone")
                                   << QStringList{"noStart brushwalk-project.json"};
     }
@@ -96,6 +101,53 @@ private slots:
             QCOMPARE(kindsIn(outcome), kinds);
         }
         QCOMPARE(cli({"test", sample.folder, "--json"}).lines().value(0)["passed"].toInt(), 1);
+    }
+
+    void aLevelWithoutAGoalIsNoEnding()
+    {
+        const SampleProject sample;
+        sample.replace("maps/ledge.bwmap", R"("class": "goal")", R"("class": "destination")");
+        QVERIFY(kindsIn(cli({"check", sample.folder, "--json"})).contains("noEnding ledge.bwmap"));
+        QCOMPARE(cli({"survey", sample.folder}).code, 1);
+    }
+
+    void anExitBehindAnotherLeadsNowhere_data()
+    {
+        QTest::addColumn<QByteArray>("east");
+        QTest::addColumn<QStringList>("kinds");
+        QTest::newRow("across the yard") << QByteArray("128")
+                                         << QStringList{"noEnding yard.bwmap", "unreachedLevel ledge.bwmap"};
+        QTest::newRow("with a way round") << QByteArray("30") << QStringList();
+    }
+    void anExitBehindAnotherLeadsNowhere()
+    {
+        QFETCH(const QByteArray, east);
+        QFETCH(const QStringList, kinds);
+        const SampleProject sample;
+        sample.replace(
+            "maps/yard.bwmap", R"({"id": 10,)",
+            R"({"id": 20, "class": "goal", "properties": {"next": "yard"}, "brushes": [{"id": 21, "box": {"min": [-128, 0, 0], "max": [)" +
+                east + R"(, 512, 16]}}]}, {"id": 10,)");
+        const Outcome survey = cli({"survey", sample.folder, "--json"});
+        QCOMPARE(kindsIn(survey), kinds);
+        QCOMPARE(survey.lines().value(0)["finishable"], QJsonValue(kinds.isEmpty()));
+
+        ScriptedSession editor;
+        VERIFY_OK(editor.open(sample.pathOf("")));
+        const LevelRunner& levels = editor.session.levels;
+        QTRY_VERIFY_WITH_TIMEOUT(!levels.rows().empty() && !levels.isBusy(), 120'000);
+        QCOMPARE(std::ssize(levels.faults()), kinds.size());
+    }
+
+    void aSoundIsFoundInAnyLetterCase()
+    {
+        const SampleProject sample;
+        sample.write("sounds/drip.ogg", readFile(projectFile("tests/runtime/audio/tone.ogg")));
+        sample.replace(
+            "maps/yard.bwmap", R"({"id": 10,)",
+            R"({"id": 20, "class": "sound", "position": [0, 0, 0], "properties": {"file": "../Sounds/DRIP.OGG"}}, {"id": 10,)");
+        QCOMPARE(cli({"export", sample.folder, sample.at("out")}).code, 0);
+        QCOMPARE(filesIn(sample.at("out")).filter(".ogg").size(), 1);
     }
 
     void aDamagedLevelLosesNothingElse()
