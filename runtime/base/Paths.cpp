@@ -69,7 +69,7 @@ std::optional<fs::path> findFile(const fs::path& path, const fs::path& folder)
     if (name.empty() || text.contains('\0')) {
         return std::nullopt;
     }
-    const fs::path whole = pathIn(folder, text);
+    fs::path whole = pathIn(folder, text);
     if (std::error_code ignored; fs::exists(whole, ignored)) {
         return whole;
     }
