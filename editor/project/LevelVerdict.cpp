@@ -2,6 +2,7 @@
 
 #include "editor/analysis/Checks.h"
 #include "editor/analysis/Routes.h"
+#include "editor/survey/ReachabilityGraph.h"
 #include "editor/survey/report/SurveyReport.h"
 #include "runtime/base/Text.h"
 #include "runtime/sim/Replay.h"
@@ -23,8 +24,7 @@ std::set<Id> exitsCutOff(const Map& map, const Survey& survey)
     if (survey.finishable != true) {
         return exits;
     }
-    const CollisionWorld world(map);
-    Simulation simulation(map, world, {});
+    Simulation simulation = survey.reachability->level->simulation;
     for (const Part& part : simulation.entityGraph().parts()) {
         if (part.isExit) {
             exits.insert(part.id);
