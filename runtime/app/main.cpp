@@ -335,6 +335,7 @@ int withDisplay(char** argv, const std::function<int()>& play)
     return openGl ? play() : reportFailure(openGl.error());
 }
 
+/// A level of a player's build has that style, however it is opened.
 int runLevel(const Arguments& arguments, const PlaySettings& settings, Game::Style style, char** argv)
 {
     const Result<Map> map = loadForPlay(arguments.map);
@@ -345,7 +346,7 @@ int runLevel(const Arguments& arguments, const PlaySettings& settings, Game::Sty
     if (const Result<void> writable = checkOutputs(*map, arguments); !writable) {
         return reportFailure(writable.error());
     }
-    options->style = style;
+    options->style = map->project() && isPlayersBuild(*map->project()) ? Game::Style::Player : style;
     return withDisplay(argv, [&] { return playLevel(*map, *options, arguments); });
 }
 
@@ -359,8 +360,7 @@ int runProject(Arguments arguments, const PlaySettings& settings, char** argv)
     }
     arguments.map = level->string();
     if (!arguments.walk.empty() || !arguments.screenshot.empty()) {
-        return runLevel(arguments, settings, isPlayersBuild(*project) ? Game::Style::Player : Game::Style::Tester,
-                        argv);
+        return runLevel(arguments, settings, Game::Style::Tester, argv);
     }
     if (const Result<void> writable = checkOutputs(Map(), arguments); !writable) {
         return reportFailure(writable.error());

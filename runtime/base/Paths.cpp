@@ -3,10 +3,28 @@
 #include "runtime/base/Text.h"
 
 #include <algorithm>
+#include <locale>
 
 namespace brushwalk {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+/// Unlike `equalIgnoringCase`, for the letters of any script.
+bool isSameInAnyCase(const fs::path& one, const fs::path& other)
+{
+#ifdef _WIN32
+    return _wcsicmp(one.c_str(), other.c_str()) == 0;
+#else
+    static const std::locale unicode("C.UTF-8");
+    const auto lower = [](char32_t letter) { return std::tolower(static_cast<wchar_t>(letter), unicode); };
+    const auto lettersOf = [](const fs::path& name) { return fs::path(decodeText(name.native())).u32string(); };
+    return std::ranges::equal(lettersOf(one), lettersOf(other), {}, lower, lower);
+#endif
+}
+
+} // namespace
 
 std::optional<fs::path> entryNamed(const fs::path& folder, const fs::path& name)
 {
@@ -16,7 +34,7 @@ std::optional<fs::path> entryNamed(const fs::path& folder, const fs::path& name)
     }
     std::optional<fs::path> first;
     for (fs::directory_iterator entry(folder, error); !error && entry != fs::end(entry); entry.increment(error)) {
-        if (equalIgnoringCase(entry->path().filename().string(), name.string()) && (!first || entry->path() < *first)) {
+        if (isSameInAnyCase(entry->path().filename(), name) && (!first || entry->path() < *first)) {
             first = entry->path();
         }
     }

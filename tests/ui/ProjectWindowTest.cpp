@@ -125,6 +125,13 @@ private slots:
         QVERIFY2(replay.code == 0 && !replay.errors.contains("warning"), replay.errors.constData());
         QCOMPARE(replay.lines().value(0)["hash"], cli({"walk", game, walk, "--json"}).lines().value(0)["hash"]);
 
+        // A level that is named by itself gets none of a tester's readouts either.
+        const QString whole = scratch.filePath("whole.png");
+        const QString alone = scratch.filePath("alone.png");
+        QCOMPARE(run(game + "/play", {"--screenshot", whole}).code, 0);
+        QCOMPARE(run(game + "/play", {game + "/maps/level1.bwmap", "--screenshot", alone}).code, 0);
+        QVERIFY(!QImage(whole).isNull() && QImage(whole) == QImage(alone));
+
         const QString last = scratch.filePath("last.walk");
         playThrough(designer, game + "/play", last, "maps/level2.bwmap");
         VERIFY_CONTAINS(readFile(last), QByteArray::fromStdString(exported.build->name));

@@ -111,7 +111,9 @@ private slots:
         for (const char* next : {"ledge.bwmap", "ledge", "LEDGE.BWMAP", R"(..\Maps\Ledge.bwmap)", "ledge.map"}) {
             QVERIFY2(findLevel(sample.pathOf("maps"), next) == sample.pathOf("maps/ledge.bwmap"), next);
         }
-        for (const char* next : {"", "ledge2", "../maps", "."}) {
+        std::filesystem::copy(sample.pathOf("maps/ledge.bwmap"), sample.pathOf("maps/höhle-мост.bwmap"));
+        QVERIFY(findLevel(sample.pathOf("maps"), "HÖHLE-МОСТ") == sample.pathOf("maps/höhle-мост.bwmap"));
+        for (const char* next : {"", "ledge2", "h\xF6\xFF", "../maps", "."}) {
             QVERIFY2(!findLevel(sample.pathOf("maps"), next), next);
         }
     }
