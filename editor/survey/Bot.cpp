@@ -62,6 +62,12 @@ const Outcome& Bot::perform(const Move& move)
     case Move::Kind::Run:
     case Move::Kind::Jump:
         m_level.player().flies() ? fly(move) : travel(move);
+        if (m_outcome.thrown) {
+            keepHopping(move.hops);
+        }
+        break;
+    case Move::Kind::Trick:
+        jumpByTrick(move.target);
         break;
     case Move::Kind::Ride:
         ride(*part);
@@ -175,7 +181,8 @@ Input Bot::pressing(const Input& input)
     const Part& part = *m_toPress;
     const Vec3 eye = state().position + worldUp * m_simulation.body().eyeHeight();
     const Vec3 aim = m_aim.value_or(state().activity.poseOf(part).pose.apply(part.drawn).center());
-    Input turned = facing(m_level.player(), state(), input, aim - eye);
+    // The key acts before a tick's turn, so this turn is for the next tick's press.
+    Input turned = facing(m_level.player(), state(), input, aim - eye - state().velocity * secondsPerTick);
     turned.use = aims(part, eye, aim);
     m_toPress = turned.use ? nullptr : m_toPress;
     return turned;

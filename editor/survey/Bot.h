@@ -69,6 +69,8 @@ private:
     bool shouldTakeOff(const Trip& trip) const;
     bool goesOn(Trip& trip, const Vec3& before);
     bool outwaits(Trip& trip) const;
+    void keepHopping(int hops);
+    void jumpByTrick(const Vec3& target);
     void fly(const Move& move);
     void ride(const Part& part);
     void descend();

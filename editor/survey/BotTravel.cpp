@@ -1,6 +1,7 @@
 #include "editor/survey/Bot.h"
 
 #include "editor/survey/InputSolver.h"
+#include "editor/survey/Tricks.h"
 
 #include <utility>
 
@@ -59,6 +60,46 @@ void Bot::travel(const Move& move)
         if (!goesOn(trip, before)) {
             return;
         }
+    }
+}
+
+void Bot::keepHopping(int hops)
+{
+    constexpr int longestHop = 10 * ticksPerSecond;
+    for (; m_outcome.survives(); --hops) {
+        m_outcome.landedFast = state().motion == Motion::Standing && m_level.player().jumpHeight > 0 &&
+                               glm::length(horizontal(state().velocity)) > 1.1 * m_level.topSpeed();
+        if (hops == 0 || !m_outcome.landedFast) {
+            return;
+        }
+        m_outcome.landedFast = false;
+        // Any key but the jump would brake it.
+        for (int spent = 0; spent < longestHop && tick({.jump = spent == 0}) && isAirborne(); ++spent) {
+        }
+    }
+}
+
+/// As fast as it takes to get to the target, or as the trick allows.
+void Bot::jumpByTrick(const Vec3& target)
+{
+    constexpr int steps = 16;
+    State placed = state();
+    const Vec3 heading = directionOf(horizontal(target - placed.position));
+    const Vec3 step = heading * (m_level.cell / steps);
+    const Body body = m_simulation.body();
+    for (int taken = 0;
+         taken < steps && body.fitsAt(placed.position + step) && body.groundBelow(placed.position + step, 1); ++taken) {
+        placed.position += step;
+    }
+    restore(placed);
+    const Vec3 way = target - placed.position;
+    // The first tick is spent on leaving the ground.
+    const double range = m_level.jumpRange(way.y) - m_level.topSpeed() * secondsPerTick;
+    const double gain = std::min(glm::length(horizontal(way)) / std::max(range, 1.0), trickGainOf(m_level));
+    if (tick({.jump = true})) {
+        placed = state();
+        placed.velocity = heading * (gain * m_level.topSpeed()) + worldUp * placed.velocity.y;
+        restore(placed);
     }
 }
 

@@ -144,6 +144,14 @@ int Graph::findPlace(const Key& key) const
     return found == m_byPlace.end() ? noNode : found->second;
 }
 
+Graph Graph::copy() const
+{
+    Graph made(*m_rules);
+    made.m_nodes = m_nodes;
+    made.m_byPlace = m_byPlace;
+    return made;
+}
+
 int Graph::find(const Key& key) const
 {
     int node = findPlace(key);

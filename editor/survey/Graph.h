@@ -158,6 +158,9 @@ class Graph {
 public:
     explicit Graph(const RuleTable& rules = {}) : m_rules(std::make_unique<RuleTable>(rules)) {}
 
+    /// With rules of its own.
+    Graph copy() const;
+
     int size() const { return static_cast<int>(m_nodes.size()); }
     const Node& operator[](int node) const { return m_nodes[node]; }
     Node& operator[](int node) { return m_nodes[node]; }

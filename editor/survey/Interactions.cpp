@@ -9,16 +9,13 @@ using Phase = PartState::Phase;
 
 /// In cells: how far away a thing that is made to be shot is looked for.
 constexpr double shootingRange = 16;
-/// In cells: how far away it is looked for from every node, and not only from one in each block.
-constexpr double peeringRange = 32;
-constexpr std::size_t shotsAtOnce = 8;
 
 } // namespace
 
-Interactions::Site Interactions::siteOf(const Node& node, Id part) const
+Site siteOf(const SurveyWorld& level, const Node& node, Id part)
 {
     const Vec3 cells = node.key.stance == Stance::Standing && node.key.ground == noId ? Vec3{4, 1, 4} : Vec3{8};
-    const glm::ivec3 block = glm::floor(node.position / (cells * m_level.cell));
+    const glm::ivec3 block = glm::floor(node.position / (cells * level.cell));
     return {part, static_cast<Id>(node.key.context), block.x, block.y, block.z};
 }
 
@@ -36,7 +33,7 @@ std::vector<Interaction> Interactions::takeFor(const Node& node, bool again)
     std::vector<Interaction> interactions;
     for (const Part* part : parts) {
         for (const Interaction::Kind kind : kindsFor(node, *part, again)) {
-            const Site site = siteOf(node, part->id);
+            const Site site = siteOf(m_level, node, part->id);
             if (kind == Interaction::Kind::SetOff) {
                 const bool isDue = again || !m_worked.contains(site);
                 if (const std::optional<Shot> shot =
@@ -61,33 +58,6 @@ std::vector<Interaction> Interactions::takeFor(const Node& node, bool again)
         }
     }
     return interactions;
-}
-
-std::vector<std::pair<int, Interaction>> Interactions::takeLongShots(const Graph& graph)
-{
-    std::vector<std::pair<int, Interaction>> shots;
-    for (const Part& part : m_level.entityGraph().parts()) {
-        if (part.use != Part::Use::FromAfar || m_everWorked.contains(part.id) || !m_level.latches.isRelevant(part)) {
-            continue;
-        }
-        while (std::ssize(m_isLookout) < graph.size()) {
-            const Node& node = graph[static_cast<int>(m_isLookout.size())];
-            m_isLookout.push_back(!node.window && !node.key.isHelpless() && m_blocks.insert(siteOf(node, noId)).second);
-        }
-        const std::size_t before = shots.size();
-        for (int& next = m_sought[part.id]; next < graph.size() && shots.size() < before + shotsAtOnce; ++next) {
-            const Node& node = graph[next];
-            const double distance = glm::length(part.drawn.center() - node.position);
-            const bool peers = distance < peeringRange * m_level.cell && !node.window && !node.key.isHelpless();
-            if (!peers && (!m_isLookout[next] || distance > longestShot)) {
-                continue;
-            }
-            if (const std::optional<Shot> shot = shotFrom(m_level, node, part, true)) {
-                shots.push_back({next, {Interaction::Kind::SetOff, &part, shot->move}});
-            }
-        }
-    }
-    return shots;
 }
 
 std::vector<Interaction::Kind> Interactions::kindsFor(const Node& node, const Part& part, bool again) const

@@ -32,6 +32,8 @@ struct Move {
         Respawn,
         /// Start anew, and play `delay` ticks of the route whose index is `part`.
         Route,
+        /// A jump from the very rim at the target, with the speed of a trick put in by hand. No walk can hold it.
+        Trick,
     };
 
     /// What `part` must have done before the move ends.
@@ -46,6 +48,8 @@ struct Move {
     Until until = Until::Nothing;
     /// While thrown, it steers this many quarter turns to the left of its heading.
     std::uint8_t veer = 0;
+    /// It jumps again this many times, on the very tick that it lands, and so keeps the speed of a push.
+    std::uint8_t hops = 0;
     /// Ticks to stand still first.
     int delay = 0;
     Id part = noId;
@@ -81,6 +85,8 @@ struct Outcome {
     bool wasAirborne = false;
     bool thrown = false;
     bool teleported = false;
+    /// Its last landing was faster than the player can run.
+    bool landedFast = false;
     /// The last thing that stood in its way.
     std::optional<Trace> wall;
     std::vector<Touch> touches;

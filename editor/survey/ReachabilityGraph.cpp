@@ -8,6 +8,25 @@ constexpr double floorReach = 1.6;
 
 } // namespace
 
+std::unique_ptr<Flow> flowThrough(const Graph& graph, const Root& root, std::span<const Root> seeds,
+                                  std::optional<SituationSets> known, const std::function<bool(const Edge&)>& isOpen)
+{
+    auto flow = std::make_unique<Flow>(graph.rules(), std::move(known));
+    for (int node = 0; node < graph.size(); ++node) {
+        for (const Edge& edge : graph[node].edges) {
+            if (isOpen(edge)) {
+                flow->addArc(node, edge.to, edge.rule);
+            }
+        }
+    }
+    flow->addRoot(root.node, *root.situation);
+    for (const Root& seed : seeds) {
+        flow->addRoot(seed.node, *seed.situation);
+    }
+    flow->spread(graph.size());
+    return flow;
+}
+
 ReachabilityGraph::ReachabilityGraph(std::shared_ptr<const SurveyWorld> surveyed, Exploration& explored)
     : level(std::move(surveyed)), graph(std::move(explored.graph)), roots(explored.roots), seeds(explored.seeds),
       provable(roots.contains(level->start) ? flowFrom(level->start, false, {}, std::move(explored.sets)) : nullptr),
@@ -24,21 +43,12 @@ ReachabilityGraph::ReachabilityGraph(std::shared_ptr<const SurveyWorld> surveyed
 std::unique_ptr<Flow> ReachabilityGraph::flowFrom(Id spawn, bool assumesRoutes, const std::set<const Edge*>& banned,
                                                   std::optional<SituationSets> known) const
 {
-    auto flow = std::make_unique<Flow>(graph.rules(), std::move(known));
-    for (int node = 0; node < graph.size(); ++node) {
-        for (const Edge& edge : graph[node].edges) {
-            if ((edge.isOpenFrom(spawn == level->start) || (assumesRoutes && edge.kind == Edge::Kind::Route)) &&
-                !banned.contains(&edge)) {
-                flow->addArc(node, edge.to, edge.rule);
-            }
-        }
-    }
-    flow->addRoot(roots.at(spawn).node, *roots.at(spawn).situation);
-    for (const Root& seed : spawn == level->start ? std::span(seeds) : std::span<const Root>()) {
-        flow->addRoot(seed.node, *seed.situation);
-    }
-    flow->spread(graph.size());
-    return flow;
+    const bool isStart = spawn == level->start;
+    return flowThrough(graph, roots.at(spawn), isStart ? std::span(seeds) : std::span<const Root>(), std::move(known),
+                       [&](const Edge& edge) {
+                           return (edge.isOpenFrom(isStart) || (assumesRoutes && edge.kind == Edge::Kind::Route)) &&
+                                  !banned.contains(&edge);
+                       });
 }
 
 std::vector<int> ReachabilityGraph::nodesNear(const Bounds& floor) const

@@ -1,12 +1,16 @@
 #pragma once
 
-#include "editor/survey/Explorer.h"
+#include "editor/survey/Exploration.h"
 #include "editor/survey/Floor.h"
 #include "editor/survey/Flow.h"
 
 #include <set>
 
 namespace brushwalk::surveying {
+
+/// The states that the open edges lead to from the root and the seeds. `known` is as for a `Flow`.
+std::unique_ptr<Flow> flowThrough(const Graph& graph, const Root& root, std::span<const Root> seeds,
+                                  std::optional<SituationSets> known, const std::function<bool(const Edge&)>& isOpen);
 
 /// All the places that a survey got to, with the way to each.
 struct ReachabilityGraph {

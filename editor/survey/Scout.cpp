@@ -206,7 +206,10 @@ bool Scout::stepIn(int direction)
     }
     const auto bit = static_cast<std::uint16_t>(1U << direction);
     for (std::uint8_t veer = 0; veer < 4 && outcome.thrown; ++veer) {
-        attempt({.kind = Move::Kind::Run, .target = m_position + stride * 2.0, .veer = veer});
+        constexpr int mostHops = 6;
+        for (Move run{.kind = Move::Kind::Run, .target = m_position + stride * 2.0, .veer = veer};
+             attempt(run).landedFast && run.hops < mostHops; ++run.hops) {
+        }
     }
     if (outcome.wasAirborne || !outcome.survives()) {
         m_expansion.dropped |= bit;

@@ -1,10 +1,11 @@
 #include "editor/survey/Survey.h"
 
 #include "editor/survey/Assumptions.h"
+#include "editor/survey/Doubts.h"
+#include "editor/survey/Explorer.h"
 #include "editor/survey/Frontiers.h"
 #include "editor/survey/Painter.h"
 #include "editor/survey/Proof.h"
-#include "editor/survey/Tricks.h"
 #include "editor/survey/Verdicts.h"
 #include "editor/survey/live/SurveyCache.h"
 #include "runtime/map/Text.h"
@@ -48,10 +49,11 @@ Survey surveyWith(SurveyCache& cache, bool keepsTasks, MapSnapshot snapshot, con
     // What is cached must be whole, so this is not stopped.
     ThreadPool unstoppable(options.jobs);
     cache.follow(level, keepsTasks ? unstoppable : pool);
-    Exploration explored = explore(cache, keepsTasks, pool, [&](int nodes) {
+    Explorer explorer(cache, keepsTasks, pool, [&](int nodes) {
         watch.report("Exploring", nodes);
         return !options.stop.stop_requested() && watch.seconds() < options.seconds;
     });
+    Exploration explored = explorer.run();
     const int nodes = explored.graph.size();
     Survey survey{.complete = explored.complete, .places = static_cast<std::size_t>(nodes), .ticks = explored.ticks};
     if (!explored.complete && explored.gaps.empty()) {
@@ -79,8 +81,9 @@ Survey surveyWith(SurveyCache& cache, bool keepsTasks, MapSnapshot snapshot, con
         // A survey that fails already says that what it found no way to may yet have one.
         if (survey.complete && survey.openFindings(Severity::Error) == 0) {
             std::vector<std::string> frontiers = frontiersOf(reachability, survey.floor);
-            std::ranges::move(doubtsBeyondTricks(reachability, *cache.features, *cache.examples),
-                              std::back_inserter(frontiers));
+            if (std::optional<Exploration> withTricks = explorer.runWithTricks(reachability)) {
+                std::ranges::move(doubtsAbout(level, std::move(*withTricks)), std::back_inserter(frontiers));
+            }
             survey.limits.insert(survey.limits.begin(), frontiers.begin(), frontiers.end());
             survey.complete = frontiers.empty();
             survey.finishable = survey.complete ? survey.finishable : std::nullopt;

@@ -17,7 +17,8 @@ TakeOffs::TakeOffs(const SurveyWorld& level, const Graph& graph, int first,
     m_index = BoxIndex::ofPoints(m_nodes, [&](int node) { return graph[node].position; });
 }
 
-std::vector<TakeOffs::Jump> TakeOffs::towards(const Bounds& positions, double gain) const
+std::vector<TakeOffs::Jump> TakeOffs::towards(const Bounds& positions, double gain,
+                                              const std::function<bool(int node)>& isWanted) const
 {
     constexpr std::size_t mostLookedAt = 12;
     constexpr std::size_t mostTried = 2;
@@ -32,6 +33,9 @@ std::vector<TakeOffs::Jump> TakeOffs::towards(const Bounds& positions, double ga
     const auto targetFrom = [&](int node) { return glm::clamp(m_graph[node].position, positions.min, positions.max); };
     std::vector<std::pair<double, int>> byShare;
     m_index.forEachWithin(region, [&](int index) {
+        if (isWanted && !isWanted(m_nodes[index])) {
+            return;
+        }
         const Vec3 way = targetFrom(m_nodes[index]) - m_graph[m_nodes[index]].position;
         if (const double share = glm::length(horizontal(way)) / rangeAt(way.y); share <= 1) {
             byShare.emplace_back(share, m_nodes[index]);

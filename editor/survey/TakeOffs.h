@@ -18,7 +18,8 @@ public:
 
     bool empty() const { return m_nodes.empty(); }
     /// The easiest few to any of these positions, at `gain` times the running speed, with nothing in the way.
-    std::vector<Jump> towards(const Bounds& positions, double gain) const;
+    std::vector<Jump> towards(const Bounds& positions, double gain,
+                              const std::function<bool(int node)>& isWanted = {}) const;
 
 private:
     const SurveyWorld& m_level;

@@ -17,6 +17,7 @@ public:
     /// It is free between runs.
     Bot& bot() { return *m_bots.front(); }
     std::int64_t ticks() const;
+    void leaveCache() { m_cache = nullptr; }
     /// Hands the results over in the order of the tasks, on this thread.
     void run(std::span<const Task> tasks, const Briefing& briefing, Graph& graph, bool fromStart, const Taker& take);
 

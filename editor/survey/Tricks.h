@@ -1,17 +1,35 @@
 #pragma once
 
 #include "editor/survey/Features.h"
-#include "editor/survey/ReachabilityGraph.h"
+#include "editor/survey/Flow.h"
+#include "editor/survey/TakeOffs.h"
 
-// What a skilled player can do, and the bot does not. No verdict of "finishable" may rest on it.
+#include <set>
+
+// The jumps that a skilled player has, and the bot lacks. No verdict of "finishable" may rest on them.
 namespace brushwalk::surveying {
 
-/// Sentences about the tricks that this player has in this level.
+/// How many times the running speed this player can take into a jump; 0 for a player who has no trick.
+double trickGainOf(const SurveyWorld& level);
+/// As the start of a sentence.
+std::string_view trickNameOf(const SurveyWorld& level);
+/// Sentences about what this player can do in this level beyond all that is tried.
 std::vector<std::string> tricksNotTried(const SurveyWorld& level);
 
-/// Jumps with the speed that a trick would give at floor and volumes that were not reached, and explores from there.
-/// Returns a sentence for each kind of fault that may follow. No walk shows those, since the speed is put in by hand.
-std::vector<std::string> doubtsBeyondTricks(const ReachabilityGraph& reachability, const Features& features,
-                                            const LatchExamples& examples);
+/// Aims trick jumps at whatever they would reach in a situation in which it has not been reached: new floor and
+/// volumes, and known floor by a shortcut past a gate.
+class TrickJumps {
+public:
+    TrickJumps(const SurveyWorld& level, const Features& features) : m_level(level), m_features(features) {}
+
+    /// Those that have not been handed out yet, each with its node.
+    std::vector<std::pair<int, Move>> takeDue(const Graph& graph, Flow& flow);
+
+private:
+    const SurveyWorld& m_level;
+    const Features& m_features;
+    /// The index of a perch or, after those, of a lure; and a node.
+    std::set<std::pair<std::size_t, int>> m_taken;
+};
 
 } // namespace brushwalk::surveying

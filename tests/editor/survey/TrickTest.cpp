@@ -49,8 +49,60 @@ Map towerOver(std::string_view thing)
     return map;
 }
 
+/// A push throws the player onto a stone, from which no plain jump gets to the forbidden ledge.
+Map stoneAfterAPush()
+{
+    Map map = shell("quake");
+    setPlayer(map, R"("preset": "quake", "airSpeed": 0)");
+    addSlab(map, -400, -220, 0);
+    addSlab(map, 0, 40, 0);
+    addSlab(map, 320, 400, 0);
+    addBrushEntity(map, "kill", "", "", {{-220, -600, -200}, {320, -400, 200}});
+    addBrushEntity(map, "push", "", R"("velocity": [500, 150, 0])", {{-240, 0, -200}, {-220, 200, 200}});
+    addPoint(map, "goal", "end", {-360, 20, 150}, R"("exit": true)");
+    addBrushEntity(map, "forbidden", "", "", {{360, 0, -200}, {400, 20, 200}});
+    return map;
+}
+
+/// A shot shuts the door behind a player who is near the target, and in front of one who shoots from the start.
+Map targetSeenThroughItsDoor()
+{
+    Map map = hall("quake");
+    addBox(map, {-200, 0, -200}, {-184, 900, -50});
+    addBox(map, {-200, 0, 50}, {-184, 900, 200});
+    addBox(map, {-200, 128, -50}, {-184, 900, 50});
+    addBrushEntity(map, "door", "gate", R"("move": [0, -128, 0], "wait": -1, "speed": 4000)",
+                   {{-200, 128, -50}, {-184, 256, 50}});
+    addBrushEntity(map, "func_button", "", R"("target": "gate", "health": "1")", {{392, 40, -40}, {400, 80, 40}});
+    addPoint(map, "goal", "end", {0, 20, 150}, R"("exit": true)");
+    return map;
+}
+
+/// The target lies at the end of a slot, half way down a drop.
+Map targetSeenInAFall()
+{
+    Map map = shell("quake");
+    addSlab(map, -400, -200, 0);
+    addSlab(map, -200, 400, -590);
+    addBox(map, {100, -230, -200}, {400, 900, 200});
+    addBox(map, {100, -400, -200}, {400, -250, 200});
+    addBrushEntity(map, "func_button", "", R"("target": "hit", "health": "1")", {{392, -250, -200}, {400, -230, 200}});
+    addPoint(map, "flag", "hit", {0, 0, 0});
+    addPoint(map, "goal", "end", {0, -570, 150}, R"("exit": true, "needs": ["hit"])");
+    return map;
+}
+
 Map levelWith(std::string_view trick)
 {
+    if (trick == "hop that keeps the speed of a push") {
+        return stoneAfterAPush();
+    }
+    if (trick == "shot from before a door") {
+        return targetSeenThroughItsDoor();
+    }
+    if (trick == "shot in a fall") {
+        return targetSeenInAFall();
+    }
     if (trick == "long run-up") {
         return chasm(-100, 100);
     }
@@ -110,6 +162,17 @@ Map ledgeBeyondAGap(std::string_view behind)
     addSlab(map, -200, -170, -40);
     addSlab(map, -170, edge, -80);
     addSlab(map, edge, 300, 0);
+    if (behind.starts_with("shortcut")) {
+        // The plain way to the ledge is a teleporter that needs the key.
+        addSlab(map, 300, 400, behind.ends_with("no return") ? -300 : 0);
+        addPoint(map, "item", "key", {-360, 20, 150});
+        addPoint(map, "destination", "ledge", {200, 30, 0});
+        addBrushEntity(map, "teleporter", "", R"("target": "ledge", "needs": ["key"])",
+                       {{-400, 0, -200}, {-360, 80, -160}});
+        addPoint(map, "goal", "end", {360, behind.ends_with("no return") ? -280.0 : 20.0, 150},
+                 behind.contains("lock") ? R"("exit": true, "needs": ["key"])" : R"("exit": true)");
+        return map;
+    }
     addPoint(map, "goal", "end", {-360, 20, 150}, R"("exit": true)");
     if (behind != "hole") {
         addSlab(map, 300, 400, behind.starts_with("pit") ? -300 : 0);
@@ -160,6 +223,9 @@ private slots:
         QTest::newRow("button in a long reach") << true << "";
         QTest::newRow("platform through the floor") << true << "forbidden";
         QTest::newRow("platform through the floor, late") << true << "forbidden";
+        QTest::newRow("hop that keeps the speed of a push") << true << "forbidden";
+        QTest::newRow("shot from before a door") << true << "softlock";
+        QTest::newRow("shot in a fall") << true << "softlock";
         QTest::newRow("door that crushes") << false << "unreachable";
     }
     void tries()
@@ -182,23 +248,24 @@ private slots:
         };
         QCOMPARE(notTriedIn(hall()), "");
         VERIFY_CONTAINS(notTriedIn(hall("quake")), "Strafe jumps");
-        VERIFY_CONTAINS(notTriedIn(chasm(-100, 100)), "Chained jumps");
-        VERIFY_CONTAINS(notTriedIn(levelWith("target far overhead")), "Trick shots");
     }
 
     void whatLiesBeyondATrickMayHideAFault_data()
     {
         QTest::addColumn<QString>("doubt");
         QTest::newRow("ledge") << "";
-        QTest::newRow("pit") << "no way was found that leads back";
+        QTest::newRow("pit") << "no way leads back";
         QTest::newRow("pit, too far") << "";
         QTest::newRow("pit, accepted") << "";
-        QTest::newRow("ledge, forbidden") << "into a forbidden volume";
-        QTest::newRow("forbidden spot in the air") << "into a forbidden volume";
+        QTest::newRow("ledge, forbidden") << "the player gets into forbidden";
+        QTest::newRow("forbidden spot in the air") << "the player gets into forbidden";
         QTest::newRow("pit, for a player without the trick") << "";
         QTest::newRow("pit, past a stepping stone") << "A chained jump";
-        QTest::newRow("hole") << "fall out of the world";
-        QTest::newRow("trigger that locks the goal") << "activated";
+        QTest::newRow("hole") << "out of the world";
+        QTest::newRow("trigger that locks the goal") << "is activated";
+        QTest::newRow("shortcut to a lock") << "";
+        QTest::newRow("shortcut with no return") << "";
+        QTest::newRow("shortcut to a lock, with no return") << R"(needs)";
     }
     void whatLiesBeyondATrickMayHideAFault()
     {

@@ -1,0 +1,85 @@
+#include "editor/survey/Doubts.h"
+
+#include "editor/survey/Acceptance.h"
+#include "editor/survey/Softlocks.h"
+#include "editor/survey/Tricks.h"
+#include "runtime/map/Text.h"
+
+namespace brushwalk::surveying {
+namespace {
+
+std::vector<Suspicion> suspicionsIn(const ReachabilityGraph& reachability, const Exploration& explored)
+{
+    std::vector<Suspicion> all = findTraps(reachability, explored.safe);
+    const auto add = [&](std::vector<Suspicion> more) { std::ranges::move(more, std::back_inserter(all)); };
+    add(findTrespasses(reachability, explored.witnesses));
+    if (!reachability.level->isOpenSpace()) {
+        add(findHoles(reachability, explored.witnesses));
+    }
+    if (explored.hasDoom) {
+        const std::unique_ptr<Flow> flow = reachability.flowFrom(reachability.level->start, true);
+        add(findSoftlocks(reachability, *flow, Prospects(*reachability.level, reachability.graph, *flow, true), {}));
+    }
+    return all;
+}
+
+/// The last trick on the way to what the claim shows; empty if that way has none, or is not found.
+std::optional<TakeOffs::Jump> trickBefore(const ReachabilityGraph& reachability, const Claim& claim)
+{
+    if (!claim.moves.empty() && claim.moves.back().kind == Move::Kind::Trick) {
+        return TakeOffs::Jump{claim.node, claim.moves.back().target};
+    }
+    const Destination destination{claim.node,
+                                  claim.situation ? *claim.situation : *reachability.graph[claim.node].situation};
+    const Itinerary way = Itineraries(reachability, reachability.level->start)
+                              .to(destination, *reachability.provable, {})
+                              .value_or(Itinerary());
+    std::optional<TakeOffs::Jump> last;
+    for (const Itinerary::Step& step : way.steps) {
+        if (step.edge->move.kind == Move::Kind::Trick) {
+            last = {step.from, step.edge->move.target};
+        }
+    }
+    return last;
+}
+
+} // namespace
+
+std::vector<std::string> doubtsAbout(const std::shared_ptr<const SurveyWorld>& level, Exploration withTricks)
+{
+    const std::string trick(trickNameOf(*level));
+    if (!withTricks.complete) {
+        return {trick + " may lead further, and not all that lies beyond was explored. " +
+                (withTricks.gaps.empty() ? "Time or memory ran out." : withTricks.gaps.front())};
+    }
+    if (withTricks.witnesses.empty() && !withTricks.hasDoom && std::ranges::count(withTricks.safe, false) == 0) {
+        return {};
+    }
+    const ReachabilityGraph reachability(level, withTricks);
+    const auto rounded = [](const Vec3& point) { return readable(glm::round(point) + 0.0); };
+    std::vector<std::string> sentences;
+    // One of each kind says enough until it is mended.
+    std::set<FindingKind> reported;
+    for (Suspicion& suspicion : suspicionsIn(reachability, withTricks)) {
+        Finding& finding = suspicion.finding;
+        finding.spacing = level->airCell;
+        markAccepted(level->map, {&finding, 1});
+        if (suspicion.takesRace || finding.acceptedBy != noId || reported.contains(finding.kind)) {
+            continue;
+        }
+        const std::optional<TakeOffs::Jump> jump = trickBefore(reachability, suspicion.claim);
+        if (jump && AcceptedSpace(level->map, finding.kind).distanceTo(jump->target) <= 0) {
+            continue;
+        }
+        reported.insert(finding.kind);
+        sentences.push_back(
+            trick +
+            (jump ? " from " + rounded(reachability.graph[jump->from].position) + " to " + rounded(jump->target) : "") +
+            " may lead to a fault at " + rounded(finding.position) + ": " + finding.message +
+            ". Close that way, pin a route that takes it, or cover its landing with an accepted entity of the kind " +
+            std::string(nameOf(finding.kind)) + ".");
+    }
+    return sentences;
+}
+
+} // namespace brushwalk::surveying
