@@ -72,6 +72,9 @@ const Outcome& Bot::perform(const Move& move)
     case Move::Kind::Ride:
         ride(*part);
         break;
+    case Move::Kind::Fling:
+        fling(*part, move.target);
+        break;
     case Move::Kind::Use:
         use(*part, move);
         break;
@@ -188,6 +191,20 @@ Input Bot::pressing(const Input& input)
     return turned;
 }
 
+void Bot::step(const Input& input)
+{
+    const auto levelTickAt = [&](std::int64_t tick) { return std::floor(static_cast<double>(tick) / m_haste); };
+    const bool holds = m_haste > 1 && levelTickAt(state().tick + 1) == levelTickAt(state().tick) && !state().thrown &&
+                       horizontal(state().velocity) != Vec3{0} && groundPart() == nullptr;
+    std::optional<Activity> held = holds ? std::optional(state().activity) : std::nullopt;
+    m_simulation.step(input);
+    if (held && m_simulation.logic().empty() && m_simulation.events().empty()) {
+        State slowed = state();
+        slowed.activity = std::move(*held);
+        restore(slowed);
+    }
+}
+
 bool Bot::tick(Input input)
 {
     if (m_toPress != nullptr && isAirborne()) {
@@ -196,7 +213,7 @@ bool Bot::tick(Input input)
     const Vec3 from = state().position;
     const Vec3 fall = state().velocity * secondsPerTick;
     const bool couldJump = state().motion == Motion::Standing || state().motion == Motion::Climbing;
-    m_simulation.step(input);
+    step(input);
     ++m_ticks;
     // A body that dies begins anew elsewhere, which is of account only if it goes on from there.
     m_reach.include(from);

@@ -25,9 +25,13 @@ public:
     std::int64_t ticks() const { return m_ticks; }
     /// The mover that the body stands on, or null.
     const Part* groundPart() const;
+    /// For how many ticks the body would be carried upwards from now on; empty if that is further than two wide cells.
+    std::optional<int> ticksOfRise() const;
 
     void restart(const Placement& start) { m_simulation.restart(start); }
     void restore(const State& state) { m_simulation.restore(state); }
+    /// Slows the level down by this factor while the body runs on fixed ground, which stands for a faster player.
+    void setHaste(double haste) { m_haste = haste; }
     /// Appends every input from now on to the walk; null ends that.
     void recordInto(Walk* walk) { m_walk = walk; }
     /// Since `forgetTrail`, moves that were taken back included.
@@ -52,6 +56,7 @@ private:
 
     /// False when the move cannot go on.
     bool tick(Input input);
+    void step(const Input& input);
     Input pressing(const Input& input);
     void watch(const Vec3& from);
     void extendTrail(const Vec3& from);
@@ -69,6 +74,7 @@ private:
     bool shouldTakeOff(const Trip& trip) const;
     bool goesOn(Trip& trip, const Vec3& before);
     bool outwaits(Trip& trip) const;
+    void fling(const Part& lift, const Vec3& target);
     void keepHopping(int hops);
     void jumpByTrick(const Vec3& target);
     void fly(const Move& move);
@@ -83,6 +89,7 @@ private:
     const SurveyWorld& m_level;
     Simulation m_simulation;
     Walk* m_walk = nullptr;
+    double m_haste = 1;
     /// What the move has yet to press in mid-air.
     const Part* m_toPress = nullptr;
     /// Where it looks to do that, if not at the middle.

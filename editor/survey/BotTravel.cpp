@@ -63,6 +63,36 @@ void Bot::travel(const Move& move)
     }
 }
 
+std::optional<int> Bot::ticksOfRise() const
+{
+    Simulation ahead = m_simulation;
+    for (int ticks = 0; ahead.state().position.y < state().position.y + 2 * m_level.wideCell(); ++ticks) {
+        const double before = ahead.state().position.y;
+        ahead.step({});
+        if (ahead.state().motion != Motion::Standing || ahead.state().position.y < before + 0.1) {
+            return ticks;
+        }
+    }
+    return std::nullopt;
+}
+
+void Bot::fling(const Part& lift, const Vec3& target)
+{
+    // The last tick of a rise may be a short one.
+    const int takeOff = ticksOfRise().value_or(0) - 2;
+    const Vec3 heading = directionOf(horizontal(target - state().position));
+    const Bounds top = state().activity.poseOf(lift).pose.apply(lift.drawn);
+    const double toRim = glm::length(horizontal(
+        glm::clamp(state().position + heading * largestComponent(top.size()), top.min, top.max) - state().position));
+    const auto run = static_cast<int>(toRim / std::max(m_level.topSpeed(), 1.0) * ticksPerSecond) + 4;
+    for (int left = takeOff; left > 0 && state().motion == Motion::Standing; --left) {
+        if (!tick(left > run ? Input() : walkerInput(m_level.player(), state(), heading * m_level.topSpeed()))) {
+            return;
+        }
+    }
+    travel({.kind = Move::Kind::Jump, .target = target, .takeOff = static_cast<float>(worldLimit)});
+}
+
 void Bot::keepHopping(int hops)
 {
     constexpr int longestHop = 10 * ticksPerSecond;

@@ -76,7 +76,8 @@ std::vector<std::string> doubtsAbout(const std::shared_ptr<const SurveyWorld>& l
             trick +
             (jump ? " from " + rounded(reachability.graph[jump->from].position) + " to " + rounded(jump->target) : "") +
             " may lead to a fault at " + rounded(finding.position) + ": " + finding.message +
-            ". Close that way, pin a route that takes it, or cover its landing with an accepted entity of the kind " +
+            ". Close that way, pin a route that takes it, or cover the fault or the landing with an accepted entity of "
+            "the kind " +
             std::string(nameOf(finding.kind)) + ".");
     }
     return sentences;

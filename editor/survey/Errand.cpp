@@ -53,7 +53,7 @@ public:
     {
         m_traveller.begin();
         m_goesOn = m_bot.perform(m_errand.move).survives();
-        m_deadline = m_bot.state().tick + m_errand.ticks;
+        m_deadline = m_bot.state().tick + static_cast<int>(m_errand.ticks * m_errand.haste);
         const bool isKnown = m_goesOn && repeatsKnownWay();
         if (m_goesOn && !isKnown && !seek()) {
             return {};
@@ -127,6 +127,9 @@ private:
                 legs.push_back(legOf(m_level, m_graph, node, *edge));
             }
             const std::size_t done = follow(m_bot, legs, m_made);
+            if (done + 1 == legs.size() && fliesPast(legs.back())) {
+                break;
+            }
             at = done > 0 ? m_graph[(*way)[done - 1].second->to].place : at;
             if (done < legs.size()) {
                 failed.insert((*way)[done].second);
@@ -134,6 +137,20 @@ private:
             m_goesOn = way && detour < mostDetours && (done == legs.size() || m_bot.state().tick < m_deadline);
         }
         return true;
+    }
+
+    /// Makes a leap that the part stopped when it was shut, if that now goes further. Otherwise it takes it back.
+    bool fliesPast(const Leg& leg)
+    {
+        const State before = m_bot.state();
+        if (leg.moves.size() == 1 && !leg.isPlain() && m_part.hasBody() &&
+            m_bot.perform(leg.moves.front()).survives() &&
+            glm::dot(m_bot.state().position - leg.end, directionOf(horizontal(leg.end - leg.from))) > m_level.cell) {
+            m_made.push_back(leg.moves.front());
+            return true;
+        }
+        m_bot.restore(before);
+        return false;
     }
 
     /// Waits until the part would answer, and nothing hides it. If that is never, it takes the wait back.
@@ -232,6 +249,7 @@ private:
         }
         m_made.push_back(dash);
         arriveBy(m_errand.move, m_made);
+        m_arrivals.back().isTooLate = !isPast;
         if (m_errand.lasts && !m_level.isFloor(m_part)) {
             m_bot.restore(m_traveller.state());
             m_bot.perform(m_errand.move);
@@ -278,7 +296,10 @@ private:
 std::vector<Arrival> runErrand(Bot& bot, const Graph& graph, const LatchExamples& examples, const Departure& departure,
                                const Errand& errand)
 {
-    return ErrandRun(bot, graph, examples, departure, errand).run();
+    bot.setHaste(errand.haste);
+    std::vector<Arrival> arrivals = ErrandRun(bot, graph, examples, departure, errand).run();
+    bot.setHaste(1);
+    return arrivals;
 }
 
 } // namespace brushwalk::surveying

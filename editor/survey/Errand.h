@@ -17,6 +17,8 @@ struct Errand {
     /// The moves that got there in another situation, and where they ended.
     std::vector<Move> way;
     Vec3 end{0};
+    /// How many times faster than the bot a trick would be on the way. Above 1, no walk can hold the errand.
+    double haste = 1;
 };
 
 /// What an errand came to: the bot beside the part, and past it or on it. Empty if no way leads there in time.

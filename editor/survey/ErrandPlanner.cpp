@@ -2,6 +2,7 @@
 
 #include "editor/survey/Aiming.h"
 #include "editor/survey/Obstacles.h"
+#include "editor/survey/Tricks.h"
 #include "editor/survey/Wayfinding.h"
 
 #include <utility>
@@ -21,6 +22,14 @@ bool isWorthHurryingTo(const SurveyWorld& level, const Part& part)
     const double step = level.player().stepHeight;
     const Vec3 foot = horizontal(end.center()) + worldUp * (end.min.y + step - level.player().box().min.y);
     return level.player().flies() || level.fixedBody(true).groundBelow(foot, 2 * step + 1);
+}
+
+/// A shot can be made from any side of what it moves, and the nearest may be the wrong one. 0 for any other move.
+LatchValue sideOf(const SurveyWorld& level, const Move& move, const Vec3& offset)
+{
+    const Part* const used = level.entityGraph().partOf(move.part);
+    const int axis = dominantAxis(horizontal(offset));
+    return used != nullptr && used->use == Part::Use::FromAfar ? 1 + axis + (offset[axis] > 0 ? 1 : 0) : 0;
 }
 
 } // namespace
@@ -188,11 +197,14 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
                 // The same switch may be worked again before all that it does has happened.
                 const bool isAgain =
                     isLate && target->wait != endless && target->wait < ticks && !activation.isFleeting;
-                if ((isOwn && !isAgain) || distance > reachWithin(m_level, ticks)) {
+                const double haste = m_isHasty && !lasts ? hasteOn(m_level, activation.position, place) : 1;
+                if ((isOwn && !isAgain) || distance > haste * reachWithin(m_level, ticks)) {
                     continue;
                 }
-                Mission& mission = missions[{activation.causes, target->id, quarter,
-                                             activation.isFleeting ? graph[from].window->headway : 0}];
+                Mission& mission = missions[{
+                    activation.causes, target->id, quarter,
+                    activation.isFleeting ? graph[from].window->headway
+                                          : sideOf(m_level, activation.move, activation.position - place.center())}];
                 const auto found = m_records.find({index, target->id});
                 const Record record = found != m_records.end() ? found->second : Record();
                 mission.isDone = mission.isDone || record.isDone;
@@ -231,8 +243,21 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
         const Id target = std::get<1>(what);
         due.push_back(
             {activation.departure, {activation.move, target, ticks, lasts, vantagesNear(target, activation.position)}});
+        if (m_isHasty && !lasts) {
+            due.back().errand.haste =
+                hasteOn(m_level, activation.position, placeOf(*m_level.entityGraph().partOf(target)).value());
+        }
     }
     return due;
+}
+
+bool ErrandPlanner::hasten()
+{
+    m_isHasty = trickGainOf(m_level) > 1;
+    if (m_isHasty) {
+        std::erase_if(m_records, [](const auto& entry) { return entry.second.isTooLate || !entry.second.isDone; });
+    }
+    return m_isHasty && !m_activations.empty();
 }
 
 void ErrandPlanner::noteResult(std::size_t index, std::span<const Arrival> arrivals)
@@ -241,6 +266,7 @@ void ErrandPlanner::noteResult(std::size_t index, std::span<const Arrival> arriv
         return;
     }
     Record& record = m_records.at(m_due[index]);
+    record.isTooLate = std::ranges::any_of(arrivals, &Arrival::isTooLate);
     record.isDone = arrivals.front().leadsSomewhere && arrivals.front().window;
     record.failures += record.isDone ? 0 : 1;
     for (const Id blocker : record.isDone ? std::span<const Id>() : arrivals.front().stoppedBy) {

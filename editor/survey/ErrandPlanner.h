@@ -34,6 +34,9 @@ public:
     const std::optional<Vec3>& crowdedAt() const { return m_crowdedAt; }
     /// The errands to run now. Call `noteResult` for each before asking again.
     std::vector<Due> takeDue(const Graph& graph, const Flow& flow);
+    /// From now on errands are run as fast as this player's tricks allow, and those that came too late are due again.
+    /// False if no errand can gain by that.
+    bool hasten();
     void noteResult(std::size_t index, std::span<const Arrival> arrivals);
 
 private:
@@ -53,6 +56,7 @@ private:
         int failures = 0;
         int nodesAtLastTry = 0;
         bool isDone = false;
+        bool isTooLate = false;
     };
 
     /// The parts that are worth running to while this one stirs.
@@ -63,6 +67,7 @@ private:
     void enlistHelp(const Activation& failed, Id target, Id blocker);
 
     const SurveyWorld& m_level;
+    bool m_isHasty = false;
     std::optional<Vec3> m_crowdedAt;
     std::set<Id> m_approached;
     std::map<Id, Vantages> m_vantages;

@@ -78,7 +78,7 @@ std::optional<Exploration> Explorer::runWithTricks(const ReachabilityGraph& foun
         return std::nullopt;
     }
     const auto first = m_tricks.emplace(m_level, *m_cache.features).takeDue(found.graph, *found.provable);
-    if (first.empty()) {
+    if (!m_errands.hasten() && first.empty()) {
         return std::nullopt;
     }
     m_tasks = nullptr;

@@ -24,7 +24,7 @@ public:
     /// leads to owes nothing to them.
     Exploration run();
     /// Goes on from the start with trick jumps too, in a copy of what `run` has found. The result has only the new
-    /// witnesses. Empty if there is no such jump to try.
+    /// witnesses. Empty if there is no trick to try.
     std::optional<Exploration> runWithTricks(const ReachabilityGraph& found);
 
 private:

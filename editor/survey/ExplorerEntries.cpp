@@ -107,7 +107,7 @@ int Explorer::enter(int from, Arrival& arrival)
     m_restlessAt = arrival.isRestless && !m_restlessAt ? node.position : m_restlessAt;
     for (const Id part : arrival.worked) {
         m_interactions.noteWorked(node, part);
-        m_longShots.noteWorked(part, edge.rule);
+        m_longShots.noteWorked(part, edge.rule, arrival.stirs);
     }
     if (edge.kind == Edge::Kind::Move && edge.errand.empty()) {
         m_errands.noteActivation(graph(), {from, arrival.before}, edge.move, arrival);

@@ -91,8 +91,11 @@ std::vector<Interaction::Kind> Interactions::kindsFor(const Node& node, const Pa
         }
         const Bounds now = node.state->activity.poseOf(part).pose.apply(part.drawn);
         const double rise = now.max.y - box.min.y;
-        const bool isInReach = rise > player.stepHeight ? now.meets(box.grown(m_level.cell))
-                                                        : node.dropped != 0 && now.meets(box.grown(4 * m_level.cell));
+        // One that opens as the player comes near has to be jumped at from outside its zone.
+        const bool shies = part.zone && !part.needsRider && phase == Phase::Usual && range.max.y > now.max.y;
+        const bool isInReach = shies || rise > player.stepHeight
+                                   ? now.meets(box.grown(shies ? m_level.jumpRange(rise) : m_level.cell))
+                                   : node.dropped != 0 && now.meets(box.grown(4 * m_level.cell));
         if (stands && isInReach && rise <= player.ledgeHeight() && phase != Phase::Removed) {
             kinds.push_back(Climb);
         }

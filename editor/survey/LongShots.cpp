@@ -22,6 +22,18 @@ Task shotTask(const Graph& graph, int node, const Part& part, const Shot& shot)
 
 } // namespace
 
+void LongShots::noteWorked(Id part, int rule, std::span<const Stir> stirs)
+{
+    Target& target = m_targets[part];
+    target.rules.insert(rule);
+    for (const Stir& stir : stirs) {
+        if (stir.part->id != part && (!stir.lasts || m_level.isFloor(*stir.part)) &&
+            m_level.latches.leadsTo(part, *stir.part)) {
+            target.approaches.try_emplace(stir.part->id);
+        }
+    }
+}
+
 std::vector<Task> LongShots::takeDue(const Graph& graph, Flow& flow)
 {
     std::vector<Task> tasks;
@@ -40,6 +52,9 @@ std::vector<Task> LongShots::takeDue(const Graph& graph, Flow& flow)
                 seekInFalls(graph, part, tasks);
             }
             continue;
+        }
+        for (const auto& [moved, search] : m_targets[part.id].approaches) {
+            approach(graph, part, *m_level.entityGraph().partOf(moved), tasks);
         }
         for (int node = order.empty() ? 0 : graph.size(); node < graph.size(); ++node) {
             if (m_isLookout[node]) {
@@ -101,6 +116,32 @@ void LongShots::seekInFalls(const Graph& graph, const Part& part, std::vector<Ta
             Task& task = tasks.emplace_back(Task{Task::Kind::Repeat, {fall.node, node.situation}});
             task.errand.move = fall.move;
             task.errand.move.presses = part.id;
+        }
+    }
+}
+
+/// Shoots from on top of the moved part, from all round it and, if it cannot be seen there, from as near as can be.
+void LongShots::approach(const Graph& graph, const Part& part, const Part& moved, std::vector<Task>& tasks)
+{
+    Approach& search = m_targets[part.id].approaches[moved.id];
+    const Bounds range = moved.track.rangeOf(moved.drawn);
+    std::vector<std::pair<double, int>> byDistance;
+    for (int& next = search.sought; next < graph.size(); ++next) {
+        const Node& node = graph[next];
+        const bool rides = node.key.ground == moved.id && canShootFrom(node);
+        if ((rides || m_isLookout[next]) && glm::length(part.drawn.center() - node.position) < longestShot) {
+            byDistance.emplace_back(rides ? -1 : distanceBetween(range, node.position), next);
+        }
+    }
+    std::ranges::sort(byDistance);
+    const std::size_t most = tasks.size() + shotsAtOnce;
+    for (const auto& [distance, node] : byDistance) {
+        if (tasks.size() == most || distance > std::max(search.nearest, 4 * m_level.cell)) {
+            return;
+        }
+        if (const std::optional<Shot> shot = shotFrom(m_level, graph[node], part, false)) {
+            tasks.push_back(shotTask(graph, node, part, *shot));
+            search.nearest = std::min(search.nearest, distance);
         }
     }
 }

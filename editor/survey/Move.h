@@ -20,6 +20,8 @@ struct Move {
         Jump,
         /// Stand on `part` while it moves by a wide cell.
         Ride,
+        /// Run towards the target on `part`, and jump as that is about to end its rise, to take its speed along.
+        Fling,
         /// Look at the target, and press the use key if that activates `part`.
         Use,
         /// Jump on the spot, looking at the target.

@@ -99,6 +99,8 @@ private:
     void jumpToPerches(std::size_t most, const std::function<bool(int node)>& isWanted);
 
     void rideOn(const Part& part);
+    /// Jumps off a lift at the end of its rise, which gets higher than a jump from its top stop.
+    void flingFrom(const Part& lift);
     void doInteractions();
 
     void waitFor(const Part& door);
@@ -106,7 +108,8 @@ private:
     /// Runs over a platform just before that comes up through the floor.
     void catchRising(const Part& runner);
     void cross(const Part& runner);
-    void climbOnto(const Bounds& box);
+    /// With `fromAfar` it also takes off at once, which may pass over the zone that would set a door moving.
+    void climbOnto(const Bounds& box, bool fromAfar = false);
     void waitOut(bool insists);
     void stall();
     void dashAcross();

@@ -17,6 +17,9 @@ Expansion Scout::leap() &&
     if (stands && (m_node.dropped | m_node.blocked) != 0) {
         jumpToPerches(2, [](int node) { return node == noNode; });
     }
+    if (const Part* const lift = m_level.entityGraph().partOf(m_node.key.ground); stands && lift != nullptr) {
+        flingFrom(*lift);
+    }
     for (const int actor :
          stands ? m_level.actorIndex.within(Bounds::around(m_position, 4 * m_level.cell + m_level.player().jumpHeight))
                 : std::vector<int>()) {
@@ -28,7 +31,28 @@ Expansion Scout::leap() &&
     return finish();
 }
 
-void Scout::climbOnto(const Bounds& box)
+void Scout::flingFrom(const Part& lift)
+{
+    m_traveller.begin();
+    if (m_level.player().jumpHeight <= 0 || m_bot.ticksOfRise().value_or(0) < 2) {
+        return;
+    }
+    const Bounds top = m_traveller.state().activity.poseOf(lift).pose.apply(lift.drawn).grown(m_level.cell);
+    for (int axis = 0; axis < 4; ++axis) {
+        const Vec3 far = m_position + directionOf(strideIn(axis)) * (3 * m_level.jumpRange(0));
+        const Vec3 beside = glm::clamp(far, top.min, top.max);
+        // Only from the nodes at that side.
+        for (const Vec3& target : {beside, far}) {
+            if (planDistance(beside, m_position) <= 2 * m_level.wideCell()) {
+                attempt({.kind = Move::Kind::Fling,
+                         .target = horizontal(target) + worldUp * (top.max.y + m_level.player().jumpHeight),
+                         .part = lift.id});
+            }
+        }
+    }
+}
+
+void Scout::climbOnto(const Bounds& box, bool fromAfar)
 {
     const Vec3 top{box.center().x, box.max.y - m_level.player().box().min.y, box.center().z};
     const Vec3 inset = glm::min(box.size() / 2.0, Vec3{m_level.cell / 2});
@@ -39,6 +63,9 @@ void Scout::climbOnto(const Bounds& box)
         distance > m_level.cell / 2 && distance <= m_level.jumpRange(top.y - m_position.y) + m_level.cell &&
         top.y - m_position.y <= m_level.player().ledgeHeight()) {
         jumpTowards(target);
+        if (fromAfar && distance > 2 * m_level.cell && m_bot.groundPart() == nullptr) {
+            attempt({.kind = Move::Kind::Jump, .target = target, .runUp = 8, .takeOff = static_cast<float>(distance)});
+        }
     }
 }
 

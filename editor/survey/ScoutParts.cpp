@@ -59,7 +59,7 @@ void Scout::doInteractions()
             cross(*part);
             break;
         case Interaction::Kind::Climb:
-            climbOnto(m_traveller.state().activity.poseOf(*part).pose.apply(part->drawn));
+            climbOnto(m_traveller.state().activity.poseOf(*part).pose.apply(part->drawn), part->zone.has_value());
             break;
         case Interaction::Kind::Wait:
             waitFor(*part);

@@ -27,7 +27,9 @@ std::string stepInWords(const ReachabilityGraph& reachability, int from, const E
             rule, [&](const Clause& clause) { return clause.sets() && std::ranges::count(latches, clause.latch) > 0; });
     };
     auto worked = std::ranges::find_if(before.worked, sets);
-    worked = worked == before.worked.end() && setsAny(rule) ? before.worked.begin() : worked;
+    const bool setsMore = std::ranges::any_of(
+        rule, [&](const Clause& clause) { return clause.sets() && clause.latch != level.latches.checkpointLatch(); });
+    worked = worked == before.worked.end() && setsMore ? before.worked.begin() : worked;
     if (worked != before.worked.end()) {
         const Part& part = *level.entityGraph().partOf(*worked);
         return "after " + nameOfOpener(level, part) +

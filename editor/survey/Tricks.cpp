@@ -29,6 +29,22 @@ double trickGainOf(const SurveyWorld& level)
     return strafes(level.player()) ? strafeGain : (needsRunUp(level) ? 1 : 0);
 }
 
+double hasteOn(const SurveyWorld& level, const Vec3& from, const Bounds& to)
+{
+    Bounds way = to;
+    way.include(from);
+    std::vector<const Part*> near;
+    level.entityGraph().findNear(way.grown(4 * level.cell), near);
+    double haste = trickGainOf(level);
+    for (const Part* part : near) {
+        if (part->kind == Part::Kind::Push) {
+            haste = std::max(haste,
+                             glm::dot(part->velocity, directionOf(horizontal(to.center() - from))) / level.topSpeed());
+        }
+    }
+    return haste;
+}
+
 std::string_view trickNameOf(const SurveyWorld& level)
 {
     return strafes(level.player()) ? "A strafe jump" : "A chained jump";

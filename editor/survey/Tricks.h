@@ -11,6 +11,8 @@ namespace brushwalk::surveying {
 
 /// How many times the running speed this player can take into a jump; 0 for a player who has no trick.
 double trickGainOf(const SurveyWorld& level);
+/// The same for a run between these places, on which hops may also keep the speed of a push.
+double hasteOn(const SurveyWorld& level, const Vec3& from, const Bounds& to);
 /// As the start of a sentence.
 std::string_view trickNameOf(const SurveyWorld& level);
 /// Sentences about what this player can do in this level beyond all that is tried.

@@ -92,8 +92,30 @@ Map targetSeenInAFall()
     return map;
 }
 
+/// The target is at the east end, too far from what it moves to run there in time.
+Map targetFarFrom(std::string_view moved)
+{
+    Map map = hall("quake");
+    addBrushEntity(map, "func_button", "", R"("target": "moved", "health": "1")", {{392, 40, -40}, {400, 80, 40}});
+    if (moved.ends_with("lift")) {
+        addBrushEntity(map, "door", "moved", R"("move": [0, 300, 0], "speed": 600, "wait": 0.5)",
+                       {{-400, -292, 100}, {-300, 8, 200}});
+        addPoint(map, "goal", "end", {-350, 340, 150}, R"("exit": true)");
+    } else {
+        addBrushEntity(map, "door", "moved", R"("move": [0, 128, 0], "speed": 2000, "wait": 1)",
+                       {{-400, 0, 100}, {-300, 128, 116}});
+        addBox(map, {-300, 0, 100}, {-284, 900, 200});
+        addBox(map, {-400, 128, 100}, {-300, 900, 116});
+        addPoint(map, "goal", "end", {-350, 20, 180}, R"("exit": true)");
+    }
+    return map;
+}
+
 Map levelWith(std::string_view trick)
 {
+    if (trick.starts_with("shot from the")) {
+        return targetFarFrom(trick);
+    }
     if (trick == "hop that keeps the speed of a push") {
         return stoneAfterAPush();
     }
@@ -135,6 +157,16 @@ Map levelWith(std::string_view trick)
         addGate(map, "-1");
         addBrushEntity(map, "func_button", "", R"("target": "gate", "health": "1")",
                        {{-340, 880, -40}, {-260, 896, 40}});
+    } else if (trick.starts_with("jump off")) {
+        // The wall is 25 units too high for a jump from the top stop.
+        addBox(map, {100, 0, -200}, {116, 295, -100});
+        addBrushEntity(map, "forbidden", "", "", {{100, 295, -200}, {116, 296, -100}});
+        addBrushEntity(map, "platform", "",
+                       trick.ends_with("lift") ? R"("move": [0, 188, 0], "runs": "ridden")" : R"("move": [0, 188, 0])",
+                       {{-28, 0, -200}, {100, 12, -100}});
+    } else if (trick == "ride on a door that opens as the player comes near") {
+        addBrushEntity(map, "door", "", R"("move": [0, 170, 0], "speed": 100)", {{100, 0, -200}, {140, 40, -120}});
+        addBrushEntity(map, "forbidden", "", "", {{100, 300, -200}, {140, 310, -120}});
     } else if (trick == "ladder overhead") {
         addBox(map, {13, 190, 37}, {53, 700, 77}, contents::ladder);
         addBrushEntity(map, "forbidden", "", "", {{3, 650, 27}, {63, 700, 87}});
@@ -226,6 +258,11 @@ private slots:
         QTest::newRow("hop that keeps the speed of a push") << true << "forbidden";
         QTest::newRow("shot from before a door") << true << "softlock";
         QTest::newRow("shot in a fall") << true << "softlock";
+        QTest::newRow("shot from the lift") << true << "";
+        QTest::newRow("shot from the timed door") << true << "";
+        QTest::newRow("jump off a rising lift") << true << "forbidden";
+        QTest::newRow("jump off a rising platform") << true << "forbidden";
+        QTest::newRow("ride on a door that opens as the player comes near") << true << "forbidden";
         QTest::newRow("door that crushes") << false << "unreachable";
     }
     void tries()
@@ -274,6 +311,23 @@ private slots:
         QVERIFY2(survey.findings.empty(), listed(survey).c_str());
         QVERIFY2(survey.complete == doubt.isEmpty(), joined(survey.limits, " ").c_str());
         VERIFY_CONTAINS(QString::fromStdString(joined(survey.limits, " ")), doubt);
+    }
+
+    void aTimedDoorThatOnlyATrickGetsThroughMayHideAFault()
+    {
+        const auto surveyWith = [](double wait) {
+            Map map = hall("quake");
+            addPoint(map, "goal", "end", {-360, 20, 150}, R"("exit": true)");
+            addBrushEntity(map, "trigger", "", R"("target": "gate")", {{-400, 0, -200}, {-380, 900, -100}});
+            addBrushEntity(map, "door", "gate", R"("move": [0, 900, 0], "speed": 9000, "wait": )" + toJson(wait),
+                           {{300, 0, -200}, {316, 900, 200}});
+            return surveyMap(map);
+        };
+        QCOMPARE(kindsOf(surveyWith(3)), std::string("trap"));
+        const Survey doubted = surveyWith(1.7);
+        QVERIFY(doubted.findings.empty() && !doubted.complete);
+        VERIFY_CONTAINS(QString::fromStdString(doubted.limits.front()), "A strafe jump");
+        QCOMPARE(surveyWith(0.7).verdict(), Verdict::Fine);
     }
 
     void moreTimersAtOnceThanAreTriedLeaveTheSurveyIncomplete()
