@@ -5,6 +5,27 @@
 #include "ui/widgets/Dialogs.h"
 
 namespace brushwalk {
+namespace {
+
+/// Each gets the end of its path, with as few folders as tell it from the others.
+void label(std::vector<MaterialModel::Row>& rows)
+{
+    std::vector<MaterialModel::Row*> alike;
+    std::ranges::transform(rows, std::back_inserter(alike), [](MaterialModel::Row& row) { return &row; });
+    for (int folders = 0; !alike.empty(); ++folders) {
+        QHash<QString, int> counts;
+        for (MaterialModel::Row* row : alike) {
+            const QString title = materialTitle(row->name);
+            row->label = title.count('/') > folders ? title.section('/', -1 - folders) : title;
+            ++counts[row->label.toLower()];
+        }
+        std::erase_if(alike, [&](const MaterialModel::Row* row) {
+            return counts.value(row->label.toLower()) == 1 || std::ranges::count(row->name, '/') <= folders;
+        });
+    }
+}
+
+} // namespace
 
 MaterialModel::MaterialModel(const Workspace& workspace, QObject* parent)
     : QAbstractListModel(parent), m_workspace(workspace)
@@ -59,6 +80,7 @@ void MaterialModel::list()
     if ((!m_filter.source || m_filter.source->empty()) && passes({})) {
         rows.emplace_back();
     }
+    label(rows);
     if (rows != m_rows) {
         beginResetModel();
         m_rows = std::move(rows);

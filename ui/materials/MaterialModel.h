@@ -22,6 +22,8 @@ public:
     struct Row {
         std::string name;
         bool isMissing = false;
+        /// The name without the folders that it does not need.
+        QString label;
 
         bool operator==(const Row&) const = default;
     };

@@ -4,6 +4,7 @@
 #include "editor/formats/AssetAccess.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
+#include "ui/materials/NameLines.h"
 #include "ui/materials/ReplaceDialog.h"
 #include "ui/materials/Thumbnails.h"
 #include "ui/widgets/Dialogs.h"
@@ -23,14 +24,14 @@ constexpr int tileMargin = 3;
 
 /// Its tiles grow to fill its width.
 class TileList : public QListView {
-protected:
-    void resizeEvent(QResizeEvent* event) override
+public:
+    int tileWidth() const
     {
         const int room = std::max(viewport()->width() - 1, leastTilePixels);
-        const int side = room / (room / leastTilePixels);
-        setGridSize({side, side + fontMetrics().height()});
-        QListView::resizeEvent(event);
+        return room / (room / leastTilePixels);
     }
+
+protected:
     void updateGeometries() override
     {
         QListView::updateGeometries();
@@ -40,16 +41,19 @@ protected:
 
 class Tile : public QStyledItemDelegate {
 public:
-    Tile(const Workspace& workspace, const MaterialModel& model, QListView* list)
+    Tile(const Workspace& workspace, const MaterialModel& model, TileList* list)
         : QStyledItemDelegate(list), m_tools(workspace.tools), m_model(model), m_list(list),
           m_thumbnails(new Thumbnails(workspace.materials, this))
     {
         connect(m_thumbnails, &Thumbnails::arrived, list->viewport(), qOverload<>(&QWidget::update));
     }
 
-    QSize sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& /*index*/) const override
+    /// As tall as the whole name needs: any part that was left out might be what tells it from its neighbour.
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
-        return m_list->gridSize();
+        const QFontMetrics metrics(fontFor(option));
+        const int side = m_list->tileWidth();
+        return {side, side + static_cast<int>(linesOf(index, metrics).size()) * metrics.height()};
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
@@ -71,22 +75,34 @@ public:
             painter->setBrush(QColor(240, 148, 56));
             painter->drawEllipse(QPointF(picture.topRight()) + QPointF(-5, 6), 3.5, 3.5);
         }
-        QFont font = option.font;
-        font.setPointSizeF(font.pointSizeF() * 0.88);
-        painter->setFont(font);
+        painter->setFont(fontFor(option));
         const QColor ink = option.palette.color(row.isMissing ? faultRole : QPalette::Text);
         painter->setPen(isCurrent ? option.palette.highlightedText().color() : ink);
-        // The names of one folder differ at their ends.
-        const QString title = materialTitle(row.name).section('/', -1);
-        painter->drawText(option.rect.adjusted(0, side + tileMargin, 0, 0), Qt::AlignCenter,
-                          painter->fontMetrics().elidedText(title, Qt::ElideMiddle, side + tileMargin));
+        const QFontMetrics metrics = painter->fontMetrics();
+        QRect place(option.rect.x(), picture.bottom() + 2, option.rect.width(), metrics.height());
+        for (const QString& line : linesOf(index, metrics)) {
+            painter->drawText(place, Qt::AlignCenter | Qt::TextSingleLine, line);
+            place.translate(0, metrics.height());
+        }
         painter->restore();
     }
 
 private:
+    static QFont fontFor(const QStyleOptionViewItem& option)
+    {
+        QFont font = option.font;
+        font.setPointSizeF(font.pointSizeF() * 0.88);
+        return font;
+    }
+
+    QStringList linesOf(const QModelIndex& index, const QFontMetrics& metrics) const
+    {
+        return nameLines(m_model.rowAt(index).label, metrics, m_list->tileWidth() - tileMargin);
+    }
+
     const ToolBox& m_tools;
     const MaterialModel& m_model;
-    QListView* m_list;
+    TileList* m_list;
     Thumbnails* m_thumbnails;
 };
 
@@ -154,14 +170,14 @@ MaterialsPanel::MaterialsPanel(Workspace& workspace) : m_workspace(workspace)
 
 QWidget* MaterialsPanel::makeList()
 {
-    m_list = new TileList;
+    auto* tiles = new TileList;
+    m_list = tiles;
     m_list->setObjectName("materialList");
     m_list->setModel(m_model);
-    m_list->setItemDelegate(new Tile(m_workspace, *m_model, m_list));
+    m_list->setItemDelegate(new Tile(m_workspace, *m_model, tiles));
     m_list->setFlow(QListView::LeftToRight);
     m_list->setWrapping(true);
     m_list->setResizeMode(QListView::Adjust);
-    m_list->setUniformItemSizes(true);
     m_list->setSelectionMode(QAbstractItemView::NoSelection);
     m_list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     m_list->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
