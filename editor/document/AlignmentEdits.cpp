@@ -5,8 +5,6 @@
 namespace brushwalk {
 namespace {
 
-constexpr double leastFactor = 0.001;
-constexpr double mostFactor = 1000;
 constexpr double mostOffset = 1e6;
 
 Polygon cornersOf(const Map& map, const FaceRef& face)
@@ -26,7 +24,7 @@ Polygon cornersOf(const Map& map, const FaceSelection& faces)
 
 bool isFactor(double number)
 {
-    return number >= leastFactor && number <= mostFactor;
+    return number >= leastImageScale && number <= mostImageScale;
 }
 
 } // namespace

@@ -8,6 +8,10 @@ namespace brushwalk {
 /// A material's size in texels.
 using ImageSizes = std::function<Vec2(const std::string& material)>;
 
+/// The limits of the units to a texel, and of the repeats across a face.
+inline constexpr double leastImageScale = 0.001;
+inline constexpr double mostImageScale = 1000;
+
 /// The numbers that a designer sees of an alignment: texels, units to a texel, and degrees.
 enum class AlignmentNumber : std::uint8_t { OffsetU, OffsetV, ScaleU, ScaleV, Turn };
 
