@@ -1,2 +1,2 @@
 brushwalk_add_library(brushwalk_analysis)
-target_link_libraries(brushwalk_analysis PUBLIC brushwalk_assets brushwalk_review PRIVATE brushwalk_formats)
+target_link_libraries(brushwalk_analysis PUBLIC brushwalk_assets brushwalk_review PRIVATE brushwalk_formats brushwalk_modelling)

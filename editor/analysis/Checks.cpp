@@ -109,9 +109,9 @@ private:
         if (!position && !bounds.isNone()) {
             position = bounds.center();
         }
-        const std::string subject = entity != nullptr
-                                        ? labelOf(*entity)
-                                        : (m_map.patch(id) != nullptr ? "patch " : "brush ") + std::to_string(id);
+        const Patch* const patch = m_map.patch(id);
+        const char* const word = patch == nullptr ? "brush " : (patch->terrain ? "terrain " : "patch ");
+        const std::string subject = entity != nullptr ? labelOf(*entity) : word + std::to_string(id);
         m_problems.push_back({kind, subject + " " + fault, id, position, std::move(fix)});
     }
 
@@ -282,7 +282,9 @@ private:
             }
         }
         for (const auto& [id, patch] : m_map.patches()) {
-            note(id, patch->material);
+            for (const std::string& material : patch->materials()) {
+                note(id, material);
+            }
         }
     }
 

@@ -12,7 +12,10 @@ std::vector<std::string> missingMaterials(const Map& map)
 
 std::string describeSize(const Map& map)
 {
-    const std::string patches = map.patches().empty() ? "" : ", " + counted(map.patches().size(), "patch", "patches");
+    const std::size_t tiles = map.terrainTileCount();
+    const std::size_t curves = map.patches().size() - tiles;
+    const std::string patches = (curves == 0 ? "" : ", " + counted(curves, "patch", "patches")) +
+                                (tiles == 0 ? "" : ", " + counted(tiles, "terrain tile", "terrain tiles"));
     return counted(map.brushes().size(), "brush", "brushes") + patches + ", " +
            counted(map.entities().size(), "entity", "entities");
 }

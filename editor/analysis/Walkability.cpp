@@ -1,5 +1,6 @@
 #include "editor/analysis/Walkability.h"
 
+#include "editor/modelling/Sculpting.h"
 #include "runtime/collision/Facets.h"
 #include "runtime/sim/Body.h"
 
@@ -66,6 +67,13 @@ std::vector<WalkabilityPatch> walkabilityOf(const Map& map, const CollisionWorld
         if (!body.isBlockedBy(id) || (presence && presence(id) == Presence::Hidden)) {
             continue;
         }
+        // A terrain never overhangs itself.
+        const Patch* const ground = map.patch(id);
+        const FilterCallback isOther = [&](const Candidate& near) {
+            return !near.isTerrain || !isSameTerrain(*map.patch(near.brush), *ground);
+        };
+        Filter overhead = body.filter();
+        overhead.accepts = ground != nullptr && ground->terrain ? &isOther : nullptr;
         for (const Facet& side : facetsFor(id)) {
             if (side.plane.normal.y < 1e-3) {
                 continue;
@@ -75,7 +83,7 @@ std::vector<WalkabilityPatch> walkabilityOf(const Map& map, const CollisionWorld
             patches.push_back({floor, walkable ? Walkability::Walkable : Walkability::TooSteep});
             const Bounds column = columnOver(floor, height);
             for (const Candidate& above :
-                 walkable ? world.allAlong({.box = column, .filter = body.filter()}) : std::vector<Candidate>()) {
+                 walkable ? world.allAlong({.box = column, .filter = overhead}) : std::vector<Candidate>()) {
                 if (above.brush != id || above.isPatch) {
                     addOverhead(floor, column, above.brush);
                 }

@@ -27,6 +27,18 @@ void addToolCommands(CommandTable& table)
             session.tools.setShape(shape);
         });
     });
+    table.add("terrainMode", {}, [](Session& session, const std::string& name) {
+        return withNamed<TerrainOptions::Mode>(name, terrainModeNames, [&](TerrainOptions::Mode mode) {
+            if (session.tools.kind() != ToolKind::Terrain) {
+                session.tools.choose(ToolKind::Terrain);
+            }
+            TerrainOptions options = session.tools.bench().terrain;
+            options.mode = mode;
+            session.tools.setTerrain(options);
+        });
+    });
+    table.add("widenTerrainBrush", {}, [](Session& session) { session.tools.widenTerrainBrush(1); });
+    table.add("narrowTerrainBrush", {}, [](Session& session) { session.tools.widenTerrainBrush(-1); });
     table.add("confirm", {}, [](Session& session) { session.tools.confirm(); });
     table.add("clipSide", {}, [](Session& session) {
         session.tools.setClipKeep(static_cast<ClipKeep>((static_cast<int>(session.tools.bench().clipKeep) + 1) % 3));

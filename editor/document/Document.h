@@ -102,6 +102,8 @@ public:
 
     /// Shows a gesture's edit so far. Objects that earlier calls set and this one does not go back to what they were.
     void preview(const MapChange& change, const std::optional<Selection>& selection = std::nullopt);
+    /// Adds to what has been previewed, for a gesture that builds on its own edit.
+    void previewMore(const MapChange& change) { previewOnTop({change, m_selection, m_revision, m_focus}); }
     /// Turns all that was previewed into one undo step, and passes it on to linked groups.
     void commitPreview(const QString& name);
     void cancelPreview();

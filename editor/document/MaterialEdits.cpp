@@ -78,6 +78,12 @@ void giveMaterial(Face& face, const std::string& material)
     }
 }
 
+bool hasMaterial(const Patch& patch, const std::string& material)
+{
+    return std::ranges::any_of(patch.materials(),
+                               [&](const std::string& own) { return equalIgnoringCase(own, material); });
+}
+
 std::map<std::string, MaterialUse> materialUses(const Map& map)
 {
     std::map<std::string, MaterialUse> uses;
@@ -88,7 +94,7 @@ std::map<std::string, MaterialUse> materialUses(const Map& map)
         std::ranges::for_each(brush->shape.faces(), count, &Face::material);
     }
     for (const auto& [id, patch] : map.patches()) {
-        count(patch->material);
+        std::ranges::for_each(patch->materials(), count);
     }
     return uses;
 }
@@ -125,7 +131,7 @@ int replaceMaterial(Document& document, const std::string& from, const std::stri
         patches = inFileOrder(map.patches());
     }
     std::erase_if(faces, [&](const FaceRef& face) { return !equalIgnoringCase(faceAt(map, face).material, from); });
-    std::erase_if(patches, [&](const Patch* patch) { return !equalIgnoringCase(patch->material, from); });
+    std::erase_if(patches, [&](const Patch* patch) { return !hasMaterial(*patch, from); });
     MapChange change = withFacesAltered(map, faces, [&](const FaceRef&, Face& face) {
         // A surface that did not come with the old material was chosen for this face, and stays.
         if (face.surface == surfaceFor(face.material)) {
@@ -135,7 +141,11 @@ int replaceMaterial(Document& document, const std::string& from, const std::stri
         face.alignment = to.empty() ? std::nullopt : face.alignment;
     });
     for (const Patch* patch : patches) {
-        putWithMaterial(*patch, to, change);
+        Patch replaced = *patch;
+        if (replaced.terrain && !from.empty() && equalIgnoringCase(replaced.terrain->secondMaterial, from)) {
+            replaced.terrain->secondMaterial = to;
+        }
+        putWithMaterial(std::move(replaced), equalIgnoringCase(patch->material, from) ? to : patch->material, change);
     }
     document.edit(Document::tr("Replace Material"), change);
     return static_cast<int>(faces.size() + patches.size());

@@ -17,6 +17,9 @@ void giveSurface(Face& face, Surface surface);
 /// Sets the face's material, and the surface that the material's name implies.
 void giveMaterial(Face& face, const std::string& material);
 
+/// In any letter case, and as a terrain's second material too.
+bool hasMaterial(const Patch& patch, const std::string& material);
+
 struct MaterialUse {
     /// In the letter case of its first use.
     std::string name;

@@ -189,6 +189,12 @@ Result<MapChange> transformed(const MapChange& objects, const Affine& affine, co
     }
     for (const auto& [id, patch] : objects.patches) {
         Patch moved = affine.apply(*patch);
+        if (moved.terrain && !affine.keepsUpright()) {
+            return refusal("Terrain cannot be tilted. It turns only about the upright axis");
+        }
+        if (moved.terrain && !moved.terrain->isSound()) {
+            return refusal("Terrain must stay within the world, with cells at least 1 unit wide");
+        }
         if (Bounds::world().contains(boundsOf(*patch)) && !Bounds::world().contains(boundsOf(moved))) {
             return outsideWorld("Patch", id);
         }

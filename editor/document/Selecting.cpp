@@ -2,6 +2,7 @@
 
 #include "editor/document/Edits.h"
 #include "editor/document/Grouping.h"
+#include "editor/document/MaterialEdits.h"
 #include "editor/document/Places.h"
 #include "editor/modelling/Solids.h"
 #include "runtime/base/Text.h"
@@ -148,7 +149,7 @@ void selectByMaterial(Document& document, const std::string& material)
 {
     document.select(placedWhere(document, [&](Id id) {
         if (const Patch* patch = document.map().patch(id)) {
-            return equalIgnoringCase(patch->material, material);
+            return hasMaterial(*patch, material);
         }
         const Brush* const brush = document.map().brush(id);
         return brush != nullptr && std::ranges::any_of(brush->shape.faces(), [&](const Face& face) {

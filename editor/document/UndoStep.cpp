@@ -29,6 +29,10 @@ std::size_t heapBytesOf(const Brush& brush, const Brush* now)
 
 std::size_t heapBytesOf(const Patch& patch, const Patch* /*now*/)
 {
+    if (patch.terrain) {
+        return heapBytesOf(patch.terrain->heights) + heapBytesOf(patch.terrain->holes) +
+               heapBytesOf(patch.terrain->blend);
+    }
     return patch.rows.empty() ? 0 : patch.rows.size() * heapBytesOf(patch.rows.front());
 }
 

@@ -62,7 +62,9 @@ private:
             }
         }
         for (const auto& [id, patch] : m_source.patches()) {
-            materials.insert(lowerCase(patch->material));
+            for (const std::string& name : patch->materials()) {
+                materials.insert(lowerCase(name));
+            }
         }
         for (const std::string& name : m_source.look().sky) {
             materials.insert(lowerCase(name));

@@ -157,8 +157,21 @@ BrushShape Affine::apply(const BrushShape& shape) const
     return shape.withFaces(std::move(faces));
 }
 
+bool Affine::keepsUpright() const
+{
+    return tidy(Vec3{linear[0].y, linear[2].y, glm::length(horizontal(linear[1]))}) == Vec3{0};
+}
+
 Patch Affine::apply(Patch patch) const
 {
+    if (std::optional<TerrainTile>& tile = patch.terrain) {
+        tile->lattice.origin = apply(tile->lattice.origin);
+        for (Vec2* side : {&tile->lattice.across, &tile->lattice.along}) {
+            const Vec3 moved = tidy(linear * Vec3{side->x, 0, side->y});
+            *side = {moved.x, moved.z};
+        }
+        std::ranges::for_each(tile->heights, [&](double& height) { height = tidy(height * linear[1].y); });
+    }
     for (std::vector<Patch::ControlPoint>& row : patch.rows) {
         for (Patch::ControlPoint& point : row) {
             point.position = apply(point.position);

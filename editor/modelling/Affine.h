@@ -32,6 +32,8 @@ struct Affine {
     Affine after(const Affine& other) const { return {linear * other.linear, linear * other.offset + offset}; }
     Affine inverse() const;
     bool isMove() const { return linear == glm::dmat3{1}; }
+    /// Whether what is level stays level, and what is upright upright. Terrain can take no other.
+    bool keepsUpright() const;
     bool mirrors() const { return glm::determinant(linear) < 0; }
 
     /// The points are ordered so that the plane still faces outwards.

@@ -5,6 +5,7 @@
 #include "editor/document/SolidEdits.h"
 #include "editor/modelling/Shapes.h"
 #include "editor/tools/Grid.h"
+#include "editor/tools/TerrainOptions.h"
 #include "editor/tools/Viewpoint.h"
 #include "runtime/scene/Overlay.h"
 
@@ -54,6 +55,7 @@ struct Workbench {
     CommandRun run{document};
     ProbeOptions probe;
     RouteBoxOptions routeBox;
+    TerrainOptions terrain;
     /// Gets the clicks of the spot tool.
     std::function<void(const Pointer&)> takeSpot;
     /// The poses of the movers in a paused play.

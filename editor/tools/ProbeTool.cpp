@@ -148,7 +148,8 @@ private:
                             nameOfHit({.kind = ignored.kind,
                                        .brush = ignored.brush,
                                        .entity = ignored.entity,
-                                       .isPatch = ignored.isPatch}) +
+                                       .isPatch = ignored.isPatch,
+                                       .isTerrain = ignored.isTerrain}) +
                             ": " + explainIgnoring(document.map(), ignored, query.filter, "the probe's").text);
         }
         return QString::fromStdString(joined(parts, "  ·  "));

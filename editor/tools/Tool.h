@@ -17,13 +17,14 @@ enum class ToolKind : std::uint8_t {
     Ruler,
     Probe,
     RouteBox,
-    Spot
+    Spot,
+    Terrain
 };
 
 /// In the order of ToolKind.
-inline constexpr std::array<std::string_view, 13> toolNames{"select", "hull",     "clip",  "vertex", "edge",
+inline constexpr std::array<std::string_view, 14> toolNames{"select", "hull",     "clip",  "vertex", "edge",
                                                             "face",   "rotate",   "scale", "shear",  "ruler",
-                                                            "probe",  "routeBox", "spot"};
+                                                            "probe",  "routeBox", "spot",  "terrain"};
 
 /// A mode of the left mouse button. It is created when chosen, and its state is destroyed with it. Input that it does
 /// not take goes to the select tool.
@@ -65,6 +66,7 @@ std::unique_ptr<Tool> makeRulerTool(Workbench& bench);
 std::unique_ptr<Tool> makeProbeTool(Workbench& bench);
 std::unique_ptr<Tool> makeRouteBoxTool(Workbench& bench);
 std::unique_ptr<Tool> makeSpotTool(Workbench& bench);
+std::unique_ptr<Tool> makeTerrainTool(Workbench& bench);
 
 /// A gesture that changes only its tool.
 class ToolDrag : public Gesture {

@@ -45,6 +45,8 @@ std::unique_ptr<Tool> makeTool(Workbench& bench, ToolKind kind)
         return makeRouteBoxTool(bench);
     case ToolKind::Spot:
         return makeSpotTool(bench);
+    case ToolKind::Terrain:
+        return makeTerrainTool(bench);
     }
     return nullptr;
 }
@@ -138,6 +140,10 @@ void ToolBox::leave()
 
 void ToolBox::drill(const Pointer& pointer, int steps)
 {
+    if (m_kind == ToolKind::Terrain) {
+        widenTerrainBrush(steps);
+        return;
+    }
     Document& document = m_bench.document;
     std::vector<Id> targets;
     for (const Pick& pick : m_enabled && !m_pressed ? pickAll(document, pointer) : std::vector<Pick>()) {
@@ -387,6 +393,21 @@ void ToolBox::setProbe(const ProbeOptions& probe)
     m_bench.probe.radius = std::clamp(probe.radius, 0.0, worldLimit);
     followDocument();
     emit toolChanged();
+}
+
+void ToolBox::setTerrain(const TerrainOptions& options)
+{
+    m_bench.terrain = {options.mode, std::clamp(options.radius, 4.0, 4096.0), std::clamp(options.strength, 0.01, 1.0),
+                       std::clamp(options.cell, 4.0, 1024.0)};
+    followDocument();
+    emit toolChanged();
+}
+
+void ToolBox::widenTerrainBrush(int steps)
+{
+    TerrainOptions options = m_bench.terrain;
+    options.radius = std::round(options.radius * std::exp2(steps / 3.0));
+    setTerrain(options);
 }
 
 void ToolBox::setPoses(std::vector<PosedEntity> poses)

@@ -18,7 +18,8 @@ public:
     void release(const Pointer& pointer);
     /// The pointer has left the views.
     void leave();
-    /// Selects the object so many places behind the selected one under the pointer.
+    /// Selects the object so many places behind the selected one under the pointer. In the terrain tool it
+    /// widens the brush instead.
     void drill(const Pointer& pointer, int steps);
 
     /// Backs out one level: the drag, placing or picking an entity, the tool's state, the tool, the selection, the open
@@ -74,6 +75,9 @@ public:
     void setClipKeep(ClipKeep keep);
     void setPivot(const Vec3& pivot);
     void setProbe(const ProbeOptions& probe);
+    void setTerrain(const TerrainOptions& options);
+    /// Widens the terrain brush by so many steps, or narrows it.
+    void widenTerrainBrush(int steps);
     void setRouteBox(const RouteBoxOptions& options) { m_bench.routeBox = options; }
     void setSpotTaker(std::function<void(const Pointer&)> take) { m_bench.takeSpot = std::move(take); }
     void setPoses(std::vector<PosedEntity> poses);

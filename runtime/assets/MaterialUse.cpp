@@ -103,7 +103,7 @@ std::vector<std::string> materialsInUse(const Map& map)
     for (const auto& [id, patch] : map.patches()) {
         if (const PatchFlags flags(map, *patch);
             !flags.omitted && flags.role != Role::Volume && flags.surface != Surface::Hidden) {
-            note(patch->material);
+            std::ranges::for_each(patch->materials(), note);
         }
     }
     std::ranges::for_each(map.look().sky, note);

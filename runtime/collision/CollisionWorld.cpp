@@ -154,9 +154,9 @@ std::optional<CollisionWorld::Object> CollisionWorld::objectFor(const Map& map, 
         return std::nullopt;
     }
     const bool isModel = flags.role == Role::Model;
-    return Object(
-        {isModel ? HitKind::Model : HitKind::Mesh, patch.id, isModel ? patch.owner : noId, flags.contents, true},
-        flags.collide, 0, Collider(surface));
+    return Object({isModel ? HitKind::Model : HitKind::Mesh, patch.id, isModel ? patch.owner : noId, flags.contents,
+                   true, patch.terrain.has_value()},
+                  flags.collide, 0, Collider(surface));
 }
 
 std::optional<CollisionWorld::Object> CollisionWorld::objectFor(const Map& map, const Entity& entity)
@@ -341,7 +341,8 @@ Trace CollisionWorld::sweep(const Sweep& query, Poses poses, const Vicinity* vic
             .entity = nearest->candidate.entity,
             .face = first.face,
             .contents = nearest->candidate.contents,
-            .isPatch = nearest->candidate.isPatch};
+            .isPatch = nearest->candidate.isPatch,
+            .isTerrain = nearest->candidate.isTerrain};
 }
 
 template <bool Answering>

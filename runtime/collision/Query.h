@@ -19,6 +19,8 @@ struct Candidate {
     Contents contents = 0;
     /// When set, `brush` is a patch's id.
     bool isPatch = false;
+    /// That patch is a tile of terrain.
+    bool isTerrain = false;
 
     /// The brush, or else the actor.
     Id object() const { return brush != noId ? brush : entity; }
@@ -100,6 +102,8 @@ struct Trace {
     Contents contents = 0;
     /// When set, `brush` is a patch's id.
     bool isPatch = false;
+    /// That patch is a tile of terrain.
+    bool isTerrain = false;
 
     /// The brush, or else the actor.
     Id object() const { return brush != noId ? brush : entity; }

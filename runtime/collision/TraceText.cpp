@@ -36,7 +36,7 @@ std::string nameOfHit(const Trace& trace)
     if (trace.brush == noId) {
         return "entity " + std::to_string(trace.entity);
     }
-    return (trace.isPatch ? "patch " : "brush ") + std::to_string(trace.brush) +
+    return (trace.isTerrain ? "terrain " : (trace.isPatch ? "patch " : "brush ")) + std::to_string(trace.brush) +
            (trace.entity == noId ? "" : " of entity " + std::to_string(trace.entity));
 }
 

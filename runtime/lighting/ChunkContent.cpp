@@ -27,6 +27,14 @@ std::uint8_t shadeOf(const Vec3& normal)
     return static_cast<std::uint8_t>(std::clamp(light * 1.06, 0.0, 1.0) * 255);
 }
 
+/// For terrain. Slopes are exaggerated, or a gentle hill could not be seen.
+std::uint8_t reliefShadeOf(const Vec3& normal)
+{
+    const double facing = glm::dot(normal, Vec3{0.6, 0, 0.8});
+    const double share = 0.45 + 0.45 * std::abs(normal.y) + 0.3 * facing;
+    return static_cast<std::uint8_t>(std::clamp(share, 0.3, 1.0) * shadeOf(normal.y > 0 ? worldUp : -worldUp));
+}
+
 std::uint8_t gridAxisOf(const Vec3& normal)
 {
     const Vec3 size = glm::abs(normal);
@@ -80,7 +88,9 @@ public:
         m_silhouette = {object.id, Bounds::none()};
         if (const Brush* brush = map.brush(object.id)) {
             addBrush(map, *brush);
-        } else if (const Patch* patch = map.patch(object.id)) {
+        } else if (const Patch* patch = map.patch(object.id); patch != nullptr && patch->terrain) {
+            addTerrain(map, *patch);
+        } else if (patch != nullptr) {
             addPatch(map, *patch);
         } else {
             addEntity(map, *map.entity(object.id));
@@ -311,6 +321,50 @@ private:
                                     {first + a, first + (side > 0 ? b : c), first + (side > 0 ? c : b)});
             }
             light(mesh, first, [&] { return m_lightmap->addPatch(surface, side); });
+        }
+    }
+
+    void addTerrain(const Map& map, const Patch& patch)
+    {
+        const TerrainTile& tile = *patch.terrain;
+        const PatchSurface surface(patch);
+        const PatchFlags flags(map, patch);
+        const bool inPlay = !flags.omitted && flags.role != Role::Volume;
+        const Alignment alignment = defaultAlignment(worldUp);
+        include(surface.bounds);
+        const auto addSheet = [&](const std::string& material, bool isPaint, double side,
+                                  const Lightmap::Chart& chart) {
+            const MaterialSlots::Slot slot = slotOf(material);
+            const Pass pass = isPaint ? Pass::Overpaint : (slot.hasHoles ? Pass::CutOut : Pass::Textured);
+            SurfaceMesh& mesh = m_surfaces[{pass, inPlay, slot.page}];
+            const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+            const auto uvOf = [&](const Vec3& point) {
+                return textureCoordinates(alignment, point, slot.size) / slot.repeats;
+            };
+            const Vec2 wholeLayers = glm::floor(uvOf(surface.bounds.min));
+            for (std::size_t index = 0; index < surface.vertices.size(); ++index) {
+                const PatchSurface::Vertex& vertex = surface.vertices[index];
+                mesh.vertices.push_back(vertexOf(vertex.position, vertex.normal * side,
+                                                 uvOf(vertex.position) - wholeLayers, slot,
+                                                 white.withAlpha(isPaint ? tile.blend[index] : 255)));
+                mesh.vertices.back().shade = reliefShadeOf(vertex.normal * side);
+                mesh.vertices.back().gridAndSetback = gridAxisOf(worldUp);
+            }
+            for (const auto& [a, b, c] : surface.triangles) {
+                if (!isPaint || tile.blend[a] + tile.blend[b] + tile.blend[c] > 0) {
+                    mesh.indices.insert(mesh.indices.end(),
+                                        {first + a, first + (side > 0 ? b : c), first + (side > 0 ? c : b)});
+                }
+            }
+            light(mesh, first, [&] { return chart; });
+        };
+        for (const double side : {1.0, -1.0}) {
+            const Lightmap::Chart chart =
+                m_lightmap != nullptr ? m_lightmap->addTerrain(tile, side) : Lightmap::Chart();
+            addSheet(patch.material, false, side, chart);
+            if (side > 0 && !tile.secondMaterial.empty() && std::ranges::max(tile.blend) > 0) {
+                addSheet(tile.secondMaterial, true, side, chart);
+            }
         }
     }
 

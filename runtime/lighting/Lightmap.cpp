@@ -147,6 +147,31 @@ Lightmap::Chart Lightmap::addPatch(const PatchSurface& patch, double side)
     return add(size, patch.bounds, sampleAt, std::move(places));
 }
 
+Lightmap::Chart Lightmap::addTerrain(const TerrainTile& tile, double side)
+{
+    // A whole number to a cell, so that two tiles sample their common edge at the same points.
+    constexpr double mostPerCell = 4;
+    const Vec2 cellSize{glm::length(tile.lattice.across), glm::length(tile.lattice.along)};
+    const Vec2 perCell = glm::clamp(glm::round(cellSize / m_luxelSize), 1.0, mostPerCell);
+    std::vector<Vec2> places;
+    std::vector<Vec3> normals;
+    forEachPoint({0, 0}, tile.cells, [&](const LatticePoint& point) {
+        places.push_back(Vec2(point) * perCell);
+        normals.push_back(tile.normalAt(point));
+    });
+    const auto sampleAt = [&](const Vec2& luxel) {
+        const Vec2 place = glm::clamp(luxel / perCell, Vec2{0}, Vec2(tile.cells));
+        const LatticePoint cell = glm::min(LatticePoint(place), tile.cells - 1);
+        const auto along = [&](int y) {
+            return glm::mix(normals[tile.indexOf({cell.x, y})], normals[tile.indexOf({cell.x + 1, y})],
+                            place.x - cell.x);
+        };
+        return Sample{tile.surfaceAt(place) + worldUp * (4 * lift * side),
+                      glm::normalize(glm::mix(along(cell.y), along(cell.y + 1), place.y - cell.y)) * side};
+    };
+    return add(LatticePoint(Vec2(tile.cells) * perCell) + 1, tile.bounds(), sampleAt, std::move(places));
+}
+
 Lightmap::Chart Lightmap::addSpot(const Vec3& point)
 {
     const std::vector<const PointLight*> lights = lightsNear({point, point});

@@ -29,6 +29,7 @@ public:
     Chart addFace(const Polygon& face, const Vec3& normal, const Polygon& corners);
     /// `side` is 1 for its front and -1 for its back.
     Chart addPatch(const PatchSurface& patch, double side);
+    Chart addTerrain(const TerrainTile& tile, double side);
     /// One value for a whole model: the light around this point.
     Chart addSpot(const Vec3& point);
     /// A chart at full brightness, for surfaces that glow.

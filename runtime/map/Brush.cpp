@@ -80,4 +80,10 @@ BrushShape BrushShape::withFacePushed(int face, double distance) const
     return withFaces(std::move(changed));
 }
 
+std::vector<std::string> Patch::materials() const
+{
+    return terrain && !terrain->secondMaterial.empty() ? std::vector{material, terrain->secondMaterial}
+                                                       : std::vector{material};
+}
+
 } // namespace brushwalk

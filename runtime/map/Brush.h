@@ -4,6 +4,7 @@
 #include "runtime/geometry/ConvexSolid.h"
 #include "runtime/map/Flags.h"
 #include "runtime/map/Id.h"
+#include "runtime/map/Terrain.h"
 
 #include <memory>
 
@@ -84,7 +85,7 @@ struct Brush : Identity {
     bool operator==(const Brush&) const = default;
 };
 
-/// A Quake 3 curved surface. `PatchSurface` has its triangles.
+/// A sheet with no inside: a Quake 3 curved surface, or a tile of terrain. `PatchSurface` has its triangles.
 struct Patch : Identity {
     struct ControlPoint {
         Vec3 position{0};
@@ -99,6 +100,11 @@ struct Patch : Identity {
     /// The numbers that followed the grid's size in the imported `.map`.
     std::vector<double> quakeNumbers;
     KeyValues unknownKeys;
+    /// In place of the rows.
+    std::optional<TerrainTile> terrain;
+
+    /// Its material and, for painted terrain, the second.
+    std::vector<std::string> materials() const;
 
     bool operator==(const Patch&) const = default;
 };

@@ -42,6 +42,11 @@ std::string digestOf(const Map& map, bool withFiles)
                 hasher.add(point.position);
             }
         }
+        if (const std::optional<TerrainTile>& tile = patch->terrain) {
+            for (const TerrainTile::Triangle& triangle : tile->triangles()) {
+                std::ranges::for_each(tile->cornersOf(triangle), [&](const Vec3& corner) { hasher.add(corner); });
+            }
+        }
     }
     for (const Entity* entity : inFileOrder(map.entities())) {
         if (entity->isContainer() || entity->definition().name == "accepted" || map.isOmitted(*entity)) {

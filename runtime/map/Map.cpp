@@ -161,6 +161,9 @@ Bounds Map::bounds() const
             all.include(solid->bounds());
         }
     }
+    for (const auto& [id, each] : m_patches) {
+        all.include(each->terrain ? each->terrain->bounds() : Bounds::none());
+    }
     return all;
 }
 
@@ -275,6 +278,9 @@ void Map::index(const Object& object, bool present)
         ++m_entityRevision;
     } else {
         note(m_members[object.owner]);
+        if constexpr (std::same_as<Object, Patch>) {
+            m_terrainTileCount += object.terrain ? (present ? 1 : -1) : 0;
+        }
         const Entity* const owner = entity(object.owner);
         m_entityRevision += owner != nullptr && owner->role() != Role::WorldPart ? 1 : 0;
     }

@@ -116,7 +116,9 @@ public:
     std::vector<const Entity*> spawns() const;
     /// The entity that holds an imported map's own keys; null for none.
     const Entity* worldspawn() const;
-    /// Around every brush that has a volume.
+    /// How many of the patches are terrain.
+    std::size_t terrainTileCount() const { return m_terrainTileCount; }
+    /// Around the terrain, and every brush that has a volume.
     Bounds bounds() const;
     /// Around a brush or a marker; empty for anything that has no place in a view.
     std::optional<Bounds> boundsOf(Id id) const;
@@ -177,6 +179,7 @@ private:
     std::map<Id, std::set<Id>> m_children;
     std::set<Id> m_spawns;
     std::set<Id> m_worldspawns;
+    std::size_t m_terrainTileCount = 0;
     Identity m_last{0, 0};
     std::int64_t m_entityRevision = 0;
 };

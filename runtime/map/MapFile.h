@@ -8,7 +8,8 @@
 namespace brushwalk {
 
 inline constexpr std::string_view mapFormatName = "brushwalk-map";
-inline constexpr int mapFormatVersion = 1;
+/// The newest. A map that uses nothing new is written as version 1, which earlier releases open.
+inline constexpr int mapFormatVersion = 2;
 /// The map's name inside an exported folder.
 inline constexpr std::string_view exportedMapName = "map.bwmap";
 

@@ -9,6 +9,7 @@
 #include "runtime/map/PlayerKeys.h"
 #include "runtime/map/Project.h"
 #include "runtime/map/Properties.h"
+#include "runtime/map/TerrainFile.h"
 
 #include <algorithm>
 #include <array>
@@ -27,6 +28,7 @@ constexpr std::array boxKeys{"min"sv, "max"sv};
 constexpr std::array faceKeys{"points"sv, "material"sv, "surface"sv, "alignment"sv, "quake"sv};
 constexpr std::array alignmentKeys{"u"sv, "v"sv, "offset"sv, "scale"sv, "rotation"sv, "inImages"sv};
 constexpr std::array patchKeys{"id"sv, "material"sv, "rows"sv, "quake"sv};
+constexpr std::array tileKeys{"id"sv, "material"sv, "terrain"sv, "quake"sv};
 constexpr std::array entityKeys{"id"sv,      "class"sv,      "name"sv,    "position"sv, "yaw"sv,
                                 "omitted"sv, "properties"sv, "brushes"sv, "patches"sv};
 
@@ -318,7 +320,11 @@ private:
     void readPatch(const JsonValue& object, Id owner)
     {
         Patch patch{identityOf(object), owner, optionalText(object, "material")};
-        for (const JsonValue& row : object.require("rows").elements()) {
+        // Beside "rows", a "terrain" is the author's own key.
+        if (const std::optional<JsonValue> tile = object.find("terrain"); tile && !object.find("rows")) {
+            patch.terrain = readTerrainTile(*tile);
+        }
+        for (const JsonValue& row : patch.terrain ? std::vector<JsonValue>() : object.require("rows").elements()) {
             patch.rows.emplace_back();
             for (const JsonValue& point : row.elements()) {
                 const std::vector<double> parts = point.numbers();
@@ -329,7 +335,7 @@ private:
             }
         }
         patch.quakeNumbers = quakeNumbersOf(object);
-        patch.unknownKeys = unknownKeysOf(object, patchKeys);
+        patch.unknownKeys = patch.terrain ? unknownKeysOf(object, tileKeys) : unknownKeysOf(object, patchKeys);
         m_objects.put(std::move(patch));
     }
 

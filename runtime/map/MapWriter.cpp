@@ -4,6 +4,7 @@
 #include "runtime/base/Paths.h"
 #include "runtime/map/MapFileProgress.h"
 #include "runtime/map/Merging.h"
+#include "runtime/map/TerrainFile.h"
 
 #include <concepts>
 #include <map>
@@ -88,6 +89,9 @@ std::string writePatch(const Patch& patch, int depth)
     object.add("id", patch.id);
     addUnless(object, "material", patch.material);
     addQuakeNumbers(object, patch.quakeNumbers);
+    if (patch.terrain) {
+        return addAll(object, patch.unknownKeys).addRaw("terrain", writeTerrainTile(*patch.terrain, depth)).text();
+    }
     std::vector<std::string> rows;
     rows.reserve(patch.rows.size());
     for (const std::vector<Patch::ControlPoint>& row : patch.rows) {
@@ -96,6 +100,12 @@ std::string writePatch(const Patch& patch, int depth)
         }));
     }
     return addAll(object, patch.unknownKeys).addRaw("rows", jsonLines(rows, depth)).text();
+}
+
+/// The earliest that can hold the map.
+int versionFor(const Map& map)
+{
+    return map.terrainTileCount() > 0 ? 2 : 1;
 }
 
 std::size_t objectCountOf(const Map& map)
@@ -204,7 +214,7 @@ std::string textOf(const Map& map, const std::filesystem::path& folder, const Pr
     }
 
     JsonObject root(JsonObject::Layout::LinePerMember);
-    root.add("format", mapFormatName).add("version", mapFormatVersion).addRaw("player", map.ownPlayer().toJson());
+    root.add("format", mapFormatName).add("version", versionFor(map)).addRaw("player", map.ownPlayer().toJson());
     KeyValues unknown = map.unknownKeys;
     if (!map.ownGame().name.empty()) {
         root.add("game", map.ownGame().name);

@@ -40,7 +40,9 @@ std::pair<Contents, Surface> meaningOf(std::string_view material)
 
 PatchFlags::PatchFlags(const Map& map, const Patch& patch)
 {
-    std::tie(contents, surface) = meaningOf(patch.material);
+    if (!patch.terrain) {
+        std::tie(contents, surface) = meaningOf(patch.material);
+    }
     const Entity* const owner = map.entity(patch.owner);
     if (owner == nullptr) {
         return;

@@ -5,6 +5,7 @@
 namespace brushwalk {
 
 /// The flags that a brush would store. A patch derives them from its material's name and its owner, as in Quake 3.
+/// Terrain is solid whatever its material.
 struct PatchFlags {
     PatchFlags(const Map& map, const Patch& patch);
 

@@ -54,6 +54,17 @@ Rows dividedAndTransposed(const Rows& rows)
 
 PatchSurface::PatchSurface(const Patch& patch)
 {
+    if (const std::optional<TerrainTile>& tile = patch.terrain) {
+        columns = tile->cells.x + 1;
+        forEachPoint({0, 0}, tile->cells, [&](const LatticePoint& point) {
+            vertices.push_back({tile->positionOf(point), tile->normalAt(point), {}, Vec2(point) / Vec2(tile->cells)});
+        });
+        for (const auto& [a, b, c] : tile->triangles()) {
+            triangles.push_back({tile->indexOf(a), tile->indexOf(b), tile->indexOf(c)});
+        }
+        bounds = tile->bounds();
+        return;
+    }
     if (!isGrid(patch.rows)) {
         return;
     }

@@ -10,7 +10,7 @@ struct PatchSurface {
         Vec3 position{0};
         /// Of unit length, towards the front.
         Vec3 normal{worldUp};
-        /// In whole images.
+        /// In whole images. Terrain has none: its images are aligned to the world, as on a floor.
         Vec2 uv{0};
         /// Its place in the grid of vertices, from 0 to 1 each way.
         Vec2 across{0};

@@ -50,6 +50,7 @@ struct Recipe {
 /// In the order of Pass. Those up to the HUD have turns of their own, in this order.
 constexpr std::array recipes{
     Recipe{.turn = Pass::Opaque, .shader = "face"},
+    Recipe{.turn = Pass::Overpaint, .shader = "surface", .blends = true, .depthScale = 0.9998F},
     Recipe{.turn = Pass::Edges, .shader = "line", .depthScale = 0.997F},
     Recipe{.turn = Pass::Sky, .shader = "sky"},
     Recipe{.turn = Pass::SeeThrough, .shader = "face", .defined = "PATTERNS", .blends = true, .depthScale = 1.0005F},
@@ -98,7 +99,7 @@ void addStates(QRenderPass* pass, const Recipe& recipe)
     depthTest->setDepthFunction(recipe.testsDepth ? QDepthTest::LessOrEqual : QDepthTest::Always);
     pass->addRenderState(depthTest);
     auto* culling = new QCullFace(pass);
-    culling->setMode(recipe.blends ? QCullFace::NoCulling : QCullFace::Back);
+    culling->setMode(recipe.blends && recipe.turn != Pass::Overpaint ? QCullFace::NoCulling : QCullFace::Back);
     pass->addRenderState(culling);
     if (!recipe.blends) {
         return;

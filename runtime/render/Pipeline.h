@@ -36,7 +36,7 @@ public:
     void enrol(Qt3DCore::QEntity* entity, Pass pass) const;
     static bool drawsLines(Pass pass);
     static bool blends(Pass pass);
-    static bool hasTextures(Pass pass) { return pass >= Pass::Textured; }
+    static bool hasTextures(Pass pass) { return pass >= Pass::Textured || pass == Pass::Overpaint; }
     Qt3DRender::QEffect* effectOf(Pass pass, bool lit) const;
 
     /// Has the pass's shaders compiled with this name defined, or with none. A software renderer pays for every branch.

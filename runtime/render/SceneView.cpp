@@ -68,6 +68,7 @@ struct SceneView::Scene {
     bool drawsEveryFace = false;
     Mode mode = Mode::Edit;
     double editGridSize = 16;
+    std::optional<double> slopeLimit;
     Color liquidColor{0, 0, 0, 0};
     float darkness = 0;
     QVector4D shownTint;
@@ -259,10 +260,20 @@ void SceneView::setMode(Mode mode)
     m_scene->statistics.forgetTicks();
     m_scene->overlaysChanged = true;
     m_scene->sky.setEditing(editing);
-    for (const Pass pass : {Pass::Textured, Pass::CutOut, Pass::Translucent}) {
-        m_scene->pipeline.setVariant(pass, editing ? "EDITING" : "");
-    }
+    setSlopeLimit(m_scene->slopeLimit);
     setGridSize(m_scene->editGridSize);
+}
+
+void SceneView::setSlopeLimit(std::optional<double> degrees)
+{
+    m_scene->slopeLimit = degrees;
+    if (degrees) {
+        // The margin is for the rounding of a normal that is found from neighbouring pixels.
+        m_scene->pipeline.setUniform("leastGroundNormalY", static_cast<float>(cosDegrees(*degrees) - 1e-3));
+    }
+    for (const Pass pass : {Pass::Textured, Pass::CutOut, Pass::Translucent, Pass::Overpaint}) {
+        m_scene->pipeline.setVariant(pass, m_scene->mode == Mode::Edit ? (degrees ? "SLOPES" : "EDITING") : "");
+    }
 }
 
 void SceneView::setCamera(const CameraPose& pose)

@@ -66,6 +66,8 @@ public:
     void setCamera(const Vec3& position, const Orientation& axes, double fieldOfView, double nearPlane);
     /// The spacing of the grid on faces while editing; 0 hides it.
     void setGridSize(double units);
+    /// While editing, tints the slopes that are steeper than this many degrees. Empty tints none.
+    void setSlopeLimit(std::optional<double> degrees);
     /// False renders the level unlit, even when it has lights.
     void setLit(bool lit);
     bool isLit() const;

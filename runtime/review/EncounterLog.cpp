@@ -20,7 +20,8 @@ Impact impactOf(const State& state, const Sweep& move, const Candidate& met, con
                       .entity = met.entity,
                       .face = met.brush != noId ? meeting.face : noFace,
                       .contents = met.contents,
-                      .isPatch = met.isPatch},
+                      .isPatch = met.isPatch,
+                      .isTerrain = met.isTerrain},
             .velocityBefore = state.velocity,
             .velocityAfter = state.velocity};
 }

@@ -80,7 +80,8 @@ public:
         if (const std::string unseen = invisibility(blocker); !unseen.empty()) {
             return {Cause::Invisible, subject + unseen + ": " + shape.text};
         }
-        const std::string patch = blocker.isPatch ? "patch " + std::to_string(blocker.brush) + ": " : "";
+        const std::string patch =
+            blocker.isPatch ? (blocker.isTerrain ? "terrain " : "patch ") + std::to_string(blocker.brush) + ": " : "";
         return {shape.cause, subject + patch + shape.text};
     }
 
@@ -135,7 +136,8 @@ private:
     {
         if (const Patch* patch = m_simulation.map().patch(hit.brush)) {
             const PatchFlags flags(m_simulation.map(), *patch);
-            const std::string kind = (flags.contents & contents::clip) != 0 ? "clip patch " : "patch ";
+            const std::string kind =
+                (flags.contents & contents::clip) != 0 ? "clip patch " : (patch->terrain ? "terrain " : "patch ");
             return flags.surface == Surface::Hidden ? "invisible " + kind + std::to_string(hit.brush) : "";
         }
         const Brush& brush = *m_simulation.map().brush(hit.brush);

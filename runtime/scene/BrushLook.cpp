@@ -77,6 +77,10 @@ Color tintWithin(Contents flags)
 std::optional<Bounds> drawnBounds(const Map& map, Id id)
 {
     if (const Patch* patch = map.patch(id)) {
+        if (patch->terrain) {
+            return std::ranges::min(patch->terrain->holes) == 0 ? std::optional(patch->terrain->bounds())
+                                                                : std::nullopt;
+        }
         const PatchSurface surface(*patch);
         return surface.triangles.empty() ? std::nullopt : std::optional(surface.bounds);
     }

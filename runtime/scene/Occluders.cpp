@@ -91,7 +91,7 @@ MapChange Occluders::changeFor(const Map& map, const std::set<Id>& ids, Material
             change.put(Brush{{id}, noId, brush->shape, *kind});
         } else if (patch != nullptr && castsShadow(PatchFlags(map, *patch)) &&
                    !places.slotOf(patch->material).hasHoles) {
-            change.put(Patch{{id}, noId, patch->material, patch->rows});
+            change.put(Patch{{id}, noId, patch->material, patch->rows, {}, {}, patch->terrain});
         }
     }
     return change;

@@ -157,12 +157,14 @@ Trace Body::restingOn(Trace ground) const
 
 std::optional<Vec3> Body::freeSpaceNear(const Vec3& feet) const
 {
-    if (fitsAt(feet)) {
+    const Trace start = sweep(feet, Vec3{0});
+    if (!start.startSolid) {
         return feet;
     }
     const double reach = 2 * largestComponent(m_box.size());
     // Near the floor, coming up wins over any other way out: a thin floor is not escaped through its underside.
-    const double climb = m_box.size().y / 2;
+    // Terrain never is, however deep the body has sunk.
+    const double climb = start.isTerrain ? reach : m_box.size().y / 2;
     // What blocked the last place tried is likely to block the next, and is quicker to test than the whole world.
     Id blocker = noId;
     const auto fits = [&](const Vec3& place) {

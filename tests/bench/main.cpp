@@ -10,6 +10,7 @@
 #include "tests/bench/ResurveyBench.h"
 #include "tests/bench/SizeBench.h"
 #include "tests/bench/SurveyBench.h"
+#include "tests/bench/TerrainBench.h"
 #include "tests/bench/TextureBench.h"
 #include "tests/bench/TimelineBench.h"
 #include "tests/support/Programs.h"
@@ -79,6 +80,7 @@ void benchAll(const Map& map, bool tiling)
                append(shown, tiling ? test::fluidityRows() : std::vector<test::Row>());
                append(shown, tiling ? test::moveAllRows() : std::vector<test::Row>());
                append(shown, tiling ? test::textureRows() : std::vector<test::Row>());
+               append(shown, test::terrainRows());
                append(shown, test::hiddenViewRows());
                return shown;
            }));
@@ -104,6 +106,7 @@ int run(int argc, char** argv)
     const std::map<const CLI::App*, std::vector<test::Row> (*)()> windowModes{
         {app.add_subcommand("textures", "Stalls and memory with many or large textures"), test::textureRows},
         {app.add_subcommand("move-all", "Stalls in moving 100,000 brushes, and in undoing that"), test::moveAllRows},
+        {app.add_subcommand("terrain", "A stroke on a large terrain, beside one on a small"), test::terrainRows},
         {app.add_subcommand("hidden", "What a hidden or minimised view costs"), test::hiddenViewRows}};
     const CLI::App* const peer =
         app.add_subcommand("darkradiant", "Launching, moving, undoing and saving, beside DarkRadiant");

@@ -328,7 +328,7 @@ const auto table = std::to_array<Reader>({
      [] {
          return projectFiles({"tests/samples/version1.bwmap", "tests/samples/version1.groups.bwmap",
                               "tests/samples/version1.look.bwmap", "tests/samples/version1.routes.bwmap",
-                              "maps/courtyard.bwmap"});
+                              "tests/samples/version2.terrain.bwmap", "maps/courtyard.bwmap"});
      }},
     {"conflict", ".bwmap", true,
      [](Bytes bytes) { return savedMap(parseMapWithConflicts(decodeText(bytes), "a.bwmap", {})); }, conflictSeeds},

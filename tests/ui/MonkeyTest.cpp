@@ -1,3 +1,4 @@
+#include "editor/document/TerrainEdits.h"
 #include "tests/support/Journals.h"
 #include "tests/support/Random.h"
 #include "tests/support/Suite.h"
@@ -147,7 +148,8 @@ private:
         QList<QWidget*> places;
         for (QWidget* widget : m_window.findChildren<QWidget*>()) {
             const bool takesInput = widget->inherits("QAbstractButton") || widget->inherits("QLineEdit") ||
-                                    widget->inherits("QAbstractItemView") || widget->inherits("QTabBar");
+                                    widget->inherits("QAbstractItemView") || widget->inherits("QTabBar") ||
+                                    widget->inherits("brushwalk::UvView");
             if (takesInput && widget->window() == &m_window && !widget->visibleRegion().isEmpty() &&
                 !widget->parent()->inherits("QDockWidget") && !widget->parent()->inherits("QToolBar")) {
                 places.append(widget);
@@ -157,7 +159,12 @@ private:
         const QRect seen = place->visibleRegion().boundingRect();
         const QPoint position = place->mapTo(&m_window, seen.topLeft() + somewhereIn(seen.size()));
         keyboard();
-        if (m_random.chance(0.2)) {
+        if (place->inherits("brushwalk::UvView")) {
+            const QPoint end = position + somewhereIn(seen.size()) - seen.center();
+            QTest::mousePress(m_window.windowHandle(), Qt::LeftButton, {}, position);
+            QTest::mouseMove(m_window.windowHandle(), end);
+            QTest::mouseRelease(m_window.windowHandle(), Qt::LeftButton, {}, end);
+        } else if (m_random.chance(0.2)) {
             QTest::mouseDClick(m_window.windowHandle(), Qt::LeftButton, {}, position);
         } else {
             QTest::mouseClick(m_window.windowHandle(), Qt::LeftButton, {}, position);
@@ -187,12 +194,24 @@ class MonkeyTest : public QObject {
 
 private slots:
     /// BRUSHWALK_MONKEY_ACTIONS and BRUSHWALK_MONKEY_SEED choose another run.
+    void whateverIsDoneTheMapCanBeSavedAndRecovered_data()
+    {
+        QTest::addColumn<bool>("hasTerrain");
+        QTest::newRow("the sample") << false;
+        QTest::newRow("with terrain") << true;
+    }
     void whateverIsDoneTheMapCanBeSavedAndRecovered()
     {
+        QFETCH(bool, hasTerrain);
         const int actions = qEnvironmentVariable("BRUSHWALK_MONKEY_ACTIONS", "300").toInt();
         const OwnDataFolder folder;
         Designer designer;
         designer.window.files().openSample();
+        if (hasTerrain) {
+            VERIFY_OK(addTerrain(designer.window.workspace().document, {{-1024, 8, -1024}, {64, 0}, {0, 64}}, {32, 32},
+                                 "grass"));
+            designer.key(Qt::Key_Y);
+        }
         Monkey monkey(designer, qEnvironmentVariable("BRUSHWALK_MONKEY_SEED", "1").toULongLong());
         std::map<QByteArray, int> done;
         connect(&designer.document, &Document::changed, &designer.window, [&] { ++done["map changes"]; });

@@ -3,7 +3,11 @@
 #include "tests/support/Levels.h"
 #include "tests/support/Suite.h"
 #include "tests/ui/Designer.h"
+#include "ui/materials/MaterialModel.h"
+#include "ui/materials/NameLines.h"
+#include "ui/materials/UvView.h"
 
+#include <QAction>
 #include <QDir>
 #include <QListView>
 #include <QTemporaryDir>
@@ -51,6 +55,65 @@ private slots:
     {
         m_designer.reset();
         EditorSettings().clear();
+    }
+
+    void theUvEditorSlidesScalesAndTurns()
+    {
+        Designer& designer = *m_designer;
+        auto* const view = designer.find<UvView>("uvView");
+        designer.click("3D", {64, 64, 128}, Qt::ShiftModifier);
+        QVERIFY(!view->isVisible());
+        clickMaterial("brick");
+        designer.find<QAction>("uvEditor")->trigger();
+        designer.choose(designer.find<QComboBox>("uvGuides"), "quarters");
+        view->repaint();
+        QWindow* const window = designer.window.windowHandle();
+        const auto inWindow = [&](const QPointF& pixel) { return view->mapTo(&designer.window, pixel.toPoint()); };
+        const auto drag = [&](const QPointF& from, const QPointF& to, bool isCancelled = false) {
+            QTest::mousePress(window, Qt::LeftButton, {}, inWindow(from));
+            QTest::mouseMove(window, inWindow(to));
+            if (isCancelled) {
+                designer.key(Qt::Key_Escape);
+            }
+            QTest::mouseRelease(window, Qt::LeftButton, {}, inWindow(to));
+        };
+        const int steps = designer.document.history().index();
+        drag(view->pixelOf({64, -64}), view->pixelOf({94, -64}), true);
+        QCOMPARE(shown("offsetU"), "0");
+        drag(view->pixelOf({128, -64}), view->pixelOf({66, -64}));
+        QCOMPARE(shown("scaleU"), "2");
+        drag(view->pixelOf({32, -64}), view->pixelOf({62, -64}));
+        QCOMPARE(shown("offsetU"), "32");
+        drag(view->knob(), view->pixelOf({120, -66}));
+        QCOMPARE(shown("turn"), "90");
+        QCOMPARE(designer.document.history().index(), steps + 3);
+        designer.key(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(shown("turn"), "0");
+    }
+
+    void namesAreShownWholeWithTheFoldersThatTellThemApart()
+    {
+        const QTemporaryDir folder;
+        const QString longName = "zz_metal_panel_rusty_01_large_a_with_rivets";
+        QImage image(8, 8, QImage::Format_RGB32);
+        image.fill(Qt::red);
+        for (const QString& name : {QString("base/zz_door"), QString("gothic/zz_door"), "base/" + longName}) {
+            QVERIFY(QDir(folder.path()).mkpath(name.section('/', 0, 0)) && image.save(folder.filePath(name + ".png")));
+        }
+        addTextureSource(m_designer->window.workspace().document, folder.path().toStdString());
+        m_designer->fill(m_designer->find("materialSearch"), "zz_");
+        const auto& model = *static_cast<const MaterialModel*>(list()->model());
+        QStringList labels;
+        for (int row = 0; row < model.rowCount(); ++row) {
+            labels.append(model.rowAt(model.index(row)).label);
+        }
+        QCOMPARE(labels, (QStringList{"base/zz_door", longName, "gothic/zz_door"}));
+        QVERIFY(list()->visualRect(model.index(1)).height() > list()->visualRect(model.index(0)).height());
+        const QStringList lines = nameLines(longName, list()->fontMetrics(), 70);
+        QCOMPARE(lines.join(""), longName);
+        for (const QString& line : lines) {
+            QVERIFY(list()->fontMetrics().horizontalAdvance(line) <= 72);
+        }
     }
 
     void aFaceIsDressedAlignedAndCopied()

@@ -1,6 +1,8 @@
 #include "editor/document/Edits.h"
 #include "editor/document/Grouping.h"
+#include "editor/document/TerrainEdits.h"
 #include "runtime/map/MapFile.h"
+#include "tests/support/Levels.h"
 #include "tests/support/Programs.h"
 #include "tests/support/Suite.h"
 #include "tests/ui/Designer.h"
@@ -267,6 +269,34 @@ private slots:
         QCOMPARE(designer.document.focus().faces.size(), 1U);
         picture("texturing");
         VERIFY_OK(workspace.commands.run({"fourPanes"}));
+    }
+
+    void aLandscapeIsSculpted()
+    {
+        using enum TerrainOptions::Mode;
+        Designer& designer = *m_designer;
+        Workspace& workspace = designer.window.workspace();
+        workspace.document.replace(mapFrom(R"("look": {"sun": {"yaw": 70, "pitch": 35}})"));
+        VERIFY_OK(addTerrain(workspace.document, {{-768, 0, -768}}, {48, 48}, "grass"));
+        emit workspace.frameRequested(designer.map().bounds());
+        designer.window.perspectiveView().setPose({{-150, 620, 1150}, -8, -29});
+        designer.key(Qt::Key_Y);
+        workspace.tools.setMaterial("sand");
+        const auto stroke = [&](const TerrainOptions& options, std::initializer_list<Vec3> way) {
+            workspace.tools.setTerrain(options);
+            designer.press("Top", *way.begin());
+            std::ranges::for_each(way, [&](const Vec3& point) { designer.moveTo(point); });
+            designer.release();
+        };
+        stroke({Raise, 400, 0.8}, {{-600, 0, 200}, {-450, 0, -450}, {100, 0, -550}, {550, 0, -350}});
+        stroke({Raise, 200, 1}, {{500, 0, -300}, {330, 0, -50}, {480, 0, 20}, {330, 0, -100}});
+        stroke({Hole, 70}, {{300, 0, 420}, {360, 0, 400}});
+        stroke({Paint, 90, 1}, {{0, 0, 740}, {-120, 0, 300}, {0, 0, -100}, {-150, 0, -500}});
+        workspace.tools.setTerrain({});
+        designer.moveTo({-330, 0, 330});
+        QCOMPARE(designer.document.history().index(), 5);
+        picture("terrain");
+        designer.key(Qt::Key_Y);
     }
 
     void everySampleShowsSomethingFromItsSpawn()

@@ -1,12 +1,23 @@
 #include "ui/materials/FaceInspector.h"
 
 #include "editor/document/MaterialEdits.h"
+#include "editor/document/TerrainEdits.h"
 #include "ui/widgets/Theme.h"
+
+#include <QDockWidget>
+#include <QScrollArea>
 
 namespace brushwalk {
 namespace {
 
-constexpr int firstFaceRow = 2;
+constexpr int firstFaceRow = 3;
+/// The last rows, which only one face has.
+constexpr int uvRows = 2;
+
+bool hasUvEditor(const Map& map, const FaceSelection& faces)
+{
+    return faces.size() == 1 && !faceAt(map, *faces.begin()).material.empty();
+}
 
 QLayout* rowOf(std::initializer_list<QWidget*> widgets)
 {
@@ -56,9 +67,25 @@ FaceInspector::FaceInspector(Workspace& workspace) : m_workspace(workspace)
             [this](int index) { setSurface(m_workspace.document, static_cast<Surface>(index)); });
     m_form->addRow(m_title);
     m_form->addRow(tr("Material"), m_material);
+    m_second->setToolTip(tr("What the terrain tool paints over the first material."));
+    connect(m_second, &MaterialField::edited, this,
+            [this](const std::string& material) { setSecondMaterial(m_workspace.document, material); });
+    m_form->addRow(tr("Painted with"), m_second);
     m_form->addRow(tr("Surface"), m_surface);
     addNumberRows();
     addFittingRows();
+    addUvRows();
+}
+
+void FaceInspector::addUvRows()
+{
+    constexpr std::array<std::string_view, 5> guides{"edges and trims", "edges", "halves", "quarters", "eighths"};
+    m_uvGuides = new ChoiceField(guides);
+    m_uvGuides->setObjectName("uvGuides");
+    m_uvGuides->setToolTip(tr("The lines of the image that the face snaps to. Trims are the strips it is painted in."));
+    connect(m_uvGuides, &QComboBox::activated, this, [this](int index) { m_uv->setParts((1 << index) / 2); });
+    m_form->addRow(m_uv);
+    m_form->addRow(tr("Snap to"), m_uvGuides);
 }
 
 FaceInspector::MixedField* FaceInspector::makeNumber(AlignmentNumber which, const char* name, const QString& toolTip,
@@ -175,23 +202,58 @@ void FaceInspector::display(const FaceSelection& faces)
         widget->setEnabled(anyAligned);
     }
     showAlignment(true);
+    m_form->setRowVisible(m_second, false);
+    const bool showsUv = hasUvEditor(m_workspace.document.map(), faces);
+    if (showsUv) {
+        m_uv->display(*faces.begin());
+    }
+    m_form->setRowVisible(m_uv, showsUv);
+    m_form->setRowVisible(m_uvGuides, showsUv);
 }
 
 void FaceInspector::display(std::span<const Patch* const> patches)
 {
     std::set<std::string> materials;
     std::ranges::transform(patches, std::inserter(materials, materials.end()), &Patch::material);
-    m_title->setText(patches.size() == 1 ? tr("Patch %1").arg(patches.front()->id)
-                                         : tr("%1 patches").arg(patches.size()));
+    std::set<std::string> seconds;
+    std::int64_t cells = 0;
+    for (const Patch* patch : patches) {
+        if (patch->terrain) {
+            seconds.insert(patch->terrain->secondMaterial);
+            cells += std::ssize(patch->terrain->holes);
+        }
+    }
+    if (std::ranges::all_of(patches, [](const Patch* patch) { return patch->terrain.has_value(); })) {
+        m_title->setText(tr("Terrain of %L1 cells").arg(cells));
+    } else {
+        m_title->setText(patches.size() == 1 ? tr("Patch %1").arg(patches.front()->id)
+                                             : tr("%1 patches").arg(patches.size()));
+    }
+    if (!seconds.empty()) {
+        m_second->display(seconds);
+    }
+    m_form->setRowVisible(m_second, !seconds.empty());
     m_material->display(materials);
     showAlignment(false);
 }
 
 void FaceInspector::showAlignment(bool shown)
 {
-    for (int row = firstFaceRow; row < m_form->rowCount(); ++row) {
+    for (int row = firstFaceRow; row < m_form->rowCount() - (shown ? uvRows : 0); ++row) {
         m_form->setRowVisible(row, shown);
     }
+}
+
+Result<void> showUvEditor(const Document& document, const QWidget& window)
+{
+    if (!hasUvEditor(document.map(), document.focus().faces)) {
+        return refusal("Shift+click one face that has a material first");
+    }
+    auto* const dock = window.findChild<QDockWidget*>("Inspector");
+    dock->show();
+    dock->raise();
+    dock->findChild<QScrollArea*>()->ensureWidgetVisible(dock->findChild<UvView*>(), 0, 40);
+    return {};
 }
 
 } // namespace brushwalk

@@ -1,4 +1,4 @@
-#include "ui/materials/MaterialField.h"
+#include "ui/materials/FaceInspector.h"
 #include "ui/materials/MaterialsPanel.h"
 #include "ui/materials/ReplaceDialog.h"
 #include "ui/menus/Actions.h"
@@ -45,6 +45,8 @@ void addTextureActions(const ActionBuilder& builder)
     builder.add({"replaceMaterial", QMenu::tr("&Replace Material…"), {QKeySequence("Ctrl+H")}},
                 [&workspace, window] { askToReplaceMaterial(workspace, window); });
     builder.menu->addSeparator();
+    builder.add({"uvEditor", QMenu::tr("UV E&ditor")},
+                [&workspace, window] { workspace.tools.report(showUvEditor(workspace.document, *window)); });
     addAlignActions(builder);
     builder.menu->addSeparator();
     const TextureLocks& locks = workspace.tools.bench().locks;

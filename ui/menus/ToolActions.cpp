@@ -11,6 +11,22 @@ void addShapeActions(const ActionBuilder& builder)
     }
 }
 
+void addTerrainActions(const ActionBuilder& builder)
+{
+    // In the order of the modes.
+    const QStringList titles{QMenu::tr("&New Terrain"),     QMenu::tr("&Raise Terrain"),
+                             QMenu::tr("&Lower Terrain"),   QMenu::tr("&Smooth Terrain"),
+                             QMenu::tr("&Flatten Terrain"), QMenu::tr("Cut &Holes in Terrain"),
+                             QMenu::tr("&Paint Terrain")};
+    for (int index = 0; index < titles.size(); ++index) {
+        const std::string mode(terrainModeNames.at(index));
+        builder.bind({"terrain " + mode, titles[index]}, CommandCall{"terrainMode", {mode}});
+    }
+    builder.menu->addSeparator();
+    builder.bind({"widenTerrainBrush", QMenu::tr("&Wider Terrain Brush")});
+    builder.bind({"narrowTerrainBrush", QMenu::tr("N&arrower Terrain Brush")});
+}
+
 } // namespace
 
 void addToolActions(const ActionBuilder& builder)
@@ -33,10 +49,12 @@ void addToolActions(const ActionBuilder& builder)
     addTool(ToolKind::Rotate, QMenu::tr("&Rotate"), {Qt::Key_R});
     addTool(ToolKind::Scale, QMenu::tr("Sc&ale"), {Qt::Key_T});
     addTool(ToolKind::Shear, QMenu::tr("Shear"), {Qt::Key_G});
+    addTool(ToolKind::Terrain, QMenu::tr("&Terrain"), {Qt::Key_Y});
     addTool(ToolKind::Ruler, QMenu::tr("Ru&ler"), {Qt::Key_L});
     addTool(ToolKind::Probe, QMenu::tr("&Probe"), {Qt::Key_O});
     builder.menu->addSeparator();
     addShapeActions(builder.submenu(QMenu::tr("&Draw")));
+    addTerrainActions(builder.submenu(QMenu::tr("Sc&ulpt")));
     builder.bind({"confirm", QMenu::tr("Cut or &Make the Hull"), {Qt::Key_Return, Qt::Key_Enter}});
     builder.bind({"clipSide",
                   QMenu::tr("Change What a Clip &Keeps"),

@@ -51,5 +51,6 @@ private:
 };
 
 QWidget* probeRow(ToolBox& tools);
+QWidget* terrainRow(ToolBox& tools);
 
 } // namespace brushwalk

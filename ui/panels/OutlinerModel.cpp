@@ -85,7 +85,9 @@ QString OutlinerModel::labelOf(Id id) const
         return tr("Brush %1  ·  %2").arg(id).arg(map.collideOf(*brush) == 0 ? tr("%1, no collision").arg(kind) : kind);
     }
     if (const Patch* patch = map.patch(id)) {
-        return tr("Patch %1  ·  %2").arg(id).arg(QString::fromStdString(patch->material));
+        return (patch->terrain ? tr("Terrain tile %1  ·  %2") : tr("Patch %1  ·  %2"))
+            .arg(id)
+            .arg(QString::fromStdString(patch->material));
     }
     const Entity* const entity = map.entity(id);
     if (entity == nullptr) {

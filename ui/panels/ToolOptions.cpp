@@ -178,7 +178,7 @@ QWidget* makeToolOptions(Workspace& workspace)
              shapeRow(tools), hullRow(tools), clipRow(tools), new OptionRow(QWidget::tr("Vertices")),
              new OptionRow(QWidget::tr("Edges")), new OptionRow(QWidget::tr("Faces")), rotateRow(tools),
              scaleRow(tools), shearRow(tools), new OptionRow(QWidget::tr("Ruler")), probeRow(tools),
-             new OptionRow(QWidget::tr("Route box")), new OptionRow(QWidget::tr("Way to a spot"))}) {
+             new OptionRow(QWidget::tr("Route box")), new OptionRow(QWidget::tr("Way to a spot")), terrainRow(tools)}) {
         rows->addWidget(row);
     }
     QObject::connect(&tools, &ToolBox::toolChanged, rows,

@@ -4,6 +4,7 @@
 #include "editor/tools/Marks.h"
 #include "editor/tools/ShownAxes.h"
 #include "runtime/map/Text.h"
+#include "ui/views/Relief.h"
 #include "ui/widgets/Theme.h"
 
 #include <algorithm>
@@ -132,6 +133,9 @@ void FlatPainter::paintObjects(const Document& document, std::span<const ObjectI
             return (presence == Presence::Locked ? lockedInk : toQColor(color).darker(darkness)).rgb();
         };
         if (const Patch* patch = map.patch(entry.id)) {
+            if (patch->terrain && depth == 1) {
+                paintRelief(reliefOf(*patch, Body(document.world(), map.player())), *patch->terrain);
+            }
             QList<QLineF>& wires = lines[{false, inkFor(patchInk, 125), Qt::SolidLine}];
             for (const auto& [from, to] : wiresOf(*patch)) {
                 wires.append({pixelOf(from), pixelOf(to)});
@@ -167,6 +171,18 @@ void FlatPainter::paintObjects(const Document& document, std::span<const ObjectI
         m_painter.setPen(QPen(QColor(std::get<QRgb>(ink)), 0, std::get<Qt::PenStyle>(ink)));
         m_painter.drawLines(batch);
     }
+}
+
+void FlatPainter::paintRelief(const QImage& relief, const TerrainTile& tile)
+{
+    const auto pixelAt = [&](int x, int y) { return *m_view.project(tile.positionOf({x, y})); };
+    const Vec2 origin = pixelAt(0, 0);
+    const Vec2 across = pixelAt(1, 0) - origin;
+    const Vec2 along = pixelAt(0, 1) - origin;
+    m_painter.save();
+    m_painter.setTransform({across.x, across.y, along.x, along.y, origin.x, origin.y}, true);
+    m_painter.drawImage(0, 0, relief);
+    m_painter.restore();
 }
 
 void FlatPainter::paintFloors(std::span<const Overlay::Fill> floors)

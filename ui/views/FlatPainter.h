@@ -32,6 +32,7 @@ public:
     void paintLabels(const QString& title);
 
 private:
+    void paintRelief(const QImage& relief, const TerrainTile& tile);
     QPointF pixelOf(const Vec3& point) const;
     double spacingOfAtLeast(double units, double pixels) const;
     /// Calls `visit(coordinate, line, isVertical)` for each line of a grid that is in sight.

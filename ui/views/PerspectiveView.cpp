@@ -30,7 +30,7 @@ Overlay groundMarks(const Map& map)
     constexpr int reach = 2048;
     const double height = std::min(0.0, map.bounds().min.y);
     // Lines are drawn a little nearer than they are, which would bring these up through a thin floor.
-    const double y = height - (map.brushes().empty() ? 0 : 32);
+    const double y = height - (map.bounds().isNone() ? 0 : 32);
     const Color depthAxis = shownAxes().isZUp() ? Color{110, 204, 110, 170} : Color{96, 150, 240, 170};
     Overlay overlay;
     for (int offset = -reach; offset <= reach; offset += spacing) {
@@ -128,6 +128,23 @@ void PerspectiveView::followWorkspace()
     connect(&document, &Document::presenceChanged, this, update);
     connect(&m_workspace, &Workspace::highlightChanged, this,
             [this] { m_scene->setHighlight(m_workspace.highlighted(), selectionColor); });
+    const auto showSlopes = [this, &document] {
+        const Player& player = document.map().player();
+        const bool isWanted = m_workspace.tools.kind() == ToolKind::Terrain && !player.flies();
+        m_scene->setSlopeLimit(isWanted ? std::optional(player.maxSlope) : std::nullopt);
+    };
+    connect(&m_workspace.tools, &ToolBox::toolChanged, this, showSlopes);
+    connect(&document, &Document::changed, this, [showSlopes](const Touched& touched) {
+        if (touched.player) {
+            showSlopes();
+        }
+    });
+    connect(&document, &Document::statusChanged, this, [this, &document] {
+        // The ground's lines must stay under a terrain that has been drawn or lowered.
+        if (document.map().terrainTileCount() > 0) {
+            showGrid();
+        }
+    });
     connect(&m_workspace.tools, &ToolBox::gridChanged, this, &PerspectiveView::showGrid);
     connect(&shownAxes(), &ShownAxes::changed, this, &PerspectiveView::showGrid);
     connect(&m_workspace, &Workspace::entityModelsChanged, this, &PerspectiveView::showEntityModels);

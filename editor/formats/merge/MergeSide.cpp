@@ -57,7 +57,8 @@ std::string describe(const Object& object)
     if (const auto* entity = std::get_if<Entity>(&object)) {
         return entity->className + " " + id + (entity->name.empty() ? "" : " " + inQuotes(entity->name));
     }
-    return (std::holds_alternative<Brush>(object) ? "brush " : "patch ") + id;
+    const auto* const patch = std::get_if<Patch>(&object);
+    return (patch == nullptr ? "brush " : (patch->terrain ? "terrain " : "patch ")) + id;
 }
 
 Side Side::read(const LoadedMap& loaded, std::string_view text)

@@ -88,8 +88,42 @@ Object mergeFields(Versions<Brush> brush)
     return std::move(brush.result);
 }
 
+/// Point by point, so that two people may sculpt one tile. Tiles that share a point settle it alike, and stay joined.
+TerrainTile mergeTiles(Versions<TerrainTile> tile)
+{
+    const auto mergeEach = [&]<typename Value>(std::vector<Value> TerrainTile::* list, std::string_view name) {
+        Clashes ofPoints;
+        for (std::size_t index = 0; index < (tile.base.*list).size(); ++index) {
+            (tile.result.*list)[index] = mergeValue((tile.base.*list)[index], (tile.ours.*list)[index],
+                                                    (tile.theirs.*list)[index], name, ofPoints);
+        }
+        tile.clashes.insert(tile.clashes.end(), ofPoints.empty() ? 0 : 1, std::string(name));
+    };
+    tile.merge(&TerrainTile::lattice, "position");
+    tile.merge(&TerrainTile::secondMaterial, "secondMaterial");
+    mergeEach(&TerrainTile::heights, "heights");
+    mergeEach(&TerrainTile::holes, "holes");
+    mergeEach(&TerrainTile::blend, "blend");
+    return std::move(tile.result);
+}
+
 Object mergeFields(Versions<Patch> patch)
 {
+    const auto isLikeOurs = [&](const Patch& other) {
+        return other.terrain && other.terrain->first == patch.ours.terrain->first &&
+               other.terrain->cells == patch.ours.terrain->cells;
+    };
+    if (patch.ours.terrain && isLikeOurs(patch.base) && isLikeOurs(patch.theirs)) {
+        patch.result.terrain =
+            mergeTiles({*patch.base.terrain, *patch.ours.terrain, *patch.theirs.terrain, patch.clashes});
+        // One side may have moved it to the edge of the world, and the other raised it.
+        if (!patch.result.terrain->isSound()) {
+            patch.result.terrain = patch.ours.terrain;
+            patch.clashes.emplace_back("terrain");
+        }
+    } else {
+        patch.merge(&Patch::terrain, "terrain");
+    }
     patch.merge(&Patch::owner, "owner");
     patch.merge(&Patch::material, "material");
     patch.merge(&Patch::rows, "rows");

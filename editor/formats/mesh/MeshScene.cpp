@@ -302,6 +302,37 @@ private:
         }
     }
 
+    void addTerrain(const Patch& patch, const Vec3& origin, Batch& batch)
+    {
+        const TerrainTile& tile = *patch.terrain;
+        const Alignment alignment = defaultAlignment(worldUp);
+        const std::vector<TerrainTile::Triangle> triangles = tile.triangles();
+        for (const bool isPaint : {false, true}) {
+            const auto belongs = [&](const auto& triangle) { return tile.isMostlyPainted(triangle) == isPaint; };
+            if (std::ranges::none_of(triangles, belongs)) {
+                continue;
+            }
+            if (isPaint) {
+                m_losses.note("Each triangle of a terrain takes the material that covers most of it, with no blend");
+            }
+            const std::string& material = isPaint ? tile.secondMaterial : patch.material;
+            MeshScene::Part& part = batch.partsByMaterial[materialFor(material, contents::solid)];
+            const Vec2 size = m_library.sizeOf(material);
+            const Vec2 repeats = glm::floor(textureCoordinates(alignment, tile.positionOf({0, 0}), size));
+            std::map<std::uint32_t, std::uint32_t> indices;
+            for (const TerrainTile::Triangle& triangle : triangles) {
+                for (const LatticePoint& point : belongs(triangle) ? triangle : std::span<const LatticePoint>()) {
+                    const auto [index, isNew] = indices.try_emplace(tile.indexOf(point), part.vertices.size());
+                    if (const Vec3 position = tile.positionOf(point); isNew) {
+                        part.vertices.push_back(vertexAt(position - origin, tile.normalAt(point),
+                                                         textureCoordinates(alignment, position, size) - repeats));
+                    }
+                    part.indices.push_back(index->second);
+                }
+            }
+        }
+    }
+
     void addPatch(const Patch& patch, const Vec3& origin, std::map<Batch::Key, Batch>& batches)
     {
         const PatchFlags flags(m_map, patch);
@@ -312,6 +343,10 @@ private:
         }
         Batch& batch = batches[{flags.contents, flags.collide, false}];
         batch.ids.push_back(patch.id);
+        if (patch.terrain) {
+            addTerrain(patch, origin, batch);
+            return;
+        }
         MeshScene::Part& part = batch.partsByMaterial[materialFor(patch.material, flags.contents)];
         const auto first = static_cast<std::uint32_t>(part.vertices.size());
         for (const PatchSurface::Vertex& vertex : surface.vertices) {

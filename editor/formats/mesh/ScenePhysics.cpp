@@ -141,7 +141,7 @@ private:
                 }
             } else if (const PatchSurface surface(*m_map.patch(id)); !surface.triangles.empty()) {
                 const PatchFlags flags(m_map, *m_map.patch(id));
-                addMember("patch_", id, flags.contents, flags.collide, surface);
+                addMember(m_map.patch(id)->terrain ? "terrain_" : "patch_", id, flags.contents, flags.collide, surface);
             }
         }
     }

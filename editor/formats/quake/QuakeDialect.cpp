@@ -113,8 +113,9 @@ QuakeDialect QuakeDialect::of(std::string_view text, std::span<const QuakeEntity
 
 const GameProfile& exportGameOf(const Map& map)
 {
-    return isImport(map) || !map.game().name.empty() ? gameOf(map)
-                                                     : *gameNamed(map.patches().empty() ? "quake" : "quake3");
+    return isImport(map) || !map.game().name.empty()
+               ? gameOf(map)
+               : *gameNamed(map.patches().size() == map.terrainTileCount() ? "quake" : "quake3");
 }
 
 QuakeDialect QuakeDialect::of(const Map& map)

@@ -5,6 +5,7 @@
 #include "editor/formats/quake/QuakeGroups.h"
 #include "editor/formats/quake/QuakeText.h"
 #include "editor/formats/quake/QuakeValues.h"
+#include "editor/modelling/Sculpting.h"
 #include "runtime/assets/Home.h"
 #include "runtime/base/Paths.h"
 #include "runtime/collision/CollisionWorld.h"
@@ -63,7 +64,13 @@ public:
             }
         }
         for (const Patch* patch : inFileOrder(m_map.patches())) {
-            if (const Home& home = homeOf(patch->owner); !isDropped(patch->owner)) {
+            progress.pass(1);
+            if (isDropped(patch->owner)) {
+                continue;
+            }
+            if (const Home& home = homeOf(patch->owner); patch->terrain) {
+                addTerrain(*patch);
+            } else {
                 home.entity->patches.push_back(m_brushes.written(*patch, home.shift));
             }
         }
@@ -166,6 +173,14 @@ private:
         return known != m_fillings.end() ? known->second : m_fillings[&entity] = fillingOf(entity, m_brushes.rules());
     }
 
+    void addTerrain(const Patch& patch)
+    {
+        m_losses.note("Terrain becomes brushes, each with the material that covers most of it");
+        for (BrushShape& shape : terrainAsBrushes(patch)) {
+            add(Brush{Identity(patch), patch.owner, std::move(shape)});
+        }
+    }
+
     /// Quake says by a brush's class that it is detail, or can be walked through. Empty for neither.
     std::string_view classFor(const Brush& brush) const
     {
@@ -225,7 +240,7 @@ private:
         }
         QuakeEntity& entity = entityFor(brush, *home.entity);
         if (m_map.roleOf(brush) == Role::WorldPart && (brush.contents & contents::solid) != 0 &&
-            brush.shape.solid() != nullptr && !m_map.isOmitted(brush)) {
+            brush.shape.solid() != nullptr && !m_map.isOmitted(brush) && m_map.brush(brush.id) != nullptr) {
             m_staticBrushes.emplace(brush.id, &entity);
         }
         Brush unturned = brush;

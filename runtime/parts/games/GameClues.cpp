@@ -32,7 +32,7 @@ bool isImport(const Map& map)
            (map.unknownKeys.contains("quake") && map.unknownKeys.json("quake")->contains("\"faces\""));
 }
 
-GameClues::GameClues(const Map& map) : hasCurves(!map.patches().empty())
+GameClues::GameClues(const Map& map) : hasCurves(map.patches().size() > map.terrainTileCount())
 {
     if (const std::string* json = map.unknownKeys.json("quake")) {
         const auto read = [&] {

@@ -8,6 +8,13 @@ uniform sampler2DArray images;
 
 out vec4 fragment;
 
+#ifdef SLOPES
+#define EDITING
+in vec3 fromEye;
+// The upward part of the normal of the steepest ground that the player can stand on.
+uniform float leastGroundNormalY;
+#endif
+
 #ifdef LIT
 in vec2 lightUv;
 uniform sampler2D lightmap;
@@ -55,5 +62,12 @@ void main()
 #ifdef EDITING
     // Dark on a light material, and light on a dark one.
     fragment.rgb = mix(fragment.rgb, vec3(step(fragment.g, 0.25) * 0.6), 0.17 * gridLines());
+#endif
+#ifdef SLOPES
+    // The triangle's own normal, which is what the player meets. Walls and ceilings are left as they are.
+    float upward = normalize(cross(dFdx(fromEye), dFdy(fromEye))).y;
+    if (upward > 0.02 && upward < leastGroundNormalY) {
+        fragment.rgb = mix(fragment.rgb, vec3(0.94, 0.27, 0.27), 0.5);
+    }
 #endif
 }

@@ -12,6 +12,11 @@ uniform mat4 viewProjectionMatrix;
 uniform vec3 eyePosition;
 uniform float depthScale;
 
+#ifdef SLOPES
+#define EDITING
+out vec3 fromEye;
+#endif
+
 out vec2 uv;
 out vec4 color;
 flat out float layer;
@@ -46,6 +51,9 @@ void main()
     waves = vertexStyle.w;
 #endif
     vec3 position = (modelMatrix * vec4(vertexPosition, 1.0)).xyz;
+#ifdef SLOPES
+    fromEye = position - eyePosition;
+#endif
     float scale = depthScale + 0.0003 * float(gridAndSetback >> 2);
     gl_Position = viewProjectionMatrix * vec4(eyePosition + (position - eyePosition) * scale, 1.0);
 }
