@@ -1,8 +1,8 @@
 #include "editor/analysis/LogicChecks.h"
 
 #include "editor/analysis/Rings.h"
-#include "editor/formats/References.h"
 #include "runtime/base/Text.h"
+#include "runtime/map/References.h"
 #include "runtime/parts/Activations.h"
 #include "runtime/parts/PartSource.h"
 #include "runtime/parts/games/StockKeys.h"

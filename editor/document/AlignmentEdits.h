@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/document/Document.h"
-#include "editor/modelling/Aligning.h"
+#include "runtime/map/Aligning.h"
 
 namespace brushwalk {
 

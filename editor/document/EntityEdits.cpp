@@ -4,11 +4,11 @@
 #include "editor/document/EntityFields.h"
 #include "editor/document/Grouping.h"
 #include "editor/document/Transaction.h"
-#include "editor/formats/References.h"
 #include "editor/formats/fgd/Definitions.h"
 #include "editor/formats/quake/QuakeLights.h"
 #include "runtime/base/JsonWriter.h"
 #include "runtime/map/Properties.h"
+#include "runtime/map/References.h"
 #include "runtime/map/RepeatedKeys.h"
 
 #include "editor/document/GameEdits.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/document/Document.h"
-#include "editor/modelling/Facing.h"
+#include "runtime/map/Facing.h"
 
 // The fields that the Inspector has for entities of any class. One value has one field, so a key that such a field
 // stands for gets no row of its own.

@@ -2,8 +2,8 @@
 
 #include "editor/document/EntityEdits.h"
 #include "editor/document/LinkedGroups.h"
-#include "editor/formats/References.h"
 #include "runtime/base/JsonWriter.h"
+#include "runtime/map/References.h"
 
 namespace brushwalk {
 namespace {

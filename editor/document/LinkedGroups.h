@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/modelling/Affine.h"
+#include "runtime/map/Affine.h"
 #include "runtime/map/Map.h"
 
 #include <functional>

@@ -4,10 +4,10 @@
 #include "editor/document/FreshNames.h"
 #include "editor/document/LinkedGroups.h"
 #include "editor/document/Places.h"
-#include "editor/modelling/EntityTransform.h"
-#include "editor/modelling/Solids.h"
 #include "editor/modelling/VertexEdits.h"
 #include "runtime/base/ThreadPool.h"
+#include "runtime/map/EntityTransform.h"
+#include "runtime/map/Solids.h"
 
 namespace brushwalk {
 namespace {

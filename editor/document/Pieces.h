@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/document/Document.h"
-#include "editor/modelling/Affine.h"
+#include "runtime/map/Affine.h"
 
 namespace brushwalk {
 

@@ -1,7 +1,7 @@
 #include "editor/document/RouteEdits.h"
 
-#include "editor/formats/References.h"
 #include "runtime/base/JsonReader.h"
+#include "runtime/map/References.h"
 #include "runtime/sim/WalkNotes.h"
 
 namespace brushwalk {

@@ -4,8 +4,8 @@
 #include "editor/document/Grouping.h"
 #include "editor/document/MaterialEdits.h"
 #include "editor/document/Places.h"
-#include "editor/modelling/Solids.h"
 #include "runtime/base/Text.h"
+#include "runtime/map/Solids.h"
 
 namespace brushwalk {
 namespace {

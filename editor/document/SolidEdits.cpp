@@ -3,8 +3,8 @@
 #include "editor/document/DrawOrderEdits.h"
 #include "editor/document/Edits.h"
 #include "editor/modelling/Carving.h"
-#include "editor/modelling/ConvexHull.h"
 #include "editor/modelling/VertexEdits.h"
+#include "runtime/map/ConvexHull.h"
 #include "runtime/map/DrawOrder.h"
 
 #include <utility>

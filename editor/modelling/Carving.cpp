@@ -1,8 +1,8 @@
 #include "editor/modelling/Carving.h"
 
-#include "editor/modelling/Aligning.h"
-#include "editor/modelling/ConvexHull.h"
-#include "editor/modelling/Solids.h"
+#include "runtime/map/Aligning.h"
+#include "runtime/map/ConvexHull.h"
+#include "runtime/map/Solids.h"
 #include "runtime/map/Text.h"
 
 namespace brushwalk {

@@ -1,8 +1,8 @@
 #include "editor/modelling/Shapes.h"
 
 #include "editor/modelling/Carving.h"
-#include "editor/modelling/ConvexHull.h"
 #include "runtime/geometry/Angles.h"
+#include "runtime/map/ConvexHull.h"
 
 #include <cmath>
 

@@ -2,8 +2,8 @@
 
 #include "editor/compile/StepProcess.h"
 #include "editor/formats/Conversion.h"
-#include "editor/session/FileStamp.h"
 #include "editor/session/Wording.h"
+#include "runtime/base/FileStamp.h"
 
 #include <QFileInfo>
 

@@ -1,8 +1,8 @@
 #include "editor/session/ExportTarget.h"
 
 #include "editor/session/EditorSettings.h"
-#include "editor/session/FileStamp.h"
 #include "editor/session/Wording.h"
+#include "runtime/base/FileStamp.h"
 #include "runtime/base/Paths.h"
 
 #include <QCryptographicHash>

@@ -1,6 +1,6 @@
 #include "editor/session/FileWatch.h"
 
-#include "editor/session/FileStamp.h"
+#include "runtime/base/FileStamp.h"
 
 #include <QGuiApplication>
 

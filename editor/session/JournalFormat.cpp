@@ -1,7 +1,7 @@
 #include "editor/session/JournalFormat.h"
 
 #include "editor/formats/Formats.h"
-#include "editor/session/FileStamp.h"
+#include "runtime/base/FileStamp.h"
 #include "runtime/base/JsonReader.h"
 #include "runtime/base/JsonWriter.h"
 #include "runtime/base/Text.h"

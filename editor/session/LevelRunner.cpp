@@ -1,7 +1,7 @@
 #include "editor/session/LevelRunner.h"
 
 #include "editor/formats/Formats.h"
-#include "editor/session/FileStamp.h"
+#include "runtime/base/FileStamp.h"
 #include "runtime/base/Paths.h"
 
 namespace brushwalk {

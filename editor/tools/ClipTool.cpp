@@ -1,9 +1,9 @@
 #include "editor/modelling/Carving.h"
-#include "editor/modelling/Solids.h"
 #include "editor/tools/Marks.h"
 #include "editor/tools/PlaceEntity.h"
 #include "editor/tools/ShownAxes.h"
 #include "editor/tools/Tool.h"
+#include "runtime/map/Solids.h"
 #include "runtime/map/Text.h"
 
 #include <utility>

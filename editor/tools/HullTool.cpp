@@ -1,10 +1,10 @@
-#include "editor/modelling/ConvexHull.h"
 #include "editor/modelling/VertexEdits.h"
 #include "editor/tools/DragPoint.h"
 #include "editor/tools/Marks.h"
 #include "editor/tools/PlaceEntity.h"
 #include "editor/tools/ShownAxes.h"
 #include "editor/tools/Tool.h"
+#include "runtime/map/ConvexHull.h"
 #include "runtime/map/Text.h"
 
 #include <utility>

@@ -1,9 +1,9 @@
 #include "editor/document/DrawOrderEdits.h"
 #include "editor/modelling/Carving.h"
-#include "editor/modelling/Solids.h"
 #include "editor/tools/Gesture.h"
 #include "editor/tools/Marks.h"
 #include "editor/tools/Picking.h"
+#include "runtime/map/Solids.h"
 #include "runtime/map/Text.h"
 
 namespace brushwalk {

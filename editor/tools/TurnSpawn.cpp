@@ -1,7 +1,7 @@
-#include "editor/modelling/Facing.h"
 #include "editor/tools/DragPoint.h"
 #include "editor/tools/Gesture.h"
 #include "editor/tools/Marks.h"
+#include "runtime/map/Facing.h"
 #include "runtime/map/Text.h"
 
 namespace brushwalk {

@@ -1,8 +1,8 @@
 #include "ui/panels/ConnectionsForm.h"
 
 #include "editor/document/EntityEdits.h"
-#include "editor/formats/References.h"
 #include "runtime/map/Properties.h"
+#include "runtime/map/References.h"
 #include "runtime/sim/Narration.h"
 #include "ui/widgets/Dialogs.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/document/EntityFields.h"
-#include "editor/modelling/Facing.h"
+#include "runtime/map/Facing.h"
 #include "ui/panels/GameField.h"
 #include "ui/panels/KeyRows.h"
 #include "ui/panels/LookFields.h"

@@ -1,7 +1,7 @@
 #include "ui/panels/NeedsField.h"
 
-#include "editor/formats/References.h"
 #include "runtime/map/Properties.h"
+#include "runtime/map/References.h"
 
 namespace brushwalk {
 

@@ -1,9 +1,9 @@
 #include "editor/formats/genesis/GenesisCarving.h"
 
-#include "editor/modelling/Affine.h"
 #include "editor/modelling/Carving.h"
-#include "editor/modelling/Solids.h"
 #include "runtime/base/Text.h"
+#include "runtime/map/Affine.h"
+#include "runtime/map/Solids.h"
 
 #include <algorithm>
 #include <ranges>

@@ -1,7 +1,7 @@
 #include "editor/formats/genesis/GenesisFaces.h"
 
 #include "editor/modelling/Carving.h"
-#include "editor/modelling/Solids.h"
+#include "runtime/map/Solids.h"
 
 #include <algorithm>
 

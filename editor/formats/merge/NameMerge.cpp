@@ -1,8 +1,8 @@
 #include "editor/formats/merge/NameMerge.h"
 
-#include "editor/formats/References.h"
 #include "runtime/base/JsonWriter.h"
 #include "runtime/base/Text.h"
+#include "runtime/map/References.h"
 
 namespace brushwalk::merging {
 namespace {

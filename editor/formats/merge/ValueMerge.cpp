@@ -1,10 +1,10 @@
 #include "editor/formats/merge/ValueMerge.h"
 
-#include "editor/formats/References.h"
 #include "editor/formats/merge/NameMerge.h"
 #include "runtime/base/JsonReader.h"
 #include "runtime/base/JsonWriter.h"
 #include "runtime/base/Text.h"
+#include "runtime/map/References.h"
 
 namespace brushwalk::merging {
 namespace {

@@ -1,11 +1,11 @@
 #include "editor/formats/mesh/MeshScene.h"
 
-#include "editor/modelling/Facing.h"
 #include "runtime/assets/MaterialLibrary.h"
 #include "runtime/base/JsonWriter.h"
 #include "runtime/base/Text.h"
 #include "runtime/collision/CollisionWorld.h"
 #include "runtime/map/DrawOrder.h"
+#include "runtime/map/Facing.h"
 #include "runtime/map/Materials.h"
 #include "runtime/map/PatchFlags.h"
 #include "runtime/map/PatchSurface.h"

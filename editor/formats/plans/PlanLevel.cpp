@@ -1,8 +1,8 @@
 #include "editor/formats/plans/PlanLevel.h"
 
 #include "editor/formats/plans/PlanStart.h"
-#include "editor/modelling/Affine.h"
 #include "runtime/base/Paths.h"
+#include "runtime/map/Affine.h"
 #include "runtime/map/Text.h"
 
 #include <bit>

@@ -1,6 +1,6 @@
 #include "editor/formats/Formats.h"
-#include "editor/modelling/Solids.h"
 #include "runtime/map/Lights.h"
+#include "runtime/map/Solids.h"
 #include "runtime/map/Texturing.h"
 #include "tests/editor/formats/GenesisText.h"
 #include "tests/support/Levels.h"

@@ -3,7 +3,7 @@
 #include "editor/document/Edits.h"
 #include "editor/document/Grouping.h"
 #include "editor/formats/Backups.h"
-#include "editor/session/FileStamp.h"
+#include "runtime/base/FileStamp.h"
 #include "tests/support/FullDisk.h"
 #include "tests/support/Journals.h"
 #include "tests/support/Levels.h"

@@ -3,7 +3,7 @@
 #include "editor/document/EntityEdits.h"
 #include "editor/document/Grouping.h"
 #include "editor/document/Selecting.h"
-#include "editor/modelling/Solids.h"
+#include "runtime/map/Solids.h"
 #include "tests/editor/tools/ToolRig.h"
 #include "tests/support/Random.h"
 #include "tests/support/Suite.h"

@@ -1,4 +1,4 @@
-#include "editor/modelling/Facing.h"
+#include "runtime/map/Facing.h"
 
 #include "runtime/base/JsonWriter.h"
 #include "runtime/geometry/Angles.h"

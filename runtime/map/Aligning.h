@@ -1,7 +1,7 @@
 #pragma once
 
-#include "editor/modelling/Affine.h"
 #include "runtime/geometry/Angles.h"
+#include "runtime/map/Affine.h"
 
 // Texture alignment on a face. Clockwise, left and right are as seen from outside the face.
 

@@ -1,8 +1,8 @@
-#include "editor/modelling/EntityTransform.h"
+#include "runtime/map/EntityTransform.h"
 
-#include "editor/modelling/Facing.h"
 #include "runtime/base/JsonWriter.h"
 #include "runtime/base/Text.h"
+#include "runtime/map/Facing.h"
 #include "runtime/map/ImportRules.h"
 #include "runtime/map/Properties.h"
 

@@ -1,4 +1,4 @@
-#include "editor/modelling/Aligning.h"
+#include "runtime/map/Aligning.h"
 
 #include "runtime/map/Materials.h"
 #include "runtime/map/Texturing.h"

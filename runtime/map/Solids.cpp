@@ -1,6 +1,6 @@
-#include "editor/modelling/Solids.h"
+#include "runtime/map/Solids.h"
 
-#include "editor/modelling/Aligning.h"
+#include "runtime/map/Aligning.h"
 
 namespace brushwalk {
 

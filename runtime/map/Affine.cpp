@@ -1,11 +1,11 @@
-#include "editor/modelling/Affine.h"
+#include "runtime/map/Affine.h"
 
-#include "editor/modelling/Aligning.h"
-#include "editor/modelling/EntityTransform.h"
-#include "editor/modelling/Facing.h"
-#include "editor/modelling/Solids.h"
 #include "runtime/base/JsonWriter.h"
+#include "runtime/map/Aligning.h"
+#include "runtime/map/EntityTransform.h"
+#include "runtime/map/Facing.h"
 #include "runtime/map/Properties.h"
+#include "runtime/map/Solids.h"
 
 #include <algorithm>
 #include <cmath>

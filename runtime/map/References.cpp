@@ -1,4 +1,4 @@
-#include "editor/formats/References.h"
+#include "runtime/map/References.h"
 
 #include "runtime/base/JsonWriter.h"
 #include "runtime/map/Properties.h"

@@ -1,7 +1,7 @@
-#include "editor/modelling/ConvexHull.h"
+#include "runtime/map/ConvexHull.h"
 
-#include "editor/modelling/Affine.h"
-#include "editor/modelling/Solids.h"
+#include "runtime/map/Affine.h"
+#include "runtime/map/Solids.h"
 
 #include <cmath>
 #include <set>
