@@ -7,6 +7,7 @@
 #include "editor/formats/fgd/Definitions.h"
 #include "editor/formats/merge/MapMerge.h"
 #include "runtime/base/JsonWriter.h"
+#include "runtime/map/Instances.h"
 #include "runtime/map/Text.h"
 #include "runtime/sim/Narration.h"
 #include "runtime/sim/Start.h"
@@ -96,6 +97,11 @@ public:
             }
         }
         std::ranges::move(misspeltClasses(m_map), std::back_inserter(m_problems));
+        std::ranges::for_each(m_problems, [this](MapProblem& problem) { blameSource(problem); });
+        for (PlacingFault& fault : placingFaults(m_map)) {
+            m_problems.push_back({CheckKind::MissingSource, std::move(fault.message), fault.entity,
+                                  m_map.entity(fault.entity)->position});
+        }
         std::ranges::stable_sort(m_problems, {}, [](const MapProblem& each) { return std::pair(each.kind, each.id); });
         return std::move(m_problems);
     }
@@ -113,6 +119,16 @@ private:
         const char* const word = patch == nullptr ? "brush " : (patch->terrain ? "terrain " : "patch ");
         const std::string subject = entity != nullptr ? labelOf(*entity) : word + std::to_string(id);
         m_problems.push_back({kind, subject + " " + fault, id, position, std::move(fix)});
+    }
+
+    /// What an instance holds can only be fixed in its file.
+    void blameSource(MapProblem& problem) const
+    {
+        if (m_map.isDerived(problem.id)) {
+            problem.id = m_map.sourceOf(problem.id);
+            problem.message.insert(0, "in " + labelOf(*m_map.entity(problem.id)) + ", ");
+            problem.fix.reset();
+        }
     }
 
     QuickFix deleting(Id brush) const
@@ -299,10 +315,10 @@ private:
 
 std::string_view nameOf(CheckKind kind)
 {
-    constexpr std::array<std::string_view, 17> names{
+    constexpr std::array<std::string_view, 18> names{
         "noSpawn",       "spawnInSolid",    "invalidBrush",    "tinyBrush",    "duplicateBrush", "contradictoryFlags",
         "missingTarget", "looseWiring",     "missingMaterial", "outOfBounds",  "misspeltClass",  "mergeConflict",
-        "unmetNeed",     "unfilledCounter", "endlessRing",     "invalidValue", "deadExit"};
+        "unmetNeed",     "unfilledCounter", "endlessRing",     "invalidValue", "deadExit",       "missingSource"};
     return names.at(static_cast<std::size_t>(kind));
 }
 

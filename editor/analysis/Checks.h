@@ -27,6 +27,8 @@ enum class CheckKind : std::uint8_t {
     InvalidValue,
     /// Only in a project: a single map's next level may be kept elsewhere.
     DeadExit,
+    /// An instance or a colliding prop that play lacks, or lacks part of.
+    MissingSource,
 };
 
 /// As `brushwalk-cli check` prints it: `noSpawn`, `spawnInSolid` and so on.

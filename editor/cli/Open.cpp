@@ -32,6 +32,9 @@ Result<LoadedMap> open(const std::string& file, const Arguments& arguments)
     }
     for (const std::filesystem::path& folder : arguments.assets) {
         addAssetFolder(loaded->map, std::filesystem::canonical(folder));
+        joinSources(*loaded, file, modelReader());
+        // Once more, for what the instances hold.
+        addAssetFolder(loaded->map, std::filesystem::canonical(folder));
         fitBareActors(loaded->map);
     }
     return loaded;

@@ -11,6 +11,7 @@ CommandTable::CommandTable(Session& session) : m_session(session)
     addFileCommands(*this);
     addCompileCommands(*this);
     addEditCommands(*this);
+    addInstanceCommands(*this);
     addSelectCommands(*this);
     addBrushCommands(*this);
     addTextureCommands(*this);

@@ -10,6 +10,7 @@ namespace brushwalk {
 void addFileCommands(CommandTable& table);
 void addCompileCommands(CommandTable& table);
 void addEditCommands(CommandTable& table);
+void addInstanceCommands(CommandTable& table);
 void addSelectCommands(CommandTable& table);
 void addBrushCommands(CommandTable& table);
 void addTextureCommands(CommandTable& table);

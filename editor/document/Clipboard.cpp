@@ -4,6 +4,7 @@
 #include "editor/formats/quake/QuakeExport.h"
 #include "editor/formats/quake/QuakeImport.h"
 #include "runtime/assets/MaterialLibrary.h"
+#include "runtime/map/Instances.h"
 #include "runtime/map/MapFile.h"
 #include "runtime/map/PatchSurface.h"
 
@@ -45,14 +46,6 @@ Look withSourcesOf(const std::vector<std::string>& materials, const MaterialLibr
     return look;
 }
 
-/// Adds the other map's texture sources for the pasted materials that this map lacks.
-Look lookAfterPasting(const Map& map, const Map& pasted)
-{
-    std::vector<std::string> lacking = materialsInUse(pasted);
-    std::erase_if(lacking, [own = MaterialLibrary(map)](const std::string& name) { return own.find(name) != nullptr; });
-    return withSourcesOf(lacking, MaterialLibrary(pasted), map.look());
-}
-
 Map selectionAsMap(const Document& document)
 {
     const Map& source = document.map();
@@ -77,9 +70,37 @@ std::string selectionAsText(const Document& document)
     return writeMap(selectionAsMap(document));
 }
 
+Look lookAfterPasting(const Map& map, const Map& pasted)
+{
+    std::vector<std::string> lacking = materialsInUse(pasted);
+    std::erase_if(lacking, [own = MaterialLibrary(map)](const std::string& name) { return own.find(name) != nullptr; });
+    return withSourcesOf(lacking, MaterialLibrary(pasted), map.look());
+}
+
+std::string selectionAsPrefab(const Document& document, const std::filesystem::path& folder)
+{
+    constexpr double grid = 16;
+    Map map = selectionAsMap(document);
+    const Bounds bounds = boundsOf(document.map(), document.selection());
+    const Vec3 foot = glm::round(horizontal(bounds.center()) / grid) * grid + worldUp * std::round(bounds.min.y);
+    MapChange objects = movedBy({map.brushes(), map.patches(), map.entities()}, bounds.isNone() ? Vec3{0} : -foot)
+                            .value_or(MapChange());
+    for (const auto& [id, original] : Objects<Entity>(objects.entities)) {
+        Entity entity = *original;
+        if (linkOf(entity)) {
+            dropLink(entity);
+            objects.put(std::move(entity));
+        }
+    }
+    map.apply(objects);
+    return writeMap(map, folder);
+}
+
 std::string selectionAsQuakeText(const Document& document)
 {
-    return writeQuakeClipping(selectionAsMap(document), document.map());
+    Map map = selectionAsMap(document);
+    expandAll(map, document.sources());
+    return writeQuakeClipping(flattened(map).value_or(withoutDerived(map)), document.map());
 }
 
 Result<Map> parsePasted(std::string_view text, const std::string& source, const GameChoice& game)

@@ -4,8 +4,12 @@
 
 namespace brushwalk {
 
-/// The selection as a `.bwmap` of its own, for the clipboard or a prefab.
+/// The selection as a `.bwmap` of its own, for the clipboard.
 std::string selectionAsText(const Document& document);
+/// The same for a file in this folder, moved to stand on the origin, about which its instances turn.
+std::string selectionAsPrefab(const Document& document, const std::filesystem::path& folder);
+/// The map's look, with the other map's texture sources added for the materials that it lacks.
+Look lookAfterPasting(const Map& map, const Map& pasted);
 
 /// The selection as a Quake `.map`, for other editors.
 std::string selectionAsQuakeText(const Document& document);

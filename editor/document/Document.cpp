@@ -4,9 +4,11 @@
 #include "editor/document/RouteEdits.h"
 #include "editor/document/UndoStep.h"
 #include "editor/formats/Conversion.h"
+#include "runtime/assets/ActorModels.h"
 #include "runtime/assets/AssetFiles.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/ThreadPool.h"
+#include "runtime/map/Instances.h"
 #include "runtime/map/Merging.h"
 #include "runtime/map/Project.h"
 
@@ -33,6 +35,23 @@ Bounds follow(const Map& map, const Touched& touched, CollisionWorld& world, Obj
     return Bounds::world();
 }
 
+Map expanded(Map map, SourceCache& sources)
+{
+    expandAll(map, sources);
+    return map;
+}
+
+/// What an instance holds is selected as the instance.
+Selection selectable(const Map& map, const Selection& selection)
+{
+    if (map.derivedCount() == 0) {
+        return selection;
+    }
+    Selection own;
+    std::ranges::transform(selection, std::inserter(own, own.end()), [&](Id id) { return map.sourceOf(id); });
+    return own;
+}
+
 } // namespace
 
 class Document::RouteStep : public QUndoCommand {
@@ -55,7 +74,13 @@ private:
     std::vector<PinnedWalk> m_other;
 };
 
-Document::Document() : m_world(m_map), m_index(m_map)
+Document::Prepared::Prepared(Map level)
+    : sources(std::make_shared<SourceCache>(modelReader())), map(expanded(std::move(level), *sources)), world(map),
+      index(map)
+{
+}
+
+Document::Document() : m_sources(std::make_shared<SourceCache>(modelReader())), m_world(m_map), m_index(m_map)
 {
     connect(&m_history, &QUndoStack::indexChanged, this, &Document::statusChanged);
 }
@@ -74,6 +99,7 @@ void Document::adopt(Prepared prepared, const std::filesystem::path& path, bool 
 {
     interruptGesture();
     emit aboutToBeReplaced();
+    m_sources = std::move(prepared.sources);
     m_map = std::move(prepared.map);
     m_world = std::move(prepared.world);
     m_index = std::move(prepared.index);
@@ -136,6 +162,27 @@ void Document::setProject(const std::shared_ptr<const Project>& project)
     }
 }
 
+void Document::followSources()
+{
+    if (!m_beforePreview && !isInTransaction() && m_sources->forgetOutdated()) {
+        expandAgain();
+        emit statusChanged();
+    }
+}
+
+void Document::rereadPrefabs()
+{
+    m_sources->forgetOutdated();
+    m_sources->forgetPrefabs();
+    expandAgain();
+}
+
+void Document::expandAgain()
+{
+    swapIn({sourcesOf(m_map), m_selection, m_revision, m_focus});
+    emit sourcesChanged();
+}
+
 void Document::setFilter(const ViewFilter& filter)
 {
     interruptGesture();
@@ -175,6 +222,7 @@ void Document::selectFaces(const FaceSelection& faces)
 {
     Focus focus = m_focus;
     focus.faces = faces;
+    std::erase_if(focus.faces, [this](const FaceRef& face) { return m_map.isDerived(face.brush); });
     edit(tr("Select Faces"), {}, Selection{}, focus);
 }
 
@@ -239,7 +287,7 @@ void Document::setRoutes(const QString& name, std::vector<PinnedWalk> routes)
 
 void Document::preview(const MapChange& change, const std::optional<Selection>& selection)
 {
-    Version version{change, selection.value_or(m_selection), m_revision, m_focus};
+    Version version{change, selection ? selectable(m_map, *selection) : m_selection, m_revision, m_focus};
     if (selection) {
         version.focus.faces.clear();
     }
@@ -302,11 +350,16 @@ Document::Version Document::swapIn(const Version& version, std::unique_ptr<Stage
         std::swap(m_world, staged->level.world);
         std::swap(m_index, staged->level.index);
     }
-    Version before{staged ? std::move(staged->undo) : m_map.apply(version.change),
+    std::optional<MapChange> whole;
+    if (!staged && concernsExpansions(m_map, version.change)) {
+        whole = withExpansions(m_map, version.change, *m_sources);
+    }
+    const MapChange& change = whole ? *whole : version.change;
+    Version before{staged ? std::move(staged->undo) : m_map.apply(change),
                    std::exchange(m_selection, version.selection), std::exchange(m_revision, version.revision),
                    std::exchange(m_focus, version.focus)};
     if (!before.change.empty()) {
-        const Touched touched = staged ? std::move(staged->touched) : m_map.touchedBy(version.change, before.change);
+        const Touched touched = staged ? std::move(staged->touched) : m_map.touchedBy(change, before.change);
         const Bounds region = staged ? Bounds::world() : follow(m_map, touched, m_world, m_index);
         emit swapped(before.change);
         emit changed(touched, region);

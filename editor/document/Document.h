@@ -13,6 +13,8 @@
 
 namespace brushwalk {
 
+class SourceCache;
+
 /// The open map, with its selection, its history, and the collision and picking that are kept in step with it.
 class Document : public QObject {
     Q_OBJECT
@@ -20,8 +22,14 @@ class Document : public QObject {
 public:
     /// A map with its collision and picking. They are slow to make, and so any thread may.
     struct Prepared {
-        explicit Prepared(Map level) : map(std::move(level)), world(map), index(map) {}
+        explicit Prepared(Map level);
+        /// For a map whose instances and props match these.
+        Prepared(Map level, std::shared_ptr<SourceCache> read)
+            : sources(std::move(read)), map(std::move(level)), world(map), index(map)
+        {
+        }
 
+        std::shared_ptr<SourceCache> sources;
         Map map;
         CollisionWorld world;
         ObjectIndex index;
@@ -66,6 +74,16 @@ public:
 
     /// It is no edit of the map, and no step of its history. Not during a `Transaction`.
     void setProject(const std::shared_ptr<const Project>& project);
+
+    /// The files of its instances and props, as it last read them.
+    SourceCache& sources() const { return *m_sources; }
+    /// Brings instances and props up to date, if their files have changed. That is no edit either. During a gesture or
+    /// a `Transaction` it does nothing.
+    void followSources();
+    /// For a prefab that the editor has just written itself.
+    void rereadPrefabs();
+    /// Gives the latest step something to do to a prefab's file whenever it is undone or redone.
+    void onUndoAndRedo(std::function<Result<void>()> swapFile);
 
     /// Where the map is saved or, without `hasFile`, a suggestion. An imported file is never saved over.
     const std::filesystem::path& path() const { return m_path; }
@@ -128,6 +146,10 @@ signals:
     /// The path, the modified state or the history.
     void statusChanged();
     void gestureInterrupted();
+    /// A file of an instance or a prop has changed, and the map has followed it.
+    void sourcesChanged();
+    /// For the status line.
+    void message(const QString& text);
 
 private:
     friend class Transaction;
@@ -174,7 +196,9 @@ private:
     void previewOnTop(const Version& version);
     void pushPreview(const QString& name);
     void adopt(Prepared prepared, const std::filesystem::path& path, bool hasFile);
+    void expandAgain();
 
+    std::shared_ptr<SourceCache> m_sources;
     Map m_map;
     CollisionWorld m_world;
     ObjectIndex m_index;

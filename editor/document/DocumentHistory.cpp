@@ -1,5 +1,7 @@
 #include "editor/document/UndoStep.h"
 
+#include "runtime/map/Instances.h"
+
 #include <QCoreApplication>
 
 #include <utility>
@@ -27,6 +29,11 @@ void Document::pushPreview(const QString& name)
         }
         m_history.push(step.release());
     }
+}
+
+void Document::onUndoAndRedo(std::function<Result<void>()> swapFile)
+{
+    stepAt(m_history.index() - 1).setFileSwap(std::move(swapFile));
 }
 
 void Document::goToStep(int count)
@@ -111,9 +118,9 @@ Result<std::unique_ptr<Document::Staged>> Document::stage(const QString& name, c
     const auto cancelled = refusal(tr("%1 was cancelled").arg(name).toStdString());
     Result<std::unique_ptr<Staged>> staged = cancelled;
     Map copy = m_map;
-    const auto work = [&](const Progress& progress) {
+    const auto work = [&, sources = m_sources](const Progress& progress) {
         Map map = std::move(copy);
-        const Result<MapChange> change = make(progress.stage(0, 0.6));
+        Result<MapChange> change = make(progress.stage(0, 0.6));
         if (!progress(0.6)) {
             return;
         }
@@ -121,12 +128,14 @@ Result<std::unique_ptr<Document::Staged>> Document::stage(const QString& name, c
             staged = std::unexpected(change.error());
             return;
         }
+        change = withExpansions(map, std::move(*change), *sources);
         MapChange undo = map.apply(*change);
         Touched touched = map.touchedBy(*change, undo);
         if (!progress(0.7)) {
             return;
         }
-        auto made = std::make_unique<Staged>(Staged{Prepared(std::move(map)), std::move(undo), std::move(touched)});
+        auto made =
+            std::make_unique<Staged>(Staged{Prepared(std::move(map), sources), std::move(undo), std::move(touched)});
         if (progress(1)) {
             staged = std::move(made);
         }

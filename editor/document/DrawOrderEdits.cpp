@@ -10,7 +10,7 @@ void inheritDrawOrder(const Document& document, std::span<const Brush> sources, 
     std::optional<DrawOrder> earliestOver;
     for (const ObjectIndex::Entry& entry : document.index().near(brush.shape.solid()->bounds())) {
         const Brush* const other = document.map().brush(entry.id);
-        if (other == nullptr || other->shape.solid() == nullptr || other->id == brush.id ||
+        if (other == nullptr || other->isDerived() || other->shape.solid() == nullptr || other->id == brush.id ||
             std::ranges::count(sources, other->id, &Brush::id) > 0 || !haveFlushFaces(brush, *other)) {
             continue;
         }

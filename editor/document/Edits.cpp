@@ -2,6 +2,7 @@
 
 #include "editor/document/EntityEdits.h"
 #include "runtime/geometry/Angles.h"
+#include "runtime/map/Instances.h"
 
 namespace brushwalk {
 namespace {
@@ -81,10 +82,12 @@ void removeEmptiedEntities(const Map& map, MapChange& change)
         const Entity* const entity = map.entity(id);
         // A layer stays, and an imported group may still hold other entities by name.
         if (entity != nullptr && !keepers.contains(id) && !change.entities.contains(id) &&
-            (entity->role() != Role::WorldPart || entity->isGroup()) &&
-            std::ranges::all_of(
-                map.membersOf(id),
-                [&](Id member) { return change.brushes.contains(member) || change.patches.contains(member); }) &&
+            (entity->role() != Role::WorldPart || (entity->isGroup() && !isOpenInstance(*entity))) &&
+            std::ranges::all_of(map.membersOf(id),
+                                [&](Id member) {
+                                    return map.isDerived(member) || change.brushes.contains(member) ||
+                                           change.patches.contains(member);
+                                }) &&
             std::ranges::all_of(map.childrenOf(id), [&](Id child) { return change.entities.contains(child); })) {
             change.entities[id] = nullptr;
         }

@@ -13,6 +13,7 @@
 
 #include "editor/document/GameEdits.h"
 #include "editor/formats/GameTextures.h"
+#include "runtime/map/InstanceNames.h"
 #include "runtime/parts/games/GameChange.h"
 #include <utility>
 
@@ -52,11 +53,16 @@ void redirectDefinedKeys(Entity& entity, const DefinedClass& defined, const Rena
 MapChange withReferences(const Map& map, const Entity& edited)
 {
     const Entity& before = *map.entity(edited.id);
-    const Renames targets = renamingFor(map, before, edited,
-                                        [](const Entity& each) { return each.isContainer() ? "" : each.targetName(); });
+    Renames targets = renamingFor(map, before, edited,
+                                  [](const Entity& each) { return each.isContainer() ? "" : each.targetName(); });
     // A need of such a name would mean the opposite.
-    const Renames needs =
-        givenNameOf(edited).starts_with('!') ? Renames() : renamingFor(map, before, edited, givenNameOf);
+    Renames needs = givenNameOf(edited).starts_with('!') ? Renames() : renamingFor(map, before, edited, givenNameOf);
+    if (edited.isInstance()) {
+        const Renames inner = renamingFor(
+            map, before, edited, [](const Entity& each) { return each.isInstance() ? namePrefixOf(each) : ""; });
+        targets.insert(inner.begin(), inner.end());
+        needs.insert(inner.begin(), inner.end());
+    }
     const std::shared_ptr<const Definitions> definitions = definitionsOf(map);
     MapChange change;
     for (const auto& [id, original] : map.entities()) {
@@ -113,6 +119,20 @@ const Entity* entityInHand(const Document& document)
         entities.insert(brush == nullptr ? id : (map.roleOf(*brush) == Role::WorldPart ? noId : brush->owner));
     }
     return entities.size() == 1 ? map.entity(*entities.begin()) : nullptr;
+}
+
+std::vector<Id> entitiesInHand(const Document& document)
+{
+    const Map& map = document.map();
+    std::set<Id> ids;
+    for (const Id id : document.selection()) {
+        const Entity* const selected = map.entity(id);
+        const Entity* const entity = selected != nullptr ? selected : map.entity(map.holderOf(id));
+        if (entity != nullptr && (selected != nullptr || entity->role() != Role::WorldPart)) {
+            ids.insert(entity->id);
+        }
+    }
+    return {ids.begin(), ids.end()};
 }
 
 std::string unusedName(const Map& map, const std::string& className, const MapChange& pending)
@@ -217,11 +237,34 @@ void rename(Document& document, Id entity, const std::string& name)
     document.edit(Document::tr("Rename"), withReferences(map, renamed));
 }
 
+void renameAll(Document& document, std::span<const Id> entities, const std::string& name)
+{
+    document.interruptGesture();
+    // On a copy, so that the views and the Inspector hear of it once.
+    Map map = document.map();
+    MapChange all;
+    for (const Id id : entities) {
+        Entity renamed = *map.entity(id);
+        const bool hadName = !nameOf(renamed).empty();
+        setName(map, renamed, name);
+        MapChange change = hadName ? withReferences(map, renamed) : MapChange();
+        change.entities.try_emplace(id, std::make_shared<const Entity>(std::move(renamed)));
+        map.apply(change);
+        for (const auto& [changed, entity] : change.entities) {
+            all.entities[changed] = entity;
+        }
+    }
+    document.edit(Document::tr("Rename"), all);
+}
+
 Result<void> setTargetTo(Document& document, Id target, const std::function<Result<void>(const std::string& name)>& aim)
 {
     const Entity* const entity = document.map().entity(target);
     if (entity == nullptr) {
         return refusal("the entity no longer exists");
+    }
+    if (entity->isDerived() && entity->targetName().empty()) {
+        return refusal("This " + entity->className + " has no name. Edit its instance, and give it one there");
     }
     Transaction transaction(document, Document::tr("Pick Target"));
     const std::string name =
@@ -237,19 +280,31 @@ Result<void> setTargetTo(Document& document, Id target, const std::function<Resu
 Result<void> setEntityProperty(Document& document, Id entity, const std::string& key,
                                const std::optional<std::string>& json)
 {
+    return setEntitiesProperty(document, std::array{entity}, key, [&](const Entity&) { return json; });
+}
+
+Result<void> setEntitiesProperty(Document& document, std::span<const Id> entities, const std::string& key,
+                                 const ValueFor& valueFor)
+{
     document.interruptGesture();
-    const Entity* const original = document.map().entity(entity);
-    if (original == nullptr) {
-        return refusal("the entity no longer exists");
+    const Map& map = document.map();
+    const auto textures = texturesBeside(map.folder);
+    MapChange change;
+    for (const Id id : entities) {
+        const Entity* const original = map.entity(id);
+        if (original == nullptr) {
+            return refusal("the entity no longer exists");
+        }
+        const std::optional<std::string> json = valueFor(*original);
+        Result<Entity> changed = json ? withKey(map, *original, key, *json) : withoutProperty(*original, key);
+        if (!changed) {
+            return std::unexpected(changed.error());
+        }
+        dropEarlierValues(*changed, key);
+        change.fillFrom(key == "item" && entities.size() == 1 ? withReferences(map, *changed)
+                                                              : changeOfFilling(map, *changed, textures));
+        change.put(std::move(*changed));
     }
-    Result<Entity> changed = json ? withKey(document.map(), *original, key, *json) : withoutProperty(*original, key);
-    if (!changed) {
-        return std::unexpected(changed.error());
-    }
-    dropEarlierValues(*changed, key);
-    MapChange change = key == "item" ? withReferences(document.map(), *changed)
-                                     : changeOfFilling(document.map(), *changed, texturesBeside(document.map().folder));
-    change.put(std::move(*changed));
     document.edit(Document::tr("Change %1").arg(QString::fromStdString(key)), change);
     return {};
 }

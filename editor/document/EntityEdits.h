@@ -6,6 +6,8 @@ namespace brushwalk {
 
 /// The one entity that the selection is about: selected itself, or through brushes that all belong to it. Else null.
 const Entity* entityInHand(const Document& document);
+/// The entities that are selected, themselves or through any of their brushes. By rising id.
+std::vector<Id> entitiesInHand(const Document& document);
 
 /// An imported entity's name stays in its `targetname`. Walks know a spawn by its own name, so a spawn's moves there.
 void setName(const Map& map, Entity& entity, const std::string& name);
@@ -24,6 +26,9 @@ void setClassOfBrushes(Document& document, const std::string& className);
 /// Targets, connections and needs that name the entity are renamed too, unless another entity still has the old name.
 void rename(Document& document, Id entity, const std::string& name);
 
+/// As `rename`, for each in turn.
+void renameAll(Document& document, std::span<const Id> entities, const std::string& name);
+
 /// Calls `aim` with the name of `target`, which gets one if it has none.
 Result<void> setTargetTo(Document& document, Id target,
                          const std::function<Result<void>(const std::string& name)>& aim);
@@ -31,5 +36,11 @@ Result<void> setTargetTo(Document& document, Id target,
 /// An invalid value is refused with a message that names the key. With no value the key is removed.
 Result<void> setEntityProperty(Document& document, Id entity, const std::string& key,
                                const std::optional<std::string>& json);
+
+/// The JSON that an entity's key is to have; empty to remove the key.
+using ValueFor = std::function<std::optional<std::string>(const Entity&)>;
+/// If one of them refuses its value, none is changed.
+Result<void> setEntitiesProperty(Document& document, std::span<const Id> entities, const std::string& key,
+                                 const ValueFor& valueFor);
 
 } // namespace brushwalk

@@ -15,21 +15,14 @@ namespace {
 /// A light's `angle` and `mangle` make it a spotlight, and must be free to come and go as keys.
 bool isTurnable(const Map& map, const Entity& entity)
 {
-    return map.markerBounds(entity) && !entity.definition().name.starts_with("light") &&
+    return (map.markerBounds(entity) || entity.isInstance()) && !entity.definition().name.starts_with("light") &&
            (hasYaw(entity) || (facesByKeys(entity) && !entity.properties.contains("rotation")));
 }
 
 template <typename Change>
 void editEntity(Document& document, const QString& name, Id id, const Change& change)
 {
-    document.interruptGesture();
-    if (const Entity* original = document.map().entity(id)) {
-        Entity entity = *original;
-        change(entity);
-        MapChange changed;
-        changed.put(std::move(entity));
-        document.edit(name, changed);
-    }
+    editEntities(document, name, std::array{id}, change);
 }
 
 } // namespace
@@ -40,7 +33,8 @@ bool hasField(const Map& map, const Entity& entity, EntityField field)
     case EntityField::Name:
         return true;
     case EntityField::Position:
-        return map.markerBounds(entity) || (entity.position && entity.definition().form == Form::Imported);
+        return map.markerBounds(entity) || entity.isInstance() ||
+               (entity.position && entity.definition().form == Form::Imported);
     case EntityField::Yaw:
         return isTurnable(map, entity) && (!hasVerticalAngle(entity) || hasThreeAngles(entity));
     case EntityField::Pitch:
@@ -112,6 +106,16 @@ std::vector<std::string> valuesOf(const Entity& entity, std::string_view key)
     return values;
 }
 
+Vec3 sharedParts(const Vec3& a, const Vec3& b)
+{
+    return glm::mix(Vec3{mixedNumber}, a, glm::equal(a, b));
+}
+
+Vec3 filledFrom(const Vec3& mixed, const Vec3& own)
+{
+    return glm::mix(mixed, own, glm::isnan(mixed));
+}
+
 void setFacingAsDefined(const Map& map, Entity& entity, const Facing& facing)
 {
     const std::shared_ptr<const Definitions> definitions = definitionsOf(map);
@@ -127,16 +131,36 @@ void setFacingAsDefined(const Map& map, Entity& entity, const Facing& facing)
     setFacing(entity, facing);
 }
 
-Result<void> moveEntity(Document& document, Id entity, const Vec3& position)
+void editEntities(Document& document, const QString& name, std::span<const Id> ids,
+                  const std::function<void(Entity&)>& change)
 {
-    if (!Bounds::world().contains(position)) {
+    document.interruptGesture();
+    MapChange changed;
+    for (const Id id : ids) {
+        if (const Entity* original = document.map().entity(id)) {
+            Entity entity = *original;
+            change(entity);
+            changed.put(std::move(entity));
+        }
+    }
+    document.edit(name, changed);
+}
+
+Result<void> moveEntities(Document& document, std::span<const Id> ids, const Vec3& position)
+{
+    if (!Bounds::world().contains(filledFrom(position, Vec3{0}))) {
         return refusal("the world ends " + readable(worldLimit) + " units from the origin");
     }
-    editEntity(document, Document::tr("Move"), entity, [&](Entity& moved) {
-        moved.position = position;
+    editEntities(document, Document::tr("Move"), ids, [&](Entity& moved) {
+        moved.position = filledFrom(position, moved.origin());
         moved.properties.erase("origin");
     });
     return {};
+}
+
+Result<void> moveEntity(Document& document, Id entity, const Vec3& position)
+{
+    return moveEntities(document, std::array{entity}, position);
 }
 
 void turnEntity(Document& document, Id entity, const Facing& facing)

@@ -26,12 +26,21 @@ std::string nameOf(const Entity& entity);
 /// Every value of the key, in their order.
 std::vector<std::string> valuesOf(const Entity& entity, std::string_view key);
 
+/// Stands for a number in which several entities differ.
+inline constexpr double mixedNumber = std::numeric_limits<double>::quiet_NaN();
+/// With `mixedNumber` where they differ.
+Vec3 sharedParts(const Vec3& a, const Vec3& b);
+Vec3 filledFrom(const Vec3& mixed, const Vec3& own);
+
 /// Sets the facing. An imported entity that has no facing key gets the one that its class's definition lists.
 void setFacingAsDefined(const Map& map, Entity& entity, const Facing& facing);
 
 // Each of these is one undo step.
 
-/// Refused outside the world.
+void editEntities(Document& document, const QString& name, std::span<const Id> ids,
+                  const std::function<void(Entity&)>& change);
+/// Refused outside the world. Along an axis that is `mixedNumber`, each stays where it is.
+Result<void> moveEntities(Document& document, std::span<const Id> ids, const Vec3& position);
 Result<void> moveEntity(Document& document, Id entity, const Vec3& position);
 void turnEntity(Document& document, Id entity, const Facing& facing);
 /// Sets an imported light's colour, and keeps its brightness.

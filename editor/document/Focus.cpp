@@ -29,7 +29,7 @@ Presence presenceOf(const Map& map, const Focus& focus, const ViewFilter& filter
     bool hidden = filter != ViewFilter() && isFilteredOut(map, filter, id);
     bool locked = false;
     bool isOutside = map.entity(focus.openGroup) != nullptr;
-    for (;; id = map.holderOf(id)) {
+    for (id = map.sourceOf(id);; id = map.holderOf(id)) {
         const Entity* const entity = map.entity(id);
         hidden = hidden || (*focus.hidden).contains(id) || (entity != nullptr && hasLayerFlag(*entity, "hidden"));
         locked = locked || (*focus.locked).contains(id) || (entity != nullptr && hasLayerFlag(*entity, "locked"));
@@ -48,7 +48,7 @@ std::set<Id> differingPresence(const Map& map, const Focus& a, const Focus& b)
             std::ranges::set_symmetric_difference(*(a.*list), *(b.*list), std::inserter(ids, ids.end()));
         }
     }
-    return a.openGroup != b.openGroup || ids.contains(noId) ? map.allIds() : withContents(map, ids);
+    return a.openGroup != b.openGroup || ids.contains(noId) ? map.allIds() : withDerived(map, ids);
 }
 
 } // namespace brushwalk

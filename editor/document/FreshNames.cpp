@@ -3,6 +3,7 @@
 #include "editor/document/EntityEdits.h"
 #include "editor/document/LinkedGroups.h"
 #include "runtime/base/JsonWriter.h"
+#include "runtime/map/InstanceNames.h"
 #include "runtime/map/References.h"
 
 namespace brushwalk {
@@ -17,7 +18,7 @@ struct NamesInUse {
                 borne.insert({entity->targetName(), givenNameOf(*entity)});
             }
             for (const NameReference& reference : referencesOf(*entity)) {
-                (reference.isNeed() ? needed : targeted).insert(reference.name);
+                (reference.isNeed() || reference.key == "wiring" ? needed : targeted).insert(reference.name);
             }
         }
         borne.erase("");
@@ -60,6 +61,12 @@ void giveFreshNames(const Map& map, MapChange& copies)
         }
         return entry->second;
     };
+    std::set<std::string> groups;
+    for (const auto& [id, entity] : map.entities()) {
+        if (entity->isGroup() && !entity->name.empty()) {
+            groups.insert(entity->name);
+        }
+    }
     Renames targets;
     Renames needs;
     std::vector<Entity> renamed;
@@ -69,20 +76,32 @@ void giveFreshNames(const Map& map, MapChange& copies)
         const std::string given = givenNameOf(entity);
         // Spawns and destinations are looked up by name, and only the first of a name would count.
         const bool isPlace = entity.role() == Role::Spawn || entity.className == "destination";
-        if (entity.isContainer() || (!isPlace && isInLinkedGroup(copies, entity))) {
+        if (!isPlace && isInLinkedGroup(copies, entity)) {
+            continue;
+        }
+        if (entity.isContainer()) {
+            entity.name = groups.contains(entity.name) ? nextFreeName(entity.name, groups) : entity.name;
+            groups.insert(entity.name);
+            groups.erase("");
+            continue;
+        }
+        if (entity.isInstance()) {
+            const std::string prefix = namePrefixOf(entity);
+            entity.name = old.borne.contains(name) ? freshFor(name) : entity.name;
+            targets[prefix] = needs[prefix] = namePrefixOf(entity);
             continue;
         }
         const bool isItem = entity.definition().behaviour == Behaviour::Item;
-        // More of an item that is copied by itself are more of the same, as coins are.
-        const bool isMoreOfTheSame = isItem && given == name;
         // A game may refer to an imported entity in keys that we do not know.
-        const bool isUnwired = !old.refersTo(name) && entity.definition().form != Form::Imported;
-        if (old.borne.contains(name) && (isPlace || own.refersTo(name) || (isUnwired && !isMoreOfTheSame))) {
+        const bool isUnwired =
+            (isItem ? !old.targeted.contains(name) : !old.refersTo(name)) && entity.definition().form != Form::Imported;
+        if (old.borne.contains(name) && (isPlace || own.refersTo(name) || isUnwired)) {
             setName(map, entity, targets[name] = freshFor(name));
         }
         if (own.needed.contains(given) && old.borne.contains(given)) {
             needs[given] = freshFor(given);
         }
+        // More of an item that is copied by itself are more of the same, as coins are.
         if (const std::string meant = needs.contains(given) ? needs[given] : given;
             isItem && givenNameOf(entity) != meant) {
             entity.properties.setJson("item", toJson(meant));

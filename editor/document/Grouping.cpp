@@ -2,8 +2,10 @@
 
 #include "editor/document/Edits.h"
 #include "editor/document/EntityEdits.h"
+#include "editor/document/InstanceEdits.h"
 #include "editor/document/LinkedGroups.h"
 #include "editor/document/Transaction.h"
+#include "runtime/map/Instances.h"
 
 namespace brushwalk {
 namespace {
@@ -89,6 +91,7 @@ std::vector<const Entity*> layersOf(const Map& map)
 Id clickTarget(const Document& document, Id id)
 {
     const Map& map = document.map();
+    id = map.sourceOf(id);
     for (Id holder = containerOf(map, id); isGroup(map, holder) && holder != document.focus().openGroup;
          holder = map.holderOf(holder)) {
         id = holder;
@@ -182,6 +185,13 @@ void openGroup(Document& document, Id group)
 void closeGroup(Document& document)
 {
     const Map& map = document.map();
+    if (const Entity* open = map.entity(document.focus().openGroup); open != nullptr && isOpenInstance(*open)) {
+        const Result<void> finished = finishInstance(document, open->id);
+        if (finished) {
+            return;
+        }
+        emit document.message(QString::fromStdString(finished.error().text()));
+    }
     Focus focus = document.focus();
     const Id group = focus.openGroup;
     focus.faces.clear();

@@ -24,7 +24,7 @@ void duplicateLinked(Document& document);
 void unlinkSelection(Document& document);
 /// Locks all that is outside the group.
 void openGroup(Document& document, Id group);
-/// Closes the innermost open group, and selects it.
+/// Closes the innermost open group, and selects it. An instance that is edited in place is finished, if it can be.
 void closeGroup(Document& document);
 
 // For layers, `noId` is the default one.

@@ -130,8 +130,10 @@ int replaceMaterial(Document& document, const std::string& from, const std::stri
         }
         patches = inFileOrder(map.patches());
     }
-    std::erase_if(faces, [&](const FaceRef& face) { return !equalIgnoringCase(faceAt(map, face).material, from); });
-    std::erase_if(patches, [&](const Patch* patch) { return !hasMaterial(*patch, from); });
+    std::erase_if(faces, [&](const FaceRef& face) {
+        return map.isDerived(face.brush) || !equalIgnoringCase(faceAt(map, face).material, from);
+    });
+    std::erase_if(patches, [&](const Patch* patch) { return patch->isDerived() || !hasMaterial(*patch, from); });
     MapChange change = withFacesAltered(map, faces, [&](const FaceRef&, Face& face) {
         // A surface that did not come with the old material was chosen for this face, and stays.
         if (face.surface == surfaceFor(face.material)) {

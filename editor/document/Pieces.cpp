@@ -7,6 +7,7 @@
 #include "editor/modelling/VertexEdits.h"
 #include "runtime/base/ThreadPool.h"
 #include "runtime/map/EntityTransform.h"
+#include "runtime/map/Instances.h"
 #include "runtime/map/Solids.h"
 
 namespace brushwalk {
@@ -63,6 +64,12 @@ std::map<Id, Bounds> boundsByOwner(const MapChange& objects)
         all.try_emplace(patch->owner, Bounds::none());
     }
     return all;
+}
+
+bool isTurnOnFloor(const Affine& affine)
+{
+    const glm::dmat3 error = affine.linear - Affine::turning(Vec3{0}, 1, turnedYaw(affine.linear, 0)).linear;
+    return glm::length(error[0]) + glm::length(error[1]) + glm::length(error[2]) < 1e-6;
 }
 
 } // namespace
@@ -205,6 +212,9 @@ Result<MapChange> transformed(const MapChange& objects, const Affine& affine, co
     const std::map<Id, Bounds> after = needsSizes ? boundsByOwner(changed) : std::map<Id, Bounds>();
     const auto sizeOf = [](const Bounds& bounds) { return bounds.isNone() ? Vec3{0} : bounds.size(); };
     for (const auto& [id, original] : objects.entities) {
+        if (!affine.isMove() && (original->isInstance() || isOpenInstance(*original)) && !isTurnOnFloor(affine)) {
+            return refusal("An instance can only be moved, and turned about the upright axis. Make it unique first");
+        }
         const std::optional<MemberSizes> sizes =
             before.contains(id) ? std::optional(MemberSizes{sizeOf(before.at(id)), sizeOf(after.at(id))})
                                 : std::nullopt;

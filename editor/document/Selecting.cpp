@@ -137,7 +137,7 @@ void selectWithBrushes(Document& document, bool inside)
                            [&](Id id) { return clickTarget(document, id); });
     if (inside) {
         std::erase_if(targets, [&](Id target) {
-            return std::ranges::any_of(withContents(map, {target}),
+            return std::ranges::any_of(withDerived(map, {target}),
                                        [&](Id id) { return placeOf(map, id) && !found.contains(id); });
         });
     }
@@ -185,7 +185,10 @@ void isolateSelection(Document& document)
 {
     const Map& map = document.map();
     Selection others = map.allIds();
-    std::erase_if(others, [&](Id id) { return !placeOf(map, id) || covers(map, document.selection(), id); });
+    std::erase_if(others, [&](Id id) {
+        return map.isDerived(id) || (!placeOf(map, id) && map.derivedOf(id).empty()) ||
+               covers(map, document.selection(), id);
+    });
     addToList(document, Document::tr("Isolate"), &Focus::hidden, std::move(others), document.selection());
 }
 

@@ -8,7 +8,20 @@ Selection withContents(const Map& map, const Selection& selection)
 {
     Selection all = selection;
     for (const Id id : selection) {
-        map.forEachWithin(id, [&](Id held) { all.insert(held); });
+        map.forEachWithin(id, [&](Id held) {
+            if (!map.isDerived(held)) {
+                all.insert(held);
+            }
+        });
+    }
+    return all;
+}
+
+Selection withDerived(const Map& map, const Selection& selection)
+{
+    Selection all = withContents(map, selection);
+    for (const Entity* entity : entitiesIn(map, all)) {
+        all.insert(map.derivedOf(entity->id).begin(), map.derivedOf(entity->id).end());
     }
     return all;
 }
@@ -31,11 +44,17 @@ std::vector<const Brush*> brushesIn(const Map& map, const Selection& selection)
     return brushes;
 }
 
+std::vector<const Brush*> brushesShownIn(const Map& map, const Selection& selection)
+{
+    return map.derivedCount() > 0 ? brushesIn(map, withDerived(map, selection)) : brushesIn(map, selection);
+}
+
 bool hasBrushesIn(const Map& map, const Selection& selection)
 {
     return std::ranges::any_of(selection, [&](Id id) {
-        return map.brush(id) != nullptr || (map.entity(id) != nullptr && (hasBrushesIn(map, map.membersOf(id)) ||
-                                                                          hasBrushesIn(map, map.childrenOf(id))));
+        return !map.isDerived(id) &&
+               (map.brush(id) != nullptr || (map.entity(id) != nullptr && (hasBrushesIn(map, map.membersOf(id)) ||
+                                                                           hasBrushesIn(map, map.childrenOf(id)))));
     });
 }
 
@@ -86,7 +105,8 @@ std::vector<const Entity*> entitiesWithin(const Map& map, const Selection& selec
 
 bool covers(const Map& map, const Selection& selection, Id id)
 {
-    return id != noId && (selection.contains(id) || covers(map, selection, map.holderOf(id)));
+    return id != noId &&
+           (selection.contains(id) || covers(map, selection, map.isDerived(id) ? map.sourceOf(id) : map.holderOf(id)));
 }
 
 Bounds boundsOf(const Map& map, const Selection& selection)

@@ -16,9 +16,13 @@ struct FaceRef {
 
 using FaceSelection = std::set<FaceRef>;
 
-/// The selected objects and all that they hold.
+/// The selected objects and all that they hold of the map's own, which is what an edit may change.
 Selection withContents(const Map& map, const Selection& selection);
+/// Those, and what is derived from the instances and props among them.
+Selection withDerived(const Map& map, const Selection& selection);
 std::vector<const Brush*> brushesIn(const Map& map, const Selection& selection);
+/// Those, and the brushes of its instances and props, which are shown as selected but cannot be edited.
+std::vector<const Brush*> brushesShownIn(const Map& map, const Selection& selection);
 /// Whether `brushesIn` gives any; it stops at the first.
 bool hasBrushesIn(const Map& map, const Selection& selection);
 /// The selection's brushes that have a solid.

@@ -156,8 +156,8 @@ Result<void> subtractSelection(Document& document)
         pieces.objects.remove(map, cutter.id);
         for (const ObjectIndex::Entry& entry : document.index().near(cutter.shape.solid()->bounds())) {
             const Brush* const brush = map.brush(entry.id);
-            if (brush == nullptr || !document.isEditable(entry.id) || covers(map, document.selection(), entry.id) ||
-                map.roleOf(*brush) == Role::Volume) {
+            if (brush == nullptr || brush->isDerived() || !document.isEditable(entry.id) ||
+                covers(map, document.selection(), entry.id) || map.roleOf(*brush) == Role::Volume) {
                 continue;
             }
             std::vector<BrushShape>& parts = remains.try_emplace(entry.id, std::vector{brush->shape}).first->second;

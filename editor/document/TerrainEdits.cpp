@@ -1,7 +1,7 @@
 #include "editor/document/TerrainEdits.h"
 
-#include "editor/modelling/Affine.h"
 #include "runtime/base/Text.h"
+#include "runtime/map/Affine.h"
 
 namespace brushwalk {
 namespace {

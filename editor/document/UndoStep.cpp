@@ -70,6 +70,18 @@ Document::Step::Step(Document& document, const QString& name, Version before, st
 {
 }
 
+void Document::Step::undo()
+{
+    m_other = m_document.swapIn(m_other, std::move(m_staged));
+    if (!m_swapFile) {
+        return;
+    }
+    if (const Result<void> swapped = m_swapFile(); !swapped) {
+        emit m_document.message(QString::fromStdString(swapped.error().text()));
+    }
+    m_document.rereadPrefabs();
+}
+
 void Document::Step::redo()
 {
     if (std::exchange(m_pushed, true)) {

@@ -11,7 +11,7 @@ public:
     Step(Document& document, const QString& name, Version before, std::size_t bytesBefore);
     ~Step() override { forget(); }
 
-    void undo() override { m_other = m_document.swapIn(m_other, std::move(m_staged)); }
+    void undo() override;
     void redo() override;
 
     /// An estimate of the memory that the earlier steps took when they were made, and of that with this one.
@@ -22,6 +22,7 @@ public:
     MapChange& otherValues() const { return m_other.change; }
     /// For the next undo or redo.
     void setStaged(std::unique_ptr<Staged> staged) const { m_staged = std::move(staged); }
+    void setFileSwap(std::function<Result<void>()> swapFile) const { m_swapFile = std::move(swapFile); }
     /// Frees its values. A QUndoStack cannot drop its oldest command, so the step itself stays.
     void forget() const;
 
@@ -29,6 +30,7 @@ private:
     Document& m_document;
     mutable Version m_other;
     mutable std::unique_ptr<Staged> m_staged;
+    mutable std::function<Result<void>()> m_swapFile;
     std::size_t m_bytesBefore;
     std::size_t m_bytesAfter;
     bool m_pushed = false;

@@ -1,5 +1,6 @@
 #include "editor/formats/AssetAccess.h"
 
+#include "runtime/assets/AssetFiles.h"
 #include "runtime/assets/Home.h"
 #include "runtime/assets/MaterialIndex.h"
 #include "runtime/assets/Model.h"
@@ -122,6 +123,7 @@ void carryAllowedAssets(const Map& map, const fs::path& newFolder)
     for (const auto& [id, entity] : map.entities()) {
         named.insert(realPathOf(foundOrAsNamed(entity->file(), map.folder)));
     }
+    named.merge(placedFilesOf(map));
     for (const fs::path& outside : filesOutOfBounds(named, map.folder)) {
         named.erase(outside);
     }

@@ -2,6 +2,7 @@
 
 #include "editor/formats/AssetAccess.h"
 #include "editor/formats/Backups.h"
+#include "editor/formats/LevelPacker.h"
 #include "runtime/assets/AssetFiles.h"
 #include "runtime/assets/MaterialLibrary.h"
 #include "runtime/base/Paths.h"
@@ -64,12 +65,17 @@ Result<Conversion> convertMap(const Map& map, const fs::path& path, const Progre
     if (allowed && format->isMesh()) {
         allowed = checkMeshOutput(map, path, allowedFolders);
     }
+    if (allowed && format->kind == FileKind::QuakeMap) {
+        allowed = checkPackable(placedFilesOf(map), map.folder, allowedFolders);
+        allowed = allowed ? allowed : std::unexpected(Problem{path.string(), 0, allowed.error().what});
+    }
     if (!allowed) {
         return std::unexpected(allowed.error());
     }
     return readingFile(path.string(), [&] {
         Losses losses;
-        FileSet files = format->write(map, path, losses, progress);
+        FileSet files = isNativeMap(path) ? format->write(map, path, losses, progress)
+                                          : format->write(flattenedForExport(map), path, losses, progress);
         return Conversion{path, format, overwrite, std::move(files), losses.sentences()};
     });
 }

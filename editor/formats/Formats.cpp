@@ -3,6 +3,7 @@
 #include "editor/formats/GameTextures.h"
 #include "editor/formats/MapReaders.h"
 #include "editor/formats/MapWriters.h"
+#include "runtime/assets/ActorModels.h"
 #include "runtime/base/Limits.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
@@ -103,6 +104,9 @@ Result<LoadedMap> openMap(const std::filesystem::path& given, const PlanOptions&
             }
             if (loaded && !isNativeMap(path)) {
                 settleImportsGame(loaded->map);
+            }
+            if (loaded) {
+                joinSources(*loaded, path, modelReader());
             }
             return loaded;
         }

@@ -7,6 +7,7 @@
 #include "runtime/base/JsonWriter.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
+#include "runtime/map/Instances.h"
 
 #include <QCryptographicHash>
 
@@ -33,7 +34,8 @@ Map onlyWhatPlays(Map map)
 class LevelPacker {
 public:
     LevelPacker(const Map& source, AssetPlacer& placer, const fs::path& toExport, std::vector<Problem>& warnings)
-        : m_map(onlyWhatPlays(source)), m_library(source), m_placer(placer), m_toExport(toExport), m_warnings(warnings)
+        : m_map(onlyWhatPlays(flattenedForExport(source))), m_library(source), m_placer(placer), m_toExport(toExport),
+          m_warnings(warnings)
     {
     }
 
@@ -127,6 +129,15 @@ private:
 };
 
 } // namespace
+
+Map flattenedForExport(const Map& map)
+{
+    Result<Map> flat = flattened(map);
+    if (!flat) {
+        throw ReadFailure(0, "cannot be written: " + flat.error().what);
+    }
+    return std::move(*flat);
+}
 
 Map packLevel(const Map& source, AssetPlacer& placer, const fs::path& toExport, std::vector<Problem>& warnings,
               const Progress& progress)

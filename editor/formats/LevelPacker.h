@@ -31,6 +31,9 @@ public:
     }
 };
 
+/// As `flattened`. Throws ReadFailure, since an export that lacked an instance would pass for the whole level.
+Map flattenedForExport(const Map& map);
+
 /// The map as it is played: less its routes and all that is left out of play, with its project's player and game as
 /// its own, and with its assets placed. `toExport` leads from where it will lie to the export's folder. `warnings`
 /// gains what could not be taken along. Throws ReadFailure.

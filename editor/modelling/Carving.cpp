@@ -5,6 +5,8 @@
 #include "runtime/map/Solids.h"
 #include "runtime/map/Text.h"
 
+#include <algorithm>
+
 namespace brushwalk {
 namespace {
 

@@ -1,10 +1,12 @@
 #include "editor/session/Exports.h"
 
 #include "editor/analysis/Checks.h"
+#include "editor/formats/AssetAccess.h"
 #include "editor/formats/Conversion.h"
 #include "editor/formats/RuntimeExport.h"
 #include "editor/session/PackingConsent.h"
 #include "editor/session/Wording.h"
+#include "runtime/assets/AssetFiles.h"
 #include "runtime/base/Text.h"
 #include "runtime/map/Project.h"
 
@@ -150,7 +152,9 @@ void Exports::exportAs(const MapFormat& format)
         return;
     }
     const MapSnapshot snapshot = m_snapshots.current();
-    if (format.isMesh() && !mayPackAssets(m_prompts, snapshot, false)) {
+    const Map& map = m_document.map();
+    if (format.isMesh() ? !mayPackAssets(m_prompts, snapshot, false)
+                        : !mayPackFiles(m_prompts, filesOutOfBounds(placedFilesOf(map), map.folder), map.folder)) {
         emit message(failed);
         return;
     }

@@ -6,6 +6,8 @@
 #include "runtime/base/JsonWriter.h"
 #include "runtime/base/Text.h"
 
+#include "runtime/map/Instances.h"
+#include "runtime/map/ObjectKinds.h"
 #include "runtime/parts/games/GameChange.h"
 #include <array>
 #include <concepts>
@@ -30,16 +32,6 @@ void forEachKind(Change& change, const Visit& visit)
     visit("entities", change.entities);
 }
 
-template <typename Object>
-Id& holderOf(Object& object)
-{
-    if constexpr (std::same_as<Object, Entity>) {
-        return object.parent;
-    } else {
-        return object.owner;
-    }
-}
-
 /// Throws ReadFailure when the map has no object of that kind and id.
 template <typename Object>
 Object copyFrom(const Map& map, const Objects<Object>& /*kind*/, const JsonValue& id)
@@ -59,8 +51,9 @@ Object copyFrom(const Map& map, const Objects<Object>& /*kind*/, const JsonValue
 }
 
 template <typename Object>
-std::string ranksOf(const Objects<Object>& objects)
+std::string ranksOf(Objects<Object> objects)
 {
+    std::erase_if(objects, [](const auto& entry) { return entry.second->isDerived(); });
     return jsonArray(objects, [](const auto& entry) { return toJson(entry.first) + "," + toJson(entry.second->rank); });
 }
 
@@ -120,7 +113,7 @@ JournalRecord recordIn(const JsonValue& list, const std::string& mapText)
             } else if (parts.size() == 3) {
                 auto object = copyFrom(loose->map, objects, parts[0]);
                 object.rank = parts[1].integer(0, maxId);
-                holderOf(object) = parts[2].integer(noId, maxId);
+                holderIn(object) = parts[2].integer(noId, maxId);
                 record.change.put(std::move(object));
             } else {
                 entry.mustBe("lists of one number or of three");
@@ -190,7 +183,11 @@ Result<LoadedMap> baseIn(const fs::path& folder, const JournalHead& head)
     if (fileStampOf(head.source) != head.stamp) {
         return std::unexpected(Problem{head.source.string(), 0, "has changed since the edits were made to it"});
     }
-    return openMap(head.source);
+    Result<LoadedMap> base = openMap(head.source);
+    if (base) {
+        base->map = withoutDerived(std::move(base->map));
+    }
+    return base;
 }
 
 } // namespace
@@ -243,11 +240,11 @@ std::string journalRecordText(const JournalRecord& record)
     JsonObject list;
     forEachKind(record.change, [&](std::string_view key, const auto& objects) {
         list.addRaw(key, jsonArray(objects, [&](const auto& entry) {
-                        if (!entry.second) {
+                        if (!entry.second || entry.second->isDerived()) {
                             return jsonArray(std::array{entry.first});
                         }
                         auto object = *entry.second;
-                        const std::array numbers{object.id, object.rank, std::exchange(holderOf(object), noId)};
+                        const std::array numbers{object.id, object.rank, std::exchange(holderIn(object), noId)};
                         loose.put(std::move(object));
                         return jsonArray(numbers);
                     }));

@@ -3,6 +3,7 @@
 #include "editor/formats/Formats.h"
 #include "runtime/base/FileStamp.h"
 #include "runtime/base/Paths.h"
+#include "runtime/map/Instances.h"
 
 namespace brushwalk {
 namespace {
@@ -14,6 +15,15 @@ std::string sharedStampOf(Project project)
     project.start.clear();
     project.prefabs.clear();
     return writeProject(project);
+}
+
+std::string stampOfAll(const std::set<std::string>& files)
+{
+    std::string stamp;
+    for (const std::string& file : files) {
+        stamp.append(";").append(sourceStampOf(file));
+    }
+    return stamp;
 }
 
 const LevelRunner::Row* rowOfFile(const std::vector<LevelRunner::Row>& rows, const std::filesystem::path& file)
@@ -63,10 +73,17 @@ BackgroundJob::Work LevelRunner::prepareListing()
         const std::string shared = sharedStampOf(set.project);
         std::vector<Row> rows;
         const auto read = [&](const std::filesystem::path& file) -> Result<std::vector<LevelExit>> {
-            const std::string& stamp = rows.emplace_back().stamp = fileStampOf(file) + shared;
+            const std::string ownStamp = fileStampOf(file) + shared;
             const Row* const former = rowOfFile(known, file);
-            if (former == nullptr || former->stamp != stamp || !former->level.exits) {
-                return stop.stop_requested() ? refusal("cancelled") : readExits(file);
+            Row& row = rows.emplace_back();
+            row.sources = former != nullptr ? former->sources : row.sources;
+            row.stamp = ownStamp + stampOfAll(row.sources);
+            if (former == nullptr || former->stamp != row.stamp || !former->level.exits) {
+                const Result<LoadedMap> loaded = stop.stop_requested() ? refusal("cancelled") : playable(openMap(file));
+                row.sources = loaded ? sourceFilesOf(loaded->map) : std::set<std::string>();
+                row.stamp = ownStamp + stampOfAll(row.sources);
+                return loaded ? Result<std::vector<LevelExit>>(waysOutOf(loaded->map))
+                              : std::unexpected(loaded.error());
             }
             // The levels that they lead to may have come or gone.
             std::vector<LevelExit> exits = *former->level.exits;

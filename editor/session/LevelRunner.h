@@ -7,15 +7,17 @@
 namespace brushwalk {
 
 /// Lists a game's levels as they are saved, and judges them one after another in the background. A verdict is kept
-/// until the level's file or the project's shared settings change.
+/// until the level's file, a file of its instances or the project's shared settings change.
 class LevelRunner : public QObject {
     Q_OBJECT
 
 public:
     struct Row {
         Level level;
-        /// Of the file and the shared settings, when the level was listed.
+        /// Of the file, its `sources` and the shared settings, when the level was listed.
         std::string stamp;
+        /// The files of its instances and props.
+        std::set<std::string> sources;
         /// Empty until the level as it is now has been judged.
         std::optional<LevelVerdict> verdict;
         /// Some earlier verdict had no fault.

@@ -1,6 +1,7 @@
 #include "editor/session/MapFiles.h"
 
 #include "editor/analysis/MapSummary.h"
+#include "editor/document/InstanceEdits.h"
 #include "editor/formats/Backups.h"
 #include "editor/formats/Conversion.h"
 #include "editor/formats/merge/ConflictedFile.h"
@@ -329,6 +330,13 @@ bool MapFiles::saveAs()
 bool MapFiles::saveTo(const std::filesystem::path& path)
 {
     m_document.interruptGesture();
+    for (Id open = instanceBeingEdited(m_document); open != noId; open = instanceBeingEdited(m_document)) {
+        if (const Result<void> finished = finishInstance(m_document, open); !finished) {
+            // The map is saved all the same, with the edits in it as a group.
+            m_prompts.tell(tr("The instance was not saved to its file."), finished.error());
+            break;
+        }
+    }
     if (!holds(path) && m_prompts.otherSessionOf(path) != nullptr) {
         m_prompts.tell(tr("The map was not saved."),
                        {path.string(), 0, "is open in another window. Close that one first, or choose another name"});

@@ -6,6 +6,7 @@
 #include "editor/survey/Assumptions.h"
 #include "editor/survey/Obstacles.h"
 #include "editor/survey/Softlocks.h"
+#include "runtime/map/Instances.h"
 #include "runtime/map/Properties.h"
 #include "runtime/map/Text.h"
 
@@ -86,6 +87,9 @@ private:
         // A misspelt goal or forbidden volume would otherwise go untested without notice.
         for (const MapProblem& slip : misspeltClasses(level.map)) {
             leaveUnproved("Not surveyed: " + slip.message);
+        }
+        for (const PlacingFault& fault : placingFaults(level.map)) {
+            leaveUnproved("Not surveyed: " + fault.message);
         }
         for (const LogicFault& fault : invalidLogicValues(level.map)) {
             leaveUnproved("Not surveyed: " + level.nameOf(fault.entity) + " " + fault.what);

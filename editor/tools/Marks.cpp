@@ -6,6 +6,7 @@
 #include "editor/formats/fgd/Definitions.h"
 #include "editor/survey/Acceptance.h"
 #include "editor/tools/ShownAxes.h"
+#include "runtime/map/Instances.h"
 #include "runtime/map/Lights.h"
 #include "runtime/map/Properties.h"
 #include "runtime/map/Text.h"
@@ -35,10 +36,18 @@ void addWires(Overlay& overlay, const Patch& patch, std::initializer_list<Overla
     }
 }
 
+std::string noteOnGroup(const Entity& group)
+{
+    if (group.isInstance() || isOpenInstance(group)) {
+        return " · " + prefabFileOf(group).filename().string();
+    }
+    return linkOf(group) ? " (linked)" : "";
+}
+
 void addGroupMark(Overlay& overlay, const Map& map, Id id, bool isOpen)
 {
     const Entity* const group = map.entity(id);
-    if (group == nullptr || !group->isGroup()) {
+    if (group == nullptr || !(group->isGroup() || group->isInstance())) {
         return;
     }
     if (const Bounds box = boundsOf(map, {id}); !box.isNone()) {
@@ -46,7 +55,7 @@ void addGroupMark(Overlay& overlay, const Map& map, Id id, bool isOpen)
         overlay.addEdges(box.grown(1), {color, 1, true});
         overlay.tags.push_back({{box.center().x, box.max.y, box.center().z},
                                 color,
-                                group->name + (linkOf(*group) ? " (linked)" : "") + (isOpen ? " (open)" : "")});
+                                group->name + noteOnGroup(*group) + (isOpen ? " (open)" : "")});
     }
 }
 
@@ -58,7 +67,7 @@ Overlay selectionMarks(const Document& document)
     const Overlay::Stroke seen{selectionColor, 2};
     const Overlay::Stroke hidden{selectionColor.withAlpha(110), 1, true};
     Overlay overlay;
-    const std::vector<const Brush*> brushes = brushesIn(map, document.selection());
+    const std::vector<const Brush*> brushes = brushesShownIn(map, document.selection());
     for (const Brush* brush : brushes.size() <= mostOutlinedBrushes ? brushes : std::span<const Brush* const>()) {
         if (const ConvexSolid* solid = brush->shape.solid()) {
             overlay.addFaces(*solid, selectionColor.withAlpha(34));

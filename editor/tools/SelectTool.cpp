@@ -1,4 +1,5 @@
 #include "editor/document/Grouping.h"
+#include "editor/document/InstanceEdits.h"
 #include "editor/document/Selecting.h"
 #include "editor/tools/CopyTexture.h"
 #include "editor/tools/Marks.h"
@@ -84,8 +85,12 @@ public:
             closeGroup(m_document);
         } else if (!pick || pointer.control) {
             return click(pointer);
-        } else if (const Id target = clickTarget(m_document, pick->id); target != pick->id) {
+        } else if (const Id target = clickTarget(m_document, pick->id); target != map.sourceOf(pick->id)) {
             openGroup(m_document, target);
+        } else if (map.entity(target) != nullptr && map.entity(target)->isInstance()) {
+            if (const Result<void> opened = openInstance(m_document, target); !opened) {
+                emit m_document.message(QString::fromStdString(opened.error().text()));
+            }
         } else {
             // A double click selects a brush's entity, unless that is part of the static world.
             const Entity* const owner = map.entity(target) == nullptr ? map.entity(map.holderOf(target)) : nullptr;
@@ -129,6 +134,9 @@ public:
                    (m_document.map().entity(m_document.focus().openGroup) != nullptr
                         ? Document::tr("  ·  Esc: close the group")
                         : QString());
+        }
+        if (selection.size() == 1 && !instancesIn(m_document).empty()) {
+            return Document::tr("Drag: move  ·  Double click: edit in place  ·  Ctrl+drag: copy  ·  Esc: deselect");
         }
         if (onlySelectedSpawn(m_document) != nullptr) {
             return Document::tr("Drag: move  ·  Drag the ring: turn  ·  Ctrl+drag: copy  ·  F5: play from this spawn  "

@@ -14,7 +14,29 @@ Vec3 turned(const Vec3& point)
     return glm::round(modelToActor() * point * steps) / steps + 0.0;
 }
 
+Result<ModelReader::Points> pointsOfModel(const std::filesystem::path& file)
+{
+    const Result<Model> model = loadModel(file);
+    if (!model) {
+        return std::unexpected(model.error());
+    }
+    ModelReader::Points points{.files = model->files};
+    for (const Model::Part& part : model->parts) {
+        for (const Model::Vertex& vertex : part.vertices) {
+            // As `modelToActor`, with no rounding.
+            points.vertices.emplace_back(-vertex.position.x, vertex.position.y, -vertex.position.z);
+        }
+    }
+    return points;
+}
+
 } // namespace
+
+const ModelReader* modelReader()
+{
+    static constexpr ModelReader reader{pointsOfModel, fitBareActors};
+    return &reader;
+}
 
 Entity fittedTo(Entity actor, const Model& model)
 {

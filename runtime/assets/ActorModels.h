@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/assets/Model.h"
+#include "runtime/map/SourceCache.h"
 
 namespace brushwalk {
 
@@ -15,5 +16,8 @@ Entity fittedTo(Entity actor, const Model& model);
 
 /// Fits each actor that has a model, but neither a box nor spheres of its own.
 void fitBareActors(Map& map);
+
+/// Lets instances and props be expanded with their models.
+const ModelReader* modelReader();
 
 } // namespace brushwalk

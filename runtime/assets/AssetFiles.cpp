@@ -57,9 +57,26 @@ void pinLook(Look& look, const Map& map)
 
 } // namespace
 
-std::set<fs::path> assetFilesOf(const Map& map, bool withAvatar)
+std::set<fs::path> placedFilesOf(const Map& map)
 {
     std::set<fs::path> files;
+    for (const auto& [id, entity] : map.entities()) {
+        if (!entity->expansion || map.derivedOf(id).empty() || map.isOmitted(*entity)) {
+            continue;
+        }
+        for (const std::string& file : entity->expansion->files) {
+            std::error_code error;
+            if (const fs::path real = fs::canonical(file, error); !error) {
+                files.insert(real);
+            }
+        }
+    }
+    return files;
+}
+
+std::set<fs::path> assetFilesOf(const Map& map, bool withAvatar)
+{
+    std::set<fs::path> files = placedFilesOf(map);
     const auto add = [&](const fs::path& file) {
         std::error_code error;
         if (const fs::path real = fs::canonical(file, error); !error) {

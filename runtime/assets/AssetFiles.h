@@ -4,9 +4,13 @@
 
 namespace brushwalk {
 
-/// The files whose content shows in play: images, texture libraries, and models with the files that they refer to.
-/// Symbolic links are resolved. `withAvatar` adds what only our own runtime uses: the avatar, the sounds and the music.
+/// The files whose content shows in play: images, texture libraries, prefabs, and models with the files that they refer
+/// to. Symbolic links are resolved. `withAvatar` adds what only our own runtime uses: the avatar, the sounds and the
+/// music.
 std::set<std::filesystem::path> assetFilesOf(const Map& map, bool withAvatar);
+
+/// The files whose objects or collision any export takes in: prefabs, and the models of props. Links are resolved.
+std::set<std::filesystem::path> placedFilesOf(const Map& map);
 
 /// A map finds some files only because they lie near it, such as its `textures` folder. This writes their full paths
 /// into the look and the actors of `values`, so that they are still found when the map moves to another folder.

@@ -64,7 +64,9 @@ struct EntityClass {
     bool canBePoint() const { return form == Form::Point || form == Form::PointOrBrushes; }
     bool canBeBrushes() const { return form == Form::Brushes || form == Form::PointOrBrushes; }
     /// Its property `model` is the path of a model.
-    bool takesModel() const { return role == Role::Actor || behaviour == Behaviour::Item; }
+    bool takesModel() const { return role == Role::Actor || behaviour == Behaviour::Item || isProp(); }
+    bool isProp() const { return name == "prop"; }
+    bool isInstance() const { return name == "instance"; }
     bool isSound() const { return name == "sound"; }
     /// The property that is the path of its model or its sound; empty for a class that has neither.
     std::string_view fileKey() const { return takesModel() ? "model" : (isSound() ? "file" : ""); }
@@ -85,6 +87,18 @@ bool matchesClass(std::string_view pattern, std::string_view name);
 /// The class of ours that an unknown name is probably a misspelling of; otherwise empty.
 std::string_view classMistakenFor(std::string_view name);
 
+/// What an instance or a prop has found in its file. It is not saved.
+struct Expansion {
+    /// Why some or all of it is missing from play; empty when nothing is.
+    std::string fault;
+    /// Every file that it was made from, or that was looked for.
+    std::vector<std::string> files;
+    /// Around a prop's model, where it stands.
+    std::optional<Bounds> modelBounds;
+
+    bool operator==(const Expansion&) const = default;
+};
+
 struct Entity : Identity {
     std::string className;
     std::string name;
@@ -99,7 +113,11 @@ struct Entity : Identity {
     Id parent = noId;
     /// One of `bindableClasses`, for an imported class that its game's profile does not know; otherwise empty.
     std::string playsAs;
+    /// Empty for other classes, and until the file has been looked for.
+    std::optional<Expansion> expansion;
 
+    bool isInstance() const { return definition().isInstance(); }
+    bool isProp() const { return definition().isProp(); }
     bool isGroup() const { return definition().form == Form::Group; }
     bool isLayer() const { return definition().form == Form::Layer; }
     /// Its own brushes are part of the static world, and other entities may name it as their parent.

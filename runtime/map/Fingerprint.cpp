@@ -1,6 +1,7 @@
 #include "runtime/map/Fingerprint.h"
 
 #include "runtime/base/Hasher.h"
+#include "runtime/map/Instances.h"
 #include "runtime/map/PatchFlags.h"
 
 namespace brushwalk {
@@ -49,7 +50,11 @@ std::string digestOf(const Map& map, bool withFiles)
         }
     }
     for (const Entity* entity : inFileOrder(map.entities())) {
-        if (entity->isContainer() || entity->definition().name == "accepted" || map.isOmitted(*entity)) {
+        if (!placingFaultOf(map, *entity).empty()) {
+            hasher.addAll('m', entity->id);
+        }
+        if (entity->isContainer() || entity->isInstance() || entity->definition().name == "accepted" ||
+            map.isOmitted(*entity)) {
             continue;
         }
         hasher.addAll('e', entity->id, entity->className, entity->name, entity->position.has_value(), entity->origin(),
@@ -58,7 +63,9 @@ std::string digestOf(const Map& map, bool withFiles)
             hasher.add(entity->playsAs);
         }
         for (const KeyValues::Entry& property : entity->properties.entries()) {
-            if (withFiles || !namesFiles(*entity, property.key)) {
+            // A prop's collision counts as the brush that it is.
+            if ((withFiles || !namesFiles(*entity, property.key)) &&
+                (property.key != "collision" || !entity->isProp())) {
                 hasher.addAll(property.key, property.json);
             }
         }

@@ -18,6 +18,10 @@ struct Identity {
     Id id = noId;
     /// Objects are saved in the order of their ranks. The rank itself is not saved.
     std::int64_t rank = 0;
+    /// The map's own instance or prop that this object is made from: see `Instances.h`. Such an object is not saved.
+    Id derivedFrom = noId;
+
+    bool isDerived() const { return derivedFrom != noId; }
 
     bool operator==(const Identity&) const = default;
 };

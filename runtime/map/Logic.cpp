@@ -62,6 +62,26 @@ std::vector<Need> readNeeds(const JsonValue& list)
     return needs;
 }
 
+Renames readWiring(const JsonValue& object)
+{
+    Renames wiring;
+    for (const JsonValue& member : object.members()) {
+        if (!member.string().empty()) {
+            wiring.emplace(member.key(), member.string());
+        }
+    }
+    return wiring;
+}
+
+std::string wiringJson(const Renames& wiring)
+{
+    JsonObject object;
+    for (const auto& [inner, outer] : wiring) {
+        object.add(inner, outer);
+    }
+    return object.text();
+}
+
 std::string connectionsJson(std::span<const Connection> connections)
 {
     return jsonArray(connections, [](const Connection& connection) {

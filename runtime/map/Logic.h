@@ -2,9 +2,10 @@
 
 #include "runtime/map/PropertyKey.h"
 
+#include <map>
 #include <string>
 
-// The values of the properties `connections` and `needs`.
+// The values of the properties `connections`, `needs` and `wiring`.
 
 namespace brushwalk {
 
@@ -48,14 +49,19 @@ struct Need {
     bool operator==(const Need&) const = default;
 };
 
+/// New names, by the old.
+using Renames = std::map<std::string, std::string>;
+
 inline constexpr std::size_t mostConnections = 256;
 inline constexpr std::size_t mostNeeds = 256;
 
 // These throw a ReadFailure that names what is invalid.
 std::vector<Connection> readConnections(const JsonValue& list);
 std::vector<Need> readNeeds(const JsonValue& list);
+Renames readWiring(const JsonValue& object);
 
 std::string connectionsJson(std::span<const Connection> connections);
 std::string needsJson(std::span<const Need> needs);
+std::string wiringJson(const Renames& wiring);
 
 } // namespace brushwalk

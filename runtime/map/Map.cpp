@@ -130,6 +130,22 @@ Id Map::holderOf(Id id) const
     return found != nullptr ? found->owner : noId;
 }
 
+const std::set<Id>& Map::derivedOf(Id source) const
+{
+    return listedUnder(m_derived, source);
+}
+
+Id Map::sourceOf(Id id) const
+{
+    if (m_derivedCount == 0) {
+        return id;
+    }
+    const Identity* object = brush(id);
+    object = object != nullptr ? object : entity(id);
+    object = object != nullptr ? object : patch(id);
+    return object != nullptr && object->isDerived() ? object->derivedFrom : id;
+}
+
 std::vector<const Entity*> Map::spawns() const
 {
     std::vector<const Entity*> found;
@@ -232,6 +248,12 @@ std::optional<Bounds> Map::markerBounds(const Entity& entity) const
     if (entity.role() == Role::Actor) {
         return actorBounds(entity);
     }
+    if (entity.expansion && entity.expansion->modelBounds) {
+        return entity.expansion->modelBounds;
+    }
+    if (entity.isInstance() && derivedOf(entity.id).empty()) {
+        return Bounds::around(entity.origin(), goalReach);
+    }
     const bool hasBrushes = entity.id != noId && !membersOf(entity.id).empty();
     if (entity.definition().behaviour == Behaviour::Sign && !hasBrushes) {
         const SignShape sign(entity);
@@ -266,6 +288,10 @@ void Map::index(const Object& object, bool present)
             list.erase(object.id);
         }
     };
+    if (object.isDerived()) {
+        note(m_derived[object.derivedFrom]);
+        present ? ++m_derivedCount : --m_derivedCount;
+    }
     if constexpr (std::same_as<Object, Entity>) {
         if (const EntityClass& definition = object.definition(); definition.role == Role::Spawn) {
             note(m_spawns);
@@ -298,7 +324,7 @@ Objects<Object> Map::swapIn(Objects<Object>& held, const Objects<Object>& incomi
         replaced.emplace_hint(replaced.end(), id, std::exchange(slot->second, object));
         if (object) {
             index(*object, true);
-            skipIdentitiesTo({id, object->rank});
+            skipIdentitiesTo(object->isDerived() ? m_last : Identity{id, object->rank});
         } else {
             held.erase(slot);
         }

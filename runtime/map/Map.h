@@ -102,6 +102,12 @@ public:
     const std::set<Id>& childrenOf(Id container) const;
     /// A brush's or a patch's owner, or an entity's parent; `noId` for none.
     Id holderOf(Id id) const;
+    /// The objects that are made from an instance or a prop of the map's own.
+    const std::set<Id>& derivedOf(Id source) const;
+    std::size_t derivedCount() const { return m_derivedCount; }
+    /// The instance or prop that a derived object is made from; for any other id, that id.
+    Id sourceOf(Id id) const;
+    bool isDerived(Id id) const { return sourceOf(id) != id; }
     /// Calls `visit(id)` for all that the entity holds, at any depth, each holder before what it holds.
     template <typename Visit>
     void forEachWithin(Id entity, const Visit& visit) const
@@ -177,6 +183,8 @@ private:
     GameChoice m_game;
     std::map<Id, std::set<Id>> m_members;
     std::map<Id, std::set<Id>> m_children;
+    std::map<Id, std::set<Id>> m_derived;
+    std::size_t m_derivedCount = 0;
     std::set<Id> m_spawns;
     std::set<Id> m_worldspawns;
     std::size_t m_terrainTileCount = 0;

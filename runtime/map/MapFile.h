@@ -13,6 +13,8 @@ inline constexpr int mapFormatVersion = 2;
 /// The map's name inside an exported folder.
 inline constexpr std::string_view exportedMapName = "map.bwmap";
 
+struct ModelReader;
+
 struct LoadedMap {
     Map map;
     std::vector<Problem> warnings;
@@ -24,8 +26,12 @@ struct LoadedMap {
 /// `file` names the text in messages, and its paths start at `folder`. Being stopped by `progress` is a failure.
 Result<LoadedMap> parseMap(std::string_view text, const std::string& file, const std::filesystem::path& folder = {},
                            const Progress& progress = {});
-/// Reads a `.bwmap`, or the map of an exported folder, with what it takes from its project.
-Result<LoadedMap> loadMap(const std::filesystem::path& path, const Progress& progress = {});
+/// Reads a `.bwmap`, or the map of an exported folder, with its instances and what it takes from its project. Without
+/// `models`, a prop that collides is one of its faults.
+Result<LoadedMap> loadMap(const std::filesystem::path& path, const Progress& progress = {},
+                          const ModelReader* models = nullptr);
+/// Expands the instances and props of the map that was read from this file, afresh. Each that fails is a fault.
+void joinSources(LoadedMap& loaded, const std::filesystem::path& file, const ModelReader* models);
 /// Gives the map that was read from this file its project. A project file that cannot be read is one of its faults.
 void joinProject(LoadedMap& loaded, const std::filesystem::path& file);
 

@@ -4,6 +4,7 @@
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
 #include "runtime/map/ImportRules.h"
+#include "runtime/map/Instances.h"
 #include "runtime/map/LinkedFile.h"
 #include "runtime/map/MapFile.h"
 #include "runtime/map/PlayerKeys.h"
@@ -499,7 +500,7 @@ Result<LoadedMap> parseMap(std::string_view text, const std::string& file, const
     return withinMemory(file, [&] { return readingFile(file, read); });
 }
 
-Result<LoadedMap> loadMap(const std::filesystem::path& path, const Progress& progress)
+Result<LoadedMap> loadMap(const std::filesystem::path& path, const Progress& progress, const ModelReader* models)
 {
     std::error_code ignored;
     const std::filesystem::path file = std::filesystem::is_directory(path, ignored) ? path / exportedMapName : path;
@@ -511,8 +512,23 @@ Result<LoadedMap> loadMap(const std::filesystem::path& path, const Progress& pro
     if (loaded) {
         adoptFilesBesideLink(loaded->map, file);
         joinProject(*loaded, file);
+        joinSources(*loaded, file, models);
     }
     return loaded;
+}
+
+void joinSources(LoadedMap& loaded, const std::filesystem::path& file, const ModelReader* models)
+{
+    for (const PlacingFault& former : placingFaults(loaded.map)) {
+        for (std::vector<Problem>* list : {&loaded.faults, &loaded.warnings}) {
+            std::erase_if(*list, [&](const Problem& problem) { return problem.what == former.message; });
+        }
+    }
+    SourceCache sources(models);
+    expandAll(loaded.map, sources);
+    for (const PlacingFault& fault : placingFaults(loaded.map)) {
+        loaded.warnings.push_back(loaded.faults.emplace_back(file.string(), 0, fault.message));
+    }
 }
 
 void joinProject(LoadedMap& loaded, const std::filesystem::path& file)

@@ -105,12 +105,17 @@ std::string writePatch(const Patch& patch, int depth)
 /// The earliest that can hold the map.
 int versionFor(const Map& map)
 {
-    return map.terrainTileCount() > 0 ? 2 : 1;
+    const bool placesFiles = std::ranges::any_of(map.entities(), [](const auto& entry) {
+        const Entity& entity = *entry.second;
+        return (entity.properties.contains("file") && entity.isInstance()) ||
+               (entity.properties.contains("model") && entity.isProp());
+    });
+    return placesFiles || map.terrainTileCount() > 0 ? 2 : 1;
 }
 
 std::size_t objectCountOf(const Map& map)
 {
-    return map.brushes().size() + map.patches().size() + map.entities().size();
+    return map.brushes().size() + map.patches().size() + map.entities().size() - map.derivedCount();
 }
 
 struct WrittenCount {
@@ -135,7 +140,9 @@ MemberTexts writeByOwner(const Objects<Object>& objects, const Write& write, Wri
 {
     std::map<Id, std::vector<const Object*>> lists;
     for (const Object* object : inFileOrder(objects)) {
-        lists[object->owner].push_back(object);
+        if (!object->isDerived()) {
+            lists[object->owner].push_back(object);
+        }
     }
     MemberTexts texts;
     for (auto& [owner, list] : lists) {
@@ -202,6 +209,7 @@ std::string textOf(const Map& map, const std::filesystem::path& folder, const Pr
     const MemberTexts patches = writeByOwner(map.patches(), writePatch, written);
 
     std::vector<const Entity*> ordered = inFileOrder(map.entities());
+    std::erase_if(ordered, [](const Entity* entity) { return entity->isDerived(); });
     orderForMerging(ordered, map);
     std::vector<std::string> entities;
     entities.reserve(ordered.size());

@@ -55,6 +55,11 @@ auto Properties::read(std::string_view name, const Read& convert) const
     return convert(document.root());
 }
 
+std::string Properties::json(std::string_view name) const
+{
+    return read(name, [](const JsonValue& value) { return value.toText(); });
+}
+
 double Properties::number(std::string_view name) const
 {
     return read(name, [](const JsonValue& value) { return value.number(); });
@@ -118,6 +123,11 @@ std::vector<Connection> Properties::connections() const
 {
     return m_entity.properties.contains("connections") ? read("connections", readConnections)
                                                        : std::vector<Connection>();
+}
+
+Renames Properties::wiring() const
+{
+    return m_entity.properties.contains("wiring") && m_entity.isInstance() ? read("wiring", readWiring) : Renames();
 }
 
 bool Properties::matters(const PropertyKey& key) const

@@ -21,6 +21,8 @@ public:
     /// `size` is that of the entity's brushes, on which some defaults depend. The entity must outlive this.
     explicit Properties(const Entity& entity, const Vec3& size = Vec3{0}) : m_entity(entity), m_size(size) {}
 
+    /// The value in use, of any type.
+    std::string json(std::string_view name) const;
     double number(std::string_view name) const;
     Vec3 vector(std::string_view name) const;
     bool isOn(std::string_view name) const;
@@ -33,6 +35,7 @@ public:
     /// Empty for a class without the key.
     std::vector<Need> needs() const;
     std::vector<Connection> connections() const;
+    Renames wiring() const;
 
     /// False while the key's condition leaves it without effect.
     bool matters(const PropertyKey& key) const;

@@ -82,6 +82,9 @@ void PropertyKey::check(const JsonValue& value) const
     case Type::Connections:
         readConnections(value);
         break;
+    case Type::Wiring:
+        readWiring(value);
+        break;
     case Type::Offset:
     case Type::Local:
         value.point(longestOffset);
@@ -211,6 +214,17 @@ std::span<const PropertyKey> goalKeys()
     return keys;
 }
 
+std::span<const PropertyKey> instanceKeys()
+{
+    static const std::vector<PropertyKey> keys{
+        // One that cannot be read is a fault of the instance, which says more than one of the value.
+        lookOnly({"file", "File", Type::File, R"("")", "The .bwmap whose objects stand here."}),
+        {"wiring", "Wiring", Type::Wiring, "{}",
+         "For each name in the file, the level's name that stands for it in this copy."},
+    };
+    return keys;
+}
+
 std::span<const PropertyKey> lightKeys()
 {
     static const std::vector<PropertyKey> keys{
@@ -238,6 +252,17 @@ std::span<const PropertyKey> platformKeys()
                "back once the player has left."),
         blocked({"wait", "reverse", "crush"}),
     });
+    return keys;
+}
+
+std::span<const PropertyKey> propKeys()
+{
+    static const std::vector<PropertyKey> keys{
+        lookOnly({"model", "Model", Type::File, R"("")", "The glTF, GLB or OBJ model that is rendered for it."}),
+        choice("collision", "Collision", {"none", "box", "hull"},
+               "What blocks the player: nothing, the model's box, which turns with it, or its convex hull."),
+        number("scale", "Scale", "1", "×", 0.001, 1000, "Multiplies its model and its collision."),
+    };
     return keys;
 }
 

@@ -31,10 +31,12 @@ struct PropertyKey {
         Spheres,
         /// Red, green and blue, each from 0 to 255.
         Color,
-        /// The path of a model or a sound.
+        /// The path of a model, a sound or a prefab.
         File,
         Needs,
         Connections,
+        /// For names in an instance's file, the level's names that stand for them.
+        Wiring,
     };
     /// The key matters only while the choice `key` is one of `choices`; without choices, while `key` is given.
     struct Condition {
@@ -74,10 +76,12 @@ std::span<const PropertyKey> counterKeys();
 std::span<const PropertyKey> doorKeys();
 std::span<const PropertyKey> flagKeys();
 std::span<const PropertyKey> goalKeys();
+std::span<const PropertyKey> instanceKeys();
 std::span<const PropertyKey> itemKeys();
 std::span<const PropertyKey> killKeys();
 std::span<const PropertyKey> lightKeys();
 std::span<const PropertyKey> platformKeys();
+std::span<const PropertyKey> propKeys();
 std::span<const PropertyKey> pushKeys();
 std::span<const PropertyKey> relayKeys();
 std::span<const PropertyKey> signKeys();

@@ -13,14 +13,27 @@ bool namesATarget(std::string_view key)
     return key.contains("target") && !key.starts_with("targetname");
 }
 
+std::optional<std::string> renamed(const std::string& name, const Renames& renames)
+{
+    if (const auto found = renames.find(name); found != renames.end()) {
+        return found->second;
+    }
+    for (std::size_t end = name.find('/'); end != std::string::npos; end = name.find('/', end + 1)) {
+        if (const auto found = renames.find(name.substr(0, end + 1)); found != renames.end()) {
+            return found->second + name.substr(end + 1);
+        }
+    }
+    return std::nullopt;
+}
+
 /// Whether any was renamed.
 template <typename Range, typename Name>
 bool renameAll(Range& all, const Name& nameIn, const Renames& renames)
 {
     bool any = false;
     for (auto& each : all) {
-        if (const auto found = renames.find(std::invoke(nameIn, each)); found != renames.end()) {
-            std::invoke(nameIn, each) = found->second;
+        if (const std::optional<std::string> name = renamed(std::invoke(nameIn, each), renames)) {
+            std::invoke(nameIn, each) = *name;
             any = true;
         }
     }
@@ -42,6 +55,9 @@ std::vector<NameReference> referencesOf(const Entity& entity)
     }
     for (Need& need : Properties(entity).needs()) {
         references.push_back({"needs", std::move(need.name)});
+    }
+    for (const auto& [inner, outer] : Properties(entity).wiring()) {
+        references.push_back({"wiring", outer});
     }
     std::erase_if(references, [](const NameReference& each) { return each.name.empty(); });
     return references;
@@ -65,9 +81,13 @@ void redirectKey(Entity& entity, const std::string& key, const Renames& renames)
         if (std::vector<Need> all = Properties(entity).needs(); renameAll(all, &Need::name, renames)) {
             entity.properties.setJson(key, needsJson(all));
         }
+    } else if (key == "wiring") {
+        if (Renames all = Properties(entity).wiring(); renameAll(all, &Renames::value_type::second, renames)) {
+            entity.properties.setJson(key, wiringJson(all));
+        }
     } else if (namesATarget(key)) {
-        if (const auto found = renames.find(entity.properties.text(key).value_or("")); found != renames.end()) {
-            entity.properties.setJson(key, toJson(found->second));
+        if (const std::optional<std::string> name = renamed(entity.properties.text(key).value_or(""), renames)) {
+            entity.properties.setJson(key, toJson(*name));
         }
         if (EarlierValues earlier = earlierValuesOf(entity);
             earlier.contains(key) && renameAll(earlier[key], std::identity(), renames)) {
@@ -80,7 +100,13 @@ void redirect(Entity& entity, const Renames& targets, const Renames& needs)
 {
     const KeyValues held = entity.properties;
     for (const KeyValues::Entry& entry : held.entries()) {
-        redirectKey(entity, entry.key, entry.key == "needs" ? needs : targets);
+        if (entry.key == "wiring") {
+            Renames either = targets;
+            either.insert(needs.begin(), needs.end());
+            redirectKey(entity, entry.key, either);
+        } else {
+            redirectKey(entity, entry.key, entry.key == "needs" ? needs : targets);
+        }
     }
 }
 

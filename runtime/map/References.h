@@ -1,11 +1,11 @@
 #pragma once
 
 #include "runtime/map/Entity.h"
+#include "runtime/map/Logic.h"
 
-#include <map>
 #include <set>
 
-// Entities refer to each other by name: in targets, connections and needs.
+// Entities refer to each other by name: in targets, connections, needs and wiring.
 
 namespace brushwalk {
 
@@ -18,14 +18,12 @@ struct NameReference {
     bool isNeed() const { return key == "needs"; }
 };
 
-using Renames = std::map<std::string, std::string>;
-
 /// None has an empty name.
 std::vector<NameReference> referencesOf(const Entity& entity);
 /// The name by which needs know an item or a flag of ours; empty for any other entity.
 std::string givenNameOf(const Entity& entity);
 
-/// Renames what one property refers to.
+/// Renames what one property refers to. Renaming `a/` to `b/` renames all that starts so, as an instance's names do.
 void redirectKey(Entity& entity, const std::string& key, const Renames& renames);
 void redirect(Entity& entity, const Renames& targets, const Renames& needs);
 

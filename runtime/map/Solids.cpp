@@ -2,6 +2,8 @@
 
 #include "runtime/map/Aligning.h"
 
+#include <algorithm>
+
 namespace brushwalk {
 
 bool isClosed(const ConvexSolid& solid)

@@ -1,5 +1,6 @@
 #include "runtime/scene/BrushLook.h"
 
+#include "runtime/map/Instances.h"
 #include "runtime/map/PatchSurface.h"
 
 namespace brushwalk {
@@ -83,6 +84,9 @@ std::optional<Bounds> drawnBounds(const Map& map, Id id)
         }
         const PatchSurface surface(*patch);
         return surface.triangles.empty() ? std::nullopt : std::optional(surface.bounds);
+    }
+    if (const Brush* brush = map.brush(id); brush != nullptr && isPropCollision(*brush)) {
+        return std::nullopt;
     }
     const Entity* const entity = map.entity(id);
     return entity != nullptr && entity->role() == Role::Spawn ? std::nullopt : map.boundsOf(id);

@@ -12,7 +12,7 @@ namespace brushwalk {
 
 Result<Map> loadForPlay(const std::filesystem::path& path)
 {
-    Result<LoadedMap> loaded = loadMap(path);
+    Result<LoadedMap> loaded = loadMap(path, {}, modelReader());
     if (std::error_code ignored;
         !loaded && std::filesystem::is_regular_file(path, ignored) && !hasExtension(path, ".bwmap")) {
         return std::unexpected(Problem{

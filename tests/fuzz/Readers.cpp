@@ -30,6 +30,7 @@
 #include <QTemporaryDir>
 
 #include "runtime/assets/Mdl.h"
+#include "runtime/map/Instances.h"
 #include "tests/runtime/assets/SampleMdl.h"
 #include <array>
 #include <initializer_list>
@@ -137,6 +138,22 @@ std::string recoveredMap(std::string_view bytes)
     journal->edits.applyTo(journal->base);
     const CollisionWorld world(journal->base);
     return savedMap(parseMap(writeMap(journal->base, {}), "the recovered map").value());
+}
+
+/// The bytes as the file of an instance.
+std::string placedPrefab(std::string_view bytes)
+{
+    static const QTemporaryDir folder;
+    writeFile(folder.filePath("a.bwmap"), QByteArray(bytes.data(), static_cast<qsizetype>(bytes.size())));
+    Map level = parseMap(R"({"format": "brushwalk-map", "version": 2, "entities": [{"class": "instance", "yaw": 30,
+        "position": [64, 0, 0], "properties": {"file": "a.bwmap", "wiring": {"key": "gem"}}}]})",
+                         "level.bwmap", folder.path().toStdString())
+                    .value()
+                    .map;
+    SourceCache sources(nullptr);
+    expandAll(level, sources);
+    const Result<Map> flat = flattened(level);
+    return flat ? savedMap(LoadedMap{*flat}) : "";
 }
 
 std::string queryAnswer(std::string_view bytes)
@@ -329,6 +346,11 @@ const auto table = std::to_array<Reader>({
          return projectFiles({"tests/samples/version1.bwmap", "tests/samples/version1.groups.bwmap",
                               "tests/samples/version1.look.bwmap", "tests/samples/version1.routes.bwmap",
                               "tests/samples/version2.terrain.bwmap", "maps/courtyard.bwmap"});
+     }},
+    {"prefab", ".bwmap", true, placedPrefab,
+     [] {
+         return projectFiles(
+             {"tests/samples/version2.instances/prefabs/gate.bwmap", "tests/samples/version1.groups.bwmap"});
      }},
     {"conflict", ".bwmap", true,
      [](Bytes bytes) { return savedMap(parseMapWithConflicts(decodeText(bytes), "a.bwmap", {})); }, conflictSeeds},

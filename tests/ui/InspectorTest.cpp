@@ -71,7 +71,7 @@ QMap<QString, QLineEdit*> typedFields(const Designer& designer)
         while (named->objectName().isEmpty() || named->objectName().startsWith("qt_")) {
             named = named->parentWidget();
         }
-        if (field->isVisible() && named->objectName() != "newKey") {
+        if (field->isVisible() && field->isEnabled() && named->objectName() != "newKey") {
             fields[(named->objectName() + " " + field->parentWidget()->accessibleName()).trimmed()] = field;
         }
     }

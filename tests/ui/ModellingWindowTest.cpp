@@ -172,6 +172,7 @@ private slots:
         designer.answer([&] { designer.click(designer.find("savePrefab")); }, {"crate"});
         designer.drop("3D", {256, 0, 192}, designer.find<QListView>("prefabList"), 0);
         QCOMPARE(designer.selected(), (Bounds{{192, 0, 128}, {320, 128, 256}}));
+        QVERIFY(designer.map().entity(*designer.document.selection().begin())->isInstance());
     }
 
     void commandsAreFoundAndRebound()

@@ -1,4 +1,6 @@
 #include "editor/document/TerrainEdits.h"
+#include "editor/tools/PlaceFile.h"
+#include "tests/support/InstanceSample.h"
 #include "tests/support/Journals.h"
 #include "tests/support/Random.h"
 #include "tests/support/Suite.h"
@@ -19,7 +21,8 @@
 namespace brushwalk::test::monkeySuite {
 namespace {
 
-/// Sends the window whatever input chance chooses. It cancels every dialog, so it writes no file.
+/// Sends the window whatever input chance chooses. It cancels every dialog, so it writes no file but an
+/// instance's.
 class Monkey {
 public:
     Monkey(Designer& designer, std::uint64_t seed) : m_designer(designer), m_window(designer.window), m_random(seed)
@@ -212,6 +215,12 @@ private slots:
                                  "grass"));
             designer.key(Qt::Key_Y);
         }
+        const InstanceSample sample;
+        for (const QString& file : {sample.gate, sample.wedge}) {
+            ToolBox& tools = designer.window.workspace().tools;
+            placeFileAt(tools, tools.lastPointer(), file.toStdString(), "hull");
+        }
+        QVERIFY(designer.map().derivedCount() > 0);
         Monkey monkey(designer, qEnvironmentVariable("BRUSHWALK_MONKEY_SEED", "1").toULongLong());
         std::map<QByteArray, int> done;
         connect(&designer.document, &Document::changed, &designer.window, [&] { ++done["map changes"]; });

@@ -12,6 +12,7 @@
 #include "ui/panels/InspectorPanel.h"
 #include "ui/panels/LayersPanel.h"
 #include "ui/panels/LookPanel.h"
+#include "ui/panels/ModelsPanel.h"
 #include "ui/panels/OutlinerSearch.h"
 #include "ui/panels/PlayerPanel.h"
 #include "ui/panels/PrefabsPanel.h"
@@ -195,6 +196,7 @@ void MainWindow::addDocks(QMenu* viewMenu)
     QDockWidget* const entities =
         addDock(tr("Entities"), Qt::LeftDockWidgetArea, makeEntityPalette(m_workspace.tools), true);
     QDockWidget* const prefabs = addDock(tr("Prefabs"), Qt::LeftDockWidgetArea, new PrefabsPanel(m_workspace), true);
+    QDockWidget* const models = addDock(tr("Models"), Qt::LeftDockWidgetArea, new ModelsPanel(m_workspace), true);
     QDockWidget* const inspector =
         addDock(tr("Inspector"), Qt::RightDockWidgetArea, scrolling(new InspectorPanel(m_workspace)), true);
     auto* playerPanel = new PlayerPanel(m_workspace);
@@ -240,6 +242,7 @@ void MainWindow::addDocks(QMenu* viewMenu)
     project->hide();
     tabifyDockWidget(materials, entities);
     tabifyDockWidget(entities, prefabs);
+    tabifyDockWidget(prefabs, models);
     tabifyDockWidget(impacts, logic);
     tabifyDockWidget(logic, routes);
     tabifyDockWidget(routes, reports);
@@ -251,7 +254,7 @@ void MainWindow::addDocks(QMenu* viewMenu)
     const int letter = fontMetrics().horizontalAdvance('0');
     if (isOnSmallScreen(*this)) {
         gatherDocks(*this, {inspector, materials, entities, outliner, impacts, survey, problems, progression, logic,
-                            routes, reports, player, look, layers, prefabs, history, project, compile});
+                            routes, reports, player, look, layers, prefabs, models, history, project, compile});
         resizeDocks({inspector}, {40 * letter}, Qt::Horizontal);
         return;
     }

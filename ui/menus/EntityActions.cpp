@@ -104,12 +104,24 @@ void addClassActions(const ActionBuilder& builder)
     classes.bind({"makeWorld", QMenu::tr("Part of the &World")});
 }
 
+void addInstanceActions(const ActionBuilder& builder)
+{
+    builder.bind({"addProp", QMenu::tr("Add Prop…")});
+    builder.bind({"addInstance", QMenu::tr("Add &Instance…")});
+    builder.bind({"editInstance", QMenu::tr("&Edit Instance in Place")});
+    builder.bind({"finishInstance", QMenu::tr("&Finish Editing Instance")});
+    builder.bind({"discardInstanceEdits", QMenu::tr("&Discard Instance Edits")});
+    builder.bind({"makeUnique", QMenu::tr("Make Instance &Unique")});
+}
+
 } // namespace
 
 void addEntityActions(const ActionBuilder& builder, PartDisplay& parts)
 {
     addPlacingActions(builder);
     addClassActions(builder);
+    builder.menu->addSeparator();
+    addInstanceActions(builder);
     builder.menu->addSeparator();
     addDefinitionActions(builder);
     builder.menu->addSeparator();

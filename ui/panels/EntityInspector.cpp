@@ -5,10 +5,14 @@
 #include "editor/formats/quake/QuakeLights.h"
 #include "editor/tools/Marks.h"
 #include "runtime/base/JsonWriter.h"
+#include "runtime/map/Instances.h"
 #include "ui/panels/ConnectionsForm.h"
 #include "ui/panels/DefinedKeysForm.h"
 #include "ui/panels/PropertyForm.h"
 #include "ui/panels/RepeatedKeysForm.h"
+#include "ui/widgets/Theme.h"
+
+#include <QTextDocument>
 
 #include <cmath>
 #include <utility>
@@ -26,15 +30,6 @@ QStringList faultsOfSpawn(const Document& document, const Entity& spawn)
         faults.append(EntityInspector::tr("Another spawn has this name. A walk that names it starts at the first."));
     }
     return faults;
-}
-
-/// The form is deleted later, since the edit that outdates it may have come from one of its own fields.
-template <typename Form>
-void retire(Form*& form)
-{
-    Form* const outdated = std::exchange(form, nullptr);
-    outdated->setParent(nullptr);
-    outdated->deleteLater();
 }
 
 } // namespace
@@ -59,9 +54,28 @@ EntityInspector::EntityInspector(Workspace& workspace)
     m_caution->setObjectName("caution");
     m_logicCaution->setObjectName("logicCaution");
 
-    m_form->addRow(m_title);
-    m_form->addRow(m_help);
-    m_form->addRow(tr("Plays as"), m_binding);
+    auto* buttons = new QHBoxLayout(m_instanceButtons);
+    buttons->setContentsMargins({});
+    const auto addButton = [&](const char* command, const QString& text, const QString& toolTip) {
+        QToolButton* const button = textButton((std::string(command) + "Button").c_str(), text,
+                                               [this, command] { std::ignore = m_workspace.commands.run({command}); });
+        button->setToolTip(toolTip);
+        buttons->addWidget(button);
+    };
+    addButton("editInstance", tr("Edit in Place"), tr("Change its file here. Every copy follows."));
+    addButton("makeUnique", tr("Make Unique"), tr("Turn this copy into a group that follows no file."));
+    buttons->addStretch();
+
+    m_alert->setObjectName("alert");
+    m_alert->setForegroundRole(faultRole);
+    m_alert->setTextFormat(Qt::PlainText);
+    m_alert->setContentsMargins(m_title->contentsMargins());
+    m_alert->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_alert->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    auto* top = new QHBoxLayout;
+    top->addWidget(m_title);
+    top->addWidget(m_alert, 1);
+    m_form->addRow(top);
     m_form->addRow(tr("Name"), m_name);
     m_form->addRow(tr("Position"), m_position);
     m_form->addRow(tr("Yaw"), m_yaw);
@@ -69,11 +83,15 @@ EntityInspector::EntityInspector(Workspace& workspace)
     m_form->addRow(tr("Roll"), m_roll);
     m_form->addRow(tr("Colour"), m_lightColor);
     m_form->addRow(m_omitted);
-    m_form->addRow(m_caution);
-    m_form->addRow(m_logicCaution);
+    m_form->addRow(tr("Plays as"), m_binding);
+    m_form->addRow(m_instanceButtons);
     m_form->addRow(m_propertySlot);
     m_form->addRow(QString(), m_keyAdder);
+    // What comes and goes, or is longer for one class than for another, is below the fields, so that they stay put.
+    m_form->addRow(m_caution);
+    m_form->addRow(m_logicCaution);
     m_form->addRow(m_connections);
+    m_form->addRow(m_help);
 
     connect(m_name, &TextField::edited, this,
             [this](const QString& name) { rename(m_workspace.document, m_id, name.toStdString()); });
@@ -109,13 +127,8 @@ void EntityInspector::turn(double Facing::* angle, double degrees)
 
 void EntityInspector::leaveOut(bool omitted)
 {
-    if (const Entity* original = m_workspace.document.map().entity(m_id)) {
-        Entity entity = *original;
-        entity.omitted = omitted;
-        MapChange changed;
-        changed.put(std::move(entity));
-        m_workspace.document.edit(tr("Leave Out"), changed);
-    }
+    editEntities(m_workspace.document, tr("Leave Out"), std::array{m_id},
+                 [omitted](Entity& entity) { entity.omitted = omitted; });
 }
 
 QWidget* EntityInspector::editorOf(const Entity& entity, const QString& key) const
@@ -162,7 +175,7 @@ void EntityInspector::addKey(const QString& key)
         }
     }
     QWidget* const editor = editorOf(*document.map().entity(m_id), key);
-    if (editor == nullptr || !editor->isVisibleTo(this)) {
+    if (editor == nullptr || !editor->isVisibleTo(this) || !editor->isEnabled()) {
         warn({tr("It has the key %1 already, which has no effect as it is set up now.").arg(key)});
         return;
     }
@@ -174,6 +187,14 @@ void EntityInspector::warn(const QStringList& cautions)
 {
     m_caution->setText(cautions.join('\n'));
     m_form->setRowVisible(m_caution, !cautions.isEmpty());
+    displayAlert();
+}
+
+void EntityInspector::displayAlert()
+{
+    const QString all = (m_caution->text() + '\n' + m_logicCaution->text()).trimmed();
+    m_alert->setText(all.isEmpty() ? QString() : tr("See the warning below"));
+    m_alert->setToolTip(all.isEmpty() ? QString() : Qt::convertFromPlainText(all, Qt::WhiteSpaceNormal));
 }
 
 void EntityInspector::displayFields(const Entity& entity)
@@ -207,7 +228,11 @@ void EntityInspector::display(const Entity& entity)
                                : wiringFault(document.map(), Names(document.map()), entity)) {
         faults.append(tr("It %1.").arg(QString::fromStdString(*fault)));
     }
+    if (const std::string fault = placingFaultOf(document.map(), entity); !fault.empty()) {
+        faults.append(tr("It is incomplete: %1.").arg(QString::fromStdString(fault)));
+    }
     warn(faults);
+    m_form->setRowVisible(m_instanceButtons, entity.isInstance());
     displayLogicProblems();
 
     displayProperties(entity);
@@ -225,6 +250,7 @@ void EntityInspector::displayLogicProblems()
     }
     m_logicCaution->setText(texts.join('\n'));
     m_form->setRowVisible(m_logicCaution, !texts.isEmpty());
+    displayAlert();
 }
 
 void EntityInspector::displayProperties(const Entity& entity)
@@ -242,7 +268,7 @@ void EntityInspector::displayProperties(const Entity& entity)
         m_propertySlot->addWidget(m_repeatedKeys);
     }
     m_repeatedKeys->display(entity);
-    if (m_properties != nullptr && (defined != nullptr || !m_properties->suits(entity))) {
+    if (m_properties != nullptr && (defined != nullptr || !m_properties->suits({entity.id}))) {
         retire(m_properties);
     }
     if (m_definedKeys != nullptr && (defined == nullptr || !m_definedKeys->suits(entity, *defined))) {
@@ -258,7 +284,7 @@ void EntityInspector::displayProperties(const Entity& entity)
         return;
     }
     if (m_properties == nullptr) {
-        m_properties = new PropertyForm(document, m_workspace.tools, entity);
+        m_properties = new PropertyForm(document, m_workspace.tools, {entity.id});
         m_propertySlot->insertWidget(0, m_properties);
     }
     m_properties->display();

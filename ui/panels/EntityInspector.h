@@ -28,6 +28,8 @@ private:
     void displayProperties(const Entity& entity);
     /// What the checks have found in its connections and needs.
     void displayLogicProblems();
+    /// Says beside the title that there are cautions, which may be out of sight.
+    void displayAlert();
     void moveTo(const Vec3& position);
     void turn(double Facing::* angle, double degrees);
     void leaveOut(bool omitted);
@@ -41,6 +43,7 @@ private:
     Id m_id = noId;
     QFormLayout* m_form = compactForm(this);
     QLabel* m_title = heading({});
+    QLabel* m_alert = new QLabel;
     BindingField* m_binding = new BindingField(m_workspace.document);
     TextField* m_name = new TextField;
     VectorField* m_position = new VectorField;
@@ -58,6 +61,7 @@ private:
     KeyAdder* m_keyAdder = new KeyAdder;
     ConnectionsForm* m_connections;
     QLabel* m_logicCaution = caution();
+    QWidget* m_instanceButtons = new QWidget;
     RepeatedKeysForm* m_repeatedKeys = nullptr;
     // Only one of the two is there at a time.
     PropertyForm* m_properties = nullptr;

@@ -5,15 +5,19 @@
 namespace brushwalk {
 
 InspectorPanel::InspectorPanel(Workspace& workspace)
-    : m_document(workspace.document), m_entity(new EntityInspector(workspace)),
-      m_brushes(new BrushInspector(workspace)), m_faces(new FaceInspector(workspace))
+    : m_workspace(workspace), m_document(workspace.document), m_entity(new EntityInspector(workspace)),
+      m_entities(new EntitiesInspector(workspace)), m_brushes(new BrushInspector(workspace)),
+      m_faces(new FaceInspector(workspace))
 {
+    m_hint->setText(tr("Select a brush to set its flags or to make it a door, a platform or a trigger; or select "
+                       "entities to set them up. Ctrl+click selects several, and Shift+click a face to texture."));
     m_hint->setContentsMargins(8, 8, 8, 0);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(m_hint);
     layout->addWidget(m_entity);
+    layout->addWidget(m_entities);
     layout->addWidget(m_brushes);
     layout->addWidget(m_faces);
     layout->addStretch();
@@ -23,7 +27,10 @@ InspectorPanel::InspectorPanel(Workspace& workspace)
         // Looking at every selected face would add to the stall of a large edit.
         constexpr std::size_t mostAtOnce = 5000;
         constexpr int laterMilliseconds = 300;
-        if (std::min(touched.ids.size(), m_document.selection().size()) > mostAtOnce) {
+        // And reading every property of many entities would slow each step of a drag.
+        constexpr std::size_t mostEntitiesAtOnce = 200;
+        const std::size_t count = std::min(touched.ids.size(), m_document.selection().size());
+        if (count > mostAtOnce || (count > mostEntitiesAtOnce && m_workspace.tools.isPressed())) {
             m_later.start(laterMilliseconds);
         } else {
             display();
@@ -39,13 +46,15 @@ void InspectorPanel::display()
     m_later.stop();
     const std::vector<const Entity*> entities = entitiesIn(m_document.map(), m_document.selection());
     const std::vector<const Brush*> brushes = brushesIn(m_document.map(), m_document.selection());
-    const Entity* const entity = entities.size() == 1 ? entities.front() : entityInHand(m_document);
-    m_hint->setText(entities.empty()
-                        ? tr("Select a brush to set its flags or to make it a door, a platform or a trigger; or select "
-                             "an entity to set it up. Ctrl+click selects several, and Shift+click a face to texture.")
-                        : tr("%1 entities are selected. Select one to edit it.").arg(entities.size()));
+    const std::vector<Id> inHand = entitiesInHand(m_document);
+    const bool isMany = inHand.size() > 1;
+    const Entity* const entity =
+        isMany ? nullptr : (entities.size() == 1 ? entities.front() : entityInHand(m_document));
     const FaceSelection& faces = m_document.focus().faces;
-    m_hint->setVisible((m_document.selection().empty() && faces.empty()) || entities.size() > 1);
+    m_hint->setVisible(m_document.selection().empty() && faces.empty());
+    if (isMany) {
+        m_entities->display(inHand);
+    }
     if (entity != nullptr) {
         m_entity->display(*entity);
     }
@@ -58,6 +67,7 @@ void InspectorPanel::display()
         m_faces->display(patches);
     }
     m_entity->setVisible(entity != nullptr);
+    m_entities->setVisible(isMany);
     m_brushes->setVisible(!brushes.empty());
     m_faces->setVisible(brushes.empty() && (!faces.empty() || !patches.empty()));
 }

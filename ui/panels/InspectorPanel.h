@@ -2,6 +2,7 @@
 
 #include "ui/materials/FaceInspector.h"
 #include "ui/panels/BrushInspector.h"
+#include "ui/panels/EntitiesInspector.h"
 #include "ui/panels/EntityInspector.h"
 
 #include <QTimer>
@@ -18,9 +19,11 @@ public:
 private:
     void display();
 
+    const Workspace& m_workspace;
     const Document& m_document;
     QLabel* m_hint = remark();
     EntityInspector* m_entity;
+    EntitiesInspector* m_entities;
     BrushInspector* m_brushes;
     FaceInspector* m_faces;
     QTimer m_later;

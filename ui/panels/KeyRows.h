@@ -2,6 +2,8 @@
 
 #include "ui/widgets/Fields.h"
 
+#include <utility>
+
 // What the forms of an entity's keys share.
 
 namespace brushwalk {
@@ -9,6 +11,15 @@ namespace brushwalk {
 /// The editor with its reset button, and any caution below them. Each is named after the key.
 void addKeyRow(QFormLayout& form, const QString& key, QLabel* label, QWidget* editor, QToolButton* reset,
                QLabel* caution);
+
+/// The form is deleted later, since the edit that outdates it may have come from one of its own fields.
+template <typename Form>
+void retire(Form*& form)
+{
+    Form* const outdated = std::exchange(form, nullptr);
+    outdated->setParent(nullptr);
+    outdated->deleteLater();
+}
 
 /// Takes the name of a new key.
 class KeyAdder : public QLineEdit {

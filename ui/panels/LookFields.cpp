@@ -55,10 +55,11 @@ AssetField::AssetField(Kind kind)
 {
     m_text->setPlaceholderText(tr("none"));
     layOut(this, m_text, textButton("browse", "…", [this, kind] {
-               if (const auto path =
-                       kind == Kind::Sound
-                           ? askFileToOpen(this, tr("Choose a Sound"), m_folder, tr("Sounds (*.wav *.ogg *.opus)"))
-                           : askFileToOpen(this, tr("Choose a Model"), m_folder, tr("Models (*.glb *.gltf *.obj)"))) {
+               const std::array questions{std::pair(tr("Choose a Model"), tr("Models (*.glb *.gltf *.obj)")),
+                                          std::pair(tr("Choose a Sound"), tr("Sounds (*.wav *.ogg *.opus)")),
+                                          std::pair(tr("Choose a Prefab"), tr("Prefabs (*.bwmap)"))};
+               const auto& [title, filter] = questions.at(static_cast<std::size_t>(kind));
+               if (const auto path = askFileToOpen(this, title, m_folder, filter)) {
                    choose(*path);
                }
            }));

@@ -26,12 +26,12 @@ private:
     Color m_color;
 };
 
-/// A model's or a sound's path, typed from the map's folder or chosen in a dialog.
+/// A model's, a sound's or a prefab's path, typed from the map's folder or chosen in a dialog.
 class AssetField : public QWidget {
     Q_OBJECT
 
 public:
-    enum class Kind : std::uint8_t { Model, Sound };
+    enum class Kind : std::uint8_t { Model, Sound, Prefab };
 
     explicit AssetField(Kind kind);
     void display(const std::filesystem::path& path, const std::filesystem::path& folder);

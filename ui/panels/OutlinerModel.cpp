@@ -121,6 +121,9 @@ QVariant OutlinerModel::data(const QModelIndex& index, int role) const
 
 std::optional<OutlinerModel::Place> OutlinerModel::placeInMap(Id id) const
 {
+    if (m_document.map().isDerived(id)) {
+        return std::nullopt;
+    }
     if (const Brush* brush = m_document.map().brush(id)) {
         return Place{brush->owner, brush->rank};
     }
@@ -141,7 +144,9 @@ void OutlinerModel::rebuild()
     beginResetModel();
     m_places = {{noId, Place{top, 0}}};
     for (const Id id : m_document.map().allIds()) {
-        m_places.emplace(id, *placeInMap(id));
+        if (const std::optional<Place> place = placeInMap(id)) {
+            m_places.emplace(id, *place);
+        }
     }
     m_rows.clear();
     for (const auto& [id, place] : m_places) {

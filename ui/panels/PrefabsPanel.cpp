@@ -3,23 +3,21 @@
 #include "editor/document/Clipboard.h"
 #include "editor/formats/Backups.h"
 #include "editor/formats/DataFolder.h"
+#include "runtime/assets/ActorModels.h"
+#include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
 #include "runtime/map/Project.h"
 #include "runtime/storage/AtomicFile.h"
+#include "ui/panels/ModelPicture.h"
 #include "ui/widgets/Dialogs.h"
 #include "ui/widgets/EmptyHint.h"
 #include "ui/widgets/Fields.h"
-#include "ui/widgets/Theme.h"
 
 #include <QDir>
 #include <QMessageBox>
-#include <QMimeData>
-#include <QPainter>
 
 namespace brushwalk {
 namespace {
-
-constexpr int prefabPixels = 64;
 
 /// New prefabs go into the first.
 QList<QDir> prefabFolders(const Map& map)
@@ -31,84 +29,33 @@ QList<QDir> prefabFolders(const Map& map)
     return folders;
 }
 
-QString pathOf(const QListWidgetItem& item)
+Result<Model> readPrefab(const std::filesystem::path& file)
 {
-    return item.data(Qt::UserRole).toString();
-}
-
-QString textIn(const QString& path)
-{
-    return QString::fromStdString(readTextFile(toPath(path)).value_or(""));
-}
-
-/// The faces seen from above a corner, the furthest first.
-QIcon thumbnailOf(const Map& map)
-{
-    const Orientation axes = Orientation::fromAngles(35, -28);
-    const Bounds bounds = pastedBounds(map);
-    std::multimap<double, std::pair<QPolygonF, QColor>> faces;
-    for (const auto& [id, brush] : map.brushes()) {
-        const ConvexSolid* const solid = brush->shape.solid();
-        for (std::size_t side = 0; solid != nullptr && side < solid->sides().size(); ++side) {
-            const Vec3& normal = solid->sides()[side].plane.normal;
-            QPolygonF outline;
-            for (const Vec3& corner : solid->polygonOf(solid->sides()[side])) {
-                const Vec3 offset = (corner - bounds.center()) / glm::length(bounds.size());
-                outline.append({0.5 + glm::dot(offset, axes.right), 0.5 - glm::dot(offset, axes.up)});
-            }
-            if (glm::dot(normal, axes.forward) < 0) {
-                const int darkness = static_cast<int>(135 - 40 * normal.y + 20 * normal.x);
-                faces.emplace(-glm::dot(solid->bounds().center(), axes.forward),
-                              std::pair(outline, toQColor(lookOf(map, *brush).color).darker(darkness)));
-            }
-        }
+    const Result<std::string> text = readTextFile(file);
+    if (!text) {
+        return std::unexpected(text.error());
     }
-    QPixmap picture(2 * prefabPixels, 2 * prefabPixels);
-    picture.fill(Qt::transparent);
-    QPainter painter(&picture);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.scale(picture.width(), picture.height());
-    painter.setPen(QPen(QColor(20, 22, 28), 0));
-    for (const auto& [depth, face] : faces) {
-        painter.setBrush(face.second);
-        painter.drawPolygon(face.first);
+    if (hasExtension(file, ".map")) {
+        const Result<Map> map = parsePasted(*text, file.string());
+        return map ? Result<Model>(modelOf(*map)) : std::unexpected(map.error());
     }
-    painter.end();
-    return faces.empty() ? icon("spawn") : QIcon(picture);
+    const std::shared_ptr<const Prefab> prefab = SourceCache(modelReader()).prefabAt(file);
+    return prefab->fault.empty() ? Result<Model>(modelOf(prefab->map)) : refusal(prefab->fault);
 }
-
-class PrefabList : public QListWidget {
-protected:
-    QMimeData* mimeData(const QList<QListWidgetItem*>& items) const override
-    {
-        auto* carried = new QMimeData;
-        carried->setText(textIn(pathOf(*items.first())));
-        return carried;
-    }
-};
 
 } // namespace
 
-PrefabsPanel::PrefabsPanel(Workspace& workspace) : m_workspace(workspace), m_list(new PrefabList)
+PrefabsPanel::PrefabsPanel(Workspace& workspace) : m_workspace(workspace), m_list(new FileShelf(workspace, readPrefab))
 {
     m_list->setObjectName("prefabList");
-    m_list->setToolTip(tr("Drag a prefab into a view, or double click to paste it where the mouse last was."));
-    m_list->setViewMode(QListView::IconMode);
-    m_list->setResizeMode(QListView::Adjust);
-    m_list->setMovement(QListView::Static);
-    m_list->setIconSize({prefabPixels, prefabPixels});
-    m_list->setDragDropMode(QAbstractItemView::DragOnly);
-    m_list->setFocusPolicy(Qt::NoFocus);
+    m_list->setToolTip(tr("Drag a prefab into a view, or double click to place it where the mouse last was. "
+                          "It follows its file."));
     hintWhileEmpty(*m_list, tr("Select something that you will want again, and press Save Selection. It can then be "
                                "dragged into any map."));
     setLayout(listAboveButtons(m_list, {textButton("savePrefab", tr("Save Selection…"), [this] { saveSelection(); }),
                                         textButton("removePrefab", tr("Delete"), [this] { removeMarked(); })}));
-    connect(m_list, &QListWidget::itemDoubleClicked, this, [this](const QListWidgetItem* item) {
-        m_workspace.pasteText(textIn(pathOf(*item)), pathOf(*item), m_workspace.tools.lastPointer());
-    });
-    connect(&workspace.session.project, &ProjectFiles::changed, this, [this, shown = QList<QDir>()]() mutable {
-        if (const QList<QDir> folders = prefabFolders(m_workspace.document.map());
-            std::exchange(shown, folders) != folders && isVisible()) {
+    connect(&workspace.session.project, &ProjectFiles::changed, this, [this] {
+        if (isVisible()) {
             display();
         }
     });
@@ -121,18 +68,13 @@ void PrefabsPanel::showEvent(QShowEvent* /*event*/)
 
 void PrefabsPanel::display()
 {
-    m_list->clear();
-    QFileInfoList files;
+    std::vector<std::filesystem::path> files;
     for (const QDir& folder : prefabFolders(m_workspace.document.map())) {
-        files += folder.entryInfoList({"*.bwmap", "*.map"}, QDir::Files, QDir::Name);
+        for (const QFileInfo& file : folder.entryInfoList({"*.bwmap", "*.map"}, QDir::Files, QDir::Name)) {
+            files.push_back(toPath(file.filePath()));
+        }
     }
-    for (const QFileInfo& file : files) {
-        const Result<Map> map = parsePasted(textIn(file.filePath()).toStdString(), file.fileName().toStdString());
-        auto* item = new QListWidgetItem(map ? thumbnailOf(*map) : icon("delete"), file.completeBaseName());
-        item->setData(Qt::UserRole, file.filePath());
-        item->setToolTip(map ? file.filePath() : QString::fromStdString(map.error().text()));
-        m_list->addItem(item);
-    }
+    m_list->display(files);
 }
 
 void PrefabsPanel::saveSelection()
@@ -149,9 +91,18 @@ void PrefabsPanel::saveSelection()
     if (!path) {
         return;
     }
-    const Result<void> saved = document.hasFile() && isSameFile(*path, document.path())
-                                   ? unwritable(*path, "it is the open map")
-                                   : replaceMap(*path, FileKind::Map, selectionAsText(document));
+    const auto isChosenFile = [&](const std::string& file) { return isSameFile(file, *path); };
+    const auto comesFromIt = [&](const Entity* entity) {
+        return entity->expansion && std::ranges::any_of(entity->expansion->files, isChosenFile);
+    };
+    Result<void> saved;
+    if (document.hasFile() && isSameFile(*path, document.path())) {
+        saved = unwritable(*path, "it is the open map");
+    } else if (std::ranges::any_of(entitiesWithin(document.map(), document.selection()), comesFromIt)) {
+        saved = unwritable(*path, "the selection has an instance of it, so it would hold itself");
+    } else {
+        saved = replaceMap(*path, FileKind::Map, selectionAsPrefab(document, folderOf(*path)));
+    }
     if (!saved) {
         showProblem(this, tr("The prefab was not saved."), saved.error());
     }
@@ -160,12 +111,13 @@ void PrefabsPanel::saveSelection()
 
 void PrefabsPanel::removeMarked()
 {
-    const QListWidgetItem* const item = m_list->currentItem();
-    if (item == nullptr) {
+    const QString path = toQString(m_list->chosenFile());
+    if (path.isEmpty()) {
         return;
     }
-    const QString path = pathOf(*item);
-    if (QMessageBox::question(this, "Brushwalk", tr("Delete %1?").arg(path)) == QMessageBox::Yes &&
+    if (QMessageBox::question(this, "Brushwalk",
+                              tr("Delete %1? Its instances in every map will be missing.").arg(path)) ==
+            QMessageBox::Yes &&
         !QFile::remove(path)) {
         showProblem(this, tr("The prefab was not deleted."), {path.toStdString(), 0, "cannot be removed"});
     }

@@ -1,12 +1,10 @@
 #pragma once
 
-#include "ui/workspace/Workspace.h"
-
-#include <QListWidget>
+#include "ui/panels/FileShelf.h"
 
 namespace brushwalk {
 
-/// The user's prefabs, which are small maps in a folder. One is dragged into a view, or double clicked to paste it.
+/// The user's prefabs, which are small maps in a folder. One that is dragged into a view becomes an instance.
 class PrefabsPanel : public QWidget {
     Q_OBJECT
 
@@ -22,7 +20,7 @@ private:
     void removeMarked();
 
     Workspace& m_workspace;
-    QListWidget* m_list;
+    FileShelf* m_list;
 };
 
 } // namespace brushwalk

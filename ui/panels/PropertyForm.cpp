@@ -1,6 +1,5 @@
 #include "ui/panels/PropertyForm.h"
 
-#include "editor/document/EntityEdits.h"
 #include "editor/document/EntityFields.h"
 #include "editor/document/ModelEdits.h"
 #include "editor/formats/quake/QuakeLights.h"
@@ -10,6 +9,7 @@
 #include "ui/panels/LookFields.h"
 #include "ui/panels/NeedsField.h"
 #include "ui/panels/PointListField.h"
+#include "ui/panels/WiringField.h"
 
 namespace brushwalk {
 namespace {
@@ -28,42 +28,92 @@ QString faultOf(const Entity& entity, const std::string& name)
     return {};
 }
 
+/// Whether one field can edit both.
+bool isAlike(const PropertyKey& a, const PropertyKey& b)
+{
+    // A sound and a prefab are both a `file`.
+    return a.name == b.name && (a.type != Type::File || a.help == b.help) && a.type == b.type && a.unit == b.unit &&
+           std::ranges::is_permutation(a.choices, b.choices);
+}
+
+/// Equal for values that mean the same, such as a default and its like.
+std::string valueOf(const Properties& given, const PropertyKey& key)
+{
+    switch (key.type) {
+    case Type::Number:
+    case Type::Count:
+        return toJson(given.number(key.name));
+    case Type::Offset:
+    case Type::Local:
+    case Type::Color:
+        return toJson(given.vector(key.name));
+    case Type::Choice:
+        return given.text(key.name);
+    default:
+        return given.json(key.name);
+    }
+}
+
 } // namespace
 
-PropertyForm::PropertyForm(Document& document, ToolBox& tools, const Entity& entity)
-    : m_document(document), m_tools(tools), m_id(entity.id), m_className(entity.className),
-      m_ownKeys(ownKeysOf(document.map(), entity)), m_freeKeys(freeKeysOf(entity))
+PropertyForm::PropertyForm(Document& document, ToolBox& tools, std::vector<Id> entities)
+    : m_document(document), m_tools(tools), m_ids(std::move(entities)),
+      m_className(document.map().entity(m_ids.front())->className), m_ownKeys(sharedKeys()), m_freeKeys(freeKeys())
 {
     m_form->setContentsMargins({});
-    for (const PropertyKey& key : m_ownKeys) {
-        addRow(std::string(key.name), &key);
+    for (const PropertyKey* key : m_ownKeys) {
+        addRow(std::string(key->name), key);
     }
     for (const std::string& name : m_freeKeys) {
         addRow(name, nullptr);
     }
 }
 
-std::vector<std::string> PropertyForm::freeKeysOf(const Entity& entity) const
+std::vector<const PropertyKey*> PropertyForm::sharedKeys() const
+{
+    const Map& map = m_document.map();
+    std::vector<const PropertyKey*> keys;
+    for (const PropertyKey& key : ownKeysOf(map, *map.entity(m_ids.front()))) {
+        keys.push_back(&key);
+    }
+    for (const Id id : m_ids) {
+        std::erase_if(keys, [own = ownKeysOf(map, *map.entity(id))](const PropertyKey* key) {
+            return std::ranges::none_of(own, [&](const PropertyKey& other) { return isAlike(*key, other); });
+        });
+    }
+    return keys;
+}
+
+std::vector<std::string> PropertyForm::freeKeys() const
 {
     const Map& map = m_document.map();
     std::vector<std::string> names;
-    // An imported light's strength has a row even while it is left to the game's default.
-    if (isImportedLight(map, entity) && !entity.properties.contains("_light") && hasOneRow(map, entity, "light")) {
-        names.emplace_back("light");
-    }
-    for (const KeyValues::Entry& entry : entity.properties.entries()) {
-        if (std::ranges::count(m_ownKeys, entry.key, &PropertyKey::name) == 0 &&
-            (names.empty() || names.front() != entry.key) && hasOneRow(map, entity, entry.key)) {
-            names.push_back(entry.key);
+    const auto add = [&](const Entity& entity, const std::string& name) {
+        if (std::ranges::count(names, name) == 0 && hasOneRow(map, entity, name)) {
+            names.push_back(name);
         }
+    };
+    std::set<std::string_view> defined;
+    for (const Id id : m_ids) {
+        const Entity& entity = *map.entity(id);
+        // A light's strength has a row even while it is left to the game's default.
+        if (isImportedLight(map, entity) && !entity.properties.contains("_light")) {
+            add(entity, "light");
+        }
+        for (const KeyValues::Entry& entry : entity.properties.entries()) {
+            add(entity, entry.key);
+        }
+        std::ranges::transform(ownKeysOf(map, entity), std::inserter(defined, defined.end()), &PropertyKey::name);
     }
+    std::erase_if(names, [&](const std::string& name) { return defined.contains(name); });
     return names;
 }
 
-bool PropertyForm::suits(const Entity& entity) const
+bool PropertyForm::suits(const std::vector<Id>& entities) const
 {
-    return entity.id == m_id && entity.className == m_className &&
-           ownKeysOf(m_document.map(), entity).size() == m_ownKeys.size() && freeKeysOf(entity) == m_freeKeys;
+    const Map& map = m_document.map();
+    return entities == m_ids && std::ranges::all_of(m_ids, [&](Id id) { return map.entity(id) != nullptr; }) &&
+           map.entity(m_ids.front())->className == m_className && sharedKeys() == m_ownKeys && freeKeys() == m_freeKeys;
 }
 
 void PropertyForm::addRow(const std::string& name, const PropertyKey* key)
@@ -81,6 +131,10 @@ void PropertyForm::addRow(const std::string& name, const PropertyKey* key)
         tr("<p>%1</p><p>Saved as <code>%2</code>.</p>")
             .arg(key != nullptr ? QString::fromUtf8(key->help) : tr("Kept as it is typed."), saved.toHtmlEscaped()));
     connect(row.reset, &QToolButton::clicked, this, [this, name] { set(name, std::nullopt); });
+    // Room for it in bold, so that the fields beside it do not move when it is given a value.
+    QFont bold = row.label->font();
+    bold.setBold(true);
+    row.label->setMinimumWidth(QFontMetrics(bold).horizontalAdvance(row.label->text()) + 2);
     addKeyRow(*m_form, saved, row.label, row.editor.widget, row.reset, row.caution);
     m_rows.push_back(row);
 }
@@ -95,19 +149,20 @@ PropertyForm::Editor PropertyForm::makeEditor(const PropertyKey& key)
     case Type::Count: {
         auto* field = new NumberField(QString::fromUtf8(key.unit));
         connect(field, &NumberField::edited, this, [setValue](double number) { setValue(number); });
-        return {field, [field, name](const Entity&, const Properties& given) { field->display(given.number(name)); }};
+        return {field, [field, name](const Entity&, const Properties& given) { field->display(given.number(name)); },
+                [field](std::span<const Properties>) { field->display(mixedNumber); }};
     }
     case Type::Offset:
-    case Type::Local: {
-        auto* field =
-            new VectorField(key.type == Type::Local ? VectorField::Kind::Extents : VectorField::Kind::Coordinates);
-        connect(field, &VectorField::edited, this, [setValue](const Vec3& vector) { setValue(vector); });
-        return {field, [field, name](const Entity&, const Properties& given) { field->display(given.vector(name)); }};
-    }
+    case Type::Local:
+        return makeVectorEditor(key);
+    case Type::Wiring:
+        return makeWiringEditor();
     case Type::Switch: {
-        auto* field = new QCheckBox;
+        auto* field = new FlagBox;
         connect(field, &QCheckBox::clicked, this, [setValue](bool on) { setValue(on); });
-        return {field, [field, name](const Entity&, const Properties& given) { field->setChecked(given.isOn(name)); }};
+        return {field, [field, name](const Entity&, const Properties& given) {
+                    field->setCheckState(given.isOn(name) ? Qt::Checked : Qt::Unchecked);
+                }};
     }
     case Type::Choice: {
         auto* field = new ChoiceField(key.choices);
@@ -139,8 +194,9 @@ PropertyForm::Editor PropertyForm::makeEditor(const PropertyKey& key)
                 }};
     }
     case Type::File: {
-        auto* field =
-            new AssetField(entityClassNamed(m_className).isSound() ? AssetField::Kind::Sound : AssetField::Kind::Model);
+        using enum AssetField::Kind;
+        const EntityClass& definition = entityClassNamed(m_className);
+        auto* field = new AssetField(definition.isSound() ? Sound : (definition.isInstance() ? Prefab : Model));
         connect(field, &AssetField::edited, this,
                 [setValue](const std::filesystem::path& path) { setValue(path.string()); });
         return {field, [this, field, name](const Entity&, const Properties& given) {
@@ -151,10 +207,12 @@ PropertyForm::Editor PropertyForm::makeEditor(const PropertyKey& key)
         return makeTargetEditor(name);
     case Type::Needs: {
         auto* field = new NeedsField(m_document, m_tools, [this, name](const std::vector<Need>& needs) {
-            return setEntityProperty(m_document, m_id, name,
-                                     needs.empty() ? std::nullopt : std::optional(needsJson(needs)));
+            return setEntitiesProperty(m_document, m_ids, name, [&](const Entity&) {
+                return needs.empty() ? std::nullopt : std::optional(needsJson(needs));
+            });
         });
-        return {field, [field](const Entity&, const Properties& given) { field->display(given.needs()); }};
+        return {field, [field](const Entity&, const Properties& given) { field->display(given.needs()); },
+                [field](std::span<const Properties>) { field->display({}); }};
     }
     case Type::Connections:
         return makeFreeEditor(name);
@@ -170,11 +228,12 @@ PropertyForm::Editor PropertyForm::makeTargetEditor(const std::string& name)
     // A teleporter and a push aim at a point.
     const Behaviour own = entityClassNamed(m_className).behaviour;
     const auto nameIn = [this, aims = own == Behaviour::Teleporter || own == Behaviour::Push](const Entity& entity) {
-        return entity.id != m_id && (!aims || entity.position) ? entity.targetName() : "";
+        return !std::ranges::binary_search(m_ids, entity.id) && (!aims || entity.position) ? entity.targetName() : "";
     };
     auto* field = new NameField(
-        m_document, m_tools, QString::fromStdString(name), nameIn,
-        [this, name](const std::string& target) { return setEntityProperty(m_document, m_id, name, toJson(target)); });
+        m_document, m_tools, QString::fromStdString(name), nameIn, [this, name](const std::string& target) {
+            return setEntitiesProperty(m_document, m_ids, name, [&](const Entity&) { return toJson(target); });
+        });
     return {field, [field, name](const Entity& entity, const Properties&) {
                 field->display(entity.properties.text(name).value_or(""));
             }};
@@ -191,13 +250,15 @@ PropertyForm::Editor PropertyForm::makeListEditor(const PropertyKey& key)
                                  : toJson(point.center);
             }));
     });
-    return {field, [field, name, withRadii](const Entity&, const Properties& given) {
+    return {field,
+            [field, name, withRadii](const Entity&, const Properties& given) {
                 std::vector<Sphere> points = withRadii ? given.spheres(name) : std::vector<Sphere>();
                 for (const Vec3& point : withRadii ? std::vector<Vec3>() : given.path(name)) {
                     points.push_back({point});
                 }
                 field->display(points);
-            }};
+            },
+            [field](std::span<const Properties>) { field->display({}); }};
 }
 
 /// A value that is not text stays JSON, for as long as what is typed is JSON.
@@ -208,11 +269,12 @@ PropertyForm::Editor PropertyForm::makeFreeEditor(const std::string& name)
     }
     auto* field = new TextField;
     connect(field, &TextField::edited, this, [this, name](const QString& typed) {
-        const Entity* const entity = m_document.map().entity(m_id);
         const Result<std::string> json =
             readingFile({}, [&] { return JsonDocument(typed.toStdString()).root().toText(); });
-        const bool wasJson = entity != nullptr && entity->properties.contains(name) && !entity->properties.text(name);
-        set(name, json && wasJson ? *json : toJson(typed.toStdString()));
+        setEach(name, [&](const Entity& entity) {
+            const bool wasJson = entity.properties.contains(name) && !entity.properties.text(name);
+            return json && wasJson ? *json : toJson(typed.toStdString());
+        });
     });
     return {field, [field, name](const Entity& entity, const Properties&) {
                 const std::string* const json = entity.properties.json(name);
@@ -223,15 +285,67 @@ PropertyForm::Editor PropertyForm::makeFreeEditor(const std::string& name)
             }};
 }
 
+PropertyForm::Editor PropertyForm::makeVectorEditor(const PropertyKey& key)
+{
+    const std::string name(key.name);
+    auto* field =
+        new VectorField(key.type == Type::Local ? VectorField::Kind::Extents : VectorField::Kind::Coordinates);
+    connect(field, &VectorField::edited, this, [this, name](const Vec3& vector) {
+        setEach(name,
+                [&](const Entity& entity) { return toJson(filledFrom(vector, propertiesOf(entity).vector(name))); });
+    });
+    return {field, [field, name](const Entity&, const Properties& given) { field->display(given.vector(name)); },
+            [field, name](std::span<const Properties> all) {
+                Vec3 shared = all.front().vector(name);
+                for (const Properties& given : all) {
+                    shared = sharedParts(shared, given.vector(name));
+                }
+                field->display(shared);
+            }};
+}
+
+PropertyForm::Editor PropertyForm::makeWiringEditor()
+{
+    auto* field = new WiringField(m_document, m_tools, [this](const std::string& inner, const std::string& outer) {
+        return setEntitiesProperty(m_document, m_ids, "wiring", [&](const Entity& entity) {
+            Renames wiring = Properties(entity).wiring();
+            wiring[inner] = outer;
+            std::erase_if(wiring, [](const auto& entry) { return entry.second.empty(); });
+            return wiring.empty() ? std::nullopt : std::optional(wiringJson(wiring));
+        });
+    });
+    return {field, [this, field](const Entity&, const Properties&) { field->display(m_ids); },
+            [](std::span<const Properties>) {}};
+}
+
 void PropertyForm::set(const std::string& name, const Result<std::optional<std::string>>& json)
 {
-    const bool refits = entityClassNamed(m_className).takesModel() && (name == "model" || name == "fit");
-    const Result<void> done = json ? (refits ? setModelProperty : setEntityProperty)(m_document, m_id, name, *json)
-                                   : std::unexpected(json.error());
+    if (!json) {
+        report(name, std::unexpected(json.error()));
+    } else if ((name == "model" || name == "fit") && entityClassNamed(m_className).takesModel()) {
+        report(name, setModelProperty(m_document, m_ids, name, *json));
+    } else {
+        setEach(name, [&](const Entity&) { return *json; });
+    }
+}
+
+void PropertyForm::setEach(const std::string& name, const ValueFor& valueFor)
+{
+    report(name, setEntitiesProperty(m_document, m_ids, name, valueFor));
+}
+
+void PropertyForm::report(const std::string& name, const Result<void>& done)
+{
     if (const auto row = std::ranges::find(m_rows, name, &Row::name); !done && row != m_rows.end()) {
         display();
         warn(*row, tr("Not changed: %1.").arg(QString::fromStdString(done.error().what)));
     }
+}
+
+Properties PropertyForm::propertiesOf(const Entity& entity) const
+{
+    const Bounds brushes = m_document.map().boundsOfMembers(entity.id);
+    return Properties(entity, brushes.isNone() ? Vec3{0} : brushes.size());
 }
 
 void PropertyForm::warn(const Row& row, const QString& text)
@@ -242,21 +356,47 @@ void PropertyForm::warn(const Row& row, const QString& text)
 
 void PropertyForm::display()
 {
-    const Map& map = m_document.map();
-    const Entity* const entity = map.entity(m_id);
-    if (entity == nullptr || !suits(*entity)) {
+    if (!suits(m_ids)) {
         return;
     }
-    const Bounds brushes = map.boundsOfMembers(m_id);
-    const Properties given(*entity, brushes.isNone() ? Vec3{0} : brushes.size());
+    std::vector<const Entity*> entities;
+    std::vector<Properties> all;
+    for (const Id id : m_ids) {
+        all.push_back(propertiesOf(*entities.emplace_back(m_document.map().entity(id))));
+    }
     for (const Row& row : m_rows) {
-        const bool matters = row.key == nullptr || given.matters(*row.key);
-        const bool stated = entity->properties.contains(row.name);
-        m_form->setRowVisible(row.label, matters);
-        setBold(row.label, stated && row.key != nullptr);
+        bool matters = false;
+        bool stated = false;
+        std::set<std::string> values;
+        for (std::size_t index = 0; index < entities.size(); ++index) {
+            const Entity& entity = *entities[index];
+            const std::string* const json = entity.properties.json(row.name);
+            const PropertyKey* const key = row.key != nullptr ? entity.definition().key(row.name) : nullptr;
+            matters = matters || key == nullptr || all[index].matters(*key);
+            stated = stated || json != nullptr;
+            if (values.size() < 2 && entities.size() > 1) {
+                values.insert(key != nullptr ? valueOf(all[index], *key) : (json != nullptr ? *json : ""));
+            }
+        }
+        const bool mixed = values.size() > 1;
+        // A row that has no effect is greyed and not hidden, so that those below it stay under the mouse.
+        row.label->setEnabled(matters);
+        row.editor.widget->setEnabled(matters);
+        QFont font = row.label->font();
+        font.setBold(stated && row.key != nullptr);
+        font.setItalic(mixed);
+        row.label->setFont(font);
         row.reset->setVisible(stated && matters);
-        row.editor.display(*entity, given);
-        warn(row, row.key != nullptr ? faultOf(*entity, row.name) : QString());
+        row.editor.display(*entities.front(), all.front());
+        if (!row.editor.displayMixed) {
+            markMixed(row.editor.widget, mixed);
+        } else if (mixed) {
+            row.editor.displayMixed(all);
+        }
+        const bool isList = row.key != nullptr && (row.key->type == Type::Needs || row.key->type == Type::Path ||
+                                                   row.key->type == Type::Spheres);
+        const QString fault = row.key != nullptr ? faultOf(*entities.front(), row.name) : QString();
+        warn(row, mixed && isList ? tr("Mixed. A list entered here replaces each one's own.") : fault);
     }
 }
 

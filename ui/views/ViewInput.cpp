@@ -2,6 +2,7 @@
 
 #include "ui/widgets/MenuEntries.h"
 #include "ui/widgets/Theme.h"
+#include "ui/workspace/FileDrop.h"
 
 #include <QApplication>
 #include <QKeyEvent>
@@ -193,7 +194,8 @@ void ViewInput::handleDrop(QDropEvent& event)
 {
     ToolBox& tools = m_workspace.tools;
     const std::string className = event.mimeData()->data(entityMimeType).toStdString();
-    if (!tools.isEnabled() || (className.empty() && !event.mimeData()->hasText())) {
+    if (!tools.isEnabled() ||
+        (className.empty() && !event.mimeData()->hasText() && !event.mimeData()->hasFormat(fileMimeType))) {
         event.ignore();
         return;
     }
@@ -203,10 +205,10 @@ void ViewInput::handleDrop(QDropEvent& event)
     if (event.type() != QEvent::Drop) {
         tools.setPlacing(className);
         tools.move(pointer);
-    } else if (className.empty()) {
-        m_workspace.pasteText(event.mimeData()->text(), QMenu::tr("What was dropped"), pointer);
-    } else {
+    } else if (!className.empty()) {
         tools.addEntityAt(pointer, className);
+    } else if (!placeFromShelf(m_workspace, *event.mimeData(), pointer)) {
+        m_workspace.pasteText(event.mimeData()->text(), QMenu::tr("What was dropped"), pointer);
     }
 }
 

@@ -13,14 +13,10 @@ namespace {
 
 constexpr int shownDecimals = 5;
 
-/// A mixed box goes to ticked, and no click leads back to mixed.
-class FlagBox : public QCheckBox {
-public:
-    using QCheckBox::QCheckBox;
-
-protected:
-    void nextCheckState() override { setCheckState(checkState() == Qt::Checked ? Qt::Unchecked : Qt::Checked); }
-};
+QString mixedText()
+{
+    return NumberField::tr("mixed");
+}
 
 } // namespace
 
@@ -44,7 +40,18 @@ NumberField::NumberField(const QString& unit, double step)
 void NumberField::display(double number)
 {
     const QSignalBlocker blocker(*this);
-    setValue(number);
+    setSpecialValueText(std::isnan(number) ? mixedText() : QString());
+    setValue(std::isnan(number) ? minimum() : number);
+    QFont slanted = font();
+    slanted.setItalic(std::isnan(number));
+    setFont(slanted);
+}
+
+void NumberField::stepBy(int steps)
+{
+    if (specialValueText().isEmpty()) {
+        QDoubleSpinBox::stepBy(steps);
+    }
 }
 
 QString NumberField::textFromValue(double number) const
@@ -68,6 +75,10 @@ void NumberField::wheelEvent(QWheelEvent* event)
 
 void NumberField::keyPressEvent(QKeyEvent* event)
 {
+    if (text() == specialValueText()) {
+        // What is typed replaces the word.
+        selectAll();
+    }
     QDoubleSpinBox::keyPressEvent(event);
     // With the focus still here, Ctrl+Z would undo the typing and not the edit.
     if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
@@ -217,6 +228,27 @@ QToolButton* rowButton(const QString& iconName, const QString& toolTip)
     keepsItsPlace.setRetainSizeWhenHidden(true);
     button->setSizePolicy(keepsItsPlace);
     return button;
+}
+
+void markMixed(QWidget* field, bool mixed)
+{
+    auto* text = qobject_cast<QLineEdit*>(field);
+    text = text != nullptr ? text : field->findChild<TextField*>();
+    if (text != nullptr) {
+        constexpr const char* usual = "usualPlaceholder";
+        if (text->placeholderText() != mixedText()) {
+            text->setProperty(usual, text->placeholderText());
+        }
+        text->setPlaceholderText(mixed ? mixedText() : text->property(usual).toString());
+        if (mixed) {
+            text->clear();
+        }
+    } else if (auto* list = qobject_cast<QComboBox*>(field); list != nullptr && mixed) {
+        list->setPlaceholderText(mixedText());
+        list->setCurrentIndex(-1);
+    } else if (auto* box = qobject_cast<QCheckBox*>(field); box != nullptr && mixed) {
+        box->setCheckState(Qt::PartiallyChecked);
+    }
 }
 
 void setBold(QWidget* label, bool bold)

@@ -22,6 +22,7 @@ class NumberField : public QDoubleSpinBox {
 
 public:
     explicit NumberField(const QString& unit = {}, double step = 1);
+    /// NaN stands for several numbers that differ, and shows as mixed.
     void display(double number);
 
 signals:
@@ -31,12 +32,13 @@ protected:
     QString textFromValue(double number) const override;
     QValidator::State validate(QString& text, int& position) const override;
     void wheelEvent(QWheelEvent* event) override;
+    void stepBy(int steps) override;
     void keyPressEvent(QKeyEvent* event) override;
     QSize sizeHint() const override { return minimumSizeHint(); }
     QSize minimumSizeHint() const override;
 };
 
-/// Its value is in our axes, whichever the user sees and types in.
+/// Its value is in our axes, whichever the user sees and types in. A part that is NaN is mixed, until it is typed.
 class VectorField : public QWidget {
     Q_OBJECT
 
@@ -95,6 +97,15 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 };
 
+/// A box that can show as mixed. It then goes to ticked, and no click leads back to mixed.
+class FlagBox : public QCheckBox {
+public:
+    using QCheckBox::QCheckBox;
+
+protected:
+    void nextCheckState() override { setCheckState(checkState() == Qt::Checked ? Qt::Unchecked : Qt::Checked); }
+};
+
 /// A box for each flag, named after it. User flags are folded away until they are wanted or set.
 class FlagsField : public QWidget {
     Q_OBJECT
@@ -116,6 +127,8 @@ private:
 QToolButton* rowButton(const QString& iconName, const QString& toolTip);
 QToolButton* textButton(const char* name, const QString& text, const std::function<void()>& run);
 QLayout* listAboveButtons(QWidget* list, std::initializer_list<QToolButton*> buttons);
+/// Call it after the field has been shown a value. If `mixed`, its text, list or box says so in that value's place.
+void markMixed(QWidget* field, bool mixed);
 /// Bold says that the value is not the default.
 void setBold(QWidget* label, bool bold);
 QLabel* heading(const QString& text);

@@ -62,7 +62,7 @@ void Workspace::markSelection()
 {
     setOverlay("selection", m_playing ? Overlay{} : selectionMarks(document));
     std::vector<Id> ids;
-    if (const std::vector<const Brush*> brushes = brushesIn(document.map(), document.selection());
+    if (const std::vector<const Brush*> brushes = brushesShownIn(document.map(), document.selection());
         !m_playing && brushes.size() > mostOutlinedBrushes) {
         std::ranges::transform(brushes, std::back_inserter(ids), &Brush::id);
     }

@@ -164,11 +164,10 @@ private slots:
             VERIFY_OK(duplicateSelection(document, {512, 0, 0}));
         }
         QCOMPARE(wiresOf(document.map(), "b 2"), "c, f, far");
-        for (const std::string_view name : {"key", "gate"}) {
-            QCOMPARE(std::ranges::count(document.map().entities(), name,
-                                        [](const auto& entry) { return entry.second->name; }),
-                     2);
-        }
+        QCOMPARE(
+            std::ranges::count(document.map().entities(), "gate", [](const auto& entry) { return entry.second->name; }),
+            2);
+        QCOMPARE(inventoryNameOf(entityNamed(document.map(), "key 2")), "key");
     }
 
     void pinningProposesTheGoalTheTimeAndSurvival()

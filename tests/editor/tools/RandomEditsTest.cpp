@@ -2,9 +2,15 @@
 #include "editor/document/Edits.h"
 #include "editor/document/EntityEdits.h"
 #include "editor/document/Grouping.h"
+#include "editor/document/InstanceEdits.h"
 #include "editor/document/Selecting.h"
+#include "editor/tools/PlaceFile.h"
+#include "runtime/map/Fingerprint.h"
+#include "runtime/map/Instances.h"
 #include "runtime/map/Solids.h"
 #include "tests/editor/tools/ToolRig.h"
+#include "tests/support/InstanceSample.h"
+#include "tests/support/Journals.h"
 #include "tests/support/Random.h"
 #include "tests/support/Suite.h"
 
@@ -104,7 +110,74 @@ class RandomEditsTest : public QObject, ToolRig {
         return edits;
     }
 
+    std::vector<std::function<void()>> instanceEdits(const InstanceSample& sample)
+    {
+        Document& document = *m_document;
+        const auto anyEntity = [this, &document] {
+            const Objects<Entity>& entities = document.map().entities();
+            return entities.empty() ? noId : std::next(entities.begin(), m_random.below(entities.size()))->first;
+        };
+        const auto place = [this](const QString& file) {
+            placeFileAt(*m_tools, at(top, m_random.offset(200)), file.toStdString(),
+                        m_random.chance(0.5) ? "box" : "hull");
+        };
+        return {
+            [place, &sample] { place(sample.gate); },
+            [place, &sample] { place(sample.wedge); },
+            [&document] { std::ignore = makeInstancesUnique(document); },
+            [anyEntity, &document] {
+                const Id chosen = document.map().sourceOf(anyEntity());
+                document.select(editableWhere(document, [&](Id id) { return covers(document.map(), {chosen}, id); }));
+            },
+            [&document] {
+                if (const std::vector<const Entity*> chosen = instancesIn(document); !chosen.empty()) {
+                    std::ignore = openInstance(document, chosen.front()->id);
+                }
+            },
+            [&document] {
+                if (const Id open = instanceBeingEdited(document); open != noId && !finishInstance(document, open)) {
+                    abandonInstance(document, open);
+                }
+            }};
+    }
+
 private slots:
+    void instancesAlwaysMatchTheirFilesAndUndoToTheSameBytes()
+    {
+        const OwnDataFolder backups;
+        const InstanceSample sample;
+        const QByteArray gate = readFile(sample.gate);
+        m_random = Random(1);
+        startAfresh();
+        Document& document = *m_document;
+        const std::string first = writeMap(document.map());
+        std::vector<std::function<void()>> edits = allEdits();
+        for (const std::function<void()>& edit : instanceEdits(sample)) {
+            edits.insert(edits.end(), 3, edit);
+        }
+        int rewrites = 0;
+        for (int count = 0; count < 1500; ++count) {
+            const QByteArray before = readFile(sample.gate);
+            document.map().brushes().size() > 60 ? clearSome() : edits[m_random.below(edits.size())]();
+            rewrites += readFile(sample.gate) != before ? 1 : 0;
+            if (count % 10 == 0) {
+                const Document::Prepared read(parseMap(writeMap(document.map()), "the edited map").value().map);
+                QCOMPARE(writeMap(read.map), writeMap(document.map()));
+                QCOMPARE(errorOf(flattened(read.map)), errorOf(flattened(document.map())));
+                QCOMPARE(writeMap(flattened(read.map).value_or(Map())),
+                         writeMap(flattened(document.map()).value_or(Map())));
+            }
+        }
+        QVERIFY(rewrites > 0);
+        const std::string last = fingerprintOf(document.map());
+        const int steps = document.history().index();
+        document.goToStep(0);
+        QCOMPARE(writeMap(document.map()), first);
+        QCOMPARE(readFile(sample.gate), gate);
+        document.goToStep(steps);
+        QCOMPARE(fingerprintOf(document.map()), last);
+    }
+
     void editsStayValidAndUndoToTheSameBytes_data()
     {
         QTest::addColumn<int>("seed");
