@@ -136,7 +136,8 @@ std::vector<Id> TerrainStroke::ridersIn(const Bounds& region)
     std::vector<Id> riders;
     for (const auto& [id, marker] : m_document.index().near(region)) {
         const Entity* const entity = m_document.map().entity(id);
-        if (entity == nullptr || !entity->position || m_document.presenceOf(id) == Presence::Locked) {
+        if (entity == nullptr || entity->isDerived() || !entity->position ||
+            m_document.presenceOf(id) == Presence::Locked) {
             continue;
         }
         if (!m_riders.contains(id)) {

@@ -26,7 +26,7 @@ std::optional<TerrainSpot> terrainAlong(const Document& document, const Ray& ray
     double nearest = std::numeric_limits<double>::infinity();
     document.index().visitAlong(ray, [&](const ObjectIndex::Entry& entry) {
         const Patch* const patch = document.map().patch(entry.id);
-        if (patch == nullptr || !patch->terrain ||
+        if (patch == nullptr || patch->isDerived() || !patch->terrain ||
             !(like != nullptr ? isSameTerrain(*patch, *like) : document.isEditable(entry.id))) {
             return nearest;
         }

@@ -298,7 +298,11 @@ Result<MapChange> placedObjects(const MapChange& objects, const Map& prefab, con
         placed.put(std::move(brush));
     }
     for (const auto& [id, patch] : objects.patches) {
-        placed.put(placement.apply(*patch));
+        Patch moved = placement.apply(*patch);
+        if (moved.terrain && !moved.terrain->isSound()) {
+            return refusal("its terrain would leave the world");
+        }
+        placed.put(std::move(moved));
     }
     for (const auto& [id, original] : objects.entities) {
         std::optional<MemberSizes> sizes;
@@ -310,6 +314,9 @@ Result<MapChange> placedObjects(const MapChange& objects, const Map& prefab, con
             entity.position = entity.origin();
         }
         entity = transformedEntity(entity, placement, sizes);
+        if (!Bounds::world().contains(entity.origin())) {
+            return refusal("one of its entities would leave the world");
+        }
         if (entity.expansion && entity.expansion->modelBounds) {
             entity.expansion->modelBounds = boundsAfter(placement, *entity.expansion->modelBounds);
         }

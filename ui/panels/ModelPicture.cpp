@@ -1,6 +1,7 @@
 #include "ui/panels/ModelPicture.h"
 
 #include "runtime/geometry/Angles.h"
+#include "runtime/map/PatchSurface.h"
 #include "runtime/scene/BrushLook.h"
 
 #include <cmath>
@@ -133,6 +134,16 @@ Model modelOf(const Map& map)
             const bool isModel = map.roleOf(*brush) == Role::Model;
             model.parts.push_back(
                 partOf(*brush->shape.solid(), isModel ? map.entity(brush->owner)->definition().color : look.color));
+        }
+    }
+    for (const auto& [id, patch] : map.patches()) {
+        const PatchSurface surface(*patch);
+        Model::Part& part = model.parts.emplace_back(Model::Part{.color = lookOf(contents::solid).color});
+        for (const PatchSurface::Vertex& vertex : surface.vertices) {
+            part.vertices.push_back({vertex.position});
+        }
+        for (const auto& corners : surface.triangles) {
+            part.indices.insert(part.indices.end(), corners.begin(), corners.end());
         }
     }
     for (const auto& [id, entity] : map.entities()) {
