@@ -174,10 +174,10 @@ void UvView::paintGuides(QPainter& painter) const
                 const QLineF across =
                     axis == 0 ? QLineF(at.x(), 0, at.x(), height()) : QLineF(0, at.y(), width(), at.y());
                 // Dashes on a dark line show on any image.
-                painter.setPen(QColor(0, 0, 0, line == 0 ? 170 : 90));
+                painter.setPen(QColor(0, 0, 0, line == 0 ? 170 : 30));
                 painter.drawLine(across);
                 painter.setPen(line == 0 ? QPen(Qt::white, 0, Qt::DashLine)
-                                         : QPen(QColor(110, 225, 255), 0, Qt::DotLine));
+                                         : QPen(QColor(110, 225, 255, 120), 0, Qt::DotLine));
                 painter.drawLine(across);
             }
         }
