@@ -155,8 +155,9 @@ bool SourceCache::forgetOutdated()
 {
     const std::scoped_lock lock(m_mutex);
     bool any = false;
-    for (auto& [file, stamp] : m_stamps) {
-        if (const std::string now = sourceStampOf(file); std::exchange(stamp, now) != now) {
+    for (auto& stamped : m_stamps) {
+        const std::string& file = stamped.first;
+        if (const std::string now = sourceStampOf(file); std::exchange(stamped.second, now) != now) {
             any = true;
             std::erase_if(m_outlines,
                           [&](const auto& entry) { return std::ranges::count(entry.second->files, file) > 0; });
