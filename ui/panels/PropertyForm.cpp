@@ -361,6 +361,7 @@ void PropertyForm::display()
     }
     std::vector<const Entity*> entities;
     std::vector<Properties> all;
+    all.reserve(m_ids.size());
     for (const Id id : m_ids) {
         all.push_back(propertiesOf(*entities.emplace_back(m_document.map().entity(id))));
     }
