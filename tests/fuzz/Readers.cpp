@@ -347,7 +347,7 @@ const auto table = std::to_array<Reader>({
                               "tests/samples/version1.look.bwmap", "tests/samples/version1.routes.bwmap",
                               "tests/samples/version2.terrain.bwmap", "maps/courtyard.bwmap"});
      }},
-    {"prefab", ".bwmap", true, placedPrefab,
+    {"prefab", ".prefab.bwmap", true, placedPrefab,
      [] {
          return projectFiles(
              {"tests/samples/version2.instances/prefabs/gate.bwmap", "tests/samples/version1.groups.bwmap"});
