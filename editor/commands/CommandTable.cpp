@@ -16,6 +16,7 @@ CommandTable::CommandTable(Session& session) : m_session(session)
     addBrushCommands(*this);
     addTextureCommands(*this);
     addToolCommands(*this);
+    addViewCommands(*this);
 }
 
 void CommandTable::insert(const std::string& id, Entry entry)

@@ -2,6 +2,7 @@
 #include "editor/document/DefinitionEdits.h"
 #include "editor/document/EntityEdits.h"
 #include "editor/document/Grouping.h"
+#include "editor/tools/Storeys.h"
 #include "editor/tools/UseClass.h"
 
 namespace brushwalk {
@@ -36,6 +37,9 @@ void addEditCommands(CommandTable& table)
     table.add("duplicate", hasSelection,
               [](Session& session) { session.tools.transform(Session::tr("Duplicate"), {}, true); });
     table.add("repeat", hasSelection, [](Session& session) { session.tools.repeat(); });
+    table.add("dropToFloor", hasSelection, [](Session& session) { return dropToFloor(session.tools.bench()); });
+    table.add("moveHandlesTo", hasSelection,
+              [](Session& session, const Vec3& place) { return session.tools.moveHandlesTo(place); });
     table.add("delete", {}, [](Session& session) { session.tools.remove(); });
     table.add("group", hasSelection, [](Session& session) { groupSelection(session.document); });
     table.add("ungroup", hasGroup, [](Session& session) { ungroupSelection(session.document); });

@@ -15,6 +15,7 @@ void addSelectCommands(CommandTable& table);
 void addBrushCommands(CommandTable& table);
 void addTextureCommands(CommandTable& table);
 void addToolCommands(CommandTable& table);
+void addViewCommands(CommandTable& table);
 
 inline bool hasSelection(const Session& session)
 {

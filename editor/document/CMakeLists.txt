@@ -1,2 +1,2 @@
 brushwalk_add_library(brushwalk_document MOC)
-target_link_libraries(brushwalk_document PUBLIC brushwalk_formats brushwalk_modelling brushwalk_sim Qt6::Gui)
+target_link_libraries(brushwalk_document PUBLIC brushwalk_scene brushwalk_formats brushwalk_modelling brushwalk_sim Qt6::Gui)

@@ -52,6 +52,16 @@ Selection selectable(const Map& map, const Selection& selection)
     return own;
 }
 
+/// The objects that show only because they are selected.
+std::set<Id> filteredAmong(const Map& map, const ViewFilter& filter, const Selection& selection,
+                           const FaceSelection& faces)
+{
+    std::set<Id> ids = withDerived(map, selection);
+    std::ranges::transform(faces, std::inserter(ids, ids.end()), &FaceRef::brush);
+    std::erase_if(ids, [&](Id id) { return !isFilteredOut(map, filter, id); });
+    return ids;
+}
+
 } // namespace
 
 class Document::RouteStep : public QUndoCommand {
@@ -105,6 +115,7 @@ void Document::adopt(Prepared prepared, const std::filesystem::path& path, bool 
     m_index = std::move(prepared.index);
     m_selection.clear();
     m_focus = {};
+    m_filter.section.reset();
     m_path = path;
     m_hasFile = hasFile;
     m_savedRevision = m_revision;
@@ -112,6 +123,7 @@ void Document::adopt(Prepared prepared, const std::filesystem::path& path, bool 
     m_routeHistory.clear();
     ++m_swaps;
     emit replaced();
+    emit filterChanged();
     emit routesChanged();
     emit selectionChanged();
     m_forgottenSteps = 0;
@@ -183,14 +195,36 @@ void Document::expandAgain()
     emit sourcesChanged();
 }
 
+Presence Document::presenceOf(Id id) const
+{
+    if (isFilteredOut(m_map, m_filter, id) && id != m_focus.openGroup &&
+        !covers(m_map, m_selection, m_map.sourceOf(id))) {
+        const auto face = m_focus.faces.lower_bound({id, 0});
+        if (face == m_focus.faces.end() || face->brush != id) {
+            return Presence::Hidden;
+        }
+    }
+    return brushwalk::presenceOf(m_map, m_focus, id);
+}
+
 void Document::setFilter(const ViewFilter& filter)
 {
     interruptGesture();
-    m_filter = filter;
-    emit presenceChanged({m_map.allIds()});
+    const ViewFilter before = std::exchange(m_filter, filter);
+    const auto isLeftOut = [this](Id id) { return isFilteredOut(m_map, m_filter, id); };
+    Touched differing{m_map.allIds()};
+    std::erase_if(differing.ids, [&](Id id) { return isLeftOut(id) == isFilteredOut(m_map, before, id); });
+    if (!differing.ids.empty()) {
+        emit presenceChanged(differing);
+    }
     Selection kept = m_selection;
-    std::erase_if(kept, [&](Id id) { return !isEditable(id); });
-    select(kept);
+    Focus focus = m_focus;
+    if (std::erase_if(kept, isLeftOut) +
+            std::erase_if(focus.faces, [&](const FaceRef& face) { return isLeftOut(face.brush); }) >
+        0) {
+        edit(tr("Deselect"), {}, kept, focus);
+    }
+    emit filterChanged();
     emit statusChanged();
 }
 
@@ -371,10 +405,16 @@ Document::Version Document::swapIn(const Version& version, std::unique_ptr<Stage
             }
         }
     }
-    if (const Touched differing{differingPresence(m_map, before.focus, m_focus)}; !differing.ids.empty()) {
+    const bool isReselected = before.selection != m_selection || before.focus.faces != m_focus.faces;
+    Touched differing{differingPresence(m_map, before.focus, m_focus)};
+    if (isReselected && !m_filter.isEmpty()) {
+        differing.ids.merge(filteredAmong(m_map, m_filter, before.selection, before.focus.faces));
+        differing.ids.merge(filteredAmong(m_map, m_filter, m_selection, m_focus.faces));
+    }
+    if (!differing.ids.empty()) {
         emit presenceChanged(differing);
     }
-    if (before.selection != m_selection || before.focus.faces != m_focus.faces) {
+    if (isReselected) {
         emit selectionChanged();
     }
     if (staged) {

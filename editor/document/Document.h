@@ -2,6 +2,7 @@
 
 #include "editor/document/Focus.h"
 #include "editor/document/ObjectIndex.h"
+#include "editor/document/ViewFilter.h"
 #include "runtime/base/Progress.h"
 #include "runtime/collision/CollisionWorld.h"
 
@@ -56,9 +57,11 @@ public:
     const QUndoStack& history() const { return m_history; }
     const Focus& focus() const { return m_focus; }
 
-    Presence presenceOf(Id id) const { return brushwalk::presenceOf(m_map, m_focus, m_filter, id); }
+    /// The filter hides nothing that is selected, so that nothing is edited unseen.
+    Presence presenceOf(Id id) const;
     bool isEditable(Id id) const { return presenceOf(id) == Presence::Shown; }
     const ViewFilter& filter() const { return m_filter; }
+    /// It deselects what the filter leaves out.
     void setFilter(const ViewFilter& filter);
     /// Where new objects go: the open group, else the current layer, else `noId`.
     Id container() const;
@@ -143,6 +146,7 @@ signals:
     void selectionChanged();
     /// These objects may have been hidden, locked or shown again, though they are as they were.
     void presenceChanged(const brushwalk::Touched& touched);
+    void filterChanged();
     /// The path, the modified state or the history.
     void statusChanged();
     void gestureInterrupted();

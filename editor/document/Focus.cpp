@@ -1,22 +1,6 @@
 #include "editor/document/Focus.h"
 
-#include "editor/document/Places.h"
-
 namespace brushwalk {
-namespace {
-
-bool isFilteredOut(const Map& map, const ViewFilter& filter, Id id)
-{
-    const Brush* const brush = map.brush(id);
-    if (brush == nullptr) {
-        return filter.markers && map.boundsOf(id);
-    }
-    const Role role = map.roleOf(*brush);
-    return role == Role::Volume ? filter.volumes
-                                : (brush->contents & filter.contents) != 0 || (role == Role::Model && filter.models);
-}
-
-} // namespace
 
 bool hasLayerFlag(const Entity& layer, std::string_view flag)
 {
@@ -24,9 +8,9 @@ bool hasLayerFlag(const Entity& layer, std::string_view flag)
     return json != nullptr && *json == "true" && layer.isLayer();
 }
 
-Presence presenceOf(const Map& map, const Focus& focus, const ViewFilter& filter, Id id)
+Presence presenceOf(const Map& map, const Focus& focus, Id id)
 {
-    bool hidden = filter != ViewFilter() && isFilteredOut(map, filter, id);
+    bool hidden = false;
     bool locked = false;
     bool isOutside = map.entity(focus.openGroup) != nullptr;
     for (id = map.sourceOf(id);; id = map.holderOf(id)) {

@@ -30,21 +30,10 @@ struct Focus {
     bool operator==(const Focus&) const = default;
 };
 
-/// The kinds of object that the views leave out.
-struct ViewFilter {
-    /// A brush with any of these contents is left out.
-    Contents contents = 0;
-    bool volumes = false;
-    bool models = false;
-    bool markers = false;
-
-    bool operator==(const ViewFilter&) const = default;
-};
-
 /// A layer's `hidden` or `locked`, which is saved with it.
 bool hasLayerFlag(const Entity& layer, std::string_view flag);
 
-Presence presenceOf(const Map& map, const Focus& focus, const ViewFilter& filter, Id id);
+Presence presenceOf(const Map& map, const Focus& focus, Id id);
 /// The objects whose presence may differ between the two.
 std::set<Id> differingPresence(const Map& map, const Focus& a, const Focus& b);
 

@@ -12,7 +12,9 @@ class DrawShape : public Gesture {
 public:
     DrawShape(Workbench& bench, const Pointer& pointer, const Pick& start)
         : m_bench(bench), m_identities(bench.document), m_start(start), m_corner(pointer, start.point),
-          m_depthRange(bench.reference)
+          m_depthRange(bench.shape.kind != ShapeKind::Room && bench.room && bench.room->first == bench.reference
+                           ? bench.room->second
+                           : bench.reference)
     {
     }
 
@@ -31,6 +33,13 @@ public:
     {
         return Document::tr("Draw %1").arg(m_bench.shape.kind == ShapeKind::Box ? Document::tr("Brush")
                                                                                 : QString::fromStdString(shapeName()));
+    }
+
+    void finish() override
+    {
+        if (m_bench.shape.kind == ShapeKind::Room && !m_bench.selected.isNone()) {
+            m_bench.room.emplace(m_bench.selected, m_bench.selected.grown(-m_bench.shape.thickness));
+        }
     }
 
 private:

@@ -48,6 +48,14 @@ struct Workbench {
     Grid grid;
     /// The bounds of the latest selection: a flat view takes a new object's depth from them.
     Bounds reference{Vec3{0}, Vec3{64}};
+    /// The latest room that was drawn, and the space inside it. While that room is the reference, other shapes take
+    /// their depth from the inside.
+    std::optional<std::pair<Bounds, Bounds>> room;
+    /// Around the selection, as it was before any gesture in progress.
+    Bounds selected = Bounds::none();
+    /// Where the 3D view looks from.
+    Vec3 eye{0, worldLimit, 0};
+    bool showsGizmo = true;
     /// The material for new brushes.
     std::string material;
     ShapeOptions shape;

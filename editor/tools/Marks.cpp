@@ -111,6 +111,13 @@ Overlay selectionMarks(const Document& document)
     if (const Entity* spawn = onlySelectedSpawn(document)) {
         overlay.addOutline(turnRing(map.player(), *spawn), {selectionColor, 2, true});
     }
+    std::vector<Overlay::Line> casings;
+    for (const Overlay::Line& line : overlay.lines) {
+        if (line.stroke == seen) {
+            casings.push_back({line.from, line.to, {casingColor, 4.5F}});
+        }
+    }
+    overlay.lines.insert(overlay.lines.begin(), casings.begin(), casings.end());
     return overlay;
 }
 
@@ -203,6 +210,19 @@ Overlay walkabilityMarks(const Document& document)
     return overlay;
 }
 
+Overlay dimensionMarks(const Bounds& box)
+{
+    Overlay overlay;
+    for (int axis = 0; axis < 3; ++axis) {
+        // Low and to the left, away from the gizmo's arrows.
+        Vec3 middle{box.min.x, box.min.y, box.max.z};
+        middle[axis] = box.center()[axis];
+        overlay.tags.push_back(
+            {.position = middle, .color = selectionColor, .text = readable(box.size()[axis], 3), .axis = axis});
+    }
+    return overlay;
+}
+
 Overlay guideMarks(const Bounds& box)
 {
     constexpr double reach = 512;
@@ -216,12 +236,7 @@ Overlay guideMarks(const Bounds& box)
         line.from -= beyond;
         line.to += beyond;
     }
-    for (int axis = 0; axis < 3; ++axis) {
-        Vec3 middle = box.max;
-        middle[axis] = box.center()[axis];
-        overlay.tags.push_back(
-            {.position = middle, .color = selectionColor, .text = readable(box.size()[axis], 3), .axis = axis});
-    }
+    overlay.append(dimensionMarks(box));
     return overlay;
 }
 

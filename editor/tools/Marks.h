@@ -11,6 +11,8 @@ namespace brushwalk {
 inline constexpr Color selectionColor{255, 150, 40};
 /// More selected brushes than this get no marks of their own. The views draw them in `selectionColor` instead.
 inline constexpr std::size_t mostOutlinedBrushes = 400;
+/// Beside a bright mark, so that one of the two stands out from any texture in any light.
+inline constexpr Color casingColor{12, 12, 16};
 inline constexpr Color handleColor{255, 236, 90};
 inline constexpr Color misfitColor{250, 60, 60};
 inline constexpr Color chosenHandleColor{255, 84, 84};
@@ -35,6 +37,8 @@ Overlay hoverMarks(const Document& document, Id id);
 /// Faces coloured by whether the player can stand on them.
 Overlay walkabilityMarks(const Document& document);
 
+/// A box's three lengths.
+Overlay dimensionMarks(const Bounds& box);
 /// A box's lengths, and lines that carry on its edges, to align it by.
 Overlay guideMarks(const Bounds& box);
 /// "64 × 16 × 128", along X, Y and Z.

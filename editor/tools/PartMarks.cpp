@@ -193,7 +193,7 @@ Overlay partMarks(const Map& map, const EntityGraph& entityGraph, const Selectio
     for (const EntityGraph::Link& link : entityGraph.links()) {
         const bool isSelected = selected.contains(link.from) || selected.contains(link.to);
         if (map.entity(link.from) != nullptr && map.entity(link.to) != nullptr &&
-            (isSelected || (markAll && presence(link.from) != Presence::Hidden))) {
+            (isSelected || (markAll && std::max(presence(link.from), presence(link.to)) != Presence::Hidden))) {
             addLink(overlay, map, link, isSelected);
         }
     }

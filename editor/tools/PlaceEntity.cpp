@@ -1,6 +1,7 @@
 #include "editor/tools/PlaceEntity.h"
 
 #include "editor/formats/fgd/Definitions.h"
+#include "editor/tools/Storeys.h"
 #include "runtime/sim/Body.h"
 
 namespace brushwalk {
@@ -13,7 +14,7 @@ Placement placementAt(const Workbench& bench, const Pointer& pointer, std::strin
     const std::optional<int> axis = pointer.view.flatAxis;
     Vec3 feet = pointer.ray().origin;
     if (axis.value_or(1) == 1) {
-        const Pick surface = pickSurface(bench.document, pointer);
+        const Pick surface = axis ? floorInSight(bench, pointer) : pickSurface(bench.document, pointer);
         const bool isWall = std::abs(surface.normal.y) < 0.5;
         feet =
             surface.point + (isWall ? surface.normal * (player.box().size().x / 2 + bench.grid.step() / 2) : Vec3{0});

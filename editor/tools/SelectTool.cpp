@@ -3,6 +3,7 @@
 #include "editor/document/Selecting.h"
 #include "editor/tools/CopyTexture.h"
 #include "editor/tools/Marks.h"
+#include "editor/tools/MoveGizmo.h"
 #include "editor/tools/Picking.h"
 #include "editor/tools/Tool.h"
 #include "runtime/base/Text.h"
@@ -27,6 +28,9 @@ public:
         }
         std::unique_ptr<Gesture> gesture =
             pointer.shift ? startPushFace(m_bench, pointer) : startTurnSpawn(m_bench, pointer);
+        if (!gesture) {
+            gesture = startGizmoMove(m_bench, pointer);
+        }
         if (!gesture) {
             gesture = startMove(m_bench, pointer);
         }
@@ -108,6 +112,9 @@ public:
             return hoverCopyTexture(m_document, pointer);
         }
         Overlay overlay = pointer.shift ? hoverPushFace(m_bench, pointer) : hoverTurnSpawn(m_bench, pointer);
+        if (overlay.lines.empty()) {
+            overlay = hoverMoveGizmo(m_bench, pointer);
+        }
         if (const std::optional<Pick> pick = overlay.lines.empty() ? pickFirst(m_document, pointer) : std::nullopt;
             pick && !covers(m_document.map(), m_document.selection(), pick->id)) {
             overlay = hoverMarks(m_document, clickTarget(m_document, pick->id));

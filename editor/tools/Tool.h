@@ -45,6 +45,9 @@ public:
     virtual std::optional<Result<void>> remove() { return std::nullopt; }
     virtual std::optional<Result<void>> nudge(const Vec3& /*offset*/) { return std::nullopt; }
 
+    /// The middle of the handles that `nudge` would move; empty while none is chosen.
+    virtual std::optional<Vec3> chosenPlace() const { return std::nullopt; }
+
     /// The pivot for typed rotations and scales; empty for a tool without one of its own.
     virtual std::optional<Vec3> pivot() { return std::nullopt; }
     virtual void setPivot(const Vec3& /*pivot*/) {}

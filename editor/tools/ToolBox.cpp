@@ -6,10 +6,13 @@
 #include "editor/document/Grouping.h"
 #include "editor/document/MaterialEdits.h"
 #include "editor/tools/Marks.h"
+#include "editor/tools/MoveGizmo.h"
 #include "editor/tools/Picking.h"
 #include "editor/tools/PlaceEntity.h"
 #include "runtime/map/Materials.h"
 #include "runtime/sim/Narration.h"
+
+#include <QScopedValueRollback>
 
 #include <utility>
 
@@ -88,6 +91,8 @@ void ToolBox::move(const Pointer& pointer)
         glm::length(pointer.pixel - m_pressed->pixel) >= dragPixels) {
         m_gesture = tool().startDrag(*m_pressed);
         if (!m_gesture) {
+            // The gizmo shows only with the select tool, and must not be grabbed unseen.
+            const QScopedValueRollback unseen(m_bench.showsGizmo, false);
             m_gesture = m_bench.document.selection().empty() ? startObjectMarquee(m_bench, *m_pressed)
                                                              : m_selectTool->startDrag(*m_pressed);
         }
@@ -212,6 +217,18 @@ void ToolBox::nudge(const Vec3& direction, bool copy)
     } else {
         transform(copy ? tr("Duplicate") : tr("Move"), Affine::moving(offset), copy);
     }
+}
+
+Result<void> ToolBox::moveHandlesTo(const Vec3& place)
+{
+    m_bench.document.interruptGesture();
+    const std::optional<Vec3> present = tool().chosenPlace();
+    if (!present) {
+        return refusal("Click a handle of the vertex, edge or face tool first");
+    }
+    Result<void> done = tool().nudge(place - *present).value_or(Result<void>());
+    followDocument();
+    return done;
 }
 
 void ToolBox::nudgeTexture(const Viewpoint& view, const Vec3& step, Stride stride)
@@ -418,6 +435,19 @@ void ToolBox::setPoses(std::vector<PosedEntity> poses)
     }
 }
 
+void ToolBox::setShowsGizmo(bool shown)
+{
+    m_bench.showsGizmo = shown;
+    followDocument();
+}
+
+Overlay ToolBox::gizmoIn(const Viewpoint& view) const
+{
+    return m_enabled && !m_tool && !m_gesture && m_placing.empty() && !m_takeTarget
+               ? moveGizmoIn(m_bench, view, m_hovering ? std::optional(m_pointer) : std::nullopt)
+               : Overlay();
+}
+
 QString ToolBox::hint() const
 {
     if (m_gesture) {
@@ -461,6 +491,9 @@ void ToolBox::show(Gesture::Feedback feedback)
     } else if (m_enabled) {
         Overlay marks = tool().marks(m_pointer, m_hovering && !m_gesture);
         marks.append(feedback.overlay);
+        if (!m_tool && !m_gesture && m_hasSelectedBrushes) {
+            marks.append(dimensionMarks(m_bench.selected));
+        }
         feedback.overlay = std::move(marks);
     }
     if (feedback.status != m_feedback.status || feedback.overlay != m_feedback.overlay) {
@@ -472,9 +505,16 @@ void ToolBox::show(Gesture::Feedback feedback)
 void ToolBox::followDocument()
 {
     const Document& document = m_bench.document;
-    const Bounds bounds = boundsOf(document.map(), document.selection());
-    if (!bounds.isNone() && hasBrushesIn(document.map(), document.selection())) {
-        m_bench.reference = bounds;
+    m_bench.selected = boundsOf(document.map(), document.selection());
+    m_hasSelectedBrushes = !m_bench.selected.isNone() && hasBrushesIn(document.map(), document.selection());
+    if (m_hasSelectedBrushes) {
+        m_bench.reference = m_bench.selected;
+    }
+    // What is drawn next must not vanish as soon as it is deselected.
+    if (const std::optional<Section>& section = document.filter().section;
+        section && !section->reaches(m_bench.reference)) {
+        m_bench.reference =
+            m_bench.reference.moved(axisVector(section->axis) * (section->low - m_bench.reference.min[section->axis]));
     }
     m_bench.run.followHistory();
     m_turnPivot = m_turnPivot.step == document.history().index() ? m_turnPivot : TurnPivot();

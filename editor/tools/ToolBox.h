@@ -30,6 +30,8 @@ public:
     void remove();
     /// Moves the tool's chosen handles, the selection or a copy of it by one grid step.
     void nudge(const Vec3& direction, bool copy);
+    /// Moves the tool's chosen handles so that their middle is at the place.
+    Result<void> moveHandlesTo(const Vec3& place);
     /// `step` is to the right or up the screen, which slides the images on the selected faces, or towards the viewer,
     /// which turns them clockwise.
     void nudgeTexture(const Viewpoint& view, const Vec3& step, Stride stride);
@@ -81,9 +83,13 @@ public:
     void setRouteBox(const RouteBoxOptions& options) { m_bench.routeBox = options; }
     void setSpotTaker(std::function<void(const Pointer&)> take) { m_bench.takeSpot = std::move(take); }
     void setPoses(std::vector<PosedEntity> poses);
+    void setEye(const Vec3& eye) { m_bench.eye = eye; }
+    void setShowsGizmo(bool shown);
 
     /// The tool's handles, and what the gesture is doing or what a drag would grab.
     const Overlay& overlay() const { return m_feedback.overlay; }
+    /// The move gizmo, for this view alone. It changes with `feedbackChanged`.
+    Overlay gizmoIn(const Viewpoint& view) const;
     /// What the mouse does now.
     QString hint() const;
 
@@ -118,6 +124,7 @@ private:
     std::function<void(Id)> m_takeTarget;
     Pointer m_pointer{Viewpoint::flat(1, Vec3{0}, 1, Vec2{2}), Vec2{1}};
     bool m_hovering = false;
+    bool m_hasSelectedBrushes = false;
     /// Where the button went down, until it comes up or the gesture is interrupted.
     std::optional<Pointer> m_pressed;
     bool m_isSecondPress = false;

@@ -126,6 +126,17 @@ public:
         return done;
     }
 
+    std::optional<Vec3> chosenPlace() const override
+    {
+        Bounds chosen = Bounds::none();
+        for (const auto& [place, handle] : m_chosen.empty() ? Handles() : handles()) {
+            if (isChosen(handle)) {
+                chosen.include(handle.middle);
+            }
+        }
+        return chosen.isNone() ? std::nullopt : std::optional(chosen.center());
+    }
+
     Overlay marks(const Pointer& pointer, bool hovering) override
     {
         // More would only be a blur, and slow to draw.

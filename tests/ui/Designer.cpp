@@ -30,8 +30,11 @@ void type(QWindow* window, const QString& text)
 
 } // namespace
 
-Designer::Designer()
+Designer::Designer(const char* layout)
 {
+    if (layout != nullptr) {
+        find<QAction>(layout)->trigger();
+    }
     // Over the window, the display's own pointer would send events in between those of the test.
     QCursor::setPos(window.screen()->geometry().bottomRight());
     window.show();
@@ -183,11 +186,25 @@ void Designer::showTab(const QString& title)
 {
     for (QTabBar* tabs : window.findChildren<QTabBar*>()) {
         for (int tab = 0; tab < tabs->count(); ++tab) {
-            if (tabs->isVisible() && tabs->tabText(tab) == title) {
+            if (tabs->isVisible() && tabs->tabText(tab) == title &&
+                tabs->rect().contains(tabs->tabRect(tab).center()) &&
+                tabs->childAt(tabs->tabRect(tab).center()) == nullptr) {
                 click(tabs, tabs->tabRect(tab).center());
+                return;
             }
         }
     }
+    for (QAction* entry : find("docksMenu")->actions()) {
+        if (entry->text() == title) {
+            entry->trigger();
+        }
+    }
+}
+
+bool Designer::isInFront(const QString& dock) const
+{
+    const auto* const found = find<QDockWidget>(dock);
+    return found->isAncestorOf(window.childAt(found->geometry().center()));
 }
 
 void Designer::choose(QComboBox* list, const QString& text)

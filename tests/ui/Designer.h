@@ -11,7 +11,8 @@ namespace brushwalk::test {
 /// It throws when what it is asked to use cannot be found or seen.
 class Designer {
 public:
-    Designer();
+    /// On a wide screen the Test layout has every dock open. Null keeps the layout that the window opens with.
+    explicit Designer(const char* layout = "testLayout");
 
     MainWindow window;
     const Document& document = window.workspace().document;
@@ -40,7 +41,10 @@ public:
 
     void click(QWidget* widget, std::optional<QPoint> position = std::nullopt);
     void clickRow(QAbstractItemView* list, const QModelIndex& index);
+    /// Through the Docks menu, if its tab is not in sight.
     void showTab(const QString& title);
+    /// Whether a click in the middle of the dock would land in it.
+    bool isInFront(const QString& dock) const;
     /// Opens the list and picks the item by its text.
     void choose(QComboBox* list, const QString& text);
     /// Replaces the field's text and presses Enter.

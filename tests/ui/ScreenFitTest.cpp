@@ -67,7 +67,7 @@ private slots:
         if (ranOnItsScreen()) {
             return;
         }
-        Designer designer;
+        Designer designer(nullptr);
         MainWindow& window = designer.window;
         window.files().openSample();
         checkFit(window);
@@ -87,7 +87,7 @@ private slots:
         if (const auto* menu = window.findChild<QMenu*>("docksMenu")) {
             for (QAction* action : menu->actions()) {
                 action->trigger();
-                QTRY_VERIFY(!designer.find<QDockWidget>(action->text())->visibleRegion().isEmpty());
+                QTRY_VERIFY(designer.isInFront(action->text()));
             }
         }
 
@@ -121,7 +121,7 @@ private slots:
             QVERIFY(large.close());
         }
         QVERIFY(EditorSettings().allKeys().join(' ').contains("docks"));
-        const Designer designer;
+        const Designer designer(nullptr);
         checkFit(designer.window);
     }
 

@@ -79,7 +79,7 @@ class TutorialTest : public QObject {
     }
 
 private slots:
-    void initTestCase() { m_designer.emplace(); }
+    void initTestCase() { m_designer.emplace("buildLayout"); }
     void cleanupTestCase() { m_designer.reset(); }
 
     void aFirstLevelIsBuilt()

@@ -1,8 +1,6 @@
 #include "ui/app/MainWindow.h"
 
 #include "editor/analysis/MapSummary.h"
-#include "editor/session/EditorSettings.h"
-#include "runtime/play/WindowSize.h"
 #include "ui/app/Windows.h"
 #include "ui/files/FileBars.h"
 #include "ui/materials/MaterialsPanel.h"
@@ -19,6 +17,7 @@
 #include "ui/panels/ToolOptions.h"
 #include "ui/project/ProjectPanel.h"
 #include "ui/survey/ProgressionView.h"
+#include "ui/views/FilterBar.h"
 #include "ui/walktest/ImpactsPanel.h"
 #include "ui/walktest/LogicPanel.h"
 #include "ui/walktest/TimelineBar.h"
@@ -35,30 +34,6 @@
 #include <QStatusBar>
 
 namespace brushwalk {
-namespace {
-
-void bringToFront(QDockWidget& dock)
-{
-    dock.show();
-    dock.raise();
-}
-
-/// Makes them all tabs of the first. Few of those tabs are in sight at once, so a menu brings any to the front.
-void gatherDocks(QMainWindow& window, const QList<QDockWidget*>& docks)
-{
-    auto* menu = new QMenu(QMenu::tr("&Docks"), &window);
-    menu->setObjectName("docksMenu");
-    window.menuBar()->insertMenu(window.menuBar()->actions().constLast(), menu);
-    for (QDockWidget* dock : docks) {
-        if (dock != docks.first()) {
-            window.tabifyDockWidget(docks.first(), dock);
-        }
-        menu->addAction(dock->windowTitle(), dock, [dock] { bringToFront(*dock); });
-    }
-    docks.first()->raise();
-}
-
-} // namespace
 
 MainWindow::MainWindow()
     : m_prompts(this, {[this](const std::filesystem::path& file) { return sessionOf(file, this); },
@@ -66,10 +41,11 @@ MainWindow::MainWindow()
 {
     keepWindowsOnScreen(*this);
     addViews();
-    addDocks(addMenus());
-    addToolOptions();
+    QMenu* const viewMenu = addMenus();
+    addDocks();
+    addToolOptions(viewMenu);
     addStatusLine();
-    restoreLayout();
+    m_layouts.restore();
     const Document& document = m_workspace.document;
     connect(&files(), &MapFiles::statusChanged, this, [this, &document] {
         setWindowTitle(toQString(document.path().filename()).replace("[*]", "[*][*]") +
@@ -106,6 +82,7 @@ void MainWindow::addViews()
     }
     layout->addWidget(makeFileWatchBar(m_workspace));
     layout->addWidget(makeRecoveryNotice(m_workspace.session));
+    layout->addWidget(makeFilterBar(m_workspace));
     layout->addWidget(m_views, 1);
     setCentralWidget(center);
 }
@@ -141,12 +118,19 @@ QMenu* MainWindow::addMenus()
     addEntityActions(builderFor(tr("E&ntity")), m_parts);
     toolBar->addSeparator();
     const ActionBuilder view = builderFor(tr("&View"));
-    addViewActions(view, *m_views);
+    addViewActions(view, *m_views, m_play);
     toolBar->addSeparator();
     const ActionBuilder play = builderFor(tr("&Play"));
     addPlayActions(play, m_play);
     const QList<QAction*> steering = addTimelineActions(play, m_play, m_playDisplay, *m_routes, *m_reports);
-    centralWidget()->layout()->addWidget(makeTimelineBar(m_play, steering));
+    QWidget* const timeline = makeTimelineBar(m_play, steering);
+    centralWidget()->layout()->addWidget(timeline);
+    timeline->hide();
+    const auto showTimeline = [this, timeline] {
+        timeline->setVisible(m_play.timeline() != nullptr && !m_layouts.isFilled());
+    };
+    connect(&m_play, &PlayMode::timelineReset, timeline, showTimeline);
+    connect(&m_layouts, &WindowLayouts::filledChanged, timeline, showTimeline);
     play.menu->addSeparator();
     toolBar->addSeparator();
     play.labelButton(play.add({"survey", tr("Sur&vey"), {Qt::Key_F10}, "survey"}, [this] { m_survey->start(); }));
@@ -163,107 +147,62 @@ QMenu* MainWindow::addMenus()
     return view.menu;
 }
 
-void MainWindow::addToolOptions()
+void MainWindow::addToolOptions(QMenu* viewMenu)
 {
     addToolBarBreak();
     QToolBar* const row = addToolBar(tr("Tool Options"));
     row->setObjectName("toolOptions");
     row->setMovable(false);
     row->addWidget(makeToolOptions(m_workspace));
+    viewMenu->addSeparator();
+    m_layouts.addActions({m_workspace, viewMenu, row});
 }
 
-void MainWindow::addDocks(QMenu* viewMenu)
+void MainWindow::addDocks()
 {
-    viewMenu->addSeparator();
-    const auto addDock = [&](const QString& title, Qt::DockWidgetArea area, QWidget* panel, bool edits) {
-        auto* dock = new QDockWidget(title, this);
-        dock->setObjectName(title);
-        dock->setWidget(panel);
-        addDockWidget(area, dock);
-        viewMenu->addAction(dock->toggleViewAction());
+    using enum WindowLayouts::Group;
+    const auto addDock = [&](const QString& title, WindowLayouts::Group group, QWidget* panel, bool edits,
+                             bool onDemand = false) {
         if (edits) {
             connect(&m_workspace, &Workspace::playingChanged, panel, &QWidget::setDisabled);
         }
-        return dock;
+        return m_layouts.addDock(title, group, panel, onDemand);
     };
-    QDockWidget* const outliner =
-        addDock(tr("Outliner"), Qt::LeftDockWidgetArea, new OutlinerSearch(m_workspace), true);
-    QDockWidget* const layers = addDock(tr("Layers"), Qt::LeftDockWidgetArea, new LayersPanel(m_workspace), true);
-    QDockWidget* const history =
-        addDock(tr("History"), Qt::LeftDockWidgetArea, makeHistoryPanel(m_workspace.document), true);
-    QDockWidget* const materials =
-        addDock(tr("Materials"), Qt::LeftDockWidgetArea, new MaterialsPanel(m_workspace), true);
-    QDockWidget* const entities =
-        addDock(tr("Entities"), Qt::LeftDockWidgetArea, makeEntityPalette(m_workspace.tools), true);
-    QDockWidget* const prefabs = addDock(tr("Prefabs"), Qt::LeftDockWidgetArea, new PrefabsPanel(m_workspace), true);
-    QDockWidget* const models = addDock(tr("Models"), Qt::LeftDockWidgetArea, new ModelsPanel(m_workspace), true);
-    QDockWidget* const inspector =
-        addDock(tr("Inspector"), Qt::RightDockWidgetArea, scrolling(new InspectorPanel(m_workspace)), true);
+    addDock(tr("Inspector"), Details, scrolling(new InspectorPanel(m_workspace)), true);
     auto* playerPanel = new PlayerPanel(m_workspace);
-    QDockWidget* const player = addDock(tr("Player"), Qt::RightDockWidgetArea, scrolling(playerPanel), true);
+    QDockWidget* const player = addDock(tr("Player"), Details, scrolling(playerPanel), true);
+    addDock(tr("Look"), Details, scrolling(makeLookPanel(m_workspace)), true);
+
+    QDockWidget* const outliner = addDock(tr("Outliner"), Structure, new OutlinerSearch(m_workspace), true);
+    hintWhileEmpty(*outliner->findChild<QAbstractItemView*>("outlinerTree"),
+                   tr("The map is empty. Drag in any view to draw a box, and it is listed here."), 1);
+    hintWhileEmpty(*outliner->findChild<QAbstractItemView*>("outlinerMatches"), tr("Nothing matches."));
+    addDock(tr("Layers"), Structure, new LayersPanel(m_workspace), true);
+    addDock(tr("History"), Structure, makeHistoryPanel(m_workspace.document), true);
     auto* projectPanel = new ProjectPanel(m_workspace);
-    QDockWidget* const project = addDock(tr("Project"), Qt::LeftDockWidgetArea, projectPanel, true);
-    connect(projectPanel, &ProjectPanel::projectOpened, project, [this, project] {
-        bringToFront(*project);
-        // Room for one more tab.
-        resizeDocks({project}, {std::max(project->width(), 37 * fontMetrics().horizontalAdvance('0'))}, Qt::Horizontal);
-    });
+    QDockWidget* const project = addDock(tr("Project"), Levels, projectPanel, true, true);
+    connect(projectPanel, &ProjectPanel::projectOpened, project, [project] { bringToFront(*project); });
     connect(projectPanel, &ProjectPanel::playerRequested, player, [player, playerPanel] {
         playerPanel->editProject();
         bringToFront(*player);
     });
-    QDockWidget* const look = addDock(tr("Look"), Qt::RightDockWidgetArea, scrolling(makeLookPanel(m_workspace)), true);
+
+    addDock(tr("Materials"), Library, new MaterialsPanel(m_workspace), true);
+    addDock(tr("Entities"), Library, makeEntityPalette(m_workspace.tools), true);
+    addDock(tr("Prefabs"), Library, new PrefabsPanel(m_workspace), true);
+    addDock(tr("Models"), Library, new ModelsPanel(m_workspace), true);
+
+    addDock(tr("Impacts"), Testing, makeImpactsPanel(m_workspace, m_play, m_impacts), false);
+    addDock(tr("Logic"), Testing, makeLogicPanel(m_workspace, m_play), false);
+    connect(addDock(tr("Routes"), Testing, m_routes, true), &QDockWidget::visibilityChanged, m_routes,
+            &RoutesPanel::setInFront);
+    addDock(tr("Reports"), Testing, m_reports, true);
+    addDock(tr("Survey"), Testing, m_survey, false);
+    addDock(tr("Problems"), Testing, m_problems, true);
     auto* graph = new ProgressionView(m_workspace);
     connect(graph, &ProgressionView::chosen, m_survey, &SurveyPanel::goTo);
-    QDockWidget* const progression = addDock(tr("Progression"), Qt::RightDockWidgetArea, graph, false);
-    QDockWidget* const impacts =
-        addDock(tr("Impacts"), Qt::RightDockWidgetArea, makeImpactsPanel(m_workspace, m_play, m_impacts), false);
-    QDockWidget* const logic =
-        addDock(tr("Logic"), Qt::RightDockWidgetArea, makeLogicPanel(m_workspace, m_play), false);
-    QDockWidget* const routes = addDock(tr("Routes"), Qt::RightDockWidgetArea, m_routes, true);
-    QDockWidget* const reports = addDock(tr("Reports"), Qt::RightDockWidgetArea, m_reports, true);
-    QDockWidget* const survey = addDock(tr("Survey"), Qt::RightDockWidgetArea, m_survey, false);
-    QDockWidget* const problems = addDock(tr("Problems"), Qt::RightDockWidgetArea, m_problems, true);
-    QDockWidget* const compile = addDock(tr("Compile"), Qt::BottomDockWidgetArea, m_compile, false);
-    compile->hide();
-    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
-    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    hintWhileEmpty(*outliner->findChild<QAbstractItemView*>("outlinerTree"),
-                   tr("The map is empty. Drag in any view to draw a box, and it is listed here."), 1);
-    hintWhileEmpty(*outliner->findChild<QAbstractItemView*>("outlinerMatches"), tr("Nothing matches."));
-    connect(routes, &QDockWidget::visibilityChanged, m_routes, &RoutesPanel::setInFront);
-    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
-    tabifyDockWidget(inspector, player);
-    tabifyDockWidget(player, look);
-    tabifyDockWidget(look, progression);
-    tabifyDockWidget(outliner, layers);
-    tabifyDockWidget(layers, history);
-    tabifyDockWidget(history, project);
-    project->hide();
-    tabifyDockWidget(materials, entities);
-    tabifyDockWidget(entities, prefabs);
-    tabifyDockWidget(prefabs, models);
-    tabifyDockWidget(impacts, logic);
-    tabifyDockWidget(logic, routes);
-    tabifyDockWidget(routes, reports);
-    tabifyDockWidget(reports, survey);
-    tabifyDockWidget(survey, problems);
-    // Until they were tabbed, the docks stood one above another, and the window's least height was their sum.
-    layout()->activate();
-    resize(QSize(1600, 960).boundedTo(largestWindowOn(*screen())));
-    const int letter = fontMetrics().horizontalAdvance('0');
-    if (isOnSmallScreen(*this)) {
-        gatherDocks(*this, {inspector, materials, entities, outliner, impacts, survey, problems, progression, logic,
-                            routes, reports, player, look, layers, prefabs, models, history, project, compile});
-        resizeDocks({inspector}, {40 * letter}, Qt::Horizontal);
-        return;
-    }
-    for (QDockWidget* dock : {inspector, outliner, materials, impacts}) {
-        dock->raise();
-    }
-    resizeDocks({outliner, impacts}, {30 * letter, 48 * letter}, Qt::Horizontal);
-    resizeDocks({inspector, impacts}, {height() * 48 / 100, height() * 46 / 100}, Qt::Vertical);
-    resizeDocks({outliner, materials}, {height() * 44 / 100, height() * 50 / 100}, Qt::Vertical);
+    addDock(tr("Progression"), Graphs, graph, false);
+    addDock(tr("Compile"), Output, m_compile, false, true);
 }
 
 void MainWindow::addStatusLine()
@@ -300,18 +239,6 @@ void MainWindow::addStatusLine()
             [this](const QString& text) { statusBar()->showMessage(text, messageMilliseconds); });
 }
 
-void MainWindow::restoreLayout()
-{
-    const EditorSettings settings;
-    restoreGeometry(settings.value(layoutSetting(*this, "geometry")).toByteArray());
-    const QByteArray usual = saveState();
-    restoreState(settings.value(layoutSetting(*this, "docks")).toByteArray());
-    // Docks that were stacked on a larger screen may need more room than this one has.
-    if (const QSize room = largestWindowOn(*screen()); minimumSizeHint().expandedTo(room) != room) {
-        restoreState(usual);
-    }
-}
-
 void MainWindow::changeEvent(QEvent* event)
 {
     QMainWindow::changeEvent(event);
@@ -345,9 +272,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
 {
     event->setAccepted(std::exchange(m_closingIsAgreed, false) || mayClose());
     if (event->isAccepted()) {
-        EditorSettings settings;
-        settings.setValue(layoutSetting(*this, "geometry"), saveGeometry());
-        settings.setValue(layoutSetting(*this, "docks"), saveState());
+        m_layouts.store();
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/app/WindowLayouts.h"
 #include "ui/compile/CompilePanel.h"
 #include "ui/files/WindowPrompts.h"
 #include "ui/survey/ProblemsPanel.h"
@@ -41,10 +42,9 @@ protected:
 private:
     void addViews();
     QMenu* addMenus();
-    void addToolOptions();
-    void addDocks(QMenu* viewMenu);
+    void addToolOptions(QMenu* viewMenu);
+    void addDocks();
     void addStatusLine();
-    void restoreLayout();
 
     bool m_closingIsAgreed = false;
     WindowPrompts m_prompts;
@@ -55,6 +55,7 @@ private:
     PartDisplay m_parts{m_workspace, *m_perspective};
     PlayMode m_play{m_workspace, *m_perspective};
     PlayDisplay m_playDisplay{m_workspace, *m_perspective, m_play};
+    WindowLayouts m_layouts{*this, m_workspace, *m_views, m_play};
     ExitFollower m_exits{m_workspace, m_play};
     ImpactModel m_impacts{m_workspace, m_play};
     RoutesPanel* m_routes = new RoutesPanel(m_workspace, m_play, m_workspace.session.routes);

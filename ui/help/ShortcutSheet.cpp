@@ -18,15 +18,15 @@
 namespace brushwalk {
 namespace {
 
-struct Section {
+struct SheetSection {
     QString title;
     /// What is done, and its keys.
     std::vector<std::pair<QString, QStringList>> rows;
 };
 
-Section viewsSection(const KeyboardLayout& layout)
+SheetSection viewsSection(const KeyboardLayout& layout)
 {
-    Section section{QDialog::tr("In the views")};
+    SheetSection section{QDialog::tr("In the views")};
     for (const FlyKey& key : flyKeys()) {
         if (key.position != 0) {
             section.rows.emplace_back(key.text, QStringList(key.label(layout)));
@@ -48,9 +48,9 @@ QList<QKeySequence> shadowedShortcuts(const KeyboardLayout& layout)
     return shadowed;
 }
 
-Section sectionOf(const QMenu& menu, const QList<QKeySequence>& shadowed)
+SheetSection sectionOf(const QMenu& menu, const QList<QKeySequence>& shadowed)
 {
-    Section section{menu.menuAction()->iconText()};
+    SheetSection section{menu.menuAction()->iconText()};
     for (const MenuCommand& command : commandsOf(menu)) {
         QStringList keys;
         for (const QKeySequence& key : command.action->shortcuts()) {
@@ -64,10 +64,10 @@ Section sectionOf(const QMenu& menu, const QList<QKeySequence>& shadowed)
     return section;
 }
 
-Section sectionOf(const QString& title, CommandInfo::Group group, const Bindings& bindings,
-                  const KeyboardLayout& layout)
+SheetSection sectionOf(const QString& title, CommandInfo::Group group, const Bindings& bindings,
+                       const KeyboardLayout& layout)
 {
-    Section section{title};
+    SheetSection section{title};
     for (const CommandInfo& info : commands()) {
         QStringList keys;
         for (const Control& control : bindings.of(info.command)) {
@@ -82,7 +82,7 @@ Section sectionOf(const QString& title, CommandInfo::Group group, const Bindings
     return section;
 }
 
-QString htmlOf(const Section& section, const QPalette& palette)
+QString htmlOf(const SheetSection& section, const QPalette& palette)
 {
     QString html = "<h3>" + section.title.toHtmlEscaped() + "</h3><table width='100%' cellspacing='0' cellpadding='2'>";
     bool shaded = false;
@@ -97,16 +97,16 @@ QString htmlOf(const Section& section, const QPalette& palette)
 }
 
 /// In columns of about one length.
-QString htmlOf(const std::vector<Section>& sections, int columns, const QPalette& palette)
+QString htmlOf(const std::vector<SheetSection>& sections, int columns, const QPalette& palette)
 {
-    const auto lengthOf = [](const Section& section) { return std::ssize(section.rows) + 2; };
+    const auto lengthOf = [](const SheetSection& section) { return std::ssize(section.rows) + 2; };
     std::ptrdiff_t whole = 0;
-    for (const Section& section : sections) {
+    for (const SheetSection& section : sections) {
         whole += lengthOf(section);
     }
     QStringList cells(columns);
     std::ptrdiff_t before = 0;
-    for (const Section& section : sections) {
+    for (const SheetSection& section : sections) {
         cells[(before + lengthOf(section) / 2) * columns / std::max<std::ptrdiff_t>(whole, 1)] +=
             htmlOf(section, palette);
         before += lengthOf(section);
@@ -117,7 +117,7 @@ QString htmlOf(const std::vector<Section>& sections, int columns, const QPalette
 
 class Sheet : public QTextBrowser {
 public:
-    Sheet(std::vector<Section> sections, int columns) : m_sections(std::move(sections)), m_columns(columns)
+    Sheet(std::vector<SheetSection> sections, int columns) : m_sections(std::move(sections)), m_columns(columns)
     {
         setFrameShape(QFrame::NoFrame);
         display();
@@ -139,7 +139,7 @@ private:
                 tr("Help › Controls lists what the mouse does. Help › Shortcuts changes these keys.") + "</p>");
     }
 
-    std::vector<Section> m_sections;
+    std::vector<SheetSection> m_sections;
     int m_columns;
 };
 
@@ -148,7 +148,7 @@ private:
 void showShortcutSheet(QMenuBar& menus)
 {
     const KeyboardLayout layout = KeyboardLayout::current();
-    std::vector<Section> sections{viewsSection(layout)};
+    std::vector<SheetSection> sections{viewsSection(layout)};
     for (QAction* action : menus.actions()) {
         if (const QMenu* menu = QMenu::menuInAction(action)) {
             sections.push_back(sectionOf(*menu, shadowedShortcuts(layout)));
@@ -159,7 +159,7 @@ void showShortcutSheet(QMenuBar& menus)
     sections.back().rows.emplace_back(QDialog::tr("Free the mouse"), QStringList("Tab"));
     sections.push_back(sectionOf(QDialog::tr("Walking"), CommandInfo::Group::Walking, bindings, layout));
     sections.push_back(sectionOf(QDialog::tr("Drone and ship"), CommandInfo::Group::Flying, bindings, layout));
-    std::erase_if(sections, [](const Section& section) { return section.rows.empty(); });
+    std::erase_if(sections, [](const SheetSection& section) { return section.rows.empty(); });
 
     delete menus.window()->findChild<QDialog*>("shortcutSheetWindow");
     auto* dialog = new QDialog(menus.window());

@@ -73,7 +73,7 @@ void addBrushActions(const ActionBuilder& builder);
 void addTextureActions(const ActionBuilder& builder);
 void addGroupActions(const ActionBuilder& builder);
 void addEntityActions(const ActionBuilder& builder, PartDisplay& parts);
-void addViewActions(const ActionBuilder& builder, ViewLayout& layout);
+void addViewActions(const ActionBuilder& builder, ViewLayout& layout, PlayMode& play);
 void addPlayActions(const ActionBuilder& builder, PlayMode& play);
 /// Returns those that the timeline has buttons for.
 QList<QAction*> addTimelineActions(const ActionBuilder& builder, PlayMode& play, PlayDisplay& display,

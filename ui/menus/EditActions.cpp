@@ -66,6 +66,7 @@ void addEditActions(const ActionBuilder& builder, PlayMode& play)
     workspace.contextActions.duplicate =
         builder.bind({"duplicate", QMenu::tr("&Duplicate"), {QKeySequence("Ctrl+D")}, "duplicate"});
     builder.bind({"repeat", QMenu::tr("Repeat &Last"), {QKeySequence("Ctrl+R")}});
+    builder.bind({"dropToFloor", QMenu::tr("Drop to &Floor"), {Qt::Key_End}});
     workspace.contextActions.remove =
         builder.bind({"delete", QMenu::tr("D&elete"), {Qt::Key_Delete, Qt::Key_Backspace}, "delete"});
     builder.menu->addSeparator();

@@ -2,7 +2,8 @@
 #include "editor/tools/ShownAxes.h"
 #include "runtime/map/Text.h"
 #include "ui/menus/Actions.h"
-#include "ui/views/ViewLayout.h"
+#include "ui/views/Bookmarks.h"
+#include "ui/walktest/PlayMode.h"
 #include "ui/widgets/Theme.h"
 
 #include <QComboBox>
@@ -33,19 +34,117 @@ void addGridChooser(const ActionBuilder& builder)
     builder.toolBar->addWidget(chooser);
 }
 
+/// A switch that is remembered from one run to the next.
+void addPreference(const ActionBuilder& builder, const ActionBuilder::Description& description, bool usual,
+                   const std::function<void(bool)>& apply)
+{
+    const QString key = QString::fromStdString(description.name);
+    const auto isOn = std::make_shared<bool>(EditorSettings().value(key, usual).toBool());
+    apply(*isOn);
+    builder.addSwitch(
+        description, [isOn] { return *isOn; },
+        [isOn, key, apply] {
+            *isOn = !*isOn;
+            EditorSettings().setValue(key, *isOn);
+            apply(*isOn);
+        });
+}
+
+void addFilterLists(const ActionBuilder& builder)
+{
+    Workspace& workspace = builder.workspace;
+    const auto addEntry = [&workspace](QMenu& list, const QString& text, const char* command, const std::string& name,
+                                       const std::set<std::string>& hidden) {
+        QAction* const entry = addListEntry(list, workspace.commands, text, {command, {name}});
+        entry->setCheckable(true);
+        entry->setChecked(!hidden.contains(name));
+    };
+    builder.addList("showClasses", QMenu::tr("&Classes"), [&workspace, addEntry](QMenu& list) {
+        for (const auto& [name, count] : classesIn(workspace.document.map())) {
+            addEntry(list, menuText(name) + '\t' + QString::number(count), "filterClass", name,
+                     workspace.document.filter().classes);
+        }
+    });
+    builder.addList("showToolTextures", QMenu::tr("&Tool Textures"), [&workspace, addEntry](QMenu& list) {
+        for (const std::string& name : toolTexturesIn(workspace.document.map())) {
+            addEntry(list, menuText(name), "filterTexture", name, workspace.document.filter().materials);
+        }
+    });
+    builder.bind({"clearFilters", QMenu::tr("Clear &Filters")});
+    builder.menu->addSeparator();
+}
+
+void addSectionActions(const ActionBuilder& builder)
+{
+    const Document& document = builder.workspace.document;
+    builder.asSwitch(
+        builder.bind({"section", QMenu::tr("&Section Through the Selection or the Camera"), {QKeySequence("Shift+C")}}),
+        [&document] { return document.filter().section.has_value(); });
+    builder.bind({"sectionUp", QMenu::tr("Step &Up"), {QKeySequence("Ctrl+]")}}, CommandCall{"stepSection", {1.0}});
+    builder.bind({"sectionDown", QMenu::tr("Step &Down"), {QKeySequence("Ctrl+[")}},
+                 CommandCall{"stepSection", {-1.0}});
+}
+
+void addBookmarkActions(const ActionBuilder& builder, ViewLayout& layout)
+{
+    Workspace& workspace = builder.workspace;
+    auto* bookmarks = new Bookmarks(workspace, layout);
+    const ActionBuilder setting = builder.submenu(QMenu::tr("&Set"));
+    for (int number = 1; number <= Bookmarks::count; ++number) {
+        const QString text = QMenu::tr("Bookmark &%1").arg(number);
+        builder.add({"bookmark " + std::to_string(number),
+                     text,
+                     {QKeySequence(QString("Alt+%1").arg(number))},
+                     nullptr,
+                     [bookmarks, number] { return bookmarks->has(number); }},
+                    [bookmarks, number] { bookmarks->goTo(number); });
+        setting.add({"setBookmark " + std::to_string(number), text, {QKeySequence(QString("Ctrl+Alt+%1").arg(number))}},
+                    [&workspace, bookmarks, number] {
+                        bookmarks->set(number);
+                        emit workspace.actionsOutdated();
+                        emit workspace.message(QMenu::tr("Bookmark %1 is set").arg(number));
+                    });
+    }
+}
+
+void addFollowAction(const ActionBuilder& builder, ViewLayout& layout, PlayMode& play)
+{
+    const auto follow = [&layout, &play] {
+        for (FlatView* view : layout.flatViews()) {
+            if (play.phase() != PlayMode::Phase::Stopped) {
+                view->follow(play.timeline()->simulation().state().position);
+            }
+        }
+    };
+    addPreference(builder,
+                  {.name = "followPlayer", .text = QMenu::tr("2D Vie&ws Follow the Player"), .inPlayToo = true}, false,
+                  [&layout, &play, follow, connection = std::make_shared<QMetaObject::Connection>()](bool isOn) {
+                      QObject::disconnect(*connection);
+                      if (isOn) {
+                          *connection = QObject::connect(&play, &PlayMode::tickChanged, &layout, follow);
+                          follow();
+                      }
+                  });
+}
+
 void addFilterActions(const ActionBuilder& builder)
 {
+    addFilterLists(builder);
     Document& document = builder.workspace.document;
     const auto addFilter = [&](const std::string& name, const QString& text, const ViewFilter& kind) {
         const auto toggled = [&document, kind] {
-            const ViewFilter& held = document.filter();
-            return ViewFilter{held.contents ^ kind.contents, held.volumes != kind.volumes, held.models != kind.models,
-                              held.markers != kind.markers};
+            ViewFilter filter = document.filter();
+            filter.contents ^= kind.contents;
+            filter.volumes ^= kind.volumes;
+            filter.models ^= kind.models;
+            filter.markers ^= kind.markers;
+            return filter;
         };
         const auto isShown = [&document, kind] {
             const ViewFilter& held = document.filter();
             return ViewFilter{held.contents & kind.contents, held.volumes && kind.volumes, held.models && kind.models,
-                              held.markers && kind.markers} == ViewFilter();
+                              held.markers && kind.markers}
+                .isEmpty();
         };
         builder.addSwitch({"show " + name, text}, isShown, [&document, toggled] { document.setFilter(toggled()); });
     };
@@ -75,6 +174,11 @@ void addLayoutActions(const ActionBuilder& builder, ViewLayout& layout)
     addPanes(2, "twoPanes", QMenu::tr("&Two Panes"), "Ctrl+2");
     addPanes(4, "fourPanes", QMenu::tr("Fo&ur Panes"), "Ctrl+4");
     builder.add({"cycleView", QMenu::tr("&Next View"), {Qt::Key_Space}}, [&layout] { layout.cycle(); });
+    builder.addSwitch(
+        {"maximiseView",
+         QMenu::tr("&Maximise the View Under the Mouse"),
+         {QKeySequence("Shift+Space"), QKeySequence("Ctrl+Space")}},
+        [&layout] { return layout.isMaximised(); }, [&layout] { layout.toggleMaximised(); });
     shownAxes().setZUp(EditorSettings().value("zUp").toBool());
     builder.addSwitch(
         {"zUp", QMenu::tr("Z-U&p Coordinates")}, [] { return shownAxes().isZUp(); },
@@ -87,7 +191,7 @@ void addLayoutActions(const ActionBuilder& builder, ViewLayout& layout)
 
 } // namespace
 
-void addViewActions(const ActionBuilder& builder, ViewLayout& layout)
+void addViewActions(const ActionBuilder& builder, ViewLayout& layout, PlayMode& play)
 {
     Workspace& workspace = builder.workspace;
     ToolBox& tools = workspace.tools;
@@ -100,6 +204,13 @@ void addViewActions(const ActionBuilder& builder, ViewLayout& layout)
             }
         });
     addFilterActions(builder.submenu(QMenu::tr("S&how")));
+    addSectionActions(builder.submenu(QMenu::tr("S&ection")));
+    addBookmarkActions(builder.submenu(QMenu::tr("&Bookmarks")), layout);
+    addPreference(builder, {"depthFade", QMenu::tr("Fade 2D &Views by Depth")}, true,
+                  [&workspace](bool isOn) { workspace.setFadesByDepth(isOn); });
+    addFollowAction(builder, layout, play);
+    addPreference(builder, {"moveGizmo", QMenu::tr("Move Gizmo")}, true,
+                  [&tools](bool isOn) { tools.setShowsGizmo(isOn); });
     if (SceneView* const scene = layout.perspective().scene()) {
         builder.addSwitch(
             {.name = "lit", .text = QMenu::tr("Lights and Sha&dows"), .keys = {QKeySequence("Shift+L")}, .icon = "lit"},

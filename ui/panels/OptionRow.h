@@ -16,7 +16,7 @@ public:
         auto* label = new QLabel(title);
         setBold(label, true);
         m_layout->addWidget(label);
-        m_layout->addStretch();
+        m_layout->addStretch(1);
     }
 
     /// The label and the field share a parent, by which both can be hidden.

@@ -1,6 +1,7 @@
 #include "ui/panels/OutlinerModel.h"
 
 #include "editor/document/Places.h"
+#include "editor/tools/Marks.h"
 #include "ui/widgets/Theme.h"
 
 #include <QGuiApplication>
@@ -11,6 +12,54 @@ namespace {
 
 /// Past this many, one reset is cheaper than telling the view of each row.
 constexpr std::size_t mostSingleChanges = 200;
+
+/// What a designer would call a brush of this shape.
+QString shapeWordOf(const ConvexSolid& solid)
+{
+    const Vec3 size = solid.bounds().size();
+    const double length = std::max(size.x, size.z);
+    const double width = std::min(size.x, size.z);
+    const auto slopes = [](const ConvexSolid::Side& side) {
+        return side.plane.normal.y > 0.5 && side.plane.normal.y < 0.99;
+    };
+    if (std::ranges::count_if(solid.sides(), slopes) == 1) {
+        return OutlinerModel::tr("Ramp");
+    }
+    if (size.y >= 2 * length) {
+        return OutlinerModel::tr("Pillar");
+    }
+    if (width >= 3 * size.y) {
+        return OutlinerModel::tr("Slab");
+    }
+    if (length >= 3 * width) {
+        return size.y >= 3 * width ? OutlinerModel::tr("Wall") : OutlinerModel::tr("Beam");
+    }
+    return OutlinerModel::tr("Block");
+}
+
+/// "Wall 256×128×16  ·  brick", with the material that most faces have.
+QString brushLabel(const Map& map, const Brush& brush)
+{
+    const ConvexSolid* const solid = brush.shape.solid();
+    if (solid == nullptr) {
+        return OutlinerModel::tr("Brush %1  ·  broken").arg(brush.id);
+    }
+    QStringList parts{shapeWordOf(*solid) + ' ' + sizeText(solid->bounds()).remove(' ')};
+    if (const std::string_view kind = lookOf(map, brush).name; kind != "solid") {
+        parts.append(QString::fromUtf8(kind));
+    }
+    const auto& faces = brush.shape.faces();
+    const auto commonest = std::ranges::max_element(
+        faces, {}, [&](const Face& face) { return std::ranges::count(faces, face.material, &Face::material); });
+    if (const QString material = QString::fromStdString(commonest->material);
+        !material.isEmpty() && !parts.contains(material)) {
+        parts.append(material);
+    }
+    if (map.collideOf(brush) == 0) {
+        parts.append(OutlinerModel::tr("no collision"));
+    }
+    return parts.join("  ·  ");
+}
 
 } // namespace
 
@@ -80,14 +129,11 @@ QString OutlinerModel::labelOf(Id id) const
 {
     const Map& map = m_document.map();
     if (const Brush* brush = map.brush(id)) {
-        const QString kind =
-            brush->shape.solid() != nullptr ? QString::fromUtf8(lookOf(map, *brush).name) : tr("broken");
-        return tr("Brush %1  ·  %2").arg(id).arg(map.collideOf(*brush) == 0 ? tr("%1, no collision").arg(kind) : kind);
+        return brushLabel(map, *brush);
     }
     if (const Patch* patch = map.patch(id)) {
         return (patch->terrain ? tr("Terrain tile %1  ·  %2") : tr("Patch %1  ·  %2"))
-            .arg(id)
-            .arg(QString::fromStdString(patch->material));
+            .arg(sizeText(boundsOf(*patch)).remove(' '), QString::fromStdString(patch->material));
     }
     const Entity* const entity = map.entity(id);
     if (entity == nullptr) {
@@ -97,7 +143,10 @@ QString OutlinerModel::labelOf(Id id) const
                                  .value_or(entity->definition().behaviour == Behaviour::Sign
                                                ? entity->properties.text("text").value_or(entity->name)
                                                : entity->targetName());
-    return QString::fromStdString(entity->className + (name.empty() ? " " + std::to_string(id) : "  ·  " + name));
+    const std::string target = entity->properties.text("target").value_or("");
+    return QString::fromStdString(entity->className + (name.empty() ? "" : "  ·  " + name) +
+                                  (target.empty() ? "" : "  → " + target) +
+                                  (name.empty() && target.empty() ? " " + std::to_string(id) : ""));
 }
 
 QVariant OutlinerModel::data(const QModelIndex& index, int role) const
@@ -106,6 +155,12 @@ QVariant OutlinerModel::data(const QModelIndex& index, int role) const
     const Map& map = m_document.map();
     if (role == Qt::DisplayRole) {
         return labelOf(id);
+    }
+    // Checks and impacts name things by their numbers.
+    if (role == Qt::ToolTipRole && id != noId) {
+        return (map.brush(id) != nullptr ? tr("Brush %1")
+                                         : (map.patch(id) != nullptr ? tr("Patch %1") : tr("Entity %1")))
+            .arg(id);
     }
     if (role == Qt::ForegroundRole && id != noId && !m_document.isEditable(id)) {
         return QGuiApplication::palette().placeholderText();

@@ -57,7 +57,9 @@ void OutlinerSearch::searchOn()
     for (const QDeadlineTimer turn(8); !m_unsearched.empty() && !turn.hasExpired(); m_unsearched.pop_back()) {
         const Id id = m_unsearched.back();
         const QModelIndex index = m_tree->rows().indexOf(id);
-        if (const QString label = index.data().toString(); label.contains(text, Qt::CaseInsensitive)) {
+        if (const QString label = index.data().toString();
+            label.contains(text, Qt::CaseInsensitive) ||
+            index.data(Qt::ToolTipRole).toString().contains(text, Qt::CaseInsensitive)) {
             auto* item = new QListWidgetItem(index.data(Qt::DecorationRole).value<QIcon>(), label);
             item->setData(Qt::UserRole, QVariant::fromValue(id));
             m_matches->addItem(item);

@@ -95,6 +95,28 @@ QWidget* clipRow(ToolBox& tools)
     return row;
 }
 
+QWidget* handleRow(Workspace& workspace, const QString& title, const char* name, ToolKind kind)
+{
+    auto* row = new OptionRow(title);
+    VectorField* const position = row->add(QWidget::tr("Position"), name, new VectorField, 30);
+    position->setToolTip(QWidget::tr("Of the chosen handle, or of the middle of several. Type to move them."));
+    const auto display = [&tools = workspace.tools, position, kind] {
+        const std::optional<Vec3> place = tools.kind() == kind ? tools.tool().chosenPlace() : std::nullopt;
+        position->setEnabled(place.has_value());
+        position->display(place.value_or(Vec3{0}));
+    };
+    QObject::connect(position, &VectorField::edited, row, [&workspace, display](const Vec3& place) {
+        std::ignore = workspace.commands.run({"moveHandlesTo", {place}});
+        display();
+    });
+    QObject::connect(&workspace.tools, &ToolBox::feedbackChanged, row, [display] {
+        if (!isTypingInField()) {
+            display();
+        }
+    });
+    return row;
+}
+
 ChoiceField* addAxis(OptionRow& row, const QString& label, const char* name)
 {
     ChoiceField* const axis = row.add(label, name, new ChoiceField(axisNames));
@@ -175,8 +197,10 @@ QWidget* makeToolOptions(Workspace& workspace)
     rows->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     // In the order of ToolKind.
     for (QWidget* row : std::initializer_list<QWidget*>{
-             shapeRow(tools), hullRow(tools), clipRow(tools), new OptionRow(QWidget::tr("Vertices")),
-             new OptionRow(QWidget::tr("Edges")), new OptionRow(QWidget::tr("Faces")), rotateRow(tools),
+             shapeRow(tools), hullRow(tools), clipRow(tools),
+             handleRow(workspace, QWidget::tr("Vertices"), "vertexPosition", ToolKind::Vertex),
+             handleRow(workspace, QWidget::tr("Edges"), "edgePosition", ToolKind::Edge),
+             handleRow(workspace, QWidget::tr("Faces"), "facePosition", ToolKind::Face), rotateRow(tools),
              scaleRow(tools), shearRow(tools), new OptionRow(QWidget::tr("Ruler")), probeRow(tools),
              new OptionRow(QWidget::tr("Route box")), new OptionRow(QWidget::tr("Way to a spot")), terrainRow(tools)}) {
         rows->addWidget(row);

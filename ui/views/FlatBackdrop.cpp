@@ -26,6 +26,11 @@ void FlatBackdrop::forget()
     m_next.reset();
 }
 
+void FlatBackdrop::setFade(const DepthFade& fade)
+{
+    m_isOutdated |= std::exchange(m_fade, fade) != fade;
+}
+
 bool FlatBackdrop::isFor(const Viewpoint& view, double devicePixelRatio) const
 {
     return !m_shown.image.isNull() && m_shown.image.devicePixelRatio() == devicePixelRatio &&
@@ -48,7 +53,7 @@ bool FlatBackdrop::advance(const Viewpoint& view, double devicePixelRatio)
     do {
         const std::size_t count = std::min(unpainted.size(), objectsInSlice);
         FlatPainter(&m_next->image, m_next->view, areaOf(m_next->view))
-            .paintObjects(m_workspace.document, std::span(unpainted).last(count), m_workspace.highlighted());
+            .paintObjects(m_workspace.document, std::span(unpainted).last(count), m_workspace.highlighted(), m_fade);
         unpainted.resize(unpainted.size() - count);
     } while (!unpainted.empty() && !clock.hasExpired(mostMilliseconds));
     if (!unpainted.empty()) {
@@ -71,7 +76,7 @@ bool FlatBackdrop::repaintStaleArea()
     const QRect area = std::exchange(m_stale, {});
     paintGround(m_shown, area);
     FlatPainter(&m_shown.image, m_shown.view, area)
-        .paintObjects(m_workspace.document, objects, m_workspace.highlighted());
+        .paintObjects(m_workspace.document, objects, m_workspace.highlighted(), m_fade);
     return true;
 }
 
@@ -80,6 +85,9 @@ void FlatBackdrop::begin(const Viewpoint& view, double devicePixelRatio)
     const QRect area = areaOf(view);
     m_next = {QImage(area.size() * devicePixelRatio, QImage::Format_RGB32), view,
               objectsUnder(m_workspace.document, view, area)};
+    // Slices are taken from the end, and the faint must lie under the bright.
+    std::ranges::partition(m_next->unpainted,
+                           [this](const ObjectIndex::Entry& entry) { return m_fade.levelOf(entry.bounds) < 2; });
     m_next->image.setDevicePixelRatio(devicePixelRatio);
     paintGround(*m_next, area);
     m_isOutdated = false;
@@ -92,7 +100,7 @@ void FlatBackdrop::paintGround(Picture& picture, const QRect& area) const
     painter.paintGrid(m_workspace.tools.grid());
     for (const auto& [name, named] : m_workspace.overlays()) {
         if (named.shown == Workspace::Shown::AsPaint) {
-            painter.paintFloors(named.overlay.fills);
+            painter.paintFloors(named.overlay.fills, m_workspace.document.filter().section);
         }
     }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/tools/Viewpoint.h"
+#include "ui/views/DepthFade.h"
 #include "ui/workspace/Workspace.h"
 
 #include <QImage>
@@ -17,6 +18,9 @@ public:
     void forget();
     void outdate() { m_isOutdated = true; }
     void outdate(const QRect& area) { m_stale |= area; }
+
+    const DepthFade& fade() const { return m_fade; }
+    void setFade(const DepthFade& fade);
 
     /// Paints for a few milliseconds at most. False while there is more to do.
     bool advance(const Viewpoint& view, double devicePixelRatio);
@@ -37,6 +41,7 @@ private:
     void paintGround(Picture& picture, const QRect& area) const;
 
     const Workspace& m_workspace;
+    DepthFade m_fade;
     Picture m_shown;
     std::optional<Picture> m_next;
     bool m_isOutdated = true;

@@ -2,6 +2,7 @@
 
 #include "editor/document/Places.h"
 #include "editor/tools/Marks.h"
+#include "editor/tools/MoveGizmo.h"
 #include "editor/tools/ShownAxes.h"
 #include "runtime/map/Text.h"
 #include "ui/views/Relief.h"
@@ -16,7 +17,15 @@ namespace {
 const QColor paper(23, 25, 31);
 constexpr Color patchInk{150, 190, 230};
 const QColor lockedInk(72, 84, 112);
-const std::array axisColors{QColor(230, 96, 96), QColor(110, 204, 110), QColor(96, 150, 240)};
+const QColor sectionInk(240, 180, 50);
+
+QRgb fadedInk(const QColor& ink, int level)
+{
+    const auto mix = [share = DepthFade::strengthOf(level)](int from, int to) {
+        return static_cast<int>(std::lround(from + (to - from) * share));
+    };
+    return qRgb(mix(paper.red(), ink.red()), mix(paper.green(), ink.green()), mix(paper.blue(), ink.blue()));
+}
 
 Qt::PenStyle penStyleOf(Pattern pattern)
 {
@@ -40,6 +49,24 @@ Bounds regionUnder(const Viewpoint& view, const QRectF& area)
 std::vector<ObjectIndex::Entry> objectsUnder(const Document& document, const Viewpoint& view, const QRect& area)
 {
     return document.index().near(regionUnder(view, area.adjusted(-2, -2, 2, 2)));
+}
+
+std::vector<QRectF> gripsOf(const Section& section, const Viewpoint& view)
+{
+    constexpr double length = 44;
+    constexpr double width = 14;
+    if (view.flatAxis == section.axis) {
+        return {};
+    }
+    const bool isUpright = dominantAxis(view.axes.right) == section.axis;
+    const Vec2 low = *view.project(axisVector(section.axis) * section.low);
+    const Vec2 high = *view.project(axisVector(section.axis) * section.high);
+    // Each lies outside the slab, so that both can be reached however thin that is.
+    const auto gripAt = [&](const Vec2& own, const Vec2& other) {
+        return isUpright ? QRectF(own.x - (own.x < other.x ? width : 0), 26, width, length)
+                         : QRectF(view.size.x - length, own.y - (own.y < other.y ? width : 0), length, width);
+    };
+    return {gripAt(low, high), gripAt(high, low)};
 }
 
 FlatPainter::FlatPainter(QPaintDevice* device, const Viewpoint& view, const QRect& area)
@@ -100,28 +127,28 @@ void FlatPainter::paintGrid(const Grid& grid)
         paintLines(minor * 8, QColor(46, 50, 61));
     }
     forEachGridLine(4 * worldLimit, [&](double /*coordinate*/, const QLineF& line, bool vertical) {
-        m_painter.setPen(axisColors.at(dominantAxis(shownAxes().toShown(vertical ? m_view.axes.up : m_view.axes.right)))
-                             .darker(210));
+        m_painter.setPen(toQColor(axisColor(dominantAxis(vertical ? m_view.axes.up : m_view.axes.right))).darker(210));
         m_painter.drawLine(line);
     });
 }
 
 void FlatPainter::paintObjects(const Document& document, std::span<const ObjectIndex::Entry> objects,
-                               std::span<const Id> highlighted)
+                               std::span<const Id> highlighted, const DepthFade& fade)
 {
     const Map& map = document.map();
-    // Solids first, so that the rarer kinds show on top of them.
-    using Ink = std::tuple<bool, QRgb, Qt::PenStyle>;
+    // The faint first, and among equals the solids, so that the rarer kinds show on top of them.
+    using Ink = std::tuple<int, bool, QRgb, Qt::PenStyle>;
     std::map<Ink, QList<QLineF>> lines;
     const int depth = *m_view.flatAxis;
     // Seen from afar, many objects fall on the same few pixels.
     std::unordered_set<std::uint64_t> specks;
     for (const ObjectIndex::Entry& entry : objects) {
         const bool isHighlighted = std::ranges::binary_search(highlighted, entry.id);
+        const int level = isHighlighted ? 0 : fade.levelOf(entry.bounds);
         const QRectF box = QRectF(pixelOf(entry.bounds.min), pixelOf(entry.bounds.max)).normalized();
         const bool isSpeck = std::max(box.width(), box.height()) <= 2;
         const std::uint64_t speck =
-            isSpeck ? qHashMulti(0, box.x(), box.y(), box.width(), box.height(), isHighlighted) : 0;
+            isSpeck ? qHashMulti(0, box.x(), box.y(), box.width(), box.height(), isHighlighted, level) : 0;
         const Presence presence = isSpeck && specks.contains(speck) ? Presence::Hidden : document.presenceOf(entry.id);
         if (presence == Presence::Hidden) {
             continue;
@@ -129,14 +156,14 @@ void FlatPainter::paintObjects(const Document& document, std::span<const ObjectI
         if (isSpeck) {
             specks.insert(speck);
         }
-        const auto inkFor = [presence](Color color, int darkness) {
-            return (presence == Presence::Locked ? lockedInk : toQColor(color).darker(darkness)).rgb();
+        const auto inkFor = [presence, level](Color color, int darkness) {
+            return fadedInk(presence == Presence::Locked ? lockedInk : toQColor(color).darker(darkness), level);
         };
         if (const Patch* patch = map.patch(entry.id)) {
             if (patch->terrain && depth == 1) {
                 paintRelief(reliefOf(*patch, Body(document.world(), map.player())), *patch->terrain);
             }
-            QList<QLineF>& wires = lines[{false, inkFor(patchInk, 125), Qt::SolidLine}];
+            QList<QLineF>& wires = lines[{-level, false, inkFor(patchInk, 125), Qt::SolidLine}];
             for (const auto& [from, to] : wiresOf(*patch)) {
                 wires.append({pixelOf(from), pixelOf(to)});
             }
@@ -144,7 +171,7 @@ void FlatPainter::paintObjects(const Document& document, std::span<const ObjectI
         }
         const Brush* const brush = map.brush(entry.id);
         if (const Entity* entity = brush == nullptr ? map.entity(entry.id) : nullptr) {
-            lines[{true, inkFor(entity->definition().color, 130), Qt::SolidLine}].append(
+            lines[{-level, true, inkFor(entity->definition().color, 130), Qt::SolidLine}].append(
                 {{box.topLeft(), box.topRight()},
                  {box.topRight(), box.bottomRight()},
                  {box.bottomRight(), box.bottomLeft()},
@@ -154,10 +181,10 @@ void FlatPainter::paintObjects(const Document& document, std::span<const ObjectI
             continue;
         }
         const BrushLook look = lookOf(map, *brush);
-        QList<QLineF>& own =
-            isHighlighted
-                ? lines[{true, toQColor(selectionColor).rgb(), Qt::SolidLine}]
-                : lines[{!look.isOpaque(), inkFor(look.color, look.isOpaque() ? 125 : 100), penStyleOf(look.pattern)}];
+        QList<QLineF>& own = isHighlighted
+                                 ? lines[{0, true, toQColor(selectionColor).rgb(), Qt::SolidLine}]
+                                 : lines[{-level, !look.isOpaque(), inkFor(look.color, look.isOpaque() ? 125 : 100),
+                                          penStyleOf(look.pattern)}];
         const ConvexSolid& solid = *brush->shape.solid();
         for (const ConvexSolid::Edge& edge : solid.edges()) {
             // The edges on the far side lie behind those of the faces that look this way.
@@ -185,7 +212,7 @@ void FlatPainter::paintRelief(const QImage& relief, const TerrainTile& tile)
     m_painter.restore();
 }
 
-void FlatPainter::paintFloors(std::span<const Overlay::Fill> floors)
+void FlatPainter::paintFloors(std::span<const Overlay::Fill> floors, const std::optional<Section>& section)
 {
     const QRectF area = m_painter.clipBoundingRect().adjusted(-2, -2, 2, 2);
     m_painter.save();
@@ -198,7 +225,7 @@ void FlatPainter::paintFloors(std::span<const Overlay::Fill> floors)
         std::ranges::transform(fill.polygon, std::back_inserter(outline),
                                [&](const Vec3& point) { return pixelOf(point); });
         const QRectF line = outline.boundingRect().adjusted(0, -3, 0, 0);
-        if (!line.intersects(area)) {
+        if (!line.intersects(area) || (section && !section->reaches(fill.polygon))) {
             continue;
         }
         if (m_view.flatAxis != 1 && line.height() < 4) {
@@ -211,28 +238,58 @@ void FlatPainter::paintFloors(std::span<const Overlay::Fill> floors)
     m_painter.restore();
 }
 
-void FlatPainter::paintOverlay(const Overlay& overlay)
+void FlatPainter::paintOverlay(const Overlay& overlay, const DepthFade& fade)
 {
     // Qt fills and widens slowly, and past this many lines neither would help the eye.
     constexpr std::size_t mostFancyLines = 4000;
     const bool fancy = overlay.lines.size() < mostFancyLines;
     m_painter.setPen(Qt::NoPen);
     for (const Overlay::Fill& fill : fancy ? overlay.fills : std::span<const Overlay::Fill>()) {
-        if (fill.color.alpha < 255) {
+        if (fill.color.alpha < 255 || fill.onTop) {
             QPolygonF outline;
-            std::ranges::transform(fill.polygon, std::back_inserter(outline),
-                                   [&](const Vec3& point) { return pixelOf(point); });
-            m_painter.setBrush(toQColor(fill.color.withAlpha(fill.color.alpha / 2)));
+            std::ranges::transform(fill.polygon, std::back_inserter(outline), [&](const Vec3& point) {
+                const Vec2 exact = *m_view.project(point);
+                return fill.onTop ? QPointF(exact.x, exact.y) : pixelOf(point);
+            });
+            m_painter.setRenderHint(QPainter::Antialiasing, fill.onTop);
+            m_painter.setBrush(toQColor(fill.onTop ? fill.color : fill.color.withAlpha(fill.color.alpha / 2)));
             m_painter.drawPolygon(outline);
         }
     }
+    m_painter.setRenderHint(QPainter::Antialiasing, false);
     std::optional<Overlay::Stroke> current;
     for (const Overlay::Line& line : overlay.lines) {
-        if (current != line.stroke) {
-            current = line.stroke;
+        Overlay::Stroke stroke = line.stroke;
+        if (fade.focus && stroke.width < 2) {
+            const int level = std::max(fade.levelOf({line.from, line.from}), fade.levelOf({line.to, line.to}));
+            stroke.color.alpha =
+                static_cast<std::uint8_t>(stroke.color.alpha * std::pow(DepthFade::strengthOf(level), 1.5));
+        }
+        if (current != stroke) {
+            current = stroke;
             m_painter.setPen(QPen(toQColor(current->color), fancy && current->width > 2 ? 2 : 0));
         }
         m_painter.drawLine(pixelOf(line.from), pixelOf(line.to));
+    }
+}
+
+void FlatPainter::paintSection(const Section& section)
+{
+    const bool isUpright = dominantAxis(m_view.axes.right) == section.axis;
+    const std::vector<QRectF> grips = gripsOf(section, m_view);
+    for (std::size_t side = 0; side < grips.size(); ++side) {
+        const QPointF at = pixelOf(axisVector(section.axis) * (side == 0 ? section.low : section.high));
+        const QRectF& grip = grips[side];
+        m_painter.setPen(QPen(sectionInk, 0, Qt::DashLine));
+        m_painter.drawLine(isUpright ? QLineF(at.x(), 0, at.x(), m_view.size.y)
+                                     : QLineF(0, at.y(), m_view.size.x, at.y()));
+        m_painter.fillRect(grip, sectionInk);
+        m_painter.setPen(paper);
+        for (const double offset : {-2.0, 2.0}) {
+            const QPointF middle = grip.center() + (isUpright ? QPointF(offset, 0) : QPointF(0, offset));
+            const QPointF half = isUpright ? QPointF(0, 12) : QPointF(12, 0);
+            m_painter.drawLine(middle - half, middle + half);
+        }
     }
 }
 
@@ -294,7 +351,8 @@ void FlatPainter::paintLabels(const QString& title)
     };
     const auto addAxis = [&](const Vec3& direction, const char* along, const char* against) {
         const int axis = dominantAxis(direction);
-        addWord(QChar('X' + axis) + QString(direction[axis] > 0 ? along : against), axisColors.at(axis));
+        addWord(QChar('X' + axis) + QString(direction[axis] > 0 ? along : against),
+                toQColor(axisColor(shownAxes().counterpartOf(axis))));
     };
     addWord(title, QColor(222, 226, 234));
     addAxis(shownAxes().toShown(m_view.axes.right), "→", "←");

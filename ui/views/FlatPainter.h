@@ -4,6 +4,7 @@
 #include "editor/tools/Grid.h"
 #include "editor/tools/Viewpoint.h"
 #include "runtime/scene/Overlay.h"
+#include "ui/views/DepthFade.h"
 
 #include <QPainter>
 
@@ -11,6 +12,10 @@ namespace brushwalk {
 
 /// The objects that can show in the area of a 2D view.
 std::vector<ObjectIndex::Entry> objectsUnder(const Document& document, const Viewpoint& view, const QRect& area);
+
+/// Where the planes of a section are dragged by: the low one, then the high one. Empty for a view that looks through
+/// them.
+std::vector<QRectF> gripsOf(const Section& section, const Viewpoint& view);
 
 /// Paints the parts of a 2D view.
 class FlatPainter {
@@ -23,10 +28,13 @@ public:
 
     /// Objects that have been deleted are skipped. `highlighted` is sorted.
     void paintObjects(const Document& document, std::span<const ObjectIndex::Entry> objects,
-                      std::span<const Id> highlighted);
+                      std::span<const Id> highlighted, const DepthFade& fade);
     /// A floor that is seen edge-on is painted as a line.
-    void paintFloors(std::span<const Overlay::Fill> floors);
-    void paintOverlay(const Overlay& overlay);
+    void paintFloors(std::span<const Overlay::Fill> floors, const std::optional<Section>& section);
+    /// Only thin lines fade.
+    void paintOverlay(const Overlay& overlay, const DepthFade& fade = {});
+    /// Its two planes, seen edge on, each with its grip.
+    void paintSection(const Section& section);
     void paintTags(std::span<const Overlay::Tag> tags);
     /// The view's name and axes, and coordinates along two edges.
     void paintLabels(const QString& title);

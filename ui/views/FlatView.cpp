@@ -77,8 +77,16 @@ FlatView::FlatView(Workspace& workspace, int axis, QString title)
     connect(&workspace, &Workspace::frameRequested, this, &FlatView::frame);
     connect(&workspace.document, &Document::replaced, this, [this] {
         m_backdrop.forget();
+        m_extent = Bounds::none();
         frame(worthShowing(m_workspace.document.map()));
     });
+    m_fadeDelay.setSingleShot(true);
+    m_fadeDelay.setInterval(200);
+    m_fadeDelay.callOnTimeout(this, &FlatView::refocus);
+    connect(&workspace, &Workspace::fadeOutdated, &m_fadeDelay, qOverload<>(&QTimer::start));
+    connect(&workspace.document, &Document::statusChanged, &m_fadeDelay, qOverload<>(&QTimer::start));
+    connect(&workspace.document, &Document::filterChanged, this, &FlatView::repaintMap);
+    connect(&workspace.tools, &ToolBox::feedbackChanged, this, qOverload<>(&QWidget::update));
 }
 
 Viewpoint FlatView::viewpoint() const
@@ -98,6 +106,90 @@ void FlatView::frame(const Bounds& bounds)
     repaintMap();
 }
 
+void FlatView::lookAt(const Vec3& center, double scale)
+{
+    m_center = center;
+    m_scale = std::clamp(scale, leastScale, greatestScale);
+    m_framed.reset();
+    repaintMap();
+}
+
+void FlatView::follow(const Vec3& place)
+{
+    const Viewpoint view = viewpoint();
+    if (const Vec2 stray = glm::abs(*view.project(place) / view.size - 0.5); std::max(stray.x, stray.y) > 0.2) {
+        lookAt(place, m_scale);
+    }
+}
+
+void FlatView::refocus()
+{
+    const Document& document = m_workspace.document;
+    const Workbench& bench = m_workspace.tools.bench();
+    m_extent = m_extent.isNone() ? document.map().bounds() : m_extent;
+    const Bounds& all = m_extent;
+    const double height = document.map().player().box().size().y;
+    DepthFade fade{.axis = m_axis, .step = std::max(128.0, (m_axis == 1 ? 1 : 2) * height)};
+    // A small map has no tangle to see through.
+    if (m_workspace.fadesByDepth() && !all.isNone() && all.size()[m_axis] > DepthFade::faintest * fade.step) {
+        const std::optional<Section>& section = document.filter().section;
+        const bool isCut = section && section->axis == m_axis;
+        const double depth = (bench.selected.isNone() ? bench.eye : bench.selected.center())[m_axis];
+        const double within = isCut ? std::clamp(depth, section->low, section->high) : depth;
+        fade.focus = std::round(std::clamp(within, all.min[m_axis], all.max[m_axis]) / 64) * 64;
+    }
+    if (fade != m_backdrop.fade()) {
+        m_backdrop.setFade(fade);
+        m_isComplete = false;
+        update();
+    }
+}
+
+bool FlatView::dragSection(const QEvent& event)
+{
+    const std::optional<Section> section = m_workspace.document.filter().section;
+    const bool isMouse = event.type() == QEvent::MouseButtonPress || event.type() == QEvent::MouseButtonDblClick ||
+                         event.type() == QEvent::MouseMove || event.type() == QEvent::MouseButtonRelease;
+    if (!isMouse) {
+        return false;
+    }
+    const auto& mouse = static_cast<const QMouseEvent&>(event);
+    const std::vector<QRectF> grips = section && !m_workspace.isPlaying() && !m_workspace.tools.isPressed()
+                                          ? gripsOf(*section, viewpoint())
+                                          : std::vector<QRectF>();
+    const auto under = std::ranges::find_if(grips, [&](const QRectF& grip) { return grip.contains(mouse.position()); });
+    setCursor(under == grips.end() ? Qt::ArrowCursor
+                                   : (under->width() < under->height() ? Qt::SplitHCursor : Qt::SplitVCursor));
+    if (grips.empty() || !mouse.buttons().testFlag(Qt::LeftButton)) {
+        m_heldGrip.reset();
+        return false;
+    }
+    const double coordinate =
+        viewpoint().rayThrough({mouse.position().x(), mouse.position().y()}).origin[section->axis];
+    if (mouse.button() == Qt::LeftButton && under != grips.end()) {
+        m_heldGrip.emplace(under - grips.begin(), coordinate - (under == grips.begin() ? section->low : section->high));
+    } else if (m_heldGrip) {
+        const Grid& grid = m_workspace.tools.grid();
+        const double place = grid.nearest(coordinate - m_heldGrip->second);
+        const bool isLow = m_heldGrip->first == 0;
+        const bool slides = mouse.modifiers().testFlag(Qt::ShiftModifier);
+        const double thickness = section->high - section->low;
+        Section moved = *section;
+        if (isLow) {
+            moved.low = slides ? place : std::min(place, moved.high - grid.step());
+            moved.high = slides ? place + thickness : moved.high;
+        } else {
+            moved.high = slides ? place : std::max(place, moved.low + grid.step());
+            moved.low = slides ? place - thickness : moved.low;
+        }
+        if (moved != *section) {
+            std::ignore =
+                m_workspace.commands.run({"setSection", {static_cast<double>(moved.axis), moved.low, moved.high}});
+        }
+    }
+    return m_heldGrip.has_value();
+}
+
 void FlatView::repaintMap()
 {
     m_backdrop.outdate();
@@ -108,6 +200,9 @@ void FlatView::repaintRegion(const Bounds& region)
 {
     if (region.isNone()) {
         return;
+    }
+    if (!m_extent.contains(region)) {
+        m_extent = Bounds::none();
     }
     const auto corner = [view = viewpoint()](const Vec3& point) {
         const Vec2 pixel = glm::clamp(*view.project(point), Vec2{0}, view.size);
@@ -123,7 +218,7 @@ bool FlatView::event(QEvent* event)
     if (m_input.bringsKeyboard(*event)) {
         setFocus();
     }
-    return m_input.handle(event) || QWidget::event(event);
+    return dragSection(*event) || m_input.handle(event) || QWidget::event(event);
 }
 
 void FlatView::paintEvent(QPaintEvent* /*event*/)
@@ -138,8 +233,15 @@ void FlatView::paintEvent(QPaintEvent* /*event*/)
     for (const auto& [name, named] : m_workspace.overlays()) {
         if (named.shown == Workspace::Shown::Everywhere || named.shown == Workspace::Shown::InFlatViews) {
             painter.paintOverlay(named.overlay);
+        } else if (named.shown == Workspace::Shown::Fading) {
+            painter.paintOverlay(named.overlay, m_backdrop.fade());
         }
     }
+    if (const std::optional<Section>& section = m_workspace.document.filter().section;
+        section && !m_workspace.isPlaying()) {
+        painter.paintSection(*section);
+    }
+    painter.paintOverlay(m_workspace.tools.gizmoIn(viewpoint()));
     for (const auto& [name, named] : m_workspace.overlays()) {
         painter.paintTags(named.shown == Workspace::Shown::WhereLegible
                               ? legibleTags(named.overlay.tags, viewpoint(), m_workspace.document.world())

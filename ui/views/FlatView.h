@@ -3,6 +3,7 @@
 #include "ui/views/FlatBackdrop.h"
 #include "ui/views/ViewInput.h"
 
+#include <QTimer>
 #include <QWidget>
 
 namespace brushwalk {
@@ -16,7 +17,11 @@ public:
 
     Viewpoint viewpoint() const;
     /// False while a large map is still being painted.
-    bool isComplete() const { return m_isComplete; }
+    bool isComplete() const { return m_isComplete && !m_fadeDelay.isActive(); }
+    /// `scale` is in pixels to a unit.
+    void lookAt(const Vec3& center, double scale);
+    /// Centres the view on the place once that has left its middle.
+    void follow(const Vec3& place);
 
 protected:
     bool event(QEvent* event) override;
@@ -28,6 +33,9 @@ protected:
 
 private:
     void frame(const Bounds& bounds);
+    void refocus();
+    /// True if the event works a grip of the section.
+    bool dragSection(const QEvent& event);
     void repaintMap();
     void repaintRegion(const Bounds& region);
 
@@ -43,6 +51,12 @@ private:
     QPointF m_lastMouse;
     FlatBackdrop m_backdrop{m_workspace};
     bool m_isComplete = false;
+    /// A new fade repaints the whole map, so it waits for the camera to rest.
+    QTimer m_fadeDelay;
+    /// The map's bounds, which are slow to measure; none after an edit that reaches beyond them.
+    Bounds m_extent = Bounds::none();
+    /// Which of `gripsOf` is held, and how far from its plane.
+    std::optional<std::pair<std::size_t, double>> m_heldGrip;
 };
 
 } // namespace brushwalk

@@ -74,9 +74,11 @@ void PartDisplay::mark()
         const std::set<Id>& members = document.map().membersOf(id);
         return document.presenceOf(members.empty() ? id : *members.begin());
     };
-    m_workspace.setOverlay("parts", m_workspace.isPlaying() ? Overlay{}
-                                                            : partMarks(document.map(), *m_entityGraph,
-                                                                        document.selection(), m_markingAll, presence));
+    m_workspace.setOverlay("parts",
+                           m_workspace.isPlaying() ? Overlay{}
+                                                   : partMarks(document.map(), *m_entityGraph, document.selection(),
+                                                               m_markingAll, presence),
+                           Workspace::Shown::Fading);
 }
 
 void PartDisplay::showPreview()

@@ -46,7 +46,7 @@ Overlay groundMarks(const Map& map)
 std::set<Id> objectsSetAside(const Document& document)
 {
     const Focus& focus = document.focus();
-    const bool mayHaveAny = document.filter() != ViewFilter() || !(*focus.hidden).empty() || !(*focus.locked).empty() ||
+    const bool mayHaveAny = !document.filter().isEmpty() || !(*focus.hidden).empty() || !(*focus.locked).empty() ||
                             focus.openGroup != noId ||
                             std::ranges::any_of(document.map().entities(), [](const auto& entry) {
                                 return hasLayerFlag(*entry.second, "hidden") || hasLayerFlag(*entry.second, "locked");
@@ -146,22 +146,34 @@ void PerspectiveView::followWorkspace()
         }
     });
     connect(&m_workspace.tools, &ToolBox::gridChanged, this, &PerspectiveView::showGrid);
+    connect(&m_workspace.tools, &ToolBox::feedbackChanged, this, [this] {
+        if (m_workspace.tools.gizmoIn(viewpoint()) != m_gizmo) {
+            showTags();
+        }
+    });
     connect(&shownAxes(), &ShownAxes::changed, this, &PerspectiveView::showGrid);
+    connect(&shownAxes(), &ShownAxes::changed, this, &PerspectiveView::showTags);
     connect(&m_workspace, &Workspace::entityModelsChanged, this, &PerspectiveView::showEntityModels);
     connect(&m_workspace.materials, &LiveMaterials::changed, this, &PerspectiveView::showEntityModels);
     connect(&m_workspace, &Workspace::overlayChanged, this, [this](const std::string& name) {
         const Workspace::NamedOverlay& named = m_workspace.overlays().at(name);
-        if (named.shown != Workspace::Shown::InFlatViews) {
+        if (named.shown == Workspace::Shown::AsPaint) {
+            showPaint();
+        } else if (named.shown != Workspace::Shown::InFlatViews) {
             m_scene->setOverlay(name, named.overlay);
+        }
+        if (named.shown != Workspace::Shown::InFlatViews) {
             showTags();
         }
     });
+    connect(&document, &Document::filterChanged, this, &PerspectiveView::showPaint);
     connect(&m_workspace, &Workspace::playingChanged, this, [this, &document, update] {
         // Play shows what is hidden or locked for editing.
         if (const Touched setAside{objectsSetAside(document)}; !setAside.ids.empty()) {
             update(setAside);
         }
         letGo();
+        showPaint();
         showGrid();
         showCamera();
     });
@@ -198,6 +210,12 @@ void PerspectiveView::setPose(const CameraPose& pose)
     }
 }
 
+void PerspectiveView::goTo(const CameraPose& pose)
+{
+    setPose(pose);
+    emit cameraMoved();
+}
+
 void PerspectiveView::showMap()
 {
     m_scene->showMap(m_workspace.document.map());
@@ -231,6 +249,8 @@ void PerspectiveView::showCamera()
     const bool editing = !m_workspace.isPlaying();
     m_workspace.setOverlay("camera", editing ? cameraMarks(pose()) : Overlay{}, Workspace::Shown::InFlatViews);
     if (editing) {
+        m_workspace.tools.setEye(pose().position);
+        emit m_workspace.fadeOutdated();
         m_scene->setCamera(pose());
         m_scene->setContentsAtEye(m_workspace.document.world().contentsAt(pose().position));
     }
@@ -243,6 +263,20 @@ void PerspectiveView::showMovedCamera()
     emit cameraMoved();
 }
 
+void PerspectiveView::showPaint()
+{
+    const std::optional<Section>& section = m_workspace.document.filter().section;
+    for (const auto& [name, named] : m_workspace.overlays()) {
+        if (named.shown == Workspace::Shown::AsPaint && section && !m_workspace.isPlaying()) {
+            Overlay within = named.overlay;
+            std::erase_if(within.fills, [&](const Overlay::Fill& fill) { return !section->reaches(fill.polygon); });
+            m_scene->setOverlay(name, within);
+        } else if (named.shown == Workspace::Shown::AsPaint) {
+            m_scene->setOverlay(name, named.overlay);
+        }
+    }
+}
+
 void PerspectiveView::showTags()
 {
     std::vector<Overlay::Tag> tags;
@@ -253,7 +287,10 @@ void PerspectiveView::showTags()
                 : named.overlay.tags;
         tags.insert(tags.end(), own.begin(), own.end());
     }
-    if (Overlay billboards = billboardsOf(tags, viewpoint()); billboards != m_billboards) {
+    m_gizmo = m_workspace.tools.gizmoIn(viewpoint());
+    Overlay billboards = m_gizmo;
+    billboards.append(billboardsOf(tags, viewpoint()));
+    if (billboards != m_billboards) {
         m_billboards = std::move(billboards);
         m_scene->setOverlay("tags", m_billboards);
     }

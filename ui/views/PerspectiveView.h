@@ -26,6 +26,8 @@ public:
     Viewpoint viewpoint() const;
     void takeKeyboard();
     void setPose(const CameraPose& pose);
+    /// As if the user had flown there.
+    void goTo(const CameraPose& pose);
     const std::optional<Vec3>& orbitCenter() const { return m_orbitCenter; }
     /// While there is one, a right drag orbits it in place of looking around.
     void setOrbitCenter(const std::optional<Vec3>& center) { m_orbitCenter = center; }
@@ -46,6 +48,8 @@ private:
     void showCamera();
     void showMovedCamera();
     void showTags();
+    /// The paint on floors, less what a section hides.
+    void showPaint();
     void pressButton(const QMouseEvent& event);
     void dragCamera(const QMouseEvent& event);
     void turnWheel(const QWheelEvent& event);
@@ -69,6 +73,7 @@ private:
     std::optional<PointerLock> m_lock;
     std::optional<Vec3> m_orbitPivot;
     std::optional<Vec3> m_orbitCenter;
+    Overlay m_gizmo;
     Overlay m_billboards;
     /// The entities whose models are drawn in place of their markers.
     std::set<Id> m_modelled;

@@ -105,6 +105,13 @@ bool ViewInput::handle(QEvent* event)
     case QEvent::KeyPress:
     case QEvent::KeyRelease:
         return handleKey(*static_cast<QKeyEvent*>(event));
+    case QEvent::Enter:
+        // A view may appear under a still mouse, and commands act on the view that the tools saw last.
+        if (!m_workspace.tools.isPressed()) {
+            m_position = static_cast<QEnterEvent*>(event)->position();
+            refresh();
+        }
+        return false;
     case QEvent::Leave:
         if (!m_workspace.tools.isPressed()) {
             m_position.reset();

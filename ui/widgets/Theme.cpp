@@ -64,6 +64,12 @@ public:
         return hint == SH_MenuBar_AltKeyNavigation ? 0 : QProxyStyle::styleHint(hint, option, widget, data);
     }
 
+    int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override
+    {
+        // So that more docks' tabs fit in a row.
+        return metric == PM_TabBarTabHSpace ? 8 : QProxyStyle::pixelMetric(metric, option, widget);
+    }
+
     using QProxyStyle::polish;
     void polish(QWidget* widget) override
     {

@@ -42,6 +42,12 @@ void Workspace::setShowsNames(bool shown)
     emit showsNamesChanged();
 }
 
+void Workspace::setFadesByDepth(bool fades)
+{
+    m_fadesByDepth = fades;
+    emit fadeOutdated();
+}
+
 void Workspace::setPlaying(bool playing)
 {
     m_playing = playing;

@@ -31,7 +31,8 @@ class Workspace : public QObject {
 public:
     /// `AsPaint` is everywhere too, for many fills that seldom change: the flat views draw them with the map.
     /// `WhereLegible` is for many labels, of which each view shows those that it has room for.
-    enum class Shown : std::uint8_t { Everywhere, InFlatViews, InPerspective, AsPaint, WhereLegible };
+    /// `Fading` is everywhere too, and in the flat views its thin lines fade with depth as the map does.
+    enum class Shown : std::uint8_t { Everywhere, InFlatViews, InPerspective, AsPaint, WhereLegible, Fading };
     struct NamedOverlay {
         Overlay overlay;
         Shown shown = Shown::Everywhere;
@@ -57,6 +58,9 @@ public:
     /// Labels the entities of defined classes.
     void setShowsNames(bool shown);
 
+    bool fadesByDepth() const { return m_fadesByDepth; }
+    void setFadesByDepth(bool fades);
+
     /// The selected brushes, by rising id, when they are too many to outline.
     const std::vector<Id>& highlighted() const { return m_highlighted; }
 
@@ -81,6 +85,8 @@ signals:
     void entityModelsChanged();
     void showsNamesChanged();
     void highlightChanged();
+    /// The 3D view's eye has moved, or the fade has been switched.
+    void fadeOutdated();
     void playingChanged(bool playing);
     /// Something other than the document has changed which actions can be used.
     void actionsOutdated();
@@ -101,6 +107,7 @@ private:
     std::map<std::string, NamedOverlay> m_overlays;
     std::vector<PlacedModel> m_entityModels;
     bool m_showsNames = true;
+    bool m_fadesByDepth = true;
     std::vector<Id> m_highlighted;
     bool m_playing = false;
     std::optional<Vec3> m_playersEye;

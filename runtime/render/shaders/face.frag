@@ -44,15 +44,16 @@ void main()
     float falling = planar.x - planar.y;
     float streaks = max(bands(falling / 128.0, 0.07), bands(falling / 128.0 + 0.13, 0.025));
     float waves = bands((planar.y + 4.0 * sin(planar.x / 8.0)) / 32.0, 0.16);
-    float stripes = bands(rising / 32.0, 0.42);
+    float stripes = bands(rising / 32.0, 0.14);
     float dots = bands(planar.x / 24.0, 0.28) * bands(planar.y / 24.0, 0.28);
     float mesh = max(bands(rising / 32.0, 0.07), bands(falling / 32.0, 0.07));
     if (pattern == 2 || pattern == 3) {
         float mark = pattern == 2 ? streaks : waves;
         fragment = vec4(mix(color.rgb, vec3(1.0), 0.55 * mark), color.a + 0.15 * mark);
     } else if (pattern > 3 && pattern < 8) {
-        float mark = pattern == 4 ? 0.7 * stripes : (pattern == 5 ? 1.5 * dots : mesh);
-        fragment.a = color.a * (0.25 + 1.1 * mark);
+        // Clips wall in whole levels, several deep, and must not hide them.
+        float clip = 0.03 + 0.9 * stripes * exp(-depth / 300.0);
+        fragment.a = color.a * (pattern == 4 ? clip : 0.25 + 1.1 * (pattern == 5 ? 1.5 * dots : mesh));
     }
 #endif
 }

@@ -60,9 +60,10 @@ private slots:
     void moving()
     {
         m_document->select({boxId});
-        drag(perspective, {32, 64, 32}, {62, 64, -15});
+        // Beside the gizmo's arrow, which rises through the middle of the top.
+        drag(perspective, {8, 64, 32}, {38, 64, -15});
         QCOMPARE(selected().min, Vec3(32, 0, -48));
-        drag(perspective, {64, 64, -16}, {64, 130, -16}, Alt);
+        drag(perspective, {40, 64, -16}, {40, 130, -16}, Alt);
         QCOMPARE(selected().min, Vec3(32, 64, -48));
         m_tools->press(at(front, {64, 96, 0}));
         m_tools->move(at(front, {80, 96, 0}));

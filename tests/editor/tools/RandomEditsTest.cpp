@@ -5,6 +5,7 @@
 #include "editor/document/InstanceEdits.h"
 #include "editor/document/Selecting.h"
 #include "editor/tools/PlaceFile.h"
+#include "editor/tools/Storeys.h"
 #include "runtime/map/Fingerprint.h"
 #include "runtime/map/Instances.h"
 #include "runtime/map/Solids.h"
@@ -36,6 +37,7 @@ class RandomEditsTest : public QObject, ToolRig {
     void clearSome()
     {
         closeGroup(*m_document);
+        m_document->setFilter({});
         showAll(*m_document);
         unlockAll(*m_document);
         selectSome();
@@ -58,6 +60,15 @@ class RandomEditsTest : public QObject, ToolRig {
         m_tools->confirm();
     }
 
+    void dragGizmo()
+    {
+        m_tools->choose(ToolKind::Select);
+        if (const Bounds bounds = selected(); !bounds.isNone()) {
+            const Vec3 arrow = bounds.center() + axisVector(m_random.below(2)) * 50.0;
+            drag(front, arrow, arrow + m_random.offset(150), m_random.chance(0.8) ? None : Control);
+        }
+    }
+
     std::vector<std::function<void()>> allEdits()
     {
         Document& document = *m_document;
@@ -76,6 +87,14 @@ class RandomEditsTest : public QObject, ToolRig {
             [this, axis] { m_tools->nudge(axisVector(axis()), m_random.chance(0.3)); },
             [this] { m_tools->remove(); },
             [this] { m_tools->repeat(); },
+            [this] { dragGizmo(); },
+            [this] { std::ignore = dropToFloor(m_tools->bench()); },
+            [this] { std::ignore = m_tools->moveHandlesTo(glm::round(m_random.offset(200))); },
+            [this, axis] {
+                m_document->setFilter(m_random.chance(0.3)
+                                          ? ViewFilter{.section = sectionInSight(m_tools->bench(), axis())}
+                                          : ViewFilter());
+            },
             [&] { std::ignore = subtractSelection(document); },
             [&] { std::ignore = hollowSelection(document, 8); },
             [&] { std::ignore = mergeSelection(document); },

@@ -3,6 +3,7 @@
 #include "runtime/lighting/ChunkContent.h"
 #include "runtime/map/DrawOrder.h"
 #include "runtime/map/Texturing.h"
+#include "runtime/play/Game.h"
 #include "tests/runtime/assets/SampleFiles.h"
 #include "tests/support/Frames.h"
 #include "tests/support/Levels.h"
