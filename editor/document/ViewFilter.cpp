@@ -46,11 +46,12 @@ bool isFilteredOut(const Map& map, const ViewFilter& filter, Id id)
     if (filter.isEmpty() || id == noId || (entity != nullptr && entity->isLayer())) {
         return false;
     }
-    if (isOfFilteredKind(map, filter, id)) {
+    if (isOfFilteredKind(map, filter, id) || isOfFilteredClass(map.entity(map.sourceOf(id)), filter)) {
         return true;
     }
-    if (entity != nullptr && !map.membersOf(id).empty()) {
-        return std::ranges::all_of(map.membersOf(id), [&](Id member) { return isFilteredOut(map, filter, member); });
+    if (entity != nullptr && (!map.membersOf(id).empty() || !map.childrenOf(id).empty())) {
+        const auto isLeftOut = [&](Id held) { return isFilteredOut(map, filter, held); };
+        return std::ranges::all_of(map.membersOf(id), isLeftOut) && std::ranges::all_of(map.childrenOf(id), isLeftOut);
     }
     const std::optional<Bounds> place = filter.section ? placeOf(map, id) : std::nullopt;
     return place && !filter.section->reaches(*place);
