@@ -11,10 +11,12 @@ CommandTable::CommandTable(Session& session) : m_session(session)
     addFileCommands(*this);
     addCompileCommands(*this);
     addEditCommands(*this);
+    addInstanceCommands(*this);
     addSelectCommands(*this);
     addBrushCommands(*this);
     addTextureCommands(*this);
     addToolCommands(*this);
+    addViewCommands(*this);
 }
 
 void CommandTable::insert(const std::string& id, Entry entry)

@@ -10,10 +10,12 @@ namespace brushwalk {
 void addFileCommands(CommandTable& table);
 void addCompileCommands(CommandTable& table);
 void addEditCommands(CommandTable& table);
+void addInstanceCommands(CommandTable& table);
 void addSelectCommands(CommandTable& table);
 void addBrushCommands(CommandTable& table);
 void addTextureCommands(CommandTable& table);
 void addToolCommands(CommandTable& table);
+void addViewCommands(CommandTable& table);
 
 inline bool hasSelection(const Session& session)
 {

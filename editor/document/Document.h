@@ -2,6 +2,7 @@
 
 #include "editor/document/Focus.h"
 #include "editor/document/ObjectIndex.h"
+#include "editor/document/ViewFilter.h"
 #include "runtime/base/Progress.h"
 #include "runtime/collision/CollisionWorld.h"
 
@@ -13,6 +14,8 @@
 
 namespace brushwalk {
 
+class SourceCache;
+
 /// The open map, with its selection, its history, and the collision and picking that are kept in step with it.
 class Document : public QObject {
     Q_OBJECT
@@ -20,8 +23,14 @@ class Document : public QObject {
 public:
     /// A map with its collision and picking. They are slow to make, and so any thread may.
     struct Prepared {
-        explicit Prepared(Map level) : map(std::move(level)), world(map), index(map) {}
+        explicit Prepared(Map level);
+        /// For a map whose instances and props match these.
+        Prepared(Map level, std::shared_ptr<SourceCache> read)
+            : sources(std::move(read)), map(std::move(level)), world(map), index(map)
+        {
+        }
 
+        std::shared_ptr<SourceCache> sources;
         Map map;
         CollisionWorld world;
         ObjectIndex index;
@@ -48,9 +57,11 @@ public:
     const QUndoStack& history() const { return m_history; }
     const Focus& focus() const { return m_focus; }
 
-    Presence presenceOf(Id id) const { return brushwalk::presenceOf(m_map, m_focus, m_filter, id); }
+    /// The filter hides nothing that is selected, so that nothing is edited unseen.
+    Presence presenceOf(Id id) const;
     bool isEditable(Id id) const { return presenceOf(id) == Presence::Shown; }
     const ViewFilter& filter() const { return m_filter; }
+    /// It deselects what the filter leaves out.
     void setFilter(const ViewFilter& filter);
     /// Where new objects go: the open group, else the current layer, else `noId`.
     Id container() const;
@@ -66,6 +77,16 @@ public:
 
     /// It is no edit of the map, and no step of its history. Not during a `Transaction`.
     void setProject(const std::shared_ptr<const Project>& project);
+
+    /// The files of its instances and props, as it last read them.
+    SourceCache& sources() const { return *m_sources; }
+    /// Brings instances and props up to date, if their files have changed. That is no edit either. During a gesture or
+    /// a `Transaction` it does nothing.
+    void followSources();
+    /// For a prefab that the editor has just written itself.
+    void rereadPrefabs();
+    /// Gives the latest step something to do to a prefab's file whenever it is undone or redone.
+    void onUndoAndRedo(std::function<Result<void>()> swapFile);
 
     /// Where the map is saved or, without `hasFile`, a suggestion. An imported file is never saved over.
     const std::filesystem::path& path() const { return m_path; }
@@ -102,6 +123,8 @@ public:
 
     /// Shows a gesture's edit so far. Objects that earlier calls set and this one does not go back to what they were.
     void preview(const MapChange& change, const std::optional<Selection>& selection = std::nullopt);
+    /// Adds to what has been previewed, for a gesture that builds on its own edit.
+    void previewMore(const MapChange& change) { previewOnTop({change, m_selection, m_revision, m_focus}); }
     /// Turns all that was previewed into one undo step, and passes it on to linked groups.
     void commitPreview(const QString& name);
     void cancelPreview();
@@ -123,9 +146,14 @@ signals:
     void selectionChanged();
     /// These objects may have been hidden, locked or shown again, though they are as they were.
     void presenceChanged(const brushwalk::Touched& touched);
+    void filterChanged();
     /// The path, the modified state or the history.
     void statusChanged();
     void gestureInterrupted();
+    /// A file of an instance or a prop has changed, and the map has followed it.
+    void sourcesChanged();
+    /// For the status line.
+    void message(const QString& text);
 
 private:
     friend class Transaction;
@@ -172,7 +200,9 @@ private:
     void previewOnTop(const Version& version);
     void pushPreview(const QString& name);
     void adopt(Prepared prepared, const std::filesystem::path& path, bool hasFile);
+    void expandAgain();
 
+    std::shared_ptr<SourceCache> m_sources;
     Map m_map;
     CollisionWorld m_world;
     ObjectIndex m_index;

@@ -1,22 +1,6 @@
 #include "editor/document/Focus.h"
 
-#include "editor/document/Places.h"
-
 namespace brushwalk {
-namespace {
-
-bool isFilteredOut(const Map& map, const ViewFilter& filter, Id id)
-{
-    const Brush* const brush = map.brush(id);
-    if (brush == nullptr) {
-        return filter.markers && map.boundsOf(id);
-    }
-    const Role role = map.roleOf(*brush);
-    return role == Role::Volume ? filter.volumes
-                                : (brush->contents & filter.contents) != 0 || (role == Role::Model && filter.models);
-}
-
-} // namespace
 
 bool hasLayerFlag(const Entity& layer, std::string_view flag)
 {
@@ -24,12 +8,12 @@ bool hasLayerFlag(const Entity& layer, std::string_view flag)
     return json != nullptr && *json == "true" && layer.isLayer();
 }
 
-Presence presenceOf(const Map& map, const Focus& focus, const ViewFilter& filter, Id id)
+Presence presenceOf(const Map& map, const Focus& focus, Id id)
 {
-    bool hidden = filter != ViewFilter() && isFilteredOut(map, filter, id);
+    bool hidden = false;
     bool locked = false;
     bool isOutside = map.entity(focus.openGroup) != nullptr;
-    for (;; id = map.holderOf(id)) {
+    for (id = map.sourceOf(id);; id = map.holderOf(id)) {
         const Entity* const entity = map.entity(id);
         hidden = hidden || (*focus.hidden).contains(id) || (entity != nullptr && hasLayerFlag(*entity, "hidden"));
         locked = locked || (*focus.locked).contains(id) || (entity != nullptr && hasLayerFlag(*entity, "locked"));
@@ -48,7 +32,7 @@ std::set<Id> differingPresence(const Map& map, const Focus& a, const Focus& b)
             std::ranges::set_symmetric_difference(*(a.*list), *(b.*list), std::inserter(ids, ids.end()));
         }
     }
-    return a.openGroup != b.openGroup || ids.contains(noId) ? map.allIds() : withContents(map, ids);
+    return a.openGroup != b.openGroup || ids.contains(noId) ? map.allIds() : withDerived(map, ids);
 }
 
 } // namespace brushwalk

@@ -2,9 +2,10 @@
 
 #include "editor/document/Edits.h"
 #include "editor/document/Grouping.h"
+#include "editor/document/MaterialEdits.h"
 #include "editor/document/Places.h"
-#include "editor/modelling/Solids.h"
 #include "runtime/base/Text.h"
+#include "runtime/map/Solids.h"
 
 namespace brushwalk {
 namespace {
@@ -136,7 +137,7 @@ void selectWithBrushes(Document& document, bool inside)
                            [&](Id id) { return clickTarget(document, id); });
     if (inside) {
         std::erase_if(targets, [&](Id target) {
-            return std::ranges::any_of(withContents(map, {target}),
+            return std::ranges::any_of(withDerived(map, {target}),
                                        [&](Id id) { return placeOf(map, id) && !found.contains(id); });
         });
     }
@@ -148,7 +149,7 @@ void selectByMaterial(Document& document, const std::string& material)
 {
     document.select(placedWhere(document, [&](Id id) {
         if (const Patch* patch = document.map().patch(id)) {
-            return equalIgnoringCase(patch->material, material);
+            return hasMaterial(*patch, material);
         }
         const Brush* const brush = document.map().brush(id);
         return brush != nullptr && std::ranges::any_of(brush->shape.faces(), [&](const Face& face) {
@@ -184,7 +185,10 @@ void isolateSelection(Document& document)
 {
     const Map& map = document.map();
     Selection others = map.allIds();
-    std::erase_if(others, [&](Id id) { return !placeOf(map, id) || covers(map, document.selection(), id); });
+    std::erase_if(others, [&](Id id) {
+        return map.isDerived(id) || (!placeOf(map, id) && map.derivedOf(id).empty()) ||
+               covers(map, document.selection(), id);
+    });
     addToList(document, Document::tr("Isolate"), &Focus::hidden, std::move(others), document.selection());
 }
 

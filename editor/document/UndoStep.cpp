@@ -29,6 +29,10 @@ std::size_t heapBytesOf(const Brush& brush, const Brush* now)
 
 std::size_t heapBytesOf(const Patch& patch, const Patch* /*now*/)
 {
+    if (patch.terrain) {
+        return heapBytesOf(patch.terrain->heights) + heapBytesOf(patch.terrain->holes) +
+               heapBytesOf(patch.terrain->blend);
+    }
     return patch.rows.empty() ? 0 : patch.rows.size() * heapBytesOf(patch.rows.front());
 }
 
@@ -64,6 +68,18 @@ Document::Step::Step(Document& document, const QString& name, Version before, st
                    heapBytesOf(m_other.change.entities, document.map().entities()) +
                    (m_other.selection.size() + m_other.focus.faces.size()) * nodeBytes)
 {
+}
+
+void Document::Step::undo()
+{
+    m_other = m_document.swapIn(m_other, std::move(m_staged));
+    if (!m_swapFile) {
+        return;
+    }
+    if (const Result<void> swapped = m_swapFile(); !swapped) {
+        emit m_document.message(QString::fromStdString(swapped.error().text()));
+    }
+    m_document.rereadPrefabs();
 }
 
 void Document::Step::redo()

@@ -6,6 +6,7 @@
 #include "editor/formats/fgd/Definitions.h"
 #include "editor/survey/Acceptance.h"
 #include "editor/tools/ShownAxes.h"
+#include "runtime/map/Instances.h"
 #include "runtime/map/Lights.h"
 #include "runtime/map/Properties.h"
 #include "runtime/map/Text.h"
@@ -35,10 +36,18 @@ void addWires(Overlay& overlay, const Patch& patch, std::initializer_list<Overla
     }
 }
 
+std::string noteOnGroup(const Entity& group)
+{
+    if (group.isInstance() || isOpenInstance(group)) {
+        return " · " + prefabFileOf(group).filename().string();
+    }
+    return linkOf(group) ? " (linked)" : "";
+}
+
 void addGroupMark(Overlay& overlay, const Map& map, Id id, bool isOpen)
 {
     const Entity* const group = map.entity(id);
-    if (group == nullptr || !group->isGroup()) {
+    if (group == nullptr || !(group->isGroup() || group->isInstance())) {
         return;
     }
     if (const Bounds box = boundsOf(map, {id}); !box.isNone()) {
@@ -46,7 +55,7 @@ void addGroupMark(Overlay& overlay, const Map& map, Id id, bool isOpen)
         overlay.addEdges(box.grown(1), {color, 1, true});
         overlay.tags.push_back({{box.center().x, box.max.y, box.center().z},
                                 color,
-                                group->name + (linkOf(*group) ? " (linked)" : "") + (isOpen ? " (open)" : "")});
+                                group->name + noteOnGroup(*group) + (isOpen ? " (open)" : "")});
     }
 }
 
@@ -58,7 +67,7 @@ Overlay selectionMarks(const Document& document)
     const Overlay::Stroke seen{selectionColor, 2};
     const Overlay::Stroke hidden{selectionColor.withAlpha(110), 1, true};
     Overlay overlay;
-    const std::vector<const Brush*> brushes = brushesIn(map, document.selection());
+    const std::vector<const Brush*> brushes = brushesShownIn(map, document.selection());
     for (const Brush* brush : brushes.size() <= mostOutlinedBrushes ? brushes : std::span<const Brush* const>()) {
         if (const ConvexSolid* solid = brush->shape.solid()) {
             overlay.addFaces(*solid, selectionColor.withAlpha(34));
@@ -102,6 +111,13 @@ Overlay selectionMarks(const Document& document)
     if (const Entity* spawn = onlySelectedSpawn(document)) {
         overlay.addOutline(turnRing(map.player(), *spawn), {selectionColor, 2, true});
     }
+    std::vector<Overlay::Line> casings;
+    for (const Overlay::Line& line : overlay.lines) {
+        if (line.stroke == seen) {
+            casings.push_back({line.from, line.to, {casingColor, 4.5F}});
+        }
+    }
+    overlay.lines.insert(overlay.lines.begin(), casings.begin(), casings.end());
     return overlay;
 }
 
@@ -194,6 +210,19 @@ Overlay walkabilityMarks(const Document& document)
     return overlay;
 }
 
+Overlay dimensionMarks(const Bounds& box)
+{
+    Overlay overlay;
+    for (int axis = 0; axis < 3; ++axis) {
+        // Low and to the left, away from the gizmo's arrows.
+        Vec3 middle{box.min.x, box.min.y, box.max.z};
+        middle[axis] = box.center()[axis];
+        overlay.tags.push_back(
+            {.position = middle, .color = selectionColor, .text = readable(box.size()[axis], 3), .axis = axis});
+    }
+    return overlay;
+}
+
 Overlay guideMarks(const Bounds& box)
 {
     constexpr double reach = 512;
@@ -207,12 +236,7 @@ Overlay guideMarks(const Bounds& box)
         line.from -= beyond;
         line.to += beyond;
     }
-    for (int axis = 0; axis < 3; ++axis) {
-        Vec3 middle = box.max;
-        middle[axis] = box.center()[axis];
-        overlay.tags.push_back(
-            {.position = middle, .color = selectionColor, .text = readable(box.size()[axis], 3), .axis = axis});
-    }
+    overlay.append(dimensionMarks(box));
     return overlay;
 }
 

@@ -4,11 +4,13 @@
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
 #include "runtime/map/ImportRules.h"
+#include "runtime/map/Instances.h"
 #include "runtime/map/LinkedFile.h"
 #include "runtime/map/MapFile.h"
 #include "runtime/map/PlayerKeys.h"
 #include "runtime/map/Project.h"
 #include "runtime/map/Properties.h"
+#include "runtime/map/TerrainFile.h"
 
 #include <algorithm>
 #include <array>
@@ -27,6 +29,7 @@ constexpr std::array boxKeys{"min"sv, "max"sv};
 constexpr std::array faceKeys{"points"sv, "material"sv, "surface"sv, "alignment"sv, "quake"sv};
 constexpr std::array alignmentKeys{"u"sv, "v"sv, "offset"sv, "scale"sv, "rotation"sv, "inImages"sv};
 constexpr std::array patchKeys{"id"sv, "material"sv, "rows"sv, "quake"sv};
+constexpr std::array tileKeys{"id"sv, "material"sv, "terrain"sv, "quake"sv};
 constexpr std::array entityKeys{"id"sv,      "class"sv,      "name"sv,    "position"sv, "yaw"sv,
                                 "omitted"sv, "properties"sv, "brushes"sv, "patches"sv};
 
@@ -318,7 +321,11 @@ private:
     void readPatch(const JsonValue& object, Id owner)
     {
         Patch patch{identityOf(object), owner, optionalText(object, "material")};
-        for (const JsonValue& row : object.require("rows").elements()) {
+        // Beside "rows", a "terrain" is the author's own key.
+        if (const std::optional<JsonValue> tile = object.find("terrain"); tile && !object.find("rows")) {
+            patch.terrain = readTerrainTile(*tile);
+        }
+        for (const JsonValue& row : patch.terrain ? std::vector<JsonValue>() : object.require("rows").elements()) {
             patch.rows.emplace_back();
             for (const JsonValue& point : row.elements()) {
                 const std::vector<double> parts = point.numbers();
@@ -329,7 +336,7 @@ private:
             }
         }
         patch.quakeNumbers = quakeNumbersOf(object);
-        patch.unknownKeys = unknownKeysOf(object, patchKeys);
+        patch.unknownKeys = patch.terrain ? unknownKeysOf(object, tileKeys) : unknownKeysOf(object, patchKeys);
         m_objects.put(std::move(patch));
     }
 
@@ -493,7 +500,7 @@ Result<LoadedMap> parseMap(std::string_view text, const std::string& file, const
     return withinMemory(file, [&] { return readingFile(file, read); });
 }
 
-Result<LoadedMap> loadMap(const std::filesystem::path& path, const Progress& progress)
+Result<LoadedMap> loadMap(const std::filesystem::path& path, const Progress& progress, const ModelReader* models)
 {
     std::error_code ignored;
     const std::filesystem::path file = std::filesystem::is_directory(path, ignored) ? path / exportedMapName : path;
@@ -505,8 +512,23 @@ Result<LoadedMap> loadMap(const std::filesystem::path& path, const Progress& pro
     if (loaded) {
         adoptFilesBesideLink(loaded->map, file);
         joinProject(*loaded, file);
+        joinSources(*loaded, file, models);
     }
     return loaded;
+}
+
+void joinSources(LoadedMap& loaded, const std::filesystem::path& file, const ModelReader* models)
+{
+    for (const PlacingFault& former : placingFaults(loaded.map)) {
+        for (std::vector<Problem>* list : {&loaded.faults, &loaded.warnings}) {
+            std::erase_if(*list, [&](const Problem& problem) { return problem.what == former.message; });
+        }
+    }
+    SourceCache sources(models);
+    expandAll(loaded.map, sources);
+    for (const PlacingFault& fault : placingFaults(loaded.map)) {
+        loaded.warnings.push_back(loaded.faults.emplace_back(file.string(), 0, fault.message));
+    }
 }
 
 void joinProject(LoadedMap& loaded, const std::filesystem::path& file)

@@ -4,6 +4,7 @@
 #include "runtime/base/Paths.h"
 #include "runtime/map/MapFileProgress.h"
 #include "runtime/map/Merging.h"
+#include "runtime/map/TerrainFile.h"
 
 #include <concepts>
 #include <map>
@@ -88,6 +89,9 @@ std::string writePatch(const Patch& patch, int depth)
     object.add("id", patch.id);
     addUnless(object, "material", patch.material);
     addQuakeNumbers(object, patch.quakeNumbers);
+    if (patch.terrain) {
+        return addAll(object, patch.unknownKeys).addRaw("terrain", writeTerrainTile(*patch.terrain, depth)).text();
+    }
     std::vector<std::string> rows;
     rows.reserve(patch.rows.size());
     for (const std::vector<Patch::ControlPoint>& row : patch.rows) {
@@ -98,9 +102,20 @@ std::string writePatch(const Patch& patch, int depth)
     return addAll(object, patch.unknownKeys).addRaw("rows", jsonLines(rows, depth)).text();
 }
 
+/// The earliest that can hold the map.
+int versionFor(const Map& map)
+{
+    const bool placesFiles = std::ranges::any_of(map.entities(), [](const auto& entry) {
+        const Entity& entity = *entry.second;
+        return (entity.properties.contains("file") && entity.isInstance()) ||
+               (entity.properties.contains("model") && entity.isProp());
+    });
+    return placesFiles || map.terrainTileCount() > 0 ? 2 : 1;
+}
+
 std::size_t objectCountOf(const Map& map)
 {
-    return map.brushes().size() + map.patches().size() + map.entities().size();
+    return map.brushes().size() + map.patches().size() + map.entities().size() - map.derivedCount();
 }
 
 struct WrittenCount {
@@ -125,7 +140,9 @@ MemberTexts writeByOwner(const Objects<Object>& objects, const Write& write, Wri
 {
     std::map<Id, std::vector<const Object*>> lists;
     for (const Object* object : inFileOrder(objects)) {
-        lists[object->owner].push_back(object);
+        if (!object->isDerived()) {
+            lists[object->owner].push_back(object);
+        }
     }
     MemberTexts texts;
     for (auto& [owner, list] : lists) {
@@ -192,6 +209,7 @@ std::string textOf(const Map& map, const std::filesystem::path& folder, const Pr
     const MemberTexts patches = writeByOwner(map.patches(), writePatch, written);
 
     std::vector<const Entity*> ordered = inFileOrder(map.entities());
+    std::erase_if(ordered, [](const Entity* entity) { return entity->isDerived(); });
     orderForMerging(ordered, map);
     std::vector<std::string> entities;
     entities.reserve(ordered.size());
@@ -204,7 +222,7 @@ std::string textOf(const Map& map, const std::filesystem::path& folder, const Pr
     }
 
     JsonObject root(JsonObject::Layout::LinePerMember);
-    root.add("format", mapFormatName).add("version", mapFormatVersion).addRaw("player", map.ownPlayer().toJson());
+    root.add("format", mapFormatName).add("version", versionFor(map)).addRaw("player", map.ownPlayer().toJson());
     KeyValues unknown = map.unknownKeys;
     if (!map.ownGame().name.empty()) {
         root.add("game", map.ownGame().name);

@@ -42,6 +42,12 @@ void Workspace::setShowsNames(bool shown)
     emit showsNamesChanged();
 }
 
+void Workspace::setFadesByDepth(bool fades)
+{
+    m_fadesByDepth = fades;
+    emit fadeOutdated();
+}
+
 void Workspace::setPlaying(bool playing)
 {
     m_playing = playing;
@@ -62,7 +68,7 @@ void Workspace::markSelection()
 {
     setOverlay("selection", m_playing ? Overlay{} : selectionMarks(document));
     std::vector<Id> ids;
-    if (const std::vector<const Brush*> brushes = brushesIn(document.map(), document.selection());
+    if (const std::vector<const Brush*> brushes = brushesShownIn(document.map(), document.selection());
         !m_playing && brushes.size() > mostOutlinedBrushes) {
         std::ranges::transform(brushes, std::back_inserter(ids), &Brush::id);
     }
