@@ -158,6 +158,10 @@ private:
                 places.append(widget);
             }
         }
+        // Play may fill the window.
+        if (places.isEmpty()) {
+            return play();
+        }
         const QWidget* const place = oneOf(places);
         const QRect seen = place->visibleRegion().boundingRect();
         const QPoint position = place->mapTo(&m_window, seen.topLeft() + somewhereIn(seen.size()));
