@@ -148,7 +148,9 @@ bool matchesClass(std::string_view pattern, std::string_view name)
 
 const EntityClass& Entity::definition() const
 {
-    const EntityClass& named = entityClassNamed(className);
+    const EntityClass& builtIn = entityClassNamed(className);
+    const bool isAuthors = !playsAs.empty() && (builtIn.isProp() || builtIn.isInstance());
+    const EntityClass& named = isAuthors ? entityClassNamed({}) : builtIn;
     const EntityClass* const binding =
         playsAs.empty() || named.form != Form::Imported ? nullptr : bindableClassNamed(playsAs);
     return binding != nullptr ? *binding : named;

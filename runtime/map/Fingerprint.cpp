@@ -1,6 +1,7 @@
 #include "runtime/map/Fingerprint.h"
 
 #include "runtime/base/Hasher.h"
+#include "runtime/map/AuthorsClasses.h"
 #include "runtime/map/Instances.h"
 #include "runtime/map/PatchFlags.h"
 
@@ -59,7 +60,7 @@ std::string digestOf(const Map& map, bool withFiles)
         }
         hasher.addAll('e', entity->id, entity->className, entity->name, entity->position.has_value(), entity->origin(),
                       entity->yaw);
-        if (!entity->playsAs.empty()) {
+        if (!entity->playsAs.empty() && entity->playsAs != playsAsItself) {
             hasher.add(entity->playsAs);
         }
         for (const KeyValues::Entry& property : entity->properties.entries()) {

@@ -3,6 +3,7 @@
 #include "runtime/base/Limits.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
+#include "runtime/map/AuthorsClasses.h"
 #include "runtime/map/ImportRules.h"
 #include "runtime/map/Instances.h"
 #include "runtime/map/LinkedFile.h"
@@ -85,6 +86,8 @@ public:
     LoadedMap read(const JsonValue& root)
     {
         root.requireFormat(mapFormatName, mapFormatVersion);
+        const std::optional<JsonValue> version = root.find("version");
+        m_isVersion1 = version && version->number() < 2;
         noteObjects(root);
         std::ranges::sort(m_stated);
         m_taken.resize(m_stated.size());
@@ -426,12 +429,35 @@ private:
         checkActorBox(entity, object.line());
     }
 
+    /// For a version 1 file: an instance of a `.bwmap`, or a prop that makes no difference to play.
+    static bool readsAsBuiltIn(const JsonValue& object, const Entity& entity)
+    {
+        const std::optional<JsonValue> properties = object.find("properties");
+        if (!properties || object.find("brushes") || object.find("patches")) {
+            return false;
+        }
+        const auto isValid = [&](const JsonValue& member) {
+            const PropertyKey* const key = entity.definition().key(member.key());
+            return key == nullptr || readingFile({}, [&] { key->check(member); }).has_value();
+        };
+        const std::optional<JsonValue> file = properties->find("file");
+        return std::ranges::all_of(properties->members(), isValid) &&
+               (entity.isProp() ? !properties->find("collision")
+                                : file && file->isString() && hasExtension(file->string(), ".bwmap"));
+    }
+
     void readEntity(const JsonValue& object)
     {
         Entity entity{identityOf(object), std::string(object.require("class").string()), optionalText(object, "name")};
         const std::optional<JsonValue> binding = object.find("playsAs");
-        if (binding && binding->isString() && bindableClassNamed(binding->string()) != nullptr) {
+        if (binding && binding->isString() &&
+            (bindableClassNamed(binding->string()) != nullptr ||
+             (binding->string() == playsAsItself && mayBeAuthorsClass(entity)))) {
             entity.playsAs = binding->string();
+        } else if (m_isVersion1 && mayBeAuthorsClass(entity) && !readsAsBuiltIn(object, entity)) {
+            entity.playsAs = playsAsItself;
+            warn(object, "in a map of version 1, this " + entity.className +
+                             R"( is taken for a class of your game; for the built-in one, make the "version" 2)");
         } else if (const std::string_view meant = classMistakenFor(entity.className); !meant.empty()) {
             warn(object, "unknown class " + inQuotes(entity.className) + "; did you mean " + inQuotes(meant) + "?");
         }
@@ -463,6 +489,7 @@ private:
     const Progress& m_progress;
     LoadedMap m_loaded;
     MapChange m_objects;
+    bool m_isVersion1 = false;
     std::size_t m_objectCount = 0;
     /// The ids that the file states, sorted. `m_taken` has a flag for each.
     std::vector<Id> m_stated;

@@ -107,8 +107,7 @@ int versionFor(const Map& map)
 {
     const bool placesFiles = std::ranges::any_of(map.entities(), [](const auto& entry) {
         const Entity& entity = *entry.second;
-        return (entity.properties.contains("file") && entity.isInstance()) ||
-               (entity.properties.contains("model") && entity.isProp());
+        return entity.isInstance() || entity.isProp();
     });
     return placesFiles || map.terrainTileCount() > 0 ? 2 : 1;
 }

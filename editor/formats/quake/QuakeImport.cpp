@@ -7,6 +7,7 @@
 #include "editor/formats/quake/QuakeValues.h"
 #include "runtime/base/JsonWriter.h"
 #include "runtime/base/Text.h"
+#include "runtime/map/AuthorsClasses.h"
 #include "runtime/map/Lights.h"
 #include "runtime/map/Properties.h"
 #include "runtime/map/RepeatedKeys.h"
@@ -117,6 +118,9 @@ private:
         Entity entity{m_loaded.map.newIdentity(), std::string(source.value("classname"))};
         const bool wasOurs = entityClassNamed(source.value(ownClassKey)).form != Form::Imported;
         entity.className = wasOurs ? source.value(ownClassKey) : entity.className;
+        if (!wasOurs && mayBeAuthorsClass(entity)) {
+            entity.playsAs = playsAsItself;
+        }
         const EntityClass& definition = entity.definition();
         for (const auto& [key, value] : source.keys) {
             entity.properties.setJson(key, jsonOfKey(definition, key, value));
