@@ -9,7 +9,7 @@ namespace brushwalk::test {
 Map mapFrom(std::string_view members)
 {
     Result<LoadedMap> loaded =
-        parseMap(R"({"format": "brushwalk-map", "version": 1, )" + std::string(members) + "}", "test");
+        parseMap(R"({"format": "brushwalk-map", "version": 2, )" + std::string(members) + "}", "test");
     if (!loaded) {
         throw std::runtime_error(loaded.error().text());
     }

@@ -80,6 +80,17 @@ Bearers bearersOfNames(const Side& side)
     return bearers;
 }
 
+/// The name itself or, for one inside an instance such as `gate/door`, the instance's. Empty if nothing bears it.
+std::string borneNameOf(const std::string& name, const Bearers& bearers)
+{
+    for (std::size_t end = name.size(); end != std::string::npos && end > 0; end = name.rfind('/', end - 1)) {
+        if (bearers.contains(name.substr(0, end))) {
+            return name.substr(0, end);
+        }
+    }
+    return {};
+}
+
 bool areRivalRoutes(const Side& base, const Side& ours, const Side& theirs, const std::string& name)
 {
     const auto routeIn = [&](const Side& side) {
@@ -109,9 +120,9 @@ void followRenames(const Side& base, const Side& side, Side& other)
     }
     const std::set<Reference> older = referencesIn(base);
     for (const Reference& reference : referencesIn(other)) {
-        if (renames.contains(reference.name) && renames.at(reference.name) != reference.name &&
-            !older.contains(reference)) {
-            aim(other, reference, renames.at(reference.name));
+        if (const std::string name = borneNameOf(reference.name, otherBearers);
+            renames.contains(name) && renames.at(name) != name && !older.contains(reference)) {
+            aim(other, reference, renames.at(name) + reference.name.substr(name.size()));
         }
     }
 }
@@ -149,11 +160,12 @@ void separateNames(const Side& base, const Side& ours, Side& theirs, MergedMap& 
             // Two routes of one name that the base lacks are two routes.
             const bool isOursToo = ourReferences.contains(reference) &&
                                    (reference.entity != noId || !areRivalRoutes(base, ours, theirs, reference.key));
-            if (reference.name == name && isOursToo) {
+            const bool aimsAtIt = borneNameOf(reference.name, theirBearers) == name;
+            if (aimsAtIt && isOursToo) {
                 report.conflicts.push_back(news + "; " + holderOfReference(theirs, reference) +
                                            " aims at ours, and may have been meant for theirs");
-            } else if (reference.name == name) {
-                aim(theirs, reference, fresh);
+            } else if (aimsAtIt) {
+                aim(theirs, reference, fresh + reference.name.substr(name.size()));
             }
         }
     }
@@ -164,7 +176,7 @@ void findBrokenReferences(const Side& ours, const Side& theirs, const Side& merg
     const auto danglingIn = [](const Side& side) {
         const Bearers bearers = bearersOfNames(side);
         std::set<Reference> dangling = referencesIn(side);
-        std::erase_if(dangling, [&](const Reference& each) { return bearers.contains(each.name); });
+        std::erase_if(dangling, [&](const Reference& each) { return !borneNameOf(each.name, bearers).empty(); });
         return dangling;
     };
     std::set<Reference> before = danglingIn(ours);

@@ -25,7 +25,7 @@ namespace {
 /// Apostrophes stand for quotation marks.
 QByteArray mapOf(const QByteArray& entities, const QByteArray& brushes = {})
 {
-    return QByteArray("{'format': 'brushwalk-map', 'version': 1, 'brushes': [" + brushes + "], 'entities': [" +
+    return QByteArray("{'format': 'brushwalk-map', 'version': 2, 'brushes': [" + brushes + "], 'entities': [" +
                       entities + "]}")
         .replace('\'', '"');
 }
@@ -74,6 +74,56 @@ class InstanceTest : public QObject {
     Id memberNamed(std::string_view name) const { return entityNamed(map(), name).id; }
 
 private slots:
+    void aVersion1MapKeepsItsOwnClassesOfTheSameNames_data()
+    {
+        QTest::addColumn<QByteArray>("entity");
+        const auto add = [](const char* name, const char* json) { QTest::newRow(name) << QByteArray(json); };
+        add("collision", "'class': 'prop', 'properties': {'model': 'a.mdl', 'collision': 'box'}");
+        add("scale", "'class': 'prop', 'properties': {'scale': '1 2 1'}");
+        add("bound", "'class': 'prop', 'playsAs': 'item'");
+        add("file", "'class': 'instance', 'properties': {'file': 'a.vmf', 'wiring': 'loose'}");
+        add("brushes", "'class': 'instance', 'brushes': [{'box': {'min': [0, 0, 0], 'max': [8, 8, 8]}}]");
+    }
+    void aVersion1MapKeepsItsOwnClassesOfTheSameNames()
+    {
+        QFETCH(const QByteArray, entity);
+        std::string text = QByteArray("{'format': 'brushwalk-map', 'version': 1, 'entities': [{" + entity + "}]}")
+                               .replace('\'', '"')
+                               .toStdString();
+        // The second time it is read as it was saved, and raised to version 2.
+        for (int time = 0; time < 2; ++time) {
+            const LoadedMap loaded = parseMap(text, "old.bwmap").value();
+            const Entity& kept = *loaded.map.entities().begin()->second;
+            QVERIFY(loaded.faults.empty() && !kept.isProp() && !kept.isInstance());
+            text = writeMap(loaded.map);
+            QVERIFY(text.contains("\"version\": 1"));
+            text.replace(text.find("\"version\": 1"), 12, "\"version\": 2");
+        }
+    }
+
+    void aMergeFollowsNamesInsideInstances()
+    {
+        const auto fileWith = [&](const char* name, const QByteArray& entities) {
+            return writeFile(m_sample->folder.filePath(name),
+                             QByteArray("{'format': 'brushwalk-map', 'version': 2, 'entities': [" + entities + "]}")
+                                 .replace('\'', '"'));
+        };
+        const auto gate = [](const QByteArray& id, const QByteArray& name) {
+            return "{'class': 'instance', 'id': " + id + ", 'name': '" + name + "', 'position': [" + id +
+                   ", 0, 0], 'properties': {'file': 'gate.bwmap'}}";
+        };
+        const QByteArray relay = ", {'id': 9, 'class': 'relay', 'properties': {'target': 'a/door'}}";
+        const auto merged = [&](const QByteArray& base, const QByteArray& ours, const QByteArray& theirs) {
+            const QString result = fileWith("ours.bwmap", ours);
+            const int code =
+                cli({"merge", fileWith("base.bwmap", base), result, fileWith("theirs.bwmap", theirs)}).code;
+            return QByteArray::number(code) + readFile(result);
+        };
+        VERIFY_CONTAINS(merged(gate("1", "a"), gate("1", "b"), gate("1", "a") + relay), "b/door");
+        VERIFY_CONTAINS(merged("", gate("1", "a"), gate("2", "a") + relay), "a 2/door");
+        QVERIFY(merged(gate("1", "a"), "", gate("1", "a") + relay).startsWith('1'));
+    }
+
     void init()
     {
         m_data = std::make_unique<OwnDataFolder>();
@@ -433,3 +483,4 @@ REGISTER_SUITE(InstanceTest);
 } // namespace brushwalk::test::instanceSuite
 
 #include "InstanceTest.moc"
+#include "tests/support/Programs.h"
