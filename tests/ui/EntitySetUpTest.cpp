@@ -38,7 +38,7 @@ private slots:
         designer.click("Top", doorMiddle);
         designer.choose(designer.find<QComboBox>("class"), "door");
         const Id door = entityInHand(designer.document)->id;
-        QVERIFY(!designer.find("angle")->isEnabled());
+        QVERIFY(!designer.find("angle", "Inspector")->isEnabled());
         designer.fill(designer.find("speed"), "-5");
         VERIFY_CONTAINS(designer.find<QLabel>("caution speed")->text(), R"("speed" must be from)");
         designer.fill(designer.find("speed"), "900");

@@ -222,6 +222,10 @@ private slots:
         emit designer.window.workspace().frameRequested({{-1800, -400, -2400}, {1800, 1600, 2200}});
         designer.window.perspectiveView().setPose({{-1500, 420, 1900}, -42, 2});
         picture("monastery");
+        designer.showTab("Outliner");
+        designer.key(Qt::Key_C, Qt::ShiftModifier);
+        picture("views");
+        designer.key(Qt::Key_C, Qt::ShiftModifier);
     }
 
     void theMainPagesOfTheManualHaveTheirSubjectsInTheSamples()
@@ -297,6 +301,10 @@ private slots:
         QCOMPARE(designer.document.history().index(), 5);
         picture("terrain");
         designer.key(Qt::Key_Y);
+        for (int step = 0; step < 5; ++step) {
+            designer.key(Qt::Key_Z, Qt::ControlModifier);
+        }
+        QVERIFY(designer.map().patches().empty() && !designer.document.isModified());
     }
 
     void everySampleShowsSomethingFromItsSpawn()
