@@ -391,7 +391,12 @@ private:
     void readLookOnly(const JsonValue& member, const PropertyKey& key, Entity& entity)
     {
         if (key.type == PropertyKey::Type::File && member.isString()) {
-            entity.properties.setJson(key.name, toJson(pathIn(m_loaded.map.folder, member.string()).string()));
+            std::string written(member.string());
+            // A prefab is not looked for by name as a model is, so its path must stay whole through a Save As.
+            if (entity.isInstance()) {
+                std::ranges::replace(written, '\\', '/');
+            }
+            entity.properties.setJson(key.name, toJson(pathIn(m_loaded.map.folder, written).string()));
         } else if (const Result<void> sound = readingFile({}, [&] { key.check(member); });
                    !sound && !member.isString()) {
             warn(member, entity.className + " " + std::to_string(entity.id) + ": " + sound.error().what);

@@ -101,12 +101,17 @@ private slots:
         }
     }
 
+    void aPathWithBackslashesMovesWithItsMap()
+    {
+        const std::string text = mapOf(instanceOf("..\\\\prefabs\\\\gate.bwmap")).toStdString();
+        const Map moved = parseMap(text, "a.bwmap", "/game/maps").value().map;
+        QCOMPARE(prefabFileOf(entityNamed(moved, "inner")).string(), std::string("/game/prefabs/gate.bwmap"));
+    }
+
     void aMergeFollowsNamesInsideInstances()
     {
         const auto fileWith = [&](const char* name, const QByteArray& entities) {
-            return writeFile(m_sample->folder.filePath(name),
-                             QByteArray("{'format': 'brushwalk-map', 'version': 2, 'entities': [" + entities + "]}")
-                                 .replace('\'', '"'));
+            return writeFile(m_sample->folder.filePath(name), mapOf(entities));
         };
         const auto gate = [](const QByteArray& id, const QByteArray& name) {
             return "{'class': 'instance', 'id': " + id + ", 'name': '" + name + "', 'position': [" + id +
