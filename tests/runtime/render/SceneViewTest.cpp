@@ -361,4 +361,3 @@ REGISTER_SUITE(SceneViewTest);
 } // namespace brushwalk::test::sceneViewSuite
 
 #include "SceneViewTest.moc"
-#include "runtime/play/Game.h"
