@@ -17,8 +17,10 @@ std::vector<Suspicion> suspicionsIn(const ReachabilityGraph& reachability, const
         add(findHoles(reachability, explored.witnesses));
     }
     if (explored.hasDoom) {
-        const std::unique_ptr<Flow> flow = reachability.flowFrom(reachability.level->start, true);
-        add(findSoftlocks(reachability, *flow, Prospects(*reachability.level, reachability.graph, *flow, true), {}));
+        const std::unique_ptr<Flow> withRoutes =
+            reachability.seeds.empty() ? nullptr : reachability.flowFrom(reachability.level->start, true);
+        Flow& flow = withRoutes ? *withRoutes : *reachability.provable;
+        add(findSoftlocks(reachability, flow, Prospects(*reachability.level, reachability.graph, flow, true), {}));
     }
     return all;
 }

@@ -20,6 +20,21 @@ Task shotTask(const Graph& graph, int node, const Part& part, const Shot& shot)
     return {Task::Kind::Interact, {node, graph[node].situation}, {{Interaction::Kind::SetOff, &part, shot.move}}};
 }
 
+/// The groups go by their first node, since the numbers of sets depend on earlier surveys.
+std::vector<std::vector<int>> groupedBySituations(const std::vector<bool>& isWanted, const Flow& flow)
+{
+    std::vector<std::vector<int>> groups;
+    std::map<Flow::Set, std::size_t> indices;
+    for (int node = 0; node < std::ssize(isWanted); ++node) {
+        if (isWanted[node]) {
+            const std::size_t index = indices.try_emplace(flow.at(node), groups.size()).first->second;
+            groups.resize(indices.size());
+            groups[index].push_back(node);
+        }
+    }
+    return groups;
+}
+
 } // namespace
 
 void LongShots::noteWorked(Id part, int rule, std::span<const Stir> stirs)
@@ -37,9 +52,7 @@ void LongShots::noteWorked(Id part, int rule, std::span<const Stir> stirs)
 std::vector<Task> LongShots::takeDue(const Graph& graph, Flow& flow)
 {
     std::vector<Task> tasks;
-    std::map<Flow::Set, std::vector<int>> lookouts;
-    // By their first node, since the numbers of sets depend on earlier surveys.
-    std::vector<Flow::Set> order;
+    std::vector<std::vector<int>> lookouts;
     for (const Part& part : m_level.entityGraph().parts()) {
         if (part.use != Part::Use::FromAfar || !m_level.latches.isRelevant(part)) {
             continue;
@@ -56,16 +69,12 @@ std::vector<Task> LongShots::takeDue(const Graph& graph, Flow& flow)
         for (const auto& [moved, search] : m_targets[part.id].approaches) {
             approach(graph, part, *m_level.entityGraph().partOf(moved), tasks);
         }
-        for (int node = order.empty() ? 0 : graph.size(); node < graph.size(); ++node) {
-            if (m_isLookout[node]) {
-                std::vector<int>& alike = lookouts[flow.at(node)];
-                if (alike.empty()) {
-                    order.push_back(flow.at(node));
-                }
-                alike.push_back(node);
-            }
+        if (lookouts.empty()) {
+            lookouts = groupedBySituations(m_isLookout, flow);
         }
-        std::ranges::for_each(order, [&](Flow::Set set) { revisit(graph, flow, part, lookouts[set], tasks); });
+        for (const std::vector<int>& alike : lookouts) {
+            revisit(graph, flow, part, alike, tasks);
+        }
     }
     return tasks;
 }

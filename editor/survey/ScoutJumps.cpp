@@ -42,12 +42,13 @@ void Scout::flingFrom(const Part& lift)
         const Vec3 far = m_position + directionOf(strideIn(axis)) * (3 * m_level.jumpRange(0));
         const Vec3 beside = glm::clamp(far, top.min, top.max);
         // Only from the nodes at that side.
+        if (planDistance(beside, m_position) > 2 * m_level.wideCell()) {
+            continue;
+        }
         for (const Vec3& target : {beside, far}) {
-            if (planDistance(beside, m_position) <= 2 * m_level.wideCell()) {
-                attempt({.kind = Move::Kind::Fling,
-                         .target = horizontal(target) + worldUp * (top.max.y + m_level.player().jumpHeight),
-                         .part = lift.id});
-            }
+            attempt({.kind = Move::Kind::Fling,
+                     .target = horizontal(target) + worldUp * (top.max.y + m_level.player().jumpHeight),
+                     .part = lift.id});
         }
     }
 }
