@@ -107,7 +107,7 @@ std::optional<Arrival> Traveller::glide(const Move& move, const Vec3& end, Key k
                     .key = key};
     std::vector<int> reads;
     addContext(arrival, state(), std::nullopt, noId, reads);
-    arrival.edge.to = m_graph.find(m_graph.resolved(m_level, arrival.key, end));
+    arrival.edge.to = m_graph.find(m_graph.resolved(m_level, arrival.key, end, state().activity, nullptr));
     if (arrival.edge.to == noNode) {
         return std::nullopt;
     }
@@ -157,7 +157,8 @@ Arrival Traveller::arrive(const Move& move, const std::function<void(Key&)>& mar
         if (!diesAgain) {
             addContext(arrival, m_bot.state(), settling, errand, reads);
         }
-        arrival.key = m_graph.resolved(m_level, arrival.key, m_bot.state().position);
+        arrival.key = m_graph.resolved(m_level, arrival.key, m_bot.state().position, m_bot.state().activity,
+                                       arrival.window.get());
         arrival.edge.to = m_graph.find(arrival.key);
         if (arrival.edge.to == noNode) {
             State kept = settling && !arrival.window ? calmed(m_level, m_bot.state(), *settling) : m_bot.state();
@@ -252,6 +253,7 @@ std::unique_ptr<Window> Traveller::windowAt(const Arrival& arrival, const Settli
         window->headway = window->headway * 31 + (latch != Latches::noLatch ? now[latch] : 0) +
                           static_cast<LatchValue>(late.part->id);
     }
+    noteTime(*window, arrival, settling);
     window->isStalled = m_node.window && (m_node.window->isStalled || holdsUp(arrival));
     window->errand = carriesAll || std::ranges::count(window->parts, target) > 0 ? target->id : noId;
     // Where a rider is tells how far the ride has come, whoever set it off.
@@ -269,6 +271,13 @@ std::unique_ptr<Window> Traveller::windowAt(const Arrival& arrival, const Settli
                });
     });
     return window;
+}
+
+void Traveller::noteTime(Window& window, const Arrival& arrival, const Settling& settling) const
+{
+    window.ticksLeft = ticksLeftOf(settling, window.parts);
+    window.origin = m_node.window ? m_node.window->origin : m_node.position;
+    window.hasDetoured = m_node.window && (m_node.window->hasDetoured || arrival.after != arrival.before);
 }
 
 void Traveller::addContext(Arrival& arrival, const State& state, const std::optional<Settling>& settling, Id errand,

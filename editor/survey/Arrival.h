@@ -72,6 +72,7 @@ private:
     void followLogic(Arrival& arrival, std::vector<int>& reads, std::optional<Settling>& settling) const;
     /// Null if the bot's state is as good as settled.
     std::unique_ptr<Window> windowAt(const Arrival& arrival, const Settling& settling, Id errand) const;
+    void noteTime(Window& window, const Arrival& arrival, const Settling& settling) const;
     void addContext(Arrival& arrival, const State& state, const std::optional<Settling>& settling, Id errand,
                     std::vector<int>& reads) const;
     void addTrail(Arrival& arrival, std::vector<int>& reads) const;

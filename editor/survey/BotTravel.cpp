@@ -113,6 +113,7 @@ void Bot::keepHopping(int hops)
 void Bot::jumpByTrick(const Vec3& target)
 {
     constexpr int steps = 16;
+    const double most = trickGainAt(m_level, state().position);
     State placed = state();
     const Vec3 heading = directionOf(horizontal(target - placed.position));
     const Vec3 step = heading * (m_level.cell / steps);
@@ -125,7 +126,7 @@ void Bot::jumpByTrick(const Vec3& target)
     const Vec3 way = target - placed.position;
     // The first tick is spent on leaving the ground.
     const double range = m_level.jumpRange(way.y) - m_level.topSpeed() * secondsPerTick;
-    const double gain = std::min(glm::length(horizontal(way)) / std::max(range, 1.0), trickGainOf(m_level));
+    const double gain = std::min(glm::length(horizontal(way)) / std::max(range, 1.0), most);
     if (tick({.jump = true})) {
         placed = state();
         placed.velocity = heading * (gain * m_level.topSpeed()) + worldUp * placed.velocity.y;

@@ -30,7 +30,8 @@ int Explorer::nodeOf(int from, Arrival& arrival)
         return arrival.edge.to;
     }
     arrival.key = arrival.cached != nullptr ? arrival.cached->key
-                                            : graph().resolved(m_level, arrival.key, arrival.state->position);
+                                            : graph().resolved(m_level, arrival.key, arrival.state->position,
+                                                               arrival.state->activity, arrival.window.get());
     if (const int known = arrival.cached != nullptr ? arrival.cached->node : graph().find(arrival.key);
         known != noNode) {
         return known;
@@ -103,6 +104,10 @@ int Explorer::enter(int from, Arrival& arrival)
     }
     const int known = graph().size();
     edge.to = nodeOf(from, arrival);
+    if (const Window* const end = graph()[edge.to].window.get();
+        end != nullptr && arrival.window && arrival.cached == nullptr) {
+        edge.isLate = arrival.window->isLaterThan(*end);
+    }
     graph()[edge.to].isRaced = graph()[edge.to].isRaced && (edge.isRace || node.isRaced);
     m_restlessAt = arrival.isRestless && !m_restlessAt ? node.position : m_restlessAt;
     for (const Id part : arrival.worked) {
@@ -116,7 +121,7 @@ int Explorer::enter(int from, Arrival& arrival)
     }
     const auto isAsGood = [&](const Edge& old) {
         return old.to == edge.to && old.kind == edge.kind && (old.rule == edge.rule || (old.rule == 0 && !sets)) &&
-               (!old.jumped || edge.jumped) && (!old.isRace || edge.isRace);
+               (!old.jumped || edge.jumped) && (!old.isRace || edge.isRace) && (!old.isLate || edge.isLate);
     };
     if ((edge.to != from || edge.dies() || sets) && std::ranges::none_of(node.edges, isAsGood)) {
         node.edges.push_back(edge);

@@ -7,13 +7,29 @@ namespace {
 
 constexpr std::size_t longestShortcut = 48;
 
-/// The wait after which the runners around the node are, and go, most nearly as they do in its state `delay` later.
-std::optional<int> waitToMatch(const SurveyWorld& level, const Activity& now, const Node& node, int delay)
+std::vector<const Part*> trafficAround(const SurveyWorld& level, const Leg& leg)
+{
+    return level.trafficIn(level.player().box().moved(leg.origin->position).grown(6 * level.cell));
+}
+
+/// Those whose moment the leg most depends on. Each further one may make the wait for all of them many rounds longer.
+std::vector<const Part*> runnersFor(const SurveyWorld& level, const Leg& leg)
+{
+    std::vector<const Part*> runners;
+    for (const Id id : {leg.origin->key.ground, leg.ground}) {
+        const Part* const ground = level.entityGraph().partOf(id);
+        if (ground != nullptr && level.latches.isPeriodic(*ground) && std::ranges::count(runners, ground) == 0) {
+            runners.push_back(ground);
+        }
+    }
+    return runners.empty() ? trafficAround(level, leg) : runners;
+}
+
+/// The wait after which the runners are, and go, most nearly as they do in the node's state `delay` later.
+std::optional<int> waitToMatch(std::span<const Part* const> runners, const Activity& now, const Node& node, int delay)
 {
     constexpr int longestMatch = 240 * ticksPerSecond;
     constexpr std::array glances{0, 20, 80};
-    const std::vector<const Part*> runners =
-        level.trafficIn(level.player().box().moved(node.position).grown(6 * level.cell));
     const auto cornerAt = [](const Activity& activity, const Part& runner, int ticks) {
         return runner.track.poseAt(activity.stateOf(runner).timeAt(runner, activity.tick + ticks))
             .apply(runner.drawn.max);
@@ -159,6 +175,12 @@ private:
                         leg.slack > 0 ? leg.slack : m_level.airCell / (leg.moves.back().isPlain() ? 4 : 1));
     }
 
+    /// How many ticks more the bot has than the node of a window.
+    int headStartOn(const Node& node) const
+    {
+        return ticksLeftOf(settle(m_level, m_here.activity), node.window->parts) - node.window->ticksLeft;
+    }
+
     bool walkLeg(std::size_t index)
     {
         const Leg& leg = m_legs[index];
@@ -175,9 +197,13 @@ private:
             !leg.origin->window && !isAtRest(m_level, m_here.activity)) {
             patient.insert(patient.begin(), Move{.delay = settling.ticks});
         }
-        const bool waits = patient.size() > approach.size();
-        if (leg.isDelicate && waits && !settle(m_level, m_here.activity).stirs.empty() && tryAfter(patient, index)) {
+        if (leg.isDelicate && patient.size() > approach.size() && !settle(m_level, m_here.activity).stirs.empty() &&
+            tryAfter(patient, index)) {
             return true;
+        }
+        // What is under way may have to get as far as it had when the leg was found.
+        if (const int early = leg.origin->window ? headStartOn(*leg.origin) : 0; early > ticksPerSecond / 4) {
+            patient.insert(patient.begin(), Move{.delay = early});
         }
         // Where the body gets onto a runner decides what it can do from there.
         const bool boards = leg.ground != noId && leg.origin->key.ground == noId && !m_hasWaited;
@@ -186,7 +212,8 @@ private:
             return true;
         }
         return tryAfter(approach, index) || (!approach.empty() && tryAfter({}, index)) ||
-               (waits && tryAfter(patient, index)) || (!m_hasWaited && tryInStep(patient, index));
+               (patient.size() > approach.size() && tryAfter(patient, index)) ||
+               (!m_hasWaited && tryInStep(patient, index));
     }
 
     /// Rides a runner to the very spot and moment at which the way leaves it. Returns the number of legs got past.
@@ -205,12 +232,65 @@ private:
             return 0;
         }
         const Node& end = *m_legs[last].origin;
-        const Vec3 spot = end.state->activity.poseOf(*runner).pose.undo(end.position);
-        std::array moves{Move{Move::Kind::Go, m_here.activity.poseOf(*runner).pose.apply(spot)}, Move()};
-        m_bot.perform(moves.front());
-        moves.back().delay = waitToMatch(m_level, m_bot.state().activity, end, 0).value_or(0);
+        std::array direct{Move{Move::Kind::Go, spotOf(end, *runner)}, Move()};
+        m_bot.perform(direct.front());
+        direct.back().delay =
+            waitToMatch(runnersFor(m_level, m_legs[last]), m_bot.state().activity, end, 0).value_or(0);
         m_bot.restore(m_here);
-        return tryMoves(moves, last - 1, end.position, m_level.cell / 4) ? last - first : 0;
+        const auto getsThere = [&](std::span<const Move> moves) {
+            return tryMoves(moves, last - 1, end.position, m_level.cell / 4);
+        };
+        return getsThere(direct) || getsThere(retrace(m_legs[last], *runner)) ? last - first : 0;
+    }
+
+    /// Where the node's spot on the runner is now.
+    Vec3 spotOf(const Node& node, const Part& runner) const
+    {
+        return m_bot.state().activity.poseOf(runner).pose.apply(spotOn(runner, *node.state));
+    }
+
+    /// The moves that put the bot on each spot of the runner at the moment at which the origin's forebears were there.
+    /// Only those are known to lead to each other, over its rails and clear of what it passes.
+    std::vector<Move> retrace(const Leg& leaving, const Part& runner)
+    {
+        const Graph& graph = *leaving.graph;
+        const Node& end = *leaving.origin;
+        std::vector<const Node*> forebears{&end};
+        while (forebears.back()->parent != noNode && graph[forebears.back()->parent].key.ground == runner.id) {
+            forebears.push_back(&graph[forebears.back()->parent]);
+        }
+        const std::int64_t shift = m_here.tick +
+                                   waitToMatch(runnersFor(m_level, leaving), m_here.activity, end, 0).value_or(0) -
+                                   end.state->tick;
+        std::vector<Move> moves;
+        for (const Node* node : forebears | std::views::reverse) {
+            const auto spare = [&] { return static_cast<int>(node->state->tick + shift - m_bot.state().tick); };
+            const auto staysAboard = [&](const Move& move) {
+                const State before = m_bot.state();
+                if (m_bot.perform(move).survives() && m_bot.groundPart() == &runner) {
+                    moves.push_back(move);
+                    return true;
+                }
+                m_bot.restore(before);
+                return false;
+            };
+            const bool isInStep = node != forebears.back() &&
+                                  glm::length(graph[node->parent].position - m_bot.state().position) < m_level.cell / 8;
+            if (!(isInStep && staysAboard(node->via)) && (spare() > 0 || node == &end)) {
+                for (const Move::Kind kind : {Move::Kind::Go, Move::Kind::Jump, Move::Kind::Go}) {
+                    const Vec3 spot = spotOf(*node, runner);
+                    if (glm::length(spot - m_bot.state().position) < 1 ||
+                        !staysAboard({.kind = kind, .target = spot, .hurry = true})) {
+                        break;
+                    }
+                }
+            }
+            if (spare() > 0) {
+                m_bot.perform(moves.emplace_back(Move{.delay = spare()}));
+            }
+        }
+        m_bot.restore(m_here);
+        return moves;
     }
 
     /// Makes the leg when the runners around are as they were when it was found, or about then.
@@ -218,12 +298,17 @@ private:
     {
         const Leg& leg = m_legs[index];
         std::ranges::for_each(approach, [&](const Move& move) { m_bot.perform(move); });
-        const std::optional<int> wait =
-            waitToMatch(m_level, m_bot.state().activity, *leg.origin, leg.moves.front().delay);
+        const Activity then = m_bot.state().activity;
         m_bot.restore(m_here);
-        return wait && std::ranges::any_of(std::array{0, 10, -10, 25, -25}, [&](int shift) {
-                   return *wait + shift >= 0 && tryAfter(approach, index, *wait + shift);
-               });
+        const auto triesWith = [&](std::span<const Part* const> runners) {
+            const std::optional<int> wait = waitToMatch(runners, then, *leg.origin, leg.moves.front().delay);
+            return wait && std::ranges::any_of(std::array{0, 10, -10, 25, -25}, [&](int shift) {
+                       return *wait + shift >= 0 && tryAfter(approach, index, *wait + shift);
+                   });
+        };
+        const std::vector<const Part*> runners = runnersFor(m_level, leg);
+        const std::vector<const Part*> traffic = trafficAround(m_level, leg);
+        return triesWith(runners) || (traffic.size() > runners.size() && triesWith(traffic));
     }
 
     Bot& m_bot;

@@ -24,6 +24,8 @@ struct Leg {
     bool isDelicate = false;
     /// A teleporter or a push takes it far from where it aims.
     bool isLeap = false;
+    /// The origin's.
+    const Graph* graph = nullptr;
 
     bool isPlain() const { return moves.size() == 1 && moves.front().isPlain() && !isDelicate && !isLeap; }
 };

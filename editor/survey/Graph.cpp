@@ -35,6 +35,39 @@ bool isReversible(const SurveyWorld& level, const Node& from, const Edge& edge, 
            (swims || std::abs(from.position.y - to.position.y) <= level.player().stepHeight);
 }
 
+/// Whether a player in `arrived` can do all that one in `known` can, or could have by being quicker.
+bool standsFor(const SurveyWorld& level, const Window& known, const Window& arrived)
+{
+    if (!arrived.isLaterThan(known)) {
+        return true;
+    }
+    constexpr double furthest = 8;
+    const Vec3 way = known.origin - arrived.origin;
+    const double step = level.player().stepHeight;
+    return (known.hasDetoured || !arrived.hasDetoured) && std::abs(way.y) <= step &&
+           glm::length(way) <= furthest * level.cell &&
+           !level.fixedBody(true).sweep(arrived.origin + worldUp * step, way).hit;
+}
+
+/// Whether two positions on the runner, as it is drawn, are at about one height and with no wall between them.
+bool areOnOneDeck(const SurveyWorld& level, const Part& runner, const Vec3& one, const Vec3& other)
+{
+    const Player& player = level.player();
+    const auto deckOf = [&](const Vec3& spot) {
+        return std::llround((runner.drawn.max.y - spot.y - player.box().min.y) / level.cell);
+    };
+    const FilterCallback isRunner = [&](const Candidate& candidate) { return candidate.entity == runner.id; };
+    const Vec3 aside = directionOf(glm::cross(other - one, worldUp)) * level.cell;
+    // A post or a low rail is no wall.
+    const auto isWalledOff = [&](double side) {
+        const Vec3 shift = aside * side + worldUp * (player.box().min.y + player.ledgeHeight() + 1);
+        const Trace way = level.world.sweep(
+            {one + shift, other + shift, {}, {player.contents, player.collide, player.userFlags, &isRunner}});
+        return way.hit && !way.startSolid;
+    };
+    return deckOf(one) == deckOf(other) && !std::ranges::all_of(std::array{0.0, 1.0, -1.0}, isWalledOff);
+}
+
 /// From a node to a node.
 using Arc = std::pair<int, int>;
 
@@ -69,6 +102,11 @@ std::vector<bool> spread(std::vector<bool> marked, std::span<const Arc> arcs)
 }
 
 } // namespace
+
+Vec3 spotOn(const Part& mover, const State& state)
+{
+    return state.activity.poseOf(mover).pose.undo(state.position);
+}
 
 Vec3 strideToNextCell(const Vec3& position, const Vec3& steps, double size)
 {
@@ -161,13 +199,24 @@ int Graph::find(const Key& key) const
     return node;
 }
 
-Key Graph::resolved(const SurveyWorld& level, Key key, const Vec3& position) const
+Key Graph::resolved(const SurveyWorld& level, Key key, const Vec3& position, const Activity& activity,
+                    const Window* window) const
 {
     const int holder = key.isWide && key.ground == noId ? find(key) : noNode;
     if (holder != noNode &&
         Body(level.world, level.player()).sweep(position, m_nodes[holder].position - position).hit) {
         key.cell = cellAt(position, Vec3{level.cell});
         key.isWide = false;
+    }
+    const Part* const ground = key.isWide ? level.entityGraph().partOf(key.ground) : nullptr;
+    const bool rides = ground != nullptr && ground->kind == Part::Kind::Runner;
+    const auto differs = [&](int known) {
+        return known != noNode && ((window != nullptr && !standsFor(level, *m_nodes[known].window, *window)) ||
+                                   (rides && !areOnOneDeck(level, *ground, spotOn(*ground, *m_nodes[known].state),
+                                                           activity.poseOf(*ground).pose.undo(position))));
+    };
+    while ((window != nullptr || rides) && differs(find(key))) {
+        ++key.context;
     }
     return key;
 }

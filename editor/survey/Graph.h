@@ -61,6 +61,9 @@ struct Key {
 /// hair short of its target, and from a cell's very edge a stride of just one cell would never leave it.
 Vec3 strideToNextCell(const Vec3& position, const Vec3& steps, double size);
 
+/// The body's position on the mover as that is drawn.
+Vec3 spotOn(const Part& mover, const State& state);
+
 struct KeyHash {
     std::size_t operator()(const Key& key) const;
 };
@@ -83,6 +86,8 @@ struct Edge {
     bool isFromStart = true;
     /// It gets through a door that the player has just set closing for good, and would not half a second later.
     bool isRace = false;
+    /// It ends with less time left than the state that it leads to has. The player could have been quicker.
+    bool isLate = false;
     /// A number of the graph's rules. What the context of the edge's first node implies is left out.
     int rule = 0;
     /// A part on its way that is not always open to the player.
@@ -113,6 +118,14 @@ struct Window {
     bool isStalled = false;
     /// A hash of how the parts are now that will be fired late. Two races may end alike if left alone, and yet differ.
     LatchValue headway = 0;
+    /// Until the first of its parts comes to rest.
+    int ticksLeft = 0;
+    /// The last place at which the player had all the time in the world.
+    Vec3 origin{0};
+    /// The player has changed the situation since the window opened, which a quicker one may not have.
+    bool hasDetoured = false;
+
+    bool isLaterThan(const Window& other) const { return ticksLeft + ticksPerSecond / 4 < other.ticksLeft; }
 };
 
 /// A saved state, and what has been learnt from it.
@@ -170,7 +183,9 @@ public:
     /// The first node at the key's place, whatever its context; `Node::twin` leads to the others.
     int findPlace(const Key& key) const;
     /// The key, or a narrow one in its place if a wall parts the position from the node that has its wide cell.
-    Key resolved(const SurveyWorld& level, Key key, const Vec3& position) const;
+    /// A state also gets a key of its own if that node has time that the player never had, or another deck of a runner.
+    Key resolved(const SurveyWorld& level, Key key, const Vec3& position, const Activity& activity,
+                 const Window* window) const;
     int add(Node node);
     RuleTable& rules() { return *m_rules; }
     const RuleTable& rules() const { return *m_rules; }

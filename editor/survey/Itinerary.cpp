@@ -14,8 +14,13 @@ int costOf(const Graph& graph, int from, const Edge& edge)
     const bool isTimed = end.window || end.key.ground != noId || end.key.stance == Stance::Wedged;
     const bool isHurt = end.state->harm + end.state->slimeHarm > 0;
     const bool isOriginal = end.parent == from && end.via.kind == edge.move.kind && end.via.target == edge.move.target;
-    return (edge.move.isPlain() ? 2 : 8) + edge.move.delay / 20 + static_cast<int>(4 * edge.errand.size()) +
-           (isTimed && !isOriginal ? 30 : 0) + (edge.dies() ? 200 : 0) + (isHurt ? 40 : 0);
+    // Two runners may take many rounds to meet like that again.
+    const Id left = graph[from].key.ground;
+    const bool changesRunners =
+        graph[from].key.isWide && end.key.isWide && left != noId && end.key.ground != noId && left != end.key.ground;
+    return (changesRunners ? 300 : 0) + (edge.move.isPlain() ? 2 : 8) + edge.move.delay / 20 +
+           static_cast<int>(4 * edge.errand.size()) + (isTimed && !isOriginal ? 30 : 0) + (edge.dies() ? 200 : 0) +
+           (edge.isLate ? 300 : 0) + (isHurt ? 40 : 0);
 }
 
 } // namespace

@@ -118,8 +118,8 @@ void LongShots::seekInFalls(const Graph& graph, const Part& part, std::vector<Ta
         const Node& node = graph[fall.node];
         bool isInSight = false;
         for (Vec3 point = fall.end; !isInSight && point.y < node.position.y; point.y += m_level.cell / 2) {
-            isInSight = glm::length(part.drawn.center() - point) < peeringRange * m_level.cell &&
-                        aimAt(m_level, *node.state, point, part);
+            isInSight =
+                glm::length(part.drawn.center() - point) < longestShot && aimAt(m_level, *node.state, point, part);
         }
         if (isInSight) {
             Task& task = tasks.emplace_back(Task{Task::Kind::Repeat, {fall.node, node.situation}});

@@ -151,6 +151,7 @@ private:
         for (const auto& [from, edge, stage] : way.steps) {
             Leg& leg = legs.emplace_back(legOf(m_level, graph, from, *edge));
             leg.origin = &graph[from];
+            leg.graph = &graph;
             leg.isDelicate = setsAny(graph.rules()[edge->rule]) || (graph[edge->to].window && !graph[from].window);
         }
         m_bot.restart(placementAt(m_spawn));

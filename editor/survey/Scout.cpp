@@ -60,6 +60,11 @@ Expansion Scout::walk() &&
         }
     } else if (m_node.key.stance == Stance::Climbing) {
         attempt({Move::Kind::Descend});
+    } else if (m_node.key.stance == Stance::Wedged && m_level.isInTraffic(m_position, m_level.cell)) {
+        // What holds the body may move on.
+        for (const int seconds : {2, 30}) {
+            attempt({.delay = seconds * ticksPerSecond});
+        }
     } else if (const Part* ground = m_level.entityGraph().partOf(m_node.key.ground)) {
         rideOn(*ground);
     }
@@ -206,7 +211,7 @@ bool Scout::stepIn(int direction)
     }
     const auto bit = static_cast<std::uint16_t>(1U << direction);
     for (std::uint8_t veer = 0; veer < 4 && outcome.thrown; ++veer) {
-        constexpr int mostHops = 6;
+        constexpr int mostHops = std::numeric_limits<decltype(Move::hops)>::max();
         for (Move run{.kind = Move::Kind::Run, .target = m_position + stride * 2.0, .veer = veer};
              attempt(run).landedFast && run.hops < mostHops; ++run.hops) {
         }

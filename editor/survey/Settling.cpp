@@ -163,6 +163,17 @@ Settling settle(const SurveyWorld& level, const Activity& activity)
     return settling;
 }
 
+int ticksLeftOf(const Settling& settling, std::span<const Part* const> parts)
+{
+    int left = settling.ticks;
+    for (const Stir& stir : settling.stirs) {
+        if (parts.empty() || std::ranges::count(parts, stir.part) > 0) {
+            left = std::min(left, stir.ticks);
+        }
+    }
+    return left;
+}
+
 State calmed(const SurveyWorld& level, const State& state, const Settling& settling)
 {
     const EntityGraph& entityGraph = level.entityGraph();

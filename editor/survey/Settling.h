@@ -39,6 +39,8 @@ struct Settling {
 /// Whether nothing is on its way. Runners that go round for ever do not count.
 bool isAtRest(const SurveyWorld& level, const Activity& activity);
 Settling settle(const SurveyWorld& level, const Activity& activity);
+/// Until the first of the parts comes to rest or, without parts, the first of all that stir.
+int ticksLeftOf(const Settling& settling, std::span<const Part* const> parts);
 /// The state with what is out of the player's sight already at rest, and no time gone by for the runners.
 State calmed(const SurveyWorld& level, const State& state, const Settling& settling);
 

@@ -11,6 +11,8 @@ namespace brushwalk::surveying {
 
 /// How many times the running speed this player can take into a jump; 0 for a player who has no trick.
 double trickGainOf(const SurveyWorld& level);
+/// The same for a jump from this position, which may have a long run-up.
+double trickGainAt(const SurveyWorld& level, const Vec3& position);
 /// The same for a run between these places, on which hops may also keep the speed of a push.
 double hasteOn(const SurveyWorld& level, const Vec3& from, const Bounds& to);
 /// As the start of a sentence.
@@ -32,6 +34,8 @@ private:
     const Features& m_features;
     /// The index of a perch or, after those, of a lure; and a node.
     std::set<std::pair<std::size_t, int>> m_taken;
+    /// By place, as `trickGainAt`.
+    std::unordered_map<int, double> m_gains;
 };
 
 } // namespace brushwalk::surveying

@@ -10,15 +10,21 @@ constexpr double roof = 900;
 
 } // namespace
 
+void addWallsAround(Map& map, const Bounds& inside)
+{
+    const auto& [low, high] = inside;
+    addBox(map, {low.x - 16, low.y, low.z - 16}, {low.x, high.y, high.z + 16});
+    addBox(map, {high.x, low.y, low.z - 16}, {high.x + 16, high.y, high.z + 16});
+    addBox(map, {low.x, low.y, low.z - 16}, {high.x, high.y, low.z});
+    addBox(map, {low.x, low.y, high.z}, high + Vec3{0, 0, 16});
+    addBox(map, {low.x - 16, high.y, low.z - 16}, high + 16.0);
+}
+
 Map shell(std::string_view preset)
 {
     Map map;
     map.apply({.player = PlayerSettings(preset)});
-    addBox(map, {-416, -600, -216}, {-400, roof, 216});
-    addBox(map, {400, -600, -216}, {416, roof, 216});
-    addBox(map, {-400, -600, -216}, {400, roof, -200});
-    addBox(map, {-400, -600, 200}, {400, roof, 216});
-    addBox(map, {-416, roof, -216}, {416, roof + 16, 216});
+    addWallsAround(map, {{-400, -600, -200}, {400, roof, 200}});
     addEntity(map, R"("class": "spawn", "position": )" + toJson(Vec3{-300, map.player().flies() ? 100 : 0, 0}));
     return map;
 }

@@ -7,6 +7,8 @@ namespace brushwalk::test {
 
 /// Walls and a roof around X from -400 to 400 and Z from -200 to 200, with the spawn at the west end.
 Map shell(std::string_view preset = "default");
+/// Walls and a roof around the box, and no floor.
+void addWallsAround(Map& map, const Bounds& inside);
 /// Floor across the hall, between two values of X.
 Id addSlab(Map& map, double west, double east, double top);
 /// The shell with a floor at height 0.

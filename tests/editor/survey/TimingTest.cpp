@@ -58,6 +58,36 @@ void addCrusher(Map& map, double west, const std::string& timing)
                    {{west, 240, -64}, {west + 160, 260, 64}});
 }
 
+void addBoxTo(Map& map, Id entity, const Bounds& box)
+{
+    MapChange change;
+    change.put(Brush{map.newIdentity(), entity, BrushShape::box(box)});
+    map.apply(change);
+}
+
+/// A corridor with a pit, and steps out of that on the near side. One trigger puts a bridge across it, and has two
+/// plates: one on the ledge where play begins, and one at the far end of the floor below that.
+Map bridgeWithTwoPlates(double seconds)
+{
+    Map map;
+    addWallsAround(map, {{-1600, -300, -30}, {1400, 500, 30}});
+    addBox(map, {200, -316, -30}, {1200, -300, 30});
+    addBox(map, {-1600, -300, -30}, {200, 0, 30});
+    addBox(map, {1200, -300, -30}, {1400, 0, 30});
+    for (int step = 0; step < 19; ++step) {
+        addBox(map, {200, -300, -30}, {200 + 32 * (step + 1), -16 * (step + 1) + 8, 30});
+    }
+    addBox(map, {-600, 284, -30}, {-400, 300, 30});
+    addBox(map, {-616, 284, -30}, {-600, 500, 30});
+    addPoint(map, "spawn", "", {-550, 300, 0});
+    addPoint(map, "goal", "", {1340, 20, 0});
+    addBrushEntity(map, "door", "bridge", R"("move": [0, 0, -220], "speed": 4000, "wait": )" + toJson(seconds),
+                   {{200, -8, 120}, {1200, 0, 320}});
+    const Id plates = addBrushEntity(map, "trigger", "", R"("target": "bridge")", {{-440, 300, -30}, {-420, 400, 30}});
+    addBoxTo(map, plates, {{-1500, 0, -30}, {-1480, 100, 30}});
+    return map;
+}
+
 /// For a map of boxes.
 Map turned(Map map, double yaw)
 {
@@ -249,6 +279,64 @@ private slots:
             map, -100,
             R"("target": "first", "wait": -1, "connections": [{"target": "relay", "do": "enable", "delay": 7}])");
         verifyJudged(map, finishable);
+    }
+
+    void climbsTheRailOfAFerry()
+    {
+        for (const double speed : {74.0, 200.0}) {
+            Map map = shell("quake");
+            addSlab(map, -400, -260, 0);
+            addSlab(map, -260, 300, -300);
+            addSlab(map, 300, 400, 72);
+            addGoal(map, 72);
+            addBrushEntity(map, "kill", "", "", {{-260, -300, -200}, {300, -200, 200}});
+            const Id ferry =
+                addBrushEntity(map, "platform", "", R"("move": [360, 0, 0], "wait": 1, "speed": )" + toJson(speed),
+                               {{-260, -16, -100}, {-60, 0, 100}});
+            addBoxTo(map, ferry, {{-90, 0, -100}, {-60, 32, 100}});
+            verifyJudged(map, true);
+        }
+    }
+
+    void aFerryWithAWallAcrossItIsNoWayOut()
+    {
+        // The goal is on the ledge, and past the ferry a teleporter leads back there.
+        const auto surveyWith = [](double wallHeight) {
+            Map map;
+            addWallsAround(map, {{-400, -600, -200}, {400, 900, 200}});
+            addBox(map, {-400, 200, -200}, {-320, 216, 200});
+            addPoint(map, "spawn", "", {-360, 216, 0});
+            addPoint(map, "goal", "end", {-380, 240, -150});
+            addPoint(map, "destination", "ledge", {-360, 240, 0});
+            addSlab(map, -400, -260, 0);
+            addSlab(map, -260, 340, -16);
+            addSlab(map, 340, 400, 0);
+            addBrushEntity(map, "teleporter", "", R"("target": "ledge")", {{360, 0, -200}, {400, 80, 200}});
+            const Id ferry = addBrushEntity(map, "platform", "", R"("move": [300, 0, 0], "wait": 1, "speed": 100)",
+                                            {{-260, -16, -200}, {40, 0, 200}});
+            addBoxTo(map, ferry, {{-114, 0, -200}, {-106, wallHeight, 200}});
+            return surveyMap(map);
+        };
+        QCOMPARE(kindsOf(surveyWith(8)), std::string());
+        QCOMPARE(kindsOf(surveyWith(900)), std::string("trap"));
+    }
+
+    void aLateArrivalDoesNotGetTheTimeOfAnEarlyOne_data()
+    {
+        QTest::addColumn<double>("seconds");
+        QTest::addColumn<QString>("kinds");
+        // From the far plate it is 3.5 s to the bridge, and 5.6 s to its end.
+        QTest::newRow("the bridge goes while it is crossed") << 4.5 << "trap";
+        QTest::newRow("it goes just before the end") << 5.0 << "trap";
+        QTest::newRow("it lasts") << 6.0 << "";
+    }
+    void aLateArrivalDoesNotGetTheTimeOfAnEarlyOne()
+    {
+        QFETCH(double, seconds);
+        QFETCH(const QString, kinds);
+        const Survey survey = surveyMap(bridgeWithTwoPlates(seconds));
+        QCOMPARE(survey.finishable, std::optional(true));
+        QCOMPARE(kindsOf(survey), kinds.toStdString());
     }
 
     void aSluggishPlayerRunsThroughATimedDoor_data()

@@ -313,6 +313,27 @@ private slots:
         VERIFY_CONTAINS(QString::fromStdString(joined(survey.limits, " ")), doubt);
     }
 
+    void aLongRunUpTakesAStrafeJumpFurther()
+    {
+        // The gap is too wide for one and a half times the running speed, and a pit lies beyond it.
+        const auto surveyWith = [](double runway) {
+            Map map;
+            setPlayer(map, R"("preset": "quake")");
+            addWallsAround(map, {{-runway, -600, -200}, {800, 900, 200}});
+            addSlab(map, -runway, 0, 0);
+            addSlab(map, 0, 800, -300);
+            addSlab(map, 430, 600, 0);
+            addBrushEntity(map, "kill", "", "", {{0, -300, -200}, {430, -200, 200}});
+            addPoint(map, "spawn", "", {-100, 30, 0});
+            addPoint(map, "goal", "end", {-200, 20, 150});
+            return surveyMap(map);
+        };
+        QCOMPARE(surveyWith(400).verdict(), Verdict::Fine);
+        const Survey doubted = surveyWith(4000);
+        QVERIFY(doubted.findings.empty() && !doubted.complete);
+        VERIFY_CONTAINS(QString::fromStdString(doubted.limits.front()), "A strafe jump");
+    }
+
     void aTimedDoorThatOnlyATrickGetsThroughMayHideAFault()
     {
         const auto surveyWith = [](double wait) {
