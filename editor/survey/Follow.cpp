@@ -2,6 +2,8 @@
 
 #include "editor/survey/Settling.h"
 
+#include <ranges>
+
 namespace brushwalk::surveying {
 namespace {
 
