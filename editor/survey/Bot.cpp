@@ -88,6 +88,9 @@ const Outcome& Bot::perform(const Move& move)
     case Move::Kind::Steer:
         steer(move);
         break;
+    case Move::Kind::Slip:
+        slip(move);
+        break;
     case Move::Kind::Respawn:
         respawn();
         break;
@@ -213,8 +216,21 @@ bool Bot::tick(Input input)
     const Vec3 from = state().position;
     const Vec3 fall = state().velocity * secondsPerTick;
     const bool couldJump = state().motion == Motion::Standing || state().motion == Motion::Climbing;
+    const auto countAwaited = [&] {
+        return std::ranges::count(state().activity.contacts, true, &Activity::Contact::awaitsLeave);
+    };
+    const std::vector<Activity::Contact> met =
+        countAwaited() > 0 ? state().activity.contacts : std::vector<Activity::Contact>();
     step(input);
     ++m_ticks;
+    // What a leaving fires may come long after the move.
+    for (const Activity::Contact& contact : met) {
+        if (contact.awaitsLeave &&
+            std::ranges::count(state().activity.contacts, contact.part, &Activity::Contact::part) == 0) {
+            note(m_trail.worked, contact.part);
+            m_trail.hasLogic = true;
+        }
+    }
     // A body that dies begins anew elsewhere, which is of account only if it goes on from there.
     m_reach.include(from);
     m_reach.include(std::ranges::any_of(m_simulation.events(), &Event::isDeath) ? from + fall : state().position);
@@ -314,8 +330,8 @@ void Bot::extendTrail(const Vec3& from)
         const bool isOwn = logic.source == noId && logic.reaction == Reaction::Acted;
         const bool leadsOn = part.hasEffects() || part.givesItem() || part.kind == Part::Kind::Goal || part.breaks ||
                              (part.isMover() && !m_level.latches.obliges(part, state().activity));
-        if (logic.on == Signal::Leave || (isOwn && leadsOn)) {
-            note(m_trail.worked, isOwn ? part.id : logic.source);
+        if (isOwn && leadsOn) {
+            note(m_trail.worked, part.id);
         } else if (logic.reaction == Reaction::Locked || logic.reaction == Reaction::Disabled) {
             note(m_trail.stoppedBy, part.id);
         }

@@ -65,6 +65,7 @@ private:
     void wait(int ticks);
     bool isOutOfAllWays() const;
     void steer(const Move& move);
+    void slip(const Move& move);
     void respawn();
     void playRoute(const Move& move);
     void travel(const Move& move);

@@ -93,6 +93,27 @@ void Bot::fling(const Part& lift, const Vec3& target)
     travel({.kind = Move::Kind::Jump, .target = target, .takeOff = static_cast<float>(worldLimit)});
 }
 
+void Bot::slip(const Move& move)
+{
+    constexpr int longest = 4 * ticksPerSecond;
+    const Player& player = m_level.player();
+    for (int spent = 0; spent < longest; ++spent) {
+        const Vec3 way = move.target - state().position;
+        const bool hasMissed = way.y > player.ledgeHeight() && groundPart() == nullptr && state().velocity.y <= 0;
+        if (hasMissed || glm::length(horizontal(way)) < 1) {
+            return;
+        }
+        Input input =
+            walkerInput(player, state(), approachVelocity(player, state(), horizontal(way), m_level.topSpeed()));
+        input.crouch = true;
+        // It jumps as the sill comes within reach.
+        input.jump = move.hops > 0 && way.y > 0 && way.y < 2 * player.jumpHeight;
+        if (!tick(input)) {
+            return;
+        }
+    }
+}
+
 void Bot::keepHopping(int hops)
 {
     constexpr int longestHop = 10 * ticksPerSecond;

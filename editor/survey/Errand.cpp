@@ -230,6 +230,14 @@ private:
     {
         Move dash{.kind = Move::Kind::Go, .target = beyond, .hurry = true};
         bool isPast = getsPast(dash, beyond);
+        // A door that comes down leaves room to duck under it for longer.
+        if (!isPast && m_part.kind == Part::Kind::Door && !m_level.isFloor(m_part)) {
+            const Move duck{.kind = Move::Kind::Go, .target = beyond, .crouch = true, .hurry = true};
+            makeAgain(m_made);
+            dash = getsPast(duck, beyond) ? duck : dash;
+            makeAgain(m_made);
+            isPast = getsPast(dash, beyond);
+        }
         // Stopping before the door may lose too much time, and then the last run goes straight on through it.
         if (!isPast && !m_made.empty() && m_made.back().isPlain()) {
             m_made.pop_back();

@@ -35,18 +35,18 @@ bool isReversible(const SurveyWorld& level, const Node& from, const Edge& edge, 
            (swims || std::abs(from.position.y - to.position.y) <= level.player().stepHeight);
 }
 
-/// Whether a player in `arrived` can do all that one in `known` can, or could have by being quicker.
+/// An edge between windows may lead back in time. That gives nothing new to a player who could have been quicker.
 bool standsFor(const SurveyWorld& level, const Window& known, const Window& arrived)
 {
-    if (!arrived.isLaterThan(known)) {
-        return true;
+    if (arrived.hasDetoured && !known.hasDetoured) {
+        return false;
     }
     constexpr double furthest = 8;
     const Vec3 way = known.origin - arrived.origin;
-    const double step = level.player().stepHeight;
-    return (known.hasDetoured || !arrived.hasDetoured) && std::abs(way.y) <= step &&
-           glm::length(way) <= furthest * level.cell &&
-           !level.fixedBody(true).sweep(arrived.origin + worldUp * step, way).hit;
+    const Vec3 middle = level.fixedBody(true).box().center();
+    return !arrived.isLaterThan(known) || way == Vec3{0} ||
+           (std::abs(way.y) <= level.player().stepHeight && glm::length(way) <= furthest * level.cell &&
+            !level.fixedRay(arrived.origin + middle, known.origin + middle).hit);
 }
 
 /// Whether two positions on the runner, as it is drawn, are at about one height and with no wall between them.

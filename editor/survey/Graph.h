@@ -183,7 +183,7 @@ public:
     /// The first node at the key's place, whatever its context; `Node::twin` leads to the others.
     int findPlace(const Key& key) const;
     /// The key, or a narrow one in its place if a wall parts the position from the node that has its wide cell.
-    /// A state also gets a key of its own if that node has time that the player never had, or another deck of a runner.
+    /// A state also gets a key of its own if that node's window began otherwise, or it is on another deck of a runner.
     Key resolved(const SurveyWorld& level, Key key, const Vec3& position, const Activity& activity,
                  const Window* window) const;
     int add(Node node);

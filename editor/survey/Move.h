@@ -30,6 +30,9 @@ struct Move {
         Descend,
         /// Hold the direction of the target, through bounces and teleporters, until it has landed.
         Steer,
+        /// Crouch, and press towards the target on a ladder, a lift or the way down, to get into a gap as it goes by.
+        /// With `hops` it jumps as well.
+        Slip,
         /// After a death or a fall out of the world, wait to be put back.
         Respawn,
         /// Start anew, and play `delay` ticks of the route whose index is `part`.

@@ -46,6 +46,7 @@ std::span<const PropertyKey> checkpointKeys()
     using namespace keyTable;
     static const std::vector<PropertyKey> keys = switchable(allLogic({
         target("What it fires when it becomes the checkpoint."),
+        delay(),
         message("Shown when it becomes the checkpoint."),
     }));
     return keys;

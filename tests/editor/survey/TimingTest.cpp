@@ -321,6 +321,36 @@ private slots:
         QCOMPARE(kindsOf(surveyWith(900)), std::string("trap"));
     }
 
+    void doesNotWalkBackInTimeAlongAFerry()
+    {
+        // It goes back only without its rider, so the key cannot be brought home.
+        Map map;
+        addWallsAround(map, {{0, -600, -200}, {1600, 400, 200}});
+        addSlab(map, 0, 400, 0);
+        addSlab(map, 400, 1200, -300);
+        addSlab(map, 1200, 1600, 0);
+        addBrushEntity(map, "kill", "", "", {{400, -300, -200}, {1200, -250, 200}});
+        addBrushEntity(map, "platform", "", R"("move": [640, 0, 0], "runs": "ridden")",
+                       {{400, -16, -200}, {560, 0, 200}});
+        addPoint(map, "spawn", "", {64, 0, 0});
+        addPoint(map, "item", "key", {1500, 40, 0});
+        addBrushEntity(map, "checkpoint", "", "", {{1300, 0, -200}, {1400, 400, 200}});
+        addPoint(map, "goal", "end", {30, 20, 150}, R"("exit": true, "needs": ["key"])");
+        verifyJudged(map, false);
+    }
+
+    void racesWhatALeavingFiresLater()
+    {
+        Map map = hall();
+        addGoal(map, 0);
+        addDoorway(map, 250, 0, "gate", R"("wait": -1)");
+        addBrushEntity(
+            map, "trigger", "",
+            R"("connections": [{"target": "gate", "do": "open"}, {"target": "gate", "do": "close", "on": "leave", "delay": 4}])",
+            {{-240, 0, -200}, {-200, 900, 200}});
+        verifyJudged(map, true);
+    }
+
     void aLateArrivalDoesNotGetTheTimeOfAnEarlyOne_data()
     {
         QTest::addColumn<double>("seconds");

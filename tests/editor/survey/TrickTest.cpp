@@ -313,6 +313,36 @@ private slots:
         VERIFY_CONTAINS(QString::fromStdString(joined(survey.limits, " ")), doubt);
     }
 
+    void slipsIntoALowGapOnTheWay_data()
+    {
+        QTest::addColumn<QString>("way");
+        for (const char* way : {"ladder", "lift", "fall"}) {
+            QTest::newRow(way) << way;
+        }
+    }
+    void slipsIntoALowGapOnTheWay()
+    {
+        QFETCH(const QString, way);
+        // Half way up a cliff, the wall beside it has a gap with nothing behind. Only a crouched player fits.
+        Map map;
+        addWallsAround(map, {{0, -600, -200}, {1200, 1100, 400}});
+        addBox(map, {0, -16, -200}, {900, 0, 200});
+        addBox(map, {900, -16, -200}, {1200, 800, 200});
+        addBox(map, {0, 0, 184}, {820, 1100, 200});
+        addBox(map, {900, 800, 184}, {1200, 1100, 200});
+        addBox(map, {820, 0, 184}, {900, 400, 200});
+        addBox(map, {820, 520, 184}, {900, 1100, 200});
+        addPoint(map, "spawn", "", way == "fall" ? Vec3{1100, 800, 0} : Vec3{64, 0, 0});
+        addPoint(map, "goal", "end", way == "fall" ? Vec3{64, 20, 0} : Vec3{1100, 820, 0});
+        if (way == "ladder") {
+            addBox(map, {892, 0, 96}, {900, 800, 184}, contents::solid | contents::ladder);
+        } else if (way == "lift") {
+            addBrushEntity(map, "platform", "", R"("move": [0, 784, 0], "runs": "ridden", "speed": 300)",
+                           {{740, 0, -200}, {900, 16, 184}});
+        }
+        VERIFY_CONTAINS(QString::fromStdString(kindsOf(surveyMap(map))), "hole");
+    }
+
     void aLongRunUpTakesAStrafeJumpFurther()
     {
         // The gap is too wide for one and a half times the running speed, and a pit lies beyond it.
