@@ -149,9 +149,9 @@ BrushShape Affine::apply(const BrushShape& shape) const
         for (Face& face : plain) {
             face.alignment.reset();
         }
-        const BrushShape candidate = shape.withFaces(std::move(plain));
-        if (const std::optional<Bounds> box = candidate.asBox(); box && candidate.solid() != nullptr) {
-            return BrushShape::box(*box, faces.front().material);
+        if (BrushShape candidate = shape.withFaces(std::move(plain));
+            candidate.asBox() && candidate.solid() != nullptr) {
+            return candidate;
         }
     }
     return shape.withFaces(std::move(faces));

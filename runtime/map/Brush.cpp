@@ -1,6 +1,30 @@
 #include "runtime/map/Brush.h"
 
 namespace brushwalk {
+namespace {
+
+/// Empty unless the faces are a box's in their usual order, with one material and nothing else of their own.
+std::optional<Bounds> plainBoxOf(std::span<const Face> faces)
+{
+    if (faces.size() != 6) {
+        return std::nullopt;
+    }
+    const std::array<Plane, 6> sides = planesOf({});
+    Face plain{.material = faces.front().material};
+    Bounds bounds;
+    for (int index = 0; index < 6; ++index) {
+        const Face& face = faces[index];
+        const std::optional<Plane> plane = Plane::through(face.points);
+        plain.points = face.points;
+        if (face != plain || !plane || plane->normal != sides[index].normal) {
+            return std::nullopt;
+        }
+        (index % 2 == 0 ? bounds.min : bounds.max)[index / 2] = face.points[0][index / 2];
+    }
+    return bounds;
+}
+
+} // namespace
 
 BrushShape::BrushShape(std::vector<Face> faces)
 {
@@ -26,26 +50,15 @@ BrushShape BrushShape::box(const Bounds& bounds, const std::string& material)
 
 std::optional<Bounds> BrushShape::asBox() const
 {
-    if (!m_madeAsBox || faces().size() != 6) {
-        return std::nullopt;
-    }
-    const std::array<Plane, 6> sides = planesOf({});
-    Face plain{.material = faces().front().material};
-    Bounds bounds;
-    for (int index = 0; index < 6; ++index) {
-        const Face& face = faces()[index];
-        const std::optional<Plane> plane = Plane::through(face.points);
-        plain.points = face.points;
-        if (face != plain || !plane || plane->normal != sides[index].normal) {
-            return std::nullopt;
-        }
-        (index % 2 == 0 ? bounds.min : bounds.max)[index / 2] = face.points[0][index / 2];
-    }
-    return bounds;
+    return m_madeAsBox ? plainBoxOf(faces()) : std::nullopt;
 }
 
 BrushShape BrushShape::withFaces(std::vector<Face> faces) const
 {
+    // It will be saved as a box, so it takes the points that it will have when it is read again.
+    if (const std::optional<Bounds> bounds = m_madeAsBox ? plainBoxOf(faces) : std::nullopt) {
+        return box(*bounds, faces.front().material);
+    }
     BrushShape shape(std::move(faces));
     shape.m_madeAsBox = m_madeAsBox;
     return shape;

@@ -182,6 +182,7 @@ private slots:
             if (count % 10 == 0) {
                 const Document::Prepared read(parseMap(writeMap(document.map()), "the edited map").value().map);
                 QCOMPARE(writeMap(read.map), writeMap(document.map()));
+                QCOMPARE(fingerprintOf(read.map), fingerprintOf(document.map()));
                 QCOMPARE(errorOf(flattened(read.map)), errorOf(flattened(document.map())));
                 QCOMPARE(writeMap(flattened(read.map).value_or(Map())),
                          writeMap(flattened(document.map()).value_or(Map())));
@@ -238,6 +239,7 @@ private slots:
                 const Result<LoadedMap> read = parseMap(text, "the edited map");
                 VERIFY_OK(read);
                 QCOMPARE(writeMap(read->map), text);
+                QCOMPARE(fingerprintOf(read->map), fingerprintOf(document.map()));
             }
         }
         const std::string last = writeMap(document.map());
@@ -247,6 +249,19 @@ private slots:
         document.goToStep(steps);
         QCOMPARE(writeMap(document.map()), last);
         document.disconnect(this);
+    }
+
+    void aBrushThatIsABoxAgainKeepsItsFingerprintWhenSaved()
+    {
+        startAfresh();
+        m_document->select({boxId});
+        // The shears cancel, and the move between them has slid the faces' points along their planes.
+        m_tools->transform("Shear", Affine::shearing(Vec3{0}, 1, {1, 0, 0}));
+        m_tools->transform("Move", Affine::moving({0, 0, 48}));
+        m_tools->transform("Shear", Affine::shearing(Vec3{0}, 1, {-1, 0, 0}));
+        const Map& map = m_document->map();
+        QCOMPARE(map.brush(boxId)->shape.asBox(), std::optional(box.moved({0, 0, 48})));
+        QCOMPARE(fingerprintOf(parseMap(writeMap(map), "saved").value().map), fingerprintOf(map));
     }
 };
 
