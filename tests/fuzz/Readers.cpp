@@ -9,12 +9,14 @@
 #include "editor/formats/plans/PlanLevel.h"
 #include "editor/session/JournalFormat.h"
 #include "editor/survey/report/Baseline.h"
+#include "runtime/assets/Mdl.h"
 #include "runtime/assets/Shaders.h"
 #include "runtime/assets/Sound.h"
 #include "runtime/assets/TextureFile.h"
 #include "runtime/assets/Wal.h"
 #include "runtime/base/JsonWriter.h"
 #include "runtime/collision/CollisionWorld.h"
+#include "runtime/map/Instances.h"
 #include "runtime/map/Project.h"
 #include "runtime/parts/EntityGraph.h"
 #include "runtime/play/BugReport.h"
@@ -24,14 +26,12 @@
 #include "tests/editor/formats/GenesisText.h"
 #include "tests/editor/formats/QuakeSamples.h"
 #include "tests/runtime/assets/SampleFiles.h"
+#include "tests/runtime/assets/SampleMdl.h"
 #include "tests/runtime/audio/SampleWav.h"
 #include "tests/support/Programs.h"
 
 #include <QTemporaryDir>
 
-#include "runtime/assets/Mdl.h"
-#include "runtime/map/Instances.h"
-#include "tests/runtime/assets/SampleMdl.h"
 #include <array>
 #include <initializer_list>
 #include <stdexcept>
@@ -144,6 +144,8 @@ std::string recoveredMap(std::string_view bytes)
 std::string placedPrefab(std::string_view bytes)
 {
     static const QTemporaryDir folder;
+    static const QString nested = writeFile(
+        folder.filePath("gate.bwmap"), readFile(projectFile("tests/samples/version2.instances/prefabs/gate.bwmap")));
     writeFile(folder.filePath("a.bwmap"), QByteArray(bytes.data(), static_cast<qsizetype>(bytes.size())));
     Map level = parseMap(R"({"format": "brushwalk-map", "version": 2, "entities": [{"class": "instance", "yaw": 30,
         "position": [64, 0, 0], "properties": {"file": "a.bwmap", "wiring": {"key": "gem"}}}]})",
@@ -154,6 +156,17 @@ std::string placedPrefab(std::string_view bytes)
     expandAll(level, sources);
     const Result<Map> flat = flattened(level);
     return flat ? savedMap(LoadedMap{*flat}) : "";
+}
+
+QByteArrayList prefabSeeds()
+{
+    const QByteArray nesting = R"({"format": "brushwalk-map", "version": 2, "entities": [
+        {"class": "instance", "name": "inner", "yaw": 90, "properties": {"file": "gate.bwmap", "wiring": {"key": "card"}}},
+        {"class": "item", "name": "card", "position": [0, 9, 0], "properties": {"target": "inner/door"}},
+        {"class": "prop", "position": [0, 0, 64], "properties": {"model": "a.obj", "collision": "none"}}]})";
+    return projectFiles({"tests/samples/version2.instances/prefabs/gate.bwmap", "tests/samples/version1.groups.bwmap",
+                         "tests/samples/version2.terrain.bwmap"})
+           << nesting;
 }
 
 std::string queryAnswer(std::string_view bytes)
@@ -345,13 +358,11 @@ const auto table = std::to_array<Reader>({
      [] {
          return projectFiles({"tests/samples/version1.bwmap", "tests/samples/version1.groups.bwmap",
                               "tests/samples/version1.look.bwmap", "tests/samples/version1.routes.bwmap",
-                              "tests/samples/version2.terrain.bwmap", "maps/courtyard.bwmap"});
+                              "tests/samples/version2.instances/level.bwmap", "maps/courtyard.bwmap"});
      }},
-    {"prefab", ".prefab.bwmap", true, placedPrefab,
-     [] {
-         return projectFiles(
-             {"tests/samples/version2.instances/prefabs/gate.bwmap", "tests/samples/version1.groups.bwmap"});
-     }},
+    {"terrain", ".terrain.bwmap", true, [](Bytes bytes) { return savedMap(parseMap(decodeText(bytes), "a.bwmap")); },
+     [] { return projectFiles({"tests/samples/version2.terrain.bwmap"}); }},
+    {"prefab", ".prefab.bwmap", true, placedPrefab, prefabSeeds},
     {"conflict", ".bwmap", true,
      [](Bytes bytes) { return savedMap(parseMapWithConflicts(decodeText(bytes), "a.bwmap", {})); }, conflictSeeds},
     {"walk", ".walk", true, savedWalk,
