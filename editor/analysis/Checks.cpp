@@ -1,12 +1,15 @@
 #include "editor/analysis/Checks.h"
 
 #include "editor/analysis/Exits.h"
+#include "editor/analysis/InstanceChecks.h"
 #include "editor/analysis/LogicChecks.h"
 #include "editor/analysis/MapSummary.h"
 #include "editor/analysis/Wiring.h"
 #include "editor/formats/fgd/Definitions.h"
 #include "editor/formats/merge/MapMerge.h"
+#include "runtime/assets/Sound.h"
 #include "runtime/base/JsonWriter.h"
+#include "runtime/base/Paths.h"
 #include "runtime/map/Instances.h"
 #include "runtime/map/Text.h"
 #include "runtime/sim/Narration.h"
@@ -80,8 +83,7 @@ public:
                 checkPlace(*entity, level);
             }
             if (holdsMergeConflicts(*entity)) {
-                add(CheckKind::MergeConflict, id,
-                    "holds the other side of a merge conflict; take what you want from it, and delete it");
+                add(CheckKind::MergeConflict, id, std::string(unresolvedMerge));
             }
         }
         const EntityGraph entityGraph(m_map);
@@ -91,6 +93,7 @@ public:
             m_problems.back().isOfLogic = true;
         }
         checkMaterials();
+        checkSounds();
         for (const LevelExit& exit : m_map.project() ? exitsOf(m_map) : std::vector<LevelExit>()) {
             if (!exit.level) {
                 add(CheckKind::DeadExit, exit.entity, exit.fault());
@@ -102,6 +105,7 @@ public:
             m_problems.push_back({CheckKind::MissingSource, std::move(fault.message), fault.entity,
                                   m_map.entity(fault.entity)->position});
         }
+        std::ranges::move(instanceProblems(m_map), std::back_inserter(m_problems));
         std::ranges::stable_sort(m_problems, {}, [](const MapProblem& each) { return std::pair(each.kind, each.id); });
         return std::move(m_problems);
     }
@@ -304,6 +308,28 @@ private:
         }
     }
 
+    void checkSounds()
+    {
+        std::map<std::filesystem::path, std::string> faults;
+        for (const std::filesystem::path& file : soundPathsOf(m_map)) {
+            if (const Result<std::string> sound = readSoundFile(file); !sound) {
+                faults[file] = pathFrom(m_map.folder, file) + ": " + sound.error().what;
+            }
+        }
+        if (faults.empty()) {
+            return;
+        }
+        if (const auto music = faults.find(musicPathOf(m_map)); music != faults.end()) {
+            m_problems.push_back({CheckKind::MissingSound, "the map cannot play its music " + music->second});
+        }
+        for (const auto& [id, entity] : m_map.entities()) {
+            if (const auto own = faults.find(soundPathOf(m_map, *entity));
+                own != faults.end() && !m_map.isOmitted(*entity)) {
+                add(CheckKind::MissingSound, id, "cannot play " + own->second);
+            }
+        }
+    }
+
     const Map& m_map;
     Body m_body;
     Names m_names;
@@ -315,10 +341,11 @@ private:
 
 std::string_view nameOf(CheckKind kind)
 {
-    constexpr std::array<std::string_view, 18> names{
+    constexpr std::array<std::string_view, 20> names{
         "noSpawn",       "spawnInSolid",    "invalidBrush",    "tinyBrush",    "duplicateBrush", "contradictoryFlags",
         "missingTarget", "looseWiring",     "missingMaterial", "outOfBounds",  "misspeltClass",  "mergeConflict",
-        "unmetNeed",     "unfilledCounter", "endlessRing",     "invalidValue", "deadExit",       "missingSource"};
+        "unmetNeed",     "unfilledCounter", "endlessRing",     "invalidValue", "deadExit",       "missingSource",
+        "missingSound",  "sharedName"};
     return names.at(static_cast<std::size_t>(kind));
 }
 

@@ -29,6 +29,10 @@ enum class CheckKind : std::uint8_t {
     DeadExit,
     /// An instance or a colliding prop that play lacks, or lacks part of.
     MissingSource,
+    /// Or one that cannot be played.
+    MissingSound,
+    /// Two instances have one name, and so have the entities in them.
+    SharedName,
 };
 
 /// As `brushwalk-cli check` prints it: `noSpawn`, `spawnInSolid` and so on.
@@ -49,7 +53,7 @@ struct MapProblem {
     Id id = noId;
     std::optional<Vec3> position;
     std::optional<QuickFix> fix;
-    /// It is one of the `logicFaults`.
+    /// It is in how the entity is wired, so the Inspector shows it too.
     bool isOfLogic = false;
 };
 

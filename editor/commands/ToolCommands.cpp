@@ -37,8 +37,10 @@ void addToolCommands(CommandTable& table)
             session.tools.setTerrain(options);
         });
     });
-    table.add("widenTerrainBrush", {}, [](Session& session) { session.tools.widenTerrainBrush(1); });
-    table.add("narrowTerrainBrush", {}, [](Session& session) { session.tools.widenTerrainBrush(-1); });
+    table.add("widenTerrainBrush", {},
+              [](Session& session) { session.tools.setTerrain(session.tools.bench().terrain.widened(1)); });
+    table.add("narrowTerrainBrush", {},
+              [](Session& session) { session.tools.setTerrain(session.tools.bench().terrain.widened(-1)); });
     table.add("confirm", {}, [](Session& session) { session.tools.confirm(); });
     table.add("clipSide", {}, [](Session& session) {
         session.tools.setClipKeep(static_cast<ClipKeep>((static_cast<int>(session.tools.bench().clipKeep) + 1) % 3));

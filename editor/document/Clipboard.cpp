@@ -77,14 +77,20 @@ Look lookAfterPasting(const Map& map, const Map& pasted)
     return withSourcesOf(lacking, MaterialLibrary(pasted), map.look());
 }
 
-std::string selectionAsPrefab(const Document& document, const std::filesystem::path& folder)
+Vec3 footOfSelection(const Document& document)
 {
     constexpr double grid = 16;
-    Map map = selectionAsMap(document);
     const Bounds bounds = boundsOf(document.map(), document.selection());
-    const Vec3 foot = glm::round(horizontal(bounds.center()) / grid) * grid + worldUp * std::round(bounds.min.y);
-    MapChange objects = movedBy({map.brushes(), map.patches(), map.entities()}, bounds.isNone() ? Vec3{0} : -foot)
-                            .value_or(MapChange());
+    return bounds.isNone()
+               ? Vec3{0}
+               : glm::round(horizontal(bounds.center()) / grid) * grid + worldUp * std::round(bounds.min.y) + 0.0;
+}
+
+std::string selectionAsPrefab(const Document& document, const std::filesystem::path& folder)
+{
+    Map map = selectionAsMap(document);
+    MapChange objects =
+        movedBy({map.brushes(), map.patches(), map.entities()}, -footOfSelection(document)).value_or(MapChange());
     for (const auto& [id, original] : Objects<Entity>(objects.entities)) {
         Entity entity = *original;
         if (linkOf(entity)) {

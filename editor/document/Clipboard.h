@@ -6,7 +6,9 @@ namespace brushwalk {
 
 /// The selection as a `.bwmap` of its own, for the clipboard.
 std::string selectionAsText(const Document& document);
-/// The same for a file in this folder, moved to stand on the origin, about which its instances turn.
+/// The point under the selection's middle that becomes a prefab's origin, about which its instances turn.
+Vec3 footOfSelection(const Document& document);
+/// The selection for a file in this folder, moved so that its foot is the origin.
 std::string selectionAsPrefab(const Document& document, const std::filesystem::path& folder);
 /// The map's look, with the other map's texture sources added for the materials that it lacks.
 Look lookAfterPasting(const Map& map, const Map& pasted);

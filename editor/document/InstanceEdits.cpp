@@ -1,19 +1,23 @@
 #include "editor/document/InstanceEdits.h"
 
 #include "editor/document/Clipboard.h"
+#include "editor/document/Edits.h"
 #include "editor/document/EntityEdits.h"
 #include "editor/document/Grouping.h"
 #include "editor/document/LinkedGroups.h"
+#include "editor/document/Transaction.h"
 #include "editor/formats/Backups.h"
 #include "runtime/base/Hasher.h"
 #include "runtime/base/JsonReader.h"
 #include "runtime/base/JsonWriter.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
+#include "runtime/map/InstanceNames.h"
 #include "runtime/map/Instances.h"
 #include "runtime/map/MapFile.h"
 #include "runtime/map/Merging.h"
 #include "runtime/map/ObjectKinds.h"
+#include "runtime/map/Properties.h"
 #include "runtime/storage/AtomicFile.h"
 
 #include <utility>
@@ -204,6 +208,17 @@ Result<Map> editedPrefab(const Map& level, const Entity& group, const PrefabFile
     return prefab;
 }
 
+/// Those that entities bear, and those that they refer to.
+std::set<std::string> namesUsedIn(const Map& map)
+{
+    std::set<std::string> names;
+    for (const auto& [id, entity] : map.entities()) {
+        names.insert({entity->targetName(), givenNameOf(*entity)});
+        std::ranges::transform(referencesOf(*entity), std::inserter(names, names.end()), &NameReference::name);
+    }
+    return names;
+}
+
 /// Swaps the file's two versions each time that it is called, unless another program has written a third.
 std::function<Result<void>()> fileSwapOf(fs::path path, std::string present, std::string other)
 {
@@ -240,6 +255,12 @@ Id instanceBeingEdited(const Document& document)
     return found != map.entities().end() ? found->first : noId;
 }
 
+bool isMadeFrom(const Entity& entity, const fs::path& file)
+{
+    return entity.expansion && std::ranges::any_of(entity.expansion->files,
+                                                   [&](const std::string& each) { return isSameFile(each, file); });
+}
+
 Result<void> addInstance(Document& document, const fs::path& file, const std::function<Vec3(const Bounds&)>& place)
 {
     document.interruptGesture();
@@ -252,7 +273,11 @@ Result<void> addInstance(Document& document, const fs::path& file, const std::fu
     if (document.hasFile() && std::ranges::any_of(prefab->files, isOpenMap)) {
         return refusal("A map cannot hold an instance of itself");
     }
-    const Bounds bounds = pastedBounds(prefab->map);
+    Bounds bounds = pastedBounds(prefab->map);
+    // A prefab is saved standing on its markers, and an item set down by its middle would be sunk in the floor.
+    for (const auto& [id, entity] : prefab->map.entities()) {
+        bounds.include(prefab->map.markerBounds(*entity).value_or(Bounds::none()));
+    }
     if (bounds.isNone()) {
         return refusal(prefab->fault.empty() ? file.filename().string() + " holds nothing to place" : prefab->fault);
     }
@@ -269,6 +294,33 @@ Result<void> addInstance(Document& document, const fs::path& file, const std::fu
         change.look = std::move(look);
     }
     document.edit(Document::tr("Add Instance"), change, Selection{instance.id});
+    return {};
+}
+
+Result<void> replaceWithInstance(Document& document, const fs::path& file)
+{
+    document.interruptGesture();
+    document.followSources();
+    const Vec3 foot = footOfSelection(document);
+    Transaction transaction(document, Document::tr("Replace with Instance"));
+    deleteSelection(document);
+    const std::set<std::string> used = namesUsedIn(document.map());
+    if (Result<void> added = addInstance(document, file, [&](const Bounds&) { return foot; }); !added) {
+        return added;
+    }
+    const Entity& instance = *instancesIn(document).front();
+    const InstanceNames names(document.sources().prefabAt(file)->map, instance);
+    Renames wiring;
+    for (const auto& [inner, outer] : names.all()) {
+        if (inner != outer && used.contains(inner)) {
+            wiring[inner] = inner;
+        }
+    }
+    if (!wiring.empty()) {
+        editEntities(document, {}, std::array{instance.id},
+                     [&](Entity& entity) { entity.properties.setJson("wiring", wiringJson(wiring)); });
+    }
+    transaction.commit();
     return {};
 }
 
@@ -320,11 +372,10 @@ Result<void> finishInstance(Document& document, Id group)
                                       "choose Discard Instance Edits");
     }
     for (const Entity* entity : entitiesWithin(map, {group})) {
-        const auto isThisFile = [&](const std::string& each) { return isSameFile(each, file->path); };
         if (entity->id != group && isOpenInstance(*entity)) {
             return unwritable(file->path, "an instance inside it is still being edited");
         }
-        if (entity->expansion && std::ranges::any_of(entity->expansion->files, isThisFile)) {
+        if (isMadeFrom(*entity, file->path)) {
             return unwritable(file->path, "it would hold itself, through " + inQuotes(entity->name));
         }
     }

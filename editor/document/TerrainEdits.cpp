@@ -95,10 +95,18 @@ void TerrainStroke::add(std::span<const Dab> dabs)
     for (const Dab& dab : dabs) {
         const double reach = reachOf(dab, m_like.terrain->lattice);
         std::vector<TerrainTile*> tiles;
+        std::vector<const Patch*> kept;
         for (const Patch* patch : tilesAround(m_document, m_like, dab.center, reach)) {
-            tiles.push_back(&*worked.try_emplace(patch->id, *patch).first->second.terrain);
+            if (m_document.isEditable(patch->id)) {
+                tiles.push_back(&*worked.try_emplace(patch->id, *patch).first->second.terrain);
+            } else {
+                kept.push_back(patch);
+            }
         }
         applyDab(dab, tiles);
+        for (const Patch* patch : kept) {
+            std::ranges::for_each(tiles, [&](TerrainTile* tile) { joinTo(*tile, *patch->terrain); });
+        }
         region.include(columnAround(dab.center, reach));
     }
     MapChange change;

@@ -46,7 +46,9 @@ bool isFilteredOut(const Map& map, const ViewFilter& filter, Id id)
     if (filter.isEmpty() || id == noId || (entity != nullptr && entity->isLayer())) {
         return false;
     }
-    if (isOfFilteredKind(map, filter, id) || isOfFilteredClass(map.entity(map.sourceOf(id)), filter)) {
+    const bool isSectionAlone = filter == ViewFilter{.section = filter.section};
+    if (!isSectionAlone &&
+        (isOfFilteredKind(map, filter, id) || isOfFilteredClass(map.entity(map.sourceOf(id)), filter))) {
         return true;
     }
     if (entity != nullptr && (!map.membersOf(id).empty() || !map.childrenOf(id).empty())) {

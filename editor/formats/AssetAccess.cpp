@@ -8,6 +8,7 @@
 #include "runtime/assets/Sound.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
+#include "runtime/map/AssetPath.h"
 
 #include <QCryptographicHash>
 #include <QDir>
@@ -121,7 +122,7 @@ void carryAllowedAssets(const Map& map, const fs::path& newFolder)
                              realPathOf(walPalette(gameFilesOf(map)).holder)};
     std::ranges::transform(textureSourcesOf(map), std::inserter(named, named.end()), realPathOf);
     for (const auto& [id, entity] : map.entities()) {
-        named.insert(realPathOf(foundOrAsNamed(entity->file(), map.folder)));
+        named.insert(realPathOf(assetPathIn(map, entity->file())));
     }
     named.merge(placedFilesOf(map));
     for (const fs::path& outside : filesOutOfBounds(named, map.folder)) {

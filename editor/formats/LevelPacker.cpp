@@ -34,8 +34,8 @@ Map onlyWhatPlays(Map map)
 class LevelPacker {
 public:
     LevelPacker(const Map& source, AssetPlacer& placer, const fs::path& toExport, std::vector<Problem>& warnings)
-        : m_map(onlyWhatPlays(flattenedForExport(source))), m_library(source), m_placer(placer), m_toExport(toExport),
-          m_warnings(warnings)
+        : m_source(source), m_map(onlyWhatPlays(flattenedForExport(source))), m_library(source), m_placer(placer),
+          m_toExport(toExport), m_warnings(warnings)
     {
     }
 
@@ -44,14 +44,14 @@ public:
         MapChange change{.look = m_map.look()};
         change.look->definitions.clear();
         change.look->textures = addTextures(progress);
-        change.look->avatar = addModel(avatarPathOf(m_map));
-        change.look->music = addSound(musicPathOf(m_map));
+        change.look->avatar = addModel(avatarPathOf(m_source));
+        change.look->music = addSound(musicPathOf(m_source));
         for (const auto& [id, original] : m_map.entities()) {
             Entity entity = *original;
-            if (const fs::path model = modelPathOf(m_map, entity); !model.empty()) {
+            if (const fs::path model = modelPathOf(m_source, entity); !model.empty()) {
                 progress.pass(1);
                 entity.properties.setJson("model", toJson(addModel(model).generic_string()));
-            } else if (const fs::path sound = soundPathOf(m_map, entity); !sound.empty()) {
+            } else if (const fs::path sound = soundPathOf(m_source, entity); !sound.empty()) {
                 progress.pass(1);
                 // One that is left out keeps a name, or the entity would play a built-in sound in its place.
                 const fs::path packed = addSound(sound);
@@ -118,6 +118,8 @@ private:
                        [&] { return readSoundFile(source); });
     }
 
+    /// Files are found through it, since `m_map` has left the project.
+    const Map& m_source;
     Map m_map;
     MaterialLibrary m_library;
     AssetPlacer& m_placer;

@@ -8,6 +8,7 @@
 #include "runtime/assets/Model.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
+#include "runtime/map/AssetPath.h"
 #include "runtime/map/MapFile.h"
 #include "runtime/map/Project.h"
 #include "runtime/storage/Output.h"
@@ -53,7 +54,7 @@ private:
     {
         std::set<fs::path> named{avatarPathOf(m_source), musicPathOf(m_source)};
         for (const auto& [id, entity] : m_source.entities()) {
-            named.insert(foundOrAsNamed(entity->file(), m_source.folder));
+            named.insert(assetPathIn(m_source, entity->file()));
         }
         std::set<std::string> materials;
         for (const auto& [id, brush] : m_source.brushes()) {

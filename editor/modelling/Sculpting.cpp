@@ -157,6 +157,17 @@ void applyDab(const Dab& dab, std::span<TerrainTile* const> tiles)
     }
 }
 
+void joinTo(TerrainTile& tile, const TerrainTile& kept)
+{
+    const LatticePoint low = glm::max(tile.first, kept.first);
+    const LatticePoint high = glm::min(tile.first + tile.cells, kept.first + kept.cells);
+    forEachPoint(low - 1, high + 1,
+                 [&](const LatticePoint& point) { tile.height(point - tile.first) = kept.height(point - kept.first); });
+    forEachPoint(low, high, [&](const LatticePoint& point) {
+        tile.blend[tile.indexOf(point - tile.first)] = kept.blend[kept.indexOf(point - kept.first)];
+    });
+}
+
 std::vector<TerrainTile> levelTiles(const Lattice& lattice, const LatticePoint& cells)
 {
     constexpr int side = TerrainTile::usualCells;

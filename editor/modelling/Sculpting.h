@@ -25,6 +25,9 @@ double reachOf(const Dab& dab, const Lattice& lattice);
 /// The tiles share a lattice, and must include all that lie within reach. They then still agree on their common points.
 void applyDab(const Dab& dab, std::span<TerrainTile* const> tiles);
 
+/// Gives the tile the values that its neighbour `kept` has for the points that they share.
+void joinTo(TerrainTile& tile, const TerrainTile& kept);
+
 /// Level ground of so many cells, cut into tiles.
 std::vector<TerrainTile> levelTiles(const Lattice& lattice, const LatticePoint& cells);
 

@@ -3,6 +3,7 @@
 #include "editor/formats/Formats.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
+#include "runtime/map/Instances.h"
 #include "runtime/parts/EntityGraph.h"
 
 namespace brushwalk {
@@ -10,6 +11,23 @@ namespace {
 
 namespace fs = std::filesystem;
 
+using Links = std::multimap<fs::path, fs::path>;
+
+/// These files, and all that the links lead to from them.
+std::set<fs::path> spread(std::vector<fs::path> open, const Links& links)
+{
+    std::set<fs::path> found;
+    while (!open.empty()) {
+        const auto [file, isNew] = found.insert(open.back());
+        open.pop_back();
+        for (auto [link, end] = links.equal_range(*file); isNew && link != end; ++link) {
+            open.push_back(link->second);
+        }
+    }
+    return found;
+}
+
+/// Those in the prefab folder too.
 std::set<fs::path> mapsBelow(const Project& project)
 {
     std::set<fs::path> maps;
@@ -18,13 +36,55 @@ std::set<fs::path> mapsBelow(const Project& project)
          !error && entry != fs::end(entry); entry.increment(error)) {
         const fs::path& path = entry->path();
         std::error_code ignored;
-        if (path.filename().string().starts_with('.') || path == project.prefabs || isProject(path)) {
+        if (path.filename().string().starts_with('.') || isProject(path)) {
             entry.disable_recursion_pending();
         } else if (isNativeMap(path) && !entry->is_directory(ignored) && !isLoneExport(path)) {
             maps.insert(path);
         }
     }
     return maps;
+}
+
+/// The files of the map's instances, even of those that it leaves out of play.
+std::vector<fs::path> filesInstancedBy(const fs::path& file)
+{
+    std::vector<fs::path> files;
+    const std::string text = readTextFile(file).value_or("");
+    // Most maps have none, and need not be parsed.
+    const Result<LoadedMap> loaded =
+        lowerCase(text).contains("\"instance\"") ? parseMap(text, {}, folderOf(file)) : LoadedMap();
+    for (const auto& [id, entity] : loaded ? loaded->map.entities() : Objects<Entity>()) {
+        if (entity->isInstance()) {
+            files.push_back(wholePathOf(foundOrAsNamed(prefabFileOf(*entity), {})));
+        }
+    }
+    return files;
+}
+
+/// The maps below the project's folder that are neither among the `reached` nor prefabs. Maps that only hold each other
+/// are no prefabs, so that their fault is reported.
+std::set<fs::path> otherLevelsOf(const Project& project, const std::set<fs::path>& reached)
+{
+    const std::set<fs::path> maps = mapsBelow(project);
+    std::set<fs::path> others = maps;
+    std::erase_if(others,
+                  [&](const fs::path& file) { return reached.contains(file) || isWithin(project.prefabs, file); });
+    if (others.empty()) {
+        return others;
+    }
+    Links holds;
+    std::set<fs::path> outermost = maps;
+    for (const fs::path& file : maps) {
+        for (const fs::path& held : filesInstancedBy(file)) {
+            holds.emplace(file, held);
+            outermost.erase(held);
+        }
+    }
+    std::vector<fs::path> holders(reached.begin(), reached.end());
+    holders.insert(holders.end(), outermost.begin(), outermost.end());
+    const std::set<fs::path> used = spread(holders, holds);
+    std::erase_if(others, [&](const fs::path& file) { return used.contains(file) && !outermost.contains(file); });
+    return others;
 }
 
 /// Which levels lead to which, by the exits that are not cut off.
@@ -58,21 +118,6 @@ public:
     bool leadsToEnding(const Level& level) const { return m_ending.contains(level.file); }
 
 private:
-    using Links = std::multimap<fs::path, fs::path>;
-
-    static std::set<fs::path> spread(std::vector<fs::path> open, const Links& links)
-    {
-        std::set<fs::path> found;
-        while (!open.empty()) {
-            const auto [file, isNew] = found.insert(open.back());
-            open.pop_back();
-            for (auto [link, end] = links.equal_range(*file); isNew && link != end; ++link) {
-                open.push_back(link->second);
-            }
-        }
-        return found;
-    }
-
     Links m_forwards;
     Links m_backwards;
     std::set<fs::path> m_reached;
@@ -155,7 +200,7 @@ std::vector<Level> levelsOf(const LevelSet& set, const ExitReader& read)
     if (std::error_code ignored; fs::is_regular_file(set.project.start, ignored)) {
         addFrom(set.project.start, true);
     }
-    for (const fs::path& file : set.isWhole ? mapsBelow(set.project) : std::set<fs::path>()) {
+    for (const fs::path& file : set.isWhole ? otherLevelsOf(set.project, listed) : std::set<fs::path>()) {
         addFrom(file, false);
     }
     return levels;

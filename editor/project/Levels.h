@@ -40,7 +40,8 @@ using ExitReader = std::function<Result<std::vector<LevelExit>>(const std::files
 Result<std::vector<LevelExit>> readExits(const std::filesystem::path& file);
 
 /// First those that are reached, the nearest first, and then the others by name. Each is read once, in that order.
-/// Prefabs, exports, hidden folders and other projects below the project's folder hold no levels.
+/// Prefabs, exports, hidden folders and other projects below the project's folder hold no levels, and a
+/// map that another has an instance of is one only if an exit leads to it.
 std::vector<Level> levelsOf(const LevelSet& set, const ExitReader& read = readExits);
 
 /// Something wrong with the way in which levels lead to each other.

@@ -94,7 +94,10 @@ std::filesystem::path levelToOpen(const std::filesystem::path& path)
 {
     const Result<Project> project = isProject(path) ? loadProject(path) : refusal({});
     const auto skip = [](const std::filesystem::path&) { return std::vector<LevelExit>(); };
-    const std::vector<Level> levels = project ? levelsOf({*project}, skip) : std::vector<Level>();
+    std::error_code ignored;
+    const std::vector<Level> levels =
+        project ? levelsOf({*project, !std::filesystem::is_regular_file(project->start, ignored)}, skip)
+                : std::vector<Level>();
     return levels.empty() ? path : levels.front().file;
 }
 

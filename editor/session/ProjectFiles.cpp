@@ -126,7 +126,7 @@ bool ProjectFiles::askAndCreate()
     const fs::path folder = folderOf(*chosen / projectFileName);
     fs::path start = wholePathOf(m_document.path());
     if (keeps == Answer::No || !m_document.hasFile() || !isWithin(folder, start)) {
-        const std::string name = keeps == Answer::Yes ? start.stem().string() : "level1";
+        const std::string name = keeps == Answer::Yes && start.stem() != "untitled" ? start.stem().string() : "level1";
         std::error_code ignored;
         for (int number = 1; number == 1 || fs::exists(start, ignored); ++number) {
             start = folder / "maps" / (numberedName(name, number) + ".bwmap");

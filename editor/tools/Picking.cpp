@@ -49,12 +49,47 @@ std::optional<Pick> hitOn(const Patch& patch, const Ray& ray)
     return nearest;
 }
 
+/// In a flat view.
+std::vector<ObjectIndex::Entry> objectsWithinReach(const Document& document, const Pointer& pointer)
+{
+    const Bounds column = Bounds::between(pointer.flatPoint(Vec3{-worldLimit}), pointer.flatPoint(Vec3{worldLimit}));
+    return document.index().near(column.grown(wireReachPixels / pointer.view.scale));
+}
+
+/// 0 in perspective.
+double seenArea(const Map& map, Id id, const Viewpoint& view)
+{
+    const Vec3 size = view.flatAxis ? placeOf(map, id)->size() : Vec3{0};
+    return view.flatAxis ? size[(*view.flatAxis + 1) % 3] * size[(*view.flatAxis + 2) % 3] : 0;
+}
+
+/// The nearest point entity or part of an instance that a flat view shows too small or too thin to be hit exactly.
+std::optional<Pick> pickSpeck(const Document& document, const Pointer& pointer)
+{
+    const Map& map = document.map();
+    const int axis = *pointer.view.flatAxis;
+    std::optional<Pick> nearest;
+    double least = std::numeric_limits<double>::infinity();
+    for (const auto& [id, bounds] : objectsWithinReach(document, pointer)) {
+        const Vec3 pixels = bounds.size() * pointer.view.scale;
+        const Vec3 aim = pointer.flatPoint(bounds.center());
+        const Vec3 point = glm::clamp(aim, bounds.min, bounds.max);
+        if (std::min(pixels[(axis + 1) % 3], pixels[(axis + 2) % 3]) < wireReachPixels &&
+            (map.entity(id) != nullptr || map.isDerived(id)) && glm::distance(aim, point) < least &&
+            document.isEditable(id)) {
+            least = glm::distance(aim, point);
+            const Ray ray = pointer.ray();
+            nearest = Pick{id, point, -ray.direction, noFace, glm::dot(point - ray.origin, ray.direction)};
+        }
+    }
+    return nearest;
+}
+
 /// A flat view sees a pillar or an arch from its edge, where no ray would meet it.
 void addPatchesSeenAsLines(const Document& document, const Pointer& pointer, std::vector<Pick>& picks)
 {
     const Ray ray = pointer.ray();
-    const Bounds column = Bounds::between(pointer.flatPoint(Vec3{-worldLimit}), pointer.flatPoint(Vec3{worldLimit}));
-    for (const ObjectIndex::Entry& entry : document.index().near(column.grown(wireReachPixels / pointer.view.scale))) {
+    for (const ObjectIndex::Entry& entry : objectsWithinReach(document, pointer)) {
         const Patch* const patch = document.map().patch(entry.id);
         if (patch == nullptr || std::ranges::count(picks, entry.id, &Pick::id) > 0) {
             continue;
@@ -157,13 +192,9 @@ std::vector<Pick> pickAll(const Document& document, const Pointer& pointer, bool
     std::erase_if(picks, [&](const Pick& pick) {
         return document.presenceOf(pick.id) > (lockedToo ? Presence::Locked : Presence::Shown);
     });
-    const auto seenArea = [&](Id id) {
-        const std::optional<int> axis = pointer.view.flatAxis;
-        const Vec3 size = axis ? placeOf(document.map(), id)->size() : Vec3{0};
-        return axis ? size[(*axis + 1) % 3] * size[(*axis + 2) % 3] : 0;
-    };
     std::ranges::sort(picks, {}, [&](const Pick& pick) {
-        return std::tuple(seenArea(pick.id), pick.distance, depthOf(document.map(), pick.id));
+        return std::tuple(seenArea(document.map(), pick.id, pointer.view), pick.distance,
+                          depthOf(document.map(), pick.id));
     });
     return picks;
 }
@@ -172,7 +203,13 @@ std::optional<Pick> pickFirst(const Document& document, const Pointer& pointer)
 {
     if (pointer.view.flatAxis) {
         const std::vector<Pick> picks = pickAll(document, pointer);
-        return picks.empty() ? std::nullopt : std::optional(picks.front());
+        const std::optional<Pick> speck = pickSpeck(document, pointer);
+        const auto areaOf = [&](const Pick& pick) { return seenArea(document.map(), pick.id, pointer.view); };
+        // A speck that is only near wins over the floor under it, and not over another that is hit.
+        const bool isLarge =
+            !picks.empty() && speck &&
+            areaOf(picks.front()) > std::max(areaOf(*speck), std::pow(4 * wireReachPixels / pointer.view.scale, 2));
+        return picks.empty() || isLarge ? speck : picks.front();
     }
     const Ray ray = pointer.ray();
     const auto nearness = [&](const Pick& pick) { return std::pair(pick.distance, depthOf(document.map(), pick.id)); };

@@ -29,6 +29,11 @@ Placement placementAt(const Workbench& bench, const Pointer& pointer, std::strin
 
     const Body body(bench.document.world(), player);
     feet = body.freeSpaceNear(feet).value_or(feet);
+    // Pushed out of a wall, it is a skin's width off a whole number.
+    if (const Vec3 whole{std::round(feet.x), feet.y, std::round(feet.z)};
+        glm::length(whole - feet) < 2 * tolerance::skin && body.fitsAt(whole)) {
+        feet = whole + 0.0;
+    }
     if (const std::optional<Trace> ground = body.groundBelow(feet, 2 * player.box().size().y)) {
         feet = ground->impact;
     }

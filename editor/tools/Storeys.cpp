@@ -121,9 +121,14 @@ Result<void> dropToFloor(const Workbench& bench)
         }
     }
     std::ranges::stable_sort(objects, {}, [](const auto& object) { return object.first.min.y; });
-    // The collision world has the fallen where they were, so their boxes stand in for them.
+    // The collision world has the fallen where they were, so each is met by a box that is as much higher as it fell.
+    struct Fallen {
+        Id id;
+        Bounds box;
+        double fall;
+    };
+    std::vector<Fallen> fallen;
     Selection aside;
-    std::vector<Bounds> fallen;
     const FilterCallback counts = [&](const Candidate& each) {
         return !covers(map, aside, map.sourceOf(each.object()));
     };
@@ -133,9 +138,14 @@ Result<void> dropToFloor(const Workbench& bench)
     for (const auto& [box, id] : objects) {
         aside.insert(id);
         std::optional<double> fall = fallOf(document.world(), box, counts);
-        for (const Bounds& lower : fallen) {
-            if (const double gap = box.min.y - lower.max.y; gap >= 0 && standsOver(box, lower)) {
-                fall = std::min(fall.value_or(gap), gap);
+        for (const Fallen& lower : fallen) {
+            const FilterCallback isLower = [&](const Candidate& each) {
+                return covers(map, {lower.id}, map.sourceOf(each.object()));
+            };
+            if (const std::optional<double> onto =
+                    standsOver(box, lower.box) ? fallOf(document.world(), box.moved(worldUp * lower.fall), isLower)
+                                               : std::nullopt) {
+                fall = std::min(fall.value_or(*onto), *onto);
             }
         }
         foundFloor = foundFloor || fall;
@@ -150,9 +160,7 @@ Result<void> dropToFloor(const Workbench& bench)
             return std::unexpected(moved.error());
         }
         change.fillFrom(*moved);
-        if (hasBrushesIn(map, {id})) {
-            fallen.push_back(box.moved(worldUp * -*fall));
-        }
+        fallen.push_back({id, box, *fall});
     }
     if (!foundFloor) {
         return refusal("There is no floor below the selection");

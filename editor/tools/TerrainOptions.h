@@ -17,6 +17,9 @@ struct TerrainOptions {
 
     /// A map without terrain can only be given one.
     Mode modeIn(const Map& map) const { return map.terrainTileCount() == 0 ? Mode::Draw : mode; }
+    TerrainOptions withinLimits() const;
+    /// With a brush that is so many steps wider, or narrower.
+    TerrainOptions widened(int steps) const;
 };
 
 /// In the order of TerrainOptions::Mode.

@@ -18,6 +18,11 @@ struct TerrainSpot {
     Vec3 point{0};
 };
 
+bool isSculptable(const Document& document, const Patch& patch)
+{
+    return patch.terrain && !patch.isDerived() && document.isEditable(patch.id);
+}
+
 /// The nearest editable terrain, holes and all, so that they can be filled. With `like`, that terrain alone.
 std::optional<TerrainSpot> terrainAlong(const Document& document, const Ray& ray, const Patch* like)
 {
@@ -26,8 +31,7 @@ std::optional<TerrainSpot> terrainAlong(const Document& document, const Ray& ray
     double nearest = std::numeric_limits<double>::infinity();
     document.index().visitAlong(ray, [&](const ObjectIndex::Entry& entry) {
         const Patch* const patch = document.map().patch(entry.id);
-        if (patch == nullptr || patch->isDerived() || !patch->terrain ||
-            !(like != nullptr ? isSameTerrain(*patch, *like) : document.isEditable(entry.id))) {
+        if (patch == nullptr || !isSculptable(document, *patch) || (like != nullptr && !isSameTerrain(*patch, *like))) {
             return nearest;
         }
         const TerrainTile& tile = *patch->terrain;
@@ -75,7 +79,7 @@ std::optional<TerrainSpot> terrainUnder(const Document& document, const Pointer&
     Bounds inLine = Bounds::none();
     for (const ObjectIndex::Entry& entry : document.index().near(slice.grown(worldUp * (2 * worldLimit)))) {
         const Patch* const patch = document.map().patch(entry.id);
-        inLine.include(patch != nullptr && patch->terrain ? entry.bounds : Bounds::none());
+        inLine.include(patch != nullptr && isSculptable(document, *patch) ? entry.bounds : Bounds::none());
     }
     return inLine.isNone() ? std::nullopt : downAt(inLine.center());
 }
@@ -278,6 +282,12 @@ public:
             m_outcome = dab.ready();
             m_bench.document.commitPreview(dab.name());
         }
+        return true;
+    }
+
+    bool turnWheel(int steps) override
+    {
+        m_bench.terrain = m_bench.terrain.widened(steps);
         return true;
     }
 

@@ -37,6 +37,8 @@ public:
     virtual bool click(const Pointer& /*pointer*/) { return false; }
     /// Called in place of the second click.
     virtual bool doubleClick(const Pointer& pointer) { return click(pointer); }
+    /// With Ctrl held. It may change its options.
+    virtual bool turnWheel(int /*steps*/) { return false; }
     /// Drops its points or its chosen handles.
     virtual bool backOut() { return false; }
 

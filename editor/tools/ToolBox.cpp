@@ -145,8 +145,9 @@ void ToolBox::leave()
 
 void ToolBox::drill(const Pointer& pointer, int steps)
 {
-    if (m_kind == ToolKind::Terrain) {
-        widenTerrainBrush(steps);
+    if (tool().turnWheel(steps)) {
+        followDocument();
+        emit toolChanged();
         return;
     }
     Document& document = m_bench.document;
@@ -414,17 +415,9 @@ void ToolBox::setProbe(const ProbeOptions& probe)
 
 void ToolBox::setTerrain(const TerrainOptions& options)
 {
-    m_bench.terrain = {options.mode, std::clamp(options.radius, 4.0, 4096.0), std::clamp(options.strength, 0.01, 1.0),
-                       std::clamp(options.cell, 4.0, 1024.0)};
+    m_bench.terrain = options.withinLimits();
     followDocument();
     emit toolChanged();
-}
-
-void ToolBox::widenTerrainBrush(int steps)
-{
-    TerrainOptions options = m_bench.terrain;
-    options.radius = std::round(options.radius * std::exp2(steps / 3.0));
-    setTerrain(options);
 }
 
 void ToolBox::setPoses(std::vector<PosedEntity> poses)
@@ -491,7 +484,7 @@ void ToolBox::show(Gesture::Feedback feedback)
     } else if (m_enabled) {
         Overlay marks = tool().marks(m_pointer, m_hovering && !m_gesture);
         marks.append(feedback.overlay);
-        if (!m_tool && !m_gesture && m_hasSelectedBrushes) {
+        if (!m_tool && !m_gesture && m_showsDimensions) {
             marks.append(dimensionMarks(m_bench.selected));
         }
         feedback.overlay = std::move(marks);
@@ -506,8 +499,12 @@ void ToolBox::followDocument()
 {
     const Document& document = m_bench.document;
     m_bench.selected = boundsOf(document.map(), document.selection());
-    m_hasSelectedBrushes = !m_bench.selected.isNone() && hasBrushesIn(document.map(), document.selection());
-    if (m_hasSelectedBrushes) {
+    const bool hasBrushes = !m_bench.selected.isNone() && hasBrushesIn(document.map(), document.selection());
+    // An instance or a terrain has no brushes of its own.
+    const auto hasMembers = [&](Id id) { return !document.map().membersOf(id).empty(); };
+    m_showsDimensions =
+        hasBrushes || (!m_bench.selected.isNone() && std::ranges::any_of(document.selection(), hasMembers));
+    if (hasBrushes) {
         m_bench.reference = m_bench.selected;
     }
     // What is drawn next must not vanish as soon as it is deselected.

@@ -18,8 +18,8 @@ public:
     void release(const Pointer& pointer);
     /// The pointer has left the views.
     void leave();
-    /// Selects the object so many places behind the selected one under the pointer. In the terrain tool it
-    /// widens the brush instead.
+    /// Selects the object so many places behind the selected one under the pointer, unless the tool takes
+    /// the wheel.
     void drill(const Pointer& pointer, int steps);
 
     /// Backs out one level: the drag, placing or picking an entity, the tool's state, the tool, the selection, the open
@@ -78,8 +78,6 @@ public:
     void setPivot(const Vec3& pivot);
     void setProbe(const ProbeOptions& probe);
     void setTerrain(const TerrainOptions& options);
-    /// Widens the terrain brush by so many steps, or narrows it.
-    void widenTerrainBrush(int steps);
     void setRouteBox(const RouteBoxOptions& options) { m_bench.routeBox = options; }
     void setSpotTaker(std::function<void(const Pointer&)> take) { m_bench.takeSpot = std::move(take); }
     void setPoses(std::vector<PosedEntity> poses);
@@ -124,7 +122,7 @@ private:
     std::function<void(Id)> m_takeTarget;
     Pointer m_pointer{Viewpoint::flat(1, Vec3{0}, 1, Vec2{2}), Vec2{1}};
     bool m_hovering = false;
-    bool m_hasSelectedBrushes = false;
+    bool m_showsDimensions = false;
     /// Where the button went down, until it comes up or the gesture is interrupted.
     std::optional<Pointer> m_pressed;
     bool m_isSecondPress = false;

@@ -7,6 +7,7 @@
 #include "runtime/base/JsonWriter.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
+#include "runtime/map/AssetPath.h"
 #include "runtime/map/Project.h"
 
 namespace brushwalk {
@@ -51,8 +52,8 @@ void pinLook(Look& look, const Map& map)
         sources.push_back(paletteFor(*wad, probe));
     }
     look.textures = std::move(sources);
-    look.avatar = avatarPathOf(probe);
-    look.music = musicPathOf(probe);
+    look.avatar = assetPathIn(map, look.avatar);
+    look.music = assetPathIn(map, look.music);
 }
 
 } // namespace
@@ -111,7 +112,7 @@ void pinAssets(MapChange& values, const Map& map)
         pinLook(*values.look, map);
     }
     for (auto& [id, entity] : values.entities) {
-        if (const fs::path file = entity ? foundOrAsNamed(entity->file(), map.folder) : fs::path(); !file.empty()) {
+        if (const fs::path file = entity ? assetPathIn(map, entity->file()) : fs::path(); !file.empty()) {
             entity = withFile(*entity, file);
         }
     }

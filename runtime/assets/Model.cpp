@@ -4,6 +4,7 @@
 #include "runtime/assets/TextureFile.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
+#include "runtime/map/AssetPath.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -275,12 +276,12 @@ Result<Model> loadModel(const fs::path& path)
 
 fs::path modelPathOf(const Map& map, const Entity& actor)
 {
-    return foundOrAsNamed(actor.definition().takesModel() ? actor.file() : "", map.folder);
+    return assetPathIn(map, actor.definition().takesModel() ? actor.file() : "");
 }
 
 fs::path avatarPathOf(const Map& map)
 {
-    return foundOrAsNamed(map.look().avatar, map.folder);
+    return assetPathIn(map, map.look().avatar);
 }
 
 } // namespace brushwalk

@@ -1,8 +1,8 @@
 #include "runtime/assets/Sound.h"
 
 #include "runtime/base/Limits.h"
-#include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
+#include "runtime/map/AssetPath.h"
 
 #include <QtEndian>
 
@@ -157,12 +157,12 @@ Result<std::string> readSoundFile(const std::filesystem::path& path)
 
 std::filesystem::path soundPathOf(const Map& map, const Entity& entity)
 {
-    return foundOrAsNamed(entity.definition().isSound() ? entity.file() : "", map.folder);
+    return assetPathIn(map, entity.definition().isSound() ? entity.file() : "");
 }
 
 std::filesystem::path musicPathOf(const Map& map)
 {
-    return foundOrAsNamed(map.look().music, map.folder);
+    return assetPathIn(map, map.look().music);
 }
 
 std::set<std::filesystem::path> soundPathsOf(const Map& map)

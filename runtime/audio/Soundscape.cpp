@@ -33,10 +33,7 @@ bool isMachine(const Simulation& simulation, const Part& part)
 /// A long platform is heard from its nearest end.
 Vec3 nearestPointOf(const Part& part, const Pose& pose, const Vec3& ear)
 {
-    Bounds box = Bounds::none();
-    for (int corner = 0; corner < 8; ++corner) {
-        box.include(pose.apply(part.drawn.corner(corner)));
-    }
+    const Bounds box = pose.apply(part.drawn);
     return glm::clamp(ear, box.min, box.max);
 }
 

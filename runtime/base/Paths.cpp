@@ -24,6 +24,12 @@ bool isSameInAnyCase(const fs::path& one, const fs::path& other)
 #endif
 }
 
+std::string withSlashes(std::string path)
+{
+    std::ranges::replace(path, '\\', '/');
+    return path;
+}
+
 } // namespace
 
 std::optional<fs::path> entryNamed(const fs::path& folder, const fs::path& name)
@@ -67,7 +73,7 @@ fs::path pathIn(const fs::path& folder, std::string_view written)
     if (folder.empty() || written.empty()) {
         return written;
     }
-    const fs::path whole = (folder / written).lexically_normal();
+    const fs::path whole = (folder / withSlashes(std::string(written))).lexically_normal();
     return whole.has_filename() ? whole : whole.parent_path();
 }
 
@@ -81,8 +87,7 @@ std::string pathFrom(const fs::path& folder, const fs::path& path)
 
 std::optional<fs::path> findFile(const fs::path& path, const fs::path& folder)
 {
-    std::string text = path.string();
-    std::ranges::replace(text, '\\', '/');
+    const std::string text = withSlashes(path.string());
     const fs::path name = fs::path(text).filename();
     if (name.empty() || text.contains('\0')) {
         return std::nullopt;

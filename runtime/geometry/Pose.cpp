@@ -1,5 +1,7 @@
 #include "runtime/geometry/Pose.h"
 
+#include "runtime/geometry/Refitting.h"
+
 namespace brushwalk {
 
 Quaternion turnAbout(const Vec3& axis, double degrees)
@@ -22,14 +24,7 @@ Plane Pose::apply(const Plane& plane) const
 
 Bounds Pose::apply(const Bounds& box) const
 {
-    if (!isTurned()) {
-        return box.moved(offset);
-    }
-    Bounds refitted = Bounds::none();
-    for (int corner = 0; corner < 8; ++corner) {
-        refitted.include(apply(box.corner(corner)));
-    }
-    return refitted;
+    return isTurned() ? refitted(box, *this) : box.moved(offset);
 }
 
 Polygon Pose::apply(Polygon polygon) const

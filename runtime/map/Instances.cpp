@@ -1,7 +1,8 @@
 #include "runtime/map/Instances.h"
 
-#include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
+#include "runtime/geometry/Refitting.h"
+#include "runtime/map/AssetPath.h"
 #include "runtime/map/DrawOrder.h"
 #include "runtime/map/EntityTransform.h"
 #include "runtime/map/InstanceNames.h"
@@ -53,15 +54,6 @@ bool isExpanded(const Entity& entity)
 bool collides(const Entity& prop)
 {
     return prop.properties.contains("collision") && Properties(prop).text("collision") != "none";
-}
-
-Bounds boundsAfter(const Affine& affine, const Bounds& box)
-{
-    Bounds all = Bounds::none();
-    for (int corner = 0; corner < 8; ++corner) {
-        all.include(affine.apply(box.corner(corner)));
-    }
-    return all;
 }
 
 /// What plays of a prefab. Its groups, layers and instances have no part in that.
@@ -181,7 +173,7 @@ private:
             return collision == "none" ? Result<void>() : refusal("it has no model to collide as");
         }
         const std::shared_ptr<const ModelOutline> outline =
-            m_sources.outlineAt(foundOrAsNamed(prop.file(), m_map.folder), collision == "hull");
+            m_sources.outlineAt(assetPathIn(m_map, prop.file()), collision == "hull");
         expansion.files = outline->files;
         if (!outline->fault.empty()) {
             return collision == "none" ? Result<void>() : refusal(outline->fault);
@@ -191,10 +183,10 @@ private:
         const Vec3 middle = outline->box.center() * scale;
         const Vec3 half = glm::max(outline->box.size() * scale, Vec3{thinnestPropBox}) / 2.0;
         const Bounds box{middle - half, middle + half};
-        if (!Bounds::world().contains(boundsAfter(placement, box))) {
+        if (!Bounds::world().contains(refitted(box, placement))) {
             return collision == "none" ? Result<void>() : refusal("it would leave the world");
         }
-        expansion.modelBounds = boundsAfter(placement, box);
+        expansion.modelBounds = refitted(box, placement);
         if (collision == "none" || prop.omitted) {
             return {};
         }
@@ -318,7 +310,7 @@ Result<MapChange> placedObjects(const MapChange& objects, const Map& prefab, con
             return refusal("one of its entities would leave the world");
         }
         if (entity.expansion && entity.expansion->modelBounds) {
-            entity.expansion->modelBounds = boundsAfter(placement, *entity.expansion->modelBounds);
+            entity.expansion->modelBounds = refitted(*entity.expansion->modelBounds, placement);
         }
         placed.put(std::move(entity));
     }

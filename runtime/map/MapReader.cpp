@@ -5,11 +5,8 @@
 #include "runtime/base/Text.h"
 #include "runtime/map/AuthorsClasses.h"
 #include "runtime/map/ImportRules.h"
-#include "runtime/map/Instances.h"
-#include "runtime/map/LinkedFile.h"
 #include "runtime/map/MapFile.h"
 #include "runtime/map/PlayerKeys.h"
-#include "runtime/map/Project.h"
 #include "runtime/map/Properties.h"
 #include "runtime/map/TerrainFile.h"
 
@@ -391,12 +388,7 @@ private:
     void readLookOnly(const JsonValue& member, const PropertyKey& key, Entity& entity)
     {
         if (key.type == PropertyKey::Type::File && member.isString()) {
-            std::string written(member.string());
-            // A prefab is not looked for by name as a model is, so its path must stay whole through a Save As.
-            if (entity.isInstance()) {
-                std::ranges::replace(written, '\\', '/');
-            }
-            entity.properties.setJson(key.name, toJson(pathIn(m_loaded.map.folder, written).string()));
+            entity.properties.setJson(key.name, toJson(pathIn(m_loaded.map.folder, member.string()).string()));
         } else if (const Result<void> sound = readingFile({}, [&] { key.check(member); });
                    !sound && !member.isString()) {
             warn(member, entity.className + " " + std::to_string(entity.id) + ": " + sound.error().what);
@@ -530,47 +522,6 @@ Result<LoadedMap> parseMap(std::string_view text, const std::string& file, const
         return MapReader(file, folder, progress).read(document.root());
     };
     return withinMemory(file, [&] { return readingFile(file, read); });
-}
-
-Result<LoadedMap> loadMap(const std::filesystem::path& path, const Progress& progress, const ModelReader* models)
-{
-    std::error_code ignored;
-    const std::filesystem::path file = std::filesystem::is_directory(path, ignored) ? path / exportedMapName : path;
-    const Result<std::string> text = readTextFile(file);
-    if (!text) {
-        return std::unexpected(text.error());
-    }
-    Result<LoadedMap> loaded = parseMap(*text, file.string(), folderOf(file), progress);
-    if (loaded) {
-        adoptFilesBesideLink(loaded->map, file);
-        joinProject(*loaded, file);
-        joinSources(*loaded, file, models);
-    }
-    return loaded;
-}
-
-void joinSources(LoadedMap& loaded, const std::filesystem::path& file, const ModelReader* models)
-{
-    for (const PlacingFault& former : placingFaults(loaded.map)) {
-        for (std::vector<Problem>* list : {&loaded.faults, &loaded.warnings}) {
-            std::erase_if(*list, [&](const Problem& problem) { return problem.what == former.message; });
-        }
-    }
-    SourceCache sources(models);
-    expandAll(loaded.map, sources);
-    for (const PlacingFault& fault : placingFaults(loaded.map)) {
-        loaded.warnings.push_back(loaded.faults.emplace_back(file.string(), 0, fault.message));
-    }
-}
-
-void joinProject(LoadedMap& loaded, const std::filesystem::path& file)
-{
-    if (const Result<std::shared_ptr<const Project>> project = projectOfMap(file, &loaded.warnings); !project) {
-        loaded.faults.push_back(project.error());
-        loaded.warnings.push_back(project.error());
-    } else if (*project) {
-        loaded.map.apply({.project = *project});
-    }
 }
 
 } // namespace brushwalk

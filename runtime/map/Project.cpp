@@ -5,6 +5,7 @@
 #include "runtime/base/Limits.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
+#include "runtime/map/AssetPath.h"
 #include "runtime/map/ImportRules.h"
 #include "runtime/map/MapFile.h"
 #include "runtime/map/PlayerKeys.h"
@@ -21,9 +22,7 @@ constexpr std::size_t mostProjectPaths = 256;
 /// A path as it is typed on any system: each name that does not exist as written may differ in letter case.
 fs::path typedPathIn(const fs::path& folder, std::string_view typed)
 {
-    std::string text(typed);
-    std::ranges::replace(text, '\\', '/');
-    return foundOrAsNamed(pathIn(folder, text), {});
+    return foundOrAsNamed(pathIn(folder, typed), {});
 }
 
 class ProjectReader {
@@ -253,7 +252,18 @@ MapChange changeOfLeavingProject(const Map& map, const fs::path& newFolder)
     Look look = map.look();
     look.textures = map.textureFolders();
     look.definitions = map.definitionFiles();
-    return {.player = map.playerSettings(), .look = std::move(look), .game = map.game(), .project = nullptr};
+    look.avatar = assetPathIn(map, look.avatar);
+    look.music = assetPathIn(map, look.music);
+    MapChange change{.player = map.playerSettings(), .look = std::move(look), .game = map.game(), .project = nullptr};
+    for (const auto& [id, original] : map.entities()) {
+        if (const fs::path file = assetPathIn(map, original->file());
+            file != original->file() && !original->isDerived()) {
+            Entity entity = *original;
+            entity.properties.setJson(entity.definition().fileKey(), toJson(file.string()));
+            change.put(std::move(entity));
+        }
+    }
+    return change;
 }
 
 } // namespace brushwalk

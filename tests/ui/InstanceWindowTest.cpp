@@ -4,9 +4,11 @@
 #include "tests/support/Corridor.h"
 #include "tests/support/InstanceSample.h"
 #include "tests/support/Journals.h"
+#include "tests/support/Levels.h"
 #include "tests/support/Suite.h"
 #include "tests/ui/Designer.h"
 
+#include <QApplication>
 #include <QCheckBox>
 #include <QDoubleSpinBox>
 #include <QListWidget>
@@ -160,6 +162,50 @@ private slots:
         designer.click("Top", {0, 0, -400});
         QCOMPARE(entityInHand(designer.document)->name, std::string("b"));
         QCOMPARE(places(), first);
+    }
+
+    void aSavedSelectionBecomesItsFirstInstance()
+    {
+        Designer& designer = *m_designer;
+        Map level;
+        const Bounds crate{{32, 0, 32}, {96, 64, 160}};
+        addBox(level, crate.min, crate.max);
+        addBox(level, {-256, 0, -256}, {-192, 64, -192});
+        addEntity(level, R"("class": "light", "position": [-128, 64, 0])");
+        designer.window.workspace().document.replace(level);
+        designer.click("Top", {-128, 0, 0});
+        designer.click("Top", crate.center());
+        designer.showTab("Prefabs");
+        designer.answer([&] { designer.click(designer.find("savePrefab")); }, {"crate", "Yes"});
+        QVERIFY(selected().isInstance());
+        QCOMPARE(designer.selected(), crate);
+        QCOMPARE(std::ranges::count_if(designer.window.workspace().tools.overlay().tags,
+                                       [](const Overlay::Tag& tag) { return tag.axis.has_value(); }),
+                 3);
+        // Its file has no names, and the remark that says so once squeezed these rows to nothing.
+        for (const char* name : {"file", "editInstanceButton"}) {
+            QTRY_VERIFY(designer.find(name)->visibleRegion().boundingRect().height() > 16);
+        }
+    }
+
+    void tabGoesDownTheInspector()
+    {
+        Designer& designer = *m_designer;
+        startWith("door a; door b");
+        designer.click("Top", {0, 0, -200});
+        designer.click("Top", {0, 0, -400});
+        designer.click(designer.find("name"));
+        const QWidget* const inspector = designer.find("name")->parentWidget()->parentWidget();
+        QStringList visited;
+        for (int height = 0; QApplication::focusWidget() != designer.find("class");) {
+            designer.key(Qt::Key_Tab);
+            const QWidget* const field = QApplication::focusWidget();
+            QVERIFY(inspector->isAncestorOf(field) && visited.size() < 60);
+            QVERIFY(std::exchange(height, field->mapTo(inspector, QPoint()).y()) <
+                    field->mapTo(inspector, field->rect().bottomLeft()).y());
+            visited.append(field->objectName());
+        }
+        QVERIFY(visited.contains("speed") && visited.contains("wait"));
     }
 };
 

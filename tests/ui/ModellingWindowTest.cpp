@@ -169,7 +169,7 @@ private slots:
         QCOMPARE(designer.map().entities().size(), 1U);
         designer.click("Top", {64, 0, 64});
         designer.showTab("Prefabs");
-        designer.answer([&] { designer.click(designer.find("savePrefab")); }, {"crate"});
+        designer.answer([&] { designer.click(designer.find("savePrefab")); }, {"crate", "No"});
         designer.drop("3D", {256, 0, 192}, designer.find<QListView>("prefabList"), 0);
         QCOMPARE(designer.selected(), (Bounds{{192, 0, 128}, {320, 128, 256}}));
         QVERIFY(designer.map().entity(*designer.document.selection().begin())->isInstance());

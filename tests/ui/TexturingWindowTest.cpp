@@ -10,6 +10,8 @@
 #include <QAction>
 #include <QDir>
 #include <QListView>
+#include <QScrollArea>
+#include <QTabBar>
 #include <QTemporaryDir>
 
 namespace brushwalk::test::texturingWindowSuite {
@@ -196,6 +198,25 @@ private slots:
         QTRY_VERIFY(listed().contains("brick") && !listed().contains("plum"));
         designer.key(Qt::Key_Z, Qt::ControlModifier);
         QTRY_VERIFY(listed().contains("plum"));
+    }
+
+    void aShortInspectorShowsTheUvEditorOrTheFieldsWhole()
+    {
+        Designer& designer = *m_designer;
+        designer.click("3D", {64, 64, 128}, Qt::ShiftModifier);
+        clickMaterial("brick");
+        const auto isWhole = [&](const char* name) {
+            return designer.find(name)->visibleRegion().boundingRect() == designer.find(name)->rect();
+        };
+        auto* const area = designer.find("Inspector")->findChild<QScrollArea*>();
+        // As in the Build layout at 1366 by 768.
+        area->setFixedHeight(280);
+        QTRY_VERIFY(isWhole("asOne") && !designer.find("uvView")->isVisible());
+        auto* const pages = designer.find<QTabBar>("facePages");
+        designer.click(pages, pages->tabRect(1).center());
+        QTRY_VERIFY(isWhole("uvView") && isWhole("uvGuides") && designer.find("uvView")->height() >= 200);
+        area->setFixedHeight(560);
+        QTRY_VERIFY(!pages->isVisible() && isWhole("asOne") && isWhole("uvView"));
     }
 };
 

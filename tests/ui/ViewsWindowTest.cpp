@@ -3,6 +3,7 @@
 #include "tests/support/Suite.h"
 #include "tests/ui/Designer.h"
 #include "ui/views/FlatPainter.h"
+#include "ui/views/TagLayout.h"
 #include "ui/widgets/Fields.h"
 
 #include <QTemporaryDir>
@@ -272,6 +273,33 @@ private slots:
         };
         QCOMPARE(count("Slab 1024×16×1024"), 2);
         QCOMPARE(count("Block 128×64×64"), 1);
+    }
+
+    void lengthsKeepClearOfEachOtherAndOfTheGizmo()
+    {
+        Designer& designer = *m_designer;
+        designer.click("Front", m_crate.center());
+        const Workspace& workspace = designer.window.workspace();
+        // So far off that the crate is a few pixels wide.
+        for (const Viewpoint& view :
+             {Viewpoint::perspective({900, 900, 4000}, Orientation::fromAngles(10, -10), 70, {520, 340}),
+              Viewpoint::flat(1, Vec3{0}, 0.05, {450, 340})}) {
+            const std::vector<Overlay::Tag> tags = tagsIn(workspace, view);
+            const Overlay gizmo = workspace.tools.gizmoIn(view);
+            const std::vector<PlacedTag> placed =
+                layOutTags(tags, view, gizmo, [](const std::string&) { return QSizeF(34, 18); });
+            QCOMPARE(placed.size(), view.flatAxis ? 2U : 3U);
+            QVERIFY(!gizmo.fills.empty());
+            for (const PlacedTag& label : placed) {
+                QCOMPARE(std::ranges::count_if(
+                             placed, [&](const PlacedTag& other) { return other.plate.intersects(label.plate); }),
+                         1);
+                for (const Overlay::Fill& fill : gizmo.fills) {
+                    const Vec2 middle = *view.project((fill.polygon[0] + fill.polygon[2]) / 2.0);
+                    QVERIFY(!label.plate.contains(middle.x, middle.y));
+                }
+            }
+        }
     }
 };
 

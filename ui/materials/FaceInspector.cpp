@@ -13,6 +13,8 @@ namespace {
 constexpr int firstFaceRow = 3;
 /// The last rows, which only one face has.
 constexpr int uvRows = 2;
+constexpr int uvPage = 1;
+constexpr int usualUvPixels = 200;
 
 bool hasUvEditor(const Map& map, const FaceSelection& faces)
 {
@@ -65,7 +67,18 @@ FaceInspector::FaceInspector(Workspace& workspace) : m_workspace(workspace)
     m_surface->setPlaceholderText(tr("several"));
     connect(m_surface, &QComboBox::activated, this,
             [this](int index) { setSurface(m_workspace.document, static_cast<Surface>(index)); });
-    m_form->addRow(m_title);
+    m_pages->setObjectName("facePages");
+    m_pages->addTab(tr("Fields"));
+    m_pages->addTab(tr("UV Editor"));
+    m_pages->setDrawBase(false);
+    m_pages->setExpanding(false);
+    m_pages->setUsesScrollButtons(false);
+    m_pages->setFocusPolicy(Qt::TabFocus);
+    connect(m_pages, &QTabBar::currentChanged, this, &FaceInspector::arrange);
+    auto* top = new QHBoxLayout;
+    top->addWidget(m_title, 1);
+    top->addWidget(m_pages);
+    m_form->addRow(top);
     m_form->addRow(tr("Material"), m_material);
     m_second->setToolTip(tr("What the terrain tool paints over the first material."));
     connect(m_second, &MaterialField::edited, this,
@@ -75,6 +88,8 @@ FaceInspector::FaceInspector(Workspace& workspace) : m_workspace(workspace)
     addNumberRows();
     addFittingRows();
     addUvRows();
+    m_form->setRowVisible(m_second, false);
+    m_fieldsHeight = m_form->minimumSize().height() - m_uv->minimumHeight();
 }
 
 void FaceInspector::addUvRows()
@@ -201,14 +216,13 @@ void FaceInspector::display(const FaceSelection& faces)
     for (QWidget* widget : m_aligning) {
         widget->setEnabled(anyAligned);
     }
-    showAlignment(true);
-    m_form->setRowVisible(m_second, false);
-    const bool showsUv = hasUvEditor(m_workspace.document.map(), faces);
-    if (showsUv) {
+    m_hasFaces = true;
+    m_hasSecond = false;
+    m_hasUv = hasUvEditor(m_workspace.document.map(), faces);
+    if (m_hasUv) {
         m_uv->display(*faces.begin());
     }
-    m_form->setRowVisible(m_uv, showsUv);
-    m_form->setRowVisible(m_uvGuides, showsUv);
+    arrange();
 }
 
 void FaceInspector::display(std::span<const Patch* const> patches)
@@ -232,16 +246,54 @@ void FaceInspector::display(std::span<const Patch* const> patches)
     if (!seconds.empty()) {
         m_second->display(seconds);
     }
-    m_form->setRowVisible(m_second, !seconds.empty());
     m_material->display(materials);
-    showAlignment(false);
+    m_hasFaces = false;
+    m_hasSecond = !seconds.empty();
+    m_hasUv = false;
+    arrange();
 }
 
-void FaceInspector::showAlignment(bool shown)
+void FaceInspector::arrange()
 {
-    for (int row = firstFaceRow; row < m_form->rowCount() - (shown ? uvRows : 0); ++row) {
-        m_form->setRowVisible(row, shown);
+    const bool hasPages = m_hasUv && m_room < m_fieldsHeight + usualUvPixels;
+    const bool isUvAlone = hasPages && m_pages->currentIndex() == uvPage;
+    m_pages->setVisible(hasPages);
+    m_form->setRowVisible(m_material, !isUvAlone);
+    m_form->setRowVisible(m_second, m_hasSecond);
+    const int firstUvRow = m_form->rowCount() - uvRows;
+    for (int row = firstFaceRow; row < m_form->rowCount(); ++row) {
+        m_form->setRowVisible(row, row < firstUvRow ? m_hasFaces && !isUvAlone : m_hasUv && hasPages == isUvAlone);
     }
+    const QMargins margins = m_form->contentsMargins();
+    const int taken = m_pages->sizeHint().height() + m_uvGuides->sizeHint().height() + 2 * m_form->verticalSpacing() +
+                      margins.top() + margins.bottom();
+    m_uv->setMinimumHeight(isUvAlone ? std::max(m_room - taken, usualUvPixels / 2) : usualUvPixels);
+}
+
+void FaceInspector::showUvEditor()
+{
+    m_pages->setCurrentIndex(uvPage);
+}
+
+void FaceInspector::showEvent(QShowEvent* /*event*/)
+{
+    for (QWidget* above = parentWidget(); above != nullptr; above = above->parentWidget()) {
+        if (qobject_cast<QScrollArea*>(above) != nullptr) {
+            above->installEventFilter(this);
+            m_room = above->height();
+            arrange();
+            return;
+        }
+    }
+}
+
+bool FaceInspector::eventFilter(QObject* watched, QEvent* event)
+{
+    if (event->type() == QEvent::Resize) {
+        m_room = static_cast<QWidget*>(watched)->height();
+        arrange();
+    }
+    return false;
 }
 
 Result<void> showUvEditor(const Document& document, const QWidget& window)
@@ -252,7 +304,7 @@ Result<void> showUvEditor(const Document& document, const QWidget& window)
     auto* const dock = window.findChild<QDockWidget*>("Inspector");
     dock->show();
     dock->raise();
-    dock->findChild<QScrollArea*>()->ensureWidgetVisible(dock->findChild<UvView*>(), 0, 40);
+    dock->findChild<FaceInspector*>()->showUvEditor();
     return {};
 }
 

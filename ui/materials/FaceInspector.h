@@ -3,6 +3,8 @@
 #include "ui/materials/MaterialField.h"
 #include "ui/materials/UvView.h"
 
+#include <QTabBar>
+
 namespace brushwalk {
 
 /// The material, surface and alignment of every selected face at once; of patches, the materials alone. One face
@@ -15,6 +17,11 @@ public:
     // Neither may be called with an empty list.
     void display(const FaceSelection& faces);
     void display(std::span<const Patch* const> patches);
+    void showUvEditor();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     class MixedField;
@@ -24,11 +31,13 @@ private:
     void addNumberRows();
     void addFittingRows();
     void addUvRows();
-    void showAlignment(bool shown);
+    /// In a dock that is too short for both, a switch chooses between the fields and the UV editor.
+    void arrange();
 
     Workspace& m_workspace;
     QFormLayout* m_form = compactForm(this);
     QLabel* m_title = heading({});
+    QTabBar* m_pages = new QTabBar;
     MaterialField* m_material = selectionMaterialField(m_workspace, "material");
     MaterialField* m_second = new MaterialField(m_workspace.materials, "secondMaterial");
     UvView* m_uv = new UvView(m_workspace);
@@ -38,9 +47,15 @@ private:
     QCheckBox* m_asOne = new QCheckBox(tr("As one"));
     /// The widgets that do not apply to a face without a material.
     std::vector<QWidget*> m_aligning;
+    bool m_hasFaces = false;
+    bool m_hasUv = false;
+    bool m_hasSecond = false;
+    /// Pixels that a face's rows need besides the UV editor, and that the dock has.
+    int m_fieldsHeight = 0;
+    int m_room = 0;
 };
 
-/// Brings the Inspector to the front, scrolled to the UV editor. Refused unless one face with a material is selected.
+/// Brings the Inspector to the front, with the UV editor in sight. Refused unless one face with a material is selected.
 Result<void> showUvEditor(const Document& document, const QWidget& window);
 
 } // namespace brushwalk

@@ -3,6 +3,22 @@
 #include "editor/document/EntityEdits.h"
 
 namespace brushwalk {
+namespace {
+
+void collectTabStops(const QLayout& layout, QWidgetList& stops)
+{
+    for (int index = 0; index < layout.count(); ++index) {
+        QLayoutItem* const item = layout.itemAt(index);
+        QWidget* const widget = item->widget();
+        if (widget != nullptr && (widget->focusPolicy() & Qt::TabFocus) != 0 && widget->focusProxy() == nullptr) {
+            stops.append(widget);
+        } else if (const QLayout* inner = widget != nullptr ? widget->layout() : item->layout()) {
+            collectTabStops(*inner, stops);
+        }
+    }
+}
+
+} // namespace
 
 InspectorPanel::InspectorPanel(Workspace& workspace)
     : m_workspace(workspace), m_document(workspace.document), m_entity(new EntityInspector(workspace)),
@@ -39,6 +55,17 @@ InspectorPanel::InspectorPanel(Workspace& workspace)
     connect(&m_document, &Document::selectionChanged, this, &InspectorPanel::display);
     connect(&workspace.materials, &LiveMaterials::changed, this, &InspectorPanel::display);
     display();
+}
+
+/// Qt goes by the order in which fields were made, and forms are made anew for each entity.
+bool InspectorPanel::focusNextPrevChild(bool next)
+{
+    QWidgetList stops;
+    collectTabStops(*layout(), stops);
+    for (qsizetype index = 1; index < stops.size(); ++index) {
+        setTabOrder(stops[index - 1], stops[index]);
+    }
+    return QWidget::focusNextPrevChild(next);
 }
 
 void InspectorPanel::display()

@@ -16,6 +16,9 @@ class InspectorPanel : public QWidget {
 public:
     explicit InspectorPanel(Workspace& workspace);
 
+protected:
+    bool focusNextPrevChild(bool next) override;
+
 private:
     void display();
 

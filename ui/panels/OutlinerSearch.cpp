@@ -48,6 +48,12 @@ void OutlinerSearch::search()
     m_matches->setHidden(text.isEmpty());
     m_unsearched = text.isEmpty() ? std::vector<Id>() : m_tree->rows().ids();
     std::ranges::reverse(m_unsearched);
+    // Behind another tab, a search that was left standing would slow every step of a drag.
+    isVisible() ? searchOn() : m_turns.stop();
+}
+
+void OutlinerSearch::showEvent(QShowEvent* /*event*/)
+{
     searchOn();
 }
 

@@ -14,6 +14,9 @@ class OutlinerSearch : public QWidget {
 public:
     explicit OutlinerSearch(Workspace& workspace);
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
     void search();
     /// Searches for a few milliseconds at a time, so that a large map does not hold up the typing.

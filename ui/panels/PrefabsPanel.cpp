@@ -1,6 +1,8 @@
 #include "ui/panels/PrefabsPanel.h"
 
 #include "editor/document/Clipboard.h"
+#include "editor/document/InstanceEdits.h"
+#include "editor/formats/AssetAccess.h"
 #include "editor/formats/Backups.h"
 #include "editor/formats/DataFolder.h"
 #include "runtime/assets/ActorModels.h"
@@ -79,7 +81,7 @@ void PrefabsPanel::display()
 
 void PrefabsPanel::saveSelection()
 {
-    const Document& document = m_workspace.document;
+    Document& document = m_workspace.document;
     if (document.selection().empty()) {
         emit m_workspace.message(tr("Select what the prefab is to hold first"));
         return;
@@ -91,10 +93,7 @@ void PrefabsPanel::saveSelection()
     if (!path) {
         return;
     }
-    const auto isChosenFile = [&](const std::string& file) { return isSameFile(file, *path); };
-    const auto comesFromIt = [&](const Entity* entity) {
-        return entity->expansion && std::ranges::any_of(entity->expansion->files, isChosenFile);
-    };
+    const auto comesFromIt = [&](const Entity* entity) { return isMadeFrom(*entity, *path); };
     Result<void> saved;
     if (document.hasFile() && isSameFile(*path, document.path())) {
         saved = unwritable(*path, "it is the open map");
@@ -103,10 +102,18 @@ void PrefabsPanel::saveSelection()
     } else {
         saved = replaceMap(*path, FileKind::Map, selectionAsPrefab(document, folderOf(*path)));
     }
+    display();
     if (!saved) {
         showProblem(this, tr("The prefab was not saved."), saved.error());
+    } else if (m_workspace.tools.isEnabled() &&
+               QMessageBox::question(
+                   this, "Brushwalk",
+                   tr("Replace the selection with an instance of the prefab, so that it follows the file too?")) ==
+                   QMessageBox::Yes) {
+        const std::filesystem::path file = wholePathOf(*path);
+        allowAssets(document.map().folder, std::array{file});
+        m_workspace.tools.report(replaceWithInstance(document, file));
     }
-    display();
 }
 
 void PrefabsPanel::removeMarked()

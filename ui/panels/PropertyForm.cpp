@@ -281,7 +281,6 @@ PropertyForm::Editor PropertyForm::makeFreeEditor(const std::string& name)
                 field->setPlaceholderText(json == nullptr ? tr("the game's default") : QString());
                 field->display(
                     QString::fromStdString(json != nullptr ? entity.properties.text(name).value_or(*json) : ""));
-                field->setCursorPosition(0);
             }};
 }
 

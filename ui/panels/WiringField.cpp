@@ -3,6 +3,7 @@
 #include "runtime/map/InstanceNames.h"
 #include "runtime/map/Instances.h"
 #include "runtime/map/Properties.h"
+#include "ui/widgets/WrappingLabel.h"
 
 #include <ranges>
 
@@ -39,7 +40,7 @@ void WiringField::makeRows(const Renames& names)
         form->addRow(label, m_fields[inner]);
     }
     if (names.empty()) {
-        form->addRow(remark(tr("Its file has no names.")));
+        form->addRow(new WrappingLabel(tr("Its file has no names.")));
     }
     m_layout->addWidget(m_rows);
     m_rows->show();

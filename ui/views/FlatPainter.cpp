@@ -6,6 +6,7 @@
 #include "editor/tools/ShownAxes.h"
 #include "runtime/map/Text.h"
 #include "ui/views/Relief.h"
+#include "ui/views/TagLayout.h"
 #include "ui/widgets/Theme.h"
 
 #include <algorithm>
@@ -257,8 +258,12 @@ void FlatPainter::paintOverlay(const Overlay& overlay, const DepthFade& fade)
         }
     }
     m_painter.setRenderHint(QPainter::Antialiasing, false);
+    const Bounds seen = regionUnder(m_view, m_painter.clipBoundingRect().adjusted(-2, -2, 2, 2));
     std::optional<Overlay::Stroke> current;
     for (const Overlay::Line& line : overlay.lines) {
+        if (!seen.meets(Bounds::between(line.from, line.to))) {
+            continue;
+        }
         Overlay::Stroke stroke = line.stroke;
         if (fade.focus && stroke.width < 2) {
             const int level = std::max(fade.levelOf({line.from, line.from}), fade.levelOf({line.to, line.to}));
@@ -293,34 +298,19 @@ void FlatPainter::paintSection(const Section& section)
     }
 }
 
-void FlatPainter::paintTags(std::span<const Overlay::Tag> tags)
+void FlatPainter::paintTags(std::span<const Overlay::Tag> tags, const Overlay& gizmo)
 {
     QFont font = m_painter.font();
     font.setPixelSize(11);
     m_painter.setFont(font);
-    for (const Overlay::Tag& tag : tags) {
-        if (tag.axis == m_view.flatAxis) {
-            continue;
-        }
-        const QString text = QString::fromStdString(tag.text);
-        QRectF box({},
-                   text.isEmpty() ? QSizeF(2, 2) * tag.pixels : m_painter.fontMetrics().size(0, text) + QSizeF(6, 0));
-        box.moveCenter(pixelOf(tag.position));
-        if (!text.isEmpty()) {
-            // A label stands above what it names, and clear of the others.
-            box.moveBottom(box.center().y() - 6);
-            if (box.center().x() > 0 && box.center().x() < m_view.size.x) {
-                box.moveLeft(std::max(0.0, std::min(box.left(), m_view.size.x - box.width())));
-            }
-            while (std::ranges::any_of(m_labels, [&](const QRectF& other) { return other.intersects(box); })) {
-                box.translate(0, -box.height() - 2);
-            }
-            m_labels.push_back(box);
-        }
-        m_painter.fillRect(box.adjusted(-1, -1, 1, 1), paper);
-        m_painter.fillRect(box, text.isEmpty() ? toQColor(tag.color) : paper);
-        m_painter.setPen(toQColor(tag.color));
-        m_painter.drawText(box, Qt::AlignCenter, text);
+    const auto plateSizeOf = [this](const std::string& text) {
+        return m_painter.fontMetrics().size(0, QString::fromStdString(text)) + QSizeF(6, 0);
+    };
+    for (const auto& [tag, plate] : layOutTags(tags, m_view, gizmo, plateSizeOf)) {
+        m_painter.fillRect(plate.adjusted(-1, -1, 1, 1), paper);
+        m_painter.fillRect(plate, tag->text.empty() ? toQColor(tag->color) : paper);
+        m_painter.setPen(toQColor(tag->color));
+        m_painter.drawText(plate, Qt::AlignCenter, QString::fromStdString(tag->text));
     }
 }
 

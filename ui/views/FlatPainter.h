@@ -35,7 +35,7 @@ public:
     void paintOverlay(const Overlay& overlay, const DepthFade& fade = {});
     /// Its two planes, seen edge on, each with its grip.
     void paintSection(const Section& section);
-    void paintTags(std::span<const Overlay::Tag> tags);
+    void paintTags(std::span<const Overlay::Tag> tags, const Overlay& gizmo);
     /// The view's name and axes, and coordinates along two edges.
     void paintLabels(const QString& title);
 
@@ -49,7 +49,6 @@ private:
 
     QPainter m_painter;
     Viewpoint m_view;
-    std::vector<QRectF> m_labels;
 };
 
 } // namespace brushwalk

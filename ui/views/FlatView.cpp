@@ -2,7 +2,7 @@
 
 #include "editor/tools/ShownAxes.h"
 #include "ui/views/FlatPainter.h"
-#include "ui/views/LegibleTags.h"
+#include "ui/views/TagLayout.h"
 
 #include <QMouseEvent>
 
@@ -241,12 +241,9 @@ void FlatView::paintEvent(QPaintEvent* /*event*/)
         section && !m_workspace.isPlaying()) {
         painter.paintSection(*section);
     }
-    painter.paintOverlay(m_workspace.tools.gizmoIn(viewpoint()));
-    for (const auto& [name, named] : m_workspace.overlays()) {
-        painter.paintTags(named.shown == Workspace::Shown::WhereLegible
-                              ? legibleTags(named.overlay.tags, viewpoint(), m_workspace.document.world())
-                              : named.overlay.tags);
-    }
+    const Overlay gizmo = m_workspace.tools.gizmoIn(viewpoint());
+    painter.paintOverlay(gizmo);
+    painter.paintTags(tagsIn(m_workspace, viewpoint()), gizmo);
 }
 
 void FlatView::resizeEvent(QResizeEvent* /*event*/)

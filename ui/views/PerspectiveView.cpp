@@ -7,7 +7,7 @@
 #include "runtime/render/Graphics.h"
 #include "runtime/scene/BrushLook.h"
 #include "ui/views/Billboards.h"
-#include "ui/views/LegibleTags.h"
+#include "ui/views/TagLayout.h"
 #include "ui/views/ViewContainer.h"
 #include "ui/widgets/Shortcuts.h"
 
@@ -279,17 +279,9 @@ void PerspectiveView::showPaint()
 
 void PerspectiveView::showTags()
 {
-    std::vector<Overlay::Tag> tags;
-    for (const auto& [name, named] : m_workspace.overlays()) {
-        const std::vector<Overlay::Tag> own =
-            named.shown == Workspace::Shown::WhereLegible
-                ? legibleTags(named.overlay.tags, viewpoint(), m_workspace.document.world())
-                : named.overlay.tags;
-        tags.insert(tags.end(), own.begin(), own.end());
-    }
     m_gizmo = m_workspace.tools.gizmoIn(viewpoint());
     Overlay billboards = m_gizmo;
-    billboards.append(billboardsOf(tags, viewpoint()));
+    billboards.append(billboardsOf(tagsIn(m_workspace, viewpoint()), viewpoint(), m_gizmo));
     if (billboards != m_billboards) {
         m_billboards = std::move(billboards);
         m_scene->setOverlay("tags", m_billboards);

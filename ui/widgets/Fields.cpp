@@ -140,6 +140,14 @@ TextField::TextField()
     connect(this, &QLineEdit::returnPressed, this, &QWidget::clearFocus);
 }
 
+void TextField::display(const QString& text)
+{
+    setText(text);
+    if (!hasFocus()) {
+        setCursorPosition(0);
+    }
+}
+
 MaskField::MaskField()
 {
     connect(this, &TextField::edited, this, [this](const QString& typed) {

@@ -67,7 +67,8 @@ class TextField : public QLineEdit {
 
 public:
     TextField();
-    void display(const QString& text) { setText(text); }
+    /// A text that is too long shows its start, unless it is being typed.
+    void display(const QString& text);
 
 signals:
     void edited(const QString& text);

@@ -22,6 +22,22 @@ std::vector<std::string> listUnder(const KeyValues& values, std::string_view key
     return items;
 }
 
+/// Where the values under the key clashed, merges them member by member. A value that is absent has no members.
+void mergeMembers(const KeyValues& base, const KeyValues& ours, const KeyValues& theirs, std::string_view key,
+                  KeyValues& merged, Clashes& clashes)
+{
+    const auto jsonIn = [&](const KeyValues& side) { return jsonUnder(side, key).value_or("{}"); };
+    const auto isObject = [&](const KeyValues& side) { return jsonIn(side).starts_with('{'); };
+    if (!isObject(base) || !isObject(ours) || !isObject(theirs) || std::erase(clashes, key) == 0) {
+        return;
+    }
+    Clashes ofMembers;
+    const KeyValues members =
+        mergeKeys(membersOfJson(jsonIn(base)), membersOfJson(jsonIn(ours)), membersOfJson(jsonIn(theirs)), ofMembers);
+    members.entries().empty() ? merged.erase(key) : merged.setJson(key, jsonOf(members));
+    clashes.insert(clashes.end(), ofMembers.empty() ? 0 : 1, std::string(key));
+}
+
 /// Three versions of one thing, whose fields are merged into a copy of ours.
 template <typename Value>
 struct Versions {
@@ -142,6 +158,10 @@ Object mergeFields(Versions<Entity> entity)
     entity.merge(&Entity::omitted, "omitted");
     entity.merge(&Entity::parent, "parent");
     entity.merge(&Entity::properties);
+    if (entity.result.isInstance()) {
+        mergeMembers(entity.base.properties, entity.ours.properties, entity.theirs.properties, "wiring",
+                     entity.result.properties, entity.clashes);
+    }
     entity.merge(&Entity::unknownKeys);
     return std::move(entity.result);
 }
@@ -198,11 +218,8 @@ KeyValues mergeKeys(const KeyValues& base, const KeyValues& ours, const KeyValue
 KeyValues mergeLooks(const KeyValues& base, const KeyValues& ours, const KeyValues& theirs, Clashes& clashes)
 {
     KeyValues merged = mergeKeys(base, ours, theirs, clashes);
-    if (base.contains("sun") && ours.contains("sun") && theirs.contains("sun") && std::erase(clashes, "sun") > 0) {
-        const auto sunOf = [](const KeyValues& look) { return membersOfJson(*look.json("sun")); };
-        Clashes ofSun;
-        merged.setJson("sun", jsonOf(mergeKeys(sunOf(base), sunOf(ours), sunOf(theirs), ofSun)));
-        clashes.insert(clashes.end(), ofSun.empty() ? 0 : 1, "sun");
+    if (base.contains("sun") && ours.contains("sun") && theirs.contains("sun")) {
+        mergeMembers(base, ours, theirs, "sun", merged, clashes);
     }
     for (const std::string_view key : {"textures", "definitions"}) {
         if (std::erase(clashes, key) == 0) {

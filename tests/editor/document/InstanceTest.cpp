@@ -15,6 +15,7 @@
 #include "tests/support/Corridor.h"
 #include "tests/support/InstanceSample.h"
 #include "tests/support/Journals.h"
+#include "tests/support/Programs.h"
 #include "tests/support/Random.h"
 #include "tests/support/ScriptedSession.h"
 #include "tests/support/Suite.h"
@@ -481,6 +482,96 @@ private slots:
         m_sample->replaceIn(m_sample->gate, R"(["key"])", R"(["key", "gem"])");
         QTRY_VERIFY_WITH_TIMEOUT(!levels.isBusy() && levels.rows().at(0).hasBroken(), patience);
     }
+
+    void aMergeTakesWiringKeyByKey_data()
+    {
+        QTest::addColumn<QByteArrayList>("wirings");
+        QTest::addColumn<int>("code");
+        const auto add = [](const char* name, int code, const QByteArrayList& sides) {
+            QTest::newRow(name) << sides << code;
+        };
+        // The base, ours, theirs and the result.
+        add("changed", 0, {"'a': 'x', 'b': 'x'", "'a': 'y', 'b': 'x'", "'a': 'x', 'b': 'z'", "a=y b=z"});
+        add("both new", 0, {"", "'a': 'y'", "'b': 'z'", "a=y b=z"});
+        add("the last removed", 0, {"'a': 'x'", "", "'a': 'x', 'b': 'z'", "b=z"});
+        add("all removed", 0, {"'a': 'x', 'b': 'x'", "'a': 'x'", "'b': 'x'", ""});
+        add("the same key", 1, {"'a': 'x'", "'a': 'y'", "'a': 'z', 'b': 'z'", "a=y"});
+    }
+    void aMergeTakesWiringKeyByKey()
+    {
+        QFETCH(const QByteArrayList, wirings);
+        QFETCH(const int, code);
+        QStringList arguments{"merge"};
+        for (const QByteArray& wiring : wirings.first(3)) {
+            const QByteArray gate =
+                "{'id': 1, 'class': 'instance', 'name': 'gate', 'properties': {'file': 'prefabs/gate.bwmap'" +
+                (wiring.isEmpty() ? QByteArray() : ", 'wiring': {" + wiring + "}") + "}}";
+            arguments.append(
+                writeFile(m_sample->folder.filePath(QString("%1.bwmap").arg(arguments.size())), mapOf(gate)));
+        }
+        QCOMPARE(cli(arguments).code, code);
+        const Map merged = openMap(arguments[2].toStdString()).value().map;
+        QByteArrayList wired;
+        for (const auto& [inner, outer] : Properties(*merged.entity(1)).wiring()) {
+            wired.append(QByteArray::fromStdString(inner) + '=' + QByteArray::fromStdString(outer));
+        }
+        QCOMPARE(wired.join(' '), wirings.last());
+    }
+
+    void instancesOfOneNameAreAProblem()
+    {
+        const auto shared = [this] {
+            std::vector<MapProblem> problems = checkMap(map(), document().world());
+            std::erase_if(problems, [](const MapProblem& each) { return each.kind != CheckKind::SharedName; });
+            return problems;
+        };
+        rename(document(), InstanceSample::second, "first");
+        QCOMPARE(shared().size(), 1U);
+        VERIFY_CONTAINS(QString::fromStdString(shared().front().message), "first/door");
+        document().edit("Fix", shared().front().fix->change);
+        QCOMPARE(map().entity(InstanceSample::second)->name, std::string("first 2"));
+        QCOMPARE(shared().size(), 0U);
+
+        write("prefabs/leaf.bwmap", readFile(m_sample->gate));
+        write("prefabs/gate.bwmap", mapOf(instanceOf("leaf.bwmap") + ',' + instanceOf("leaf.bwmap")));
+        document().followSources();
+        QCOMPARE(shared().size(), 1U);
+        VERIFY_CONTAINS(QString::fromStdString(shared().front().message), "in gate.bwmap");
+
+        // Those that hold no names share nothing.
+        write("prefabs/leaf.bwmap", mapOf("", "{'box': {'min': [0, 0, 0], 'max': [8, 8, 8]}}"));
+        document().followSources();
+        QCOMPARE(shared().size(), 0U);
+    }
+
+    void anUnresolvedMergeInAPrefabFailsTheCheck()
+    {
+        write("prefabs/leaf.bwmap",
+              mapOf("{'class': 'layer', 'name': 'Theirs', 'omitted': true, 'mergeConflicts': []}"));
+        m_sample->replaceIn(m_sample->gate, R"("version": 1)", R"("version": 2)");
+        m_sample->replaceIn(m_sample->gate, R"("entities": [)",
+                            R"("entities": [{"class": "instance", "properties": {"file": "leaf.bwmap"}},)");
+        const Outcome outcome = cli({"check", m_sample->level});
+        QCOMPARE(outcome.code, 1);
+        VERIFY_CONTAINS(outcome.output, "mergeConflict: in leaf.bwmap");
+        VERIFY_CONTAINS(outcome.output, "1 problem");
+    }
+
+    void aSelectionThatBecomesAnInstancePlaysAsBefore()
+    {
+        document().select({InstanceSample::first, memberNamed("red key")});
+        const Bounds before = boundsOf(map(), document().selection());
+        const std::string text = writeMap(map());
+        write("prefabs/entrance.bwmap",
+              QByteArray::fromStdString(selectionAsPrefab(document(), m_sample->pathOf("prefabs"))));
+        VERIFY_OK(replaceWithInstance(document(), m_sample->pathOf("prefabs/entrance.bwmap")));
+        QCOMPARE(boundsOf(map(), document().selection()), before);
+        QCOMPARE(needOf(map(), "entrance 1/first/door"), std::string("entrance 1/red key"));
+        QVERIFY(entityNamed(map(), "first/opened").isDerived());
+        QCOMPARE(surveyMap(map(), {.jobs = 1}).finishable, std::optional(true));
+        document().undo();
+        QCOMPARE(writeMap(map()), text);
+    }
 };
 
 REGISTER_SUITE(InstanceTest);
@@ -488,4 +579,3 @@ REGISTER_SUITE(InstanceTest);
 } // namespace brushwalk::test::instanceSuite
 
 #include "InstanceTest.moc"
-#include "tests/support/Programs.h"

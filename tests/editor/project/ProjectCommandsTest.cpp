@@ -1,8 +1,10 @@
+#include "editor/project/NewProject.h"
 #include "runtime/assets/MaterialLibrary.h"
 #include "runtime/map/Fingerprint.h"
 #include "runtime/map/MapFile.h"
 #include "runtime/map/Project.h"
 #include "tests/runtime/assets/SampleFiles.h"
+#include "tests/runtime/audio/SampleWav.h"
 #include "tests/support/SampleProject.h"
 #include "tests/support/ScriptedSession.h"
 #include "tests/support/Suite.h"
@@ -319,6 +321,68 @@ private slots:
         QVERIFY(!project.change("Retitle", retitle));
         QCOMPARE(readFile(sample.at("brushwalk-project.json")), "{");
         QCOMPARE(editor.document.map().player().jumpHeight, 30.0);
+    }
+
+    void aMapThatIsOnlyInstancedIsNoLevel()
+    {
+        const SampleProject sample;
+        const auto holding = [](const QByteArray& file) {
+            return QByteArray(
+                       R"({"format": "brushwalk-map", "version": 2, "entities": [{"class": "instance", "properties": {"file": "FILE"}}]})")
+                .replace("FILE", file);
+        };
+        const QByteArray block =
+            R"({"format": "brushwalk-map", "version": 1, "brushes": [{"box": {"min": [0, -512, 0], "max": [8, -500, 8]}}]})";
+        sample.write("parts/brick.bwmap", block);
+        sample.write("parts/arch.bwmap", holding("Brick.bwmap"));
+        sample.write("parts/spare.bwmap", block);
+        sample.write("prefabs/unused.bwmap", holding("../parts/spare.bwmap"));
+        sample.replace("maps/yard.bwmap", R"("version": 1,)", R"("version": 2,)");
+        sample.replace(
+            "maps/yard.bwmap", R"("entities": [)",
+            R"("entities": [{"class": "instance", "id": 900, "properties": {"file": "..\\parts\\arch.bwmap"}},)");
+        QCOMPARE(kindsIn(cli({"check", sample.folder, "--json"})), QStringList());
+        QCOMPARE(cli({"export", sample.folder, sample.at("out")}).code, 0);
+        QCOMPARE(filesIn(sample.at("out")).filter(".bwmap"), (QStringList{"maps/ledge.bwmap", "maps/yard.bwmap"}));
+
+        sample.write("maps/ring.bwmap", holding("ring.bwmap"));
+        VERIFY_CONTAINS(cli({"check", sample.folder}).errors, "ring.bwmap holds itself");
+    }
+
+    void soundsAreFoundInTheProjectOrFailTheCheck()
+    {
+        const SampleProject sample;
+        sample.replace(
+            "maps/yard.bwmap", R"("entities": [)",
+            R"("entities": [{"class": "sound", "id": 900, "position": [0, 0, 0], "properties": {"file": "C:\\old\\Drip.wav"}},)");
+        sample.replace("maps/ledge.bwmap", R"("entities": [)", R"("look": {"music": "theme.wav"}, "entities": [)");
+        const auto kinds = [&] { return kindsIn(cli({"check", sample.folder, "--json"})); };
+        QCOMPARE(kinds(), (QStringList{"missingSound yard.bwmap", "missingSound ledge.bwmap"}));
+        sample.write("sounds/drip.wav", sampleWav(64));
+        sample.write("sounds/theme.wav", "not a sound");
+        QCOMPARE(kinds(), QStringList("missingSound ledge.bwmap"));
+        VERIFY_CONTAINS(cli({"check", sample.folder}).output, "sounds/theme.wav");
+        sample.write("sounds/theme.wav", sampleWav(32));
+        QCOMPARE(kinds(), QStringList());
+        QCOMPARE(cli({"export", sample.folder, sample.at("out")}).code, 0);
+        QCOMPARE(filesIn(sample.at("out")).filter(".wav").size(), 2);
+        for (const char* level : {"maps/yard.bwmap", "maps/ledge.bwmap"}) {
+            const QString moved = sample.scratch.filePath(QFileInfo(level).fileName());
+            QCOMPARE(cli({"convert", sample.at(level), moved}).code, 0);
+            VERIFY_CONTAINS(readFile(moved), "game/sounds/");
+        }
+    }
+
+    void anUntitledMapBecomesLevel1()
+    {
+        const QTemporaryDir scratch;
+        ScriptedSession editor;
+        editor.document.replace(starterLevel());
+        editor.user.paths = {scratch.filePath("game").toStdString()};
+        editor.user.answers = {Answer::Yes};
+        QVERIFY(editor.session.project.askAndCreate());
+        QCOMPARE(editor.user.questions.size(), 1);
+        QCOMPARE(editor.document.path().filename().string(), std::string("level1.bwmap"));
     }
 };
 

@@ -1,8 +1,17 @@
 #include "editor/tools/Storeys.h"
+#include "editor/document/Clipboard.h"
 #include "editor/document/Grouping.h"
+#include "editor/document/InstanceEdits.h"
+#include "editor/document/ModelEdits.h"
 #include "editor/document/Selecting.h"
+#include "editor/document/TerrainEdits.h"
+#include "editor/tools/PlaceFile.h"
 #include "tests/editor/tools/ToolRig.h"
+#include "tests/support/Corridor.h"
+#include "tests/support/InstanceSample.h"
+#include "tests/support/Journals.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Terrains.h"
 
 namespace brushwalk::test::storeysSuite {
 
@@ -25,6 +34,20 @@ class StoreysTest : public QObject, ToolRig {
         addBox(map, {-100, 240, 200}, {108, 256, 800});
         addBox(map, {-200, 240, -500}, {200, 256, -400});
         return map;
+    }
+
+    Id place(const QString& file, const Vec3& position)
+    {
+        addInstance(*m_document, file.toStdString(), [&](const Bounds&) { return position; }).value();
+        return *m_document->selection().begin();
+    }
+
+    /// Two tiles each way about the origin, rising by 1 in 4 along X from a height of 0.
+    void startOnSlope()
+    {
+        Map map;
+        addTerrainTo(map, {{-512, 0, -512}}, 32, [](const LatticePoint& point) { return 8.0 * point.x; });
+        m_document->replace(map);
     }
 
     double bottomOf(Id id) const { return boundsOf(m_document->map(), {id}).min.y; }
@@ -133,6 +156,109 @@ private slots:
         m_document->select({});
         QCOMPARE(bottomOf(drawn), 256);
         QVERIFY(m_document->isEditable(drawn));
+    }
+
+    void instancesAndPropsFallOntoEachOther()
+    {
+        const InstanceSample sample;
+        const Id lower = place(sample.gate, {400, 100, 0});
+        const Id upper = place(sample.gate, {400, 900, 0});
+        addProp(*m_document, sample.wedge.toStdString(), "box", [](const Bounds&) {
+            return Vec3{-300, 50, 0};
+        }).value();
+        const Id prop = *m_document->selection().begin();
+        addProp(*m_document, sample.wedge.toStdString(), "none", [](const Bounds&) {
+            return Vec3{-300, 500, 0};
+        }).value();
+        const Id scenery = *m_document->selection().begin();
+        m_document->select({lower, upper, prop, scenery});
+        VERIFY_OK(dropToFloor(m_tools->bench()));
+        QCOMPARE((std::array{bottomOf(lower), bottomOf(upper), bottomOf(prop), bottomOf(scenery)}),
+                 (std::array{0.0, 320.0, 0.0, boundsOf(m_document->map(), {prop}).max.y}));
+    }
+
+    void whatFallsOrIsPlacedRestsOnTerrain()
+    {
+        const InstanceSample sample;
+        startOnSlope();
+        const Id gate = place(sample.gate, {0, 900, 0});
+        VERIFY_OK(dropToFloor(m_tools->bench()));
+        // On its uphill edge.
+        QCOMPARE(bottomOf(gate), (512 + 160) / 4.0);
+        m_tools->setPlacing("spawn");
+        click(top, {-256, 0, 256});
+        COMPARE_NEAR(m_document->map().spawns().at(0)->origin().y, (256 + 20) / 4.0, 0.1);
+    }
+
+    void whatFallsWithATerrainStaysOnIt()
+    {
+        Map map = m_document->map();
+        addBox(map, {240, 0, 240}, {256, 32, 256});
+        m_document->replace(map);
+        addTerrain(*m_document, {{128, 200, 128}}, {4, 4}, "grass").value();
+        const Id terrain = m_document->map().patches().begin()->second->owner;
+        m_document->select({boxId});
+        m_tools->transform("Move", Affine::moving({128, 400, 128}));
+        m_document->select({terrain, boxId});
+        VERIFY_OK(dropToFloor(m_tools->bench()));
+        QCOMPARE((std::array{bottomOf(terrain), bottomOf(boxId)}), (std::array{32.0, 32.0}));
+    }
+
+    void aSectionTakesInstancesAndTerrainPartByPart()
+    {
+        const InstanceSample sample;
+        startOnSlope();
+        const Id low = place(sample.gate, {-256, 0, 0});
+        const Id high = place(sample.gate, {256, 600, 0});
+        m_document->select({});
+        m_document->setFilter({.section = Section{1, 0, 100}});
+        const Map& map = m_document->map();
+        for (const auto& [id, patch] : map.patches()) {
+            QCOMPARE(m_document->isEditable(id), patch->terrain->first.x == 0);
+        }
+        QCOMPARE(m_document->presenceOf(entityNamed(map, "gate 1/opened").id), Presence::Hidden);
+        click(top, {256 + 112, 0, 0});
+        QVERIFY(m_document->selection().empty());
+        click(top, {-256 + 112, 0, 0});
+        QCOMPARE(m_document->selection(), Selection{low});
+        QCOMPARE(m_document->presenceOf(entityNamed(map, "gate 1/opened").id), Presence::Shown);
+        selectAll(*m_document);
+        QVERIFY(m_document->selection().contains(low) && !m_document->selection().contains(high));
+    }
+
+    void aPrefabOfOneItemIsSetDownOnTheFloor()
+    {
+        const OwnDataFolder data;
+        const QTemporaryDir folder;
+        m_tools->addEntityAt(at(top, {-200, 0, 0}), "item");
+        const QString file =
+            writeFile(folder.filePath("coin.bwmap"), QByteArray::fromStdString(selectionAsPrefab(*m_document, {})));
+        placeFileAt(*m_tools, at(top, {200, 0, 0}), file.toStdString(), "none");
+        QCOMPARE(selected().min.y, 0.0);
+        QCOMPARE(instancesIn(*m_document).at(0)->origin().y, 0.0);
+    }
+
+    void whatIsPushedOutOfAWallStaysOnWholeNumbers()
+    {
+        Map map = floorOnly();
+        addBox(map, {-200, 0, -100}, {200, 400, -4});
+        m_document->replace(map);
+        m_tools->addEntityAt(at(top, {0, 0, 2}), "sign");
+        QCOMPARE(m_document->map().entity(*m_document->selection().begin())->origin().z, 16.0);
+    }
+
+    void aSpeckIsClickedFromBesideIt()
+    {
+        m_tools->addEntityAt(at(top, {-208, 0, 0}), "light");
+        const Selection light = m_document->selection();
+        const Viewpoint far = Viewpoint::flat(1, Vec3{0}, 0.1, {1000, 700});
+        m_document->select({});
+        click(far, {-240, 0, 0});
+        QCOMPARE(m_document->selection(), light);
+        click(far, {-300, 0, 0});
+        QCOMPARE(m_document->selection(), Selection{floorId});
+        click(top, {-240, 0, 0});
+        QCOMPARE(m_document->selection(), Selection{floorId});
     }
 };
 

@@ -1,6 +1,7 @@
 #include "editor/document/Clipboard.h"
 #include "editor/document/Grouping.h"
 #include "editor/document/MaterialEdits.h"
+#include "editor/document/Selecting.h"
 #include "editor/document/TerrainEdits.h"
 #include "editor/formats/Conversion.h"
 #include "editor/formats/merge/MapMerge.h"
@@ -403,6 +404,44 @@ private slots:
         QCOMPARE(writeMap(map()), first);
         document.goToStep(steps);
         QCOMPARE(writeMap(map()), last);
+    }
+
+    void aStrokeSparesTilesThatAreHiddenOrLocked_data()
+    {
+        QTest::addColumn<QString>("way");
+        for (const char* way : {"hidden", "locked", "outside the section"}) {
+            QTest::newRow(way) << way;
+        }
+    }
+    void aStrokeSparesTilesThatAreHiddenOrLocked()
+    {
+        QFETCH(const QString, way);
+        startWith(32);
+        m_tools->setMaterial("sand");
+        stroke(Mode::Paint, {-400, 0, -300}, {-380, 0, -300}, 32);
+        Selection east;
+        for (const auto& [id, patch] : map().patches()) {
+            east.insert(patch->terrain->first.x > 0 ? id : noId);
+        }
+        east.erase(noId);
+        if (way == "outside the section") {
+            m_document->setFilter({.section = Section{0, -512, 0}});
+        } else {
+            openGroup(*m_document, map().patch(*east.begin())->owner);
+            m_document->select(east);
+            way == "hidden" ? hideSelection(*m_document) : lockSelection(*m_document);
+        }
+        const Objects<Patch> before = map().patches();
+        for (const Mode mode : {Mode::Raise, Mode::Paint, Mode::Smooth}) {
+            stroke(mode, {-200, 0, 0}, {200, 0, 0});
+            QVERIFY(groundAt(-100, 0) > (mode == Mode::Smooth ? 0 : 16));
+            QVERIFY(tilesAgree(map()));
+        }
+        stroke(Mode::Hole, {-40, 0, 200}, {200, 0, 200});
+        QVERIFY(!groundIn(m_document->world(), -40, 200));
+        for (const Id id : east) {
+            QVERIFY(*map().patch(id) == *before.at(id));
+        }
     }
 };
 
