@@ -3,6 +3,7 @@
 #include "editor/document/Clipboard.h"
 #include "editor/document/Edits.h"
 #include "editor/document/EntityEdits.h"
+#include "editor/document/EntityFields.h"
 #include "editor/document/Grouping.h"
 #include "editor/document/LinkedGroups.h"
 #include "editor/document/Transaction.h"

@@ -5,6 +5,7 @@
 #include "ui/widgets/Theme.h"
 
 #include <QDockWidget>
+#include <QEvent>
 #include <QScrollArea>
 
 namespace brushwalk {
