@@ -45,7 +45,7 @@ list(REMOVE_ITEM coreSuites ${windowSuites})
 
 brushwalk_add_tests(brushwalk-core-tests
     SOURCES support/CoreMain.cpp
-    LIBRARIES brushwalk_audio brushwalk_commands brushwalk_planting brushwalk_readers
+    LIBRARIES brushwalk_audio brushwalk_commands brushwalk_lighting brushwalk_planting brushwalk_readers
     SUITES ${coreSuites})
 
 # Window tests get a display of their own where they can, since they move the pointer and take the focus.

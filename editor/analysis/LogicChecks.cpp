@@ -2,6 +2,7 @@
 
 #include "editor/analysis/Rings.h"
 #include "runtime/base/Text.h"
+#include "runtime/map/Lights.h"
 #include "runtime/map/References.h"
 #include "runtime/parts/Activations.h"
 #include "runtime/parts/PartSource.h"
@@ -115,7 +116,9 @@ private:
         for (const Connection& connection : Properties(entity).connections()) {
             const std::span<const Entity* const> targets = m_names.all(connection.target);
             const auto takesIt = [&](const Entity* target) {
-                return m_graph.partOf(target->id) != nullptr && m_graph.partOf(target->id)->takes(connection.action);
+                const Part* const part = m_graph.partOf(target->id);
+                return (part != nullptr && part->takes(connection.action)) ||
+                       (isSwitchableLight(m_map, *target) && switchesLights(connection.action));
             };
             const auto add = [&](const std::string& what) {
                 m_faults.push_back({CheckKind::LooseWiring, entity.id, what});

@@ -1,4 +1,5 @@
 #include "editor/commands/Features.h"
+#include "editor/document/LightEdits.h"
 #include "editor/document/SolidEdits.h"
 
 namespace brushwalk {
@@ -17,6 +18,10 @@ void addBrushCommands(CommandTable& table)
     table.add("snapSelection", hasSelection, [](Session& session) {
         session.tools.report(snapSelection(session.document, session.tools.grid().size));
     });
+    table.add("toggleSmoothShading", hasSelection, [](Session& session) { toggleSmoothShading(session.document); });
+    table.add(
+        "toggleSpotLight", [](const Session& session) { return !selectedLights(session.document).empty(); },
+        [](Session& session) { toggleSpotLights(session.document); });
     table.add("turnQuarter", hasSelection, [](Session& session, const Vec3& axisInView) {
         session.tools.turnQuarter(session.tools.lastPointer().view.worldDirectionOf(axisInView));
     });

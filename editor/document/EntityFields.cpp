@@ -5,6 +5,7 @@
 #include "editor/formats/quake/QuakeValues.h"
 #include "runtime/base/JsonWriter.h"
 #include "runtime/map/Facing.h"
+#include "runtime/map/Lights.h"
 #include "runtime/map/Properties.h"
 #include "runtime/map/RepeatedKeys.h"
 #include "runtime/map/Text.h"
@@ -12,10 +13,13 @@
 namespace brushwalk {
 namespace {
 
-/// A light's `angle` and `mangle` make it a spotlight, and must be free to come and go as keys.
+/// An imported light's `angle` and `mangle` make it a spotlight, and must be free to come and go as keys.
 bool isTurnable(const Map& map, const Entity& entity)
 {
-    return (map.markerBounds(entity) || entity.isInstance()) && !entity.definition().name.starts_with("light") &&
+    if (entity.definition().name.starts_with("light")) {
+        return isSpotLight(entity);
+    }
+    return (map.markerBounds(entity) || entity.isInstance()) &&
            (hasYaw(entity) || (facesByKeys(entity) && !entity.properties.contains("rotation")));
 }
 

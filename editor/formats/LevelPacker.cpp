@@ -7,6 +7,7 @@
 #include "runtime/base/JsonWriter.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
+#include "runtime/lighting/LevelLight.h"
 #include "runtime/map/Instances.h"
 
 #include <QCryptographicHash>
@@ -143,6 +144,22 @@ Map packLevel(const Map& source, AssetPlacer& placer, const fs::path& toExport, 
               const Progress& progress)
 {
     return LevelPacker(source, placer, toExport, warnings).run(progress);
+}
+
+void addBakedLight(const Map& source, const fs::path& mapFile, FileSet& files, const Progress& progress)
+{
+    if (!isLit(source)) {
+        return;
+    }
+    if (const std::optional<LightBake> bake =
+            bakeLight(onlyWhatPlays(flattenedForExport(source)), MaterialLibrary(source), progress)) {
+        files.written[bakeFileOf(mapFile)] = writeBake(*bake);
+    }
+}
+
+bool isBakedLight(const fs::path& file)
+{
+    return hasExtension(file, bakeExtension);
 }
 
 std::string numberedName(const std::string& name, int number)

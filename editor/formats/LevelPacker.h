@@ -40,6 +40,11 @@ Map flattenedForExport(const Map& map);
 Map packLevel(const Map& source, AssetPlacer& placer, const std::filesystem::path& toExport,
               std::vector<Problem>& warnings, const Progress& progress);
 
+/// Adds the level's baked light beside its map at this path, unless it is unlit. An earlier bake is replaced even if it
+/// has been changed, since that can only be damage. Throws ReadFailure.
+void addBakedLight(const Map& source, const std::filesystem::path& mapFile, FileSet& files, const Progress& progress);
+bool isBakedLight(const std::filesystem::path& file);
+
 /// The name itself for 1, and then `name-2`.
 std::string numberedName(const std::string& name, int number);
 

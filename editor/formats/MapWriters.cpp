@@ -43,6 +43,9 @@ void noteMeshLosses(const Map& map, bool isObj, Losses& losses)
     if (const Look& look = map.look(); look.sun || look.ambient || !look.sky.empty() || !look.avatar.empty()) {
         losses.note("The sun, the ambient light, the choice of sky and the avatar are left out");
     }
+    if (map.look().fog || map.look().skyLight || !map.look().glow.empty()) {
+        losses.note("The fog, the sky light and the glow of materials are left out");
+    }
     if (!soundPathsOf(map).empty()) {
         losses.note("The files of the sounds and the music are left out");
     }

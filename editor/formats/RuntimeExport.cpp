@@ -8,6 +8,7 @@
 #include "runtime/assets/Model.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
+#include "runtime/map/Lights.h"
 #include "runtime/map/MapFile.h"
 #include "runtime/map/Project.h"
 #include "runtime/storage/Output.h"
@@ -35,10 +36,12 @@ public:
     /// Throws ReadFailure.
     FileSet plan(const std::string& level, const Progress& progress)
     {
+        const double packing = isLit(m_source) ? 0.2 : 1;
         keepWhatTheSourceNeeds();
-        const std::string text = writeMap(packLevel(m_source, *this, {}, warnings, progress), {});
+        const std::string text = writeMap(packLevel(m_source, *this, {}, warnings, progress.stage(0, packing)), {});
         const std::optional<std::string> displaced = placeMap(text);
         const std::string heading = level.empty() ? "" : ledgerHeadingOf({level, buildNameOf(m_files)});
+        addBakedLight(m_source, exportedMapName, m_files, progress.stage(packing, 1));
         m_ledger.settle(m_files, m_kept);
         m_files.written[exportLedgerName].insert(0, heading);
         if (displaced) {

@@ -112,9 +112,13 @@ Build packLevels(const OpenedGame& game, bool isForTesters, FileSet& files, std:
 {
     const std::map<fs::path, fs::path> places = placesOfLevels(game);
     SharedAssets assets(files);
+    constexpr double packing = 0.2;
+    const auto stageOf = [&](std::size_t level, const Progress& all) {
+        return all.stage(shareOf(level, places.size()), shareOf(level + 1, places.size()));
+    };
     for (std::size_t index = 0; index < game.levels.size(); ++index) {
         const fs::path& place = places.at(game.levels[index].file);
-        const Progress stage = progress.stage(shareOf(index, places.size()), shareOf(index + 1, places.size()));
+        const Progress stage = stageOf(index, progress.stage(0, packing));
         Map packed =
             packLevel(game.maps[index], assets, fs::path(".").lexically_relative(place.parent_path()), warnings, stage);
         redirectExits(packed, game.levels[index], places);
@@ -124,6 +128,10 @@ Build packLevels(const OpenedGame& game, bool isForTesters, FileSet& files, std:
                            .start = places.at(game.levels.front().file),
                            .build = Build{buildNameOf(files), isForTesters}};
     files.written[projectFileName] = writeProject(exported);
+    for (std::size_t index = 0; index < game.levels.size(); ++index) {
+        addBakedLight(game.maps[index], places.at(game.levels[index].file), files,
+                      stageOf(index, progress.stage(packing, 1)));
+    }
     return *exported.build;
 }
 
@@ -138,7 +146,7 @@ void settleInFolder(FileSet& files, const std::set<fs::path>& sources)
         }
     }
     for (const auto& [path, bytes] : files.written) {
-        if (ledger.isUsers(path)) {
+        if (ledger.isUsers(path) && !isBakedLight(path)) {
             throw ReadFailure(0,
                               "cannot be written: its " + path.generic_string() +
                                   " is not an export's, or has been changed since; move it or choose another folder");
@@ -206,9 +214,9 @@ Result<Build> exportGame(const OpenedGame& game, const fs::path& destination, co
     const bool isArchive = isGameArchive(destination);
     FileSet files{destination};
     Result<Build> build = readingFile(destination.string(), [&] {
-        Build packed = packLevels(game, options.isForTesters, files, warnings, progress.stage(0, 0.3));
+        Build packed = packLevels(game, options.isForTesters, files, warnings, progress.stage(0, 0.6));
         if (options.isStandalone) {
-            bundleRuntime(files, warnings, progress.stage(0.3, 0.4));
+            bundleRuntime(files, warnings, progress.stage(0.6, 0.65));
         }
         if (isArchive) {
             ExportLedger(destination, exportLedgerName).settle(files, {});
@@ -220,7 +228,7 @@ Result<Build> exportGame(const OpenedGame& game, const fs::path& destination, co
     if (!build) {
         return build;
     }
-    const Progress writing = progress.stage(0.4, 1);
+    const Progress writing = progress.stage(0.65, 1);
     const Result<void> written = isArchive ? writeGameArchive(files, writing) : files.commit(writing);
     return written ? build : std::unexpected(written.error());
 }

@@ -17,7 +17,9 @@ Map starterLevel()
         {"material": "brick", "box": {"min": [384, 0, -384], "max": [416, 256, 384]}}], "entities": [
         {"class": "spawn", "position": [0, 0, 256]},
         {"class": "goal", "name": "exit", "position": [0, 96, -256], "properties": {"exit": true}}]})";
-    return parseMap(text, "the starter level").value().map;
+    Map map = parseMap(text, "the starter level").value().map;
+    map.apply({.look = Look{.bounces = Look::bouncesOfNewMaps}});
+    return map;
 }
 
 Result<Project> createProject(const fs::path& folder, const fs::path& start)

@@ -158,7 +158,9 @@ void MapFiles::markUnsaved()
 void MapFiles::startEmpty()
 {
     if (mayDiscard()) {
-        m_document.replace({}, m_document.path().parent_path() / "untitled.bwmap");
+        Map map;
+        map.apply({.look = Look{.bounces = Look::bouncesOfNewMaps}});
+        m_document.replace(std::move(map), m_document.path().parent_path() / "untitled.bwmap");
         startFrom({}, {});
     }
 }

@@ -6,6 +6,7 @@
 #include "editor/formats/fgd/Definitions.h"
 #include "editor/survey/Acceptance.h"
 #include "editor/tools/ShownAxes.h"
+#include "editor/tools/SpotCone.h"
 #include "runtime/map/Instances.h"
 #include "runtime/map/Lights.h"
 #include "runtime/map/Properties.h"
@@ -94,13 +95,14 @@ Overlay selectionMarks(const Document& document)
             overlay.addEdges(box, hidden);
             overlay.addEdges(box, seen);
         }
-        if (const std::optional<PointLight> light =
-                document.selection().size() == 1 && document.selection().contains(entity->id) ? lightOf(*entity)
-                                                                                              : std::nullopt) {
+        const bool isAlone = document.selection().size() == 1 && document.selection().contains(entity->id);
+        const std::optional<PointLight> light = isAlone ? LightAiming(map).lightOf(*entity) : std::nullopt;
+        if (light && light->cone > 0) {
+            overlay.append(coneMarks(*light, isSpotLight(*entity)));
+        } else if (light) {
             overlay.addRings(light->position, light->range, hidden);
         }
-        if (entity->definition().isSound() && document.selection().size() == 1 &&
-            document.selection().contains(entity->id)) {
+        if (isAlone && entity->definition().isSound()) {
             overlay.addRings(entity->origin(), Properties(*entity).number("range"), hidden);
         }
         for (const AcceptedSpace::Ball& ball :

@@ -5,6 +5,7 @@
 #include "editor/tools/Marks.h"
 #include "editor/tools/MoveGizmo.h"
 #include "editor/tools/Picking.h"
+#include "editor/tools/SpotCone.h"
 #include "editor/tools/Tool.h"
 #include "runtime/base/Text.h"
 
@@ -28,6 +29,9 @@ public:
         }
         std::unique_ptr<Gesture> gesture =
             pointer.shift ? startPushFace(m_bench, pointer) : startTurnSpawn(m_bench, pointer);
+        if (!gesture) {
+            gesture = startDragCone(m_bench, pointer);
+        }
         if (!gesture) {
             gesture = startGizmoMove(m_bench, pointer);
         }
@@ -113,6 +117,9 @@ public:
         }
         Overlay overlay = pointer.shift ? hoverPushFace(m_bench, pointer) : hoverTurnSpawn(m_bench, pointer);
         if (overlay.lines.empty()) {
+            overlay = hoverDragCone(m_bench, pointer);
+        }
+        if (overlay.lines.empty()) {
             overlay = hoverMoveGizmo(m_bench, pointer);
         }
         if (const std::optional<Pick> pick = overlay.lines.empty() ? pickFirst(m_document, pointer) : std::nullopt;
@@ -144,6 +151,9 @@ public:
         }
         if (selection.size() == 1 && !instancesIn(m_document).empty()) {
             return Document::tr("Drag: move  ·  Double click: edit in place  ·  Ctrl+drag: copy  ·  Esc: deselect");
+        }
+        if (onlySelectedSpotLight(m_document) != nullptr) {
+            return Document::tr("Drag: move  ·  Drag the middle handle: aim  ·  Drag the rim: widen  ·  Esc: deselect");
         }
         if (onlySelectedSpawn(m_document) != nullptr) {
             return Document::tr("Drag: move  ·  Drag the ring: turn  ·  Ctrl+drag: copy  ·  F5: play from this spawn  "

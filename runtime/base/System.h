@@ -1,6 +1,6 @@
 #pragma once
 
-// What differs between POSIX systems and Windows, for programs that run in a terminal.
+// What differs between POSIX systems and Windows.
 
 namespace brushwalk {
 
@@ -8,5 +8,8 @@ namespace brushwalk {
 void surviveFileSizeLimit();
 
 bool isStandardErrorATerminal();
+
+/// On Linux the calling thread, and those that it starts, give way to all others from now on.
+void lowerThreadPriority();
 
 } // namespace brushwalk

@@ -1,2 +1,2 @@
 brushwalk_add_library(brushwalk_lighting)
-target_link_libraries(brushwalk_lighting PUBLIC brushwalk_scene)
+target_link_libraries(brushwalk_lighting PUBLIC brushwalk_scene PRIVATE brushwalk_parts)

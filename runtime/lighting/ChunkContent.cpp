@@ -1,9 +1,11 @@
 #include "runtime/lighting/ChunkContent.h"
 
-#include "runtime/assets/ActorModels.h"
+#include "runtime/lighting/Lightmap.h"
+#include "runtime/lighting/SheetLayout.h"
 #include "runtime/map/DrawOrder.h"
 #include "runtime/map/Materials.h"
 #include "runtime/map/PatchFlags.h"
+#include "runtime/map/PatchSurface.h"
 #include "runtime/map/Texturing.h"
 
 namespace brushwalk {
@@ -12,9 +14,6 @@ namespace {
 using Key = ChunkContent::Key;
 using Runs = std::vector<ChunkContent::Geometry::Run>;
 
-constexpr double finestLuxel = 16;
-/// The limit for one chunk. It bounds the time and the memory that lighting a vast floor takes.
-constexpr double mostLuxels = 600'000;
 constexpr std::uint8_t noGrid = 3;
 /// Added to the grid's axis, it draws a face a little further away, behind one that is flush with it.
 constexpr std::uint8_t setback = 4;
@@ -56,18 +55,27 @@ struct FlushNeighbours {
     std::vector<const Brush*> later;
 };
 
-double luxelSizeFor(const Map& map, std::span<const ChunkObject> objects)
+/// Parts of one face meet in the middle of each other's edges, where a pixel would slip through if they did not
+/// overlap.
+Polygon overlapping(const Polygon& part, const Vec3& normal)
 {
-    double area = 0;
-    for (const ChunkObject& object : objects) {
-        const Vec3 size = drawnBounds(map, object.id).value_or(Bounds{}).size();
-        area += 2 * (size.x * size.y + size.y * size.z + size.z * size.x);
+    constexpr double overlap = 0.03;
+    const auto outwardsOf = [&](std::size_t edge) {
+        const Vec3 way = glm::cross(part[(edge + 1) % part.size()] - part[edge], normal);
+        return way / std::max(glm::length(way), 1e-9);
+    };
+    Polygon grown = part;
+    for (std::size_t corner = 0; corner < part.size(); ++corner) {
+        const Vec3 before = outwardsOf((corner + part.size() - 1) % part.size());
+        const Vec3 after = outwardsOf(corner);
+        grown[corner] += (before + after) * (overlap / std::max(1 + glm::dot(before, after), 0.1));
     }
-    double size = finestLuxel;
-    while (area > mostLuxels * size * size) {
-        size *= 2;
-    }
-    return size;
+    return grown;
+}
+
+glm::u16vec2 packed(const Vec2& coordinates)
+{
+    return glm::round(coordinates * 65535.0);
 }
 
 struct SurfaceMesh {
@@ -77,7 +85,7 @@ struct SurfaceMesh {
 
 class ChunkBuilder {
 public:
-    ChunkBuilder(ChunkAssets& assets, const Occluders* occluders, Lightmap* lightmap)
+    ChunkBuilder(ChunkAssets& assets, const Occluders* occluders, const Lightmap* lightmap)
         : m_assets(assets), m_occluders(occluders), m_lightmap(lightmap)
     {
     }
@@ -86,6 +94,7 @@ public:
     {
         m_plain.dimmed = object.dimmed;
         m_silhouette = {object.id, Bounds::none()};
+        m_lit = m_lightmap != nullptr ? m_lightmap->objectOf(object.id) : nullptr;
         if (const Brush* brush = map.brush(object.id)) {
             addBrush(map, *brush);
         } else if (const Patch* patch = map.patch(object.id); patch != nullptr && patch->terrain) {
@@ -101,8 +110,8 @@ public:
 
     void addModel(const Model& model, const Pose& stance, double scale, bool inPlay)
     {
-        const Bounds bounds = stance.apply(Bounds{model.bounds().min * scale, model.bounds().max * scale});
-        include(bounds);
+        const Bounds bounds = model.bounds();
+        include(stance.apply(Bounds{bounds.min * scale, bounds.max * scale}));
         for (const Model::Part& part : model.parts) {
             const MaterialSlots::Slot slot = m_assets.places.slotOf(part.image);
             SurfaceMesh& mesh = m_surfaces[{slot.hasHoles ? Pass::CutOut : Pass::Textured, inPlay, slot.page}];
@@ -111,25 +120,15 @@ public:
                 mesh.vertices.push_back(vertexOf(stance.apply(Vec3(vertex.position) * scale),
                                                  stance.turn * Vec3(vertex.normal), Vec2(vertex.uv) / slot.repeats,
                                                  slot, part.color));
+                mesh.vertices.back().lightUv = lightUvOnBall(stance.turn * Vec3(vertex.normal));
             }
             std::ranges::transform(part.indices, std::back_inserter(mesh.indices),
                                    [&](std::uint32_t index) { return first + index; });
-            light(mesh, first, [&] { return m_lightmap->addSpot(bounds.center()); });
         }
     }
 
     ChunkContent finish()
     {
-        if (m_lightmap != nullptr) {
-            m_content.lightmap = m_lightmap->pack();
-        }
-        for (const Lit& lit : m_lit) {
-            for (std::size_t vertex = 0; vertex < lit.count; ++vertex) {
-                const Vec2 place = lit.chart.places.empty() ? Vec2{0} : lit.chart.places[vertex];
-                lit.mesh->vertices[lit.first + vertex].lightUv =
-                    glm::round(m_lightmap->coordinatesOf(lit.chart.index, place) * 65535.0);
-            }
-        }
         forEachMesh([&](const Key& key, const auto& mesh) {
             m_content.geometries[key] = {bytesOf(mesh.vertices), bytesOf(mesh.indices), std::move(m_runs[key])};
         });
@@ -137,14 +136,6 @@ public:
     }
 
 private:
-    /// Vertices that wait for the lightmap to be packed.
-    struct Lit {
-        SurfaceMesh* mesh = nullptr;
-        std::size_t first = 0;
-        std::size_t count = 0;
-        Lightmap::Chart chart;
-    };
-
     template <typename Visit>
     void forEachMesh(const Visit& visit) const
     {
@@ -185,12 +176,18 @@ private:
         });
     }
 
-    template <typename MakeChart>
-    void light(SurfaceMesh& mesh, std::size_t first, const MakeChart& makeChart)
+    /// Of one of the object's sheets, by its index.
+    glm::u16vec2 lightUvOnCurve(std::size_t sheet, const Vec2& across) const
     {
-        if (m_lightmap != nullptr) {
-            m_lit.push_back({&mesh, first, mesh.vertices.size() - first, makeChart()});
-        }
+        const Sheet* const own = m_lit != nullptr ? m_lit->sheets.at(sheet).get() : nullptr;
+        return own != nullptr ? packed(m_lightmap->coordinatesOf(*own, placeOnCurve(*own, across))) : glm::u16vec2{0};
+    }
+
+    glm::u16vec2 lightUvOnBall(const Vec3& normal) const
+    {
+        const Vec2 place = placeOnBall(normal);
+        return packed(m_lit != nullptr ? m_lightmap->coordinatesOf(*m_lit->sheets.front(), place)
+                                       : (place + 0.5) / double{ballSide});
     }
 
     const MaterialSlots::Slot& slotOf(const std::string& material)
@@ -224,7 +221,7 @@ private:
         for (const ConvexSolid::Side& side : solid.sides()) {
             const Face& face = brush.shape.faces()[side.face];
             if (isTextured(look, face)) {
-                addFace(brush, side, around,
+                addFace(map, brush, side, around,
                         (face.material.empty() ? bare : white).withAlpha(opacityOf(brush.contents)));
             } else if (look.drawnInPlay && face.surface == Surface::Sky) {
                 m_sky.addPolygon(solid.polygonOf(side), side.plane.normal, white, Pattern::Flat);
@@ -237,17 +234,53 @@ private:
         m_plain.addEdges(map, brush);
     }
 
-    void addFace(const Brush& brush, const ConvexSolid::Side& side, std::span<const Brush* const> around, Color tint)
+    struct FacePart {
+        Polygon polygon;
+        /// Null for a part that is covered, and in a chunk that is not lit.
+        const Sheet* sheet = nullptr;
+    };
+
+    /// What is drawn of a face in play; none when other brushes cover all of it.
+    std::vector<FacePart> partsOfFace(const Polygon& whole, const ConvexSolid::Side& side,
+                                      std::span<const Brush* const> around, bool isOpaque) const
+    {
+        std::vector<FacePart> parts;
+        if (m_lit == nullptr) {
+            std::vector<Polygon> uncovered =
+                around.empty() ? std::vector<Polygon>{whole} : uncoveredParts(whole, side.plane.normal, around);
+            for (Polygon& polygon :
+                 isOpaque && !uncovered.empty() ? std::vector<Polygon>{whole} : std::move(uncovered)) {
+                parts.push_back({std::move(polygon)});
+            }
+            return parts;
+        }
+        const std::vector<Polygon>& covered = m_lit->sides[side.face].covered;
+        const std::span<const std::shared_ptr<Sheet>> sheets = m_lit->sheetsOf(side.face);
+        // An edit that uncovers these shows no hole, and neither does a camera that cuts through a wall.
+        for (const Polygon& polygon : covered) {
+            parts.push_back({polygon});
+        }
+        const bool isCut = isOpaque && sheets.size() + covered.size() > 1;
+        for (const std::shared_ptr<Sheet>& sheet : sheets) {
+            parts.push_back({isCut ? overlapping(sheet->polygon, side.plane.normal) : sheet->polygon, sheet.get()});
+        }
+        return parts;
+    }
+
+    void addFace(const Map& map, const Brush& brush, const ConvexSolid::Side& side,
+                 std::span<const Brush* const> around, Color tint)
     {
         const Face& face = brush.shape.faces()[side.face];
         const Vec3& normal = side.plane.normal;
         const Polygon whole = brush.shape.solid()->polygonOf(side);
         const bool isOpaque = tint.alpha == 255;
-        const std::vector<Polygon> parts =
-            around.empty() ? std::vector<Polygon>() : uncoveredParts(whole, normal, around);
-        const bool inPlay = around.empty() || !parts.empty();
+        std::vector<FacePart> parts = partsOfFace(whole, side, around, isOpaque);
+        const bool inPlay = !parts.empty();
         if (!inPlay && !isOpaque) {
             return;
+        }
+        if (!inPlay) {
+            parts.push_back({whole});
         }
         const MaterialSlots::Slot& slot = slotOf(face.material);
         const bool isWavy = (brush.contents & contents::wavy) != 0;
@@ -256,7 +289,6 @@ private:
             noteOpaque(brush, side);
         }
         SurfaceMesh& mesh = m_surfaces[{pass, inPlay, slot.page}];
-        const std::size_t first = mesh.vertices.size();
         const Alignment alignment = alignmentOn(face, normal);
         const auto uvOf = [&](const Vec3& point) {
             return textureCoordinates(alignment, point, slot.size) / slot.repeats;
@@ -266,36 +298,36 @@ private:
         SurfaceVertex vertex = vertexOf({}, normal, {}, slot, tint);
         vertex.waves = isWavy ? 255 : 0;
         m_content.hasWaves |= isWavy;
-        Polygon corners;
-        const auto addPolygon = [&](const Polygon& polygon, bool isSetBack) {
+        const std::optional<SmoothNormals> smooth = SmoothNormals::of(map, brush, side, around);
+        const auto addPolygon = [&](const Polygon& polygon, const Sheet* sheet, bool isSetBack) {
             vertex.gridAndSetback = static_cast<std::uint8_t>(gridAxisOf(normal) + (isSetBack ? setback : 0));
             const auto start = static_cast<std::uint32_t>(mesh.vertices.size());
             for (const Vec3& point : polygon) {
                 vertex.position = point;
                 vertex.uv = uvOf(point) - wholeLayers;
+                vertex.shade = smooth ? shadeOf(smooth->at(point)) : vertex.shade;
+                if (m_lit != nullptr) {
+                    vertex.lightUv = packed(sheet != nullptr ? m_lightmap->coordinatesOf(*sheet, sheet->placeOf(point))
+                                                             : m_lightmap->coordinatesOfShade());
+                }
                 mesh.vertices.push_back(vertex);
             }
             for (std::uint32_t corner = 2; corner < polygon.size(); ++corner) {
                 mesh.indices.insert(mesh.indices.end(), {start, start + corner - 1, start + corner});
             }
-            if (m_lightmap != nullptr) {
-                corners.insert(corners.end(), polygon.begin(), polygon.end());
-            }
         };
         const FlushNeighbours flush(brush, whole, normal, around);
-        for (const Polygon& polygon : isOpaque || around.empty() ? std::span(&whole, 1) : std::span(parts)) {
-            addPolygon(polygon, !flush.later.empty());
-        }
-        // A face between two others is set back as far as the earlier one, so what shows of it is drawn again in front.
-        if (isOpaque && !flush.later.empty() && !flush.earlier.empty()) {
-            for (const Polygon& polygon : partsBeside(whole, normal, flush.later)) {
-                addPolygon(polygon, false);
+        for (const auto& [polygon, sheet] : parts) {
+            // What is covered stands back, or it would flicker where the parts beside it overlap it.
+            addPolygon(polygon, sheet, !flush.later.empty() || (sheet == nullptr && m_lit != nullptr && inPlay));
+            // A face between two others is set back as far as the earlier one, so what shows of it is drawn again in
+            // front.
+            if (isOpaque && !flush.later.empty() && !flush.earlier.empty() &&
+                (sheet != nullptr || m_lit == nullptr || !inPlay)) {
+                for (const Polygon& beside : partsBeside(polygon, normal, flush.later)) {
+                    addPolygon(beside, sheet, false);
+                }
             }
-        }
-        const bool glows = (brush.contents & contents::lava) != 0;
-        if (inPlay) {
-            light(mesh, first,
-                  [&] { return glows ? m_lightmap->addFullLight() : m_lightmap->addFace(whole, normal, corners); });
         }
     }
 
@@ -315,12 +347,12 @@ private:
             for (const PatchSurface::Vertex& vertex : surface.vertices) {
                 mesh.vertices.push_back(
                     vertexOf(vertex.position, vertex.normal * side, vertex.uv / slot.repeats, slot, tint));
+                mesh.vertices.back().lightUv = lightUvOnCurve(side > 0 ? 0 : 1, vertex.across);
             }
             for (const auto& [a, b, c] : surface.triangles) {
                 mesh.indices.insert(mesh.indices.end(),
                                     {first + a, first + (side > 0 ? b : c), first + (side > 0 ? c : b)});
             }
-            light(mesh, first, [&] { return m_lightmap->addPatch(surface, side); });
         }
     }
 
@@ -332,8 +364,7 @@ private:
         const bool inPlay = !flags.omitted && flags.role != Role::Volume;
         const Alignment alignment = defaultAlignment(worldUp);
         include(surface.bounds);
-        const auto addSheet = [&](const std::string& material, bool isPaint, double side,
-                                  const Lightmap::Chart& chart) {
+        const auto addSheet = [&](const std::string& material, bool isPaint, double side) {
             const MaterialSlots::Slot slot = slotOf(material);
             const Pass pass = isPaint ? Pass::Overpaint : (slot.hasHoles ? Pass::CutOut : Pass::Textured);
             SurfaceMesh& mesh = m_surfaces[{pass, inPlay, slot.page}];
@@ -349,6 +380,7 @@ private:
                                                  white.withAlpha(isPaint ? tile.blend[index] : 255)));
                 mesh.vertices.back().shade = reliefShadeOf(vertex.normal * side);
                 mesh.vertices.back().gridAndSetback = gridAxisOf(worldUp);
+                mesh.vertices.back().lightUv = lightUvOnCurve(side > 0 ? 0 : 1, vertex.across);
             }
             for (const auto& [a, b, c] : surface.triangles) {
                 if (!isPaint || tile.blend[a] + tile.blend[b] + tile.blend[c] > 0) {
@@ -356,14 +388,11 @@ private:
                                         {first + a, first + (side > 0 ? b : c), first + (side > 0 ? c : b)});
                 }
             }
-            light(mesh, first, [&] { return chart; });
         };
         for (const double side : {1.0, -1.0}) {
-            const Lightmap::Chart chart =
-                m_lightmap != nullptr ? m_lightmap->addTerrain(tile, side) : Lightmap::Chart();
-            addSheet(patch.material, false, side, chart);
+            addSheet(patch.material, false, side);
             if (side > 0 && !tile.secondMaterial.empty() && std::ranges::max(tile.blend) > 0) {
-                addSheet(tile.secondMaterial, true, side, chart);
+                addSheet(tile.secondMaterial, true, side);
             }
         }
     }
@@ -375,22 +404,40 @@ private:
         if (entity.definition().behaviour == Behaviour::Item && !marker.isNone()) {
             include(Bounds::around(marker.center(), marker.size().x / 2 * ItemLook(entity).scale));
         }
-        if (const std::shared_ptr<const Model> model = m_assets.models.modelAt(modelPathOf(map, entity))) {
-            const Pose stance{.offset = entity.origin(), .turn = turnAbout(worldUp, entity.yaw) * modelToActor()};
-            addModel(*model, stance, Properties(entity).number("scale"), !map.isOmitted(entity));
+        if (const std::optional<StandingModel> standing = modelOf(map, entity, m_assets)) {
+            addModel(*standing->model, standing->stance, standing->scale, !map.isOmitted(entity));
+        } else if (m_lit != nullptr) {
+            addLitShape(map, entity);
         } else {
             m_plain.addEntity(map, entity);
         }
     }
 
+    /// The built-in shape of an item or an actor, as a white model that is tinted.
+    void addLitShape(const Map& map, const Entity& entity)
+    {
+        ChunkMeshes plain;
+        plain.addEntity(map, entity);
+        const MaterialSlots::Slot slot = m_assets.places.slotOf(QImage());
+        SurfaceMesh& mesh = m_surfaces[{Pass::Textured, true, slot.page}];
+        const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+        for (const Mesh::Vertex& vertex : plain.opaque.vertices) {
+            mesh.vertices.push_back(vertexOf(vertex.position, vertex.normal, Vec2{0}, slot, vertex.color));
+            mesh.vertices.back().lightUv = lightUvOnBall(vertex.normal);
+        }
+        std::ranges::transform(plain.opaque.indices, std::back_inserter(mesh.indices),
+                               [&](std::uint32_t index) { return first + index; });
+    }
+
     ChunkAssets& m_assets;
     const Occluders* m_occluders;
-    Lightmap* m_lightmap;
+    const Lightmap* m_lightmap;
+    /// The object that is being added; null if it takes no light.
+    const LitObject* m_lit = nullptr;
     ChunkMeshes m_plain;
     Mesh m_sky;
     std::map<Key, SurfaceMesh> m_surfaces;
     std::map<Key, Runs> m_runs;
-    std::vector<Lit> m_lit;
     std::optional<std::pair<std::string, MaterialSlots::Slot>> m_latestSlot;
     /// The silhouette of the object that is being added.
     Silhouette m_silhouette;
@@ -402,11 +449,7 @@ private:
 ChunkContent buildChunk(const Map& map, std::span<const ChunkObject> objects, ChunkAssets& assets,
                         const ChunkSurroundings& surroundings)
 {
-    std::optional<Lightmap> lightmap;
-    if (surroundings.lighting != nullptr && surroundings.occluders != nullptr) {
-        lightmap.emplace(*surroundings.lighting, *surroundings.occluders, luxelSizeFor(map, objects));
-    }
-    ChunkBuilder builder(assets, surroundings.occluders, lightmap ? &*lightmap : nullptr);
+    ChunkBuilder builder(assets, surroundings.occluders, surroundings.lightmap);
     for (const ChunkObject& object : objects) {
         if (surroundings.stop.stop_requested()) {
             return {};

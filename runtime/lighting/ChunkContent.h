@@ -1,14 +1,16 @@
 #pragma once
 
-#include "runtime/lighting/Lightmap.h"
+#include "runtime/lighting/ChunkAssets.h"
 #include "runtime/scene/Mesh.h"
-#include "runtime/scene/ModelCache.h"
 #include "runtime/scene/OcclusionCulling.h"
 #include "runtime/scene/Pass.h"
 
 #include <stop_token>
 
 namespace brushwalk {
+
+class Lightmap;
+class Occluders;
 
 /// A vertex of a textured triangle.
 struct SurfaceVertex {
@@ -60,8 +62,10 @@ struct ChunkContent {
     };
 
     std::map<Key, Geometry> geometries;
-    /// Null until it has been baked, and in an unlit map.
-    QImage lightmap;
+    /// Null in a draft. Only the baker's thread may look into it.
+    std::shared_ptr<const Lightmap> lightmap;
+    /// Null in a draft, and in an unlit map.
+    QImage lightImage;
     Bounds bounds = Bounds::none();
     /// By rising id.
     std::vector<Silhouette> silhouettes;
@@ -76,17 +80,11 @@ struct ChunkObject {
     bool dimmed = false;
 };
 
-/// The assets that all chunks share.
-struct ChunkAssets {
-    MaterialSlots places;
-    ModelCache models;
-};
-
 /// What baking a chunk needs. A draft has none of it.
 struct ChunkSurroundings {
     /// Leaves out the faces that other brushes cover.
     const Occluders* occluders = nullptr;
-    const Lighting* lighting = nullptr;
+    const Lightmap* lightmap = nullptr;
     std::stop_token stop;
 };
 
@@ -94,7 +92,7 @@ struct ChunkSurroundings {
 ChunkContent buildChunk(const Map& map, std::span<const ChunkObject> objects, ChunkAssets& assets,
                         const ChunkSurroundings& surroundings = {});
 
-/// A model by itself, in its own units.
+/// A model by itself, in its own units. It can be lit by a `ballLightmap`.
 ChunkContent buildModel(const Model& model, ChunkAssets& assets);
 
 } // namespace brushwalk

@@ -1,11 +1,13 @@
 #include "runtime/lighting/LightList.h"
 
+#include <utility>
+
 namespace brushwalk {
 namespace {
 
 Bounds reachOf(const PointLight& light)
 {
-    return Bounds::around(light.position, light.range);
+    return Bounds::around(light.position, std::max(light.range, light.size));
 }
 
 } // namespace
@@ -19,47 +21,68 @@ LightList::LightList(const Map& map)
     update(map, all);
 }
 
-Bounds LightList::update(const Map& map, const Touched& touched)
+std::vector<Bounds> LightList::update(const Map& map, const Touched& touched)
 {
-    const bool wasLit = isLit();
-    Bounds changed = Bounds::none();
-    bool hasEntity = false;
+    std::set<Id> ids;
     for (const Id id : touched.ids) {
-        if (const auto held = m_lights.extract(id)) {
-            changed.include(reachOf(held.mapped()));
+        if (map.brush(id) == nullptr && map.patch(id) == nullptr) {
+            ids.insert(ids.end(), id);
         }
+    }
+    if (ids.empty() && !touched.look) {
+        return {};
+    }
+    ids.insert(m_aimed.begin(), m_aimed.end());
+    if (touched.look) {
+        std::ranges::for_each(m_lights, [&](const auto& entry) { ids.insert(entry.first); });
+    }
+    std::vector<Bounds> changed;
+    LightAiming aiming(map);
+    for (const Id id : ids) {
         const Entity* const entity = map.entity(id);
-        hasEntity |= entity != nullptr;
-        if (const auto light = entity != nullptr && !map.isOmitted(*entity) ? lightOf(*entity) : std::nullopt) {
+        const std::optional<PointLight> light = entity != nullptr ? aiming.lightOf(*entity) : std::nullopt;
+        const auto held = m_lights.extract(id);
+        const std::optional<PointLight> former = held ? std::optional(held.mapped()) : std::nullopt;
+        for (const std::optional<PointLight>& each : {former, light}) {
+            if (each && former != light) {
+                changed.push_back(reachOf(*each));
+            }
+        }
+        m_aimed.erase(id);
+        if (light) {
             m_lights.emplace(id, *light);
-            changed.include(reachOf(*light));
+        }
+        if (light && entity->properties.contains("target")) {
+            m_aimed.insert(id);
         }
     }
-    const Daylight former = m_daylight;
-    if (touched.look || hasEntity) {
-        m_daylight = daylightOf(map);
-        m_hasDaylight = map.look().ambient || map.look().sun;
-    }
-    return isLit() != wasLit || (isLit() && m_daylight != former) ? Bounds::world() : changed;
+    m_hasDaylight = givesLight(map.look());
+    const Daylight former = std::exchange(m_daylight, daylightOf(map));
+    return former == m_daylight ? changed : std::vector{Bounds::world()};
 }
 
-std::shared_ptr<const Lighting> LightList::lighting() const
+std::vector<Bounds> LightList::setSwitched(std::vector<Id> switched)
 {
-    if (!isLit()) {
-        return nullptr;
+    std::vector<Id> toggled;
+    std::ranges::set_symmetric_difference(m_switched, switched, std::back_inserter(toggled));
+    m_switched = std::move(switched);
+    std::vector<Bounds> changed;
+    for (const Id id : toggled) {
+        if (const auto found = m_lights.find(id); found != m_lights.end()) {
+            changed.push_back(reachOf(found->second));
+        }
     }
-    auto all = std::make_shared<Lighting>(Lighting{m_daylight});
-    for (const auto& [id, light] : m_lights) {
-        all->lights.push_back(light);
-    }
-    return all;
+    return changed;
+}
+
+bool LightList::isOn(Id light) const
+{
+    const auto found = m_lights.find(light);
+    return found != m_lights.end() && found->second.startsOn != std::ranges::binary_search(m_switched, light);
 }
 
 std::vector<Bounds> LightList::affectedBy(const Bounds& region) const
 {
-    if (region.isNone()) {
-        return {};
-    }
     std::vector<Bounds> regions{region.grown(1)};
     for (const auto& [id, light] : m_lights) {
         if (reachOf(light).meets(region) && !region.contains(reachOf(light))) {
@@ -68,9 +91,10 @@ std::vector<Bounds> LightList::affectedBy(const Bounds& region) const
     }
     // The sun's shadow, in pieces: one box around all of it would take in most of the level.
     constexpr int pieceLength = 1024;
-    for (int start = 0; isLit() && m_daylight.sunColor != Vec3{0} && start < 2 * worldLimit; start += pieceLength) {
+    for (int start = 0; m_daylight.sunColor != Vec3{0} && start < 2 * worldLimit; start += pieceLength) {
         regions.push_back(region.moved(m_daylight.towardsSun * -static_cast<double>(start)));
         regions.back().include(region.moved(m_daylight.towardsSun * -static_cast<double>(start + pieceLength)));
+        regions.back() = regions.back().grown(sunRadius * (start + pieceLength));
     }
     return regions;
 }

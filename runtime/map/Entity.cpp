@@ -45,7 +45,7 @@ std::vector<EntityClass> makeClasses()
         own("sign", Role::Marker, {225, 228, 235}, Sign, Form::Point, "Text that is shown in play. It blocks nothing.",
             signKeys()),
         own("light", Role::Marker, lightColor, None, Form::Point,
-            "A point light: shines in all directions, and casts shadows.", lightKeys()),
+            "A lamp that shines all round or, with a cone, as a spot light. It casts shadows.", lightKeys()),
         own("sound", Role::Marker, {120, 190, 255}, None, Form::Point,
             "Heard from where it is, by a player within its range.", soundKeys()),
         own("prop", Role::Marker, {196, 170, 130}, None, Form::Point,

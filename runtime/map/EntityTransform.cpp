@@ -4,6 +4,7 @@
 #include "runtime/base/Text.h"
 #include "runtime/map/Facing.h"
 #include "runtime/map/ImportRules.h"
+#include "runtime/map/Lights.h"
 #include "runtime/map/Properties.h"
 
 #include <sstream>
@@ -131,7 +132,14 @@ Entity transformedEntity(const Entity& original, const Affine& affine, const std
     if (affine.isMove()) {
         return entity;
     }
-    if (members || !turnRotationKey(affine, entity)) {
+    if (isSpotLight(original)) {
+        const Facing before{original.yaw, Properties(original).number("pitch")};
+        const Facing after = turnedFacing(affine, before, true);
+        entity.yaw = after.yaw;
+        if (after.pitch != before.pitch) {
+            entity.properties.setJson("pitch", toJson(after.pitch));
+        }
+    } else if (members || !turnRotationKey(affine, entity)) {
         turnFacingKeys(affine, original, !members, entity);
     }
     if (members && keepsLengths(affine.linear)) {

@@ -3,6 +3,7 @@
 #include "runtime/base/JsonWriter.h"
 #include "runtime/geometry/Angles.h"
 #include "runtime/map/ImportRules.h"
+#include "runtime/map/Lights.h"
 #include "runtime/map/RepeatedKeys.h"
 #include "runtime/map/Text.h"
 
@@ -98,7 +99,8 @@ void setThreeAngles(Entity& entity, std::string_view key, const Facing& facing)
 
 bool facesByKeys(const Entity& entity)
 {
-    return isLight(entity) || (entity.definition().form == Form::Imported && entity.role() != Role::Spawn);
+    return isLight(entity) ? !isSpotLight(entity)
+                           : entity.definition().form == Form::Imported && entity.role() != Role::Spawn;
 }
 
 bool isFacingKey(const Entity& entity, std::string_view key)
@@ -109,7 +111,8 @@ bool isFacingKey(const Entity& entity, std::string_view key)
                                                  keys.contains("mangle"));
         return facesByKeys(entity) && !isWidth && !anglesUnder(entity, key, 1).empty();
     }
-    return (key == "angles" || (key == "mangle" && facesByKeys(entity))) && !anglesUnder(entity, key, 3).empty();
+    return (key == "angles" || (key == "mangle" && facesByKeys(entity))) && !anglesUnder(entity, key, 3).empty() &&
+           !isSpotLight(entity);
 }
 
 bool hasFacingKey(const Entity& entity)

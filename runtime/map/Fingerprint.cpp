@@ -3,6 +3,7 @@
 #include "runtime/base/Hasher.h"
 #include "runtime/map/AuthorsClasses.h"
 #include "runtime/map/Instances.h"
+#include "runtime/map/Lights.h"
 #include "runtime/map/PatchFlags.h"
 
 namespace brushwalk {
@@ -58,15 +59,18 @@ std::string digestOf(const Map& map, bool withFiles)
             map.isOmitted(*entity)) {
             continue;
         }
+        // A spot light's aim is left out, since earlier releases imported such lights without one.
+        const bool isSpot = isSpotLight(*entity);
         hasher.addAll('e', entity->id, entity->className, entity->name, entity->position.has_value(), entity->origin(),
-                      entity->yaw);
+                      isSpot ? 0 : entity->yaw);
         if (!entity->playsAs.empty() && entity->playsAs != playsAsItself) {
             hasher.add(entity->playsAs);
         }
         for (const KeyValues::Entry& property : entity->properties.entries()) {
             // A prop's collision counts as the brush that it is.
             if ((withFiles || !namesFiles(*entity, property.key)) &&
-                (property.key != "collision" || !entity->isProp())) {
+                (property.key != "collision" || !entity->isProp()) &&
+                (!isSpot || (property.key != "cone" && property.key != "pitch"))) {
                 hasher.addAll(property.key, property.json);
             }
         }

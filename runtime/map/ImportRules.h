@@ -55,6 +55,20 @@ struct LightRules {
     Keys formula;
     /// Any of these makes a `light` an imported one.
     Keys marks;
+    /// The full angle of a spot light, and its half, in degrees.
+    Keys cone;
+    Keys halfCone;
+    double usualCone = 0;
+    /// A spot light's radius at its target.
+    Keys radiusAtTarget;
+    /// It takes the place of the pitch among a spot light's angles.
+    Keys pitch;
+    /// A class that is a spot light even without a target or a `mangle`.
+    std::string_view spotClass;
+    /// The flags whose first bit has a light that can be switched start dark.
+    Keys flags;
+    /// On a brush's entity: if not 0, it is shaded smoothly.
+    Keys smooth;
     // On the worldspawn.
     Keys ambient;
     Keys sun;

@@ -3,6 +3,7 @@
 #include "runtime/base/JsonReader.h"
 #include "runtime/base/JsonWriter.h"
 #include "runtime/base/Paths.h"
+#include "runtime/base/Text.h"
 
 #include <algorithm>
 #include <array>
@@ -30,6 +31,46 @@ Sun readSun(const JsonValue& object)
     return sun;
 }
 
+Fog readFog(const JsonValue& object)
+{
+    constexpr std::array fogKeys{"color"sv, "start"sv, "end"sv};
+    object.allowOnly(fogKeys);
+    Fog fog;
+    if (const auto color = object.find("color")) {
+        fog.color = readColor(*color);
+    }
+    const std::optional<JsonValue> start = object.find("start");
+    const std::optional<JsonValue> end = object.find("end");
+    fog.start = start ? start->number(0, Fog::furthest) : 0;
+    fog.end = end ? end->number(0, Fog::furthest) : std::min(fog.start + fog.end, Fog::furthest);
+    if (fog.end <= fog.start) {
+        object.fail(R"(the fog's "end" must be beyond its "start")");
+    }
+    return fog;
+}
+
+/// False for any other key. Throws ReadFailure, and then changes nothing.
+bool readKeyOfVersion3(const JsonValue& member, Look& look)
+{
+    const std::string_view key = member.key();
+    if (key == "bounces") {
+        look.bounces = static_cast<int>(member.integer(0, Look::mostBounces));
+    } else if (key == "skyLight") {
+        look.skyLight = readColor(member);
+    } else if (key == "fog") {
+        look.fog = readFog(member);
+    } else if (key == "glow") {
+        std::map<std::string, double> strengths;
+        for (const JsonValue& material : member.members()) {
+            strengths[lowerCase(material.key())] = material.number(0, Look::strongestGlow);
+        }
+        look.glow = std::move(strengths);
+    } else {
+        return false;
+    }
+    return true;
+}
+
 } // namespace
 
 Color readColor(const JsonValue& value)
@@ -47,7 +88,7 @@ std::string toJson(Color color)
     return toJson(Vec3{color.red, color.green, color.blue});
 }
 
-Look Look::read(const JsonValue& object, const std::filesystem::path& folder)
+Look Look::read(const JsonValue& object, const std::filesystem::path& folder, std::vector<Problem>* warnings)
 {
     Look look;
     for (const JsonValue& member : object.members()) {
@@ -71,8 +112,12 @@ Look Look::read(const JsonValue& object, const std::filesystem::path& folder)
             look.avatar = pathIn(folder, member.string());
         } else if (key == "music" && member.isString()) {
             look.music = pathIn(folder, member.string());
-        } else {
+        } else if (const Result<bool> isRead = readingFile({}, [&] { return readKeyOfVersion3(member, look); });
+                   !isRead.value_or(false)) {
             look.unknownKeys.setJson(key, member.toText());
+            if (!isRead && warnings != nullptr) {
+                warnings->push_back(isRead.error());
+            }
         }
     }
     return look;
@@ -96,6 +141,29 @@ std::string Look::toJson(const std::filesystem::path& folder) const
         angles.add("yaw", sun->yaw).add("pitch", sun->pitch);
         object.addRaw("sun", angles.addRaw("color", brushwalk::toJson(sun->color)).text());
     }
+    KeyValues unknown = unknownKeys;
+    const auto addOver = [&](std::string_view key, const std::string& json) {
+        object.addRaw(key, json);
+        unknown.erase(key);
+    };
+    if (bounces) {
+        addOver("bounces", std::to_string(*bounces));
+    }
+    if (skyLight) {
+        addOver("skyLight", brushwalk::toJson(*skyLight));
+    }
+    if (!glow.empty()) {
+        JsonObject strengths;
+        for (const auto& [material, strength] : glow) {
+            strengths.add(material, strength);
+        }
+        addOver("glow", strengths.text());
+    }
+    if (fog) {
+        JsonObject parts;
+        parts.addRaw("color", brushwalk::toJson(fog->color));
+        addOver("fog", parts.add("start", fog->start).add("end", fog->end).text());
+    }
     if (!sky.empty()) {
         object.addRaw("sky", jsonArray(sky));
     }
@@ -103,12 +171,10 @@ std::string Look::toJson(const std::filesystem::path& folder) const
         object.addRaw("avatar", written(avatar));
     }
     if (!music.empty()) {
-        object.addRaw("music", written(music));
+        addOver("music", written(music));
     }
-    for (const KeyValues::Entry& entry : unknownKeys.entries()) {
-        if (entry.key != "music" || music.empty()) {
-            object.addRaw(entry.key, entry.json);
-        }
+    for (const KeyValues::Entry& entry : unknown.entries()) {
+        object.addRaw(entry.key, entry.json);
     }
     return object.text();
 }

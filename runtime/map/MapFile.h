@@ -9,7 +9,7 @@ namespace brushwalk {
 
 inline constexpr std::string_view mapFormatName = "brushwalk-map";
 /// The newest. A map that uses nothing new is written as version 1, which earlier releases open.
-inline constexpr int mapFormatVersion = 2;
+inline constexpr int mapFormatVersion = 3;
 /// The map's name inside an exported folder.
 inline constexpr std::string_view exportedMapName = "map.bwmap";
 

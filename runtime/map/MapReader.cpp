@@ -24,7 +24,8 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::array mapKeys{"format"sv, "version"sv, "player"sv, "brushes"sv, "patches"sv, "entities"sv};
-constexpr std::array lookKeys{"textures"sv, "definitions"sv, "ambient"sv, "sun"sv, "sky"sv, "avatar"sv, "music"sv};
+constexpr std::array lookKeys{"textures"sv, "definitions"sv, "ambient"sv,  "sun"sv,  "sky"sv, "avatar"sv,
+                              "music"sv,    "bounces"sv,     "skyLight"sv, "glow"sv, "fog"sv};
 constexpr std::array brushKeys{"id"sv, "box"sv, "faces"sv, "material"sv, "contents"sv, "collide"sv};
 constexpr std::array boxKeys{"min"sv, "max"sv};
 constexpr std::array faceKeys{"points"sv, "material"sv, "surface"sv, "alignment"sv, "quake"sv};
@@ -210,7 +211,11 @@ private:
         if (!object || !object->isObject()) {
             return;
         }
-        Result<Look> look = readingFile(m_file, [&] { return Look::read(*object, m_loaded.map.folder); });
+        std::vector<Problem> unread;
+        Result<Look> look = readingFile(m_file, [&] { return Look::read(*object, m_loaded.map.folder, &unread); });
+        for (const Problem& problem : unread) {
+            m_loaded.warnings.push_back({m_file, problem.line, problem.what});
+        }
         if (!look) {
             m_loaded.warnings.push_back(look.error());
         } else if (*look != Look{}) {

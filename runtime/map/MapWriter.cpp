@@ -2,6 +2,7 @@
 #include "runtime/base/JsonWriter.h"
 #include "runtime/base/Limits.h"
 #include "runtime/base/Paths.h"
+#include "runtime/map/Lights.h"
 #include "runtime/map/MapFileProgress.h"
 #include "runtime/map/Merging.h"
 #include "runtime/map/TerrainFile.h"
@@ -105,6 +106,9 @@ std::string writePatch(const Patch& patch, int depth)
 /// The earliest that can hold the map.
 int versionFor(const Map& map)
 {
+    if (usesLightOfVersion3(map)) {
+        return 3;
+    }
     const bool placesFiles = std::ranges::any_of(map.entities(), [](const auto& entry) {
         const Entity& entity = *entry.second;
         return entity.isInstance() || entity.isProp();

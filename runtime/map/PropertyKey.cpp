@@ -232,6 +232,12 @@ std::span<const PropertyKey> lightKeys()
         lookOnly(number("brightness", "Brightness", "1.5", "×", 0, 100,
                         "At 1, a material right beside it is as bright as its texture.")),
         lookOnly(number("range", "Range", "400", "units", 1, 16384, "The distance at which it has faded to nothing.")),
+        lookOnly(number("size", "Size", "0", "units", 0, 512, "The lamp's width. A wider one casts softer shadows.")),
+        lookOnly(number("cone", "Cone", "0", "°", 0, 360, "The full angle of a spot light. At 0 it shines all round.")),
+        onlyFor({"cone"}, lookOnly(number("pitch", "Pitch", "0", "°", -90, 90,
+                                          "How far a spot light points up. -90 is straight down."))),
+        lookOnly({"enabled", "Enabled", Type::Switch, "true",
+                  "Whether it is on at the start. Connections enable and disable it, and firing toggles it."}),
     };
     return keys;
 }

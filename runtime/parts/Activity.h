@@ -65,6 +65,8 @@ struct Activity {
         bool awaitsLeave = false;
         /// Set within a tick, for the contacts that go on.
         bool isRenewed = false;
+        /// As `awaitsLeave`, for connections to lights, which have no say in any tick.
+        bool lightsAwaitLeave = false;
 
         bool operator==(const Contact&) const = default;
     };

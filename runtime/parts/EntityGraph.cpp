@@ -1,5 +1,6 @@
 #include "runtime/parts/EntityGraph.h"
 
+#include "runtime/map/Lights.h"
 #include "runtime/parts/PartSource.h"
 
 namespace brushwalk {
@@ -177,8 +178,16 @@ void EntityGraph::wireOutputs(const Map& map, const Names& names, Part& part)
         }
     };
     const Entity& entity = *map.entity(part.id);
+    const auto addLights = [&](Output& output, Action action, const std::string& name) {
+        for (const Entity* named : switchesLights(action) ? names.all(name) : std::span<const Entity* const>()) {
+            if (isSwitchableLight(map, *named)) {
+                output.lights.push_back(named->id);
+            }
+        }
+    };
     const auto noteMiss = [&](Output& output, const std::string& name) {
-        if (output.effects.empty() && !name.empty() && entity.definition().form != Form::Imported) {
+        if (output.effects.empty() && output.lights.empty() && !name.empty() &&
+            entity.definition().form != Form::Imported) {
             output.miss = names.all(name).empty() ? Reaction::Misaddressed : Reaction::Unheard;
         }
     };
@@ -189,11 +198,13 @@ void EntityGraph::wireOutputs(const Map& map, const Names& names, Part& part)
     output->delay = part.delay;
     addEffects(*output, Action::Remove, part.removes);
     addEffects(*output, part.toTargets, part.target);
+    addLights(*output, part.toTargets, part.target);
     noteMiss(*output, part.target);
     addLinks({.target = entity.properties.text("target").value_or("")});
     addLinks({.target = part.removes, .action = Action::Remove});
     for (Connection& connection : connections) {
         addEffects(*++output, connection.action, connection.target);
+        addLights(*output, connection.action, connection.target);
         noteMiss(*output, connection.target);
         addLinks(connection);
         output->delay = ticksIn(connection.delay);

@@ -125,6 +125,18 @@ void EntityLogic::send(const Part& source, Signal signal)
             queue(source, index);
         }
     }
+    if (signal != Signal::Leave) {
+        signalLights(source, signal);
+    }
+}
+
+void EntityLogic::signalLights(const Part& source, Signal signal)
+{
+    for (int index = 0; index < std::ssize(source.outputs); ++index) {
+        if (const Output& output = source.outputs[index]; !output.lights.empty() && output.connection.on == signal) {
+            m_record.lights.push_back({source.id, index});
+        }
+    }
 }
 
 void EntityLogic::queue(const Part& source, int output)
@@ -410,6 +422,9 @@ bool EntityLogic::meet(const Part& part, const Vec3& playerAt)
     contact->isRenewed = true;
     if (reaction == Reaction::Acted || (reaction == Reaction::Unchanged && part.isMover())) {
         contact->awaitsLeave = part.hasEffects(Signal::Leave);
+        contact->lightsAwaitLeave = std::ranges::any_of(part.outputs, [](const Output& output) {
+            return !output.lights.empty() && output.connection.on == Signal::Leave;
+        });
     }
     return reaction == Reaction::Acted;
 }
@@ -419,6 +434,9 @@ void EntityLogic::endMeetings()
     for (const Activity::Contact& contact : m_activity.contacts) {
         if (!contact.isRenewed && contact.awaitsLeave) {
             send(*m_entityGraph.partOf(contact.part), Signal::Leave);
+        }
+        if (!contact.isRenewed && contact.lightsAwaitLeave) {
+            signalLights(*m_entityGraph.partOf(contact.part), Signal::Leave);
         }
     }
     std::erase_if(m_activity.contacts, [](const Activity::Contact& contact) { return !contact.isRenewed; });

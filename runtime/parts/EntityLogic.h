@@ -54,6 +54,7 @@ private:
     void deliver(const Activity::Firing& firing);
     Reaction receive(const Part& source, Action action, const Part& target);
     void send(const Part& source, Signal signal);
+    void signalLights(const Part& source, Signal signal);
     void queue(const Part& source, int output);
     void note(LogicStep step, const Part& target);
     /// Why the part ignores everything; `Acted` when it does not.

@@ -84,18 +84,26 @@ struct LogicStep {
     bool operator==(const LogicStep&) const = default;
 };
 
+/// One of a part's outputs has been sent to lights.
+struct LightSignal {
+    Id source = noId;
+    int output = 0;
+};
+
 /// All that a tick tells of itself, each list in the order of happening. No later tick depends on it.
 struct TickRecord {
     std::vector<Event> events;
     /// Events that only call for a sound.
     std::vector<Event> cues;
     std::vector<LogicStep> logic;
+    std::vector<LightSignal> lights;
 
     void clear()
     {
         events.clear();
         cues.clear();
         logic.clear();
+        lights.clear();
     }
 };
 

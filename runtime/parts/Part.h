@@ -39,11 +39,18 @@ struct Output {
     /// Ticks.
     int delay = 0;
     std::vector<Effect> effects;
+    /// The lights that it switches. They are no parts, and no state of the simulation knows of them.
+    std::vector<Id> lights;
     /// For one of our own entities, whose firing goes nowhere: why.
     std::optional<Reaction> miss;
 
     bool operator==(const Output&) const = default;
 };
+
+inline bool switchesLights(Action action)
+{
+    return action == Action::Fire || action == Action::Enable || action == Action::Disable || action == Action::Remove;
+}
 
 /// One of the things that a part needs, with the repeats of its name counted.
 struct Condition {

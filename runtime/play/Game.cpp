@@ -1,6 +1,7 @@
 #include "runtime/play/Game.h"
 
 #include "runtime/base/Report.h"
+#include "runtime/map/Lights.h"
 #include "runtime/map/Text.h"
 #include "runtime/parts/games/StockKeys.h"
 #include "runtime/play/HudWrapping.h"
@@ -47,6 +48,9 @@ Game::Game(SceneView& view, const Map& map, const CollisionWorld& world, Options
     if (m_mixer != nullptr) {
         m_soundscape.emplace(*m_mixer, simulation());
     }
+    if (!hasClassicLight(map) && isLit(map)) {
+        m_contactShadows.emplace(map);
+    }
     if (options.walk) {
         m_replay.emplace(std::move(*options.walk), map);
     }
@@ -79,6 +83,8 @@ Game::~Game()
     m_view.setContentsAtEye(0);
     m_view.setDarkness(0);
     m_view.setPoses(m_map, {});
+    m_view.setSwitchedLights({});
+    m_view.setContactShadows({});
     m_view.setHud({});
     m_view.setMode(SceneView::Mode::Edit);
 }
@@ -242,18 +248,26 @@ void Game::show(double fraction)
     const QWindow& window = *m_view.window();
     const double aspect = static_cast<double>(window.width()) / std::max(window.height(), 1);
     m_view.setCamera(frame.camera, frame.view, fieldOfView, std::max(nearPlaneFor(fieldOfView, aspect), frame.cutAway));
-    m_view.setPoses(m_map, state.activity.poses(simulation().entityGraph(), m_previous.activity, back));
+    const std::vector<PosedEntity> poses = state.activity.poses(simulation().entityGraph(), m_previous.activity, back);
+    m_view.setPoses(m_map, poses);
+    m_view.setSwitchedLights(m_timeline.switchedLights());
 
     m_view.setTime((static_cast<double>(state.tick) - back) * secondsPerTick);
     m_view.setContentsAtEye(body.world().contentsAt(frame.camera));
     if (!m_isSuspended) {
         m_view.setDarkness(m_darkness);
     }
+    std::optional<Bounds> avatar;
     if (state.cameraMode != CameraMode::First &&
         !body.box().moved(frame.position).grown(body.box().size().x / 2).contains(frame.camera)) {
         m_view.showAvatar(player.body, frame.position, body.box(), frame.body, avatarColor);
+        avatar = body.box().moved(frame.position);
     } else {
         m_view.hideAvatar();
+    }
+    if (m_contactShadows) {
+        m_view.setContactShadows(
+            m_view.isLit() ? m_contactShadows->meshAround(frame.camera, body.world(), poses, avatar) : Mesh());
     }
 
     if (std::exchange(m_hudTick, state.tick) != state.tick) {

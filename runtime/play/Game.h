@@ -6,6 +6,7 @@
 #include "runtime/play/TickClock.h"
 #include "runtime/render/SceneView.h"
 #include "runtime/review/Timeline.h"
+#include "runtime/scene/ContactShadows.h"
 
 #include <QElapsedTimer>
 #include <QTimer>
@@ -125,6 +126,8 @@ private:
     std::optional<Hud> m_shownHud;
     int m_hudWidth = 0;
     Overlay m_shownMonsters;
+    /// Empty for a map that is unlit, or has classic light.
+    std::optional<ContactShadows> m_contactShadows;
     std::int64_t m_hudTick = -1;
 };
 

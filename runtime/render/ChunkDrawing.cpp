@@ -15,7 +15,7 @@ ChunkDrawing::ChunkDrawing(const Pipeline& pipeline, const TexturePages& pages, 
 ChunkDrawing::~ChunkDrawing()
 {
     m_batches.clear();
-    delete m_lightmap;
+    delete m_light;
 }
 
 void ChunkDrawing::show(const ChunkContent& content)
@@ -29,10 +29,25 @@ void ChunkDrawing::show(const ChunkContent& content)
     m_bounds = content.bounds;
     m_seen = {.whole = true};
     m_silhouettes = content.silhouettes;
-    const std::unique_ptr<Qt3DRender::QParameter> former(std::exchange(m_lightmap, nullptr));
-    if (!content.lightmap.isNull()) {
-        m_lightmap = new Qt3DRender::QParameter("lightmap", QVariant(), m_scene);
-        m_lightmap->setValue(QVariant::fromValue(makeTexture(content.lightmap, m_lightmap)));
+    m_lightmap = content.lightmap;
+    setLightImage(content.lightImage);
+    dress();
+}
+
+void ChunkDrawing::setLightImage(const QImage& image)
+{
+    if (m_light == nullptr ? image.isNull()
+                           : image.size() == QSize(m_lightTexture->width(), m_lightTexture->height())) {
+        if (m_light != nullptr) {
+            repaintTexture(*m_lightTexture, image);
+        }
+        return;
+    }
+    const std::unique_ptr<Qt3DRender::QParameter> former(std::exchange(m_light, nullptr));
+    if (!image.isNull()) {
+        m_light = new Qt3DRender::QParameter("lightmap", QVariant(), m_scene);
+        m_lightTexture = makeTexture(image, m_light);
+        m_light->setValue(QVariant::fromValue(m_lightTexture));
     }
     dress();
 }
@@ -115,7 +130,7 @@ void ChunkDrawing::dress()
 {
     for (auto& [key, held] : m_batches) {
         if (Pipeline::hasTextures(key.pass)) {
-            held.batch.setTextures(m_pages.parameterOf(key.page), m_lit && key.inPlay ? m_lightmap : nullptr);
+            held.batch.setTextures(m_pages.parameterOf(key.page), m_lit && key.inPlay ? m_light : nullptr);
         }
     }
 }

@@ -22,6 +22,8 @@ public:
     ChunkDrawing& operator=(const ChunkDrawing&) = delete;
 
     void show(const ChunkContent& content);
+    /// Gives it another image for the same lightmap. A null one renders it unlit.
+    void setLightImage(const QImage& image);
     /// Stops drawing these objects, and builds nothing.
     void erase(std::span<const Id> ids);
     /// Draws only these, in their order, until the next `show`.
@@ -31,6 +33,7 @@ public:
     /// False renders unlit, even when there is a lightmap.
     void setLit(bool lit);
 
+    bool shows(const Lightmap& lightmap) const { return m_lightmap.get() == &lightmap; }
     const Bounds& bounds() const { return m_bounds; }
     const std::vector<Silhouette>& silhouettes() const { return m_silhouettes; }
     int drawCalls(bool inPlay) const;
@@ -53,7 +56,9 @@ private:
     Qt3DCore::QEntity* m_scene;
     Qt3DCore::QEntity* m_aids;
     std::map<ChunkContent::Key, Held> m_batches;
-    Qt3DRender::QParameter* m_lightmap = nullptr;
+    std::shared_ptr<const Lightmap> m_lightmap;
+    Qt3DRender::QParameter* m_light = nullptr;
+    Qt3DRender::QAbstractTexture* m_lightTexture = nullptr;
     bool m_lit = true;
     Bounds m_bounds = Bounds::none();
     std::vector<Silhouette> m_silhouettes;

@@ -1,47 +1,17 @@
 #include "runtime/render/MapDrawing.h"
 
 #include "runtime/base/ThreadPool.h"
+#include "runtime/map/Lights.h"
 
 #include <Qt3DCore/QEntity>
 
 namespace brushwalk {
 namespace {
 
-/// Smaller cubes cull better, but Qt3D spends time and memory on every batch.
-constexpr double smallestCube = 1024;
-constexpr std::size_t mostCubes = 300;
 /// The chunks of a larger map are not waited for. They appear as another thread makes them.
 constexpr std::size_t mostObjectsAtOnce = 25000;
 /// Fewer objects than this are not worth a second thread.
 constexpr std::size_t leastSharedObjects = 500;
-
-std::array<int, 3> cubeAround(const Vec3& point, double size)
-{
-    const glm::ivec3 cube = glm::round(point / size);
-    return {cube.x, cube.y, cube.z};
-}
-
-double cubeSizeFor(const Map& map)
-{
-    for (double size = smallestCube;; size *= 2) {
-        std::set<std::array<int, 3>> cubes;
-        for (auto each = map.brushes().begin(); each != map.brushes().end() && cubes.size() <= mostCubes; ++each) {
-            if (const ConvexSolid* solid = each->second->shape.solid()) {
-                cubes.insert(cubeAround(solid->bounds().center(), size));
-            }
-        }
-        if (cubes.size() <= mostCubes) {
-            return size;
-        }
-    }
-}
-
-bool mayMove(const Entity& entity)
-{
-    const EntityClass& definition = entity.definition();
-    return definition.role == Role::Actor ? entity.properties.contains("path")
-                                          : definition.role == Role::Model && definition.behaviour != Behaviour::None;
-}
 
 } // namespace
 
@@ -84,7 +54,7 @@ std::optional<MapDrawing::Placed> MapDrawing::placeOf(const Map& map, Id id) con
         m_moving.contains(owner)) {
         return Placed{{.moving = owner}, *bounds};
     }
-    return Placed{{.cube = cubeAround(bounds->center(), m_cubeSize)}, *bounds};
+    return Placed{Cell::around(bounds->center(), m_cubeSize), *bounds, map.entity(id) != nullptr};
 }
 
 MapDrawing::Chunk& MapDrawing::chunkAt(const Cell& cell)
@@ -112,7 +82,7 @@ void MapDrawing::display(ChunkDrawing& drawing, const ChunkContent& content)
     m_cullOutdated = true;
 }
 
-void MapDrawing::show(const Map& map)
+void MapDrawing::show(const Map& map, const std::filesystem::path& bakeFile)
 {
     for (const auto& [cell, chunk] : m_chunks) {
         outdate(cell);
@@ -126,11 +96,11 @@ void MapDrawing::show(const Map& map)
     m_skyMaterial.clear();
     m_hasWaves = false;
     m_cubeSize = cubeSizeFor(map);
-    m_lights = LightList(map);
+    const bool hasLight = brushwalk::isLit(map);
     for (const auto& [id, entity] : map.entities()) {
         // Movers get their own chunk up front: a door that got one only as it opened would lose its lightmap for a
         // moment.
-        if (m_lights.isLit() && mayMove(*entity)) {
+        if (hasLight && mayMove(*entity)) {
             m_moving.emplace(id, PosedEntity{id});
         }
     }
@@ -142,9 +112,17 @@ void MapDrawing::show(const Map& map)
             m_placed.emplace(id, *placed);
         }
     }
-    m_baker.follow(map);
     // Drafting a face takes the size of its image, which may take long to decode.
     const bool isQuick = m_assets.places.expect(materialsInUse(map)) && m_placed.size() <= mostObjectsAtOnce;
+    m_bakeFile = bakeFile;
+    m_awaitsBake = !bakeFile.empty();
+    m_baker.follow(map, bakeFile);
+    m_cullOutdated = true;
+    if (m_awaitsBake) {
+        std::ranges::for_each(m_chunks, [this](const auto& entry) { m_unfinished.insert(entry.first); });
+        startFinishing();
+        return;
+    }
     std::vector<const std::set<Id>*> first;
     for (const auto& [cell, chunk] : m_chunks) {
         if (isQuick) {
@@ -158,7 +136,6 @@ void MapDrawing::show(const Map& map)
     for (const ChunkContent& content : drafts(map, first)) {
         display((chunk++)->second.whole, content);
     }
-    m_cullOutdated = true;
     m_pause.start(pause);
 }
 
@@ -208,8 +185,14 @@ void MapDrawing::showAgain()
         poses.push_back(posed);
     }
     const Map map = m_baker.map();
-    show(map);
+    show(map, std::filesystem::path(m_bakeFile));
     setPoses(map, poses);
+}
+
+void MapDrawing::doubtMaterials()
+{
+    m_baker.doubtMaterials();
+    m_pause.start(pause);
 }
 
 void MapDrawing::setPoses(const Map& map, Poses poses)
@@ -239,10 +222,16 @@ void MapDrawing::setPoses(const Map& map, Poses poses)
 void MapDrawing::setView(const std::optional<Frustum>& view)
 {
     m_cullOutdated |= std::exchange(m_view, view) != view;
+    if (view) {
+        m_baker.setEye(view->eye);
+    }
 }
 
 bool MapDrawing::cull()
 {
+    if (std::exchange(m_awaitsBake, false)) {
+        m_baker.catchUp();
+    }
     if (!std::exchange(m_cullOutdated, false)) {
         return false;
     }
@@ -278,6 +267,7 @@ bool MapDrawing::cull()
         }
         sighting += 2;
     }
+    sendPoses(!m_waiting.empty());
     return true;
 }
 
@@ -327,11 +317,12 @@ void MapDrawing::startFinishing()
     for (const Cell& cell : std::exchange(m_undrafted, {})) {
         draftAside(cell);
     }
-    const std::vector<Bounds> affected = m_lights.affectedBy(std::exchange(m_disturbed, Bounds::none()));
+    m_baker.settle();
+    const Bounds disturbed = std::exchange(m_disturbed, Bounds::none()).grown(1);
     std::vector<std::pair<double, Cell>> nearestFirst;
     for (const auto& [cell, chunk] : m_chunks) {
         const Bounds bounds = chunk.bounds();
-        if (std::ranges::any_of(affected, [&](const Bounds& region) { return region.meets(bounds); })) {
+        if (disturbed.meets(bounds)) {
             unfinish(cell);
         }
         if (m_unfinished.contains(cell) && !chunk.finishing) {
@@ -341,10 +332,9 @@ void MapDrawing::startFinishing()
         }
     }
     std::ranges::sort(nearestFirst);
-    const std::shared_ptr<const Lighting> lighting = m_lights.lighting();
     for (const auto& [distance, cell] : nearestFirst) {
         Chunk& chunk = m_chunks.at(cell);
-        m_baker.finish(listed(chunk.objects), lighting, chunk.finishing.emplace().get_token(),
+        m_baker.finish(listed(chunk.objects), chunk.finishing.emplace().get_token(),
                        [this, &chunk, finished = cell](const ChunkContent& content) {
                            display(chunk.whole, content);
                            chunk.draft.show({});
@@ -355,19 +345,6 @@ void MapDrawing::startFinishing()
                        });
     }
     reportIfFinished();
-}
-
-void MapDrawing::whenFinished(std::function<void()> done)
-{
-    m_waiting.push_back(std::move(done));
-    startFinishing();
-}
-
-void MapDrawing::reportIfFinished()
-{
-    if (m_unfinished.empty()) {
-        std::ranges::for_each(std::exchange(m_waiting, {}), [](const std::function<void()>& done) { done(); });
-    }
 }
 
 } // namespace brushwalk

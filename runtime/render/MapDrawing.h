@@ -1,7 +1,8 @@
 #pragma once
 
+#include "runtime/collision/Query.h"
+#include "runtime/lighting/Cells.h"
 #include "runtime/lighting/ChunkBaker.h"
-#include "runtime/lighting/LightList.h"
 #include "runtime/map/Presence.h"
 #include "runtime/render/ChunkDrawing.h"
 #include "runtime/render/TransformNode.h"
@@ -23,18 +24,26 @@ public:
 
     /// Applies to the objects that are shown or updated from now on. Null shows all.
     void setPresence(PresenceOf presence) { m_presence = std::move(presence); }
-    void show(const Map& map);
+    /// With the file of a bake, nothing is drawn unlit first: `cull` waits for the chunks.
+    void show(const Map& map, const std::filesystem::path& bakeFile = {});
     /// Draws nothing, and lets go of every image. Nothing else may be drawn with its pages.
     void clear();
     /// Builds every chunk anew, after a change to the assets.
     void showAgain();
+    /// The images have changed, but their slots have not.
+    void doubtMaterials();
     void update(const Map& map, const Touched& touched);
     /// Entities that are not listed return to their authored pose.
     void setPoses(const Map& map, Poses poses);
+    /// By rising id: the lights that are on or off unlike at the start.
+    void setSwitchedLights(const std::vector<Id>& lights);
+    /// The box whose light `avatarLit` is told; empty for none.
+    void setAvatar(const std::optional<Bounds>& box);
     /// Without a view, no chunk is culled.
     void setView(const std::optional<Frustum>& view);
     /// Hides the chunks that are out of sight, and shows the rest. False when nothing has changed since the last call.
     bool cull();
+    bool awaitsBake() const { return m_awaitsBake; }
     /// As of the last `cull`: false when faces fill the view.
     bool seesBackground() const { return m_seesBackground; }
     void setHighlight(Highlight highlight);
@@ -48,21 +57,17 @@ public:
     bool hasWaves() const { return m_hasWaves; }
     int drawCalls(bool inPlay) const;
 
-    /// Calls back once every chunk is finished, which may be at once.
+    /// Calls back from the event loop once every chunk is finished, with all of its light.
     void whenFinished(std::function<void()> done);
+
+    // As `ChunkBaker::Listeners` has them.
+    std::function<void(const std::optional<AmbientCube>&)> avatarLit;
+    std::function<void(double)> lightProgressed;
 
 private:
     /// In the editing, before chunks are finished.
     static constexpr std::chrono::milliseconds pause{150};
 
-    /// An entity gets batches of its own only once it moves. Until then it shares them with the other entities of its
-    /// cube.
-    struct Cell {
-        Id moving = noId;
-        std::array<int, 3> cube{};
-
-        auto operator<=>(const Cell&) const = default;
-    };
     struct Chunk {
         explicit Chunk(const MapDrawing& drawing);
         Bounds bounds() const;
@@ -83,6 +88,8 @@ private:
     struct Placed {
         Cell cell;
         Bounds bounds;
+        /// A point entity, which covers no face of another chunk.
+        bool isMarker = false;
     };
 
     std::optional<Placed> placeOf(const Map& map, Id id) const;
@@ -101,6 +108,9 @@ private:
     void unfinish(const Cell& cell);
     void startFinishing();
     void reportIfFinished();
+    ChunkBaker::Listeners listeners();
+    /// Has the baker light the moving entities: those in sight, or all.
+    void sendPoses(bool all);
 
     const Pipeline& m_pipeline;
     Qt3DCore::QEntity* m_scene;
@@ -111,7 +121,7 @@ private:
     double m_cubeSize = 0;
     std::map<Cell, Chunk> m_chunks;
     std::unordered_map<Id, Placed> m_placed;
-    /// The entities that have batches of their own, as they are shown.
+    /// The entities that have batches of their own, as they are shown. In an unlit map, one gets those once it moves.
     std::map<Id, PosedEntity> m_moving;
     std::optional<Frustum> m_view;
     Highlight m_highlight;
@@ -121,7 +131,11 @@ private:
     std::string m_skyMaterial;
     bool m_hasWaves = false;
 
-    LightList m_lights;
+    std::filesystem::path m_bakeFile;
+    bool m_awaitsBake = false;
+    std::vector<PosedEntity> m_sentPoses;
+    std::vector<Id> m_switchedLights;
+    std::optional<Bounds> m_avatar;
     /// Around what has been edited since the last pause.
     Bounds m_disturbed = Bounds::none();
     /// Out of sight when a large edit changed them, and so left until the pause.
@@ -130,7 +144,7 @@ private:
     QTimer m_pause;
     std::vector<std::function<void()>> m_waiting;
     /// Declared last, so that its thread is joined before the other members are destroyed.
-    ChunkBaker m_baker{m_assets};
+    ChunkBaker m_baker{m_assets, listeners()};
 };
 
 } // namespace brushwalk

@@ -11,7 +11,6 @@ void MapDrawing::update(const Map& map, const Touched& touched)
     } else {
         updateAtOnce(map, touched);
     }
-    m_disturbed.include(m_lights.update(map, touched));
     // After a large edit, the usual pause would end while the window's thread is still busy with it.
     m_pause.start(touched.ids.size() > mostEditedAtOnce ? 6 * pause : pause);
 }
@@ -65,7 +64,7 @@ void MapDrawing::updateAtOnce(const Map& map, const Touched& touched)
             if (chunk.edited.erase(id) == 0) {
                 ids.push_back(id);
             }
-            m_disturbed.include(held.mapped().bounds);
+            m_disturbed.include(held.mapped().isMarker ? Bounds::none() : held.mapped().bounds);
         }
         if (const std::optional<Placed> placed = placeOf(map, id)) {
             Chunk& chunk = chunkAt(placed->cell);
@@ -73,7 +72,7 @@ void MapDrawing::updateAtOnce(const Map& map, const Touched& touched)
             chunk.edited.insert(id);
             m_placed.emplace(id, *placed);
             blanked.try_emplace(placed->cell);
-            m_disturbed.include(placed->bounds);
+            m_disturbed.include(placed->isMarker ? Bounds::none() : placed->bounds);
         }
     }
     std::vector<const std::set<Id>*> edited;

@@ -1,5 +1,7 @@
 #include "runtime/render/ModelDrawing.h"
 
+#include "runtime/lighting/Lightmap.h"
+
 namespace brushwalk {
 
 ModelDrawing::ModelDrawing(const Pipeline& pipeline, TexturePages& pages, Qt3DCore::QEntity* root)
@@ -14,6 +16,8 @@ void ModelDrawing::setModel(const std::shared_ptr<const Model>& model, ChunkAsse
         const ChunkContent content = model ? buildModel(*model, assets) : ChunkContent();
         m_pages.follow(assets.places);
         m_drawing.show(content);
+        m_lightImage = {};
+        showLight();
     }
 }
 
@@ -21,6 +25,24 @@ void ModelDrawing::place(const Pose& pose, double scale)
 {
     m_transform.place(pose, scale);
     m_transform.setShown(true);
+    if (std::exchange(m_turn, pose.turn) != pose.turn) {
+        showLight();
+    }
+}
+
+void ModelDrawing::setLight(const std::optional<AmbientCube>& light)
+{
+    if (std::exchange(m_light, light) != light) {
+        showLight();
+    }
+}
+
+void ModelDrawing::showLight()
+{
+    if (const QImage image = m_light && m_model ? ballLightmap(*m_light, m_turn) : QImage(); image != m_lightImage) {
+        m_lightImage = image;
+        m_drawing.setLightImage(image);
+    }
 }
 
 void ModelDrawing::fitToBody(BodyKind kind, const Vec3& position, const Bounds& box, const Orientation& axes)

@@ -62,6 +62,7 @@ constexpr std::array recipes{
     Recipe{.turn = Pass::Opaque, .shader = "sky", .vertexShader = "skyface"},
     Recipe{.turn = Pass::Highlight, .shader = "tint", .vertexShader = "sky", .blends = true, .testsDepth = false},
     Recipe{.turn = Pass::Hud, .shader = "hud", .defined = "STATISTICS", .blends = true, .testsDepth = false},
+    Recipe{.turn = Pass::SeeThrough, .shader = "shadow", .blends = true, .depthScale = 0.999F},
     Recipe{.turn = Pass::Opaque, .shader = "surface", .defined = "SOLID"},
     Recipe{.turn = Pass::Opaque, .shader = "surface", .defined = "CUT_OUT"},
     Recipe{.turn = Pass::SeeThrough, .shader = "surface", .blends = true, .depthScale = 1.0005F},
@@ -210,9 +211,12 @@ const Pipeline::Effect& Pipeline::effectFor(Pass pass, bool lit) const
 void Pipeline::chooseProgram(Pass pass, bool lit, Effect& effect) const
 {
     const std::string variant = m_variants.contains(pass) ? m_variants.at(pass) : "";
-    QShaderProgram*& program = effect.programs[variant];
+    // What is drawn after the see-through faces is the editor's marks and the HUD.
+    const bool isFoggy = m_isFoggy && recipeOf(pass).turn <= Pass::SeeThrough && !drawsLines(pass);
+    QShaderProgram*& program = effect.programs[{variant, isFoggy}];
     if (program == nullptr) {
-        program = makeProgram(recipeOf(pass), {recipeOf(pass).defined, variant, lit ? "LIT" : ""}, effect.pass);
+        program = makeProgram(recipeOf(pass), {recipeOf(pass).defined, variant, lit ? "LIT" : "", isFoggy ? "FOG" : ""},
+                              effect.pass);
     }
     effect.pass->setShaderProgram(program);
 }
@@ -223,6 +227,15 @@ void Pipeline::setVariant(Pass pass, const std::string& name)
     for (auto& [key, effect] : m_effects) {
         if (key.first == pass) {
             chooseProgram(pass, key.second, effect);
+        }
+    }
+}
+
+void Pipeline::setFoggy(bool foggy)
+{
+    if (std::exchange(m_isFoggy, foggy) != foggy) {
+        for (auto& [key, effect] : m_effects) {
+            chooseProgram(key.first, key.second, effect);
         }
     }
 }

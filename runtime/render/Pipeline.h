@@ -42,6 +42,9 @@ public:
     /// Has the pass's shaders compiled with this name defined, or with none. A software renderer pays for every branch.
     void setVariant(Pass pass, const std::string& name);
 
+    /// Has the shaders of the level and of its sky compiled with `FOG` defined, or not.
+    void setFoggy(bool foggy);
+
     /// False skips the frame graph branch that this pass draws in.
     void setTurnTaken(Pass pass, bool taken);
     /// Notes that a batch has begun or ceased to have something to draw. Qt3D spends time even on an empty branch.
@@ -55,7 +58,8 @@ private:
         Qt3DRender::QEffect* effect = nullptr;
         Qt3DRender::QRenderPass* pass = nullptr;
         Qt3DRender::QMaterial* sharedMaterial = nullptr;
-        std::map<std::string, Qt3DRender::QShaderProgram*> programs;
+        /// By the variant and the fog.
+        std::map<std::pair<std::string, bool>, Qt3DRender::QShaderProgram*> programs;
     };
 
     struct Turn {
@@ -77,6 +81,7 @@ private:
     /// Made when first drawn with, so that no shader is compiled for nothing.
     mutable std::map<std::pair<Pass, bool>, Effect> m_effects;
     std::map<Pass, std::string> m_variants;
+    bool m_isFoggy = false;
     Qt3DRender::QTechniqueFilter* m_uniformHolder = nullptr;
     std::map<QString, Qt3DRender::QParameter*> m_uniforms;
     Qt3DRender::QFrameGraphNode* m_frameGraph = nullptr;

@@ -51,6 +51,8 @@ struct SceneView::Scene {
     SkyDrawing sky{pipeline, root};
     ModelDrawing avatar{pipeline, map.pages(), root};
     EntityModels entityModels{pipeline, map.pages(), root};
+    Batch contactShadows{pipeline, root, Pass::ContactShadows};
+    std::vector<Mesh::Vertex> shownShadows;
     Batch tint{pipeline, root, Pass::Tint};
     HudQuad hud{pipeline, root, Pass::Hud, "hud"};
     HudQuad figures{pipeline, root, Pass::Statistics, "statistics"};
@@ -72,8 +74,45 @@ struct SceneView::Scene {
     Color liquidColor{0, 0, 0, 0};
     float darkness = 0;
     QVector4D shownTint;
-    std::vector<std::string> skyMaterials;
     std::filesystem::path avatarPath;
+    /// The built-in avatar, unlit.
+    Overlay figure;
+    std::optional<AmbientCube> avatarLight;
+    Look look;
+    Daylight daylight;
+
+    void takeLook(const Map& shown)
+    {
+        look = shown.look();
+        daylight = daylightOf(shown);
+        avatarPath = avatarPathOf(shown);
+        showAtmosphere();
+    }
+
+    void showAtmosphere() { sky.setAtmosphere(map.isLit() ? look : Look{}, daylight); }
+
+    void showOverlay(const std::string& name, const Overlay& overlay)
+    {
+        overlaysChanged |= overlays.try_emplace(name, pipeline, root).first->second.show(overlay);
+    }
+
+    void showAvatarInLight()
+    {
+        const std::optional<AmbientCube> light = map.isLit() ? avatarLight : std::nullopt;
+        avatar.setLight(light);
+        Overlay lit = figure;
+        for (Overlay::Fill& fill : light ? std::span(lit.fills) : std::span<Overlay::Fill>()) {
+            const Polygon& corners = fill.polygon;
+            const Vec3 normal = Plane::through({corners[0], corners[1], corners[2]}).value_or(Plane{}).normal;
+            const Color luxel = luxelOf(light->along(normal));
+            const auto times = [](int own, int falling) {
+                return static_cast<std::uint8_t>(std::min(own * falling / 128, 255));
+            };
+            fill.color = {times(fill.color.red, luxel.red), times(fill.color.green, luxel.green),
+                          times(fill.color.blue, luxel.blue), fill.color.alpha};
+        }
+        showOverlay("avatar", lit);
+    }
 
     /// True if the map must be shown again.
     bool adoptFiles()
@@ -86,7 +125,7 @@ struct SceneView::Scene {
 
     void showLook()
     {
-        sky.show(skyMaterials.empty() ? std::vector{map.skyMaterial()} : skyMaterials, materials.library());
+        sky.show(look.sky.empty() ? std::vector{map.skyMaterial()} : look.sky, materials.library());
         avatar.setModel(map.assets().models.modelAt(avatarPath), map.assets());
         materials.watchAlso(map.assets().models.takeNewFiles());
     }
@@ -124,7 +163,8 @@ struct SceneView::Scene {
     int allDrawCalls() const
     {
         int count = map.drawCalls(mode == Mode::Play) + (map.seesBackground() ? 1 : 0) + avatar.drawCalls() +
-                    entityModels.drawCalls() + tint.drawCalls() + hud.drawCalls() + figures.drawCalls();
+                    entityModels.drawCalls() + contactShadows.drawCalls() + tint.drawCalls() + hud.drawCalls() +
+                    figures.drawCalls();
         for (const auto& [name, overlay] : overlays) {
             count += overlay.drawCalls();
         }
@@ -135,7 +175,12 @@ struct SceneView::Scene {
     {
         QElapsedTimer clock;
         clock.start();
+        const bool awaitsBake = map.awaitsBake();
         const bool mapChanged = cull();
+        if (awaitsBake) {
+            // Only the chunks tell the sky's material.
+            showLook();
+        }
         map.pages().upload();
         window.draw();
         ++frameCount;
@@ -180,9 +225,15 @@ SceneView::SceneView(LiveMaterials& materials) : m_scene(std::make_unique<Scene>
     QObject::connect(&m_scene->materials, &LiveMaterials::changed, m_scene->root, [this] {
         if (m_scene->adoptFiles()) {
             m_scene->map.showAgain();
+        } else {
+            m_scene->map.doubtMaterials();
         }
         m_scene->showLook();
     });
+    m_scene->map.avatarLit = [this](const std::optional<AmbientCube>& light) {
+        m_scene->avatarLight = light;
+        m_scene->showAvatarInLight();
+    };
     m_scene->statisticsDelay.setSingleShot(true);
     m_scene->statisticsDelay.setInterval(statisticsMilliseconds);
     m_scene->statisticsDelay.callOnTimeout([this] { m_scene->showStatistics(); });
@@ -212,15 +263,15 @@ void SceneView::setPresence(PresenceOf presence)
     m_scene->map.setPresence(std::move(presence));
 }
 
-void SceneView::showMap(const Map& map)
+void SceneView::showMap(const Map& map, const std::filesystem::path& bakeFile)
 {
     m_scene->avatar.setModel(nullptr, m_scene->map.assets());
     m_scene->entityModels.clear();
     m_scene->map.clear();
     m_scene->adoptFiles();
-    m_scene->map.show(map);
-    m_scene->skyMaterials = map.look().sky;
-    m_scene->avatarPath = avatarPathOf(map);
+    m_scene->map.setSwitchedLights({});
+    m_scene->map.show(map, bakeFile);
+    m_scene->takeLook(map);
     m_scene->showLook();
 }
 
@@ -228,8 +279,7 @@ void SceneView::updateMap(const Map& map, const Touched& touched)
 {
     m_scene->map.update(map, touched);
     if (touched.look) {
-        m_scene->skyMaterials = map.look().sky;
-        m_scene->avatarPath = avatarPathOf(map);
+        m_scene->takeLook(map);
     }
     m_scene->showLook();
 }
@@ -244,6 +294,24 @@ std::set<Id> SceneView::setEntityModels(std::span<const PlacedModel> models)
 void SceneView::setPoses(const Map& map, Poses poses)
 {
     m_scene->map.setPoses(map, poses);
+}
+
+void SceneView::setSwitchedLights(const std::vector<Id>& lights)
+{
+    m_scene->map.setSwitchedLights(lights);
+}
+
+void SceneView::setContactShadows(const Mesh& shadows)
+{
+    if (shadows.vertices != m_scene->shownShadows) {
+        m_scene->shownShadows = shadows.vertices;
+        m_scene->contactShadows.show(shadows);
+    }
+}
+
+void SceneView::setLightWatcher(std::function<void(double)> watcher)
+{
+    m_scene->map.lightProgressed = std::move(watcher);
 }
 
 void SceneView::setHighlight(std::vector<Id> ids, Color color)
@@ -302,6 +370,8 @@ void SceneView::setGridSize(double units)
 void SceneView::setLit(bool lit)
 {
     m_scene->map.setLit(lit);
+    m_scene->showAtmosphere();
+    m_scene->showAvatarInLight();
 }
 
 bool SceneView::isLit() const
@@ -372,25 +442,27 @@ void SceneView::setDarkness(double darkness)
 
 void SceneView::showAvatar(BodyKind kind, const Vec3& position, const Bounds& box, const Orientation& axes, Color color)
 {
-    Overlay figure;
+    m_scene->figure = {};
     if (m_scene->avatar.hasModel()) {
         m_scene->avatar.fitToBody(kind, position, box, axes);
     } else {
-        figure.addAvatar(kind, position, box, axes, color);
+        m_scene->figure.addAvatar(kind, position, box, axes, color);
     }
-    setOverlay("avatar", figure);
+    m_scene->map.setAvatar(box.moved(position));
+    m_scene->showAvatarInLight();
 }
 
 void SceneView::hideAvatar()
 {
     m_scene->avatar.hide();
-    setOverlay("avatar", {});
+    m_scene->figure = {};
+    m_scene->map.setAvatar(std::nullopt);
+    m_scene->showAvatarInLight();
 }
 
 void SceneView::setOverlay(const std::string& name, const Overlay& overlay)
 {
-    m_scene->overlaysChanged |=
-        m_scene->overlays.try_emplace(name, m_scene->pipeline, m_scene->root).first->second.show(overlay);
+    m_scene->showOverlay(name, overlay);
 }
 
 void SceneView::setHud(const QImage& image)

@@ -17,6 +17,7 @@ class QWindow;
 namespace brushwalk {
 
 class LiveMaterials;
+struct Mesh;
 
 struct CameraPose {
     Vec3 position{0};
@@ -48,13 +49,20 @@ public:
 
     /// Applies to the objects that are shown or updated from now on. Null shows all.
     void setPresence(PresenceOf presence);
-    /// The map's images and models are read again when their files change.
-    void showMap(const Map& map);
+    /// The map's images and models are read again when their files change. With the file of its baked light, the
+    /// first frame is lit.
+    void showMap(const Map& map, const std::filesystem::path& bakeFile = {});
     void updateMap(const Map& map, const Touched& touched);
     /// Draws these beside the map, until the next `showMap`. Returns the entities whose model can be read.
     std::set<Id> setEntityModels(std::span<const PlacedModel> models);
     /// Entities that are not listed are shown in their authored pose.
     void setPoses(const Map& map, Poses poses);
+    /// By rising id: the lights that are on or off unlike at the start.
+    void setSwitchedLights(const std::vector<Id>& lights);
+    /// As `ContactShadows` makes them.
+    void setContactShadows(const Mesh& shadows);
+    /// It is called from the event loop as the bounces are worked out, with their progress. 1 means that all is done.
+    void setLightWatcher(std::function<void(double)> watcher);
 
     /// Draws these objects, by rising id, with their edges in the colour and their faces tinted by it.
     void setHighlight(std::vector<Id> ids, Color color);
@@ -68,7 +76,7 @@ public:
     void setGridSize(double units);
     /// While editing, tints the slopes that are steeper than this many degrees. Empty tints none.
     void setSlopeLimit(std::optional<double> degrees);
-    /// False renders the level unlit, even when it has lights.
+    /// False renders the level unlit and without fog, even when it has lights.
     void setLit(bool lit);
     bool isLit() const;
     /// The time that animates waves and clouds.

@@ -1,6 +1,7 @@
 #include "runtime/render/SkyDrawing.h"
 
 #include <QPainter>
+#include <QVector2D>
 #include <QVector3D>
 #include <Qt3DCore/QEntity>
 #include <Qt3DRender/QAbstractTexture>
@@ -82,10 +83,34 @@ void SkyDrawing::setEditing(bool editing)
     chooseShaders();
 }
 
+void SkyDrawing::setAtmosphere(const Look& look, const Daylight& daylight)
+{
+    const auto setVector = [this](const char* name, const glm::vec3& vector) {
+        m_pipeline.setUniform(name, QVector3D(vector.x, vector.y, vector.z));
+    };
+    const auto setColor = [&](const char* name, Color color) {
+        setVector(name, Vec3{color.red, color.green, color.blue} / 255.0);
+    };
+    m_isFoggy = look.fog.has_value();
+    m_isDaylit = look.skyLight.has_value();
+    if (look.fog) {
+        setColor("fogColor", look.fog->color);
+        m_pipeline.setUniform("fogRange", QVector2D(QPointF(look.fog->start, 1 / (look.fog->end - look.fog->start))));
+    }
+    if (look.skyLight) {
+        setColor("zenithColor", *look.skyLight);
+        setVector("sunColor", daylight.sunColor);
+        setVector("towardsSun", daylight.towardsSun);
+    }
+    m_pipeline.setFoggy(m_isFoggy);
+    chooseShaders();
+}
+
 void SkyDrawing::chooseShaders()
 {
-    m_pipeline.setVariant(Pass::SkyFaces, m_variant);
-    m_pipeline.setVariant(Pass::Sky, m_editing ? "EDITING" : m_variant);
+    const std::string variant = m_variant.empty() && m_isDaylit ? "DAYLIT" : m_variant;
+    m_pipeline.setVariant(Pass::SkyFaces, variant);
+    m_pipeline.setVariant(Pass::Sky, m_editing && !m_isFoggy && !m_isDaylit ? "EDITING" : variant);
 }
 
 } // namespace brushwalk

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/map/Lights.h"
 #include "runtime/render/Batch.h"
 #include "runtime/render/Textures.h"
 #include "runtime/render/TransformNode.h"
@@ -15,6 +16,8 @@ public:
     void show(const std::vector<std::string>& materials, const MaterialLibrary& library);
     /// While editing, the background is a dark gradient, against which edges and marks stand out.
     void setEditing(bool editing);
+    /// The look's fog, and the gradient's colours if it has a sky light. Either shows the real sky while editing too.
+    void setAtmosphere(const Look& look, const Daylight& daylight);
     void setBackgroundShown(bool shown) { m_transform.setShown(shown); }
     bool drifts() const { return m_variant == "CLOUDS"; }
 
@@ -29,6 +32,8 @@ private:
     std::vector<qint64> m_imageKeys;
     std::string m_variant;
     bool m_editing = true;
+    bool m_isFoggy = false;
+    bool m_isDaylit = false;
 };
 
 } // namespace brushwalk

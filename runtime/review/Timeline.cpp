@@ -33,6 +33,7 @@ void Timeline::play(const Input& input)
     m_stretchEnds.back() = tick();
     m_encounters.add(m_simulation, from);
     m_logic.add(m_simulation);
+    m_lights.add(m_simulation);
     addSample();
 }
 
@@ -47,7 +48,9 @@ void Timeline::intervene(const Intervention& change)
     truncate();
     m_logic.add(m_simulation, change);
     m_interventions.emplace(tick(), change);
+    const std::size_t signals = m_simulation.lightSignals().size();
     m_simulation.intervene(change);
+    m_lights.addSignals(m_simulation, signals);
     if (m_unedited) {
         m_unedited->intervene(change);
     }
@@ -96,6 +99,7 @@ void Timeline::truncate()
     m_samples.resize(last + 1);
     m_encounters.truncate(last);
     m_logic.truncate(last);
+    m_lights.truncate(last);
     m_interventions.erase(m_interventions.upper_bound(last), m_interventions.end());
     while (m_keyframes.back().tick > last) {
         m_keyframes.pop_back();

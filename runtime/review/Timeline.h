@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/review/EncounterLog.h"
+#include "runtime/review/LightLog.h"
 #include "runtime/review/LogicLog.h"
 #include "runtime/sim/Replay.h"
 
@@ -30,6 +31,8 @@ public:
     const std::deque<Sample>& samples() const { return m_samples; }
     const std::deque<Encounter>& encounters() const { return m_encounters.entries(); }
     const std::deque<LogicEntry>& logic() const { return m_logic.entries(); }
+    /// By rising id: the lights that are on or off at the present tick, unlike at the start.
+    const std::vector<Id>& switchedLights() const { return m_lights.switchedAt(tick()); }
     /// Whether a tester has changed the state on or before the present tick. Its inputs alone do not repeat such a
     /// play.
     bool hasInterventions() const { return !m_interventions.empty() && m_interventions.begin()->first <= tick(); }
@@ -98,6 +101,7 @@ private:
     std::deque<Sample> m_samples;
     EncounterLog m_encounters;
     LogicLog m_logic;
+    LightLog m_lights;
     /// By the tick at whose end they were made.
     std::multimap<std::int64_t, Intervention> m_interventions;
     std::vector<Era> m_eras;

@@ -1,5 +1,6 @@
 #include "runtime/scene/BrushLook.h"
 
+#include "runtime/base/Text.h"
 #include "runtime/map/Instances.h"
 #include "runtime/map/PatchSurface.h"
 
@@ -67,12 +68,42 @@ std::uint8_t opacityOf(Contents flags)
     return (flags & contents::translucent) != 0 ? 140 : 255;
 }
 
+std::optional<double> glowOf(const Map& map, Contents flags, const std::string& material)
+{
+    constexpr double glowOfLava = 2;
+    const std::map<std::string, double>& listed = map.look().glow;
+    if (const auto found = listed.empty() ? listed.end() : listed.find(lowerCase(material)); found != listed.end()) {
+        return found->second;
+    }
+    return (flags & contents::lava) != 0 ? std::optional(glowOfLava) : std::nullopt;
+}
+
 Color tintWithin(Contents flags)
 {
     if ((flags & contents::lava) != 0) {
         return {255, 80, 10, 170};
     }
     return (flags & contents::water) != 0 ? Color{24, 84, 140, 96} : Color{0, 0, 0, 0};
+}
+
+bool mayMove(const Entity& entity)
+{
+    const EntityClass& definition = entity.definition();
+    return definition.role == Role::Actor ? entity.properties.contains("path")
+                                          : definition.role == Role::Model && definition.behaviour != Behaviour::None;
+}
+
+bool isLitAsBody(const Entity& entity)
+{
+    const EntityClass& definition = entity.definition();
+    return definition.takesModel() || definition.behaviour == Behaviour::StockKey;
+}
+
+Bounds boundsOf(const Polygon& polygon)
+{
+    Bounds bounds = Bounds::none();
+    std::ranges::for_each(polygon, [&](const Vec3& point) { bounds.include(point); });
+    return bounds;
 }
 
 std::optional<Bounds> drawnBounds(const Map& map, Id id)

@@ -27,8 +27,16 @@ BrushLook lookOf(const Map& map, const Brush& brush);
 bool isTextured(const BrushLook& look, const Face& face);
 /// The opacity of a textured face.
 std::uint8_t opacityOf(Contents flags);
+/// How strongly a face lights its surroundings; empty for one that does not glow.
+std::optional<double> glowOf(const Map& map, Contents flags, const std::string& material);
 /// What lies over the view of an eye inside these contents; wholly transparent for air.
 Color tintWithin(Contents flags);
+
+bool mayMove(const Entity& entity);
+/// Whether it is a prop, an actor or an item. Signs, goals and checkpoints stay bright, since they lead the player.
+bool isLitAsBody(const Entity& entity);
+
+Bounds boundsOf(const Polygon& polygon);
 
 /// Around a brush, a patch or a point entity as the map's drawing has it. Empty for all else, and for a spawn: its
 /// colour depends on the brushes around it, so the editor draws it as an overlay.

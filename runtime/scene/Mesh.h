@@ -13,6 +13,8 @@ struct Mesh {
         Color color;
         /// A face's Pattern, or a line's width in pixels.
         float style;
+
+        bool operator==(const Vertex&) const = default;
     };
 
     std::vector<Vertex> vertices;

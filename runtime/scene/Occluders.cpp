@@ -3,6 +3,8 @@
 #include "runtime/map/PatchFlags.h"
 #include "runtime/scene/BrushLook.h"
 
+#include <utility>
+
 namespace brushwalk {
 namespace {
 
@@ -36,15 +38,28 @@ std::optional<Contents> kindOf(const Map& map, const Brush& brush, MaterialSlots
     return isSeen && (hides || !isOpaque) ? std::optional(hides ? contents::solid : contents::empty) : std::nullopt;
 }
 
+/// As `kindOf`, with `lava` for a brush that glows but is not opaque.
+std::optional<Contents> contentsOf(const Map& map, const Brush& brush, MaterialSlots& places)
+{
+    const std::optional<Contents> kind = kindOf(map, brush, places);
+    const auto glows = [&](const Face& face) { return glowOf(map, brush.contents, face.material).has_value(); };
+    if (kind == contents::solid || brush.shape.solid() == nullptr || std::ranges::none_of(brush.shape.faces(), glows) ||
+        !lookOf(map, brush).drawnInPlay || map.roleOf(brush) != Role::WorldPart) {
+        return kind;
+    }
+    return kind.value_or(0) | contents::lava;
+}
+
 bool castsShadow(const PatchFlags& patch)
 {
     return !patch.omitted && patch.role == Role::WorldPart && patch.surface == Surface::Normal &&
            patch.contents == contents::solid;
 }
 
-/// Adds the pieces of `part` that lie outside the solid.
-void addOutside(std::vector<Polygon>& outside, const Polygon& part, const Vec3& normal, const ConvexSolid& solid)
+/// Adds the pieces of `part` that lie outside the solid, and the one within it.
+void cut(FaceParts& parts, const Polygon& part, const Vec3& normal, const ConvexSolid& solid)
 {
+    std::vector<Polygon>& outside = parts.uncovered;
     const std::size_t before = outside.size();
     Polygon rest = part;
     for (const ConvexSolid::Side& side : solid.sides()) {
@@ -65,6 +80,7 @@ void addOutside(std::vector<Polygon>& outside, const Polygon& part, const Vec3& 
             clipPolygon(rest, side.plane);
         }
     }
+    parts.covered.push_back(std::move(rest));
 }
 
 } // namespace
@@ -87,7 +103,7 @@ MapChange Occluders::changeFor(const Map& map, const std::set<Id>& ids, Material
     for (const Id id : ids) {
         const Brush* const brush = map.brush(id);
         const Patch* const patch = map.patch(id);
-        if (const std::optional<Contents> kind = brush != nullptr ? kindOf(map, *brush, places) : std::nullopt) {
+        if (const std::optional<Contents> kind = brush != nullptr ? contentsOf(map, *brush, places) : std::nullopt) {
             change.put(Brush{{id}, noId, brush->shape, *kind});
         } else if (patch != nullptr && castsShadow(PatchFlags(map, *patch)) &&
                    !places.slotOf(patch->material).hasHoles) {
@@ -112,13 +128,24 @@ std::vector<const Brush*> Occluders::around(const Map& map, const Brush& brush) 
     std::vector<const Brush*> brushes;
     const Bounds region = brush.shape.solid()->bounds().grown(2 * flush);
     const Brush* const own = m_map.brush(brush.id);
-    const bool isSeenThrough = own != nullptr && own->contents == contents::empty;
+    const bool isSeenThrough = own != nullptr && (own->contents & contents::empty) != 0;
     const Filter filter{.contents = contents::solid | (isSeenThrough ? contents::empty : 0)};
     for (const Candidate& near : m_world.allAlong({Vec3{0}, Vec3{0}, region, filter})) {
         const Brush* const other = map.brush(near.brush);
         if (other != nullptr && other->id != brush.id &&
             (near.contents == contents::solid || other->contents == brush.contents)) {
             brushes.push_back(other);
+        }
+    }
+    return brushes;
+}
+
+std::vector<const Brush*> Occluders::within(const Map& map, const Bounds& region) const
+{
+    std::vector<const Brush*> brushes;
+    for (const Candidate& near : m_world.allAlong({Vec3{0}, Vec3{0}, region, {.contents = contents::solid}})) {
+        if (const Brush* const brush = map.brush(near.brush)) {
+            brushes.push_back(brush);
         }
     }
     return brushes;
@@ -131,26 +158,29 @@ bool Occluders::seesSky(const Vec3& from, const Vec3& direction) const
     return !met.hit || (brush != nullptr && brush->shape.faces()[met.face].surface == Surface::Sky);
 }
 
-std::vector<Polygon> uncoveredParts(const Polygon& face, const Vec3& normal, std::span<const Brush* const> brushes)
+std::optional<FaceParts> partsOf(const Polygon& face, const Vec3& normal, std::span<const Brush* const> brushes)
 {
-    Bounds region = Bounds::none();
-    std::ranges::for_each(face, [&](const Vec3& point) { region.include(point); });
-    std::vector<Polygon> parts{face};
+    const Bounds region = boundsOf(face).grown(flush);
+    FaceParts parts{{face}};
     for (const Brush* brush : brushes) {
         const ConvexSolid* const solid = brush->shape.solid();
-        if (!solid->bounds().meets(region.grown(flush))) {
+        if (!solid->bounds().meets(region)) {
             continue;
         }
-        std::vector<Polygon> outside;
-        for (const Polygon& part : parts) {
-            addOutside(outside, part, normal, *solid);
+        for (const Polygon& part : std::exchange(parts.uncovered, {})) {
+            cut(parts, part, normal, *solid);
         }
-        if (outside.size() > mostParts) {
-            return {face};
+        if (parts.uncovered.size() > mostParts) {
+            return std::nullopt;
         }
-        parts = std::move(outside);
     }
     return parts;
+}
+
+std::vector<Polygon> uncoveredParts(const Polygon& face, const Vec3& normal, std::span<const Brush* const> brushes)
+{
+    std::optional<FaceParts> parts = partsOf(face, normal, brushes);
+    return parts ? std::move(parts->uncovered) : std::vector<Polygon>{face};
 }
 
 } // namespace brushwalk

@@ -20,6 +20,7 @@ enum class Pass : std::uint8_t {
     SkyFaces,
     Tint,
     Statistics,
+    ContactShadows,
     // These draw `SurfaceVertex`.
     Textured,
     CutOut,

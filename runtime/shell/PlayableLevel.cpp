@@ -4,6 +4,7 @@
 #include "runtime/assets/AssetWarnings.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Report.h"
+#include "runtime/lighting/LightBake.h"
 #include "runtime/map/MapFile.h"
 #include "runtime/parts/games/GameChange.h"
 #include "runtime/sim/Start.h"
@@ -46,7 +47,11 @@ void showForPlay(SceneView& view, LiveMaterials& materials, const Map& map, cons
     if (const std::optional<Problem> missing = missingMaterialsWarning(map, materials.library())) {
         reportWarnings(std::array{Problem{file, 0, missing->what}});
     }
-    view.showMap(map);
+    std::error_code ignored;
+    const std::filesystem::path named = file;
+    const std::filesystem::path bake =
+        bakeFileOf(std::filesystem::is_directory(named, ignored) ? named / exportedMapName : named);
+    view.showMap(map, std::filesystem::is_regular_file(bake, ignored) ? bake : "");
 }
 
 const Entity* LevelFinish::observe(const Simulation& simulation)

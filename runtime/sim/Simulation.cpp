@@ -115,6 +115,7 @@ void Simulation::makeRoom()
     m_record.events.reserve(mostOfTheLogic);
     m_record.cues.reserve(mostOfTheLogic);
     m_record.logic.reserve(mostOfTheLogic);
+    m_record.lights.reserve(entityGraph().outputCount());
     m_surroundings.makeRoom(m_state);
 }
 

@@ -31,6 +31,7 @@ public:
     /// What there was to hear.
     const std::vector<Event>& cues() const { return m_record.cues; }
     const std::vector<LogicStep>& logic() const { return m_record.logic; }
+    const std::vector<LightSignal>& lightSignals() const { return m_record.lights; }
     /// Changes the state as no input could, for a tester.
     void intervene(const Intervention& change);
 

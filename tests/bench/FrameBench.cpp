@@ -3,6 +3,7 @@
 #include "runtime/assets/LiveMaterials.h"
 #include "runtime/base/Text.h"
 #include "runtime/play/Game.h"
+#include "tests/bench/LightBench.h"
 #include "tests/bench/Timing.h"
 #include "tests/bench/Watching.h"
 #include "tests/bench/Workload.h"
@@ -54,24 +55,58 @@ void addWalk(Frames& frames, SceneView& view, const Map& map, const CollisionWor
     }
 }
 
+/// A view of the map, once that is finished.
+struct Stage {
+    explicit Stage(Map level) : map(std::move(level))
+    {
+        materials.follow(map);
+        // Markers are no faces of the level.
+        view.setPresence([this](Id id) {
+            const Entity* const entity = map.entity(id);
+            return entity != nullptr && entity->role() != Role::Actor ? Presence::Hidden : Presence::Shown;
+        });
+        view.window()->resize(1280, 720);
+        view.window()->show();
+        view.showMap(map);
+        settle(view);
+    }
+
+    Map map;
+    LiveMaterials materials;
+    SceneView view{materials};
+};
+
 } // namespace
+
+std::vector<Row> litFrameRows(const Map& map)
+{
+    const CollisionWorld world(map);
+    const std::vector<Stroll> strolls = strollsFrom(standingPlaces(map, world));
+    Map foggy = withBounces(map, 2);
+    Look look = foggy.look();
+    look.fog = Fog{};
+    foggy.apply({.look = look});
+    std::array stages{Stage(withBounces(map, std::nullopt)), Stage(withBounces(map, 2)), Stage(foggy)};
+    std::array<Frames, 3> frames;
+    for (const Stroll& stroll : std::span(strolls).first(walkCount)) {
+        for (std::size_t index = 0; index < stages.size(); ++index) {
+            stages.at(index).view.window()->raise();
+            addWalk(frames.at(index), stages.at(index).view, stages.at(index).map, world, stroll);
+        }
+    }
+    const auto rowOf = [&](const std::string& work, const Frames& own) {
+        return Row{work, own.text(), "Classic light: " + frames[0].text(), own.mean() / frames[0].mean(),
+                   "At most 1.15"};
+    };
+    return {rowOf("A frame at 1280x720 with two bounces", frames[1]), rowOf("With fog too", frames[2])};
+}
 
 std::vector<Row> frameRows(const Map& map)
 {
     const CollisionWorld world(map);
     const std::vector<Stroll> strolls = strollsFrom(standingPlaces(map, world));
-    LiveMaterials materials;
-    materials.follow(map);
-    SceneView view(materials);
-    // Markers are no faces of the level.
-    view.setPresence([&](Id id) {
-        const Entity* const entity = map.entity(id);
-        return entity != nullptr && entity->role() != Role::Actor ? Presence::Hidden : Presence::Shown;
-    });
-    view.window()->resize(1280, 720);
-    view.window()->show();
-    view.showMap(map);
-    settle(view);
+    Stage stage(map);
+    SceneView& view = stage.view;
     Frames ours;
     Frames every;
     for (const Stroll& stroll : std::span(strolls).first(walkCount)) {

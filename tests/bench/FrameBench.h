@@ -9,5 +9,7 @@ namespace brushwalk::test {
 
 /// Frames of a walk, beside the same frames with every face drawn. It needs an application and OpenGL.
 std::vector<Row> frameRows(const Map& map);
+/// The same frames with two bounces and fog, beside those in classic light.
+std::vector<Row> litFrameRows(const Map& map);
 
 } // namespace brushwalk::test

@@ -5,6 +5,7 @@
 #include "tests/bench/FluidityBench.h"
 #include "tests/bench/FrameBench.h"
 #include "tests/bench/HiddenViewBench.h"
+#include "tests/bench/LightBench.h"
 #include "tests/bench/MoveAllBench.h"
 #include "tests/bench/PeerEditorBench.h"
 #include "tests/bench/ResurveyBench.h"
@@ -73,9 +74,12 @@ void benchAll(const Map& map, bool tiling)
     const test::CollisionReport collision = test::benchCollision(map, tiling);
     std::vector<test::Row> rows = collision.rows;
     append(rows, test::surveyRows(map));
+    append(rows, test::lightRows(map));
     append(rows, tiling ? test::fileRows() : std::vector<test::Row>());
     append(rows, withDisplay([&] {
                std::vector<test::Row> shown = test::frameRows(map);
+               append(shown, test::firstFrameRows(map));
+               append(shown, test::litFrameRows(map));
                append(shown, tiling ? test::editorRows() : std::vector<test::Row>());
                append(shown, tiling ? test::fluidityRows() : std::vector<test::Row>());
                append(shown, tiling ? test::moveAllRows() : std::vector<test::Row>());
@@ -111,7 +115,10 @@ int run(int argc, char** argv)
     const CLI::App* const peer =
         app.add_subcommand("darkradiant", "Launching, moving, undoing and saving, beside DarkRadiant");
     CLI::App* const frames = app.add_subcommand("frames", "A frame of a walk, beside drawing every face");
-    for (CLI::App* command : {all, frames}) {
+    CLI::App* const light = app.add_subcommand("light", "Baking light, beside Embree and direct light alone");
+    CLI::App* const litFrames =
+        app.add_subcommand("lit-frames", "An export's first frame, and frames with bounced light");
+    for (CLI::App* command : {all, frames, light, litFrames}) {
         command->add_option("MAP", path, "Any map that Brushwalk reads; by default the corpus's e2m4, or else the gym");
     }
     CLI::App* const resurvey = app.add_subcommand("resurvey", "The survey after each of many edits, beside a cold one");
@@ -172,6 +179,15 @@ int run(int argc, char** argv)
         test::benchSurvey(map, [&] { return 1e6 * test::measureTick(map); }, json);
     } else if (frames->parsed()) {
         print(withDisplay([&] { return test::frameRows(map); }), {});
+    } else if (light->parsed()) {
+        print(test::lightRows(map), {});
+    } else if (litFrames->parsed()) {
+        print(withDisplay([&] {
+                  std::vector<test::Row> rows = test::firstFrameRows(map);
+                  append(rows, test::litFrameRows(map));
+                  return rows;
+              }),
+              {});
     } else if (all->parsed()) {
         benchAll(map, !untiled);
     } else if (const test::CollisionReport report = test::benchCollision(map, !untiled); json) {

@@ -15,6 +15,7 @@
 #include "runtime/assets/Wal.h"
 #include "runtime/base/JsonWriter.h"
 #include "runtime/collision/CollisionWorld.h"
+#include "runtime/lighting/LightBake.h"
 #include "runtime/map/Project.h"
 #include "runtime/parts/EntityGraph.h"
 #include "runtime/play/BugReport.h"
@@ -345,7 +346,8 @@ const auto table = std::to_array<Reader>({
      [] {
          return projectFiles({"tests/samples/version1.bwmap", "tests/samples/version1.groups.bwmap",
                               "tests/samples/version1.look.bwmap", "tests/samples/version1.routes.bwmap",
-                              "tests/samples/version2.terrain.bwmap", "maps/courtyard.bwmap"});
+                              "tests/samples/version2.terrain.bwmap", "tests/samples/version3.light/map.bwmap",
+                              "maps/courtyard.bwmap"});
      }},
     {"prefab", ".prefab.bwmap", true, placedPrefab,
      [] {
@@ -363,6 +365,12 @@ const auto table = std::to_array<Reader>({
      }},
     {"settings", ".json", true, savedSettings, [] { return projectFiles({"tests/samples/version1.settings.json"}); }},
     {"save", ".json", true, savedGame, [] { return projectFiles({"tests/samples/version1.save.json"}); }},
+    {"bake", ".bwlight", false,
+     [](Bytes bytes) {
+         const Result<LightBake> bake = parseBake(bytes, "a.bwlight");
+         return bake ? std::to_string(writeBake(*bake).size()) : "";
+     },
+     [] { return projectFiles({"tests/samples/version3.light/map.bwlight"}); }},
     {"wav", ".wav", false, soundLength, [] { return QByteArrayList{sampleWav(64), sampleWav(16, 2)}; }},
     {"ogg", ".ogg", false, soundLength, [] { return projectFiles({"tests/runtime/audio/tone.ogg"}); }},
     {"report", ".json", true, reportContents,

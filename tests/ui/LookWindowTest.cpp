@@ -54,6 +54,53 @@ private slots:
         QCOMPARE(floorColor(), daylit);
     }
 
+    void aSpotIsMadeAimedAndWidenedByItsHandles()
+    {
+        Designer designer;
+        Map map;
+        addBox(map, {-512, -16, -512}, {512, 0, 512});
+        const Id id = addEntity(map, R"("class": "light", "position": [0, 192, 0])");
+        designer.window.workspace().document.replace(map);
+        const auto light = [&] { return lightOf(*designer.map().entity(id)).value(); };
+        designer.click("Front", {0, 192, 0});
+        designer.find<QAction>("toggleSpotLight")->trigger();
+        QCOMPARE(light().direction, -worldUp);
+        designer.drag("Front", {80, 192 - 138.6, 0}, {113, 192 - 113, 0});
+        QCOMPARE(light().cone, 90.0);
+        designer.drag("Front", {0, 32, 0}, {200, 192, 0});
+        QCOMPARE(light().direction, Vec3(1, 0, 0));
+        designer.window.perspectiveView().setPose({{0, 400, 600}, 0, -30});
+        designer.drag("3D", {160, 192, 0}, {0, 0, -192});
+        COMPARE_NEAR(light().direction, glm::normalize(Vec3(0, -1, -1)), 0.05);
+        QCOMPARE(light().position, Vec3(0, 192, 0));
+        designer.key(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(light().direction, Vec3(1, 0, 0));
+    }
+
+    void bouncesGlowFogAndSmoothShadingAreSet()
+    {
+        Designer designer;
+        QCOMPARE(designer.map().look().bounces, 2);
+        Map map;
+        const Id floor = addBox(map, {-512, -16, -512}, {512, 0, 512});
+        designer.window.workspace().document.replace(map);
+        designer.showTab("Look");
+        designer.fill(designer.find("bounces"), "many");
+        QCOMPARE(designer.map().look(), Look{});
+        designer.fill(designer.find("bounces"), "3");
+        designer.fill(designer.find("glow"), "Lava 2.5, my panel");
+        designer.click(designer.find("hasFog"), QPoint(8, 8));
+        designer.fill(designer.find("fogEnd"), "10");
+        designer.fill(designer.find("fogEnd"), "999");
+        QCOMPARE(designer.map().look(),
+                 (Look{.bounces = 3, .glow = {{"lava", 2.5}, {"my panel", 1}}, .fog = Fog{.end = 999}}));
+        designer.click("Top", {100, 0, 100});
+        designer.find<QAction>("toggleSmoothShading")->trigger();
+        QVERIFY(hasSmoothShading(*designer.map().brush(floor)));
+        designer.frame();
+        QTRY_VERIFY(designer.find("lightProgress")->isHidden());
+    }
+
     void anActorIsFittedToTheModelThatIsChosen()
     {
         const QTemporaryDir folder;

@@ -102,7 +102,7 @@ private slots:
         designer.fill(designer.find("sunColor")->findChild<QLineEdit*>(), "#ffd9a0");
         QCOMPARE(designer.map().brushes().size(), 3U);
         QCOMPARE(designer.map().spawns().size(), 1U);
-        QVERIFY(designer.map().look() != Look{});
+        QVERIFY(designer.map().look().sun.has_value());
         picture("tutorial-level");
     }
 
@@ -239,7 +239,10 @@ private slots:
             emit workspace.frameRequested(designer.selected().grown(64));
         };
         designer.showTab("Look");
+        const CameraPose outside = designer.window.perspectiveView().pose();
+        designer.window.perspectiveView().setPose({{150, 190, -1000}, 14, 4});
         picture("look");
+        designer.window.perspectiveView().setPose(outside);
         designer.key(Qt::Key_F10);
         designer.waitUntil([&] { return designer.find<QLabel>("surveyVerdict")->text() == "Can always be finished."; },
                            "the verdict");

@@ -18,6 +18,7 @@
 #include "ui/project/ProjectPanel.h"
 #include "ui/survey/ProgressionView.h"
 #include "ui/views/FilterBar.h"
+#include "ui/views/LightProgress.h"
 #include "ui/walktest/ImpactsPanel.h"
 #include "ui/walktest/LogicPanel.h"
 #include "ui/walktest/TimelineBar.h"
@@ -215,6 +216,7 @@ void MainWindow::addStatusLine()
     QLabel* const size = remark();
     size->setWordWrap(false);
     statusBar()->addWidget(hint, 1);
+    statusBar()->addPermanentWidget(makeLightProgress(m_perspective->scene()));
     statusBar()->addPermanentWidget(m_survey->makeVerdictButton());
     statusBar()->addPermanentWidget(m_problems->makeTally());
     statusBar()->addPermanentWidget(makeRouteTally(m_workspace.session.routes));

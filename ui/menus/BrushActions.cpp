@@ -26,6 +26,7 @@ void addBrushActions(const ActionBuilder& builder)
     builder.bind({"mirrorAcross", QMenu::tr("Mirror H&orizontally"), {QKeySequence("Ctrl+F")}, "mirror"});
     builder.bind({"mirrorUp", QMenu::tr("Mirror &Vertically"), {QKeySequence("Ctrl+Alt+F")}});
     builder.bind({"snapSelection", QMenu::tr("Snap Vertices to the &Grid"), {QKeySequence("Ctrl+Shift+V")}});
+    builder.bind({"toggleSmoothShading", QMenu::tr("Toggle Smooth Sha&ding")});
 }
 
 } // namespace brushwalk

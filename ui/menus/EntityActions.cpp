@@ -120,6 +120,7 @@ void addEntityActions(const ActionBuilder& builder, PartDisplay& parts)
 {
     addPlacingActions(builder);
     addClassActions(builder);
+    builder.bind({"toggleSpotLight", QMenu::tr("Toggle &Spot Light")});
     builder.menu->addSeparator();
     addInstanceActions(builder);
     builder.menu->addSeparator();

@@ -22,6 +22,7 @@ public:
         m_form->addRow(heading(tr("Light")));
         addLight();
         m_form->addRow(m_unlit);
+        addFog();
         m_form->addRow(heading(tr("Sky and avatar")));
         addSkyAndAvatar();
         m_form->addRow(heading(tr("Sound")));
@@ -52,6 +53,7 @@ private:
         addRow("sunYaw", tr("Sun's yaw"), m_sunYaw,
                tr("The direction towards the sun. 0 is up the Top view, and positive is to the left."));
         addRow("sunPitch", tr("Sun's height"), m_sunPitch, tr("Above the horizon, up to 90."));
+        addBounces();
         m_form->addRow(QString(), m_reset);
         connect(m_ambient, &ColorField::edited, this,
                 [this](Color color) { edit([&](Look& look) { look.ambient = color; }); });
@@ -59,6 +61,97 @@ private:
         connect(m_sunYaw, &NumberField::edited, this, [this](double yaw) { editSun(&Sun::yaw, wrapDegrees(yaw)); });
         connect(m_sunPitch, &NumberField::edited, this,
                 [this](double pitch) { editSun(&Sun::pitch, std::clamp(pitch, -90.0, 90.0)); });
+    }
+
+    void addBounces()
+    {
+        m_bounces->setPlaceholderText(tr("none: classic light"));
+        m_glow->setPlaceholderText(tr("material and strength"));
+        addRow("bounces", tr("Bounces"), m_bounces,
+               tr("<p>How often light bounces; 2 suits most levels. With no number, not even 0, the map keeps the "
+                  "classic light: no shadows of props, and no probes for what moves.</p>"));
+        addRow("skyLight", tr("Sky light"), m_skyLight,
+               tr("<p>It comes from all of the open sky, and colours the plain sky. It needs a bounce.</p>"));
+        addRow("glow", tr("Glow"), m_glow,
+               tr("<p>Materials that glow, each with its strength, and commas between. With a bounce they light their "
+                  "surroundings.</p>"));
+        connect(m_bounces, &TextField::edited, this, [this](const QString& typed) {
+            bool isNumber = false;
+            const int count = typed.toInt(&isNumber);
+            if (!typed.trimmed().isEmpty() && (!isNumber || count < 0 || count > Look::mostBounces)) {
+                refuse(tr("bounces are a whole number from 0 to %1").arg(Look::mostBounces));
+            } else {
+                edit([&](Look& look) { look.bounces = isNumber ? std::optional(count) : std::nullopt; });
+            }
+        });
+        connect(m_skyLight, &ColorField::edited, this, [this](Color color) {
+            edit([&](Look& look) {
+                look.skyLight = color;
+                look.bounces = look.bounces > 0 ? look.bounces : Look::bouncesOfNewMaps;
+            });
+        });
+        connect(m_glow, &TextField::edited, this, [this](const QString& typed) {
+            std::map<std::string, double> glow;
+            for (const QString& entry : typed.split(',')) {
+                const QString words = entry.simplified().toLower();
+                bool hasStrength = words.contains(' ');
+                const double strength = hasStrength ? words.section(' ', -1).toDouble(&hasStrength) : 0;
+                if (hasStrength && !(strength >= 0 && strength <= Look::strongestGlow)) {
+                    refuse(tr("a glow's strength is from 0 to %1").arg(Look::strongestGlow));
+                    return;
+                }
+                if (!words.isEmpty()) {
+                    glow[(hasStrength ? words.section(' ', 0, -2) : words).toStdString()] = hasStrength ? strength : 1;
+                }
+            }
+            edit([&](Look& look) { look.glow = glow; });
+        });
+    }
+
+    void addFog()
+    {
+        addRow("hasFog", tr("Fog"), m_hasFog, tr("What is far away fades to one colour."));
+        addRow("fogColor", tr("Colour"), m_fogColor, tr("The colour of all that is beyond its end."));
+        addRow("fogStart", tr("Start"), m_fogStart, tr("Nothing nearer than this is in the fog."));
+        addRow("fogEnd", tr("End"), m_fogEnd, tr("Nothing further than this can be seen."));
+        connect(m_hasFog, &QCheckBox::clicked, this, [this](bool isOn) {
+            edit([&](Look& look) { look.fog = isOn ? std::optional(Fog{}) : std::nullopt; });
+        });
+        connect(m_fogColor, &ColorField::edited, this, [this](Color color) { editFog(&Fog::color, color); });
+        connect(m_fogStart, &NumberField::edited, this, [this](double start) { editFog(&Fog::start, start); });
+        connect(m_fogEnd, &NumberField::edited, this, [this](double end) { editFog(&Fog::end, end); });
+    }
+
+    template <typename Value>
+    void editFog(Value Fog::* part, Value value)
+    {
+        Fog fog = m_document.map().look().fog.value_or(Fog{});
+        fog.*part = value;
+        if (fog.start >= 0 && fog.start < fog.end && fog.end <= Fog::furthest) {
+            edit([&](Look& look) { look.fog = fog; });
+        } else {
+            refuse(tr("the fog starts at 0 or more, and ends beyond its start"));
+        }
+    }
+
+    void displayBouncesAndFog(const Map& map)
+    {
+        const Look& look = map.look();
+        m_bounces->display(look.bounces ? QString::number(*look.bounces) : QString());
+        m_skyLight->display(look.skyLight.value_or(colorOf(daylightOf(map).skyColor)));
+        QStringList glowing;
+        for (const auto& [material, strength] : look.glow) {
+            glowing.append(QString::fromStdString(material) + ' ' + QString::number(strength));
+        }
+        m_glow->display(glowing.join(", "));
+        m_hasFog->setChecked(look.fog.has_value());
+        for (QWidget* field : std::initializer_list<QWidget*>{m_fogColor, m_fogStart, m_fogEnd}) {
+            m_form->setRowVisible(field, look.fog.has_value());
+        }
+        const Fog fog = look.fog.value_or(Fog{});
+        m_fogColor->display(fog.color);
+        m_fogStart->display(fog.start);
+        m_fogEnd->display(fog.end);
     }
 
     void addSkyAndAvatar()
@@ -141,7 +234,8 @@ private:
         const Sun shining = sun();
         m_shownRevision = map.entityRevision();
         m_form->setRowVisible(m_unlit, !isLit(map));
-        m_reset->setEnabled(look.ambient || look.sun);
+        m_reset->setEnabled(look.ambient || look.sun || look.skyLight);
+        displayBouncesAndFog(map);
         m_ambient->display(colorOf(daylightOf(map).ambient));
         m_sunColor->display(shining.color);
         m_sunYaw->display(shining.yaw);
@@ -163,10 +257,18 @@ private:
     ColorField* m_sunColor = new ColorField;
     NumberField* m_sunYaw = new NumberField("°", 15);
     NumberField* m_sunPitch = new NumberField("°", 5);
+    TextField* m_bounces = new TextField;
+    ColorField* m_skyLight = new ColorField;
+    TextField* m_glow = new TextField;
+    QCheckBox* m_hasFog = new QCheckBox;
+    ColorField* m_fogColor = new ColorField;
+    NumberField* m_fogStart = new NumberField({}, 128);
+    NumberField* m_fogEnd = new NumberField({}, 256);
     QToolButton* m_reset = textButton("resetLight", tr("Back to the Defaults"), [this] {
         edit([](Look& look) {
             look.ambient.reset();
             look.sun.reset();
+            look.skyLight.reset();
         });
     });
     TextField* m_sky = new TextField;

@@ -135,6 +135,7 @@ void PlayDisplay::poseMovers()
     });
     if (m_view.scene() != nullptr && !m_workspace.isPlaying()) {
         m_view.scene()->setPoses(document.map(), poses);
+        m_view.scene()->setSwitchedLights(paused ? m_play.timeline()->switchedLights() : std::vector<Id>());
     }
     m_workspace.tools.setPoses(std::move(poses));
 }

@@ -6,6 +6,7 @@
 #include "runtime/base/JsonWriter.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
+#include "runtime/geometry/Pose.h"
 #include "runtime/map/Properties.h"
 #include "runtime/map/RepeatedKeys.h"
 
@@ -63,6 +64,12 @@ void keepKeys(const StoredEntity& source, Entity& entity)
 {
     std::vector<std::string_view> ours{"target"};
     std::ranges::transform(entity.definition().keys, std::back_inserter(ours), &PropertyKey::name);
+    // These came later. Renaming a key for them would change the level's fingerprint, and a light misreads no text.
+    if (entity.className == "light") {
+        std::erase_if(ours, [](std::string_view key) {
+            return key == "size" || key == "cone" || key == "pitch" || key == "enabled";
+        });
+    }
     std::vector<std::pair<std::string, std::string>> kept;
     for (const auto& [key, value] : source.keys) {
         const std::string lower = lowerCase(key);
@@ -90,6 +97,19 @@ void makeLight(const StoredEntity& source, Entity& entity)
     entity.properties.setJson("brightness", toJson(std::min(std::round(strength / fullLight * 100) / 100, brightest)));
     entity.properties.setJson("range", toJson(std::max(strength * rangePerLight, 1.0)));
     keepKeys(without(source, {"light", "color"}), entity);
+    // `arc` is half of the cone. Unturned it points along +X, and `angles` turn it about Z, Y and X in turn.
+    if (const double arc = parseNumber(source.value("arc")).value_or(0); arc > 0 && isOfClass(source, "spotlight")) {
+        std::istringstream text{std::string(source.value("angles"))};
+        text.imbue(std::locale::classic());
+        Vec3 angles{0};
+        text >> angles.x >> angles.y >> angles.z;
+        angles = glm::clamp(angles, -1e6, 1e6);
+        const Vec3 way = turnAbout({1, 0, 0}, angles.x) * turnAbout(worldUp, angles.y) *
+                         turnAbout({0, 0, 1}, angles.z) * Vec3{1, 0, 0};
+        entity.yaw = std::round(yawOf(way)) + 0.0;
+        entity.properties.setJson("cone", toJson(std::min(2 * arc, 360.0)));
+        entity.properties.setJson("pitch", toJson(std::round(atan2Degrees(way.y, glm::length(horizontal(way)))) + 0.0));
+    }
 }
 
 class GenesisImporter {

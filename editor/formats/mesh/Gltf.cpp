@@ -88,7 +88,14 @@ double candelaOf(const PointLight& light)
 JsonObject lightJson(const std::string& name, const PointLight& light)
 {
     JsonObject object;
-    object.add("name", name).add("type", "point").add("color", light.color / largestComponent(light.color));
+    object.add("name", name)
+        .add("type", light.cone > 0 ? "spot" : "point")
+        .add("color", light.color / largestComponent(light.color));
+    if (light.cone > 0) {
+        const double outer = std::min(light.cone / 2, 90.0) / degreesPerRadian;
+        object.addRaw("spot",
+                      JsonObject().add("innerConeAngle", outer * innerCone).add("outerConeAngle", outer).text());
+    }
     return object.add("intensity", candelaOf(light)).add("range", light.range);
 }
 
@@ -265,7 +272,12 @@ private:
         if (node.offset != Vec3{0}) {
             object.add("translation", node.offset);
         }
-        if (const double half = wrapDegrees(node.yaw) / 2; half != 0) {
+        if (node.light && node.light->cone > 0) {
+            const Vec3& way = node.light->direction;
+            const Quaternion turn = turnAbout(worldUp, yawOf(way)) *
+                                    turnAbout({1, 0, 0}, atan2Degrees(way.y, glm::length(horizontal(way))));
+            object.addRaw("rotation", jsonArray(std::array{turn.x, turn.y, turn.z, turn.w}));
+        } else if (const double half = wrapDegrees(node.yaw) / 2; half != 0) {
             object.addRaw("rotation", jsonArray(std::array{0.0, sinDegrees(half), 0.0, cosDegrees(half)}));
         }
         if (node.scale != 1) {

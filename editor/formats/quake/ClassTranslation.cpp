@@ -191,6 +191,10 @@ void ClassTranslation::light()
     setNumber("light", strongest * importRules().lights.fullValue);
     setNumber("wait", strongest * importRules().lights.fullValue / shining.range);
     m_keys.set("_color", readable(hue.x, 3) + " " + readable(hue.y, 3) + " " + readable(hue.z, 3));
+    if (shining.cone > 0) {
+        m_keys.set("mangle", readable(wrapDegrees(m_entity.yaw + 90)) + " " + readable(m_given.number("pitch")) + " 0");
+        setNumber("angle", shining.cone);
+    }
     // The compilers make any light with a `targetname` switchable.
     m_keys.erase("targetname");
 }

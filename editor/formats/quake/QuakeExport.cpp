@@ -358,6 +358,9 @@ void noteMapLosses(const Map& map, const GameProfile& game, ContentsIn language,
     if (!map.look().sky.empty() || !map.look().avatar.empty()) {
         losses.note("The choice of sky and avatar is left out");
     }
+    if (map.look().fog || map.look().skyLight || !map.look().glow.empty()) {
+        losses.note("The fog, the sky light and the glow of materials are left out");
+    }
     if (!map.look().music.empty()) {
         losses.note("The music is left out");
     }

@@ -237,6 +237,10 @@ Result<LoadedMap> importQuakeMap(std::string_view bytes, const std::string& file
             QuakeImporter(std::move(entities), file, ContentsRules(game, finder ? finder(game) : nullptr), false)
                 .run(progress.stage(parsing, 1));
         loaded.map.apply({.game = choice});
+        if (hasImportedSpotLights(loaded.map)) {
+            // In classic light they would shine all round.
+            loaded.map.apply({.look = Look{.bounces = 0}});
+        }
         dialect.keepIn(loaded.map);
         return loaded;
     });

@@ -9,6 +9,11 @@ flat in int pattern;
 // 0 hides the lines.
 uniform float gridSize;
 uniform vec3 horizonColor;
+#ifdef FOG
+// Where the fog starts, and one over the distance in which it thickens.
+uniform vec2 fogRange;
+uniform vec3 fogColor;
+#endif
 
 out vec4 fragment;
 
@@ -55,5 +60,8 @@ void main()
         float clip = 0.03 + 0.9 * stripes * exp(-depth / 300.0);
         fragment.a = color.a * (pattern == 4 ? clip : 0.25 + 1.1 * (pattern == 5 ? 1.5 * dots : mesh));
     }
+#endif
+#ifdef FOG
+    fragment.rgb = mix(fragment.rgb, fogColor, clamp((depth - fogRange.x) * fogRange.y, 0.0, 1.0));
 #endif
 }

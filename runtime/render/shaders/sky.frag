@@ -5,6 +5,16 @@ in vec3 direction;
 // Square tiles in a row, with their colours already multiplied by their alpha.
 uniform sampler2D skyImage;
 uniform float seconds;
+#ifdef DAYLIT
+uniform vec3 zenithColor;
+uniform vec3 sunColor;
+uniform vec3 towardsSun;
+#endif
+#ifdef FOG
+// Where the fog starts, and one over the distance in which it thickens.
+uniform vec2 fogRange;
+uniform vec3 fogColor;
+#endif
 
 out vec4 fragment;
 
@@ -41,7 +51,20 @@ void main()
                                               : vec3(toward.z > 0.0 ? 5.0 : 4.0, -toward.x * toward.z, -toward.y);
     vec4 texel = tile(side.x, 6.0, side.yz * 0.5 + 0.5);
     fragment = vec4(clear * (1.0 - texel.a) + texel.rgb, 1.0);
+#elif defined(DAYLIT)
+    float sunwards = max(dot(normalize(direction), towardsSun), 0.0);
+    float halo = sunwards * sunwards * sunwards;
+    vec3 horizon = mix(zenithColor, vec3(1.0), 0.25) + sunColor * (0.2 + 0.3 * halo);
+    halo *= halo * halo;
+    fragment = vec4(gradient(horizon, zenithColor) + sunColor * (0.3 * halo * halo + smoothstep(0.9992, 0.9996, sunwards)), 1.0);
 #else
     fragment = vec4(clear, 1.0);
+#endif
+#if defined(FOG) && !defined(EDITING)
+    // The fog is a layer of this height, so it hides the horizon and thins out overhead.
+    const float fogHeight = 768.0;
+    float through = fogHeight / max(normalize(direction).y, 1e-4);
+    float thickness = max(through - fogRange.x, 0.0) * fogRange.y;
+    fragment.rgb = mix(min(fragment.rgb, 1.0), fogColor, 1.0 - 1.0 / (1.0 + thickness + 3.0 * thickness * thickness * thickness));
 #endif
 }

@@ -20,6 +20,11 @@ in vec2 lightUv;
 uniform sampler2D lightmap;
 #endif
 
+#ifdef FOG
+in float fog;
+uniform vec3 fogColor;
+#endif
+
 #ifndef SOLID
 flat in float waves;
 uniform float seconds;
@@ -58,6 +63,9 @@ void main()
 #endif
 #ifdef LIT
     fragment.rgb *= texture(lightmap, lightUv).rgb;
+#endif
+#ifdef FOG
+    fragment.rgb = mix(min(fragment.rgb, 1.0), fogColor, clamp(fog, 0.0, 1.0));
 #endif
 #ifdef EDITING
     // Dark on a light material, and light on a dark one.

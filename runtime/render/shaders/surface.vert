@@ -30,6 +30,11 @@ flat out float hasGrid;
 #ifndef SOLID
 flat out float waves;
 #endif
+#ifdef FOG
+// Where the fog starts, and one over the distance in which it thickens.
+uniform vec2 fogRange;
+out float fog;
+#endif
 
 void main()
 {
@@ -56,4 +61,7 @@ void main()
 #endif
     float scale = depthScale + 0.0003 * float(gridAndSetback >> 2);
     gl_Position = viewProjectionMatrix * vec4(eyePosition + (position - eyePosition) * scale, 1.0);
+#ifdef FOG
+    fog = (gl_Position.w - fogRange.x) * fogRange.y;
+#endif
 }

@@ -418,8 +418,8 @@ private slots:
 
     void theLogSaysWhenAFiringGoesNowhere()
     {
-        Trial trial(corridorWith(
-            "trigger - 'target': 'gaet', 'connections': [{'target': 'lamp', 'do': 'disable'}]; ~light lamp"));
+        Trial trial(
+            corridorWith("trigger - 'target': 'gaet', 'connections': [{'target': 'lamp', 'do': 'open'}]; ~light lamp"));
         LogicLog log;
         for (int tick = 0; tick < 70; ++tick) {
             trial.run(1, ahead);

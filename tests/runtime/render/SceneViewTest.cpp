@@ -4,6 +4,7 @@
 #include "runtime/map/DrawOrder.h"
 #include "runtime/map/Texturing.h"
 #include "runtime/play/Game.h"
+#include "runtime/scene/Occluders.h"
 #include "tests/runtime/assets/SampleFiles.h"
 #include "tests/support/Frames.h"
 #include "tests/support/Levels.h"
@@ -11,6 +12,7 @@
 #include "tests/support/Suite.h"
 
 #include <QDir>
+#include <QScreen>
 #include <QTemporaryDir>
 #include <QWindow>
 
@@ -241,6 +243,79 @@ private slots:
         QCOMPARE(at(shadowed, -100, 0), at(open, -100, 0));
         m_view->setLit(false);
         QVERIFY(at(frame(), 100, 0).red() > 200);
+    }
+
+    void fogThickensEvenlyAndGoesWithTheLight()
+    {
+        addWall("red");
+        m_map.apply({.look = Look{.fog = Fog{{0, 0, 255}, 64, 192}}});
+        const QColor half = at(shown(), 0, 0);
+        QVERIFY2(std::abs(half.blue() - 128) < 4 && half.red() > 90 && half.red() < 130, qPrintable(half.name()));
+        m_view->setCamera({.position = {0, 0, 200}});
+        QCOMPARE(at(frame(), 0, 0), QColor(Qt::blue));
+        m_view->setLit(false);
+        QCOMPARE(at(frame(), 0, 0).blue(), 0);
+    }
+
+    void aDraggedLampIsFollowedWithoutAPauseAndASwitchIsToo()
+    {
+        addWall("white");
+        m_map.apply({.look = Look{.ambient = Color{}, .sun = Sun{.color = {}}, .bounces = 1}});
+        Entity lamp = *m_map.entity(
+            addEntity(m_map, R"("class": "light", "position": [-80, 0, 24], "properties": {"range": 70})"));
+        QVERIFY(at(shown(), -80, 0).red() > 150);
+        QCOMPARE(at(frame(), 80, 0), QColor(Qt::black));
+        // Each look at the screen comes after another edit, so the edits never pause.
+        QVERIFY(QTest::qWaitFor(
+            [&] {
+                lamp.position = Vec3{80, 0, lamp.origin().z == 24 ? 25 : 24};
+                MapChange change;
+                change.put(lamp);
+                apply(change);
+                const QImage screen = m_view->window()->screen()->grabWindow(m_view->window()->winId()).toImage();
+                return at(screen, 80, 0).red() > 150 && at(screen, -80, 0).red() == 0;
+            },
+            60000));
+        m_view->setSwitchedLights({lamp.id});
+        QCOMPARE(at(frame(), 80, 0), QColor(Qt::black));
+    }
+
+    void itemsAndTheAvatarTakeTheLightOfWhereTheyAre()
+    {
+        m_map.apply({.look = Look{.ambient = Color{}, .sun = Sun{.color = {}}, .bounces = 0}});
+        addWall("white", -400);
+        addEntity(m_map,
+                  R"("class": "light", "position": [-64, 0, 80], "properties": {"color": [255, 0, 0], "range": 150})");
+        for (const char* x : {"-64", "100"}) {
+            addEntity(m_map,
+                      R"("class": "item", "properties": {"shape": "gem", "color": [255, 255, 255]}, "position": [)" +
+                          std::string(x) + ", 50, 0]");
+        }
+        const QImage items = shown();
+        QCOMPARE(hueOf(at(items, -64, 50)), 'r');
+        QCOMPARE(at(items, 100, 50), QColor(Qt::black));
+        const auto avatarAt = [&](int x) {
+            m_view->showAvatar(BodyKind::Walker, {x, -64, 0}, {{-16, 0, -16}, {16, 60, 16}}, {}, {255, 255, 255});
+            return at(frame(), x, -28);
+        };
+        QCOMPARE(hueOf(avatarAt(-64)), 'r');
+        QCOMPARE(avatarAt(100), QColor(Qt::black));
+    }
+
+    void anItemHasAContactShadowInPlay()
+    {
+        m_map.apply({.look = Look{.ambient = Color{200, 200, 200}, .sun = Sun{.color = {}}, .bounces = 0}});
+        addBrush(m_map, BrushShape::box({{-512, -16, -512}, {512, 0, 512}}, "white"));
+        addEntity(m_map, R"("class": "item", "position": [0, 56, -240])");
+        shown();
+        const CollisionWorld world(m_map);
+        Game game(*m_view, m_map, world, {});
+        game.setSpeed(0);
+        const QImage picture = frame();
+        const double down =
+            m_map.player().eyeHeight / 240 / std::tan(m_map.player().fieldOfView / 2 / degreesPerRadian);
+        const int y = static_cast<int>(-down * side / 2);
+        QVERIFY(at(picture, 0, y).red() < at(picture, 60, y).red() - 40);
     }
 
     void theSunShinesThroughSkyFacesAlone()

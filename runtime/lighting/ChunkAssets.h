@@ -1,0 +1,26 @@
+#pragma once
+
+#include "runtime/scene/MaterialSlots.h"
+#include "runtime/scene/ModelCache.h"
+
+namespace brushwalk {
+
+/// The assets that all chunks share.
+struct ChunkAssets {
+    MaterialSlots places;
+    ModelCache models;
+};
+
+/// An entity's model where it stands. It is scaled before it is posed.
+struct StandingModel {
+    std::shared_ptr<const Model> model;
+    Pose stance;
+    double scale = 1;
+
+    Bounds bounds() const;
+};
+
+/// Empty for an entity with no model that can be read.
+std::optional<StandingModel> modelOf(const Map& map, const Entity& entity, ChunkAssets& assets);
+
+} // namespace brushwalk

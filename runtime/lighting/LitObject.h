@@ -1,0 +1,42 @@
+#pragma once
+
+#include "runtime/lighting/Sheet.h"
+
+namespace brushwalk {
+
+/// The sheets of one brush, patch or entity. An edit that changes which they are makes a new one.
+struct LitObject {
+    struct Side {
+        /// Among the object's sheets, from the first up to the end.
+        std::uint32_t first = 0;
+        std::uint32_t end = 0;
+        bool isSky = false;
+        /// What other brushes cover of a face that has sheets elsewhere.
+        std::vector<Polygon> covered;
+
+        bool operator==(const Side&) const = default;
+    };
+
+    Id id = noId;
+    Bounds bounds;
+    /// A hash of all that it has of its own and that bears on light.
+    std::uint64_t stamp = 0;
+    /// Whether it has a say in the light of other objects.
+    bool isScenery = false;
+    double luxelSize = 0;
+
+    bool isLaidOut = false;
+    /// A patch has its front, and then any back.
+    std::vector<std::shared_ptr<Sheet>> sheets;
+    /// By the index of a brush's face.
+    std::vector<Side> sides;
+    /// Another has taken its place, so a chunk that draws it must be built again.
+    bool isRetired = false;
+
+    std::span<const std::shared_ptr<Sheet>> sheetsOf(int face) const
+    {
+        return std::span(sheets).subspan(sides[face].first, sides[face].end - sides[face].first);
+    }
+};
+
+} // namespace brushwalk

@@ -1,0 +1,369 @@
+#include "runtime/lighting/SheetLayout.h"
+
+#include "runtime/base/Hasher.h"
+#include "runtime/map/Lights.h"
+#include "runtime/map/Materials.h"
+#include "runtime/map/PatchFlags.h"
+#include "runtime/map/PatchSurface.h"
+#include "runtime/map/Texturing.h"
+#include "runtime/scene/BrushLook.h"
+
+#include <numeric>
+
+namespace brushwalk {
+namespace {
+
+/// Luxels. Larger faces are cut into tiles, which threads share and edits relight one by one.
+constexpr double tileSide = 32;
+constexpr double curveLift = 4 * sampleLift;
+
+Light sharesIn(Color color)
+{
+    return Light{color.red, color.green, color.blue} / 255.0F;
+}
+
+bool isInPlay(const Patch& patch, const PatchFlags& flags)
+{
+    return !flags.omitted && flags.role != Role::Volume && (patch.terrain || flags.surface != Surface::Hidden);
+}
+
+Sheet patchSheet(const std::shared_ptr<const PatchSurface>& patch, double side, double luxelSize)
+{
+    const glm::ivec2 grid(patch->columns, patch->vertices.size() / patch->columns);
+    const auto vertexAt = [patch, grid](int x, int y) -> const PatchSurface::Vertex& {
+        return patch->vertices[y * grid.x + x];
+    };
+    Vec2 length{0};
+    for (int x = 1; x < grid.x; ++x) {
+        length.x += glm::distance(vertexAt(x, grid.y / 2).position, vertexAt(x - 1, grid.y / 2).position);
+    }
+    for (int y = 1; y < grid.y; ++y) {
+        length.y += glm::distance(vertexAt(grid.x / 2, y).position, vertexAt(grid.x / 2, y - 1).position);
+    }
+    const glm::ivec2 size = glm::clamp(glm::ceil(length / luxelSize) + 1.0, 3.0, longestSheet + 2.0);
+    const auto curve = [=](const Vec2& place) {
+        const Vec2 within = glm::clamp(place / Vec2(size - 1), 0.01, 0.99) * Vec2(grid - 1);
+        const glm::ivec2 cell = within;
+        const Vec2 part = within - Vec2(cell);
+        const auto blend = [&](Vec3 PatchSurface::Vertex::* member) {
+            const auto along = [&](int y) {
+                return glm::mix(vertexAt(cell.x, y).*member, vertexAt(cell.x + 1, y).*member, part.x);
+            };
+            return glm::mix(along(cell.y), along(cell.y + 1), part.y);
+        };
+        const Vec3 normal = blend(&PatchSurface::Vertex::normal) * side;
+        return Sample{blend(&PatchSurface::Vertex::position) + normal * curveLift, normal};
+    };
+    const Vec2 steps = length / Vec2(size - 1);
+    return {.bounds = patch->bounds,
+            .kind = Sheet::Kind::Curve,
+            .size = size,
+            .step = std::max({steps.x, steps.y, luxelSize}),
+            .curve = curve};
+}
+
+Sheet terrainSheet(const std::shared_ptr<const Patch>& patch, const std::shared_ptr<const PatchSurface>& surface,
+                   double side, double luxelSize)
+{
+    // A whole number to a cell, so that two tiles sample their common edge at the same points.
+    constexpr double mostPerCell = 4;
+    const Lattice& lattice = patch->terrain->lattice;
+    const Vec2 cellSize{glm::length(lattice.across), glm::length(lattice.along)};
+    const Vec2 perCell = glm::clamp(glm::round(cellSize / luxelSize), 1.0, mostPerCell);
+    const auto curve = [=](const Vec2& luxel) {
+        const TerrainTile& tile = *patch->terrain;
+        const Vec2 place = glm::clamp(luxel / perCell, Vec2{0}, Vec2(tile.cells));
+        const LatticePoint cell = glm::min(LatticePoint(place), tile.cells - 1);
+        const auto along = [&](int y) {
+            return glm::mix(surface->vertices[tile.indexOf({cell.x, y})].normal,
+                            surface->vertices[tile.indexOf({cell.x + 1, y})].normal, place.x - cell.x);
+        };
+        return Sample{tile.surfaceAt(place) + worldUp * (curveLift * side),
+                      glm::normalize(glm::mix(along(cell.y), along(cell.y + 1), place.y - cell.y)) * side};
+    };
+    return {.bounds = surface->bounds,
+            .kind = Sheet::Kind::Curve,
+            .size = LatticePoint(Vec2(patch->terrain->cells) * perCell) + 1,
+            .step = std::max(cellSize.x / perCell.x, cellSize.y / perCell.y),
+            .curve = curve};
+}
+
+} // namespace
+
+/// Cuts one face into convex parts that no wall crosses, so that no luxel is shared by two rooms.
+class SheetLayout::FaceCutter {
+public:
+    using Brushes = std::vector<const Brush*>;
+
+    FaceCutter(const Vec3& normal, double fine, double coarse) : m_normal(normal), m_fine(fine), m_coarse(coarse) {}
+
+    std::vector<Sheet> sheets;
+    std::vector<Polygon> covered;
+
+    void cut(Polygon polygon, Brushes around, Brushes details)
+    {
+        const Bounds bounds = boundsOf(polygon);
+        const auto keepWithin = [&](Brushes& brushes, double reach) {
+            std::erase_if(brushes, [&](const Brush* brush) {
+                return !brush->shape.solid()->bounds().meets(bounds.grown(reach));
+            });
+        };
+        keepWithin(around, 1);
+        keepWithin(details, reachOfDetail);
+        const double step = details.empty() ? m_coarse : m_fine;
+        Vec3 extent = bounds.size();
+        extent[dominantAxis(m_normal)] = 0;
+        const int axis = dominantAxis(extent);
+        const double tile = tileSide * step;
+        const bool isLarge = extent[axis] > 1.25 * tile;
+        std::optional<FaceParts> parts = isLarge ? std::nullopt : partsOf(polygon, m_normal, around);
+        if (!parts && extent[axis] > step) {
+            const double middle = bounds.center()[axis];
+            const double line = isLarge ? std::round(middle / tile) * tile : middle;
+            for (const double side : {1.0, -1.0}) {
+                Polygon half = polygon;
+                clipPolygon(half, {axisVector(axis) * side, line * side});
+                if (half.size() >= 3) {
+                    cut(std::move(half), around, details);
+                }
+            }
+            return;
+        }
+        if (!parts) {
+            parts = FaceParts{{std::move(polygon)}};
+        }
+        addAll(std::move(parts->uncovered), step);
+        std::ranges::move(parts->covered, std::back_inserter(covered));
+    }
+
+    void addAll(std::vector<Polygon> parts, double step)
+    {
+        for (Polygon& part : parts) {
+            if (part.size() >= 3) {
+                sheets.push_back(Sheet::onFace(std::move(part), m_normal, step));
+            }
+        }
+    }
+
+private:
+    Vec3 m_normal;
+    double m_fine;
+    double m_coarse;
+};
+
+SheetLayout::SheetLayout(const Map& map, ChunkAssets& assets, const Occluders& occluders)
+    : m_map(map), m_assets(assets), m_occluders(occluders), m_library(assets.places.library())
+{
+}
+
+void SheetLayout::Finish::applyTo(Sheet& sheet) const
+{
+    if (glow) {
+        sheet.glows = true;
+        sheet.size = glm::ivec2{1};
+        sheet.emission = reflectance * static_cast<float>(*glow);
+    } else {
+        sheet.reflectance = reflectance;
+    }
+}
+
+SheetLayout::Finish SheetLayout::finishOf(const std::string& material, Contents flags) const
+{
+    const ImageInfo image = m_library.infoOf(material);
+    return {sharesIn(material.empty() ? materialTint({}) : image.mean), glowOf(m_map, flags, material), image};
+}
+
+std::optional<LitObject> SheetLayout::describe(Id id) const
+{
+    LitObject object{id};
+    Hasher hasher;
+    const auto addFinish = [&](const std::string& material, Contents flags) {
+        const Finish finish = finishOf(material, flags);
+        hasher.addAll(Vec3(finish.reflectance), finish.glow.value_or(-1), finish.image.digestOfHoles);
+        return finish.image.hasHoles;
+    };
+    if (const Brush* brush = m_map.brush(id)) {
+        if (!drawnBounds(m_map, id) || !lookOf(m_map, *brush).drawnInPlay) {
+            return std::nullopt;
+        }
+        object.bounds = brush->shape.solid()->bounds();
+        object.isScenery = m_map.roleOf(*brush) == Role::WorldPart;
+        hasher.addAll(brush->contents, isShadedSmoothly(m_map, *brush));
+        for (const ConvexSolid::Side& side : brush->shape.solid()->sides()) {
+            const Face& face = brush->shape.faces()[side.face];
+            hasher.addAll(side.face, side.plane.normal, side.plane.distance, static_cast<int>(face.surface),
+                          face.material.empty());
+            if (addFinish(face.material, brush->contents)) {
+                const Alignment alignment = alignmentOn(face, side.plane.normal);
+                hasher.addAll(alignment.uAxis, alignment.vAxis, Vec3(alignment.offset, 0), Vec3(alignment.scale, 0));
+            }
+        }
+    } else if (const Patch* patch = m_map.patch(id)) {
+        const PatchSurface surface(*patch);
+        const PatchFlags flags(m_map, *patch);
+        if (surface.triangles.empty() || !isInPlay(*patch, flags)) {
+            return std::nullopt;
+        }
+        object.bounds = surface.bounds;
+        object.isScenery = flags.role == Role::WorldPart;
+        for (const PatchSurface::Vertex& vertex : surface.vertices) {
+            hasher.addAll(vertex.position, vertex.normal, vertex.uv.x, vertex.uv.y);
+        }
+        for (const auto& [a, b, c] : surface.triangles) {
+            hasher.add(a + b + c);
+        }
+        hasher.addAll(flags.contents, static_cast<int>(flags.surface));
+        std::ranges::for_each(patch->materials(), [&](const std::string& material) { addFinish(material, 0); });
+        hasher.add(patch->terrain ? std::reduce(patch->terrain->blend.begin(), patch->terrain->blend.end(), 0) : 0);
+    } else {
+        const Entity* const entity = m_map.entity(id);
+        if (entity == nullptr || !isLitAsBody(*entity) || m_map.isOmitted(*entity) || !drawnBounds(m_map, id)) {
+            return std::nullopt;
+        }
+        const std::optional<StandingModel> standing = modelOf(m_map, *entity, m_assets);
+        if (!standing && (hasClassicLight(m_map) || entity->isProp())) {
+            return std::nullopt;
+        }
+        object.bounds = standing ? standing->bounds() : *drawnBounds(m_map, id);
+        object.isScenery = entity->isProp() && !hasClassicLight(m_map);
+        // An export holds the model in another format, which rounds differently.
+        hasher.addAll(glm::round(object.bounds.min * 8.0), glm::round(object.bounds.max * 8.0), entity->yaw);
+        std::size_t corners = 0;
+        for (const Model::Part& part : standing ? std::span(standing->model->parts) : std::span<const Model::Part>()) {
+            corners += part.indices.size();
+        }
+        hasher.add(corners);
+    }
+    hasher.add(object.isScenery);
+    object.stamp = hasher.value();
+    return object;
+}
+
+void SheetLayout::layOut(LitObject& object) const
+{
+    if (const Brush* brush = m_map.brush(object.id); brush != nullptr && brush->shape.solid() != nullptr) {
+        layOutBrush(*brush, object);
+    } else if (m_map.patch(object.id) != nullptr) {
+        layOutPatch(m_map.patches().at(object.id), object);
+    } else {
+        layOutBody(object);
+    }
+    for (const std::shared_ptr<Sheet>& sheet : object.sheets) {
+        sheet->object = object.id;
+    }
+    object.isLaidOut = true;
+}
+
+void SheetLayout::layOutBrush(const Brush& brush, LitObject& object) const
+{
+    const ConvexSolid& solid = *brush.shape.solid();
+    const BrushLook look = lookOf(m_map, brush);
+    const FaceCutter::Brushes around = object.isScenery ? m_occluders.around(m_map, brush) : FaceCutter::Brushes();
+    const bool isOpaque = opacityOf(brush.contents) == 255;
+    const auto isVast = [&](const Bounds& bounds) {
+        return largestComponent(bounds.size()) > longestSheet * object.luxelSize;
+    };
+    object.sides.resize(brush.shape.faces().size());
+    for (const ConvexSolid::Side& side : solid.sides()) {
+        const Face& face = brush.shape.faces()[side.face];
+        LitObject::Side& own = object.sides[side.face];
+        own.isSky = face.surface == Surface::Sky;
+        if (!isTextured(look, face)) {
+            continue;
+        }
+        const Finish finish = finishOf(face.material, brush.contents);
+        const Polygon whole = solid.polygonOf(side);
+        const Bounds bounds = boundsOf(whole);
+        double coarse = object.luxelSize;
+        while (largestComponent(bounds.size()) > coarse * longestSheet) {
+            coarse *= 2;
+        }
+        FaceCutter cutter(side.plane.normal, std::max(object.luxelSize, coarse / 8), coarse);
+        if (hasClassicLight(m_map) || finish.glow) {
+            std::vector<Polygon> parts = uncoveredParts(whole, side.plane.normal, around);
+            cutter.addAll(isOpaque && !parts.empty() ? std::vector<Polygon>{whole} : std::move(parts), coarse);
+        } else {
+            FaceCutter::Brushes details =
+                isVast(bounds) ? m_occluders.within(m_map, bounds.grown(reachOfDetail)) : FaceCutter::Brushes();
+            std::erase_if(details, [&](const Brush* other) {
+                const auto isBehind = [&](const Vec3& vertex) { return side.plane.heightOf(vertex) < -sampleLift; };
+                return isVast(other->shape.solid()->bounds()) ||
+                       std::ranges::all_of(other->shape.solid()->vertices(), isBehind);
+            });
+            cutter.cut(whole, around, std::move(details));
+        }
+        const std::optional<SmoothNormals> normals = SmoothNormals::of(m_map, brush, side, around);
+        const auto smooth = normals ? std::make_shared<const SmoothNormals>(*normals) : nullptr;
+        own.first = static_cast<std::uint32_t>(object.sheets.size());
+        for (Sheet& sheet : cutter.sheets) {
+            sheet.face = side.face;
+            sheet.smooth = smooth;
+            finish.applyTo(sheet);
+            object.sheets.push_back(std::make_shared<Sheet>(std::move(sheet)));
+        }
+        own.end = static_cast<std::uint32_t>(object.sheets.size());
+        if (isOpaque && !cutter.sheets.empty()) {
+            own.covered = std::move(cutter.covered);
+        }
+    }
+}
+
+void SheetLayout::layOutPatch(const std::shared_ptr<const Patch>& patch, LitObject& object) const
+{
+    const auto surface = std::make_shared<const PatchSurface>(*patch);
+    Finish finish = finishOf(patch->material, 0);
+    if (const std::optional<TerrainTile>& tile = patch->terrain; tile && !tile->secondMaterial.empty()) {
+        const double painted =
+            std::reduce(tile->blend.begin(), tile->blend.end(), 0.0) / 255 / static_cast<double>(tile->blend.size());
+        finish.reflectance = glm::mix(finish.reflectance, finishOf(tile->secondMaterial, 0).reflectance, painted);
+    }
+    // A translucent surface is drawn from both sides by its front.
+    const bool hasBack = patch->terrain || opacityOf(PatchFlags(m_map, *patch).contents) == 255;
+    for (const double side : hasBack ? std::vector{1.0, -1.0} : std::vector{1.0}) {
+        Sheet sheet = patch->terrain ? terrainSheet(patch, surface, side, object.luxelSize)
+                                     : patchSheet(surface, side, object.luxelSize);
+        finish.applyTo(sheet);
+        if (m_map.look().bounces > 0) {
+            forEachPoint({0, 0}, sheet.nodeCounts() - 1, [&](const LatticePoint& node) {
+                sheet.grid.emplace_back(sheet.curve(sheet.placeOfNode(node)).point);
+            });
+        }
+        object.sheets.push_back(std::make_shared<Sheet>(std::move(sheet)));
+    }
+}
+
+void SheetLayout::layOutBody(LitObject& object) const
+{
+    Vec3 middle = object.bounds.center();
+    if (hasClassicLight(m_map)) {
+        const auto atMiddle = [middle](const Vec2& /*place*/) { return Sample{middle}; };
+        object.sheets.push_back(std::make_shared<Sheet>(
+            Sheet{.bounds = object.bounds, .kind = Sheet::Kind::Spot, .step = object.luxelSize, .curve = atMiddle}));
+        return;
+    }
+    // A rock may be half sunk into the ground.
+    const Vec3 top{middle.x, object.bounds.max.y, middle.z};
+    if (const Trace ground = m_occluders.trace(top, middle);
+        ground.hit && !ground.startSolid && ground.plane.normal.y > 0) {
+        middle = glm::mix(top, ground.impact, 0.5);
+    }
+    std::array<Vec3, 6> reaches{};
+    for (int side = 0; side < 6; ++side) {
+        const Vec3 way = AmbientCube::normalOf(side) * object.bounds.size() / 4.0;
+        reaches[side] = way * (m_occluders.trace(middle, middle + way * 2.0).ratio);
+    }
+    const auto onBall = [middle, reaches](const Vec2& place) {
+        Sample sample{middle, normalOnBall(place)};
+        for (int axis = 0; axis < 3; ++axis) {
+            sample.point += reaches[2 * axis + (sample.normal[axis] > 0 ? 1 : 0)] * std::abs(sample.normal[axis]);
+        }
+        return sample;
+    };
+    object.sheets.push_back(std::make_shared<Sheet>(Sheet{.bounds = object.bounds,
+                                                          .kind = Sheet::Kind::Ball,
+                                                          .size = glm::ivec2{ballSide},
+                                                          .step = object.luxelSize,
+                                                          .curve = onBall}));
+}
+
+} // namespace brushwalk

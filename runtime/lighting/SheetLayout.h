@@ -1,0 +1,50 @@
+#pragma once
+
+#include "runtime/lighting/ChunkAssets.h"
+#include "runtime/lighting/LitObject.h"
+
+namespace brushwalk {
+
+/// The most luxels across a face in classic light. A larger face has coarser ones.
+inline constexpr int longestSheet = 190;
+/// In other light such a face has fine luxels within this distance of smaller brushes.
+inline constexpr double reachOfDetail = 256;
+
+/// Lays sheets over a map's objects. Threads may share it.
+class SheetLayout {
+public:
+    /// All three must outlive it.
+    SheetLayout(const Map& map, ChunkAssets& assets, const Occluders& occluders);
+
+    /// With no sheets or luxel size yet. Empty for an object that light has nothing to do with.
+    std::optional<LitObject> describe(Id id) const;
+    void layOut(LitObject& object) const;
+
+private:
+    struct Finish {
+        Light reflectance{0};
+        std::optional<double> glow;
+        ImageInfo image;
+
+        void applyTo(Sheet& sheet) const;
+    };
+    class FaceCutter;
+
+    Finish finishOf(const std::string& material, Contents flags) const;
+    void layOutBrush(const Brush& brush, LitObject& object) const;
+    void layOutPatch(const std::shared_ptr<const Patch>& patch, LitObject& object) const;
+    void layOutBody(LitObject& object) const;
+
+    const Map& m_map;
+    ChunkAssets& m_assets;
+    const Occluders& m_occluders;
+    MaterialLibrary m_library;
+};
+
+/// Where a vertex of a patch or of terrain lies in one of its sheets.
+inline Vec2 placeOnCurve(const Sheet& sheet, const Vec2& across)
+{
+    return across * Vec2(sheet.size - 1);
+}
+
+} // namespace brushwalk
