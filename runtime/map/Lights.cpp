@@ -18,7 +18,7 @@ constexpr double leastImportedAmbient = 0.6;
 constexpr double leastImportedAmbientWithBounces = 0.45;
 /// What is left of the ambient light that a map has not chosen, once bounces do its work.
 constexpr double ambientShareWithBounces = 0.45;
-constexpr Vec3 skyForWhiteSun{0.45, 0.54, 0.7};
+constexpr Vec3 skyForWhiteSun{0.26, 0.33, 0.46};
 constexpr std::string_view smoothKey = "smoothShading";
 
 bool isAnyLight(const Entity& entity)

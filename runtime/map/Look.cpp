@@ -57,7 +57,7 @@ bool readKeyOfVersion3(const JsonValue& member, Look& look)
         look.bounces = static_cast<int>(member.integer(0, Look::mostBounces));
     } else if (key == "skyLight") {
         look.skyLight = readColor(member);
-    } else if (key == "fog") {
+    } else if (key == "fog" && member.isObject()) {
         look.fog = readFog(member);
     } else if (key == "glow") {
         std::map<std::string, double> strengths;

@@ -5,7 +5,6 @@ find_package(embree REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(brushwalk-bench ${sources})
 target_link_libraries(brushwalk-bench PRIVATE brushwalk_planting brushwalk_ui CLI11::CLI11 PkgConfig::bullet embree)
-target_compile_definitions(brushwalk-bench PRIVATE BRUSHWALK_EMBREE_HEADER=<embree${EMBREE_VERSION_MAJOR}/rtcore.h>)
 brushwalk_configure(brushwalk-bench)
 # So that Qt's plug-in finds the program's own glXSwapBuffers, which counts frames.
 target_link_options(brushwalk-bench PRIVATE LINKER:--export-dynamic-symbol=glXSwapBuffers)

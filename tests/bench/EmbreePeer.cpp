@@ -1,6 +1,11 @@
 #include "tests/bench/EmbreePeer.h"
 
-#include BRUSHWALK_EMBREE_HEADER
+// Debian 12 has version 3, and later releases version 4.
+#if __has_include(<embree4/rtcore.h>)
+#include <embree4/rtcore.h>
+#else
+#include <embree3/rtcore.h>
+#endif
 
 #include <numeric>
 

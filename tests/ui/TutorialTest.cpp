@@ -240,7 +240,7 @@ private slots:
         };
         designer.showTab("Look");
         const CameraPose outside = designer.window.perspectiveView().pose();
-        designer.window.perspectiveView().setPose({{150, 190, -1000}, 14, 4});
+        designer.window.perspectiveView().setPose({{110, 200, -1270}, 10, 8});
         picture("look");
         designer.window.perspectiveView().setPose(outside);
         designer.key(Qt::Key_F10);

@@ -45,6 +45,9 @@ int largestDifference(const LitLevel& first, const LitLevel& second)
     const std::vector<Sheet*> theirs = second.light->surfaces().sheets();
     int largest = ours.size() == theirs.size() ? 0 : 255;
     for (std::size_t sheet = 0; sheet < ours.size() && largest < 255; ++sheet) {
+        if (ours[sheet]->luxels.size() != theirs[sheet]->luxels.size()) {
+            return 255;
+        }
         for (std::size_t luxel = 0; luxel < ours[sheet]->luxels.size(); ++luxel) {
             const Color a = ours[sheet]->luxels[luxel];
             const Color b = theirs[sheet]->luxels.at(luxel);

@@ -154,8 +154,8 @@ private slots:
 
     void otherFilesAreRefused()
     {
-        VERIFY_CONTAINS(errorOf(parseMap(R"({"format": "brushwalk-map", "version": 3})", "a")),
-                        "a:1: version 3 is newer");
+        VERIFY_CONTAINS(errorOf(parseMap(R"({"format": "brushwalk-map", "version": 4})", "a")),
+                        "a:1: version 4 is newer");
         VERIFY_CONTAINS(errorOf(parseMap(R"({"format": "brushwalk-walk"})", "a")), R"(must be "brushwalk-map")");
         VERIFY_CONTAINS(errorOf(parseMap("", "a")), "a:1: not valid JSON");
         VERIFY_CONTAINS(errorOf(loadMap("/no/such.bwmap")), "/no/such.bwmap: cannot be read: No such file");

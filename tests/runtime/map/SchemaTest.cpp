@@ -79,7 +79,7 @@ private slots:
     void badMapsAreNot()
     {
         checkRefused("map",
-                     {R"("version": 3)", R"("patches": [{"terrain": {}}])", R"("brushes": [{}])", R"("brushes": {})",
+                     {R"("version": 4)", R"("patches": [{"terrain": {}}])", R"("brushes": [{}])", R"("brushes": {})",
                       R"("brushes": [{"faces": [], "box": {"min": [0, 0, 0], "max": [1, 1, 1]}}])",
                       R"("brushes": [{"box": {"min": [0, 0], "max": [1, 1, 1]}}])",
                       R"("brushes": [{"faces": [], "contents": ["soild"]}])",

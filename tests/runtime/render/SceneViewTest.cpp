@@ -306,14 +306,14 @@ private slots:
     {
         m_map.apply({.look = Look{.ambient = Color{200, 200, 200}, .sun = Sun{.color = {}}, .bounces = 0}});
         addBrush(m_map, BrushShape::box({{-512, -16, -512}, {512, 0, 512}}, "white"));
-        addEntity(m_map, R"("class": "item", "position": [0, 56, -240])");
+        addEntity(m_map, R"("class": "item", "position": [0, 56, -320])");
         shown();
         const CollisionWorld world(m_map);
         Game game(*m_view, m_map, world, {});
         game.setSpeed(0);
         const QImage picture = frame();
         const double down =
-            m_map.player().eyeHeight / 240 / std::tan(m_map.player().fieldOfView / 2 / degreesPerRadian);
+            m_map.player().eyeHeight / 320 / std::tan(m_map.player().fieldOfView / 2 / degreesPerRadian);
         const int y = static_cast<int>(-down * side / 2);
         QVERIFY(at(picture, 0, y).red() < at(picture, 60, y).red() - 40);
     }
