@@ -59,7 +59,7 @@ std::vector<Neighbour> neighboursOf(const Sheet& sheet, const Surfaces& surfaces
     return neighbours;
 }
 
-std::optional<Light> meanAt(const Sample& node, float radius, std::span<const Neighbour> neighbours,
+std::optional<Light> meanAt(const SurfacePoint& node, float radius, std::span<const Neighbour> neighbours,
                             const Occluders& occluders)
 {
     const glm::vec3 point = node.point;
@@ -103,7 +103,7 @@ std::vector<Light> filteredBounces(const Sheet& sheet, const Surfaces& surfaces,
     const double radius = filterRadius * sheet.step;
     const glm::ivec2 counts = sheet.nodeCounts();
     Measurements nodes(static_cast<std::size_t>(counts.x) * counts.y);
-    std::vector<std::pair<int, Sample>> samples;
+    std::vector<std::pair<int, SurfacePoint>> samples;
     std::vector<Neighbour> near;
     forEachPoint({0, 0}, (counts - 1) / blockSide, [&](const LatticePoint& block) {
         samples.clear();
@@ -111,7 +111,7 @@ std::vector<Light> filteredBounces(const Sheet& sheet, const Surfaces& surfaces,
         forEachPoint(block * blockSide, glm::min((block + 1) * blockSide, counts) - 1, [&](const LatticePoint& node) {
             const Vec2 place = sheet.placeOfNode(node);
             if (const std::optional<Vec3> point = sheet.locate(place, occluders)) {
-                samples.emplace_back(node.y * counts.x + node.x, Sample{*point, sheet.normalAt(place)});
+                samples.emplace_back(node.y * counts.x + node.x, SurfacePoint{*point, sheet.normalAt(place)});
                 region.include(*point);
             }
         });

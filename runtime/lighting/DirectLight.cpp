@@ -80,7 +80,7 @@ DirectLight::DirectLight(const LightList& lights, const Occluders& occluders, co
     }
 }
 
-Light DirectLight::Source::lightOn(const Sample& sample, bool isRound) const
+Light DirectLight::Source::lightOn(const SurfacePoint& sample, bool isRound) const
 {
     const Vec3 towards = isSun() ? light.direction : light.position - sample.point;
     const double ahead = glm::dot(sample.normal, towards);
@@ -165,7 +165,7 @@ void DirectLight::shineOn(Sheet& sheet) const
         if (square.isBuried) {
             continue;
         }
-        const Sample sample{square.middle, sheet.normalAt(sheet.placeOfLuxel(luxel))};
+        const SurfacePoint sample{square.middle, sheet.normalAt(sheet.placeOfLuxel(luxel))};
         Light sum{0};
         for (std::size_t number = 0; number < sources.size(); ++number) {
             const Source& source = *sources[number];
@@ -198,7 +198,7 @@ void DirectLight::shineOn(Sheet& sheet) const
     sheet.direct = filledIn(values, sheet.size);
 }
 
-Light DirectLight::at(const Sample& sample, bool isRound) const
+Light DirectLight::at(const SurfacePoint& sample, bool isRound) const
 {
     Light sum{0};
     for (const Source& source : m_sources) {
@@ -209,7 +209,7 @@ Light DirectLight::at(const Sample& sample, bool isRound) const
     return sum;
 }
 
-std::optional<Light> DirectLight::classicLightAt(const Sample& sample, bool isRound,
+std::optional<Light> DirectLight::classicLightAt(const SurfacePoint& sample, bool isRound,
                                                  std::span<const Source* const> sources) const
 {
     if (m_occluders.isInside(sample.point)) {
@@ -233,7 +233,7 @@ void DirectLight::shineClassicallyOn(Sheet& sheet) const
     if (sheet.kind == Sheet::Kind::Spot) {
         Light brightest{0};
         for (int side = 0; side < 6; ++side) {
-            const Sample sample{sheet.bounds.center(), AmbientCube::normalOf(side)};
+            const SurfacePoint sample{sheet.bounds.center(), AmbientCube::normalOf(side)};
             brightest = glm::max(brightest, classicLightAt(sample, false, sources).value_or(Light{0}));
         }
         sheet.direct = {brightest * 0.8F};

@@ -17,7 +17,7 @@ public:
     /// As the first releases had it: each luxel from its middle, smoothed where it differs from those around it.
     void shineClassicallyOn(Sheet& sheet) const;
     /// `isRound` fades a light out towards the side that faces away from it.
-    Light at(const Sample& sample, bool isRound) const;
+    Light at(const SurfacePoint& sample, bool isRound) const;
 
 private:
     /// The first four points of a source lie wide apart, and tell whether a luxel is in its penumbra.
@@ -32,14 +32,14 @@ private:
 
         bool isSun() const { return light.range == 0; }
         /// Without shadows.
-        Light lightOn(const Sample& sample, bool isRound) const;
+        Light lightOn(const SurfacePoint& sample, bool isRound) const;
     };
 
     std::vector<const Source*> sourcesFor(const Bounds& region) const;
     double visibility(const Source& source, const Vec3& from, const Vec3& offset, Id ignored) const;
     double blendedVisibility(const Source& source, const std::array<Vec3, 4>& corners, Id ignored) const;
     /// Empty inside a solid.
-    std::optional<Light> classicLightAt(const Sample& sample, bool isRound,
+    std::optional<Light> classicLightAt(const SurfacePoint& sample, bool isRound,
                                         std::span<const Source* const> sources) const;
 
     const Occluders& m_occluders;

@@ -84,7 +84,7 @@ AmbientCube LightProbes::around(const Bounds& body)
         cube.sides[side] += m_ambient;
         // At several heights, so that it passes into a shadow by degrees.
         for (const double height : {-0.3, 0.0, 0.3}) {
-            const Sample sample{body.center() + worldUp * (height * body.size().y), AmbientCube::normalOf(side)};
+            const SurfacePoint sample{body.center() + worldUp * (height * body.size().y), AmbientCube::normalOf(side)};
             cube.sides[side] += m_direct.at(sample, true) / 3.0F;
         }
     }
@@ -101,8 +101,8 @@ void LightProbes::shineOn(Sheet& sheet, const Pose& pose)
         Measurements measured;
         double moved = 0;
         forEachPoint({0, 0}, sheet.nodeCounts() - 1, [&](const LatticePoint& node) {
-            const Sample built = sheet.sampleAt(sheet.placeOfNode(node));
-            const Sample sample{pose.apply(built.point), pose.turn * built.normal};
+            const SurfacePoint built = sheet.sampleAt(sheet.placeOfNode(node));
+            const SurfacePoint sample{pose.apply(built.point), pose.turn * built.normal};
             moved = std::max(moved, glm::distance(built.point, sample.point));
             const bool isRound = sheet.smooth || sheet.kind == Sheet::Kind::Ball;
             measured.push_back(

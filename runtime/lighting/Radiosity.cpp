@@ -41,7 +41,7 @@ std::optional<Element> elementIn(const Sheet& sheet, const glm::ivec2& cell)
 {
     const Vec2 low = sheet.placeOfNode(cell);
     if (sheet.kind != Sheet::Kind::Face) {
-        const Sample sample = sheet.curve(low + 1.0);
+        const SurfacePoint sample = sheet.curve(low + 1.0);
         const Vec3 normal = glm::length(sample.normal) > 0 ? glm::normalize(sample.normal) : worldUp;
         return Element{sample.point + offTheGrid, normal, low + 1.0, static_cast<float>(4 * sheet.step * sheet.step)};
     }
@@ -151,7 +151,8 @@ void makeElements(Sheet& sheet, const Surfaces& surfaces)
         return;
     }
     const int most = own.elements.size() > 16 && seesMostlySky(own.elements, surfaces) ? raysUnderSky : raysOfElement;
-    const int fewest = std::max(std::min(fewestRaysOfElement, most), fewestRaysOfSheet / static_cast<int>(own.elements.size()));
+    const int fewest =
+        std::max(std::min(fewestRaysOfElement, most), fewestRaysOfSheet / static_cast<int>(own.elements.size()));
     std::uint32_t links = 0;
     for (Element& element : own.elements) {
         const double share = std::min(element.area / (4 * sheet.step * sheet.step), 1.0);

@@ -106,9 +106,9 @@ bool Sheet::contains(const Vec3& point) const
     return true;
 }
 
-Sample Sheet::sampleAt(const Vec2& place) const
+SurfacePoint Sheet::sampleAt(const Vec2& place) const
 {
-    return kind == Kind::Face ? Sample{nearestWithin(pointAt(place)) + normal * sampleLift, normalAt(place)}
+    return kind == Kind::Face ? SurfacePoint{nearestWithin(pointAt(place)) + normal * sampleLift, normalAt(place)}
                               : curve(place);
 }
 

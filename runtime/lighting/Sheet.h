@@ -11,7 +11,7 @@ inline constexpr double sampleLift = 0.5;
 /// Without it a ray along the grid's diagonal would slip between two brushes that share only an edge.
 inline constexpr Vec3 offTheGrid{0.0031, 0.0017, 0.0053};
 
-struct Sample {
+struct SurfacePoint {
     Vec3 point{0};
     Vec3 normal{worldUp};
 };
@@ -75,7 +75,7 @@ struct Sheet {
     Vec3 nearestWithin(const Vec3& point) const;
     bool contains(const Vec3& point) const;
     /// Just off the surface, and within it.
-    Sample sampleAt(const Vec2& place) const;
+    SurfacePoint sampleAt(const Vec2& place) const;
     Vec3 normalAt(const Vec2& place) const;
     /// Where the light of a place is measured. Past a face's edge that is the place itself only if no wall is in
     /// between, so a sheet never holds the light of another room. Empty inside a solid.
@@ -119,7 +119,7 @@ struct Sheet {
 
     // Any other's.
 
-    std::function<Sample(const Vec2&)> curve;
+    std::function<SurfacePoint(const Vec2&)> curve;
     /// A curve's nodes.
     std::vector<glm::vec3> grid;
 

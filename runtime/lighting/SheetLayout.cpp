@@ -52,7 +52,7 @@ Sheet patchSheet(const std::shared_ptr<const PatchSurface>& patch, double side, 
             return glm::mix(along(cell.y), along(cell.y + 1), part.y);
         };
         const Vec3 normal = blend(&PatchSurface::Vertex::normal) * side;
-        return Sample{blend(&PatchSurface::Vertex::position) + normal * curveLift, normal};
+        return SurfacePoint{blend(&PatchSurface::Vertex::position) + normal * curveLift, normal};
     };
     const Vec2 steps = length / Vec2(size - 1);
     return {.bounds = patch->bounds,
@@ -78,8 +78,8 @@ Sheet terrainSheet(const std::shared_ptr<const Patch>& patch, const std::shared_
             return glm::mix(surface->vertices[tile.indexOf({cell.x, y})].normal,
                             surface->vertices[tile.indexOf({cell.x + 1, y})].normal, place.x - cell.x);
         };
-        return Sample{tile.surfaceAt(place) + worldUp * (curveLift * side),
-                      glm::normalize(glm::mix(along(cell.y), along(cell.y + 1), place.y - cell.y)) * side};
+        return SurfacePoint{tile.surfaceAt(place) + worldUp * (curveLift * side),
+                            glm::normalize(glm::mix(along(cell.y), along(cell.y + 1), place.y - cell.y)) * side};
     };
     return {.bounds = surface->bounds,
             .kind = Sheet::Kind::Curve,
@@ -336,7 +336,7 @@ void SheetLayout::layOutBody(LitObject& object) const
 {
     Vec3 middle = object.bounds.center();
     if (hasClassicLight(m_map)) {
-        const auto atMiddle = [middle](const Vec2& /*place*/) { return Sample{middle}; };
+        const auto atMiddle = [middle](const Vec2& /*place*/) { return SurfacePoint{middle}; };
         object.sheets.push_back(std::make_shared<Sheet>(
             Sheet{.bounds = object.bounds, .kind = Sheet::Kind::Spot, .step = object.luxelSize, .curve = atMiddle}));
         return;
@@ -353,7 +353,7 @@ void SheetLayout::layOutBody(LitObject& object) const
         reaches[side] = way * (m_occluders.trace(middle, middle + way * 2.0).ratio);
     }
     const auto onBall = [middle, reaches](const Vec2& place) {
-        Sample sample{middle, normalOnBall(place)};
+        SurfacePoint sample{middle, normalOnBall(place)};
         for (int axis = 0; axis < 3; ++axis) {
             sample.point += reaches[2 * axis + (sample.normal[axis] > 0 ? 1 : 0)] * std::abs(sample.normal[axis]);
         }

@@ -244,7 +244,8 @@ Daylight daylightOf(const Map& map)
         const KeyValues& keys = world->properties;
         const LightRules& rules = importRules().lights;
         const double least = numberUnder(keys, rules.ambient, 0) / rules.fullValue;
-        daylight.ambient = Vec3{std::clamp(least, bounces ? leastImportedAmbientWithBounces : leastImportedAmbient, 1.0)};
+        daylight.ambient =
+            Vec3{std::clamp(least, bounces ? leastImportedAmbientWithBounces : leastImportedAmbient, 1.0)};
         const double sun = numberUnder(keys, rules.sun, 0) + numberUnder(keys, rules.skyDome, 0) / 2;
         if (sun > 0) {
             daylight.sunColor = hueUnder(keys, rules.sunColor) * std::min(sun / rules.fullValue, 0.8);

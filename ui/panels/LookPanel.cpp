@@ -96,7 +96,7 @@ private:
                 const QString words = entry.simplified().toLower();
                 bool hasStrength = words.contains(' ');
                 const double strength = hasStrength ? words.section(' ', -1).toDouble(&hasStrength) : 0;
-                if (hasStrength && !(strength >= 0 && strength <= Look::strongestGlow)) {
+                if (hasStrength && (std::isnan(strength) || strength < 0 || strength > Look::strongestGlow)) {
                     refuse(tr("a glow's strength is from 0 to %1").arg(Look::strongestGlow));
                     return;
                 }

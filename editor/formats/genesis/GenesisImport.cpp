@@ -21,7 +21,7 @@ using namespace genesis;
 constexpr Color ambient{85, 85, 90};
 constexpr double usualLight = 150;
 /// The value of `light` that shows a nearby texture at full brightness.
-constexpr double fullLight = 250;
+constexpr double fullStrength = 250;
 constexpr double brightest = 1.6;
 /// Direct light reaches as many units as its `light` value, but bounced light goes further.
 constexpr double rangePerLight = 1.5;
@@ -94,7 +94,8 @@ void makeLight(const StoredEntity& source, Entity& entity)
     const double strength = strengthOf(source);
     entity.className = "light";
     entity.properties.setJson("color", toJson(hueOf(source)));
-    entity.properties.setJson("brightness", toJson(std::min(std::round(strength / fullLight * 100) / 100, brightest)));
+    entity.properties.setJson("brightness",
+                              toJson(std::min(std::round(strength / fullStrength * 100) / 100, brightest)));
     entity.properties.setJson("range", toJson(std::max(strength * rangePerLight, 1.0)));
     keepKeys(without(source, {"light", "color"}), entity);
     // `arc` is half of the cone. Unturned it points along +X, and `angles` turn it about Z, Y and X in turn.
@@ -289,7 +290,7 @@ private:
         Look look{.ambient = ambient, .sun = Sun{.color = {}}};
         for (const StoredEntity& entity : m_level.entities) {
             if (isOfClass(entity, "SunLight")) {
-                const glm::u8vec3 color(hueOf(entity) * std::min(strengthOf(entity) / fullLight, 0.8));
+                const glm::u8vec3 color(hueOf(entity) * std::min(strengthOf(entity) / fullStrength, 0.8));
                 look.sun = Sun{.color = {color.x, color.y, color.z}};
             }
         }
