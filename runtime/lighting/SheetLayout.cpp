@@ -183,7 +183,8 @@ std::optional<LitObject> SheetLayout::describe(Id id) const
         return finish.image.hasHoles;
     };
     if (const Brush* brush = m_map.brush(id)) {
-        if (!drawnBounds(m_map, id) || !lookOf(m_map, *brush).drawnInPlay) {
+        const BrushLook look = lookOf(m_map, *brush);
+        if (!drawnBounds(m_map, id) || !look.drawnInPlay) {
             return std::nullopt;
         }
         object.bounds = brush->shape.solid()->bounds();
@@ -193,7 +194,8 @@ std::optional<LitObject> SheetLayout::describe(Id id) const
             const Face& face = brush->shape.faces()[side.face];
             hasher.addAll(side.face, side.plane.normal, side.plane.distance, static_cast<int>(face.surface),
                           face.material.empty());
-            if (addFinish(face.material, brush->contents)) {
+            // An export leaves out the images that are not shown.
+            if (isTextured(look, face) && addFinish(face.material, brush->contents)) {
                 const Alignment alignment = alignmentOn(face, side.plane.normal);
                 hasher.addAll(alignment.uAxis, alignment.vAxis, Vec3(alignment.offset, 0), Vec3(alignment.scale, 0));
             }

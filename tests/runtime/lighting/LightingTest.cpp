@@ -484,6 +484,10 @@ private slots:
         addBlock(map, {40, 64, -64}, {160, 66, 64}, "half");
         addEntity(map, R"("class": "prop", "position": [-128, 30, 0], "yaw": 33, "properties": {"model": ")" +
                            m_folder.filePath("plate.obj").toStdString() + R"(", "scale": 0.7})");
+        std::vector<Face> faces = BrushShape::box({{-90, 0, -90}, {-60, 30, -60}}, "grey").faces();
+        faces[0].material = "white";
+        faces[0].surface = Surface::Hidden;
+        addBrush(map, BrushShape(faces));
         const QTemporaryDir exported;
         const std::filesystem::path folder = exported.path().toStdString();
         for (int round = 0; round < 2; ++round) {
