@@ -6,6 +6,7 @@
 #include "runtime/base/JsonWriter.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
+#include "runtime/geometry/Pose.h"
 #include "runtime/map/Properties.h"
 #include "runtime/map/RepeatedKeys.h"
 
@@ -20,7 +21,7 @@ using namespace genesis;
 constexpr Color ambient{85, 85, 90};
 constexpr double usualLight = 150;
 /// The value of `light` that shows a nearby texture at full brightness.
-constexpr double fullLight = 250;
+constexpr double fullStrength = 250;
 constexpr double brightest = 1.6;
 /// Direct light reaches as many units as its `light` value, but bounced light goes further.
 constexpr double rangePerLight = 1.5;
@@ -63,6 +64,12 @@ void keepKeys(const StoredEntity& source, Entity& entity)
 {
     std::vector<std::string_view> ours{"target"};
     std::ranges::transform(entity.definition().keys, std::back_inserter(ours), &PropertyKey::name);
+    // These came later. Renaming a key for them would change the level's fingerprint, and a light misreads no text.
+    if (entity.className == "light") {
+        std::erase_if(ours, [](std::string_view key) {
+            return key == "size" || key == "cone" || key == "pitch" || key == "enabled";
+        });
+    }
     std::vector<std::pair<std::string, std::string>> kept;
     for (const auto& [key, value] : source.keys) {
         const std::string lower = lowerCase(key);
@@ -87,9 +94,23 @@ void makeLight(const StoredEntity& source, Entity& entity)
     const double strength = strengthOf(source);
     entity.className = "light";
     entity.properties.setJson("color", toJson(hueOf(source)));
-    entity.properties.setJson("brightness", toJson(std::min(std::round(strength / fullLight * 100) / 100, brightest)));
+    entity.properties.setJson("brightness",
+                              toJson(std::min(std::round(strength / fullStrength * 100) / 100, brightest)));
     entity.properties.setJson("range", toJson(std::max(strength * rangePerLight, 1.0)));
     keepKeys(without(source, {"light", "color"}), entity);
+    // `arc` is half of the cone. Unturned it points along +X, and `angles` turn it about Z, Y and X in turn.
+    if (const double arc = parseNumber(source.value("arc")).value_or(0); arc > 0 && isOfClass(source, "spotlight")) {
+        std::istringstream text{std::string(source.value("angles"))};
+        text.imbue(std::locale::classic());
+        Vec3 angles{0};
+        text >> angles.x >> angles.y >> angles.z;
+        angles = glm::clamp(angles, -1e6, 1e6);
+        const Vec3 way = turnAbout({1, 0, 0}, angles.x) * turnAbout(worldUp, angles.y) *
+                         turnAbout({0, 0, 1}, angles.z) * Vec3{1, 0, 0};
+        entity.yaw = std::round(yawOf(way)) + 0.0;
+        entity.properties.setJson("cone", toJson(std::min(2 * arc, 360.0)));
+        entity.properties.setJson("pitch", toJson(std::round(atan2Degrees(way.y, glm::length(horizontal(way)))) + 0.0));
+    }
 }
 
 class GenesisImporter {
@@ -269,7 +290,7 @@ private:
         Look look{.ambient = ambient, .sun = Sun{.color = {}}};
         for (const StoredEntity& entity : m_level.entities) {
             if (isOfClass(entity, "SunLight")) {
-                const glm::u8vec3 color(hueOf(entity) * std::min(strengthOf(entity) / fullLight, 0.8));
+                const glm::u8vec3 color(hueOf(entity) * std::min(strengthOf(entity) / fullStrength, 0.8));
                 look.sun = Sun{.color = {color.x, color.y, color.z}};
             }
         }
