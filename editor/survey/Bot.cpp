@@ -216,17 +216,13 @@ bool Bot::tick(Input input)
     const Vec3 from = state().position;
     const Vec3 fall = state().velocity * secondsPerTick;
     const bool couldJump = state().motion == Motion::Standing || state().motion == Motion::Climbing;
-    const auto countAwaited = [&] {
-        return std::ranges::count(state().activity.contacts, true, &Activity::Contact::awaitsLeave);
-    };
-    const std::vector<Activity::Contact> met =
-        countAwaited() > 0 ? state().activity.contacts : std::vector<Activity::Contact>();
+    std::vector<Activity::Contact> met;
+    std::ranges::copy_if(state().activity.contacts, std::back_inserter(met), &Activity::Contact::awaitsLeave);
     step(input);
     ++m_ticks;
     // What a leaving fires may come long after the move.
     for (const Activity::Contact& contact : met) {
-        if (contact.awaitsLeave &&
-            std::ranges::count(state().activity.contacts, contact.part, &Activity::Contact::part) == 0) {
+        if (std::ranges::count(state().activity.contacts, contact.part, &Activity::Contact::part) == 0) {
             note(m_trail.worked, contact.part);
             m_trail.hasLogic = true;
         }

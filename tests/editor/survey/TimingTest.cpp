@@ -339,6 +339,24 @@ private slots:
         verifyJudged(map, false);
     }
 
+    void ducksBackUnderADoorThatACheckpointShuts()
+    {
+        const auto surveyWith = [](double delay) {
+            Map map;
+            addWallsAround(map, {{0, -600, -200}, {1600, 400, 200}});
+            addSlab(map, 0, 1600, 0);
+            addPoint(map, "spawn", "", {64, 0, 0});
+            addPoint(map, "goal", "end", {1560, 20, 0});
+            addBrushEntity(map, "door", "gate", R"("move": [0, -400, 0], "opens": "fired", "wait": -1)",
+                           {{800, 400, -200}, {816, 800, 200}});
+            addBrushEntity(map, "checkpoint", "", R"("target": "gate", "delay": )" + toJson(delay),
+                           {{1000, 0, -200}, {1100, 400, 200}});
+            return surveyMap(map);
+        };
+        QVERIFY(surveyWith(0).hasRace);
+        QCOMPARE(kindsOf(surveyWith(3)), std::string("softlock"));
+    }
+
     void racesWhatALeavingFiresLater()
     {
         Map map = hall();
