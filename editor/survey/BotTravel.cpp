@@ -197,7 +197,13 @@ Input Bot::inputFor(Trip& trip)
     trip.mayJump = trip.mayJump && !input.jump;
     // Crouching in the air costs no speed.
     const bool tucks = move.kind == Move::Kind::Jump && player.tuck() > 0 && isAirborne();
-    input.crouch = input.crouch || ((move.crouch || tucks) && !trip.mayJump && now.motion != Motion::Climbing);
+    // Crouching is slow, so in a hurry it waits until something is about to be in the way.
+    const auto needsToDuck = [&] {
+        const double margin = m_level.cell / 4;
+        return m_simulation.body().withCrouch(false).sweep(now.position + worldUp * margin, trip.heading * margin).hit;
+    };
+    const bool ducks = move.crouch && (!move.hurry || needsToDuck());
+    input.crouch = input.crouch || ((ducks || tucks) && !trip.mayJump && now.motion != Motion::Climbing);
     input.pitch = 0 - now.pitch;
     input.use = std::exchange(trip.usesNow, false);
     return input;

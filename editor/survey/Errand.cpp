@@ -226,23 +226,38 @@ private:
         arriveBy(m_errand.move, std::move(moves));
     }
 
+    /// Makes the dash a ducking one if that gets past untouched. Returns whether the dash that is kept gets past.
+    bool ducksUnder(Move& dash, const Vec3& beyond)
+    {
+        std::vector<Move> moves = m_made;
+        if (!moves.empty() && moves.back().isPlain()) {
+            moves.pop_back();
+        }
+        const Move duck{.kind = Move::Kind::Go, .target = beyond, .crouch = true, .hurry = true};
+        makeAgain(moves);
+        if (getsPast(duck, beyond) && m_bot.trail().stalled.empty()) {
+            m_made = std::move(moves);
+            dash = duck;
+            return true;
+        }
+        makeAgain(m_made);
+        return getsPast(dash, beyond);
+    }
+
     bool dashTo(const Vec3& beyond)
     {
         Move dash{.kind = Move::Kind::Go, .target = beyond, .hurry = true};
         bool isPast = getsPast(dash, beyond);
-        // A door that comes down leaves room to duck under it for longer.
-        if (!isPast && m_part.kind == Part::Kind::Door && !m_level.isFloor(m_part)) {
-            const Move duck{.kind = Move::Kind::Go, .target = beyond, .crouch = true, .hurry = true};
-            makeAgain(m_made);
-            dash = getsPast(duck, beyond) ? duck : dash;
-            makeAgain(m_made);
-            isPast = getsPast(dash, beyond);
-        }
         // Stopping before the door may lose too much time, and then the last run goes straight on through it.
         if (!isPast && !m_made.empty() && m_made.back().isPlain()) {
             m_made.pop_back();
             makeAgain(m_made);
             isPast = getsPast(dash, beyond);
+        }
+        // A door that comes down leaves room to duck under it for longer, and one that is bumped may go back up.
+        if ((!isPast || !m_bot.trail().stalled.empty()) && m_part.kind == Part::Kind::Door &&
+            !m_level.isFloor(m_part)) {
+            isPast = ducksUnder(dash, beyond);
         }
         if (!isPast && isSluggish()) {
             dash.kind = Move::Kind::Run;
