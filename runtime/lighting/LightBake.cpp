@@ -1,5 +1,7 @@
 #include "runtime/lighting/LightBake.h"
 
+#include "runtime/assets/ByteReader.h"
+
 #include <QCryptographicHash>
 #include <QtEndian>
 
@@ -33,44 +35,23 @@ void appendLuxels(std::string& bytes, const std::vector<Color>& luxels)
     }
 }
 
-/// Throws ReadFailure at the end of the bytes.
-class BakeReader {
-public:
-    explicit BakeReader(std::string_view bytes) : m_rest(bytes) {}
+template <typename Whole>
+Whole takeWhole(ByteReader& reader)
+{
+    return qFromLittleEndian<Whole>(reader.take(sizeof(Whole)).data());
+}
 
-    std::size_t left() const { return m_rest.size(); }
-
-    std::string_view take(std::size_t count)
-    {
-        if (count > m_rest.size()) {
-            throw ReadFailure(0, "is cut short");
-        }
-        const std::string_view taken = m_rest.substr(0, count);
-        m_rest.remove_prefix(count);
-        return taken;
+std::vector<Color> takeLuxels(ByteReader& reader)
+{
+    const std::string_view bytes = reader.take(std::size_t{3} * reader.number(4));
+    const auto* next = reinterpret_cast<const std::uint8_t*>(bytes.data());
+    std::vector<Color> all(bytes.size() / 3);
+    for (Color& luxel : all) {
+        luxel = {next[0], next[1], next[2]};
+        next += 3;
     }
-
-    template <typename Whole>
-    Whole number()
-    {
-        return qFromLittleEndian<Whole>(take(sizeof(Whole)).data());
-    }
-
-    std::vector<Color> luxels()
-    {
-        const std::string_view bytes = take(std::size_t{3} * number<std::uint32_t>());
-        const auto* next = reinterpret_cast<const std::uint8_t*>(bytes.data());
-        std::vector<Color> all(bytes.size() / 3);
-        for (Color& luxel : all) {
-            luxel = {next[0], next[1], next[2]};
-            next += 3;
-        }
-        return all;
-    }
-
-private:
-    std::string_view m_rest;
-};
+    return all;
+}
 
 } // namespace
 
@@ -98,20 +79,20 @@ Result<LightBake> parseBake(std::string_view bytes, const std::string& file)
         if (!bytes.starts_with(bakeMagic)) {
             throw ReadFailure(0, "is not a file of baked light");
         }
-        BakeReader reader(bytes.substr(bakeMagic.size()));
-        if (const auto version = reader.number<std::uint32_t>(); version != bakeVersion) {
+        ByteReader reader(bytes, bakeMagic.size());
+        if (const auto version = reader.number(4); version != bakeVersion) {
             throw ReadFailure(0, "is of version " + std::to_string(version) + ", and this program reads version " +
                                      std::to_string(bakeVersion));
         }
-        LightBake bake{reader.number<std::uint64_t>(), reader.luxels()};
-        for (auto layers = reader.number<std::uint32_t>(); layers > 0; --layers) {
-            LightBake::Layer& layer = bake.layers.emplace_back(LightBake::Layer{reader.number<Id>()});
-            for (auto gains = reader.number<std::uint32_t>(); gains > 0; --gains) {
-                layer.gains.push_back({reader.number<std::uint32_t>(), reader.luxels()});
+        LightBake bake{takeWhole<std::uint64_t>(reader), takeLuxels(reader)};
+        for (auto layers = reader.number(4); layers > 0; --layers) {
+            LightBake::Layer& layer = bake.layers.emplace_back(LightBake::Layer{takeWhole<Id>(reader)});
+            for (auto gains = reader.number(4); gains > 0; --gains) {
+                layer.gains.push_back({reader.number(4), takeLuxels(reader)});
             }
         }
-        if (reader.left() != checksumLength ||
-            reader.take(checksumLength) != checksumOf(bytes.substr(0, bytes.size() - checksumLength))) {
+        if (reader.rest().size() != checksumLength ||
+            reader.rest() != checksumOf(bytes.substr(0, bytes.size() - checksumLength))) {
             throw ReadFailure(0, "is damaged");
         }
         return bake;
