@@ -1,7 +1,7 @@
 #include "runtime/lighting/ChunkContent.h"
 
+#include "runtime/lighting/CurveMesh.h"
 #include "runtime/lighting/Lightmap.h"
-#include "runtime/lighting/SheetLayout.h"
 #include "runtime/map/DrawOrder.h"
 #include "runtime/map/Materials.h"
 #include "runtime/map/PatchFlags.h"
@@ -54,24 +54,6 @@ struct FlushNeighbours {
     std::vector<const Brush*> earlier;
     std::vector<const Brush*> later;
 };
-
-/// Parts of one face meet in the middle of each other's edges, where a pixel would slip through if they did not
-/// overlap.
-Polygon overlapping(const Polygon& part, const Vec3& normal)
-{
-    constexpr double overlap = 0.03;
-    const auto outwardsOf = [&](std::size_t edge) {
-        const Vec3 way = glm::cross(part[(edge + 1) % part.size()] - part[edge], normal);
-        return way / std::max(glm::length(way), 1e-9);
-    };
-    Polygon grown = part;
-    for (std::size_t corner = 0; corner < part.size(); ++corner) {
-        const Vec3 before = outwardsOf((corner + part.size() - 1) % part.size());
-        const Vec3 after = outwardsOf(corner);
-        grown[corner] += (before + after) * (overlap / std::max(1 + glm::dot(before, after), 0.1));
-    }
-    return grown;
-}
 
 glm::u16vec2 packed(const Vec2& coordinates)
 {
@@ -176,11 +158,15 @@ private:
         });
     }
 
-    /// Of one of the object's sheets, by its index.
-    glm::u16vec2 lightUvOnCurve(std::size_t sheet, const Vec2& across) const
+    void lightOnCurve(SurfaceVertex& drawn, const CurveMesh::Vertex& vertex) const
     {
-        const Sheet* const own = m_lit != nullptr ? m_lit->sheets.at(sheet).get() : nullptr;
-        return own != nullptr ? packed(m_lightmap->coordinatesOf(*own, placeOnCurve(*own, across))) : glm::u16vec2{0};
+        if (const Sheet* const sheet = vertex.sheet) {
+            const Vec2 place = vertex.across * Vec2(sheet->whole->size() - 1) - sheet->first;
+            drawn.lightUv = packed(m_lightmap->coordinatesOf(*sheet, place));
+        } else if (m_lit != nullptr) {
+            drawn.lightUv = packed(m_lightmap->coordinatesOfShade());
+            drawn.gridAndSetback += setback;
+        }
     }
 
     glm::u16vec2 lightUvOnBall(const Vec3& normal) const
@@ -341,17 +327,16 @@ private:
         include(surface.bounds);
         const Pass pass = tint.alpha < 255 ? Pass::Translucent : (slot.hasHoles ? Pass::CutOut : Pass::Textured);
         // A translucent surface is two-sided already, and needs no back.
-        for (const double side : pass == Pass::Translucent ? std::vector{1.0} : std::vector{1.0, -1.0}) {
+        for (int face = 0; face < (pass == Pass::Translucent ? 1 : 2); ++face) {
+            const CurveMesh side(patch, surface, face, m_lit, pass != Pass::Translucent);
             SurfaceMesh& mesh = m_surfaces[{pass, inPlay, slot.page}];
             const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
-            for (const PatchSurface::Vertex& vertex : surface.vertices) {
-                mesh.vertices.push_back(
-                    vertexOf(vertex.position, vertex.normal * side, vertex.uv / slot.repeats, slot, tint));
-                mesh.vertices.back().lightUv = lightUvOnCurve(side > 0 ? 0 : 1, vertex.across);
+            for (const CurveMesh::Vertex& vertex : side.vertices) {
+                mesh.vertices.push_back(vertexOf(vertex.position, vertex.normal, vertex.uv / slot.repeats, slot, tint));
+                lightOnCurve(mesh.vertices.back(), vertex);
             }
-            for (const auto& [a, b, c] : surface.triangles) {
-                mesh.indices.insert(mesh.indices.end(),
-                                    {first + a, first + (side > 0 ? b : c), first + (side > 0 ? c : b)});
+            for (const auto& [a, b, c] : side.triangles) {
+                mesh.indices.insert(mesh.indices.end(), {first + a, first + b, first + c});
             }
         }
     }
@@ -364,7 +349,7 @@ private:
         const bool inPlay = !flags.omitted && flags.role != Role::Volume;
         const Alignment alignment = defaultAlignment(worldUp);
         include(surface.bounds);
-        const auto addSheet = [&](const std::string& material, bool isPaint, double side) {
+        const auto addSheet = [&](const std::string& material, bool isPaint, const CurveMesh& side) {
             const MaterialSlots::Slot slot = slotOf(material);
             const Pass pass = isPaint ? Pass::Overpaint : (slot.hasHoles ? Pass::CutOut : Pass::Textured);
             SurfaceMesh& mesh = m_surfaces[{pass, inPlay, slot.page}];
@@ -373,25 +358,23 @@ private:
                 return textureCoordinates(alignment, point, slot.size) / slot.repeats;
             };
             const Vec2 wholeLayers = glm::floor(uvOf(surface.bounds.min));
-            for (std::size_t index = 0; index < surface.vertices.size(); ++index) {
-                const PatchSurface::Vertex& vertex = surface.vertices[index];
-                mesh.vertices.push_back(vertexOf(vertex.position, vertex.normal * side,
-                                                 uvOf(vertex.position) - wholeLayers, slot,
-                                                 white.withAlpha(isPaint ? tile.blend[index] : 255)));
-                mesh.vertices.back().shade = reliefShadeOf(vertex.normal * side);
+            for (const CurveMesh::Vertex& vertex : side.vertices) {
+                mesh.vertices.push_back(vertexOf(vertex.position, vertex.normal, uvOf(vertex.position) - wholeLayers,
+                                                 slot, white.withAlpha(isPaint ? vertex.blend : 255)));
+                mesh.vertices.back().shade = reliefShadeOf(vertex.normal);
                 mesh.vertices.back().gridAndSetback = gridAxisOf(worldUp);
-                mesh.vertices.back().lightUv = lightUvOnCurve(side > 0 ? 0 : 1, vertex.across);
+                lightOnCurve(mesh.vertices.back(), vertex);
             }
-            for (const auto& [a, b, c] : surface.triangles) {
-                if (!isPaint || tile.blend[a] + tile.blend[b] + tile.blend[c] > 0) {
-                    mesh.indices.insert(mesh.indices.end(),
-                                        {first + a, first + (side > 0 ? b : c), first + (side > 0 ? c : b)});
+            for (const auto& [a, b, c] : side.triangles) {
+                if (!isPaint || side.vertices[a].blend + side.vertices[b].blend + side.vertices[c].blend > 0) {
+                    mesh.indices.insert(mesh.indices.end(), {first + a, first + b, first + c});
                 }
             }
         };
-        for (const double side : {1.0, -1.0}) {
+        for (const int face : {0, 1}) {
+            const CurveMesh side(patch, surface, face, m_lit, true);
             addSheet(patch.material, false, side);
-            if (side > 0 && !tile.secondMaterial.empty() && std::ranges::max(tile.blend) > 0) {
+            if (face == 0 && !tile.secondMaterial.empty() && std::ranges::max(tile.blend) > 0) {
                 addSheet(tile.secondMaterial, true, side);
             }
         }

@@ -35,7 +35,7 @@ bool isSameFace(const Sheet& first, const Sheet& second)
 {
     const bool areAsSmooth =
         first.smooth && second.smooth ? *first.smooth == *second.smooth : first.smooth == second.smooth;
-    return first.kind == Sheet::Kind::Face && first.bounds == second.bounds && first.face == second.face &&
+    return !first.polygon.empty() && first.bounds == second.bounds && first.face == second.face &&
            first.polygon == second.polygon && first.step == second.step && areAsSmooth;
 }
 
@@ -210,7 +210,7 @@ void LevelLight::settle(ThreadPool& pool)
     for (const LitObject* object : m_surfaces.objects()) {
         const bool isVast = largestComponent(object->bounds.size()) > longestSheet * object->luxelSize;
         const Bounds near = object->bounds.grown(isVast ? reachOfDetail + 1 : 1);
-        if (object->isLaidOut && m_map.patch(object->id) == nullptr &&
+        if (object->isLaidOut && (m_bounces || m_map.patch(object->id) == nullptr) &&
             std::ranges::any_of(solids, [&](const Bounds& region) { return region.meets(near); })) {
             edited.try_emplace(
                 object->id, LitObject{object->id, object->bounds, object->stamp, object->isScenery, object->luxelSize});

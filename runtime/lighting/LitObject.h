@@ -6,6 +6,16 @@ namespace brushwalk {
 
 /// The sheets of one brush, patch or entity. An edit that changes which they are makes a new one.
 struct LitObject {
+    /// A triangle of a curve, or a convex part of one.
+    struct Piece {
+        /// Among the object's sheets. Empty where a brush covers it.
+        std::optional<std::uint32_t> sheet;
+        std::uint32_t triangle = 0;
+        /// Anticlockwise seen from its side. Empty for all of the triangle.
+        Polygon part;
+
+        bool operator==(const Piece&) const = default;
+    };
     struct Side {
         /// Among the object's sheets, from the first up to the end.
         std::uint32_t first = 0;
@@ -13,6 +23,8 @@ struct LitObject {
         bool isSky = false;
         /// What other brushes cover of a face that has sheets elsewhere.
         std::vector<Polygon> covered;
+        /// Of a curve's side, unless one sheet has all of it.
+        std::vector<Piece> pieces;
 
         bool operator==(const Side&) const = default;
     };
@@ -26,9 +38,8 @@ struct LitObject {
     double luxelSize = 0;
 
     bool isLaidOut = false;
-    /// A patch has its front, and then any back.
     std::vector<std::shared_ptr<Sheet>> sheets;
-    /// By the index of a brush's face.
+    /// By the index of a brush's face. A patch has its front, and then any back.
     std::vector<Side> sides;
     /// Another has taken its place, so a chunk that draws it must be built again.
     bool isRetired = false;

@@ -1,10 +1,9 @@
 #include "runtime/lighting/Radiosity.h"
 
-#include "runtime/base/Hasher.h"
 #include "runtime/base/Progress.h"
 #include "runtime/lighting/BounceFilter.h"
+#include "runtime/lighting/Fan.h"
 
-#include <complex>
 #include <utility>
 
 namespace brushwalk {
@@ -37,13 +36,16 @@ glm::ivec2 cellCountsOf(const Sheet& sheet)
 }
 
 /// Empty for a cell that the sheet has no part in.
-std::optional<Element> elementIn(const Sheet& sheet, const glm::ivec2& cell)
+std::optional<Element> elementIn(const Sheet& sheet, const glm::ivec2& cell, const Occluders& occluders)
 {
     const Vec2 low = sheet.placeOfNode(cell);
-    if (sheet.kind != Sheet::Kind::Face) {
-        const SurfacePoint sample = sheet.curve(low + 1.0);
-        const Vec3 normal = glm::length(sample.normal) > 0 ? glm::normalize(sample.normal) : worldUp;
-        return Element{sample.point + offTheGrid, normal, low + 1.0, static_cast<float>(4 * sheet.step * sheet.step)};
+    const auto onCurve = [&](const Vec3& point, const Vec2& place, double area) {
+        const Vec3 normal = sheet.normalAt(place);
+        return Element{point, glm::length(normal) > 0 ? glm::normalize(normal) : worldUp, place,
+                       static_cast<float>(area)};
+    };
+    if (sheet.kind == Sheet::Kind::Ball) {
+        return onCurve(sheet.curve(low + 1.0).point + offTheGrid, low + 1.0, 4 * sheet.step * sheet.step);
     }
     Polygon part = sheet.polygon;
     for (int along = 0; along < 2; ++along) {
@@ -62,7 +64,11 @@ std::optional<Element> elementIn(const Sheet& sheet, const glm::ivec2& cell)
     if (area < 1e-4) {
         return std::nullopt;
     }
-    const Vec2 place = sheet.placeOf(moment / area);
+    const Vec2 place = sheet.placeInPlane(moment / area);
+    if (sheet.kind == Sheet::Kind::Curve) {
+        const std::optional<Vec3> point = sheet.locate(place, occluders);
+        return point ? std::optional(onCurve(*point, place, area)) : std::nullopt;
+    }
     return Element{moment / area + sheet.normal * sampleLift + offTheGrid, sheet.normalAt(place), place,
                    static_cast<float>(area)};
 }
@@ -78,44 +84,6 @@ std::uint32_t elementAt(const Sheet& sheet, const Vec3& point)
         glm::clamp(glm::ivec2((sheet.placeOf(point) + Vec2(sheet.parity())) / 2.0), glm::ivec2{0}, counts - 1);
     return own.first + own.elementOfCell[cell.y * counts.x + cell.x];
 }
-
-/// An element's rays: a spiral, denser towards the normal as light counts more there, and turned by its position.
-class Fan {
-public:
-    explicit Fan(const Element& element)
-        : m_normal(element.normal), m_across(perpendicularTo(m_normal)), m_along(glm::cross(m_normal, m_across)),
-          m_share(1.0 / element.linkCount)
-    {
-        Hasher hasher;
-        hasher.add(Vec3(element.point));
-        const auto fraction = [&](int shift) {
-            return (static_cast<double>((hasher.value() >> shift) & 0xFFFF) + 0.5) / 0x10000;
-        };
-        m_turn = std::polar(1.0, 2 * std::numbers::pi * fraction(40));
-        m_spread = m_share * fraction(20);
-    }
-
-    Vec3 next()
-    {
-        // A turn by the golden angle.
-        constexpr Vec2 turn{-0.7373688780783197, 0.6754902942615238};
-        const double radius = std::sqrt(m_spread);
-        const Vec3 way =
-            (m_across * m_turn.real() + m_along * m_turn.imag()) * radius + m_normal * std::sqrt(1 - m_spread);
-        m_turn = {m_turn.real() * turn.x - m_turn.imag() * turn.y, m_turn.real() * turn.y + m_turn.imag() * turn.x};
-        m_spread += m_share;
-        return way;
-    }
-
-private:
-    Vec3 m_normal;
-    Vec3 m_across;
-    Vec3 m_along;
-    double m_share;
-    std::complex<double> m_turn;
-    /// The square of the sine to the normal.
-    double m_spread = 0;
-};
 
 /// The sky is even, so few rays will do for such a sheet. Landscapes and the outsides of levels are most of all sheets.
 bool seesMostlySky(std::span<const Element> elements, const Surfaces& surfaces)
@@ -134,12 +102,12 @@ bool seesMostlySky(std::span<const Element> elements, const Surfaces& surfaces)
     return open > 0.4 * trials * raysOfTrial;
 }
 
-void makeElements(Sheet& sheet, const Surfaces& surfaces)
+void makeElements(Sheet& sheet, const Surfaces& surfaces, const Occluders& occluders)
 {
     Gathering& own = sheet.gathering;
     if (!sheet.glows) {
         forEachPoint({0, 0}, cellCountsOf(sheet) - 1, [&](const LatticePoint& cell) {
-            if (const std::optional<Element> element = elementIn(sheet, cell)) {
+            if (const std::optional<Element> element = elementIn(sheet, cell, occluders)) {
                 own.elements.push_back(*element);
             }
             own.elementOfCell.push_back(static_cast<std::uint16_t>(std::max<std::size_t>(own.elements.size(), 1) - 1));
@@ -289,7 +257,7 @@ void Radiosity::plan(ThreadPool& pool)
     std::vector<Sheet*> fresh;
     std::ranges::copy_if(m_sheets, std::back_inserter(fresh),
                          [](const Sheet* sheet) { return sheet->gathering.first == 0; });
-    pool.run(fresh.size(), [&](std::size_t index, int) { makeElements(*fresh[index], m_surfaces); });
+    pool.run(fresh.size(), [&](std::size_t index, int) { makeElements(*fresh[index], m_surfaces, m_occluders); });
     for (Sheet* sheet : fresh) {
         number(sheet->gathering);
     }

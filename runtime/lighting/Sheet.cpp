@@ -14,6 +14,38 @@ Vec2 flattened(const Vec3& point, int depth)
     return {point[(depth + 1) % 3], point[(depth + 2) % 3]};
 }
 
+/// Further off than a face's samples, since a smooth normal leans out of its triangle.
+constexpr double curveLift = 4 * sampleLift;
+
+SurfacePoint pointOnCurve(const Curve& curve, int face, const Vec2& place, double lift)
+{
+    return curve.at(place, face == 0 ? 1 : -1, lift);
+}
+
+std::optional<Vec3> locateOnCurve(const Sheet& sheet, const Vec2& place, const Occluders& occluders)
+{
+    const Vec2 within = sheet.placeInPlane(sheet.nearestWithin(sheet.pointAt(place)));
+    Vec3 reached = pointOnCurve(*sheet.whole, sheet.face, within + sheet.first, sampleLift).point + offTheGrid;
+    if (const Vec3 point = sheet.curve(place).point + offTheGrid; occluders.isClear(reached, point)) {
+        return point;
+    }
+    if (occluders.isInside(reached)) {
+        return std::nullopt;
+    }
+    // It may be the ground's own ridge that is in the way, so this follows the ground up to any wall.
+    constexpr double stridesInLuxel = 4;
+    const int strides = static_cast<int>(glm::distance(within, place) * stridesInLuxel) + 1;
+    for (int stride = 0; stride <= strides; ++stride) {
+        const Vec3 next =
+            sheet.curve(glm::mix(within, place, static_cast<double>(stride) / strides)).point + offTheGrid;
+        if (!occluders.isClear(reached, next)) {
+            break;
+        }
+        reached = next;
+    }
+    return reached;
+}
+
 } // namespace
 
 Sheet Sheet::onFace(Polygon polygon, const Vec3& normal, double step)
@@ -25,33 +57,36 @@ Sheet Sheet::onFace(Polygon polygon, const Vec3& normal, double step)
     return sheet;
 }
 
+Sheet Sheet::onCurve(std::shared_ptr<const Curve> whole, int face, std::span<const Vec2> outline, const Bounds& bounds)
+{
+    Polygon unrolled;
+    double turning = 0;
+    for (const Vec2& place : outline) {
+        const Vec3 before = unrolled.empty() ? Vec3(outline.back() * whole->step(), 0) : unrolled.back();
+        turning += glm::cross(before, unrolled.emplace_back(place * whole->step(), 0)).z;
+    }
+    if (turning < 0) {
+        std::ranges::reverse(unrolled);
+    }
+    Sheet sheet = onFace(std::move(unrolled), axisVector(2), whole->step());
+    sheet.bounds = bounds;
+    sheet.kind = Kind::Curve;
+    sheet.face = face;
+    sheet.curve = [curve = whole.get(), face, first = sheet.first](const Vec2& place) {
+        return pointOnCurve(*curve, face, place + first, curveLift);
+    };
+    sheet.whole = std::move(whole);
+    return sheet;
+}
+
 Vec2 Sheet::placeOf(const Vec3& point) const
 {
-    if (kind == Kind::Face) {
-        return flattened(point, dominantAxis(normal)) / step - first;
-    }
-    // The nearest node, by ever finer steps.
-    const glm::ivec2 counts = nodeCounts();
-    glm::ivec2 best = counts / 2;
-    float least = std::numeric_limits<float>::infinity();
-    int reach = 2;
-    for (glm::ivec2 stride = (counts + 3) / 4; !grid.empty(); stride = (stride + 1) / 2, reach = 1) {
-        const glm::ivec2 middle = best;
-        for (int y = -reach; y <= reach; ++y) {
-            for (int x = -reach; x <= reach; ++x) {
-                const glm::ivec2 node = glm::clamp(middle + stride * glm::ivec2{x, y}, glm::ivec2{0}, counts - 1);
-                const glm::vec3 way = grid[node.y * counts.x + node.x] - glm::vec3(point);
-                if (const float squared = glm::dot(way, way); squared < least) {
-                    least = squared;
-                    best = node;
-                }
-            }
-        }
-        if (stride == glm::ivec2{1}) {
-            break;
-        }
-    }
-    return placeOfNode(best);
+    return whole ? whole->footingOf(point).place - first : placeInPlane(point);
+}
+
+Vec2 Sheet::placeInPlane(const Vec3& point) const
+{
+    return flattened(point, dominantAxis(normal)) / step - first;
 }
 
 Vec3 Sheet::pointAt(const Vec2& place) const
@@ -91,7 +126,7 @@ Vec3 Sheet::nearestWithin(const Vec3& point) const
 bool Sheet::contains(const Vec3& point) const
 {
     constexpr double slack = 0.05;
-    if (!bounds.grown(2 * slack).contains(point)) {
+    if (kind == Kind::Face && !bounds.grown(2 * slack).contains(point)) {
         return false;
     }
     const Vec3* from = &polygon.back();
@@ -125,6 +160,9 @@ std::optional<Vec3> Sheet::locate(const Vec2& place, const Occluders& occluders)
     const auto ifFree = [&](const Vec3& point) {
         return occluders.isInside(point) ? std::nullopt : std::optional(point);
     };
+    if (kind == Kind::Curve) {
+        return locateOnCurve(*this, place, occluders);
+    }
     if (kind != Kind::Face) {
         return ifFree(curve(place).point + offTheGrid);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/lighting/Curve.h"
 #include "runtime/lighting/Luxel.h"
 #include "runtime/lighting/SmoothNormals.h"
 #include "runtime/scene/Occluders.h"
@@ -10,11 +11,6 @@ namespace brushwalk {
 inline constexpr double sampleLift = 0.5;
 /// Without it a ray along the grid's diagonal would slip between two brushes that share only an edge.
 inline constexpr Vec3 offTheGrid{0.0031, 0.0017, 0.0053};
-
-struct SurfacePoint {
-    Vec3 point{0};
-    Vec3 normal{worldUp};
-};
 
 /// What `Radiosity` keeps for a sheet. Its nodes stand on every second luxel, and its elements in the cells between.
 struct Gathering {
@@ -55,7 +51,7 @@ struct Sheet {
     enum class Kind : std::uint8_t {
         /// A convex part of a brush's face.
         Face,
-        /// One side of a patch or of a tile of terrain.
+        /// A part of one side of a patch or of a tile of terrain.
         Curve,
         /// The light around a model, by the direction that a surface faces: see `placeOnBall`.
         Ball,
@@ -65,19 +61,26 @@ struct Sheet {
 
     /// A face's luxels keep to one lattice with those of all others, so that no seam shows between two in one plane.
     static Sheet onFace(Polygon polygon, const Vec3& normal, double step);
+    /// It keeps to the curve's lattice. The outline is convex, and in the curve's places. `face` is 1 for the back.
+    static Sheet onCurve(std::shared_ptr<const Curve> whole, int face, std::span<const Vec2> outline,
+                         const Bounds& bounds);
 
-    /// For a face, and for a curve that has its `grid`.
+    /// For a point on a face or on a curve.
     Vec2 placeOf(const Vec3& point) const;
-    /// For a face: on its plane, whether or not that is in the polygon.
+
+    // These four work in the polygon's plane.
+
+    /// Whether or not that is in the polygon.
     Vec3 pointAt(const Vec2& place) const;
-    /// For a face: the point itself if it is in the polygon, or else the nearest one on its rim; either way a little
-    /// off the rim.
+    Vec2 placeInPlane(const Vec3& point) const;
+    /// The point itself if it is in the polygon, or else the nearest one on its rim; either way a little off the rim.
     Vec3 nearestWithin(const Vec3& point) const;
     bool contains(const Vec3& point) const;
+
     /// Just off the surface, and within it.
     SurfacePoint sampleAt(const Vec2& place) const;
     Vec3 normalAt(const Vec2& place) const;
-    /// Where the light of a place is measured. Past a face's edge that is the place itself only if no wall is in
+    /// Where the light of a place is measured. Past the polygon's edge that is the place itself only if no wall is in
     /// between, so a sheet never holds the light of another room. Empty inside a solid.
     std::optional<Vec3> locate(const Vec2& place, const Occluders& occluders) const;
 
@@ -108,20 +111,21 @@ struct Sheet {
     Light reflectance{0};
     Light emission{0};
 
-    // A face's.
+    // A face's or a curve's.
 
     int face = noFace;
+    /// A curve is unrolled onto the plane of X and Y, with `step` units to a luxel.
     Polygon polygon;
     Vec3 normal{worldUp};
     /// The first luxel's place in the lattice.
     Vec2 first{0};
     std::shared_ptr<const SmoothNormals> smooth;
+    /// What a curve's sheet is a part of.
+    std::shared_ptr<const Curve> whole;
 
-    // Any other's.
+    // Any but a face's.
 
     std::function<SurfacePoint(const Vec2&)> curve;
-    /// A curve's nodes.
-    std::vector<glm::vec3> grid;
 
     // Its light.
 

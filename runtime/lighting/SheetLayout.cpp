@@ -1,6 +1,7 @@
 #include "runtime/lighting/SheetLayout.h"
 
 #include "runtime/base/Hasher.h"
+#include "runtime/lighting/CurveCutter.h"
 #include "runtime/map/Lights.h"
 #include "runtime/map/Materials.h"
 #include "runtime/map/PatchFlags.h"
@@ -13,10 +14,6 @@
 namespace brushwalk {
 namespace {
 
-/// Luxels. Larger faces are cut into tiles, which threads share and edits relight one by one.
-constexpr double tileSide = 32;
-constexpr double curveLift = 4 * sampleLift;
-
 Light sharesIn(Color color)
 {
     return Light{color.red, color.green, color.blue} / 255.0F;
@@ -27,129 +24,7 @@ bool isInPlay(const Patch& patch, const PatchFlags& flags)
     return !flags.omitted && flags.role != Role::Volume && (patch.terrain || flags.surface != Surface::Hidden);
 }
 
-Sheet patchSheet(const std::shared_ptr<const PatchSurface>& patch, double side, double luxelSize)
-{
-    const glm::ivec2 grid(patch->columns, patch->vertices.size() / patch->columns);
-    const auto vertexAt = [patch, grid](int x, int y) -> const PatchSurface::Vertex& {
-        return patch->vertices[y * grid.x + x];
-    };
-    Vec2 length{0};
-    for (int x = 1; x < grid.x; ++x) {
-        length.x += glm::distance(vertexAt(x, grid.y / 2).position, vertexAt(x - 1, grid.y / 2).position);
-    }
-    for (int y = 1; y < grid.y; ++y) {
-        length.y += glm::distance(vertexAt(grid.x / 2, y).position, vertexAt(grid.x / 2, y - 1).position);
-    }
-    const glm::ivec2 size = glm::clamp(glm::ceil(length / luxelSize) + 1.0, 3.0, longestSheet + 2.0);
-    const auto curve = [=](const Vec2& place) {
-        const Vec2 within = glm::clamp(place / Vec2(size - 1), 0.01, 0.99) * Vec2(grid - 1);
-        const glm::ivec2 cell = within;
-        const Vec2 part = within - Vec2(cell);
-        const auto blend = [&](Vec3 PatchSurface::Vertex::* member) {
-            const auto along = [&](int y) {
-                return glm::mix(vertexAt(cell.x, y).*member, vertexAt(cell.x + 1, y).*member, part.x);
-            };
-            return glm::mix(along(cell.y), along(cell.y + 1), part.y);
-        };
-        const Vec3 normal = blend(&PatchSurface::Vertex::normal) * side;
-        return SurfacePoint{blend(&PatchSurface::Vertex::position) + normal * curveLift, normal};
-    };
-    const Vec2 steps = length / Vec2(size - 1);
-    return {.bounds = patch->bounds,
-            .kind = Sheet::Kind::Curve,
-            .size = size,
-            .step = std::max({steps.x, steps.y, luxelSize}),
-            .curve = curve};
-}
-
-Sheet terrainSheet(const std::shared_ptr<const Patch>& patch, const std::shared_ptr<const PatchSurface>& surface,
-                   double side, double luxelSize)
-{
-    // A whole number to a cell, so that two tiles sample their common edge at the same points.
-    constexpr double mostPerCell = 4;
-    const Lattice& lattice = patch->terrain->lattice;
-    const Vec2 cellSize{glm::length(lattice.across), glm::length(lattice.along)};
-    const Vec2 perCell = glm::clamp(glm::round(cellSize / luxelSize), 1.0, mostPerCell);
-    const auto curve = [=](const Vec2& luxel) {
-        const TerrainTile& tile = *patch->terrain;
-        const Vec2 place = glm::clamp(luxel / perCell, Vec2{0}, Vec2(tile.cells));
-        const LatticePoint cell = glm::min(LatticePoint(place), tile.cells - 1);
-        const auto along = [&](int y) {
-            return glm::mix(surface->vertices[tile.indexOf({cell.x, y})].normal,
-                            surface->vertices[tile.indexOf({cell.x + 1, y})].normal, place.x - cell.x);
-        };
-        return SurfacePoint{tile.surfaceAt(place) + worldUp * (curveLift * side),
-                            glm::normalize(glm::mix(along(cell.y), along(cell.y + 1), place.y - cell.y)) * side};
-    };
-    return {.bounds = surface->bounds,
-            .kind = Sheet::Kind::Curve,
-            .size = LatticePoint(Vec2(patch->terrain->cells) * perCell) + 1,
-            .step = std::max(cellSize.x / perCell.x, cellSize.y / perCell.y),
-            .curve = curve};
-}
-
 } // namespace
-
-/// Cuts one face into convex parts that no wall crosses, so that no luxel is shared by two rooms.
-class SheetLayout::FaceCutter {
-public:
-    using Brushes = std::vector<const Brush*>;
-
-    FaceCutter(const Vec3& normal, double fine, double coarse) : m_normal(normal), m_fine(fine), m_coarse(coarse) {}
-
-    std::vector<Sheet> sheets;
-    std::vector<Polygon> covered;
-
-    void cut(Polygon polygon, Brushes around, Brushes details)
-    {
-        const Bounds bounds = boundsOf(polygon);
-        const auto keepWithin = [&](Brushes& brushes, double reach) {
-            std::erase_if(brushes, [&](const Brush* brush) {
-                return !brush->shape.solid()->bounds().meets(bounds.grown(reach));
-            });
-        };
-        keepWithin(around, 1);
-        keepWithin(details, reachOfDetail);
-        const double step = details.empty() ? m_coarse : m_fine;
-        Vec3 extent = bounds.size();
-        extent[dominantAxis(m_normal)] = 0;
-        const int axis = dominantAxis(extent);
-        const double tile = tileSide * step;
-        const bool isLarge = extent[axis] > 1.25 * tile;
-        std::optional<FaceParts> parts = isLarge ? std::nullopt : partsOf(polygon, m_normal, around);
-        if (!parts && extent[axis] > step) {
-            const double middle = bounds.center()[axis];
-            const double line = isLarge ? std::round(middle / tile) * tile : middle;
-            for (const double side : {1.0, -1.0}) {
-                Polygon half = polygon;
-                clipPolygon(half, {axisVector(axis) * side, line * side});
-                if (half.size() >= 3) {
-                    cut(std::move(half), around, details);
-                }
-            }
-            return;
-        }
-        if (!parts) {
-            parts = FaceParts{{std::move(polygon)}};
-        }
-        addAll(std::move(parts->uncovered), step);
-        std::ranges::move(parts->covered, std::back_inserter(covered));
-    }
-
-    void addAll(std::vector<Polygon> parts, double step)
-    {
-        for (Polygon& part : parts) {
-            if (part.size() >= 3) {
-                sheets.push_back(Sheet::onFace(std::move(part), m_normal, step));
-            }
-        }
-    }
-
-private:
-    Vec3 m_normal;
-    double m_fine;
-    double m_coarse;
-};
 
 SheetLayout::SheetLayout(const Map& map, ChunkAssets& assets, const Occluders& occluders)
     : m_map(map), m_assets(assets), m_occluders(occluders), m_library(assets.places.library())
@@ -312,7 +187,6 @@ void SheetLayout::layOutBrush(const Brush& brush, LitObject& object) const
 
 void SheetLayout::layOutPatch(const std::shared_ptr<const Patch>& patch, LitObject& object) const
 {
-    const auto surface = std::make_shared<const PatchSurface>(*patch);
     Finish finish = finishOf(patch->material, 0);
     if (const std::optional<TerrainTile>& tile = patch->terrain; tile && !tile->secondMaterial.empty()) {
         const double painted =
@@ -321,17 +195,13 @@ void SheetLayout::layOutPatch(const std::shared_ptr<const Patch>& patch, LitObje
     }
     // A translucent surface is drawn from both sides by its front.
     const bool hasBack = patch->terrain || opacityOf(PatchFlags(m_map, *patch).contents) == 255;
-    for (const double side : hasBack ? std::vector{1.0, -1.0} : std::vector{1.0}) {
-        Sheet sheet = patch->terrain ? terrainSheet(patch, surface, side, object.luxelSize)
-                                     : patchSheet(surface, side, object.luxelSize);
-        finish.applyTo(sheet);
-        if (m_map.look().bounces > 0) {
-            forEachPoint({0, 0}, sheet.nodeCounts() - 1, [&](const LatticePoint& node) {
-                sheet.grid.emplace_back(sheet.curve(sheet.placeOfNode(node)).point);
-            });
-        }
-        object.sheets.push_back(std::make_shared<Sheet>(std::move(sheet)));
+    const auto curve = std::make_shared<const Curve>(patch, object.luxelSize, longestSheet + 2, hasClassicLight(m_map));
+    const bool isCut = object.isScenery && !hasClassicLight(m_map) && !finish.glow;
+    const FaceCutter::Brushes walls = isCut ? m_occluders.within(m_map, object.bounds.grown(1)) : FaceCutter::Brushes();
+    for (int face = 0; face < (hasBack ? 2 : 1); ++face) {
+        isCut ? cutCurve(object, curve, walls) : coverCurve(object, curve);
     }
+    std::ranges::for_each(object.sheets, [&](const std::shared_ptr<Sheet>& sheet) { finish.applyTo(*sheet); });
 }
 
 void SheetLayout::layOutBody(LitObject& object) const

@@ -1,14 +1,13 @@
 #pragma once
 
 #include "runtime/lighting/ChunkAssets.h"
+#include "runtime/lighting/FaceCutter.h"
 #include "runtime/lighting/LitObject.h"
 
 namespace brushwalk {
 
 /// The most luxels across a face in classic light. A larger face has coarser ones.
 inline constexpr int longestSheet = 190;
-/// In other light such a face has fine luxels within this distance of smaller brushes.
-inline constexpr double reachOfDetail = 256;
 
 /// Lays sheets over a map's objects. Threads may share it.
 class SheetLayout {
@@ -28,7 +27,6 @@ private:
 
         void applyTo(Sheet& sheet) const;
     };
-    class FaceCutter;
 
     Finish finishOf(const std::string& material, Contents flags) const;
     void layOutBrush(const Brush& brush, LitObject& object) const;
@@ -40,11 +38,5 @@ private:
     const Occluders& m_occluders;
     MaterialLibrary m_library;
 };
-
-/// Where a vertex of a patch or of terrain lies in one of its sheets.
-inline Vec2 placeOnCurve(const Sheet& sheet, const Vec2& across)
-{
-    return across * Vec2(sheet.size - 1);
-}
 
 } // namespace brushwalk

@@ -116,27 +116,29 @@ Surfaces::Sighting Surfaces::look(const Vec3& from, const Vec3& direction, Occlu
 const Sheet* Surfaces::sheetOn(const LitObject& object, const Trace& met, const Vec3& direction) const
 {
     const Vec3 point = met.impact - met.plane.normal * met.gap;
+    int face = met.face;
+    Vec3 inPlane = point;
     if (met.isPatch) {
-        if (object.sheets.size() < 2) {
+        if (object.sheets.empty() || object.sides.size() < 2) {
             return nullptr;
         }
-        const Sheet& front = *object.sheets.front();
-        const double facing =
-            met.isTerrain ? met.plane.normal.y : -glm::dot(front.normalAt(front.placeOf(point)), direction);
-        return object.sheets[facing > 0 ? 0 : 1].get();
+        const Curve& curve = *object.sheets.front()->whole;
+        const Curve::Footing footing = curve.footingOf(point);
+        face = (met.isTerrain ? met.plane.normal.y : -glm::dot(footing.front, direction)) > 0 ? 0 : 1;
+        inPlane = Vec3(footing.place * curve.step(), 0);
     }
     constexpr std::size_t mostInTurn = 12;
-    const std::span<const std::shared_ptr<Sheet>> parts = object.sheetsOf(met.face);
+    const std::span<const std::shared_ptr<Sheet>> parts = object.sheetsOf(face);
     if (parts.size() == 1) {
         return parts.front().get();
     }
     if (parts.size() <= mostInTurn || !m_index) {
-        const auto part = std::ranges::find_if(parts, [&](const auto& sheet) { return sheet->contains(point); });
+        const auto part = std::ranges::find_if(parts, [&](const auto& sheet) { return sheet->contains(inPlane); });
         return part != parts.end() ? part->get() : nullptr;
     }
     const Sheet* found = nullptr;
     forEachNear(Bounds::around(point, 0.1), [&](const Sheet& sheet) {
-        if (found == nullptr && sheet.object == object.id && sheet.face == met.face && sheet.contains(point)) {
+        if (found == nullptr && sheet.object == object.id && sheet.face == face && sheet.contains(inPlane)) {
             found = &sheet;
         }
     });

@@ -30,15 +30,21 @@ public:
         light->update(touched);
     }
 
-    /// As the renderer filters the lightmap, at a point of a face. It may be held to one brush.
+    /// As the renderer filters the lightmap.
+    static Light filtered(const Sheet& sheet, const Vec2& place)
+    {
+        std::vector<Light> values;
+        std::ranges::transform(sheet.shownLuxels(), std::back_inserter(values), lightIn);
+        return interpolated(values, sheet.size, place);
+    }
+
+    /// At a point of a face. It may be held to one brush.
     Light at(const Vec3& point, const Vec3& normal = worldUp, Id brush = noId) const
     {
         for (const Sheet* sheet : light->surfaces().sheets()) {
             if (sheet->kind == Sheet::Kind::Face && glm::dot(sheet->normal, normal) > 0.999 && sheet->contains(point) &&
                 (brush == noId || sheet->object == brush)) {
-                std::vector<Light> values;
-                std::ranges::transform(sheet->shownLuxels(), std::back_inserter(values), lightIn);
-                return interpolated(values, sheet->size, sheet->placeOf(point));
+                return filtered(*sheet, sheet->placeOf(point));
             }
         }
         throw std::runtime_error("no lit face is there");

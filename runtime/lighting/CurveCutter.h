@@ -1,0 +1,13 @@
+#pragma once
+
+#include "runtime/lighting/LitObject.h"
+
+namespace brushwalk {
+
+/// Adds the next side of a curve to the object: the front, and then the back. It gets sheets that none of the walls
+/// crosses, so that no luxel is shared by two rooms.
+void cutCurve(LitObject& object, const std::shared_ptr<const Curve>& curve, const std::vector<const Brush*>& walls);
+/// As `cutCurve`, with one sheet over all of it.
+void coverCurve(LitObject& object, const std::shared_ptr<const Curve>& curve);
+
+} // namespace brushwalk
