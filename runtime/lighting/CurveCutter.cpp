@@ -21,7 +21,7 @@ public:
         }
     }
 
-    void cut(const FaceCutter::Brushes& walls)
+    void cut(const Obstacles& walls)
     {
         for (std::vector<std::uint32_t>& cell : m_cells) {
             if (std::ranges::any_of(cell, [&](std::uint32_t triangle) { return isTouched(triangle, walls); })) {
@@ -57,21 +57,21 @@ private:
         return {std::move(corners), normalOf(m_curve->surface(), triangle) * (m_face == 1 ? -1.0 : 1.0)};
     }
 
-    bool isTouched(std::uint32_t triangle, const FaceCutter::Brushes& walls) const
+    bool isTouched(std::uint32_t triangle, const Obstacles& walls) const
     {
-        if (walls.empty()) {
+        if (walls.brushes.empty() && walls.triangles.empty()) {
             return false;
         }
         const auto [corners, normal] = faceOf(triangle);
-        const std::optional<FaceParts> parts = partsOf(corners, normal, walls);
-        return !parts || !parts->covered.empty();
+        const std::optional<FaceParts> parts = partsOf(corners, normal, walls.brushes);
+        return !parts || !parts->covered.empty() || !Crossings(corners, normal, walls.triangles).isEmpty();
     }
 
-    void addParts(std::uint32_t triangle, const FaceCutter::Brushes& walls)
+    void addParts(std::uint32_t triangle, const Obstacles& walls)
     {
         auto [corners, normal] = faceOf(triangle);
-        FaceCutter cutter(normal, m_curve->step(), m_curve->step());
-        cutter.cut(std::move(corners), walls, {});
+        FaceCutter cutter(normal, m_curve->step(), m_curve->step(), Crossings(corners, normal, walls.triangles));
+        cutter.cut(std::move(corners), walls.brushes, {});
         for (Polygon& part : cutter.covered) {
             if (part.size() >= 3) {
                 m_side.pieces.push_back({std::nullopt, triangle, std::move(part)});
@@ -135,7 +135,7 @@ private:
 
 } // namespace
 
-void cutCurve(LitObject& object, const std::shared_ptr<const Curve>& curve, const std::vector<const Brush*>& walls)
+void cutCurve(LitObject& object, const std::shared_ptr<const Curve>& curve, const Obstacles& walls)
 {
     CurveCutter(object, curve).cut(walls);
 }

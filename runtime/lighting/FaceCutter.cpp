@@ -48,8 +48,8 @@ void FaceCutter::cut(Polygon polygon, Brushes around, Brushes details)
 void FaceCutter::addAll(std::vector<Polygon> parts, double step)
 {
     for (Polygon& part : parts) {
-        if (part.size() >= 3) {
-            sheets.push_back(Sheet::onFace(std::move(part), m_normal, step));
+        for (Polygon& piece : m_crossings.cut(std::move(part))) {
+            sheets.push_back(Sheet::onFace(std::move(piece), m_normal, step));
         }
     }
 }

@@ -131,11 +131,36 @@ void SheetLayout::layOut(LitObject& object) const
     object.isLaidOut = true;
 }
 
+std::vector<Polygon> SheetLayout::curvesAcross(const LitObject& object) const
+{
+    std::vector<Polygon> triangles;
+    if (!object.isScenery || hasClassicLight(m_map) || m_occluders.map().patches().empty()) {
+        return triangles;
+    }
+    const Patch* const own = m_map.patch(object.id);
+    const Bounds region = object.bounds.grown(2 * sampleLift);
+    for (const Patch* other : m_occluders.patchesWithin(region)) {
+        const bool isSameTerrain =
+            own != nullptr && own->terrain && other->terrain && own->terrain->lattice == other->terrain->lattice;
+        if (other->id == object.id || isSameTerrain) {
+            continue;
+        }
+        const PatchSurface surface(*other);
+        for (const Curve::Triangle& triangle : surface.triangles) {
+            if (Polygon corners = cornersOf(surface, triangle); boundsOf(corners).meets(region)) {
+                triangles.push_back(std::move(corners));
+            }
+        }
+    }
+    return triangles;
+}
+
 void SheetLayout::layOutBrush(const Brush& brush, LitObject& object) const
 {
     const ConvexSolid& solid = *brush.shape.solid();
     const BrushLook look = lookOf(m_map, brush);
     const FaceCutter::Brushes around = object.isScenery ? m_occluders.around(m_map, brush) : FaceCutter::Brushes();
+    const std::vector<Polygon> curves = curvesAcross(object);
     const bool isOpaque = opacityOf(brush.contents) == 255;
     const auto isVast = [&](const Bounds& bounds) {
         return largestComponent(bounds.size()) > longestSheet * object.luxelSize;
@@ -155,7 +180,8 @@ void SheetLayout::layOutBrush(const Brush& brush, LitObject& object) const
         while (largestComponent(bounds.size()) > coarse * longestSheet) {
             coarse *= 2;
         }
-        FaceCutter cutter(side.plane.normal, std::max(object.luxelSize, coarse / 8), coarse);
+        FaceCutter cutter(side.plane.normal, std::max(object.luxelSize, coarse / 8), coarse,
+                          finish.glow ? Crossings() : Crossings(whole, side.plane.normal, curves));
         if (hasClassicLight(m_map) || finish.glow) {
             std::vector<Polygon> parts = uncoveredParts(whole, side.plane.normal, around);
             cutter.addAll(isOpaque && !parts.empty() ? std::vector<Polygon>{whole} : std::move(parts), coarse);
@@ -197,7 +223,8 @@ void SheetLayout::layOutPatch(const std::shared_ptr<const Patch>& patch, LitObje
     const bool hasBack = patch->terrain || opacityOf(PatchFlags(m_map, *patch).contents) == 255;
     const auto curve = std::make_shared<const Curve>(patch, object.luxelSize, longestSheet + 2, hasClassicLight(m_map));
     const bool isCut = object.isScenery && !hasClassicLight(m_map) && !finish.glow;
-    const FaceCutter::Brushes walls = isCut ? m_occluders.within(m_map, object.bounds.grown(1)) : FaceCutter::Brushes();
+    const Obstacles walls =
+        isCut ? Obstacles{m_occluders.within(m_map, object.bounds.grown(1)), curvesAcross(object)} : Obstacles();
     for (int face = 0; face < (hasBack ? 2 : 1); ++face) {
         isCut ? cutCurve(object, curve, walls) : coverCurve(object, curve);
     }

@@ -29,6 +29,8 @@ private:
     };
 
     Finish finishOf(const std::string& material, Contents flags) const;
+    /// The triangles of the opaque patches and terrain that may divide its surface between two rooms.
+    std::vector<Polygon> curvesAcross(const LitObject& object) const;
     void layOutBrush(const Brush& brush, LitObject& object) const;
     void layOutPatch(const std::shared_ptr<const Patch>& patch, LitObject& object) const;
     void layOutBody(LitObject& object) const;

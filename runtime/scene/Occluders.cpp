@@ -151,6 +151,19 @@ std::vector<const Brush*> Occluders::within(const Map& map, const Bounds& region
     return brushes;
 }
 
+std::vector<const Patch*> Occluders::patchesWithin(const Bounds& region) const
+{
+    std::vector<const Patch*> patches;
+    for (const Candidate& near : m_world.allAlong({Vec3{0}, Vec3{0}, region, {.contents = contents::solid}})) {
+        if (near.isPatch) {
+            patches.push_back(m_map.patch(near.brush));
+        }
+    }
+    std::ranges::sort(patches, {}, &Patch::id);
+    patches.erase(std::ranges::unique(patches).begin(), patches.end());
+    return patches;
+}
+
 bool Occluders::seesSky(const Vec3& from, const Vec3& direction) const
 {
     const Trace met = trace(from, from + direction * (2 * worldLimit));

@@ -17,6 +17,8 @@ public:
 
     /// The opaque brushes that meet the region.
     std::vector<const Brush*> within(const Map& map, const Bounds& region) const;
+    /// Likewise, patches and tiles of terrain, by rising id.
+    std::vector<const Patch*> patchesWithin(const Bounds& region) const;
 
     /// What a ray stops at: opaque things, or also those that glow.
     enum class Stops : std::uint8_t { Opaque, Glowing };

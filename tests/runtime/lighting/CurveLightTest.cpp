@@ -66,6 +66,9 @@ struct Hut {
 Light lightOfGround(const LitLevel& level, const Vec3& point)
 {
     for (const auto& [id, patch] : level.map.patches()) {
+        if (patch->material != "grass") {
+            continue;
+        }
         const CurveMesh mesh(*patch, PatchSurface(*patch), 0, level.light->surfaces().find(id).get(), true);
         PatchSurface plan(*patch);
         plan.vertices.assign(mesh.vertices.begin(), mesh.vertices.end());
@@ -127,6 +130,59 @@ private slots:
                 }
             }
             QCOMPARE(level->at(hut.place(0, 0) + worldUp * 128.0, -worldUp), Light{0});
+        }
+    }
+
+    /// Each wall goes on under the ground, where the sky reaches it from below.
+    void aWallThatIsSunkIntoTerrainIsNotLitFromUnderIt()
+    {
+        Map map = groundOf("level terrain");
+        map.apply({.look = Look{.ambient = Color{}, .bounces = 1, .skyLight = Color{255, 255, 255}}});
+        map.apply(Hut{.thickness = 8, .foot = -64}.builtIn(map));
+        LitLevel level(map);
+        QVERIFY(level.finish().at({roomHalf, -2, 0}, {-1, 0, 0}).x > 0.05);
+        QCOMPARE(level.at({roomHalf, 0.2, 0}, {-1, 0, 0}), Light{0});
+    }
+
+    void aRoomOfPatchesStaysBlack_data()
+    {
+        QTest::addColumn<double>("foot");
+        QTest::newRow("on a brush") << 0.0;
+        QTest::newRow("hills") << -64.0;
+    }
+
+    /// A round tower, under a roof that overhangs it.
+    void aRoomOfPatchesStaysBlack()
+    {
+        QFETCH(double, foot);
+        constexpr double radius = 90;
+        Map map = groundOf("hills");
+        MapChange change;
+        if (foot == 0) {
+            std::ranges::for_each(map.patches(), [&](const auto& entry) { change.remove(map, entry.first); });
+            addBox(map, {-256, -16, -256}, {256, 0, 256});
+        }
+        addBox(map, {-100, 128, -100}, {100, 136, 100});
+        Patch tower{map.newIdentity(), noId, "stone"};
+        for (const double height : {foot, 64.0, 128.0}) {
+            std::vector<Patch::ControlPoint>& row = tower.rows.emplace_back();
+            for (const Vec2& way :
+                 std::array<Vec2, 9>{{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}, {1, 0}}}) {
+                row.push_back({{way.x * radius, height, way.y * radius}});
+            }
+        }
+        change.put(std::move(tower));
+        map.apply(change);
+        LitLevel level(map);
+        level.finish();
+        const auto lightAt = [&](const Vec3& point) {
+            return foot == 0 ? level.at(point) : lightOfGround(level, point);
+        };
+        for (int yaw = 0; yaw < 360; yaw += 5) {
+            const Vec3 way = turnAbout(worldUp, yaw) * Vec3{1, 0, 0};
+            QCOMPARE(lightAt(way * (radius - 1)), Light{0});
+            QCOMPARE(level.at(way * (radius - 1) + worldUp * 128.0, -worldUp), Light{0});
+            QVERIFY(lightAt(way * (radius + 8)).z > 0.1);
         }
     }
 
