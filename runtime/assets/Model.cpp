@@ -10,6 +10,7 @@
 #include <QJsonDocument>
 #include <assimp/DefaultIOSystem.h>
 #include <assimp/Importer.hpp>
+#include <assimp/MemoryIOWrapper.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 
@@ -26,6 +27,30 @@ fs::path unescaped(const char* name)
     return QByteArray::fromPercentEncoding(name).toStdString();
 }
 
+/// Assimp 5.2 counts the numbers of an OBJ's vertex by their first characters, and misses one such as `.5`. It also
+/// skips a line that is indented.
+std::string plainObj(std::string_view obj)
+{
+    std::string text;
+    text.reserve(obj.size());
+    // The first letter of the line; 0 before it.
+    char statement = 0;
+    for (const char letter : obj) {
+        if (letter == '.' && statement == 'v' && isBlank(text.back())) {
+            text += '0';
+        }
+        if ((letter == '\n' || letter == '\r') && !text.ends_with('\\') && !text.ends_with("\\\r")) {
+            statement = 0;
+        } else if (statement == 0 && isBlank(letter)) {
+            continue;
+        } else if (statement == 0) {
+            statement = letter;
+        }
+        text += letter;
+    }
+    return text;
+}
+
 /// Records the files that a model refers to, and opens only regular files: reading a pipe might never end.
 class NotingFiles : public Assimp::DefaultIOSystem {
 public:
@@ -39,11 +64,27 @@ public:
         if (std::ranges::find(m_files, path) == m_files.end()) {
             m_files.push_back(path);
         }
-        return fs::is_regular_file(path, ignored) ? DefaultIOSystem::Open(path.string().c_str(), mode) : nullptr;
+        if (!fs::is_regular_file(path, ignored)) {
+            return nullptr;
+        }
+        if (!hasExtension(path, ".obj")) {
+            return DefaultIOSystem::Open(path.string().c_str(), mode);
+        }
+        if (!m_objTexts.contains(path)) {
+            const Result<std::string> text = readFile(path);
+            if (!text) {
+                return nullptr;
+            }
+            m_objTexts.emplace(path, plainObj(*text));
+        }
+        const std::string& text = m_objTexts.at(path);
+        return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(text.data()), text.size());
     }
 
 private:
     std::vector<fs::path>& m_files;
+    /// The streams point into them.
+    std::map<fs::path, std::string> m_objTexts;
 };
 
 /// glTF lets a skin leave these out, but Assimp 5.2 then crashes.

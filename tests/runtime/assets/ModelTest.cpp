@@ -105,6 +105,20 @@ private slots:
         QCOMPARE(model.files.size(), 3U);
     }
 
+    void anObjMayBeIndentedAndHaveNoLeadingZeros()
+    {
+        write(".paint.mtl", "newmtl paint\nKd .2 1. .4\n");
+        const QByteArray text = "mtllib .paint.mtl\r\nusemtl paint\nv .5 0 0\n v\t0\t.25 -.5\nv +.5 \\\n .5E1 1.\n"
+                                "vt .5 .75\nvn .6 .8 .0\nf 1/1/1 2/1/1 3/1/1\n";
+        const Model::Part part = loadModel(write("short.obj", text)).value().parts.at(0);
+        QCOMPARE(Vec3(part.vertices.at(0).position), Vec3(0.5, 0, 0));
+        QCOMPARE(Vec3(part.vertices.at(1).position), Vec3(0, 0.25, -0.5));
+        QCOMPARE(Vec3(part.vertices.at(2).position), Vec3(0.5, 5, 1));
+        QCOMPARE(Vec3(part.vertices.at(0).uv, 0), Vec3(0.5, 0.25, 0));
+        COMPARE_NEAR(Vec3(part.vertices.at(0).normal), Vec3(0.6, 0.8, 0), 1e-6);
+        QCOMPARE(part.color, (Color{51, 255, 102}));
+    }
+
     void theFilesThatAModelNeedsAreFoundOrNamed()
     {
         const QByteArray whole = sampleGltf(false);
