@@ -150,7 +150,7 @@ private:
             .parent = parent,
             .offset = origin * m_metres,
             .yaw = hasMembers || entity.isContainer() ? 0 : (hasFacing ? facingOf(entity).yaw : entity.yaw),
-            .light = lightOf(entity),
+            .light = m_aiming.lightOf(entity),
             .extras = extrasOf(entity, model),
             .entity = entity.id};
         if (node.light) {
@@ -398,6 +398,7 @@ private:
     }
 
     const Map& m_map;
+    LightAiming m_aiming{m_map};
     CollisionWorld m_world;
     MaterialLibrary m_library;
     std::map<qint64, QImage> m_decoded;

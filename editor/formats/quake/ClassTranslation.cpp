@@ -4,7 +4,6 @@
 #include "runtime/base/JsonWriter.h"
 #include "runtime/geometry/Angles.h"
 #include "runtime/map/ImportRules.h"
-#include "runtime/map/Lights.h"
 #include "runtime/map/Text.h"
 #include "runtime/parts/games/GameChange.h"
 
@@ -192,11 +191,38 @@ void ClassTranslation::light()
     setNumber("wait", strongest * importRules().lights.fullValue / shining.range);
     m_keys.set("_color", readable(hue.x, 3) + " " + readable(hue.y, 3) + " " + readable(hue.z, 3));
     if (shining.cone > 0) {
-        m_keys.set("mangle", readable(wrapDegrees(m_entity.yaw + 90)) + " " + readable(m_given.number("pitch")) + " 0");
-        setNumber("angle", shining.cone);
+        aimLight(shining);
     }
     // The compilers make any light with a `targetname` switchable.
     m_keys.erase("targetname");
+}
+
+void ClassTranslation::aimLight(const PointLight& spot)
+{
+    // Near the lamp, since an entity outside the level is a leak.
+    const auto aimAt = [&](double distance) {
+        m_keys.set("target", addCompanion(m_game.nullClass, spot.position + spot.direction * distance,
+                                          "aim" + toJson(m_entity.id)));
+    };
+    if (m_game.name == "quake3") {
+        // Its compiler adds 16 to the radius, which would count for too much any nearer.
+        constexpr double distance = 64;
+        constexpr double widestHalf = 89;
+        aimAt(distance);
+        setNumber("radius", distance * std::tan(std::min(spot.cone / 2, widestHalf) / degreesPerRadian));
+    } else if (m_game.name == "quake2") {
+        aimAt(16);
+        setNumber("_cone", spot.cone / 2);
+    } else if (m_game.name == "halflife") {
+        aimAt(16);
+        setNumber("_cone", spot.cone / 2 * innerCone);
+        setNumber("_cone2", spot.cone / 2);
+    } else if (m_game.name == "doom3") {
+        lose(R"(has no key for "cone", so these shine all round)");
+    } else {
+        m_keys.set("mangle", readable(wrapDegrees(m_entity.yaw + 90)) + " " + readable(m_given.number("pitch")) + " 0");
+        setNumber("angle", spot.cone);
+    }
 }
 
 void ClassTranslation::trigger()

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/formats/quake/QuakeClasses.h"
+#include "runtime/map/Lights.h"
 
 namespace brushwalk {
 
@@ -44,6 +45,8 @@ private:
 
     void spawn();
     void light();
+    /// With the keys that the game's compiler reads.
+    void aimLight(const PointLight& spot);
     void trigger();
     void counter();
     void relay();

@@ -147,6 +147,17 @@ private slots:
         QCOMPARE(texel(locked, {0, 0, 1}), Vec3(18, 9, 0));
     }
 
+    void aSpotlightKeepsItsConeAndItsAim()
+    {
+        Text level{{Text::box(cube, {})}};
+        level.addEntity({}, {{"classname", "spotlight"}, {"arc", "25"}, {"angles", "0 90 -45"}, {"%name%", "lamp"}});
+        const QTemporaryDir folder;
+        const Map map = openMap(writeFile(folder.filePath("a.3dt"), level.text().c_str()).toStdString()).value().map;
+        const PointLight light = lightOf(named(map, "lamp")).value();
+        QCOMPARE(light.cone, 50.0);
+        COMPARE_NEAR(light.direction, glm::normalize(Vec3(0, -1, -1)), 1e-6);
+    }
+
     void entitiesAndTheLookComeAlong()
     {
         Text level{{Text::box(cube, {.group = 4})}};

@@ -220,6 +220,29 @@ private slots:
         COMPARE_NEAR(lux / std::numbers::pi, 1.5, 1e-9);
     }
 
+    void aSpotLightKeepsItsConeAndItsAim_data()
+    {
+        QTest::addColumn<QString>("members");
+        QTest::newRow("ours") << R"("yaw": -90, "properties": {"cone": 50, "pitch": -45})";
+        QTest::newRow("by mangle") << R"("properties": {"light": "300", "mangle": "0 -45 0", "angle": "50"})";
+        QTest::newRow("by target") << R"("properties": {"light": "300", "target": "t", "_cone": "25"})";
+    }
+    void aSpotLightKeepsItsConeAndItsAim()
+    {
+        QFETCH(QString, members);
+        Map map = floorOnly();
+        map.apply({.look = Look{.bounces = 0}});
+        addEntity(map, R"("class": "light", "name": "lamp", "position": [0, 128, 0], )" + members.toStdString());
+        addEntity(map, R"("class": "info_null", "position": [128, 0, 0], "properties": {"targetname": "t"})");
+        const Glb glb(map);
+        const QJsonValue light = glb.root["extensions"]["KHR_lights_punctual"]["lights"][0];
+        QCOMPARE(light["type"].toString(), "spot");
+        COMPARE_NEAR(light["spot"]["outerConeAngle"].toDouble() * degreesPerRadian, 25.0, 1e-6);
+        const QJsonValue turn = glb.root["nodes"][glb.namesIn("nodes").indexOf("lamp")]["rotation"];
+        COMPARE_NEAR(Quaternion(turn[3].toDouble(), vectorOf(turn)) * Vec3(0, 0, -1), glm::normalize(Vec3(1, -1, 0)),
+                     1e-6);
+    }
+
     void noNameEndsInAnOrderToGodot_data()
     {
         QTest::addColumn<QString>("node");

@@ -252,6 +252,27 @@ private slots:
         VERIFY_CONTAINS(Trip(map).losses, "both travels and spins");
     }
 
+    void aSpotLightHasTheKeysOfItsGame_data()
+    {
+        QTest::addColumn<QString>("key");
+        QTest::newRow("quake") << "mangle";
+        QTest::newRow("hexen2") << "mangle";
+        QTest::newRow("quake2") << "_cone";
+        QTest::newRow("halflife") << "_cone2";
+        QTest::newRow("quake3") << "radius";
+    }
+
+    void aSpotLightHasTheKeysOfItsGame()
+    {
+        QFETCH(QString, key);
+        const Trip trip(mapFrom(R"("game": ")" + std::string(QTest::currentDataTag()) + R"(", "entities": [
+            {"class": "light", "position": [0, 90, 0], "yaw": 30, "properties": {"cone": 50, "pitch": -40}}])"));
+        QVERIFY(trip.first("light").properties.contains(key.toStdString()));
+        const PointLight light = LightAiming(trip.map).lightOf(trip.first("light")).value();
+        COMPARE_NEAR(light.cone, 50.0, 0.01);
+        COMPARE_NEAR(light.direction, Orientation::fromAngles(30, -40).forward, 0.001);
+    }
+
     void ourOtherClassesBecomeQuakes()
     {
         Map map = mapFrom(R"("look": {"textures": ["/maps/base.wad", "/maps/images"]}, "entities": [
