@@ -7,6 +7,7 @@
 #include "editor/analysis/Wiring.h"
 #include "editor/formats/fgd/Definitions.h"
 #include "editor/formats/merge/MapMerge.h"
+#include "runtime/assets/Model.h"
 #include "runtime/assets/Sound.h"
 #include "runtime/base/JsonWriter.h"
 #include "runtime/base/Paths.h"
@@ -94,6 +95,8 @@ public:
         }
         checkMaterials();
         checkSounds();
+        std::vector<PlacingFault> unplaced = placingFaults(m_map);
+        checkModels(unplaced);
         for (const LevelExit& exit : m_map.project() ? exitsOf(m_map) : std::vector<LevelExit>()) {
             if (!exit.level) {
                 add(CheckKind::DeadExit, exit.entity, exit.fault());
@@ -101,7 +104,7 @@ public:
         }
         std::ranges::move(misspeltClasses(m_map), std::back_inserter(m_problems));
         std::ranges::for_each(m_problems, [this](MapProblem& problem) { blameSource(problem); });
-        for (PlacingFault& fault : placingFaults(m_map)) {
+        for (PlacingFault& fault : unplaced) {
             m_problems.push_back({CheckKind::MissingSource, std::move(fault.message), fault.entity,
                                   m_map.entity(fault.entity)->position});
         }
@@ -330,6 +333,30 @@ private:
         }
     }
 
+    /// It opens none: the checks run after every edit, and a model may take seconds to read.
+    void checkModels(std::span<const PlacingFault> unplaced)
+    {
+        const auto faultOf = [&](const std::filesystem::path& file) {
+            std::error_code ignored;
+            return file.empty() || std::filesystem::is_regular_file(file, ignored)
+                       ? std::string()
+                       : inQuotes(pathFrom(m_map.folder, file)) + ", which cannot be found";
+        };
+        if (const std::string fault = faultOf(avatarPathOf(m_map)); !fault.empty()) {
+            m_problems.push_back({CheckKind::MissingModel, "the map has the avatar " + fault});
+        }
+        std::set<std::filesystem::path> named;
+        for (const auto& [id, entity] : m_map.entities()) {
+            if (!entity->definition().takesModel() || m_map.isOmitted(*entity) ||
+                std::ranges::count(unplaced, id, &PlacingFault::entity) > 0 || !named.insert(entity->file()).second) {
+                continue;
+            }
+            if (const std::string fault = faultOf(modelPathOf(m_map, *entity)); !fault.empty()) {
+                add(CheckKind::MissingModel, id, "has the model " + fault);
+            }
+        }
+    }
+
     const Map& m_map;
     Body m_body;
     Names m_names;
@@ -341,11 +368,11 @@ private:
 
 std::string_view nameOf(CheckKind kind)
 {
-    constexpr std::array<std::string_view, 20> names{
+    constexpr std::array<std::string_view, 21> names{
         "noSpawn",       "spawnInSolid",    "invalidBrush",    "tinyBrush",    "duplicateBrush", "contradictoryFlags",
         "missingTarget", "looseWiring",     "missingMaterial", "outOfBounds",  "misspeltClass",  "mergeConflict",
         "unmetNeed",     "unfilledCounter", "endlessRing",     "invalidValue", "deadExit",       "missingSource",
-        "missingSound",  "sharedName"};
+        "missingSound",  "sharedName",      "missingModel"};
     return names.at(static_cast<std::size_t>(kind));
 }
 

@@ -33,6 +33,8 @@ enum class CheckKind : std::uint8_t {
     MissingSound,
     /// Two instances have one name, and so have the entities in them.
     SharedName,
+    /// The file of the avatar or of an entity's model, unless that is a `MissingSource`.
+    MissingModel,
 };
 
 /// As `brushwalk-cli check` prints it: `noSpawn`, `spawnInSolid` and so on.

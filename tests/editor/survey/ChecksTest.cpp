@@ -5,6 +5,7 @@
 #include "tests/support/Suite.h"
 
 #include <QDir>
+#include <QTemporaryDir>
 
 namespace brushwalk::test::checksSuite {
 namespace {
@@ -80,6 +81,25 @@ private slots:
         addBrush(map, BrushShape::box({{100, 0, 0}, {132, 32, 32}}, "no/such/marble"));
         addBrush(map, BrushShape::box({{200, 0, 0}, {232, 32, 32}}, "NO/such/marble"));
         QCOMPARE(kindsIn(map), std::string("missingMaterial"));
+    }
+
+    void namesAMissingModelOnce()
+    {
+        const QTemporaryDir folder;
+        Map map = floorOnly();
+        map.folder = folder.path().toStdString();
+        map.apply({.look = Look{.avatar = "hero.obj"}});
+        addEntity(map, R"("class": "spawn", "position": [0, 0, 0])");
+        addEntity(map, R"("class": "prop", "position": [200, 0, 0], "properties": {"model": "rock.obj"})");
+        addEntity(map, R"("class": "prop", "position": [300, 0, 0], "properties": {"model": "rock.obj"})");
+        addEntity(map, R"("class": "actor", "position": [400, 0, 0], "properties": {"model": "monk.obj"})");
+        addEntity(map, R"("class": "actor", "omitted": true, "position": [0, 0, 0], "properties": {"model": "x.obj"})");
+        QCOMPARE(kindsIn(map), std::string("missingModel missingModel missingModel"));
+        QVERIFY(checkMap(map, CollisionWorld(map)).back().message.ends_with(R"("monk.obj", which cannot be found)"));
+        for (const char* name : {"hero.obj", "rock.obj", "monk.obj"}) {
+            writeFile(folder.filePath(name), "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+        }
+        QCOMPARE(kindsIn(map), std::string());
     }
 };
 
