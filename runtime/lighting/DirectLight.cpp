@@ -198,15 +198,20 @@ void DirectLight::shineOn(Sheet& sheet) const
     sheet.direct = filledIn(values, sheet.size);
 }
 
-Light DirectLight::at(const SurfacePoint& sample, bool isRound) const
+std::vector<Light> DirectLight::at(std::span<const SurfacePoint> samples, bool isRound) const
 {
-    Light sum{0};
-    for (const Source& source : m_sources) {
-        if (const Light light = source.lightOn(sample, isRound); light != Light{0}) {
-            sum += light * static_cast<float>(visibility(source, sample.point + offTheGrid, Vec3{0}, noId));
+    Bounds region = Bounds::none();
+    std::ranges::for_each(samples, [&](const SurfacePoint& sample) { region.include(sample.point); });
+    std::vector<Light> sums(samples.size(), Light{0});
+    for (const Source* source : samples.empty() ? std::vector<const Source*>() : sourcesFor(region)) {
+        for (std::size_t index = 0; index < samples.size(); ++index) {
+            if (const Light light = source->lightOn(samples[index], isRound); light != Light{0}) {
+                sums[index] +=
+                    light * static_cast<float>(visibility(*source, samples[index].point + offTheGrid, Vec3{0}, noId));
+            }
         }
     }
-    return sum;
+    return sums;
 }
 
 std::optional<Light> DirectLight::classicLightAt(const SurfacePoint& sample, bool isRound,

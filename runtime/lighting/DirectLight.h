@@ -17,7 +17,7 @@ public:
     /// As the first releases had it: each luxel from its middle, smoothed where it differs from those around it.
     void shineClassicallyOn(Sheet& sheet) const;
     /// `isRound` fades a light out towards the side that faces away from it.
-    Light at(const SurfacePoint& sample, bool isRound) const;
+    std::vector<Light> at(std::span<const SurfacePoint> samples, bool isRound) const;
 
 private:
     /// The first four points of a source lie wide apart, and tell whether a luxel is in its penumbra.

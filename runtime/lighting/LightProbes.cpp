@@ -83,9 +83,11 @@ AmbientCube LightProbes::around(const Bounds& body)
     for (int side = 0; side < 6; ++side) {
         cube.sides[side] += m_ambient;
         // At several heights, so that it passes into a shadow by degrees.
-        for (const double height : {-0.3, 0.0, 0.3}) {
-            const SurfacePoint sample{body.center() + worldUp * (height * body.size().y), AmbientCube::normalOf(side)};
-            cube.sides[side] += m_direct.at(sample, true) / 3.0F;
+        const auto atHeight = [&](double height) {
+            return SurfacePoint{body.center() + worldUp * (height * body.size().y), AmbientCube::normalOf(side)};
+        };
+        for (const Light& light : m_direct.at(std::array{atHeight(-0.3), atHeight(0), atHeight(0.3)}, true)) {
+            cube.sides[side] += light / 3.0F;
         }
     }
     return cube;
@@ -98,19 +100,26 @@ void LightProbes::shineOn(Sheet& sheet, const Pose& pose)
     }
     std::vector<Color> posed;
     if (!pose.isAtRest()) {
-        Measurements measured;
+        std::vector<SurfacePoint> samples;
+        std::vector<int> nodeOfSample;
+        const glm::ivec2 counts = sheet.nodeCounts();
         double moved = 0;
-        forEachPoint({0, 0}, sheet.nodeCounts() - 1, [&](const LatticePoint& node) {
+        forEachPoint({0, 0}, counts - 1, [&](const LatticePoint& node) {
             const SurfacePoint built = sheet.sampleAt(sheet.placeOfNode(node));
             const SurfacePoint sample{pose.apply(built.point), pose.turn * built.normal};
             moved = std::max(moved, glm::distance(built.point, sample.point));
-            const bool isRound = sheet.smooth || sheet.kind == Sheet::Kind::Ball;
-            measured.push_back(
-                m_occluders.isInside(sample.point)
-                    ? std::nullopt
-                    : std::optional(m_direct.at(sample, isRound) + bouncedAt(sample.point).along(sample.normal)));
+            if (!m_occluders.isInside(sample.point)) {
+                samples.push_back(sample);
+                nodeOfSample.push_back(node.y * counts.x + node.x);
+            }
         });
-        const std::vector<Light> nodes = filledIn(measured, sheet.nodeCounts());
+        const std::vector<Light> direct = m_direct.at(samples, sheet.smooth || sheet.kind == Sheet::Kind::Ball);
+        Measurements measured(static_cast<std::size_t>(counts.x) * counts.y);
+        for (std::size_t index = 0; index < samples.size(); ++index) {
+            measured[nodeOfSample[index]] =
+                direct[index] + bouncedAt(samples[index].point).along(samples[index].normal);
+        }
+        const std::vector<Light> nodes = filledIn(measured, counts);
         const auto share = static_cast<float>(moved / handOver);
         posed.reserve(sheet.luxels.size());
         for (int index = 0; index < sheet.luxelCount(); ++index) {
