@@ -41,15 +41,22 @@ void send(QAbstractTexture& texture, const QByteArray& texels, int layer, int mi
 QImage halved(const QImage& image)
 {
     QImage half(std::max(image.width() / 2, 1), std::max(image.height() / 2, 1), image.format());
-    const std::ptrdiff_t right = image.width() > 1 ? 4 : 0;
+    const int right = image.width() > 1 ? 1 : 0;
     for (int row = 0; row < half.height(); ++row) {
-        const uchar* const upper = image.constScanLine(2 * row);
-        const uchar* const lower = image.constScanLine(std::min(2 * row + 1, image.height() - 1));
-        uchar* const result = half.scanLine(row);
-        for (std::ptrdiff_t byte = 0, count = half.bytesPerLine(); byte < count; ++byte) {
-            const std::ptrdiff_t left = 2 * byte - byte % 4;
-            result[byte] =
-                static_cast<uchar>((upper[left] + upper[left + right] + lower[left] + lower[left + right] + 2) / 4);
+        const auto* const upper = reinterpret_cast<const std::uint32_t*>(image.constScanLine(2 * row));
+        const auto* const lower =
+            reinterpret_cast<const std::uint32_t*>(image.constScanLine(std::min(2 * row + 1, image.height() - 1)));
+        auto* const result = reinterpret_cast<std::uint32_t*>(half.scanLine(row));
+        for (std::ptrdiff_t x = 0, count = half.width(); x < count; ++x) {
+            // Every second channel at once, which leaves each the room for a sum.
+            const auto mean = [&](int shift) {
+                constexpr std::uint32_t mask = 0x00FF00FF;
+                const auto of = [&](std::uint32_t texel) { return (texel >> shift) & mask; };
+                const std::uint32_t sum =
+                    of(upper[2 * x]) + of(upper[2 * x + right]) + of(lower[2 * x]) + of(lower[2 * x + right]);
+                return (((sum + 0x00020002) >> 2) & mask) << shift;
+            };
+            result[x] = mean(0) | mean(8);
         }
     }
     return half;
