@@ -169,7 +169,6 @@ int playGame(const Project& project, const PlaySettings& settings, const Argumen
 
 int playLevel(const Map& map, Game::Options options, const Arguments& arguments)
 {
-    const CollisionWorld world(map);
     LiveMaterials materials;
     SceneView view(materials);
     view.setLit(!arguments.unlit);
@@ -177,6 +176,8 @@ int playLevel(const Map& map, Game::Options options, const Arguments& arguments)
     view.window()->setTitle(QString::fromStdString(arguments.map) + " – Brushwalk");
     showWindow(view, options.settings, arguments);
 
+    // After the view has the map, so that its chunks are built meanwhile.
+    const CollisionWorld world(map);
     options.mixer = arguments.isInstant() ? nullptr : Mixer::speakers();
     Game game(view, map, world, options);
     std::optional<ReportPrompt> prompt;

@@ -3,12 +3,16 @@
 #include "runtime/scene/MaterialSlots.h"
 #include "runtime/scene/ModelCache.h"
 
+#include <atomic>
+
 namespace brushwalk {
 
 /// The assets that all chunks share.
 struct ChunkAssets {
     MaterialSlots places;
     ModelCache models;
+    /// False leaves out of the chunks all that shows only while editing.
+    std::atomic<bool> hasAids = true;
 };
 
 /// An entity's model where it stands. It is scaled before it is posed.

@@ -9,7 +9,6 @@
 #include <QCoreApplication>
 #include <QDeadlineTimer>
 
-#include <future>
 #include <utility>
 
 namespace brushwalk {
@@ -37,15 +36,19 @@ public:
         if (bakeFile.empty() || !m_lights->isLit()) {
             return;
         }
+        std::future<Result<LightBake>> reading = std::async(std::launch::async, [&] {
+            const Result<std::string> bytes = readFile(bakeFile);
+            return bytes ? parseBake(*bytes, bakeFile.string()) : std::unexpected(bytes.error());
+        });
         settle();
-        const Result<std::string> bytes = readFile(bakeFile);
-        Result<LightBake> bake = bytes ? parseBake(*bytes, bakeFile.string()) : std::unexpected(bytes.error());
+        Result<LightBake> bake = reading.get();
         if (bake && !m_light->adopt(std::move(*bake), m_allCores)) {
             bake = std::unexpected(Problem{bakeFile.string(), 0, "was made for another version of the level"});
         }
         if (!bake) {
-            reportWarnings(
-                std::array{Problem{bakeFile.string(), 0, bake.error().what + ", so the light is baked again"}});
+            // The window's thread may be writing warnings of its own.
+            const Problem warning{bakeFile.string(), 0, bake.error().what + ", so the light is baked again"};
+            post([warning] { reportWarnings(std::array{warning}); });
         }
     }
 
@@ -294,17 +297,26 @@ void ChunkBaker::doubtMaterials()
     request(&Worker::doubtMaterials);
 }
 
-void ChunkBaker::wait()
+std::future<void> ChunkBaker::requestsSoFar()
 {
     const auto reached = std::make_shared<std::promise<void>>();
     request([reached](Worker& /*worker*/) { reached->set_value(); });
-    reached->get_future().wait();
+    return reached->get_future();
+}
+
+void ChunkBaker::wait()
+{
+    requestsSoFar().wait();
 }
 
 void ChunkBaker::catchUp()
 {
-    wait();
-    QCoreApplication::sendPostedEvents(this);
+    const std::future<void> reached = requestsSoFar();
+    // Each chunk is shown while the next is built.
+    for (bool isReached = false; !isReached;) {
+        isReached = reached.wait_for(std::chrono::milliseconds(1)) == std::future_status::ready;
+        QCoreApplication::sendPostedEvents(this);
+    }
 }
 
 Map ChunkBaker::map()

@@ -5,6 +5,8 @@
 
 #include <QThreadPool>
 
+#include <future>
+
 namespace brushwalk {
 
 /// Bakes chunks on a thread of its own: it removes covered faces and lights them. It keeps a copy of the map, which
@@ -63,6 +65,8 @@ private:
 
     /// Runs it on the thread, and goes on with the light afterwards.
     void request(std::function<void(Worker&)> task);
+    /// Ready once the thread has handled them.
+    std::future<void> requestsSoFar();
     void workSoon();
     void deliver(ChunkContent content, const std::stop_token& stop,
                  const std::function<void(const ChunkContent&)>& done);

@@ -112,7 +112,9 @@ public:
     ChunkContent finish()
     {
         forEachMesh([&](const Key& key, const auto& mesh) {
-            m_content.geometries[key] = {bytesOf(mesh.vertices), bytesOf(mesh.indices), std::move(m_runs[key])};
+            if (key.inPlay || m_assets.hasAids) {
+                m_content.geometries[key] = {bytesOf(mesh.vertices), bytesOf(mesh.indices), std::move(m_runs[key])};
+            }
         });
         return std::move(m_content);
     }
@@ -217,7 +219,9 @@ private:
                 m_plain.addSide(map, brush, side);
             }
         }
-        m_plain.addEdges(map, brush);
+        if (m_assets.hasAids) {
+            m_plain.addEdges(map, brush);
+        }
     }
 
     struct FacePart {

@@ -45,6 +45,11 @@ void locateCorners(Sheet& sheet, const Occluders& occluders)
     });
 }
 
+void forgetCorners(Sheet& sheet)
+{
+    sheet.corners = std::vector<glm::vec3>();
+}
+
 } // namespace
 
 Vec3 pointOnSphere(int index, int count)
@@ -148,7 +153,8 @@ void DirectLight::shineOn(Sheet& sheet) const
         });
     }
     if (sources.empty()) {
-        sheet.direct.assign(sheet.luxelCount(), Light{0});
+        sheet.direct.clear();
+        forgetCorners(sheet);
         return;
     }
     if (sheet.corners.empty()) {
@@ -196,6 +202,9 @@ void DirectLight::shineOn(Sheet& sheet) const
         values[luxel] = sum;
     }
     sheet.direct = filledIn(values, sheet.size);
+    if (std::ranges::all_of(sources, &Source::isSun)) {
+        forgetCorners(sheet);
+    }
 }
 
 std::vector<Light> DirectLight::at(std::span<const SurfacePoint> samples, bool isRound) const

@@ -168,7 +168,7 @@ void LevelLight::setSwitched(std::vector<Id> switched)
     const std::vector<Bounds> changed = m_lights.setSwitched(std::move(switched));
     darken(changed);
     if (m_baked && !changed.empty()) {
-        showLayers(false);
+        showLayers();
     }
 }
 
@@ -290,6 +290,9 @@ void LevelLight::shineOn(std::span<Sheet* const> sheets, ThreadPool& pool)
         const std::vector<Light> former = std::exchange(sheet.direct, {});
         if (!sheet.glows) {
             m_bounces ? light.shineOn(sheet) : light.shineClassicallyOn(sheet);
+        }
+        if (std::ranges::all_of(sheet.direct, [](const Light& falling) { return falling == Light{0}; })) {
+            sheet.direct = std::vector<Light>();
         }
         sheet.needsDirect = false;
         changed[index] = sheet.direct != former || sheet.luxels.empty() ? 1 : 0;

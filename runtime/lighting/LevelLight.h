@@ -54,10 +54,10 @@ public:
 
 private:
     struct Baked {
-        LightBake bake;
+        std::vector<LightBake::Layer> layers;
         std::vector<Sheet*> sheets;
-        /// Of each sheet, where its luxels start in the bake's.
-        std::vector<std::size_t> starts;
+        /// By the index of each sheet that a layer adds to, its luxels without any.
+        std::map<std::uint32_t, std::vector<Color>> unswitched;
         std::vector<bool> isLayerOn;
         bool isStale = false;
     };
@@ -76,7 +76,7 @@ private:
     void shineOn(std::span<Sheet* const> sheets, ThreadPool& pool);
     void noteNewLight();
     std::uint64_t stamp() const;
-    void showLayers(bool all);
+    void showLayers();
 
     const Map& m_map;
     ChunkAssets& m_assets;

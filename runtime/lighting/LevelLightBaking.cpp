@@ -31,9 +31,9 @@ std::vector<std::vector<Id>> switchedGroupsOf(const Map& map, const LightList& l
 
 std::vector<Light> lightOfLuxels(const Sheet& sheet)
 {
-    std::vector<Light> values = sheet.direct;
-    for (int index = 0; index < std::ssize(values) && !sheet.gathering.nodes.empty(); ++index) {
-        values[index] += sheet.amongNodes(sheet.gathering.nodes, sheet.placeOfLuxel(index));
+    std::vector<Light> values(sheet.luxelCount());
+    for (int index = 0; index < sheet.luxelCount(); ++index) {
+        values[index] = sheet.lightOfLuxel(index);
     }
     return values;
 }
@@ -115,10 +115,9 @@ std::optional<LightBake> LevelLight::bake(ThreadPool& pool, const Progress& prog
 bool LevelLight::adopt(LightBake bake, ThreadPool& pool)
 {
     layOut(m_surfaces.objects(), pool);
-    Baked baked{std::move(bake), m_surfaces.sheets()};
+    Baked baked{std::move(bake.layers), m_surfaces.sheets()};
     std::size_t count = 0;
     for (const Sheet* sheet : baked.sheets) {
-        baked.starts.push_back(count);
         count += sheet->luxelCount();
     }
     const auto fits = [&](const LightBake::Layer& layer) {
@@ -128,24 +127,35 @@ bool LevelLight::adopt(LightBake bake, ThreadPool& pool)
         });
     };
     m_isAllLaidOut = true;
-    if (baked.bake.stamp != stamp() || baked.bake.luxels.size() != count ||
-        !std::ranges::all_of(baked.bake.layers, fits)) {
+    if (bake.stamp != stamp() || bake.luxels.size() != count || !std::ranges::all_of(baked.layers, fits)) {
         m_mayNeedDirect = true;
         return false;
     }
-    baked.isLayerOn.resize(baked.bake.layers.size());
+    auto next = bake.luxels.begin();
+    for (Sheet* sheet : baked.sheets) {
+        sheet->luxels.assign(next, next + sheet->luxelCount());
+        next += sheet->luxelCount();
+        sheet->needsDirect = false;
+        ++sheet->revision;
+    }
+    for (const LightBake::Layer& layer : baked.layers) {
+        for (const LightBake::Gain& gain : layer.gains) {
+            baked.unswitched.try_emplace(gain.sheet, baked.sheets[gain.sheet]->luxels);
+        }
+    }
+    baked.isLayerOn.resize(baked.layers.size());
     m_baked = std::move(baked);
     m_radiosity.reset();
     m_mayNeedDirect = false;
-    showLayers(true);
+    showLayers();
     return true;
 }
 
-void LevelLight::showLayers(bool all)
+void LevelLight::showLayers()
 {
     Baked& baked = *m_baked;
-    const std::vector<LightBake::Layer>& layers = baked.bake.layers;
-    std::vector<bool> isDue(baked.sheets.size(), all);
+    const std::vector<LightBake::Layer>& layers = baked.layers;
+    std::vector<bool> isDue(baked.sheets.size());
     for (std::size_t index = 0; index < layers.size(); ++index) {
         if (const bool isOn = m_lights.isOn(layers[index].light); isOn != baked.isLayerOn[index]) {
             baked.isLayerOn[index] = isOn;
@@ -160,13 +170,10 @@ void LevelLight::showLayers(bool all)
             }
         }
     }
-    for (std::size_t index = 0; index < baked.sheets.size(); ++index) {
-        if (Sheet& sheet = *baked.sheets[index]; isDue[index]) {
-            const std::span<const Color> own =
-                std::span(baked.bake.luxels).subspan(baked.starts[index], sheet.luxelCount());
-            sheet.luxels.assign(own.begin(), own.end());
-            sheet.needsDirect = false;
-            ++sheet.revision;
+    for (const auto& [index, luxels] : baked.unswitched) {
+        if (isDue[index]) {
+            baked.sheets[index]->luxels = luxels;
+            ++baked.sheets[index]->revision;
         }
     }
     for (const auto& [index, added] : gains) {

@@ -112,6 +112,8 @@ void makeElements(Sheet& sheet, const Surfaces& surfaces, const Occluders& occlu
             }
             own.elementOfCell.push_back(static_cast<std::uint16_t>(std::max<std::size_t>(own.elements.size(), 1) - 1));
         });
+        own.elements.shrink_to_fit();
+        own.elementOfCell.shrink_to_fit();
     }
     if (own.elements.empty()) {
         own.elements.emplace_back();
@@ -140,6 +142,9 @@ bool isAimedAt(const Bounds& region, const Vec3& from, const Vec3& direction)
 
 Light directLightOn(const Sheet& sheet, const Element& element)
 {
+    if (sheet.direct.empty()) {
+        return Light{0};
+    }
     Light sum{0};
     for (const Vec2& offset : {Vec2{-0.5, -0.5}, Vec2{0.5, -0.5}, Vec2{-0.5, 0.5}, Vec2{0.5, 0.5}}) {
         sum += interpolated(sheet.direct, sheet.size, Vec2(element.place) + offset);

@@ -194,12 +194,17 @@ Light Sheet::amongNodes(std::span<const Light> nodes, const Vec2& place) const
     return interpolated(nodes, nodeCounts(), (place + Vec2(parity())) / 2.0);
 }
 
+Light Sheet::lightOfLuxel(int index) const
+{
+    return (direct.empty() ? Light{0} : direct[index]) +
+           (gathering.nodes.empty() ? Light{0} : amongNodes(gathering.nodes, placeOfLuxel(index)));
+}
+
 void Sheet::encode(const Light& ambient)
 {
     luxels.resize(luxelCount());
     for (int index = 0; index < luxelCount(); ++index) {
-        const Light bounced = gathering.nodes.empty() ? Light{0} : amongNodes(gathering.nodes, placeOfLuxel(index));
-        luxels[index] = luxelOf(glows ? fullLight : ambient + direct[index] + bounced);
+        luxels[index] = luxelOf(glows ? fullLight : ambient + lightOfLuxel(index));
     }
     ++revision;
 }

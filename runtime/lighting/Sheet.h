@@ -95,7 +95,9 @@ struct Sheet {
     /// Around all the points at which its light is measured.
     Bounds reach() const { return bounds.grown(3 * step); }
 
-    /// Makes the luxels from the direct and the bounced light.
+    /// The direct and the bounced light, without the ambient.
+    Light lightOfLuxel(int index) const;
+    /// Makes the luxels from that.
     void encode(const Light& ambient);
     const std::vector<Color>& shownLuxels() const { return posedLuxels.empty() ? luxels : posedLuxels; }
 
@@ -130,8 +132,10 @@ struct Sheet {
     // Its light.
 
     bool needsDirect = true;
-    /// Where the corners between the luxels are located, row by row; NaN inside a solid.
+    /// Where the corners between the luxels are located, row by row; NaN inside a solid. They are kept only within
+    /// reach of a lamp, which may be dragged.
     std::vector<glm::vec3> corners;
+    /// For each luxel. Empty where no direct light falls on any.
     std::vector<Light> direct;
     Gathering gathering;
     std::vector<Color> luxels;

@@ -267,7 +267,7 @@ bool MapDrawing::cull()
         }
         sighting += 2;
     }
-    sendPoses(!m_waiting.empty());
+    sendPoses();
     return true;
 }
 

@@ -109,8 +109,8 @@ private:
     void startFinishing();
     void reportIfFinished();
     ChunkBaker::Listeners listeners();
-    /// Has the baker light the moving entities: those in sight, or all.
-    void sendPoses(bool all);
+    /// Has the baker light the moving entities that are in sight.
+    void sendPoses();
 
     const Pipeline& m_pipeline;
     Qt3DCore::QEntity* m_scene;

@@ -29,12 +29,12 @@ ChunkBaker::Listeners MapDrawing::listeners()
                 }};
 }
 
-void MapDrawing::sendPoses(bool all)
+void MapDrawing::sendPoses()
 {
     std::vector<PosedEntity> poses;
     for (const auto& [entity, posed] : m_moving) {
         const auto chunk = m_chunks.find({.moving = entity});
-        if (!posed.absent && chunk != m_chunks.end() && (all || chunk->second.isShown)) {
+        if (!posed.absent && chunk != m_chunks.end() && chunk->second.isShown) {
             poses.push_back(posed);
         }
     }
@@ -71,7 +71,6 @@ void MapDrawing::reportIfFinished()
     if (!m_unfinished.empty() || m_waiting.empty()) {
         return;
     }
-    sendPoses(true);
     m_baker.whenLit([this, waiting = std::exchange(m_waiting, {})] {
         // The light may have outdated some chunks meanwhile.
         for (const std::function<void()>& done : waiting) {

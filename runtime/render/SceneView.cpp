@@ -155,7 +155,12 @@ struct SceneView::Scene {
         // Occlusion culling pays only in software: a graphics card draws hidden faces faster than we can cull them.
         view.pixels = isSoftwareRenderer() ? glm::ivec2{pixels.width(), pixels.height()} : glm::ivec2{0};
         map.setView(drawsEveryFace ? std::nullopt : std::optional(view));
+        const bool awaitsBake = map.awaitsBake();
         const bool changed = map.cull();
+        if (awaitsBake) {
+            // Only the chunks tell the sky's material.
+            showLook();
+        }
         sky.setBackgroundShown(map.seesBackground());
         return changed;
     }
@@ -175,12 +180,7 @@ struct SceneView::Scene {
     {
         QElapsedTimer clock;
         clock.start();
-        const bool awaitsBake = map.awaitsBake();
         const bool mapChanged = cull();
-        if (awaitsBake) {
-            // Only the chunks tell the sky's material.
-            showLook();
-        }
         map.pages().upload();
         window.draw();
         ++frameCount;
@@ -261,6 +261,11 @@ std::int64_t SceneView::frameCount() const
 void SceneView::setPresence(PresenceOf presence)
 {
     m_scene->map.setPresence(std::move(presence));
+}
+
+void SceneView::omitAids()
+{
+    m_scene->map.assets().hasAids = false;
 }
 
 void SceneView::showMap(const Map& map, const std::filesystem::path& bakeFile)
@@ -488,7 +493,11 @@ void SceneView::capture(const std::function<void(const QImage&)>& done)
         nextFrame([nextFrame, finish](const QImage& /*early*/) { nextFrame(finish); });
     };
     ++m_scene->captures;
-    m_scene->map.whenFinished([this, secondFrame] { m_scene->waitingForTextures.emplace_back(secondFrame); });
+    m_scene->map.whenFinished([this, secondFrame] {
+        // Only the movers that are in sight are lit, and it takes their chunks to tell which those are.
+        m_scene->cull();
+        m_scene->map.whenFinished([this, secondFrame] { m_scene->waitingForTextures.emplace_back(secondFrame); });
+    });
 }
 
 } // namespace brushwalk

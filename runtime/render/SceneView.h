@@ -49,6 +49,8 @@ public:
 
     /// Applies to the objects that are shown or updated from now on. Null shows all.
     void setPresence(PresenceOf presence);
+    /// For a view that only plays: the maps that it shows from now on have nothing that shows only while editing.
+    void omitAids();
     /// The map's images and models are read again when their files change. With the file of its baked light, the
     /// first frame is lit.
     void showMap(const Map& map, const std::filesystem::path& bakeFile = {});

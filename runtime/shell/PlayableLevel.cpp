@@ -10,6 +10,17 @@
 #include "runtime/sim/Start.h"
 
 namespace brushwalk {
+namespace {
+
+void checkAssets(const Map& map, const MaterialLibrary& library, const std::string& file)
+{
+    reportWarnings(assetWarnings(map, library));
+    if (const std::optional<Problem> missing = missingMaterialsWarning(map, library)) {
+        reportWarnings(std::array{Problem{file, 0, missing->what}});
+    }
+}
+
+} // namespace
 
 Result<Map> loadForPlay(const std::filesystem::path& path)
 {
@@ -43,15 +54,19 @@ Placement startOfPlay(const Map& map, const std::string& file)
 void showForPlay(SceneView& view, LiveMaterials& materials, const Map& map, const std::string& file)
 {
     materials.follow(map);
-    reportWarnings(assetWarnings(map, materials.library()));
-    if (const std::optional<Problem> missing = missingMaterialsWarning(map, materials.library())) {
-        reportWarnings(std::array{Problem{file, 0, missing->what}});
-    }
     std::error_code ignored;
     const std::filesystem::path named = file;
     const std::filesystem::path bake =
         bakeFileOf(std::filesystem::is_directory(named, ignored) ? named / exportedMapName : named);
-    view.showMap(map, std::filesystem::is_regular_file(bake, ignored) ? bake : "");
+    view.omitAids();
+    // Checking the assets decodes the images. Drafts need that for the first frame; a bake is read meanwhile.
+    if (std::filesystem::is_regular_file(bake, ignored)) {
+        view.showMap(map, bake);
+        checkAssets(map, materials.library(), file);
+    } else {
+        checkAssets(map, materials.library(), file);
+        view.showMap(map);
+    }
 }
 
 const Entity* LevelFinish::observe(const Simulation& simulation)

@@ -12,8 +12,8 @@ namespace brushwalk {
 Result<Map> loadForPlay(const std::filesystem::path& path);
 /// The spawn or, with a warning, somewhere to stand. `file` is for that warning.
 Placement startOfPlay(const Map& map, const std::string& file);
-/// Reads the images first, so that the view has the whole level in its first frame. `file` is the map's, or an exported
-/// folder; the light that is baked beside the map is used.
+/// The view has the whole level in its first frame, and nothing that shows only while editing. `file` is the map's, or
+/// an exported folder; the light that is baked beside the map is used.
 void showForPlay(SceneView& view, LiveMaterials& materials, const Map& map, const std::string& file);
 
 /// Tells when a level is finished: at any exit or, if it has none, once every goal has been touched in one run.

@@ -22,6 +22,8 @@ constexpr double secondsInFrame = 1.0 / 30;
 
 struct Frames {
     std::vector<double> seconds;
+    /// Of every thread, and for all frames together.
+    double processorSeconds = 0;
     int drawCalls = 0;
 
     double mean() const { return std::reduce(seconds.begin(), seconds.end()) / static_cast<double>(seconds.size()); }
@@ -41,6 +43,7 @@ void addWalk(Frames& frames, SceneView& view, const Map& map, const CollisionWor
     // The first frames after a change of mode are not like the rest.
     for (int frame = -2; frame < framesInWalk; ++frame) {
         const int before = framesDrawn();
+        const std::clock_t start = std::clock();
         const double seconds = clockSecondsOf([&] {
             game.runFrame(secondsInFrame);
             view.drawFrame();
@@ -50,6 +53,7 @@ void addWalk(Frames& frames, SceneView& view, const Map& map, const CollisionWor
                 throw std::runtime_error("a frame of the walk was not drawn");
             }
             frames.seconds.push_back(seconds);
+            frames.processorSeconds += static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
             frames.drawCalls += view.drawCalls();
         }
     }
@@ -98,7 +102,14 @@ std::vector<Row> litFrameRows(const Map& map)
         return Row{work, own.text(), "Classic light: " + frames[0].text(), own.mean() / frames[0].mean(),
                    "At most 1.15"};
     };
-    return {rowOf("A frame at 1280x720 with two bounces", frames[1]), rowOf("With fog too", frames[2])};
+    const auto processorRowOf = [&](const Frames& own) {
+        const auto count = static_cast<double>(own.seconds.size());
+        return Row{"The same in processor time", durationText(own.processorSeconds / count),
+                   "Classic light: " + durationText(frames[0].processorSeconds / count),
+                   own.processorSeconds / frames[0].processorSeconds, "At most 1.15"};
+    };
+    return {rowOf("A frame at 1280x720 with two bounces", frames[1]), processorRowOf(frames[1]),
+            rowOf("With fog too", frames[2]), processorRowOf(frames[2])};
 }
 
 std::vector<Row> frameRows(const Map& map)

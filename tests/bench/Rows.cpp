@@ -21,7 +21,9 @@ std::string markdownTable(std::span<const Row> rows)
 {
     std::string text = "| Work | Ours | Peer | Ratio | Aim |\n|---|---|---|---|---|\n";
     for (const Row& row : rows) {
-        const std::array cells{row.work, row.ours, row.peer, row.ratio ? readable(*row.ratio, 1) : "", row.aim};
+        // Some aims near 1 are stated to two places.
+        const std::string ratio = row.ratio ? readable(*row.ratio, *row.ratio < 2 ? 2 : 1) : "";
+        const std::array cells{row.work, row.ours, row.peer, ratio, row.aim};
         text += "| " + joined(cells, " | ") + " |\n";
     }
     return text;

@@ -10,6 +10,7 @@
 #include "editor/session/JournalFormat.h"
 #include "editor/survey/report/Baseline.h"
 #include "runtime/assets/Mdl.h"
+#include "runtime/assets/Model.h"
 #include "runtime/assets/Shaders.h"
 #include "runtime/assets/Sound.h"
 #include "runtime/assets/TextureFile.h"
@@ -273,6 +274,17 @@ std::string archiveContents(std::string_view name, std::string_view bytes)
     return sizes;
 }
 
+std::string objContents(std::string_view bytes)
+{
+    const Result<Model> model = loadModel(inScratchFolder("a.obj", bytes));
+    return model ? jsonArray(model->parts, [](const Model::Part& part) { return toJson(part.indices.size()); }) : "";
+}
+
+QByteArrayList objSeeds()
+{
+    return {sampleObj(), "  v .5 0 0\r\n\tv 1 .25 \\\r\n 0\r\nv 0 1 -.5\r\nvn 0 0 1\r\nf -3//1 -2//1 -1//1\r\n"};
+}
+
 Members archiveSeed()
 {
     return {{"textures/base/Rock.wal", sampleWal()}, {"scripts/shaderlist.txt", "base"}};
@@ -418,6 +430,7 @@ const auto table = std::to_array<Reader>({
              .value_or("");
      },
      [] { return QByteArrayList{sampleMdl(), sampleMdl(true)}; }},
+    {"obj", ".obj", false, objContents, objSeeds},
     {"pcx", ".pcx", false,
      [](Bytes bytes) { return readingFile({}, [&] { return paletteOfPcx(bytes); }).value_or(""); },
      [] { return QByteArrayList{samplePcx()}; }},

@@ -22,7 +22,7 @@ uniform sampler2D lightmap;
 
 #ifdef FOG
 in float fog;
-uniform vec3 fogColor;
+flat in vec3 fogTint;
 #endif
 
 #ifndef SOLID
@@ -65,7 +65,7 @@ void main()
     fragment.rgb *= texture(lightmap, lightUv).rgb;
 #endif
 #ifdef FOG
-    fragment.rgb = mix(min(fragment.rgb, 1.0), fogColor, clamp(fog, 0.0, 1.0));
+    fragment.rgb = mix(min(fragment.rgb, 1.0), fogTint, clamp(fog, 0.0, 1.0));
 #endif
 #ifdef EDITING
     // Dark on a light material, and light on a dark one.

@@ -33,7 +33,10 @@ flat out float waves;
 #ifdef FOG
 // Where the fog starts, and one over the distance in which it thickens.
 uniform vec2 fogRange;
+uniform vec3 fogColor;
 out float fog;
+// Passed on, since a software renderer reads an input faster than a uniform.
+flat out vec3 fogTint;
 #endif
 
 void main()
@@ -63,5 +66,6 @@ void main()
     gl_Position = viewProjectionMatrix * vec4(eyePosition + (position - eyePosition) * scale, 1.0);
 #ifdef FOG
     fog = (gl_Position.w - fogRange.x) * fogRange.y;
+    fogTint = fogColor;
 #endif
 }

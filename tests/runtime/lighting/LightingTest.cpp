@@ -446,6 +446,31 @@ private slots:
         QVERIFY(largestDifference(live, baked) > 40);
         live.light->setSwitched({bake.layers.front().light});
         QVERIFY(largestDifference(live.finish(), baked) <= 2);
+        baked.light->setSwitched({});
+        QCOMPARE(largestDifference(LitLevel(map).finish(), baked), 0);
+    }
+
+    void onlyASheetNearALampKeepsWhatRelightingNeeds()
+    {
+        Map map = darkMap(1);
+        changeLook(map, [](Look& look) { look.sun = Sun{}; });
+        addBlock(map, {-128, -16, -128}, {128, 0, 128});
+        addBlock(map, {-16, 0, -16}, {16, 64, 16});
+        Entity lamp = *map.entity(addLamp(map, {5000, 40, 0}));
+        LitLevel level(map);
+        level.finish();
+        const auto countOf = [&](auto holds) { return std::ranges::count_if(level.light->surfaces().sheets(), holds); };
+        const auto hasCorners = [](const Sheet* sheet) { return sheet->corners.capacity() > 0; };
+        QVERIFY(countOf([](const Sheet* sheet) { return sheet->normal.y > 0 && !sheet->direct.empty(); }) > 0);
+        QCOMPARE(countOf([](const Sheet* sheet) { return sheet->normal.y < 0 && sheet->direct.capacity() > 0; }), 0);
+        for (const double x : {80, 5000}) {
+            lamp.position = Vec3{x, 40, 0};
+            MapChange change;
+            change.put(lamp);
+            level.edit(change);
+            QVERIFY(largestDifference(level.finish(), LitLevel(level.map).finish()) <= 2);
+            QCOMPARE(countOf(hasCorners) > 0, x == 80);
+        }
     }
 
     void aStaleOrDamagedBakeIsNoticed()

@@ -1,10 +1,13 @@
 #include "runtime/render/SceneView.h"
 #include "runtime/assets/LiveMaterials.h"
 #include "runtime/lighting/ChunkContent.h"
+#include "runtime/lighting/LevelLight.h"
 #include "runtime/map/DrawOrder.h"
 #include "runtime/map/Texturing.h"
 #include "runtime/play/Game.h"
+#include "runtime/render/Textures.h"
 #include "runtime/scene/Occluders.h"
+#include "runtime/shell/PlayableLevel.h"
 #include "tests/runtime/assets/SampleFiles.h"
 #include "tests/support/Frames.h"
 #include "tests/support/Levels.h"
@@ -428,6 +431,66 @@ private slots:
         QCOMPARE(m_view->drawCalls(), 1);
         m_view->setCamera({.position = {0, 0, 128}, .yaw = 180});
         QCOMPARE(m_view->drawCalls(), 0);
+    }
+
+    void aViewWithoutAidsPlaysAlikeAndHasNoMarkers()
+    {
+        addWall("red");
+        addEntity(m_map, R"("class": "light", "position": [0, 0, 40])");
+        const QImage withAids = shown();
+        m_view->setMode(SceneView::Mode::Edit);
+        QVERIFY(m_view->drawCalls() > 1);
+        m_view->omitAids();
+        shown();
+        QCOMPARE(m_view->drawCalls(), 1);
+        m_view->setMode(SceneView::Mode::Play);
+        QCOMPARE(frame(), withAids);
+    }
+
+    void aLevelThatIsShownForPlayIsInTheFirstFrame_data()
+    {
+        QTest::addColumn<bool>("isBaked");
+        QTest::newRow("baked") << true;
+        QTest::newRow("not baked") << false;
+    }
+
+    void aLevelThatIsShownForPlayIsInTheFirstFrame()
+    {
+        QFETCH(bool, isBaked);
+        addWall("red");
+        addEntity(m_map, R"("class": "light", "position": [0, 0, 40])");
+        if (isBaked) {
+            writeFile(m_folder->filePath("a.bwlight"),
+                      QByteArray::fromStdString(writeBake(bakeLight(m_map, MaterialLibrary(m_map)).value())));
+        }
+        showForPlay(*m_view, *m_materials, m_map, m_folder->filePath("a.bwmap").toStdString());
+        QCOMPARE(m_view->drawCalls(), 1);
+    }
+
+    void theFirstCaptureHasADoorInTheLightOfWhereItIs()
+    {
+        m_map.apply({.look = Look{.ambient = Color{}, .sun = Sun{.color = {}}, .bounces = 0}});
+        addEntity(m_map,
+                  R"("class": "light", "position": [0, 0, 60], "properties": {"color": [0, 255, 0], "range": 150})");
+        const Id door = addEntity(m_map, R"("class": "door")", Bounds{{968, -32, -8}, {1032, 32, 0}});
+        m_materials->follow(m_map);
+        const QString bake =
+            writeFile(m_folder->filePath("a.bwlight"),
+                      QByteArray::fromStdString(writeBake(bakeLight(m_map, m_materials->library()).value())));
+        m_view->showMap(m_map, bake.toStdString());
+        m_view->setPoses(m_map, std::array{PosedEntity{door, {.offset = {-1000, 0, 0}}}});
+        QCOMPARE(hueOf(at(frame(), 0, 0)), 'g');
+    }
+
+    void aMipmapHasTheRoundedMeanOfEachChannel()
+    {
+        const std::array<uchar, 16> texels{255, 0, 10, 255, 255, 1, 20, 0, 255, 1, 30, 255, 255, 0, 41, 255};
+        const auto smallestOf = [&](int width, int height) {
+            return mipmapsOf(QImage(texels.data(), width, height, QImage::Format_RGBA8888).copy()).back().toHex();
+        };
+        QCOMPARE(smallestOf(2, 2), "ff0119bf");
+        QCOMPARE(smallestOf(1, 2), "ff010f80");
+        QCOMPARE(smallestOf(2, 1), "ff010f80");
     }
 };
 
