@@ -177,7 +177,8 @@ void CollisionWorld::assemble(const Map& map, Id entity)
     const auto add = [&](Id id) {
         if (const Object* object = m_objects.find(id)) {
             Assembly& assembly = m_assemblies[entity];
-            assembly.objects.push_back(id);
+            assembly.objects.push_back(m_objects.slotOf(*object));
+            assembly.isOfBrushes = assembly.isOfBrushes && object->isHull && object->candidate.kind != HitKind::Actor;
             assembly.bounds.include(object->bounds);
             assembly.tags |= object->tags();
         }
@@ -185,11 +186,11 @@ void CollisionWorld::assemble(const Map& map, Id entity)
     add(entity);
     std::ranges::for_each(map.membersOf(entity), add);
     if (const auto made = m_assemblies.find(entity); made != m_assemblies.end()) {
-        auto& [objects, boxes, tags, bounds] = made->second;
-        std::ranges::sort(objects);
+        auto& [objects, boxes, tags, bounds, isOfBrushes] = made->second;
+        std::ranges::sort(objects, {}, [this](std::int32_t slot) { return m_objects.at(slot).id; });
         boxes.resize((objects.size() + Assembly::width - 1) / Assembly::width);
         for (std::size_t index = 0; index < objects.size(); ++index) {
-            const Object& object = *m_objects.find(objects[index]);
+            const Object& object = m_objects.at(objects[index]);
             boxes[index / Assembly::width].set(static_cast<int>(index % Assembly::width), object.bounds, object.tags());
         }
     }
@@ -242,42 +243,57 @@ void CollisionWorld::forEachDrawnMeeting(const Sweep& query, Poses poses, const 
                     });
 }
 
-template <bool Answering, typename Visit>
-void CollisionWorld::forEachPosedMeeting(const Sweep& query, Poses poses, const Visit& visit) const
+template <typename Visit>
+void CollisionWorld::forEachAssembly(const Sweep& query, Tags wanted, Poses poses, const Visit& visit) const
 {
     if (poses.empty()) {
         return;
     }
     const Bounds region = query.region().grown(1);
-    const Tags wanted = Answering ? tagsFor(query.filter) : allTags;
-    for (const PosedEntity& posed : poses) {
-        const auto found = m_assemblies.find(posed.entity);
-        if (posed.absent || found == m_assemblies.end() || (found->second.tags & wanted) == 0) {
+    for (const auto& [entity, pose, absent] : poses) {
+        const auto found = m_assemblies.find(entity);
+        if (absent || found == m_assemblies.end() || (found->second.tags & wanted) == 0) {
             continue;
         }
-        const Assembly& assembly = found->second;
-        const Pose& pose = posed.pose;
-        // A negative limit says that nothing with a higher id matters.
-        const auto isLast = [&](const Object& object) {
-            const std::optional<Meeting> meeting =
-                object.answers(query.filter) == Answering ? object.collider.meet(query, pose) : std::nullopt;
-            return meeting && visit(object, *meeting) < 0;
-        };
-        if (!pose.isTurned()) {
-            if (meetsOnceMoved(assembly.bounds, pose.offset, region)) {
-                const BoxProbe probe(query.from - pose.offset, query.to - pose.offset, boxOf(query), wanted);
-                forEachMet(assembly.boxes, probe,
-                           [&](std::size_t index) { return isLast(*m_objects.find(assembly.objects[index])); });
-            }
-        } else if (pose.apply(assembly.bounds).meets(region)) {
-            for (const Id id : assembly.objects) {
-                if (const Object& object = *m_objects.find(id);
-                    pose.apply(object.bounds).meets(region) && isLast(object)) {
-                    break;
-                }
-            }
+        const Bounds& bounds = found->second.bounds;
+        if (pose.isTurned() ? pose.apply(bounds).meets(region) : meetsOnceMoved(bounds, pose.offset, region)) {
+            visit(found->second, pose);
         }
     }
+}
+
+template <bool Answering, typename Visit>
+void CollisionWorld::forEachMeetingWith(const Assembly& assembly, const Pose& pose, const Sweep& query,
+                                        const Visit& visit) const
+{
+    // A negative limit says that nothing with a higher id matters.
+    const auto isLast = [&](const Object& object) {
+        const std::optional<Meeting> meeting =
+            object.answers(query.filter) == Answering ? object.collider.meet(query, pose) : std::nullopt;
+        return meeting && visit(object, *meeting) < 0;
+    };
+    if (!pose.isTurned()) {
+        const BoxProbe probe(query.from - pose.offset, query.to - pose.offset, boxOf(query),
+                             Answering ? tagsFor(query.filter) : allTags);
+        forEachMet(assembly.boxes, probe,
+                   [&](std::size_t index) { return isLast(m_objects.at(assembly.objects[index])); });
+        return;
+    }
+    const Bounds region = query.region().grown(1);
+    for (const std::int32_t slot : assembly.objects) {
+        if (const Object& object = m_objects.at(slot); pose.apply(object.bounds).meets(region) && isLast(object)) {
+            return;
+        }
+    }
+}
+
+template <bool Answering, typename Visit>
+void CollisionWorld::forEachPosedMeeting(const Sweep& query, Poses poses, const Visit& visit) const
+{
+    forEachAssembly(query, Answering ? tagsFor(query.filter) : allTags, poses,
+                    [&](const Assembly& assembly, const Pose& pose) {
+                        forEachMeetingWith<Answering>(assembly, pose, query, visit);
+                    });
 }
 
 void CollisionWorld::consider(const Object& object, const Meeting& meeting, const Sweep& query, Poses poses,
@@ -316,9 +332,15 @@ Trace CollisionWorld::sweep(const Sweep& query, Poses poses, const Vicinity* vic
             findNearestWide<false>(query, poses, vicinity, found);
         }
     }
-    forEachPosedMeeting<true>(query, poses, [&](const Object& object, const Meeting& meeting) {
-        visit(object, meeting);
-        return found.mayYieldTo(object) ? found.limit() : -1;
+    forEachAssembly(query, tagsFor(query.filter), poses, [&](const Assembly& assembly, const Pose& pose) {
+        if (!goesWide(m_vectors, query) || query.box.min == query.box.max || pose.isTurned() || !assembly.isOfBrushes) {
+            forEachMeetingWith<true>(assembly, pose, query, [&](const Object& object, const Meeting& meeting) {
+                visit(object, meeting);
+                return found.mayYieldTo(object) ? found.limit() : -1;
+            });
+        } else if constexpr (canUseAvx2) {
+            findNearestWide(query, assembly, pose, found);
+        }
     });
     const auto& [nearest, first] = found;
     if (nearest == nullptr) {

@@ -85,12 +85,14 @@ private:
     struct Assembly {
         static constexpr std::size_t width = 8;
 
-        /// By rising id.
-        std::vector<Id> objects;
+        /// Slots of `m_objects`, by rising id.
+        std::vector<std::int32_t> objects;
         /// Of the objects, in the same order.
         std::vector<BoxRows<width>> boxes;
         Tags tags = 0;
         Bounds bounds = Bounds::none();
+        /// Its objects are all brushes, so a query can be moved in place of them.
+        bool isOfBrushes = true;
     };
 
     static std::optional<Object> objectFor(const Map& map, Id id);
@@ -106,12 +108,19 @@ private:
     /// Visits likewise the objects that have moved from where the tree has them.
     template <bool Answering, typename Visit>
     void forEachPosedMeeting(const Sweep& query, Poses poses, const Visit& visit) const;
+    template <bool Answering, typename Visit>
+    void forEachMeetingWith(const Assembly& assembly, const Pose& pose, const Sweep& query, const Visit& visit) const;
+    /// Calls `visit(assembly, pose)` for each that has moved, has one of the tags, and may be in the query's way.
+    template <typename Visit>
+    void forEachAssembly(const Sweep& query, Tags wanted, Poses poses, const Visit& visit) const;
     /// Keeps the meeting if it is a hit, and the nearest so far.
     void consider(const Object& object, const Meeting& meeting, const Sweep& query, Poses poses,
                   Nearest& nearest) const;
     // These stand in for `forEachDrawnMeeting` with AVX2, for boxes and rays.
     template <bool IsRay>
     void findNearestWide(const Sweep& query, Poses poses, const Vicinity* vicinity, Nearest& nearest) const;
+    /// For a box, and an assembly of brushes whose pose is not turned.
+    void findNearestWide(const Sweep& query, const Assembly& assembly, const Pose& pose, Nearest& nearest) const;
     Contents drawnContentsWide(const Sweep& query, Poses poses, const Vicinity* vicinity) const;
     void fillWide(Vicinity& vicinity) const;
     template <bool Answering>

@@ -38,6 +38,9 @@ public:
         return found == m_slots.end() ? nullptr : &m_items[found->second];
     }
 
+    /// The index for `at` of an item that is held. It lasts until that id is replaced.
+    std::int32_t slotOf(const Item& item) const { return static_cast<std::int32_t>(&item - m_items.data()); }
+
     /// An empty `item` removes the id.
     void replace(Id id, std::optional<Item> item)
     {

@@ -31,8 +31,7 @@ public:
     {
         // Along so short a move, putting things in order costs more than it saves.
         constexpr float shortMove = 48;
-        const Region region{m_low + _mm_min_ps(m_travel, _mm_setzero_ps()),
-                            m_high + _mm_max_ps(m_travel, _mm_setzero_ps())};
+        const Region region = wholeMove();
         Found found;
         int count = -1;
         if (vicinity != nullptr && region.isWithin(vicinity->region)) {
@@ -49,7 +48,21 @@ public:
         }
     }
 
+    /// Visits the index of each of the boxes that the bounds of the move meet.
+    template <typename Visit>
+    AVX2_CODE void sweep(std::span<const BoxRows<BoundsTree::width>> boxes, const Visit& visit) const
+    {
+        const Region region = wholeMove();
+        for (std::size_t group = 0; group < boxes.size(); ++group) {
+            for (unsigned met = metIn(boxes[group], region); met != 0; met &= met - 1) {
+                visit(group * BoundsTree::width + std::countr_zero(met));
+            }
+        }
+    }
+
 private:
+    using Boxes = BoxRows<BoundsTree::width>;
+
     static constexpr int mostFound = 128;
     /// With room for the last store, which writes every lane.
     using Found = std::array<std::int32_t, mostFound + BoundsTree::width>;
@@ -79,9 +92,9 @@ private:
         _mm256_storeu_si256(static_cast<__m256i*>(to), _mm256_permutevar8x32_epi32(values, order));
     }
 
-    AVX2_CODE __m256 unwantedIn(const BoundsTree::Node& node) const
+    AVX2_CODE __m256 unwantedIn(const Boxes& boxes) const
     {
-        return _mm256_castsi256_ps(_mm256_cmpeq_epi32(load(node.boxes.tags.data()) & m_wanted, _mm256_setzero_si256()));
+        return _mm256_castsi256_ps(_mm256_cmpeq_epi32(load(boxes.tags.data()) & m_wanted, _mm256_setzero_si256()));
     }
 
     /// The box around the whole move.
@@ -95,18 +108,23 @@ private:
                                              _mm_cmple_ps(high, _mm256_cvtpd_ps(lanesOf(outer.max))));
             return (_mm_movemask_ps(inside) & 0b111) == 0b111;
         }
-        AVX2_CODE __m256 misses(const BoundsTree::Node& node, int axis) const
+        AVX2_CODE __m256 misses(const Boxes& boxes, int axis) const
         {
             return _mm256_or_ps(
-                _mm256_cmp_ps(_mm256_set1_ps(high[axis]), _mm256_load_ps(node.boxes.rows[axis].data()), _CMP_LT_OQ),
-                _mm256_cmp_ps(_mm256_set1_ps(low[axis]), _mm256_load_ps(node.boxes.rows[axis + 3].data()), _CMP_GT_OQ));
+                _mm256_cmp_ps(_mm256_set1_ps(high[axis]), _mm256_load_ps(boxes.rows[axis].data()), _CMP_LT_OQ),
+                _mm256_cmp_ps(_mm256_set1_ps(low[axis]), _mm256_load_ps(boxes.rows[axis + 3].data()), _CMP_GT_OQ));
         }
     };
 
-    AVX2_CODE unsigned metIn(const BoundsTree::Node& node, const Region& region) const
+    AVX2_CODE Region wholeMove() const
     {
-        const __m256 missed = _mm256_or_ps(_mm256_or_ps(region.misses(node, 0), region.misses(node, 1)),
-                                           _mm256_or_ps(region.misses(node, 2), unwantedIn(node)));
+        return {m_low + _mm_min_ps(m_travel, _mm_setzero_ps()), m_high + _mm_max_ps(m_travel, _mm_setzero_ps())};
+    }
+
+    AVX2_CODE unsigned metIn(const Boxes& boxes, const Region& region) const
+    {
+        const __m256 missed = _mm256_or_ps(_mm256_or_ps(region.misses(boxes, 0), region.misses(boxes, 1)),
+                                           _mm256_or_ps(region.misses(boxes, 2), unwantedIn(boxes)));
         return static_cast<unsigned>(_mm256_movemask_ps(missed)) ^ 0xFFU;
     }
 
@@ -114,7 +132,7 @@ private:
     {
         int count = 0;
         for (const BoundsTree::Node& node : std::span(vicinity.nodes).first(vicinity.nodeCount)) {
-            const unsigned met = metIn(node, region);
+            const unsigned met = metIn(node.boxes, region);
             pack(&leaves[count], load(node.children.data()), met);
             count += std::popcount(met);
         }
@@ -131,7 +149,7 @@ private:
         int count = 0;
         for (int next = 0; next < queued; ++next) {
             const BoundsTree::Node& node = nodes[queue[next]];
-            const unsigned met = metIn(node, region);
+            const unsigned met = metIn(node.boxes, region);
             const __m256i children = load(node.children.data());
             const unsigned isLeaf = signsOf(children);
             pack(&queue[queued], children, met & ~isLeaf);
@@ -176,7 +194,7 @@ private:
                 const __m256i exit =
                     _mm256_min_epi32(_mm256_min_epi32(timeAt(node, 0, true), timeAt(node, 1, true)),
                                      _mm256_min_epi32(timeAt(node, 2, true), _mm256_set1_epi32(limit)));
-                const __m256i missed = _mm256_cmpgt_epi32(entry, exit) | _mm256_castps_si256(unwantedIn(node));
+                const __m256i missed = _mm256_cmpgt_epi32(entry, exit) | _mm256_castps_si256(unwantedIn(node.boxes));
                 if (const unsigned met = signsOf(missed) ^ 0xFFU; met != 0) {
                     const int nearest = leastLane(entry | missed);
                     const unsigned others = met ^ (1U << nearest);

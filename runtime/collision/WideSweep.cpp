@@ -58,15 +58,51 @@ void CollisionWorld::findNearestWide(const Sweep& query, Poses poses, const Vici
 template void CollisionWorld::findNearestWide<true>(const Sweep&, Poses, const Vicinity*, Nearest&) const;
 template void CollisionWorld::findNearestWide<false>(const Sweep&, Poses, const Vicinity*, Nearest&) const;
 
+void CollisionWorld::findNearestWide(const Sweep& query, const Assembly& assembly, const Pose& pose,
+                                     Nearest& nearest) const
+{
+    runWide([&]() AVX2_CODE {
+        using Move = WideMove<false>;
+        const Sweep moved{query.from - pose.offset, query.to - pose.offset, query.box};
+        const Move move(moved);
+        WideProbe(moved.from, moved.to, moved.box, tagsFor(query.filter))
+            .sweep(assembly.boxes, [&](std::size_t index) AVX2_CODE {
+                const Object& object = m_objects.at(assembly.objects[index]);
+                if (!nearest.mayYieldTo(object) || !object.answers(query.filter)) {
+                    return;
+                }
+                const Hull& hull = object.collider.hull();
+                if (const Move::Entry entry = move.entryInto(hull, nearest.meeting.entry);
+                    entry.side == Move::unusual) {
+                    if (const std::optional<Meeting> meeting = object.collider.meet(query, pose)) {
+                        consider(object, *meeting, query, {}, nearest);
+                    }
+                } else if (entry.side != Move::misses && nearest.yieldsTo(object, entry.fraction)) {
+                    nearest = {&object, move.meetingAt(hull, entry)};
+                    nearest.meeting.plane = pose.apply(nearest.meeting.plane);
+                }
+            });
+    });
+}
+
 Contents CollisionWorld::drawnContentsWide(const Sweep& query, Poses poses, const Vicinity* vicinity) const
 {
     Contents found = 0;
     runWide([&]() AVX2_CODE {
+        using Move = WideMove<false>;
+        const Move move(query);
         const WideProbe probe(query.from, query.to, query.box, tagsFor(query.filter));
-        probe.sweep(m_objects.tree(), ifCurrent(vicinity, m_version), [&](std::int32_t slot) {
-            if (const Object& object = m_objects.at(slot); object.isAsDrawn(poses) && object.answers(query.filter)) {
-                const std::optional<Meeting> meeting = object.collider.meet(query);
-                found |= meeting && !meeting->grazes ? object.candidate.contents : 0;
+        probe.sweep(m_objects.tree(), ifCurrent(vicinity, m_version), [&](std::int32_t slot) AVX2_CODE {
+            const Object& object = m_objects.at(slot);
+            if ((object.candidate.contents & ~found) == 0 || !object.isAsDrawn(poses) ||
+                !object.answers(query.filter)) {
+                return 1.0;
+            }
+            if (object.isHull && query.box.min != query.box.max) {
+                found |= move.entryInto(object.collider.hull(), 1).side != Move::misses ? object.candidate.contents : 0;
+            } else if (const std::optional<Meeting> meeting = object.collider.meet(query);
+                       meeting && !meeting->grazes) {
+                found |= object.candidate.contents;
             }
             return 1.0;
         });

@@ -18,7 +18,9 @@ Orientation orientationOf(const Quaternion& turn)
 
 Plane Pose::apply(const Plane& plane) const
 {
-    const Vec3 normal = withoutNoise(turn * plane.normal);
+    // Every tick on a lift or at a sliding door comes here several times.
+    const bool staysAxial = !isTurned() && glm::dot(glm::abs(plane.normal), Vec3{1}) == 1;
+    const Vec3 normal = staysAxial ? plane.normal + 0.0 : withoutNoise(turn * plane.normal);
     return {normal, glm::dot(normal, apply(plane.normal * plane.distance))};
 }
 

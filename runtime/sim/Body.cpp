@@ -81,7 +81,7 @@ Poses Body::posesFor(const Sweep& query) const
 
 Trace Body::trace(const Sweep& query) const
 {
-    const Trace answer = m_world.sweep(query, posesFor(query), m_vicinity);
+    const Trace answer = probe(query);
     if (m_log != nullptr) {
         m_log->push_back({query, answer});
         m_log->back().query.filter.accepts = nullptr;

@@ -11,6 +11,9 @@ struct SweepRecord {
     Trace trace;
 };
 
+/// A tiny box in place of a point, so that the seam between two brushes of liquid counts as liquid.
+inline const Bounds droplet = Bounds::around(Vec3{0}, 1.0 / 64);
+
 /// The poses that can matter to a query which stays in the region. It only saves time.
 struct ClosePoses {
     Bounds region = Bounds::none();
@@ -43,6 +46,8 @@ public:
     Sweep query(const Vec3& from, const Vec3& move, double margin = 0) const;
     /// Any query, among the movers near the body.
     Trace trace(const Sweep& query) const;
+    /// As `trace`, but not logged, since it is about a liquid or the camera and not where the body can go.
+    Trace probe(const Sweep& query) const { return m_world.sweep(query, posesFor(query), m_vicinity); }
     Trace sweep(const Vec3& from, const Vec3& move, double skin = tolerance::skin) const;
     /// A sweep that goes around a lip thinner than the skin, such as the end of a wall that is flush with its neighbour
     /// only to a few decimals. A lip underfoot is left to be stepped on.

@@ -9,7 +9,7 @@ constexpr Filter cameraBlockers{.contents = contents::solid | contents::window,
 
 Trace sweepCamera(const Body& body, const Vec3& from, const Vec3& to)
 {
-    return body.world().sweep({from, to, Bounds::around(Vec3{0}, cameraClearance), cameraBlockers}, body.poses());
+    return body.probe({from, to, Bounds::around(Vec3{0}, cameraClearance), cameraBlockers});
 }
 
 Quaternion turnOf(double yaw, double pitch)

@@ -7,14 +7,12 @@ namespace {
 int depthIn(const FilterCallback& accepts, const Body& body, const State& state)
 {
     const Filter filter{.contents = contents::water, .userFlags = 0, .accepts = &accepts};
-    // A tiny box in place of a point, so that the seam between two brushes counts.
-    const Bounds droplet = Bounds::around(Vec3{0}, 1.0 / 64);
     int depth = 0;
     for (const double height : {body.box().min.y + 1, body.box().center().y, body.eyeHeight()}) {
         const Vec3 point = state.position + worldUp * height;
         // The first question is much the cheaper, and mostly enough.
         if (body.contentsAlong({point, point, droplet.grown(1), {.userFlags = 0}}, contents::water) == 0 ||
-            !body.world().sweep({point, point, droplet, filter, 0}, body.poses()).startSolid) {
+            !body.probe({point, point, droplet, filter, 0}).startSolid) {
             break;
         }
         ++depth;

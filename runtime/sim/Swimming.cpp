@@ -11,14 +11,12 @@ namespace {
 constexpr Contents liquids = contents::water | contents::lava;
 /// A floating swimmer keeps this much more than `swimDepth` under water, so that it stays a swimmer.
 constexpr double draught = 0.5;
-/// A tiny box in place of a point, so that the seam between two water brushes counts as water.
-const Bounds droplet = Bounds::around(Vec3{0}, 1.0 / 64);
 
 /// How far the surface is above the point, which is in water; infinite when it is further than `within`.
 double depthAt(const Body& body, const Vec3& point, double within)
 {
     const Filter water{.contents = liquids, .collide = body.player().collide, .userFlags = 0};
-    const Trace surface = body.world().sweep({point + worldUp * within, point, droplet, water, 0}, body.poses());
+    const Trace surface = body.probe({point + worldUp * within, point, droplet, water, 0});
     return surface.startSolid ? std::numeric_limits<double>::infinity() : surface.impact.y - point.y;
 }
 

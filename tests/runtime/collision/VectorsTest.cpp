@@ -8,6 +8,8 @@
 #include "tests/support/Random.h"
 #include "tests/support/Suite.h"
 
+#include <ranges>
+
 namespace brushwalk::test::vectorsSuite {
 namespace {
 
@@ -87,6 +89,39 @@ private slots:
             }
         }
         QVERIFY(std::ranges::min(outcomes) > 4000);
+    }
+
+    void answersAboutMoversAreTheSameToTheBit()
+    {
+        Random random(3);
+        Map map = jumble(random, Vec3{0});
+        const Id door = addEntity(map, R"("class": "door")");
+        CollisionWorld wide(map);
+        std::vector<Id> brushes;
+        std::ranges::copy(map.brushes() | std::views::keys, std::back_inserter(brushes));
+        int doorHits = 0;
+        for (int round = 0; round < 40; ++round) {
+            // One of the world's brushes joins the door, and another goes.
+            Brush joined = *map.brush(brushes.at(300 + round));
+            joined.owner = door;
+            MapChange change;
+            change.put(joined);
+            change.remove(map, brushes.at(round));
+            map.apply(change);
+            wide.update(map, {{joined.id, brushes.at(round), door}});
+            const CollisionWorld plain(map, Vectors::Baseline);
+            for (int trial = 0; trial < 500; ++trial) {
+                const std::array poses{PosedEntity{door, {.offset = glm::round(random.offset(4)) * 12.5}}};
+                const Vec3 from = map.boundsOf(brushes.at(300 + random.below(round + 1))).value().center() +
+                                  glm::round(random.offset(100));
+                const Sweep sweep{from, from + random.offset(100) * glm::round(random.offset(1.4)),
+                                  Bounds::around(Vec3{0}, 8)};
+                const Trace expected = plain.sweep(sweep, poses);
+                QVERIFY2(bitsOf(wide.sweep(sweep, poses)) == bitsOf(expected), traceJson(expected).text().c_str());
+                doorHits += expected.hit && expected.entity == door ? 1 : 0;
+            }
+        }
+        QVERIFY(doorHits > 500);
     }
 
     void aVicinityDoesNotOutliveItsWorld()
