@@ -18,7 +18,7 @@ public:
         : m_level(*reachability.level), m_graph(reachability.graph)
     {
         while (m_count < m_graph.size() && m_graph[m_count].spawn == m_level.start) {
-            m_places.push_back(m_graph[m_count++].place);
+            m_places.push_back(m_graph.placeOf(m_count++));
         }
         std::vector<std::vector<int>> free(m_count);
         forEachEdge([&](int from, const Edge& edge) {

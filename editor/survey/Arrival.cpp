@@ -277,7 +277,12 @@ void Traveller::noteTime(Window& window, const Arrival& arrival, const Settling&
 {
     window.ticksLeft = ticksLeftOf(settling, window.parts);
     window.origin = m_node.window ? m_node.window->origin : m_node.position;
-    window.hasDetoured = m_node.window && (m_node.window->hasDetoured || arrival.after != arrival.before);
+    if (m_node.window) {
+        window.detours = m_node.window->detours;
+        if (arrival.after != arrival.before) {
+            window.detours.insert(arrival.worked.empty() ? noId : arrival.worked.front());
+        }
+    }
 }
 
 void Traveller::addContext(Arrival& arrival, const State& state, const std::optional<Settling>& settling, Id errand,

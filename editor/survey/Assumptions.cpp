@@ -84,7 +84,7 @@ std::map<Id, std::set<int>> pocketsOfFerries(const SurveyWorld& level, const Gra
         const Id ferry = ferryAt(node);
         for (const Edge& edge : graph[node].edges) {
             if (!edge.dies() && (ferry == noId || ferryAt(edge.to) == noId || ferryAt(edge.to) == ferry)) {
-                ways[graph[node].place].push_back(graph[edge.to].place);
+                ways[graph.placeOf(node)].push_back(graph.placeOf(edge.to));
             }
         }
     }
@@ -92,7 +92,7 @@ std::map<Id, std::set<int>> pocketsOfFerries(const SurveyWorld& level, const Gra
     std::map<Id, std::set<int>> pockets;
     for (int node = 0; node < graph.size(); ++node) {
         if (const Id ferry = ferryAt(node); ferry != noId) {
-            pockets[ferry].insert(components[graph[node].place]);
+            pockets[ferry].insert(components[graph.placeOf(node)]);
         }
     }
     return pockets;

@@ -2,7 +2,6 @@
 
 #include "editor/survey/Aiming.h"
 #include "editor/survey/InputSolver.h"
-#include "editor/survey/Settling.h"
 #include "runtime/sim/Replay.h"
 #include "runtime/sim/Usable.h"
 
@@ -11,7 +10,6 @@ namespace {
 
 using Phase = PartState::Phase;
 
-constexpr int longestWait = 90 * ticksPerSecond;
 constexpr int longestFall = 30 * ticksPerSecond;
 
 void note(std::vector<Id>& list, Id part)
@@ -136,36 +134,6 @@ bool Bot::aims(const Part& part, const Vec3& eye, const Vec3& aim)
         note(m_trail.stoppedBy, screen);
     }
     return false;
-}
-
-void Bot::wait(int ticks)
-{
-    constexpr int stride = 16;
-    for (int left = ticks; left > 0; --left) {
-        const Vec3 before = state().position;
-        if (!tick({})) {
-            return;
-        }
-        // Runners go by the clock alone, so a body that nothing can touch need not be simulated.
-        if (left > stride && (ticks - left) % stride == 1 && m_walk == nullptr && state().position == before &&
-            state().velocity == Vec3{0} && isOutOfAllWays() && isAtRest(m_level, state().activity)) {
-            State later = state();
-            later.tick += left - 2;
-            later.activity.tick += m_level.entityGraph().keepsTime() ? left - 2 : 0;
-            restore(later);
-            left = 2;
-        }
-    }
-}
-
-bool Bot::isOutOfAllWays() const
-{
-    const Bounds box = m_level.player().box().moved(state().position).grown(2);
-    std::vector<const Part*> near;
-    m_level.entityGraph().findNear(box, near);
-    return std::ranges::none_of(near, [&](const Part* part) {
-        return (part->zone && part->zone->meets(box)) || m_level.latches.mayRestIn(*part, box);
-    });
 }
 
 Vec3 Bot::pointOfExit() const
@@ -357,15 +325,6 @@ void Bot::steer(const Move& move)
     }
 }
 
-void Bot::respawn()
-{
-    m_trail.reads.push_back(m_level.latches.checkpointLatch());
-    for (int spent = 0; spent < longestWait && m_level.isOutside(state().position); ++spent) {
-        play({});
-    }
-    play({});
-}
-
 void Bot::playRoute(const Move& move)
 {
     restart(state().start);
@@ -407,65 +366,12 @@ void Bot::fly(const Move& move)
     }
 }
 
-void Bot::ride(const Part& part)
-{
-    const Vec3 start = state().position;
-
-    // A ride on a spinning part is short, since near the hub of a turntable the body never gets anywhere.
-    const int limit = part.track.duration() == 0 ? 2 * ticksPerSecond : longestWait;
-    bool moved = false;
-    for (int spent = 0; spent < limit && state().motion == Motion::Standing; ++spent) {
-        const Vec3 before = state().position;
-        if (!tick({}) || largestComponent(glm::abs(state().position - start)) >= m_level.wideCell()) {
-            return;
-        }
-        const PartState doing = state().activity.stateOf(part);
-        const bool willMove =
-            part.kind == Part::Kind::Runner
-                ? doing.phase == Phase::Usual || (!moved && isFiringDue())
-                : isFiringDue() || doing.phase == Phase::Opening || doing.phase == Phase::Closing ||
-                      (doing.phase == Phase::Open && doing.timer != endless && !part.zone && !part.opensOnTouch);
-        if (state().position != before) {
-            moved = true;
-        } else if (moved || !willMove || (spent % ticksPerSecond == 0 && groundPart() != &part)) {
-            return;
-        }
-    }
-}
-
 void Bot::descend()
 {
     const double bottom = state().position.y - m_level.cell;
     for (int spent = 0; spent < ticksPerSecond && state().motion == Motion::Climbing && state().position.y > bottom &&
                         tick({.crouch = true});
          ++spent) {
-    }
-}
-
-bool Bot::isFiringDue() const
-{
-    const auto isPressed = [&](const PartState& doing) {
-        return doing.phase == Phase::Opening && m_level.entityGraph().partOf(doing.id)->firesWhenOpen;
-    };
-    return !state().activity.firings.empty() || std::ranges::any_of(state().activity.parts, isPressed);
-}
-
-void Bot::await(const Part& part, Move::Until until)
-{
-    // Settling costs more than most waits.
-    constexpr int shortWait = 5 * ticksPerSecond;
-    for (int spent = 0, longest = shortWait; spent <= longest; ++spent) {
-        longest += spent == shortWait ? settle(m_level, state().activity).patience() : 0;
-        const PartState doing = state().activity.stateOf(part);
-        const bool isUntouched = doing == PartState::atStart(part) && isFiringDue();
-        const bool isHeldOpen = doing.phase == Phase::Open && (doing.timer == endless || spent > part.wait + 2);
-        const bool waits = until == Move::Until::Opened
-                               ? doing.phase == Phase::Opening || isUntouched
-                               : doing.phase != Phase::Usual && doing.phase != Phase::Removed && !isHeldOpen &&
-                                     spent < part.wait + 3 * part.track.duration();
-        if (!waits || !tick({})) {
-            return;
-        }
     }
 }
 

@@ -63,7 +63,7 @@ private:
     void use(const Part& part, const Move& move);
     bool aims(const Part& part, const Vec3& eye, const Vec3& aim);
     void wait(int ticks);
-    bool isOutOfAllWays() const;
+    int ticksUntouched(int most) const;
     void steer(const Move& move);
     void slip(const Move& move);
     void respawn();

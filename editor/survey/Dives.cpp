@@ -15,7 +15,7 @@ std::vector<std::pair<int, Move>> Dives::takeDue(const Graph& graph, const std::
             due.push_back({jump.from, {.kind = Move::Kind::Run, .target = jump.target}});
         }
     };
-    const TakeOffs edges(m_level, graph, first, [](const Node&) { return true; });
+    const TakeOffs edges(m_level, graph, first, [](int) { return true; });
     for (const Lure& lure : m_lures) {
         std::ranges::for_each(isMet(lure.entity) ? std::vector<TakeOffs::Jump>() : edges.towards(lure.positions, 1),
                               add);
@@ -23,7 +23,8 @@ std::vector<std::pair<int, Move>> Dives::takeDue(const Graph& graph, const std::
     aimAtSills(graph, first, edges, due);
     // The Scout has aimed at the perches that are less far down.
     const auto isDeep = [&](const Vec3& from, const Vec3& to) { return from.y - to.y > deepestPerch * m_level.cell; };
-    const TakeOffs cliffs(m_level, graph, first, [&](const Node& node) {
+    const TakeOffs cliffs(m_level, graph, first, [&](int index) {
+        const Node& node = graph[index];
         return std::ranges::any_of(node.edges,
                                    [&](const Edge& edge) { return edge.dies() || isDeep(node.position, edge.end); });
     });

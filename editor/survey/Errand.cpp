@@ -4,7 +4,6 @@
 #include "editor/survey/Follow.h"
 #include "editor/survey/Wayfinding.h"
 
-#include <set>
 #include <utility>
 
 namespace brushwalk::surveying {
@@ -104,14 +103,14 @@ private:
         const Bounds range = isSwitch ? boundsAround(vantages) : m_part.track.rangeOf(m_part.drawn).grown(m_level.cell);
         const Bounds zone = errandZone(m_level, m_part);
         const auto isThere = [&](int node) {
-            const Vec3& position = m_graph[node].position;
+            const Vec3& position = m_graph.positionOf(node);
             return isSwitch ? range.contains(position) && std::ranges::count(vantages, position) > 0
                             : zone.contains(position) && range.meets(m_level.player().box().moved(position));
         };
         const Beeline beeline(m_level, range);
         const int landed = m_graph.findPlace(Key::of(m_bot));
         int at = landed != noNode ? landed : m_traveller.departure().node;
-        std::set<const Edge*> failed;
+        std::vector<Hop> failed;
         for (int detour = 0; m_goesOn; ++detour) {
             if (isSwitch ? (detour == 0 || isThere(at)) && awaitsClearShot(m_graph[at]) : isThere(at)) {
                 break;
@@ -130,9 +129,9 @@ private:
             if (done + 1 == legs.size() && fliesPast(legs.back())) {
                 break;
             }
-            at = done > 0 ? m_graph[(*way)[done - 1].second->to].place : at;
+            at = done > 0 ? m_graph.placeOf((*way)[done - 1].second->to) : at;
             if (done < legs.size()) {
-                failed.insert((*way)[done].second);
+                failed.push_back((*way)[done]);
             }
             m_goesOn = way && detour < mostDetours && (done == legs.size() || m_bot.state().tick < m_deadline);
         }

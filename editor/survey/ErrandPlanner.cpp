@@ -47,7 +47,7 @@ void ErrandPlanner::noteVantage(const Graph& graph, int node, const Part& part)
 {
     if (isOnlyUsed(m_level, part) && m_level.latches.isRelevant(part)) {
         Vantages& known = m_vantages[part.id];
-        if (const Vec3& place = graph[graph[node].place].position; std::ranges::count(known.places, place) == 0) {
+        if (const Vec3& place = graph[graph.placeOf(node)].position; std::ranges::count(known.places, place) == 0) {
             known.places.push_back(place);
             known.bounds.include(place);
         }

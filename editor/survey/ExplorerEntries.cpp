@@ -124,7 +124,7 @@ int Explorer::enter(int from, Arrival& arrival)
                (!old.jumped || edge.jumped) && (!old.isRace || edge.isRace) && (!old.isLate || edge.isLate);
     };
     if ((edge.to != from || edge.dies() || sets) && std::ranges::none_of(node.edges, isAsGood)) {
-        node.edges.push_back(edge);
+        graph().addEdge(m_level, from, edge);
         node.hasDeath = node.hasDeath || edge.dies();
         if (m_tasks != nullptr && !node.window && !graph()[edge.to].window) {
             m_tasks->noteEdge(from);

@@ -146,7 +146,7 @@ private:
         std::vector<Post> posts;
         for (const int index : m_reachability.index.within(sweptBy(part).grown(m_reach))) {
             const Node& node = m_reachability.graph[index];
-            if (node.spawn != m_level.start || node.place != index) {
+            if (node.spawn != m_level.start || m_reachability.graph.placeOf(index) != index) {
                 continue;
             }
             for (const Post& post : postsNear(part, node.position)) {

@@ -38,7 +38,7 @@ bool isReversible(const SurveyWorld& level, const Node& from, const Edge& edge, 
 /// An edge between windows may lead back in time. That gives nothing new to a player who could have been quicker.
 bool standsFor(const SurveyWorld& level, const Window& known, const Window& arrived)
 {
-    if (arrived.hasDetoured && !known.hasDetoured) {
+    if (!std::ranges::includes(known.detours, arrived.detours)) {
         return false;
     }
     constexpr double furthest = 8;
@@ -186,6 +186,8 @@ Graph Graph::copy() const
 {
     Graph made(*m_rules);
     made.m_nodes = m_nodes;
+    made.m_spots = m_spots;
+    made.m_strides = m_strides;
     made.m_byPlace = m_byPlace;
     return made;
 }
@@ -221,10 +223,26 @@ Key Graph::resolved(const SurveyWorld& level, Key key, const Vec3& position, con
     return key;
 }
 
+void Graph::addEdge(const SurveyWorld& level, int from, const Edge& edge)
+{
+    std::vector<Edge>& edges = m_nodes[from].edges;
+    if ((edge.kind == Edge::Kind::Move || edge.kind == Edge::Kind::Respawn) && edge.move.kind != Move::Kind::Wait &&
+        edge.errand.empty() && placeOf(edge.to) != placeOf(from)) {
+        // A long move may be a teleport, and one that is not plain takes its time.
+        const double length = std::min(glm::length(positionOf(edge.to) - positionOf(from)), 8 * level.cell);
+        std::vector<Stride>& strides = m_strides[placeOf(from)];
+        strides.reserve(8);
+        strides.push_back({from, static_cast<int>(edges.size()), placeOf(edge.to),
+                           static_cast<float>(length + (edge.move.isPlain() ? 1 : 2 * level.cell))});
+    }
+    edges.push_back(edge);
+}
+
 int Graph::add(Node node)
 {
     const auto [first, isNew] = m_byPlace.try_emplace(node.key.place(), size());
-    node.place = first->second;
+    m_strides.emplace_back();
+    m_spots.push_back({node.position, first->second, node.key.opening == Key::clearing});
     if (!isNew) {
         node.twin = std::exchange(m_nodes[first->second].twin, size());
     }

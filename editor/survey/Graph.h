@@ -106,6 +106,17 @@ struct Edge {
     }
 };
 
+/// An edge to another place that a run against a timer can take, as little of it as the search for such a run needs.
+struct Stride {
+    int from = noNode;
+    /// Among the edges of `from`.
+    int index = 0;
+    /// The place that it leads to.
+    int to = noNode;
+    /// In units of running.
+    float cost = 0;
+};
+
 /// What is under way at a node whose state does not last, such as one before a door that is about to shut.
 struct Window {
     /// Those around that have yet to come to rest.
@@ -122,8 +133,8 @@ struct Window {
     int ticksLeft = 0;
     /// The last place at which the player had all the time in the world.
     Vec3 origin{0};
-    /// The player has changed the situation since the window opened, which a quicker one may not have.
-    bool hasDetoured = false;
+    /// What the player has changed the situation by since the window opened, which a quicker one may not have.
+    std::set<Id> detours;
 
     bool isLaterThan(const Window& other) const { return ticksLeft + ticksPerSecond / 4 < other.ticksLeft; }
 };
@@ -147,8 +158,7 @@ struct Node {
     /// It has a window that only a race has opened.
     bool isRaced = false;
     Id spawn = noId;
-    /// The first node of the same place, and the next.
-    int place = noNode;
+    /// The next node of the same place.
     int twin = noNode;
     /// The direction of the tight gap that it came through, which may lie across the grid.
     Vec3 heading{0};
@@ -178,6 +188,13 @@ public:
     const Node& operator[](int node) const { return m_nodes[node]; }
     Node& operator[](int node) { return m_nodes[node]; }
     const std::deque<Node>& nodes() const { return m_nodes; }
+    /// The first node of the same place.
+    int placeOf(int node) const { return m_spots[node].place; }
+    const Vec3& positionOf(int node) const { return m_spots[node].position; }
+    bool isClearing(int node) const { return m_spots[node].isClearing; }
+    /// Those of all the nodes of a place.
+    std::span<const Stride> stridesFrom(int place) const { return m_strides[place]; }
+    void addEdge(const SurveyWorld& level, int from, const Edge& edge);
     /// `noNode` when no state has that key.
     int find(const Key& key) const;
     /// The first node at the key's place, whatever its context; `Node::twin` leads to the others.
@@ -197,7 +214,16 @@ public:
     std::vector<bool> leadingTo(const std::function<bool(int node)>& isWanted) const;
 
 private:
+    /// What a search asks about each edge's end. Side by side, they are fetched far sooner than whole nodes.
+    struct Spot {
+        Vec3 position{0};
+        int place = noNode;
+        bool isClearing = false;
+    };
+
     std::deque<Node> m_nodes;
+    std::vector<Spot> m_spots;
+    std::vector<std::vector<Stride>> m_strides;
     std::unordered_map<Key, int, KeyHash> m_byPlace;
     /// It stays where it is when the graph is moved.
     std::unique_ptr<RuleTable> m_rules;

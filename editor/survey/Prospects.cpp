@@ -86,20 +86,20 @@ Prospects::Prospects(const SurveyWorld& level, const Graph& graph, Flow& flow, b
     std::vector<bool> isLeft(reached.size());
     for (int node = 0; node < std::ssize(reached); ++node) {
         const int region = flow.regionOf(node);
-        const int place = graph[node].place;
+        const int place = graph.placeOf(node);
         isMet[place] = isMet[place] || reached[region] != finished[region];
         isLeft[place] = isLeft[place] || (out[region] != finished[region] && !graph[node].window);
     }
     for (int node = 0; node < std::ssize(reached); ++node) {
         const int region = flow.regionOf(node);
-        const int place = graph[node].place;
+        const int place = graph.placeOf(node);
         m_hasWayOut.push_back(isLeft[place] || !isMet[place] || out[region] != finished[region] ||
                               (graph[node].window && reached[region] == finished[region]));
     }
     // A spot that happens to be reached only after it is too late is no pit, if a free step leads off it.
     for (int node = graph.size() - 1; node >= 0; --node) {
         const auto leadsOff = [&](const Edge& edge) {
-            return edge.kind == Edge::Kind::Move && edge.rule == 0 && isLeft[graph[edge.to].place] &&
+            return edge.kind == Edge::Kind::Move && edge.rule == 0 && isLeft[graph.placeOf(edge.to)] &&
                    !graph[edge.to].window;
         };
         m_hasWayOut[node] = m_hasWayOut[node] || std::ranges::any_of(graph[node].edges, leadsOff);

@@ -197,10 +197,8 @@ void Scout::crossClearing(const Bounds& square)
 bool Scout::stepIn(int direction)
 {
     const Vec3 stride = strideIn(direction);
-    if (leavesWindow(stride)) {
-        return true;
-    }
-    if (m_node.key.stance == Stance::Swimming && linksFreely(stride)) {
+    if (leavesWindow(stride) ||
+        (m_node.key.stance == Stance::Swimming ? linksFreely(stride) : direction < 4 && linksOnFoot(stride))) {
         return true;
     }
     const Move move{Move::Kind::Go, m_position + stride};
@@ -254,38 +252,6 @@ void Scout::flyAround()
             m_expansion.blocked |= 1;
         }
     }
-}
-
-bool Scout::linksFreely(const Vec3& stride)
-{
-    const Body body = bodyAtNode();
-    const Trace way = body.sweep(m_position, stride);
-    std::vector<const Part*> parts;
-    const Bounds region = body.query(m_position, stride).region();
-    const Bounds touched = region.grown(m_level.cell / 4);
-    m_bot.extendReach(Bounds::between(m_position, m_position + stride));
-    m_level.entityGraph().findNear(touched, parts);
-    const auto acts = [&](const Part* part) {
-        return (part->zone && part->zone->meets(touched)) ||
-               (m_level.player().flies() ? m_level.latches.mayRestIn(*part, touched)
-                                         : m_level.latches.mayHinder(*part, touched));
-    };
-    // Against a slanted face the body would slide on, and a swimmer that is blocked may duck or climb out.
-    if (way.startSolid || m_node.window || std::ranges::any_of(parts, acts) ||
-        (way.hit && (!way.plane.isAxial() || (stride.y == 0 && !m_level.player().flies()))) ||
-        body.contentsAlong(body.query(m_position, stride), m_level.player().deadly) != 0) {
-        return false;
-    }
-    std::optional<Arrival> arrival = m_traveller.glide({Move::Kind::Go, m_position + stride}, way.impact,
-                                                       Key::afloatAt(m_level, way.impact, m_node.key.stance));
-    if (!arrival) {
-        return false;
-    }
-    if (way.hit && m_level.player().flies()) {
-        m_expansion.blocked |= 1;
-    }
-    keep(std::move(*arrival));
-    return true;
 }
 
 void Scout::enterOpenings(bool again)

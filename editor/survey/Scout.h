@@ -88,6 +88,10 @@ private:
     void flyAround();
     /// Links to the place that a stride through the air or water would end in, if that is known and nothing is between.
     bool linksFreely(const Vec3& stride);
+    /// As `linksFreely`, for a stride along an axis over level, fixed floor.
+    bool linksOnFoot(const Vec3& stride);
+    /// Whether a part could have a say in a move through the region.
+    bool isAnyPartIn(const Bounds& region) const;
     void enterOpenings(bool again);
     void enterVolumes();
     void enter(const Collider& collider);

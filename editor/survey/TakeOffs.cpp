@@ -3,13 +3,13 @@
 namespace brushwalk::surveying {
 
 TakeOffs::TakeOffs(const SurveyWorld& level, const Graph& graph, int first,
-                   const std::function<bool(const Node&)>& isWanted)
+                   const std::function<bool(int node)>& isWanted)
     : m_level(level), m_graph(graph)
 {
     for (int index = first; index < graph.size(); ++index) {
         const Node& node = graph[index];
         if (node.dropped != 0 && node.key.stance == Stance::Standing && !node.window && !node.key.isWide &&
-            isWanted(node)) {
+            isWanted(index)) {
             m_nodes.push_back(index);
             m_bounds.include(node.position);
         }

@@ -14,7 +14,7 @@ public:
     };
 
     /// Of the nodes from `first` on, those that stand at a drop and are wanted.
-    TakeOffs(const SurveyWorld& level, const Graph& graph, int first, const std::function<bool(const Node&)>& isWanted);
+    TakeOffs(const SurveyWorld& level, const Graph& graph, int first, const std::function<bool(int node)>& isWanted);
 
     bool empty() const { return m_nodes.empty(); }
     /// The easiest few to any of these positions, at `gain` times the running speed, with nothing in the way.

@@ -103,12 +103,12 @@ std::vector<std::string> tricksNotTried(const SurveyWorld& level)
 std::vector<std::pair<int, Move>> TrickJumps::takeDue(const Graph& graph, Flow& flow)
 {
     SituationSets& sets = flow.sets();
-    const TakeOffs edges(m_level, graph, 0, [](const Node&) { return true; });
+    const TakeOffs edges(m_level, graph, 0, [](int) { return true; });
     // Few edges have a long run-up, and only those are looked for from further away.
     double mostGain = 0;
-    const TakeOffs runways(m_level, graph, 0, [&](const Node& node) {
-        const auto [known, isNew] = m_gains.try_emplace(node.place);
-        known->second = isNew ? trickGainAt(m_level, node.position) : known->second;
+    const TakeOffs runways(m_level, graph, 0, [&](int node) {
+        const auto [known, isNew] = m_gains.try_emplace(graph.placeOf(node));
+        known->second = isNew ? trickGainAt(m_level, graph[node].position) : known->second;
         mostGain = std::max(mostGain, known->second);
         return known->second > trickGainOf(m_level);
     });
@@ -119,7 +119,7 @@ std::vector<std::pair<int, Move>> TrickJumps::takeDue(const Graph& graph, Flow& 
         const auto isFastEnough = [&](int node) {
             const Vec3 way = glm::clamp(graph[node].position, positions.min, positions.max) - graph[node].position;
             return glm::length(horizontal(way)) <=
-                       m_gains.at(graph[node].place) * m_level.jumpRange(way.y) + 2 * m_level.cell &&
+                       m_gains.at(graph.placeOf(node)) * m_level.jumpRange(way.y) + 2 * m_level.cell &&
                    bringsNews(node);
         };
         std::vector<TakeOffs::Jump> jumps = edges.towards(positions, trickGainOf(m_level), bringsNews);

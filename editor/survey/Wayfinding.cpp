@@ -56,61 +56,59 @@ double Beeline::from(const Vec3& position) const
 
 std::optional<std::vector<Hop>> shortestWay(Bot& bot, const Graph& graph, int start, double longest,
                                             const Beeline& beeline, const std::function<bool(int)>& isWanted,
-                                            const std::set<const Edge*>& failed)
+                                            std::span<const Hop> failed)
 {
     struct Visit {
-        double distance = 0;
-        Hop hop;
+        double distance = std::numeric_limits<double>::infinity();
+        /// The least that is left to go.
+        double left = 0;
+        const Stride* stride = nullptr;
+        bool isDone = false;
     };
-    const SurveyWorld& level = bot.level();
-    start = graph[start].place;
-    std::vector<bool> isDone(graph.size());
-    // An index of `visits`, which is 0 for the start and for what has not been met.
+    const auto edgeOf = [&](const Stride& stride) { return &graph[stride.from].edges[stride.index]; };
+    const auto leftFrom = [&](int place) {
+        // A way need not pass the node that stands for a clearing.
+        const Vec3& position = graph.positionOf(place);
+        const Bounds* const square = graph.isClearing(place) ? bot.level().clearings.at(position) : nullptr;
+        return std::max(beeline.from(position) - (square != nullptr ? glm::length(square->size()) : 0), 0.0);
+    };
+    start = graph.placeOf(start);
+    // An index of `visits`, which is 0 for what has not been met.
     std::vector<int> visitOf(graph.size());
-    std::vector<Visit> visits(1);
+    std::vector<Visit> visits{{}, {.distance = 0}};
+    visitOf[start] = 1;
     std::priority_queue<std::pair<double, int>, std::vector<std::pair<double, int>>, std::greater<>> open;
     Bounds searched = Bounds::none();
     for (open.emplace(0, start); !open.empty();) {
         const int place = open.top().second;
         open.pop();
-        if (isDone[place]) {
+        if (std::exchange(visits[visitOf[place]].isDone, true)) {
             continue;
         }
-        isDone[place] = true;
         const double distance = visits[visitOf[place]].distance;
-        searched.include(graph[place].position);
+        searched.include(graph.positionOf(place));
         if (isWanted(place)) {
             std::vector<Hop> way;
-            for (int at = place; at != start; at = graph[way.back().first].place) {
-                way.push_back(visits[visitOf[at]].hop);
+            for (int at = place; at != start; at = graph.placeOf(way.back().first)) {
+                const Stride& stride = *visits[visitOf[at]].stride;
+                way.emplace_back(stride.from, edgeOf(stride));
             }
             std::ranges::reverse(way);
             return way;
         }
-        for (int node = place; node != noNode; node = graph[node].twin) {
-            for (const Edge& edge : graph[node].edges) {
-                const int to = graph[edge.to].place;
-                if (isDone[to] || (edge.kind != Edge::Kind::Move && edge.kind != Edge::Kind::Respawn) ||
-                    !edge.errand.empty() || edge.move.kind == Move::Kind::Wait || failed.contains(&edge)) {
-                    continue;
-                }
-                // A long move may be a teleport, and one that is not plain takes its time.
-                const double length =
-                    std::min(glm::length(graph[edge.to].position - graph[node].position), 8 * level.cell);
-                const double total = distance + length + (edge.move.isPlain() ? 1 : 2 * level.cell);
-                if (visitOf[to] > 0 && total >= visits[visitOf[to]].distance) {
-                    continue;
-                }
-                // A way need not pass the node that stands for a clearing.
-                const Bounds* const square =
-                    graph[to].key.opening == Key::clearing ? level.clearings.at(graph[to].position) : nullptr;
-                const double left =
-                    beeline.from(graph[to].position) - (square != nullptr ? glm::length(square->size()) : 0);
-                if (const double whole = total + std::max(left, 0.0); whole <= longest) {
-                    visitOf[to] = static_cast<int>(visits.size());
-                    visits.push_back({total, {node, &edge}});
-                    open.emplace(whole, to);
-                }
+        for (const Stride& stride : graph.stridesFrom(place)) {
+            if (visitOf[stride.to] == 0) {
+                visitOf[stride.to] = static_cast<int>(visits.size());
+                visits.push_back({.left = leftFrom(stride.to)});
+            }
+            Visit& visit = visits[visitOf[stride.to]];
+            const double total = distance + stride.cost;
+            const auto isIt = [&](const Hop& hop) { return hop.first == stride.from && hop.second == edgeOf(stride); };
+            if (!visit.isDone && total < visit.distance && total + visit.left <= longest &&
+                std::ranges::none_of(failed, isIt)) {
+                visit.distance = total;
+                visit.stride = &stride;
+                open.emplace(total + visit.left, stride.to);
             }
         }
     }

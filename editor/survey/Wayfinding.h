@@ -2,8 +2,6 @@
 
 #include "editor/survey/Graph.h"
 
-#include <set>
-
 // Short ways through the graph, for runs against a timer.
 namespace brushwalk::surveying {
 
@@ -29,6 +27,6 @@ using Hop = std::pair<int, const Edge*>;
 /// If there is none, the bot's reach takes in all that was searched.
 std::optional<std::vector<Hop>> shortestWay(Bot& bot, const Graph& graph, int start, double longest,
                                             const Beeline& beeline, const std::function<bool(int)>& isWanted,
-                                            const std::set<const Edge*>& failed);
+                                            std::span<const Hop> failed);
 
 } // namespace brushwalk::surveying

@@ -1,0 +1,126 @@
+#include "editor/survey/Bot.h"
+
+#include "editor/survey/Settling.h"
+
+// The Bot's moves in which it stands still and the level acts.
+namespace brushwalk::surveying {
+namespace {
+
+constexpr int longestWait = 90 * ticksPerSecond;
+
+} // namespace
+
+void Bot::wait(int ticks)
+{
+    constexpr int stride = 8;
+    for (int left = ticks, nextLook = ticks - 1; left > 0; --left) {
+        const Vec3 before = state().position;
+        if (!tick({})) {
+            return;
+        }
+        if (left <= stride || left > nextLook || m_walk != nullptr) {
+            continue;
+        }
+        // Runners go by the clock alone, so a body that nothing can touch need not be simulated.
+        const bool rests =
+            state().position == before && state().velocity == Vec3{0} && isAtRest(m_level, state().activity);
+        const int skipped = rests ? ticksUntouched(left - 2) : 0;
+        if (skipped > 0) {
+            State later = state();
+            later.tick += skipped;
+            later.activity.tick += m_level.entityGraph().keepsTime() ? skipped : 0;
+            restore(later);
+        }
+        left -= skipped;
+        nextLook = left - stride;
+    }
+}
+
+/// For how many ticks, up to `most`, no part comes to a body that stays where it is while the level is at rest.
+int Bot::ticksUntouched(int most) const
+{
+    constexpr int glance = 8;
+    const Bounds box = m_level.player().box().moved(state().position).grown(2);
+    const Activity& activity = state().activity;
+    std::vector<const Part*> near;
+    m_level.entityGraph().findNear(box, near);
+    for (const Part* part : near) {
+        const bool isAround = m_level.latches.mayRestIn(*part, box);
+        if ((part->zone && part->zone->meets(box)) || (isAround && !m_level.latches.isPeriodic(*part))) {
+            return 0;
+        }
+        const PartState doing = activity.stateOf(*part);
+        for (int ticks = 0; isAround && ticks < most; ticks += glance) {
+            const auto [from, to] = std::minmax(
+                {doing.timeAt(*part, activity.tick + ticks), doing.timeAt(*part, activity.tick + ticks + glance + 1)});
+            most = part->track.rangeOf(part->drawn, from, to).meets(box) ? ticks : most;
+        }
+    }
+    return most;
+}
+
+void Bot::respawn()
+{
+    m_trail.reads.push_back(m_level.latches.checkpointLatch());
+    for (int spent = 0; spent < longestWait && m_level.isOutside(state().position); ++spent) {
+        play({});
+    }
+    play({});
+}
+
+void Bot::ride(const Part& part)
+{
+    const Vec3 start = state().position;
+
+    // A ride on a spinning part is short, since near the hub of a turntable the body never gets anywhere.
+    const int limit = part.track.duration() == 0 ? 2 * ticksPerSecond : longestWait;
+    bool moved = false;
+    for (int spent = 0; spent < limit && state().motion == Motion::Standing; ++spent) {
+        const Vec3 before = state().position;
+        if (!tick({}) || largestComponent(glm::abs(state().position - start)) >= m_level.wideCell()) {
+            return;
+        }
+        const PartState doing = state().activity.stateOf(part);
+        const bool willMove = part.kind == Part::Kind::Runner
+                                  ? doing.phase == PartState::Phase::Usual || (!moved && isFiringDue())
+                                  : isFiringDue() || doing.phase == PartState::Phase::Opening ||
+                                        doing.phase == PartState::Phase::Closing ||
+                                        (doing.phase == PartState::Phase::Open && doing.timer != endless &&
+                                         !part.zone && !part.opensOnTouch);
+        if (state().position != before) {
+            moved = true;
+        } else if (moved || !willMove || (spent % ticksPerSecond == 0 && groundPart() != &part)) {
+            return;
+        }
+    }
+}
+
+bool Bot::isFiringDue() const
+{
+    const auto isPressed = [&](const PartState& doing) {
+        return doing.phase == PartState::Phase::Opening && m_level.entityGraph().partOf(doing.id)->firesWhenOpen;
+    };
+    return !state().activity.firings.empty() || std::ranges::any_of(state().activity.parts, isPressed);
+}
+
+void Bot::await(const Part& part, Move::Until until)
+{
+    // Settling costs more than most waits.
+    constexpr int shortWait = 5 * ticksPerSecond;
+    for (int spent = 0, longest = shortWait; spent <= longest; ++spent) {
+        longest += spent == shortWait ? settle(m_level, state().activity).patience() : 0;
+        const PartState doing = state().activity.stateOf(part);
+        const bool isUntouched = doing == PartState::atStart(part) && isFiringDue();
+        const bool isHeldOpen =
+            doing.phase == PartState::Phase::Open && (doing.timer == endless || spent > part.wait + 2);
+        const bool waits = until == Move::Until::Opened
+                               ? doing.phase == PartState::Phase::Opening || isUntouched
+                               : doing.phase != PartState::Phase::Usual && doing.phase != PartState::Phase::Removed &&
+                                     !isHeldOpen && spent < part.wait + 3 * part.track.duration();
+        if (!waits || !tick({})) {
+            return;
+        }
+    }
+}
+
+} // namespace brushwalk::surveying
