@@ -2,31 +2,9 @@
 
 #include <array>
 #include <cmath>
-#include <utility>
 
 namespace brushwalk {
 namespace {
-
-/// The sine and the cosine. Their Taylor series run side by side, and have full precision within 45 degrees.
-std::pair<double, double> sineAndCosine(double degrees)
-{
-    if (degrees == 0) {
-        return {0, 1};
-    }
-    const double wrapped = wrapDegrees(degrees);
-    const double quarters = std::round(wrapped / 90);
-    const double radians = (wrapped - quarters * 90) / degreesPerRadian;
-    double sineOverX = 1;
-    double cosine = 1;
-    for (int power = 16; power > 1; power -= 2) {
-        sineOverX = 1 - sineOverX * radians * radians / ((power + 1) * power);
-        cosine = 1 - cosine * radians * radians / (power * (power - 1));
-    }
-    const double sine = radians * sineOverX;
-    const std::array byQuadrant{sine + 0.0, cosine, -sine + 0.0, -cosine};
-    const auto quadrant = static_cast<unsigned>(static_cast<int>(quarters));
-    return {byQuadrant[quadrant % 4], byQuadrant[(quadrant + 1) % 4]};
-}
 
 /// For a tangent from 0 to 1.
 double arcTangent(double tangent)
@@ -53,6 +31,27 @@ double atan2Degrees(double y, double x)
     }
     const double acute = rise <= across ? arcTangent(rise / across) : 90 - arcTangent(across / rise);
     return std::copysign(x < 0 ? 180 - acute : acute, y);
+}
+
+// The two Taylor series run side by side, and have full precision within 45 degrees.
+std::pair<double, double> sineAndCosine(double degrees)
+{
+    if (degrees == 0) {
+        return {0, 1};
+    }
+    const double wrapped = wrapDegrees(degrees);
+    const double quarters = std::round(wrapped / 90);
+    const double radians = (wrapped - quarters * 90) / degreesPerRadian;
+    double sineOverX = 1;
+    double cosine = 1;
+    for (int power = 16; power > 1; power -= 2) {
+        sineOverX = 1 - sineOverX * radians * radians / ((power + 1) * power);
+        cosine = 1 - cosine * radians * radians / (power * (power - 1));
+    }
+    const double sine = radians * sineOverX;
+    const std::array byQuadrant{sine + 0.0, cosine, -sine + 0.0, -cosine};
+    const auto quadrant = static_cast<unsigned>(static_cast<int>(quarters));
+    return {byQuadrant[quadrant % 4], byQuadrant[(quadrant + 1) % 4]};
 }
 
 double sinDegrees(double degrees)

@@ -3,6 +3,7 @@
 #include "runtime/geometry/Vector.h"
 
 #include <numbers>
+#include <utility>
 
 namespace brushwalk {
 
@@ -11,6 +12,7 @@ inline constexpr double degreesPerRadian = 180 / std::numbers::pi;
 /// Sine and cosine from basic arithmetic alone: the same bits on every machine, and exact at quarter turns.
 double sinDegrees(double degrees);
 double cosDegrees(double degrees);
+std::pair<double, double> sineAndCosine(double degrees);
 
 /// The angle from +X to the point (x, y), as `std::atan2` but the same on every machine.
 double atan2Degrees(double y, double x);

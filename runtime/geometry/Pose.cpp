@@ -6,8 +6,8 @@ namespace brushwalk {
 
 Quaternion turnAbout(const Vec3& axis, double degrees)
 {
-    const double half = wrapDegrees(degrees) / 2;
-    return {cosDegrees(half), axis * sinDegrees(half)};
+    const auto [sine, cosine] = sineAndCosine(wrapDegrees(degrees) / 2);
+    return {cosine, axis * sine};
 }
 
 Orientation orientationOf(const Quaternion& turn)
