@@ -103,6 +103,10 @@ const Outcome& Bot::perform(const Move& move)
         await(*part, move.until);
         comeToRest();
     }
+    // A body that has stopped on the very rim of a plate is found to have left it only in the next tick.
+    if (m_outcome.survives() && std::ranges::any_of(state().activity.contacts, &Activity::Contact::awaitsLeave)) {
+        tick({});
+    }
     m_toPress = nullptr;
     return m_outcome;
 }
@@ -298,6 +302,9 @@ void Bot::extendTrail(const Vec3& from)
             note(m_trail.worked, part.id);
         } else if (logic.reaction == Reaction::Locked || logic.reaction == Reaction::Disabled) {
             note(m_trail.stoppedBy, part.id);
+        }
+        if (isOwn && std::ranges::count(m_shunned, part.id) > 0) {
+            m_outcome.end = Outcome::End::Lost;
         }
         m_trail.cheats = m_trail.cheats || isCheat(m_level, logic);
         m_outcome.thrower = isOwn && (part.kind == Part::Kind::Push || part.kind == Part::Kind::Teleporter)

@@ -32,6 +32,8 @@ public:
     void restore(const State& state) { m_simulation.restore(state); }
     /// Slows the level down by this factor while the body runs on fixed ground, which stands for a faster player.
     void setHaste(double haste) { m_haste = haste; }
+    /// From now on a move that sets off one of these parts fails, as `Outcome::End::Lost`.
+    void shun(std::vector<Id> parts) { m_shunned = std::move(parts); }
     /// Appends every input from now on to the walk; null ends that.
     void recordInto(Walk* walk) { m_walk = walk; }
     /// Since `forgetTrail`, moves that were taken back included.
@@ -91,6 +93,7 @@ private:
     Simulation m_simulation;
     Walk* m_walk = nullptr;
     double m_haste = 1;
+    std::vector<Id> m_shunned;
     /// What the move has yet to press in mid-air.
     const Part* m_toPress = nullptr;
     /// Where it looks to do that, if not at the middle.

@@ -2,6 +2,7 @@
 
 #include "editor/survey/Aiming.h"
 #include "editor/survey/Follow.h"
+#include "editor/survey/Settling.h"
 #include "editor/survey/Wayfinding.h"
 
 #include <utility>
@@ -42,16 +43,23 @@ std::optional<Vec3> pointBeyond(const SurveyWorld& level, const Part& part, cons
 class ErrandRun {
 public:
     ErrandRun(Bot& bot, const Graph& graph, const LatchExamples& examples, const Departure& departure,
-              const Errand& errand)
+              const Errand& errand, std::vector<Id> shunned)
         : m_bot(bot), m_level(bot.level()), m_graph(graph), m_errand(errand),
-          m_part(*m_level.entityGraph().partOf(errand.target)), m_traveller(bot, graph, examples, departure)
+          m_part(*m_level.entityGraph().partOf(errand.target)), m_traveller(bot, graph, examples, departure),
+          m_shunned(std::move(shunned))
     {
     }
 
-    std::vector<Arrival> run() &&
+    /// What it has touched on the way, if that has made another situation.
+    const std::vector<Id>& passed() const { return m_passed; }
+
+    std::vector<Arrival> run()
     {
+        m_bot.shun(m_shunned);
         m_traveller.begin();
         m_goesOn = m_bot.perform(m_errand.move).survives();
+        m_setOff = m_bot.state().activity;
+        m_causes = m_bot.trail().worked;
         m_deadline = m_bot.state().tick + static_cast<int>(m_errand.ticks * m_errand.haste);
         const bool isKnown = m_goesOn && repeatsKnownWay();
         if (m_goesOn && !isKnown && !seek()) {
@@ -85,7 +93,7 @@ private:
     bool repeatsKnownWay()
     {
         const State setOff = m_bot.state();
-        if (!m_errand.way.empty() &&
+        if (!m_errand.way.empty() && m_shunned.empty() &&
             std::ranges::all_of(m_errand.way, [&](const Move& move) { return m_bot.perform(move).survives(); }) &&
             glm::length(m_bot.state().position - m_errand.end) < 1) {
             m_made = m_errand.way;
@@ -111,13 +119,19 @@ private:
         const int landed = m_graph.findPlace(Key::of(m_bot));
         int at = landed != noNode ? landed : m_traveller.departure().node;
         std::vector<Hop> failed;
+        const auto isShut = [&](const Stride& stride) {
+            const auto isIt = [&](const Hop& hop) {
+                return hop.first == stride.from && hop.second == &m_graph.edgeOf(stride);
+            };
+            return std::ranges::any_of(failed, isIt) || leadsIntoShunned(stride);
+        };
         for (int detour = 0; m_goesOn; ++detour) {
             if (isSwitch ? (detour == 0 || isThere(at)) && awaitsClearShot(m_graph[at]) : isThere(at)) {
                 break;
             }
             std::erase(vantages, m_graph[at].position);
             const auto left = static_cast<int>(m_deadline - m_bot.state().tick);
-            const auto way = shortestWay(m_bot, m_graph, at, reachWithin(m_level, left), beeline, isThere, failed);
+            const auto way = shortestWay(m_bot, m_graph, at, reachWithin(m_level, left), beeline, isThere, isShut);
             if (!way && detour == 0) {
                 return false;
             }
@@ -136,6 +150,18 @@ private:
             m_goesOn = way && detour < mostDetours && (done == legs.size() || m_bot.state().tick < m_deadline);
         }
         return true;
+    }
+
+    /// A jump may get over it, and a crouch under it.
+    bool leadsIntoShunned(const Stride& stride) const
+    {
+        return std::ranges::any_of(m_shunned, [&](Id id) {
+            const Part& part = *m_level.entityGraph().partOf(id);
+            const Sweep way{m_graph.positionOf(stride.from), m_graph.positionOf(stride.to), m_level.player().box()};
+            const auto isMet = [&](const Collider& collider) { return collider.meet(way).has_value(); };
+            return part.drawn.meets(way.region()) && m_graph.edgeOf(stride).move.isPlain() &&
+                   std::ranges::any_of(part.volume, isMet);
+        });
     }
 
     /// Makes a leap that the part stopped when it was shut, if that now goes further. Otherwise it takes it back.
@@ -200,6 +226,27 @@ private:
         arrival.stoppedBy = m_obstacles;
         if (m_part.hasBody() || std::ranges::count(arrival.worked, m_part.id) == 0 || !arrival.window) {
             arrival.stirs.clear();
+        }
+        if (arrival.leadsSomewhere && arrival.after != arrival.before) {
+            notePassed(arrival);
+        }
+    }
+
+    void notePassed(const Arrival& arrival)
+    {
+        std::vector<Id> touched = arrival.worked;
+        if (const Id checkpoint = m_bot.state().activity.checkpoint; checkpoint != m_setOff.checkpoint) {
+            touched.push_back(checkpoint);
+        }
+        std::erase_if(touched, [&](Id id) {
+            const Part* const part = m_level.entityGraph().partOf(id);
+            return part == nullptr || part == &m_part || (part->volume.empty() && !part->opensOnTouch) ||
+                   part->use == Part::Use::FromAfar ||
+                   std::ranges::count(m_causes, id) + std::ranges::count(m_passed, id) > 0 ||
+                   !m_level.latches.isRelevant(*part);
+        });
+        if (!touched.empty() && *arrival.after != m_level.latches.situationOf(settle(m_level, m_setOff).activity)) {
+            m_passed.insert(m_passed.end(), touched.begin(), touched.end());
         }
     }
 
@@ -272,6 +319,7 @@ private:
         m_made.push_back(dash);
         arriveBy(m_errand.move, m_made);
         m_arrivals.back().isTooLate = !isPast;
+        m_arrivals.back().edge.isPast = isPast;
         if (m_errand.lasts && !m_level.isFloor(m_part)) {
             m_bot.restore(m_traveller.state());
             m_bot.perform(m_errand.move);
@@ -304,6 +352,11 @@ private:
     const Errand& m_errand;
     const Part& m_part;
     Traveller m_traveller;
+    std::vector<Id> m_shunned;
+    /// After the first move, and what that worked.
+    Activity m_setOff;
+    std::vector<Id> m_causes;
+    std::vector<Id> m_passed;
     /// The tick at which the part comes to rest.
     std::int64_t m_deadline = 0;
     bool m_goesOn = true;
@@ -315,11 +368,33 @@ private:
 
 } // namespace
 
+bool wasInTime(const Errand& errand, std::span<const Arrival> arrivals)
+{
+    return !arrivals.empty() && arrivals.front().leadsSomewhere &&
+           (arrivals.front().window || (errand.shuts && std::ranges::any_of(arrivals, &Edge::isPast, &Arrival::edge)));
+}
+
 std::vector<Arrival> runErrand(Bot& bot, const Graph& graph, const LatchExamples& examples, const Departure& departure,
                                const Errand& errand)
 {
     bot.setHaste(errand.haste);
-    std::vector<Arrival> arrivals = ErrandRun(bot, graph, examples, departure, errand).run();
+    ErrandRun direct(bot, graph, examples, departure, errand, {});
+    std::vector<Arrival> arrivals = direct.run();
+    // A player can as well run past a key or a trigger that lies on the shortest way.
+    std::vector<Id> passed = direct.passed();
+    std::vector<Id> shunned;
+    for (std::size_t next = 0; next < passed.size(); ++next) {
+        shunned.push_back(passed[next]);
+        ErrandRun round(bot, graph, examples, departure, errand, shunned);
+        std::vector<Arrival> more = round.run();
+        if (std::erase_if(more, std::not_fn(&Arrival::leadsSomewhere)); more.empty()) {
+            shunned.pop_back();
+        }
+        std::ranges::move(more, std::back_inserter(arrivals));
+        std::ranges::copy_if(round.passed(), std::back_inserter(passed),
+                             [&](Id id) { return std::ranges::count(passed, id) == 0; });
+    }
+    bot.shun({});
     bot.setHaste(1);
     return arrivals;
 }

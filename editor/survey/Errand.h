@@ -19,9 +19,15 @@ struct Errand {
     Vec3 end{0};
     /// How many times faster than the bot a trick would be on the way. Above 1, no walk can hold the errand.
     double haste = 1;
+    /// The target lasts, and ends as it is drawn.
+    bool shuts = false;
 };
 
-/// What an errand came to: the bot beside the part, and past it or on it. Empty if no way leads there in time.
+/// Whether the bot got to the target while that stirred, or past one that has shut behind it since.
+bool wasInTime(const Errand& errand, std::span<const Arrival> arrivals);
+
+/// What an errand came to: the bot beside the part, and past it or on it; then the same by ways round what it touched.
+/// Empty if no way leads there in time.
 std::vector<Arrival> runErrand(Bot& bot, const Graph& graph, const LatchExamples& examples, const Departure& departure,
                                const Errand& errand);
 

@@ -34,12 +34,12 @@ LatchValue sideOf(const SurveyWorld& level, const Move& move, const Vec3& offset
 
 } // namespace
 
-void ErrandPlanner::noteNode(const Node& node)
+void ErrandPlanner::noteNode(const Graph& graph, int node)
 {
     std::vector<const Part*> parts;
-    m_level.entityGraph().findNear(m_level.player().box().moved(node.position).grown(m_level.cell), parts);
+    m_level.entityGraph().findNear(m_level.player().box().moved(graph.positionOf(node)).grown(m_level.cell), parts);
     for (const Part* part : parts) {
-        m_approached.insert(part->id);
+        m_approached.try_emplace(part->id, node);
     }
 }
 
@@ -84,6 +84,10 @@ void ErrandPlanner::noteActivation(const Graph& graph, const Departure& departur
                                    const Arrival& arrival)
 {
     const int from = departure.node;
+    for (const Id id :
+         arrival.after != arrival.before && !graph[from].window ? std::span(arrival.worked) : std::span<const Id>()) {
+        m_prizes.noteWorked(from, *m_level.entityGraph().partOf(id));
+    }
     // A button that is put back under the body's very touch would give the run a head start that no player has.
     const auto isTouched = [&](const Activity::Contact& contact) {
         return std::ranges::binary_search(arrival.causes, contact.part) &&
@@ -104,7 +108,7 @@ void ErrandPlanner::noteActivation(const Graph& graph, const Departure& departur
                 rivals, [&](const Part* rival) { return std::ranges::binary_search(arrival.causes, rival->id); });
             const bool isOpen = stir.isLate && worked < std::ssize(rivals);
             isCrowded = isCrowded || (isOpen && std::cmp_greater(worked, mostCauses));
-            return !isOpen || std::cmp_greater(worked, mostCauses);
+            return (!isOpen || std::cmp_greater(worked, mostCauses)) && m_prizes.beyond(stir.part->id).empty();
         });
         m_crowdedAt = isCrowded && !m_crowdedAt ? graph[from].position : m_crowdedAt;
     }
@@ -148,6 +152,19 @@ std::vector<const Part*> ErrandPlanner::targetsFor(const Part& stirred) const
     return targets;
 }
 
+bool ErrandPlanner::isNextPrize(const Activation& activation, Id stirred, const Part& prize) const
+{
+    const auto rankOf = [&](Id id) {
+        const Part& part = *m_level.entityGraph().partOf(id);
+        const int latch = m_level.latches.latchOf(part);
+        return std::pair(std::ranges::binary_search(activation.causes, id) ||
+                             (latch != Latches::noLatch && (*activation.departure.situation)[latch] != 0),
+                         distanceBetween(part.drawn, activation.position));
+    };
+    return !activation.isFleeting ||
+           (*std::ranges::min_element(m_prizes.beyond(stirred), {}, rankOf) == prize.id && !rankOf(prize.id).first);
+}
+
 std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const Flow& flow)
 {
     // Of the activations with the same causes in one region, the one nearest to the target speaks for all.
@@ -156,11 +173,12 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
         int failures = 0;
         std::optional<std::tuple<double, std::size_t, int, bool>> best;
     };
-    std::map<std::tuple<std::vector<Id>, Id, int, LatchValue>, Mission> missions;
+    std::map<std::tuple<std::vector<Id>, Id, int, bool, LatchValue>, Mission> missions;
     struct Target {
         const Part* part = nullptr;
         Bounds place;
         Beeline beeline;
+        bool isPrize = false;
     };
     std::map<std::tuple<Id, bool, bool>, std::vector<Target>> targets;
     // Small regions that lie together, and are reached in the same situations, count as one.
@@ -174,26 +192,38 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
             quartersByBlock.try_emplace({flow.at(from), block.x, block.y, block.z}, flow.regionOf(from)).first->second;
         const int quarter =
             activation.isFleeting ? noNode : quartersByRegion.try_emplace(flow.regionOf(from), nearby).first->second;
-        for (const auto& [stirred, ticks, lasts, isLate, switches] : activation.stirs) {
+        for (const auto& [stirred, ticks, lasts, isLate, switches, shuts] : activation.stirs) {
             if (lasts && !isWorthHurryingTo(m_level, *stirred)) {
                 continue;
             }
             const auto [known, isNew] = targets.try_emplace({stirred->id, isLate, switches});
-            for (const Part* target : !isNew
-                                          ? std::vector<const Part*>()
-                                          : (isLate ? m_level.rivals.of(*stirred, switches) : targetsFor(*stirred))) {
-                if (const std::optional<Bounds> place = placeOf(*target)) {
-                    known->second.push_back({target, *place, Beeline(m_level, *place)});
+            if (isNew) {
+                std::vector<const Part*> parts = isLate ? m_level.rivals.of(*stirred, switches) : targetsFor(*stirred);
+                const std::size_t others = parts.size();
+                for (const Id id : m_prizes.beyond(isLate ? noId : stirred->id)) {
+                    if (std::ranges::count(parts, id, &Part::id) == 0) {
+                        parts.push_back(m_level.entityGraph().partOf(id));
+                    }
+                }
+                for (std::size_t each = 0; each < parts.size(); ++each) {
+                    if (const std::optional<Bounds> place = placeOf(*parts[each])) {
+                        known->second.push_back({parts[each], *place, Beeline(m_level, *place), each >= others});
+                    }
                 }
             }
-            for (const auto& [target, place, beeline] : known->second) {
+            const bool hasPrize = std::ranges::any_of(
+                activation.causes, [&, gate = stirred->id](Id cause) { return m_prizes.beyond(gate).contains(cause); });
+            for (const auto& [target, place, beeline, isPrize] : known->second) {
+                if (isPrize && (lasts || !isNextPrize(activation, stirred->id, *target))) {
+                    continue;
+                }
                 const double distance =
                     lasts ? distanceBetween(place, activation.position) : beeline.from(activation.position);
                 // What was shot from afar, and comes back, can as well be shot from beside it.
                 const bool isShot = target->use == Part::Use::FromAfar && !lasts;
                 const bool isOwn = std::ranges::binary_search(activation.causes, target->id) &&
                                    (target != stirred || distance < m_level.cell || isOnlyUsed(m_level, *target) ||
-                                    target->needsRider || isShot);
+                                    (target->needsRider && !hasPrize) || isShot);
                 // The same switch may be worked again before all that it does has happened.
                 const bool isAgain =
                     isLate && target->wait != endless && target->wait < ticks && !activation.isFleeting;
@@ -202,7 +232,7 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
                     continue;
                 }
                 Mission& mission = missions[{
-                    activation.causes, target->id, quarter,
+                    activation.causes, target->id, quarter, shuts,
                     activation.isFleeting ? graph[from].window->headway
                                           : sideOf(m_level, activation.move, activation.position - place.center())}];
                 const auto found = m_records.find({index, target->id});
@@ -243,6 +273,7 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
         const Id target = std::get<1>(what);
         due.push_back(
             {activation.departure, {activation.move, target, ticks, lasts, vantagesNear(target, activation.position)}});
+        due.back().errand.shuts = std::get<3>(what);
         if (m_isHasty && !lasts) {
             due.back().errand.haste =
                 hasteOn(m_level, activation.position, placeOf(*m_level.entityGraph().partOf(target)).value());
@@ -260,14 +291,14 @@ bool ErrandPlanner::hasten()
     return m_isHasty && !m_activations.empty();
 }
 
-void ErrandPlanner::noteResult(std::size_t index, std::span<const Arrival> arrivals)
+void ErrandPlanner::noteResult(std::size_t index, const Errand& errand, std::span<const Arrival> arrivals)
 {
     if (arrivals.empty()) {
         return;
     }
     Record& record = m_records.at(m_due[index]);
     record.isTooLate = std::ranges::any_of(arrivals, &Arrival::isTooLate);
-    record.isDone = arrivals.front().leadsSomewhere && arrivals.front().window;
+    record.isDone = wasInTime(errand, arrivals);
     record.failures += record.isDone ? 0 : 1;
     for (const Id blocker : record.isDone ? std::span<const Id>() : arrivals.front().stoppedBy) {
         enlistHelp(m_activations[m_due[index].first], m_due[index].second, blocker);

@@ -2,6 +2,7 @@
 
 #include "editor/survey/Errand.h"
 #include "editor/survey/Flow.h"
+#include "editor/survey/Prizes.h"
 
 #include <set>
 
@@ -19,9 +20,9 @@ public:
     /// The most switches that one run presses while their timers go.
     static constexpr std::size_t mostCauses = 4;
 
-    explicit ErrandPlanner(const SurveyWorld& level) : m_level(level) {}
+    explicit ErrandPlanner(const SurveyWorld& level) : m_level(level), m_prizes(level) {}
 
-    void noteNode(const Node& node);
+    void noteNode(const Graph& graph, int node);
     /// Whether a node is within a cell of the part.
     bool isApproached(Id part) const { return m_approached.contains(part); }
     /// The part is to be used from the node.
@@ -34,10 +35,12 @@ public:
     const std::optional<Vec3>& crowdedAt() const { return m_crowdedAt; }
     /// The errands to run now. Call `noteResult` for each before asking again.
     std::vector<Due> takeDue(const Graph& graph, const Flow& flow);
+    /// From now on errands fetch the `Prizes` of the graph. False if it has no new one.
+    bool findPrizes(const Graph& graph) { return m_prizes.find(graph, m_approached); }
     /// From now on errands are run as fast as this player's tricks allow, and those that came too late are due again.
     /// False if no errand can gain by that.
     bool hasten();
-    void noteResult(std::size_t index, std::span<const Arrival> arrivals);
+    void noteResult(std::size_t index, const Errand& errand, std::span<const Arrival> arrivals);
 
 private:
     struct Activation {
@@ -61,6 +64,8 @@ private:
 
     /// The parts that are worth running to while this one stirs.
     std::vector<const Part*> targetsFor(const Part& stirred) const;
+    /// Of the prizes of a part that stirs. After the first, a run goes only to the nearest that is left.
+    bool isNextPrize(const Activation& activation, Id stirred, const Part& prize) const;
     /// Around where it can be worked from; empty while no such place is known.
     std::optional<Bounds> placeOf(const Part& target) const;
     std::vector<Vec3> vantagesNear(Id target, const Vec3& position) const;
@@ -69,12 +74,14 @@ private:
     const SurveyWorld& m_level;
     bool m_isHasty = false;
     std::optional<Vec3> m_crowdedAt;
-    std::set<Id> m_approached;
+    /// The first node within a cell of each.
+    std::map<Id, int> m_approached;
     std::map<Id, Vantages> m_vantages;
     std::vector<Activation> m_activations;
     /// For a part that stirs: the switches that are to be reached meanwhile, since it hides them or their errands need
     /// it.
     std::set<std::pair<Id, Id>> m_helpers;
+    Prizes m_prizes;
     /// By the index of an activation, and a target.
     std::map<std::pair<std::size_t, Id>, Record> m_records;
     std::vector<std::pair<std::size_t, Id>> m_due;

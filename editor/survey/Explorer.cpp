@@ -133,7 +133,8 @@ bool Explorer::exhaust()
             return false;
         }
         if (!tryVariants() && !runErrands() && !shootFromAfar() && !dive() && !followRoutes() &&
-            !(m_tricks && make(m_tricks->takeDue(graph(), *m_flow))) && !searchHard()) {
+            !(m_tricks && make(m_tricks->takeDue(graph(), *m_flow))) && !searchHard() &&
+            !m_errands.findPrizes(graph())) {
             return !m_flow->isExhausted();
         }
     }
@@ -271,11 +272,11 @@ bool Explorer::runErrands()
         tasks.push_back({.kind = Task::Kind::Errand, .departure = departure, .errand = errand});
     }
     perform(tasks, [&](std::size_t index, Expansion& expansion) {
-        m_errands.noteResult(index, expansion.arrivals);
+        m_errands.noteResult(index, tasks[index].errand, expansion.arrivals);
         Errand errand = tasks[index].errand;
         const Arrival* const beside = expansion.arrivals.empty() ? nullptr : &expansion.arrivals.front();
         // Coming too late for what lasts is no different from strolling there.
-        if (beside == nullptr || (errand.lasts && !(beside->leadsSomewhere && beside->window))) {
+        if (beside == nullptr || (errand.lasts && !wasInTime(errand, expansion.arrivals))) {
             return;
         }
         errand.way = beside->leadsSomewhere ? beside->edge.errand : errand.way;

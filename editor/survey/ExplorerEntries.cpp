@@ -48,7 +48,7 @@ int Explorer::nodeOf(int from, Arrival& arrival)
                        m_examples, graph().size());
     }
     const int node = graph().add(std::move(made));
-    m_errands.noteNode(graph()[node]);
+    m_errands.noteNode(graph(), node);
     (from != noNode && setsAny(graph().rules()[edge.rule]) ? m_deferred : m_queue).push_back(node);
     return node;
 }

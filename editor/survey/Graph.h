@@ -86,6 +86,8 @@ struct Edge {
     bool isFromStart = true;
     /// It gets through a door that the player has just set closing for good, and would not half a second later.
     bool isRace = false;
+    /// It is an errand that gets past its target.
+    bool isPast = false;
     /// It ends with less time left than the state that it leads to has. The player could have been quicker.
     bool isLate = false;
     /// A number of the graph's rules. What the context of the edge's first node implies is left out.
@@ -194,6 +196,7 @@ public:
     bool isClearing(int node) const { return m_spots[node].isClearing; }
     /// Those of all the nodes of a place.
     std::span<const Stride> stridesFrom(int place) const { return m_strides[place]; }
+    const Edge& edgeOf(const Stride& stride) const { return m_nodes[stride.from].edges[stride.index]; }
     void addEdge(const SurveyWorld& level, int from, const Edge& edge);
     /// `noNode` when no state has that key.
     int find(const Key& key) const;

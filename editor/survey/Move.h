@@ -10,7 +10,7 @@ namespace brushwalk::surveying {
 /// gives the same inputs, so a path needs to store only its list of moves.
 struct Move {
     enum class Kind : std::uint8_t {
-        /// Stand still. With `part` and no `until`, the aim is to hold that up.
+        /// Stand still. With `part` and no `until`, the aim is to hold that up or be crushed by it.
         Wait,
         /// To the target, and stop on it.
         Go,
@@ -76,7 +76,7 @@ struct Outcome {
         Arrived,
         Died,
         LeftWorld,
-        /// The body never came to rest.
+        /// The body never came to rest, or touched what it was to shun.
         Lost,
     };
 

@@ -91,9 +91,17 @@ std::string Obstacles::explain(const Part& blocker) const
         return nameOfOpener(m_level, **lost) + " is out of reach, and " + name + " needs it";
     }
     for (const Condition& need : blocker.needs) {
+        const auto spends = [&](const Part& part) {
+            return part.spends && std::ranges::count(part.needs, need.name, &Condition::name) > 0;
+        };
+        if (need.flags.empty() && !need.absent && std::ranges::any_of(m_level.entityGraph().parts(), spends)) {
+            return describe(need) + " is used up, and " + name + " needs it";
+        }
+    }
+    for (const Condition& need : blocker.needs) {
         if (need.flags.empty()) {
-            return need.absent ? name + " needs " + describe(need)
-                               : describe(need) + " is used up, and " + name + " needs it";
+            return name + " needs " + describe(need) +
+                   (need.absent ? "" : ", and no way was found to get past with that");
         }
     }
     for (const Condition& need : blocker.needs) {
@@ -120,7 +128,10 @@ std::string Obstacles::explain(const Part& blocker) const
     }
     if (const auto live = std::ranges::find_if_not(openers, [&](const Part* opener) { return isUsedUp(*opener); });
         live != openers.end()) {
-        return name + " is not open long enough, or not at all, after " + nameOfOpener(m_level, **live);
+        const std::string opener = nameOfOpener(m_level, **live);
+        return isDoor && blocker.wait == endless && !blocker.isClosable && !blocker.toggles
+                   ? name + " takes more than " + opener + " and the rest of what is in reach"
+                   : name + " is not open long enough, or not at all, after " + opener;
     }
     return name + (isDoor ? " stays shut, since " : " stays as it is, since ") +
            nameOfOpener(m_level, *openers.front()) + " acts only once";

@@ -4,6 +4,18 @@
 #include "runtime/sim/Start.h"
 
 namespace brushwalk::surveying {
+namespace {
+
+bool isUnderWay(const SurveyWorld& level, const Activity& activity)
+{
+    if (isAtRest(level, activity)) {
+        return false;
+    }
+    const Settling settling = settle(level, activity);
+    return !settling.stirs.empty() || !settling.acts.empty();
+}
+
+} // namespace
 
 RouteSeeds::RouteSeeds(const SurveyWorld& level) : m_level(level), m_bot(level)
 {
@@ -69,8 +81,11 @@ std::optional<std::pair<int, Arrival>> RouteSeeds::next(const Graph& graph, cons
                 continue;
             }
             if (const int node = knownNode(graph, flow, *situation); node != noNode) {
-                known = {node, situation};
-                m_bot.forgetTrail();
+                // A player who is here has no door still open for the rest of the route, nor any firing to come.
+                if (known.node == noNode || !isUnderWay(m_level, m_bot.state().activity)) {
+                    known = {node, situation};
+                    m_bot.forgetTrail();
+                }
                 continue;
             }
             const std::int64_t tick = m_bot.state().tick;

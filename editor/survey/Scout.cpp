@@ -68,6 +68,7 @@ Expansion Scout::walk() &&
     } else if (const Part* ground = m_level.entityGraph().partOf(m_node.key.ground)) {
         rideOn(*ground);
     }
+    awaitCrushers();
     enterOpenings(false);
     enterVolumes();
     dodgeVolumes();

@@ -116,6 +116,7 @@ private:
     void climbOnto(const Bounds& box, bool fromAfar = false);
     void waitOut(bool insists);
     void stall();
+    void awaitCrushers();
     void dashAcross();
     void steerOut();
 

@@ -161,6 +161,31 @@ void Scout::stall()
     }
 }
 
+/// A death is a move to the checkpoint, which may be behind a door that has shut for good.
+void Scout::awaitCrushers()
+{
+    if (m_level.player().onDeath != OnDeath::Respawn) {
+        return;
+    }
+    const Bounds box = m_level.player().box().moved(m_position).grown(-1);
+    const Activity& activity = m_traveller.state().activity;
+    std::vector<const Part*> near;
+    m_level.entityGraph().findNear(box, near);
+    for (const Part* part : near) {
+        if (!part->isMover() || (part->blocked != Part::Blocked::Crush && part->killsAfter == 0) ||
+            !part->track.rangeOf(part->drawn).meets(box)) {
+            continue;
+        }
+        const int ticks = m_level.latches.isPeriodic(*part)
+                              ? static_cast<int>(std::min<double>(periodOf(*part), m_level.latches.longestSettling()))
+                          : activity.stateOf(*part).phase != Phase::Usual ? settle(m_level, activity).patience()
+                                                                          : 0;
+        if (ticks > 1) {
+            attempt({.delay = ticks + part->killsAfter + 2, .part = part->id});
+        }
+    }
+}
+
 void Scout::waitOut(bool insists)
 {
     const Settling settling = settle(m_level, m_traveller.state().activity);

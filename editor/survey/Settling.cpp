@@ -157,7 +157,10 @@ Settling settle(const SurveyWorld& level, const Activity& activity)
                                    : part.hasBody();
             const bool closesLater = part.isClosable && end.phase == PartState::Phase::Usual &&
                                      activity.stateOf(part).phase != PartState::Phase::Closing;
-            settling.stirs.push_back({&part, ticks, lasts && !closesLater});
+            settling.stirs.push_back({.part = &part,
+                                      .ticks = ticks,
+                                      .lasts = lasts && !closesLater,
+                                      .shuts = lasts && !closesLater && end.phase == PartState::Phase::Usual});
         }
     }
     return settling;

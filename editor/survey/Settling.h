@@ -15,6 +15,8 @@ struct Stir {
     bool isLate = false;
     /// For one that is late: the firing does more than open or count, so even its order among others matters.
     bool switches = false;
+    /// For one that lasts: it ends as it is drawn.
+    bool shuts = false;
 };
 
 /// What an activity comes to while the player does nothing.

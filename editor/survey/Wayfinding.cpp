@@ -56,7 +56,7 @@ double Beeline::from(const Vec3& position) const
 
 std::optional<std::vector<Hop>> shortestWay(Bot& bot, const Graph& graph, int start, double longest,
                                             const Beeline& beeline, const std::function<bool(int)>& isWanted,
-                                            std::span<const Hop> failed)
+                                            const std::function<bool(const Stride&)>& isShut)
 {
     struct Visit {
         double distance = std::numeric_limits<double>::infinity();
@@ -65,7 +65,6 @@ std::optional<std::vector<Hop>> shortestWay(Bot& bot, const Graph& graph, int st
         const Stride* stride = nullptr;
         bool isDone = false;
     };
-    const auto edgeOf = [&](const Stride& stride) { return &graph[stride.from].edges[stride.index]; };
     const auto leftFrom = [&](int place) {
         // A way need not pass the node that stands for a clearing.
         const Vec3& position = graph.positionOf(place);
@@ -91,7 +90,7 @@ std::optional<std::vector<Hop>> shortestWay(Bot& bot, const Graph& graph, int st
             std::vector<Hop> way;
             for (int at = place; at != start; at = graph.placeOf(way.back().first)) {
                 const Stride& stride = *visits[visitOf[at]].stride;
-                way.emplace_back(stride.from, edgeOf(stride));
+                way.emplace_back(stride.from, &graph.edgeOf(stride));
             }
             std::ranges::reverse(way);
             return way;
@@ -103,9 +102,7 @@ std::optional<std::vector<Hop>> shortestWay(Bot& bot, const Graph& graph, int st
             }
             Visit& visit = visits[visitOf[stride.to]];
             const double total = distance + stride.cost;
-            const auto isIt = [&](const Hop& hop) { return hop.first == stride.from && hop.second == edgeOf(stride); };
-            if (!visit.isDone && total < visit.distance && total + visit.left <= longest &&
-                std::ranges::none_of(failed, isIt)) {
+            if (!visit.isDone && total < visit.distance && total + visit.left <= longest && !isShut(stride)) {
                 visit.distance = total;
                 visit.stride = &stride;
                 open.emplace(total + visit.left, stride.to);

@@ -27,6 +27,6 @@ using Hop = std::pair<int, const Edge*>;
 /// If there is none, the bot's reach takes in all that was searched.
 std::optional<std::vector<Hop>> shortestWay(Bot& bot, const Graph& graph, int start, double longest,
                                             const Beeline& beeline, const std::function<bool(int)>& isWanted,
-                                            std::span<const Hop> failed);
+                                            const std::function<bool(const Stride&)>& isShut);
 
 } // namespace brushwalk::surveying

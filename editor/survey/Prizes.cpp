@@ -1,0 +1,145 @@
+#include "editor/survey/Prizes.h"
+
+#include "editor/analysis/Components.h"
+#include "editor/survey/Settling.h"
+
+namespace brushwalk::surveying {
+namespace {
+
+/// The sets of places that lead to each other in some situation.
+class Pockets {
+public:
+    explicit Pockets(const Graph& graph) : m_graph(graph)
+    {
+        std::vector<std::vector<int>> ways(2 * static_cast<std::size_t>(graph.size()));
+        for (int node = 0; node < graph.size(); ++node) {
+            m_vertices.push_back(graph[node].window ? graph.size() + node : graph.placeOf(node));
+        }
+        for (int node = 0; node < graph.size(); ++node) {
+            std::vector<int>& own = ways[m_vertices[node]];
+            own.reserve(graph[node].edges.size());
+            std::ranges::transform(graph[node].edges, std::back_inserter(own),
+                                   [&](const Edge& edge) { return m_vertices[edge.to]; });
+        }
+        m_components = componentsOf(ways);
+        for (std::size_t vertex = 0; vertex < ways.size(); ++vertex) {
+            for (const int next : ways[vertex]) {
+                if (m_components[vertex] != m_components[next]) {
+                    m_exits[m_components[vertex]].insert(m_components[next]);
+                }
+            }
+        }
+    }
+
+    int of(int node) const { return m_components[m_vertices[node]]; }
+
+    /// With itself.
+    std::set<int> after(int pocket) const
+    {
+        std::set<int> found{pocket};
+        for (std::vector<int> open{pocket}; !open.empty();) {
+            const auto exits = m_exits.find(open.back());
+            open.pop_back();
+            if (exits != m_exits.end()) {
+                std::ranges::copy_if(exits->second, std::back_inserter(open),
+                                     [&](int next) { return found.insert(next).second; });
+            }
+        }
+        return found;
+    }
+
+    /// For each pocket, the parts that stir for a while as the player gets into it.
+    std::map<int, std::set<Id>> gates(const SurveyWorld& level) const
+    {
+        std::map<int, std::set<Id>> found;
+        for (int node = 0; node < m_graph.size(); ++node) {
+            std::set<int> entered;
+            for (const Edge& edge : m_graph[node].window ? std::span(m_graph[node].edges) : std::span<const Edge>()) {
+                if (!m_graph[edge.to].window && of(edge.to) != of(node)) {
+                    entered.insert(of(edge.to));
+                }
+            }
+            for (const Stir& stir :
+                 entered.empty() ? std::vector<Stir>() : settle(level, m_graph[node].state->activity).stirs) {
+                if (!stir.lasts) {
+                    std::ranges::for_each(entered, [&](int pocket) { found[pocket].insert(stir.part->id); });
+                }
+            }
+        }
+        return found;
+    }
+
+private:
+    const Graph& m_graph;
+    /// The states of one place that last count as one, and each window as its own.
+    std::vector<int> m_vertices;
+    std::vector<int> m_components;
+    std::map<int, std::set<int>> m_exits;
+};
+
+/// All that the part fires or is needed by, through any others. A goal is of use at the other goals.
+std::set<Id> servedBy(const EntityGraph& entityGraph, const Part& part)
+{
+    std::set<Id> served;
+    for (std::vector<Id> open{part.id}; !open.empty();) {
+        const Id from = open.back();
+        open.pop_back();
+        for (const EntityGraph::Link& link : entityGraph.links()) {
+            if (link.from == from && served.insert(link.to).second) {
+                open.push_back(link.to);
+            }
+        }
+    }
+    for (const Part& other : part.kind == Part::Kind::Goal ? std::span(entityGraph.parts()) : std::span<const Part>()) {
+        if (other.kind == Part::Kind::Goal) {
+            served.insert(other.id);
+        }
+    }
+    return served;
+}
+
+} // namespace
+
+void Prizes::noteWorked(int node, const Part& part)
+{
+    if (!part.isExit && part.kind != Part::Kind::Monster && part.use != Part::Use::FromAfar) {
+        m_workedFrom.try_emplace(part.id, node);
+    }
+}
+
+bool Prizes::find(const Graph& graph, const std::map<Id, int>& approached)
+{
+    if (m_workedFrom.empty() ||
+        std::ranges::none_of(graph.nodes(), [](const Node& node) { return node.window != nullptr; })) {
+        return false;
+    }
+    const Pockets pockets(graph);
+    const std::map<int, std::set<Id>> gates = pockets.gates(m_level);
+    bool isAnyNew = false;
+    for (const auto& [id, node] : m_workedFrom) {
+        const auto entrances = gates.find(pockets.of(node));
+        if (entrances == gates.end()) {
+            continue;
+        }
+        const std::set<int> onwards = pockets.after(pockets.of(node));
+        const auto isLeftBehind = [&](Id served) {
+            const auto beside = approached.find(served);
+            return beside != approached.end() && !onwards.contains(pockets.of(beside->second));
+        };
+        if (std::ranges::any_of(servedBy(m_level.entityGraph(), *m_level.entityGraph().partOf(id)), isLeftBehind)) {
+            for (const Id gate : entrances->second) {
+                isAnyNew = (gate != id && m_byGate[gate].insert(id).second) || isAnyNew;
+            }
+        }
+    }
+    return isAnyNew;
+}
+
+const std::set<Id>& Prizes::beyond(Id gate) const
+{
+    static const std::set<Id> none;
+    const auto found = m_byGate.find(gate);
+    return found != m_byGate.end() ? found->second : none;
+}
+
+} // namespace brushwalk::surveying

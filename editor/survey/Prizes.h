@@ -1,0 +1,30 @@
+#pragma once
+
+#include "editor/survey/Graph.h"
+
+#include <map>
+#include <set>
+
+namespace brushwalk::surveying {
+
+/// Exploring lets a timed door shut behind the bot. Where no way then leads back, what lies there can be brought to
+/// where it is needed only while the timer runs. This finds those things.
+class Prizes {
+public:
+    explicit Prizes(const SurveyWorld& level) : m_level(level) {}
+
+    /// A move from the node has worked the part, and changed the situation.
+    void noteWorked(int node, const Part& part);
+    /// `approached` has a node beside each part that has been come to. False if nothing new is found.
+    bool find(const Graph& graph, const std::map<Id, int>& approached);
+    /// Those beyond a part that stirs for a while.
+    const std::set<Id>& beyond(Id gate) const;
+
+private:
+    const SurveyWorld& m_level;
+    /// The first node that each was worked from.
+    std::map<Id, int> m_workedFrom;
+    std::map<Id, std::set<Id>> m_byGate;
+};
+
+} // namespace brushwalk::surveying

@@ -1,0 +1,236 @@
+#include "runtime/base/JsonWriter.h"
+#include "tests/editor/survey/Halls.h"
+#include "tests/editor/survey/Proofs.h"
+#include "tests/support/Levels.h"
+#include "tests/support/Suite.h"
+
+namespace brushwalk::test::timedRunSuite {
+namespace {
+
+Bounds across(double west, double east)
+{
+    return {{west, 0, -120}, {east, 400, 120}};
+}
+
+/// From X = 0 to 1,600, with the floor from `west` on.
+Map corridor(double spawn, double west = 0)
+{
+    Map map;
+    addWallsAround(map, {{0, -320, -120}, {1600, 400, 120}});
+    addBox(map, {0, -320, -120}, {1600, -300, 120});
+    addBox(map, {west, -300, -120}, {1600, 0, 120});
+    addPoint(map, "spawn", "", {spawn, 0, 0});
+    return map;
+}
+
+void addExit(Map& map, double x, const std::string& more = {})
+{
+    addPoint(map, "goal", "out", {x, 30, 0}, R"("exit": true)" + more);
+}
+
+void addSwitch(Map& map, double x, const std::string& properties)
+{
+    addBrushEntity(map, "button", "", properties, {{x - 16, 90, 112}, {x + 16, 122, 120}});
+}
+
+/// A door that a button opens for ten seconds.
+void addTimedDoor(Map& map, double button, double door)
+{
+    addSwitch(map, button, R"("target": "timed")");
+    addBrushEntity(map, "door", "timed", R"("wait": 10)", across(door, door + 16));
+}
+
+/// Returns the property of what needs them all.
+std::string addCoins(Map& map, int count)
+{
+    for (int coin = 0; coin < count; ++coin) {
+        addPoint(map, "item", "", {850.0 + 100 * coin, 30, coin % 2 == 0 ? 0 : 80}, R"("item": "coin")");
+    }
+    return R"("needs": [)" + joined(std::vector<std::string>(count, R"("coin")"), ", ") + "]";
+}
+
+void verifyFound(const Map& map, const std::string& kinds, bool finishable = true)
+{
+    const Survey survey = surveyMap(map);
+    QVERIFY2(survey.complete, joined(survey.limits, " ").c_str());
+    QVERIFY2(kindsOf(survey) == kinds, listed(survey).c_str());
+    QCOMPARE(survey.finishable, std::optional(finishable));
+    QVERIFY(std::ranges::all_of(survey.findings, [&](const Finding& each) { return isProved(map, each); }));
+    QVERIFY(!finishable || finishes(map, survey.finishingWalk.value()));
+}
+
+} // namespace
+
+/// What a player can do, or leave undone, while a timer runs.
+class TimedRunTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void runsPastWhatLiesOnTheShortestWay_data()
+    {
+        QTest::addColumn<QString>("what");
+        QTest::addColumn<QString>("kinds");
+        QTest::newRow("a key") << "key" << "softlock";
+        QTest::newRow("a key, after a trigger that cannot be missed") << "key and trigger" << "softlock";
+        QTest::newRow("a plate") << "plate" << "softlock";
+        QTest::newRow("a trigger from wall to wall") << "trigger" << "";
+    }
+    void runsPastWhatLiesOnTheShortestWay()
+    {
+        QFETCH(QString, what);
+        QFETCH(QString, kinds);
+        Map map = corridor(60);
+        addExit(map, 1550);
+        addTimedDoor(map, 200, 1000);
+        const bool hasKey = what.startsWith("key");
+        addBrushEntity(map, "door", "last", hasKey ? R"("needs": ["key"], "wait": -1)" : R"("wait": -1)",
+                       across(1300, 1316));
+        if (hasKey) {
+            addPoint(map, "item", "key", {600, 30, 0});
+            addBrushEntity(map, "door", "closet", R"("wait": -1, "opens": "fired")", {{0, 0, 60}, {20, 400, 120}});
+        }
+        if (what != "key") {
+            addBrushEntity(map, "trigger", "", hasKey ? R"("target": "closet")" : R"("target": "last")",
+                           what == "plate" ? Bounds{{400, 0, -20}, {440, 4, 20}} : across(400, 420));
+        }
+        verifyFound(map, kinds.toStdString());
+    }
+
+    void bringsCoinsOutOfAVaultBeforeItShuts_data()
+    {
+        QTest::addColumn<int>("coins");
+        QTest::addColumn<bool>("isUnlocked");
+        for (const int coins : {1, 2, 6}) {
+            QTest::addRow("%d behind a timed door", coins) << coins << false;
+        }
+        QTest::newRow("2 behind a door that is unlocked for a while") << 2 << true;
+    }
+    void bringsCoinsOutOfAVaultBeforeItShuts()
+    {
+        QFETCH(int, coins);
+        QFETCH(bool, isUnlocked);
+        Map map = corridor(300);
+        addExit(map, 40, ", " + addCoins(map, coins));
+        if (isUnlocked) {
+            addPoint(map, "flag", "power", {0, 0, 0});
+            addSwitch(map, 500, pulse("power", "set", "clear", 10));
+            addBrushEntity(map, "door", "", R"("needs": ["power"])", across(700, 716));
+        } else {
+            addTimedDoor(map, 500, 700);
+        }
+        const Survey survey = surveyMap(map);
+        QVERIFY(survey.complete && finishes(map, survey.finishingWalk.value()));
+        // One who dawdles is shut in.
+        const auto isInVault = [&](const Finding& each) { return each.position.x > 716 && isProved(map, each); };
+        QVERIFY2(kindsOf(survey).contains("trap") && std::ranges::all_of(survey.findings, isInVault),
+                 listed(survey).c_str());
+    }
+
+    void findsThePitThatCoinsFromAVaultOpen()
+    {
+        Map map = corridor(300, 120);
+        addExit(map, 1550);
+        addTimedDoor(map, 500, 700);
+        addBrushEntity(map, "door", "bonus", addCoins(map, 2) + R"(, "wait": -1)", across(120, 136));
+        verifyFound(map, "skip trap");
+    }
+
+    void aPinnedRunDoesNotHideTheTrapOfOneWhoDawdles()
+    {
+        Map map = corridor(300);
+        addExit(map, 40, ", " + addCoins(map, 1));
+        addTimedDoor(map, 500, 700);
+        addSwitch(map, 850, R"("target": "gate", "wait": -1)");
+        addBrushEntity(map, "door", "gate", R"("wait": -1)", across(120, 136));
+        map.routes.push_back(pinned(surveyMap(map).finishingWalk.value()));
+        verifyFound(map, "trap");
+    }
+
+    void runsFromAPlateThroughTheDoorThatItHolds_data()
+    {
+        QTest::addColumn<double>("speed");
+        QTest::addColumn<double>("exit");
+        QTest::addColumn<QString>("kinds");
+        QTest::addColumn<bool>("finishable");
+        QTest::newRow("into a closed room") << 100.0 << 40.0 << "trap" << true;
+        QTest::newRow("to the exit") << 150.0 << 1550.0 << "" << true;
+        QTest::newRow("too quick a door") << 4000.0 << 1550.0 << "unreachable" << false;
+    }
+    void runsFromAPlateThroughTheDoorThatItHolds()
+    {
+        QFETCH(double, speed);
+        QFETCH(double, exit);
+        QFETCH(QString, kinds);
+        QFETCH(bool, finishable);
+        Map map = corridor(200);
+        addExit(map, exit);
+        addBrushEntity(
+            map, "trigger", "",
+            R"("connections": [{"target": "held", "do": "open"}, {"target": "held", "do": "close", "on": "leave"}])",
+            {{400, 0, -40}, {480, 10, 40}});
+        addBrushEntity(map, "door", "held", R"("wait": -1, "speed": )" + toJson(speed), across(650, 666));
+        verifyFound(map, kinds.toStdString(), finishable);
+    }
+
+    void isCrushedAndRespawnsBehindASlammedDoor_data()
+    {
+        QTest::addColumn<QString>("what");
+        QTest::addColumn<QString>("blocked");
+        QTest::addColumn<QString>("kinds");
+        for (const char* what : {"timed door", "use door", "slow crusher", "piston"}) {
+            QTest::newRow(what) << what << "crush" << "softlock";
+        }
+        QTest::newRow("a door that goes back") << "timed door" << "reverse" << "";
+    }
+    void isCrushedAndRespawnsBehindASlammedDoor()
+    {
+        QFETCH(QString, what);
+        QFETCH(QString, blocked);
+        QFETCH(QString, kinds);
+        Map map = corridor(60);
+        addExit(map, 1550);
+        addBrushEntity(map, "door", "slam", R"("wait": -1, "speed": 3000)", across(300, 316));
+        addBrushEntity(map, "trigger", "", R"("once": true, "connections": [{"target": "slam", "do": "open"}])",
+                       across(90, 100));
+        addBrushEntity(map, "trigger", "", R"("once": true, "connections": [{"target": "slam", "do": "close"}])",
+                       across(640, 650));
+        const std::string crushes = R"("wait": 5, "blocked": )" + toJson(blocked.toStdString());
+        if (what == "timed door") {
+            addSwitch(map, 900, R"("target": "crusher")");
+            addBrushEntity(map, "door", "crusher", crushes, across(1100, 1116));
+        } else if (what == "use door") {
+            addBrushEntity(map, "door", "", crushes + R"(, "opens": "use")", across(1100, 1116));
+        } else if (what == "slow crusher") {
+            addBrushEntity(map, "platform", "", crushes + R"(, "move": [0, -220, 0], "speed": 200)",
+                           {{1000, 220, -120}, {1150, 400, 120}});
+        } else {
+            addBrushEntity(map, "platform", "", crushes + R"(, "move": [0, 0, 240], "speed": 100)",
+                           {{1000, 0, -360}, {1100, 400, -120}});
+        }
+        verifyFound(map, kinds.toStdString());
+    }
+
+    void blamesNeitherATimerNorAPaymentThatIsNotThere()
+    {
+        Map counted = corridor(60);
+        addExit(counted, 1550);
+        addPoint(counted, "counter", "count", {0, 0, 0}, R"("count": 2, "target": "gate")");
+        addSwitch(counted, 200, R"("target": "count", "wait": -1)");
+        addBrushEntity(counted, "door", "gate", R"("wait": -1)", across(700, 716));
+        const std::string few = listed(surveyMap(counted));
+        QVERIFY2(few.contains(R"(door "gate" takes more than button)"), few.c_str());
+
+        Map hasty = corridor(300);
+        addExit(hasty, 40, ", " + addCoins(hasty, 6));
+        addSwitch(hasty, 500, R"("target": "timed", "wait": -1)");
+        addBrushEntity(hasty, "door", "timed", R"("wait": 1)", across(700, 716));
+        const std::string late = listed(surveyMap(hasty));
+        QVERIFY2(late.contains("needs coin × 6, and no way was found") && !late.contains("used up"), late.c_str());
+    }
+};
+
+REGISTER_SUITE(TimedRunTest);
+
+} // namespace brushwalk::test::timedRunSuite
+
+#include "TimedRunTest.moc"
