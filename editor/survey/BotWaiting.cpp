@@ -21,14 +21,14 @@ void Bot::wait(int ticks)
         if (left <= stride || left > nextLook || m_walk != nullptr) {
             continue;
         }
-        // Runners go by the clock alone, so a body that nothing can touch need not be simulated.
-        const bool rests =
-            state().position == before && state().velocity == Vec3{0} && isAtRest(m_level, state().activity);
-        const int skipped = rests ? ticksUntouched(left - 2) : 0;
+        // A body that nothing touches need not be simulated, nor parts that only move or count down.
+        const bool rests = state().position == before && state().velocity == Vec3{0} && state().slimeHarm == 0 &&
+                           state().activity.contacts.empty();
+        int skipped = rests ? ticksUntouched(left - 2) : 0;
         if (skipped > 0) {
             State later = state();
+            skipped = coast(m_level, later.activity, skipped);
             later.tick += skipped;
-            later.activity.tick += m_level.entityGraph().keepsTime() ? skipped : 0;
             restore(later);
         }
         left -= skipped;
@@ -36,7 +36,7 @@ void Bot::wait(int ticks)
     }
 }
 
-/// For how many ticks, up to `most`, no part comes to a body that stays where it is while the level is at rest.
+/// For how many ticks, up to `most`, no part comes to a body that stays where it is, if each goes on as it does.
 int Bot::ticksUntouched(int most) const
 {
     constexpr int glance = 8;
@@ -45,14 +45,15 @@ int Bot::ticksUntouched(int most) const
     std::vector<const Part*> near;
     m_level.entityGraph().findNear(box, near);
     for (const Part* part : near) {
-        const bool isAround = m_level.latches.mayRestIn(*part, box);
-        if ((part->zone && part->zone->meets(box)) || (isAround && !m_level.latches.isPeriodic(*part))) {
+        if (part->zone && part->zone->meets(box)) {
             return 0;
         }
         const PartState doing = activity.stateOf(*part);
-        for (int ticks = 0; isAround && ticks < most; ticks += glance) {
-            const auto [from, to] = std::minmax(
-                {doing.timeAt(*part, activity.tick + ticks), doing.timeAt(*part, activity.tick + ticks + glance + 1)});
+        const int pace =
+            doing.phase == PartState::Phase::Opening ? 1 : (doing.phase == PartState::Phase::Closing ? -1 : 0);
+        const auto timeAfter = [&](int ticks) { return doing.timeAt(*part, activity.tick + ticks) + pace * ticks; };
+        for (int ticks = 0; part->isMover() && timeAfter(1) != timeAfter(0) && ticks < most; ticks += glance) {
+            const auto [from, to] = std::minmax({timeAfter(ticks), timeAfter(ticks + glance + 1)});
             most = part->track.rangeOf(part->drawn, from, to).meets(box) ? ticks : most;
         }
     }

@@ -54,7 +54,7 @@ Expansion Scout::walk() &&
     }
     if (m_node.key.stance == Stance::Swimming) {
         for (const Vec3& stride : {strideBy(worldUp), strideBy(-worldUp)}) {
-            if (!linksFreely(stride)) {
+            if (!leavesWindow(stride) && !linksFreely(stride)) {
                 attempt({Move::Kind::Go, m_position + stride});
             }
         }

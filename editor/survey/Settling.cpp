@@ -35,11 +35,21 @@ bool awaitsFirings(const SurveyWorld& level, const Activity& activity)
     });
 }
 
-/// Skips the ticks in which the busy parts only move or count down, and returns their number.
-int coast(const SurveyWorld& level, Activity& activity, std::span<const Id> busy)
+std::vector<Id> busyIn(const SurveyWorld& level, const Activity& activity)
+{
+    std::vector<Id> busy;
+    for (const PartState& state : activity.parts) {
+        if (isBusy(level, activity, state)) {
+            busy.push_back(state.id);
+        }
+    }
+    return busy;
+}
+
+int coast(const SurveyWorld& level, Activity& activity, int most, std::span<const Id> busy)
 {
     using enum PartState::Phase;
-    auto idle = static_cast<double>(level.latches.longestSettling());
+    double idle = most + 2;
     for (const Activity::Firing& firing : activity.firings) {
         idle = std::min(idle, static_cast<double>(firing.tick - activity.tick));
     }
@@ -59,7 +69,7 @@ int coast(const SurveyWorld& level, Activity& activity, std::span<const Id> busy
         idle = std::min(idle, left);
     }
     const int ticks = static_cast<int>(idle) - 2;
-    if (ticks <= 0 || (busy.empty() && activity.firings.empty())) {
+    if (ticks <= 0) {
         return 0;
     }
     for (PartState& state : activity.parts) {
@@ -84,6 +94,11 @@ void noteLate(const SurveyWorld& level, const Part& target, Action action, Settl
 
 } // namespace
 
+int coast(const SurveyWorld& level, Activity& activity, int most)
+{
+    return coast(level, activity, most, busyIn(level, activity));
+}
+
 bool isAtRest(const SurveyWorld& level, const Activity& activity)
 {
     return !awaitsFirings(level, activity) &&
@@ -104,12 +119,7 @@ Settling settle(const SurveyWorld& level, const Activity& activity)
         for (const Id part : busy) {
             stirs[part] = settling.ticks;
         }
-        busy.clear();
-        for (const PartState& state : settling.activity.parts) {
-            if (isBusy(level, settling.activity, state)) {
-                busy.push_back(state.id);
-            }
-        }
+        busy = busyIn(level, settling.activity);
     };
     listBusy();
     do {
@@ -134,7 +144,9 @@ Settling settle(const SurveyWorld& level, const Activity& activity)
             }
         }
         listBusy();
-        settling.ticks += record.logic.empty() ? coast(level, settling.activity, busy) : 0;
+        settling.ticks += record.logic.empty() && (!busy.empty() || !settling.activity.firings.empty())
+                              ? coast(level, settling.activity, level.latches.longestSettling() - 2, busy)
+                              : 0;
         settling.rests = busy.empty() && !awaitsFirings(level, settling.activity);
     } while (!settling.rests && settling.ticks < level.latches.longestSettling());
     listBusy();

@@ -24,6 +24,9 @@ public:
     /// Brings the touched objects up to date, at a cost that does not depend on the size of the map.
     void update(const Map& map, const Touched& touched);
 
+    /// No other world has the same, nor this one after an update.
+    std::uint64_t version() const { return m_version; }
+
     /// The first thing that the shape hits.
     Trace sweep(const Sweep& query, Poses poses = {}) const { return sweep(query, poses, nullptr); }
     /// As the other `sweep`, but faster if the move stays in the vicinity, which may be null.

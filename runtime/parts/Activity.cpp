@@ -46,12 +46,6 @@ void Activity::store(const Part& part, const PartState& state)
     }
 }
 
-PartState Activity::stateOf(const Part& part) const
-{
-    const auto found = std::ranges::lower_bound(parts, part.id, {}, &PartState::id);
-    return found != parts.end() && found->id == part.id ? *found : PartState{part.id};
-}
-
 double Activity::timeOf(const Part& part) const
 {
     return stateOf(part).timeAt(part, tick);

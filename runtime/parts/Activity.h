@@ -94,7 +94,11 @@ struct Activity {
     void adopt(const EntityGraph& former, const EntityGraph& entityGraph);
     /// Stores the part's entry, or drops it if that is the default state.
     void store(const Part& part, const PartState& state);
-    PartState stateOf(const Part& part) const;
+    PartState stateOf(const Part& part) const
+    {
+        const auto found = std::ranges::lower_bound(parts, part.id, {}, &PartState::id);
+        return found != parts.end() && found->id == part.id ? *found : PartState{part.id};
+    }
     double timeOf(const Part& part) const;
     /// Whether a part is enabled, or a flag is on.
     bool isOn(const Part& part) const { return part.startsOn != std::ranges::binary_search(switched, part.id); }

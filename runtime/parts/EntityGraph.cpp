@@ -86,6 +86,7 @@ EntityGraph::EntityGraph(const Map& map)
     for (const auto& [id, entity] : map.entities()) {
         if (std::optional<Part> part = partFrom({map, names, *entity})) {
             m_keepsTime = m_keepsTime || needsClock(*entity, *part);
+            m_ids.push_back(id);
             m_parts.push_back(std::move(*part));
         }
     }
@@ -228,8 +229,8 @@ void EntityGraph::wireNeeds(const Names& names, Part& part, const std::multimap<
 
 const Part* EntityGraph::partOf(Id entity) const
 {
-    const auto found = std::ranges::lower_bound(m_parts, entity, {}, &Part::id);
-    return found != m_parts.end() && found->id == entity ? &*found : nullptr;
+    const auto found = std::ranges::lower_bound(m_ids, entity);
+    return found != m_ids.end() && *found == entity ? &m_parts[found - m_ids.begin()] : nullptr;
 }
 
 void EntityGraph::findNear(const Bounds& region, std::vector<const Part*>& found) const

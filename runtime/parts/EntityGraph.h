@@ -48,6 +48,8 @@ private:
     void wireNeeds(const Names& names, Part& part, const std::multimap<std::string_view, Id>& items);
 
     std::vector<Part> m_parts;
+    /// Of the parts, side by side so that they are quick to search.
+    std::vector<Id> m_ids;
     std::vector<Link> m_links;
     std::vector<int> m_followers;
     Liquids m_liquids;

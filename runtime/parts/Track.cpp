@@ -59,6 +59,9 @@ double Track::withinLoop(double time) const
 
 std::optional<double> Track::haltAfter(double time) const
 {
+    if (m_stops.empty() && loops()) {
+        return std::nullopt;
+    }
     const double now = withinLoop(time);
     for (const double stop : m_stops) {
         if (stop > now + leeway && stop <= now + 1 + leeway) {

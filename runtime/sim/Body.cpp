@@ -59,6 +59,7 @@ Body Body::meetingOnly(const FilterCallback& accepts) const
 {
     Body choosy = *this;
     choosy.m_accepts = &accepts;
+    choosy.m_foothold = nullptr;
     return choosy;
 }
 
@@ -93,7 +94,11 @@ Trace Body::sweep(const Vec3& from, const Vec3& move, double skin) const
 {
     Sweep own = query(from, move);
     own.skin = skin;
-    return trace(own);
+    const Trace answer = trace(own);
+    if (m_foothold != nullptr && !answer.startSolid && skin > 0) {
+        m_foothold->freeAt = answer.impact;
+    }
+    return answer;
 }
 
 Trace Body::glide(const Vec3& from, const Vec3& move) const
@@ -127,8 +132,14 @@ Contents Body::contentsAlong(Sweep query, Contents wanted) const
 
 std::optional<Trace> Body::groundBelow(const Vec3& feet, double drop) const
 {
+    if (m_foothold != nullptr && m_foothold->ground && m_foothold->ground->impact == feet) {
+        return m_foothold->ground;
+    }
     // Touching is a miss, so the probe goes a little further than the drop.
     Trace trace = sweep(feet, -worldUp * (drop + 2 * tolerance::skin));
+    if (m_foothold != nullptr && trace.hit && !trace.startSolid && trace.gap == 0 && trace.plane.normal == worldUp) {
+        return m_foothold->ground = trace;
+    }
     if (trace.hit && !trace.startSolid && !canStandOn(trace.plane.normal)) {
         // At the foot of a steep face, that face can be a hair nearer than the floor.
         const Vec3 downhill = glm::normalize(trace.plane.normal * trace.plane.normal.y - worldUp);
@@ -157,6 +168,9 @@ Trace Body::restingOn(Trace ground) const
 
 std::optional<Vec3> Body::freeSpaceNear(const Vec3& feet) const
 {
+    if (m_foothold != nullptr && m_foothold->freeAt == feet) {
+        return feet;
+    }
     const Trace start = sweep(feet, Vec3{0});
     if (!start.startSolid) {
         return feet;

@@ -20,6 +20,14 @@ struct ClosePoses {
     std::vector<PosedEntity> poses;
 };
 
+/// What the latest sweeps of a body have shown, so that the next tick need not ask again. It only saves time.
+struct Foothold {
+    /// Where the box fits.
+    std::optional<Vec3> freeAt;
+    /// Level ground that the box rests on, at its `impact`.
+    std::optional<Trace> ground;
+};
+
 /// The player's box or sphere in a world, with the collision queries that moving it needs.
 class Body {
 public:
@@ -38,6 +46,8 @@ public:
     Filter filter() const { return {m_player.contents, m_player.collide, m_player.userFlags, m_accepts}; }
     bool isBlockedBy(Id id) const { return m_world.answers(id, filter()); }
 
+    /// From now on it keeps what it learns in the foothold, which must be of this box among these poses.
+    void remember(Foothold& foothold) { m_foothold = &foothold; }
     Body withCrouch(bool crouched) const { return {m_world, m_player, m_poses, crouched, m_vicinity, m_log, m_close}; }
     /// A body that meets only what the callback, which must outlive it, accepts.
     Body meetingOnly(const FilterCallback& accepts) const;
@@ -75,6 +85,7 @@ private:
     const FilterCallback* m_accepts = nullptr;
     const Vicinity* m_vicinity;
     std::vector<SweepRecord>* m_log;
+    Foothold* m_foothold = nullptr;
     const ClosePoses* m_close;
     Bounds m_box;
     double m_leastGroundNormalY;

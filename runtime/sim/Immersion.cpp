@@ -10,9 +10,7 @@ int depthIn(const FilterCallback& accepts, const Body& body, const State& state)
     int depth = 0;
     for (const double height : {body.box().min.y + 1, body.box().center().y, body.eyeHeight()}) {
         const Vec3 point = state.position + worldUp * height;
-        // The first question is much the cheaper, and mostly enough.
-        if (body.contentsAlong({point, point, droplet.grown(1), {.userFlags = 0}}, contents::water) == 0 ||
-            !body.probe({point, point, droplet, filter, 0}).startSolid) {
+        if (body.contentsAlong({point, point, droplet, filter}, contents::water) == 0) {
             break;
         }
         ++depth;

@@ -116,6 +116,7 @@ void Simulation::makeRoom()
     m_record.cues.reserve(mostOfTheLogic);
     m_record.logic.reserve(mostOfTheLogic);
     m_record.lights.reserve(entityGraph().outputCount());
+    m_footholdPoses.reserve(entityGraph().parts().size());
     m_surroundings.makeRoom(m_state);
 }
 
@@ -181,8 +182,8 @@ void Simulation::pressButtons(const Input& input)
     m_state.jumpSpent = m_state.jumpSpent && input.jump;
     if (player().flies()) {
         m_state.crouched = false;
-    } else {
-        takeStance(body(), m_state, input.crouch && !m_state.noClip);
+    } else if (const bool crouch = input.crouch && !m_state.noClip; crouch != m_state.crouched) {
+        takeStance(body(), m_state, crouch);
     }
 }
 
@@ -197,12 +198,31 @@ void Simulation::turn(const Input& input)
     m_state.pitch = std::clamp(m_state.pitch + input.pitch, -player().pitchLimit, player().pitchLimit);
 }
 
+/// It must not outlive a change of the poses.
+Body Simulation::walkerBody()
+{
+    Body own = body();
+    if (m_log != nullptr || player().flies()) {
+        return own;
+    }
+    const Filter filter = own.filter();
+    const std::tuple setting{m_world->version(), own.box(), filter.contents, filter.collide, filter.userFlags};
+    if (const std::vector<PosedEntity>& poses = m_surroundings.closePoses().poses;
+        setting != m_footholdSetting || poses != m_footholdPoses) {
+        m_foothold = {};
+        m_footholdSetting = setting;
+        m_footholdPoses = poses;
+    }
+    own.remember(m_foothold);
+    return own;
+}
+
 void Simulation::escapeSolids()
 {
     if (m_state.noClip) {
         return;
     }
-    const std::optional<Vec3> free = body().freeSpaceNear(m_state.position);
+    const std::optional<Vec3> free = walkerBody().freeSpaceNear(m_state.position);
     m_state.trapped = !free;
     if (free) {
         m_state.position = *free;
@@ -220,7 +240,7 @@ void Simulation::move(const Input& input)
     } else if (player().flies()) {
         fly(body(), m_state, input, m_impacts);
     } else {
-        const Body walker = body();
+        const Body walker = walkerBody();
         const bool wasStanding = m_state.motion == Motion::Standing;
         walk(walker, m_state, input, m_impacts);
         m_surroundings.passOnSpeed(walker, m_state, wasStanding);

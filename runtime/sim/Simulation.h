@@ -55,6 +55,7 @@ private:
     void putAt(const Placement& placement, const Vec3& velocity = Vec3{0});
     void pressButtons(const Input& input);
     void turn(const Input& input);
+    Body walkerBody();
     void escapeSolids();
     void move(const Input& input);
     void meetFate(const Vec3& from);
@@ -63,6 +64,10 @@ private:
     void placeCamera();
 
     Vicinity m_vicinity;
+    Foothold m_foothold;
+    /// The world's version, the box and the filter that the foothold is of, and the poses around it.
+    std::tuple<std::uint64_t, Bounds, Contents, Collide, std::uint32_t> m_footholdSetting;
+    std::vector<PosedEntity> m_footholdPoses;
     const Map* m_map;
     const CollisionWorld* m_world;
     Surroundings m_surroundings;

@@ -26,9 +26,6 @@ void faceTheWay(State& state, const Input& input)
 
 void takeStance(const Body& body, State& state, bool crouch)
 {
-    if (crouch == state.crouched) {
-        return;
-    }
     const Player& player = body.player();
     const bool isAirborne = state.motion == Motion::Jumping || state.motion == Motion::Falling;
     if (crouch && isAirborne && player.airCrouch == AirCrouch::Never) {

@@ -6,7 +6,7 @@
 
 namespace brushwalk {
 
-/// Crouches, or stands up where there is room.
+/// Crouches a body that stands, or stands a crouched one up where there is room.
 void takeStance(const Body& body, State& state, bool crouch);
 
 /// Settles a walker that is not on its way up or down onto the ground just below it, and returns that ground.
