@@ -26,7 +26,7 @@ public:
     /// The mover that the body stands on, or null.
     const Part* groundPart() const;
     /// For how many ticks the body would be carried upwards from now on; empty if that is further than two wide cells.
-    std::optional<int> ticksOfRise() const;
+    std::optional<int> ticksOfRise();
 
     void restart(const Placement& start) { m_simulation.restart(start); }
     void restore(const State& state) { m_simulation.restore(state); }

@@ -63,17 +63,19 @@ void Bot::travel(const Move& move)
     }
 }
 
-std::optional<int> Bot::ticksOfRise() const
+std::optional<int> Bot::ticksOfRise()
 {
-    Simulation ahead = m_simulation;
-    for (int ticks = 0; ahead.state().position.y < state().position.y + 2 * m_level.wideCell(); ++ticks) {
-        const double before = ahead.state().position.y;
-        ahead.step({});
-        if (ahead.state().motion != Motion::Standing || ahead.state().position.y < before + 0.1) {
-            return ticks;
+    const State start = state();
+    std::optional<int> rise;
+    for (int ticks = 0; !rise && state().position.y < start.position.y + 2 * m_level.wideCell(); ++ticks) {
+        const double before = state().position.y;
+        m_simulation.step({});
+        if (state().motion != Motion::Standing || state().position.y < before + 0.1) {
+            rise = ticks;
         }
     }
-    return std::nullopt;
+    restore(start);
+    return rise;
 }
 
 void Bot::fling(const Part& lift, const Vec3& target)

@@ -85,21 +85,34 @@ void Flow::sortArcs()
 void Flow::addLoops()
 {
     constexpr std::size_t longestWayBack = 8;
+    std::vector<std::pair<int, int>> free;
+    std::vector<Arc> setting;
+    for (const Arc& arc : m_arcs) {
+        if (arc.rule == 0) {
+            free.emplace_back(arc.from, arc.to);
+        } else if (arc.sets && arc.from != arc.to) {
+            setting.push_back(arc);
+        }
+    }
+    std::ranges::sort(setting, {}, &Arc::to);
     std::vector<Arc> loops;
     std::vector<int> found;
-    for (const Arc& arc : m_arcs) {
-        if (arc.from == arc.to || !arc.sets) {
-            continue;
-        }
-        found = {arc.to};
-        for (std::size_t next = 0; next < std::min(found.size(), longestWayBack); ++next) {
-            for (const Arc& back : std::ranges::equal_range(m_arcs, found[next], {}, &Arc::from)) {
-                if (back.rule == 0 && std::ranges::count(found, back.to) == 0) {
-                    found.push_back(back.to);
+    // For each region, the latest from which it was found.
+    std::vector<int> foundFrom(m_regions.size(), noNode);
+    for (const Arc& arc : setting) {
+        if (found.empty() || found.front() != arc.to) {
+            found = {arc.to};
+            foundFrom[arc.to] = arc.to;
+            for (std::size_t next = 0; next < std::min(found.size(), longestWayBack); ++next) {
+                for (const auto& [from, to] :
+                     std::ranges::equal_range(free, found[next], {}, &std::pair<int, int>::first)) {
+                    if (std::exchange(foundFrom[to], arc.to) != arc.to) {
+                        found.push_back(to);
+                    }
                 }
             }
         }
-        if (std::ranges::count(found, arc.from) > 0) {
+        if (foundFrom[arc.from] == arc.to) {
             loops.push_back({arc.from, arc.from, arc.rule, arc.breadth, arc.sets});
         }
     }

@@ -1,10 +1,30 @@
 #include "runtime/geometry/Angles.h"
 
 #include <array>
+#include <bit>
 #include <cmath>
+#include <cstdint>
 
 namespace brushwalk {
 namespace {
+
+/// The sine and the cosine. Their Taylor series run side by side, and have full precision within 45 degrees.
+std::pair<double, double> seriesFor(double degrees)
+{
+    const double wrapped = wrapDegrees(degrees);
+    const double quarters = std::round(wrapped / 90);
+    const double radians = (wrapped - quarters * 90) / degreesPerRadian;
+    double sineOverX = 1;
+    double cosine = 1;
+    for (int power = 16; power > 1; power -= 2) {
+        sineOverX = 1 - sineOverX * radians * radians / ((power + 1) * power);
+        cosine = 1 - cosine * radians * radians / (power * (power - 1));
+    }
+    const double sine = radians * sineOverX;
+    const std::array byQuadrant{sine + 0.0, cosine, -sine + 0.0, -cosine};
+    const auto quadrant = static_cast<unsigned>(static_cast<int>(quarters));
+    return {byQuadrant[quadrant % 4], byQuadrant[(quadrant + 1) % 4]};
+}
 
 /// For a tangent from 0 to 1.
 double arcTangent(double tangent)
@@ -33,25 +53,18 @@ double atan2Degrees(double y, double x)
     return std::copysign(x < 0 ? 180 - acute : acute, y);
 }
 
-// The two Taylor series run side by side, and have full precision within 45 degrees.
 std::pair<double, double> sineAndCosine(double degrees)
 {
     if (degrees == 0) {
         return {0, 1};
     }
-    const double wrapped = wrapDegrees(degrees);
-    const double quarters = std::round(wrapped / 90);
-    const double radians = (wrapped - quarters * 90) / degreesPerRadian;
-    double sineOverX = 1;
-    double cosine = 1;
-    for (int power = 16; power > 1; power -= 2) {
-        sineOverX = 1 - sineOverX * radians * radians / ((power + 1) * power);
-        cosine = 1 - cosine * radians * radians / (power * (power - 1));
+    // Cached: a tick asks for one yaw several times, and a survey for the same turns of a mover again and again.
+    thread_local std::array<std::pair<double, std::pair<double, double>>, 1024> known{};
+    auto& [angle, values] = known[std::bit_cast<std::uint64_t>(degrees) * 0x9E3779B97F4A7C15U >> 54];
+    if (std::exchange(angle, degrees) != degrees) {
+        values = seriesFor(degrees);
     }
-    const double sine = radians * sineOverX;
-    const std::array byQuadrant{sine + 0.0, cosine, -sine + 0.0, -cosine};
-    const auto quadrant = static_cast<unsigned>(static_cast<int>(quarters));
-    return {byQuadrant[quadrant % 4], byQuadrant[(quadrant + 1) % 4]};
+    return values;
 }
 
 double sinDegrees(double degrees)
@@ -75,12 +88,7 @@ double wrapDegrees(double degrees)
 
 Orientation Orientation::fromAngles(double yaw, double pitch)
 {
-    // Cached: a tick asks for one yaw several times, and a straight run on every tick.
-    thread_local std::pair<double, std::pair<double, double>> latest{0, {0, 1}};
-    if (latest.first != yaw) {
-        latest = {yaw, sineAndCosine(yaw)};
-    }
-    const auto [yawSine, yawCosine] = latest.second;
+    const auto [yawSine, yawCosine] = sineAndCosine(yaw);
     const auto [pitchSine, pitchCosine] = sineAndCosine(pitch);
     return {.forward = {-yawSine * pitchCosine, pitchSine, -yawCosine * pitchCosine},
             .right = {yawCosine, 0, -yawSine},

@@ -25,22 +25,12 @@ constexpr std::array<Vec3, 18> escapeDirections{{{0, 1, 0},
                                                  {-1, 1, -1},
                                                  {0, -1, 0}}};
 
-/// Cached: a tick makes many bodies of one player, and the cosine would take a twentieth of its time.
-double leastGroundNormalY(double maxSlope)
-{
-    thread_local std::pair<double, double> latest{0, 1 - tolerance::sameNormal};
-    if (latest.first != maxSlope) {
-        latest = {maxSlope, cosDegrees(maxSlope) - tolerance::sameNormal};
-    }
-    return latest.second;
-}
-
 } // namespace
 
 Body::Body(const CollisionWorld& world, const Player& player, const std::vector<PosedEntity>* poses, bool crouched,
            const Vicinity* vicinity, std::vector<SweepRecord>* log, const ClosePoses* close)
     : m_world(world), m_player(player), m_poses(poses), m_vicinity(vicinity), m_log(log), m_close(close),
-      m_box(player.box()), m_leastGroundNormalY(leastGroundNormalY(player.maxSlope))
+      m_box(player.box())
 {
     if (crouched) {
         m_box.max.y = m_box.min.y + m_box.size().y * player.crouchFactor;
@@ -53,6 +43,11 @@ double Body::eyeHeight() const
     return m_player.flies() && m_player.eyeHeight > m_player.radius
                ? 0
                : m_player.eyeHeight - (m_player.box().max.y - m_box.max.y);
+}
+
+bool Body::canStandOn(const Vec3& normal) const
+{
+    return normal.y == 1 || normal.y >= cosDegrees(m_player.maxSlope) - tolerance::sameNormal;
 }
 
 Body Body::meetingOnly(const FilterCallback& accepts) const

@@ -65,7 +65,7 @@ public:
     /// Those of the `wanted` contents that the query passes through, whether they block the body or not.
     Contents contentsAlong(Sweep query, Contents wanted) const;
     bool fitsAt(const Vec3& feet) const { return !sweep(feet, Vec3{0}).startSolid; }
-    bool canStandOn(const Vec3& normal) const { return normal.y >= m_leastGroundNormalY; }
+    bool canStandOn(const Vec3& normal) const;
 
     /// The walkable ground no further than `drop` below the feet. Its `impact` is where the feet come to rest.
     std::optional<Trace> groundBelow(const Vec3& feet, double drop) const;
@@ -88,7 +88,6 @@ private:
     Foothold* m_foothold = nullptr;
     const ClosePoses* m_close;
     Bounds m_box;
-    double m_leastGroundNormalY;
 };
 
 } // namespace brushwalk
