@@ -11,6 +11,7 @@ namespace brushwalk::surveying {
 namespace {
 
 constexpr int mostDetours = 8;
+constexpr int mostSwitchings = 2;
 constexpr int hesitation = ticksPerSecond / 2;
 
 /// Just past an upright door or a volume, or onto the middle of a floor; empty for what is none of those.
@@ -118,6 +119,32 @@ private:
         const Beeline beeline(m_level, range);
         const int landed = m_graph.findPlace(Key::of(m_bot));
         int at = landed != noNode ? landed : m_traveller.departure().node;
+        const auto hasArrived = [&](int detour) {
+            if (isSwitch ? (detour == 0 || isThere(at)) && awaitsClearShot(m_graph[at]) : isThere(at)) {
+                return true;
+            }
+            std::erase(vantages, m_graph[at].position);
+            return false;
+        };
+        if (!walkFrom(at, beeline, isThere, hasArrived)) {
+            return false;
+        }
+        const auto ticksLeft = [&] { return m_deadline - m_bot.state().tick; };
+        const bool isEarly = 2 * ticksLeft() > m_errand.ticks;
+        for (int round = 0; round < mostSwitchings && !m_goesOn && m_shunned.empty() && !m_errand.lasts &&
+                            ticksLeft() > 0 && worksSwitchesFrom(at, beeline, isThere);
+             ++round) {
+            m_goesOn = true;
+            m_goesOn = walkFrom(at, beeline, isThere, hasArrived) && m_goesOn;
+        }
+        m_isBaffled = !m_goesOn && isEarly && !m_errand.lasts;
+        return true;
+    }
+
+    /// Takes the shortest way, and others where that fails. It moves `at` along. False if there is none to begin with.
+    bool walkFrom(int& at, const Beeline& beeline, const std::function<bool(int)>& isThere,
+                  const std::function<bool(int detour)>& hasArrived)
+    {
         std::vector<Hop> failed;
         const auto isShut = [&](const Stride& stride) {
             const auto isIt = [&](const Hop& hop) {
@@ -125,13 +152,8 @@ private:
             };
             return std::ranges::any_of(failed, isIt) || leadsIntoShunned(stride);
         };
-        for (int detour = 0; m_goesOn; ++detour) {
-            if (isSwitch ? (detour == 0 || isThere(at)) && awaitsClearShot(m_graph[at]) : isThere(at)) {
-                break;
-            }
-            std::erase(vantages, m_graph[at].position);
-            const auto left = static_cast<int>(m_deadline - m_bot.state().tick);
-            const auto way = shortestWay(m_bot, m_graph, at, reachWithin(m_level, left), beeline, isThere, isShut);
+        for (int detour = 0; m_goesOn && !hasArrived(detour); ++detour) {
+            const auto way = shortestWay(m_bot, m_graph, at, reachLeft(), beeline, isThere, isShut);
             if (!way && detour == 0) {
                 return false;
             }
@@ -150,6 +172,41 @@ private:
             m_goesOn = way && detour < mostDetours && (done == legs.size() || m_bot.state().tick < m_deadline);
         }
         return true;
+    }
+
+    double reachLeft() const { return reachWithin(m_level, static_cast<int>(m_deadline - m_bot.state().tick)); }
+
+    /// Follows a way that works what is in the way, and moves `at` along. False unless it has worked something.
+    bool worksSwitchesFrom(int& at, const Beeline& beeline, const std::function<bool(int)>& isThere)
+    {
+        const Situation situation = m_level.latches.situationOf(settle(m_level, m_bot.state().activity).activity);
+        const std::vector<Hop> way =
+            wayBySwitches(m_bot, m_graph, at, situation, reachLeft(), beeline, isThere).value_or(std::vector<Hop>());
+        std::vector<Leg> legs;
+        std::size_t firstSwitch = way.size();
+        for (const auto& [node, edge] : way) {
+            const bool works =
+                setsAny(m_graph.rules()[edge->rule]) || (m_graph[edge->to].window && !m_graph[node].window);
+            firstSwitch = works ? std::min(firstSwitch, legs.size()) : firstSwitch;
+            Leg& leg = legs.emplace_back(legOf(m_level, m_graph, node, *edge));
+            leg.origin = &m_graph[node];
+            leg.graph = &m_graph;
+            leg.isLeap = leg.isLeap || works;
+        }
+        if (firstSwitch == way.size()) {
+            return false;
+        }
+        const auto isInTime = [&](std::size_t) { return m_bot.state().tick < m_deadline; };
+        std::size_t done = follow(m_bot, legs, m_made, isInTime);
+        // The way takes a door to be open as soon as its switch is pressed.
+        for (const Id id : std::vector(m_bot.trail().stoppedBy)) {
+            if (done < legs.size() && m_level.entityGraph().partOf(id)->kind == Part::Kind::Door) {
+                m_bot.perform(m_made.emplace_back(Move{.until = Move::Until::Opened, .part = id}));
+                done += follow(m_bot, std::span(legs).subspan(done), m_made, isInTime);
+            }
+        }
+        at = done > 0 ? m_graph.placeOf(way[done - 1].second->to) : at;
+        return done > firstSwitch;
     }
 
     /// A jump may get over it, and a crouch under it.
@@ -223,6 +280,7 @@ private:
         arrival.leadsSomewhere = arrival.leadsSomewhere && survives;
         arrival.edge.errand = std::move(moves);
         arrival.edge.gate = m_errand.target;
+        arrival.edge.isBaffled = m_isBaffled;
         arrival.stoppedBy = m_obstacles;
         if (m_part.hasBody() || std::ranges::count(arrival.worked, m_part.id) == 0 || !arrival.window) {
             arrival.stirs.clear();
@@ -360,6 +418,8 @@ private:
     /// The tick at which the part comes to rest.
     std::int64_t m_deadline = 0;
     bool m_goesOn = true;
+    /// It was stopped with most of its time left.
+    bool m_isBaffled = false;
     /// The moves after the first.
     std::vector<Move> m_made;
     std::vector<Id> m_obstacles;

@@ -299,6 +299,9 @@ void ErrandPlanner::noteResult(std::size_t index, const Errand& errand, std::spa
     Record& record = m_records.at(m_due[index]);
     record.isTooLate = std::ranges::any_of(arrivals, &Arrival::isTooLate);
     record.isDone = wasInTime(errand, arrivals);
+    if (arrivals.front().edge.isBaffled) {
+        m_baffling.insert(errand.target);
+    }
     record.failures += record.isDone ? 0 : 1;
     for (const Id blocker : record.isDone ? std::span<const Id>() : arrivals.front().stoppedBy) {
         enlistHelp(m_activations[m_due[index].first], m_due[index].second, blocker);

@@ -33,6 +33,8 @@ public:
     void noteActivation(const Graph& graph, const Departure& departure, const Move& move, const Arrival& arrival);
     /// Where more than `mostCauses` timers were set going.
     const std::optional<Vec3>& crowdedAt() const { return m_crowdedAt; }
+    /// The targets of the errands that were stopped with most of their time left.
+    const std::set<Id>& baffling() const { return m_baffling; }
     /// The errands to run now. Call `noteResult` for each before asking again.
     std::vector<Due> takeDue(const Graph& graph, const Flow& flow);
     /// From now on errands fetch the `Prizes` of the graph. False if it has no new one.
@@ -82,6 +84,7 @@ private:
     /// it.
     std::set<std::pair<Id, Id>> m_helpers;
     Prizes m_prizes;
+    std::set<Id> m_baffling;
     /// By the index of an activation, and a target.
     std::map<std::pair<std::size_t, Id>, Record> m_records;
     std::vector<std::pair<std::size_t, Id>> m_due;

@@ -4,6 +4,8 @@
 #include "editor/survey/Graph.h"
 #include "editor/survey/SituationSets.h"
 
+#include <set>
+
 namespace brushwalk::surveying {
 
 /// Bounds the memory that a survey takes, at about a kilobyte a node.
@@ -34,6 +36,8 @@ struct Exploration {
     std::vector<Root> seeds;
     /// Sentences about what was not tried, and could hide a fault.
     std::vector<std::string> gaps;
+    /// As `ErrandPlanner::baffling`.
+    std::set<Id> baffling;
     /// Those that exploring has made, unless they grew too many.
     std::optional<SituationSets> sets;
     bool complete = false;

@@ -106,6 +106,7 @@ Exploration Explorer::handOver()
     noteGaps();
     m_result.complete = m_result.complete && m_result.gaps.empty();
     m_result.ticks = m_runner.ticks();
+    m_result.baffling = m_errands.baffling();
     if (!m_flow->isExhausted()) {
         m_result.sets.emplace(std::move(m_flow->sets()));
     }

@@ -177,6 +177,17 @@ private:
                         leg.slack > 0 ? leg.slack : m_level.airCell / (leg.moves.back().isPlain() ? 4 : 1));
     }
 
+    /// The leg may have been found by a body that was under the lintel, and so crouched already.
+    bool ducks(std::size_t index)
+    {
+        const Leg& leg = m_legs[index];
+        const Vec3 way = leg.end - m_here.position;
+        return leg.isPlain() && m_level.fixedBody().sweep(m_here.position, way).hit &&
+               !m_level.fixedBody(true).sweep(m_here.position, way).hit &&
+               tryMoves(std::array{Move{.kind = Move::Kind::Go, .target = leg.end, .crouch = true}}, index, leg.end,
+                        m_level.airCell / 4);
+    }
+
     /// How many ticks more the bot has than the node of a window.
     int headStartOn(const Node& node) const
     {
@@ -192,7 +203,7 @@ private:
             approach.push_back({Move::Kind::Go, leg.from});
         }
         if (leg.origin == nullptr) {
-            return tryAfter(approach, index) || (!approach.empty() && tryAfter({}, index));
+            return tryAfter(approach, index) || (!approach.empty() && tryAfter({}, index)) || ducks(index);
         }
         std::vector<Move> patient = approach;
         if (const Settling settling = settle(m_level, m_here.activity);

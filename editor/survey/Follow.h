@@ -22,7 +22,7 @@ struct Leg {
     const Node* origin = nullptr;
     /// It activates something, and so is made from the very spot, once all else has settled.
     bool isDelicate = false;
-    /// A teleporter or a push takes it far from where it aims.
+    /// No shortcut can stand for it: a teleporter or a push takes it far from where it aims, or it works something.
     bool isLeap = false;
     /// The origin's.
     const Graph* graph = nullptr;

@@ -244,4 +244,20 @@ std::vector<std::string> frontiersOf(const ReachabilityGraph& reachability, std:
                                                 : FrontierFinder(reachability, floor).run();
 }
 
+std::vector<std::string> racesLost(const ReachabilityGraph& reachability, const std::set<Id>& baffling)
+{
+    if (baffling.empty() || !reachability.provable) {
+        return {};
+    }
+    std::vector<std::string> sentences;
+    const Obstacles obstacles(reachability, *reachability.provable, reachability.provable->reached());
+    for (const Part* door : obstacles.blockers()) {
+        if (baffling.contains(door->id)) {
+            sentences.push_back("The bot found no way from its switch to " + reachability.level->nameOf(door->id) +
+                                ", though that is open for long enough. Pin a route through it.");
+        }
+    }
+    return sentences;
+}
+
 } // namespace brushwalk::surveying

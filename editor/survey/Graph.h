@@ -88,6 +88,8 @@ struct Edge {
     bool isRace = false;
     /// It is an errand that gets past its target.
     bool isPast = false;
+    /// It is an errand that was stopped on the way, with most of its time left.
+    bool isBaffled = false;
     /// It ends with less time left than the state that it leads to has. The player could have been quicker.
     bool isLate = false;
     /// A number of the graph's rules. What the context of the edge's first node implies is left out.

@@ -9,8 +9,10 @@ namespace {
 /// The sets of places that lead to each other in some situation.
 class Pockets {
 public:
-    explicit Pockets(const Graph& graph) : m_graph(graph)
+    Pockets(const SurveyWorld& level, const Graph& graph) : m_graph(graph)
     {
+        // A death leads back only until a checkpoint has been touched.
+        const bool hasCheckpoints = std::ranges::count(level.shortcuts, Part::Kind::Checkpoint, &Part::kind) > 0;
         std::vector<std::vector<int>> ways(2 * static_cast<std::size_t>(graph.size()));
         for (int node = 0; node < graph.size(); ++node) {
             m_vertices.push_back(graph[node].window ? graph.size() + node : graph.placeOf(node));
@@ -18,8 +20,11 @@ public:
         for (int node = 0; node < graph.size(); ++node) {
             std::vector<int>& own = ways[m_vertices[node]];
             own.reserve(graph[node].edges.size());
-            std::ranges::transform(graph[node].edges, std::back_inserter(own),
-                                   [&](const Edge& edge) { return m_vertices[edge.to]; });
+            for (const Edge& edge : graph[node].edges) {
+                if (!edge.dies() || !hasCheckpoints) {
+                    own.push_back(m_vertices[edge.to]);
+                }
+            }
         }
         m_components = componentsOf(ways);
         for (std::size_t vertex = 0; vertex < ways.size(); ++vertex) {
@@ -113,7 +118,7 @@ bool Prizes::find(const Graph& graph, const std::map<Id, int>& approached)
         std::ranges::none_of(graph.nodes(), [](const Node& node) { return node.window != nullptr; })) {
         return false;
     }
-    const Pockets pockets(graph);
+    const Pockets pockets(m_level, graph);
     const std::map<int, std::set<Id>> gates = pockets.gates(m_level);
     bool isAnyNew = false;
     for (const auto& [id, node] : m_workedFrom) {

@@ -81,6 +81,7 @@ Survey surveyWith(SurveyCache& cache, bool keepsTasks, MapSnapshot snapshot, con
         // A survey that fails already says that what it found no way to may yet have one.
         if (survey.complete && survey.openFindings(Severity::Error) == 0) {
             std::vector<std::string> frontiers = frontiersOf(reachability, survey.floor);
+            std::ranges::move(racesLost(reachability, explored.baffling), std::back_inserter(frontiers));
             if (std::optional<Exploration> withTricks = explorer.runWithTricks(reachability)) {
                 std::ranges::move(doubtsAbout(level, std::move(*withTricks)), std::back_inserter(frontiers));
             }

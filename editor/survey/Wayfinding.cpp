@@ -1,6 +1,7 @@
 #include "editor/survey/Wayfinding.h"
 
 #include <queue>
+#include <set>
 #include <utility>
 
 namespace brushwalk::surveying {
@@ -110,6 +111,72 @@ std::optional<std::vector<Hop>> shortestWay(Bot& bot, const Graph& graph, int st
         }
     }
     bot.extendReach(searched);
+    return std::nullopt;
+}
+
+std::optional<std::vector<Hop>> wayBySwitches(Bot& bot, const Graph& graph, int start, const Situation& situation,
+                                              double longest, const Beeline& beeline,
+                                              const std::function<bool(int)>& isWanted)
+{
+    constexpr std::size_t mostVisits = 4096;
+    struct Visit {
+        int node = noNode;
+        const Situation* situation = nullptr;
+        double distance = 0;
+        std::size_t former = 0;
+        const Edge* edge = nullptr;
+    };
+    const SurveyWorld& level = bot.level();
+    const auto fits = [&](const Node& node) {
+        return !node.window && std::ranges::all_of(node.context, [&](int latch) {
+            return (*node.situation)[latch] == situation[latch];
+        });
+    };
+    for (start = graph.placeOf(start); !fits(graph[start]);) {
+        if (start = graph[start].twin; start == noNode) {
+            return std::nullopt;
+        }
+    }
+    std::set<Situation> situations{situation};
+    std::vector<Visit> visits{{start, &*situations.begin()}};
+    std::set<std::pair<int, const Situation*>> done;
+    std::priority_queue<std::pair<double, std::size_t>, std::vector<std::pair<double, std::size_t>>, std::greater<>>
+        open;
+    for (open.emplace(0, 0); !open.empty() && done.size() < mostVisits;) {
+        const std::size_t index = open.top().second;
+        const Visit visit = visits[index];
+        open.pop();
+        if (!done.emplace(visit.node, visit.situation).second) {
+            continue;
+        }
+        const Vec3& position = graph.positionOf(visit.node);
+        bot.extendReach({position, position});
+        if (isWanted(graph.placeOf(visit.node))) {
+            std::vector<Hop> way;
+            for (std::size_t at = index; at != 0; at = visits[at].former) {
+                way.emplace_back(visits[visits[at].former].node, visits[at].edge);
+            }
+            std::ranges::reverse(way);
+            return way;
+        }
+        for (const Edge& edge : graph[visit.node].edges) {
+            const Rule& rule = graph.rules()[edge.rule];
+            if (edge.kind != Edge::Kind::Move || !holdsIn(rule, *visit.situation)) {
+                continue;
+            }
+            const Situation* const next =
+                setsAny(rule) ? &*situations.insert(situationAfter(rule, *visit.situation)).first : visit.situation;
+            const double length = glm::length(graph.positionOf(edge.to) - position);
+            const double total = visit.distance + (edge.errand.empty() ? std::min(length, 8 * level.cell) : length) +
+                                 (edge.move.isPlain() ? 1 : 2 * level.cell) +
+                                 edge.move.delay * secondsPerTick * level.topSpeed();
+            if (const double whole = total + beeline.from(graph.positionOf(edge.to));
+                whole <= longest && !done.contains({edge.to, next})) {
+                open.emplace(whole, visits.size());
+                visits.push_back({edge.to, next, total, index, &edge});
+            }
+        }
+    }
     return std::nullopt;
 }
 

@@ -126,6 +126,57 @@ private slots:
                  listed(survey).c_str());
     }
 
+    void fetchesFromAVaultWithSomethingInTheWay_data()
+    {
+        QTest::addColumn<QString>("what");
+        for (const char* what :
+             {"a door with a button", "a door that opens late", "a crawl", "a checkpoint and lava"}) {
+            QTest::newRow(what) << what;
+        }
+    }
+    void fetchesFromAVaultWithSomethingInTheWay()
+    {
+        QFETCH(QString, what);
+        Map map = corridor(300);
+        addExit(map, 40, R"(, "needs": ["key"])");
+        addPoint(map, "item", "key", {1500, 30, 0});
+        addSwitch(map, 500, R"("target": "timed")");
+        addBrushEntity(map, "door", "timed", R"("wait": 25)", across(700, 716));
+        if (what.startsWith("a door")) {
+            addSwitch(map, 950, what.endsWith("late") ? R"("target": "inner", "delay": 4)" : R"("target": "inner")");
+            addBrushEntity(map, "door", "inner", R"("wait": -1)", across(1350, 1366));
+        } else if (what == "a crawl") {
+            addBox(map, {1200, 100, -120}, {1216, 400, 120});
+        } else {
+            addBrushEntity(map, "checkpoint", "", "", across(1300, 1320));
+            addBrushEntity(map, "kill", "", "", {{1000, 0, 80}, {1040, 20, 120}});
+        }
+        const Survey survey = surveyMap(map);
+        QVERIFY2(survey.complete && survey.finishingWalk, listed(survey).c_str());
+        QVERIFY(finishes(map, *survey.finishingWalk) && survey.openFindings(Severity::Error) > 0);
+    }
+
+    void callsALiftOnTheWayToATimedDoor()
+    {
+        Map map;
+        addWallsAround(map, {{0, -20, -120}, {1600, 700, 120}});
+        addBox(map, {0, -20, -120}, {800, 0, 120});
+        addBox(map, {800, -20, -120}, {1600, 250, 120});
+        addPoint(map, "spawn", "", {200, 0, 0});
+        addExit(map, 40);
+        addSwitch(map, 300, R"("target": "timed")");
+        addSwitch(map, 450, R"("target": "lift", "delay": 2)");
+        addBrushEntity(map, "door", "lift", R"("move": [0, 234, 0], "speed": 100, "wait": 2)",
+                       {{660, 0, -120}, {792, 16, 120}});
+        addBrushEntity(map, "door", "timed", R"("wait": 20)", {{1300, 250, -120}, {1316, 700, 120}});
+        const Survey survey = surveyMap(map);
+        const auto isBehindIt = [](const Finding& each) {
+            return each.kind == FindingKind::Trap && each.position.x > 1316;
+        };
+        QVERIFY2(std::ranges::any_of(survey.findings, isBehindIt),
+                 (listed(survey) + joined(survey.limits, " ")).c_str());
+    }
+
     void findsThePitThatCoinsFromAVaultOpen()
     {
         Map map = corridor(300, 120);
