@@ -10,9 +10,10 @@ Curve::Curve(std::shared_ptr<const Patch> patch, double luxelSize, int mostLuxel
 {
     if (const std::optional<TerrainTile>& tile = m_patch->terrain) {
         // A whole number to a cell, so that two tiles sample their common edge at the same points.
-        constexpr double mostPerCell = 4;
+        const bool isUsual = std::max(m_cells.x, m_cells.y) <= TerrainTile::usualCells;
+        const int mostPerCell = isUsual && !isClassic ? (mostLuxels - 1) / TerrainTile::usualCells : 4;
         const Vec2 cellSize{glm::length(tile->lattice.across), glm::length(tile->lattice.along)};
-        const Vec2 perCell = glm::clamp(glm::round(cellSize / luxelSize), 1.0, mostPerCell);
+        const Vec2 perCell = glm::clamp(glm::round(cellSize / luxelSize), 1.0, static_cast<double>(mostPerCell));
         m_size = m_cells * glm::ivec2(perCell) + 1;
         m_step = std::max(cellSize.x / perCell.x, cellSize.y / perCell.y);
         return;

@@ -10,15 +10,11 @@ constexpr double tileSide = 32;
 
 } // namespace
 
-void FaceCutter::cut(Polygon polygon, Brushes around, Brushes details)
+void FaceCutter::cut(Polygon polygon, Brushes around, std::vector<Bounds> details)
 {
     const Bounds bounds = boundsOf(polygon);
-    const auto keepWithin = [&](Brushes& brushes, double reach) {
-        std::erase_if(brushes,
-                      [&](const Brush* brush) { return !brush->shape.solid()->bounds().meets(bounds.grown(reach)); });
-    };
-    keepWithin(around, 1);
-    keepWithin(details, reachOfDetail);
+    std::erase_if(around, [&](const Brush* brush) { return !brush->shape.solid()->bounds().meets(bounds.grown(1)); });
+    std::erase_if(details, [&](const Bounds& detail) { return !detail.meets(bounds.grown(reachOfDetail)); });
     const double step = details.empty() ? m_coarse : m_fine;
     Vec3 extent = bounds.size();
     extent[dominantAxis(m_normal)] = 0;

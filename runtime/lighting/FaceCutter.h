@@ -5,7 +5,8 @@
 
 namespace brushwalk {
 
-/// A face too large for fine luxels throughout has them within this distance of smaller brushes.
+/// A face too large for fine luxels throughout has them within this distance of smaller brushes, props and
+/// the pools of lamps.
 inline constexpr double reachOfDetail = 256;
 
 /// Cuts one face into convex parts that no wall or curve crosses, so that no luxel is shared by two rooms.
@@ -22,7 +23,7 @@ public:
     std::vector<Polygon> covered;
 
     /// Luxels are fine near the `details`.
-    void cut(Polygon polygon, Brushes around, Brushes details);
+    void cut(Polygon polygon, Brushes around, std::vector<Bounds> details);
     void addAll(std::vector<Polygon> parts, double step);
 
 private:

@@ -149,6 +149,7 @@ void LevelLight::update(const Touched& touched)
 {
     m_unsettled.insert(touched.ids.begin(), touched.ids.end());
     std::vector<Bounds> changed = m_lights.update(m_map, touched);
+    std::ranges::for_each(changed, [this](const Bounds& region) { m_editedLamps.include(region); });
     mergeIfMany(changed);
     darken(changed);
     if (m_baked) {
@@ -195,6 +196,14 @@ void LevelLight::settle(ThreadPool& pool)
         }
         edited.emplace(id, std::move(object));
     }
+    const Bounds lamps = std::exchange(m_editedLamps, Bounds::none());
+    for (const LitObject* object :
+         lamps.isNone() || !m_bounces || m_baked ? std::vector<LitObject*>() : m_surfaces.objects()) {
+        if (object->isLaidOut && m_map.brush(object->id) != nullptr && isVast(object->bounds, object->luxelSize) &&
+            object->bounds.grown(reachOfDetail).meets(lamps)) {
+            edited.try_emplace(object->id, object->blank());
+        }
+    }
     const Bounds provisional = std::exchange(m_provisional, Bounds::none());
     if ((hasScenery || !solids.empty()) && !provisional.isNone()) {
         solids.push_back(provisional);
@@ -208,12 +217,10 @@ void LevelLight::settle(ThreadPool& pool)
     mergeIfMany(solids);
     std::vector<Bounds> changed = solids;
     for (const LitObject* object : m_surfaces.objects()) {
-        const bool isVast = largestComponent(object->bounds.size()) > longestSheet * object->luxelSize;
-        const Bounds near = object->bounds.grown(isVast ? reachOfDetail + 1 : 1);
+        const Bounds near = object->bounds.grown(isVast(object->bounds, object->luxelSize) ? reachOfDetail + 1 : 1);
         if (object->isLaidOut && (m_bounces || m_map.patch(object->id) == nullptr) &&
             std::ranges::any_of(solids, [&](const Bounds& region) { return region.meets(near); })) {
-            edited.try_emplace(
-                object->id, LitObject{object->id, object->bounds, object->stamp, object->isScenery, object->luxelSize});
+            edited.try_emplace(object->id, object->blank());
         }
     }
     std::vector<LitObject*> fresh;

@@ -97,6 +97,8 @@ private:
     std::set<Id> m_unsettled;
     /// Around what has been lit among unsettled objects, whose shadows may since have moved on.
     Bounds m_provisional = Bounds::none();
+    /// Around the reach of those that have changed since the last settling.
+    Bounds m_editedLamps = Bounds::none();
     std::uint64_t m_revision = 0;
     bool m_mayNeedDirect = false;
     bool m_isAllLaidOut = false;

@@ -11,6 +11,25 @@ constexpr std::size_t mostProbes = 20'000;
 /// Units from its place, by which a mover has only the probes' light.
 constexpr double handOver = 32;
 
+/// A door that slides into a wall is in two rooms at once. Where the wall parts two nodes, both take the darker light.
+void keepRoomsApart(std::vector<Light>& nodes, std::span<const Vec3> points, const Measurements& measured,
+                    const glm::ivec2& counts, const Occluders& occluders)
+{
+    const std::vector<Light> own = nodes;
+    forEachPoint({0, 0}, counts - 1, [&](const LatticePoint& node) {
+        const int one = node.y * counts.x + node.x;
+        for (const int other : {node.x + 1 < counts.x ? one + 1 : one, node.y + 1 < counts.y ? one + counts.x : one}) {
+            if (own[one] == own[other] ||
+                (measured[one] && measured[other] && occluders.isClear(points[one], points[other]))) {
+                continue;
+            }
+            for (const auto& [to, from] : {std::pair(one, other), {other, one}}) {
+                nodes[to] = measured[from] ? glm::min(nodes[to], own[from]) : nodes[to];
+            }
+        }
+    });
+}
+
 } // namespace
 
 LightProbes::LightProbes(const Surfaces& surfaces, const Occluders& occluders, const DirectLight& direct,
@@ -102,12 +121,14 @@ void LightProbes::shineOn(Sheet& sheet, const Pose& pose)
     if (!pose.isAtRest()) {
         std::vector<SurfacePoint> samples;
         std::vector<int> nodeOfSample;
+        std::vector<Vec3> points;
         const glm::ivec2 counts = sheet.nodeCounts();
         double moved = 0;
         forEachPoint({0, 0}, counts - 1, [&](const LatticePoint& node) {
             const SurfacePoint built = sheet.sampleAt(sheet.placeOfNode(node));
             const SurfacePoint sample{pose.apply(built.point), pose.turn * built.normal};
             moved = std::max(moved, glm::distance(built.point, sample.point));
+            points.push_back(sample.point);
             if (!m_occluders.isInside(sample.point)) {
                 samples.push_back(sample);
                 nodeOfSample.push_back(node.y * counts.x + node.x);
@@ -119,7 +140,10 @@ void LightProbes::shineOn(Sheet& sheet, const Pose& pose)
             measured[nodeOfSample[index]] =
                 direct[index] + bouncedAt(samples[index].point).along(samples[index].normal);
         }
-        const std::vector<Light> nodes = filledIn(measured, counts);
+        std::vector<Light> nodes = filledIn(measured, counts);
+        if (sheet.kind != Sheet::Kind::Ball) {
+            keepRoomsApart(nodes, points, measured, counts, m_occluders);
+        }
         const auto share = static_cast<float>(moved / handOver);
         posed.reserve(sheet.luxels.size());
         for (int index = 0; index < sheet.luxelCount(); ++index) {

@@ -48,6 +48,9 @@ struct LitObject {
     {
         return std::span(sheets).subspan(sides[face].first, sides[face].end - sides[face].first);
     }
+
+    /// The same, not yet laid out.
+    LitObject blank() const { return {id, bounds, stamp, isScenery, luxelSize}; }
 };
 
 } // namespace brushwalk

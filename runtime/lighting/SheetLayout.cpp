@@ -24,6 +24,26 @@ bool isInPlay(const Patch& patch, const PatchFlags& flags)
     return !flags.omitted && flags.role != Role::Volume && (patch.terrain || flags.surface != Surface::Hidden);
 }
 
+/// The middle of a body or, if that is sunk into the ground or a wall, of its longest stretch that sticks out.
+Vec3 middleInTheOpen(const Bounds& body, const Occluders& occluders)
+{
+    const Vec3 middle = body.center();
+    const bool isBuried = occluders.isInside(middle);
+    Vec3 best = middle;
+    double longest = 0;
+    for (int side = 0; side < 6; ++side) {
+        const Vec3 outwards = AmbientCube::normalOf(side);
+        const Vec3 rim = middle + outwards * body.size() / 2.0;
+        const Trace met = occluders.trace(rim, middle);
+        const bool isUnderGround = met.isPatch && outwards == worldUp && met.plane.normal.y > 0;
+        if (met.hit && !met.startSolid && (isBuried || isUnderGround) && met.ratio > longest) {
+            longest = met.ratio;
+            best = glm::mix(rim, met.impact, 0.5);
+        }
+    }
+    return best;
+}
+
 } // namespace
 
 SheetLayout::SheetLayout(const Map& map, ChunkAssets& assets, const Occluders& occluders)
@@ -155,6 +175,29 @@ std::vector<Polygon> SheetLayout::curvesAcross(const LitObject& object) const
     return triangles;
 }
 
+std::vector<Bounds> SheetLayout::detailsOn(const Plane& plane, const Bounds& face, double luxelSize) const
+{
+    // The light of a lamp that reaches further changes slowly.
+    constexpr double widestPool = 768;
+    std::vector<Bounds> details;
+    for (const Brush* other : m_occluders.within(m_map, face.grown(reachOfDetail))) {
+        const ConvexSolid& solid = *other->shape.solid();
+        const auto isBehind = [&](const Vec3& vertex) { return plane.heightOf(vertex) < -sampleLift; };
+        if (!isVast(solid.bounds(), luxelSize) && !std::ranges::all_of(solid.vertices(), isBehind)) {
+            details.push_back(solid.bounds());
+        }
+    }
+    for (const auto& [id, entity] : m_map.entities()) {
+        if (const std::optional<PointLight> lamp = lightOf(*entity);
+            lamp && plane.heightOf(lamp->position) > 0 && !m_map.isOmitted(*entity)) {
+            details.push_back(Bounds::around(lamp->position, std::clamp(lamp->range - reachOfDetail, 0.0, widestPool)));
+        } else if (const std::optional<LitObject> prop = entity->isProp() ? describe(id) : std::nullopt) {
+            details.push_back(prop->bounds);
+        }
+    }
+    return details;
+}
+
 void SheetLayout::layOutBrush(const Brush& brush, LitObject& object) const
 {
     const ConvexSolid& solid = *brush.shape.solid();
@@ -162,9 +205,6 @@ void SheetLayout::layOutBrush(const Brush& brush, LitObject& object) const
     const FaceCutter::Brushes around = object.isScenery ? m_occluders.around(m_map, brush) : FaceCutter::Brushes();
     const std::vector<Polygon> curves = curvesAcross(object);
     const bool isOpaque = opacityOf(brush.contents) == 255;
-    const auto isVast = [&](const Bounds& bounds) {
-        return largestComponent(bounds.size()) > longestSheet * object.luxelSize;
-    };
     object.sides.resize(brush.shape.faces().size());
     for (const ConvexSolid::Side& side : solid.sides()) {
         const Face& face = brush.shape.faces()[side.face];
@@ -186,14 +226,9 @@ void SheetLayout::layOutBrush(const Brush& brush, LitObject& object) const
             std::vector<Polygon> parts = uncoveredParts(whole, side.plane.normal, around);
             cutter.addAll(isOpaque && !parts.empty() ? std::vector<Polygon>{whole} : std::move(parts), coarse);
         } else {
-            FaceCutter::Brushes details =
-                isVast(bounds) ? m_occluders.within(m_map, bounds.grown(reachOfDetail)) : FaceCutter::Brushes();
-            std::erase_if(details, [&](const Brush* other) {
-                const auto isBehind = [&](const Vec3& vertex) { return side.plane.heightOf(vertex) < -sampleLift; };
-                return isVast(other->shape.solid()->bounds()) ||
-                       std::ranges::all_of(other->shape.solid()->vertices(), isBehind);
-            });
-            cutter.cut(whole, around, std::move(details));
+            cutter.cut(whole, around,
+                       isVast(bounds, object.luxelSize) ? detailsOn(side.plane, bounds, object.luxelSize)
+                                                        : std::vector<Bounds>());
         }
         const std::optional<SmoothNormals> normals = SmoothNormals::of(m_map, brush, side, around);
         const auto smooth = normals ? std::make_shared<const SmoothNormals>(*normals) : nullptr;
@@ -240,12 +275,7 @@ void SheetLayout::layOutBody(LitObject& object) const
             Sheet{.bounds = object.bounds, .kind = Sheet::Kind::Spot, .step = object.luxelSize, .curve = atMiddle}));
         return;
     }
-    // A rock may be half sunk into the ground.
-    const Vec3 top{middle.x, object.bounds.max.y, middle.z};
-    if (const Trace ground = m_occluders.trace(top, middle);
-        ground.hit && !ground.startSolid && ground.plane.normal.y > 0) {
-        middle = glm::mix(top, ground.impact, 0.5);
-    }
+    middle = middleInTheOpen(object.bounds, m_occluders);
     std::array<Vec3, 6> reaches{};
     for (int side = 0; side < 6; ++side) {
         const Vec3 way = AmbientCube::normalOf(side) * object.bounds.size() / 4.0;

@@ -9,6 +9,11 @@ namespace brushwalk {
 /// The most luxels across a face in classic light. A larger face has coarser ones.
 inline constexpr int longestSheet = 190;
 
+inline bool isVast(const Bounds& bounds, double luxelSize)
+{
+    return largestComponent(bounds.size()) > longestSheet * luxelSize;
+}
+
 /// Lays sheets over a map's objects. Threads may share it.
 class SheetLayout {
 public:
@@ -31,6 +36,8 @@ private:
     Finish finishOf(const std::string& material, Contents flags) const;
     /// The triangles of the opaque patches and terrain that may divide its surface between two rooms.
     std::vector<Polygon> curvesAcross(const LitObject& object) const;
+    /// What a vast face has fine luxels near.
+    std::vector<Bounds> detailsOn(const Plane& plane, const Bounds& face, double luxelSize) const;
     void layOutBrush(const Brush& brush, LitObject& object) const;
     void layOutPatch(const std::shared_ptr<const Patch>& patch, LitObject& object) const;
     void layOutBody(LitObject& object) const;

@@ -395,7 +395,8 @@ private:
         if (key.type == PropertyKey::Type::File && member.isString()) {
             entity.properties.setJson(key.name, toJson(pathIn(m_loaded.map.folder, member.string()).string()));
         } else if (const Result<void> sound = readingFile({}, [&] { key.check(member); });
-                   !sound && !member.isString()) {
+                   !sound && (!member.isString() || member.string().find_first_of("0123456789") == std::string::npos)) {
+            // An imported entity has its game's numbers as text, and that is no fault.
             warn(member, entity.className + " " + std::to_string(entity.id) + ": " + sound.error().what);
         }
     }

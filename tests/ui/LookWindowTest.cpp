@@ -89,6 +89,7 @@ private slots:
         QCOMPARE(designer.map().look(), Look{});
         designer.fill(designer.find("bounces"), "3");
         designer.fill(designer.find("glow"), "Lava 2.5, my panel");
+        designer.fill(designer.find("glow"), "lava 1,5");
         designer.click(designer.find("hasFog"), QPoint(8, 8));
         designer.fill(designer.find("fogEnd"), "10");
         designer.fill(designer.find("fogEnd"), "999");

@@ -6,6 +6,8 @@
 #include "ui/panels/LookFields.h"
 #include "ui/widgets/WrappingLabel.h"
 
+#include <QRegularExpression>
+
 namespace brushwalk {
 namespace {
 
@@ -91,6 +93,10 @@ private:
             });
         });
         connect(m_glow, &TextField::edited, this, [this](const QString& typed) {
+            if (typed.contains(QRegularExpression(R"( \d+,\d+\s*(,|$))"))) {
+                refuse(tr("a comma parts two materials; write a strength with a point, as in 1.5"));
+                return;
+            }
             std::map<std::string, double> glow;
             for (const QString& entry : typed.split(',')) {
                 const QString words = entry.simplified().toLower();
@@ -234,7 +240,7 @@ private:
         const Sun shining = sun();
         m_shownRevision = map.entityRevision();
         m_form->setRowVisible(m_unlit, !isLit(map));
-        m_reset->setEnabled(look.ambient || look.sun || look.skyLight);
+        m_reset->setEnabled(look.ambient || look.sun || look.skyLight || !look.glow.empty());
         displayBouncesAndFog(map);
         m_ambient->display(colorOf(daylightOf(map).ambient));
         m_sunColor->display(shining.color);
@@ -251,8 +257,8 @@ private:
     Document& m_document;
     std::int64_t m_shownRevision = -1;
     QFormLayout* m_form = compactForm(this);
-    QLabel* m_unlit =
-        new WrappingLabel(tr("The level is unlit until it has a light or its ambient light or sun is set."));
+    QLabel* m_unlit = new WrappingLabel(
+        tr("The level is unlit until it has a lamp, or an ambient light, a sun, a sky light or a glow is set."));
     ColorField* m_ambient = new ColorField;
     ColorField* m_sunColor = new ColorField;
     NumberField* m_sunYaw = new NumberField("°", 15);
@@ -269,6 +275,7 @@ private:
             look.ambient.reset();
             look.sun.reset();
             look.skyLight.reset();
+            look.glow.clear();
         });
     });
     TextField* m_sky = new TextField;

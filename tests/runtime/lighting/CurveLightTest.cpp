@@ -144,6 +144,15 @@ private slots:
         QCOMPARE(level.at({roomHalf, 0.2, 0}, {-1, 0, 0}), Light{0});
     }
 
+    void terrainOfWideCellsHasFineLuxels()
+    {
+        Map map;
+        map.apply({.look = Look{.sun = Sun{30, 60}, .bounces = 0}});
+        addTerrainTo(map, {Vec3{0}, {128, 0, 0}, {0, 0, 128}}, 4, [](const LatticePoint&) { return 0.0; });
+        LitLevel level(map);
+        QCOMPARE(level.finish().light->surfaces().sheets().at(0)->step, 16.0);
+    }
+
     void aRoomOfPatchesStaysBlack_data()
     {
         QTest::addColumn<double>("foot");

@@ -53,6 +53,20 @@ private slots:
         QVERIFY(loaded.map.look().ambient && !loaded.map.look().bounces && writeMap(loaded.map).contains("99"));
     }
 
+    void aLampWarnsOfAWordInPlaceOfAValue()
+    {
+        const auto warningsAbout = [](const std::string& properties) {
+            return parseMap(
+                       R"({"format": "brushwalk-map", "version": 1, "entities": [{"id": 1, "class": "light", "position": [0, 0, 0], "properties": {)" +
+                           properties + "}}]}",
+                       "a")
+                .value()
+                .warnings.size();
+        };
+        QCOMPARE(warningsAbout(R"("enabled": "false", "color": "red")"), 2U);
+        QCOMPARE(warningsAbout(R"("light": "300", "color": "1 0.5 0")"), 0U);
+    }
+
     void aSpotTurnsWithItsSelectionAndLeavesTheFingerprint()
     {
         Map map;

@@ -352,6 +352,56 @@ private slots:
         }
     }
 
+    void aPropTakesTheLightOfTheRoomThatItIsMostlyIn()
+    {
+        const auto brightestOn = [&](const std::string& position, bool hasLamp) {
+            Map map = darkMap(0);
+            changeLook(map, [](Look& look) { look.sun = Sun{0, 90, {255, 255, 255}}; });
+            addRoom(map, {{-128, 0, -128}, {128, 128, 128}}, "white", hasLamp ? 64 : 4);
+            if (hasLamp) {
+                addLamp(map, {0, 64, 0});
+            }
+            const Id prop = addEntity(
+                map, R"("class": "prop", "properties": {"model": "plate.obj", "scale": 2}, "position": )" + position);
+            LitLevel level(map);
+            const std::vector<Color>& luxels = level.finish().light->surfaces().find(prop)->sheets.at(0)->luxels;
+            return lightIn(std::ranges::max(luxels, {}, &Color::red)).x;
+        };
+        // Its tip pokes through the roof.
+        QCOMPARE(brightestOn("[0, 117, 0]", false), 0.0F);
+        QVERIFY(brightestOn("[0, 40, -130]", true) > 0.4F);
+    }
+
+    void aDoorThatRisesThroughTheRoofBringsNoSunIn()
+    {
+        Map map = darkMap(0);
+        changeLook(map, [](Look& look) { look.sun = Sun{-90, 30, {255, 255, 255}}; });
+        addRoom(map, {{-128, 0, -128}, {128, 256, 128}}, "white");
+        const Id door = addEntity(map, R"("class": "door")", Bounds{{-8, 0, -64}, {8, 256, 64}});
+        LitLevel level(map);
+        for (int rise = 100; rise < 132; rise += 5) {
+            level.finish().light->pose(std::array{PosedEntity{door, {.offset = {0, rise, 0}}}});
+            QVERIFY(level.at({8, 250, 0}, {1, 0, 0}).x > 0.5);
+            QCOMPARE(level.at({8, 255 - rise, 0}, {1, 0, 0}), Light{0});
+        }
+    }
+
+    void aLampOnAVastFloorKeepsItsPoolWhereverItIsMoved()
+    {
+        Map map = darkMap(0);
+        addBlock(map, {-16000, -16, -16000}, {16000, 0, 16000});
+        const Id lamp = addLamp(map, {100, 200, 100}, R"(, "cone": 60, "pitch": -90)");
+        LitLevel level(map);
+        QVERIFY(level.finish().at({100, 0, 100}).x > 0.45 && level.at({300, 0, 100}).x < 0.02);
+        Entity moved = *map.entity(lamp);
+        moved.position = Vec3{9000, 200, 9000};
+        MapChange change;
+        change.put(moved);
+        level.edit(change);
+        QVERIFY(level.finish().at({9000, 0, 9000}).x > 0.45 && level.at({9200, 0, 9000}).x < 0.02);
+        QCOMPARE(largestDifference(level, LitLevel(level.map).finish()), 0);
+    }
+
     void aSmoothBrushHasNoStepAtItsEdges()
     {
         const auto stepAtEdge = [&](bool smooth) {
