@@ -131,11 +131,6 @@ std::vector<Suspicion> findHoles(const ReachabilityGraph& reachability, std::spa
         }
         holes.push_back({{.kind = FindingKind::Hole, .position = first.position, .message = message, .extent = rim},
                          claimOf(Claim::Kind::LeavesWorld, first)});
-        for (const Witness* spare : std::set{cluster.front(), cluster[cluster.size() / 2], cluster.back()}) {
-            if (spare != shown) {
-                holes.back().spares.push_back(claimOf(Claim::Kind::LeavesWorld, *spare));
-            }
-        }
     }
     return holes;
 }

@@ -13,8 +13,6 @@ struct Suspicion {
     int entrance = noNode;
     /// For a softlock: every way in is a race.
     bool takesRace = false;
-    /// Other ways to show it, for when the walk of `claim` does not replay.
-    std::vector<Claim> spares;
 };
 
 // Each of these gives one suspicion for each cause.

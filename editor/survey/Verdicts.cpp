@@ -305,11 +305,7 @@ private:
         std::vector<std::optional<Proof>> proofs =
             proveAll(m_suspicions.size(), [&](std::size_t index) -> const Claim& { return m_suspicions[index].claim; });
         for (std::size_t index = 0; index < proofs.size(); ++index) {
-            auto& [finding, claim, entrance, takesRace, spares] = m_suspicions[index];
-            for (; !proofs[index] && !spares.empty(); spares.pop_back()) {
-                claim = spares.back();
-                proofs[index] = proveAll(1, [&spare = claim](std::size_t) -> const Claim& { return spare; }).front();
-            }
+            auto& [finding, claim, entrance, takesRace] = m_suspicions[index];
             if (!proofs[index]) {
                 leaveUnproved("A finding of the kind " + std::string(nameOf(finding.kind)) + " at " +
                               readable(finding.position) + " is left out, since its walk did not replay.");
