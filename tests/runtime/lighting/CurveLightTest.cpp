@@ -148,7 +148,7 @@ private slots:
     {
         Map map;
         map.apply({.look = Look{.sun = Sun{30, 60}, .bounces = 0}});
-        addTerrainTo(map, {Vec3{0}, {128, 0, 0}, {0, 0, 128}}, 4, [](const LatticePoint&) { return 0.0; });
+        addTerrainTo(map, Lattice{.across = {128, 0}, .along = {0, 128}}, 4, [](const LatticePoint&) { return 0.0; });
         LitLevel level(map);
         QCOMPARE(level.finish().light->surfaces().sheets().at(0)->step, 16.0);
     }
