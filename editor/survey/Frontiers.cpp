@@ -1,6 +1,7 @@
 #include "editor/survey/Frontiers.h"
 
 #include "editor/survey/Obstacles.h"
+#include "editor/survey/Prospects.h"
 #include "runtime/map/Text.h"
 
 namespace brushwalk::surveying {
@@ -250,7 +251,12 @@ std::vector<std::string> racesLost(const ReachabilityGraph& reachability, const 
         return {};
     }
     std::vector<std::string> sentences;
-    const Obstacles obstacles(reachability, *reachability.provable, reachability.provable->reached());
+    // What is got past only after the finish shows no fault.
+    Flow& flow = *reachability.provable;
+    const Flow::Set finished = Finish(*reachability.level).within(flow.sets(), flow.everywhere());
+    Flow::Sets unfinished = flow.reached();
+    std::ranges::for_each(unfinished, [&](Flow::Set& set) { set = flow.sets().subtract(set, finished); });
+    const Obstacles obstacles(reachability, flow, std::move(unfinished));
     for (const Part* door : obstacles.blockers()) {
         if (baffling.contains(door->id)) {
             sentences.push_back("The bot found no way from its switch to " + reachability.level->nameOf(door->id) +
