@@ -1,0 +1,201 @@
+#include "editor/survey/ErrandWay.h"
+
+#include "editor/survey/Aiming.h"
+#include "editor/survey/Follow.h"
+#include "editor/survey/Settling.h"
+#include "editor/survey/Wayfinding.h"
+
+namespace brushwalk::surveying {
+namespace {
+
+constexpr int mostDetours = 8;
+constexpr int mostSwitchings = 2;
+
+class Seeker {
+public:
+    Seeker(Bot& bot, const Graph& graph, const Errand& errand, std::int64_t deadline, std::span<const Id> shunned)
+        : m_bot(bot), m_level(bot.level()), m_graph(graph), m_errand(errand),
+          m_part(*m_level.entityGraph().partOf(errand.target)), m_deadline(deadline), m_shunned(shunned)
+    {
+    }
+
+    /// Goes to a vantage or, without any, to the part's side.
+    std::optional<ErrandWay> run(int departure) &&
+    {
+        std::vector<Vec3> vantages = m_errand.vantages;
+        const bool isSwitch = !vantages.empty();
+        const Bounds range = isSwitch ? boundsAround(vantages) : m_part.track.rangeOf(m_part.drawn).grown(m_level.cell);
+        const Bounds zone = errandZone(m_level, m_part);
+        const auto isThere = [&](int node) {
+            const Vec3& position = m_graph.positionOf(node);
+            return isSwitch ? range.contains(position) && std::ranges::count(vantages, position) > 0
+                            : zone.contains(position) && range.meets(m_level.player().box().moved(position));
+        };
+        const Beeline beeline(m_level, range);
+        const int landed = m_graph.findPlace(Key::of(m_bot));
+        int at = landed != noNode ? landed : departure;
+        const auto hasArrived = [&](int detour) {
+            if (isSwitch ? (detour == 0 || isThere(at)) && awaitsClearShot(m_graph[at]) : isThere(at)) {
+                return true;
+            }
+            std::erase(vantages, m_graph[at].position);
+            return false;
+        };
+        if (!walkFrom(at, beeline, isThere, hasArrived)) {
+            return std::nullopt;
+        }
+        const auto ticksLeft = [&] { return m_deadline - m_bot.state().tick; };
+        const bool isEarly = 2 * ticksLeft() > m_errand.ticks;
+        for (int round = 0; round < mostSwitchings && !m_goesOn && m_shunned.empty() && !m_errand.lasts &&
+                            ticksLeft() > 0 && worksSwitchesFrom(at, beeline, isThere);
+             ++round) {
+            m_goesOn = true;
+            m_goesOn = walkFrom(at, beeline, isThere, hasArrived) && m_goesOn;
+        }
+        return ErrandWay{std::move(m_made), m_goesOn, !m_goesOn && isEarly && !m_errand.lasts};
+    }
+
+private:
+    /// Takes the shortest way, and others where that fails. It moves `at` along. False if there is none to begin with.
+    bool walkFrom(int& at, const Beeline& beeline, const std::function<bool(int)>& isThere,
+                  const std::function<bool(int detour)>& hasArrived)
+    {
+        std::vector<Hop> failed;
+        const auto isShut = [&](const Stride& stride) {
+            const auto isIt = [&](const Hop& hop) {
+                return hop.first == stride.from && hop.second == &m_graph.edgeOf(stride);
+            };
+            return std::ranges::any_of(failed, isIt) || leadsIntoShunned(stride);
+        };
+        for (int detour = 0; m_goesOn && !hasArrived(detour); ++detour) {
+            const auto way = shortestWay(m_bot, m_graph, at, reachLeft(), beeline, isThere, isShut);
+            if (!way && detour == 0) {
+                return false;
+            }
+            std::vector<Leg> legs;
+            for (const auto& [node, edge] : way.value_or(std::vector<Hop>())) {
+                legs.push_back(legOf(m_level, m_graph, node, *edge));
+            }
+            const std::size_t done = follow(m_bot, legs, m_made);
+            if (done + 1 == legs.size() && fliesPast(legs.back())) {
+                break;
+            }
+            at = done > 0 ? m_graph.placeOf((*way)[done - 1].second->to) : at;
+            if (done < legs.size()) {
+                failed.push_back((*way)[done]);
+            }
+            m_goesOn = way && detour < mostDetours && (done == legs.size() || m_bot.state().tick < m_deadline);
+        }
+        return true;
+    }
+
+    double reachLeft() const { return reachWithin(m_level, static_cast<int>(m_deadline - m_bot.state().tick)); }
+
+    /// Follows a way that works what is in the way, and moves `at` along. False unless it has worked something.
+    bool worksSwitchesFrom(int& at, const Beeline& beeline, const std::function<bool(int)>& isThere)
+    {
+        const Situation situation = m_level.latches.situationOf(settle(m_level, m_bot.state().activity).activity);
+        const std::vector<Hop> way =
+            wayBySwitches(m_bot, m_graph, at, situation, reachLeft(), beeline, isThere).value_or(std::vector<Hop>());
+        std::vector<Leg> legs;
+        std::size_t firstSwitch = way.size();
+        for (const auto& [node, edge] : way) {
+            const bool works =
+                setsAny(m_graph.rules()[edge->rule]) || (m_graph[edge->to].window && !m_graph[node].window);
+            firstSwitch = works ? std::min(firstSwitch, legs.size()) : firstSwitch;
+            Leg& leg = legs.emplace_back(legOf(m_level, m_graph, node, *edge));
+            leg.origin = &m_graph[node];
+            leg.graph = &m_graph;
+            leg.isLeap = leg.isLeap || works;
+        }
+        if (firstSwitch == way.size()) {
+            return false;
+        }
+        const auto isInTime = [&](std::size_t) { return m_bot.state().tick < m_deadline; };
+        std::size_t done = follow(m_bot, legs, m_made, isInTime);
+        // The way takes a door to be open as soon as its switch is pressed.
+        for (const Id id : std::vector(m_bot.trail().stoppedBy)) {
+            if (done < legs.size() && m_level.entityGraph().partOf(id)->kind == Part::Kind::Door) {
+                m_bot.perform(m_made.emplace_back(Move{.until = Move::Until::Opened, .part = id}));
+                done += follow(m_bot, std::span(legs).subspan(done), m_made, isInTime);
+            }
+        }
+        at = done > 0 ? m_graph.placeOf(way[done - 1].second->to) : at;
+        return done > firstSwitch;
+    }
+
+    /// A jump may get over it, and a crouch under it.
+    bool leadsIntoShunned(const Stride& stride) const
+    {
+        return std::ranges::any_of(m_shunned, [&](Id id) {
+            const Part& part = *m_level.entityGraph().partOf(id);
+            const Sweep way{m_graph.positionOf(stride.from), m_graph.positionOf(stride.to), m_level.player().box()};
+            const auto isMet = [&](const Collider& collider) { return collider.meet(way).has_value(); };
+            return part.drawn.meets(way.region()) && m_graph.edgeOf(stride).move.isPlain() &&
+                   std::ranges::any_of(part.volume, isMet);
+        });
+    }
+
+    /// Makes a leap that the part stopped when it was shut, if that now goes further. Otherwise it takes it back.
+    bool fliesPast(const Leg& leg)
+    {
+        const State before = m_bot.state();
+        if (leg.moves.size() == 1 && !leg.isPlain() && m_part.hasBody() &&
+            m_bot.perform(leg.moves.front()).survives() &&
+            glm::dot(m_bot.state().position - leg.end, directionOf(horizontal(leg.end - leg.from))) > m_level.cell) {
+            m_made.push_back(leg.moves.front());
+            return true;
+        }
+        m_bot.restore(before);
+        return false;
+    }
+
+    /// Waits until the part would answer, and nothing hides it. If that is never, it takes the wait back.
+    bool awaitsClearShot(const Node& node)
+    {
+        constexpr int glance = 6;
+        const std::optional<Shot> shot = shotFrom(m_level, node, m_part, true);
+        if (!shot) {
+            return false;
+        }
+        const State start = m_bot.state();
+        for (int waited = 0; start.tick + waited <= m_deadline; waited += glance) {
+            const Activity& activity = m_bot.state().activity;
+            const bool isBack =
+                !m_part.firesWhenOpen || m_part.toggles || activity.stateOf(m_part).phase == PartState::Phase::Usual;
+            if (isBack && activity.isOn(m_part) && !activity.unmetNeed(m_level.entityGraph(), m_part) &&
+                screenOf(m_bot.simulation(), shot->eye, shot->move.target, m_part) == noId) {
+                if (waited > 0) {
+                    m_made.push_back({.delay = waited});
+                }
+                return true;
+            }
+            if (!m_bot.perform({.delay = glance}).survives()) {
+                break;
+            }
+        }
+        m_bot.restore(start);
+        // It is no better seen from elsewhere if it is only locked.
+        return screenOf(m_bot.simulation(), shot->eye, shot->move.target, m_part) == noId;
+    }
+
+    Bot& m_bot;
+    const SurveyWorld& m_level;
+    const Graph& m_graph;
+    const Errand& m_errand;
+    const Part& m_part;
+    std::int64_t m_deadline;
+    std::span<const Id> m_shunned;
+    bool m_goesOn = true;
+    std::vector<Move> m_made;
+};
+
+} // namespace
+
+std::optional<ErrandWay> seekTarget(Bot& bot, const Graph& graph, const Errand& errand, int departure,
+                                    std::int64_t deadline, std::span<const Id> shunned)
+{
+    return Seeker(bot, graph, errand, deadline, shunned).run(departure);
+}
+
+} // namespace brushwalk::surveying

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "editor/survey/Errand.h"
+
+namespace brushwalk::surveying {
+
+struct ErrandWay {
+    std::vector<Move> moves;
+    /// If not, the moves end where the bot gave up.
+    bool getsThere = true;
+    /// It gave up with most of its time left.
+    bool isBaffled = false;
+};
+
+/// Takes a bot that has made the errand's first move, from the node `departure`, on to its target by the tick
+/// `deadline`, and round the shunned parts. Empty if the graph has no way there.
+std::optional<ErrandWay> seekTarget(Bot& bot, const Graph& graph, const Errand& errand, int departure,
+                                    std::int64_t deadline, std::span<const Id> shunned);
+
+} // namespace brushwalk::surveying
