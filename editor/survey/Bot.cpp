@@ -86,6 +86,12 @@ const Outcome& Bot::perform(const Move& move)
     case Move::Kind::Steer:
         steer(move);
         break;
+    case Move::Kind::Glide:
+        travel({Move::Kind::Go, move.target});
+        if (m_outcome.teleported && m_outcome.survives()) {
+            steer({.target = state().position + Orientation::fromAngles(45 * move.veer).forward});
+        }
+        break;
     case Move::Kind::Slip:
         slip(move);
         break;

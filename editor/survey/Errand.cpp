@@ -1,6 +1,7 @@
 #include "editor/survey/Errand.h"
 
 #include "editor/survey/ErrandWay.h"
+#include "editor/survey/Obstacles.h"
 #include "editor/survey/Settling.h"
 
 #include <utility>
@@ -73,6 +74,9 @@ public:
         if (!isKnown && m_goesOn) {
             makeAgain(m_made);
         }
+        if (m_goesOn && !isKnown) {
+            awaitNeeds();
+        }
         const State there = m_bot.state();
         arriveBy(m_errand.move, m_made);
         const std::optional<Vec3> beyond = m_goesOn ? pointBeyond(m_level, m_part, there.position) : std::nullopt;
@@ -105,6 +109,35 @@ private:
         }
         m_bot.restore(setOff);
         return false;
+    }
+
+    /// Waits until a flag unlocks the part or what it fires, if that is going to be for only a while.
+    void awaitNeeds()
+    {
+        const EntityGraph& entityGraph = m_level.entityGraph();
+        const State start = m_bot.state();
+        Settling settling = settle(m_level, start.activity);
+        std::erase_if(settling.acts, [](const auto& act) { return act.first->kind != Part::Kind::Flag; });
+        if (settling.acts.empty()) {
+            return;
+        }
+        std::vector<const Part*> locked;
+        for (const Part& part : entityGraph.parts()) {
+            if (start.activity.unmetNeed(entityGraph, part) && settling.activity.unmetNeed(entityGraph, part) &&
+                (&part == &m_part || std::ranges::count(openersOf(m_level, part), &m_part) > 0)) {
+                locked.push_back(&part);
+            }
+        }
+        const auto isUnlocked = [&](const Part* part) { return !m_bot.state().activity.unmetNeed(entityGraph, *part); };
+        for (const auto& [acted, ticks] : settling.acts) {
+            if (const Move wait{.delay = ticks + 1}; !locked.empty()) {
+                if (m_bot.perform(wait).survives() && std::ranges::any_of(locked, isUnlocked)) {
+                    m_made.push_back(wait);
+                    return;
+                }
+                m_bot.restore(start);
+            }
+        }
     }
 
     /// Leaves out the tries that were taken back, of which only the reads stay.

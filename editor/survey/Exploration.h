@@ -32,7 +32,7 @@ struct Exploration {
     bool hasDoom = false;
     /// Where play begins, for each spawn at which it can.
     std::map<Id, Root> roots;
-    /// Where pinned routes lead from the start.
+    /// Where pinned routes lead from the start, and steering in a fall from it.
     std::vector<Root> seeds;
     /// Sentences about what was not tried, and could hide a fault.
     std::vector<std::string> gaps;

@@ -172,6 +172,10 @@ void Explorer::enterAt(const Entity& spawn)
     if (spawning.arrival) {
         addRoot(*spawning.arrival, spawning.touches);
     }
+    for (Arrival& glide : spawning.glides) {
+        m_result.seeds.push_back({nodeOf(noNode, glide), glide.after, {glide.edge.move}});
+        m_flow->addRoot(m_result.seeds.back().node, *glide.after);
+    }
 }
 
 bool Explorer::takeUpDeferred()

@@ -17,7 +17,7 @@ std::vector<const Part*> trafficAround(const SurveyWorld& level, const Leg& leg)
 /// Those whose moment the leg most depends on. Each further one may make the wait for all of them many rounds longer.
 std::vector<const Part*> runnersFor(const SurveyWorld& level, const Leg& leg)
 {
-    std::vector<const Part*> runners;
+    std::vector<const Part*> runners = leg.switched;
     for (const Id id : {leg.origin->key.ground, leg.ground}) {
         const Part* const ground = level.entityGraph().partOf(id);
         if (ground != nullptr && level.latches.isPeriodic(*ground) && std::ranges::count(runners, ground) == 0) {
@@ -221,7 +221,7 @@ private:
         // Where the body gets onto a runner decides what it can do from there.
         const bool boards = leg.ground != noId && leg.origin->key.ground == noId && !m_hasWaited;
         if (const bool isTimed = leg.moves.front().delay > 0 && leg.moves.front().kind != Move::Kind::Wait;
-            (isTimed || boards) && tryInStep(approach, index)) {
+            (isTimed || boards || !leg.switched.empty()) && tryInStep(approach, index)) {
             return true;
         }
         return tryAfter(approach, index) || (!approach.empty() && tryAfter({}, index)) ||
@@ -337,6 +337,18 @@ private:
 
 } // namespace
 
+std::vector<const Part*> runnersSwitchedBy(const SurveyWorld& level, const Rule& rule)
+{
+    std::vector<const Part*> runners;
+    for (const Clause& clause : rule) {
+        if (const Part* const part = level.latches.partOf(clause.latch);
+            clause.sets() && part != nullptr && level.latches.isPeriodic(*part)) {
+            runners.push_back(part);
+        }
+    }
+    return runners;
+}
+
 Leg legOf(const SurveyWorld& level, const Graph& graph, int from, const Edge& edge)
 {
     const Key& end = graph[edge.to].key;
@@ -345,6 +357,7 @@ Leg legOf(const SurveyWorld& level, const Graph& graph, int from, const Edge& ed
     if (edge.kind == Edge::Kind::Respawn) {
         leg.moves.push_back({Move::Kind::Respawn});
     }
+    leg.switched = runnersSwitchedBy(level, graph.rules()[edge.rule]);
     leg.isLeap = planDistance(edge.end, edge.move.target) > 2 * level.wideCell() && edge.move.kind == Move::Kind::Go;
     if (end.isHelpless()) {
         leg.slack = std::numeric_limits<double>::infinity();

@@ -26,10 +26,14 @@ struct Leg {
     bool isLeap = false;
     /// The origin's.
     const Graph* graph = nullptr;
+    /// The runners that it stops or starts.
+    std::vector<const Part*> switched;
 
     bool isPlain() const { return moves.size() == 1 && moves.front().isPlain() && !isDelicate && !isLeap; }
 };
 
+/// Those that go round for ever, and that a move of this rule stops or starts.
+std::vector<const Part*> runnersSwitchedBy(const SurveyWorld& level, const Rule& rule);
 Leg legOf(const SurveyWorld& level, const Graph& graph, int from, const Edge& edge);
 
 /// Whether the bot is as it should be after the leg of this index.

@@ -133,12 +133,14 @@ private:
     /// Whether a jump might get the body from the one place to the other.
     bool mayJump(const Vec3& from, const Vec3& to) const
     {
-        const double top = std::max(from.y, to.y);
-        const Vec3 above = horizontal(from) + worldUp * top;
         const Vec3 across = horizontal(to - from);
-        return to.y - from.y <= m_level.player().ledgeHeight() && from.y - to.y <= m_reach &&
-               glm::length(across) <= m_reach && !m_body.sweep(from, above - from).hit &&
-               !m_body.sweep(above, across).hit && !m_body.sweep(above + across, to - above - across).hit;
+        const auto isClearAt = [&](double top) {
+            const Vec3 above = horizontal(from) + worldUp * top;
+            return !m_body.sweep(from, above - from).hit && !m_body.sweep(above, across).hit &&
+                   !m_body.sweep(above + across, to - above - across).hit;
+        };
+        const double peak = from.y + m_level.player().ledgeHeight();
+        return to.y <= peak && glm::length(across) <= m_reach && (isClearAt(std::max(from.y, to.y)) || isClearAt(peak));
     }
 
     /// Those that can be got to from reached floor, one for each cell.
@@ -165,7 +167,9 @@ private:
     /// A door may slide into a ceiling and out above it.
     bool connects(const Part& part, const Post& from, const Post& to) const
     {
-        return from.rides == to.rides &&
+        // One that tilts scoops up a body that is in its way.
+        const bool tilts = part.track.spin != 0 && part.track.axis != worldUp;
+        return (from.rides == to.rides || tilts) &&
                (part.kind == Part::Kind::Runner || !m_body.sweep(from.position, to.position - from.position).hit);
     }
 
@@ -207,7 +211,9 @@ private:
     {
         std::optional<Vec3> first;
         double area = 0;
-        for (const int index : m_missedIndex.within(sweptBy(part).grown(m_reach))) {
+        Bounds around = sweptBy(part).grown(m_reach);
+        around.min.y = -worldLimit;
+        for (const int index : m_missedIndex.within(around)) {
             const Vec3 spot = averageOf(*m_missed[index]);
             const Vec3 position = spot + worldUp * (1 - m_body.box().min.y);
             const auto leadsThere = [&](const Post& post) {

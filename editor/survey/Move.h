@@ -30,6 +30,8 @@ struct Move {
         Descend,
         /// Hold the direction of the target, through bounces and teleporters, until it has landed.
         Steer,
+        /// As `Go`, into a teleporter. In the fall from its exit it steers `veer` eighths of a turn from north.
+        Glide,
         /// Crouch, and press towards the target on a ladder, a lift or the way down, to get into a gap as it goes by.
         /// With `hops` it jumps as well.
         Slip,

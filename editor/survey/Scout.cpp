@@ -90,7 +90,17 @@ const Outcome& Scout::attempt(Move move, const Vec3& heading, const std::functio
     if (move.presses == noId && !m_bot.trail().flight.empty()) {
         noteSwitchesPassed(move);
     }
+    const Part* const teleporter = m_outcome.teleported && move.isPlain() && !m_level.player().flies()
+                                       ? m_level.entityGraph().partOf(m_outcome.thrower)
+                                       : nullptr;
+    if (teleporter != nullptr && teleporter->exit &&
+        teleporter->exit->position.y - m_bot.state().position.y > 2 * m_level.cell) {
+        for (std::uint8_t veer = 0; veer < 8; ++veer) {
+            m_encores.push_back({.kind = Move::Kind::Glide, .target = move.target, .veer = veer});
+        }
+    }
     Arrival arrival = m_traveller.arrive(move, mark);
+    noteRunnersHalted(move, arrival.rule);
     arrival.heading = arrival.edge.dies() || (mark && arrival.key.opening < 0) ? Vec3{0} : heading;
     keep(std::move(arrival));
     return m_outcome;

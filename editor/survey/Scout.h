@@ -60,7 +60,9 @@ private:
     void keep(Arrival arrival);
     /// After a move: notes the switches that were in reach only while it was in the air.
     void noteSwitchesPassed(const Move& move);
-    /// Makes those moves again with a press, and hands over all that was found.
+    /// After a move that stops a runner, wherever that is: notes the same move at other moments.
+    void noteRunnersHalted(const Move& move, const Rule& rule);
+    /// Makes the moves that were noted, and hands over all that was found.
     Expansion finish();
     /// The body among the movers as they are at the node. It is valid until the next attempt.
     Body bodyAtNode();
@@ -130,7 +132,7 @@ private:
     std::span<const Interaction> m_interactions;
     Expansion m_expansion;
     Outcome m_outcome;
-    std::vector<Move> m_presses;
+    std::vector<Move> m_encores;
 };
 
 } // namespace brushwalk::surveying

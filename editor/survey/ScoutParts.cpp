@@ -1,4 +1,5 @@
 #include "editor/survey/Aiming.h"
+#include "editor/survey/Follow.h"
 #include "editor/survey/Scout.h"
 #include <ranges>
 
@@ -94,15 +95,28 @@ void Scout::noteSwitchesPassed(const Move& move)
         m_bot.extendReach(part->drawn);
         if (!isInReach(m_position) && !(m_outcome.survives() && isInReach(m_bot.state().position)) &&
             std::ranges::any_of(flight, isInReach)) {
-            m_presses.push_back(move);
-            m_presses.back().presses = part->id;
+            m_encores.push_back(move);
+            m_encores.back().presses = part->id;
+        }
+    }
+}
+
+void Scout::noteRunnersHalted(const Move& move, const Rule& rule)
+{
+    constexpr int moments = 8;
+    for (const Part* runner :
+         move.delay == 0 && !m_node.window ? runnersSwitchedBy(m_level, rule) : std::vector<const Part*>()) {
+        for (int moment = 1; moment < moments && m_traveller.state().activity.stateOf(*runner).phase == Phase::Usual;
+             ++moment) {
+            m_encores.push_back(move);
+            m_encores.back().delay = static_cast<int>(periodOf(*runner) * moment / moments);
         }
     }
 }
 
 Expansion Scout::finish()
 {
-    for (const Move& move : std::exchange(m_presses, {})) {
+    for (const Move& move : std::exchange(m_encores, {})) {
         attempt(move);
     }
     return std::move(m_expansion);

@@ -32,6 +32,15 @@ Spawning land(const Entity& spawn, Bot& bot, const Graph& graph, const LatchExam
     if (drifts) {
         arrival.edge.move = {Move::Kind::Respawn};
     }
+    const bool isHigh = spawn.id == bot.level().start && spawn.origin().y - arrival.edge.end.y > 2 * bot.level().cell;
+    for (int turn = 0; isHigh && turn < 360; turn += 45) {
+        const Move glide{Move::Kind::Steer, spawn.origin() + Orientation::fromAngles(turn).forward};
+        bot.restart(placementAt(spawn));
+        bot.forgetTrail();
+        if (bot.perform(glide).survives()) {
+            spawning.glides.push_back(Traveller(bot, graph, examples, {noNode, untouched}).arrive(glide));
+        }
+    }
     return spawning;
 }
 

@@ -11,6 +11,8 @@ struct Spawning {
     /// Empty if play cannot go on from there.
     std::optional<Arrival> arrival;
     std::vector<Outcome::Touch> touches;
+    /// For a start high above the floor: where a player lands who steers on the way down.
+    std::vector<Arrival> glides;
 };
 
 Spawning spawnAt(const Entity& spawn, Bot& bot, const Graph& graph, const LatchExamples& examples);

@@ -28,6 +28,19 @@ void addExit(Map& map, double x, const std::string& more = {})
     addPoint(map, "goal", "out", {x, 30, 0}, R"("exit": true)" + more);
 }
 
+/// A floor with the exit, a wall 300 high at X = 800, and a pit beyond that.
+Map walledPit(const Vec3& spawn)
+{
+    Map map;
+    addWallsAround(map, {{0, -620, -120}, {1200, 900, 120}});
+    addBox(map, {0, -620, -120}, {800, 0, 120});
+    addBox(map, {800, -620, -120}, {820, 300, 120});
+    addBox(map, {820, -620, -120}, {1200, -600, 120});
+    addPoint(map, "spawn", "", spawn);
+    addExit(map, 40);
+    return map;
+}
+
 void addSwitch(Map& map, double x, const std::string& properties)
 {
     addBrushEntity(map, "button", "", properties, {{x - 16, 90, 112}, {x + 16, 122, 120}});
@@ -259,6 +272,71 @@ private slots:
                            {{1000, 0, -360}, {1100, 400, -120}});
         }
         verifyFound(map, kinds.toStdString());
+    }
+
+    void waitsForTheMomentThatDoesHarm_data()
+    {
+        QTest::addColumn<bool>("isShutter");
+        QTest::newRow("a tripwire that is armed later, and for a while") << false;
+        QTest::newRow("a shutter that can be stopped while it is down") << true;
+    }
+    void waitsForTheMomentThatDoesHarm()
+    {
+        QFETCH(bool, isShutter);
+        Map map = corridor(60);
+        addExit(map, 1550);
+        if (isShutter) {
+            addBrushEntity(map, "platform", "shutter", R"("move": [0, -400, 0], "wait": 3)",
+                           across(700, 720).moved(worldUp * 400.0));
+            addBrushEntity(map, "trigger", "",
+                           R"("once": true, "connections": [{"target": "shutter", "do": "disable"}])",
+                           across(400, 410));
+        } else {
+            addPoint(map, "flag", "alarm", {0, 0, 0});
+            addBrushEntity(map, "door", "gate", R"("wait": -1, "speed": 3000)", across(1300, 1316));
+            addBrushEntity(map, "trigger", "", R"("once": true, "connections": [{"target": "gate", "do": "open"},
+                {"target": "alarm", "do": "set", "delay": 10}, {"target": "alarm", "do": "clear", "delay": 40}])",
+                           across(200, 210));
+            addBrushEntity(map, "trigger", "",
+                           R"("needs": ["alarm"], "connections": [{"target": "gate", "do": "close"}])",
+                           across(600, 610));
+        }
+        verifyFound(map, "softlock");
+    }
+
+    void pressesAButtonWhileWhatItFiresIsArmed()
+    {
+        Map map = corridor(60);
+        addExit(map, 1550);
+        addPoint(map, "flag", "armed", {0, 0, 0});
+        addPoint(map, "relay", "lock", {0, 0, 0},
+                 R"("needs": ["armed"], "connections": [{"target": "gate", "do": "disable"}])");
+        addBrushEntity(map, "door", "gate", "", across(1300, 1316));
+        addSwitch(
+            map, 300,
+            R"("connections": [{"target": "armed", "do": "set", "delay": 4}, {"target": "armed", "do": "clear", "delay": 5}])");
+        addSwitch(map, 600, R"("target": "lock")");
+        verifyFound(map, "softlock");
+    }
+
+    void aPaddleBesideAWallWithAPitBehindItIsNoAllClear()
+    {
+        Map map = walledPit({200, 0, 0});
+        addBrushEntity(map, "platform", "", R"("spin": 20, "axis": "z")", {{450, 120, -60}, {790, 136, 60}});
+        const Survey survey = surveyMap(map);
+        QVERIFY(!survey.complete || kindsOf(survey).contains("trap"));
+    }
+
+    void steersInAFallFromATeleporterOrTheStart()
+    {
+        for (const bool teleports : {false, true}) {
+            Map map = walledPit(teleports ? Vec3{200, 0, 0} : Vec3{730, 600, 0});
+            if (teleports) {
+                addBrushEntity(map, "teleporter", "", R"("target": "high")", {{400, 0, 60}, {440, 100, 120}});
+                addPoint(map, "destination", "high", {730, 600, 0});
+            }
+            verifyFound(map, "trap");
+        }
     }
 
     void blamesNeitherATimerNorAPaymentThatIsNotThere()
