@@ -6,6 +6,8 @@
 namespace brushwalk::surveying {
 namespace {
 
+using Phase = PartState::Phase;
+
 constexpr int longestWait = 90 * ticksPerSecond;
 
 } // namespace
@@ -49,8 +51,7 @@ int Bot::ticksUntouched(int most) const
             return 0;
         }
         const PartState doing = activity.stateOf(*part);
-        const int pace =
-            doing.phase == PartState::Phase::Opening ? 1 : (doing.phase == PartState::Phase::Closing ? -1 : 0);
+        const int pace = doing.phase == Phase::Opening ? 1 : (doing.phase == Phase::Closing ? -1 : 0);
         const auto timeAfter = [&](int ticks) { return doing.timeAt(*part, activity.tick + ticks) + pace * ticks; };
         for (int ticks = 0; part->isMover() && timeAfter(1) != timeAfter(0) && ticks < most; ticks += glance) {
             const auto [from, to] = std::minmax({timeAfter(ticks), timeAfter(ticks + glance + 1)});
@@ -82,12 +83,11 @@ void Bot::ride(const Part& part)
             return;
         }
         const PartState doing = state().activity.stateOf(part);
-        const bool willMove = part.kind == Part::Kind::Runner
-                                  ? doing.phase == PartState::Phase::Usual || (!moved && isFiringDue())
-                                  : isFiringDue() || doing.phase == PartState::Phase::Opening ||
-                                        doing.phase == PartState::Phase::Closing ||
-                                        (doing.phase == PartState::Phase::Open && doing.timer != endless &&
-                                         !part.zone && !part.opensOnTouch);
+        const bool willMove =
+            part.kind == Part::Kind::Runner
+                ? doing.phase == Phase::Usual || (!moved && isFiringDue())
+                : isFiringDue() || doing.phase == Phase::Opening || doing.phase == Phase::Closing ||
+                      (doing.phase == Phase::Open && doing.timer != endless && !part.zone && !part.opensOnTouch);
         if (state().position != before) {
             moved = true;
         } else if (moved || !willMove || (spent % ticksPerSecond == 0 && groundPart() != &part)) {
@@ -99,7 +99,7 @@ void Bot::ride(const Part& part)
 bool Bot::isFiringDue() const
 {
     const auto isPressed = [&](const PartState& doing) {
-        return doing.phase == PartState::Phase::Opening && m_level.entityGraph().partOf(doing.id)->firesWhenOpen;
+        return doing.phase == Phase::Opening && m_level.entityGraph().partOf(doing.id)->firesWhenOpen;
     };
     return !state().activity.firings.empty() || std::ranges::any_of(state().activity.parts, isPressed);
 }
@@ -112,12 +112,11 @@ void Bot::await(const Part& part, Move::Until until)
         longest += spent == shortWait ? settle(m_level, state().activity).patience() : 0;
         const PartState doing = state().activity.stateOf(part);
         const bool isUntouched = doing == PartState::atStart(part) && isFiringDue();
-        const bool isHeldOpen =
-            doing.phase == PartState::Phase::Open && (doing.timer == endless || spent > part.wait + 2);
+        const bool isHeldOpen = doing.phase == Phase::Open && (doing.timer == endless || spent > part.wait + 2);
         const bool waits = until == Move::Until::Opened
-                               ? doing.phase == PartState::Phase::Opening || isUntouched
-                               : doing.phase != PartState::Phase::Usual && doing.phase != PartState::Phase::Removed &&
-                                     !isHeldOpen && spent < part.wait + 3 * part.track.duration();
+                               ? doing.phase == Phase::Opening || isUntouched
+                               : doing.phase != Phase::Usual && doing.phase != Phase::Removed && !isHeldOpen &&
+                                     spent < part.wait + 3 * part.track.duration();
         if (!waits || !tick({})) {
             return;
         }

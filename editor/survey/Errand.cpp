@@ -73,8 +73,6 @@ public:
         m_obstacles = m_bot.trail().stoppedBy;
         if (!isKnown && m_goesOn) {
             makeAgain(m_made);
-        }
-        if (m_goesOn && !isKnown) {
             awaitNeeds();
         }
         const State there = m_bot.state();
@@ -128,15 +126,17 @@ private:
                 locked.push_back(&part);
             }
         }
+        if (locked.empty()) {
+            return;
+        }
         const auto isUnlocked = [&](const Part* part) { return !m_bot.state().activity.unmetNeed(entityGraph, *part); };
-        for (const auto& [acted, ticks] : settling.acts) {
-            if (const Move wait{.delay = ticks + 1}; !locked.empty()) {
-                if (m_bot.perform(wait).survives() && std::ranges::any_of(locked, isUnlocked)) {
-                    m_made.push_back(wait);
-                    return;
-                }
-                m_bot.restore(start);
+        for (const auto& [flag, ticks] : settling.acts) {
+            const Move wait{.delay = ticks + 1};
+            if (m_bot.perform(wait).survives() && std::ranges::any_of(locked, isUnlocked)) {
+                m_made.push_back(wait);
+                return;
             }
+            m_bot.restore(start);
         }
     }
 

@@ -5,6 +5,8 @@
 #include "editor/survey/Settling.h"
 #include "editor/survey/Wayfinding.h"
 
+#include <utility>
+
 namespace brushwalk::surveying {
 namespace {
 
@@ -100,12 +102,10 @@ private:
         std::vector<Leg> legs;
         std::size_t firstSwitch = way.size();
         for (const auto& [node, edge] : way) {
-            const bool works =
-                setsAny(m_graph.rules()[edge->rule]) || (m_graph[edge->to].window && !m_graph[node].window);
-            firstSwitch = works ? std::min(firstSwitch, legs.size()) : firstSwitch;
-            Leg& leg = legs.emplace_back(legOf(m_level, m_graph, node, *edge));
-            leg.origin = &m_graph[node];
-            leg.graph = &m_graph;
+            Leg& leg = legs.emplace_back(exactLegOf(m_level, m_graph, node, *edge));
+            // There is no time to let all else settle first.
+            const bool works = std::exchange(leg.isDelicate, false);
+            firstSwitch = works ? std::min(firstSwitch, legs.size() - 1) : firstSwitch;
             leg.isLeap = leg.isLeap || works;
         }
         if (firstSwitch == way.size()) {

@@ -368,6 +368,15 @@ Leg legOf(const SurveyWorld& level, const Graph& graph, int from, const Edge& ed
     return leg;
 }
 
+Leg exactLegOf(const SurveyWorld& level, const Graph& graph, int from, const Edge& edge)
+{
+    Leg leg = legOf(level, graph, from, edge);
+    leg.origin = &graph[from];
+    leg.graph = &graph;
+    leg.isDelicate = setsAny(graph.rules()[edge.rule]) || (graph[edge.to].window && !graph[from].window);
+    return leg;
+}
+
 std::size_t follow(Bot& bot, std::span<const Leg> legs, std::vector<Move>& made, const CourseCheck& isOnCourse)
 {
     return Follower(bot, legs, made, isOnCourse).run();

@@ -35,6 +35,8 @@ struct Leg {
 /// Those that go round for ever, and that a move of this rule stops or starts.
 std::vector<const Part*> runnersSwitchedBy(const SurveyWorld& level, const Rule& rule);
 Leg legOf(const SurveyWorld& level, const Graph& graph, int from, const Edge& edge);
+/// As `legOf`, with its origin, and delicate if it activates something.
+Leg exactLegOf(const SurveyWorld& level, const Graph& graph, int from, const Edge& edge);
 
 /// Whether the bot is as it should be after the leg of this index.
 using CourseCheck = std::function<bool(std::size_t leg)>;

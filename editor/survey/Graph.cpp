@@ -223,17 +223,23 @@ Key Graph::resolved(const SurveyWorld& level, Key key, const Vec3& position, con
     return key;
 }
 
+double Graph::costOf(const SurveyWorld& level, int from, const Edge& edge) const
+{
+    // A long move may be a teleport, and one that is not plain takes its time.
+    const double length = glm::length(positionOf(edge.to) - positionOf(from));
+    return (edge.errand.empty() ? std::min(length, 8 * level.cell) : length) +
+           (edge.move.isPlain() ? 1 : 2 * level.cell);
+}
+
 void Graph::addEdge(const SurveyWorld& level, int from, const Edge& edge)
 {
     std::vector<Edge>& edges = m_nodes[from].edges;
     if ((edge.kind == Edge::Kind::Move || edge.kind == Edge::Kind::Respawn) && edge.move.kind != Move::Kind::Wait &&
         edge.errand.empty() && placeOf(edge.to) != placeOf(from)) {
-        // A long move may be a teleport, and one that is not plain takes its time.
-        const double length = std::min(glm::length(positionOf(edge.to) - positionOf(from)), 8 * level.cell);
         std::vector<Stride>& strides = m_strides[placeOf(from)];
         strides.reserve(8);
-        strides.push_back({from, static_cast<int>(edges.size()), placeOf(edge.to),
-                           static_cast<float>(length + (edge.move.isPlain() ? 1 : 2 * level.cell))});
+        strides.push_back(
+            {from, static_cast<int>(edges.size()), placeOf(edge.to), static_cast<float>(costOf(level, from, edge))});
     }
     edges.push_back(edge);
 }

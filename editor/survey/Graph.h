@@ -199,6 +199,8 @@ public:
     /// Those of all the nodes of a place.
     std::span<const Stride> stridesFrom(int place) const { return m_strides[place]; }
     const Edge& edgeOf(const Stride& stride) const { return m_nodes[stride.from].edges[stride.index]; }
+    /// In units of running, without any wait before it.
+    double costOf(const SurveyWorld& level, int from, const Edge& edge) const;
     void addEdge(const SurveyWorld& level, int from, const Edge& edge);
     /// `noNode` when no state has that key.
     int find(const Key& key) const;

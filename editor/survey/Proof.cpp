@@ -148,11 +148,9 @@ private:
     {
         const Graph& graph = m_reachability.graph;
         std::vector<Leg> legs;
+        legs.reserve(way.steps.size());
         for (const auto& [from, edge, stage] : way.steps) {
-            Leg& leg = legs.emplace_back(legOf(m_level, graph, from, *edge));
-            leg.origin = &graph[from];
-            leg.graph = &graph;
-            leg.isDelicate = setsAny(graph.rules()[edge->rule]) || (graph[edge->to].window && !graph[from].window);
+            legs.push_back(exactLegOf(m_level, graph, from, *edge));
         }
         m_bot.restart(placementAt(m_spawn));
         std::ranges::for_each(made, [&](const Move& move) { m_bot.perform(move); });

@@ -166,9 +166,7 @@ std::optional<std::vector<Hop>> wayBySwitches(Bot& bot, const Graph& graph, int 
             }
             const Situation* const next =
                 setsAny(rule) ? &*situations.insert(situationAfter(rule, *visit.situation)).first : visit.situation;
-            const double length = glm::length(graph.positionOf(edge.to) - position);
-            const double total = visit.distance + (edge.errand.empty() ? std::min(length, 8 * level.cell) : length) +
-                                 (edge.move.isPlain() ? 1 : 2 * level.cell) +
+            const double total = visit.distance + graph.costOf(level, visit.node, edge) +
                                  edge.move.delay * secondsPerTick * level.topSpeed();
             if (const double whole = total + beeline.from(graph.positionOf(edge.to));
                 whole <= longest && !done.contains({edge.to, next})) {

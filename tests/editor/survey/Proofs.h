@@ -5,6 +5,8 @@
 #include "runtime/sim/Replay.h"
 #include "tests/support/Trial.h"
 
+#include <QTest>
+
 // Checks of a survey's walks that share no code with it.
 namespace brushwalk::test {
 
@@ -90,6 +92,15 @@ inline std::string listed(const Survey& survey)
         text += std::string(nameOf(finding.kind)) + " at " + readable(finding.position) + ": " + finding.message + "\n";
     }
     return text;
+}
+
+/// The survey is complete, says whether the level can be finished, and has a walk for that and for each finding.
+inline void verifyVerdict(const Map& map, const Survey& survey, bool finishable)
+{
+    QVERIFY2(survey.complete, joined(survey.limits, " ").c_str());
+    QVERIFY2(survey.finishable == std::optional(finishable), listed(survey).c_str());
+    QVERIFY(std::ranges::all_of(survey.findings, [&](const Finding& each) { return isProved(map, each); }));
+    QVERIFY(!finishable || finishes(map, survey.finishingWalk.value()));
 }
 
 } // namespace brushwalk::test

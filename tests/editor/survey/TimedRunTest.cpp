@@ -65,11 +65,8 @@ std::string addCoins(Map& map, int count)
 void verifyFound(const Map& map, const std::string& kinds, bool finishable = true)
 {
     const Survey survey = surveyMap(map);
-    QVERIFY2(survey.complete, joined(survey.limits, " ").c_str());
+    verifyVerdict(map, survey, finishable);
     QVERIFY2(kindsOf(survey) == kinds, listed(survey).c_str());
-    QCOMPARE(survey.finishable, std::optional(finishable));
-    QVERIFY(std::ranges::all_of(survey.findings, [&](const Finding& each) { return isProved(map, each); }));
-    QVERIFY(!finishable || finishes(map, survey.finishingWalk.value()));
 }
 
 } // namespace

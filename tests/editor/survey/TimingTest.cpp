@@ -109,11 +109,7 @@ Map turned(Map map, double yaw)
 
 void verifyJudged(const Map& map, bool finishable)
 {
-    const Survey survey = surveyMap(map);
-    QVERIFY2(survey.complete, joined(survey.limits, " ").c_str());
-    QVERIFY2(survey.finishable == std::optional(finishable), listed(survey).c_str());
-    QVERIFY(std::ranges::all_of(survey.findings, [&](const Finding& each) { return isProved(map, each); }));
-    QVERIFY(!finishable || finishes(map, survey.finishingWalk.value()));
+    verifyVerdict(map, surveyMap(map), finishable);
 }
 
 } // namespace
