@@ -44,7 +44,7 @@ AmbientCube LightProbes::probeAt(const Vec3& point) const
     AmbientCube cube;
     for (int ray = 0; ray < raysOfProbe; ++ray) {
         const Vec3 direction = pointOnSphere(ray, raysOfProbe);
-        const Surfaces::Sighting met = m_surfaces.look(point, direction, Occluders::Stops::Glowing);
+        const Surfaces::Sighting met = m_surfaces.look(point, direction);
         Light light = met.isSky ? m_sky * (direction.y > 0 ? 1 : lightFromBelow) : Light{0};
         if (const Sheet* sheet = met.sheet; sheet != nullptr && !sheet->luxels.empty()) {
             const glm::ivec2 luxel = glm::clamp(glm::round(sheet->placeOf(met.point)), Vec2{0}, Vec2(sheet->size - 1));

@@ -35,6 +35,8 @@ struct LitObject {
     std::uint64_t stamp = 0;
     /// Whether it has a say in the light of other objects.
     bool isScenery = false;
+    /// Whether it is a brush of a door or the like. Only its glow has a say, from where it was built.
+    bool isOfModel = false;
     double luxelSize = 0;
 
     bool isLaidOut = false;
@@ -50,7 +52,7 @@ struct LitObject {
     }
 
     /// The same, not yet laid out.
-    LitObject blank() const { return {id, bounds, stamp, isScenery, luxelSize}; }
+    LitObject blank() const { return {id, bounds, stamp, isScenery, isOfModel, luxelSize}; }
 };
 
 } // namespace brushwalk

@@ -96,7 +96,7 @@ bool seesMostlySky(std::span<const Element> elements, const Surfaces& surfaces)
         element.linkCount = raysOfTrial;
         Fan fan(element);
         for (int ray = 0; ray < raysOfTrial; ++ray) {
-            open += surfaces.look(element.point, fan.next(), Occluders::Stops::Opaque).isSky ? 1 : 0;
+            open += surfaces.look(element.point, fan.next()).isSky ? 1 : 0;
         }
     }
     return open > 0.4 * trials * raysOfTrial;
@@ -333,7 +333,6 @@ void Radiosity::trace(Sheet& sheet) const
             element.isBuried = m_occluders.isInside(from);
         }
         own.sight.include(from);
-        std::optional<Occluders::Stops> stops;
         Fan fan(element);
         for (int ray = 0; ray < element.linkCount && !element.isBuried; ++ray) {
             Vec3 direction = fan.next();
@@ -344,11 +343,7 @@ void Radiosity::trace(Sheet& sheet) const
             if (!isFirst && !isAimedAt(disturbed, from, direction)) {
                 continue;
             }
-            if (!stops) {
-                stops = m_occluders.isInside(from, Occluders::Stops::Glowing) ? Occluders::Stops::Opaque
-                                                                              : Occluders::Stops::Glowing;
-            }
-            const Surfaces::Sighting met = m_surfaces.look(from, direction, *stops);
+            const Surfaces::Sighting met = m_surfaces.look(from, direction);
             own.sight.include(met.point);
             const double passing =
                 glm::mix(reflectanceOfScreens, 1.0, m_screens.transmittance(from, met.point, ignored));

@@ -143,7 +143,7 @@ Screens::Shape Screens::shapeOf(const Map& map, const Brush& brush, const Materi
         return isTextured(look, face) && library.infoOf(face.material).hasHoles;
     };
     if (brush.shape.solid() == nullptr || map.roleOf(brush) != Role::WorldPart || opacityOf(brush.contents) < 255 ||
-        std::ranges::none_of(brush.shape.faces(), hasHoles)) {
+        ((brush.contents & contents::solid) != 0 && std::ranges::none_of(brush.shape.faces(), hasHoles))) {
         return shape;
     }
     for (const ConvexSolid::Side& side : brush.shape.solid()->sides()) {
@@ -169,12 +169,10 @@ Screens::Shape Screens::shapeOf(const Map& map, const Brush& brush, const Materi
 Screens::Shape Screens::shapeOf(const Map& map, const Patch& patch, const MaterialLibrary& library)
 {
     Shape shape;
-    if (!library.infoOf(patch.material).hasHoles) {
-        return shape;
-    }
     const PatchFlags flags(map, patch);
     if (flags.omitted || flags.role != Role::WorldPart || flags.surface != Surface::Normal ||
-        opacityOf(flags.contents) < 255) {
+        opacityOf(flags.contents) < 255 ||
+        (flags.contents == contents::solid && !library.infoOf(patch.material).hasHoles)) {
         return shape;
     }
     const int mask = shape.addMask(maskOf(library, patch.material));

@@ -5,7 +5,8 @@
 
 namespace brushwalk {
 
-/// What casts shadows without being one of the `Occluders`: props, and brushes and patches with cut-out materials.
+/// What casts shadows without being one of the `Occluders`: props, and brushes and patches that do not block or have
+/// cut-out materials.
 class Screens {
 public:
     /// Takes the object as it now is in the map, which may have lost it.

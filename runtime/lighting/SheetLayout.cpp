@@ -83,7 +83,8 @@ std::optional<LitObject> SheetLayout::describe(Id id) const
             return std::nullopt;
         }
         object.bounds = brush->shape.solid()->bounds();
-        object.isScenery = m_map.roleOf(*brush) == Role::WorldPart;
+        object.isOfModel = m_map.roleOf(*brush) != Role::WorldPart;
+        object.isScenery = !object.isOfModel || glows(m_map, *brush);
         hasher.addAll(brush->contents, isShadedSmoothly(m_map, *brush));
         for (const ConvexSolid::Side& side : brush->shape.solid()->sides()) {
             const Face& face = brush->shape.faces()[side.face];
@@ -131,7 +132,7 @@ std::optional<LitObject> SheetLayout::describe(Id id) const
         }
         hasher.add(corners);
     }
-    hasher.add(object.isScenery);
+    hasher.add(object.isScenery ? 1 + static_cast<int>(object.isOfModel) : 0);
     object.stamp = hasher.value();
     return object;
 }
@@ -154,7 +155,7 @@ void SheetLayout::layOut(LitObject& object) const
 std::vector<Polygon> SheetLayout::curvesAcross(const LitObject& object) const
 {
     std::vector<Polygon> triangles;
-    if (!object.isScenery || hasClassicLight(m_map) || m_occluders.map().patches().empty()) {
+    if (!object.isScenery || object.isOfModel || hasClassicLight(m_map) || m_occluders.map().patches().empty()) {
         return triangles;
     }
     const Patch* const own = m_map.patch(object.id);
@@ -202,7 +203,7 @@ void SheetLayout::layOutBrush(const Brush& brush, LitObject& object) const
 {
     const ConvexSolid& solid = *brush.shape.solid();
     const BrushLook look = lookOf(m_map, brush);
-    const FaceCutter::Brushes around = object.isScenery ? m_occluders.around(m_map, brush) : FaceCutter::Brushes();
+    const FaceCutter::Brushes around = object.isOfModel ? FaceCutter::Brushes() : m_occluders.around(m_map, brush);
     const std::vector<Polygon> curves = curvesAcross(object);
     const bool isOpaque = opacityOf(brush.contents) == 255;
     object.sides.resize(brush.shape.faces().size());

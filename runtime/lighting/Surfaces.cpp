@@ -98,11 +98,14 @@ void Surfaces::index()
     m_index.emplace(std::move(entries));
 }
 
-Surfaces::Sighting Surfaces::look(const Vec3& from, const Vec3& direction, Occluders::Stops stops) const
+Surfaces::Sighting Surfaces::lookFor(Occluders::Stops stops, const Vec3& from, const Vec3& direction) const
 {
     const Trace met = m_occluders.trace(from, from + direction * (2 * worldLimit), stops);
     if (!met.hit) {
         return {.isSky = true, .point = met.impact};
+    }
+    if (met.startSolid && stops == Occluders::Stops::Drawn) {
+        return lookFor(Occluders::Stops::Solid, from, direction);
     }
     const Vec3 point = met.impact - met.plane.normal * met.gap;
     const auto found = met.startSolid ? m_byId.end() : m_byId.find(met.brush);
@@ -110,7 +113,11 @@ Surfaces::Sighting Surfaces::look(const Vec3& from, const Vec3& direction, Occlu
         return {.point = point};
     }
     const LitObject& object = *found->second;
-    return {sheetOn(object, met, direction), !met.isPatch && object.sides[met.face].isSky, point};
+    const Sheet* const sheet = sheetOn(object, met, direction);
+    if (object.isOfModel && stops == Occluders::Stops::Drawn && (sheet == nullptr || !sheet->glows)) {
+        return lookFor(Occluders::Stops::Solid, from, direction);
+    }
+    return {sheet, !met.isPatch && object.sides[met.face].isSky, point};
 }
 
 const Sheet* Surfaces::sheetOn(const LitObject& object, const Trace& met, const Vec3& direction) const

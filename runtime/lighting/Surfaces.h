@@ -38,7 +38,10 @@ public:
         m_index->near(region, [&](const Entry& entry) { visit(*entry.sheet); });
     }
 
-    Sighting look(const Vec3& from, const Vec3& direction, Occluders::Stops stops) const;
+    Sighting look(const Vec3& from, const Vec3& direction) const
+    {
+        return lookFor(Occluders::Stops::Drawn, from, direction);
+    }
 
 private:
     struct Entry {
@@ -48,6 +51,7 @@ private:
     };
 
     static Entry entryOf(Sheet& sheet);
+    Sighting lookFor(Occluders::Stops stops, const Vec3& from, const Vec3& direction) const;
     const Sheet* sheetOn(const LitObject& object, const Trace& met, const Vec3& direction) const;
 
     const Occluders& m_occluders;

@@ -78,6 +78,12 @@ std::optional<double> glowOf(const Map& map, Contents flags, const std::string& 
     return (flags & contents::lava) != 0 ? std::optional(glowOfLava) : std::nullopt;
 }
 
+bool glows(const Map& map, const Brush& brush)
+{
+    return std::ranges::any_of(
+        brush.shape.faces(), [&](const Face& face) { return glowOf(map, brush.contents, face.material).has_value(); });
+}
+
 Color tintWithin(Contents flags)
 {
     if ((flags & contents::lava) != 0) {

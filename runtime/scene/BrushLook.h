@@ -29,6 +29,7 @@ bool isTextured(const BrushLook& look, const Face& face);
 std::uint8_t opacityOf(Contents flags);
 /// How strongly a face lights its surroundings; empty for one that does not glow.
 std::optional<double> glowOf(const Map& map, Contents flags, const std::string& material);
+bool glows(const Map& map, const Brush& brush);
 /// What lies over the view of an eye inside these contents; wholly transparent for air.
 Color tintWithin(Contents flags);
 

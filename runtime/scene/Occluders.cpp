@@ -13,41 +13,34 @@ constexpr double flush = 0.02;
 /// Past this, a face is shown whole.
 constexpr std::size_t mostParts = 256;
 
-/// Empty for a brush that hides nothing.
-std::optional<Contents> kindOf(const Map& map, const Brush& brush, MaterialSlots& places)
+/// Empty for a brush that neither hides nor lights anything.
+std::optional<Contents> contentsOf(const Map& map, const Brush& brush, MaterialSlots& places)
 {
     const BrushLook look = lookOf(map, brush);
-    if (brush.shape.solid() == nullptr || !look.drawnInPlay || map.roleOf(brush) != Role::WorldPart) {
+    if (brush.shape.solid() == nullptr || !look.drawnInPlay) {
         return std::nullopt;
     }
+    const Contents glowing = glows(map, brush) ? contents::lava : 0;
     bool isSeen = false;
     bool isOpaque = true;
+    bool hasHoles = false;
     const std::string* tested = nullptr;
     for (const Face& face : brush.shape.faces()) {
         if (face.surface == Surface::Normal && (tested == nullptr || *tested != face.material)) {
             tested = &face.material;
             isOpaque &= isTextured(look, face) ? opacityOf(brush.contents) == 255 : look.isOpaque();
-            if (places.slotOf(face.material).hasHoles) {
-                return std::nullopt;
-            }
+            hasHoles |= places.slotOf(face.material).hasHoles;
         }
         isSeen |= face.surface != Surface::Hidden;
     }
-    // One can stand inside a brush that does not block, and must see the floor there.
-    const bool hides = isOpaque && (brush.contents & contents::solid) != 0;
-    return isSeen && (hides || !isOpaque) ? std::optional(hides ? contents::solid : contents::empty) : std::nullopt;
-}
-
-/// As `kindOf`, with `lava` for a brush that glows but is not opaque.
-std::optional<Contents> contentsOf(const Map& map, const Brush& brush, MaterialSlots& places)
-{
-    const std::optional<Contents> kind = kindOf(map, brush, places);
-    const auto glows = [&](const Face& face) { return glowOf(map, brush.contents, face.material).has_value(); };
-    if (kind == contents::solid || brush.shape.solid() == nullptr || std::ranges::none_of(brush.shape.faces(), glows) ||
-        !lookOf(map, brush).drawnInPlay || map.roleOf(brush) != Role::WorldPart) {
-        return kind;
+    if (!isSeen || hasHoles || map.roleOf(brush) != Role::WorldPart) {
+        return glowing != 0 ? std::optional(glowing) : std::nullopt;
     }
-    return kind.value_or(0) | contents::lava;
+    if (!isOpaque) {
+        return contents::empty | glowing;
+    }
+    // One can stand inside a brush that does not block, and must see the floor there.
+    return (brush.contents & contents::solid) != 0 ? contents::solid : contents::lava;
 }
 
 bool castsShadow(const PatchFlags& patch)

@@ -6,7 +6,7 @@
 namespace brushwalk {
 
 /// The parts of the static world that hide faces and stop light. Doors and other models do neither, since they may
-/// move.
+/// move; it holds those that glow.
 class Occluders {
 public:
     Occluders(const Map& map, MaterialSlots& places);
@@ -20,22 +20,23 @@ public:
     /// Likewise, patches and tiles of terrain, by rising id.
     std::vector<const Patch*> patchesWithin(const Bounds& region) const;
 
-    /// What a ray stops at: opaque things, or also those that glow.
-    enum class Stops : std::uint8_t { Opaque, Glowing };
+    /// What a ray stops at: opaque things that block, or also the brushes that glow or are opaque without blocking.
+    enum class Stops : std::uint8_t { Solid, Drawn };
 
-    Trace trace(const Vec3& from, const Vec3& to, Stops stops = Stops::Opaque) const
+    Trace trace(const Vec3& from, const Vec3& to, Stops stops = Stops::Solid) const
     {
         return cast(from, to, stops, true);
     }
-    bool isInside(const Vec3& point, Stops stops = Stops::Opaque) const { return cast(point, point, stops, false).hit; }
-    bool isClear(const Vec3& from, const Vec3& to) const { return !cast(from, to, Stops::Opaque, false).hit; }
+    bool isInside(const Vec3& point) const { return cast(point, point, Stops::Solid, false).hit; }
+    bool isClear(const Vec3& from, const Vec3& to) const { return !cast(from, to, Stops::Solid, false).hit; }
     /// Whether the way is open to a sky face, or out of the level.
     bool seesSky(const Vec3& from, const Vec3& direction) const;
 
     /// It is told of every ray, and whether that must find its nearest hit. It is there to measure them.
     using Watcher = std::function<void(const Vec3& from, const Vec3& to, bool needsNearest)>;
     void setWatcher(Watcher watcher) { m_watcher = std::move(watcher); }
-    /// What it holds: `solid` marks what is opaque, `empty` what is seen through, and `lava` what else glows.
+    /// What it holds: `solid` marks what is opaque, `empty` what is seen through, and `lava` what else stops
+    /// a `Drawn` ray.
     const Map& map() const { return m_map; }
 
 private:
@@ -47,7 +48,7 @@ private:
             m_watcher(from, to, needsNearest);
         }
         return m_world.sweep(
-            {from, to, {}, {.contents = contents::solid | (stops == Stops::Glowing ? contents::lava : 0)}});
+            {from, to, {}, {.contents = contents::solid | (stops == Stops::Drawn ? contents::lava : 0)}});
     }
 
     Map m_map;

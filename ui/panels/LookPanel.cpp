@@ -1,7 +1,9 @@
 #include "ui/panels/LookPanel.h"
 
+#include "runtime/assets/MaterialLibrary.h"
 #include "runtime/assets/Model.h"
 #include "runtime/assets/Sound.h"
+#include "runtime/base/Text.h"
 #include "runtime/map/Lights.h"
 #include "ui/panels/LookFields.h"
 #include "ui/widgets/WrappingLabel.h"
@@ -111,6 +113,13 @@ private:
                 }
             }
             edit([&](Look& look) { look.glow = glow; });
+            for (const std::string& material : materialsInUse(m_document.map())) {
+                glow.erase(lowerCase(material));
+            }
+            if (!glow.empty()) {
+                m_caution->setText(
+                    tr("No face has the material %1 yet.").arg(QString::fromStdString(glow.begin()->first)));
+            }
         });
     }
 

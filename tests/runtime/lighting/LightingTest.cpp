@@ -280,6 +280,44 @@ private slots:
         COMPARE_NEAR(Vec3(level.at({0, -128, 0})), Vec3(fullLight), 0.02);
     }
 
+    void aButtonsGlowLightsTheWallAndFollowsAnEdit()
+    {
+        Map map = darkMap(1);
+        changeLook(map, [](Look& look) { look.glow = {{"red", 2}}; });
+        addRoom(map, {{-256, 0, -64}, {256, 128, 64}}, "white");
+        Brush panel = *map.brush(addBlock(map, {-216, 16, -32}, {-152, 24, 32}, "red"));
+        panel.owner = addEntity(map, R"("class": "button")");
+        MapChange change;
+        change.put(panel);
+        map.apply(change);
+        LitLevel level(map);
+        QVERIFY(level.finish().at({-184, 0, 0}).x > 0.8);
+        QVERIFY(level.at({184, 0, 0}).x < 0.02);
+
+        panel.shape = BrushShape::box({{152, 16, -32}, {216, 24, 32}}, "red");
+        change.put(panel);
+        level.edit(change);
+        QVERIFY(level.finish().at({-184, 0, 0}).x < 0.02);
+        QVERIFY(level.at({184, 0, 0}).x > 0.8);
+    }
+
+    void aWallThatDoesNotBlockStillStopsLight()
+    {
+        Map map = darkMap(2);
+        addRoom(map, {{-256, 0, -96}, {256, 128, 96}}, "white");
+        Brush wall = *map.brush(addBlock(map, {0, 0, -96}, {16, 128, 96}));
+        wall.contents = contents::empty;
+        MapChange change;
+        change.put(wall);
+        map.apply(change);
+        addLamp(map, {-64, 64, 0});
+        LitLevel level(map);
+        QVERIFY(level.finish().at({-100, 0, 0}).x > 0.5);
+        QVERIFY(level.at({0, 64, 0}, Vec3{-1, 0, 0}).x > 0.5);
+        QVERIFY(level.at({100, 0, 0}).x < 0.02);
+        QVERIFY(level.at({256, 64, 0}, Vec3{-1, 0, 0}).x < 0.02);
+    }
+
     void aWideLampCastsASoftShadow()
     {
         const auto penumbraOf = [&](const std::string& size) {
