@@ -49,6 +49,11 @@ bool holdsUp(const Arrival& arrival)
 
 } // namespace
 
+bool anyFinishes(std::span<const Arrival> arrivals, Edge::Finish finish)
+{
+    return std::ranges::any_of(arrivals, [&](const Arrival& arrival) { return arrival.edge.finish == finish; });
+}
+
 Node nodeAfter(Arrival& arrival, int parent, Id spawn)
 {
     return {.key = arrival.key,

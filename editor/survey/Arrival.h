@@ -36,9 +36,9 @@ struct Arrival {
     std::vector<Id> causes;
     /// The logic never comes to rest from here.
     bool isRestless = false;
-    /// It ends an errand's dash, which did not get past its target.
-    bool isTooLate = false;
 };
+
+bool anyFinishes(std::span<const Arrival> arrivals, Edge::Finish finish);
 
 /// The node for an arrival at a new key, from which it takes the context.
 Node nodeAfter(Arrival& arrival, int parent, Id spawn);

@@ -156,7 +156,7 @@ private:
         arrival.leadsSomewhere = arrival.leadsSomewhere && survives;
         arrival.edge.errand = std::move(moves);
         arrival.edge.gate = m_errand.target;
-        arrival.edge.isBaffled = m_isBaffled;
+        arrival.edge.finish = m_isBaffled ? Edge::Finish::Baffled : Edge::Finish::Beside;
         arrival.stoppedBy = m_obstacles;
         if (m_part.hasBody() || std::ranges::count(arrival.worked, m_part.id) == 0 || !arrival.window) {
             arrival.stirs.clear();
@@ -252,8 +252,7 @@ private:
         }
         m_made.push_back(dash);
         arriveBy(m_errand.move, m_made);
-        m_arrivals.back().isTooLate = !isPast;
-        m_arrivals.back().edge.isPast = isPast;
+        m_arrivals.back().edge.finish = isPast ? Edge::Finish::Past : Edge::Finish::TooLate;
         if (m_errand.lasts && !m_level.isFloor(m_part)) {
             m_bot.restore(m_traveller.state());
             m_bot.perform(m_errand.move);
@@ -304,7 +303,7 @@ private:
 bool wasInTime(const Errand& errand, std::span<const Arrival> arrivals)
 {
     return !arrivals.empty() && arrivals.front().leadsSomewhere &&
-           (arrivals.front().window || (errand.shuts && std::ranges::any_of(arrivals, &Edge::isPast, &Arrival::edge)));
+           (arrivals.front().window || (errand.shuts && anyFinishes(arrivals, Edge::Finish::Past)));
 }
 
 std::vector<Arrival> runErrand(Bot& bot, const Graph& graph, const LatchExamples& examples, const Departure& departure,

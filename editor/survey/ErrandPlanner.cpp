@@ -297,9 +297,9 @@ void ErrandPlanner::noteResult(std::size_t index, const Errand& errand, std::spa
         return;
     }
     Record& record = m_records.at(m_due[index]);
-    record.isTooLate = std::ranges::any_of(arrivals, &Arrival::isTooLate);
+    record.isTooLate = anyFinishes(arrivals, Edge::Finish::TooLate);
     record.isDone = wasInTime(errand, arrivals);
-    if (arrivals.front().edge.isBaffled) {
+    if (arrivals.front().edge.finish == Edge::Finish::Baffled) {
         m_baffling.insert(errand.target);
     }
     record.failures += record.isDone ? 0 : 1;

@@ -79,6 +79,17 @@ struct Edge {
         Route,
     };
 
+    /// How an errand ended.
+    enum class Finish : std::uint8_t {
+        Beside,
+        /// It got past its target.
+        Past,
+        /// Its dash did not get past.
+        TooLate,
+        /// It was stopped on the way, with most of its time left.
+        Baffled,
+    };
+
     int to = noNode;
     bool jumped = false;
     Kind kind = Kind::Move;
@@ -86,10 +97,7 @@ struct Edge {
     bool isFromStart = true;
     /// It gets through a door that the player has just set closing for good, and would not half a second later.
     bool isRace = false;
-    /// It is an errand that gets past its target.
-    bool isPast = false;
-    /// It is an errand that was stopped on the way, with most of its time left.
-    bool isBaffled = false;
+    Finish finish = Finish::Beside;
     /// It ends with less time left than the state that it leads to has. The player could have been quicker.
     bool isLate = false;
     /// A number of the graph's rules. What the context of the edge's first node implies is left out.
