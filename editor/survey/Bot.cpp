@@ -214,6 +214,9 @@ bool Bot::tick(Input input)
     m_outcome.jumped = m_outcome.jumped || (input.jump && couldJump && state().motion == Motion::Jumping);
     m_outcome.wasAirborne = m_outcome.wasAirborne || isAirborne();
     watch(from);
+    if (m_deadline && state().tick >= *m_deadline) {
+        m_outcome.end = Outcome::End::Lost;
+    }
     return m_outcome.survives();
 }
 

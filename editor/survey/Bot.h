@@ -34,6 +34,8 @@ public:
     void setHaste(double haste) { m_haste = haste; }
     /// From now on a move that sets off one of these parts fails, as `Outcome::End::Lost`.
     void shun(std::vector<Id> parts) { m_shunned = std::move(parts); }
+    /// From now on a move that goes on until this tick fails likewise.
+    void setDeadline(std::optional<std::int64_t> tick) { m_deadline = tick; }
     /// Appends every input from now on to the walk; null ends that.
     void recordInto(Walk* walk) { m_walk = walk; }
     /// Since `forgetTrail`, moves that were taken back included.
@@ -94,6 +96,7 @@ private:
     Walk* m_walk = nullptr;
     double m_haste = 1;
     std::vector<Id> m_shunned;
+    std::optional<std::int64_t> m_deadline;
     /// What the move has yet to press in mid-air.
     const Part* m_toPress = nullptr;
     /// Where it looks to do that, if not at the middle.

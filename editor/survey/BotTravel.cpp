@@ -25,6 +25,8 @@ struct Bot::Trip {
     /// Ticks without getting nearer, and ticks spent waiting for a mover to get out of the way.
     int idle = 0;
     int waited = 0;
+    /// Of those, the ticks in which the body was in that mover's way.
+    int heldUp = 0;
 };
 
 void Bot::travel(const Move& move)
@@ -311,6 +313,14 @@ bool Bot::outwaits(Trip& trip) const
         trip.hasUsed = true;
         trip.usesNow = true;
         return true;
+    }
+    const auto isHeldUp = [&](const Impact& impact) {
+        return impact.response == Response::Blocked && impact.trace.entity == part->id;
+    };
+    // A door that waits for the body to get out of its way is waited for in vain.
+    if (part->blocked == Part::Blocked::Wait && part->killsAfter == 0 && !isFiringDue() &&
+        std::ranges::any_of(m_simulation.impacts(), isHeldUp)) {
+        return ++trip.heldUp < ticksPerSecond / 4;
     }
     const bool stirs = phase == Phase::Opening || phase == Phase::Closing || (phase == Phase::Usual && isFiringDue());
     return stirs && trip.waited < 2 * part->track.duration() + ticksPerSecond;

@@ -88,6 +88,18 @@ std::size_t pointToShow(const AcceptedSpace& accepted, std::span<const Vec3> poi
     return *nearest <= 0 && *furthest > 0 ? furthest - distances.begin() : usual;
 }
 
+/// The timed door that was open on the way to the node, if the way leads straight on from that; or null.
+const Part* doorBefore(const SurveyWorld& level, const Graph& graph, int node)
+{
+    const Window* const window = graph[node].parent != noNode ? graph[graph[node].parent].window.get() : nullptr;
+    for (const Part* part : window != nullptr ? std::span(window->parts) : std::span<const Part* const>()) {
+        if (part->kind == Part::Kind::Door && !part->firesWhenOpen && !level.isFloor(*part)) {
+            return part;
+        }
+    }
+    return nullptr;
+}
+
 Claim claimOf(Claim::Kind kind, const Witness& witness)
 {
     return {.kind = kind,
@@ -232,6 +244,8 @@ std::vector<Suspicion> findTraps(const ReachabilityGraph& reachability, const st
             finding.message = level.fixedBody(true).fitsAt(finding.position)
                                   ? "the player is wedged here, with no ground to stand on"
                                   : "the player is put inside a solid here, and cannot move";
+        } else if (const Part* const door = doorBefore(level, graph, leader)) {
+            finding.message += " once " + level.nameOf(door->id) + " has shut";
         }
         traps.push_back({finding, {.kind = Claim::Kind::Strands, .node = node}});
     }

@@ -170,8 +170,16 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
     // Of the activations with the same causes in one region, the one nearest to the target speaks for all.
     struct Mission {
         bool isDone = false;
-        int failures = 0;
+        /// The ticks that each run had which failed.
+        std::vector<int> failures;
         std::optional<std::tuple<double, std::size_t, int, bool>> best;
+
+        /// Runs that had far less time say nothing against the best.
+        bool isHopeless() const
+        {
+            const auto hadTime = [ticks = std::get<2>(*best)](int had) { return had >= ticks / 2; };
+            return std::ranges::count_if(failures, hadTime) >= mostFailures;
+        }
     };
     std::map<std::tuple<std::vector<Id>, Id, int, bool, LatchValue>, Mission> missions;
     struct Target {
@@ -238,7 +246,7 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
                 const auto found = m_records.find({index, target->id});
                 const Record record = found != m_records.end() ? found->second : Record();
                 mission.isDone = mission.isDone || record.isDone;
-                mission.failures += record.failures;
+                mission.failures.insert(mission.failures.end(), record.failures, ticks);
                 const double spare = activation.isFleeting ? m_level.topSpeed() * ticks * secondsPerTick : 0;
                 // One that has failed makes way for the others.
                 const std::tuple candidate{distance - spare + record.failures * worldLimit, index, ticks, lasts};
@@ -255,7 +263,7 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
     m_due.clear();
     std::vector<Due> due;
     std::erase_if(missions, [](const auto& entry) {
-        return entry.second.isDone || entry.second.failures >= mostFailures || !entry.second.best;
+        return entry.second.isDone || !entry.second.best || entry.second.isHopeless();
     });
     // A search that found no way is long, and so is made again only when nothing else is left.
     const auto hadNoWay = [&](const auto& entry) {

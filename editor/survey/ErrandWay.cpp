@@ -34,8 +34,9 @@ public:
                             : zone.contains(position) && range.meets(m_level.player().box().moved(position));
         };
         const Beeline beeline(m_level, range);
-        const int landed = m_graph.findPlace(Key::of(m_bot));
-        int at = landed != noNode ? landed : departure;
+        const State setOff = m_bot.state();
+        const int first = placeOr(departure);
+        int at = first;
         const auto hasArrived = [&](int detour) {
             if (isSwitch ? (detour == 0 || isThere(at)) && awaitsClearShot(m_graph[at]) : isThere(at)) {
                 return true;
@@ -48,8 +49,14 @@ public:
         }
         const auto ticksLeft = [&] { return m_deadline - m_bot.state().tick; };
         const bool isEarly = 2 * ticksLeft() > m_errand.ticks;
-        for (int round = 0; round < mostSwitchings && !m_goesOn && m_shunned.empty() && !m_errand.lasts &&
-                            ticksLeft() > 0 && worksSwitchesFrom(at, beeline, isThere);
+        const auto needsSwitch = [&] { return !m_goesOn && m_shunned.empty() && !m_errand.lasts && ticksLeft() > 0; };
+        // No way is known from where a lift will come down.
+        if (needsSwitch() && !m_graph.lasts(placeOr(at))) {
+            m_bot.restore(setOff);
+            m_made.clear();
+            at = first;
+        }
+        for (int round = 0; round < mostSwitchings && needsSwitch() && worksSwitchesFrom(at, beeline, isThere);
              ++round) {
             m_goesOn = true;
             m_goesOn = walkFrom(at, beeline, isThere, hasArrived) && m_goesOn;
@@ -58,6 +65,13 @@ public:
     }
 
 private:
+    /// Where the bot is, if the graph has that.
+    int placeOr(int node) const
+    {
+        const int place = m_graph.findPlace(Key::of(m_bot));
+        return place != noNode ? place : node;
+    }
+
     /// Takes the shortest way, and others where that fails. It moves `at` along. False if there is none to begin with.
     bool walkFrom(int& at, const Beeline& beeline, const std::function<bool(int)>& isThere,
                   const std::function<bool(int detour)>& hasArrived)
@@ -96,6 +110,8 @@ private:
     /// Follows a way that works what is in the way, and moves `at` along. False unless it has worked something.
     bool worksSwitchesFrom(int& at, const Beeline& beeline, const std::function<bool(int)>& isThere)
     {
+        // A way up a lift that never rose has ended at its foot.
+        at = placeOr(at);
         const Situation situation = m_level.latches.situationOf(settle(m_level, m_bot.state().activity).activity);
         const std::vector<Hop> way =
             wayBySwitches(m_bot, m_graph, at, situation, reachLeft(), beeline, isThere).value_or(std::vector<Hop>());
@@ -111,13 +127,18 @@ private:
         if (firstSwitch == way.size()) {
             return false;
         }
-        const auto isInTime = [&](std::size_t) { return m_bot.state().tick < m_deadline; };
-        std::size_t done = follow(m_bot, legs, m_made, isInTime);
+        const auto followFrom = [&](std::size_t first) {
+            m_bot.setDeadline(m_deadline);
+            const std::size_t count = follow(m_bot, std::span(legs).subspan(first), m_made);
+            m_bot.setDeadline(std::nullopt);
+            return count;
+        };
+        std::size_t done = followFrom(0);
         // The way takes a door to be open as soon as its switch is pressed.
         for (const Id id : std::vector(m_bot.trail().stoppedBy)) {
             if (done < legs.size() && m_level.entityGraph().partOf(id)->kind == Part::Kind::Door) {
                 m_bot.perform(m_made.emplace_back(Move{.until = Move::Until::Opened, .part = id}));
-                done += follow(m_bot, std::span(legs).subspan(done), m_made, isInTime);
+                done += followFrom(done);
             }
         }
         at = done > 0 ? m_graph.placeOf(way[done - 1].second->to) : at;

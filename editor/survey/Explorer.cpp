@@ -189,7 +189,15 @@ bool Explorer::advance(std::size_t& next, Task::Kind pass)
     const std::span<const int> rest = std::span(m_queue).subspan(next);
     const std::span<const int> wave = rest.first(std::min(rest.size(), largestWave));
     next += wave.size();
-    return scout(wave, pass);
+    if (pass != Task::Kind::Walk) {
+        return scout(wave, pass);
+    }
+    // Two nodes that lie aslant step into the same new cells. The one that goes second can link to them instead.
+    std::vector<int> nodes(wave.begin(), wave.end());
+    const auto odd = std::ranges::stable_partition(nodes, [&](int node) { return graph()[node].key.cell.x % 2 == 0; });
+    scout({nodes.begin(), odd.begin()}, pass);
+    scout(odd, pass);
+    return !nodes.empty();
 }
 
 bool Explorer::scout(std::span<const int> wave, Task::Kind pass)

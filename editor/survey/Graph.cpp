@@ -176,6 +176,14 @@ std::size_t KeyHash::operator()(const Key& key) const
     return hash;
 }
 
+bool Graph::lasts(int place) const
+{
+    while (place != noNode && m_nodes[place].window) {
+        place = m_nodes[place].twin;
+    }
+    return place != noNode;
+}
+
 int Graph::findPlace(const Key& key) const
 {
     const auto found = m_byPlace.find(key.place());

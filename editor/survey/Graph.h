@@ -204,6 +204,8 @@ public:
     int placeOf(int node) const { return m_spots[node].place; }
     const Vec3& positionOf(int node) const { return m_spots[node].position; }
     bool isClearing(int node) const { return m_spots[node].isClearing; }
+    /// Whether any node of the place is without a window.
+    bool lasts(int place) const;
     /// Those of all the nodes of a place.
     std::span<const Stride> stridesFrom(int place) const { return m_strides[place]; }
     const Edge& edgeOf(const Stride& stride) const { return m_nodes[stride.from].edges[stride.index]; }

@@ -78,7 +78,7 @@ struct Outcome {
         Arrived,
         Died,
         LeftWorld,
-        /// The body never came to rest, or touched what it was to shun.
+        /// The body never came to rest, touched what it was to shun, or missed its deadline.
         Lost,
     };
 

@@ -39,13 +39,18 @@ Obstacles::Obstacles(const ReachabilityGraph& reachability, Flow& flow, Flow::Se
     // Where each part was when it stopped the player.
     std::map<Id, Bounds> met;
     for (int node = 0; node < graph.size(); ++node) {
+        m_workedAnywhere.insert(graph[node].worked.begin(), graph[node].worked.end());
         if (reaches(node)) {
             m_situations = flow.regionOf(node) == node ? sets.unite(m_situations, m_reached[node]) : m_situations;
             m_worked.insert(graph[node].worked.begin(), graph[node].worked.end());
             for (const Id id : graph[node].window ? std::span<const Id>() : graph[node].stoppedBy) {
                 const Part& part = *m_level.entityGraph().partOf(id);
-                met.try_emplace(id, part.hasBody() ? graph[node].state->activity.poseOf(part).pose.apply(part.drawn)
-                                                   : part.drawn);
+                const Activity& activity = graph[node].state->activity;
+                met.try_emplace(id, part.hasBody() ? activity.poseOf(part).pose.apply(part.drawn) : part.drawn);
+                if (part.kind == Part::Kind::Runner && !part.dormant && part.startsOn &&
+                    activity.stateOf(part).phase == PartState::Phase::Halted) {
+                    m_halted.insert(id);
+                }
             }
         }
     }
@@ -62,7 +67,7 @@ Obstacles::Obstacles(const ReachabilityGraph& reachability, Flow& flow, Flow::Se
                                                    !part.needsRider &&
                                                    (part.isMover() || m_level.latches.latchOf(part) != Latches::noLatch)
                                              : true;
-        if (!isPassed && (canBlock || !part.needs.empty() || !part.startsOn)) {
+        if (!isPassed && (canBlock || m_halted.contains(id) || !part.needs.empty() || !part.startsOn)) {
             m_blockers.push_back(&part);
         }
     }
@@ -86,24 +91,6 @@ std::string Obstacles::explain(const Part& blocker) const
             return name + " needs " + describe(need) + ", which nothing gives";
         }
     }
-    const auto isOutOfReach = [&](const Part* opener) { return !isUsedUp(*opener) && !m_worked.contains(opener->id); };
-    if (const auto lost = std::ranges::find_if(openers, isOutOfReach); lost != openers.end()) {
-        return nameOfOpener(m_level, **lost) + " is out of reach, and " + name + " needs it";
-    }
-    for (const Condition& need : blocker.needs) {
-        const auto spends = [&](const Part& part) {
-            return part.spends && std::ranges::count(part.needs, need.name, &Condition::name) > 0;
-        };
-        if (need.flags.empty() && !need.absent && std::ranges::any_of(m_level.entityGraph().parts(), spends)) {
-            return describe(need) + " is used up, and " + name + " needs it";
-        }
-    }
-    for (const Condition& need : blocker.needs) {
-        if (need.flags.empty()) {
-            return name + " needs " + describe(need) +
-                   (need.absent ? "" : ", and no way was found to get past with that");
-        }
-    }
     for (const Condition& need : blocker.needs) {
         const auto isFixedAgainst = [&](int index) {
             const Part& flag = m_level.entityGraph().parts()[index];
@@ -113,6 +100,36 @@ std::string Obstacles::explain(const Part& blocker) const
         if (need.absent && std::ranges::any_of(need.flags, isFixedAgainst)) {
             return name + " needs " + describe(need) + ", and it stays on";
         }
+    }
+    if (m_halted.contains(blocker.id)) {
+        return name + " has stopped in the way";
+    }
+    const auto isOutOfReach = [&](const Part* opener) { return !isUsedUp(*opener) && !m_worked.contains(opener->id); };
+    if (const auto lost = std::ranges::find_if(openers, isOutOfReach); lost != openers.end()) {
+        const std::string opener = nameOfOpener(m_level, **lost);
+        if (blocker.kind != Part::Kind::Door || blocker.wait == endless || !blocker.needs.empty() ||
+            m_level.isFloor(blocker) || !m_workedAnywhere.contains((*lost)->id)) {
+            return opener + " is out of reach, and " + name + " needs it";
+        }
+        const auto spent = std::ranges::find_if(openers, [&](const Part* each) { return isUsedUp(*each); });
+        return name + " has shut, and " + opener + ", which opens it, is out of reach" +
+               (spent != openers.end() ? "; " + nameOfOpener(m_level, **spent) + " acts only once" : "");
+    }
+    for (const Condition& need : blocker.needs) {
+        const auto spends = [&](const Part& part) {
+            return part.spends && std::ranges::count(part.needs, need.name, &Condition::name) > 0;
+        };
+        if (need.flags.empty() && !need.absent && std::ranges::any_of(m_level.entityGraph().parts(), spends)) {
+            return describe(need) + " is used up, and " + name + " needs it";
+        }
+    }
+    if (std::ranges::any_of(blocker.needs, [](const Condition& need) { return need.flags.empty(); })) {
+        std::vector<std::string> needs;
+        std::ranges::transform(blocker.needs, std::back_inserter(needs),
+                               [](const Condition& need) { return describe(need); });
+        const bool isBan = std::ranges::all_of(blocker.needs, &Condition::absent);
+        return name + " needs " + joined(needs, " and ") +
+               (isBan ? "" : ", and no way was found to get past with that");
     }
     const bool isDoor = blocker.kind == Part::Kind::Door && !blocker.needsRider;
     if (openers.empty()) {

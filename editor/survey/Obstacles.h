@@ -30,6 +30,10 @@ private:
     /// Of all the states together.
     Flow::Set m_situations = SituationSets::none;
     std::set<Id> m_worked;
+    /// Also from the states that are not reached.
+    std::set<Id> m_workedAnywhere;
+    /// The runners that ran at the start, and stop the player where they have halted.
+    std::set<Id> m_halted;
     std::vector<const Part*> m_blockers;
 };
 

@@ -6,10 +6,37 @@
 namespace brushwalk::surveying {
 namespace {
 
+/// For each rule, whether some move makes a situation in which it does not hold.
+std::vector<bool> spoilableRules(const Graph& graph)
+{
+    const RuleTable& rules = graph.rules();
+    std::vector<bool> isUsed(rules.size());
+    for (const Node& node : graph.nodes()) {
+        std::ranges::for_each(node.edges, [&](const Edge& edge) { isUsed[edge.rule] = true; });
+    }
+    std::map<int, std::set<LatchValue>> written;
+    for (int rule = 0; rule < rules.size(); ++rule) {
+        for (const Clause& clause : rules[rule]) {
+            if (isUsed[rule] && clause.sets()) {
+                written[clause.latch].insert(clause.after);
+            }
+        }
+    }
+    const auto canFail = [&](const Clause& clause) {
+        return !std::ranges::all_of(written[clause.latch], [&](LatchValue value) { return clause.takes(value); });
+    };
+    std::vector<bool> isSpoilable(rules.size());
+    for (int rule = 0; rule < rules.size(); ++rule) {
+        isSpoilable[rule] = isUsed[rule] && std::ranges::any_of(rules[rule], canFail);
+    }
+    return isSpoilable;
+}
+
 /// The sets of places that lead to each other in some situation.
 class Pockets {
 public:
-    Pockets(const SurveyWorld& level, const Graph& graph) : m_graph(graph)
+    /// A move that sets a timer going does not count if its rule is spoilt.
+    Pockets(const SurveyWorld& level, const Graph& graph, const std::vector<bool>& isSpoilt) : m_graph(graph)
     {
         // A death leads back only until a checkpoint has been touched.
         const bool hasCheckpoints = std::ranges::count(level.shortcuts, Part::Kind::Checkpoint, &Part::kind) > 0;
@@ -21,7 +48,8 @@ public:
             std::vector<int>& own = ways[m_vertices[node]];
             own.reserve(graph[node].edges.size());
             for (const Edge& edge : graph[node].edges) {
-                if (!edge.dies() || !hasCheckpoints) {
+                const bool isLost = isSpoilt[edge.rule] && !graph[node].window && graph[edge.to].window;
+                if (!isLost && (!edge.dies() || !hasCheckpoints)) {
                     own.push_back(m_vertices[edge.to]);
                 }
             }
@@ -118,22 +146,27 @@ bool Prizes::find(const Graph& graph, const std::map<Id, int>& approached)
         std::ranges::none_of(graph.nodes(), [](const Node& node) { return node.window != nullptr; })) {
         return false;
     }
-    const Pockets pockets(m_level, graph);
-    const std::map<int, std::set<Id>> gates = pockets.gates(m_level);
+    const bool isAnyNew = find(graph, approached, std::vector<bool>(graph.rules().size()));
+    // Taking the prize may itself put an end to the switch that lets the player out.
+    return find(graph, approached, spoilableRules(graph)) || isAnyNew;
+}
+
+bool Prizes::find(const Graph& graph, const std::map<Id, int>& approached, const std::vector<bool>& isSpoilt)
+{
+    const Pockets pockets(m_level, graph, isSpoilt);
     bool isAnyNew = false;
-    for (const auto& [id, node] : m_workedFrom) {
-        const auto entrances = gates.find(pockets.of(node));
-        if (entrances == gates.end()) {
-            continue;
-        }
-        const std::set<int> onwards = pockets.after(pockets.of(node));
+    for (const auto& [vault, gates] : pockets.gates(m_level)) {
+        const std::set<int> onwards = pockets.after(vault);
         const auto isLeftBehind = [&](Id served) {
             const auto beside = approached.find(served);
             return beside != approached.end() && !onwards.contains(pockets.of(beside->second));
         };
-        if (std::ranges::any_of(servedBy(m_level.entityGraph(), *m_level.entityGraph().partOf(id)), isLeftBehind)) {
-            for (const Id gate : entrances->second) {
-                isAnyNew = (gate != id && m_byGate[gate].insert(id).second) || isAnyNew;
+        for (const auto& [id, node] : m_workedFrom) {
+            if (onwards.contains(pockets.of(node)) &&
+                std::ranges::any_of(servedBy(m_level.entityGraph(), *m_level.entityGraph().partOf(id)), isLeftBehind)) {
+                for (const Id gate : gates) {
+                    isAnyNew = (gate != id && m_byGate[gate].insert(id).second) || isAnyNew;
+                }
             }
         }
     }

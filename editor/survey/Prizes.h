@@ -21,6 +21,8 @@ public:
     const std::set<Id>& beyond(Id gate) const;
 
 private:
+    bool find(const Graph& graph, const std::map<Id, int>& approached, const std::vector<bool>& isSpoilt);
+
     const SurveyWorld& m_level;
     /// The first node that each was worked from.
     std::map<Id, int> m_workedFrom;

@@ -116,7 +116,19 @@ private:
     std::optional<Claim> claimWhere(const std::function<Flow::Set(Flow::Set)>& filter,
                                     std::span<const Part* const> goals) const
     {
-        auto first = m_reachability.provable->firstWhere(filter);
+        Flow& flow = *m_reachability.provable;
+        // A walk that stops a runner must hit the very moment, so one that leaves them all alone is surer.
+        const auto leavingRunners = [&](Flow::Set set) {
+            for (const Part& part : m_level.entityGraph().parts()) {
+                if (const int latch = m_level.latches.latchOf(part);
+                    latch != Latches::noLatch && m_level.latches.isPeriodic(part)) {
+                    set = flow.sets().having(set, latch, [](LatchValue value) { return value == 0; });
+                }
+            }
+            return set;
+        };
+        auto first = flow.firstWhere([&](Flow::Set set) { return leavingRunners(filter(set)); });
+        first = first ? first : flow.firstWhere(filter);
         if (!first) {
             return std::nullopt;
         }

@@ -139,8 +139,8 @@ private slots:
     void fetchesFromAVaultWithSomethingInTheWay_data()
     {
         QTest::addColumn<QString>("what");
-        for (const char* what :
-             {"a door with a button", "a door that opens late", "a crawl", "a checkpoint and lava"}) {
+        for (const char* what : {"a door with a button", "a door that opens late", "a timed door",
+                                 "a button that the key ends", "a crawl", "a checkpoint and lava"}) {
             QTest::newRow(what) << what;
         }
     }
@@ -155,6 +155,11 @@ private slots:
         if (what.startsWith("a door")) {
             addSwitch(map, 950, what.endsWith("late") ? R"("target": "inner", "delay": 4)" : R"("target": "inner")");
             addBrushEntity(map, "door", "inner", R"("wait": -1)", across(1350, 1366));
+        } else if (what == "a timed door") {
+            addSwitch(map, 950, R"("target": "inner")");
+            addBrushEntity(map, "door", "inner", R"("wait": 8)", across(1350, 1366));
+        } else if (what == "a button that the key ends") {
+            addSwitch(map, 950, R"("target": "timed", "needs": ["!key"])");
         } else if (what == "a crawl") {
             addBox(map, {1200, 100, -120}, {1216, 400, 120});
         } else {
@@ -166,13 +171,21 @@ private slots:
         QVERIFY(finishes(map, *survey.finishingWalk) && survey.openFindings(Severity::Error) > 0);
     }
 
+    void callsALiftOnTheWayToATimedDoor_data()
+    {
+        QTest::addColumn<double>("spawn");
+        for (const int spawn : {160, 175, 190, 200, 215, 230}) {
+            QTest::addRow("from %d", spawn) << static_cast<double>(spawn);
+        }
+    }
     void callsALiftOnTheWayToATimedDoor()
     {
+        QFETCH(double, spawn);
         Map map;
         addWallsAround(map, {{0, -20, -120}, {1600, 700, 120}});
         addBox(map, {0, -20, -120}, {800, 0, 120});
         addBox(map, {800, -20, -120}, {1600, 250, 120});
-        addPoint(map, "spawn", "", {200, 0, 0});
+        addPoint(map, "spawn", "", {spawn, 0, 0});
         addExit(map, 40);
         addSwitch(map, 300, R"("target": "timed")");
         addSwitch(map, 450, R"("target": "lift", "delay": 2)");
@@ -185,6 +198,46 @@ private slots:
         };
         QVERIFY2(std::ranges::any_of(survey.findings, isBehindIt),
                  (listed(survey) + joined(survey.limits, " ")).c_str());
+    }
+
+    void namesWhatIsInTheWay_data()
+    {
+        QTest::addColumn<QString>("words");
+        QTest::newRow("closet") << R"(or on to a goal once door "timed" has shut)";
+        QTest::newRow("one way out")
+            << R"(door "timed" has shut, and button "outer", which opens it, is out of reach; button "inner" acts only once)";
+        QTest::newRow("shutter") << R"(platform "shutter" has stopped in the way)";
+        QTest::newRow("alarm") << R"(door "gate" needs "alarm" to be off, and it stays on)";
+    }
+    void namesWhatIsInTheWay()
+    {
+        QFETCH(QString, words);
+        const std::string_view name = QTest::currentDataTag();
+        Map map = corridor(300);
+        const auto addButton = [&](const std::string& own, double x, const std::string& properties) {
+            addBrushEntity(map, "button", own, properties, {{x - 16, 90, 112}, {x + 16, 122, 120}});
+        };
+        if (name == "shutter") {
+            addExit(map, 1500);
+            addBrushEntity(map, "platform", "shutter", R"("move": [0, 380, 0], "speed": 200)", across(900, 940));
+            addButton("", 200, R"("wait": -1, "connections": [{"target": "shutter", "do": "disable"}])");
+        } else if (name == "alarm") {
+            addExit(map, 1500);
+            addPoint(map, "flag", "alarm", {0, 0, 0});
+            addPoint(map, "item", "key", {400, 30, 0});
+            addButton("", 200, R"("connections": [{"target": "alarm", "do": "set"}])");
+            addBrushEntity(map, "door", "gate", R"("wait": -1, "needs": ["key", "!alarm"])", across(900, 916));
+        } else {
+            addExit(map, 40);
+            addButton("outer", 500, R"("target": "timed")");
+            addBrushEntity(map, "door", "timed", R"("wait": 5)", across(700, 716));
+        }
+        if (name == "one way out") {
+            addButton("inner", 1400, R"("target": "timed", "wait": -1)");
+        }
+        const Survey survey = surveyMap(map);
+        QVERIFY2(survey.complete, joined(survey.limits, " ").c_str());
+        QVERIFY2(listed(survey).contains(words.toStdString()), listed(survey).c_str());
     }
 
     void findsThePitThatCoinsFromAVaultOpen()
