@@ -1,6 +1,5 @@
 #include "editor/document/Edits.h"
 
-#include "editor/document/EntityEdits.h"
 #include "runtime/geometry/Angles.h"
 #include "runtime/map/Instances.h"
 
@@ -52,11 +51,6 @@ Result<void> transformSelection(Document& document, const QString& name, const A
         document.edit(name, *changed, pieces.selection);
     }
     return {};
-}
-
-Result<void> moveSelection(Document& document, const Vec3& offset)
-{
-    return transformSelection(document, Document::tr("Move"), Affine::moving(offset));
 }
 
 Result<void> duplicateSelection(Document& document, const Vec3& offset)
@@ -125,11 +119,6 @@ void setCollideFlag(Document& document, Collide flag, bool ticked)
             brush.collide = wanted;
         }
     });
-}
-
-Result<void> addSpawn(Document& document, const Vec3& feet, double yaw)
-{
-    return addEntity(document, "spawn", feet, yaw);
 }
 
 } // namespace brushwalk

@@ -11,15 +11,11 @@ void removeEmptiedEntities(const Map& map, MapChange& change);
 
 /// With `copy`, a copy is transformed and selected in its place.
 Result<void> transformSelection(Document& document, const QString& name, const Affine& affine, bool copy = false);
-Result<void> moveSelection(Document& document, const Vec3& offset);
 Result<void> duplicateSelection(Document& document, const Vec3& offset = Vec3{0});
 /// An entity is deleted along with its last brush.
 void deleteSelection(Document& document);
 /// A brush is of one kind: ticking solid, window, empty, clip or hint unticks the other four. Water and lava are empty.
 void setContentsFlag(Document& document, Contents flag, bool ticked);
 void setCollideFlag(Document& document, Collide flag, bool ticked);
-
-/// Adds and selects a spawn with a name that no other has.
-Result<void> addSpawn(Document& document, const Vec3& feet, double yaw);
 
 } // namespace brushwalk

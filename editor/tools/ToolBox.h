@@ -61,7 +61,6 @@ public:
     const std::string& placing() const { return m_placing; }
     /// The next click on an entity hands it over, and selects nothing. A change of the selection cancels that.
     void pickTarget(std::function<void(Id entity)> take);
-    bool isPickingTarget() const { return m_takeTarget != nullptr; }
     bool isPressed() const { return m_pressed.has_value(); }
     /// Where the mouse was last seen in a view; at first, the middle of a top view.
     const Pointer& lastPointer() const { return m_pointer; }

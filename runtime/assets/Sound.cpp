@@ -133,12 +133,6 @@ Result<Sound> decodeSound(std::string_view bytes, const std::string& file)
     return withinMemory(file, [&] { return readingFile(file, [&] { return SoundReader(bytes).decode(); }); });
 }
 
-Result<Sound> loadSound(const std::filesystem::path& path)
-{
-    const Result<std::string> bytes = readSoundFile(path);
-    return bytes ? decodeSound(*bytes, path.string()) : std::unexpected(bytes.error());
-}
-
 Result<std::string> readSoundFile(const std::filesystem::path& path)
 {
     // A map may name a pipe or a device, which would never end.

@@ -24,7 +24,6 @@ struct Sound {
 
 /// WAV, Ogg Vorbis or Ogg Opus, by content. `file` is for messages.
 Result<Sound> decodeSound(std::string_view bytes, const std::string& file);
-Result<Sound> loadSound(const std::filesystem::path& path);
 /// The file's bytes, if it is a whole sound as far as can be told without decoding it.
 Result<std::string> readSoundFile(const std::filesystem::path& path);
 

@@ -1,4 +1,5 @@
 #include "tests/bench/CollisionBench.h"
+#include "tests/support/Editing.h"
 
 #include "editor/document/Edits.h"
 #include "runtime/base/JsonWriter.h"

@@ -2,6 +2,7 @@
 #include "editor/document/Grouping.h"
 #include "editor/document/TerrainEdits.h"
 #include "runtime/map/MapFile.h"
+#include "tests/support/Editing.h"
 #include "tests/support/Levels.h"
 #include "tests/support/Programs.h"
 #include "tests/support/Suite.h"

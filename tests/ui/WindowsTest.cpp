@@ -1,6 +1,7 @@
 #include "ui/app/Windows.h"
 #include "editor/document/Edits.h"
 #include "editor/session/EditorSettings.h"
+#include "tests/support/Editing.h"
 #include "tests/support/Frames.h"
 #include "tests/support/Journals.h"
 #include "tests/support/Levels.h"

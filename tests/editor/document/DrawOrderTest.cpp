@@ -9,6 +9,7 @@
 #include "runtime/map/Merging.h"
 #include "runtime/map/Solids.h"
 #include "tests/editor/tools/ToolRig.h"
+#include "tests/support/Editing.h"
 #include "tests/support/Random.h"
 #include "tests/support/Suite.h"
 

@@ -13,6 +13,7 @@
 #include "runtime/map/PropHull.h"
 #include "runtime/map/Properties.h"
 #include "tests/support/Corridor.h"
+#include "tests/support/Editing.h"
 #include "tests/support/InstanceSample.h"
 #include "tests/support/Journals.h"
 #include "tests/support/Programs.h"

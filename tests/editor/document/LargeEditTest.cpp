@@ -1,5 +1,6 @@
 #include "editor/document/Edits.h"
 #include "tests/editor/tools/ToolRig.h"
+#include "tests/support/Editing.h"
 #include "tests/support/ScriptedSession.h"
 #include "tests/support/Suite.h"
 

@@ -7,6 +7,7 @@
 #include "editor/document/SolidEdits.h"
 #include "editor/formats/Formats.h"
 #include "editor/formats/RuntimeExport.h"
+#include "tests/support/Editing.h"
 #include "tests/support/Levels.h"
 #include "tests/support/Programs.h"
 #include "tests/support/ScriptedSession.h"

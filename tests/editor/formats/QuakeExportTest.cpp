@@ -6,6 +6,7 @@
 #include "runtime/parts/EntityGraph.h"
 #include "tests/editor/formats/QuakeComparison.h"
 #include "tests/editor/formats/QuakeSamples.h"
+#include "tests/support/Editing.h"
 #include "tests/support/Levels.h"
 #include "tests/support/Random.h"
 #include "tests/support/Suite.h"

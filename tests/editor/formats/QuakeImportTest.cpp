@@ -2,6 +2,7 @@
 #include "editor/document/Grouping.h"
 #include "runtime/collision/CollisionWorld.h"
 #include "tests/editor/formats/QuakeSamples.h"
+#include "tests/support/Editing.h"
 #include "tests/support/Random.h"
 #include "tests/support/Suite.h"
 

@@ -6,6 +6,7 @@
 #include "editor/document/SolidEdits.h"
 #include "editor/formats/Conversion.h"
 #include "runtime/map/Fingerprint.h"
+#include "tests/support/Editing.h"
 #include "tests/support/Levels.h"
 #include "tests/support/Programs.h"
 #include "tests/support/Random.h"

@@ -4,6 +4,7 @@
 #include "editor/document/Grouping.h"
 #include "editor/formats/Backups.h"
 #include "runtime/base/FileStamp.h"
+#include "tests/support/Editing.h"
 #include "tests/support/FullDisk.h"
 #include "tests/support/Journals.h"
 #include "tests/support/Levels.h"

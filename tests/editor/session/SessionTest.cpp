@@ -2,6 +2,7 @@
 #include "editor/document/Grouping.h"
 #include "editor/formats/Backups.h"
 #include "editor/formats/Formats.h"
+#include "tests/support/Editing.h"
 #include "tests/support/Journals.h"
 #include "tests/support/Levels.h"
 #include "tests/support/Programs.h"

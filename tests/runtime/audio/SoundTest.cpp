@@ -223,7 +223,7 @@ private slots:
         QVERIFY(QDir(m_folder->filePath("src")).removeRecursively());
         const Map exported = loadMap(out).value().map;
         QCOMPARE(fingerprintOf(exported), fingerprintOf(map));
-        QCOMPARE(loadSound(musicPathOf(exported))->seconds(), 1.0);
+        QCOMPARE(decodeSound(readSoundFile(musicPathOf(exported)).value(), {})->seconds(), 1.0);
         QVERIFY(Listener(exported).run(30).both() > audible);
     }
 
