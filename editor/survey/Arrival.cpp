@@ -182,7 +182,8 @@ void Traveller::followLogic(Arrival& arrival, std::vector<int>& reads, std::opti
 {
     const Trail& trail = m_bot.trail();
     const Activity& activity = m_bot.state().activity;
-    if (!trail.hasLogic && m_node.state && isAtRest(m_level, activity)) {
+    // A door that the body turns back takes no step of the logic.
+    if (!trail.hasLogic && trail.stalled.empty() && m_node.state && isAtRest(m_level, activity)) {
         return;
     }
     settling = settle(m_level, activity);
@@ -202,9 +203,6 @@ void Traveller::followLogic(Arrival& arrival, std::vector<int>& reads, std::opti
         reads.insert(reads.end(), settling->reads.begin(), settling->reads.end());
     }
     Situation after = m_level.latches.situationOf(settling->activity);
-    if (m_node.window && m_imposed && worked.empty()) {
-        return;
-    }
     if (after != *arrival.before) {
         arrival.after = std::make_shared<const Situation>(std::move(after));
         arrival.settled = std::make_unique<const Activity>(settling->activity);

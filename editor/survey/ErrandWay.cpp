@@ -49,7 +49,10 @@ public:
         }
         const auto ticksLeft = [&] { return m_deadline - m_bot.state().tick; };
         const bool isEarly = 2 * ticksLeft() > m_errand.ticks;
-        const auto needsSwitch = [&] { return !m_goesOn && m_shunned.empty() && !m_errand.lasts && ticksLeft() > 0; };
+        const bool isGate = m_part.kind == Part::Kind::Door && !isSwitch && !m_level.isFloor(m_part);
+        const auto needsSwitch = [&] {
+            return !m_goesOn && m_shunned.empty() && ticksLeft() > 0 && (!m_errand.lasts || isGate);
+        };
         // No way is known from where a lift will come down.
         if (needsSwitch() && !m_graph.lasts(placeOr(at))) {
             m_bot.restore(setOff);
@@ -61,7 +64,7 @@ public:
             m_goesOn = true;
             m_goesOn = walkFrom(at, beeline, isThere, hasArrived) && m_goesOn;
         }
-        return ErrandWay{std::move(m_made), m_goesOn, !m_goesOn && isEarly && !m_errand.lasts};
+        return ErrandWay{std::move(m_made), m_goesOn, !m_goesOn && isEarly && (!m_errand.lasts || isGate)};
     }
 
 private:

@@ -63,7 +63,7 @@ Rivals::Rivals(const EntityGraph& entityGraph, const Latches& latches) : m_graph
 {
     const std::vector<Part>& parts = entityGraph.parts();
     const std::vector<Neighbours> all = neighboursIn(entityGraph);
-    // Those that the player can work, among these and all that fire them. No fight is won in a race.
+    // Those that the player can work, among these and all that fire or unlock them. No fight is won in a race.
     const auto workableFor = [&](std::vector<int> open) {
         std::set<int> seen;
         std::vector<const Part*> found;
@@ -75,6 +75,7 @@ Rivals::Rivals(const EntityGraph& entityGraph, const Latches& latches) : m_graph
                 }
                 append(open, all[index].firers);
                 append(open, all[index].switchers);
+                append(open, all[index].needed);
             }
         }
         return found;

@@ -110,7 +110,7 @@ private:
     void doInteractions();
 
     void waitFor(const Part& door);
-    void board(const Part& runner);
+    void board(const Part& runner, int earliest = 0);
     /// Runs over a platform just before that comes up through the floor.
     void catchRising(const Part& runner);
     void cross(const Part& runner);

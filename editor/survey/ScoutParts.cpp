@@ -34,6 +34,29 @@ std::optional<Vec3> bankBeyond(const SurveyWorld& level, const Vec3& from, const
     return std::nullopt;
 }
 
+/// The first point from `point` towards the middle of the runner at which all of the body is over it. Its box says too
+/// little of one that is round or built aslant.
+Vec3 pointOver(const SurveyWorld& level, const Part& runner, const Pose& pose, const Vec3& point)
+{
+    const FilterCallback isRunner = [&](const Candidate& candidate) { return candidate.entity == runner.id; };
+    const Body body = Body(level.world, level.player()).meetingOnly(isRunner);
+    const Vec3 above = horizontal(pose.undo(point)) + worldUp * (runner.drawn.max.y + 1);
+    const Vec3 way = horizontal(runner.drawn.center() - above);
+    const double half = 0.6 * level.cell;
+    const std::array<Vec3, 4> corners{{{half, 0, half}, {half, 0, -half}, {-half, 0, half}, {-half, 0, -half}}};
+    for (int step = 0; step * level.cell / 2 < glm::length(way); ++step) {
+        const Vec3 middle = above + directionOf(way) * (step * level.cell / 2);
+        const auto isOver = [&](const Vec3& corner) {
+            const Vec3 from = middle + corner;
+            return body.trace({from, from - worldUp * (runner.drawn.size().y + 1), {}, body.filter()}).hit;
+        };
+        if (std::ranges::all_of(corners, isOver)) {
+            return step == 0 ? point : pose.apply(middle);
+        }
+    }
+    return point;
+}
+
 } // namespace
 
 void Scout::rideOn(const Part& part)
@@ -279,8 +302,8 @@ void Scout::catchRising(const Part& runner)
     }
 }
 
-/// Waits for the moment at which the platform is nearest, and steps or jumps onto it.
-void Scout::board(const Part& runner)
+/// Waits for the moment, from `earliest` ticks on, at which the platform is nearest, and steps or jumps onto it.
+void Scout::board(const Part& runner, int earliest)
 {
     const Player& player = m_level.player();
     const double reach = m_node.dropped != 0 ? std::max(4 * m_level.cell, m_level.jumpRange(0)) : 1.5 * m_level.cell;
@@ -299,7 +322,8 @@ void Scout::board(const Part& runner)
     std::optional<int> best;
     double least = std::numeric_limits<double>::infinity();
     const double longestWait = (m_node.window ? 5 : 120) * ticksPerSecond;
-    for (int ticks = 0; ticks < (rides ? longestWait : std::min(runner.track.duration(), longestWait)); ticks += 4) {
+    const double latest = rides ? longestWait : std::min(earliest + runner.track.duration(), longestWait);
+    for (int ticks = earliest; ticks < latest; ticks += 4) {
         const Bounds platform = boxAfter(ticks);
         const Bounds body = player.box().moved(positionAfter(ticks));
         const double gap = gapBetween(body, platform);
@@ -316,7 +340,8 @@ void Scout::board(const Part& runner)
     const Bounds box = player.box().moved(positionAfter(*best));
     const Bounds platform = boxAfter(*best + 10);
     const Vec3 inset = glm::min(platform.size() * 0.49, Vec3{m_level.cell});
-    Vec3 target = glm::clamp(positionAfter(*best), platform.min + inset, platform.max - inset);
+    Vec3 target = pointOver(m_level, runner, poseAfter(runner, *best + 10),
+                            glm::clamp(positionAfter(*best), platform.min + inset, platform.max - inset));
     target.y = platform.max.y - player.box().min.y;
     const bool steps = gapBetween(box, platform) < m_level.cell;
     if (steps) {
@@ -330,6 +355,11 @@ void Scout::board(const Part& runner)
         const auto lead = static_cast<int>((gap + 4 * m_level.runUp()) / m_level.topSpeed() * ticksPerSecond);
         const int delay = *best - lead + (*best < lead ? static_cast<int>(runner.track.duration()) : 0);
         attempt({.kind = Move::Kind::Jump, .target = target, .runUp = 8, .delay = std::max(0, delay)});
+    }
+    // One that was there already may have been about to leave.
+    if (const auto half = static_cast<int>(runner.track.duration() / 2);
+        *best == 0 && half > 0 && !rides && m_bot.groundPart() != &runner) {
+        board(runner, half);
     }
 }
 

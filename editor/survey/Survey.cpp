@@ -78,7 +78,7 @@ Survey surveyWith(SurveyCache& cache, bool keepsTasks, MapSnapshot snapshot, con
         watch.report("Painting", nodes);
         survey.floor = paintFloor(reachability, areas.stages, cache.paint, pool);
         survey.coverage = coverageOf(reachability, survey.floor);
-        // A survey that fails already says that what it found no way to may yet have one.
+        // What was found no way to may yet have one. That leaves a survey that fails anyway complete.
         if (survey.complete && survey.openFindings(Severity::Error) == 0) {
             std::vector<std::string> frontiers = frontiersOf(reachability, survey.floor);
             std::ranges::move(racesLost(reachability, explored.baffling), std::back_inserter(frontiers));
@@ -88,6 +88,8 @@ Survey surveyWith(SurveyCache& cache, bool keepsTasks, MapSnapshot snapshot, con
             survey.limits.insert(survey.limits.begin(), frontiers.begin(), frontiers.end());
             survey.complete = frontiers.empty();
             survey.finishable = survey.complete ? survey.finishable : std::nullopt;
+        } else if (survey.complete && survey.finishable == false) {
+            std::ranges::move(frontiersOf(reachability, survey.floor), std::back_inserter(survey.limits));
         }
         if (keepsTasks && reachability.provable) {
             cache.sets = reachability.provable->sets().handOver();

@@ -200,6 +200,109 @@ private slots:
                  (listed(survey) + joined(survey.limits, " ")).c_str());
     }
 
+    void racesAFiringThroughASecondStep_data()
+    {
+        QTest::addColumn<QString>("what");
+        for (const char* what :
+             {"a fuse that is spent too early", "a door before a room that seals", "a lever that needs a key"}) {
+            QTest::newRow(what) << what;
+        }
+    }
+    void racesAFiringThroughASecondStep()
+    {
+        QFETCH(QString, what);
+        Map map = corridor(300);
+        addExit(map, 40);
+        const std::string seal = R"("wait": -1, "opens": "fired", "move": [0, -400, 0])";
+        addBrushEntity(map, "door", "gate", R"("wait": -1, "opens": "fired")", across(100, 116));
+        if (what.startsWith("a fuse")) {
+            addPoint(map, "flag", "power", {0, 0, 0});
+            addPoint(map, "item", "fuse", {900, 30, 0}, R"("enabled": false)");
+            addPoint(map, "relay", "panel", {0, 0, 0}, R"("needs": ["power"], "target": "gate")");
+            addSwitch(
+                map, 500,
+                R"("wait": -1, "connections": [{"target": "power", "do": "set", "delay": 15}, {"target": "fuse", "do": "enable"}])");
+            addSwitch(map, 1300, R"("target": "panel", "needs": ["fuse"], "spends": true)");
+        } else if (what.startsWith("a door")) {
+            addBrushEntity(
+                map, "trigger", "",
+                R"("once": true, "connections": [{"target": "gate"}, {"target": "seal", "do": "open", "delay": 25}])",
+                across(500, 540));
+            addSwitch(map, 800, R"("target": "inner", "wait": -1)");
+            addBrushEntity(map, "door", "inner", R"("wait": -1, "opens": "fired")", across(1000, 1016));
+            addBrushEntity(map, "door", "seal", seal, across(1300, 1316).moved({0, 400, 0}));
+        } else {
+            addBrushEntity(map, "door", "seal", seal, across(600, 616).moved({0, 400, 0}));
+            addBrushEntity(
+                map, "trigger", "",
+                R"("once": true, "connections": [{"target": "gate"}, {"target": "seal", "do": "open", "delay": 15}])",
+                across(1000, 1040));
+            addPoint(map, "item", "key", {1500, 30, 0});
+            addSwitch(map, 1200, R"("wait": -1, "needs": ["key"], "connections": [{"target": "seal", "do": "close"}])");
+        }
+        const Survey survey = surveyMap(map);
+        const auto isDeadEnd = [&](const Finding& each) {
+            return each.severity == Severity::Error && isProved(map, each);
+        };
+        QVERIFY2(survey.finishingWalk && std::ranges::any_of(survey.findings, isDeadEnd), listed(survey).c_str());
+    }
+
+    /// A door that comes down on the player goes back up, and must then not be taken for shut.
+    void backsOutUnderADoorThatReverses_data()
+    {
+        QTest::addColumn<double>("delay");
+        for (int eighths = 6; eighths <= 18; ++eighths) {
+            QTest::addRow("%d eighths of a second", eighths) << eighths / 8.0;
+        }
+    }
+    void backsOutUnderADoorThatReverses()
+    {
+        QFETCH(double, delay);
+        Map map = corridor(300);
+        addExit(map, 1500);
+        addBrushEntity(map, "door", "seal", R"("wait": -1, "opens": "fired", "move": [0, -400, 0], "speed": 1000)",
+                       across(890, 910).moved({0, 400, 0}));
+        addBrushEntity(map, "trigger", "", R"("once": true, "target": "seal", "delay": )" + toJson(delay),
+                       across(1000, 1200));
+        const Survey survey = surveyMap(map);
+        const auto isLockedOut = [&](const Finding& each) { return each.position.x < 890 && isProved(map, each); };
+        QVERIFY2(delay <= 1 ? survey.hasRace : std::ranges::any_of(survey.findings, isLockedOut),
+                 listed(survey).c_str());
+    }
+
+    void boardsALiftThatIsBuiltAslant_data()
+    {
+        QTest::addColumn<double>("turn");
+        for (const int turn : {11, 33, 45, 55, 60, 65}) {
+            QTest::addRow("%d degrees", turn) << static_cast<double>(turn);
+        }
+    }
+    void boardsALiftThatIsBuiltAslant()
+    {
+        QFETCH(double, turn);
+        Map map;
+        addWallsAround(map, {{-700, -320, -700}, {700, 700, 700}});
+        for (const Bounds& floor : {Bounds{{-1000, -320, -1000}, {-100, 0, 1000}},
+                                    {{-100, -320, -1000}, {1000, 0, -100}},
+                                    {{-100, -320, 100}, {1000, 0, 1000}},
+                                    {{100, -320, -100}, {400, 300, 100}},
+                                    {{400, -320, -100}, {1000, 0, 100}},
+                                    {{-100, -340, -100}, {100, -300, 100}}}) {
+            addBrush(map, turnedBox(floor, turn));
+        }
+        const Id lift = addBrushEntity(map, "platform", "", R"("move": [0, 300, 0], "wait": 3, "speed": 100)",
+                                       {{0, 0, 0}, {1, 1, 1}});
+        Brush deck =
+            *std::ranges::find(map.brushes(), lift, [](const auto& each) { return each.second->owner; })->second;
+        deck.shape = turnedBox({{-97, -300, -97}, {97, 0, 97}}, turn);
+        MapChange change;
+        change.put(std::move(deck));
+        map.apply(change);
+        addPoint(map, "spawn", "", {-600, 0, 0});
+        addPoint(map, "goal", "", turnedBox({{290, 320, -10}, {310, 340, 10}}, turn).solid()->bounds().center());
+        QVERIFY(finishes(map, surveyMap(map).finishingWalk.value()));
+    }
+
     void namesWhatIsInTheWay_data()
     {
         QTest::addColumn<QString>("words");
