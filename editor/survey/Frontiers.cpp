@@ -264,7 +264,9 @@ std::vector<std::string> racesLost(const ReachabilityGraph& reachability, const 
     std::ranges::for_each(unfinished, [&](Flow::Set& set) { set = flow.sets().subtract(set, finished); });
     const Obstacles obstacles(reachability, flow, std::move(unfinished));
     for (const Part* door : obstacles.blockers()) {
-        if (baffling.contains(door->id)) {
+        // A stepping stone is got past by standing on it.
+        const auto isOnIt = [&](const Node& node) { return node.key.ground == door->id; };
+        if (baffling.contains(door->id) && std::ranges::none_of(reachability.graph.nodes(), isOnIt)) {
             sentences.push_back("The bot found no way from its switch to " + reachability.level->nameOf(door->id) +
                                 ", though that is open for long enough. Pin a route through it.");
         }
