@@ -1,6 +1,6 @@
 #include "editor/analysis/Rings.h"
 
-#include "editor/analysis/Components.h"
+#include "editor/analysis/Digraph.h"
 #include "runtime/parts/EntityLogic.h"
 
 #include <map>
@@ -59,21 +59,23 @@ std::vector<std::vector<Id>> endlessRings(const EntityGraph& entityGraph)
 {
     const std::vector<Part>& parts = entityGraph.parts();
     const std::vector<bool> stoppable = stoppableParts(parts);
-    std::vector<std::vector<int>> fired(parts.size());
-    for (std::size_t index = 0; index < parts.size(); ++index) {
+    std::vector<Digraph::Arc> firings;
+    for (int index = 0; index < std::ssize(parts); ++index) {
         for (const Output& output : parts[index].outputs) {
             for (const auto& [action, target] : output.effects) {
                 if (!output.connection.once && output.connection.on != Signal::Leave && !stoppable[target] &&
                     action != Action::Enable) {
-                    fired[index].push_back(target);
+                    firings.emplace_back(index, target);
                 }
             }
         }
     }
-    const std::vector<int> component = componentsOf(fired);
+    const Digraph fired(parts.size(), firings);
+    const std::vector<int> component = fired.components();
     std::map<int, std::vector<Id>> candidates;
-    for (std::size_t index = 0; index < parts.size(); ++index) {
-        if (std::ranges::any_of(fired[index], [&](int target) { return component[target] == component[index]; })) {
+    for (int index = 0; index < fired.size(); ++index) {
+        if (std::ranges::any_of(fired.successorsOf(index),
+                                [&](int target) { return component[target] == component[index]; })) {
             candidates[component[index]].push_back(parts[index].id);
         }
     }

@@ -1,6 +1,6 @@
 #include "editor/survey/Areas.h"
 
-#include "editor/analysis/Components.h"
+#include "editor/analysis/Digraph.h"
 #include "editor/survey/Obstacles.h"
 #include "runtime/base/Text.h"
 
@@ -20,13 +20,13 @@ public:
         while (m_count < m_graph.size() && m_graph[m_count].spawn == m_level.start) {
             m_places.push_back(m_graph.placeOf(m_count++));
         }
-        std::vector<std::vector<int>> free(m_count);
+        std::vector<Digraph::Arc> free;
         forEachEdge([&](int from, const Edge& edge) {
             if (edge.gate == noId) {
-                free[m_places[from]].push_back(m_places[edge.to]);
+                free.emplace_back(m_places[from], m_places[edge.to]);
             }
         });
-        const std::vector<int> components = componentsOf(free);
+        const std::vector<int> components = Digraph(m_count, free).components();
         std::ranges::transform(m_places, std::back_inserter(m_pockets), [&](int place) { return components[place]; });
         m_areaOfPocket.assign(m_count, noArea);
     }

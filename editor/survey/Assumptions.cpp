@@ -1,6 +1,6 @@
 #include "editor/survey/Assumptions.h"
 
-#include "editor/analysis/Components.h"
+#include "editor/analysis/Digraph.h"
 #include "editor/survey/Prospects.h"
 #include "runtime/map/ImportRules.h"
 #include "runtime/map/Text.h"
@@ -79,16 +79,16 @@ std::map<Id, std::set<int>> pocketsOfFerries(const SurveyWorld& level, const Gra
         const Part* const ground = level.entityGraph().partOf(graph[node].key.ground);
         return ground != nullptr && level.latches.isPeriodic(*ground) ? ground->id : noId;
     };
-    std::vector<std::vector<int>> ways(graph.size());
+    std::vector<Digraph::Arc> ways;
     for (int node = 0; node < graph.size(); ++node) {
         const Id ferry = ferryAt(node);
         for (const Edge& edge : graph[node].edges) {
             if (!edge.dies() && (ferry == noId || ferryAt(edge.to) == noId || ferryAt(edge.to) == ferry)) {
-                ways[graph.placeOf(node)].push_back(graph.placeOf(edge.to));
+                ways.emplace_back(graph.placeOf(node), graph.placeOf(edge.to));
             }
         }
     }
-    const std::vector<int> components = componentsOf(ways);
+    const std::vector<int> components = Digraph(graph.size(), ways).components();
     std::map<Id, std::set<int>> pockets;
     for (int node = 0; node < graph.size(); ++node) {
         if (const Id ferry = ferryAt(node); ferry != noId) {

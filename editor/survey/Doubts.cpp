@@ -17,8 +17,7 @@ std::vector<Suspicion> suspicionsIn(const ReachabilityGraph& reachability, const
         add(findHoles(reachability, explored.witnesses));
     }
     if (explored.hasDoom) {
-        const std::unique_ptr<Flow> withRoutes =
-            reachability.seeds.empty() ? nullptr : reachability.flowFrom(reachability.level->start, true);
+        const std::unique_ptr<Flow> withRoutes = reachability.flowWithRoutes();
         Flow& flow = withRoutes ? *withRoutes : *reachability.provable;
         add(findSoftlocks(reachability, flow, Prospects(*reachability.level, reachability.graph, flow, true), {}));
     }

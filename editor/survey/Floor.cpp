@@ -1,6 +1,6 @@
 #include "editor/survey/Floor.h"
 
-#include "editor/analysis/Components.h"
+#include "editor/analysis/Digraph.h"
 #include "editor/survey/BoxIndex.h"
 
 #include <utility>
@@ -106,11 +106,13 @@ std::vector<Stretch> stretchesOf(std::span<const Polygon> pieces, double stepHei
         return surveying::boundsAround(piece).grown(Vec3{1, stepHeight / 2, 1});
     });
     const surveying::BoxIndex index(boxes);
-    std::vector<std::vector<int>> neighbours;
-    std::ranges::transform(boxes, std::back_inserter(neighbours), [&](const Bounds& box) { return index.within(box); });
+    std::vector<Digraph::Arc> neighbours;
+    for (int piece = 0; piece < std::ssize(boxes); ++piece) {
+        index.forEachWithin(boxes[piece], [&](int other) { neighbours.emplace_back(piece, other); });
+    }
     std::vector<Stretch> stretches(pieces.size());
     std::vector<double> largest(pieces.size());
-    for (std::size_t piece = 0; const int component : componentsOf(neighbours)) {
+    for (std::size_t piece = 0; const int component : Digraph(pieces.size(), neighbours).components()) {
         const double area = planArea(pieces[piece]);
         stretches[component].area += area;
         if (area > largest[component]) {

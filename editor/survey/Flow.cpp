@@ -1,6 +1,6 @@
 #include "editor/survey/Flow.h"
 
-#include "editor/analysis/Components.h"
+#include "editor/analysis/Digraph.h"
 
 #include <numeric>
 #include <queue>
@@ -32,12 +32,11 @@ void Flow::mergeRegions(int nodeCount)
     // Only the regions that have arcs are numbered, since most nodes have long been merged.
     std::vector<int> numbers(nodeCount, -1);
     std::vector<int> numbered;
-    std::vector<std::vector<int>> successors;
+    std::vector<Digraph::Arc> free;
     const auto numberOf = [&](int region) {
         if (numbers[region] < 0) {
             numbers[region] = static_cast<int>(numbered.size());
             numbered.push_back(region);
-            successors.emplace_back();
         }
         return numbers[region];
     };
@@ -45,10 +44,10 @@ void Flow::mergeRegions(int nodeCount)
         if (arc.rule == 0) {
             const int from = numberOf(m_regions[arc.from]);
             const int to = numberOf(m_regions[arc.to]);
-            successors[from].push_back(to);
+            free.emplace_back(from, to);
         }
     }
-    const std::vector<int> components = componentsOf(successors);
+    const std::vector<int> components = Digraph(numbered.size(), free).components();
     std::vector<int> leaders(numbered.size(), nodeCount);
     for (std::size_t number = 0; number < numbered.size(); ++number) {
         leaders[components[number]] = std::min(leaders[components[number]], numbered[number]);
@@ -85,15 +84,16 @@ void Flow::sortArcs()
 void Flow::addLoops()
 {
     constexpr std::size_t longestWayBack = 8;
-    std::vector<std::pair<int, int>> free;
+    std::vector<Digraph::Arc> freeArcs;
     std::vector<Arc> setting;
     for (const Arc& arc : m_arcs) {
         if (arc.rule == 0) {
-            free.emplace_back(arc.from, arc.to);
+            freeArcs.emplace_back(arc.from, arc.to);
         } else if (arc.sets && arc.from != arc.to) {
             setting.push_back(arc);
         }
     }
+    const Digraph free(m_regions.size(), freeArcs);
     std::ranges::sort(setting, {}, &Arc::to);
     std::vector<Arc> loops;
     std::vector<int> found;
@@ -104,8 +104,7 @@ void Flow::addLoops()
             found = {arc.to};
             foundFrom[arc.to] = arc.to;
             for (std::size_t next = 0; next < std::min(found.size(), longestWayBack); ++next) {
-                for (const auto& [from, to] :
-                     std::ranges::equal_range(free, found[next], {}, &std::pair<int, int>::first)) {
+                for (const int to : free.successorsOf(found[next])) {
                     if (std::exchange(foundFrom[to], arc.to) != arc.to) {
                         found.push_back(to);
                     }
@@ -153,11 +152,15 @@ bool Flow::follow(std::vector<Arc>& arcs, Sets& reached, Purpose purpose, const 
         }
         return true;
     };
+    // Where the arcs from each region begin.
+    std::vector<int> first(reached.size() + 1);
+    std::ranges::for_each(arcs, [&](const Arc& arc) { ++first[arc.from + 1]; });
+    std::partial_sum(first.begin(), first.end(), first.begin());
     const auto spreadOpen = [&](bool onlyBack) {
         while (!open.empty() && !isExhausted()) {
             const int region = open.top();
             open.pop();
-            const auto leaving = std::ranges::equal_range(arcs, region, {}, &Arc::from);
+            const std::span leaving(arcs.begin() + first[region], arcs.begin() + first[region + 1]);
             for (bool loops = true; std::exchange(loops, false) && !isExhausted();) {
                 for (Arc& arc : leaving) {
                     loops = (arc.to == region && take(arc)) || loops;
@@ -173,18 +176,15 @@ bool Flow::follow(std::vector<Arc>& arcs, Sets& reached, Purpose purpose, const 
         return !isExhausted() && (!goesOn || goesOn());
     };
     std::vector<Arc*> setting;
-    std::vector<Arc*> incoming;
-    for (Arc& arc : arcs) {
-        if (arc.sets) {
-            setting.push_back(&arc);
+    std::vector<Digraph::Arc> endsOfArcs;
+    for (int index = 0; index < std::ssize(arcs); ++index) {
+        if (arcs[index].sets) {
+            setting.push_back(&arcs[index]);
         } else {
-            incoming.push_back(&arc);
+            endsOfArcs.emplace_back(arcs[index].to, index);
         }
     }
-    std::vector<bool> isBeforeSetting(reached.size());
-    std::ranges::for_each(setting, [&](const Arc* arc) { isBeforeSetting[arc->from] = true; });
-    std::erase_if(incoming, [&](const Arc* arc) { return !isBeforeSetting[arc->to]; });
-    std::ranges::stable_sort(incoming, {}, &Arc::to);
+    const Digraph incoming(reached.size(), endsOfArcs);
     for (bool grew = true; std::exchange(grew, false);) {
         for (const Arc& arc : arcs) {
             if (arc.followed != reached[arc.from]) {
@@ -193,8 +193,8 @@ bool Flow::follow(std::vector<Arc>& arcs, Sets& reached, Purpose purpose, const 
         }
         bool goesFurther = spreadOpen(false);
         for (auto arc = setting.begin(); arc != setting.end() && goesFurther; ++arc) {
-            for (Arc* feeding : std::ranges::equal_range(incoming, (*arc)->from, {}, &Arc::to)) {
-                take(*feeding);
+            for (const int feeding : incoming.successorsOf((*arc)->from)) {
+                take(arcs[feeding]);
             }
             if (take(**arc)) {
                 grew = true;

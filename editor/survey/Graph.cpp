@@ -1,6 +1,7 @@
 #include "editor/survey/Graph.h"
 
-#include <numeric>
+#include "editor/analysis/Digraph.h"
+
 #include <utility>
 
 namespace brushwalk::surveying {
@@ -66,39 +67,6 @@ bool areOnOneDeck(const SurveyWorld& level, const Part& runner, const Vec3& one,
         return way.hit && !way.startSolid;
     };
     return deckOf(one) == deckOf(other) && !std::ranges::all_of(std::array{0.0, 1.0, -1.0}, isWalledOff);
-}
-
-/// From a node to a node.
-using Arc = std::pair<int, int>;
-
-/// Marks all that the arcs lead to from the marked nodes.
-std::vector<bool> spread(std::vector<bool> marked, std::span<const Arc> arcs)
-{
-    // The ends of the arcs from node n are those from `first[n]` up to `first[n + 1]`.
-    std::vector<int> first(marked.size() + 1);
-    for (const auto& [from, to] : arcs) {
-        ++first[from];
-    }
-    std::partial_sum(first.begin(), first.end(), first.begin());
-    std::vector<int> ends(arcs.size());
-    for (const auto& [from, to] : arcs) {
-        ends[--first[from]] = to;
-    }
-    std::vector<int> open;
-    for (int node = 0; node < std::ssize(marked); ++node) {
-        if (marked[node]) {
-            open.push_back(node);
-        }
-    }
-    for (std::size_t next = 0; next < open.size(); ++next) {
-        for (int arc = first[open[next]]; arc < first[open[next] + 1]; ++arc) {
-            if (!marked[ends[arc]]) {
-                marked[ends[arc]] = true;
-                open.push_back(ends[arc]);
-            }
-        }
-    }
-    return marked;
 }
 
 } // namespace
@@ -266,7 +234,7 @@ int Graph::add(Node node)
 
 std::vector<bool> Graph::reachedWithoutJumping(const SurveyWorld& level) const
 {
-    std::vector<Arc> arcs;
+    std::vector<Digraph::Arc> arcs;
     std::vector<bool> isSpawn;
     for (int node = 0; node < size(); ++node) {
         isSpawn.push_back(m_nodes[node].isSpawn);
@@ -280,7 +248,7 @@ std::vector<bool> Graph::reachedWithoutJumping(const SurveyWorld& level) const
             }
         }
     }
-    return spread(std::move(isSpawn), arcs);
+    return Digraph(size(), arcs).spread(std::move(isSpawn));
 }
 
 std::vector<bool> Graph::leadingToSpawn() const
@@ -290,7 +258,7 @@ std::vector<bool> Graph::leadingToSpawn() const
 
 std::vector<bool> Graph::leadingTo(const std::function<bool(int node)>& isWanted) const
 {
-    std::vector<Arc> arcs;
+    std::vector<Digraph::Arc> arcs;
     std::vector<bool> isEnd;
     for (int node = 0; node < size(); ++node) {
         isEnd.push_back(isWanted(node));
@@ -298,7 +266,7 @@ std::vector<bool> Graph::leadingTo(const std::function<bool(int node)>& isWanted
             arcs.emplace_back(edge.dies() ? node : edge.to, node);
         }
     }
-    return spread(std::move(isEnd), arcs);
+    return Digraph(size(), arcs).spread(std::move(isEnd));
 }
 
 } // namespace brushwalk::surveying

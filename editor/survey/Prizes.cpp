@@ -1,6 +1,6 @@
 #include "editor/survey/Prizes.h"
 
-#include "editor/analysis/Components.h"
+#include "editor/analysis/Digraph.h"
 #include "editor/survey/Settling.h"
 
 namespace brushwalk::surveying {
@@ -40,45 +40,38 @@ public:
     {
         // A death leads back only until a checkpoint has been touched.
         const bool hasCheckpoints = std::ranges::count(level.shortcuts, Part::Kind::Checkpoint, &Part::kind) > 0;
-        std::vector<std::vector<int>> ways(2 * static_cast<std::size_t>(graph.size()));
         for (int node = 0; node < graph.size(); ++node) {
             m_vertices.push_back(graph[node].window ? graph.size() + node : graph.placeOf(node));
         }
+        std::vector<Digraph::Arc> ways;
         for (int node = 0; node < graph.size(); ++node) {
-            std::vector<int>& own = ways[m_vertices[node]];
-            own.reserve(graph[node].edges.size());
             for (const Edge& edge : graph[node].edges) {
-                const bool isLost = isSpoilt[edge.rule] && !graph[node].window && graph[edge.to].window;
+                const bool isLost = isSpoilt[edge.rule] && !hasWindow(node) && hasWindow(edge.to);
                 if (!isLost && (!edge.dies() || !hasCheckpoints)) {
-                    own.push_back(m_vertices[edge.to]);
+                    ways.emplace_back(m_vertices[node], m_vertices[edge.to]);
                 }
             }
         }
-        m_components = componentsOf(ways);
-        for (std::size_t vertex = 0; vertex < ways.size(); ++vertex) {
-            for (const int next : ways[vertex]) {
-                if (m_components[vertex] != m_components[next]) {
-                    m_exits[m_components[vertex]].insert(m_components[next]);
-                }
+        m_components = Digraph(2 * m_vertices.size(), ways).components();
+        std::vector<Digraph::Arc> back;
+        for (const auto& [from, to] : ways) {
+            if (m_components[from] != m_components[to]) {
+                back.emplace_back(m_components[to], m_components[from]);
             }
         }
+        m_back = Digraph(m_components.size(), back);
     }
 
     int of(int node) const { return m_components[m_vertices[node]]; }
 
-    /// With itself.
-    std::set<int> after(int pocket) const
+    bool leadsTo(int pocket, int node)
     {
-        std::set<int> found{pocket};
-        for (std::vector<int> open{pocket}; !open.empty();) {
-            const auto exits = m_exits.find(open.back());
-            open.pop_back();
-            if (exits != m_exits.end()) {
-                std::ranges::copy_if(exits->second, std::back_inserter(open),
-                                     [&](int next) { return found.insert(next).second; });
-            }
+        const auto [before, isNew] = m_before.try_emplace(of(node), m_back.size());
+        if (isNew) {
+            before->second[of(node)] = true;
+            before->second = m_back.spread(std::move(before->second));
         }
-        return found;
+        return before->second[pocket];
     }
 
     /// For each pocket, the parts that stir for a while as the player gets into it.
@@ -87,8 +80,8 @@ public:
         std::map<int, std::set<Id>> found;
         for (int node = 0; node < m_graph.size(); ++node) {
             std::set<int> entered;
-            for (const Edge& edge : m_graph[node].window ? std::span(m_graph[node].edges) : std::span<const Edge>()) {
-                if (!m_graph[edge.to].window && of(edge.to) != of(node)) {
+            for (const Edge& edge : hasWindow(node) ? std::span(m_graph[node].edges) : std::span<const Edge>()) {
+                if (!hasWindow(edge.to) && of(edge.to) != of(node)) {
                     entered.insert(of(edge.to));
                 }
             }
@@ -103,11 +96,16 @@ public:
     }
 
 private:
+    bool hasWindow(int node) const { return m_vertices[node] >= m_graph.size(); }
+
     const Graph& m_graph;
     /// The states of one place that last count as one, and each window as its own.
     std::vector<int> m_vertices;
     std::vector<int> m_components;
-    std::map<int, std::set<int>> m_exits;
+    /// From each pocket to those that lead straight to it.
+    Digraph m_back{0, {}};
+    /// For the pockets that were asked about, whether each other leads there.
+    std::map<int, std::vector<bool>> m_before;
 };
 
 /// All that the part fires or is needed by, through any others. A goal is of use at the other goals.
@@ -135,14 +133,15 @@ std::set<Id> servedBy(const EntityGraph& entityGraph, const Part& part)
 
 void Prizes::noteWorked(int node, const Part& part)
 {
-    if (!part.isExit && part.kind != Part::Kind::Monster && part.use != Part::Use::FromAfar) {
-        m_workedFrom.try_emplace(part.id, node);
+    if (!part.isExit && part.kind != Part::Kind::Monster && part.use != Part::Use::FromAfar &&
+        !m_worked.contains(part.id)) {
+        m_worked.emplace(part.id, Worked{node, servedBy(m_level.entityGraph(), part)});
     }
 }
 
 bool Prizes::find(const Graph& graph, const std::map<Id, int>& approached)
 {
-    if (m_workedFrom.empty() ||
+    if (m_worked.empty() ||
         std::ranges::none_of(graph.nodes(), [](const Node& node) { return node.window != nullptr; })) {
         return false;
     }
@@ -153,17 +152,15 @@ bool Prizes::find(const Graph& graph, const std::map<Id, int>& approached)
 
 bool Prizes::find(const Graph& graph, const std::map<Id, int>& approached, const std::vector<bool>& isSpoilt)
 {
-    const Pockets pockets(m_level, graph, isSpoilt);
+    Pockets pockets(m_level, graph, isSpoilt);
     bool isAnyNew = false;
     for (const auto& [vault, gates] : pockets.gates(m_level)) {
-        const std::set<int> onwards = pockets.after(vault);
-        const auto isLeftBehind = [&](Id served) {
+        const auto isLeftBehind = [&, from = vault](Id served) {
             const auto beside = approached.find(served);
-            return beside != approached.end() && !onwards.contains(pockets.of(beside->second));
+            return beside != approached.end() && !pockets.leadsTo(from, beside->second);
         };
-        for (const auto& [id, node] : m_workedFrom) {
-            if (onwards.contains(pockets.of(node)) &&
-                std::ranges::any_of(servedBy(m_level.entityGraph(), *m_level.entityGraph().partOf(id)), isLeftBehind)) {
+        for (const auto& [id, worked] : m_worked) {
+            if (pockets.leadsTo(vault, worked.node) && std::ranges::any_of(worked.served, isLeftBehind)) {
                 for (const Id gate : gates) {
                     isAnyNew = (gate != id && m_byGate[gate].insert(id).second) || isAnyNew;
                 }

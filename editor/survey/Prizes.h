@@ -21,11 +21,17 @@ public:
     const std::set<Id>& beyond(Id gate) const;
 
 private:
+    struct Worked {
+        /// The first that it was worked from.
+        int node = noNode;
+        /// What it is of use to.
+        std::set<Id> served;
+    };
+
     bool find(const Graph& graph, const std::map<Id, int>& approached, const std::vector<bool>& isSpoilt);
 
     const SurveyWorld& m_level;
-    /// The first node that each was worked from.
-    std::map<Id, int> m_workedFrom;
+    std::map<Id, Worked> m_worked;
     std::map<Id, std::set<Id>> m_byGate;
 };
 

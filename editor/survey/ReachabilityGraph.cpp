@@ -51,6 +51,12 @@ std::unique_ptr<Flow> ReachabilityGraph::flowFrom(Id spawn, bool assumesRoutes, 
                        });
 }
 
+std::unique_ptr<Flow> ReachabilityGraph::flowWithRoutes() const
+{
+    const auto isRoute = [](const Root& seed) { return seed.moves.front().kind == Move::Kind::Route; };
+    return std::ranges::any_of(seeds, isRoute) ? flowFrom(level->start, true) : nullptr;
+}
+
 std::vector<int> ReachabilityGraph::nodesNear(const Bounds& floor) const
 {
     const double reach = floorReach * level->wideCell();

@@ -21,6 +21,9 @@ struct ReachabilityGraph {
     std::unique_ptr<Flow> flowFrom(Id spawn, bool assumesRoutes, const std::set<const Edge*>& banned = {},
                                    std::optional<SituationSets> known = std::nullopt) const;
 
+    /// The flow from the start that assumes the pinned routes. Null where that is the provable one.
+    std::unique_ptr<Flow> flowWithRoutes() const;
+
     /// The nodes from which the body could be said to have reached a point of the floor inside the box.
     std::vector<int> nodesNear(const Bounds& floor) const;
     /// The nearest of the given nodes with a clear view of the point; `noNode` for none. `slope` is the floor's

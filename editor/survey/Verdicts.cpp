@@ -144,7 +144,7 @@ private:
 
     void judgeProgress()
     {
-        m_withRoutes = m_reachability.seeds.empty() ? nullptr : m_reachability.flowFrom(m_level.start, true);
+        m_withRoutes = m_reachability.flowWithRoutes();
         Flow& flow = m_withRoutes ? *m_withRoutes : *m_reachability.provable;
         const std::vector<Vec3> wayToFinish = judgeGoals(flow);
         if (!m_explored.complete) {
