@@ -101,6 +101,23 @@ private slots:
         QCOMPARE(seen(), QStringList());
     }
 
+    void aMixedFieldThatIsOnlyVisitedChangesNothing()
+    {
+        Modder modder;
+        Document& document = modder.window.workspace().document;
+        Selection named;
+        for (const auto& [id, entity] : modder.map().entities()) {
+            rename(document, id, "number " + std::to_string(id));
+            named.insert(id);
+        }
+        document.select(named);
+        const int steps = document.history().index();
+        modder.click(modder.find("names"));
+        modder.key(Qt::Key_Tab);
+        modder.key(Qt::Key_F5);
+        QCOMPARE(document.history().index(), steps);
+    }
+
     void aTargetIsPickedInAViewOrFromAList()
     {
         Modder modder;

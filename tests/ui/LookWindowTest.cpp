@@ -12,6 +12,9 @@
 
 #include <QAbstractSpinBox>
 
+#include <QLabel>
+#include <QLineEdit>
+
 namespace brushwalk::test::lookWindowSuite {
 
 /// Light and models set up with the mouse and keys alone.
@@ -77,6 +80,18 @@ private slots:
         QCOMPARE(light().direction, Vec3(1, 0, 0));
     }
 
+    void aColourIsTypedOverAfterOneClick()
+    {
+        Designer designer;
+        designer.showTab("Look");
+        designer.click(designer.find("sunColor")->findChild<QLineEdit*>());
+        QCoreApplication::processEvents();
+        for (const char letter : std::string_view("#ffd9a0\r")) {
+            QTest::keyClick(designer.window.windowHandle(), letter);
+        }
+        QCOMPARE(designer.map().look().sun.value().color, (Color{255, 217, 160}));
+    }
+
     void bouncesGlowFogAndSmoothShadingAreSet()
     {
         Designer designer;
@@ -89,6 +104,11 @@ private slots:
         QCOMPARE(designer.map().look(), Look{});
         designer.fill(designer.find("bounces"), "3");
         designer.fill(designer.find("glow"), "Lava 2.5, my panel");
+        const auto says = [&](const QString& words) {
+            return std::ranges::any_of(designer.window.findChildren<QLabel*>(),
+                                       [&](const QLabel* label) { return label->text() == words; });
+        };
+        QVERIFY(says("No face has the material lava yet."));
         designer.fill(designer.find("glow"), "lava 1,5");
         designer.click(designer.find("hasFog"), QPoint(8, 8));
         designer.fill(designer.find("fogEnd"), "10");

@@ -5,6 +5,7 @@
 #include "ui/widgets/Dialogs.h"
 
 #include <QColorDialog>
+#include <QToolTip>
 
 namespace brushwalk {
 namespace {
@@ -25,8 +26,15 @@ ColorField::ColorField()
 {
     layOut(this, m_text, m_swatch);
     m_swatch->setToolTip(tr("Choose a colour"));
-    connect(m_text, &TextField::edited, this,
-            [this](const QString& typed) { take(QColor::fromString(typed.trimmed())); });
+    connect(m_text, &TextField::edited, this, [this](const QString& typed) {
+        const QColor color = QColor::fromString(typed.trimmed());
+        if (!color.isValid()) {
+            QToolTip::showText(mapToGlobal(rect().bottomLeft()),
+                               tr("Not changed: write a colour as #ffd9a0, or by its name"), this);
+        }
+        take(color);
+    });
+    m_text->selectOnClick();
     connect(m_swatch, &QToolButton::clicked, this,
             [this] { take(QColorDialog::getColor(QColor(m_color.red, m_color.green, m_color.blue), this)); });
 }

@@ -140,6 +140,15 @@ TextField::TextField()
     connect(this, &QLineEdit::returnPressed, this, &QWidget::clearFocus);
 }
 
+void TextField::focusInEvent(QFocusEvent* event)
+{
+    QLineEdit::focusInEvent(event);
+    if (m_selectsOnClick && event->reason() == Qt::MouseFocusReason) {
+        // The press comes next, and would place the cursor.
+        QMetaObject::invokeMethod(this, &QLineEdit::selectAll, Qt::QueuedConnection);
+    }
+}
+
 void TextField::display(const QString& text)
 {
     setText(text);
@@ -249,7 +258,8 @@ void markMixed(QWidget* field, bool mixed)
         }
         text->setPlaceholderText(mixed ? mixedText() : text->property(usual).toString());
         if (mixed) {
-            text->clear();
+            // `clear` would count as typing, and leaving the field would then empty every value.
+            text->setText({});
         }
     } else if (auto* list = qobject_cast<QComboBox*>(field); list != nullptr && mixed) {
         list->setPlaceholderText(mixedText());

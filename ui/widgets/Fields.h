@@ -69,9 +69,17 @@ public:
     TextField();
     /// A text that is too long shows its start, unless it is being typed.
     void display(const QString& text);
+    /// For a value that is replaced whole: the click that gives it the focus selects it.
+    void selectOnClick() { m_selectsOnClick = true; }
 
 signals:
     void edited(const QString& text);
+
+protected:
+    void focusInEvent(QFocusEvent* event) override;
+
+private:
+    bool m_selectsOnClick = false;
 };
 
 /// 32 bits, typed in decimal or hexadecimal.
