@@ -95,6 +95,20 @@ void Traveller::begin()
     m_bot.forgetTrail();
 }
 
+std::optional<Arrival> Traveller::arriveInTime(const Move& move)
+{
+    const Settling settling = settle(m_level, m_bot.state().activity);
+    if (!settling.rests || (settling.stirs.empty() && settling.late.empty())) {
+        return std::nullopt;
+    }
+    m_carriesAll = true;
+    Arrival arrival = arrive(move);
+    m_carriesAll = false;
+    arrival.stirs = settling.stirs;
+    arrival.stirs.insert(arrival.stirs.end(), settling.late.begin(), settling.late.end());
+    return arrival;
+}
+
 Arrival Traveller::waitOut()
 {
     const Settling settling = settle(m_level, state().activity);
@@ -247,7 +261,7 @@ std::unique_ptr<Window> Traveller::windowAt(const Arrival& arrival, const Settli
         (std::ranges::any_of(settling.late, isRaced) ||
          (!settling.stirs.empty() && (!m_level.latches.isPhysical(*target) || isOnlyUsed(m_level, *target) ||
                                       std::ranges::any_of(settling.stirs, isFlag))));
-    if (window->parts.empty() && !carriesAll) {
+    if (window->parts.empty() && !carriesAll && !m_carriesAll) {
         return nullptr;
     }
     const Situation now = settling.late.empty() ? Situation() : m_level.latches.situationOf(state.activity);
@@ -269,7 +283,7 @@ std::unique_ptr<Window> Traveller::windowAt(const Arrival& arrival, const Settli
         return window;
     }
     std::ranges::copy_if(arrival.causes, std::back_inserter(window->causes), [&](Id cause) {
-        return carriesAll || std::ranges::any_of(window->parts, [&](const Part* part) {
+        return carriesAll || m_carriesAll || std::ranges::any_of(window->parts, [&](const Part* part) {
                    return m_level.latches.leadsTo(cause, *part);
                });
     });

@@ -63,6 +63,8 @@ public:
     /// After the bot's moves, the first of which was `move`. `mark` may refine the key. After a death it makes another
     /// move, and so overwrites the bot's outcome.
     Arrival arrive(const Move& move, const std::function<void(Key&)>& mark = {}, Id errand = noId);
+    /// After the landing at a spawn: keeps all that is under way, wherever that is. Empty if nothing is.
+    std::optional<Arrival> arriveInTime(const Move& move);
     /// Waits until all has settled, without simulating that. Only for a body that nothing under way can touch.
     Arrival waitOut();
     /// For a move that meets nothing, and so need not be simulated. Empty unless it ends at a known node.
@@ -85,6 +87,7 @@ private:
     const Node& m_node;
     /// The node's state in another situation than its own.
     std::optional<State> m_imposed;
+    bool m_carriesAll = false;
 };
 
 /// The zone around a part in which an errand to it goes on.

@@ -48,9 +48,9 @@ std::optional<TakeOffs::Jump> trickBefore(const ReachabilityGraph& reachability,
 
 std::vector<std::string> doubtsAbout(const std::shared_ptr<const SurveyWorld>& level, Exploration withTricks)
 {
-    const std::string trick(trickNameOf(*level));
     if (!withTricks.complete) {
-        return {trick + " may lead further, and not all that lies beyond was explored. " +
+        return {std::string(trickNameOf(*level, trickGainOf(*level) > 0)) +
+                " may lead further, and not all that lies beyond was explored. " +
                 (withTricks.gaps.empty() ? "Time or memory ran out." : withTricks.gaps.front())};
     }
     if (withTricks.witnesses.empty() && !withTricks.hasDoom && std::ranges::count(withTricks.safe, false) == 0) {
@@ -74,7 +74,7 @@ std::vector<std::string> doubtsAbout(const std::shared_ptr<const SurveyWorld>& l
         }
         reported.insert(finding.kind);
         sentences.push_back(
-            trick +
+            std::string(trickNameOf(*level, jump.has_value())) +
             (jump ? " from " + rounded(reachability.graph[jump->from].position) + " to " + rounded(jump->target) : "") +
             " may lead to a fault at " + rounded(finding.position) + ": " + finding.message +
             ". Close that way, pin a route that takes it, or cover the fault or the landing with an accepted entity of "

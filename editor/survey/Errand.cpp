@@ -68,7 +68,7 @@ public:
             }
             m_made = std::move(way->moves);
             m_goesOn = way->getsThere;
-            m_isBaffled = way->isBaffled;
+            m_finish = way->finish;
         }
         m_obstacles = m_bot.trail().stoppedBy;
         if (!isKnown && m_goesOn) {
@@ -156,7 +156,7 @@ private:
         arrival.leadsSomewhere = arrival.leadsSomewhere && survives;
         arrival.edge.errand = std::move(moves);
         arrival.edge.gate = m_errand.target;
-        arrival.edge.finish = m_isBaffled ? Edge::Finish::Baffled : Edge::Finish::Beside;
+        arrival.edge.finish = m_finish;
         arrival.stoppedBy = m_obstacles;
         if (m_part.hasBody() || std::ranges::count(arrival.worked, m_part.id) == 0 || !arrival.window) {
             arrival.stirs.clear();
@@ -291,7 +291,7 @@ private:
     std::vector<Id> m_causes;
     std::vector<Id> m_passed;
     bool m_goesOn = true;
-    bool m_isBaffled = false;
+    Edge::Finish m_finish = Edge::Finish::Beside;
     /// The moves after the first.
     std::vector<Move> m_made;
     std::vector<Id> m_obstacles;

@@ -100,8 +100,14 @@ void ErrandPlanner::noteActivation(const Graph& graph, const Departure& departur
     std::vector<Stir> stirs = arrival.stirs;
     if (arrival.causes.size() > mostCauses) {
         // What was only passed on the way does not count against a race.
+        const auto isTimed = [](const Stir& each) { return !each.lasts && !each.isLate; };
+        const auto startsTimer = [&](Id cause) {
+            return std::ranges::any_of(
+                stirs, [&](const Stir& each) { return isTimed(each) && m_level.latches.leadsTo(cause, *each.part); });
+        };
         bool isCrowded = std::cmp_greater(
-            std::ranges::count_if(stirs, [](const Stir& each) { return !each.lasts && !each.isLate; }), mostCauses);
+            std::min(std::ranges::count_if(stirs, isTimed), std::ranges::count_if(arrival.causes, startsTimer)),
+            mostCauses);
         std::erase_if(stirs, [&](const Stir& stir) {
             const std::vector<const Part*>& rivals = m_level.rivals.of(*stir.part, stir.switches);
             const auto worked = std::ranges::count_if(
@@ -235,7 +241,7 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
                 // The same switch may be worked again before all that it does has happened.
                 const bool isAgain =
                     isLate && target->wait != endless && target->wait < ticks && !activation.isFleeting;
-                const double haste = m_isHasty && !lasts ? hasteOn(m_level, activation.position, place) : 1;
+                const double haste = isHasty(lasts, ticks) ? hasteOn(m_level, activation.position, place) : 1;
                 if ((isOwn && !isAgain) || distance > haste * reachWithin(m_level, ticks)) {
                     continue;
                 }
@@ -282,7 +288,7 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
         due.push_back(
             {activation.departure, {activation.move, target, ticks, lasts, vantagesNear(target, activation.position)}});
         due.back().errand.shuts = std::get<3>(what);
-        if (m_isHasty && !lasts) {
+        if (isHasty(lasts, ticks)) {
             due.back().errand.haste =
                 hasteOn(m_level, activation.position, placeOf(*m_level.entityGraph().partOf(target)).value());
         }
@@ -290,13 +296,20 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
     return due;
 }
 
+bool ErrandPlanner::isHasty(bool lasts, int ticks) const
+{
+    // A dash through a door that is slamming gains nothing by skill.
+    return m_isHasty && (!lasts || ticks > 3 * ticksPerSecond);
+}
+
 bool ErrandPlanner::hasten()
 {
-    m_isHasty = trickGainOf(m_level) > 1;
-    if (m_isHasty) {
-        std::erase_if(m_records, [](const auto& entry) { return entry.second.isTooLate || !entry.second.isDone; });
-    }
-    return m_isHasty && !m_activations.empty();
+    m_isHasty = true;
+    const bool strafes = trickGainOf(m_level) > 1;
+    const std::size_t due = std::erase_if(m_records, [&](const auto& entry) {
+        return (entry.second.isTooLate || !entry.second.isDone) && (strafes || entry.second.isWinding);
+    });
+    return strafes ? !m_activations.empty() : due > 0;
 }
 
 void ErrandPlanner::noteResult(std::size_t index, const Errand& errand, std::span<const Arrival> arrivals)
@@ -307,8 +320,17 @@ void ErrandPlanner::noteResult(std::size_t index, const Errand& errand, std::spa
     Record& record = m_records.at(m_due[index]);
     record.isTooLate = anyFinishes(arrivals, Edge::Finish::TooLate);
     record.isDone = wasInTime(errand, arrivals);
-    if (arrivals.front().edge.finish == Edge::Finish::Baffled) {
-        m_baffling.insert(errand.target);
+    // So many stops leave a player room to do better.
+    constexpr std::size_t fewestMovesOfWinding = 5;
+    const Edge& first = arrivals.front().edge;
+    record.isWinding = first.errand.size() >= fewestMovesOfWinding;
+    if (first.finish == Edge::Finish::Baffled) {
+        m_setbacks.baffling.insert(errand.target);
+    }
+    if (const std::vector<Id>& causes = m_activations[m_due[index].first].causes; record.isDone) {
+        m_setbacks.isLost[{causes, errand.target}] = false;
+    } else if (first.finish == Edge::Finish::Lost && errand.haste == 1) {
+        m_setbacks.isLost.try_emplace({causes, errand.target}, true);
     }
     record.failures += record.isDone ? 0 : 1;
     for (const Id blocker : record.isDone ? std::span<const Id>() : arrivals.front().stoppedBy) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/survey/Errand.h"
+#include "editor/survey/Exploration.h"
 #include "editor/survey/Flow.h"
 #include "editor/survey/Prizes.h"
 
@@ -33,13 +34,12 @@ public:
     void noteActivation(const Graph& graph, const Departure& departure, const Move& move, const Arrival& arrival);
     /// Where more than `mostCauses` timers were set going.
     const std::optional<Vec3>& crowdedAt() const { return m_crowdedAt; }
-    /// The targets of the errands that were stopped with most of their time left.
-    const std::set<Id>& baffling() const { return m_baffling; }
+    const Setbacks& setbacks() const { return m_setbacks; }
     /// The errands to run now. Call `noteResult` for each before asking again.
     std::vector<Due> takeDue(const Graph& graph, const Flow& flow);
     /// From now on errands fetch the `Prizes` of the graph. False if it has no new one.
     bool findPrizes(const Graph& graph) { return m_prizes.find(graph, m_approached); }
-    /// From now on errands are run as fast as this player's tricks allow, and those that came too late are due again.
+    /// From now on errands are run as fast as a skilled player could, and those that came too late are due again.
     /// False if no errand can gain by that.
     bool hasten();
     void noteResult(std::size_t index, const Errand& errand, std::span<const Arrival> arrivals);
@@ -62,6 +62,7 @@ private:
         int nodesAtLastTry = 0;
         bool isDone = false;
         bool isTooLate = false;
+        bool isWinding = false;
     };
 
     /// The parts that are worth running to while this one stirs.
@@ -71,6 +72,7 @@ private:
     /// Around where it can be worked from; empty while no such place is known.
     std::optional<Bounds> placeOf(const Part& target) const;
     std::vector<Vec3> vantagesNear(Id target, const Vec3& position) const;
+    bool isHasty(bool lasts, int ticks) const;
     void enlistHelp(const Activation& failed, Id target, Id blocker);
 
     const SurveyWorld& m_level;
@@ -84,7 +86,7 @@ private:
     /// it.
     std::set<std::pair<Id, Id>> m_helpers;
     Prizes m_prizes;
-    std::set<Id> m_baffling;
+    Setbacks m_setbacks;
     /// By the index of an activation, and a target.
     std::map<std::pair<std::size_t, Id>, Record> m_records;
     std::vector<std::pair<std::size_t, Id>> m_due;

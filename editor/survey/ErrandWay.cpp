@@ -64,7 +64,10 @@ public:
             m_goesOn = true;
             m_goesOn = walkFrom(at, beeline, isThere, hasArrived) && m_goesOn;
         }
-        return ErrandWay{std::move(m_made), m_goesOn, !m_goesOn && isEarly && (!m_errand.lasts || isGate)};
+        using enum Edge::Finish;
+        const bool isBaffled = !m_goesOn && isEarly && (!m_errand.lasts || isGate);
+        return ErrandWay{std::move(m_made), m_goesOn,
+                         isBaffled ? (m_hasMetPart || !m_shunned.empty() ? Baffled : Lost) : Beside};
     }
 
 private:
@@ -102,10 +105,32 @@ private:
             at = done > 0 ? m_graph.placeOf((*way)[done - 1].second->to) : at;
             if (done < legs.size()) {
                 failed.push_back((*way)[done]);
+                m_hasMetPart = m_hasMetPart || isBesideTarget(legs[done].to);
             }
+            m_hasMetPart =
+                m_hasMetPart || (way && std::ranges::any_of(*way, [&](const Hop& hop) { return dependsOnPart(hop); }));
             m_goesOn = way && detour < mostDetours && (done == legs.size() || m_bot.state().tick < m_deadline);
         }
         return true;
+    }
+
+    bool isBesideTarget(const Vec3& position) const
+    {
+        return errandZone(m_level, m_part).grown(m_level.cell).contains(position);
+    }
+
+    bool dependsOnPart(const Hop& hop) const
+    {
+        const auto& [from, edge] = hop;
+        const Vec3& end = m_graph.positionOf(edge->to);
+        const auto isInTheWay = [&](const Clause& clause) {
+            const Part* const part = m_level.latches.partOf(clause.latch);
+            return !clause.sets() || (part != nullptr && m_level.latches.isPhysical(*part));
+        };
+        // Every way ends beside the target.
+        return !isBesideTarget(end) &&
+               (edge->gate != noId || m_graph[from].key.ground != noId || m_level.isInTraffic(end, m_level.cell) ||
+                std::ranges::any_of(m_graph.rules()[edge->rule], isInTheWay));
     }
 
     double reachLeft() const { return reachWithin(m_level, static_cast<int>(m_deadline - m_bot.state().tick)); }
@@ -160,13 +185,17 @@ private:
         });
     }
 
-    /// Makes a leap that the part stopped when it was shut, if that now goes further. Otherwise it takes it back.
+    /// Makes a leap that ended at the part when that was shut or off, if it now goes further. Otherwise it takes it
+    /// back.
     bool fliesPast(const Leg& leg)
     {
         const State before = m_bot.state();
-        if (leg.moves.size() == 1 && !leg.isPlain() && m_part.hasBody() &&
-            m_bot.perform(leg.moves.front()).survives() &&
-            glm::dot(m_bot.state().position - leg.end, directionOf(horizontal(leg.end - leg.from))) > m_level.cell) {
+        const auto goesFurther = [&] {
+            return m_part.hasBody() ? glm::dot(m_bot.state().position - leg.end,
+                                               directionOf(horizontal(leg.end - leg.from))) > m_level.cell
+                                    : m_bot.outcome().thrower == m_part.id;
+        };
+        if (leg.moves.size() == 1 && !leg.isPlain() && m_bot.perform(leg.moves.front()).survives() && goesFurther()) {
             m_made.push_back(leg.moves.front());
             return true;
         }
@@ -211,6 +240,7 @@ private:
     std::int64_t m_deadline;
     std::span<const Id> m_shunned;
     bool m_goesOn = true;
+    bool m_hasMetPart = false;
     std::vector<Move> m_made;
 };
 

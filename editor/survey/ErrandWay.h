@@ -8,8 +8,8 @@ struct ErrandWay {
     std::vector<Move> moves;
     /// If not, the moves end where the bot gave up.
     bool getsThere = true;
-    /// It gave up with most of its time left.
-    bool isBaffled = false;
+    /// `Baffled` or `Lost` if it gave up with most of its time left.
+    Edge::Finish finish = Edge::Finish::Beside;
 };
 
 /// Takes a bot that has made the errand's first move, from the node `departure`, on to its target by the tick

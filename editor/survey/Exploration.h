@@ -18,6 +18,14 @@ struct Root {
     std::vector<Move> moves;
 };
 
+/// The errands that were stopped with most of their time left.
+struct Setbacks {
+    /// The targets of those that a part may have stopped.
+    std::set<Id> baffling;
+    /// By causes and target: whether nothing but the bot's own clumsiness stopped one, and none got there.
+    std::map<std::pair<std::vector<Id>, Id>, bool> isLost;
+};
+
 struct Exploration {
     Graph graph;
     /// Of each goal only the first, and of a forbidden volume the first in each cell.
@@ -32,12 +40,11 @@ struct Exploration {
     bool hasDoom = false;
     /// Where play begins, for each spawn at which it can.
     std::map<Id, Root> roots;
-    /// Where pinned routes lead from the start, and steering in a fall from it.
+    /// Where pinned routes lead from the start, and its `Spawning::others`.
     std::vector<Root> seeds;
     /// Sentences about what was not tried, and could hide a fault.
     std::vector<std::string> gaps;
-    /// As `ErrandPlanner::baffling`.
-    std::set<Id> baffling;
+    Setbacks setbacks;
     /// Those that exploring has made, unless they grew too many.
     std::optional<SituationSets> sets;
     bool complete = false;

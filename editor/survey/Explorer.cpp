@@ -74,10 +74,12 @@ Exploration Explorer::run()
 
 std::optional<Exploration> Explorer::runWithTricks(const ReachabilityGraph& found)
 {
-    if (!found.provable || trickGainOf(m_level) == 0) {
+    if (!found.provable) {
         return std::nullopt;
     }
-    const auto first = m_tricks.emplace(m_level, *m_cache.features).takeDue(found.graph, *found.provable);
+    const auto first = trickGainOf(m_level) > 0
+                           ? m_tricks.emplace(m_level, *m_cache.features).takeDue(found.graph, *found.provable)
+                           : std::vector<std::pair<int, Move>>();
     if (!m_errands.hasten() && first.empty()) {
         return std::nullopt;
     }
@@ -106,7 +108,7 @@ Exploration Explorer::handOver()
     noteGaps();
     m_result.complete = m_result.complete && m_result.gaps.empty();
     m_result.ticks = m_runner.ticks();
-    m_result.baffling = m_errands.baffling();
+    m_result.setbacks = m_errands.setbacks();
     if (!m_flow->isExhausted()) {
         m_result.sets.emplace(std::move(m_flow->sets()));
     }
@@ -172,9 +174,11 @@ void Explorer::enterAt(const Entity& spawn)
     if (spawning.arrival) {
         addRoot(*spawning.arrival, spawning.touches);
     }
-    for (Arrival& glide : spawning.glides) {
-        m_result.seeds.push_back({nodeOf(noNode, glide), glide.after, {glide.edge.move}});
-        m_flow->addRoot(m_result.seeds.back().node, *glide.after);
+    for (Arrival& other : spawning.others) {
+        const int node = nodeOf(noNode, other);
+        m_result.seeds.push_back({node, other.after, {other.edge.move}});
+        m_flow->addRoot(node, *other.after);
+        m_errands.noteActivation(graph(), {node, other.after}, {}, other);
     }
 }
 

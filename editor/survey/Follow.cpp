@@ -134,9 +134,12 @@ private:
         }
         const Vec3 miss = glm::abs(m_bot.state().position - end);
         const Motion motion = m_bot.state().motion;
-        const double width = motion == Motion::Swimming ? std::max(slack, m_level.airCell / 2) : slack;
+        // A climber gets as far up beside the leg as on it.
+        const bool climbs = motion == Motion::Climbing;
+        const double width = std::max(slack, (climbs ? 1.5 : (motion == Motion::Swimming ? 0.5 : 0)) * m_level.airCell);
         const double height =
-            motion == Motion::Standing && leg.slack == 0 ? std::min(slack, m_level.airCell / 2) : width;
+            climbs ? m_level.airCell / 2
+                   : (motion == Motion::Standing && leg.slack == 0 ? std::min(slack, m_level.airCell / 2) : width);
         // Beside a mover is not on it, however near.
         survives = survives && (leg.ground == noId || motion == Motion::Standing);
         if (survives && std::max(miss.x, miss.z) <= width && miss.y <= height &&

@@ -251,24 +251,34 @@ std::vector<std::string> frontiersOf(const ReachabilityGraph& reachability, std:
                                                 : FrontierFinder(reachability, floor).run();
 }
 
-std::vector<std::string> racesLost(const ReachabilityGraph& reachability, const std::set<Id>& baffling)
+std::vector<std::string> racesLost(const ReachabilityGraph& reachability, const Setbacks& setbacks)
 {
-    if (baffling.empty() || !reachability.provable) {
-        return {};
-    }
+    const SurveyWorld& level = *reachability.level;
     std::vector<std::string> sentences;
+    std::set<Id> named;
+    for (const auto& [errand, isLost] : setbacks.isLost) {
+        if (const auto& [causes, target] = errand; isLost && named.insert(target).second) {
+            sentences.push_back(
+                "The bot lost its way from " + (causes.empty() ? "the start" : level.nameOf(causes.front())) + " to " +
+                level.nameOf(target) + " with most of the time left. Pin a route that gets there in time.");
+        }
+    }
+    if (setbacks.baffling.empty() || !reachability.provable) {
+        return sentences;
+    }
     // What is got past only after the finish shows no fault.
     Flow& flow = *reachability.provable;
-    const Flow::Set finished = Finish(*reachability.level).within(flow.sets(), flow.everywhere());
+    const Flow::Set finished = Finish(level).within(flow.sets(), flow.everywhere());
     Flow::Sets unfinished = flow.reached();
     std::ranges::for_each(unfinished, [&](Flow::Set& set) { set = flow.sets().subtract(set, finished); });
     const Obstacles obstacles(reachability, flow, std::move(unfinished));
     for (const Part* door : obstacles.blockers()) {
         // A stepping stone is got past by standing on it.
         const auto isOnIt = [&](const Node& node) { return node.key.ground == door->id; };
-        if (baffling.contains(door->id) && std::ranges::none_of(reachability.graph.nodes(), isOnIt)) {
-            sentences.push_back("The bot found no way from its switch to " + reachability.level->nameOf(door->id) +
-                                ", though that is open for long enough. Pin a route through it.");
+        if (setbacks.baffling.contains(door->id) && !named.contains(door->id) &&
+            std::ranges::none_of(reachability.graph.nodes(), isOnIt)) {
+            sentences.push_back("The bot found no way from its switch to " + level.nameOf(door->id) +
+                                ", though there is time enough. Pin a route through it.");
         }
     }
     return sentences;

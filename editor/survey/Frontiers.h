@@ -8,7 +8,8 @@ namespace brushwalk::surveying {
 /// the moments and moves that may get across, so it is not known that no player does.
 std::vector<std::string> frontiersOf(const ReachabilityGraph& reachability, std::span<const FloorPatch> floor);
 
-/// A sentence for each timed door that was never got past, though it was not time that the runs to it lacked.
-std::vector<std::string> racesLost(const ReachabilityGraph& reachability, const std::set<Id>& baffling);
+/// A sentence for each timed door that was never got past and each run that got lost, where it was not for lack of
+/// time.
+std::vector<std::string> racesLost(const ReachabilityGraph& reachability, const Setbacks& setbacks);
 
 } // namespace brushwalk::surveying

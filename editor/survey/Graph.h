@@ -88,6 +88,8 @@ struct Edge {
         TooLate,
         /// It was stopped on the way, with most of its time left.
         Baffled,
+        /// Likewise, and only by moves that no part has a say in.
+        Lost,
     };
 
     int to = noNode;

@@ -247,12 +247,18 @@ void Scout::dashAcross()
         const auto isOpenAt = [&](const Node& node) {
             return node.state->activity.stateOf(*part).phase == Phase::Open;
         };
-        if (before != nullptr && std::ranges::count(before->parts, part) > 0 &&
-            (!isOpenAt(m_node) || isOpenAt(m_briefing.graph[m_node.parent]))) {
-            continue;
-        }
+        const bool isFirst = before == nullptr || std::ranges::count(before->parts, part) == 0 ||
+                             (isOpenAt(m_node) && !isOpenAt(m_briefing.graph[m_node.parent]));
         const Bounds beyond = m_traveller.state().activity.poseOf(*part).pose.apply(part->drawn).grown(m_level.cell);
         for (const int axis : {0, 2}) {
+            const auto isInLine = [&](const Vec3& position) {
+                return glm::abs(position - beyond.center())[2 - axis] <=
+                       beyond.size()[2 - axis] / 2 - 1.5 * m_level.cell;
+            };
+            if (!isFirst &&
+                (part->hasBody() || !isInLine(m_position) || isInLine(m_briefing.graph[m_node.parent].position))) {
+                continue;
+            }
             for (const double end : {beyond.min[axis], beyond.max[axis]}) {
                 Vec3 target = m_position;
                 target[axis] = end;

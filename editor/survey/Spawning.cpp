@@ -32,13 +32,18 @@ Spawning land(const Entity& spawn, Bot& bot, const Graph& graph, const LatchExam
     if (drifts) {
         arrival.edge.move = {Move::Kind::Respawn};
     }
+    if (std::optional<Arrival> prompt = spawn.id == bot.level().start && !drifts && outcome.survives()
+                                            ? Traveller(bot, graph, examples, {noNode, untouched}).arriveInTime(landing)
+                                            : std::nullopt) {
+        spawning.others.push_back(std::move(*prompt));
+    }
     const bool isHigh = spawn.id == bot.level().start && spawn.origin().y - arrival.edge.end.y > 2 * bot.level().cell;
     for (int turn = 0; isHigh && turn < 360; turn += 45) {
         const Move glide{Move::Kind::Steer, spawn.origin() + Orientation::fromAngles(turn).forward};
         bot.restart(placementAt(spawn));
         bot.forgetTrail();
         if (bot.perform(glide).survives()) {
-            spawning.glides.push_back(Traveller(bot, graph, examples, {noNode, untouched}).arrive(glide));
+            spawning.others.push_back(Traveller(bot, graph, examples, {noNode, untouched}).arrive(glide));
         }
     }
     return spawning;

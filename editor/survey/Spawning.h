@@ -11,8 +11,9 @@ struct Spawning {
     /// Empty if play cannot go on from there.
     std::optional<Arrival> arrival;
     std::vector<Outcome::Touch> touches;
-    /// For a start high above the floor: where a player lands who steers on the way down.
-    std::vector<Arrival> glides;
+    /// Other ways to begin at the start: before the timers that it sets going have run out, and by steering on the way
+    /// down from high above the floor.
+    std::vector<Arrival> others;
 };
 
 Spawning spawnAt(const Entity& spawn, Bot& bot, const Graph& graph, const LatchExamples& examples);

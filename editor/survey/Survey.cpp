@@ -81,7 +81,7 @@ Survey surveyWith(SurveyCache& cache, bool keepsTasks, MapSnapshot snapshot, con
         // What was found no way to may yet have one. That leaves a survey that fails anyway complete.
         if (survey.complete && survey.openFindings(Severity::Error) == 0) {
             std::vector<std::string> frontiers = frontiersOf(reachability, survey.floor);
-            std::ranges::move(racesLost(reachability, explored.baffling), std::back_inserter(frontiers));
+            std::ranges::move(racesLost(reachability, explored.setbacks), std::back_inserter(frontiers));
             if (std::optional<Exploration> withTricks = explorer.runWithTricks(reachability)) {
                 std::ranges::move(doubtsAbout(level, std::move(*withTricks)), std::back_inserter(frontiers));
             }

@@ -5,6 +5,8 @@ namespace {
 
 /// What a turn on the ground and another in the air make of the running speed.
 constexpr double strafeGain = 1.5;
+/// How much quicker a player is who never stops between two moves, as the bot does.
+constexpr double fluency = 1.25;
 constexpr double longestRunway = 8192;
 
 bool jumps(const Player& player)
@@ -71,13 +73,16 @@ double trickGainAt(const SurveyWorld& level, const Vec3& position)
 
 double hasteOn(const SurveyWorld& level, const Vec3& from, const Bounds& to)
 {
+    if (!strafes(level.player())) {
+        return fluency;
+    }
     Bounds way = to;
     way.include(from);
     std::vector<const Part*> near;
     level.entityGraph().findNear(way.grown(4 * level.cell), near);
     // The speed that is reached halfway is a little above the mean.
     const double halfway = distanceBetween(to, from) / 2;
-    double haste = std::max(trickGainOf(level), strafes(level.player()) ? gainOver(level, halfway) : 0);
+    double haste = std::max(strafeGain, gainOver(level, halfway));
     for (const Part* part : near) {
         if (part->kind == Part::Kind::Push) {
             haste = std::max(haste,
@@ -87,9 +92,9 @@ double hasteOn(const SurveyWorld& level, const Vec3& from, const Bounds& to)
     return haste;
 }
 
-std::string_view trickNameOf(const SurveyWorld& level)
+std::string_view trickNameOf(const SurveyWorld& level, bool isJump)
 {
-    return strafes(level.player()) ? "A strafe jump" : "A chained jump";
+    return strafes(level.player()) ? "A strafe jump" : (isJump ? "A chained jump" : "A quicker run");
 }
 
 std::vector<std::string> tricksNotTried(const SurveyWorld& level)

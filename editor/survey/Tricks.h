@@ -13,10 +13,11 @@ namespace brushwalk::surveying {
 double trickGainOf(const SurveyWorld& level);
 /// The same for a jump from this position, which may have a long run-up.
 double trickGainAt(const SurveyWorld& level, const Vec3& position);
-/// The same for a run between these places, on which hops may also keep the speed of a push.
+/// How many times quicker than the bot a player can be between these places, where hops may also keep the speed of a
+/// push.
 double hasteOn(const SurveyWorld& level, const Vec3& from, const Bounds& to);
 /// As the start of a sentence.
-std::string_view trickNameOf(const SurveyWorld& level);
+std::string_view trickNameOf(const SurveyWorld& level, bool isJump);
 /// Sentences about what this player can do in this level beyond all that is tried.
 std::vector<std::string> tricksNotTried(const SurveyWorld& level);
 

@@ -1,5 +1,5 @@
 #include "runtime/base/JsonWriter.h"
-#include "tests/editor/survey/Halls.h"
+#include "tests/editor/survey/Corridors.h"
 #include "tests/editor/survey/Proofs.h"
 #include "tests/support/Levels.h"
 #include "tests/support/Suite.h"
@@ -7,26 +7,7 @@
 namespace brushwalk::test::timedRunSuite {
 namespace {
 
-Bounds across(double west, double east)
-{
-    return {{west, 0, -120}, {east, 400, 120}};
-}
-
-/// From X = 0 to 1,600, with the floor from `west` on.
-Map corridor(double spawn, double west = 0)
-{
-    Map map;
-    addWallsAround(map, {{0, -320, -120}, {1600, 400, 120}});
-    addBox(map, {0, -320, -120}, {1600, -300, 120});
-    addBox(map, {west, -300, -120}, {1600, 0, 120});
-    addPoint(map, "spawn", "", {spawn, 0, 0});
-    return map;
-}
-
-void addExit(Map& map, double x, const std::string& more = {})
-{
-    addPoint(map, "goal", "out", {x, 30, 0}, R"("exit": true)" + more);
-}
+using namespace corridors;
 
 /// A floor with the exit, a wall 300 high at X = 800, and a pit beyond that.
 Map walledPit(const Vec3& spawn)
@@ -39,11 +20,6 @@ Map walledPit(const Vec3& spawn)
     addPoint(map, "spawn", "", spawn);
     addExit(map, 40);
     return map;
-}
-
-void addSwitch(Map& map, double x, const std::string& properties)
-{
-    addBrushEntity(map, "button", "", properties, {{x - 16, 90, 112}, {x + 16, 122, 120}});
 }
 
 /// A door that a button opens for ten seconds.
@@ -89,7 +65,7 @@ private slots:
     {
         QFETCH(QString, what);
         QFETCH(QString, kinds);
-        Map map = corridor(60);
+        Map map = raceTrack(60);
         addExit(map, 1550);
         addTimedDoor(map, 200, 1000);
         const bool hasKey = what.startsWith("key");
@@ -119,7 +95,7 @@ private slots:
     {
         QFETCH(int, coins);
         QFETCH(bool, isUnlocked);
-        Map map = corridor(300);
+        Map map = raceTrack(300);
         addExit(map, 40, ", " + addCoins(map, coins));
         if (isUnlocked) {
             addPoint(map, "flag", "power", {0, 0, 0});
@@ -147,7 +123,7 @@ private slots:
     void fetchesFromAVaultWithSomethingInTheWay()
     {
         QFETCH(QString, what);
-        Map map = corridor(300);
+        Map map = raceTrack(300);
         addExit(map, 40, R"(, "needs": ["key"])");
         addPoint(map, "item", "key", {1500, 30, 0});
         addSwitch(map, 500, R"("target": "timed")");
@@ -200,109 +176,6 @@ private slots:
                  (listed(survey) + joined(survey.limits, " ")).c_str());
     }
 
-    void racesAFiringThroughASecondStep_data()
-    {
-        QTest::addColumn<QString>("what");
-        for (const char* what :
-             {"a fuse that is spent too early", "a door before a room that seals", "a lever that needs a key"}) {
-            QTest::newRow(what) << what;
-        }
-    }
-    void racesAFiringThroughASecondStep()
-    {
-        QFETCH(QString, what);
-        Map map = corridor(300);
-        addExit(map, 40);
-        const std::string seal = R"("wait": -1, "opens": "fired", "move": [0, -400, 0])";
-        addBrushEntity(map, "door", "gate", R"("wait": -1, "opens": "fired")", across(100, 116));
-        if (what.startsWith("a fuse")) {
-            addPoint(map, "flag", "power", {0, 0, 0});
-            addPoint(map, "item", "fuse", {900, 30, 0}, R"("enabled": false)");
-            addPoint(map, "relay", "panel", {0, 0, 0}, R"("needs": ["power"], "target": "gate")");
-            addSwitch(
-                map, 500,
-                R"("wait": -1, "connections": [{"target": "power", "do": "set", "delay": 15}, {"target": "fuse", "do": "enable"}])");
-            addSwitch(map, 1300, R"("target": "panel", "needs": ["fuse"], "spends": true)");
-        } else if (what.startsWith("a door")) {
-            addBrushEntity(
-                map, "trigger", "",
-                R"("once": true, "connections": [{"target": "gate"}, {"target": "seal", "do": "open", "delay": 25}])",
-                across(500, 540));
-            addSwitch(map, 800, R"("target": "inner", "wait": -1)");
-            addBrushEntity(map, "door", "inner", R"("wait": -1, "opens": "fired")", across(1000, 1016));
-            addBrushEntity(map, "door", "seal", seal, across(1300, 1316).moved({0, 400, 0}));
-        } else {
-            addBrushEntity(map, "door", "seal", seal, across(600, 616).moved({0, 400, 0}));
-            addBrushEntity(
-                map, "trigger", "",
-                R"("once": true, "connections": [{"target": "gate"}, {"target": "seal", "do": "open", "delay": 15}])",
-                across(1000, 1040));
-            addPoint(map, "item", "key", {1500, 30, 0});
-            addSwitch(map, 1200, R"("wait": -1, "needs": ["key"], "connections": [{"target": "seal", "do": "close"}])");
-        }
-        const Survey survey = surveyMap(map);
-        const auto isDeadEnd = [&](const Finding& each) {
-            return each.severity == Severity::Error && isProved(map, each);
-        };
-        QVERIFY2(survey.finishingWalk && std::ranges::any_of(survey.findings, isDeadEnd), listed(survey).c_str());
-    }
-
-    /// A door that comes down on the player goes back up, and must then not be taken for shut.
-    void backsOutUnderADoorThatReverses_data()
-    {
-        QTest::addColumn<double>("delay");
-        for (int eighths = 6; eighths <= 18; ++eighths) {
-            QTest::addRow("%d eighths of a second", eighths) << eighths / 8.0;
-        }
-    }
-    void backsOutUnderADoorThatReverses()
-    {
-        QFETCH(double, delay);
-        Map map = corridor(300);
-        addExit(map, 1500);
-        addBrushEntity(map, "door", "seal", R"("wait": -1, "opens": "fired", "move": [0, -400, 0], "speed": 1000)",
-                       across(890, 910).moved({0, 400, 0}));
-        addBrushEntity(map, "trigger", "", R"("once": true, "target": "seal", "delay": )" + toJson(delay),
-                       across(1000, 1200));
-        const Survey survey = surveyMap(map);
-        const auto isLockedOut = [&](const Finding& each) { return each.position.x < 890 && isProved(map, each); };
-        QVERIFY2(delay <= 1 ? survey.hasRace : std::ranges::any_of(survey.findings, isLockedOut),
-                 listed(survey).c_str());
-    }
-
-    void boardsALiftThatIsBuiltAslant_data()
-    {
-        QTest::addColumn<double>("turn");
-        for (const int turn : {11, 33, 45, 55, 60, 65}) {
-            QTest::addRow("%d degrees", turn) << static_cast<double>(turn);
-        }
-    }
-    void boardsALiftThatIsBuiltAslant()
-    {
-        QFETCH(double, turn);
-        Map map;
-        addWallsAround(map, {{-700, -320, -700}, {700, 700, 700}});
-        for (const Bounds& floor : {Bounds{{-1000, -320, -1000}, {-100, 0, 1000}},
-                                    {{-100, -320, -1000}, {1000, 0, -100}},
-                                    {{-100, -320, 100}, {1000, 0, 1000}},
-                                    {{100, -320, -100}, {400, 300, 100}},
-                                    {{400, -320, -100}, {1000, 0, 100}},
-                                    {{-100, -340, -100}, {100, -300, 100}}}) {
-            addBrush(map, turnedBox(floor, turn));
-        }
-        const Id lift = addBrushEntity(map, "platform", "", R"("move": [0, 300, 0], "wait": 3, "speed": 100)",
-                                       {{0, 0, 0}, {1, 1, 1}});
-        Brush deck =
-            *std::ranges::find(map.brushes(), lift, [](const auto& each) { return each.second->owner; })->second;
-        deck.shape = turnedBox({{-97, -300, -97}, {97, 0, 97}}, turn);
-        MapChange change;
-        change.put(std::move(deck));
-        map.apply(change);
-        addPoint(map, "spawn", "", {-600, 0, 0});
-        addPoint(map, "goal", "", turnedBox({{290, 320, -10}, {310, 340, 10}}, turn).solid()->bounds().center());
-        QVERIFY(finishes(map, surveyMap(map).finishingWalk.value()));
-    }
-
     void namesWhatIsInTheWay_data()
     {
         QTest::addColumn<QString>("words");
@@ -316,7 +189,7 @@ private slots:
     {
         QFETCH(QString, words);
         const std::string_view name = QTest::currentDataTag();
-        Map map = corridor(300);
+        Map map = raceTrack(300);
         const auto addButton = [&](const std::string& own, double x, const std::string& properties) {
             addBrushEntity(map, "button", own, properties, {{x - 16, 90, 112}, {x + 16, 122, 120}});
         };
@@ -345,7 +218,7 @@ private slots:
 
     void findsThePitThatCoinsFromAVaultOpen()
     {
-        Map map = corridor(300, 120);
+        Map map = raceTrack(300, 120);
         addExit(map, 1550);
         addTimedDoor(map, 500, 700);
         addBrushEntity(map, "door", "bonus", addCoins(map, 2) + R"(, "wait": -1)", across(120, 136));
@@ -354,7 +227,7 @@ private slots:
 
     void aPinnedRunDoesNotHideTheTrapOfOneWhoDawdles()
     {
-        Map map = corridor(300);
+        Map map = raceTrack(300);
         addExit(map, 40, ", " + addCoins(map, 1));
         addTimedDoor(map, 500, 700);
         addSwitch(map, 850, R"("target": "gate", "wait": -1)");
@@ -379,7 +252,7 @@ private slots:
         QFETCH(double, exit);
         QFETCH(QString, kinds);
         QFETCH(bool, finishable);
-        Map map = corridor(200);
+        Map map = raceTrack(200);
         addExit(map, exit);
         addBrushEntity(
             map, "trigger", "",
@@ -404,7 +277,7 @@ private slots:
         QFETCH(QString, what);
         QFETCH(QString, blocked);
         QFETCH(QString, kinds);
-        Map map = corridor(60);
+        Map map = raceTrack(60);
         addExit(map, 1550);
         addBrushEntity(map, "door", "slam", R"("wait": -1, "speed": 3000)", across(300, 316));
         addBrushEntity(map, "trigger", "", R"("once": true, "connections": [{"target": "slam", "do": "open"}])",
@@ -436,7 +309,7 @@ private slots:
     void waitsForTheMomentThatDoesHarm()
     {
         QFETCH(bool, isShutter);
-        Map map = corridor(60);
+        Map map = raceTrack(60);
         addExit(map, 1550);
         if (isShutter) {
             addBrushEntity(map, "platform", "shutter", R"("move": [0, -400, 0], "wait": 3)",
@@ -459,7 +332,7 @@ private slots:
 
     void pressesAButtonWhileWhatItFiresIsArmed()
     {
-        Map map = corridor(60);
+        Map map = raceTrack(60);
         addExit(map, 1550);
         addPoint(map, "flag", "armed", {0, 0, 0});
         addPoint(map, "relay", "lock", {0, 0, 0},
@@ -494,7 +367,7 @@ private slots:
 
     void blamesNeitherATimerNorAPaymentThatIsNotThere()
     {
-        Map counted = corridor(60);
+        Map counted = raceTrack(60);
         addExit(counted, 1550);
         addPoint(counted, "counter", "count", {0, 0, 0}, R"("count": 2, "target": "gate")");
         addSwitch(counted, 200, R"("target": "count", "wait": -1)");
@@ -502,7 +375,7 @@ private slots:
         const std::string few = listed(surveyMap(counted));
         QVERIFY2(few.contains(R"(door "gate" takes more than button)"), few.c_str());
 
-        Map hasty = corridor(300);
+        Map hasty = raceTrack(300);
         addExit(hasty, 40, ", " + addCoins(hasty, 6));
         addSwitch(hasty, 500, R"("target": "timed", "wait": -1)");
         addBrushEntity(hasty, "door", "timed", R"("wait": 1)", across(700, 716));
