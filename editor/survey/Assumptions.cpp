@@ -75,24 +75,22 @@ void addUnknownSolids(const ReachabilityGraph& reachability, std::vector<std::st
 /// is in.
 std::map<Id, std::set<int>> pocketsOfFerries(const SurveyWorld& level, const Graph& graph)
 {
-    const auto ferryAt = [&](int node) {
-        const Part* const ground = level.entityGraph().partOf(graph[node].key.ground);
-        return ground != nullptr && level.latches.isPeriodic(*ground) ? ground->id : noId;
-    };
+    std::vector<Id> ferries;
+    for (const Node& node : graph.nodes()) {
+        const Part* const ground = level.entityGraph().partOf(node.key.ground);
+        ferries.push_back(ground != nullptr && level.latches.isPeriodic(*ground) ? ground->id : noId);
+    }
     std::vector<Digraph::Arc> ways;
-    for (int node = 0; node < graph.size(); ++node) {
-        const Id ferry = ferryAt(node);
-        for (const Edge& edge : graph[node].edges) {
-            if (!edge.dies() && (ferry == noId || ferryAt(edge.to) == noId || ferryAt(edge.to) == ferry)) {
-                ways.emplace_back(graph.placeOf(node), graph.placeOf(edge.to));
-            }
+    for (const auto& [from, to, rule, dies] : graph.links()) {
+        if (!dies && (ferries[from] == noId || ferries[to] == noId || ferries[to] == ferries[from])) {
+            ways.emplace_back(graph.placeOf(from), graph.placeOf(to));
         }
     }
     const std::vector<int> components = Digraph(graph.size(), ways).components();
     std::map<Id, std::set<int>> pockets;
     for (int node = 0; node < graph.size(); ++node) {
-        if (const Id ferry = ferryAt(node); ferry != noId) {
-            pockets[ferry].insert(components[graph.placeOf(node)]);
+        if (ferries[node] != noId) {
+            pockets[ferries[node]].insert(components[graph.placeOf(node)]);
         }
     }
     return pockets;

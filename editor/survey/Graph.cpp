@@ -163,6 +163,7 @@ Graph Graph::copy() const
     Graph made(*m_rules);
     made.m_nodes = m_nodes;
     made.m_spots = m_spots;
+    made.m_links = m_links;
     made.m_strides = m_strides;
     made.m_byPlace = m_byPlace;
     return made;
@@ -218,13 +219,14 @@ void Graph::addEdge(const SurveyWorld& level, int from, const Edge& edge)
             {from, static_cast<int>(edges.size()), placeOf(edge.to), static_cast<float>(costOf(level, from, edge))});
     }
     edges.push_back(edge);
+    m_links.push_back({from, edge.to, edge.rule, edge.dies()});
 }
 
 int Graph::add(Node node)
 {
     const auto [first, isNew] = m_byPlace.try_emplace(node.key.place(), size());
     m_strides.emplace_back();
-    m_spots.push_back({node.position, first->second, node.key.opening == Key::clearing});
+    m_spots.push_back({node.position, first->second, node.key.opening == Key::clearing, node.window != nullptr});
     if (!isNew) {
         node.twin = std::exchange(m_nodes[first->second].twin, size());
     }
@@ -259,12 +261,13 @@ std::vector<bool> Graph::leadingToSpawn() const
 std::vector<bool> Graph::leadingTo(const std::function<bool(int node)>& isWanted) const
 {
     std::vector<Digraph::Arc> arcs;
-    std::vector<bool> isEnd;
+    arcs.reserve(m_links.size());
+    for (const Link& link : m_links) {
+        arcs.emplace_back(link.dies ? link.from : link.to, link.from);
+    }
+    std::vector<bool> isEnd(size());
     for (int node = 0; node < size(); ++node) {
-        isEnd.push_back(isWanted(node));
-        for (const Edge& edge : m_nodes[node].edges) {
-            arcs.emplace_back(edge.dies() ? node : edge.to, node);
-        }
+        isEnd[node] = isWanted(node);
     }
     return Digraph(size(), arcs).spread(std::move(isEnd));
 }

@@ -131,6 +131,14 @@ struct Stride {
     float cost = 0;
 };
 
+/// As little of an edge as a pass over all of them needs. Side by side, they are fetched far sooner than whole edges.
+struct Link {
+    int from = noNode;
+    int to = noNode;
+    int rule = 0;
+    bool dies = false;
+};
+
 /// What is under way at a node whose state does not last, such as one before a door that is about to shut.
 struct Window {
     /// Those around that have yet to come to rest.
@@ -206,6 +214,9 @@ public:
     int placeOf(int node) const { return m_spots[node].place; }
     const Vec3& positionOf(int node) const { return m_spots[node].position; }
     bool isClearing(int node) const { return m_spots[node].isClearing; }
+    bool hasWindow(int node) const { return m_spots[node].hasWindow; }
+    /// One for each edge.
+    std::span<const Link> links() const { return m_links; }
     /// Whether any node of the place is without a window.
     bool lasts(int place) const;
     /// Those of all the nodes of a place.
@@ -238,10 +249,12 @@ private:
         Vec3 position{0};
         int place = noNode;
         bool isClearing = false;
+        bool hasWindow = false;
     };
 
     std::deque<Node> m_nodes;
     std::vector<Spot> m_spots;
+    std::vector<Link> m_links;
     std::vector<std::vector<Stride>> m_strides;
     std::unordered_map<Key, int, KeyHash> m_byPlace;
     /// It stays where it is when the graph is moved.

@@ -11,9 +11,7 @@ std::vector<bool> spoilableRules(const Graph& graph)
 {
     const RuleTable& rules = graph.rules();
     std::vector<bool> isUsed(rules.size());
-    for (const Node& node : graph.nodes()) {
-        std::ranges::for_each(node.edges, [&](const Edge& edge) { isUsed[edge.rule] = true; });
-    }
+    std::ranges::for_each(graph.links(), [&](const Link& link) { isUsed[link.rule] = true; });
     std::map<int, std::set<LatchValue>> written;
     for (int rule = 0; rule < rules.size(); ++rule) {
         for (const Clause& clause : rules[rule]) {
@@ -36,20 +34,19 @@ std::vector<bool> spoilableRules(const Graph& graph)
 class Pockets {
 public:
     /// A move that sets a timer going does not count if its rule is spoilt.
-    Pockets(const SurveyWorld& level, const Graph& graph, const std::vector<bool>& isSpoilt) : m_graph(graph)
+    Pockets(const SurveyWorld& level, const Graph& graph, const std::vector<bool>& isSpoilt)
     {
         // A death leads back only until a checkpoint has been touched.
         const bool hasCheckpoints = std::ranges::count(level.shortcuts, Part::Kind::Checkpoint, &Part::kind) > 0;
         for (int node = 0; node < graph.size(); ++node) {
-            m_vertices.push_back(graph[node].window ? graph.size() + node : graph.placeOf(node));
+            m_vertices.push_back(graph.hasWindow(node) ? graph.size() + node : graph.placeOf(node));
         }
         std::vector<Digraph::Arc> ways;
-        for (int node = 0; node < graph.size(); ++node) {
-            for (const Edge& edge : graph[node].edges) {
-                const bool isLost = isSpoilt[edge.rule] && !hasWindow(node) && hasWindow(edge.to);
-                if (!isLost && (!edge.dies() || !hasCheckpoints)) {
-                    ways.emplace_back(m_vertices[node], m_vertices[edge.to]);
-                }
+        ways.reserve(graph.links().size());
+        for (const auto& [from, to, rule, dies] : graph.links()) {
+            const bool isLost = isSpoilt[rule] && !graph.hasWindow(from) && graph.hasWindow(to);
+            if (!isLost && (!dies || !hasCheckpoints)) {
+                ways.emplace_back(m_vertices[from], m_vertices[to]);
             }
         }
         m_components = Digraph(2 * m_vertices.size(), ways).components();
@@ -74,31 +71,7 @@ public:
         return before->second[pocket];
     }
 
-    /// For each pocket, the parts that stir for a while as the player gets into it.
-    std::map<int, std::set<Id>> gates(const SurveyWorld& level) const
-    {
-        std::map<int, std::set<Id>> found;
-        for (int node = 0; node < m_graph.size(); ++node) {
-            std::set<int> entered;
-            for (const Edge& edge : hasWindow(node) ? std::span(m_graph[node].edges) : std::span<const Edge>()) {
-                if (!hasWindow(edge.to) && of(edge.to) != of(node)) {
-                    entered.insert(of(edge.to));
-                }
-            }
-            for (const Stir& stir :
-                 entered.empty() ? std::vector<Stir>() : settle(level, m_graph[node].state->activity).stirs) {
-                if (!stir.lasts) {
-                    std::ranges::for_each(entered, [&](int pocket) { found[pocket].insert(stir.part->id); });
-                }
-            }
-        }
-        return found;
-    }
-
 private:
-    bool hasWindow(int node) const { return m_vertices[node] >= m_graph.size(); }
-
-    const Graph& m_graph;
     /// The states of one place that last count as one, and each window as its own.
     std::vector<int> m_vertices;
     std::vector<int> m_components;
@@ -153,8 +126,16 @@ bool Prizes::find(const Graph& graph, const std::map<Id, int>& approached)
 bool Prizes::find(const Graph& graph, const std::map<Id, int>& approached, const std::vector<bool>& isSpoilt)
 {
     Pockets pockets(m_level, graph, isSpoilt);
+    // For each pocket, the parts that stir for a while as the player gets into it.
+    std::map<int, std::set<Id>> entrances;
+    for (const auto& [from, to, rule, dies] : graph.links()) {
+        if (graph.hasWindow(from) && !graph.hasWindow(to) && pockets.of(from) != pockets.of(to)) {
+            std::ranges::for_each(timedAt(graph, from),
+                                  [&, vault = pockets.of(to)](Id gate) { entrances[vault].insert(gate); });
+        }
+    }
     bool isAnyNew = false;
-    for (const auto& [vault, gates] : pockets.gates(m_level)) {
+    for (const auto& [vault, gates] : entrances) {
         const auto isLeftBehind = [&, from = vault](Id served) {
             const auto beside = approached.find(served);
             return beside != approached.end() && !pockets.leadsTo(from, beside->second);
@@ -168,6 +149,17 @@ bool Prizes::find(const Graph& graph, const std::map<Id, int>& approached, const
         }
     }
     return isAnyNew;
+}
+
+const std::vector<Id>& Prizes::timedAt(const Graph& graph, int node)
+{
+    const auto [known, isNew] = m_timed.try_emplace(node);
+    for (const Stir& stir : isNew ? settle(m_level, graph[node].state->activity).stirs : std::vector<Stir>()) {
+        if (!stir.lasts) {
+            known->second.push_back(stir.part->id);
+        }
+    }
+    return known->second;
 }
 
 const std::set<Id>& Prizes::beyond(Id gate) const
