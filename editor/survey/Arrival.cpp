@@ -320,7 +320,12 @@ void Traveller::addContext(Arrival& arrival, const State& state, const std::opti
         const bool isAround = m_level.latches.isPhysical(*part) &&
                               (arrival.key.stance == Stance::Swimming ? m_level.latches.mayHinder(*part, around)
                                                                       : m_level.latches.mayRestIn(*part, around));
-        if (isAround || isIn || (part->zone && part->zone->meets(m_level.player().box().moved(arrival.edge.end)))) {
+        const Bounds box = m_level.player().box().moved(arrival.edge.end);
+        // It would still be open in a situation that has locked it.
+        const bool isLeftOpen = part->isMover() && state.activity.stateOf(*part).phase != PartState::Phase::Usual &&
+                                m_level.latches.obliges(*part, state.activity) &&
+                                part->range.meets(box.grown(m_level.cell));
+        if (isAround || isIn || isLeftOpen || (part->zone && part->zone->meets(box))) {
             arrival.context.insert(arrival.context.end(), direct.begin(), direct.end());
             // A door that is held open must not be taken for one that is locked.
             if (!part->needs.empty()) {

@@ -4,6 +4,9 @@
 
 namespace brushwalk::surveying {
 
+/// Ticks. What shuts for good within so many is slammed, and only a dash gets through.
+inline constexpr int longestSlam = 3 * ticksPerSecond;
+
 /// A move that sets something going elsewhere, and the run from there to that part before it comes to rest.
 struct Errand {
     Move move;

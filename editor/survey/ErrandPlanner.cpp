@@ -298,8 +298,7 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
 
 bool ErrandPlanner::isHasty(bool lasts, int ticks) const
 {
-    // A dash through a door that is slamming gains nothing by skill.
-    return m_isHasty && (!lasts || ticks > 3 * ticksPerSecond);
+    return m_isHasty && (!lasts || ticks > longestSlam);
 }
 
 bool ErrandPlanner::hasten()

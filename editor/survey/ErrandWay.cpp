@@ -50,9 +50,7 @@ public:
         const auto ticksLeft = [&] { return m_deadline - m_bot.state().tick; };
         const bool isEarly = 2 * ticksLeft() > m_errand.ticks;
         const bool isGate = m_part.kind == Part::Kind::Door && !isSwitch && !m_level.isFloor(m_part);
-        const auto needsSwitch = [&] {
-            return !m_goesOn && m_shunned.empty() && ticksLeft() > 0 && (!m_errand.lasts || isGate);
-        };
+        const auto needsSwitch = [&] { return !m_goesOn && ticksLeft() > 0 && (!m_errand.lasts || isGate); };
         // No way is known from where a lift will come down.
         if (needsSwitch() && !m_graph.lasts(placeOr(at))) {
             m_bot.restore(setOff);
@@ -142,7 +140,8 @@ private:
         at = placeOr(at);
         const Situation situation = m_level.latches.situationOf(settle(m_level, m_bot.state().activity).activity);
         const std::vector<Hop> way =
-            wayBySwitches(m_bot, m_graph, at, situation, reachLeft(), beeline, isThere).value_or(std::vector<Hop>());
+            wayBySwitches(m_bot, m_graph, at, situation, m_shunned, reachLeft(), beeline, isThere)
+                .value_or(std::vector<Hop>());
         std::vector<Leg> legs;
         std::size_t firstSwitch = way.size();
         for (const auto& [node, edge] : way) {

@@ -24,7 +24,7 @@ enum class Stance : std::uint8_t {
 
 /// States with equal keys count as one, and only the first of them is explored from.
 struct Key {
-    /// It has stopped just short of a volume.
+    /// It has stopped just short of a volume, or as near to a switch as a wall lets it.
     static constexpr int brink = -2;
     /// It stands in one of the `Clearings`, whose middle the cell is at.
     static constexpr int clearing = -3;

@@ -19,6 +19,15 @@ Site siteOf(const SurveyWorld& level, const Node& node, Id part)
     return {part, static_cast<Id>(node.key.context), block.x, block.y, block.z};
 }
 
+bool Interactions::isWorkedBeside(const Site& site, const Vec3& position) const
+{
+    const auto worked = m_worked.find(site);
+    const Vec3 knee = worldUp * (m_level.player().box().min.y + m_level.player().stepHeight + 1);
+    return worked != m_worked.end() && std::ranges::any_of(worked->second, [&](const Vec3& other) {
+               return !m_level.fixedRay(position + knee, other + knee).hit;
+           });
+}
+
 std::vector<Interaction> Interactions::takeFor(const Node& node, bool again)
 {
     std::vector<const Part*> parts;
@@ -35,7 +44,7 @@ std::vector<Interaction> Interactions::takeFor(const Node& node, bool again)
         for (const Interaction::Kind kind : kindsFor(node, *part, again)) {
             const Site site = siteOf(m_level, node, part->id);
             if (kind == Interaction::Kind::SetOff) {
-                const bool isDue = again || !m_worked.contains(site);
+                const bool isDue = again || !isWorkedBeside(site, node.position);
                 if (const std::optional<Shot> shot =
                         isDue ? shotFrom(m_level, node, *part, part == errand) : std::nullopt) {
                     interactions.push_back({kind, part, shot->move});

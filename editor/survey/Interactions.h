@@ -42,15 +42,17 @@ public:
 
     /// With `again`, doors of any shape are activated from beside them.
     std::vector<Interaction> takeFor(const Node& node, bool again);
-    /// A part is used from every node that sees it, until that has worked.
-    void noteWorked(const Node& node, Id part) { m_worked.insert(siteOf(m_level, node, part)); }
+    /// A part is used from every node that sees it, until that has worked on the same side of any wall.
+    void noteWorked(const Node& node, Id part) { m_worked[siteOf(m_level, node, part)].push_back(node.position); }
 
 private:
+    bool isWorkedBeside(const Site& site, const Vec3& position) const;
     std::vector<Interaction::Kind> kindsFor(const Node& node, const Part& part, bool again) const;
 
     const SurveyWorld& m_level;
     std::set<std::tuple<Site, Interaction::Kind, bool>> m_taken;
-    std::set<Site> m_worked;
+    /// The positions from which.
+    std::map<Site, std::vector<Vec3>> m_worked;
 };
 
 } // namespace brushwalk::surveying

@@ -83,17 +83,20 @@ Prospects::Prospects(const SurveyWorld& level, const Graph& graph, Flow& flow, b
     m_doomed = m_isFinishable ? flow.leadingTo(std::move(won)) : out;
     // Having finished already is no way out of a pit, unless the pit lies beyond the finish.
     std::vector<bool> isMet(reached.size());
+    std::vector<bool> isRestedAt(reached.size());
     std::vector<bool> isLeft(reached.size());
     for (int node = 0; node < std::ssize(reached); ++node) {
         const int region = flow.regionOf(node);
         const int place = graph.placeOf(node);
         isMet[place] = isMet[place] || reached[region] != finished[region];
+        isRestedAt[place] = isRestedAt[place] || (reached[region] != finished[region] && !graph[node].window);
         isLeft[place] = isLeft[place] || (out[region] != finished[region] && !graph[node].window);
     }
     for (int node = 0; node < std::ssize(reached); ++node) {
         const int region = flow.regionOf(node);
         const int place = graph.placeOf(node);
-        m_hasWayOut.push_back(isLeft[place] || !isMet[place] || out[region] != finished[region] ||
+        m_hasWayOut.push_back(isLeft[place] || !(graph[node].window ? isMet : isRestedAt)[place] ||
+                              out[region] != finished[region] ||
                               (graph[node].window && reached[region] == finished[region]));
     }
     // A spot that happens to be reached only after it is too late is no pit, if a free step leads off it.

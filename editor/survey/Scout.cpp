@@ -101,6 +101,7 @@ const Outcome& Scout::attempt(Move move, const Vec3& heading, const std::functio
     }
     Arrival arrival = m_traveller.arrive(move, mark);
     noteRunnersHalted(move, arrival.rule);
+    noteOutages(move, arrival.stirs);
     arrival.heading = arrival.edge.dies() || (mark && arrival.key.opening < 0) ? Vec3{0} : heading;
     keep(std::move(arrival));
     return m_outcome;
@@ -241,6 +242,7 @@ bool Scout::stepIn(int direction)
     if (m_bot.state().motion == Motion::Standing) {
         lookForSnags(move, *outcome.wall);
     }
+    leanIn(move, stop);
     if (fitsUnder) {
         attempt({.kind = Move::Kind::Go, .target = move.target, .crouch = true}, headingFor(direction));
     }

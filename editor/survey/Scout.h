@@ -62,6 +62,8 @@ private:
     void noteSwitchesPassed(const Move& move);
     /// After a move that stops a runner, wherever that is: notes the same move at other moments.
     void noteRunnersHalted(const Move& move, const Rule& rule);
+    /// After a move in a race that switches something for a while: notes the same move just before each late firing.
+    void noteOutages(const Move& move, std::span<const Stir> stirs);
     /// Makes the moves that were noted, and hands over all that was found.
     Expansion finish();
     /// The body among the movers as they are at the node. It is valid until the next attempt.
@@ -79,9 +81,11 @@ private:
     bool leavesWindow(const Vec3& stride) const;
     /// After a step that set off a volume: stops before it, since a way may lead round. False if it made no move.
     bool stopShort(const Vec3& stride);
+    /// After a step that a wall ended: stays there, if only from there a switch is in reach.
+    void leanIn(const Move& move, const Vec3& stop);
     /// Crouches under and jumps over the volumes that a step along an axis would touch.
     void dodgeVolumes();
-    void dodge(const Bounds& volume, const Vec3& direction);
+    void dodge(const Collider& collider, const Vec3& direction);
     void stepAround();
     /// Runs to each square and cell that borders on the node's own.
     void crossClearing(const Bounds& square);

@@ -1,3 +1,4 @@
+#include "editor/survey/Aiming.h"
 #include "editor/survey/Scout.h"
 
 // How the Scout gets round, over and under what acts on a touch.
@@ -50,6 +51,25 @@ bool Scout::stopShort(const Vec3& stride)
     return true;
 }
 
+void Scout::leanIn(const Move& move, const Vec3& stop)
+{
+    if (m_node.window || m_node.key.opening != -1 || m_node.key.stance != Stance::Standing ||
+        planDistance(stop, m_position) < 1) {
+        return;
+    }
+    const State& start = m_traveller.state();
+    const Bounds reach = m_level.player().box().moved(stop).grown(m_level.player().useReach);
+    std::vector<const Part*> parts;
+    m_level.entityGraph().findNear(reach, parts);
+    const auto comesInReach = [&](const Part* part) {
+        return isUsableInAir(m_level, *part, start.activity) && aimAt(m_level, start, stop, *part) &&
+               !aimAt(m_level, start, m_position, *part);
+    };
+    if (std::ranges::any_of(parts, comesInReach)) {
+        attempt(move, Vec3{0}, [](Key& reached) { reached.opening = Key::brink; });
+    }
+}
+
 void Scout::dodgeVolumes()
 {
     if (m_node.key.stance != Stance::Standing || m_node.key.opening != -1 || m_node.key.isWide) {
@@ -67,25 +87,38 @@ void Scout::dodgeVolumes()
             const bool isPlate = part->opensOnTouch && part->firesWhenOpen;
             for (const Collider& collider : isPlate ? std::vector{Collider(part->drawn)} : part->volume) {
                 if (const auto meeting = collider.meet(step); meeting && meeting->entry > 0) {
-                    dodge(collider.bounds(), direction);
+                    // One that lies aslant is crossed squarely.
+                    const bool isAslant = !meeting->plane.isAxial() && std::abs(meeting->plane.normal.y) < 0.1;
+                    const Vec3 across = -directionOf(horizontal(meeting->plane.normal));
+                    if (!isAslant || dominantAxis(across) == dominantAxis(direction)) {
+                        dodge(collider, isAslant ? across : direction);
+                    }
                 }
             }
         }
     }
 }
 
-void Scout::dodge(const Bounds& volume, const Vec3& direction)
+void Scout::dodge(const Collider& collider, const Vec3& direction)
 {
     constexpr double clearance = 4;
     const Player& player = m_level.player();
+    const Bounds& volume = collider.bounds();
     const Bounds box = player.box().moved(m_position);
-    const int axis = dominantAxis(direction);
-    const bool rises = direction[axis] > 0;
+    const double length = glm::length(volume.size()) + 4 * m_level.cell;
+    const Body body(m_level.world, player);
+    const auto in = collider.meet(body.query(m_position, direction * length, 4 * tolerance::skin));
+    const auto out =
+        collider.meet(body.query(m_position + direction * length, -direction * length, 4 * tolerance::skin));
+    if (!in || !out) {
+        return;
+    }
     // How far the body goes until it is over the volume, and until it is past.
-    const double entry = rises ? volume.min[axis] - box.max[axis] : box.min[axis] - volume.max[axis];
-    const double exit = (rises ? volume.max[axis] - box.min[axis] : box.max[axis] - volume.min[axis]) + clearance;
+    const double entry = in->entry * length;
+    const double exit = (1 - out->entry) * length + clearance;
     m_bot.extendReach(volume.grown(Vec3{2, 0, 2} * m_level.cell));
-    if (hasWayRound(m_level, m_position, volume, direction * exit)) {
+    if (std::abs(direction[dominantAxis(direction)]) == 1 &&
+        hasWayRound(m_level, m_position, volume, direction * exit)) {
         return;
     }
     if (volume.min.y > box.min.y + m_level.leastHeight()) {

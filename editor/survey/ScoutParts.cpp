@@ -137,6 +137,24 @@ void Scout::noteRunnersHalted(const Move& move, const Rule& rule)
     }
 }
 
+void Scout::noteOutages(const Move& move, std::span<const Stir> stirs)
+{
+    constexpr int lead = ticksPerSecond / 3;
+    constexpr std::size_t mostFirings = 2;
+    if (move.delay > 0 || !m_node.window || m_node.window->headway == 0 ||
+        std::ranges::none_of(stirs, &Stir::switches)) {
+        return;
+    }
+    const auto spent = static_cast<int>(m_bot.state().tick - m_traveller.state().tick);
+    const std::vector<Stir> late = settle(m_level, m_traveller.state().activity).late;
+    for (const Stir& firing : std::span(late).first(std::min(late.size(), mostFirings))) {
+        if (const int delay = firing.ticks - spent - lead; delay > lead) {
+            m_encores.push_back(move);
+            m_encores.back().delay = delay;
+        }
+    }
+}
+
 Expansion Scout::finish()
 {
     for (const Move& move : std::exchange(m_encores, {})) {

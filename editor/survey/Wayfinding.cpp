@@ -115,7 +115,7 @@ std::optional<std::vector<Hop>> shortestWay(Bot& bot, const Graph& graph, int st
 }
 
 std::optional<std::vector<Hop>> wayBySwitches(Bot& bot, const Graph& graph, int start, const Situation& situation,
-                                              double longest, const Beeline& beeline,
+                                              std::span<const Id> shunned, double longest, const Beeline& beeline,
                                               const std::function<bool(int)>& isWanted)
 {
     constexpr std::size_t mostVisits = 4096;
@@ -137,6 +137,10 @@ std::optional<std::vector<Hop>> wayBySwitches(Bot& bot, const Graph& graph, int 
             return std::nullopt;
         }
     }
+    const auto worksShunned = [&](const Clause& clause) {
+        const Part* const part = clause.sets() ? level.latches.partOf(clause.latch) : nullptr;
+        return part != nullptr && std::ranges::count(shunned, part->id) > 0;
+    };
     std::set<Situation> situations{situation};
     std::vector<Visit> visits{{start, &*situations.begin()}};
     std::set<std::pair<int, const Situation*>> done;
@@ -161,7 +165,8 @@ std::optional<std::vector<Hop>> wayBySwitches(Bot& bot, const Graph& graph, int 
         }
         for (const Edge& edge : graph[visit.node].edges) {
             const Rule& rule = graph.rules()[edge.rule];
-            if (edge.kind != Edge::Kind::Move || !holdsIn(rule, *visit.situation)) {
+            if (edge.kind != Edge::Kind::Move || !holdsIn(rule, *visit.situation) ||
+                std::ranges::any_of(rule, worksShunned)) {
                 continue;
             }
             const Situation* const next =

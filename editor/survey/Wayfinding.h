@@ -31,7 +31,7 @@ std::optional<std::vector<Hop>> shortestWay(Bot& bot, const Graph& graph, int st
 
 /// As `shortestWay`, but from state to state, so that it presses the switches that it needs and waits for lifts.
 std::optional<std::vector<Hop>> wayBySwitches(Bot& bot, const Graph& graph, int start, const Situation& situation,
-                                              double longest, const Beeline& beeline,
+                                              std::span<const Id> shunned, double longest, const Beeline& beeline,
                                               const std::function<bool(int)>& isWanted);
 
 } // namespace brushwalk::surveying
