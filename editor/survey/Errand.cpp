@@ -312,6 +312,12 @@ std::vector<Arrival> runErrand(Bot& bot, const Graph& graph, const LatchExamples
     bot.setHaste(errand.haste);
     ErrandRun direct(bot, graph, examples, departure, errand, {});
     std::vector<Arrival> arrivals = direct.run();
+    // A door that is bumped may go back, and so hide what a hair more of haste leads to.
+    if (errand.haste > 1 && !arrivals.empty() && !arrivals.back().stalled.empty()) {
+        constexpr double hair = 1.15;
+        bot.setHaste(hair * errand.haste);
+        std::ranges::move(ErrandRun(bot, graph, examples, departure, errand, {}).run(), std::back_inserter(arrivals));
+    }
     // A player can as well run past a key or a trigger that lies on the shortest way.
     std::vector<Id> passed = direct.passed();
     std::vector<Id> shunned;

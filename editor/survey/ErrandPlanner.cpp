@@ -317,7 +317,8 @@ void ErrandPlanner::noteResult(std::size_t index, const Errand& errand, std::spa
         return;
     }
     Record& record = m_records.at(m_due[index]);
-    record.isTooLate = anyFinishes(arrivals, Edge::Finish::TooLate);
+    // A door that was bumped would have been got past untouched by a quicker player.
+    record.isTooLate = anyFinishes(arrivals, Edge::Finish::TooLate) || !arrivals.back().stalled.empty();
     record.isDone = wasInTime(errand, arrivals);
     // So many stops leave a player room to do better.
     constexpr std::size_t fewestMovesOfWinding = 5;

@@ -51,7 +51,11 @@ std::vector<Interaction> Interactions::takeFor(const Node& node, bool again)
                 }
                 continue;
             }
-            if (m_taken.contains({site, kind, again})) {
+            // One who waits in a runner's way may be crushed, and must not speak for those beside it.
+            const bool isInTheWay =
+                kind == Interaction::Kind::StepAboard &&
+                part->track.rangeOf(part->drawn).meets(m_level.player().box().moved(node.position).grown(-1));
+            if (m_taken.contains({site, kind, again, isInTheWay})) {
                 continue;
             }
             const bool uses = kind == Interaction::Kind::Open;
@@ -61,7 +65,7 @@ std::vector<Interaction> Interactions::takeFor(const Node& node, bool again)
                      part,
                      {.kind = Move::Kind::Use, .target = *aim, .until = Move::Until::Opened, .part = part->id}});
                 if (kind != Interaction::Kind::Climb && kind != Interaction::Kind::Cross) {
-                    m_taken.emplace(site, kind, again);
+                    m_taken.emplace(site, kind, again, isInTheWay);
                 }
             }
         }

@@ -50,7 +50,7 @@ private:
     std::vector<Interaction::Kind> kindsFor(const Node& node, const Part& part, bool again) const;
 
     const SurveyWorld& m_level;
-    std::set<std::tuple<Site, Interaction::Kind, bool>> m_taken;
+    std::set<std::tuple<Site, Interaction::Kind, bool, bool>> m_taken;
     /// The positions from which.
     std::map<Site, std::vector<Vec3>> m_worked;
 };

@@ -6,24 +6,34 @@
 #include "runtime/sim/Replay.h"
 #include "runtime/sim/Start.h"
 
+#include <ranges>
+
 namespace brushwalk::surveying {
 namespace {
 
 constexpr std::size_t mostBans = 24;
 
-std::vector<Move> movesTo(const Graph& graph, int node)
+/// The moves that first led to the node. Exploring lets all come to rest at a node without a window, and so do they.
+std::vector<Move> movesTo(const Graph& graph, int node, Bot& bot, const Placement& start)
 {
-    std::vector<Move> moves;
+    std::vector<int> path;
     for (; node != noNode; node = graph[node].parent) {
-        if (const int parent = graph[node].parent; parent != noNode) {
-            const std::vector<Edge>& edges = graph[parent].edges;
-            if (const auto made = std::ranges::find(edges, node, &Edge::to); made != edges.end()) {
-                moves.insert(moves.end(), made->errand.rbegin(), made->errand.rend());
-            }
-        }
-        moves.push_back(graph[node].via);
+        path.push_back(node);
     }
-    std::ranges::reverse(moves);
+    std::vector<Move> moves;
+    const auto make = [&](const Move& move) { bot.perform(moves.emplace_back(move)); };
+    bot.restart(start);
+    for (const int next : std::views::reverse(path)) {
+        make(graph[next].via);
+        const int parent = graph[next].parent;
+        const std::span<const Edge> edges = parent != noNode ? graph[parent].edges : std::span<const Edge>();
+        if (const auto made = std::ranges::find(edges, next, &Edge::to); made != edges.end()) {
+            std::ranges::for_each(made->errand, make);
+        }
+        if (!graph[next].hasPlainPath && !graph[next].window && !isAtRest(bot.level(), bot.state().activity)) {
+            make({.delay = settle(bot.level(), bot.state().activity).patience()});
+        }
+    }
     return moves;
 }
 
@@ -90,6 +100,14 @@ public:
         return proof || !isOwn || m_node.hasPlainPath ? proof : byParents();
     }
 
+    std::optional<Proof> byParents()
+    {
+        const std::vector<Move> exact = movesTo(m_reachability.graph, m_claim.node, m_bot, placementAt(m_spawn));
+        const std::optional<std::vector<Move>> smooth = smoothed(m_bot, placementAt(m_spawn), exact);
+        const std::optional<Proof> proof = smooth ? attempt(*smooth) : std::nullopt;
+        return proof ? proof : attempt(exact);
+    }
+
     std::optional<Proof> repeat(const ProofBook::Entry& known) const
     {
         Walk walk = walkFrom(m_level.map, m_spawn);
@@ -99,14 +117,6 @@ public:
     }
 
 private:
-    std::optional<Proof> byParents()
-    {
-        const std::vector<Move> exact = movesTo(m_reachability.graph, m_claim.node);
-        const std::optional<std::vector<Move>> smooth = smoothed(m_bot, placementAt(m_spawn), exact);
-        const std::optional<Proof> proof = smooth ? attempt(*smooth) : std::nullopt;
-        return proof ? proof : attempt(exact);
-    }
-
     /// An edge that fails in the real state is left out, and another way is sought.
     std::optional<Proof> byItinerary(bool keepsToSituations, std::size_t tries)
     {
@@ -293,6 +303,12 @@ std::optional<Proof> prove(const ReachabilityGraph& reachability, const Claim& c
 {
     std::set<const Edge*> failed;
     return Prover(reachability, claim, failed).run(mostBans);
+}
+
+std::optional<Proof> proveAsFound(const ReachabilityGraph& reachability, const Claim& claim)
+{
+    std::set<const Edge*> failed;
+    return Prover(reachability, claim, failed).byParents();
 }
 
 const ProofBook::Entry* ProofBook::find(const ReachabilityGraph& reachability, const Claim& claim) const

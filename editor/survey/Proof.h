@@ -40,6 +40,8 @@ struct Proof {
 
 /// A walk from a spawn that shows the claim when it is replayed from its text on a new simulation; empty if none does.
 std::optional<Proof> prove(const ReachabilityGraph& reachability, const Claim& claim);
+/// Tries only the moves that first led to the claim's node.
+std::optional<Proof> proveAsFound(const ReachabilityGraph& reachability, const Claim& claim);
 
 /// The walks that proved claims in earlier versions of the level. Replaying one is much quicker than finding another.
 class ProofBook {

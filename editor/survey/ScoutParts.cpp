@@ -145,12 +145,21 @@ void Scout::noteOutages(const Move& move, std::span<const Stir> stirs)
         std::ranges::none_of(stirs, &Stir::switches)) {
         return;
     }
-    const auto spent = static_cast<int>(m_bot.state().tick - m_traveller.state().tick);
-    const std::vector<Stir> late = settle(m_level, m_traveller.state().activity).late;
-    for (const Stir& firing : std::span(late).first(std::min(late.size(), mostFirings))) {
-        if (const int delay = firing.ticks - spent - lead; delay > lead) {
-            m_encores.push_back(move);
-            m_encores.back().delay = delay;
+    const Settling before = settle(m_level, m_traveller.state().activity);
+    const Settling after = settle(m_level, m_bot.state().activity);
+    const auto moved = static_cast<int>(m_bot.state().tick - m_traveller.state().tick);
+    // The switch acts at once, or when it has been pushed in.
+    std::set<int> onsets{0};
+    const auto next = std::ranges::find_if(after.acts, [&](const auto& act) {
+        return std::ranges::count(before.acts, std::pair(act.first, act.second + moved)) == 0;
+    });
+    onsets.insert(next != after.acts.end() ? next->second : 0);
+    for (const Stir& firing : std::span(before.late).first(std::min(before.late.size(), mostFirings))) {
+        for (const int onset : onsets) {
+            if (const int delay = firing.ticks - moved - onset - lead; delay > lead) {
+                m_encores.push_back(move);
+                m_encores.back().delay = delay;
+            }
         }
     }
 }

@@ -202,10 +202,13 @@ private:
         if (finishing && last == std::ssize(claims)) {
             claims.emplace_back(nullptr, *finishing);
         }
-        const std::vector<std::optional<Proof>> proofs =
+        std::vector<std::optional<Proof>> proofs =
             proveAll(claims.size(), [&](std::size_t index) -> const Claim& { return claims[index].second; });
         for (std::size_t index = 0; index < claims.size(); ++index) {
             const Part* const goal = claims[index].first;
+            if (!proofs[index] && goal != nullptr) {
+                proofs[index] = retraceTo(*goal);
+            }
             if (!proofs[index]) {
                 leaveUnproved("The way that was found " +
                               (goal != nullptr ? "to " + m_level.nameOf(goal->id) : "through all the goals") +
@@ -232,6 +235,22 @@ private:
             }
         }
         return {};
+    }
+
+    /// The way by which exploring first touched the goal.
+    std::optional<Proof> retraceTo(const Part& goal) const
+    {
+        for (const Witness& witness : m_explored.witnesses) {
+            if (witness.kind == Witness::Kind::Landmark && m_level.landmarks[witness.subject].entity == goal.id &&
+                witness.spawn == m_level.start) {
+                return proveAsFound(m_reachability, {.kind = Claim::Kind::ReachesGoals,
+                                                     .node = witness.node,
+                                                     .moves = witness.moves,
+                                                     .spawn = m_level.start,
+                                                     .goals = {goal.id}});
+            }
+        }
+        return std::nullopt;
     }
 
     void blameUnreachable(Flow& flow, const Part& goal)

@@ -18,6 +18,16 @@ bool hasDeadEnd(const Map& map, const Survey& survey, double west, double east)
     });
 }
 
+void reshape(Map& map, Id entity, BrushShape shape)
+{
+    Brush brush =
+        *std::ranges::find(map.brushes(), entity, [](const auto& each) { return each.second->owner; })->second;
+    brush.shape = std::move(shape);
+    MapChange change;
+    change.put(std::move(brush));
+    map.apply(change);
+}
+
 } // namespace
 
 /// Dead ends and ways on that are there only for a player who is quick.
@@ -40,6 +50,79 @@ private slots:
                        across(200, 400));
         const Survey survey = surveyMap(limited);
         QVERIFY(finishes(limited, survey.finishingWalk.value()) && hasDeadEnd(limited, survey, 0, 1600));
+    }
+
+    void findsTheDeadEnd_data()
+    {
+        QTest::addColumn<QString>("what");
+        for (const char* what : {"an outage as the firing arrives", "a wall that slides slowly",
+                                 "a lever behind a hatch", "a strip that lies aslant"}) {
+            QTest::newRow(what) << what;
+        }
+    }
+    void findsTheDeadEnd()
+    {
+        QFETCH(QString, what);
+        Map map = raceTrack(300);
+        const std::string once = R"("wait": -1, "opens": "fired")";
+        if (what.startsWith("an outage")) {
+            addPoint(map, "flag", "power", {0, 0, 0}, R"("on": true)");
+            addPoint(map, "relay", "panel", {0, 0, 0}, R"("needs": ["power"], "target": "gate")");
+            addSwitch(map, 400, R"("wait": -1, "target": "panel", "delay": 5)");
+            addSwitch(map, 700, R"("wait": 2, )" + pulse("power", "clear", "set", 1));
+            addBrushEntity(map, "door", "gate", once, across(1300, 1316));
+            addExit(map, 1500);
+        } else if (what.startsWith("a wall")) {
+            addSwitch(map, 400, R"("wait": -1, "connections": [{"target": "gate"}, {"target": "wall", "delay": 2}])");
+            addBrushEntity(map, "door", "gate", once, across(100, 116));
+            addBrushEntity(map, "door", "wall", once + R"(, "move": [0, 0, 240], "speed": 20, "blocked": "wait")",
+                           across(1200, 1230).moved({0, 0, -240}));
+            addExit(map, 40);
+        } else if (what.startsWith("a lever")) {
+            addSwitch(map, 400, R"("wait": -1, "target": "gate")");
+            addBrushEntity(map, "door", "gate", once, {{890, 0, 0}, {910, 400, 120}});
+            addBox(map, {890, 0, -120}, {910, 100, 0});
+            addBox(map, {890, 150, -120}, {910, 400, 0});
+            addBrushEntity(map, "button", "",
+                           R"("pressedBy": "use", "wait": -1, "connections": [{"target": "gate", "do": "close"}])",
+                           {{970, 105, -100}, {980, 145, -60}});
+            addExit(map, 1500);
+        } else {
+            map = raceTrack(1400, 700);
+            const Id strip =
+                addBrushEntity(map, "trigger", "", R"("once": true, "target": "gate")", {{0, 0, 0}, {1, 1, 1}});
+            reshape(map, strip, turnedBox({{-10, 0, -400}, {10, 10, 400}}, 40, {1000, 0, 0}));
+            addBrushEntity(map, "door", "gate", once, {{300, -300, -120}, {316, 400, 120}});
+            addPoint(map, "goal", "out", {100, -270, 0});
+        }
+        const Survey survey = surveyMap(map);
+        QVERIFY2(survey.finishingWalk && hasDeadEnd(map, survey, 0, 1600), listed(survey).c_str());
+    }
+
+    /// A door that was left open must not stay so in the situations in which it is locked.
+    void locksADoorThatWasOpenWhenItWasFirstMet_data()
+    {
+        QTest::addColumn<double>("key");
+        for (int key = 330; key <= 390; key += 10) {
+            QTest::addRow("key at %d", key) << static_cast<double>(key);
+        }
+    }
+    void locksADoorThatWasOpenWhenItWasFirstMet()
+    {
+        QFETCH(double, key);
+        Map map = shell("quake");
+        addSlab(map, -400, 400, 0);
+        const double door = 100;
+        addPoint(map, "item", "key", {key - 350, 20, 100});
+        addPoint(map, "flag", "alarm", {0, 0, 0});
+        addPoint(map, "counter", "count", {0, 0, 0}, R"("count": 2, "target": "alarm")");
+        addBrushEntity(map, "trigger", "", R"("wait": 1, "target": "count")", {{-150, 0, 50}, {-50, 120, 200}});
+        addBox(map, {door - 50, 0, -200}, {door + 50, 500, -50});
+        addBox(map, {door - 50, 0, 50}, {door + 50, 500, 200});
+        addBrushEntity(map, "door", "", R"("needs": ["key", "!alarm"], "range": 64)",
+                       {{door - 5, 0, -50}, {door + 5, 120, 50}});
+        addGoal(map, 0);
+        QVERIFY(hasDeadEnd(map, surveyMap(map), -400, door));
     }
 
     void climbsBackBeforeADoorIsLocked()
@@ -189,12 +272,7 @@ private slots:
         }
         const Id lift = addBrushEntity(map, "platform", "", R"("move": [0, 300, 0], "wait": 3, "speed": 100)",
                                        {{0, 0, 0}, {1, 1, 1}});
-        Brush deck =
-            *std::ranges::find(map.brushes(), lift, [](const auto& each) { return each.second->owner; })->second;
-        deck.shape = turnedBox({{-97, -300, -97}, {97, 0, 97}}, turn);
-        MapChange change;
-        change.put(std::move(deck));
-        map.apply(change);
+        reshape(map, lift, turnedBox({{-97, -300, -97}, {97, 0, 97}}, turn));
         addPoint(map, "spawn", "", {-600, 0, 0});
         addPoint(map, "goal", "", turnedBox({{290, 320, -10}, {310, 340, 10}}, turn).solid()->bounds().center());
         QVERIFY(finishes(map, surveyMap(map).finishingWalk.value()));
