@@ -100,14 +100,14 @@ void ErrandPlanner::noteActivation(const Graph& graph, const Departure& departur
     std::vector<Stir> stirs = arrival.stirs;
     if (arrival.causes.size() > mostCauses) {
         // What was only passed on the way does not count against a race.
-        const auto isTimed = [](const Stir& each) { return !each.lasts && !each.isLate; };
-        const auto startsTimer = [&](Id cause) {
-            return std::ranges::any_of(
-                stirs, [&](const Stir& each) { return isTimed(each) && m_level.latches.leadsTo(cause, *each.part); });
-        };
-        bool isCrowded = std::cmp_greater(
-            std::min(std::ranges::count_if(stirs, isTimed), std::ranges::count_if(arrival.causes, startsTimer)),
-            mostCauses);
+        std::set<std::string> timers;
+        for (const Stir& stir : stirs) {
+            // Parts of one name go by one switch.
+            if (const std::string name = m_level.map.entity(stir.part->id)->targetName(); !stir.lasts && !stir.isLate) {
+                timers.insert(name.empty() ? std::to_string(stir.part->id) : name);
+            }
+        }
+        bool isCrowded = timers.size() > mostCauses;
         std::erase_if(stirs, [&](const Stir& stir) {
             const std::vector<const Part*>& rivals = m_level.rivals.of(*stir.part, stir.switches);
             const auto worked = std::ranges::count_if(
