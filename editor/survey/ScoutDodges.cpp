@@ -59,6 +59,7 @@ void Scout::leanIn(const Move& move, const Vec3& stop)
     }
     const State& start = m_traveller.state();
     const Bounds reach = m_level.player().box().moved(stop).grown(m_level.player().useReach);
+    m_bot.extendReach(Bounds::around(stop, m_level.player().useReach));
     std::vector<const Part*> parts;
     m_level.entityGraph().findNear(reach, parts);
     const auto comesInReach = [&](const Part* part) {

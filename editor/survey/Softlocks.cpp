@@ -36,9 +36,7 @@ std::string stepInWords(const ReachabilityGraph& reachability, int from, const E
                (part.kind == Part::Kind::Item ? " is picked up" : (part.spends ? " is paid for" : " is activated"));
     }
     if (before.window) {
-        const std::vector<const Part*>& stirring = before.window->parts;
-        return stirring.empty() ? "after time runs out here"
-                                : "after time runs out at " + level.nameOf(stirring.front()->id) + ",";
+        return "after time runs out here";
     }
     if (planDistance(before.position, after.position) > 16 * level.cell) {
         return "after being sent here";

@@ -15,6 +15,9 @@
 #include "ui/widgets/Dialogs.h"
 #include "ui/widgets/Theme.h"
 
+#include <QDockWidget>
+#include <QMainWindow>
+
 namespace brushwalk {
 namespace {
 
@@ -178,8 +181,15 @@ QWidget* SurveyPanel::makeVerdictButton()
 
 void SurveyPanel::comeToFront()
 {
-    parentWidget()->show();
-    parentWidget()->raise();
+    auto* const dock = qobject_cast<QDockWidget*>(parentWidget());
+    auto* const mainWindow = qobject_cast<QMainWindow*>(dock->parentWidget());
+    const bool wasClosed = dock->isHidden();
+    dock->show();
+    dock->raise();
+    // By itself it would open with room for two findings.
+    if (wasClosed && mainWindow != nullptr) {
+        mainWindow->resizeDocks({dock}, {mainWindow->height() / 2}, Qt::Vertical);
+    }
     if (!m_paintIsChosen) {
         m_paints->setChecked(true);
         paintFloor();
