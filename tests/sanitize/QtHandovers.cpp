@@ -37,6 +37,28 @@ bool noteDelivery(void** data)
 
 [[maybe_unused]] const bool notesDeliveries = QInternal::registerCallback(QInternal::EventNotifyCallback, noteDelivery);
 
+/// A queued call. Whichever thread lets go of it last destroys it, by a count of Qt's own.
+class Delivery : public Slot {
+public:
+    explicit Delivery(Slot* call) : Slot(&Delivery::handle), m_call(call) {}
+
+private:
+    static void handle(int operation, Slot* self, QObject* receiver, void** arguments, bool* /*isEqual*/)
+    {
+        auto* const delivery = static_cast<Delivery*>(self);
+        if (operation == Call) {
+            delivery->m_call->call(receiver, arguments);
+            release(delivery);
+        } else if (operation == Destroy) {
+            acquire(delivery);
+            delivery->m_call->destroyIfLastRef();
+            delete delivery;
+        }
+    }
+
+    Slot* m_call;
+};
+
 /// One job of a pool. Each of our pools has one thread, so its jobs follow each other.
 class Job : public QRunnable {
 public:
@@ -59,8 +81,9 @@ private:
 
 bool invoke(QObject* receiver, Slot* slot, Qt::ConnectionType type, void* result)
 {
+    auto* const delivery = new Delivery(slot);
     release(receiver);
-    return realInvoke(receiver, slot, type, result);
+    return realInvoke(receiver, delivery, type, result);
 }
 
 void start(QThreadPool* pool, std::function<void()> work, int priority)

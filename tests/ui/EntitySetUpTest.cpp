@@ -113,8 +113,14 @@ private slots:
         const auto forget = qScopeGuard([] { std::filesystem::remove(usualSettingsPath()); });
         Designer designer;
         designer.window.workspace().document.replace(levelWithBlocks());
-        QTimer::singleShot(200, [] {
+        QTimer watch;
+        watch.start(50);
+        watch.callOnTimeout([&] {
             QWidget* const dialog = QApplication::activeModalWidget();
+            if (dialog == nullptr) {
+                return;
+            }
+            watch.stop();
             dialog->findChild<QTabWidget*>()->setCurrentIndex(1);
             auto* const slot = dialog->findChild<QPushButton*>("crouch1");
             QTest::mouseClick(slot, Qt::LeftButton);
