@@ -12,9 +12,6 @@
 
 #include <QAbstractSpinBox>
 
-#include <QLabel>
-#include <QLineEdit>
-
 namespace brushwalk::test::lookWindowSuite {
 
 /// Light and models set up with the mouse and keys alone.
