@@ -41,6 +41,13 @@ void forgiveStops(const SurveyWorld& level, const State& before, State& after)
     }
 }
 
+std::vector<Stir> stirsAndLateOf(const Settling& settling)
+{
+    std::vector<Stir> all = settling.stirs;
+    all.insert(all.end(), settling.late.begin(), settling.late.end());
+    return all;
+}
+
 /// The player has waited in a mover's way on purpose.
 bool holdsUp(const Arrival& arrival)
 {
@@ -104,8 +111,7 @@ std::optional<Arrival> Traveller::arriveInTime(const Move& move)
     m_carriesAll = true;
     Arrival arrival = arrive(move);
     m_carriesAll = false;
-    arrival.stirs = settling.stirs;
-    arrival.stirs.insert(arrival.stirs.end(), settling.late.begin(), settling.late.end());
+    arrival.stirs = stirsAndLateOf(settling);
     return arrival;
 }
 
@@ -208,8 +214,7 @@ void Traveller::followLogic(Arrival& arrival, std::vector<int>& reads, std::opti
         if (const auto place = std::ranges::lower_bound(arrival.causes, part);
             place == arrival.causes.end() || *place != part) {
             arrival.causes.insert(place, part);
-            arrival.stirs = settling->stirs;
-            arrival.stirs.insert(arrival.stirs.end(), settling->late.begin(), settling->late.end());
+            arrival.stirs = stirsAndLateOf(*settling);
         }
     }
     // What was under way already has had its say in the situation.
@@ -305,6 +310,7 @@ void Traveller::noteTime(Window& window, const Arrival& arrival, const Settling&
 void Traveller::addContext(Arrival& arrival, const State& state, const std::optional<Settling>& settling, Id errand,
                            std::vector<int>& reads) const
 {
+    const Bounds box = m_level.player().box().moved(arrival.edge.end);
     const Bounds around = surroundingsOf(m_level, arrival.edge.end);
     std::uint64_t& hash = arrival.key.context;
     const auto add = [&](std::uint64_t value) {
@@ -320,7 +326,6 @@ void Traveller::addContext(Arrival& arrival, const State& state, const std::opti
         const bool isAround = m_level.latches.isPhysical(*part) &&
                               (arrival.key.stance == Stance::Swimming ? m_level.latches.mayHinder(*part, around)
                                                                       : m_level.latches.mayRestIn(*part, around));
-        const Bounds box = m_level.player().box().moved(arrival.edge.end);
         // It would still be open in a situation that has locked it.
         const bool isLeftOpen = part->isMover() && state.activity.stateOf(*part).phase != PartState::Phase::Usual &&
                                 m_level.latches.obliges(*part, state.activity) &&

@@ -253,7 +253,7 @@ private:
         m_made.push_back(dash);
         arriveBy(m_errand.move, m_made);
         m_arrivals.back().edge.finish = isPast ? Edge::Finish::Past : Edge::Finish::TooLate;
-        if (m_errand.lasts && m_errand.ticks <= longestSlam && !m_level.isFloor(m_part)) {
+        if (isSlam(m_errand.lasts, m_errand.ticks) && !m_level.isFloor(m_part)) {
             m_bot.restore(m_traveller.state());
             m_bot.perform(m_errand.move);
             m_bot.perform({.delay = hesitation});
@@ -275,7 +275,7 @@ private:
         if (beyond && getsPast(dash, *beyond)) {
             m_goesOn = true;
             arriveBy(dash, {});
-            m_arrivals.back().edge.isRace = m_errand.lasts && m_errand.ticks <= longestSlam;
+            m_arrivals.back().edge.isRace = isSlam(m_errand.lasts, m_errand.ticks);
         }
     }
 

@@ -4,8 +4,11 @@
 
 namespace brushwalk::surveying {
 
-/// Ticks. What shuts for good within so many is slammed, and only a dash gets through.
-inline constexpr int longestSlam = 3 * ticksPerSecond;
+/// Whether a part that stirs for so many ticks shuts for good so soon that only a dash gets through.
+inline bool isSlam(bool lasts, int ticks)
+{
+    return lasts && ticks <= 3 * ticksPerSecond;
+}
 
 /// A move that sets something going elsewhere, and the run from there to that part before it comes to rest.
 struct Errand {

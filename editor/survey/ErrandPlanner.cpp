@@ -241,7 +241,8 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
                 // The same switch may be worked again before all that it does has happened.
                 const bool isAgain =
                     isLate && target->wait != endless && target->wait < ticks && !activation.isFleeting;
-                const double haste = isHasty(lasts, ticks) ? hasteOn(m_level, activation.position, place) : 1;
+                const double haste =
+                    m_isHasty && !isSlam(lasts, ticks) ? hasteOn(m_level, activation.position, place) : 1;
                 if ((isOwn && !isAgain) || distance > haste * reachWithin(m_level, ticks)) {
                     continue;
                 }
@@ -288,17 +289,12 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
         due.push_back(
             {activation.departure, {activation.move, target, ticks, lasts, vantagesNear(target, activation.position)}});
         due.back().errand.shuts = std::get<3>(what);
-        if (isHasty(lasts, ticks)) {
+        if (m_isHasty && !isSlam(lasts, ticks)) {
             due.back().errand.haste =
                 hasteOn(m_level, activation.position, placeOf(*m_level.entityGraph().partOf(target)).value());
         }
     }
     return due;
-}
-
-bool ErrandPlanner::isHasty(bool lasts, int ticks) const
-{
-    return m_isHasty && (!lasts || ticks > longestSlam);
 }
 
 bool ErrandPlanner::hasten()

@@ -72,7 +72,6 @@ private:
     /// Around where it can be worked from; empty while no such place is known.
     std::optional<Bounds> placeOf(const Part& target) const;
     std::vector<Vec3> vantagesNear(Id target, const Vec3& position) const;
-    bool isHasty(bool lasts, int ticks) const;
     void enlistHelp(const Activation& failed, Id target, Id blocker);
 
     const SurveyWorld& m_level;

@@ -16,12 +16,19 @@ constexpr std::size_t mostBans = 24;
 /// The moves that first led to the node. Exploring lets all come to rest at a node without a window, and so do they.
 std::vector<Move> movesTo(const Graph& graph, int node, Bot& bot, const Placement& start)
 {
+    // On a plain path nothing is waited for, so none of it need be played.
+    const bool isPlain = graph[node].hasPlainPath;
     std::vector<int> path;
     for (; node != noNode; node = graph[node].parent) {
         path.push_back(node);
     }
     std::vector<Move> moves;
-    const auto make = [&](const Move& move) { bot.perform(moves.emplace_back(move)); };
+    const auto make = [&](const Move& move) {
+        moves.push_back(move);
+        if (!isPlain) {
+            bot.perform(move);
+        }
+    };
     bot.restart(start);
     for (const int next : std::views::reverse(path)) {
         make(graph[next].via);
