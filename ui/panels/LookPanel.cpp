@@ -249,7 +249,7 @@ private:
         const Sun shining = sun();
         m_shownRevision = map.entityRevision();
         m_form->setRowVisible(m_unlit, !isLit(map));
-        m_reset->setEnabled(look.ambient || look.sun || look.skyLight || !look.glow.empty());
+        m_reset->setEnabled(givesLight(look));
         displayBouncesAndFog(map);
         m_ambient->display(colorOf(daylightOf(map).ambient));
         m_sunColor->display(shining.color);
