@@ -108,6 +108,34 @@ std::optional<Shot> shotFrom(const SurveyWorld& level, const Node& node, const P
     return found;
 }
 
+std::optional<Vec3> vantageBeside(const SurveyWorld& level, const Node& node, const Part& part)
+{
+    if (shotFrom(level, node, part, true)) {
+        return std::nullopt;
+    }
+    constexpr int steps = 8;
+    const Body body = level.fixedBody(node.state->crouched);
+    Node beside{.key = node.key, .state = node.state};
+    for (const Vec3& axis : {Vec3{1, 0, 0}, Vec3{-1, 0, 0}, Vec3{0, 0, 1}, Vec3{0, 0, -1}}) {
+        const Trace way = body.sweep(node.position, axis * level.cell);
+        const Vec3 end = way.hit ? way.impact : node.position + axis * (level.cell * (steps - 1) / steps);
+        // The next cell has a node of its own.
+        if (!way.hit) {
+            beside.position = node.position + axis * level.cell;
+            if (body.groundBelow(beside.position, level.player().stepHeight) && shotFrom(level, beside, part, true)) {
+                continue;
+            }
+        }
+        for (int step = steps; step > 0; --step) {
+            beside.position = glm::mix(node.position, end, static_cast<double>(step) / steps);
+            if (body.groundBelow(beside.position, level.player().stepHeight) && shotFrom(level, beside, part, true)) {
+                return beside.position;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 Id screenOf(const Simulation& simulation, const Vec3& eye, const Vec3& aim, const Part& part)
 {
     const Filter filter{.contents = opaque, .collide = collide::meshes | collide::models};

@@ -26,6 +26,9 @@ struct Shot {
 /// Standing or in a jump. With `isKeen` also crouching, and at the part's rim, which may show through a slit.
 std::optional<Shot> shotFrom(const SurveyWorld& level, const Node& node, const Part& part, bool isKeen);
 
+/// A spot within a cell of a standing node that has a shot; empty if the node itself has one.
+std::optional<Vec3> vantageBeside(const SurveyWorld& level, const Node& node, const Part& part);
+
 /// The mover, other than the part, that is now between the eye and the aim; `noId` if none is.
 Id screenOf(const Simulation& simulation, const Vec3& eye, const Vec3& aim, const Part& part);
 

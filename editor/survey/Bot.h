@@ -36,6 +36,11 @@ public:
     void shun(std::vector<Id> parts) { m_shunned = std::move(parts); }
     /// From now on a move that goes on until this tick fails likewise.
     void setDeadline(std::optional<std::int64_t> tick) { m_deadline = tick; }
+    /// Until the deadline, if there is one.
+    std::int64_t ticksLeft() const
+    {
+        return m_deadline.value_or(std::numeric_limits<std::int64_t>::max()) - state().tick;
+    }
     /// Appends every input from now on to the walk; null ends that.
     void recordInto(Walk* walk) { m_walk = walk; }
     /// Since `forgetTrail`, moves that were taken back included.

@@ -15,6 +15,10 @@ constexpr int longestWait = 90 * ticksPerSecond;
 void Bot::wait(int ticks)
 {
     constexpr int stride = 8;
+    if (ticks > 0 && ticks >= ticksLeft()) {
+        m_outcome.end = Outcome::End::Lost;
+        return;
+    }
     for (int left = ticks, nextLook = ticks - 1; left > 0; --left) {
         const Vec3 before = state().position;
         if (!tick({})) {
@@ -68,6 +72,10 @@ void Bot::respawn()
         play({});
     }
     play({});
+    // What kills at the checkpoint may be about to be switched off.
+    for (int spent = 0; spent < longestWait && !m_outcome.survives() && !isAtRest(m_level, state().activity); ++spent) {
+        play({});
+    }
 }
 
 void Bot::ride(const Part& part)

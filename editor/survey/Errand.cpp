@@ -26,8 +26,14 @@ std::optional<Vec3> pointBeyond(const SurveyWorld& level, const Part& part, cons
         point[axis] += std::copysign(size[axis] + level.cell, way);
         return way != 0 ? std::optional(point) : std::nullopt;
     }
-    const Bounds range =
-        part.kind == Part::Kind::Door && !level.isFloor(part) ? part.drawn : part.track.rangeOf(part.drawn);
+    const bool isUpright = part.kind == Part::Kind::Door && !level.isFloor(part);
+    if (const auto leaf = level.slantedLeaves.find(part.id); isUpright && leaf != level.slantedLeaves.end()) {
+        const Vec3 middle = part.drawn.center();
+        const Vec3& normal = leaf->second.normal;
+        const double depth = std::abs(leaf->second.heightOf(middle)) + 1.25 * level.cell;
+        return horizontal(middle + normal * std::copysign(depth, glm::dot(middle - from, normal))) + worldUp * from.y;
+    }
+    const Bounds range = isUpright ? part.drawn : part.track.rangeOf(part.drawn);
     const Vec3 inset = glm::min(range.size() / 2.0, Vec3{level.cell});
     Vec3 point = horizontal(glm::clamp(from, range.min + inset, glm::max(range.min + inset, range.max - inset))) +
                  worldUp * from.y;
@@ -51,6 +57,9 @@ public:
     /// What it has touched on the way, if that has made another situation.
     const std::vector<Id>& passed() const { return m_passed; }
 
+    /// As in an `ErrandWay`.
+    double longestRound() const { return m_longestRound; }
+
     std::vector<Arrival> run()
     {
         m_bot.shun(m_shunned);
@@ -69,6 +78,7 @@ public:
             m_made = std::move(way->moves);
             m_goesOn = way->getsThere;
             m_finish = way->finish;
+            m_longestRound = way->longestRound;
         }
         m_obstacles = m_bot.trail().stoppedBy;
         if (!isKnown && m_goesOn) {
@@ -292,11 +302,17 @@ private:
     std::vector<Id> m_passed;
     bool m_goesOn = true;
     Edge::Finish m_finish = Edge::Finish::Beside;
+    double m_longestRound = 0;
     /// The moves after the first.
     std::vector<Move> m_made;
     std::vector<Id> m_obstacles;
     std::vector<Arrival> m_arrivals;
 };
+
+bool succeeded(const Errand& errand, std::span<const Arrival> arrivals)
+{
+    return wasInTime(errand, arrivals) && !anyFinishes(arrivals, Edge::Finish::TooLate);
+}
 
 } // namespace
 
@@ -307,11 +323,35 @@ bool wasInTime(const Errand& errand, std::span<const Arrival> arrivals)
 }
 
 std::vector<Arrival> runErrand(Bot& bot, const Graph& graph, const LatchExamples& examples, const Departure& departure,
-                               const Errand& errand)
+                               Errand errand)
 {
     bot.setHaste(errand.haste);
     ErrandRun direct(bot, graph, examples, departure, errand, {});
     std::vector<Arrival> arrivals = direct.run();
+    std::vector<Id> passed = direct.passed();
+    // A player presses the switch when the ferry comes, or as the crusher is about to rise.
+    if (direct.longestRound() > 0 && (!errand.lasts || errand.shuts) && !succeeded(errand, arrivals)) {
+        constexpr int moments = 12;
+        const double round = std::min<double>(direct.longestRound(), 60 * ticksPerSecond);
+        arrivals.front().edge.finish = Edge::Finish::Baffled;
+        Errand timed = errand;
+        timed.way.clear();
+        timed.waitsForTraffic = true;
+        for (int moment = 0; moment < (graph[departure.node].window ? 1 : moments); ++moment) {
+            timed.move.delay = errand.move.delay + static_cast<int>(round * moment / moments);
+            ErrandRun run(bot, graph, examples, departure, timed, {});
+            if (std::vector<Arrival> better = run.run(); succeeded(timed, better)) {
+                arrivals = std::move(better);
+                passed = run.passed();
+                errand = timed;
+                break;
+            }
+            // No other moment is better than one at which nothing was in the way.
+            if (run.longestRound() == 0) {
+                break;
+            }
+        }
+    }
     // A door that is bumped may go back, and so hide what a hair more of haste leads to.
     if (errand.haste > 1 && !arrivals.empty() && !arrivals.back().stalled.empty()) {
         constexpr double hair = 1.15;
@@ -319,7 +359,6 @@ std::vector<Arrival> runErrand(Bot& bot, const Graph& graph, const LatchExamples
         std::ranges::move(ErrandRun(bot, graph, examples, departure, errand, {}).run(), std::back_inserter(arrivals));
     }
     // A player can as well run past a key or a trigger that lies on the shortest way.
-    std::vector<Id> passed = direct.passed();
     std::vector<Id> shunned;
     for (std::size_t next = 0; next < passed.size(); ++next) {
         shunned.push_back(passed[next]);

@@ -27,6 +27,8 @@ struct Errand {
     double haste = 1;
     /// The target lasts, and ends as it is drawn.
     bool shuts = false;
+    /// The bot waits for its moment at each ferry, lift or crusher on the way that goes round for ever.
+    bool waitsForTraffic = false;
 };
 
 /// Whether the bot got to the target while that stirred, or past one that has shut behind it since.
@@ -35,6 +37,6 @@ bool wasInTime(const Errand& errand, std::span<const Arrival> arrivals);
 /// What an errand came to: the bot beside the part, and past it or on it; then the same by ways round what it touched.
 /// Empty if no way leads there in time.
 std::vector<Arrival> runErrand(Bot& bot, const Graph& graph, const LatchExamples& examples, const Departure& departure,
-                               const Errand& errand);
+                               Errand errand);
 
 } // namespace brushwalk::surveying

@@ -65,7 +65,7 @@ public:
         using enum Edge::Finish;
         const bool isBaffled = !m_goesOn && isEarly && (!m_errand.lasts || isGate);
         return ErrandWay{std::move(m_made), m_goesOn,
-                         isBaffled ? (m_hasMetPart || !m_shunned.empty() ? Baffled : Lost) : Beside};
+                         isBaffled ? (m_hasMetPart || !m_shunned.empty() ? Baffled : Lost) : Beside, m_longestRound};
     }
 
 private:
@@ -94,9 +94,10 @@ private:
             }
             std::vector<Leg> legs;
             for (const auto& [node, edge] : way.value_or(std::vector<Hop>())) {
-                legs.push_back(legOf(m_level, m_graph, node, *edge));
+                legs.push_back(legAlong(node, *edge));
             }
-            const std::size_t done = follow(m_bot, legs, m_made);
+            const std::size_t done = m_errand.waitsForTraffic ? followInTime(legs) : follow(m_bot, legs, m_made);
+            noteHoldUps(legs, done);
             if (done + 1 == legs.size() && fliesPast(legs.back())) {
                 break;
             }
@@ -107,9 +108,43 @@ private:
             }
             m_hasMetPart =
                 m_hasMetPart || (way && std::ranges::any_of(*way, [&](const Hop& hop) { return dependsOnPart(hop); }));
-            m_goesOn = way && detour < mostDetours && (done == legs.size() || m_bot.state().tick < m_deadline);
+            const bool mayDetour = detour < mostDetours && m_bot.state().tick < m_deadline &&
+                                   !(m_errand.waitsForTraffic && m_longestRound > 0);
+            m_goesOn = way && (done == legs.size() ? detour < mostDetours : mayDetour);
         }
         return true;
+    }
+
+    Leg legAlong(int from, const Edge& edge) const
+    {
+        Leg leg = legOf(m_level, m_graph, from, edge);
+        if (m_errand.waitsForTraffic && !trafficAlong(m_level, leg.from, leg.end).empty()) {
+            leg.origin = &m_graph[from];
+            leg.graph = &m_graph;
+        }
+        return leg;
+    }
+
+    /// Notes the runners that the bot has waited for, ridden on or been stopped by.
+    void noteHoldUps(std::span<const Leg> legs, std::size_t done)
+    {
+        for (std::size_t index = 0; index < std::min(done + 1, legs.size()); ++index) {
+            const Leg& leg = legs[index];
+            const bool takesTiming = index == done || leg.moves.front().delay > 0 || leg.ground != noId;
+            for (const Part* runner : trafficAlong(m_level, leg.from, leg.end)) {
+                if (takesTiming || std::ranges::count(m_bot.trail().stoppedBy, runner->id) > 0) {
+                    m_longestRound = std::max(m_longestRound, periodOf(*runner));
+                }
+            }
+        }
+    }
+
+    std::size_t followInTime(std::span<const Leg> legs)
+    {
+        m_bot.setDeadline(m_deadline);
+        const std::size_t done = follow(m_bot, legs, m_made);
+        m_bot.setDeadline(std::nullopt);
+        return done;
     }
 
     bool isBesideTarget(const Vec3& position) const
@@ -154,18 +189,12 @@ private:
         if (firstSwitch == way.size()) {
             return false;
         }
-        const auto followFrom = [&](std::size_t first) {
-            m_bot.setDeadline(m_deadline);
-            const std::size_t count = follow(m_bot, std::span(legs).subspan(first), m_made);
-            m_bot.setDeadline(std::nullopt);
-            return count;
-        };
-        std::size_t done = followFrom(0);
+        std::size_t done = followInTime(legs);
         // The way takes a door to be open as soon as its switch is pressed.
         for (const Id id : std::vector(m_bot.trail().stoppedBy)) {
             if (done < legs.size() && m_level.entityGraph().partOf(id)->kind == Part::Kind::Door) {
                 m_bot.perform(m_made.emplace_back(Move{.until = Move::Until::Opened, .part = id}));
-                done += followFrom(done);
+                done += followInTime(std::span(legs).subspan(done));
             }
         }
         at = done > 0 ? m_graph.placeOf(way[done - 1].second->to) : at;
@@ -213,8 +242,9 @@ private:
         const State start = m_bot.state();
         for (int waited = 0; start.tick + waited <= m_deadline; waited += glance) {
             const Activity& activity = m_bot.state().activity;
-            const bool isBack =
-                !m_part.firesWhenOpen || m_part.toggles || activity.stateOf(m_part).phase == PartState::Phase::Usual;
+            const PartState::Phase phase = activity.stateOf(m_part).phase;
+            const bool isBack = !m_part.firesWhenOpen || m_part.toggles || phase == PartState::Phase::Usual ||
+                                phase == PartState::Phase::Closing;
             if (isBack && activity.isOn(m_part) && !activity.unmetNeed(m_level.entityGraph(), m_part) &&
                 screenOf(m_bot.simulation(), shot->eye, shot->move.target, m_part) == noId) {
                 if (waited > 0) {
@@ -227,8 +257,9 @@ private:
             }
         }
         m_bot.restore(start);
-        // It is no better seen from elsewhere if it is only locked.
-        return screenOf(m_bot.simulation(), shot->eye, shot->move.target, m_part) == noId;
+        // It is no better from elsewhere if it is only locked, and not held in by the body.
+        return std::ranges::count(start.activity.contacts, m_part.id, &Activity::Contact::part) == 0 &&
+               screenOf(m_bot.simulation(), shot->eye, shot->move.target, m_part) == noId;
     }
 
     Bot& m_bot;
@@ -240,6 +271,7 @@ private:
     std::span<const Id> m_shunned;
     bool m_goesOn = true;
     bool m_hasMetPart = false;
+    double m_longestRound = 0;
     std::vector<Move> m_made;
 };
 

@@ -10,6 +10,8 @@ struct ErrandWay {
     bool getsThere = true;
     /// `Baffled` or `Lost` if it gave up with most of its time left.
     Edge::Finish finish = Edge::Finish::Beside;
+    /// Of the runners that go round for ever and have held the bot up, the ticks of the longest round; 0 without any.
+    double longestRound = 0;
 };
 
 /// Takes a bot that has made the errand's first move, from the node `departure`, on to its target by the tick

@@ -296,7 +296,10 @@ bool Explorer::runErrands()
         if (beside == nullptr || (errand.lasts && !wasInTime(errand, expansion.arrivals))) {
             return;
         }
-        errand.way = beside->leadsSomewhere ? beside->edge.errand : errand.way;
+        if (beside->leadsSomewhere) {
+            errand.move = beside->edge.move;
+            errand.way = beside->edge.errand;
+        }
         errand.end = beside->edge.end;
         const int from = tasks[index].departure.node;
         enterErrand(from, expansion.arrivals, m_variants.add({from, errand}));

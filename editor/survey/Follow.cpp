@@ -3,6 +3,7 @@
 #include "editor/survey/Settling.h"
 
 #include <ranges>
+#include <utility>
 
 namespace brushwalk::surveying {
 namespace {
@@ -17,7 +18,7 @@ std::vector<const Part*> trafficAround(const SurveyWorld& level, const Leg& leg)
 /// Those whose moment the leg most depends on. Each further one may make the wait for all of them many rounds longer.
 std::vector<const Part*> runnersFor(const SurveyWorld& level, const Leg& leg)
 {
-    std::vector<const Part*> runners = leg.switched;
+    std::vector<const Part*> runners = leg.runners;
     for (const Id id : {leg.origin->key.ground, leg.ground}) {
         const Part* const ground = level.entityGraph().partOf(id);
         if (ground != nullptr && level.latches.isPeriodic(*ground) && std::ranges::count(runners, ground) == 0) {
@@ -28,7 +29,8 @@ std::vector<const Part*> runnersFor(const SurveyWorld& level, const Leg& leg)
 }
 
 /// The wait after which the runners are, and go, most nearly as they do in the node's state `delay` later.
-std::optional<int> waitToMatch(std::span<const Part* const> runners, const Activity& now, const Node& node, int delay)
+std::optional<int> waitToMatch(std::span<const Part* const> runners, const Activity& now, const Node& node, int delay,
+                               std::int64_t ticksLeft)
 {
     constexpr int longestMatch = 240 * ticksPerSecond;
     constexpr std::array glances{0, 20, 80};
@@ -52,7 +54,7 @@ std::optional<int> waitToMatch(std::span<const Part* const> runners, const Activ
             wanted.push_back(cornerAt(node.state->activity, *runner, delay + later));
         }
     }
-    for (int wait = 0; wait < longest && least > 0.5; ++wait) {
+    for (int wait = 0; wait < longest && wait < ticksLeft && least > 0.5; ++wait) {
         double miss = 0;
         for (std::size_t index = 0; index < wanted.size() && miss < least; ++index) {
             miss +=
@@ -224,7 +226,7 @@ private:
         // Where the body gets onto a runner decides what it can do from there.
         const bool boards = leg.ground != noId && leg.origin->key.ground == noId && !m_hasWaited;
         if (const bool isTimed = leg.moves.front().delay > 0 && leg.moves.front().kind != Move::Kind::Wait;
-            (isTimed || boards || !leg.switched.empty()) && tryInStep(approach, index)) {
+            (isTimed || boards || !leg.runners.empty()) && tryInStep(approach, index)) {
             return true;
         }
         return tryAfter(approach, index) || (!approach.empty() && tryAfter({}, index)) ||
@@ -251,7 +253,8 @@ private:
         std::array direct{Move{Move::Kind::Go, spotOf(end, *runner)}, Move()};
         m_bot.perform(direct.front());
         direct.back().delay =
-            waitToMatch(runnersFor(m_level, m_legs[last]), m_bot.state().activity, end, 0).value_or(0);
+            waitToMatch(runnersFor(m_level, m_legs[last]), m_bot.state().activity, end, 0, m_bot.ticksLeft())
+                .value_or(0);
         m_bot.restore(m_here);
         const auto getsThere = [&](std::span<const Move> moves) {
             return tryMoves(moves, last - 1, end.position, m_level.cell / 4);
@@ -275,9 +278,10 @@ private:
         while (forebears.back()->parent != noNode && graph[forebears.back()->parent].key.ground == runner.id) {
             forebears.push_back(&graph[forebears.back()->parent]);
         }
-        const std::int64_t shift = m_here.tick +
-                                   waitToMatch(runnersFor(m_level, leaving), m_here.activity, end, 0).value_or(0) -
-                                   end.state->tick;
+        const std::int64_t shift =
+            m_here.tick +
+            waitToMatch(runnersFor(m_level, leaving), m_here.activity, end, 0, m_bot.ticksLeft()).value_or(0) -
+            end.state->tick;
         std::vector<Move> moves;
         for (const Node* node : forebears | std::views::reverse) {
             const auto spare = [&] { return static_cast<int>(node->state->tick + shift - m_bot.state().tick); };
@@ -317,7 +321,8 @@ private:
         const Activity then = m_bot.state().activity;
         m_bot.restore(m_here);
         const auto triesWith = [&](std::span<const Part* const> runners) {
-            const std::optional<int> wait = waitToMatch(runners, then, *leg.origin, leg.moves.front().delay);
+            const std::optional<int> wait =
+                waitToMatch(runners, then, *leg.origin, leg.moves.front().delay, m_bot.ticksLeft());
             return wait && std::ranges::any_of(std::array{0, 10, -10, 25, -25}, [&](int shift) {
                        return *wait + shift >= 0 && tryAfter(approach, index, *wait + shift);
                    });
@@ -352,6 +357,13 @@ std::vector<const Part*> runnersSwitchedBy(const SurveyWorld& level, const Rule&
     return runners;
 }
 
+std::vector<const Part*> trafficAlong(const SurveyWorld& level, const Vec3& from, const Vec3& to)
+{
+    const Bounds way = Bounds::between(from, to);
+    const Bounds box = level.player().box().grown(1);
+    return level.trafficIn({way.min + box.min, way.max + box.max});
+}
+
 Leg legOf(const SurveyWorld& level, const Graph& graph, int from, const Edge& edge)
 {
     const Key& end = graph[edge.to].key;
@@ -360,7 +372,15 @@ Leg legOf(const SurveyWorld& level, const Graph& graph, int from, const Edge& ed
     if (edge.kind == Edge::Kind::Respawn) {
         leg.moves.push_back({Move::Kind::Respawn});
     }
-    leg.switched = runnersSwitchedBy(level, graph.rules()[edge.rule]);
+    leg.runners = runnersSwitchedBy(level, graph.rules()[edge.rule]);
+    Vec3 position = leg.from;
+    for (const Move& move : edge.errand) {
+        if (move.kind == Move::Kind::Go || move.kind == Move::Kind::Jump) {
+            std::ranges::copy_if(trafficAlong(level, std::exchange(position, move.target), move.target),
+                                 std::back_inserter(leg.runners),
+                                 [&](const Part* runner) { return std::ranges::count(leg.runners, runner) == 0; });
+        }
+    }
     leg.isLeap = planDistance(edge.end, edge.move.target) > 2 * level.wideCell() && edge.move.kind == Move::Kind::Go;
     if (end.isHelpless()) {
         leg.slack = std::numeric_limits<double>::infinity();

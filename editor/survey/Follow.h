@@ -26,14 +26,16 @@ struct Leg {
     bool isLeap = false;
     /// The origin's.
     const Graph* graph = nullptr;
-    /// The runners that it stops or starts.
-    std::vector<const Part*> switched;
+    /// The runners that it stops or starts, or that its errand has to get across.
+    std::vector<const Part*> runners;
 
     bool isPlain() const { return moves.size() == 1 && moves.front().isPlain() && !isDelicate && !isLeap; }
 };
 
 /// Those that go round for ever, and that a move of this rule stops or starts.
 std::vector<const Part*> runnersSwitchedBy(const SurveyWorld& level, const Rule& rule);
+/// Those that a body may meet or ride on between two positions.
+std::vector<const Part*> trafficAlong(const SurveyWorld& level, const Vec3& from, const Vec3& to);
 Leg legOf(const SurveyWorld& level, const Graph& graph, int from, const Edge& edge);
 /// As `legOf`, with its origin, and delicate if it activates something.
 Leg exactLegOf(const SurveyWorld& level, const Graph& graph, int from, const Edge& edge);

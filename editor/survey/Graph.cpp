@@ -57,13 +57,11 @@ bool areOnOneDeck(const SurveyWorld& level, const Part& runner, const Vec3& one,
     const auto deckOf = [&](const Vec3& spot) {
         return std::llround((runner.drawn.max.y - spot.y - player.box().min.y) / level.cell);
     };
-    const FilterCallback isRunner = [&](const Candidate& candidate) { return candidate.entity == runner.id; };
     const Vec3 aside = directionOf(glm::cross(other - one, worldUp)) * level.cell;
     // A post or a low rail is no wall.
     const auto isWalledOff = [&](double side) {
         const Vec3 shift = aside * side + worldUp * (player.box().min.y + player.ledgeHeight() + 1);
-        const Trace way = level.world.sweep(
-            {one + shift, other + shift, {}, {player.contents, player.collide, player.userFlags, &isRunner}});
+        const Trace way = level.sweepAgainst(runner, {one + shift, other + shift});
         return way.hit && !way.startSolid;
     };
     return deckOf(one) == deckOf(other) && !std::ranges::all_of(std::array{0.0, 1.0, -1.0}, isWalledOff);

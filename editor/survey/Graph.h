@@ -24,10 +24,12 @@ enum class Stance : std::uint8_t {
 
 /// States with equal keys count as one, and only the first of them is explored from.
 struct Key {
-    /// It has stopped just short of a volume, or as near to a switch as a wall lets it.
+    /// It has stopped just short of a volume.
     static constexpr int brink = -2;
     /// It stands in one of the `Clearings`, whose middle the cell is at.
     static constexpr int clearing = -3;
+    /// It stands where a switch is in sight and in reach, as it is not from the cell's own node.
+    static constexpr int vantage = -4;
 
     glm::ivec3 cell{0};
     Stance stance = Stance::Standing;
@@ -35,7 +37,7 @@ struct Key {
     bool isWide = false;
     /// What the mover underfoot is doing.
     std::uint8_t phase = 0;
-    /// For the mouth of an opening, which way that leads; `brink`; `clearing`; or -1.
+    /// For the mouth of an opening, which way that leads; `brink`; `clearing`; `vantage`; or -1.
     int opening = -1;
     Id ground = noId;
     /// A hash of what the parts around it are doing; 0 where none has a say. Without it, a key is that of a place.

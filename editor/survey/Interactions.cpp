@@ -46,7 +46,8 @@ std::vector<Interaction> Interactions::takeFor(const Node& node, bool again)
             if (kind == Interaction::Kind::SetOff) {
                 const bool isDue = again || !isWorkedBeside(site, node.position);
                 if (const std::optional<Shot> shot =
-                        isDue ? shotFrom(m_level, node, *part, part == errand) : std::nullopt) {
+                        isDue ? shotFrom(m_level, node, *part, part == errand || part->use == Part::Use::WithinReach)
+                              : std::nullopt) {
                     interactions.push_back({kind, part, shot->move});
                 }
                 continue;

@@ -37,7 +37,7 @@ Obstacles::Obstacles(const ReachabilityGraph& reachability, Flow& flow, Flow::Se
     const Graph& graph = reachability.graph;
     SituationSets& sets = flow.sets();
     // Where each part was when it stopped the player.
-    std::map<Id, Bounds> met;
+    std::map<Id, Pose> met;
     for (int node = 0; node < graph.size(); ++node) {
         m_workedAnywhere.insert(graph[node].worked.begin(), graph[node].worked.end());
         if (reaches(node)) {
@@ -46,7 +46,7 @@ Obstacles::Obstacles(const ReachabilityGraph& reachability, Flow& flow, Flow::Se
             for (const Id id : graph[node].window ? std::span<const Id>() : graph[node].stoppedBy) {
                 const Part& part = *m_level.entityGraph().partOf(id);
                 const Activity& activity = graph[node].state->activity;
-                met.try_emplace(id, part.hasBody() ? activity.poseOf(part).pose.apply(part.drawn) : part.drawn);
+                met.try_emplace(id, part.hasBody() ? activity.poseOf(part).pose : Pose());
                 if (part.kind == Part::Kind::Runner && !part.dormant && part.startsOn &&
                     activity.stateOf(part).phase == PartState::Phase::Halted) {
                     m_halted.insert(id);
@@ -55,10 +55,12 @@ Obstacles::Obstacles(const ReachabilityGraph& reachability, Flow& flow, Flow::Se
         }
     }
     // A door has been got past if the player stands in it.
-    for (const auto& [id, bounds] : met) {
+    for (const auto& [id, pose] : met) {
         const Part& part = *m_level.entityGraph().partOf(id);
-        const auto isInIt = [this, &graph, door = bounds](int node) {
-            return reaches(node) && m_level.player().box().moved(graph[node].position).grown(-1).meets(door);
+        const Bounds bounds = pose.apply(part.drawn);
+        const auto isInIt = [&, then = pose](int node) {
+            const Vec3 spot = then.undo(graph[node].position);
+            return reaches(node) && m_level.sweepAgainst(part, {spot, spot, m_level.player().box().grown(-1)}).hit;
         };
         const bool isPassed =
             part.hasBody() &&
@@ -130,6 +132,9 @@ std::string Obstacles::explain(const Part& blocker) const
         const bool isBan = std::ranges::all_of(blocker.needs, &Condition::absent);
         return name + " needs " + joined(needs, " and ") +
                (isBan ? "" : ", and no way was found to get past with that");
+    }
+    if (blocker.locksFirings()) {
+        return name + " needs " + describe(blocker.needs.front()) + " at the moment that it is fired";
     }
     const bool isDoor = blocker.kind == Part::Kind::Door && !blocker.needsRider;
     if (openers.empty()) {

@@ -72,6 +72,7 @@ Expansion Scout::walk() &&
     enterOpenings(false);
     enterVolumes();
     dodgeVolumes();
+    seekVantages();
     return finish();
 }
 
@@ -242,7 +243,6 @@ bool Scout::stepIn(int direction)
     if (m_bot.state().motion == Motion::Standing) {
         lookForSnags(move, *outcome.wall);
     }
-    leanIn(move, stop);
     if (fitsUnder) {
         attempt({.kind = Move::Kind::Go, .target = move.target, .crouch = true}, headingFor(direction));
     }

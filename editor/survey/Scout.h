@@ -81,8 +81,7 @@ private:
     bool leavesWindow(const Vec3& stride) const;
     /// After a step that set off a volume: stops before it, since a way may lead round. False if it made no move.
     bool stopShort(const Vec3& stride);
-    /// After a step that a wall ended: stays there, if only from there a switch is in reach.
-    void leanIn(const Move& move, const Vec3& stop);
+    void seekVantages();
     /// Crouches under and jumps over the volumes that a step along an axis would touch.
     void dodgeVolumes();
     void dodge(const Collider& collider, const Vec3& direction);

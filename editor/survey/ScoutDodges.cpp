@@ -1,4 +1,3 @@
-#include "editor/survey/Aiming.h"
 #include "editor/survey/Scout.h"
 
 // How the Scout gets round, over and under what acts on a touch.
@@ -49,26 +48,6 @@ bool Scout::stopShort(const Vec3& stride)
     }
     attempt({Move::Kind::Go, m_position + stride * share}, Vec3{0}, [](Key& reached) { reached.opening = Key::brink; });
     return true;
-}
-
-void Scout::leanIn(const Move& move, const Vec3& stop)
-{
-    if (m_node.window || m_node.key.opening != -1 || m_node.key.stance != Stance::Standing ||
-        planDistance(stop, m_position) < 1) {
-        return;
-    }
-    const State& start = m_traveller.state();
-    const Bounds reach = m_level.player().box().moved(stop).grown(m_level.player().useReach);
-    m_bot.extendReach(Bounds::around(stop, m_level.player().useReach));
-    std::vector<const Part*> parts;
-    m_level.entityGraph().findNear(reach, parts);
-    const auto comesInReach = [&](const Part* part) {
-        return isUsableInAir(m_level, *part, start.activity) && aimAt(m_level, start, stop, *part) &&
-               !aimAt(m_level, start, m_position, *part);
-    };
-    if (std::ranges::any_of(parts, comesInReach)) {
-        attempt(move, Vec3{0}, [](Key& reached) { reached.opening = Key::brink; });
-    }
 }
 
 void Scout::dodgeVolumes()
@@ -135,16 +114,18 @@ void Scout::dodge(const Collider& collider, const Vec3& direction)
     if (exit - entry > 2 * aboveIt + 2 * clearance) {
         return;
     }
-    // First with the top of the jump over its middle, and then as late as can be, for where there is little room.
-    const double late = entry - std::max(toPeak - aboveIt, 0.0) - m_level.cell / 2;
-    for (const double takeOff : {(entry + exit) / 2 - toPeak, late}) {
+    // First with the top of the jump over its middle, and then ever later, for little room or a steep fall.
+    const double latest = entry - std::max(toPeak - aboveIt, 0.0);
+    for (const double takeOff :
+         {(entry + exit) / 2 - toPeak, latest - m_level.cell / 2, latest - m_level.cell / 4, latest}) {
         for (const double landing :
              {std::max(exit + m_level.cell / 2, takeOff + toPeak + aboveIt + m_level.cell), takeOff + 4 * toPeak}) {
             const Outcome& outcome = attempt({.kind = Move::Kind::Jump,
                                               .target = m_position + direction * landing,
                                               .runUp = 8,
                                               .takeOff = static_cast<float>(landing - takeOff)});
-            if (outcome.survives() && !outcome.teleported && !outcome.thrown && m_bot.trail().worked.empty()) {
+            if (outcome.survives() && !outcome.teleported && !outcome.thrown && m_bot.trail().worked.empty() &&
+                m_bot.state().activity.checkpoint == m_traveller.state().activity.checkpoint) {
                 return;
             }
         }

@@ -38,8 +38,6 @@ std::optional<Vec3> bankBeyond(const SurveyWorld& level, const Vec3& from, const
 /// little of one that is round or built aslant.
 Vec3 pointOver(const SurveyWorld& level, const Part& runner, const Pose& pose, const Vec3& point)
 {
-    const FilterCallback isRunner = [&](const Candidate& candidate) { return candidate.entity == runner.id; };
-    const Body body = Body(level.world, level.player()).meetingOnly(isRunner);
     const Vec3 above = horizontal(pose.undo(point)) + worldUp * (runner.drawn.max.y + 1);
     const Vec3 way = horizontal(runner.drawn.center() - above);
     const double half = 0.6 * level.cell;
@@ -48,7 +46,7 @@ Vec3 pointOver(const SurveyWorld& level, const Part& runner, const Pose& pose, c
         const Vec3 middle = above + directionOf(way) * (step * level.cell / 2);
         const auto isOver = [&](const Vec3& corner) {
             const Vec3 from = middle + corner;
-            return body.trace({from, from - worldUp * (runner.drawn.size().y + 1), {}, body.filter()}).hit;
+            return level.sweepAgainst(runner, {from, from - worldUp * (runner.drawn.size().y + 1)}).hit;
         };
         if (std::ranges::all_of(corners, isOver)) {
             return step == 0 ? point : pose.apply(middle);
@@ -100,6 +98,25 @@ Expansion Scout::interact() &&
 {
     doInteractions();
     return std::move(m_expansion);
+}
+
+/// A switch behind a hatch or at the end of the reach may be usable from only a small part of a cell.
+void Scout::seekVantages()
+{
+    if (m_node.window || m_node.key.opening != -1 || m_node.key.stance != Stance::Standing) {
+        return;
+    }
+    const Bounds reach = m_level.player().box().moved(m_position).grown(m_level.player().useReach + m_level.cell);
+    m_bot.extendReach(reach);
+    std::vector<const Part*> parts;
+    m_level.entityGraph().findNear(reach, parts);
+    for (const Part* part : parts) {
+        if (const std::optional<Vec3> spot = isUsableInAir(m_level, *part, m_traveller.state().activity)
+                                                 ? vantageBeside(m_level, m_node, *part)
+                                                 : std::nullopt) {
+            attempt({Move::Kind::Go, *spot}, Vec3{0}, [](Key& reached) { reached.opening = Key::vantage; });
+        }
+    }
 }
 
 void Scout::noteSwitchesPassed(const Move& move)

@@ -27,6 +27,27 @@ std::vector<Landmark> landmarksOf(const Map& map, const EntityGraph& entityGraph
     return landmarks;
 }
 
+/// An upright, slanted face behind which the whole part is at most this thick.
+std::optional<Plane> slantedFaceOf(const Map& map, const Part& part, double thickness)
+{
+    std::vector<Vec3> corners;
+    std::vector<Plane> faces;
+    for (const Id id : map.membersOf(part.id)) {
+        for (const Facet& facet : facetsOf(map, id)) {
+            corners.insert(corners.end(), facet.corners.begin(), facet.corners.end());
+            if (!facet.plane.isAxial() && std::abs(facet.plane.normal.y) < 0.1) {
+                faces.push_back(facet.plane);
+            }
+        }
+    }
+    const auto face = std::ranges::find_if(faces, [&](const Plane& plane) {
+        return std::ranges::all_of(corners, [&](const Vec3& corner) {
+            return std::abs(plane.heightOf(corner)) <= thickness + tolerance::touching;
+        });
+    });
+    return face != faces.end() ? std::optional(*face) : std::nullopt;
+}
+
 } // namespace
 
 bool Landmark::isTouched(const Body& body, const Vec3& from, const Vec3& to) const
@@ -53,6 +74,10 @@ SurveyWorld::SurveyWorld(MapSnapshot surveyed, Id chosenStart, const SurveyWorld
     for (const Part& part : entityGraph().parts()) {
         if (part.hasBody() || (part.kind == Part::Kind::Goal && player().flies())) {
             bounds.include(part.track.rangeOf(part.drawn));
+        }
+        if (const std::optional<Plane> face =
+                part.hasBody() && isFloor(part) ? slantedFaceOf(map, part, cell) : std::nullopt) {
+            slantedLeaves.emplace(part.id, *face);
         }
         if ((part.kind == Part::Kind::Teleporter && part.exit) || part.kind == Part::Kind::Push ||
             part.kind == Part::Kind::Checkpoint) {
@@ -126,6 +151,13 @@ std::vector<const Part*> SurveyWorld::trafficIn(const Bounds& box) const
 bool SurveyWorld::isInTraffic(const Vec3& position, double margin) const
 {
     return !trafficIn(player().box().moved(position).grown(margin)).empty();
+}
+
+Trace SurveyWorld::sweepAgainst(const Part& part, Sweep query) const
+{
+    const FilterCallback isPart = [&](const Candidate& candidate) { return candidate.entity == part.id; };
+    query.filter = {player().contents, player().collide, player().userFlags, &isPart};
+    return world.sweep(query);
 }
 
 bool SurveyWorld::isOpenSpace() const

@@ -42,7 +42,10 @@ struct SurveyWorld {
     /// Whether nothing fixed is in the way of the body's middle, on a low arc between the two positions.
     bool hasRoomToJump(const Vec3& from, const Vec3& to) const;
     /// Whether the part is wider than the body both ways, and so is stood on rather than gone through.
-    bool isFloor(const Part& part) const { return std::min(part.drawn.size().x, part.drawn.size().z) > cell; }
+    bool isFloor(const Part& part) const
+    {
+        return std::min(part.drawn.size().x, part.drawn.size().z) > cell && !slantedLeaves.contains(part.id);
+    }
     /// The runners that go round for ever, and come into the box.
     std::vector<const Part*> trafficIn(const Bounds& box) const;
     /// Whether one comes within the margin of a body here.
@@ -55,6 +58,8 @@ struct SurveyWorld {
     {
         return std::clamp(0.6 * topSpeed() / std::max(player().acceleration, 0.01), cell, 64 * cell);
     }
+    /// What the query meets of the part alone, as that is drawn. Its filter is the player's.
+    Trace sweepAgainst(const Part& part, Sweep query) const;
     /// How far a running jump carries the body before it is `rise` above its start on the way down; 0 if it never is.
     double jumpRange(double rise) const;
     /// Of the body, crouched if it can.
@@ -89,6 +94,8 @@ struct SurveyWorld {
     std::vector<Bounds> actors;
     /// The pushes, the checkpoints, and the teleporters that lead somewhere.
     std::vector<const Part*> shortcuts;
+    /// The parts that are no wider than the body and stand aslant, each with a face as it is drawn.
+    std::map<Id, Plane> slantedLeaves;
     Clearings clearings;
 };
 

@@ -153,4 +153,22 @@ Map levelThatTakes(std::string_view skill)
     return map;
 }
 
+Map turned(Map map, double yaw)
+{
+    MapChange change;
+    for (const auto& [id, brush] : map.brushes()) {
+        Brush copy = *brush;
+        copy.shape = turnedBox(brush->shape.solid()->bounds(), yaw);
+        change.put(std::move(copy));
+    }
+    for (const auto& [id, entity] : map.entities()) {
+        if (Entity copy = *entity; copy.position) {
+            copy.position = turnedBox(Bounds::around(*copy.position, 8), yaw).solid()->bounds().center();
+            change.put(std::move(copy));
+        }
+    }
+    map.apply(change);
+    return map;
+}
+
 } // namespace brushwalk::test
