@@ -337,7 +337,10 @@ std::vector<Arrival> runErrand(Bot& bot, const Graph& graph, const LatchExamples
         Errand timed = errand;
         timed.way.clear();
         timed.waitsForTraffic = true;
-        for (int moment = 0; moment < (graph[departure.node].window ? 1 : moments); ++moment) {
+        // A rider of a runner is carried away from the switch.
+        const Node& start = graph[departure.node];
+        const bool canWait = !start.window && (start.key.ground == noId || !start.key.isWide);
+        for (int moment = 0; moment < (canWait ? moments : 1); ++moment) {
             timed.move.delay = errand.move.delay + static_cast<int>(round * moment / moments);
             ErrandRun run(bot, graph, examples, departure, timed, {});
             if (std::vector<Arrival> better = run.run(); succeeded(timed, better)) {
