@@ -61,7 +61,7 @@ bool anyFinishes(std::span<const Arrival> arrivals, Edge::Finish finish)
     return std::ranges::any_of(arrivals, [&](const Arrival& arrival) { return arrival.edge.finish == finish; });
 }
 
-Node nodeAfter(Arrival& arrival, int parent, Id spawn)
+Node nodeAfter(Graph& graph, Arrival& arrival, int parent, Id spawn)
 {
     return {.key = arrival.key,
             .position = arrival.state ? arrival.state->position : arrival.edge.end,
@@ -72,7 +72,8 @@ Node nodeAfter(Arrival& arrival, int parent, Id spawn)
             .parent = parent,
             .via = arrival.edge.move,
             .spawn = spawn,
-            .heading = arrival.heading};
+            .heading = arrival.heading,
+            .edges = graph.noEdges()};
 }
 
 Bounds errandZone(const SurveyWorld& level, const Part& part)

@@ -41,7 +41,7 @@ struct Arrival {
 bool anyFinishes(std::span<const Arrival> arrivals, Edge::Finish finish);
 
 /// The node for an arrival at a new key, from which it takes the context.
-Node nodeAfter(Arrival& arrival, int parent, Id spawn);
+Node nodeAfter(Graph& graph, Arrival& arrival, int parent, Id spawn);
 
 /// A node, in one of the situations in which it is reached.
 struct Departure {

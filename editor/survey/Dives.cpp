@@ -8,6 +8,11 @@ namespace brushwalk::surveying {
 std::vector<std::pair<int, Move>> Dives::takeDue(const Graph& graph, const std::function<bool(Id)>& isMet)
 {
     const int first = std::exchange(m_known, graph.size());
+    if (first == graph.size()) {
+        return {};
+    }
+    std::erase_if(m_missed,
+                  [&](const Vec3& perch) { return graph.findPlace(Key::standingAt(m_level, perch)) != noNode; });
     std::vector<std::pair<int, Move>> due;
     const auto add = [&](const TakeOffs::Jump& jump) {
         due.push_back({jump.from, {.kind = Move::Kind::Jump, .target = jump.target, .runUp = 8}});
@@ -29,9 +34,9 @@ std::vector<std::pair<int, Move>> Dives::takeDue(const Graph& graph, const std::
                                    [&](const Edge& edge) { return edge.dies() || isDeep(node.position, edge.end); });
     });
     std::unordered_set<Key, KeyHash> blocks;
-    for (const Vec3& perch : cliffs.empty() ? std::span<const Vec3>() : m_features.perches) {
+    for (const Vec3& perch : cliffs.empty() ? std::span<const Vec3>() : m_missed) {
         const Key block{glm::floor(perch / (Vec3{3, 1, 3} * m_level.cell))};
-        if (graph.findPlace(Key::standingAt(m_level, perch)) != noNode || blocks.contains(block)) {
+        if (blocks.contains(block)) {
             continue;
         }
         for (const TakeOffs::Jump& jump : cliffs.towards({perch, perch}, 1)) {
@@ -61,9 +66,9 @@ void Dives::aimAtSills(const Graph& graph, int first, const TakeOffs& edges,
     const BoxIndex index = BoxIndex::ofPoints(passing, [&](int node) { return graph[node].position; });
     const Body low = m_level.fixedBody(true);
     std::unordered_set<Key, KeyHash> blocks;
-    for (const Vec3& perch : m_features.perches) {
+    for (const Vec3& perch : m_missed) {
         const Key block{glm::floor(perch / (Vec3{2, 1, 2} * m_level.cell))};
-        if (graph.findPlace(Key::standingAt(m_level, perch)) != noNode || blocks.contains(block)) {
+        if (blocks.contains(block)) {
             continue;
         }
         const std::size_t before = due.size();

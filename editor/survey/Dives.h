@@ -10,7 +10,7 @@ namespace brushwalk::surveying {
 class Dives {
 public:
     Dives(const SurveyWorld& level, const Features& features)
-        : m_level(level), m_features(features), m_lures(luresOf(level))
+        : m_level(level), m_missed(features.perches), m_lures(luresOf(level))
     {
     }
 
@@ -22,7 +22,8 @@ private:
     void aimAtSills(const Graph& graph, int first, const TakeOffs& edges, std::vector<std::pair<int, Move>>& due) const;
 
     const SurveyWorld& m_level;
-    const Features& m_features;
+    /// The perches that have no node yet.
+    std::vector<Vec3> m_missed;
     std::vector<Lure> m_lures;
     int m_known = 0;
 };

@@ -118,6 +118,7 @@ void ErrandPlanner::noteActivation(const Graph& graph, const Departure& departur
         });
         m_crowdedAt = isCrowded && !m_crowdedAt ? graph[from].position : m_crowdedAt;
     }
+    std::erase_if(stirs, [&](const Stir& stir) { return stir.lasts && !isWorthHurryingTo(m_level, *stir.part); });
     if (!stirs.empty()) {
         const Vec3& position = arrival.edge.to != noNode ? graph[arrival.edge.to].position : graph[from].position;
         m_activations.push_back(
@@ -207,9 +208,6 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
         const int quarter =
             activation.isFleeting ? noNode : quartersByRegion.try_emplace(flow.regionOf(from), nearby).first->second;
         for (const auto& [stirred, ticks, lasts, isLate, switches, shuts] : activation.stirs) {
-            if (lasts && !isWorthHurryingTo(m_level, *stirred)) {
-                continue;
-            }
             const auto [known, isNew] = targets.try_emplace({stirred->id, isLate, switches});
             if (isNew) {
                 std::vector<const Part*> parts = isLate ? m_level.rivals.of(*stirred, switches) : targetsFor(*stirred);
@@ -225,8 +223,7 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
                     }
                 }
             }
-            const bool hasPrize = std::ranges::any_of(
-                activation.causes, [&, gate = stirred->id](Id cause) { return m_prizes.beyond(gate).contains(cause); });
+            const auto isFetched = [&, gate = stirred->id](Id cause) { return m_prizes.beyond(gate).contains(cause); };
             for (const auto& [target, place, beeline, isPrize] : known->second) {
                 if (isPrize && (lasts || !isNextPrize(activation, stirred->id, *target))) {
                     continue;
@@ -235,9 +232,10 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
                     lasts ? distanceBetween(place, activation.position) : beeline.from(activation.position);
                 // What was shot from afar, and comes back, can as well be shot from beside it.
                 const bool isShot = target->use == Part::Use::FromAfar && !lasts;
-                const bool isOwn = std::ranges::binary_search(activation.causes, target->id) &&
-                                   (target != stirred || distance < m_level.cell || isOnlyUsed(m_level, *target) ||
-                                    (target->needsRider && !hasPrize) || isShot);
+                const bool isOwn =
+                    std::ranges::binary_search(activation.causes, target->id) &&
+                    (target != stirred || distance < m_level.cell || isOnlyUsed(m_level, *target) ||
+                     (target->needsRider && std::ranges::none_of(activation.causes, isFetched)) || isShot);
                 // The same switch may be worked again before all that it does has happened.
                 const bool isAgain =
                     isLate && target->wait != endless && target->wait < ticks && !activation.isFleeting;

@@ -37,7 +37,7 @@ int Explorer::nodeOf(int from, Arrival& arrival)
         return known;
     }
     const Edge& edge = arrival.edge;
-    Node made = nodeAfter(arrival, from, m_spawn);
+    Node made = nodeAfter(graph(), arrival, from, m_spawn);
     made.hasPlainPath =
         from == noNode || (graph()[from].hasPlainPath && !graph()[from].window &&
                            arrival.before == graph()[from].situation && edge.kind == Edge::Kind::Move &&

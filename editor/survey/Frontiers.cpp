@@ -227,8 +227,11 @@ private:
                 first = first.value_or(spot);
                 area += planArea(*m_missed[index]);
             }
+            if (area >= leastArea * m_level.cell * m_level.cell) {
+                return first;
+            }
         }
-        return area >= leastArea * m_level.cell * m_level.cell ? first : std::nullopt;
+        return std::nullopt;
     }
 
     const ReachabilityGraph& m_reachability;

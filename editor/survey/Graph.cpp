@@ -144,34 +144,34 @@ std::size_t KeyHash::operator()(const Key& key) const
 
 bool Graph::lasts(int place) const
 {
-    while (place != noNode && m_nodes[place].window) {
-        place = m_nodes[place].twin;
+    while (place != noNode && (*this)[place].window) {
+        place = (*this)[place].twin;
     }
     return place != noNode;
 }
 
 int Graph::findPlace(const Key& key) const
 {
-    const auto found = m_byPlace.find(key.place());
-    return found == m_byPlace.end() ? noNode : found->second;
+    const auto found = m_store->byPlace.find(key.place());
+    return found == m_store->byPlace.end() ? noNode : found->second;
 }
 
 Graph Graph::copy() const
 {
-    Graph made(*m_rules);
-    made.m_nodes = m_nodes;
+    Graph made(rules());
+    made.m_store->nodes = m_store->nodes;
     made.m_spots = m_spots;
     made.m_links = m_links;
-    made.m_strides = m_strides;
-    made.m_byPlace = m_byPlace;
+    made.m_store->strides = m_store->strides;
+    made.m_store->byPlace = m_store->byPlace;
     return made;
 }
 
 int Graph::find(const Key& key) const
 {
     int node = findPlace(key);
-    while (node != noNode && m_nodes[node].key.context != key.context) {
-        node = m_nodes[node].twin;
+    while (node != noNode && (*this)[node].key.context != key.context) {
+        node = (*this)[node].twin;
     }
     return node;
 }
@@ -181,15 +181,15 @@ Key Graph::resolved(const SurveyWorld& level, Key key, const Vec3& position, con
 {
     const int holder = key.isWide && key.ground == noId ? find(key) : noNode;
     if (holder != noNode &&
-        Body(level.world, level.player()).sweep(position, m_nodes[holder].position - position).hit) {
+        Body(level.world, level.player()).sweep(position, (*this)[holder].position - position).hit) {
         key.cell = cellAt(position, Vec3{level.cell});
         key.isWide = false;
     }
     const Part* const ground = key.isWide ? level.entityGraph().partOf(key.ground) : nullptr;
     const bool rides = ground != nullptr && ground->kind == Part::Kind::Runner;
     const auto differs = [&](int known) {
-        return known != noNode && ((window != nullptr && !standsFor(level, *m_nodes[known].window, *window)) ||
-                                   (rides && !areOnOneDeck(level, *ground, spotOn(*ground, *m_nodes[known].state),
+        return known != noNode && ((window != nullptr && !standsFor(level, *(*this)[known].window, *window)) ||
+                                   (rides && !areOnOneDeck(level, *ground, spotOn(*ground, *(*this)[known].state),
                                                            activity.poseOf(*ground).pose.undo(position))));
     };
     while ((window != nullptr || rides) && differs(find(key))) {
@@ -208,10 +208,10 @@ double Graph::costOf(const SurveyWorld& level, int from, const Edge& edge) const
 
 void Graph::addEdge(const SurveyWorld& level, int from, const Edge& edge)
 {
-    std::vector<Edge>& edges = m_nodes[from].edges;
+    std::pmr::vector<Edge>& edges = (*this)[from].edges;
     if ((edge.kind == Edge::Kind::Move || edge.kind == Edge::Kind::Respawn) && edge.move.kind != Move::Kind::Wait &&
         edge.errand.empty() && placeOf(edge.to) != placeOf(from)) {
-        std::vector<Stride>& strides = m_strides[placeOf(from)];
+        std::pmr::vector<Stride>& strides = m_store->strides[placeOf(from)];
         strides.reserve(8);
         strides.push_back(
             {from, static_cast<int>(edges.size()), placeOf(edge.to), static_cast<float>(costOf(level, from, edge))});
@@ -222,13 +222,13 @@ void Graph::addEdge(const SurveyWorld& level, int from, const Edge& edge)
 
 int Graph::add(Node node)
 {
-    const auto [first, isNew] = m_byPlace.try_emplace(node.key.place(), size());
-    m_strides.emplace_back();
+    const auto [first, isNew] = m_store->byPlace.try_emplace(node.key.place(), size());
+    m_store->strides.emplace_back();
     m_spots.push_back({node.position, first->second, node.key.opening == Key::clearing, node.window != nullptr});
     if (!isNew) {
-        node.twin = std::exchange(m_nodes[first->second].twin, size());
+        node.twin = std::exchange((*this)[first->second].twin, size());
     }
-    m_nodes.push_back(std::move(node));
+    m_store->nodes.push_back(std::move(node));
     return size() - 1;
 }
 
@@ -237,13 +237,13 @@ std::vector<bool> Graph::reachedWithoutJumping(const SurveyWorld& level) const
     std::vector<Digraph::Arc> arcs;
     std::vector<bool> isSpawn;
     for (int node = 0; node < size(); ++node) {
-        isSpawn.push_back(m_nodes[node].isSpawn);
-        for (const Edge& edge : m_nodes[node].edges) {
+        isSpawn.push_back((*this)[node].isSpawn);
+        for (const Edge& edge : (*this)[node].edges) {
             if (!edge.jumped && !edge.dies()) {
                 arcs.emplace_back(node, edge.to);
             }
             // A jump may land in a cell that no step happened to end in.
-            if (isReversible(level, m_nodes[node], edge, m_nodes[edge.to])) {
+            if (isReversible(level, (*this)[node], edge, (*this)[edge.to])) {
                 arcs.emplace_back(edge.to, node);
             }
         }
@@ -253,7 +253,7 @@ std::vector<bool> Graph::reachedWithoutJumping(const SurveyWorld& level) const
 
 std::vector<bool> Graph::leadingToSpawn() const
 {
-    return leadingTo([this](int node) { return m_nodes[node].isSpawn; });
+    return leadingTo([this](int node) { return (*this)[node].isSpawn; });
 }
 
 std::vector<bool> Graph::leadingTo(const std::function<bool(int node)>& isWanted) const

@@ -3,6 +3,7 @@
 #include "editor/survey/Bot.h"
 
 #include <deque>
+#include <memory_resource>
 #include <unordered_map>
 
 namespace brushwalk::surveying {
@@ -186,7 +187,7 @@ struct Node {
     int twin = noNode;
     /// The direction of the tight gap that it came through, which may lie across the grid.
     Vec3 heading{0};
-    std::vector<Edge> edges;
+    std::pmr::vector<Edge> edges;
     /// As in a `Trail`, of all its moves.
     std::vector<Id> worked;
     std::vector<Id> stoppedBy;
@@ -203,15 +204,15 @@ struct Node {
 
 class Graph {
 public:
-    explicit Graph(const RuleTable& rules = {}) : m_rules(std::make_unique<RuleTable>(rules)) {}
+    explicit Graph(const RuleTable& rules = {}) : m_store(std::make_unique<Store>()) { m_store->rules = rules; }
 
     /// With rules of its own.
     Graph copy() const;
 
-    int size() const { return static_cast<int>(m_nodes.size()); }
-    const Node& operator[](int node) const { return m_nodes[node]; }
-    Node& operator[](int node) { return m_nodes[node]; }
-    const std::deque<Node>& nodes() const { return m_nodes; }
+    int size() const { return static_cast<int>(m_store->nodes.size()); }
+    const Node& operator[](int node) const { return m_store->nodes[node]; }
+    Node& operator[](int node) { return m_store->nodes[node]; }
+    const std::pmr::deque<Node>& nodes() const { return m_store->nodes; }
     /// The first node of the same place.
     int placeOf(int node) const { return m_spots[node].place; }
     const Vec3& positionOf(int node) const { return m_spots[node].position; }
@@ -222,8 +223,8 @@ public:
     /// Whether any node of the place is without a window.
     bool lasts(int place) const;
     /// Those of all the nodes of a place.
-    std::span<const Stride> stridesFrom(int place) const { return m_strides[place]; }
-    const Edge& edgeOf(const Stride& stride) const { return m_nodes[stride.from].edges[stride.index]; }
+    std::span<const Stride> stridesFrom(int place) const { return m_store->strides[place]; }
+    const Edge& edgeOf(const Stride& stride) const { return (*this)[stride.from].edges[stride.index]; }
     /// In units of running, without any wait before it.
     double costOf(const SurveyWorld& level, int from, const Edge& edge) const;
     void addEdge(const SurveyWorld& level, int from, const Edge& edge);
@@ -235,9 +236,11 @@ public:
     /// A state also gets a key of its own if that node's window began otherwise, or it is on another deck of a runner.
     Key resolved(const SurveyWorld& level, Key key, const Vec3& position, const Activity& activity,
                  const Window* window) const;
+    /// For a node that is to be added.
+    std::pmr::vector<Edge> noEdges() { return std::pmr::vector<Edge>(&m_store->pool); }
     int add(Node node);
-    RuleTable& rules() { return *m_rules; }
-    const RuleTable& rules() const { return *m_rules; }
+    RuleTable& rules() { return m_store->rules; }
+    const RuleTable& rules() const { return m_store->rules; }
 
     // Each of these has an entry for every node. They go by the moves alone, whatever those need, and without dying.
     std::vector<bool> reachedWithoutJumping(const SurveyWorld& level) const;
@@ -254,13 +257,21 @@ private:
         bool hasWindow = false;
     };
 
-    std::deque<Node> m_nodes;
+    /// It stays where it is when the graph is moved.
+    struct Store {
+        /// An update makes and drops a whole graph. On the common heap its pieces would lie scattered among the cached
+        /// moves, which slows every pass over them.
+        std::pmr::unsynchronized_pool_resource pool{
+            {.max_blocks_per_chunk = 1024, .largest_required_pool_block = 8192}};
+        std::pmr::deque<Node> nodes{&pool};
+        std::pmr::vector<std::pmr::vector<Stride>> strides{&pool};
+        std::pmr::unordered_map<Key, int, KeyHash> byPlace{&pool};
+        RuleTable rules;
+    };
+
+    std::unique_ptr<Store> m_store;
     std::vector<Spot> m_spots;
     std::vector<Link> m_links;
-    std::vector<std::vector<Stride>> m_strides;
-    std::unordered_map<Key, int, KeyHash> m_byPlace;
-    /// It stays where it is when the graph is moved.
-    std::unique_ptr<RuleTable> m_rules;
 };
 
 /// Moves that showed something when they were made from a node.

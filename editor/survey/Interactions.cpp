@@ -30,7 +30,7 @@ bool Interactions::isWorkedBeside(const Site& site, const Vec3& position) const
 
 std::vector<Interaction> Interactions::takeFor(const Node& node, bool again)
 {
-    std::vector<const Part*> parts;
+    std::vector<const Part*>& parts = m_near;
     Bounds range = Bounds::around(node.position, shootingRange * m_level.cell);
     range.include(
         m_level.player().box().moved(node.position).grown(m_level.player().useReach + m_level.player().jumpHeight));
@@ -84,8 +84,8 @@ std::vector<Interaction::Kind> Interactions::kindsFor(const Node& node, const Pa
         return {};
     }
     std::vector<Interaction::Kind> kinds;
-    const Phase phase = node.state->activity.stateOf(part).phase;
     if (part.isMover() && part.id != node.key.ground && m_level.latches.isPhysical(part)) {
+        const Phase phase = node.state->activity.stateOf(part).phase;
         const Bounds range = part.track.rangeOf(part.drawn);
         const bool isBeside = range.meets(box.grown(m_level.cell));
         if (part.kind == Part::Kind::Runner && phase == Phase::Usual) {
@@ -122,8 +122,10 @@ std::vector<Interaction::Kind> Interactions::kindsFor(const Node& node, const Pa
             kinds.push_back(Open);
         }
     }
-    if (isSwitch(m_level, part, node.state->activity) &&
-        (!node.window || part.use == Part::Use::WithinReach || node.window->errand == part.id)) {
+    const bool mayReach = part.use == Part::Use::WithinReach
+                              ? part.range.meets(box.grown(player.useReach + player.jumpHeight))
+                              : !node.window || node.window->errand == part.id;
+    if (mayReach && isSwitch(m_level, part, node.state->activity)) {
         kinds.push_back(SetOff);
     }
     return kinds;

@@ -50,6 +50,8 @@ private:
     std::vector<Interaction::Kind> kindsFor(const Node& node, const Part& part, bool again) const;
 
     const SurveyWorld& m_level;
+    /// Kept only for its memory.
+    std::vector<const Part*> m_near;
     std::set<std::tuple<Site, Interaction::Kind, bool, bool>> m_taken;
     /// The positions from which.
     std::map<Site, std::vector<Vec3>> m_worked;
