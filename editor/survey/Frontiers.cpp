@@ -99,8 +99,14 @@ private:
     /// An errand finds the best time for a door, unless it has to wait for a ferry on the way.
     bool takesTiming(const Part& part) const
     {
+        const auto bearsOrBars = [&](Id id) {
+            const Brush* const brush = m_level.map.brush(id);
+            return m_body.isBlockedBy(id) ||
+                   (brush != nullptr && (brush->contents & (contents::ladder | contents::water)) != 0);
+        };
         if (!part.hasBody() || !m_level.latches.isPhysical(part) || part.firesWhenOpen ||
-            part.kind == Part::Kind::Monster || m_level.map.entity(part.id)->role() == Role::Actor) {
+            std::ranges::none_of(m_level.map.membersOf(part.id), bearsOrBars) || part.kind == Part::Kind::Monster ||
+            m_level.map.entity(part.id)->role() == Role::Actor) {
             return false;
         }
         return m_level.latches.isPeriodic(part) || m_level.isFloor(part) ||
@@ -175,15 +181,19 @@ private:
 
     bool isOffLimits(const Vec3& position) const
     {
-        return m_body.contentsAlong(m_body.query(position, Vec3{0}), m_level.player().deadly) != 0 ||
+        const Sweep here = m_body.query(position, Vec3{0});
+        return m_body.contentsAlong(here, m_level.player().deadly) != 0 ||
                std::ranges::any_of(
                    m_level.landmarks,
                    [&](const Landmark& each) { return !each.isGoal && each.isTouched(m_body, position, position); }) ||
                std::ranges::any_of(m_level.entityGraph().parts(), [&](const Part& each) {
-                   const bool coversIt = each.kind == Part::Kind::Kill || each.kind == Part::Kind::Teleporter ||
-                                         each.kind == Part::Kind::Push ||
-                                         (each.hasBody() && m_level.latches.isPhysical(each));
-                   return coversIt && each.drawn.meets(m_body.box().moved(position));
+                   const auto holdsIt = [&](const Collider& collider) { return collider.meet(here).has_value(); };
+                   const bool sendsAway = each.kind == Part::Kind::Kill || each.kind == Part::Kind::Teleporter ||
+                                          each.kind == Part::Kind::Push;
+                   return each.drawn.meets(here.region()) &&
+                          (sendsAway ? std::ranges::any_of(each.volume, holdsIt)
+                                     : each.hasBody() && m_level.latches.isPhysical(each) &&
+                                           m_level.sweepAgainst(each, here).hit);
                });
     }
 
@@ -195,15 +205,29 @@ private:
         m_level.entityGraph().findNear(way.region(), near);
         return std::ranges::any_of(near, [&](const Part* other) {
             return other->hasBody() && other->teammates != part.teammates && !m_level.latches.isPeriodic(*other) &&
-                   !m_stirred.contains(other->id) && Collider(other->drawn).meet(way);
+                   !m_stirred.contains(other->id) && m_level.sweepAgainst(*other, way).hit;
         });
     }
 
     bool isUnder(const Part& part, const Vec3& position) const
     {
-        Bounds column = sweptBy(part);
-        column.min.y = -worldLimit;
-        return column.meets(m_body.box().moved(position));
+        Bounds column = m_body.box().moved(position);
+        column.max.y = worldLimit;
+        if (!sweptBy(part).meets(column)) {
+            return false;
+        }
+        // The box of one that goes aslant takes in much floor that it never comes to.
+        constexpr int moments = 64;
+        for (int moment = 0; moment <= moments; ++moment) {
+            const Pose pose = part.track.poseAt(periodOf(part) * moment / moments);
+            if (const Vec3 foot = pose.undo(position);
+                pose.apply(part.drawn).meets(column) &&
+                m_level.sweepAgainst(part, m_body.query(foot, pose.undo(position + worldUp * column.size().y) - foot))
+                    .hit) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /// Without approaches, any post will do.
