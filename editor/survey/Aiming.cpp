@@ -3,7 +3,13 @@
 namespace brushwalk::surveying {
 namespace {
 
-constexpr Contents opaque = contents::solid | contents::window;
+/// What the use key does not get through, which is not an actor.
+Filter opaque(const FilterCallback* accepts = nullptr)
+{
+    return {.contents = contents::solid | contents::window,
+            .collide = collide::meshes | collide::models,
+            .accepts = accepts};
+}
 
 /// The top of a jump on the spot; empty for a body that cannot jump there.
 std::optional<Vec3> peakAbove(const SurveyWorld& level, const Node& node)
@@ -34,7 +40,7 @@ std::optional<Bounds> boxInReach(const SurveyWorld& level, const State& state, c
 std::optional<Vec3> pointInSight(const SurveyWorld& level, const Vec3& eye, const Bounds& box, bool isKeen)
 {
     const auto shows = [&](const Vec3& target) {
-        const Trace sight = level.world.sweep({eye, target, {}, {.contents = opaque, .accepts = &level.isFixed}});
+        const Trace sight = level.world.sweep({eye, target, {}, opaque(&level.isFixed)});
         return !sight.hit || box.grown(1).contains(sight.impact);
     };
     const Vec3 inset = box.size() / 8.0;
@@ -64,7 +70,7 @@ std::optional<Vec3> pointInSight(const SurveyWorld& level, const Vec3& eye, cons
 
 bool isSwitch(const SurveyWorld& level, const Part& part, const Activity& activity)
 {
-    const bool leadsOn = part.hasEffects() || part.givesItem() || level.latches.isPhysical(part);
+    const bool leadsOn = part.hasEffects() || part.givesItem() || part.spends || level.latches.isPhysical(part);
     const bool isOnlyADoor = (part.zone && !part.dormant && !part.toggles) || level.latches.obliges(part, activity);
     return part.use != Part::Use::Never && leadsOn && !isOnlyADoor;
 }
@@ -90,20 +96,28 @@ std::optional<Vec3> aimAt(const SurveyWorld& level, const State& state, const Ve
 std::optional<Shot> shotFrom(const SurveyWorld& level, const Node& node, const Part& part, bool isKeen)
 {
     const State& state = *node.state;
-    const auto shot = [&](const Vec3& position, bool crouched, Move move) -> std::optional<Shot> {
+    const auto shot = [&](const Vec3& position, bool crouched, Move move, bool seeksRim) -> std::optional<Shot> {
         const Vec3 eye = eyeAt(level, position, crouched);
         const std::optional<Bounds> box = boxInReach(level, state, position, part);
-        const std::optional<Vec3> aim = box ? pointInSight(level, eye, *box, isKeen) : std::nullopt;
+        const std::optional<Vec3> aim = box ? pointInSight(level, eye, *box, seeksRim) : std::nullopt;
         move.target = aim.value_or(Vec3{0});
         return aim ? std::optional(Shot{move, eye}) : std::nullopt;
     };
-    std::optional<Shot> found = shot(node.position, state.crouched, {.kind = Move::Kind::Use, .part = part.id});
+    std::optional<Shot> found = shot(node.position, state.crouched, {.kind = Move::Kind::Use, .part = part.id}, isKeen);
     if (!found && isKeen && !state.crouched && node.key.stance == Stance::Standing && level.player().crouchFactor < 1) {
-        found = shot(node.position, true, {.kind = Move::Kind::Use, .crouch = true, .part = part.id});
+        found = shot(node.position, true, {.kind = Move::Kind::Use, .crouch = true, .part = part.id}, isKeen);
     }
     if (!found && (part.use == Part::Use::FromAfar ? isKeen : isUsableInAir(level, part, state.activity))) {
         const std::optional<Vec3> peak = peakAbove(level, node);
-        found = peak ? shot(*peak, false, {.kind = Move::Kind::Hop, .presses = part.id}) : std::nullopt;
+        found = peak ? shot(*peak, false, {.kind = Move::Kind::Hop, .presses = part.id}, isKeen) : std::nullopt;
+        // The eye goes by a slit on the way up.
+        constexpr int heights = 8;
+        for (int step = 0; peak && !found && isKeen && part.use == Part::Use::WithinReach && step < 2 * heights;
+             ++step) {
+            const bool crouches = step >= heights;
+            found = shot(glm::mix(node.position, *peak, (step % heights + 1.0) / heights), crouches,
+                         {.kind = Move::Kind::Hop, .crouch = crouches, .presses = part.id}, false);
+        }
     }
     return found;
 }
@@ -138,8 +152,7 @@ std::optional<Vec3> vantageBeside(const SurveyWorld& level, const Node& node, co
 
 Id screenOf(const Simulation& simulation, const Vec3& eye, const Vec3& aim, const Part& part)
 {
-    const Filter filter{.contents = opaque, .collide = collide::meshes | collide::models};
-    const Trace sight = simulation.body().world().sweep({eye, aim, {}, filter}, simulation.poses());
+    const Trace sight = simulation.body().world().sweep({eye, aim, {}, opaque()}, simulation.poses());
     const Part* const screen = sight.hit ? simulation.entityGraph().partOf(sight.entity) : nullptr;
     return screen != nullptr && screen->teammates != part.teammates ? screen->id : noId;
 }

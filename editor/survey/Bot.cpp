@@ -77,8 +77,7 @@ const Outcome& Bot::perform(const Move& move)
         use(*part, move);
         break;
     case Move::Kind::Hop:
-        m_aim = move.target;
-        tick({.jump = true});
+        hop(move);
         break;
     case Move::Kind::Descend:
         descend();
@@ -125,8 +124,31 @@ void Bot::use(const Part& part, const Move& move)
     const Vec3 eye = state().position + worldUp * m_simulation.body().eyeHeight();
     Input look = lookInput(m_level.player(), state(), move.target - eye);
     look.crouch = move.crouch;
-    if (tick(look) && aims(part, eye, move.target) && tick({.crouch = move.crouch, .use = true})) {
+    if (!tick(look)) {
+        return;
+    }
+    const Input press{.crouch = move.crouch, .use = true};
+    // A cover that opens for anyone is opened first.
+    if (const Part* const cover = m_level.entityGraph().partOf(screenOf(m_simulation, eye, move.target, part));
+        cover != nullptr && m_level.latches.obliges(*cover, state().activity)) {
+        if (aims(*cover, eye, move.target)) {
+            tick(press);
+        }
+        while (state().activity.stateOf(*cover).phase == Phase::Opening && m_trail.stalled.empty() &&
+               tick({.crouch = move.crouch})) {
+        }
+    }
+    if (m_outcome.survives() && aims(part, eye, move.target) && tick(press)) {
         tick({});
+    }
+}
+
+void Bot::hop(const Move& move)
+{
+    m_aim = move.target;
+    if ((!move.crouch || tick({.crouch = true})) && tick({.jump = true, .crouch = move.crouch})) {
+        while (move.crouch && m_toPress != nullptr && state().motion == Motion::Jumping && tick({.crouch = true})) {
+        }
     }
 }
 
@@ -305,8 +327,8 @@ void Bot::extendTrail(const Vec3& from)
         m_level.latches.read(logic, state().activity, m_trail.reads);
         m_trail.hasLogic = true;
         const bool isOwn = logic.source == noId && logic.reaction == Reaction::Acted;
-        const bool leadsOn = part.hasEffects() || part.givesItem() || part.kind == Part::Kind::Goal || part.breaks ||
-                             (part.isMover() && !m_level.latches.obliges(part, state().activity));
+        const bool leadsOn = part.hasEffects() || part.givesItem() || part.spends || part.kind == Part::Kind::Goal ||
+                             part.breaks || (part.isMover() && !m_level.latches.obliges(part, state().activity));
         if (isOwn && leadsOn) {
             note(m_trail.worked, part.id);
         } else if (logic.reaction == Reaction::Locked || logic.reaction == Reaction::Disabled) {

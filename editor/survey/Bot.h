@@ -69,6 +69,7 @@ private:
     Input pressing(const Input& input);
     void watch(const Vec3& from);
     void extendTrail(const Vec3& from);
+    void hop(const Move& move);
     void use(const Part& part, const Move& move);
     bool aims(const Part& part, const Vec3& eye, const Vec3& aim);
     void wait(int ticks);

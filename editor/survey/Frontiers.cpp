@@ -101,7 +101,7 @@ private:
     {
         const auto bearsOrBars = [&](Id id) {
             const Brush* const brush = m_level.map.brush(id);
-            return m_body.isBlockedBy(id) ||
+            return Body(m_level.world, m_level.player()).isBlockedBy(id) ||
                    (brush != nullptr && (brush->contents & (contents::ladder | contents::water)) != 0);
         };
         if (!part.hasBody() || !m_level.latches.isPhysical(part) || part.firesWhenOpen ||

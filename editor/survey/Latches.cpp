@@ -48,6 +48,15 @@ std::vector<Bounds> hauntsOf(const Part& part, bool isPeriodic, double cell)
     return haunts;
 }
 
+/// It then matters for how long it stays open.
+bool canBeLockedWhileOpen(const EntityGraph& entityGraph, const Part& door)
+{
+    return std::ranges::any_of(door.needs, &Condition::absent) ||
+           std::ranges::any_of(entityGraph.links(), [&](const EntityGraph::Link& link) {
+               return link.to == door.id && link.connection && link.connection->action == Action::Disable;
+           });
+}
+
 /// The parts that have lasting states at all.
 std::vector<bool> lastingParts(const EntityGraph& entityGraph)
 {
@@ -93,7 +102,7 @@ Latches::Latches(const Map& map, const EntityGraph& entityGraph, double cell, co
             part.zone || (part.use == Part::Use::WithinReach && !traits.isCheat && !map.player().flies());
         traits.mayOblige = part.kind == Door && opensAtWill && !part.needsRider && !part.firesWhenOpen &&
                            !part.spends && part.wait != endless && !part.hasEffects() &&
-                           std::min(size.x, size.z) <= cell;
+                           std::min(size.x, size.z) <= cell && !canBeLockedWhileOpen(entityGraph, part);
         settling += 4 + std::max(part.wait, 0) + 2 * part.track.duration() +
                     std::ranges::max(part.outputs, {}, &Output::delay).delay;
     }

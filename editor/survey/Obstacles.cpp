@@ -4,6 +4,21 @@
 #include "runtime/sim/Narration.h"
 
 namespace brushwalk::surveying {
+namespace {
+
+std::vector<std::string> disablersOf(const SurveyWorld& level, const Part& part)
+{
+    std::vector<std::string> names;
+    for (const EntityGraph::Link& link : level.entityGraph().links()) {
+        if (link.to == part.id && link.connection && link.connection->action == Action::Disable &&
+            std::ranges::count(names, level.nameOf(link.from)) == 0) {
+            names.push_back(level.nameOf(link.from));
+        }
+    }
+    return names;
+}
+
+} // namespace
 
 std::vector<const Part*> openersOf(const SurveyWorld& level, const Part& part)
 {
@@ -93,18 +108,24 @@ std::string Obstacles::explain(const Part& blocker) const
             return name + " needs " + describe(need) + ", which nothing gives";
         }
     }
-    for (const Condition& need : blocker.needs) {
-        const auto isFixedAgainst = [&](int index) {
+    const auto neverHolds = [&](const Condition& need) {
+        return std::ranges::any_of(need.flags, [&](int index) {
             const Part& flag = m_level.entityGraph().parts()[index];
             const auto helps = [&](LatchValue value) { return ((value == 0) == flag.startsOn) != need.absent; };
             return m_flow.sets().having(m_situations, m_level.latches.latchOf(flag), helps) == SituationSets::none;
-        };
-        if (need.absent && std::ranges::any_of(need.flags, isFixedAgainst)) {
+        });
+    };
+    for (const Condition& need : blocker.needs) {
+        if (need.absent && neverHolds(need)) {
             return name + " needs " + describe(need) + ", and it stays on";
         }
     }
     if (m_halted.contains(blocker.id)) {
         return name + " has stopped in the way";
+    }
+    if (const std::vector<std::string> disablers = disablersOf(m_level, blocker);
+        blocker.startsOn && isUsedUp(blocker) && !disablers.empty()) {
+        return name + " has been disabled by " + joined(disablers, " or ");
     }
     const auto isOutOfReach = [&](const Part* opener) { return !isUsedUp(*opener) && !m_worked.contains(opener->id); };
     if (const auto lost = std::ranges::find_if(openers, isOutOfReach); lost != openers.end()) {
@@ -136,6 +157,9 @@ std::string Obstacles::explain(const Part& blocker) const
     if (blocker.locksFirings()) {
         return name + " needs " + describe(blocker.needs.front()) + " at the moment that it is fired";
     }
+    if (const auto unmet = std::ranges::find_if(blocker.needs, neverHolds); unmet != blocker.needs.end()) {
+        return name + " needs " + describe(*unmet) + ", and it is not, or not for long enough";
+    }
     const bool isDoor = blocker.kind == Part::Kind::Door && !blocker.needsRider;
     if (openers.empty()) {
         return isDoor ? "nothing opens " + name : name + " is switched off or out of reach for good";
@@ -151,9 +175,14 @@ std::string Obstacles::explain(const Part& blocker) const
     if (const auto live = std::ranges::find_if_not(openers, [&](const Part* opener) { return isUsedUp(*opener); });
         live != openers.end()) {
         const std::string opener = nameOfOpener(m_level, **live);
-        return isDoor && blocker.wait == endless && !blocker.isClosable && !blocker.toggles
-                   ? name + " takes more than " + opener + " and the rest of what is in reach"
-                   : name + " is not open long enough, or not at all, after " + opener;
+        if (!(*live)->needs.empty() && !isDoor) {
+            return name + " waits for " + opener + ", which needs " + describe((*live)->needs.front());
+        }
+        if (isDoor && (blocker.wait != endless || blocker.isClosable || blocker.toggles)) {
+            return name + " is not open long enough, or not at all, after " + opener;
+        }
+        return name + (isDoor ? " stays shut" : " is of no use") + ", even after " + opener +
+               " and all else that is in reach";
     }
     return name + (isDoor ? " stays shut, since " : " stays as it is, since ") +
            nameOfOpener(m_level, *openers.front()) + " acts only once";

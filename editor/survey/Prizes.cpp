@@ -6,8 +6,8 @@
 namespace brushwalk::surveying {
 namespace {
 
-/// For each rule, whether some move makes a situation in which it does not hold.
-std::vector<bool> spoilableRules(const Graph& graph)
+/// For each link, whether it sets a timer going, and some move makes a situation in which it cannot be taken.
+std::vector<bool> spoilableLinks(const Graph& graph)
 {
     const RuleTable& rules = graph.rules();
     std::vector<bool> isUsed(rules.size());
@@ -23,9 +23,15 @@ std::vector<bool> spoilableRules(const Graph& graph)
     const auto canFail = [&](const Clause& clause) {
         return !std::ranges::all_of(written[clause.latch], [&](LatchValue value) { return clause.takes(value); });
     };
-    std::vector<bool> isSpoilable(rules.size());
-    for (int rule = 0; rule < rules.size(); ++rule) {
-        isSpoilable[rule] = isUsed[rule] && std::ranges::any_of(rules[rule], canFail);
+    std::vector<bool> isSpoilable;
+    for (const auto& [from, to, rule, dies] : graph.links()) {
+        // A rule leaves out what the node's context implies.
+        const auto canChange = [&, &node = graph[from]](int latch) {
+            return canFail({latch, (*node.situation)[latch], (*node.situation)[latch]});
+        };
+        isSpoilable.push_back(
+            !graph.hasWindow(from) && graph.hasWindow(to) &&
+            (std::ranges::any_of(rules[rule], canFail) || std::ranges::any_of(graph[from].context, canChange)));
     }
     return isSpoilable;
 }
@@ -33,7 +39,7 @@ std::vector<bool> spoilableRules(const Graph& graph)
 /// The sets of places that lead to each other in some situation.
 class Pockets {
 public:
-    /// A move that sets a timer going does not count if its rule is spoilt.
+    /// The links that are spoilt do not count.
     Pockets(const SurveyWorld& level, const Graph& graph, const std::vector<bool>& isSpoilt)
     {
         // A death leads back only until a checkpoint has been touched.
@@ -43,9 +49,8 @@ public:
         }
         std::vector<Digraph::Arc> ways;
         ways.reserve(graph.links().size());
-        for (const auto& [from, to, rule, dies] : graph.links()) {
-            const bool isLost = isSpoilt[rule] && !graph.hasWindow(from) && graph.hasWindow(to);
-            if (!isLost && (!dies || !hasCheckpoints)) {
+        for (std::size_t index = 0; const auto& [from, to, rule, dies] : graph.links()) {
+            if (!isSpoilt[index++] && (!dies || !hasCheckpoints)) {
                 ways.emplace_back(m_vertices[from], m_vertices[to]);
             }
         }
@@ -118,9 +123,9 @@ bool Prizes::find(const Graph& graph, const std::map<Id, int>& approached)
         std::ranges::none_of(graph.nodes(), [](const Node& node) { return node.window != nullptr; })) {
         return false;
     }
-    const bool isAnyNew = find(graph, approached, std::vector<bool>(graph.rules().size()));
+    const bool isAnyNew = find(graph, approached, std::vector<bool>(graph.links().size()));
     // Taking the prize may itself put an end to the switch that lets the player out.
-    return find(graph, approached, spoilableRules(graph)) || isAnyNew;
+    return find(graph, approached, spoilableLinks(graph)) || isAnyNew;
 }
 
 bool Prizes::find(const Graph& graph, const std::map<Id, int>& approached, const std::vector<bool>& isSpoilt)

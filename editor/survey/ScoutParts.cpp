@@ -189,13 +189,19 @@ Expansion Scout::finish()
     return std::move(m_expansion);
 }
 
-/// Stands in a mover's way while the other things that are under way go on.
+/// Stands in a mover's way, or keeps it open by staying near, while the other things that are under way go on.
 void Scout::stall()
 {
     const Bounds box = m_level.player().box().moved(m_position);
+    const auto tellsOthers = [&parts = m_level.entityGraph().parts()](const Part& part) {
+        return std::ranges::any_of(part.teammates, [&](int mate) {
+            return parts[mate].hasEffects(Signal::Closed) || parts[mate].hasEffects(Signal::Opened);
+        });
+    };
     const auto canBeHeld = [&](const Part* part) {
-        return part->isMover() && part->blocked != Part::Blocked::Crush && part->id != m_node.key.ground &&
-               part->track.rangeOf(part->drawn).meets(box);
+        return part->isMover() && part->id != m_node.key.ground &&
+               ((part->blocked != Part::Blocked::Crush && part->track.rangeOf(part->drawn).meets(box)) ||
+                (part->zone && part->zone->meets(box) && tellsOthers(*part)));
     };
     const auto held = std::ranges::find_if(m_node.window->parts, canBeHeld);
     if (held == m_node.window->parts.end() || m_node.window->isStalled) {
@@ -204,10 +210,12 @@ void Scout::stall()
     const Part& mover = **held;
     const Settling settling = settle(m_level, m_traveller.state().activity);
     // Unless the mover tells others what it does, waiting beside it is as good, where there is room for that.
-    const std::vector<Part>& parts = m_level.entityGraph().parts();
-    const bool tells = std::ranges::any_of(mover.teammates, [&](int mate) {
-        return parts[mate].hasEffects(Signal::Closed) || parts[mate].hasEffects(Signal::Opened);
-    });
+    const bool tells = tellsOthers(mover);
+    // Its closing may call off what would else go on for longer than settling shows.
+    if (tells && !m_traveller.state().activity.firings.empty()) {
+        constexpr int longestHold = 180 * ticksPerSecond;
+        attempt({.delay = std::min(m_level.latches.longestSettling(), longestHold), .part = mover.id});
+    }
     const auto matters = [&](const Part& part) {
         return part.teammates != mover.teammates && (tells || part.range.meets(box.grown(4 * m_level.cell)));
     };

@@ -33,7 +33,7 @@ std::string stepInWords(const ReachabilityGraph& reachability, int from, const E
     if (worked != before.worked.end()) {
         const Part& part = *level.entityGraph().partOf(*worked);
         return "after " + nameOfOpener(level, part) +
-               (part.kind == Part::Kind::Item ? " is picked up" : (part.spends ? " is paid for" : " is activated"));
+               (part.kind == Part::Kind::Item ? " is picked up," : (part.spends ? " is paid for," : " is activated,"));
     }
     if (before.window) {
         return "after time runs out here";

@@ -85,6 +85,74 @@ private slots:
         verifyFound(map, "softlock");
     }
 
+    void pressesAButtonThatSomethingStandsBefore_data()
+    {
+        QTest::addColumn<QString>("what");
+        for (const char* what : {"an actor", "a cover", "a slit"}) {
+            QTest::newRow(what) << what;
+        }
+    }
+    void pressesAButtonThatSomethingStandsBefore()
+    {
+        QFETCH(QString, what);
+        Map map = raceTrack(300);
+        addExit(map, 40);
+        addBrushEntity(map, "button", "", R"("pressedBy": "use", )" + std::string(spoilsExit),
+                       {{1590, 100, -15}, {1600, 130, 15}});
+        if (what == "an actor") {
+            addPoint(map, "actor", "", {1540, 0, 0}, R"("mins": [-20, 0, -120], "maxs": [20, 400, 120])");
+        } else if (what == "a cover") {
+            addBrushEntity(map, "door", "", R"("opens": "use", "wait": 3, "move": [0, 90, 0])",
+                           {{1584, 80, -40}, {1588, 150, 40}});
+        } else {
+            addBox(map, {1480, 0, -120}, {1580, 110, 120});
+            addBox(map, {1480, 120, -120}, {1580, 400, 120});
+        }
+        verifyFound(map, "softlock");
+    }
+
+    void wastesACoinOnAButtonThatDoesNothingElse()
+    {
+        Map map = raceTrack(300);
+        addExit(map, 40, R"(, "needs": ["coin"])");
+        addPoint(map, "item", "coin", {500, 30, 0});
+        addBrushEntity(map, "button", "slot", R"("pressedBy": "use", "needs": ["coin"], "spends": true)",
+                       {{1590, 100, -15}, {1600, 130, 15}});
+        const std::string found = listed(surveyMap(map));
+        QVERIFY2(found.contains(R"(after button "slot" is paid for, the coin is used up)"), found.c_str());
+    }
+
+    void keepsADoorOpenUntilAnAlarmThatItsClosingCallsOff()
+    {
+        for (const std::string opens : {"near", "use"}) {
+            Map map = raceTrack(300);
+            addExit(map, 40);
+            addPoint(map, "relay", "alarm", {0, 0, 0}, std::string(spoilsExit));
+            addBrushEntity(map, "door", "",
+                           R"("wait": 1, "opens": )" + toJson(opens) +
+                               R"(, "connections": [{"target": "alarm", "do": "fire", "delay": 10, "once": true}, )" +
+                               R"({"target": "alarm", "do": "disable", "on": "closed"}])",
+                           across(1000, 1016));
+            const std::string found = listed(surveyMap(map));
+            QVERIFY2(found.contains(R"(goal "out" has been disabled by relay "alarm")"), found.c_str());
+        }
+    }
+
+    void bringsAKeyOutThroughTheOpenDoorThatItLocks()
+    {
+        for (const bool disables : {false, true}) {
+            Map map = raceTrack(300);
+            addExit(map, 40, R"(, "needs": ["key"])");
+            addBrushEntity(map, "door", "vault", disables ? R"("wait": 4)" : R"("wait": 4, "needs": ["!key"])",
+                           across(700, 716));
+            addPoint(map, "item", "key", {1100, 30, 0},
+                     disables ? R"("connections": [{"target": "vault", "do": "disable"}])" : "");
+            const Survey survey = surveyMap(map);
+            verifyVerdict(map, survey, true);
+            QVERIFY(survey.openFindings(Severity::Error) > 0);
+        }
+    }
+
     void pressesAButtonAgainWhileItsTimerRuns_data()
     {
         QTest::addColumn<QString>("preset");

@@ -185,7 +185,7 @@ private slots:
             << true << true << "softlock"
             << R"(after this drop the gold key is out of reach, and door "vault" needs it)";
         QTest::newRow("key spent on the wrong door")
-            << true << true << "softlock" << R"(after door "closet" is paid for the gold key is used up)";
+            << true << true << "softlock" << R"(after door "closet" is paid for, the gold key is used up)";
         QTest::newRow("key beside an open way") << true << true << "skip" << "without the gold key";
         QTest::newRow("required key beside an open way") << true << true << "skip" << "without the gold key";
         QTest::newRow("door that opens once") << false << true << "softlock" << "acts only once";

@@ -60,7 +60,9 @@ private slots:
     {
         QFETCH(QString, name);
         Map map = openMap(caseFile("levels/id/" + name + ".map").toStdString()).value().map;
-        QVERIFY(finishes(map, surveyMap(map).finishingWalk.value()));
+        const Survey survey = surveyMap(map);
+        QVERIFY(survey.complete && finishes(map, survey.finishingWalk.value()));
+        QCOMPARE(kindsOf(survey), std::string(name == "e2m4" ? "skip" : ""));
         MapChange removal;
         for (const auto& [id, entity] : map.entities()) {
             if (entity->className.starts_with("item_key")) {

@@ -373,7 +373,7 @@ private slots:
         addSwitch(counted, 200, R"("target": "count", "wait": -1)");
         addBrushEntity(counted, "door", "gate", R"("wait": -1)", across(700, 716));
         const std::string few = listed(surveyMap(counted));
-        QVERIFY2(few.contains(R"(door "gate" takes more than button)"), few.c_str());
+        QVERIFY2(few.contains(R"(door "gate" stays shut, even after button)"), few.c_str());
 
         Map hasty = raceTrack(300);
         addExit(hasty, 40, ", " + addCoins(hasty, 6));
