@@ -257,6 +257,13 @@ std::unique_ptr<Window> Traveller::windowAt(const Arrival& arrival, const Settli
             window->parts.push_back(&part);
         }
     }
+    // The player may step off a plate before what it has begun is over.
+    for (const Activity::Contact& contact : state.activity.contacts) {
+        if (const Part* const plate = m_level.entityGraph().partOf(contact.part);
+            contact.awaitsLeave && !settling.late.empty() && std::ranges::count(window->parts, plate) == 0) {
+            window->parts.push_back(plate);
+        }
+    }
     // An errand to a switch, or to a lock that a flag opens for a while, is about what stirs elsewhere.
     const auto isFlag = [](const Stir& stir) { return !stir.part->hasBody() && !stir.part->answersPlayer(); };
     const auto isRaced = [&](const Stir& late) {

@@ -233,10 +233,14 @@ std::vector<std::string> limitsOf(const SurveyWorld& level)
                          joined(std::vector(inert.begin(), inert.end()), ", ") + ".");
     }
     for (const Part& part : level.entityGraph().parts()) {
-        if (part.kind == Part::Kind::Runner && part.toggles && part.track.duration() > 0 &&
-            level.latches.latchOf(part) != Latches::noLatch) {
-            limits.push_back(level.nameOf(part.id) +
-                             " can be stopped anywhere, and was tried in a few of those places.");
+        const auto stopsIt = [&](const EntityGraph::Link& link) {
+            return link.to == part.id && link.connection &&
+                   (part.toggles || link.connection->action == Action::Disable ||
+                    link.connection->action == Action::Close);
+        };
+        if (level.latches.isPeriodic(part) && std::ranges::any_of(level.entityGraph().links(), stopsIt)) {
+            limits.push_back(level.nameOf(part.id) + " can be stopped anywhere, and was tried at " +
+                             std::to_string(level.latches.stopsOf(part)) + " moments of its round.");
         }
     }
     return limits;

@@ -99,14 +99,9 @@ private:
     /// An errand finds the best time for a door, unless it has to wait for a ferry on the way.
     bool takesTiming(const Part& part) const
     {
-        const auto bearsOrBars = [&](Id id) {
-            const Brush* const brush = m_level.map.brush(id);
-            return Body(m_level.world, m_level.player()).isBlockedBy(id) ||
-                   (brush != nullptr && (brush->contents & (contents::ladder | contents::water)) != 0);
-        };
         if (!part.hasBody() || !m_level.latches.isPhysical(part) || part.firesWhenOpen ||
-            std::ranges::none_of(m_level.map.membersOf(part.id), bearsOrBars) || part.kind == Part::Kind::Monster ||
-            m_level.map.entity(part.id)->role() == Role::Actor) {
+            !m_level.hasContents(part, m_level.player().contents | contents::ladder | contents::water) ||
+            part.kind == Part::Kind::Monster || m_level.map.entity(part.id)->role() == Role::Actor) {
             return false;
         }
         return m_level.latches.isPeriodic(part) || m_level.isFloor(part) ||

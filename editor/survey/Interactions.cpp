@@ -107,9 +107,10 @@ std::vector<Interaction::Kind> Interactions::kindsFor(const Node& node, const Pa
         const double rise = now.max.y - box.min.y;
         // One that opens as the player comes near has to be jumped at from outside its zone.
         const bool shies = part.zone && !part.needsRider && phase == Phase::Usual && range.max.y > now.max.y;
-        const bool isInReach = shies || rise > player.stepHeight
-                                   ? now.meets(box.grown(shies ? m_level.jumpRange(rise) : m_level.cell))
-                                   : node.dropped != 0 && now.meets(box.grown(4 * m_level.cell));
+        const bool isInReach =
+            shies || rise > player.stepHeight
+                ? now.meets(box.grown(shies ? m_level.jumpRange(rise) : m_level.cell))
+                : node.dropped != 0 && now.meets(box.grown(std::max(4 * m_level.cell, m_level.jumpRange(0))));
         if (stands && isInReach && rise <= player.ledgeHeight() && phase != Phase::Removed) {
             kinds.push_back(Climb);
         }

@@ -48,6 +48,20 @@ std::vector<Bounds> hauntsOf(const Part& part, bool isPeriodic, double cell)
     return haunts;
 }
 
+/// Whether nothing that can be done again and again starts the runner.
+bool staysStopped(const EntityGraph& entityGraph, const Part& runner)
+{
+    const auto restarts = [&](const EntityGraph::Link& link) {
+        if (link.to != runner.id || !link.connection) {
+            return false;
+        }
+        const Action action = link.connection->action;
+        return (action == Action::Enable || (action <= Action::Open && (runner.toggles || runner.isClosable))) &&
+               !link.connection->once && entityGraph.partOf(link.from)->wait != endless;
+    };
+    return std::ranges::none_of(entityGraph.links(), restarts);
+}
+
 /// It then matters for how long it stays open.
 bool canBeLockedWhileOpen(const EntityGraph& entityGraph, const Part& door)
 {
@@ -97,6 +111,7 @@ Latches::Latches(const Map& map, const EntityGraph& entityGraph, double cell, co
             (part.hasBody() && !isShortButton) || part.kind == Teleporter || part.kind == Push || part.kind == Kill;
         traits.isCheat = part.useStandsIn && scripted[entityGraph.indexOf(part)].times == 0;
         traits.isPeriodic = part.kind == Runner && !part.track.hasStops() && loops(part);
+        traits.stops = traits.isPeriodic && staysStopped(entityGraph, part) ? 32 : 8;
         traits.haunts = hauntsOf(part, traits.isPeriodic, cell);
         const bool opensAtWill =
             part.zone || (part.use == Part::Use::WithinReach && !traits.isCheat && !map.player().flies());
@@ -331,10 +346,12 @@ std::uint64_t Latches::hashOf(const Part& part, const Activity& activity) const
         add(state.count);
     }
     if (part.kind == Part::Kind::Runner && state.phase == PartState::Phase::Halted) {
-        // A platform that can be stopped anywhere counts as stopped in one of a few places.
+        // A platform that can be stopped anywhere counts as stopped in one of a few places. A corner tells its turn
+        // too.
         const Vec3 way = part.track.rangeOf(part.drawn).size() - part.drawn.size();
-        const double grain = part.track.hasStops() ? 1 : std::max(m_cell, largestComponent(way) / 4);
-        const Vec3 place = glm::round(part.track.poseAt(state.clock).offset / grain);
+        const int places = stopsOf(part) / 2;
+        const double grain = part.track.hasStops() ? 1 : std::max(4 * m_cell, largestComponent(way)) / places;
+        const Vec3 place = glm::round((part.track.poseAt(state.clock).apply(part.drawn.max) - part.drawn.max) / grain);
         std::ranges::for_each(std::array{place.x, place.y, place.z}, [&](double each) { add(std::llround(each)); });
     }
     return hash;

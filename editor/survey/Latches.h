@@ -66,6 +66,8 @@ public:
     }
     /// A runner that goes round for ever.
     bool isPeriodic(const Part& part) const { return traitsOf(part).isPeriodic; }
+    /// At how many moments of its round a runner is stopped. Where it stays for good matters more.
+    int stopsOf(const Part& part) const { return traitsOf(part).stops; }
     /// The ticks within which any activity comes to rest, unless it has a ring.
     int longestSettling() const { return m_longestSettling; }
 
@@ -91,6 +93,7 @@ private:
     struct Traits {
         int latch = noLatch;
         int countLatch = noLatch;
+        int stops = 0;
         std::vector<int> direct;
         /// For each of its needs.
         std::vector<std::vector<int>> needed;

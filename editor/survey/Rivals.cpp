@@ -22,7 +22,8 @@ std::vector<Neighbours> neighboursIn(const EntityGraph& entityGraph)
         for (const Output& output : part.outputs) {
             for (const auto& [action, target] : output.effects) {
                 for (const int mate : parts[target].teammates) {
-                    (isSwitching(action, parts[target]) ? all[mate].switchers : all[mate].firers)
+                    const bool turnsBack = parts[target].toggles && tellsOfArriving(entityGraph, parts[target]);
+                    (turnsBack || isSwitching(action, parts[target]) ? all[mate].switchers : all[mate].firers)
                         .push_back(entityGraph.indexOf(part));
                 }
             }
@@ -52,6 +53,14 @@ void append(std::vector<int>& list, std::span<const int> more)
 }
 
 } // namespace
+
+bool tellsOfArriving(const EntityGraph& entityGraph, const Part& mover)
+{
+    return std::ranges::any_of(mover.teammates, [&](int mate) {
+        const Part& leaf = entityGraph.parts()[mate];
+        return leaf.hasEffects(Signal::Closed) || leaf.hasEffects(Signal::Opened);
+    });
+}
 
 bool isSwitching(Action action, const Part& target)
 {

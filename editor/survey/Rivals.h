@@ -6,6 +6,8 @@ namespace brushwalk::surveying {
 
 /// Whether it does more to the target than open or count, so that its order among other firings matters.
 bool isSwitching(Action action, const Part& target);
+/// Whether it fires something once it has opened or closed.
+bool tellsOfArriving(const EntityGraph& entityGraph, const Part& mover);
 
 /// For a firing that is on its way to a part: the things that the player can work first, and so change what comes of
 /// the one or of the other.

@@ -23,7 +23,7 @@ Expansion Scout::repeat(const Move& move, const Vec3& heading) &&
     } else if (m_node.key.stance != Stance::Swimming || !move.isPlain() || !linksFreely(move.target - m_position)) {
         attempt(move, heading);
     }
-    return std::move(m_expansion);
+    return finish();
 }
 
 Expansion Scout::walk() &&
@@ -360,6 +360,12 @@ void Scout::enter(const Collider& collider)
     Vec3 target = glm::clamp(middle, bounds.min + inset, glm::max(bounds.min + inset, bounds.max - inset)) -
                   player.box().center();
     const double rise = bounds.min.y - m_position.y - player.box().max.y;
+    if (player.flies()) {
+        // A round body touches what lies on the floor only from straight above.
+        const Vec3 clearance = worldUp * player.box().size().y;
+        const Trace down = m_level.fixedBody().sweep(target + clearance, -clearance);
+        target = down.startSolid ? target : down.impact;
+    }
     if (m_node.key.stance != Stance::Standing) {
         attempt({Move::Kind::Go, target});
         return;

@@ -143,9 +143,9 @@ void Scout::noteSwitchesPassed(const Move& move)
 
 void Scout::noteRunnersHalted(const Move& move, const Rule& rule)
 {
-    constexpr int moments = 8;
     for (const Part* runner :
          move.delay == 0 && !m_node.window ? runnersSwitchedBy(m_level, rule) : std::vector<const Part*>()) {
+        const int moments = m_level.latches.stopsOf(*runner);
         for (int moment = 1; moment < moments && m_traveller.state().activity.stateOf(*runner).phase == Phase::Usual;
              ++moment) {
             m_encores.push_back(move);
@@ -193,15 +193,10 @@ Expansion Scout::finish()
 void Scout::stall()
 {
     const Bounds box = m_level.player().box().moved(m_position);
-    const auto tellsOthers = [&parts = m_level.entityGraph().parts()](const Part& part) {
-        return std::ranges::any_of(part.teammates, [&](int mate) {
-            return parts[mate].hasEffects(Signal::Closed) || parts[mate].hasEffects(Signal::Opened);
-        });
-    };
     const auto canBeHeld = [&](const Part* part) {
         return part->isMover() && part->id != m_node.key.ground &&
                ((part->blocked != Part::Blocked::Crush && part->track.rangeOf(part->drawn).meets(box)) ||
-                (part->zone && part->zone->meets(box) && tellsOthers(*part)));
+                (part->zone && part->zone->meets(box) && tellsOfArriving(m_level.entityGraph(), *part)));
     };
     const auto held = std::ranges::find_if(m_node.window->parts, canBeHeld);
     if (held == m_node.window->parts.end() || m_node.window->isStalled) {
@@ -210,7 +205,7 @@ void Scout::stall()
     const Part& mover = **held;
     const Settling settling = settle(m_level, m_traveller.state().activity);
     // Unless the mover tells others what it does, waiting beside it is as good, where there is room for that.
-    const bool tells = tellsOthers(mover);
+    const bool tells = tellsOfArriving(m_level.entityGraph(), mover);
     // Its closing may call off what would else go on for longer than settling shows.
     if (tells && !m_traveller.state().activity.firings.empty()) {
         constexpr int longestHold = 180 * ticksPerSecond;

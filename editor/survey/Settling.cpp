@@ -131,6 +131,11 @@ Settling settle(const SurveyWorld& level, const Activity& activity)
             level.latches.read(step, settling.activity, settling.reads);
             if (step.source != noId && settling.ticks > longestPrompt && level.latches.isRelevant(target)) {
                 noteLate(level, target, step.action, settling);
+                // A mover that fires as it arrives can be turned back first.
+                if (const Part* const source = entityGraph.partOf(step.source);
+                    source != nullptr && source->isMover()) {
+                    noteLate(level, *source, Action::Fire, settling);
+                }
             }
             if (step.reaction == Reaction::Acted) {
                 stirs[target.id] = settling.ticks;

@@ -153,6 +153,11 @@ bool SurveyWorld::isInTraffic(const Vec3& position, double margin) const
     return !trafficIn(player().box().moved(position).grown(margin)).empty();
 }
 
+bool SurveyWorld::hasContents(const Part& part, Contents wanted) const
+{
+    return std::ranges::any_of(map.membersOf(part.id), [&](Id id) { return world.answers(id, {.contents = wanted}); });
+}
+
 Trace SurveyWorld::sweepAgainst(const Part& part, Sweep query) const
 {
     const FilterCallback isPart = [&](const Candidate& candidate) { return candidate.entity == part.id; };

@@ -58,6 +58,8 @@ struct SurveyWorld {
     {
         return std::clamp(0.6 * topSpeed() / std::max(player().acceleration, 0.01), cell, 64 * cell);
     }
+    /// Whether any of its brushes has any of these.
+    bool hasContents(const Part& part, Contents wanted) const;
     /// What the query meets of the part alone, as that is drawn. Its filter is the player's.
     Trace sweepAgainst(const Part& part, Sweep query) const;
     /// How far a running jump carries the body before it is `rise` above its start on the way down; 0 if it never is.

@@ -212,7 +212,7 @@ private:
             if (!proofs[index]) {
                 leaveUnproved("The way that was found " +
                               (goal != nullptr ? "to " + m_level.nameOf(goal->id) : "through all the goals") +
-                              " did not replay.");
+                              " did not replay. Walk it yourself, and pin that as a route.");
             } else if (goal != nullptr) {
                 m_survey.goals.push_back(
                     {goal->id, m_level.nameOf(goal->id), goal->drawn.center(), proofs[index]->walk});

@@ -10,13 +10,6 @@ using namespace corridors;
 
 constexpr std::string_view spoilsExit = R"("connections": [{"target": "out", "do": "disable"}])";
 
-void verifyFound(const Map& map, const std::string& kinds)
-{
-    const Survey survey = surveyMap(map);
-    verifyVerdict(map, survey, true);
-    QVERIFY2(kindsOf(survey) == kinds, listed(survey).c_str());
-}
-
 } // namespace
 
 /// What a player does by choosing the very moment or spot.

@@ -103,4 +103,12 @@ inline void verifyVerdict(const Map& map, const Survey& survey, bool finishable)
     QVERIFY(!finishable || finishes(map, survey.finishingWalk.value()));
 }
 
+/// As `verifyVerdict`, and the findings are of just these kinds.
+inline void verifyFound(const Map& map, const std::string& kinds, bool finishable = true)
+{
+    const Survey survey = surveyMap(map);
+    verifyVerdict(map, survey, finishable);
+    QVERIFY2(kindsOf(survey) == kinds, listed(survey).c_str());
+}
+
 } // namespace brushwalk::test

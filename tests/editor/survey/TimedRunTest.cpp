@@ -38,13 +38,6 @@ std::string addCoins(Map& map, int count)
     return R"("needs": [)" + joined(std::vector<std::string>(count, R"("coin")"), ", ") + "]";
 }
 
-void verifyFound(const Map& map, const std::string& kinds, bool finishable = true)
-{
-    const Survey survey = surveyMap(map);
-    verifyVerdict(map, survey, finishable);
-    QVERIFY2(kindsOf(survey) == kinds, listed(survey).c_str());
-}
-
 } // namespace
 
 /// What a player can do, or leave undone, while a timer runs.

@@ -1,0 +1,114 @@
+#include "tests/editor/survey/Corridors.h"
+#include "tests/editor/survey/Proofs.h"
+#include "tests/support/Suite.h"
+
+namespace brushwalk::test::interruptionSuite {
+
+using namespace corridors;
+
+/// What a player does by cutting short something that is under way, and what moves but can be used meanwhile.
+class InterruptionTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void turnsAWinchBackBeforeItHasOpenedTheGate()
+    {
+        for (const bool toggles : {false, true}) {
+            Map map = raceTrack(100);
+            addExit(map, 1550);
+            addBrushEntity(map, "door", "winch",
+                           std::string(toggles ? R"("toggle": true)" : R"("wait": -1)") +
+                               R"(, "opens": "fired", "move": [0, 100, 0], "speed": 20, )" +
+                               R"("connections": [{"target": "gate", "do": "open", "on": "opened"}])",
+                           {{900, 280, -40}, {980, 300, 40}});
+            addSwitch(map, 300, R"("target": "winch", "wait": -1)");
+            addSwitch(map, 600,
+                      toggles ? R"("target": "winch", "wait": -1)"
+                              : R"("connections": [{"target": "winch", "do": "close"}])");
+            addBrushEntity(map, "door", "gate", R"("opens": "fired", "wait": -1)", across(1300, 1316));
+            verifyFound(map, "softlock");
+        }
+    }
+
+    void stepsOffAPlateTooEarly()
+    {
+        Map map = raceTrack(100);
+        addExit(map, 1550);
+        addPoint(map, "flag", "in", {0, 0, 0});
+        addPoint(map, "relay", "check", {0, 0, 0}, R"("needs": ["in"], "target": "gate")");
+        addBrushEntity(
+            map, "trigger", "",
+            R"("once": true, "connections": [{"target": "in", "do": "set"}, )"
+            R"({"target": "in", "do": "clear", "on": "leave"}, {"target": "check", "do": "fire", "delay": 4}])",
+            across(600, 800));
+        addBrushEntity(map, "door", "gate", R"("opens": "fired", "wait": -1)", across(1300, 1316));
+        verifyFound(turned(map, 17), "softlock");
+    }
+
+    void stopsAMoverForGoodAcrossTheWay_data()
+    {
+        QTest::addColumn<QString>("motion");
+        QTest::newRow("one that spins") << R"("spin": 20)";
+        QTest::newRow("one that is there for a moment") << R"("move": [0, 0, 800], "speed": 200, "wait": 1)";
+    }
+    void stopsAMoverForGoodAcrossTheWay()
+    {
+        QFETCH(QString, motion);
+        Map map = raceTrack(100);
+        addExit(map, 1550);
+        addBrushEntity(map, "platform", "wall", motion.toStdString(), across(1090, 1110));
+        addSwitch(map, 300, R"("wait": -1, "connections": [{"target": "wall", "do": "disable"}])");
+        verifyFound(map, "softlock");
+    }
+
+    void aMoverThatOneSwitchStartsAndAnotherStopsIsNoAllClear()
+    {
+        Map map = raceTrack(100);
+        addExit(map, 1550);
+        addBrushEntity(map, "platform", "wall", R"("spin": 20, "runs": "fired")", {{980, 0, -10}, {1220, 400, 10}});
+        addSwitch(map, 200, R"("wait": -1, "target": "wall")");
+        addSwitch(map, 700, R"("wait": -1, "target": "wall")");
+        QVERIFY(surveyMap(map).verdict() != Verdict::Fine);
+    }
+
+    void climbsALadderThatIsSinking()
+    {
+        Map map = raceTrack(100);
+        addBox(map, {1000, 0, -120}, {1600, 200, 120});
+        addPoint(map, "goal", "out", {1500, 230, 0}, R"("exit": true)");
+        addBrushEntity(map, "trigger", "", R"("once": true, "target": "ladder")", across(400, 600));
+        const Id ladder = addBrushEntity(map, "door", "ladder", R"("move": [0, -220, 0], "speed": 5, "wait": -1)",
+                                         {{994, 0, -40}, {1000, 200, 40}});
+        Brush rungs = *map.brush(*map.membersOf(ladder).begin());
+        rungs.contents |= contents::ladder;
+        MapChange change;
+        change.put(std::move(rungs));
+        map.apply(change);
+        verifyFound(map, "softlock");
+    }
+
+    void jumpsAcrossSteppingStonesThatAreDoors()
+    {
+        Map map = raceTrack(100, 1400);
+        addBox(map, {0, -300, -120}, {400, 0, 120});
+        addBox(map, {400, -300, -120}, {1400, -200, 120}, contents::lava);
+        for (const double west : {600, 1000}) {
+            addBrushEntity(map, "door", "", R"("opens": "fired")", {{west, -20, -120}, {west + 200, 0, 120}});
+        }
+        addExit(map, 1550);
+        verifyFound(map, "");
+    }
+
+    void aDroneTouchesAGoalThatLiesOnTheFloor()
+    {
+        Map map = hall("drone");
+        addPoint(map, "goal", "out", {300, 0, 13}, R"("exit": true)");
+        verifyFound(map, "");
+    }
+};
+
+REGISTER_SUITE(InterruptionTest);
+
+} // namespace brushwalk::test::interruptionSuite
+
+#include "InterruptionTest.moc"
