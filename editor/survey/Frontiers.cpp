@@ -176,7 +176,7 @@ private:
 
     bool isOffLimits(const Vec3& position) const
     {
-        const Sweep here = m_body.query(position, Vec3{0});
+        const Sweep here = m_body.query(position, Vec3{0}, 1);
         return m_body.contentsAlong(here, m_level.player().deadly) != 0 ||
                std::ranges::any_of(
                    m_level.landmarks,
