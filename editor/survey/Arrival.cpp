@@ -218,6 +218,12 @@ void Traveller::followLogic(Arrival& arrival, std::vector<int>& reads, std::opti
             arrival.stirs = stirsAndLateOf(*settling);
         }
     }
+    // The same switch may do more the second time.
+    if (arrival.stirs.empty() && !worked.empty() && m_node.window && !settling->stirs.empty()) {
+        const std::vector<Stir> former = settle(m_level, state().activity).stirs;
+        const auto isNew = [&](const Stir& stir) { return std::ranges::count(former, stir.part, &Stir::part) == 0; };
+        arrival.stirs = std::ranges::any_of(settling->stirs, isNew) ? stirsAndLateOf(*settling) : std::vector<Stir>();
+    }
     // What was under way already has had its say in the situation.
     if (!m_node.window || !worked.empty()) {
         reads.insert(reads.end(), settling->reads.begin(), settling->reads.end());

@@ -106,10 +106,14 @@ void Bot::ride(const Part& part)
 
 bool Bot::isFiringDue() const
 {
-    const auto isPressed = [&](const PartState& doing) {
-        return doing.phase == Phase::Opening && m_level.entityGraph().partOf(doing.id)->firesWhenOpen;
+    const auto firesLater = [&](const PartState& doing) {
+        const bool isUnderWay = doing.phase == Phase::Opening || doing.phase == Phase::Closing ||
+                                (doing.phase == Phase::Open && doing.timer != endless);
+        const Part* const part = isUnderWay ? m_level.entityGraph().partOf(doing.id) : nullptr;
+        return part != nullptr && ((doing.phase == Phase::Opening && part->firesWhenOpen) ||
+                                   tellsOfArriving(m_level.entityGraph(), *part));
     };
-    return !state().activity.firings.empty() || std::ranges::any_of(state().activity.parts, isPressed);
+    return !state().activity.firings.empty() || std::ranges::any_of(state().activity.parts, firesLater);
 }
 
 void Bot::await(const Part& part, Move::Until until)

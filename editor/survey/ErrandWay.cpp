@@ -64,8 +64,12 @@ public:
         }
         using enum Edge::Finish;
         const bool isBaffled = !m_goesOn && isEarly && (!m_errand.lasts || isGate);
+        // Its detours may have taken the time that a player would have had.
+        const bool hasFumbled = m_hasFailedEarly && (!m_goesOn || ticksLeft() <= 0) && (!m_errand.lasts || isGate);
         return ErrandWay{std::move(m_made), m_goesOn,
-                         isBaffled ? (m_hasMetPart || !m_shunned.empty() ? Baffled : Lost) : Beside, m_longestRound};
+                         isBaffled ? (m_hasMetPart || !m_shunned.empty() ? Baffled : Lost)
+                                   : (hasFumbled ? Baffled : Beside),
+                         m_longestRound};
     }
 
 private:
@@ -104,6 +108,7 @@ private:
             at = done > 0 ? m_graph.placeOf((*way)[done - 1].second->to) : at;
             if (done < legs.size()) {
                 failed.push_back((*way)[done]);
+                m_hasFailedEarly = m_hasFailedEarly || 2 * (m_deadline - m_bot.state().tick) > m_errand.ticks;
                 m_hasMetPart = m_hasMetPart || isBesideTarget(legs[done].to);
             }
             m_hasMetPart =
@@ -213,8 +218,8 @@ private:
         });
     }
 
-    /// Makes a leap that ended at the part when that was shut or off, if it now goes further. Otherwise it takes it
-    /// back.
+    /// Makes a leap that ended at the part when that was shut or off, if it now goes further or lands beside it.
+    /// Otherwise it takes it back.
     bool fliesPast(const Leg& leg)
     {
         const State before = m_bot.state();
@@ -223,7 +228,13 @@ private:
                                                directionOf(horizontal(leg.end - leg.from))) > m_level.cell
                                     : m_bot.outcome().thrower == m_part.id;
         };
-        if (leg.moves.size() == 1 && !leg.isPlain() && m_bot.perform(leg.moves.front()).survives() && goesFurther()) {
+        const auto landsBeside = [&] {
+            const Vec3& position = m_bot.state().position;
+            return m_part.hasBody() && isBesideTarget(position) &&
+                   std::abs(position.y - leg.end.y) <= m_level.player().stepHeight;
+        };
+        if (leg.moves.size() == 1 && !leg.isPlain() && m_bot.perform(leg.moves.front()).survives() &&
+            (goesFurther() || landsBeside())) {
             m_made.push_back(leg.moves.front());
             return true;
         }
@@ -271,6 +282,7 @@ private:
     std::span<const Id> m_shunned;
     bool m_goesOn = true;
     bool m_hasMetPart = false;
+    bool m_hasFailedEarly = false;
     double m_longestRound = 0;
     std::vector<Move> m_made;
 };

@@ -120,11 +120,14 @@ std::string Obstacles::explain(const Part& blocker) const
             return name + " needs " + describe(need) + ", and it stays on";
         }
     }
+    if (blocker.kind == Part::Kind::Kill && !blocker.startsOn) {
+        return name + " is on, and bars the way";
+    }
     if (m_halted.contains(blocker.id)) {
         return name + " has stopped in the way";
     }
     if (const std::vector<std::string> disablers = disablersOf(m_level, blocker);
-        blocker.startsOn && isUsedUp(blocker) && !disablers.empty()) {
+        blocker.startsOn && (isUsedUp(blocker) || openers.empty()) && !disablers.empty()) {
         return name + " has been disabled by " + joined(disablers, " or ");
     }
     const auto isOutOfReach = [&](const Part* opener) { return !isUsedUp(*opener) && !m_worked.contains(opener->id); };

@@ -71,6 +71,45 @@ private slots:
         QVERIFY(surveyMap(map).verdict() != Verdict::Fine);
     }
 
+    void waitsAtADoorThatOpensWhenAnotherHasClosed()
+    {
+        Map map = raceTrack(100);
+        addExit(map, 1550);
+        addBrushEntity(
+            map, "door", "",
+            R"("opens": "use", "wait": 3, "connections": [{"target": "inner", "do": "fire", "on": "closed"}])",
+            across(400, 416));
+        addBrushEntity(map, "door", "inner", R"("opens": "fired", "wait": 0.5)", across(1200, 1216));
+        verifyFound(map, "");
+    }
+
+    void takesAJumpPadToATimedDoor()
+    {
+        Map map = raceTrack(100);
+        addBox(map, {800, 0, -120}, {1600, 150, 120});
+        addSwitch(map, 200, R"("target": "timed")");
+        addPoint(map, "destination", "top", {850, 220, 0});
+        addBrushEntity(map, "push", "", R"("target": "top")", {{520, 0, -120}, {680, 20, 120}});
+        addBrushEntity(map, "door", "timed", R"("wait": 4)", {{1010, 150, -120}, {1030, 400, 120}});
+        addPoint(map, "goal", "out", {1550, 180, 0}, R"("exit": true)");
+        verifyFound(map, "");
+    }
+
+    void runsToADoorThatASecondPressUnlocksForAWhile()
+    {
+        Map map = raceTrack(100);
+        addExit(map, 1550);
+        addPoint(map, "flag", "first", {0, 0, 0});
+        addPoint(map, "flag", "second", {0, 0, 0});
+        addPoint(map, "relay", "twice", {0, 0, 0}, R"("needs": ["first"], )" + pulse("second", "set", "clear", 4));
+        addSwitch(
+            map, 300,
+            R"("wait": 1, "connections": [{"target": "twice", "do": "fire"}, )"
+            R"({"target": "first", "do": "set", "delay": 0.2}, {"target": "first", "do": "clear", "delay": 2.5}])");
+        addBrushEntity(map, "door", "", R"("needs": ["second"], "wait": 1)", across(900, 916));
+        verifyFound(map, "");
+    }
+
     void climbsALadderThatIsSinking()
     {
         Map map = raceTrack(100);
