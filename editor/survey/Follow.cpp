@@ -226,7 +226,7 @@ private:
         // Where the body gets onto a runner decides what it can do from there.
         const bool boards = leg.ground != noId && leg.origin->key.ground == noId && !m_hasWaited;
         if (const bool isTimed = leg.moves.front().delay > 0 && leg.moves.front().kind != Move::Kind::Wait;
-            (isTimed || boards || !leg.runners.empty()) && tryInStep(approach, index)) {
+            (isTimed || boards || (!leg.runners.empty() && leg.moves.size() == 1)) && tryInStep(approach, index)) {
             return true;
         }
         return tryAfter(approach, index) || (!approach.empty() && tryAfter({}, index)) ||

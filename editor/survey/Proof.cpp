@@ -12,6 +12,8 @@ namespace brushwalk::surveying {
 namespace {
 
 constexpr std::size_t mostBans = 24;
+/// A search for a walk begins no further try after this many ticks, which take a few seconds to simulate.
+constexpr std::int64_t mostTicks = 2'000'000;
 
 /// The moves that first led to the node. Exploring lets all come to rest at a node without a window, and so do they.
 std::vector<Move> movesTo(const Graph& graph, int node, Bot& bot, const Placement& start)
@@ -130,7 +132,7 @@ private:
         const Itineraries itineraries(m_reachability, m_spawn.id);
         std::set<const Edge*> banned;
         std::unique_ptr<Flow> own = m_spawn.id == m_level.start ? nullptr : m_reachability.flowFrom(m_spawn.id, false);
-        while (banned.size() < tries) {
+        while (banned.size() < tries && (banned.empty() || m_bot.ticks() < mostTicks)) {
             const Flow& flow = own ? *own : *m_reachability.provable;
             m_failed.insert(banned.begin(), banned.end());
             std::optional<Itinerary> way = itineraries.to(m_destination, flow, m_failed);
