@@ -12,12 +12,12 @@ namespace {
 
 constexpr int mostFailures = 3;
 
-/// A part that changes for good is worth hurrying to if it can be ridden or climbed, or if it may be about to shut a
-/// way.
+/// A part that changes for good is worth hurrying to if it can be ridden or climbed, may be about to shut a way, or can
+/// be kept from firing.
 bool isWorthHurryingTo(const SurveyWorld& level, const Part& part)
 {
     if (part.kind != Part::Kind::Door || part.toggles || part.isClosable || level.isFloor(part) ||
-        level.hasContents(part, contents::ladder)) {
+        level.hasContents(part, contents::ladder) || tellsOfArriving(level.entityGraph(), part)) {
         return true;
     }
     const Bounds end = part.track.poseAt(part.track.duration()).apply(part.drawn);

@@ -30,6 +30,20 @@ private slots:
         }
     }
 
+    void turnsASlowDoorBackWithTheBody()
+    {
+        Map map = raceTrack(100);
+        addExit(map, 1550);
+        addBrushEntity(map, "door", "slow",
+                       R"("move": [200, 0, 0], "speed": 25, "wait": -1, "blocked": "reverse", )"
+                       R"("connections": [{"target": "gate", "do": "open", "on": "opened"}])",
+                       {{800, 100, -120}, {816, 300, -20}});
+        addSwitch(map, 200, R"("target": "slow", "wait": -1)");
+        addBox(map, {1040, 0, -120}, {1060, 400, -20});
+        addBrushEntity(map, "door", "gate", R"("opens": "fired", "wait": -1)", across(1300, 1316));
+        verifyFound(map, "softlock");
+    }
+
     void stepsOffAPlateTooEarly()
     {
         Map map = raceTrack(100);
