@@ -114,7 +114,7 @@ private:
             m_hasMetPart =
                 m_hasMetPart || (way && std::ranges::any_of(*way, [&](const Hop& hop) { return dependsOnPart(hop); }));
             const bool mayDetour = detour < mostDetours && m_bot.state().tick < m_deadline &&
-                                   !(m_errand.waitsForTraffic && m_longestRound > 0);
+                                   (!m_errand.waitsForTraffic || m_longestRound == 0);
             m_goesOn = way && (done == legs.size() ? detour < mostDetours : mayDetour);
         }
         return true;
