@@ -1,15 +1,9 @@
 #include "editor/survey/Aiming.h"
 
+#include "runtime/sim/UseBlockers.h"
+
 namespace brushwalk::surveying {
 namespace {
-
-/// What the use key does not get through, which is not an actor.
-Filter opaque(const FilterCallback* accepts = nullptr)
-{
-    return {.contents = contents::solid | contents::window,
-            .collide = collide::meshes | collide::models,
-            .accepts = accepts};
-}
 
 /// The top of a jump on the spot; empty for a body that cannot jump there.
 std::optional<Vec3> peakAbove(const SurveyWorld& level, const Node& node)
@@ -39,8 +33,10 @@ std::optional<Bounds> boxInReach(const SurveyWorld& level, const State& state, c
 
 std::optional<Vec3> pointInSight(const SurveyWorld& level, const Vec3& eye, const Bounds& box, bool isKeen)
 {
+    Filter fixedBlockers = useBlockers;
+    fixedBlockers.accepts = &level.isFixed;
     const auto shows = [&](const Vec3& target) {
-        const Trace sight = level.world.sweep({eye, target, {}, opaque(&level.isFixed)});
+        const Trace sight = level.world.sweep({eye, target, {}, fixedBlockers});
         return !sight.hit || box.grown(1).contains(sight.impact);
     };
     const Vec3 inset = box.size() / 8.0;
@@ -152,7 +148,7 @@ std::optional<Vec3> vantageBeside(const SurveyWorld& level, const Node& node, co
 
 Id screenOf(const Simulation& simulation, const Vec3& eye, const Vec3& aim, const Part& part)
 {
-    const Trace sight = simulation.body().world().sweep({eye, aim, {}, opaque()}, simulation.poses());
+    const Trace sight = simulation.body().world().sweep({eye, aim, {}, useBlockers}, simulation.poses());
     const Part* const screen = sight.hit ? simulation.entityGraph().partOf(sight.entity) : nullptr;
     return screen != nullptr && screen->teammates != part.teammates ? screen->id : noId;
 }

@@ -50,7 +50,8 @@ public:
         const auto ticksLeft = [&] { return m_deadline - m_bot.state().tick; };
         const bool isEarly = 2 * ticksLeft() > m_errand.ticks;
         const bool isGate = m_part.kind == Part::Kind::Door && !isSwitch && !m_level.isFloor(m_part);
-        const auto needsSwitch = [&] { return !m_goesOn && ticksLeft() > 0 && (!m_errand.lasts || isGate); };
+        const bool isRace = !m_errand.lasts || isGate;
+        const auto needsSwitch = [&] { return !m_goesOn && ticksLeft() > 0 && isRace; };
         // No way is known from where a lift will come down.
         if (needsSwitch() && !m_graph.lasts(placeOr(at))) {
             m_bot.restore(setOff);
@@ -63,9 +64,9 @@ public:
             m_goesOn = walkFrom(at, beeline, isThere, hasArrived) && m_goesOn;
         }
         using enum Edge::Finish;
-        const bool isBaffled = !m_goesOn && isEarly && (!m_errand.lasts || isGate);
+        const bool isBaffled = !m_goesOn && isEarly && isRace;
         // Its detours may have taken the time that a player would have had.
-        const bool hasFumbled = m_hasFailedEarly && (!m_goesOn || ticksLeft() <= 0) && (!m_errand.lasts || isGate);
+        const bool hasFumbled = m_hasFailedEarly && (!m_goesOn || ticksLeft() <= 0) && isRace;
         return ErrandWay{std::move(m_made), m_goesOn,
                          isBaffled ? (m_hasMetPart || !m_shunned.empty() ? Baffled : Lost)
                                    : (hasFumbled ? Baffled : Beside),

@@ -1,5 +1,7 @@
 #include "runtime/sim/Usable.h"
 
+#include "runtime/sim/UseBlockers.h"
+
 namespace brushwalk {
 namespace {
 
@@ -37,9 +39,8 @@ const Part* usablePart(const EntityGraph& entityGraph, const Body& body, const S
             poses.push_back(posed);
         }
     }
-    const Filter opaque{.contents = contents::solid | contents::window, .collide = collide::meshes | collide::models};
     const Vec3 aim = eye + state.look().forward * longestShot;
-    const Trace seen = body.world().sweep({eye, aim, {}, opaque}, poses);
+    const Trace seen = body.world().sweep({eye, aim, {}, useBlockers}, poses);
     const Bounds reach = body.box().moved(state.position).grown(body.player().useReach);
 
     const Part* best = nullptr;
@@ -62,7 +63,7 @@ const Part* usablePart(const EntityGraph& entityGraph, const Body& body, const S
         if (const double distance = glm::length(closest - eye); distance < nearest && reach.meets(box)) {
             // A door runs on into its frame, which may hide its nearest point.
             const auto shows = [&](const Vec3& point) {
-                const Trace sight = body.world().sweep({eye, point, {}, opaque}, poses);
+                const Trace sight = body.world().sweep({eye, point, {}, useBlockers}, poses);
                 return sight.entity == part->id || glm::length(sight.impact - point) < 1;
             };
             if (shows(closest) || shows(box.center())) {
@@ -81,9 +82,9 @@ const Part* usablePart(const EntityGraph& entityGraph, const Body& body, const S
             continue;
         }
         const Vec3 way = part.drawn.center() - eye;
-        if (const double distance = glm::length(way); distance < std::min(nearest, longestShot) &&
-                                                      glm::dot(way, state.look().forward) > leastFacing * distance &&
-                                                      !body.world().sweep({eye, eye + way, {}, opaque}, poses).hit) {
+        if (const double distance = glm::length(way);
+            distance < std::min(nearest, longestShot) && glm::dot(way, state.look().forward) > leastFacing * distance &&
+            !body.world().sweep({eye, eye + way, {}, useBlockers}, poses).hit) {
             nearest = distance;
             best = &part;
         }
