@@ -1,6 +1,7 @@
 #include "editor/survey/Diagnosis.h"
 
 #include "editor/survey/Acceptance.h"
+#include "editor/survey/Obstacles.h"
 #include "runtime/map/Text.h"
 
 #include <numeric>
@@ -98,6 +99,21 @@ const Part* doorBefore(const SurveyWorld& level, const Graph& graph, int node)
         }
     }
     return nullptr;
+}
+
+/// Names a lift, a teleporter, a push or a door beside the nodes that worked at the start, and is off. Or empty.
+std::string outageAt(const SurveyWorld& level, const Graph& graph, std::span<const int> nodes)
+{
+    for (const int node : nodes) {
+        for (const int latch : graph[node].context) {
+            const Part* const part = level.latches.partOf(latch);
+            if (part != nullptr && part->kind != Part::Kind::Kill && level.latches.isPhysical(*part) &&
+                part->startsOn && !graph[node].state->activity.isOn(*part)) {
+                return disablingInWords(level, *part);
+            }
+        }
+    }
+    return {};
 }
 
 Claim claimOf(Claim::Kind kind, const Witness& witness)
@@ -244,6 +260,8 @@ std::vector<Suspicion> findTraps(const ReachabilityGraph& reachability, const st
             finding.message = level.fixedBody(true).fitsAt(finding.position)
                                   ? "the player is wedged here, with no ground to stand on"
                                   : "the player is put inside a solid here, and cannot move";
+        } else if (const std::string outage = outageAt(level, graph, nodes); !outage.empty()) {
+            finding.message += "; " + outage;
         } else if (const Part* const door = doorBefore(level, graph, leader)) {
             finding.message += " once " + level.nameOf(door->id) + " has shut";
         }

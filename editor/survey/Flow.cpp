@@ -240,11 +240,14 @@ Flow::Sets Flow::reachedFrom(int node, const Situation& situation)
     return reached;
 }
 
-Flow::Sets Flow::leadingTo(Sets wanted)
+Flow::Sets Flow::leadingTo(Sets wanted, const RuleFilter& filter)
 {
     std::vector<Arc> arcs;
-    std::ranges::transform(m_arcs, std::back_inserter(arcs),
-                           [](const Arc& arc) { return Arc{arc.to, arc.from, arc.rule, arc.breadth, arc.sets}; });
+    for (const Arc& arc : m_arcs) {
+        if (!filter || filter(arc.rule)) {
+            arcs.push_back({arc.to, arc.from, arc.rule, arc.breadth, arc.sets});
+        }
+    }
     std::ranges::stable_sort(arcs, {}, &Arc::from);
     follow(arcs, wanted, Purpose::Backwards, {});
     return wanted;

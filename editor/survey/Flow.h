@@ -14,6 +14,7 @@ public:
     using Set = SituationSets::Set;
     /// A set for each node that stands for a region: see `regionOf`.
     using Sets = std::vector<Set>;
+    using RuleFilter = std::function<bool(int rule)>;
     struct Arc {
         int from = noNode;
         int to = noNode;
@@ -54,8 +55,9 @@ public:
     Set at(int node) const { return m_reached[regionOf(node)]; }
     /// The situations that are reached at any node.
     Set everywhere();
-    /// The reached states from which one of the wanted ones can be reached, and those themselves.
-    Sets leadingTo(Sets wanted);
+    /// The reached states from which one of the wanted ones can be reached, and those themselves. With a filter, only
+    /// the arcs whose rules it passes are taken.
+    Sets leadingTo(Sets wanted, const RuleFilter& filter = {});
     /// All that can be reached from one state.
     Sets reachedFrom(int node, const Situation& situation);
 

@@ -417,6 +417,15 @@ void LatchExamples::remember(const Rule& rule, const Activity& settled)
     }
 }
 
+std::map<LatchValue, PartState> LatchExamples::statesOf(int latch) const
+{
+    std::map<LatchValue, PartState> states;
+    for (auto each = m_examples.lower_bound({latch, 0}); each != m_examples.lower_bound({latch + 1, 0}); ++each) {
+        states.emplace(each->first.second, each->second.state);
+    }
+    return states;
+}
+
 void LatchExamples::impose(Activity& activity, const Situation& from, const Situation& to) const
 {
     for (int latch = 0; latch < m_latches->size(); ++latch) {

@@ -137,6 +137,8 @@ public:
     void remember(const Rule& rule, const Activity& settled);
     /// Changes the latches in which the two situations differ.
     void impose(Activity& activity, const Situation& from, const Situation& to) const;
+    /// Of a part's latch: each value that has come up, with the part's state.
+    std::map<LatchValue, PartState> statesOf(int latch) const;
 
 private:
     const Latches* m_latches;

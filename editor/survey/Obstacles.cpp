@@ -4,9 +4,8 @@
 #include "runtime/sim/Narration.h"
 
 namespace brushwalk::surveying {
-namespace {
 
-std::vector<std::string> disablersOf(const SurveyWorld& level, const Part& part)
+std::string disablingInWords(const SurveyWorld& level, const Part& part)
 {
     std::vector<std::string> names;
     for (const EntityGraph::Link& link : level.entityGraph().links()) {
@@ -15,10 +14,8 @@ std::vector<std::string> disablersOf(const SurveyWorld& level, const Part& part)
             names.push_back(level.nameOf(link.from));
         }
     }
-    return names;
+    return names.empty() ? "" : level.nameOf(part.id) + " has been disabled by " + joined(names, " or ");
 }
-
-} // namespace
 
 std::vector<const Part*> openersOf(const SurveyWorld& level, const Part& part)
 {
@@ -126,9 +123,9 @@ std::string Obstacles::explain(const Part& blocker) const
     if (m_halted.contains(blocker.id)) {
         return name + " has stopped in the way";
     }
-    if (const std::vector<std::string> disablers = disablersOf(m_level, blocker);
-        blocker.startsOn && (isUsedUp(blocker) || openers.empty()) && !disablers.empty()) {
-        return name + " has been disabled by " + joined(disablers, " or ");
+    if (std::string disabling = disablingInWords(m_level, blocker);
+        blocker.startsOn && (isUsedUp(blocker) || openers.empty()) && !disabling.empty()) {
+        return disabling;
     }
     const auto isOutOfReach = [&](const Part* opener) { return !isUsedUp(*opener) && !m_worked.contains(opener->id); };
     if (const auto lost = std::ranges::find_if(openers, isOutOfReach); lost != openers.end()) {

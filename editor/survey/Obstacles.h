@@ -9,6 +9,9 @@ std::vector<const Part*> openersOf(const SurveyWorld& level, const Part& part);
 /// "the gold key" for an item, and otherwise the entity's label.
 std::string nameOfOpener(const SurveyWorld& level, const Part& opener);
 
+/// Such as: door "gate" has been disabled by trigger 12. Empty if nothing disables it.
+std::string disablingInWords(const SurveyWorld& level, const Part& part);
+
 /// What stops a player who can get to no more than some states.
 class Obstacles {
 public:

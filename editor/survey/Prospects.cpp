@@ -53,7 +53,9 @@ Flow::Set Finish::within(SituationSets& sets, Flow::Set set) const
     return finished;
 }
 
-Prospects::Prospects(const SurveyWorld& level, const Graph& graph, Flow& flow, bool ofStart) : m_flow(flow)
+Prospects::Prospects(const SurveyWorld& level, const Graph& graph, Flow& flow, bool ofStart,
+                     const Flow::RuleFilter& filter)
+    : m_flow(flow)
 {
     SituationSets& sets = flow.sets();
     const Flow::Sets& reached = flow.reached();
@@ -72,15 +74,15 @@ Prospects::Prospects(const SurveyWorld& level, const Graph& graph, Flow& flow, b
         const bool isSpawn = place.isSpawn && (!ofStart || place.spawn == level.start);
         out[region] = isSpawn || (place.touchesGoal && !m_isFinishable) ? reached[region] : out[region];
         for (const Edge& edge : place.hasDeath ? std::span(place.edges) : std::span<const Edge>()) {
-            if (edge.dies() && (edge.isFromStart || !ofStart)) {
+            if (edge.dies() && (edge.isFromStart || !ofStart) && (!filter || filter(edge.rule))) {
                 const Flow::Set dying = sets.where(reached[region], edge.rule);
                 out[region] = sets.unite(out[region], dying);
                 won[region] = edge.kind == Edge::Kind::Restart ? sets.unite(won[region], dying) : won[region];
             }
         }
     }
-    out = flow.leadingTo(std::move(out));
-    m_doomed = m_isFinishable ? flow.leadingTo(std::move(won)) : out;
+    out = flow.leadingTo(std::move(out), filter);
+    m_doomed = m_isFinishable ? flow.leadingTo(std::move(won), filter) : out;
     // Having finished already is no way out of a pit, unless the pit lies beyond the finish.
     std::vector<bool> isMet(reached.size());
     std::vector<bool> isRestedAt(reached.size());

@@ -7,8 +7,10 @@ namespace brushwalk::surveying {
 /// What can still come of each reached state of a flow.
 class Prospects {
 public:
-    /// With `ofStart`, only what was found from the start counts.
-    Prospects(const SurveyWorld& level, const Graph& graph, Flow& flow, bool ofStart);
+    /// With `ofStart`, only what was found from the start counts. A filter narrows the ways on, and not what is
+    /// reached.
+    Prospects(const SurveyWorld& level, const Graph& graph, Flow& flow, bool ofStart,
+              const Flow::RuleFilter& filter = {});
 
     /// Some reached state has finished the level.
     bool isFinishable() const { return m_isFinishable; }

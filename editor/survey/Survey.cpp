@@ -4,6 +4,7 @@
 #include "editor/survey/Doubts.h"
 #include "editor/survey/Explorer.h"
 #include "editor/survey/Frontiers.h"
+#include "editor/survey/Halts.h"
 #include "editor/survey/Painter.h"
 #include "editor/survey/Proof.h"
 #include "editor/survey/Verdicts.h"
@@ -82,6 +83,7 @@ Survey surveyWith(SurveyCache& cache, bool keepsTasks, MapSnapshot snapshot, con
         if (survey.complete && survey.openFindings(Severity::Error) == 0) {
             std::vector<std::string> frontiers = frontiersOf(reachability, survey.floor);
             std::ranges::move(racesLost(reachability, explored.setbacks), std::back_inserter(frontiers));
+            std::ranges::move(untriedHaltsOf(reachability, *cache.examples), std::back_inserter(frontiers));
             if (std::optional<Exploration> withTricks = explorer.runWithTricks(reachability)) {
                 std::ranges::move(doubtsAbout(level, std::move(*withTricks)), std::back_inserter(frontiers));
             }

@@ -75,6 +75,53 @@ private slots:
         verifyFound(map, "softlock");
     }
 
+    void aMoverThatCouldHaltInAPlaceThatWasNotTriedIsNoAllClear_data()
+    {
+        QTest::addColumn<QString>("variant");
+        QTest::addColumn<bool>("isComplete");
+        QTest::newRow("across the way to the exit") << "" << false;
+        QTest::newRow("with a way round it") << "round" << true;
+        QTest::newRow("with a switch that starts it again") << "toggle" << true;
+        QTest::newRow("accepted") << "accepted" << true;
+    }
+    void aMoverThatCouldHaltInAPlaceThatWasNotTriedIsNoAllClear()
+    {
+        QFETCH(QString, variant);
+        QFETCH(bool, isComplete);
+        // It fills the corridor for a tenth of a second, once in a round of eighteen.
+        Map map = raceTrack(100);
+        addExit(map, 1550);
+        const Bounds wall{{1090, 0, -990}, {1110, 400, -850}};
+        addBrushEntity(map, "platform", "wall", R"("move": [0, 0, 2900], "speed": 400, "wait": 2)", wall);
+        if (variant == "round") {
+            addPoint(map, "destination", "beyond", {1400, 0, 0});
+            addBrushEntity(map, "teleporter", "", R"("target": "beyond")", across(0, 20));
+        }
+        addSwitch(map, 300,
+                  variant == "toggle" ? R"("target": "wall")"
+                                      : R"("wait": -1, "connections": [{"target": "wall", "do": "disable"}])");
+        if (variant == "accepted") {
+            addPoint(map, "accepted", "", wall.center(), R"("kind": "softlock")");
+        }
+        const Survey survey = surveyMap(map);
+        QCOMPARE(listed(survey), "");
+        QVERIFY2(survey.complete == isComplete, joined(survey.limits, " ").c_str());
+        QCOMPARE(joined(survey.limits, " ").starts_with(R"(The player can stop platform "wall" anywhere)"),
+                 !isComplete);
+    }
+
+    void namesTheWayOutOfAPitThatWasDisabled()
+    {
+        Map map = raceTrack(300, 200);
+        addExit(map, 1550);
+        addPoint(map, "destination", "top", {400, 0, 0});
+        addBrushEntity(map, "teleporter", "back", R"("target": "top")", {{0, -300, -120}, {20, -200, -80}});
+        addBrushEntity(map, "trigger", "wire", R"("connections": [{"target": "back", "do": "disable"}])",
+                       {{0, -100, -120}, {200, -80, 120}});
+        const std::string findings = listed(surveyMap(map));
+        QVERIFY2(findings.contains(R"(teleporter "back" has been disabled by trigger "wire")"), findings.c_str());
+    }
+
     void aMoverThatOneSwitchStartsAndAnotherStopsIsNoAllClear()
     {
         Map map = raceTrack(100);
