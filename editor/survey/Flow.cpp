@@ -224,6 +224,14 @@ bool Flow::spread(int nodeCount, const std::function<bool()>& goesOn)
     return m_isSpread = follow(m_arcs, m_reached, isFirst ? Purpose::History : Purpose::Forwards, goesOn);
 }
 
+void Flow::reachAs(const Flow& other)
+{
+    mergeRegions(static_cast<int>(other.m_regions.size()));
+    for (int node = 0; node < std::ssize(m_regions); ++node) {
+        m_reached[regionOf(node)] = m_sets.unite(at(node), other.at(node));
+    }
+}
+
 Flow::Set Flow::everywhere()
 {
     return std::accumulate(m_reached.begin(), m_reached.end(), SituationSets::none,
@@ -240,14 +248,11 @@ Flow::Sets Flow::reachedFrom(int node, const Situation& situation)
     return reached;
 }
 
-Flow::Sets Flow::leadingTo(Sets wanted, const RuleFilter& filter)
+Flow::Sets Flow::leadingTo(Sets wanted)
 {
     std::vector<Arc> arcs;
-    for (const Arc& arc : m_arcs) {
-        if (!filter || filter(arc.rule)) {
-            arcs.push_back({arc.to, arc.from, arc.rule, arc.breadth, arc.sets});
-        }
-    }
+    std::ranges::transform(m_arcs, std::back_inserter(arcs),
+                           [](const Arc& arc) { return Arc{arc.to, arc.from, arc.rule, arc.breadth, arc.sets}; });
     std::ranges::stable_sort(arcs, {}, &Arc::from);
     follow(arcs, wanted, Purpose::Backwards, {});
     return wanted;

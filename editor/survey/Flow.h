@@ -14,7 +14,6 @@ public:
     using Set = SituationSets::Set;
     /// A set for each node that stands for a region: see `regionOf`.
     using Sets = std::vector<Set>;
-    using RuleFilter = std::function<bool(int rule)>;
     struct Arc {
         int from = noNode;
         int to = noNode;
@@ -48,6 +47,9 @@ public:
     /// Follows the arcs until nothing more is reached. `goesOn` may cut that short, which returns false.
     bool spread(int nodeCount, const std::function<bool()>& goesOn = {});
 
+    /// In the place of roots and a `spread`: all is reached that is in the other, whose sets this one began with.
+    void reachAs(const Flow& other);
+
     // As of the latest `spread`.
     int regionOf(int node) const { return m_regions[node]; }
     const std::vector<Arc>& arcs() const { return m_arcs; }
@@ -55,9 +57,8 @@ public:
     Set at(int node) const { return m_reached[regionOf(node)]; }
     /// The situations that are reached at any node.
     Set everywhere();
-    /// The reached states from which one of the wanted ones can be reached, and those themselves. With a filter, only
-    /// the arcs whose rules it passes are taken.
-    Sets leadingTo(Sets wanted, const RuleFilter& filter = {});
+    /// The reached states from which one of the wanted ones can be reached, and those themselves.
+    Sets leadingTo(Sets wanted);
     /// All that can be reached from one state.
     Sets reachedFrom(int node, const Situation& situation);
 

@@ -4,8 +4,8 @@
 
 namespace brushwalk::surveying {
 
-/// A runner that the player can stop anywhere is tried in a few places, and might bar the way in another. There is a
-/// sentence for each whose track the player would then have to cross.
-std::vector<std::string> untriedHaltsOf(const ReachabilityGraph& reachability, const LatchExamples& examples);
+/// A runner that the player can stop anywhere is tried in a few places, and might bar the way in another. This says
+/// where the way on would then be in doubt; it is empty if it is nowhere.
+std::optional<std::string> untriedHaltOf(const ReachabilityGraph& reachability, const LatchExamples& examples);
 
 } // namespace brushwalk::surveying

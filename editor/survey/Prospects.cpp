@@ -54,7 +54,7 @@ Flow::Set Finish::within(SituationSets& sets, Flow::Set set) const
 }
 
 Prospects::Prospects(const SurveyWorld& level, const Graph& graph, Flow& flow, bool ofStart,
-                     const Flow::RuleFilter& filter)
+                     const std::function<bool(const Edge&)>& isBarred)
     : m_flow(flow)
 {
     SituationSets& sets = flow.sets();
@@ -74,15 +74,15 @@ Prospects::Prospects(const SurveyWorld& level, const Graph& graph, Flow& flow, b
         const bool isSpawn = place.isSpawn && (!ofStart || place.spawn == level.start);
         out[region] = isSpawn || (place.touchesGoal && !m_isFinishable) ? reached[region] : out[region];
         for (const Edge& edge : place.hasDeath ? std::span(place.edges) : std::span<const Edge>()) {
-            if (edge.dies() && (edge.isFromStart || !ofStart) && (!filter || filter(edge.rule))) {
+            if (edge.dies() && (edge.isFromStart || !ofStart) && !(isBarred && isBarred(edge))) {
                 const Flow::Set dying = sets.where(reached[region], edge.rule);
                 out[region] = sets.unite(out[region], dying);
                 won[region] = edge.kind == Edge::Kind::Restart ? sets.unite(won[region], dying) : won[region];
             }
         }
     }
-    out = flow.leadingTo(std::move(out), filter);
-    m_doomed = m_isFinishable ? flow.leadingTo(std::move(won), filter) : out;
+    out = flow.leadingTo(std::move(out));
+    m_doomed = m_isFinishable ? flow.leadingTo(std::move(won)) : out;
     // Having finished already is no way out of a pit, unless the pit lies beyond the finish.
     std::vector<bool> isMet(reached.size());
     std::vector<bool> isRestedAt(reached.size());

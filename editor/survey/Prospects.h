@@ -7,10 +7,9 @@ namespace brushwalk::surveying {
 /// What can still come of each reached state of a flow.
 class Prospects {
 public:
-    /// With `ofStart`, only what was found from the start counts. A filter narrows the ways on, and not what is
-    /// reached.
+    /// With `ofStart`, only what was found from the start counts. `isBarred` tells the deaths that do not.
     Prospects(const SurveyWorld& level, const Graph& graph, Flow& flow, bool ofStart,
-              const Flow::RuleFilter& filter = {});
+              const std::function<bool(const Edge&)>& isBarred = {});
 
     /// Some reached state has finished the level.
     bool isFinishable() const { return m_isFinishable; }

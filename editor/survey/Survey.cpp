@@ -83,7 +83,9 @@ Survey surveyWith(SurveyCache& cache, bool keepsTasks, MapSnapshot snapshot, con
         if (survey.complete && survey.openFindings(Severity::Error) == 0) {
             std::vector<std::string> frontiers = frontiersOf(reachability, survey.floor);
             std::ranges::move(racesLost(reachability, explored.setbacks), std::back_inserter(frontiers));
-            std::ranges::move(untriedHaltsOf(reachability, *cache.examples), std::back_inserter(frontiers));
+            if (std::optional<std::string> halt = untriedHaltOf(reachability, *cache.examples)) {
+                frontiers.push_back(std::move(*halt));
+            }
             if (std::optional<Exploration> withTricks = explorer.runWithTricks(reachability)) {
                 std::ranges::move(doubtsAbout(level, std::move(*withTricks)), std::back_inserter(frontiers));
             }

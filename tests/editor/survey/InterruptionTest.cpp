@@ -82,6 +82,7 @@ private slots:
         QTest::newRow("across the way to the exit") << "" << false;
         QTest::newRow("with a way round it") << "round" << true;
         QTest::newRow("with a switch that starts it again") << "toggle" << true;
+        QTest::newRow("with that switch on its track") << "plate" << false;
         QTest::newRow("accepted") << "accepted" << true;
     }
     void aMoverThatCouldHaltInAPlaceThatWasNotTriedIsNoAllClear()
@@ -100,6 +101,10 @@ private slots:
         addSwitch(map, 300,
                   variant == "toggle" ? R"("target": "wall")"
                                       : R"("wait": -1, "connections": [{"target": "wall", "do": "disable"}])");
+        if (variant == "plate") {
+            addBrushEntity(map, "trigger", "", R"("connections": [{"target": "wall", "do": "enable"}])",
+                           {{1095, 0, -10}, {1105, 10, 10}});
+        }
         if (variant == "accepted") {
             addPoint(map, "accepted", "", wall.center(), R"("kind": "softlock")");
         }
@@ -108,6 +113,20 @@ private slots:
         QVERIFY2(survey.complete == isComplete, joined(survey.limits, " ").c_str());
         QCOMPARE(joined(survey.limits, " ").starts_with(R"(The player can stop platform "wall" anywhere)"),
                  !isComplete);
+    }
+
+    void twoMoversThatCanBeStoppedAreNoWayRoundEachOther()
+    {
+        Map map = raceTrack(100);
+        addExit(map, 1550);
+        addBox(map, {900, 0, -10}, {1300, 400, 10});
+        for (const auto& [name, side, x] : {std::tuple("north", -120.0, 300.0), {"south", 10.0, 500.0}}) {
+            addBrushEntity(map, "platform", name, R"("move": [0, -9000, 0], "speed": 400, "wait": 2)",
+                           {{1090, 1500, side}, {1110, 1540, side + 110}});
+            addSwitch(map, x,
+                      R"("wait": -1, "connections": [{"target": ")" + std::string(name) + R"(", "do": "disable"}])");
+        }
+        QVERIFY(surveyMap(map).verdict() != Verdict::Fine);
     }
 
     void namesTheWayOutOfAPitThatWasDisabled()
