@@ -22,6 +22,8 @@ struct Bot::Trip {
     bool hasUsed = false;
     bool usesNow = false;
     double nearest = std::numeric_limits<double>::infinity();
+    /// The speed that is left of what it came into the water with.
+    double plunge = 0;
     /// Ticks without getting nearer, and ticks spent waiting for a mover to get out of the way.
     int idle = 0;
     int waited = 0;
@@ -47,6 +49,7 @@ void Bot::travel(const Move& move)
               .startedSwimming = state().motion == Motion::Swimming,
               .carrier = move.kind == Move::Kind::Go && move.delay == 0 ? groundPart() : nullptr,
               .mayJump = move.kind == Move::Kind::Jump};
+    trip.plunge = state().velocity.y < -m_level.player().swimSpeed ? glm::length(state().velocity) : 0;
     constexpr int longestTrip = 20 * ticksPerSecond;
     for (int spent = 0; spent < longestTrip + trip.waited; ++spent) {
         const Vec3 before = state().position;
@@ -289,6 +292,13 @@ bool Bot::goesOn(Trip& trip, const Vec3& before)
         m_outcome.end = Outcome::End::Arrived;
         return false;
     }
+    // A plunge carries the body on for a while, whichever way it swims.
+    if (const double speed = glm::length(now.velocity);
+        swims && speed < trip.plunge && glm::dot(now.velocity, way) < 0) {
+        trip.plunge = speed;
+        return true;
+    }
+    trip.plunge = 0;
     const double gain = trip.nearest - left;
     trip.nearest = std::min(trip.nearest, left);
     trip.idle = gain > (swims ? 0.05 : (trip.hitWall ? 0.2 : 0.005)) ? 0 : trip.idle + 1;
