@@ -112,10 +112,17 @@ private:
     {
         constexpr double sunk = 1;
         for (const auto& [begin, end] : beside(a, b, outward, m_body.box().size().y / 2 - sunk)) {
-            const std::optional<Vec3> shift = toMiddle((begin + end) / 2.0, outward);
-            const Vec3 middle = (begin + end) / 2.0 + shift.value_or(Vec3{0});
-            if (shift && !m_body.groundBelow(middle, m_level.player().stepHeight)) {
-                m_found.push_back({middle, middle + worldUp * sunk, -worldUp});
+            // What lies under a long slit may differ along it, and most of all at its ends.
+            const double length = glm::length(end - begin);
+            const int pieces = length > 2 * m_level.cell ? static_cast<int>(length / (4 * m_level.cell)) + 1 : 0;
+            for (int index = 0; index <= pieces; ++index) {
+                const double along = pieces == 0 ? length / 2 : std::lerp(1.0, length - 1, 1.0 * index / pieces);
+                const Vec3 spot = glm::mix(begin, end, along / length);
+                const std::optional<Vec3> shift = toMiddle(spot, outward);
+                const Vec3 middle = spot + shift.value_or(Vec3{0});
+                if (shift && !m_body.groundBelow(middle, m_level.player().stepHeight)) {
+                    m_found.push_back({middle, middle + worldUp * sunk, -worldUp});
+                }
             }
         }
     }

@@ -126,6 +126,23 @@ private slots:
         }
     }
 
+    void findsAHoleUnderOneEndOfASlit()
+    {
+        for (int step = 0; step < 8; ++step) {
+            Map map = shell("quake");
+            const double west = 5.3 * step;
+            const double width = map.player().box().size().x + 2;
+            addSlab(map, -400, west, 0);
+            addSlab(map, west + width, 400, 0);
+            // The slit's floor ends in a step that is too high to get to the hole from below.
+            addBox(map, {-400, -600, -200}, {400, -300, 200 - width});
+            addBox(map, {-400, -600, 180 - width}, {400, -100, 200 - width});
+            const Survey survey = surveyMap(map);
+            QVERIFY2(std::ranges::count(survey.findings, FindingKind::Hole, &Finding::kind) == 1,
+                     listed(survey).c_str());
+        }
+    }
+
     void anOpenEdgeIsOneHole()
     {
         Map map;
