@@ -299,6 +299,9 @@ std::unique_ptr<Window> Traveller::windowAt(const Arrival& arrival, const Settli
          (ground != nullptr && ground->kind == Part::Kind::Runner)) &&
         std::ranges::count(window->parts, ground) > 0) {
         window->errand = noId;
+        if (window->parts.size() == 1) {
+            window->detours.clear();
+        }
         return window;
     }
     std::ranges::copy_if(arrival.causes, std::back_inserter(window->causes), [&](Id cause) {

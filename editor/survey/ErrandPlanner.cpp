@@ -338,7 +338,11 @@ void ErrandPlanner::noteResult(std::size_t index, const Errand& errand, std::spa
 void ErrandPlanner::enlistHelp(const Activation& failed, Id target, Id blocker)
 {
     for (const Activation& other : m_activations) {
-        const auto isBlocker = [&](const Stir& stir) { return stir.part->id == blocker && stir.part->wait != endless; };
+        // A train that has been started for good has none.
+        const auto isBlocker = [&](const Stir& stir) {
+            return stir.part->id == blocker && stir.part->wait != endless &&
+                   !(stir.lasts && m_level.latches.isPeriodic(*stir.part));
+        };
         if (blocker != target && other.causes != failed.causes && std::ranges::any_of(other.stirs, isBlocker)) {
             std::ranges::for_each(failed.causes, [&](Id cause) { m_helpers.emplace(blocker, cause); });
             std::ranges::for_each(other.causes, [&](Id cause) { m_helpers.emplace(target, cause); });
