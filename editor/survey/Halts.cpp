@@ -53,20 +53,25 @@ public:
         const bool isBeside =
             std::ranges::binary_search(from.context, m_latch) && m_halts.contains((*from.situation)[m_latch]);
         // A rider has stopped it from each cell of the ride, as finely as anything is tried.
-        if (from.key.ground == m_runner.id ||
+        if (from.key.ground == m_runner.id || (from.window && runsAt(from)) ||
             (!isBeside && std::ranges::none_of(m_graph.rules()[edge.rule], needsHalt))) {
             return false;
         }
+        // It is halted for only the first move of an errand that starts it.
+        const bool starts = !edge.errand.empty() && m_graph[edge.to].window && runsAt(m_graph[edge.to]);
+        const std::span<const Move> errand = starts ? std::span<const Move>() : edge.errand;
+        const Vec3 aim = edge.move.kind == Move::Kind::Use ? from.position : edge.move.target;
+        const Vec3 end = starts || edge.dies() ? aim : edge.end;
+        const bool isStep = !edge.jumped && errand.empty() && edge.kind == Edge::Kind::Move &&
+                            std::abs(end.y - from.position.y) <= m_level.player().stepHeight;
         const Bounds box = m_level.player().box().grown(-1);
-        const bool isStep = !edge.jumped && edge.errand.empty() && edge.kind == Edge::Kind::Move &&
-                            std::abs(edge.end.y - from.position.y) <= m_level.player().stepHeight;
-        std::vector<Sweep> ways{{from.position, edge.dies() ? edge.move.target : edge.end, box}};
+        std::vector<Sweep> ways{{from.position, end, box}};
         if (edge.move.kind == Move::Kind::Use) {
             ways.push_back({from.position + worldUp * m_level.fixedBody().eyeHeight(), edge.move.target});
         }
         Bounds around = Bounds::none();
         std::ranges::for_each(ways, [&](const Sweep& way) { around.include(way.region()); });
-        for (const Move& move : edge.errand) {
+        for (const Move& move : errand) {
             around.include(move.kind != Move::Kind::Wait ? box.moved(move.target) : Bounds::none());
         }
         around.max.y += edge.jumped ? m_level.player().ledgeHeight() : 0;
@@ -78,12 +83,18 @@ public:
             return m_runner.track.spin != 0 ||
                    (!meets({from.position, from.position, box}) && (!isStep || std::ranges::any_of(ways, meets)));
         };
-        return m_graph[edge.to].key.ground == m_runner.id || std::ranges::any_of(m_index.within(around), bars);
+        return (!starts && m_graph[edge.to].key.ground == m_runner.id) ||
+               std::ranges::any_of(m_index.within(around), bars);
     }
 
     Id id() const { return m_runner.id; }
 
 private:
+    bool runsAt(const Node& node) const
+    {
+        return node.state->activity.stateOf(m_runner).phase != PartState::Phase::Halted;
+    }
+
     const SurveyWorld& m_level;
     const Graph& m_graph;
     const Part& m_runner;

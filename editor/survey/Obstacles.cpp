@@ -184,8 +184,10 @@ std::string Obstacles::explain(const Part& blocker) const
         return name + (isDoor ? " stays shut" : " is of no use") + ", even after " + opener +
                " and all else that is in reach";
     }
+    const Part& opener = *openers.front();
+    const std::string disabling = opener.wait != endless ? disablingInWords(m_level, opener) : "";
     return name + (isDoor ? " stays shut, since " : " stays as it is, since ") +
-           nameOfOpener(m_level, *openers.front()) + " acts only once";
+           (disabling.empty() ? nameOfOpener(m_level, opener) + " acts only once" : disabling);
 }
 
 } // namespace brushwalk::surveying

@@ -39,7 +39,7 @@ std::string stepInWords(const ReachabilityGraph& reachability, int from, const E
         return "after time runs out here";
     }
     if (planDistance(before.position, after.position) > 16 * level.cell) {
-        return "after being sent here";
+        return edge.errand.empty() ? "after being sent here" : "after a run to here,";
     }
     return before.position.y - after.position.y > level.player().stepHeight ? "after this drop" : "from here";
 }

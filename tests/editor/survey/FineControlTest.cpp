@@ -199,6 +199,22 @@ private slots:
             QVERIFY2(survey.findings.empty() == goesOut, listed(survey).c_str());
         }
     }
+
+    void jumpsOverTheCheckpointThatWouldSaveIt()
+    {
+        // A death in the fire leads back to the checkpoint or, without that, behind a gate that has shut for good.
+        for (const double height : {4, 400}) {
+            Map map = raceTrack(100);
+            addExit(map, 1550);
+            addBrushEntity(map, "door", "gate", R"("opens": "fired", "wait": -1, "speed": 3000)", across(300, 316));
+            addBrushEntity(map, "trigger", "", R"("once": true, "target": "gate")", across(160, 200));
+            addBrushEntity(map, "checkpoint", "", "", {{600, 0, -120}, {620, height, 120}});
+            addBrushEntity(map, "trigger", "", R"("connections": [{"target": "gate", "do": "close"}])",
+                           across(900, 940));
+            addBrushEntity(map, "kill", "", "", {{1300, 0, 80}, {1340, 400, 120}});
+            verifyFound(map, height < 100 ? "softlock" : "");
+        }
+    }
 };
 
 REGISTER_SUITE(FineControlTest);
