@@ -299,7 +299,9 @@ std::unique_ptr<Window> Traveller::windowAt(const Arrival& arrival, const Settli
          (ground != nullptr && ground->kind == Part::Kind::Runner)) &&
         std::ranges::count(window->parts, ground) > 0) {
         window->errand = noId;
-        if (window->parts.size() == 1) {
+        // On a ferry it could walk to where the ride was earlier.
+        if (const Vec3 way = ground->track.rangeOf(ground->drawn).size() - ground->drawn.size();
+            window->parts.size() == 1 && glm::length(horizontal(way)) < 1) {
             window->detours.clear();
         }
         return window;
