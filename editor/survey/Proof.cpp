@@ -3,6 +3,7 @@
 #include "editor/survey/Follow.h"
 #include "editor/survey/Settling.h"
 #include "runtime/base/Hasher.h"
+#include "runtime/collision/Footprint.h"
 #include "runtime/sim/Replay.h"
 #include "runtime/sim/Start.h"
 
@@ -81,6 +82,7 @@ std::uint64_t signatureOf(const ReachabilityGraph& reachability, const Claim& cl
     hasher.addAll(claim.kind, claim.spawn != noId ? claim.spawn : node.spawn, claim.end,
                   claim.kind == Claim::Kind::Strands ? node.position : Vec3{0});
     std::ranges::for_each(claim.goals, [&](Id goal) { hasher.add(goal); });
+    hasher.add(claim.landmark != nullptr ? claim.landmark->entity : noId);
     if (claim.accepts) {
         std::ranges::for_each(*claim.situation, [&](LatchValue value) { hasher.add(value); });
     }
@@ -103,10 +105,11 @@ public:
     {
         const bool isOwn =
             !m_destination.isAnywhere && m_destination.situation == *m_node.situation && m_spawn.id == m_node.spawn;
-        std::optional<Proof> proof = isOwn && m_node.hasPlainPath ? byParents() : std::nullopt;
+        // A way that waits for parts is long and halting, but it is the surest from one runner to the next.
+        std::optional<Proof> proof = isOwn && !m_node.hasPlainPath ? byItinerary(true, 1) : std::nullopt;
+        proof = proof || !isOwn ? proof : byParents();
         proof = proof ? proof : byItinerary(true, tries);
-        proof = proof ? proof : byItinerary(false, tries);
-        return proof || !isOwn || m_node.hasPlainPath ? proof : byParents();
+        return proof ? proof : byItinerary(false, tries);
     }
 
     std::optional<Proof> byParents()
@@ -119,10 +122,16 @@ public:
 
     std::optional<Proof> repeat(const ProofBook::Entry& known) const
     {
+        // That the level can be finished is always played again.
+        if (known.holds && m_claim.kind != Claim::Kind::ReachesGoals && !m_claim.accepts) {
+            Proof proof = *known.proof;
+            proof.walk.recorded->fingerprint = m_level.fingerprint;
+            return proof;
+        }
         Walk walk = walkFrom(m_level.map, m_spawn);
-        walk.inputs = known.inputs;
+        walk.inputs = known.proof->walk.inputs;
         const std::optional<Proof> proof = replayed(walk);
-        return proof && glm::length(proof->end - known.end) < 1 ? proof : std::nullopt;
+        return proof && glm::length(proof->end - known.proof->end) < 1 ? proof : std::nullopt;
     }
 
 private:
@@ -258,6 +267,7 @@ private:
         if (!read || !start) {
             return std::nullopt;
         }
+        Footprint footprint(8 * m_level.cell);
         Simulation simulation = m_level.simulation;
         simulation.restart(*start);
         const State& state = simulation.state();
@@ -291,7 +301,7 @@ private:
                                              ? Walk::Expectation{.kind = Walk::Expectation::Kind::Goal,
                                                                  .goal = goalNameOf(*m_level.map.entity(lastGoal))}
                                              : Walk::Expectation{.box = Bounds::around(glm::round(there) + 0.0, 4)});
-            return Proof{std::move(shown), there, std::move(path)};
+            return Proof{std::move(shown), there, std::move(path), footprint.boxes()};
         }
         return std::nullopt;
     }
@@ -332,7 +342,17 @@ void ProofBook::add(const ReachabilityGraph& reachability, const Claim& claim, c
     if (m_entries.size() == mostEntries) {
         m_entries.clear();
     }
-    m_entries[signatureOf(reachability, claim)] = proof ? Entry{proof->walk.inputs, proof->end} : Entry();
+    m_entries[signatureOf(reachability, claim)] = {proof, proof.has_value()};
+}
+
+void ProofBook::follow(const WorldChange& change)
+{
+    const BoxIndex shapes(change.shapes);
+    const auto isTouched = [&](const Bounds& box) { return shapes.meets(box); };
+    for (auto& [signature, entry] : m_entries) {
+        entry.holds =
+            entry.holds && change.isOfBrushesAlone() && std::ranges::none_of(entry.proof->footprint, isTouched);
+    }
 }
 
 std::optional<Proof> prove(const ReachabilityGraph& reachability, const Claim& claim, const ProofBook& book,
@@ -340,9 +360,9 @@ std::optional<Proof> prove(const ReachabilityGraph& reachability, const Claim& c
 {
     Prover prover(reachability, claim, failed);
     const ProofBook::Entry* const known = book.find(reachability, claim);
-    std::optional<Proof> proof = known != nullptr ? prover.repeat(*known) : std::nullopt;
+    std::optional<Proof> proof = known != nullptr && known->proof ? prover.repeat(*known) : std::nullopt;
     // A search in vain is long, and is not worth making in full after every edit.
-    return proof ? std::move(proof) : prover.run(known != nullptr && known->inputs.empty() ? 1 : mostBans);
+    return proof ? std::move(proof) : prover.run(known != nullptr && !known->proof ? 1 : mostBans);
 }
 
 } // namespace brushwalk::surveying

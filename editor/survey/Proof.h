@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/survey/Itinerary.h"
+#include "editor/survey/live/WorldChange.h"
 
 namespace brushwalk::surveying {
 
@@ -36,6 +37,8 @@ struct Proof {
     Vec3 end{0};
     /// The position after each tick.
     std::vector<Vec3> path;
+    /// The space that its collision queries went through.
+    std::vector<Bounds> footprint;
 };
 
 /// A walk from a spawn that shows the claim when it is replayed from its text on a new simulation; empty if none does.
@@ -48,13 +51,15 @@ class ProofBook {
 public:
     struct Entry {
         /// Empty if no walk was found.
-        std::vector<Walk::Stretch> inputs;
-        Vec3 end{0};
+        std::optional<Proof> proof;
+        /// No edit since has touched it.
+        bool holds = false;
     };
 
     /// Null for none.
     const Entry* find(const ReachabilityGraph& reachability, const Claim& claim) const;
     void add(const ReachabilityGraph& reachability, const Claim& claim, const std::optional<Proof>& proof);
+    void follow(const WorldChange& change);
 
 private:
     std::unordered_map<std::uint64_t, Entry> m_entries;

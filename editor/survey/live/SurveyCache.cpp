@@ -10,6 +10,7 @@ void SurveyCache::follow(std::shared_ptr<const SurveyWorld> edited, ThreadPool& 
         const BoxIndex shapes(change->shapes);
         features = Features(*edited, pool, &*features, shapes);
         tasks.follow(*edited, *change, features->changes, rules);
+        proofs.follow(*change);
         paint.forget(*edited, change->objects, shapes);
         kept.adopt(*examples, change->latches);
         if (edited->latches.size() != level->latches.size()) {

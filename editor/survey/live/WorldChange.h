@@ -21,6 +21,11 @@ struct WorldChange {
     bool renumbersLandmarks = false;
     /// If only the world's brushes were edited: those as they were, with null for one that is new.
     Objects<Brush> formerBrushes;
+
+    bool isOfBrushesAlone() const
+    {
+        return formerBrushes.size() == objects.size() && parts.empty() && !renumbersLandmarks;
+    }
 };
 
 /// Whether the change has put just these brushes back as they were.

@@ -66,6 +66,26 @@ private slots:
         QVERIFY(resurveyor.survey(map).ticks < before.ticks / 100);
     }
 
+    void keepsAFaultsWalkOnlyUntilAnEditIsInItsWay()
+    {
+        Map map = shell("default");
+        addSlab(map, -400, 300, 0);
+        Resurveyor resurveyor;
+        const Walk first = resurveyor.survey(map).findings.at(0).walk.value();
+
+        addBox(map, {-400, 700, -200}, {-300, 720, -100});
+        const Finding kept = resurveyor.survey(map).findings.at(0);
+        QVERIFY(isProved(map, kept));
+        QCOMPARE(kept.walk.value().inputs, first.inputs);
+
+        const std::vector<State> states = played(map, kept.walk.value())->states;
+        const auto half = std::ranges::find_if(states, [](const State& state) { return state.position.x > 100; });
+        addBox(map, half->position - Vec3{20, 0, 20}, half->position + Vec3{20, 300, 20});
+        const Finding renewed = resurveyor.survey(map).findings.at(0);
+        QVERIFY(isProved(map, renewed));
+        QVERIFY(renewed.walk.value().inputs != first.inputs);
+    }
+
     /// More edits than are remembered, taken back in another order than they were made in.
     void followsUndoingInAnyOrder()
     {
@@ -132,6 +152,8 @@ private slots:
                 QVERIFY2(update.verdict() != Verdict::Fine || cold.verdict() != Verdict::Faulty,
                          (where + differences).c_str());
                 QVERIFY(!update.finishingWalk || finishes(map, *update.finishingWalk));
+                QVERIFY2(std::ranges::all_of(update.findings, [&](const Finding& each) { return isProved(map, each); }),
+                         where.c_str());
                 if (!differences.empty()) {
                     ++differing;
                     qInfo("%s", (where + differences).c_str());
