@@ -24,7 +24,7 @@ void TaskRunner::run(std::span<const Task> tasks, const Briefing& briefing, Grap
     std::vector<std::shared_ptr<const CachedTask>> cached(tasks.size());
     std::vector<std::size_t> due;
     if (m_cache != nullptr) {
-        m_cache->beginWave();
+        m_cache->beginWave(tasks);
     }
     for (std::size_t index = 0; index < tasks.size(); ++index) {
         cached[index] = m_cache != nullptr ? m_cache->find(tasks[index], briefing, fromStart) : nullptr;

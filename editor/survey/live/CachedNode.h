@@ -39,7 +39,7 @@ struct CachedTask {
     std::int64_t serial = 0;
     /// It holds only while this is empty.
     EditSet suspendedBy = 0;
-    /// Surveys since it was last of use.
+    /// How often it has been checked against an edit since it was last of use.
     int idle = 0;
     /// Around where a part or a volume could have a say in it.
     Bounds region;
@@ -53,6 +53,12 @@ struct CachedTask {
     std::uint16_t blocked = 0;
     std::uint16_t dropped = 0;
     bool touchesGoal = false;
+};
+
+/// What an edit of brushes must come near, undo or outlast to change anything of a node or its tasks.
+struct Exposure {
+    Bounds extent = Bounds::none();
+    EditSet awaited = 0;
 };
 
 /// The state that stands for a key in every survey, so that what was found from it still holds.
@@ -71,6 +77,8 @@ struct CachedNode {
     /// Earlier states of this key with their tasks, each of which waits for the undoing of its `suspendedBy`.
     std::vector<CachedNode> shelved;
     EditSet suspendedBy = 0;
+    /// Empty while it is not known.
+    std::optional<Exposure> exposure;
 };
 
 } // namespace brushwalk::surveying

@@ -53,6 +53,33 @@ bool rebind(CachedTask& cached, const SurveyWorld& level, const WorldChange& cha
     return true;
 }
 
+Bounds bodyOf(const SurveyWorld& level, const CachedNode& cached)
+{
+    return level.player().box().moved(cached.state->position).grown(cached.key.isWide ? level.wideCell() : 1);
+}
+
+/// False if it points at parts, which are new in each version of the level.
+bool expose(const SurveyWorld& level, const CachedNode& cached, Exposure& exposure)
+{
+    if (cached.window) {
+        return false;
+    }
+    const auto stirs = [](const CachedTask::Step& step) { return step.logic && !step.logic->stirs.empty(); };
+    const auto include = [&](const Bounds& box) { exposure.extent.include(box); };
+    include(cached.state ? bodyOf(level, cached) : Bounds::none());
+    exposure.awaited |= cached.suspendedBy;
+    for (const std::shared_ptr<CachedTask>& task : cached.tasks) {
+        if (std::ranges::any_of(task->steps, stirs)) {
+            return false;
+        }
+        exposure.awaited |= task->suspendedBy;
+        std::ranges::for_each(std::array{task->region, task->perchesSought, task->mouthsSought}, include);
+        std::ranges::for_each(task->footprint, include);
+    }
+    return std::ranges::all_of(cached.shelved,
+                               [&](const CachedNode& earlier) { return expose(level, earlier, exposure); });
+}
+
 } // namespace
 
 EditHistory::Turn EditHistory::note(const WorldChange& change, const Map& after)
@@ -80,6 +107,11 @@ Invalidation::Invalidation(const SurveyWorld& after, const WorldChange& change, 
       m_mouths(BoxIndex::ofPoints(features.mouths, std::identity())),
       m_perches(BoxIndex::ofPoints(features.perches, std::identity()))
 {
+    m_all.include(boundsAround(features.mouths));
+    m_all.include(boundsAround(features.perches));
+    for (const std::vector<Bounds>* boxes : {&change.shapes, &change.regions}) {
+        std::ranges::for_each(*boxes, [this](const Bounds& box) { m_all.include(box); });
+    }
     for (int rule = 0; rule < rules.size(); ++rule) {
         m_isStale.push_back(
             std::ranges::any_of(rules[rule], [&](int latch) { return change.latches[latch]; }, &Clause::latch));
@@ -88,13 +120,17 @@ Invalidation::Invalidation(const SurveyWorld& after, const WorldChange& change, 
 
 void Invalidation::apply(CachedNode& cached)
 {
+    cached.node = noNode;
+    if (cached.exposure && m_change.isOfBrushesAlone() && !m_all.meets(cached.exposure->extent) &&
+        (cached.exposure->awaited & (m_turn.undone | m_turn.forgotten)) == 0) {
+        return;
+    }
     std::vector<CachedNode> shelved;
     for (CachedNode& earlier : std::exchange(cached.shelved, {})) {
         if (follow(earlier)) {
             shelved.push_back(std::move(earlier));
         }
     }
-    cached.node = noNode;
     if (cached.state && !follow(cached)) {
         cached = {cached.key};
     } else if (cached.suspendedBy != 0) {
@@ -105,6 +141,8 @@ void Invalidation::apply(CachedNode& cached)
         shelved.erase(back);
     }
     cached.shelved = std::move(shelved);
+    Exposure exposure;
+    cached.exposure = expose(m_level, cached, exposure) ? std::optional(exposure) : std::nullopt;
 }
 
 bool Invalidation::suspend(EditSet& suspendedBy, bool isTouched) const
@@ -122,8 +160,7 @@ bool Invalidation::suspend(EditSet& suspendedBy, bool isTouched) const
 
 bool Invalidation::follow(CachedNode& cached)
 {
-    const Bounds body =
-        m_level.player().box().moved(cached.state->position).grown(cached.key.isWide ? m_level.wideCell() : 1);
+    const Bounds body = bodyOf(m_level, cached);
     if (std::ranges::any_of(cached.context, [&](int latch) { return m_change.latches[latch]; }) ||
         (cached.window && isUnderWay(cached, m_change)) ||
         !suspend(cached.suspendedBy, m_shapes.meets(body) || m_regions.meets(body))) {

@@ -50,6 +50,8 @@ private:
     BoxIndex m_regions;
     BoxIndex m_mouths;
     BoxIndex m_perches;
+    /// Around those four.
+    Bounds m_all = Bounds::none();
     /// For each rule: it has a latch that has lost its meaning.
     std::vector<bool> m_isStale;
     std::map<SharedSituation, SharedSituation> m_situations;

@@ -45,6 +45,16 @@ bool areInStep(const SurveyWorld& level, const State& one, const State& other)
            std::ranges::equal(first.late, second.late, isAlike);
 }
 
+template <typename Item>
+void prefetch(std::span<const Item> items)
+{
+    constexpr std::size_t cacheLine = 64;
+    const std::span<const std::byte> bytes = std::as_bytes(items);
+    for (std::size_t offset = 0; offset < bytes.size(); offset += cacheLine) {
+        __builtin_prefetch(&bytes[offset]);
+    }
+}
+
 } // namespace
 
 void TaskCache::follow(const SurveyWorld& after, const WorldChange& change, const Features::Changes& features,
@@ -99,6 +109,21 @@ void TaskCache::adopt(const SurveyWorld& level, Node& node, CachedNode* cached, 
         m_blocks.push_back({{corner * blockSize, (corner + 1.0) * blockSize}});
     }
     m_blockOfNode.push_back(block->second);
+}
+
+void TaskCache::beginWave(std::span<const Task> tasks)
+{
+    std::ranges::for_each(m_blocks, [](Block& block) { block.edgesKnown = block.edges; });
+    // Looking a task up waits for memory at each pointer. Asked for a whole wave at a time, those waits overlap.
+    const auto forEachCached = [&](const auto& visit) {
+        for (const Task& task : tasks) {
+            std::ranges::for_each(m_byNode[task.departure.node]->tasks, [&](const auto& cached) { visit(*cached); });
+        }
+    };
+    std::ranges::for_each(tasks,
+                          [&](const Task& task) { __builtin_prefetch(m_byNode[task.departure.node]->tasks.data()); });
+    forEachCached([](const CachedTask& cached) { prefetch(std::span(&cached, 1)); });
+    forEachCached([](const CachedTask& cached) { prefetch(std::span(cached.steps)); });
 }
 
 bool TaskCache::knowsSameWays(const CachedTask& cached) const
@@ -218,6 +243,7 @@ void TaskCache::store(const Task& task, const Expansion& expansion, const Survey
     cached->circumstances = circumstancesOf(*cached, node, fromStart);
     std::vector<std::shared_ptr<CachedTask>>& tasks = m_byNode[task.departure.node]->tasks;
     tasks.insert(tasks.begin(), std::move(cached));
+    m_byNode[task.departure.node]->exposure.reset();
 }
 
 } // namespace brushwalk::surveying

@@ -18,11 +18,8 @@ public:
     /// For one between two states that last.
     void noteEdge(int from) { ++m_blocks[m_blockOfNode[from]].edges; }
 
-    /// The tasks that follow know of the edges so far.
-    void beginWave()
-    {
-        std::ranges::for_each(m_blocks, [](Block& block) { block.edgesKnown = block.edges; });
-    }
+    /// These tasks are next, and know of the edges so far.
+    void beginWave(std::span<const Task> tasks);
     /// Null unless the task is known to come to the same again.
     std::shared_ptr<const CachedTask> find(const Task& task, const Briefing& briefing, bool fromStart) const;
     /// Empty if a state in which time matters would now be another than it leads to. Ask it just before entering it.
