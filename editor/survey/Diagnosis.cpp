@@ -21,6 +21,8 @@ public:
         m_leaders[std::max(first, second)] = std::min(first, second);
     }
 
+    bool areJoined(int a, int b) { return leaderOf(a) == leaderOf(b); }
+
     std::map<int, std::vector<int>> all()
     {
         std::map<int, std::vector<int>> groups;
@@ -52,15 +54,30 @@ std::vector<std::vector<const Witness*>> clustered(std::span<const Witness> witn
             chosen.push_back(&witness);
         }
     }
-    const BoxIndex index = BoxIndex::ofPoints(chosen, &Witness::position);
     Groups groups(chosen.size());
     std::map<Id, int> firstOfSubject;
+    // Thousands may lie in one spot. All in one block are within reach of each other.
+    std::unordered_map<Key, std::vector<int>, KeyHash> blocks;
     for (int item = 0; item < std::ssize(chosen); ++item) {
         const Witness& witness = *chosen[item];
-        index.forEachWithin({witness.position - reach, witness.position + reach},
-                            [&](int other) { groups.join(item, other); });
+        std::vector<int>& block = blocks[{glm::floor(witness.position / reach)}];
+        block.push_back(item);
+        groups.join(item, block.front());
         if (witness.subject != noId) {
             groups.join(item, firstOfSubject.try_emplace(witness.subject, item).first->second);
+        }
+    }
+    const auto isInReach = [&](int one, int other) {
+        return glm::all(glm::lessThanEqual(glm::abs(chosen[one]->position - chosen[other]->position), reach));
+    };
+    for (const auto& [key, block] : blocks) {
+        // Half of the 26 around it; each of the others has its own turn.
+        for (int around = 0; around < 13; ++around) {
+            const auto beside = blocks.find({key.cell + glm::ivec3{around / 9, around / 3 % 3, around % 3} - 1});
+            if (beside != blocks.end() && !groups.areJoined(block.front(), beside->second.front()) &&
+                std::ranges::find_first_of(block, beside->second, isInReach) != block.end()) {
+                groups.join(block.front(), beside->second.front());
+            }
         }
     }
     std::vector<std::vector<const Witness*>> clusters;

@@ -5,6 +5,7 @@
 #include "runtime/map/Text.h"
 #include "runtime/sim/Start.h"
 
+#include <ranges>
 #include <utility>
 
 namespace brushwalk::surveying {
@@ -321,6 +322,12 @@ bool Explorer::followRoutes()
 
 bool Explorer::searchHard()
 {
+    // Another spawn mostly leads to nothing new.
+    const auto isInDoubt = [&](int node) { return !m_result.safe[node] && graph()[node].spawn != m_level.start; };
+    if (!isAtStart() && std::ssize(m_result.safe) == graph().size() &&
+        std::ranges::none_of(std::views::iota(0, graph().size()), isInDoubt)) {
+        return false;
+    }
     const Prospects prospects(m_level, graph(), *m_flow, isAtStart());
     m_hopeful.assign(graph().size(), false);
     m_result.safe.resize(graph().size());

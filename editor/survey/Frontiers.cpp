@@ -108,7 +108,8 @@ private:
                (m_hasFerry && part.kind == Part::Kind::Door && part.wait != endless);
     }
 
-    /// Where the body is, were it on the part or in its way at some time, as near to the point as can be.
+    /// Where the body is, were it on the part or in its way at some time, as near to the point as can be. Those
+    /// that are too far for a jump either way are left out.
     std::vector<Post> postsNear(const Part& part, const Vec3& point) const
     {
         constexpr int moments = 8;
@@ -118,6 +119,9 @@ private:
             const Vec3 inset = glm::min(box.size() * 0.49, Vec3{m_level.cell / 2 + 1});
             const Vec3 nearest = horizontal(glm::clamp(point, box.min + inset, box.max - inset));
             const Vec3 onTop = nearest + worldUp * (box.max.y + 1 - m_body.box().min.y);
+            if (planDistance(nearest, point) > m_reach) {
+                continue;
+            }
             if (m_body.fitsAt(onTop)) {
                 posts.push_back({onTop, true});
             }
@@ -232,6 +236,7 @@ private:
         double area = 0;
         Bounds around = sweptBy(part).grown(m_reach);
         around.min.y = -worldLimit;
+        const double highest = sweptBy(part).max.y + 1 - m_body.box().min.y + m_level.player().ledgeHeight();
         for (const int index : m_missedIndex.within(around)) {
             const Vec3 spot = averageOf(*m_missed[index]);
             const Vec3 position = spot + worldUp * (1 - m_body.box().min.y);
@@ -241,8 +246,9 @@ private:
                         std::ranges::any_of(approaches, [&](const Post& from) { return connects(part, from, post); }));
             };
             // What lies under a runner is run across, and never stood on.
-            if (!m_level.isInTraffic(position, m_level.cell) && !isUnder(part, position) && m_body.fitsAt(position) &&
-                !isOffLimits(position) && std::ranges::any_of(postsNear(part, position), leadsThere)) {
+            if (position.y <= highest && !m_level.isInTraffic(position, m_level.cell) && m_body.fitsAt(position) &&
+                std::ranges::any_of(postsNear(part, position), leadsThere) && !isUnder(part, position) &&
+                !isOffLimits(position)) {
                 first = first.value_or(spot);
                 area += planArea(*m_missed[index]);
             }

@@ -84,7 +84,8 @@ std::vector<Interaction::Kind> Interactions::kindsFor(const Node& node, const Pa
         return {};
     }
     std::vector<Interaction::Kind> kinds;
-    if (part.isMover() && part.id != node.key.ground && m_level.latches.isPhysical(part)) {
+    const bool isNear = part.zone || part.range.meets(box.grown(m_furthestJump));
+    if (isNear && part.isMover() && part.id != node.key.ground && m_level.latches.isPhysical(part)) {
         const Phase phase = node.state->activity.stateOf(part).phase;
         const Bounds range = part.track.rangeOf(part.drawn);
         const bool isBeside = range.meets(box.grown(m_level.cell));
@@ -107,10 +108,9 @@ std::vector<Interaction::Kind> Interactions::kindsFor(const Node& node, const Pa
         const double rise = now.max.y - box.min.y;
         // One that opens as the player comes near has to be jumped at from outside its zone.
         const bool shies = part.zone && !part.needsRider && phase == Phase::Usual && range.max.y > now.max.y;
-        const bool isInReach =
-            shies || rise > player.stepHeight
-                ? now.meets(box.grown(shies ? m_level.jumpRange(rise) : m_level.cell))
-                : node.dropped != 0 && now.meets(box.grown(std::max(4 * m_level.cell, m_level.jumpRange(0))));
+        const bool isInReach = shies || rise > player.stepHeight
+                                   ? now.meets(box.grown(shies ? m_level.jumpRange(rise) : m_level.cell))
+                                   : node.dropped != 0 && now.meets(box.grown(m_furthestJump));
         if (stands && isInReach && rise <= player.ledgeHeight() && phase != Phase::Removed) {
             kinds.push_back(Climb);
         }

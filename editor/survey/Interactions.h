@@ -50,6 +50,8 @@ private:
     std::vector<Interaction::Kind> kindsFor(const Node& node, const Part& part, bool again) const;
 
     const SurveyWorld& m_level;
+    /// From how far the bot tries to get onto a mover.
+    double m_furthestJump = std::max(4 * m_level.cell, m_level.jumpRange(0));
     /// Kept only for its memory.
     std::vector<const Part*> m_near;
     std::set<std::tuple<Site, Interaction::Kind, bool, bool>> m_taken;
