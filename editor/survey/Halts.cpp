@@ -156,7 +156,8 @@ std::optional<std::string> untriedHaltOf(const ReachabilityGraph& reachability, 
             if (barred.contains(&edge) && worst.sets().where(lost, edge.rule) != SituationSets::none) {
                 return "The player can stop " + level.nameOf(barred.at(&edge)) + " anywhere, and from " +
                        readable(glm::round(graph[node].position) + 0.0) +
-                       " the way on crosses its track. Not every place was tried. On that side, add a way round it or "
+                       " the way on crosses its track. Not every place was tried. Add a way round it or, on that side "
+                       "and clear of the track, "
                        "a switch that starts it again. If it can never bar the way, cover its middle with an accepted "
                        "entity of the kind softlock.";
             }
