@@ -212,6 +212,9 @@ Input Bot::inputFor(Trip& trip)
     const bool ducks = move.crouch && (!move.hurry || needsToDuck());
     input.crouch = input.crouch || ((ducks || tucks) && !trip.mayJump && now.motion != Motion::Climbing);
     input.pitch = 0 - now.pitch;
+    if (ducks && now.motion == Motion::Swimming && now.cameraMode != CameraMode::Top) {
+        input = crouchedSwimmerInput(player, now, move.target - now.position);
+    }
     input.use = std::exchange(trip.usesNow, false);
     return input;
 }

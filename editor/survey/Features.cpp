@@ -46,8 +46,9 @@ class EdgeProbe {
 public:
     explicit EdgeProbe(const SurveyWorld& level) : m_level(level), m_body(level.fixedBody(true)) {}
 
-    std::vector<Opening> openingsOf(Id shape)
+    std::vector<Opening> openingsOf(Id shape, const Bounds& bounds)
     {
+        m_isWet = m_body.contentsAlong({.box = bounds.grown(1)}, contents::water) != 0;
         for (const Facet& side : facetsOf(m_level.map, shape)) {
             const Polygon& corners = side.corners;
             for (std::size_t corner = 0; corner < corners.size(); ++corner) {
@@ -64,7 +65,13 @@ private:
         const Vec3 outward = glm::cross(along, normal);
         if (m_level.player().flies()) {
             probeInFlight(a, b, outward, normal);
-        } else if (m_body.canStandOn(normal)) {
+            return;
+        }
+        // `probeFloor` finds the ways down.
+        if (m_isWet && !m_body.canStandOn(normal)) {
+            probeInFlight(a, b, outward, normal);
+        }
+        if (m_body.canStandOn(normal)) {
             probeFloor(a, b, directionOf(glm::cross(along, worldUp)));
         } else if (std::abs(normal.y) < 0.5 && std::abs(along.y) > 0.7) {
             const Vec3& foot = a.y < b.y ? a : b;
@@ -102,10 +109,20 @@ private:
     void probeInFlight(const Vec3& a, const Vec3& b, const Vec3& outward, const Vec3& normal)
     {
         for (const auto& [begin, end] : beside(a, b, outward, 0)) {
-            if (const std::optional<Vec3> shift = toMiddle((begin + end) / 2.0, outward)) {
-                add((begin + end) / 2.0 + *shift, normal);
+            const Vec3 spot = (begin + end) / 2.0;
+            const std::optional<Vec3> shift = toMiddle(spot, outward);
+            // A swimmer's cells lie close enough for any gap with a cell to spare.
+            if (shift &&
+                (m_level.player().flies() || (2 * glm::length(*shift) < 1.25 * m_level.cell && swimsAt(spot)))) {
+                add(spot + *shift, normal);
             }
         }
+    }
+
+    bool swimsAt(const Vec3& position) const
+    {
+        const Vec3 middle = position + m_body.box().center();
+        return m_body.contentsAlong({middle, middle, Bounds::around(Vec3{0}, 1)}, contents::water) != 0;
     }
 
     void probeFloor(const Vec3& a, const Vec3& b, const Vec3& outward)
@@ -145,6 +162,8 @@ private:
 
     const SurveyWorld& m_level;
     Body m_body;
+    /// The shape touches water.
+    bool m_isWet = false;
     std::vector<Opening> m_found;
 };
 
@@ -191,7 +210,7 @@ Features::OfShape featuresOf(const SurveyWorld& level, Id shape)
     for (const Facet& side : facetsOf(level.map, shape)) {
         bounds.include(boundsAround(side.corners));
     }
-    return {bounds, EdgeProbe(level).openingsOf(shape), perchesOf(level, shape)};
+    return {bounds, EdgeProbe(level).openingsOf(shape, bounds), perchesOf(level, shape)};
 }
 
 void noteChanges(const Features::OfShape& before, const Features::OfShape& after, Features::Changes& changes)

@@ -77,6 +77,16 @@ Input swimmerInput(const Player& player, const State& state, const Vec3& way, do
     return input;
 }
 
+Input crouchedSwimmerInput(const Player& player, const State& state, const Vec3& way)
+{
+    const Vec3 ahead = way - state.velocity * 0.1;
+    Input input = lookInput(player, state, ahead);
+    input.forward = std::min(1.0, glm::length(ahead) * 20 / std::max(player.swimSpeed, 1.0));
+    input.crouch = true;
+    input.jump = true;
+    return input;
+}
+
 Input flierInput(const Player& player, const State& state, const Vec3& velocity, const Vec3& nose)
 {
     const Vec3 push = player.body == BodyKind::Ship ? (velocity / std::max(player.damping, 0.01) - state.velocity) /

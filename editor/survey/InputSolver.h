@@ -13,6 +13,8 @@ Input walkerInput(const Player& player, const State& state, const Vec3& velocity
 
 /// For a swimmer, which cannot hold still.
 Input swimmerInput(const Player& player, const State& state, const Vec3& way, double turn);
+/// Crouching would dive, so it holds the jump key against that, and steers by its view.
+Input crouchedSwimmerInput(const Player& player, const State& state, const Vec3& way);
 
 /// For a drone or a ship, whose nose is kept as near to `nose` as steering allows.
 Input flierInput(const Player& player, const State& state, const Vec3& velocity, const Vec3& nose);

@@ -272,7 +272,9 @@ void Scout::enterOpenings(bool again)
     const Player& player = m_level.player();
     const bool stands = m_node.key.stance == Stance::Standing;
     Bounds near = Bounds::around(m_position, 1.25 * spacing());
-    near.max.y = std::max(near.max.y, m_position.y + (stands ? player.jumpHeight + 2 : 0));
+    // Crouched, a swimmer gets nearer to the roof.
+    const double ducking = m_node.key.stance == Stance::Swimming ? player.box().size().y - m_level.leastHeight() : 0;
+    near.max.y = std::max(near.max.y + ducking, m_position.y + (stands ? player.jumpHeight + 2 : 0));
     m_expansion.mouthsSought = near;
     for (const int index : m_briefing.features.openingIndex.within(near)) {
         const Opening& opening = m_briefing.features.openings[index];
@@ -293,10 +295,12 @@ void Scout::enterOpenings(bool again)
             }
             continue;
         }
-        if (m_level.fixedRay(m_position + player.box().center(), opening.mouth + player.box().center()).hit) {
+        if (const Vec3 middle = m_level.fixedBody(ducking > 0).box().center();
+            m_level.fixedRay(m_position + middle, opening.mouth + middle).hit) {
             continue;
         }
-        attempt({Move::Kind::Go, opening.mouth}, opening.inwards, [&](Key& reached) {
+        const bool ducks = m_node.key.stance == Stance::Swimming && !m_level.fixedBody().fitsAt(opening.mouth);
+        attempt({.kind = Move::Kind::Go, .target = opening.mouth, .crouch = ducks}, opening.inwards, [&](Key& reached) {
             const Vec3 miss = opening.mouth - m_bot.state().position;
             const Vec3 aside = miss - opening.inwards * glm::dot(miss, opening.inwards);
             const bool isInLine = glm::length(player.flies() ? aside : horizontal(aside)) < (stands ? 0.25 : 4);
