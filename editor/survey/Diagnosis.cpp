@@ -277,6 +277,8 @@ std::vector<Suspicion> findTraps(const ReachabilityGraph& reachability, const st
             finding.message = level.fixedBody(true).fitsAt(finding.position)
                                   ? "the player is wedged here, with no ground to stand on"
                                   : "the player is put inside a solid here, and cannot move";
+        } else if (key.opening == Key::pinned && !graph[node].stalled.empty()) {
+            finding.message = level.nameOf(graph[node].stalled.front()) + " pins the player here, and waits for ever";
         } else if (const std::string outage = outageAt(level, graph, nodes); !outage.empty()) {
             finding.message += "; " + outage;
         } else if (const Part* const door = doorBefore(level, graph, leader)) {

@@ -27,6 +27,15 @@ int phaseOf(const Part& part, const State& state)
     return directionOf(way) == Vec3{0} ? 0 : 16 + 2 * axis + (way[axis] > 0 ? 1 : 0);
 }
 
+bool isPinned(const Bot& bot)
+{
+    const SurveyWorld& level = bot.level();
+    return std::ranges::any_of(bot.simulation().impacts(), [&](const Impact& impact) {
+        return impact.response == Response::Blocked &&
+               level.latches.canPin(*level.entityGraph().partOf(impact.trace.entity));
+    });
+}
+
 /// A step on about one level, or a stroke through water.
 bool isReversible(const SurveyWorld& level, const Node& from, const Edge& edge, const Node& to)
 {
@@ -121,7 +130,9 @@ Key Key::of(const Bot& bot)
     }
     const Part* const ground = bot.groundPart();
     if (ground == nullptr) {
-        return standingAt(level, state.position);
+        Key key = standingAt(level, state.position);
+        key.opening = isPinned(bot) ? pinned : key.opening;
+        return key;
     }
     const PartState::Phase phase = state.activity.stateOf(*ground).phase;
     const bool isWide =

@@ -31,6 +31,8 @@ struct Key {
     static constexpr int clearing = -3;
     /// It stands where a switch is in sight and in reach, as it is not from the cell's own node.
     static constexpr int vantage = -4;
+    /// A runner waits for it to get out of the way.
+    static constexpr int pinned = -5;
 
     glm::ivec3 cell{0};
     Stance stance = Stance::Standing;
@@ -38,7 +40,7 @@ struct Key {
     bool isWide = false;
     /// What the mover underfoot is doing.
     std::uint8_t phase = 0;
-    /// For the mouth of an opening, which way that leads; `brink`; `clearing`; `vantage`; or -1.
+    /// For the mouth of an opening, which way that leads; `brink`; `clearing`; `vantage`; `pinned`; or -1.
     int opening = -1;
     Id ground = noId;
     /// A hash of what the parts around it are doing; 0 where none has a say. Without it, a key is that of a place.

@@ -99,6 +99,10 @@ std::vector<Interaction::Kind> Interactions::kindsFor(const Node& node, const Pa
                 m_level.map.entity(part.id)->role() != Role::Actor) {
                 kinds.push_back(Cross);
             }
+            if (stands && !node.window && node.key.ground == noId && m_level.latches.canPin(part) &&
+                m_level.latches.mayRestIn(part, box.grown(-1))) {
+                kinds.push_back(Obstruct);
+            }
             if (stands && (isBeside || isAcrossAGap)) {
                 kinds.push_back(isBeside ? StepAboard : JumpAboard);
             }

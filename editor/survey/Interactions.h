@@ -13,6 +13,8 @@ struct Interaction {
         JumpAboard,
         /// Run through where it goes.
         Cross,
+        /// Stand in its way for a round.
+        Obstruct,
         /// Jump onto it where it stands.
         Climb,
         /// Use it, and wait until it has opened.

@@ -66,6 +66,11 @@ public:
     }
     /// A runner that goes round for ever.
     bool isPeriodic(const Part& part) const { return traitsOf(part).isPeriodic; }
+    /// One of those that waits for ever, and does no harm, where it cannot push the player aside.
+    bool canPin(const Part& part) const
+    {
+        return isPeriodic(part) && part.blocked == Part::Blocked::Wait && part.killsAfter == 0;
+    }
     /// At how many moments of its round a runner is stopped. Where it stays for good matters more.
     int stopsOf(const Part& part) const { return traitsOf(part).stops; }
     /// The ticks within which any activity comes to rest, unless it has a ring.

@@ -80,6 +80,9 @@ void Scout::doInteractions()
         case Interaction::Kind::Cross:
             cross(*part);
             break;
+        case Interaction::Kind::Obstruct:
+            attempt({.delay = static_cast<int>(periodOf(*part)) + ticksPerSecond, .part = part->id});
+            break;
         case Interaction::Kind::Climb:
             climbOnto(m_traveller.state().activity.poseOf(*part).pose.apply(part->drawn), part->zone.has_value());
             break;

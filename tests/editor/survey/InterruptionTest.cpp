@@ -129,6 +129,30 @@ private slots:
         QVERIFY(surveyMap(map).verdict() != Verdict::Fine);
     }
 
+    void isPinnedByAPatrolThatWaits_data()
+    {
+        QTest::addColumn<double>("halfWidth");
+        QTest::addColumn<double>("way");
+        QTest::addColumn<QString>("kinds");
+        QTest::newRow("at the end of a passage") << 25.0 << -880.0 << "trap";
+        QTest::newRow("but not by one that turns short of it") << 25.0 << -800.0 << "";
+        QTest::newRow("nor with room to step aside") << 120.0 << -880.0 << "";
+    }
+    void isPinnedByAPatrolThatWaits()
+    {
+        QFETCH(double, halfWidth);
+        QFETCH(double, way);
+        QFETCH(QString, kinds);
+        Map map;
+        addWallsAround(map, {{0, -20, -halfWidth}, {1200, 400, halfWidth}});
+        addBox(map, {0, -20, -halfWidth}, {1200, 0, halfWidth});
+        addPoint(map, "spawn", "", {60, 0, 0});
+        addExit(map, 400);
+        addPoint(map, "actor", "guard", {900, 0, 0}, R"("loop": false, "path": [[)" + readable(way) + ", 0, 0]]");
+        verifyFound(map, kinds.toStdString());
+        QCOMPARE(listed(surveyMap(map)).contains(R"(actor "guard" pins the player)"), !kinds.isEmpty());
+    }
+
     void namesTheWayOutOfAPitThatWasDisabled()
     {
         Map map = raceTrack(300, 200);
