@@ -88,7 +88,8 @@ const Outcome& Bot::perform(const Move& move)
     case Move::Kind::Glide:
         travel({Move::Kind::Go, move.target});
         if (m_outcome.teleported && m_outcome.survives()) {
-            steer({.target = state().position + Orientation::fromAngles(45 * move.veer).forward});
+            steer(
+                {.target = state().position + Orientation::fromAngles(45 * move.veer).forward, .crouch = move.crouch});
         }
         break;
     case Move::Kind::Slip:
@@ -357,9 +358,12 @@ void Bot::steer(const Move& move)
 {
     constexpr int longestTry = 12 * ticksPerSecond;
     const Vec3 lean = directionOf(horizontal(move.target - state().position)) * m_level.topSpeed();
-    for (int spent = 0; spent < longestTry && (spent == 0 || isAirborne() || state().thrown) &&
-                        tick(walkerInput(m_level.player(), state(), horizontal(state().velocity) + lean));
-         ++spent) {
+    for (int spent = 0; spent < longestTry && (spent == 0 || isAirborne() || state().thrown); ++spent) {
+        Input input = walkerInput(m_level.player(), state(), horizontal(state().velocity) + lean);
+        input.crouch = move.crouch;
+        if (!tick(input)) {
+            return;
+        }
     }
 }
 

@@ -13,6 +13,8 @@ struct Bot::Trip {
     Vec3 start{0};
     Vec3 heading{0};
     bool startedSwimming = false;
+    /// Of a swerve, until the body has turned.
+    std::optional<Vec3> bend;
     /// The mover that the target moves with, for as long as the body stands on it.
     const Part* carrier = nullptr;
     bool isFirstTick = true;
@@ -29,11 +31,14 @@ struct Bot::Trip {
     int waited = 0;
     /// Of those, the ticks in which the body was in that mover's way.
     int heldUp = 0;
+
+    Vec3 aim() const { return bend.value_or(move.target); }
 };
 
 void Bot::travel(const Move& move)
 {
-    const Vec3 heading = directionOf(horizontal(move.target - state().position));
+    const Vec3 bend = move.target + Vec3{move.swerve.x, 0, move.swerve.y};
+    const Vec3 heading = directionOf(horizontal(bend - state().position));
     if (move.runUp > 0) {
         const double spare =
             move.takeOff > 0 ? glm::length(horizontal(move.target - state().position)) - move.takeOff : 0;
@@ -50,6 +55,7 @@ void Bot::travel(const Move& move)
               .carrier = move.kind == Move::Kind::Go && move.delay == 0 ? groundPart() : nullptr,
               .mayJump = move.kind == Move::Kind::Jump};
     trip.plunge = state().velocity.y < -m_level.player().swimSpeed ? glm::length(state().velocity) : 0;
+    trip.bend = bend != move.target ? std::optional(bend) : std::nullopt;
     constexpr int longestTrip = 20 * ticksPerSecond;
     for (int spent = 0; spent < longestTrip + trip.waited; ++spent) {
         const Vec3 before = state().position;
@@ -61,6 +67,13 @@ void Bot::travel(const Move& move)
             trip.move.target = state().activity.poseOf(*trip.carrier).pose.apply(carried.undo(trip.move.target));
         } else {
             trip.carrier = nullptr;
+        }
+        // Until it has fallen by a step, some players would climb back onto the rim.
+        if (trip.bend && trip.hasFlown &&
+            (move.kind == Move::Kind::Go
+                 ? state().position.y < trip.start.y - m_level.player().stepHeight - 1
+                 : glm::dot(bend - state().position, horizontal(move.target - trip.start)) < 0)) {
+            trip.bend.reset();
         }
         if (!goesOn(trip, before)) {
             return;
@@ -184,7 +197,7 @@ Input Bot::inputFor(Trip& trip)
     const Move& move = trip.move;
     const bool turns = std::exchange(trip.isFirstTick, false) && trip.heading != Vec3{0};
     const double turn = turns ? wrapDegrees(yawOf(trip.heading) - now.yaw) : 0;
-    const Vec3 way = horizontal(move.target - now.position);
+    const Vec3 way = horizontal(trip.aim() - now.position);
     Input input;
     if (now.motion == Motion::Swimming) {
         input = swimmerInput(player, now, move.target - now.position, turn);
@@ -209,7 +222,7 @@ Input Bot::inputFor(Trip& trip)
         const double margin = m_level.cell / 4;
         return m_simulation.body().withCrouch(false).sweep(now.position + worldUp * margin, trip.heading * margin).hit;
     };
-    const bool ducks = move.crouch && (!move.hurry || needsToDuck());
+    const bool ducks = move.crouch && (move.kind == Move::Kind::Run ? isAirborne() : !move.hurry || needsToDuck());
     input.crouch = input.crouch || ((ducks || tucks) && !trip.mayJump && now.motion != Motion::Climbing);
     input.pitch = 0 - now.pitch;
     if (ducks && now.motion == Motion::Swimming && now.cameraMode != CameraMode::Top) {
@@ -223,13 +236,19 @@ Input Bot::airInput(const Trip& trip) const
 {
     const Player& player = m_level.player();
     const State& now = state();
-    const Vec3 way = horizontal(trip.move.target - now.position);
+    const Vec3 way = horizontal(trip.aim() - now.position);
     if (now.thrown) {
         const Vec3 lean = Orientation::fromAngles(yawOf(trip.heading) + 90 * trip.move.veer).forward;
         return walkerInput(player, now, horizontal(now.velocity) + lean * m_level.topSpeed());
     }
     if (trip.move.kind == Move::Kind::Go || player.gravity <= 0) {
         return walkerInput(player, now, approachVelocity(player, now, way, player.walkSpeed));
+    }
+    if (trip.bend) {
+        // It goes no further aside than it must, since it has to come back.
+        const Vec3 line = directionOf(horizontal(trip.move.target - trip.start));
+        const Vec3 aside = approachVelocity(player, now, way - line * glm::dot(way, line), player.walkSpeed);
+        return walkerInput(player, now, aside + line * std::max(glm::dot(now.velocity, line), player.walkSpeed));
     }
     // It aims to be over the target a little before it comes down to its height.
     constexpr double lead = 1.1;
@@ -244,7 +263,7 @@ bool Bot::shouldTakeOff(const Trip& trip) const
 {
     const Player& player = m_level.player();
     const State& now = state();
-    const Vec3 way = trip.move.target - now.position;
+    const Vec3 way = trip.aim() - now.position;
     const double ahead = glm::dot(way, trip.heading);
     const double speed = glm::length(now.velocity);
     if (trip.hitWall || ahead <= speed * secondsPerTick + trip.move.takeOff) {
@@ -258,7 +277,7 @@ bool Bot::shouldTakeOff(const Trip& trip) const
         std::min(m_level.topSpeed(), speed + player.acceleration * m_level.topSpeed() * secondsPerTick);
     const Trace below = m_simulation.body().sweep(now.position + trip.heading * (stride * secondsPerTick),
                                                   -worldUp * (player.stepHeight + 1));
-    return !below.hit;
+    return !below.hit || (!below.startSolid && !m_simulation.body().canStandOn(below.plane.normal));
 }
 
 bool Bot::goesOn(Trip& trip, const Vec3& before)
@@ -275,7 +294,7 @@ bool Bot::goesOn(Trip& trip, const Vec3& before)
         return false;
     }
     const bool swims = now.motion == Motion::Swimming;
-    const Vec3 way = swims ? trip.move.target - now.position : horizontal(trip.move.target - now.position);
+    const Vec3 way = swims ? trip.aim() - now.position : horizontal(trip.aim() - now.position);
     if (isAirborne()) {
         trip.hasFlown = true;
         trip.idle = glm::length(now.position - before) < 0.05 ? trip.idle + 1 : 0;

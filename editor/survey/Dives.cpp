@@ -1,5 +1,7 @@
 #include "editor/survey/Dives.h"
 
+#include "editor/survey/Nooks.h"
+
 #include <unordered_set>
 #include <utility>
 
@@ -25,7 +27,7 @@ std::vector<std::pair<int, Move>> Dives::takeDue(const Graph& graph, const std::
         std::ranges::for_each(isMet(lure.entity) ? std::vector<TakeOffs::Jump>() : edges.towards(lure.positions, 1),
                               add);
     }
-    aimAtSills(graph, first, edges, due);
+    std::ranges::move(movesIntoNooks(m_level, graph, first, edges, m_missed), std::back_inserter(due));
     // The Scout has aimed at the perches that are less far down.
     const auto isDeep = [&](const Vec3& from, const Vec3& to) { return from.y - to.y > deepestPerch * m_level.cell; };
     const TakeOffs cliffs(m_level, graph, first, [&](int index) {
@@ -47,60 +49,6 @@ std::vector<std::pair<int, Move>> Dives::takeDue(const Graph& graph, const std::
         }
     }
     return due;
-}
-
-void Dives::aimAtSills(const Graph& graph, int first, const TakeOffs& edges,
-                       std::vector<std::pair<int, Move>>& due) const
-{
-    constexpr std::size_t mostTried = 3;
-    std::vector<int> passing;
-    for (int node = first; node < graph.size(); ++node) {
-        const Key& key = graph[node].key;
-        if (key.stance == Stance::Climbing || (key.ground != noId && key.isWide)) {
-            passing.push_back(node);
-        }
-    }
-    if (passing.empty() && edges.empty()) {
-        return;
-    }
-    const BoxIndex index = BoxIndex::ofPoints(passing, [&](int node) { return graph[node].position; });
-    const Body low = m_level.fixedBody(true);
-    std::unordered_set<Key, KeyHash> blocks;
-    for (const Vec3& perch : m_missed) {
-        const Key block{glm::floor(perch / (Vec3{2, 1, 2} * m_level.cell))};
-        if (blocks.contains(block)) {
-            continue;
-        }
-        const std::size_t before = due.size();
-        std::vector<std::pair<double, int>> byDistance;
-        index.forEachWithin(Bounds::around(perch, 4 * m_level.cell), [&](int each) {
-            const Node& node = graph[passing[each]];
-            const Vec3 level = horizontal(node.position) + worldUp * (perch.y + 1);
-            const bool comesBy = node.key.stance != Stance::Climbing || node.position.y > perch.y;
-            if (comesBy && !m_level.fixedRay(level + low.box().center(), perch + low.box().center()).hit) {
-                byDistance.emplace_back(planDistance(node.position, perch) +
-                                            std::abs(node.position.y + m_level.cell - perch.y),
-                                        passing[each]);
-            }
-        });
-        std::ranges::sort(byDistance);
-        for (const auto& [distance, node] : std::span(byDistance).first(std::min(byDistance.size(), mostTried))) {
-            due.push_back({node, {.kind = Move::Kind::Slip, .target = perch}});
-            if (graph[node].position.y < perch.y) {
-                due.push_back({node, {.kind = Move::Kind::Slip, .target = perch, .hops = 1}});
-            }
-        }
-        const auto isAbove = [&](int node) { return graph[node].position.y > perch.y + m_level.player().stepHeight; };
-        for (const TakeOffs::Jump& jump : m_level.fixedBody().fitsAt(perch)
-                                              ? std::vector<TakeOffs::Jump>()
-                                              : edges.towards({perch, perch}, 1, isAbove)) {
-            due.push_back({jump.from, {.kind = Move::Kind::Slip, .target = perch}});
-            due.push_back({jump.from, {.kind = Move::Kind::Jump, .target = perch, .crouch = true, .runUp = 8}});
-        }
-        if (due.size() > before) {
-            blocks.insert(block);
-        }
-    }
 }
 
 } // namespace brushwalk::surveying

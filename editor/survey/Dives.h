@@ -18,9 +18,6 @@ public:
     std::vector<std::pair<int, Move>> takeDue(const Graph& graph, const std::function<bool(Id)>& isMet);
 
 private:
-    /// The floors of gaps that a ladder, a lift or a fall goes by, which may be too low to get into upright.
-    void aimAtSills(const Graph& graph, int first, const TakeOffs& edges, std::vector<std::pair<int, Move>>& due) const;
-
     const SurveyWorld& m_level;
     /// The perches that have no node yet.
     std::vector<Vec3> m_missed;

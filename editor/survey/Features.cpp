@@ -189,8 +189,11 @@ std::vector<Vec3> perchesOf(const SurveyWorld& level, Id shape)
             const Vec3 edge = corners[(corner + 1) % corners.size()] - corners[corner];
             const Vec3 outward = directionOf(glm::cross(edge, worldUp));
             const int count = static_cast<int>(glm::length(edge) / (2 * level.cell)) + 1;
-            for (int index = 0; index < count; ++index) {
-                const Vec3 point = corners[corner] + edge * ((index + 0.5) / count);
+            const std::size_t known = perches.size();
+            // The sill of a narrow window may have room only in its middle.
+            for (int index = 0; index < count || (index == count && count % 2 == 0 && perches.size() == known);
+                 ++index) {
+                const Vec3 point = corners[corner] + edge * (index < count ? (index + 0.5) / count : 0.5);
                 // A ledge along a wall may hold no more than the body's rim.
                 if (level.fixedRay(point + outward + worldUp * lift, point + outward - worldUp * lift).hit) {
                     continue;

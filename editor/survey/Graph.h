@@ -166,6 +166,10 @@ struct Window {
     bool isLaterThan(const Window& other) const { return ticksLeft + ticksPerSecond / 4 < other.ticksLeft; }
 };
 
+/// The four axes, and then the diagonals: diagonal 4 + n lies between axis n and the next axis.
+inline constexpr std::array<Vec3, 8> compass{
+    {{0, 0, -1}, {1, 0, 0}, {0, 0, 1}, {-1, 0, 0}, {1, 0, -1}, {1, 0, 1}, {-1, 0, 1}, {-1, 0, -1}}};
+
 /// A saved state, and what has been learnt from it.
 struct Node {
     Key key;
@@ -194,7 +198,7 @@ struct Node {
     std::vector<Id> worked;
     std::vector<Id> stoppedBy;
     std::vector<Id> stalled;
-    /// A bit for each of the Scout's directions.
+    /// A bit for each point of the `compass`, and for its heading both ways.
     std::uint16_t blocked = 0;
     std::uint16_t dropped = 0;
     bool touchesGoal = false;

@@ -64,10 +64,13 @@ struct Move {
     Id presses = noId;
     /// A jump takes off this far before the target at the latest, and its run-up begins further back still.
     float takeOff = 0;
+    /// It sets off for a point this far from the target along X and Z, and turns to the target in the air.
+    glm::vec2 swerve{0};
 
     bool isPlain() const
     {
-        return kind == Kind::Go && !crouch && delay == 0 && until == Until::Nothing && presses == noId;
+        return kind == Kind::Go && !crouch && delay == 0 && until == Until::Nothing && presses == noId &&
+               swerve == glm::vec2{0};
     }
 };
 

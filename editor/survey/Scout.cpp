@@ -1,13 +1,6 @@
 #include "editor/survey/Scout.h"
 
 namespace brushwalk::surveying {
-namespace {
-
-/// The four axes, and then the diagonals: diagonal 4 + n lies between axis n and the next axis.
-constexpr std::array<Vec3, 8> compass{
-    {{0, 0, -1}, {1, 0, 0}, {0, 0, 1}, {-1, 0, 0}, {1, 0, -1}, {1, 0, 1}, {-1, 0, 1}, {-1, 0, -1}}};
-
-} // namespace
 
 Scout::Scout(Bot& bot, const Briefing& briefing, Departure departure, std::span<const Interaction> interactions)
     : m_bot(bot), m_level(bot.level()), m_briefing(briefing),
@@ -98,7 +91,16 @@ const Outcome& Scout::attempt(Move move, const Vec3& heading, const std::functio
         teleporter->exit->position.y - m_bot.state().position.y > 2 * m_level.cell) {
         for (std::uint8_t veer = 0; veer < 8; ++veer) {
             m_encores.push_back({.kind = Move::Kind::Glide, .target = move.target, .veer = veer});
+            if (m_level.player().crouchFactor < 1) {
+                m_encores.push_back({.kind = Move::Kind::Glide, .target = move.target, .crouch = true, .veer = veer});
+            }
         }
+    }
+    // A flight may go by a gap that is too low to get into upright.
+    if (move.kind == Move::Kind::Run && m_outcome.thrown && m_outcome.wall && !move.crouch &&
+        m_level.player().crouchFactor < 1) {
+        m_encores.push_back(move);
+        m_encores.back().crouch = true;
     }
     Arrival arrival = m_traveller.arrive(move, mark);
     noteRunnersHalted(move, arrival.rule);
@@ -243,7 +245,8 @@ bool Scout::stepIn(int direction)
     if (m_bot.state().motion == Motion::Standing) {
         lookForSnags(move, *outcome.wall);
     }
-    if (fitsUnder) {
+    // A swimmer drifts out of line with a tight gap while it is held up.
+    if (fitsUnder || (direction >= 8 && m_traveller.state().motion == Motion::Swimming)) {
         attempt({.kind = Move::Kind::Go, .target = move.target, .crouch = true}, headingFor(direction));
     }
     if (m_node.key.stance == Stance::Swimming &&

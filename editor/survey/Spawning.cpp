@@ -38,8 +38,9 @@ Spawning land(const Entity& spawn, Bot& bot, const Graph& graph, const LatchExam
         spawning.others.push_back(std::move(*prompt));
     }
     const bool isHigh = spawn.id == bot.level().start && spawn.origin().y - arrival.edge.end.y > 2 * bot.level().cell;
-    for (int turn = 0; isHigh && turn < 360; turn += 45) {
-        const Move glide{Move::Kind::Steer, spawn.origin() + Orientation::fromAngles(turn).forward};
+    // Upright, and then crouched.
+    for (int turn = 0; isHigh && turn < 720; turn += 45) {
+        const Move glide{Move::Kind::Steer, spawn.origin() + Orientation::fromAngles(turn).forward, turn >= 360};
         bot.restart(placementAt(spawn));
         bot.forgetTrail();
         if (bot.perform(glide).survives()) {

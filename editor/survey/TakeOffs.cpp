@@ -17,6 +17,13 @@ TakeOffs::TakeOffs(const SurveyWorld& level, const Graph& graph, int first,
     m_index = BoxIndex::ofPoints(m_nodes, [&](int node) { return graph[node].position; });
 }
 
+std::vector<int> TakeOffs::within(const Bounds& region) const
+{
+    std::vector<int> nodes = m_index.within(region);
+    std::ranges::for_each(nodes, [this](int& index) { index = m_nodes[index]; });
+    return nodes;
+}
+
 std::vector<TakeOffs::Jump> TakeOffs::towards(const Bounds& positions, double gain,
                                               const std::function<bool(int node)>& isWanted) const
 {

@@ -17,6 +17,8 @@ public:
     TakeOffs(const SurveyWorld& level, const Graph& graph, int first, const std::function<bool(int node)>& isWanted);
 
     bool empty() const { return m_nodes.empty(); }
+    /// Their nodes, in rising order.
+    std::vector<int> within(const Bounds& region) const;
     /// The easiest few to any of these positions, at `gain` times the running speed, with nothing in the way.
     std::vector<Jump> towards(const Bounds& positions, double gain,
                               const std::function<bool(int node)>& isWanted = {}) const;

@@ -29,7 +29,7 @@ Expansion expand(const Task& task, Bot& bot, const Briefing& briefing)
 void addMove(Hasher& hasher, const Move& move)
 {
     hasher.addAll(move.kind, move.target, move.crouch, move.hurry, move.runUp, move.until, move.veer, move.hops,
-                  move.delay, move.part, move.presses, move.takeOff);
+                  move.delay, move.part, move.presses, move.takeOff, move.swerve.x, move.swerve.y);
 }
 
 } // namespace

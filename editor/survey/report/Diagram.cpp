@@ -3,6 +3,7 @@
 #include <QString>
 
 #include <map>
+#include <span>
 
 namespace brushwalk {
 namespace {

@@ -1,0 +1,108 @@
+#include "runtime/base/JsonWriter.h"
+#include "tests/editor/survey/Halls.h"
+#include "tests/editor/survey/Proofs.h"
+#include "tests/support/Levels.h"
+#include "tests/support/Suite.h"
+
+namespace brushwalk::test::nookSuite {
+namespace {
+
+/// A hall along X, over lava. The spawn is on a balcony that ends at X = 200.
+Map balcony(const QString& preset)
+{
+    Map map = mapFrom(R"("player": {"preset": )" + toJson(preset.toStdString()) + "}");
+    addWallsAround(map, {{0, -1000, -100}, {1000, 1200, 100}});
+    addBox(map, {0, -1020, -100}, {1000, -1000, 100});
+    addBox(map, {0, -1000, -100}, {1000, -900, 100}, contents::empty | contents::lava);
+    addBox(map, {0, -20, -100}, {200, 0, 100});
+    addPoint(map, "spawn", "", {40, 0, 0});
+    return map;
+}
+
+void addExit(Map& map, const Vec3& position)
+{
+    addPoint(map, "goal", "out", position, R"("exit": true)");
+}
+
+/// A wall that fills the hall from `west` on, but for a gap to crawl along, with the exit at its end.
+void addVent(Map& map, double west, double sill)
+{
+    const double height = map.player().box().size().y * map.player().crouchFactor + 24;
+    addBox(map, {west, -1000, -100}, {1000, sill, 100});
+    addBox(map, {west, sill + height, -100}, {1000, 1200, 100});
+    addExit(map, {960, sill, 0});
+}
+
+void buildNook(Map& map, std::string_view way)
+{
+    const Vec3 body = map.player().box().size();
+    if (way == "under the balcony") {
+        addBox(map, {0, -3 * body.y - 20, -100}, {200, -3 * body.y, 100});
+        addExit(map, {40, -3 * body.y, 0});
+    } else if (way == "a vent across a gap") {
+        addVent(map, 340, 10);
+    } else if (way == "a drain above water") {
+        addBox(map, {200, -900, -100}, {500, -10, 100}, contents::empty | contents::water);
+        addBox(map, {200, -420, -100}, {500, -400, 100});
+        addVent(map, 500, 0);
+    } else if (way == "a vent behind a ladder") {
+        addBox(map, {0, 0, -30}, {6, 1200, 30}, contents::solid | contents::ladder);
+        addVent(map, 6 + 3 * body.x, 3 * body.y);
+    } else if (way == "a vent beside a jump pad") {
+        addBrushEntity(map, "push", "", R"("velocity": [0, 1000, 0])", {{120, 0, -100}, {200, 10, 100}});
+        addVent(map, 200, 350);
+    } else if (way == "a vent below a teleporter's exit") {
+        addPoint(map, "destination", "air", {600 - body.x, 600, 0});
+        addBrushEntity(map, "teleporter", "", R"("target": "air")", {{160, 0, -100}, {200, 200, 100}});
+        addVent(map, 600, 300);
+    } else if (way == "round a wall") {
+        addBox(map, {200, -20, -100}, {1000, 0, 0});
+        addBox(map, {500, -1000, -100}, {510, 1200, 12});
+        addExit(map, {960, 0, -50});
+    } else {
+        std::vector<Face> bank = BrushShape::box({{200, -125, -100}, {650, 200, 101}}).faces();
+        bank.push_back({.points = {Vec3{0, -125, 100}, Vec3{64, -125, 100}, Vec3{0, 105, -100}}});
+        addBrush(map, BrushShape(bank));
+        addBox(map, {650, -50, -100}, {1000, -30, 100});
+        addExit(map, {960, -30, 0});
+    }
+}
+
+} // namespace
+
+/// Floor that no straight, upright step or jump gets to.
+class NookTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void getsThere_data()
+    {
+        QTest::addColumn<QString>("preset");
+        QTest::addColumn<QString>("way");
+        for (const char* way :
+             {"under the balcony", "a vent across a gap", "a drain above water", "a vent behind a ladder",
+              "a vent beside a jump pad", "a vent below a teleporter's exit", "round a wall", "along a steep bank"}) {
+            QTest::newRow(way) << "default" << way;
+        }
+        for (const char* way :
+             {"under the balcony", "a vent across a gap", "a drain above water", "a vent behind a ladder"}) {
+            QTest::addRow("%s, with Quake's steering", way) << "quake" << way;
+        }
+    }
+    void getsThere()
+    {
+        QFETCH(QString, preset);
+        QFETCH(QString, way);
+        Map map = balcony(preset);
+        buildNook(map, way.toStdString());
+        const Survey survey = surveyMap(map);
+        QVERIFY2(survey.finishingWalk, listed(survey).c_str());
+        QVERIFY(finishes(map, survey.finishingWalk.value()));
+    }
+};
+
+REGISTER_SUITE(NookTest);
+
+} // namespace brushwalk::test::nookSuite
+
+#include "NookTest.moc"
