@@ -32,6 +32,7 @@ struct Bot::Trip {
     /// Of those, the ticks in which the body was in that mover's way.
     int heldUp = 0;
 
+    bool swerves() const { return move.swerve != glm::vec2{0}; }
     Vec3 aim() const { return bend.value_or(move.target); }
 };
 
@@ -60,8 +61,12 @@ void Bot::travel(const Move& move)
     for (int spent = 0; spent < longestTrip + trip.waited; ++spent) {
         const Vec3 before = state().position;
         const Pose carried = trip.carrier != nullptr ? state().activity.poseOf(*trip.carrier).pose : Pose{};
-        if (!tick(inputFor(trip)) || m_outcome.teleported || state().trapped) {
+        if (!tick(inputFor(trip)) || (m_outcome.teleported && !trip.swerves()) || state().trapped) {
             return;
+        }
+        if (m_outcome.teleported || state().thrown) {
+            trip.bend.reset();
+            trip.hasFlown = trip.hasFlown || m_outcome.teleported;
         }
         if (trip.carrier != nullptr && groundPart() == trip.carrier) {
             trip.move.target = state().activity.poseOf(*trip.carrier).pose.apply(carried.undo(trip.move.target));
@@ -237,6 +242,11 @@ Input Bot::airInput(const Trip& trip) const
     const Player& player = m_level.player();
     const State& now = state();
     const Vec3 way = horizontal(trip.aim() - now.position);
+    if (trip.move.kind == Move::Kind::Go && trip.move.hurry) {
+        // Only a ladder that it faces can be caught.
+        const double turn = glm::length(way) > m_level.cell ? wrapDegrees(yawOf(way) - now.yaw) : 0;
+        return walkerInput(player, now, approachVelocity(player, now, way, m_level.topSpeed()), turn);
+    }
     if (now.thrown) {
         const Vec3 lean = Orientation::fromAngles(yawOf(trip.heading) + 90 * trip.move.veer).forward;
         return walkerInput(player, now, horizontal(now.velocity) + lean * m_level.topSpeed());
@@ -290,7 +300,7 @@ bool Bot::goesOn(Trip& trip, const Vec3& before)
             m_outcome.wall = impact.trace;
         }
     }
-    if (now.thrown && trip.move.kind == Move::Kind::Go) {
+    if (now.thrown && trip.move.kind == Move::Kind::Go && !trip.swerves()) {
         return false;
     }
     const bool swims = now.motion == Motion::Swimming;

@@ -1,5 +1,6 @@
 #include "editor/survey/Dives.h"
 
+#include "editor/survey/Landings.h"
 #include "editor/survey/Nooks.h"
 
 #include <unordered_set>
@@ -13,8 +14,11 @@ std::vector<std::pair<int, Move>> Dives::takeDue(const Graph& graph, const std::
     if (first == graph.size()) {
         return {};
     }
-    std::erase_if(m_missed,
-                  [&](const Vec3& perch) { return graph.findPlace(Key::standingAt(m_level, perch)) != noNode; });
+    const auto isStoodOn = [&](const Vec3& spot) { return graph.findPlace(Key::standingAt(m_level, spot)) != noNode; };
+    std::erase_if(m_missed, isStoodOn);
+    std::erase_if(m_berths, [&](const Vec3& berth) {
+        return isStoodOn(berth) || graph.findPlace(Key::afloatAt(m_level, berth + worldUp, Stance::Swimming)) != noNode;
+    });
     std::vector<std::pair<int, Move>> due;
     const auto add = [&](const TakeOffs::Jump& jump) {
         due.push_back({jump.from, {.kind = Move::Kind::Jump, .target = jump.target, .runUp = 8}});
@@ -32,8 +36,11 @@ std::vector<std::pair<int, Move>> Dives::takeDue(const Graph& graph, const std::
     const auto isDeep = [&](const Vec3& from, const Vec3& to) { return from.y - to.y > deepestPerch * m_level.cell; };
     const TakeOffs cliffs(m_level, graph, first, [&](int index) {
         const Node& node = graph[index];
-        return std::ranges::any_of(node.edges,
-                                   [&](const Edge& edge) { return edge.dies() || isDeep(node.position, edge.end); });
+        return std::ranges::any_of(node.edges, [&](const Edge& edge) {
+            // A fall into a teleporter may end anywhere.
+            return edge.dies() || isDeep(node.position, edge.end) ||
+                   (edge.move.isPlain() && planDistance(edge.end, edge.move.target) > 2 * m_level.wideCell());
+        });
     });
     std::unordered_set<Key, KeyHash> blocks;
     for (const Vec3& perch : cliffs.empty() ? std::span<const Vec3>() : m_missed) {
@@ -48,6 +55,9 @@ std::vector<std::pair<int, Move>> Dives::takeDue(const Graph& graph, const std::
             }
         }
     }
+    std::vector<Vec3> spots = m_berths;
+    spots.insert(spots.end(), m_missed.begin(), m_missed.end());
+    std::ranges::move(movesToLandings(m_level, graph, first, cliffs, spots), std::back_inserter(due));
     return due;
 }
 

@@ -10,7 +10,7 @@ namespace brushwalk::surveying {
 class Dives {
 public:
     Dives(const SurveyWorld& level, const Features& features)
-        : m_level(level), m_missed(features.perches), m_lures(luresOf(level))
+        : m_level(level), m_missed(features.perches), m_berths(features.berths), m_lures(luresOf(level))
     {
     }
 
@@ -19,8 +19,9 @@ public:
 
 private:
     const SurveyWorld& m_level;
-    /// The perches that have no node yet.
+    /// The perches that have no node yet, and the berths likewise.
     std::vector<Vec3> m_missed;
+    std::vector<Vec3> m_berths;
     std::vector<Lure> m_lures;
     int m_known = 0;
 };

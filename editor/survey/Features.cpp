@@ -189,11 +189,21 @@ std::vector<Vec3> perchesOf(const SurveyWorld& level, Id shape)
             const Vec3 edge = corners[(corner + 1) % corners.size()] - corners[corner];
             const Vec3 outward = directionOf(glm::cross(edge, worldUp));
             const int count = static_cast<int>(glm::length(edge) / (2 * level.cell)) + 1;
-            const std::size_t known = perches.size();
-            // The sill of a narrow window may have room only in its middle.
-            for (int index = 0; index < count || (index == count && count % 2 == 0 && perches.size() == known);
-                 ++index) {
-                const Vec3 point = corners[corner] + edge * (index < count ? (index + 0.5) / count : 0.5);
+            std::vector<Vec3> points;
+            points.reserve(count);
+            for (int index = 0; index < count; ++index) {
+                points.push_back(corners[corner] + edge * ((index + 0.5) / count));
+            }
+            // The sill of a narrow window may lie between those.
+            const Vec3 raised = worldUp * (lift - body.box().min.y) - horizontal(body.box().center());
+            for (const auto& [begin, end] :
+                 freeStretches(body, corners[corner] + raised, corners[corner] + edge + raised)) {
+                const Bounds stretch = Bounds::between(begin, end).moved(-raised).grown(tolerance::touching);
+                if (std::ranges::none_of(points, [&](const Vec3& point) { return stretch.contains(point); })) {
+                    points.push_back(stretch.center());
+                }
+            }
+            for (const Vec3& point : points) {
                 // A ledge along a wall may hold no more than the body's rim.
                 if (level.fixedRay(point + outward + worldUp * lift, point + outward - worldUp * lift).hit) {
                     continue;
@@ -207,13 +217,56 @@ std::vector<Vec3> perchesOf(const SurveyWorld& level, Id shape)
     return perches;
 }
 
+std::vector<Vec3> berthsOf(const SurveyWorld& level, Id shape)
+{
+    const Body body = level.fixedBody();
+    const bool isLadder = level.world.answers(shape, {.contents = contents::ladder});
+    std::vector<Vec3> berths;
+    const auto addBelow = [&](const Vec3& point, double depth) {
+        const std::optional<Trace> ground = body.groundBelow(point, depth);
+        if (ground && body.contentsAlong(body.query(ground->impact, Vec3{0}), level.player().deadly) == 0) {
+            berths.push_back(ground->impact);
+        }
+    };
+    for (const Facet& side : level.player().flies() ? std::vector<Facet>() : facetsOf(level.map, shape)) {
+        const Vec3& normal = side.plane.normal;
+        const Vec3 origin = -horizontal(body.box().center()) - worldUp * body.box().min.y;
+        const Vec3 middle = averageOf(side.corners) + origin;
+        if (body.canStandOn(normal) && planArea(side.corners) >= level.cell * level.cell) {
+            const double lift = 1 + level.cell * glm::length(horizontal(normal));
+            addBelow(middle + worldUp * lift, lift + 1);
+            // A pit's floor may be a small part of a large brush, but it has a rim.
+            for (std::size_t corner = 0; corner < side.corners.size(); ++corner) {
+                const Vec3 edge = side.corners[(corner + 1) % side.corners.size()] - side.corners[corner];
+                const Vec3 outward = directionOf(glm::cross(edge, worldUp));
+                const Vec3 beyond =
+                    side.corners[corner] + edge / 2.0 + outward * (extentAlong(body, outward) + 4) + origin;
+                addBelow(beyond - worldUp * level.cell, 2 * worldLimit);
+            }
+        } else if (isLadder && std::abs(normal.y) < 0.1 &&
+                   largestComponent(horizontal(boundsAround(side.corners).size())) >= level.cell / 2) {
+            const Vec3 foot = horizontal(middle) + worldUp * boundsAround(side.corners).min.y;
+            if (body.fitsAt(foot + normal * (extentAlong(body, normal) + 1))) {
+                berths.push_back(foot + normal * (extentAlong(body, normal) - 4));
+            }
+        }
+    }
+    return berths;
+}
+
 Features::OfShape featuresOf(const SurveyWorld& level, Id shape)
 {
     Bounds bounds = Bounds::none();
     for (const Facet& side : facetsOf(level.map, shape)) {
         bounds.include(boundsAround(side.corners));
     }
-    return {bounds, EdgeProbe(level).openingsOf(shape, bounds), perchesOf(level, shape)};
+    return {bounds, EdgeProbe(level).openingsOf(shape, bounds), perchesOf(level, shape), berthsOf(level, shape)};
+}
+
+Bounds withAllBelow(Bounds box)
+{
+    box.min.y = -worldLimit;
+    return box;
 }
 
 void noteChanges(const Features::OfShape& before, const Features::OfShape& after, Features::Changes& changes)
@@ -253,7 +306,7 @@ Features::Features(const SurveyWorld& level, ThreadPool& pool, const Features* f
     std::vector<std::size_t> due;
     for (const Id id : ids) {
         const std::shared_ptr<const OfShape>& kept = shapes.emplace_back(id, findIn(known, id)).second;
-        if (!kept || edited.meets(kept->bounds.grown(reach))) {
+        if (!kept || edited.meets(withAllBelow(kept->bounds.grown(reach)))) {
             due.push_back(shapes.size() - 1);
         }
     }
@@ -272,12 +325,15 @@ Features::Features(const SurveyWorld& level, ThreadPool& pool, const Features* f
         }
     }
     std::unordered_set<Key, KeyHash> taken;
+    std::unordered_set<Key, KeyHash> blocks;
     for (const auto& [id, features] : shapes) {
         std::ranges::copy_if(features->openings, std::back_inserter(openings),
                              [&](const Opening& opening) { return taken.insert(opening.key(level)).second; });
         std::ranges::copy_if(features->perches, std::back_inserter(perches), [&](const Vec3& perch) {
             return taken.insert({glm::floor(perch * Vec3{1, 4, 1} / level.cell)}).second;
         });
+        std::ranges::copy_if(features->berths, std::back_inserter(berths),
+                             [&](const Vec3& berth) { return blocks.insert({glm::floor(berth / level.cell)}).second; });
     }
     openingIndex = BoxIndex::ofPoints(openings, &Opening::mouth);
     perchIndex = BoxIndex::ofPoints(perches, std::identity());

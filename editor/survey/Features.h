@@ -29,6 +29,7 @@ struct Features {
         Bounds bounds;
         std::vector<Opening> openings;
         std::vector<Vec3> perches;
+        std::vector<Vec3> berths;
     };
 
     /// Since `former`.
@@ -53,6 +54,9 @@ struct Features {
     /// Positions along the edges of floors, for a jump to land on.
     std::vector<Vec3> perches;
     BoxIndex perchIndex;
+    /// Positions in the middle of floors and at the foot of drops, which may be walled in all round, and pressed
+    /// against ladders.
+    std::vector<Vec3> berths;
 };
 
 } // namespace brushwalk::surveying

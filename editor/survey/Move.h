@@ -64,7 +64,8 @@ struct Move {
     Id presses = noId;
     /// A jump takes off this far before the target at the latest, and its run-up begins further back still.
     float takeOff = 0;
-    /// It sets off for a point this far from the target along X and Z, and turns to the target in the air.
+    /// It sets off for a point this far from the target along X and Z, and turns to the target in the air. That
+    /// point may be in a teleporter or a push.
     glm::vec2 swerve{0};
 
     bool isPlain() const

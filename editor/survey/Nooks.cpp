@@ -67,10 +67,15 @@ private:
             const double lowest = node.key.stance == Stance::Climbing ? 0 : furthestNook * m_level.cell;
             const bool comesBy = swims ? isLow && node.position.y < perch.y : node.position.y > perch.y - lowest;
             const Vec3 level = horizontal(node.position) + worldUp * (perch.y + 1);
-            if (comesBy && !m_level.fixedRay(level + m_low.box().center(), perch + m_low.box().center()).hit) {
-                byDistance.emplace_back(planDistance(node.position, perch) +
-                                            std::abs(node.position.y + m_level.cell - perch.y),
-                                        m_passing[each]);
+            // A sill in the ladder's own wall shows only from before it.
+            const bool climbs = node.key.stance == Stance::Climbing;
+            const Vec3 front =
+                perch - (climbs ? Orientation::fromAngles(node.state->yaw).forward * (m_level.cell / 4) : Vec3{0});
+            if (comesBy && !m_level.fixedRay(level + m_low.box().center(), front + m_low.box().center()).hit) {
+                const double distance = planDistance(node.position, perch);
+                byDistance.emplace_back(
+                    distance + std::abs(node.position.y + (climbs ? -distance / 2 : m_level.cell) - perch.y),
+                    m_passing[each]);
             }
         });
         std::ranges::sort(byDistance);
@@ -146,7 +151,7 @@ private:
         }
     }
 
-    /// Just beyond the rim, if the perch lies back under it and a fall from there goes by.
+    /// Just beyond the rim, if a fall from there goes by the perch, and that has a roof.
     std::optional<Vec3> bendBelow(const Node& node, const Vec3& perch) const
     {
         const Vec3 from = node.position + worldUp;
@@ -160,8 +165,7 @@ private:
                 bend += out;
             }
             const Vec3 foot = horizontal(bend) + worldUp * (perch.y + 1);
-            if (glm::dot(perch - bend, out) < 0 && !m_low.sweep(bend, foot - bend).hit &&
-                !m_low.sweep(foot, horizontal(perch - foot)).hit &&
+            if (!m_low.sweep(bend, foot - bend).hit && !m_low.sweep(foot, horizontal(perch - foot)).hit &&
                 m_low.sweep(perch + worldUp, worldUp * (from.y - perch.y)).hit) {
                 return bend;
             }

@@ -24,8 +24,9 @@ std::vector<int> TakeOffs::within(const Bounds& region) const
     return nodes;
 }
 
-std::vector<TakeOffs::Jump> TakeOffs::towards(const Bounds& positions, double gain,
-                                              const std::function<bool(int node)>& isWanted) const
+std::vector<TakeOffs::Jump>
+TakeOffs::towards(const Bounds& positions, double gain, const std::function<bool(int node)>& isWanted,
+                  const std::function<bool(const Vec3& from, const Vec3& to)>& hasRoom) const
 {
     constexpr std::size_t mostLookedAt = 12;
     constexpr std::size_t mostTried = 2;
@@ -52,7 +53,9 @@ std::vector<TakeOffs::Jump> TakeOffs::towards(const Bounds& positions, double ga
     std::ranges::partial_sort(byShare, byShare.begin() + std::ssize(easiest));
     std::vector<Jump> jumps;
     for (const auto& [share, node] : easiest) {
-        if (jumps.size() < mostTried && m_level.hasRoomToJump(m_graph[node].position, targetFrom(node))) {
+        const Vec3& from = m_graph[node].position;
+        if (jumps.size() < mostTried &&
+            (hasRoom ? hasRoom(from, targetFrom(node)) : m_level.hasRoomToJump(from, targetFrom(node)))) {
             jumps.push_back({node, targetFrom(node)});
         }
     }

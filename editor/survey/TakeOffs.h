@@ -20,8 +20,9 @@ public:
     /// Their nodes, in rising order.
     std::vector<int> within(const Bounds& region) const;
     /// The easiest few to any of these positions, at `gain` times the running speed, with nothing in the way.
-    std::vector<Jump> towards(const Bounds& positions, double gain,
-                              const std::function<bool(int node)>& isWanted = {}) const;
+    /// `hasRoom` tells that for another way than a jump's arc.
+    std::vector<Jump> towards(const Bounds& positions, double gain, const std::function<bool(int node)>& isWanted = {},
+                              const std::function<bool(const Vec3& from, const Vec3& to)>& hasRoom = {}) const;
 
 private:
     const SurveyWorld& m_level;

@@ -33,6 +33,17 @@ void addVent(Map& map, double west, double sill)
     addExit(map, {960, sill, 0});
 }
 
+/// Its rim is under lava, and its floor is part of a larger one.
+void addWell(Map& map, double west, double east)
+{
+    addBox(map, {0, -820, -100}, {1000, -800, 100});
+    for (const auto& [from, to] : {std::pair(0.0, west), {east, 1000.0}}) {
+        addBox(map, {from, -800, -100}, {to, -600, 100});
+        addBox(map, {from, -600, -100}, {to, -590, 100}, contents::empty | contents::lava);
+    }
+    addExit(map, {(west + east) / 2, -800, 0});
+}
+
 void buildNook(Map& map, std::string_view way)
 {
     const Vec3 body = map.player().box().size();
@@ -55,6 +66,20 @@ void buildNook(Map& map, std::string_view way)
         addPoint(map, "destination", "air", {600 - body.x, 600, 0});
         addBrushEntity(map, "teleporter", "", R"("target": "air")", {{160, 0, -100}, {200, 200, 100}});
         addVent(map, 600, 300);
+    } else if (way == "a tower below a teleporter's exit") {
+        addPoint(map, "destination", "air", {500, 900, 0});
+        addBrushEntity(map, "teleporter", "", R"("target": "air")", {{160, 0, -100}, {200, 200, 100}});
+        addBox(map, {200, -1000, -100}, {220, 1200, 100});
+        addBox(map, {620, -1000, -40}, {700, -300, 40});
+        addExit(map, {660, -300, 0});
+    } else if (way == "a well in the lava") {
+        addWell(map, 420, 480);
+    } else if (way == "a door beside a belt") {
+        addBox(map, {200, -20, -100}, {800, 0, 100});
+        addBrushEntity(map, "push", "", R"("velocity": [200, 0, 0])", {{200, 0, -100}, {1000, 10, 20}});
+        addBox(map, {200, 0, 20}, {550, 1200, 100});
+        addBox(map, {700, 0, 20}, {1000, 1200, 100});
+        addBrushEntity(map, "goal", "out", R"("exit": true)", {{550, 0, 90}, {700, 100, 100}});
     } else if (way == "round a wall") {
         addBox(map, {200, -20, -100}, {1000, 0, 0});
         addBox(map, {500, -1000, -100}, {510, 1200, 12});
@@ -81,7 +106,8 @@ private slots:
         QTest::addColumn<QString>("way");
         for (const char* way :
              {"under the balcony", "a vent across a gap", "a drain above water", "a vent behind a ladder",
-              "a vent beside a jump pad", "a vent below a teleporter's exit", "round a wall", "along a steep bank"}) {
+              "a vent beside a jump pad", "a vent below a teleporter's exit", "round a wall", "along a steep bank",
+              "a tower below a teleporter's exit", "a well in the lava", "a door beside a belt"}) {
             QTest::newRow(way) << "default" << way;
         }
         for (const char* way :

@@ -1,0 +1,158 @@
+#include "editor/survey/Landings.h"
+
+#include <unordered_set>
+
+namespace brushwalk::surveying {
+namespace {
+
+class LandingFinder {
+public:
+    LandingFinder(const SurveyWorld& level, const Graph& graph, std::span<const Vec3> spots)
+        : m_level(level), m_graph(graph), m_spots(spots)
+    {
+    }
+
+    std::vector<std::pair<int, Move>> run(int first, const TakeOffs& cliffs) &&
+    {
+        const auto hasRoom = [this](const Vec3& from, const Vec3& to) { return hasRoomToDrop(from, to); };
+        std::unordered_set<Key, KeyHash> blocks;
+        for (const Vec3& spot : cliffs.empty() ? std::span<const Vec3>() : m_spots) {
+            for (const auto& [from, target] : blocks.contains(blockOf(spot))
+                                                  ? std::vector<TakeOffs::Jump>()
+                                                  : cliffs.towards({spot, spot}, 1, {}, hasRoom)) {
+                m_due.push_back({from, {.kind = Move::Kind::Go, .target = spot, .hurry = true}});
+                blocks.insert(blockOf(spot));
+            }
+        }
+        for (const Part* part : m_level.shortcuts) {
+            const std::vector<int> nodes =
+                part->kind != Part::Kind::Checkpoint ? nodesBeside(*part, first) : std::vector<int>();
+            if (!nodes.empty()) {
+                stepOff(*part, nodes.front());
+                steerFrom(*part, nodes);
+            }
+        }
+        return std::move(m_due);
+    }
+
+private:
+    Key blockOf(const Vec3& spot) const { return {glm::floor(spot / (Vec3{3, 1, 3} * m_level.cell))}; }
+
+    /// Across, and then down.
+    bool hasRoomToDrop(const Vec3& from, const Vec3& to) const
+    {
+        const Vec3 middle = m_level.fixedBody(true).box().center();
+        const Vec3 above = horizontal(to) + worldUp * from.y + middle;
+        return to.y < from.y - m_level.cell && !m_level.fixedRay(to + middle, above).hit &&
+               !m_level.fixedRay(from + middle, above).hit;
+    }
+
+    /// Goes into the volume, and then for the spot.
+    static Move through(const Part& part, const Vec3& spot)
+    {
+        const Vec3 back = part.drawn.center() - spot;
+        return {.kind = Move::Kind::Go, .target = spot, .hurry = true, .swerve = {back.x, back.z}};
+    }
+
+    /// Those that stand a step from the volume.
+    std::vector<int> nodesBeside(const Part& part, int first) const
+    {
+        std::vector<int> nodes;
+        const Bounds box = m_level.player().box();
+        const Bounds near =
+            Bounds{part.drawn.min - box.max, part.drawn.max - box.min}.grown(horizontal(Vec3{m_level.cell}));
+        for (int node = first; node < m_graph.size(); ++node) {
+            const Vec3& position = m_graph.positionOf(node);
+            if (!near.contains(position) || m_graph.hasWindow(node) || m_graph[node].key.stance != Stance::Standing) {
+                continue;
+            }
+            const Vec3 way = horizontal(part.drawn.center() - position);
+            const Body body = m_level.fixedBody();
+            const Sweep step = body.query(
+                position, body.sweep(position + worldUp, directionOf(way) * (2 * m_level.cell)).impact - position);
+            if (std::ranges::any_of(part.volume, [&](const Collider& each) { return each.meet(step).has_value(); })) {
+                nodes.push_back(node);
+            }
+        }
+        return nodes;
+    }
+
+    void steerFrom(const Part& part, std::span<const int> nodes)
+    {
+        constexpr std::size_t mostTried = 24;
+        const double gravity = std::max(m_level.player().gravity, 1.0);
+        const double rise = std::max(part.velocity.y, 0.0) / gravity;
+        const Vec3 start = part.exit && part.kind == Part::Kind::Teleporter
+                               ? part.exit->position
+                               : horizontal(part.drawn.center()) + worldUp * m_graph.positionOf(nodes.front()).y;
+        if (rise == 0 && m_level.fixedBody().groundBelow(start + worldUp, m_level.cell)) {
+            return;
+        }
+        const Vec3 top = start + (horizontal(part.velocity) + worldUp * (gravity * rise / 2)) * rise;
+        std::vector<std::pair<double, Vec3>> byShare;
+        for (const Vec3& spot : m_spots) {
+            const double fall = std::sqrt(2 * std::max(top.y - spot.y, 0.0) / gravity);
+            const double share =
+                planDistance(spot, top + part.velocity * fall) / (m_level.topSpeed() * (rise + fall) + m_level.cell);
+            if (spot.y < top.y && share <= 1 && (hasRoomToDrop(top, spot) || m_level.hasRoomToJump(top, spot))) {
+                byShare.emplace_back(share, spot);
+            }
+        }
+        std::ranges::stable_sort(byShare, {}, &std::pair<double, Vec3>::first);
+        std::unordered_set<Key, KeyHash> blocks;
+        for (const auto& [share, spot] : byShare) {
+            const auto distanceTo = [&, to = spot](int node) { return planDistance(m_graph.positionOf(node), to); };
+            if (blocks.size() < mostTried && blocks.insert(blockOf(spot)).second) {
+                m_due.emplace_back(std::ranges::min(nodes, {}, distanceTo), through(part, spot));
+            }
+        }
+    }
+
+    /// A step onto a belt ends where that does, so this aims at the floor along its sides.
+    void stepOff(const Part& belt, int node)
+    {
+        const Body body = m_level.fixedBody();
+        const Vec3 along = directionOf(horizontal(belt.velocity));
+        if (belt.kind != Part::Kind::Push || belt.velocity.y > 0 || along == Vec3{0}) {
+            return;
+        }
+        const Vec3 aside = glm::cross(along, worldUp);
+        const Vec3 middle = horizontal(belt.drawn.center()) + worldUp * (m_graph.positionOf(node).y + 1);
+        const auto steps = static_cast<int>(glm::length(belt.drawn.size()) / (2 * m_level.cell));
+        for (int step = -steps; step <= steps; ++step) {
+            for (const Vec3& out : {aside * (m_level.cell / 2), aside * (-m_level.cell / 2)}) {
+                const auto isOnIt = [&](const Vec3& position) {
+                    return std::ranges::any_of(belt.volume, [&](const Collider& each) {
+                        return each.meet(body.query(position, Vec3{0})).has_value();
+                    });
+                };
+                const Vec3 start = middle + along * (step * m_level.cell);
+                Vec3 spot = start;
+                while (isOnIt(spot)) {
+                    spot += out;
+                }
+                const std::optional<Trace> ground = body.groundBelow(spot + out, m_level.player().stepHeight);
+                if (spot != start && ground && !body.sweep(start, spot + out - start).hit &&
+                    m_graph.findPlace(Key::standingAt(m_level, ground->impact)) == noNode) {
+                    m_due.emplace_back(node, through(belt, ground->impact));
+                }
+            }
+        }
+    }
+
+    const SurveyWorld& m_level;
+    const Graph& m_graph;
+    std::span<const Vec3> m_spots;
+    std::vector<std::pair<int, Move>> m_due;
+};
+
+} // namespace
+
+std::vector<std::pair<int, Move>> movesToLandings(const SurveyWorld& level, const Graph& graph, int first,
+                                                  const TakeOffs& cliffs, std::span<const Vec3> spots)
+{
+    return level.player().flies() ? std::vector<std::pair<int, Move>>()
+                                  : LandingFinder(level, graph, spots).run(first, cliffs);
+}
+
+} // namespace brushwalk::surveying
