@@ -24,21 +24,26 @@ std::vector<Suspicion> suspicionsIn(const ReachabilityGraph& reachability, const
     return all;
 }
 
-/// The last trick on the way to what the claim shows; empty if that way has none, or is not found.
-std::optional<TakeOffs::Jump> trickBefore(const ReachabilityGraph& reachability, const Claim& claim)
+bool isByHand(const Move& move)
 {
-    if (!claim.moves.empty() && claim.moves.back().kind == Move::Kind::Trick) {
-        return TakeOffs::Jump{claim.node, claim.moves.back().target};
+    return move.kind == Move::Kind::Trick || move.kind == Move::Kind::Place;
+}
+
+/// The last trick on the way to what the claim shows, with its node; empty if that way has none, or is not found.
+std::optional<std::pair<int, Move>> trickBefore(const ReachabilityGraph& reachability, const Claim& claim)
+{
+    if (!claim.moves.empty() && isByHand(claim.moves.back())) {
+        return std::pair(claim.node, claim.moves.back());
     }
     const Destination destination{claim.node,
                                   claim.situation ? *claim.situation : *reachability.graph[claim.node].situation};
     const Itinerary way = Itineraries(reachability, reachability.level->start)
                               .to(destination, *reachability.provable, {})
                               .value_or(Itinerary());
-    std::optional<TakeOffs::Jump> last;
+    std::optional<std::pair<int, Move>> last;
     for (const Itinerary::Step& step : way.steps) {
-        if (step.edge->move.kind == Move::Kind::Trick) {
-            last = {step.from, step.edge->move.target};
+        if (isByHand(step.edge->move)) {
+            last = {step.from, step.edge->move};
         }
     }
     return last;
@@ -68,14 +73,16 @@ std::vector<std::string> doubtsAbout(const std::shared_ptr<const SurveyWorld>& l
         if (suspicion.takesRace || finding.acceptedBy != noId || reported.contains(finding.kind)) {
             continue;
         }
-        const std::optional<TakeOffs::Jump> jump = trickBefore(reachability, suspicion.claim);
-        if (jump && AcceptedSpace(level->map, finding.kind).distanceTo(jump->target) <= 0) {
+        const std::optional<std::pair<int, Move>> jump = trickBefore(reachability, suspicion.claim);
+        if (jump && AcceptedSpace(level->map, finding.kind).distanceTo(jump->second.target) <= 0) {
             continue;
         }
         reported.insert(finding.kind);
         sentences.push_back(
-            std::string(trickNameOf(*level, jump.has_value())) +
-            (jump ? " from " + rounded(reachability.graph[jump->from].position) + " to " + rounded(jump->target) : "") +
+            std::string(jump && jump->second.kind == Move::Kind::Place ? "A well-steered jump or fall"
+                                                                       : trickNameOf(*level, jump.has_value())) +
+            (jump ? " from " + rounded(reachability.graph[jump->first].position) + " to " + rounded(jump->second.target)
+                  : "") +
             " may lead to a fault at " + rounded(finding.position) + ": " + finding.message +
             ". Close that way, pin a route that takes it, or cover the fault or the landing with an accepted entity of "
             "the kind " +

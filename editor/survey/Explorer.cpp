@@ -1,5 +1,6 @@
 #include "editor/survey/Explorer.h"
 
+#include "editor/survey/Airspace.h"
 #include "editor/survey/Spawning.h"
 #include "editor/survey/live/SurveyCache.h"
 #include "runtime/map/Text.h"
@@ -78,9 +79,11 @@ std::optional<Exploration> Explorer::runWithTricks(const ReachabilityGraph& foun
     if (!found.provable) {
         return std::nullopt;
     }
-    const auto first = trickGainOf(m_level) > 0
-                           ? m_tricks.emplace(m_level, *m_cache.features).takeDue(found.graph, *found.provable)
-                           : std::vector<std::pair<int, Move>>();
+    std::vector<std::pair<int, Move>> first = landingsInRange(found);
+    if (trickGainOf(m_level) > 0) {
+        std::ranges::move(m_tricks.emplace(m_level, *m_cache.features).takeDue(found.graph, *found.provable),
+                          std::back_inserter(first));
+    }
     if (!m_errands.hasten() && first.empty()) {
         return std::nullopt;
     }

@@ -26,7 +26,7 @@ public:
         }
         for (const Part* part : m_level.shortcuts) {
             const std::vector<int> nodes =
-                part->kind != Part::Kind::Checkpoint ? nodesBeside(*part, first) : std::vector<int>();
+                part->kind != Part::Kind::Checkpoint ? nodesBeside(m_level, m_graph, *part, first) : std::vector<int>();
             if (!nodes.empty()) {
                 stepOff(*part, nodes.front());
                 steerFrom(*part, nodes);
@@ -54,41 +54,15 @@ private:
         return {.kind = Move::Kind::Go, .target = spot, .hurry = true, .swerve = {back.x, back.z}};
     }
 
-    /// Those that stand a step from the volume.
-    std::vector<int> nodesBeside(const Part& part, int first) const
-    {
-        std::vector<int> nodes;
-        const Bounds box = m_level.player().box();
-        const Bounds near =
-            Bounds{part.drawn.min - box.max, part.drawn.max - box.min}.grown(horizontal(Vec3{m_level.cell}));
-        for (int node = first; node < m_graph.size(); ++node) {
-            const Vec3& position = m_graph.positionOf(node);
-            if (!near.contains(position) || m_graph.hasWindow(node) || m_graph[node].key.stance != Stance::Standing) {
-                continue;
-            }
-            const Vec3 way = horizontal(part.drawn.center() - position);
-            const Body body = m_level.fixedBody();
-            const Sweep step = body.query(
-                position, body.sweep(position + worldUp, directionOf(way) * (2 * m_level.cell)).impact - position);
-            if (std::ranges::any_of(part.volume, [&](const Collider& each) { return each.meet(step).has_value(); })) {
-                nodes.push_back(node);
-            }
-        }
-        return nodes;
-    }
-
     void steerFrom(const Part& part, std::span<const int> nodes)
     {
         constexpr std::size_t mostTried = 24;
         const double gravity = std::max(m_level.player().gravity, 1.0);
-        const double rise = std::max(part.velocity.y, 0.0) / gravity;
-        const Vec3 start = part.exit && part.kind == Part::Kind::Teleporter
-                               ? part.exit->position
-                               : horizontal(part.drawn.center()) + worldUp * m_graph.positionOf(nodes.front()).y;
-        if (rise == 0 && m_level.fixedBody().groundBelow(start + worldUp, m_level.cell)) {
+        const std::optional<Throw> flight = throwOf(m_level, part);
+        if (!flight) {
             return;
         }
-        const Vec3 top = start + (horizontal(part.velocity) + worldUp * (gravity * rise / 2)) * rise;
+        const auto& [start, top, rise] = *flight;
         std::vector<std::pair<double, Vec3>> byShare;
         for (const Vec3& spot : m_spots) {
             const double fall = std::sqrt(2 * std::max(top.y - spot.y, 0.0) / gravity);
@@ -147,6 +121,41 @@ private:
 };
 
 } // namespace
+
+std::optional<Throw> throwOf(const SurveyWorld& level, const Part& part)
+{
+    const double gravity = std::max(level.player().gravity, 1.0);
+    const double rise = std::max(part.velocity.y, 0.0) / gravity;
+    const Vec3 start =
+        part.exit ? part.exit->position
+                  : horizontal(part.drawn.center()) + worldUp * (part.drawn.min.y - level.player().box().min.y);
+    if (part.kind == Part::Kind::Checkpoint ||
+        (rise == 0 && level.fixedBody().groundBelow(start + worldUp, level.cell))) {
+        return std::nullopt;
+    }
+    return Throw{start, start + (horizontal(part.velocity) + worldUp * (gravity * rise / 2)) * rise, rise};
+}
+
+std::vector<int> nodesBeside(const SurveyWorld& level, const Graph& graph, const Part& part, int first)
+{
+    std::vector<int> nodes;
+    const Bounds box = level.player().box();
+    const Bounds near = Bounds{part.drawn.min - box.max, part.drawn.max - box.min}.grown(horizontal(Vec3{level.cell}));
+    for (int node = first; node < graph.size(); ++node) {
+        const Vec3& position = graph.positionOf(node);
+        if (!near.contains(position) || graph.hasWindow(node) || graph[node].key.stance != Stance::Standing) {
+            continue;
+        }
+        const Vec3 way = horizontal(part.drawn.center() - position);
+        const Body body = level.fixedBody();
+        const Sweep step =
+            body.query(position, body.sweep(position + worldUp, directionOf(way) * (2 * level.cell)).impact - position);
+        if (std::ranges::any_of(part.volume, [&](const Collider& each) { return each.meet(step).has_value(); })) {
+            nodes.push_back(node);
+        }
+    }
+    return nodes;
+}
 
 std::vector<std::pair<int, Move>> movesToLandings(const SurveyWorld& level, const Graph& graph, int first,
                                                   const TakeOffs& cliffs, std::span<const Vec3> spots)

@@ -41,6 +41,8 @@ struct Move {
         Route,
         /// A jump from the very rim at the target, with the speed of a trick put in by hand. No walk can hold it.
         Trick,
+        /// The body is put at the target by hand, crouched, and steps along `swerve`. No walk can hold it.
+        Place,
     };
 
     /// What `part` must have done before the move ends.

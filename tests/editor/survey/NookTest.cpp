@@ -125,6 +125,32 @@ private slots:
         QVERIFY2(survey.finishingWalk, listed(survey).c_str());
         QVERIFY(finishes(map, survey.finishingWalk.value()));
     }
+
+    void aFlightThatTheBotCannotSteerIsNoAllClear_data()
+    {
+        QTest::addColumn<bool>("spoils");
+        QTest::addColumn<double>("wall");
+        QTest::newRow("to a switch that spoils the exit") << true << 300.0;
+        QTest::newRow("to one beyond its range") << true << 800.0;
+        QTest::newRow("to a harmless ledge") << false << 300.0;
+    }
+    void aFlightThatTheBotCannotSteerIsNoAllClear()
+    {
+        QFETCH(bool, spoils);
+        QFETCH(double, wall);
+        // The fall has to go under one screen, and then round the next.
+        Map map = balcony("default");
+        addExit(map, {100, 0, 0});
+        addBox(map, {wall, -200, -100}, {wall + 10, 1200, 100});
+        addBox(map, {wall + 70, -1000, -100}, {wall + 80, 1200, 20});
+        addBox(map, {wall + 80, -1000, -100}, {wall + 200, -600, -40});
+        addBrushEntity(map, "trigger", "", spoils ? R"("connections": [{"target": "out", "do": "disable"}])" : "",
+                       {{wall + 180, -600, -100}, {wall + 200, -590, -40}});
+        const Survey survey = surveyMap(map);
+        QCOMPARE(listed(survey), "");
+        QCOMPARE(joined(survey.limits, " ").starts_with("A well-steered jump or fall"), spoils && wall < 500);
+        QCOMPARE(survey.complete, !spoils || wall > 500);
+    }
 };
 
 REGISTER_SUITE(NookTest);
