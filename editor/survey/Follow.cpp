@@ -372,6 +372,10 @@ Leg legOf(const SurveyWorld& level, const Graph& graph, int from, const Edge& ed
     if (edge.kind == Edge::Kind::Respawn) {
         leg.moves.push_back({Move::Kind::Respawn});
     }
+    // A swimmer sinks during a wait that exploring did not simulate.
+    if (edge.move.kind == Move::Kind::Wait && edge.kind == Edge::Kind::Move && end.stance == Stance::Swimming) {
+        leg.moves.push_back({Move::Kind::Go, edge.end});
+    }
     leg.runners = runnersSwitchedBy(level, graph.rules()[edge.rule]);
     Vec3 position = leg.from;
     for (const Move& move : edge.errand) {

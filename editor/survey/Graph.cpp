@@ -213,8 +213,9 @@ double Graph::costOf(const SurveyWorld& level, int from, const Edge& edge) const
 {
     // A long move may be a teleport, and one that is not plain takes its time.
     const double length = glm::length(positionOf(edge.to) - positionOf(from));
-    return (edge.errand.empty() ? std::min(length, 8 * level.cell) : length) +
-           (edge.move.isPlain() ? 1 : 2 * level.cell);
+    // A swimmer is slow to stop for one, and to get going again.
+    const double stop = ((*this)[from].key.stance == Stance::Swimming ? 8 : 2) * level.cell;
+    return (edge.errand.empty() ? std::min(length, 8 * level.cell) : length) + (edge.move.isPlain() ? 1 : stop);
 }
 
 void Graph::addEdge(const SurveyWorld& level, int from, const Edge& edge)

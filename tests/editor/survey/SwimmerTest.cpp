@@ -84,13 +84,30 @@ private slots:
 
     void provesAWaitUnderWater()
     {
+        for (int sill = -180; sill >= -220; sill -= 10) {
+            Map map = poolWithWaterUpTo(-30);
+            setPlayer(map, R"("preset": "classic")");
+            addPoint(map, "goal", "out", {220, 0, 300}, R"("exit": true)");
+            addBrushEntity(map, "button", "", R"("target": "hatch")", {{600, -310, 280}, {610, -270, 320}});
+            addBox(map, {780, static_cast<double>(sill), 200}, {820, 1000, 400});
+            addBrushEntity(map, "door", "hatch", R"("wait": 6)",
+                           {{790, -400, 200}, {810, static_cast<double>(sill), 400}});
+            verifyFound(map, "trap");
+        }
+    }
+
+    void racesBackUnderWater()
+    {
         Map map = poolWithWaterUpTo(-30);
-        addPoint(map, "goal", "out", {220, 0, 300}, R"("exit": true)");
-        addBrushEntity(map, "button", "", R"("target": "hatch")", {{480, 90, 200}, {520, 130, 210}});
-        addBox(map, {790, -160, 200}, {810, 1000, 400});
-        addBox(map, {810, -160, 200}, {1400, 1000, 400});
-        addBrushEntity(map, "door", "hatch", R"("wait": 12)", {{790, -400, 200}, {810, -160, 400}});
-        verifyFound(map, "trap");
+        addBox(map, {770, -150, 200}, {830, 1000, 400});
+        addBrushEntity(map, "trigger", "", R"("once": true, "target": "gate")", {{280, 0, 200}, {320, 400, 400}});
+        addBrushEntity(map, "door", "gate", R"("opens": "fired", "wait": -1)", {{490, 0, 200}, {510, 240, 400}});
+        addBox(map, {490, 240, 200}, {510, 1000, 400});
+        addBrushEntity(map, "trigger", "",
+                       R"("once": true, "connections": [{"target": "gate", "do": "close", "delay": 6.5}])",
+                       {{1200, 0, 200}, {1240, 400, 400}});
+        addPoint(map, "goal", "out", {1380, 0, 300}, R"("exit": true)");
+        verifyFound(map, "softlock");
     }
 };
 
