@@ -11,8 +11,8 @@ namespace {
 /// Floods the air downwards from the top of each jump and throw, a cell at a time, with the crouched body.
 class Flood {
 public:
-    explicit Flood(const ReachabilityGraph& reachability)
-        : m_reachability(reachability), m_level(*reachability.level), m_graph(reachability.graph),
+    Flood(const ReachabilityGraph& reachability, const Features& features)
+        : m_reachability(reachability), m_features(features), m_level(*reachability.level), m_graph(reachability.graph),
           m_body(m_level.fixedBody(true)), m_gravity(m_level.player().gravity)
     {
     }
@@ -30,6 +30,7 @@ public:
                 const Vec3 top = m_body.sweep(node.position, worldUp * height).impact;
                 const double speed = climbs ? player.walkSpeed : m_level.topSpeed();
                 add({index, top, speed, std::sqrt(2 * (top.y - node.position.y) / m_gravity)});
+                goDownChutes(node);
             }
         }
         for (const Part* part : m_level.shortcuts) {
@@ -40,6 +41,11 @@ public:
                 // A thrown player can steer little, but may step onto a push at any side.
                 const double leeway = part->exit ? 0 : largestComponent(horizontal(part->drawn.size())) / 2;
                 add({nodes.front(), flight->top, player.walkSpeed / 4, flight->rise}, -leeway);
+            }
+        }
+        for (const auto& [node, move] : movesOffBelts(m_level, m_graph)) {
+            if (m_graph[node].spawn == m_level.start) {
+                m_due.push_back({node, {.kind = Move::Kind::Place, .target = move.target + worldUp}});
             }
         }
         while (!m_open.empty()) {
@@ -81,6 +87,33 @@ private:
         visit(launch.top, m_launches.size() - 1, gone);
     }
 
+    /// A chute may be narrower than a block, so a flight also begins at the foot of each that is beside the latest
+    /// launch.
+    void goDownChutes(const Node& node)
+    {
+        const auto isHemmedIn = [&](const Vec3& position) {
+            return std::ranges::all_of(std::span(compass).first(4), [&](const Vec3& direction) {
+                return m_body.sweep(position, direction * (2 * m_level.cell)).hit;
+            });
+        };
+        for (const int index : m_features.openingIndex.within(Bounds::around(node.position, 1.5 * m_level.cell))) {
+            const Vec3& rim = m_features.openings[index].mouth;
+            if (m_features.openings[index].inwards != -worldUp ||
+                m_level.fixedRay(node.position + m_body.box().center(), rim + m_body.box().center()).hit) {
+                continue;
+            }
+            Trace fall = m_body.sweep(rim, -worldUp * m_level.cell);
+            const Vec3 mouth = fall.impact;
+            while (!fall.hit && !m_level.isOutside(fall.impact) && isHemmedIn(fall.impact)) {
+                fall = m_body.sweep(fall.impact, -worldUp * m_level.cell);
+            }
+            if (!fall.hit && fall.impact != mouth && !isActedOn(m_body.query(rim, fall.impact - rim))) {
+                m_launches.push_back({m_launches.back().node, fall.impact, m_level.player().walkSpeed, 0});
+                visit(fall.impact, m_launches.size() - 1, 0);
+            }
+        }
+    }
+
     /// Empty if that is out of range, or another flight has been there with as much to spare.
     std::optional<double> spareAt(const Vec3& position, std::size_t launch, double gone) const
     {
@@ -100,14 +133,15 @@ private:
         }
     }
 
-    /// A flight is followed no further where anything could act on it.
-    bool isActedOn(const Sweep& way)
+    /// A flight is followed no further where anything could act on it. With `lands`, a trigger does not count.
+    bool isActedOn(const Sweep& way, bool lands = false)
     {
         m_level.entityGraph().findNear(way.region(), m_near);
         return std::ranges::any_of(m_near,
                                    [&](const Part* part) {
-                                       return m_level.latches.isRelevant(*part) && part->kind != Part::Kind::Goal &&
-                                              part->range.meets(way.region());
+                                       return (lands ? m_level.latches.isPhysical(*part)
+                                                     : m_level.latches.isRelevant(*part)) &&
+                                              part->kind != Part::Kind::Goal && part->range.meets(way.region());
                                    }) ||
                m_body.contentsAlong(way, m_level.player().deadly) != 0;
     }
@@ -132,10 +166,11 @@ private:
         }
         const Trace fall = m_body.sweep(from.position, -worldUp * m_level.cell);
         const Sweep way = m_body.query(from.position, fall.impact - from.position);
-        if (fall.startSolid || m_level.isOutside(fall.impact) || isActedOn(way)) {
+        if (fall.startSolid || m_level.isOutside(fall.impact) || isActedOn(way, true)) {
             return;
         }
-        if (fall.hit ? m_body.canStandOn(fall.plane.normal) : m_body.contentsAlong(way, contents::water) != 0) {
+        if (fall.hit ? m_body.canStandOn(fall.plane.normal)
+                     : m_body.contentsAlong(way, contents::water) != 0 || isActedOn(way)) {
             land(from, fall.impact, Vec3{0});
         } else if (!fall.hit) {
             visit(fall.impact, from.launch, from.gone);
@@ -166,6 +201,7 @@ private:
     }
 
     const ReachabilityGraph& m_reachability;
+    const Features& m_features;
     const SurveyWorld& m_level;
     const Graph& m_graph;
     Body m_body;
@@ -181,10 +217,11 @@ private:
 
 } // namespace
 
-std::vector<std::pair<int, Move>> landingsInRange(const ReachabilityGraph& reachability)
+std::vector<std::pair<int, Move>> landingsInRange(const ReachabilityGraph& reachability, const Features& features)
 {
     const Player& player = reachability.level->player();
-    return player.flies() || player.gravity <= 0 ? std::vector<std::pair<int, Move>>() : Flood(reachability).run();
+    return player.flies() || player.gravity <= 0 ? std::vector<std::pair<int, Move>>()
+                                                 : Flood(reachability, features).run();
 }
 
 } // namespace brushwalk::surveying

@@ -79,7 +79,7 @@ std::optional<Exploration> Explorer::runWithTricks(const ReachabilityGraph& foun
     if (!found.provable) {
         return std::nullopt;
     }
-    std::vector<std::pair<int, Move>> first = landingsInRange(found);
+    std::vector<std::pair<int, Move>> first = landingsInRange(found, *m_cache.features);
     if (trickGainOf(m_level) > 0) {
         std::ranges::move(m_tricks.emplace(m_level, *m_cache.features).takeDue(found.graph, *found.provable),
                           std::back_inserter(first));

@@ -157,6 +157,11 @@ std::vector<int> nodesBeside(const SurveyWorld& level, const Graph& graph, const
     return nodes;
 }
 
+std::vector<std::pair<int, Move>> movesOffBelts(const SurveyWorld& level, const Graph& graph)
+{
+    return LandingFinder(level, graph, {}).run(0, TakeOffs(level, graph, graph.size(), {}));
+}
+
 std::vector<std::pair<int, Move>> movesToLandings(const SurveyWorld& level, const Graph& graph, int first,
                                                   const TakeOffs& cliffs, std::span<const Vec3> spots)
 {

@@ -151,6 +151,29 @@ private slots:
         QCOMPARE(joined(survey.limits, " ").starts_with("A well-steered jump or fall"), spoils && wall < 500);
         QCOMPARE(survey.complete, !spoils || wall > 500);
     }
+
+    void aSwitchBesideABeltOrBelowAChuteIsNoAllClear()
+    {
+        const std::string spoils = R"("connections": [{"target": "out", "do": "disable"}])";
+        Map belt = balcony("classic");
+        addExit(belt, {100, 0, 0});
+        addBox(belt, {200, -20, -100}, {800, 0, 100});
+        addBrushEntity(belt, "push", "", R"("velocity": [400, 0, 0])", {{200, 0, -100}, {1000, 10, 20}});
+        addBox(belt, {200, 0, 20}, {550, 1200, 100});
+        addBox(belt, {700, 0, 20}, {1000, 1200, 100});
+        addBrushEntity(belt, "trigger", "", spoils, {{550, 0, 90}, {700, 100, 100}});
+        QVERIFY(surveyMap(belt).verdict() != Verdict::Fine);
+
+        Map chute = balcony("default");
+        addExit(chute, {100, 0, 0});
+        addBox(chute, {180, -300, -100}, {200, -20, 100});
+        addBox(chute, {246, -300, -100}, {1000, 1200, 100});
+        addBox(chute, {200, -300, -100}, {246, 1200, -23});
+        addBox(chute, {200, -300, 23}, {246, 1200, 100});
+        addBox(chute, {400, -1000, -100}, {500, -880, 100});
+        addBrushEntity(chute, "trigger", "", spoils, {{400, -880, -100}, {500, -870, 100}});
+        QVERIFY(surveyMap(chute).verdict() != Verdict::Fine);
+    }
 };
 
 REGISTER_SUITE(NookTest);
