@@ -30,7 +30,7 @@ public:
                 const Vec3 top = m_body.sweep(node.position, worldUp * height).impact;
                 const double speed = climbs ? player.walkSpeed : m_level.topSpeed();
                 add({index, top, speed, std::sqrt(2 * (top.y - node.position.y) / m_gravity)});
-                goDownChutes(node);
+                goDownChutes(index);
             }
         }
         for (const Part* part : m_level.shortcuts) {
@@ -87,10 +87,10 @@ private:
         visit(launch.top, m_launches.size() - 1, gone);
     }
 
-    /// A chute may be narrower than a block, so a flight also begins at the foot of each that is beside the latest
-    /// launch.
-    void goDownChutes(const Node& node)
+    /// A chute may be narrower than a block, so a flight also begins at the foot of each that is beside the node.
+    void goDownChutes(int from)
     {
+        const Node& node = m_graph[from];
         const auto isHemmedIn = [&](const Vec3& position) {
             return std::ranges::all_of(std::span(compass).first(4), [&](const Vec3& direction) {
                 return m_body.sweep(position, direction * (2 * m_level.cell)).hit;
@@ -108,8 +108,7 @@ private:
                 fall = m_body.sweep(fall.impact, -worldUp * m_level.cell);
             }
             if (!fall.hit && fall.impact != mouth && !isActedOn(m_body.query(rim, fall.impact - rim))) {
-                m_launches.push_back({m_launches.back().node, fall.impact, m_level.player().walkSpeed, 0});
-                visit(fall.impact, m_launches.size() - 1, 0);
+                add({from, fall.impact, m_level.player().walkSpeed, 0});
             }
         }
     }

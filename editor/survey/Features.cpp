@@ -46,10 +46,10 @@ class EdgeProbe {
 public:
     explicit EdgeProbe(const SurveyWorld& level) : m_level(level), m_body(level.fixedBody(true)) {}
 
-    std::vector<Opening> openingsOf(Id shape, const Bounds& bounds)
+    std::vector<Opening> openingsOf(std::span<const Facet> sides, const Bounds& bounds)
     {
         m_isWet = m_body.contentsAlong({.box = bounds.grown(1)}, contents::water) != 0;
-        for (const Facet& side : facetsOf(m_level.map, shape)) {
+        for (const Facet& side : sides) {
             const Polygon& corners = side.corners;
             for (std::size_t corner = 0; corner < corners.size(); ++corner) {
                 probe(corners[corner], corners[(corner + 1) % corners.size()], side.plane.normal);
@@ -167,7 +167,7 @@ private:
     std::vector<Opening> m_found;
 };
 
-std::vector<Vec3> perchesOf(const SurveyWorld& level, Id shape)
+std::vector<Vec3> perchesOf(const SurveyWorld& level, std::span<const Facet> sides)
 {
     const Body body = level.fixedBody(true);
     std::vector<Vec3> perches;
@@ -179,7 +179,7 @@ std::vector<Vec3> perchesOf(const SurveyWorld& level, Id shape)
         }
         return ground.has_value();
     };
-    for (const Facet& side : facetsOf(level.map, shape)) {
+    for (const Facet& side : sides) {
         if (level.player().flies() || !body.canStandOn(side.plane.normal)) {
             continue;
         }
@@ -217,7 +217,7 @@ std::vector<Vec3> perchesOf(const SurveyWorld& level, Id shape)
     return perches;
 }
 
-std::vector<Vec3> berthsOf(const SurveyWorld& level, Id shape)
+std::vector<Vec3> berthsOf(const SurveyWorld& level, Id shape, std::span<const Facet> sides)
 {
     const Body body = level.fixedBody();
     const bool isLadder = level.world.answers(shape, {.contents = contents::ladder});
@@ -228,7 +228,7 @@ std::vector<Vec3> berthsOf(const SurveyWorld& level, Id shape)
             berths.push_back(ground->impact);
         }
     };
-    for (const Facet& side : level.player().flies() ? std::vector<Facet>() : facetsOf(level.map, shape)) {
+    for (const Facet& side : level.player().flies() ? std::span<const Facet>() : sides) {
         const Vec3& normal = side.plane.normal;
         const Vec3 origin = -horizontal(body.box().center()) - worldUp * body.box().min.y;
         const Vec3 middle = averageOf(side.corners) + origin;
@@ -256,11 +256,12 @@ std::vector<Vec3> berthsOf(const SurveyWorld& level, Id shape)
 
 Features::OfShape featuresOf(const SurveyWorld& level, Id shape)
 {
+    const std::vector<Facet> sides = facetsOf(level.map, shape);
     Bounds bounds = Bounds::none();
-    for (const Facet& side : facetsOf(level.map, shape)) {
+    for (const Facet& side : sides) {
         bounds.include(boundsAround(side.corners));
     }
-    return {bounds, EdgeProbe(level).openingsOf(shape, bounds), perchesOf(level, shape), berthsOf(level, shape)};
+    return {bounds, EdgeProbe(level).openingsOf(sides, bounds), perchesOf(level, sides), berthsOf(level, shape, sides)};
 }
 
 Bounds withAllBelow(Bounds box)

@@ -93,7 +93,7 @@ std::vector<Interaction::Kind> Interactions::kindsFor(const Node& node, const Pa
             const Part* const carrier = m_level.entityGraph().partOf(node.key.ground);
             const bool isAcrossAGap =
                 (node.dropped != 0 || (carrier != nullptr && carrier->kind == Part::Kind::Runner)) &&
-                range.meets(box.grown(std::max(4 * m_level.cell, carrier == nullptr ? m_level.jumpRange(0) : 0)));
+                range.meets(box.grown(carrier == nullptr ? m_furthestJump : 4 * m_level.cell));
             if (stands && range.meets(box.grown(Vec3{2.25, 1, 2.25} * m_level.cell)) &&
                 m_level.latches.isPeriodic(part) && node.key.ground == noId &&
                 m_level.map.entity(part.id)->role() != Role::Actor) {

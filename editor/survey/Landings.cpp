@@ -5,6 +5,46 @@
 namespace brushwalk::surveying {
 namespace {
 
+/// Goes into the volume, and then for the spot.
+Move through(const Part& part, const Vec3& spot)
+{
+    const Vec3 back = part.drawn.center() - spot;
+    return {.kind = Move::Kind::Go, .target = spot, .hurry = true, .swerve = {back.x, back.z}};
+}
+
+/// A step onto a belt ends where that does, so this aims at the floor along its sides.
+void stepOff(const SurveyWorld& level, const Graph& graph, const Part& belt, int node,
+             std::vector<std::pair<int, Move>>& due)
+{
+    const Body body = level.fixedBody();
+    const Vec3 along = directionOf(horizontal(belt.velocity));
+    if (belt.kind != Part::Kind::Push || belt.velocity.y > 0 || along == Vec3{0}) {
+        return;
+    }
+    const Vec3 aside = glm::cross(along, worldUp);
+    const Vec3 middle = horizontal(belt.drawn.center()) + worldUp * (graph.positionOf(node).y + 1);
+    const auto steps = static_cast<int>(glm::length(belt.drawn.size()) / (2 * level.cell));
+    for (int step = -steps; step <= steps; ++step) {
+        for (const Vec3& out : {aside * (level.cell / 2), aside * (-level.cell / 2)}) {
+            const auto isOnIt = [&](const Vec3& position) {
+                return std::ranges::any_of(belt.volume, [&](const Collider& each) {
+                    return each.meet(body.query(position, Vec3{0})).has_value();
+                });
+            };
+            const Vec3 start = middle + along * (step * level.cell);
+            Vec3 spot = start;
+            while (isOnIt(spot)) {
+                spot += out;
+            }
+            const std::optional<Trace> ground = body.groundBelow(spot + out, level.player().stepHeight);
+            if (spot != start && ground && !body.sweep(start, spot + out - start).hit &&
+                graph.findPlace(Key::standingAt(level, ground->impact)) == noNode) {
+                due.emplace_back(node, through(belt, ground->impact));
+            }
+        }
+    }
+}
+
 class LandingFinder {
 public:
     LandingFinder(const SurveyWorld& level, const Graph& graph, std::span<const Vec3> spots)
@@ -28,7 +68,7 @@ public:
             const std::vector<int> nodes =
                 part->kind != Part::Kind::Checkpoint ? nodesBeside(m_level, m_graph, *part, first) : std::vector<int>();
             if (!nodes.empty()) {
-                stepOff(*part, nodes.front());
+                stepOff(m_level, m_graph, *part, nodes.front(), m_due);
                 steerFrom(*part, nodes);
             }
         }
@@ -45,13 +85,6 @@ private:
         const Vec3 above = horizontal(to) + worldUp * from.y + middle;
         return to.y < from.y - m_level.cell && !m_level.fixedRay(to + middle, above).hit &&
                !m_level.fixedRay(from + middle, above).hit;
-    }
-
-    /// Goes into the volume, and then for the spot.
-    static Move through(const Part& part, const Vec3& spot)
-    {
-        const Vec3 back = part.drawn.center() - spot;
-        return {.kind = Move::Kind::Go, .target = spot, .hurry = true, .swerve = {back.x, back.z}};
     }
 
     void steerFrom(const Part& part, std::span<const int> nodes)
@@ -78,38 +111,6 @@ private:
             const auto distanceTo = [&, to = spot](int node) { return planDistance(m_graph.positionOf(node), to); };
             if (blocks.size() < mostTried && blocks.insert(blockOf(spot)).second) {
                 m_due.emplace_back(std::ranges::min(nodes, {}, distanceTo), through(part, spot));
-            }
-        }
-    }
-
-    /// A step onto a belt ends where that does, so this aims at the floor along its sides.
-    void stepOff(const Part& belt, int node)
-    {
-        const Body body = m_level.fixedBody();
-        const Vec3 along = directionOf(horizontal(belt.velocity));
-        if (belt.kind != Part::Kind::Push || belt.velocity.y > 0 || along == Vec3{0}) {
-            return;
-        }
-        const Vec3 aside = glm::cross(along, worldUp);
-        const Vec3 middle = horizontal(belt.drawn.center()) + worldUp * (m_graph.positionOf(node).y + 1);
-        const auto steps = static_cast<int>(glm::length(belt.drawn.size()) / (2 * m_level.cell));
-        for (int step = -steps; step <= steps; ++step) {
-            for (const Vec3& out : {aside * (m_level.cell / 2), aside * (-m_level.cell / 2)}) {
-                const auto isOnIt = [&](const Vec3& position) {
-                    return std::ranges::any_of(belt.volume, [&](const Collider& each) {
-                        return each.meet(body.query(position, Vec3{0})).has_value();
-                    });
-                };
-                const Vec3 start = middle + along * (step * m_level.cell);
-                Vec3 spot = start;
-                while (isOnIt(spot)) {
-                    spot += out;
-                }
-                const std::optional<Trace> ground = body.groundBelow(spot + out, m_level.player().stepHeight);
-                if (spot != start && ground && !body.sweep(start, spot + out - start).hit &&
-                    m_graph.findPlace(Key::standingAt(m_level, ground->impact)) == noNode) {
-                    m_due.emplace_back(node, through(belt, ground->impact));
-                }
             }
         }
     }
@@ -159,7 +160,15 @@ std::vector<int> nodesBeside(const SurveyWorld& level, const Graph& graph, const
 
 std::vector<std::pair<int, Move>> movesOffBelts(const SurveyWorld& level, const Graph& graph)
 {
-    return LandingFinder(level, graph, {}).run(0, TakeOffs(level, graph, graph.size(), {}));
+    std::vector<std::pair<int, Move>> due;
+    for (const Part* part : level.shortcuts) {
+        const std::vector<int> nodes =
+            part->kind == Part::Kind::Push ? nodesBeside(level, graph, *part, 0) : std::vector<int>();
+        if (!nodes.empty()) {
+            stepOff(level, graph, *part, nodes.front(), due);
+        }
+    }
+    return due;
 }
 
 std::vector<std::pair<int, Move>> movesToLandings(const SurveyWorld& level, const Graph& graph, int first,
