@@ -1,12 +1,89 @@
 #pragma once
 
 #include "editor/survey/Features.h"
-#include "editor/survey/ReachabilityGraph.h"
+#include "editor/survey/Flow.h"
+
+#include <queue>
 
 namespace brushwalk::surveying {
 
-/// The bot steers in only a few ways. These moves put the body on each floor, ladder or water that it has not reached,
-/// and that some path through the air leads to which is no longer than a jump or a fall.
-std::vector<std::pair<int, Move>> landingsInRange(const ReachabilityGraph& reachability, const Features& features);
+/// The bot steers in only a few ways. This floods the air downwards from the top of each jump, throw and fall from the
+/// start, a cell at a time, with the crouched body.
+class Airspace {
+public:
+    Airspace(const SurveyWorld& level, const Features& features)
+        : m_level(level), m_features(features), m_body(level.fixedBody(true))
+    {
+    }
+
+    /// From the nodes that the flow has reached since the last call: moves that put the body on each floor, ladder or
+    /// water that a path no longer than the flight leads to, where that would be in a new situation. Each flow must
+    /// have begun with the sets of the one before.
+    std::vector<std::pair<int, Move>> takeDue(const Graph& graph, Flow& flow);
+
+private:
+    struct Launch {
+        int node = noNode;
+        Vec3 top{0};
+        double speed = 0;
+        /// Seconds until the top.
+        double rise = 0;
+        Flow::Set situations = SituationSets::none;
+    };
+    struct Visit {
+        Vec3 position{0};
+        std::size_t launch = 0;
+        /// How far it has come on the plan, and how much further it could at this height.
+        double gone = 0;
+        double spare = 0;
+
+        bool operator<(const Visit& other) const
+        {
+            return std::pair(position.y, spare) < std::pair(other.position.y, other.spare);
+        }
+    };
+    /// The most that any flight in these situations has had to spare in a block.
+    struct Record {
+        Flow::Set situations = SituationSets::none;
+        double spare = 0;
+    };
+
+    Key blockOf(const Vec3& position) const { return {glm::floor(position / m_level.cell)}; }
+    bool covers(Flow::Set all, Flow::Set some) const;
+    void launch(Launch flight, double gone = 0);
+    void jumpFrom(int node);
+    void goDownChutes(int from);
+    void throwFrom(const Part& part, const std::vector<bool>& isNew);
+    /// Whether another flight has been in the block with at least as much to spare.
+    bool isOutdone(const Vec3& position, std::size_t launch, double spare) const;
+    /// Empty if that is out of range, or outdone.
+    std::optional<double> spareAt(const Vec3& position, std::size_t launch, double gone) const;
+    void visit(const Vec3& position, std::size_t launch, double gone);
+    /// A flight is followed no further where anything but `ignored` could act on it. With `lands`, a trigger does not
+    /// count.
+    bool isActedOn(const Sweep& way, bool lands = false, const Part* ignored = nullptr);
+    /// For a step at the top of a jump, which has to get out of the range of the mover underfoot.
+    bool isHindered(const Visit& from, const Vec3& to);
+    void spreadFrom(const Visit& from);
+    void land(const Visit& from, const Vec3& position, const Vec3& facing);
+
+    const SurveyWorld& m_level;
+    const Features& m_features;
+    Body m_body;
+    // These hold during `takeDue`.
+    const Graph* m_graph = nullptr;
+    Flow* m_flow = nullptr;
+    BoxIndex m_nodeIndex;
+    std::vector<std::pair<int, Move>> m_due;
+
+    /// For each node, whether it has been launched from.
+    std::vector<bool> m_isDone;
+    std::vector<Launch> m_launches;
+    std::priority_queue<Visit> m_open;
+    std::unordered_multimap<Key, Record, KeyHash> m_records;
+    /// By blocks of twice the width: the situations in which the body has been put there.
+    std::unordered_map<Key, Flow::Set, KeyHash> m_landed;
+    std::vector<const Part*> m_near;
+};
 
 } // namespace brushwalk::surveying

@@ -1,6 +1,5 @@
 #include "editor/survey/Explorer.h"
 
-#include "editor/survey/Airspace.h"
 #include "editor/survey/Spawning.h"
 #include "editor/survey/live/SurveyCache.h"
 #include "runtime/map/Text.h"
@@ -79,7 +78,8 @@ std::optional<Exploration> Explorer::runWithTricks(const ReachabilityGraph& foun
     if (!found.provable) {
         return std::nullopt;
     }
-    std::vector<std::pair<int, Move>> first = landingsInRange(found, *m_cache.features);
+    std::vector<std::pair<int, Move>> first =
+        m_airspace.emplace(m_level, *m_cache.features).takeDue(found.graph, *found.provable);
     if (trickGainOf(m_level) > 0) {
         std::ranges::move(m_tricks.emplace(m_level, *m_cache.features).takeDue(found.graph, *found.provable),
                           std::back_inserter(first));
@@ -140,7 +140,8 @@ bool Explorer::exhaust()
             return false;
         }
         if (!tryVariants() && !runErrands() && !shootFromAfar() && !dive() && !followRoutes() &&
-            !(m_tricks && make(m_tricks->takeDue(graph(), *m_flow))) && !searchHard() &&
+            !(m_tricks && make(m_tricks->takeDue(graph(), *m_flow))) &&
+            !(m_airspace && make(m_airspace->takeDue(graph(), *m_flow))) && !searchHard() &&
             !m_errands.findPrizes(graph())) {
             return !m_flow->isExhausted();
         }

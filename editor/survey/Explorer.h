@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/survey/Airspace.h"
 #include "editor/survey/Dives.h"
 #include "editor/survey/ErrandPlanner.h"
 #include "editor/survey/LongShots.h"
@@ -82,7 +83,8 @@ private:
     Interactions m_interactions;
     LongShots m_longShots;
     Dives m_dives;
-    /// Empty until the exploration without them is done.
+    /// These two are empty until the exploration without moves by hand is done.
+    std::optional<Airspace> m_airspace;
     std::optional<TrickJumps> m_tricks;
     RouteSeeds m_routes;
     Variants m_variants;

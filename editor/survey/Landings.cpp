@@ -12,39 +12,6 @@ Move through(const Part& part, const Vec3& spot)
     return {.kind = Move::Kind::Go, .target = spot, .hurry = true, .swerve = {back.x, back.z}};
 }
 
-/// A step onto a belt ends where that does, so this aims at the floor along its sides.
-void stepOff(const SurveyWorld& level, const Graph& graph, const Part& belt, int node,
-             std::vector<std::pair<int, Move>>& due)
-{
-    const Body body = level.fixedBody();
-    const Vec3 along = directionOf(horizontal(belt.velocity));
-    if (belt.kind != Part::Kind::Push || belt.velocity.y > 0 || along == Vec3{0}) {
-        return;
-    }
-    const Vec3 aside = glm::cross(along, worldUp);
-    const Vec3 middle = horizontal(belt.drawn.center()) + worldUp * (graph.positionOf(node).y + 1);
-    const auto steps = static_cast<int>(glm::length(belt.drawn.size()) / (2 * level.cell));
-    for (int step = -steps; step <= steps; ++step) {
-        for (const Vec3& out : {aside * (level.cell / 2), aside * (-level.cell / 2)}) {
-            const auto isOnIt = [&](const Vec3& position) {
-                return std::ranges::any_of(belt.volume, [&](const Collider& each) {
-                    return each.meet(body.query(position, Vec3{0})).has_value();
-                });
-            };
-            const Vec3 start = middle + along * (step * level.cell);
-            Vec3 spot = start;
-            while (isOnIt(spot)) {
-                spot += out;
-            }
-            const std::optional<Trace> ground = body.groundBelow(spot + out, level.player().stepHeight);
-            if (spot != start && ground && !body.sweep(start, spot + out - start).hit &&
-                graph.findPlace(Key::standingAt(level, ground->impact)) == noNode) {
-                due.emplace_back(node, through(belt, ground->impact));
-            }
-        }
-    }
-}
-
 class LandingFinder {
 public:
     LandingFinder(const SurveyWorld& level, const Graph& graph, std::span<const Vec3> spots)
@@ -68,7 +35,9 @@ public:
             const std::vector<int> nodes =
                 part->kind != Part::Kind::Checkpoint ? nodesBeside(m_level, m_graph, *part, first) : std::vector<int>();
             if (!nodes.empty()) {
-                stepOff(m_level, m_graph, *part, nodes.front(), m_due);
+                for (const Vec3& spot : spotsBesideBelt(m_level, m_graph, *part, nodes.front())) {
+                    m_due.emplace_back(nodes.front(), through(*part, spot));
+                }
                 steerFrom(*part, nodes);
             }
         }
@@ -158,17 +127,37 @@ std::vector<int> nodesBeside(const SurveyWorld& level, const Graph& graph, const
     return nodes;
 }
 
-std::vector<std::pair<int, Move>> movesOffBelts(const SurveyWorld& level, const Graph& graph)
+std::vector<Vec3> spotsBesideBelt(const SurveyWorld& level, const Graph& graph, const Part& belt, int node)
 {
-    std::vector<std::pair<int, Move>> due;
-    for (const Part* part : level.shortcuts) {
-        const std::vector<int> nodes =
-            part->kind == Part::Kind::Push ? nodesBeside(level, graph, *part, 0) : std::vector<int>();
-        if (!nodes.empty()) {
-            stepOff(level, graph, *part, nodes.front(), due);
+    const Body body = level.fixedBody();
+    const Vec3 along = directionOf(horizontal(belt.velocity));
+    if (belt.kind != Part::Kind::Push || belt.velocity.y > 0 || along == Vec3{0}) {
+        return {};
+    }
+    std::vector<Vec3> spots;
+    const Vec3 aside = glm::cross(along, worldUp);
+    const Vec3 middle = horizontal(belt.drawn.center()) + worldUp * (graph.positionOf(node).y + 1);
+    const auto steps = static_cast<int>(glm::length(belt.drawn.size()) / (2 * level.cell));
+    for (int step = -steps; step <= steps; ++step) {
+        for (const Vec3& out : {aside * (level.cell / 2), aside * (-level.cell / 2)}) {
+            const auto isOnIt = [&](const Vec3& position) {
+                return std::ranges::any_of(belt.volume, [&](const Collider& each) {
+                    return each.meet(body.query(position, Vec3{0})).has_value();
+                });
+            };
+            const Vec3 start = middle + along * (step * level.cell);
+            Vec3 spot = start;
+            while (isOnIt(spot)) {
+                spot += out;
+            }
+            const std::optional<Trace> ground = body.groundBelow(spot + out, level.player().stepHeight);
+            if (spot != start && ground && !body.sweep(start, spot + out - start).hit &&
+                graph.findPlace(Key::standingAt(level, ground->impact)) == noNode) {
+                spots.push_back(ground->impact);
+            }
         }
     }
-    return due;
+    return spots;
 }
 
 std::vector<std::pair<int, Move>> movesToLandings(const SurveyWorld& level, const Graph& graph, int first,

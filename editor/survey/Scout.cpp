@@ -266,7 +266,26 @@ void Scout::flyAround()
         const Vec3 stride = strideBy(axisVector(side / 2) * (side % 2 == 0 ? 1.0 : -1.0));
         if (!linksFreely(stride) && attempt({Move::Kind::Go, m_position + stride}).wall) {
             m_expansion.blocked |= 1;
+            flyAlongWalls(stride);
         }
+    }
+}
+
+void Scout::flyAlongWalls(const Vec3& stride)
+{
+    const Body body = m_level.fixedBody();
+    const Trace wall = body.sweep(m_position, stride);
+    Vec3 way = directionOf(stride - wall.plane.normal * glm::dot(stride, wall.plane.normal));
+    if (!wall.hit || way == Vec3{0}) {
+        return;
+    }
+    const auto outOfCell = [&] { return way * (1.25 * spacing() / largestComponent(glm::abs(way))); };
+    if (const Trace other = body.sweep(m_position, outOfCell()); other.hit) {
+        const Vec3 crease = directionOf(glm::cross(wall.plane.normal, other.plane.normal));
+        way = directionOf(crease * glm::dot(crease, way));
+    }
+    if (way != Vec3{0} && !linksFreely(outOfCell())) {
+        attempt({Move::Kind::Go, m_position + outOfCell()}, way);
     }
 }
 

@@ -91,6 +91,8 @@ private:
     /// True when the step was neither blocked nor a drop.
     bool stepIn(int direction);
     void flyAround();
+    /// In a tight, slanted duct each stride along an axis is blocked before it leaves the cell.
+    void flyAlongWalls(const Vec3& stride);
     /// Links to the place that a stride through the air or water would end in, if that is known and nothing is between.
     bool linksFreely(const Vec3& stride);
     /// As `linksFreely`, for a stride along an axis over level, fixed floor.

@@ -39,7 +39,8 @@ Spawning land(const Entity& spawn, Bot& bot, const Graph& graph, const LatchExam
     }
     const bool isHigh = spawn.id == bot.level().start && spawn.origin().y - arrival.edge.end.y > 2 * bot.level().cell;
     // Upright, and then crouched.
-    for (int turn = 0; isHigh && turn < 720; turn += 45) {
+    const int turns = bot.level().player().crouchFactor < 1 ? 720 : 360;
+    for (int turn = 0; isHigh && turn < turns; turn += 45) {
         const Move glide{Move::Kind::Steer, spawn.origin() + Orientation::fromAngles(turn).forward, turn >= 360};
         bot.restart(placementAt(spawn));
         bot.forgetTrail();

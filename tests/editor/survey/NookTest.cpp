@@ -8,14 +8,14 @@ namespace brushwalk::test::nookSuite {
 namespace {
 
 /// A hall along X, over lava. The spawn is on a balcony that ends at X = 200.
-Map balcony(const QString& preset)
+Map balcony(const QString& preset, const Vec3& spawn = {40, 0, 0})
 {
     Map map = mapFrom(R"("player": {"preset": )" + toJson(preset.toStdString()) + "}");
     addWallsAround(map, {{0, -1000, -100}, {1000, 1200, 100}});
     addBox(map, {0, -1020, -100}, {1000, -1000, 100});
     addBox(map, {0, -1000, -100}, {1000, -900, 100}, contents::empty | contents::lava);
     addBox(map, {0, -20, -100}, {200, 0, 100});
-    addPoint(map, "spawn", "", {40, 0, 0});
+    addPoint(map, "spawn", "", spawn);
     return map;
 }
 
@@ -93,6 +93,17 @@ void buildNook(Map& map, std::string_view way)
     }
 }
 
+/// A ledge that a fall gets to by going under one screen, and then round the next. Returns a box at its far end.
+Bounds addScreenedLedge(Map& map, double wall)
+{
+    addBox(map, {wall, -200, -100}, {wall + 10, 1200, 100});
+    addBox(map, {wall + 70, -1000, -100}, {wall + 80, 1200, 20});
+    addBox(map, {wall + 80, -1000, -100}, {wall + 200, -600, -40});
+    return {{wall + 180, -600, -100}, {wall + 200, -590, -40}};
+}
+
+const std::string spoilsExit = R"("connections": [{"target": "out", "do": "disable"}])";
+
 } // namespace
 
 /// Floor that no straight, upright step or jump gets to.
@@ -138,30 +149,79 @@ private slots:
     {
         QFETCH(bool, spoils);
         QFETCH(double, wall);
-        // The fall has to go under one screen, and then round the next.
         Map map = balcony("default");
         addExit(map, {100, 0, 0});
-        addBox(map, {wall, -200, -100}, {wall + 10, 1200, 100});
-        addBox(map, {wall + 70, -1000, -100}, {wall + 80, 1200, 20});
-        addBox(map, {wall + 80, -1000, -100}, {wall + 200, -600, -40});
-        addBrushEntity(map, "trigger", "", spoils ? R"("connections": [{"target": "out", "do": "disable"}])" : "",
-                       {{wall + 180, -600, -100}, {wall + 200, -590, -40}});
+        addBrushEntity(map, "trigger", "", spoils ? spoilsExit : "", addScreenedLedge(map, wall));
         const Survey survey = surveyMap(map);
         QCOMPARE(listed(survey), "");
         QCOMPARE(joined(survey.limits, " ").starts_with("A well-steered jump or fall"), spoils && wall < 500);
         QCOMPARE(survey.complete, !spoils || wall > 500);
     }
 
+    void suchAFlightMayBeginAnywhere_data()
+    {
+        QTest::addColumn<QString>("way");
+        for (const char* way :
+             {"at a high start", "on a lift", "at a teleporter that is switched on", "after another", "past a gate"}) {
+            QTest::newRow(way) << way;
+        }
+    }
+    void suchAFlightMayBeginAnywhere()
+    {
+        QFETCH(QString, way);
+        const Bounds rim{{160, 0, -100}, {200, 200, -60}};
+        Map map = balcony("default", way == "at a high start" ? Vec3{150, 1000, 50} : Vec3{40, 0, 0});
+        addExit(map, {100, 0, 0});
+        const Bounds ledge = addScreenedLedge(map, way == "past a gate" ? 300 : 800);
+        addBrushEntity(map, "trigger", "", spoilsExit + (way == "past a gate" ? R"(, "needs": ["!key"])" : ""), ledge);
+        addPoint(map, "destination", "air", {700, 0, 0});
+        if (way == "on a lift") {
+            addBrushEntity(map, "platform", "", R"("move": [0, 900, 0], "speed": 400)",
+                           {{200, -20, -100}, {280, 0, 100}});
+        } else if (way == "at a teleporter that is switched on") {
+            addBrushEntity(map, "teleporter", "port", R"("target": "air", "enabled": false)", rim);
+            addBrushEntity(map, "trigger", "", R"("connections": [{"target": "port", "do": "enable"}])",
+                           {{0, 0, 80}, {20, 100, 100}});
+        } else if (way == "after another") {
+            addBrushEntity(map, "teleporter", "", R"("target": "air")", addScreenedLedge(map, 300));
+        } else if (way == "past a gate") {
+            addPoint(map, "item", "", {40, 0, 80}, R"("item": "key")");
+            addPoint(map, "destination", "ledge", {420, -600, -70});
+            addBrushEntity(map, "teleporter", "", R"("target": "ledge", "needs": ["key"])", rim);
+        }
+        const Survey survey = surveyMap(map);
+        QVERIFY2(survey.openFindings(Severity::Error) == 0, listed(survey).c_str());
+        QVERIFY2(joined(survey.limits, " ").starts_with("A well-steered jump or fall"),
+                 joined(survey.limits, " ").c_str());
+    }
+
+    void aFlierFollowsATightSlantedDuct()
+    {
+        for (const std::string_view preset : {"drone", "ship"}) {
+            // The duct turns off at the top of a chimney, and both are 6 units wider than the body.
+            Map map = mapFrom(R"("player": {"preset": )" + toJson(preset) + "}");
+            addWallsAround(map, {{0, 0, 0}, {700, 800, 66}});
+            addBox(map, {-16, -16, -16}, {716, 0, 82});
+            addBox(map, {0, 400, 0}, {300, 800, 66});
+            addBox(map, {366, 0, 0}, {700, 734, 66});
+            addPoint(map, "spawn", "", {100, 100, 33});
+            addExit(map, {660, 740, 33});
+            for (const double yaw : {17, 30, 45, 120}) {
+                const Survey survey = surveyMap(turned(map, yaw));
+                QVERIFY2(survey.finishingWalk, listed(survey).c_str());
+            }
+        }
+    }
+
     void aSwitchBesideABeltOrBelowAChuteIsNoAllClear()
     {
-        const std::string spoils = R"("connections": [{"target": "out", "do": "disable"}])";
         Map belt = balcony("classic");
         addExit(belt, {100, 0, 0});
         addBox(belt, {200, -20, -100}, {800, 0, 100});
         addBrushEntity(belt, "push", "", R"("velocity": [400, 0, 0])", {{200, 0, -100}, {1000, 10, 20}});
         addBox(belt, {200, 0, 20}, {550, 1200, 100});
         addBox(belt, {700, 0, 20}, {1000, 1200, 100});
-        addBrushEntity(belt, "trigger", "", spoils, {{550, 0, 90}, {700, 100, 100}});
+        addBrushEntity(belt, "trigger", "", spoilsExit, {{550, 0, 90}, {700, 100, 100}});
         QVERIFY(surveyMap(belt).verdict() != Verdict::Fine);
 
         Map chute = balcony("default");
@@ -171,7 +231,7 @@ private slots:
         addBox(chute, {200, -300, -100}, {246, 1200, -23});
         addBox(chute, {200, -300, 23}, {246, 1200, 100});
         addBox(chute, {400, -1000, -100}, {500, -880, 100});
-        addBrushEntity(chute, "trigger", "", spoils, {{400, -880, -100}, {500, -870, 100}});
+        addBrushEntity(chute, "trigger", "", spoilsExit, {{400, -880, -100}, {500, -870, 100}});
         QVERIFY(surveyMap(chute).verdict() != Verdict::Fine);
     }
 };
