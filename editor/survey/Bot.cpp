@@ -53,7 +53,7 @@ const Outcome& Bot::perform(const Move& move)
     m_flight.assign(1, state().position);
     m_toPress = m_level.entityGraph().partOf(move.presses);
     m_aim.reset();
-    wait(move.kind != Move::Kind::Route ? move.delay : 0);
+    wait(move.kind != Move::Kind::Route ? move.delay : 0, move.kind == Move::Kind::Wait && move.crouch);
     const Part* const part = m_level.entityGraph().partOf(move.part);
     switch (m_outcome.survives() ? move.kind : Move::Kind::Wait) {
     case Move::Kind::Go:
@@ -396,7 +396,8 @@ void Bot::fly(const Move& move)
 {
     const Player& player = m_level.player();
     const Vec3 course = move.target - state().position;
-    const double speed = player.body == BodyKind::Ship ? std::numeric_limits<double>::infinity() : player.walkSpeed;
+    const double speed = player.body == BodyKind::Ship ? std::numeric_limits<double>::infinity()
+                                                       : (move.hurry ? m_level.topSpeed() : player.walkSpeed);
     double nearest = glm::length(course);
     for (int idle = 0, spent = 0; idle < 6 && spent < longestFall && !m_outcome.teleported; ++spent) {
         const Vec3 way = move.target - state().position;

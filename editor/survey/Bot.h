@@ -72,7 +72,7 @@ private:
     void hop(const Move& move);
     void use(const Part& part, const Move& move);
     bool aims(const Part& part, const Vec3& eye, const Vec3& aim);
-    void wait(int ticks);
+    void wait(int ticks, bool crouch);
     int ticksUntouched(int most) const;
     void steer(const Move& move);
     void slip(const Move& move);

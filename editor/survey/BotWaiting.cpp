@@ -12,7 +12,7 @@ constexpr int longestWait = 90 * ticksPerSecond;
 
 } // namespace
 
-void Bot::wait(int ticks)
+void Bot::wait(int ticks, bool crouch)
 {
     constexpr int stride = 8;
     if (ticks > 0 && ticks >= ticksLeft()) {
@@ -21,7 +21,7 @@ void Bot::wait(int ticks)
     }
     for (int left = ticks, nextLook = ticks - 1; left > 0; --left) {
         const Vec3 before = state().position;
-        if (!tick({})) {
+        if (!tick({.crouch = crouch})) {
             return;
         }
         if (left <= stride || left > nextLook || m_walk != nullptr) {

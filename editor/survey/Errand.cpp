@@ -44,6 +44,17 @@ std::optional<Vec3> pointBeyond(const SurveyWorld& level, const Part& part, cons
     return point;
 }
 
+bool succeeded(const Errand& errand, std::span<const Arrival> arrivals)
+{
+    return wasInTime(errand, arrivals) && !anyFinishes(arrivals, Edge::Finish::TooLate);
+}
+
+bool doesBetter(const Errand& errand, std::span<const Arrival> arrivals, std::span<const Arrival> others)
+{
+    return std::pair(wasInTime(errand, arrivals), succeeded(errand, arrivals)) >
+           std::pair(wasInTime(errand, others), succeeded(errand, others));
+}
+
 class ErrandRun {
 public:
     ErrandRun(Bot& bot, const Graph& graph, const LatchExamples& examples, const Departure& departure,
@@ -54,11 +65,26 @@ public:
     {
     }
 
-    /// What it has touched on the way, if that has made another situation.
+    /// What it has touched on the way, if that has made another situation or may have foiled it.
     const std::vector<Id>& passed() const { return m_passed; }
 
     /// As in an `ErrandWay`.
     double longestRound() const { return m_longestRound; }
+
+    /// If the first move ended on a plate or a mover: after how many ticks each thing happens that staying leads to.
+    std::set<int> stays() const
+    {
+        constexpr std::size_t most = 6;
+        std::set<int> stays;
+        if (m_isAboard || std::ranges::any_of(m_setOff.contacts, &Activity::Contact::awaitsLeave)) {
+            for (const auto& [part, ticks] : settle(m_level, m_setOff).acts) {
+                if (ticks > longestPrompt && ticks < m_errand.ticks && stays.size() < most) {
+                    stays.insert(ticks);
+                }
+            }
+        }
+        return stays;
+    }
 
     std::vector<Arrival> run()
     {
@@ -66,16 +92,21 @@ public:
         m_traveller.begin();
         m_goesOn = m_bot.perform(m_errand.move).survives();
         m_setOff = m_bot.state().activity;
+        m_isAboard = m_goesOn && m_bot.groundPart() != nullptr;
         m_causes = m_bot.trail().worked;
         const bool isKnown = m_goesOn && repeatsKnownWay();
         if (m_goesOn && !isKnown) {
-            const std::int64_t deadline = m_bot.state().tick + static_cast<int>(m_errand.ticks * m_errand.haste);
+            if (m_errand.stay > 0 && !m_bot.perform(m_made.emplace_back(Move{.delay = m_errand.stay})).survives()) {
+                return {};
+            }
+            const std::int64_t deadline =
+                m_bot.state().tick + static_cast<int>((m_errand.ticks - m_errand.stay) * m_errand.haste);
             std::optional<ErrandWay> way =
                 seekTarget(m_bot, m_graph, m_errand, m_traveller.departure().node, deadline, m_shunned);
             if (!way) {
                 return {};
             }
-            m_made = std::move(way->moves);
+            m_made.insert(m_made.end(), way->moves.begin(), way->moves.end());
             m_goesOn = way->getsThere;
             m_finish = way->finish;
             m_longestRound = way->longestRound;
@@ -98,6 +129,9 @@ public:
         }
         if (!(beyond && dashTo(*beyond)) && isSluggish() && m_errand.move.isPlain()) {
             startFlying();
+        }
+        if (!succeeded(m_errand, m_arrivals)) {
+            noteSpoilers();
         }
         return std::move(m_arrivals);
     }
@@ -176,21 +210,39 @@ private:
         }
     }
 
+    /// Whether it is a volume or a plate on the way that has yet to be noted as passed.
+    bool isAvoidable(Id id) const
+    {
+        const Part* const part = m_level.entityGraph().partOf(id);
+        return part != nullptr && part != &m_part && (!part->volume.empty() || part->opensOnTouch) &&
+               part->use != Part::Use::FromAfar &&
+               std::ranges::count(m_causes, id) + std::ranges::count(m_passed, id) == 0 &&
+               m_level.latches.isRelevant(*part);
+    }
+
     void notePassed(const Arrival& arrival)
     {
         std::vector<Id> touched = arrival.worked;
         if (const Id checkpoint = m_bot.state().activity.checkpoint; checkpoint != m_setOff.checkpoint) {
             touched.push_back(checkpoint);
         }
-        std::erase_if(touched, [&](Id id) {
-            const Part* const part = m_level.entityGraph().partOf(id);
-            return part == nullptr || part == &m_part || (part->volume.empty() && !part->opensOnTouch) ||
-                   part->use == Part::Use::FromAfar ||
-                   std::ranges::count(m_causes, id) + std::ranges::count(m_passed, id) > 0 ||
-                   !m_level.latches.isRelevant(*part);
-        });
+        std::erase_if(touched, [&](Id id) { return !isAvoidable(id); });
         if (!touched.empty() && *arrival.after != m_level.latches.situationOf(settle(m_level, m_setOff).activity)) {
             m_passed.insert(m_passed.end(), touched.begin(), touched.end());
+        }
+    }
+
+    /// A tripwire ends the timer early, and leaves all as it would have been in the end.
+    void noteSpoilers()
+    {
+        for (const Id id : m_arrivals.front().worked) {
+            const auto isWiredTo = [&](Id other) {
+                return m_level.latches.leadsTo(id, *m_level.entityGraph().partOf(other));
+            };
+            if (isAvoidable(id) && (!m_level.latches.isPhysical(m_part) || isWiredTo(m_part.id) ||
+                                    std::ranges::any_of(m_obstacles, isWiredTo))) {
+                m_passed.push_back(id);
+            }
         }
     }
 
@@ -298,6 +350,7 @@ private:
     std::vector<Id> m_shunned;
     /// After the first move, and what that worked.
     Activity m_setOff;
+    bool m_isAboard = false;
     std::vector<Id> m_causes;
     std::vector<Id> m_passed;
     bool m_goesOn = true;
@@ -308,11 +361,6 @@ private:
     std::vector<Id> m_obstacles;
     std::vector<Arrival> m_arrivals;
 };
-
-bool succeeded(const Errand& errand, std::span<const Arrival> arrivals)
-{
-    return wasInTime(errand, arrivals) && !anyFinishes(arrivals, Edge::Finish::TooLate);
-}
 
 } // namespace
 
@@ -329,6 +377,17 @@ std::vector<Arrival> runErrand(Bot& bot, const Graph& graph, const LatchExamples
     ErrandRun direct(bot, graph, examples, departure, errand, {});
     std::vector<Arrival> arrivals = direct.run();
     std::vector<Id> passed = direct.passed();
+    for (const int stay : succeeded(errand, arrivals) ? std::set<int>() : direct.stays()) {
+        Errand patient = errand;
+        patient.way.clear();
+        patient.stay = stay;
+        ErrandRun run(bot, graph, examples, departure, patient, {});
+        if (std::vector<Arrival> better = run.run(); doesBetter(errand, better, arrivals)) {
+            arrivals = std::move(better);
+            passed = run.passed();
+            errand = patient;
+        }
+    }
     // A player presses the switch when the ferry comes, or as the crusher is about to rise.
     if (direct.longestRound() > 0 && (!errand.lasts || errand.shuts) && !succeeded(errand, arrivals)) {
         constexpr int moments = 12;
@@ -370,7 +429,9 @@ std::vector<Arrival> runErrand(Bot& bot, const Graph& graph, const LatchExamples
         if (std::erase_if(more, std::not_fn(&Arrival::leadsSomewhere)); more.empty()) {
             shunned.pop_back();
         }
-        std::ranges::move(more, std::back_inserter(arrivals));
+        // The first arrival speaks for the errand.
+        arrivals.insert(doesBetter(errand, more, arrivals) ? arrivals.begin() : arrivals.end(),
+                        std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
         std::ranges::copy_if(round.passed(), std::back_inserter(passed),
                              [&](Id id) { return std::ranges::count(passed, id) == 0; });
     }

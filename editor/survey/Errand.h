@@ -29,6 +29,8 @@ struct Errand {
     bool shuts = false;
     /// The bot waits for its moment at each ferry, lift or crusher on the way that goes round for ever.
     bool waitsForTraffic = false;
+    /// Ticks to stand still after the first move, since leaving would call off what that has begun.
+    int stay = 0;
 };
 
 /// Whether the bot got to the target while that stirred, or past one that has shut behind it since.

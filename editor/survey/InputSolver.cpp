@@ -89,12 +89,16 @@ Input crouchedSwimmerInput(const Player& player, const State& state, const Vec3&
 
 Input flierInput(const Player& player, const State& state, const Vec3& velocity, const Vec3& nose)
 {
-    const Vec3 push = player.body == BodyKind::Ship ? (velocity / std::max(player.damping, 0.01) - state.velocity) /
-                                                          std::max(player.thrust * secondsPerTick, 1.0)
-                                                    : wishForDirect(state.velocity, velocity, player.acceleration) /
-                                                          std::max(player.walkSpeed, 1.0);
+    const bool runs =
+        player.body == BodyKind::Drone && player.runFactor > 1 && glm::length(velocity) > player.walkSpeed + 1;
+    const Vec3 push = player.body == BodyKind::Ship
+                          ? (velocity / std::max(player.damping, 0.01) - state.velocity) /
+                                std::max(player.thrust * secondsPerTick, 1.0)
+                          : wishForDirect(state.velocity, velocity, player.acceleration) /
+                                std::max(player.walkSpeed * (runs ? player.runFactor : 1), 1.0);
     const double sign = glm::dot(push, nose) < 0 ? -1 : 1;
     Input input = lookInput(player, state, push * sign);
+    input.run = runs;
     input.forward = sign * std::min(1.0, glm::length(push));
     return input;
 }

@@ -94,7 +94,7 @@ std::vector<Interaction::Kind> Interactions::kindsFor(const Node& node, const Pa
             const bool isAcrossAGap =
                 (node.dropped != 0 || (carrier != nullptr && carrier->kind == Part::Kind::Runner)) &&
                 range.meets(box.grown(carrier == nullptr ? m_furthestJump : 4 * m_level.cell));
-            if (stands && range.meets(box.grown(Vec3{2.25, 1, 2.25} * m_level.cell)) &&
+            if ((stands || player.flies()) && range.meets(box.grown(Vec3{2.25, 1, 2.25} * m_level.cell)) &&
                 m_level.latches.isPeriodic(part) && node.key.ground == noId &&
                 m_level.map.entity(part.id)->role() != Role::Actor) {
                 kinds.push_back(Cross);

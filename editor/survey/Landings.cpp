@@ -32,8 +32,9 @@ public:
             }
         }
         for (const Part* part : m_level.shortcuts) {
-            const std::vector<int> nodes =
+            std::vector<int> nodes =
                 part->kind != Part::Kind::Checkpoint ? nodesBeside(m_level, m_graph, *part, first) : std::vector<int>();
+            std::erase_if(nodes, [&](int node) { return m_graph.hasWindow(node); });
             if (!nodes.empty()) {
                 for (const Vec3& spot : spotsBesideBelt(m_level, m_graph, *part, nodes.front())) {
                     m_due.emplace_back(nodes.front(), through(*part, spot));
@@ -113,7 +114,7 @@ std::vector<int> nodesBeside(const SurveyWorld& level, const Graph& graph, const
     const Bounds near = Bounds{part.drawn.min - box.max, part.drawn.max - box.min}.grown(horizontal(Vec3{level.cell}));
     for (int node = first; node < graph.size(); ++node) {
         const Vec3& position = graph.positionOf(node);
-        if (!near.contains(position) || graph.hasWindow(node) || graph[node].key.stance != Stance::Standing) {
+        if (!near.contains(position) || graph[node].key.stance != Stance::Standing) {
             continue;
         }
         const Vec3 way = horizontal(part.drawn.center() - position);

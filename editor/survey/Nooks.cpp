@@ -84,11 +84,14 @@ private:
                 m_due.push_back({node, {.kind = Move::Kind::Go, .target = perch, .crouch = true}});
                 continue;
             }
-            m_due.push_back({node, {.kind = Move::Kind::Slip, .target = perch}});
+            // A body that is half in the gap still stands on the lift.
+            const double further = m_graph[node].key.ground != noId ? 1.25 * m_level.cell : 0;
+            const Vec3 inside = perch + directionOf(horizontal(perch - m_graph.positionOf(node))) * further;
+            m_due.push_back({node, {.kind = Move::Kind::Slip, .target = inside}});
             if (m_graph[node].key.stance == Stance::Climbing) {
                 m_due.push_back({node, {.kind = Move::Kind::Jump, .target = perch, .crouch = true}});
             } else if (m_graph[node].position.y < perch.y) {
-                m_due.push_back({node, {.kind = Move::Kind::Slip, .target = perch, .hops = 1}});
+                m_due.push_back({node, {.kind = Move::Kind::Slip, .target = inside, .hops = 1}});
             }
         }
     }

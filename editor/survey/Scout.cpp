@@ -119,10 +119,10 @@ void Scout::keep(Arrival arrival)
     }
 }
 
-void Scout::steerOut()
+void Scout::steerOut(int delay)
 {
     for (const Vec3& direction : compass) {
-        attempt({Move::Kind::Steer, m_position + direction});
+        attempt({.kind = Move::Kind::Steer, .target = m_position + direction * m_level.cell, .delay = delay});
     }
 }
 

@@ -84,6 +84,8 @@ private:
     void seekVantages();
     /// Crouches under and jumps over the volumes that a step along an axis would touch.
     void dodgeVolumes();
+    /// Hops over or ducks under what the mover is about to carry the body into.
+    void dodgeOnRide(const Part& carrier);
     void dodge(const Collider& collider, const Vec3& direction);
     void stepAround();
     /// Runs to each square and cell that borders on the node's own.
@@ -125,7 +127,7 @@ private:
     void stall();
     void awaitCrushers();
     void dashAcross();
-    void steerOut();
+    void steerOut(int delay = 0);
 
     Bot& m_bot;
     const SurveyWorld& m_level;

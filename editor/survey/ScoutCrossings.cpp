@@ -77,6 +77,9 @@ std::vector<Vec3> waysFrom(const SurveyWorld& level, const Vec3& position)
 {
     constexpr std::array<Vec3, 4> axes{{{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}}};
     std::vector<Vec3> ways(axes.begin(), axes.end());
+    if (level.player().flies()) {
+        ways.insert(ways.end(), {worldUp, -worldUp});
+    }
     for (const Vec3& axis : axes) {
         const Trace wall =
             level.fixedBody(true).sweep(position + worldUp * level.player().stepHeight, axis * (3 * level.cell));
@@ -103,10 +106,12 @@ void Scout::cross(const Part& runner)
         if (!target) {
             continue;
         }
-        const Vec3 raised = worldUp * m_level.player().stepHeight;
+        const bool flies = m_level.player().flies();
+        const Vec3 raised = worldUp * (flies ? 0 : m_level.player().stepHeight);
         m_bot.extendReach({*target, *target});
         if (m_level.fixedBody(true).sweep(m_position + raised, *target - m_position).hit ||
-            !m_level.fixedBody(true).groundBelow(glm::mix(m_position, *target, 0.5) + raised, 2 * raised.y + 1)) {
+            !(flies ||
+              m_level.fixedBody(true).groundBelow(glm::mix(m_position, *target, 0.5) + raised, 2 * raised.y + 1))) {
             continue;
         }
         std::vector<int> waits = freeMoments(m_level, m_traveller.state().activity, m_position, *target, period);

@@ -79,6 +79,61 @@ void Scout::dodgeVolumes()
     }
 }
 
+void Scout::dodgeOnRide(const Part& carrier)
+{
+    constexpr int lookAhead = ticksPerSecond;
+    const Activity& activity = m_traveller.state().activity;
+    const PartState doing = activity.stateOf(carrier);
+    const int pace = doing.phase == PartState::Phase::Opening ? 1 : (doing.phase == PartState::Phase::Closing ? -1 : 0);
+    const Pose later = carrier.track.poseAt(doing.timeAt(carrier, activity.tick + lookAhead) + pace * lookAhead);
+    const Vec3 way = later.apply(spotOn(carrier, m_traveller.state())) - m_position;
+    const Body body = m_level.fixedBody();
+    const Sweep ahead = body.query(m_position + worldUp, way);
+    m_bot.extendReach(Bounds::between(m_position, m_position + way));
+    std::vector<const Part*> near;
+    m_level.entityGraph().findNear(ahead.region(), near);
+    const auto isMet = [&](const Part* part) {
+        return m_level.latches.isRelevant(*part) && part->kind != Part::Kind::Goal &&
+               std::ranges::any_of(part->volume, [&](const Collider& each) {
+                   const auto meeting = each.meet(ahead);
+                   return meeting && meeting->entry > 0;
+               });
+    };
+    if (glm::length(horizontal(way)) < m_level.cell / 2 ||
+        (std::ranges::none_of(near, isMet) && !body.trace(ahead).hit &&
+         body.contentsAlong(ahead, m_level.player().deadly) == 0)) {
+        return;
+    }
+    const auto isUnharmed = [&] {
+        const Trail& trail = m_bot.trail();
+        return m_bot.outcome().survives() && m_bot.groundPart() == &carrier && trail.stalled.empty() &&
+               std::ranges::all_of(trail.worked, [&](Id id) { return id == carrier.id; }) &&
+               glm::length(spotOn(carrier, m_bot.state()) - spotOn(carrier, m_traveller.state())) < m_level.cell / 4;
+    };
+    m_traveller.begin();
+    int ticks = 0;
+    for (m_bot.play({}); isUnharmed(); m_bot.play({})) {
+        if (++ticks == lookAhead) {
+            return;
+        }
+    }
+    std::vector<Move> moves;
+    for (const int lead : {8, 14, 22}) {
+        moves.push_back({.kind = Move::Kind::Hop, .delay = std::max(ticks - lead, 0)});
+    }
+    for (const int seconds : {1, 3, 9}) {
+        moves.push_back({.crouch = true, .delay = ticks + seconds * ticksPerSecond});
+    }
+    for (const Move& move : moves) {
+        m_traveller.begin();
+        m_bot.perform(move);
+        if (isUnharmed() && m_bot.state().tick > m_traveller.state().tick + ticks) {
+            attempt(move);
+            return;
+        }
+    }
+}
+
 void Scout::dodge(const Collider& collider, const Vec3& direction)
 {
     constexpr double clearance = 4;

@@ -60,6 +60,7 @@ Vec3 pointOver(const SurveyWorld& level, const Part& runner, const Pose& pose, c
 void Scout::rideOn(const Part& part)
 {
     attempt({.kind = Move::Kind::Ride, .part = part.id});
+    dodgeOnRide(part);
     const PartState doing = m_traveller.state().activity.stateOf(part);
     const bool rests = part.kind == Part::Kind::Runner ? doing.phase == Phase::Halted
                                                        : doing.phase == Phase::Usual || doing.timer == endless;
@@ -286,6 +287,14 @@ void Scout::waitOut(bool insists)
         keep(m_traveller.waitOut());
     } else if (insists || std::ranges::any_of(settling.stirs, isWorthIt)) {
         attempt({.delay = settling.patience() + 2});
+    }
+    // A push that comes on under the body may be off again before any step.
+    const auto comesOn = std::ranges::find_if(settling.acts, [&](const auto& act) {
+        const Part& part = *act.first;
+        return part.kind == Part::Kind::Push && part.drawn.meets(box) && !m_traveller.state().activity.isOn(part);
+    });
+    if (!insists && comesOn != settling.acts.end()) {
+        steerOut(comesOn->second + 1);
     }
 }
 

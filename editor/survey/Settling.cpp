@@ -5,9 +5,6 @@
 namespace brushwalk::surveying {
 namespace {
 
-/// What changes within this many ticks leaves the player no time to get anywhere first.
-constexpr int longestPrompt = ticksPerSecond / 3;
-
 bool isBusy(const SurveyWorld& level, const Activity& activity, const PartState& state)
 {
     using enum PartState::Phase;

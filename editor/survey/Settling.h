@@ -4,6 +4,9 @@
 
 namespace brushwalk::surveying {
 
+/// What changes within this many ticks leaves the player no time to get anywhere first.
+inline constexpr int longestPrompt = ticksPerSecond / 3;
+
 /// A part that has yet to come to rest.
 struct Stir {
     const Part* part = nullptr;
