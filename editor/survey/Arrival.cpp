@@ -371,6 +371,15 @@ void Traveller::addContext(Arrival& arrival, const State& state, const std::opti
             add(phase == PartState::Phase::Open ? 1 : (phase == PartState::Phase::Closing ? 2 : 0));
         }
         add(arrival.window->headway);
+        // What has yet to happen can be called off, and so must not stand for what has happened.
+        const Situation now = settling->acts.empty() ? Situation() : m_level.latches.situationOf(state.activity);
+        for (const auto& [part, ticks] : settling->acts) {
+            if (const int latch = m_level.latches.latchOf(*part);
+                latch != Latches::noLatch && now[latch] != (*arrival.after)[latch]) {
+                add(latch);
+                add(now[latch]);
+            }
+        }
         // The situation has taken in what is under way, which must not be imposed on the state a second time.
         arrival.context.insert(arrival.context.end(), settling->reads.begin(), settling->reads.end());
     }

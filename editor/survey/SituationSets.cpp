@@ -64,11 +64,12 @@ SituationSets::Set SituationSets::make(int latch, std::size_t start)
 
 void SituationSets::grow()
 {
-    // A larger table of results misses the processor's cache, which costs more than it saves.
-    constexpr std::size_t mostMemos = std::size_t{1} << 14;
+    // A large table of results misses the processor's cache, which pays only for large sets.
+    constexpr std::size_t usualMemos = std::size_t{1} << 14;
     const std::vector<Slot> former = std::exchange(m_byHash, std::vector<Slot>(4 * m_byHash.size()));
-    if (m_memos.size() < mostMemos) {
-        m_memos.assign(std::min(m_byHash.size(), mostMemos), {});
+    const std::size_t memos = std::min(m_byHash.size(), std::clamp(m_byHash.size() / 16, usualMemos, 16 * usualMemos));
+    if (m_memos.size() < memos) {
+        m_memos.assign(memos, {});
     }
     const std::size_t mask = m_byHash.size() - 1;
     for (const Slot& held : former) {
