@@ -48,6 +48,24 @@ std::vector<Stir> stirsAndLateOf(const Settling& settling)
     return all;
 }
 
+/// Those that are yet to change, and that the player may keep from changing. Two windows can end alike if left alone,
+/// and yet in one it is too late for that.
+std::set<int> pendingLatchesOf(const SurveyWorld& level, const Activity& activity, const Settling& settling,
+                               const Situation& settled)
+{
+    const bool mayTurnBack = std::ranges::any_of(
+        settling.stirs, [&](const Stir& stir) { return tellsOfArriving(level.entityGraph(), *stir.part); });
+    std::set<int> pending;
+    for (const auto& [part, ticks] : settling.acts) {
+        if (mayTurnBack || !level.rivals.of(*part, true).empty() || !level.rivals.of(*part, false).empty()) {
+            pending.insert(level.latches.latchOf(*part));
+        }
+    }
+    const Situation now = pending.empty() ? Situation() : level.latches.situationOf(activity);
+    std::erase_if(pending, [&](int latch) { return latch == Latches::noLatch || now[latch] == settled[latch]; });
+    return pending;
+}
+
 /// The player has waited in a mover's way on purpose.
 bool holdsUp(const Arrival& arrival)
 {
@@ -371,15 +389,7 @@ void Traveller::addContext(Arrival& arrival, const State& state, const std::opti
             add(phase == PartState::Phase::Open ? 1 : (phase == PartState::Phase::Closing ? 2 : 0));
         }
         add(arrival.window->headway);
-        // What has yet to happen can be called off, and so must not stand for what has happened.
-        const Situation now = settling->acts.empty() ? Situation() : m_level.latches.situationOf(state.activity);
-        for (const auto& [part, ticks] : settling->acts) {
-            if (const int latch = m_level.latches.latchOf(*part);
-                latch != Latches::noLatch && now[latch] != (*arrival.after)[latch]) {
-                add(latch);
-                add(now[latch]);
-            }
-        }
+        std::ranges::for_each(pendingLatchesOf(m_level, state.activity, *settling, *arrival.after), add);
         // The situation has taken in what is under way, which must not be imposed on the state a second time.
         arrival.context.insert(arrival.context.end(), settling->reads.begin(), settling->reads.end());
     }
