@@ -30,6 +30,25 @@ private slots:
         }
     }
 
+    void whatHasHappenedIsNotCalledOff()
+    {
+        Map map;
+        setPlayer(map, R"("preset": "ship")");
+        addWallsAround(map, {{0, 0, -100}, {1600, 600, 100}});
+        addBox(map, {0, -16, -100}, {1600, 0, 100});
+        addBox(map, {490, 240, -100}, {510, 600, 100});
+        addBox(map, {1290, 240, -100}, {1310, 600, 100});
+        addPoint(map, "spawn", "", {100, 80, 0});
+        addPoint(map, "goal", "out", {1550, 0, 0}, R"("exit": true)");
+        addBrushEntity(map, "door", "hatch",
+                       R"("opens": "use", "toggle": true, "speed": 80, "connections": [)"
+                       R"({"target": "gate", "do": "open", "on": "opened"}, )"
+                       R"({"target": "gate", "do": "disable", "on": "closed"}])",
+                       {{490, 0, -100}, {510, 240, 100}});
+        addBrushEntity(map, "door", "gate", R"("opens": "fired", "wait": -1)", {{1290, 0, -100}, {1310, 240, 100}});
+        verifyFound(map, "softlock");
+    }
+
     void turnsASlowDoorBackWithTheBody()
     {
         Map map = raceTrack(100);

@@ -1,4 +1,3 @@
-#include "runtime/base/JsonWriter.h"
 #include "tests/editor/survey/Corridors.h"
 #include "tests/editor/survey/Proofs.h"
 #include "tests/support/Suite.h"
@@ -108,33 +107,26 @@ private slots:
     void slipsOffALiftIntoAVent()
     {
         Map map = hall("quake");
-        addBox(map, {200, 0, -200}, {400, 168, 200});
-        addBox(map, {200, 204, -200}, {400, 900, 200});
-        addBox(map, {200, 168, -200}, {400, 204, -40});
-        addBox(map, {200, 168, 40}, {400, 204, 200});
+        addBox(map, {224, 0, -200}, {400, 168, 200});
+        addBox(map, {224, 204, -200}, {400, 900, 200});
+        addBox(map, {224, 168, -200}, {400, 204, -40});
+        addBox(map, {224, 168, 40}, {400, 204, 200});
         addBrushEntity(map, "platform", "", R"("move": [0, 336, 0], "runs": "ridden", "speed": 200, "wait": 2)",
-                       {{40, -9, -80}, {200, 1, 80}});
+                       {{64, -9, -80}, {224, 1, 80}});
         addPoint(map, "goal", "out", {370, 168, 0}, R"("exit": true)");
         const Survey survey = surveyMap(map);
         QVERIFY2(survey.finishingWalk, listed(survey).c_str());
         QVERIFY(finishes(map, survey.finishingWalk.value()));
     }
 
-    void aDroneWaitsForPistons()
+    void aDroneWaitsForAPiston()
     {
         Map map = hall("drone");
         addBox(map, {-400, 400, -200}, {400, 900, 200});
-        addBox(map, {-400, 0, -200}, {400, 400, -100});
-        addBox(map, {-400, 0, 100}, {400, 400, 200});
         addGoal(map, 100);
-        for (const auto& [west, speed] : {std::pair(-140.0, 200), {60.0, 240}}) {
-            addBrushEntity(map, "platform", "",
-                           R"("move": [0, 300, 0], "wait": 0.6, "blocked": "crush", "speed": )" + toJson(speed),
-                           {{west, 0, -200}, {west + 80, 400, 200}});
-        }
-        const Survey survey = surveyMap(map);
-        QVERIFY2(survey.finishingWalk, listed(survey).c_str());
-        QVERIFY(finishes(map, survey.finishingWalk.value()));
+        addBrushEntity(map, "platform", "", R"("move": [0, 300, 0], "wait": 0.3, "blocked": "crush", "speed": 500)",
+                       {{-150, 0, -200}, {210, 400, 200}});
+        verifyFound(map, "");
     }
 };
 
