@@ -27,8 +27,8 @@ public:
         Set followed = SituationSets::none;
     };
 
-    /// Bounds the memory of the sets that one flow makes, at about 100 bytes a vertex.
-    static constexpr std::size_t mostVertices = 4'000'000;
+    /// Bounds the memory of the sets that one flow makes, at about 50 bytes a vertex.
+    static constexpr std::size_t mostVertices = 8'000'000;
 
     /// The graph's rules must outlive it. `known` are the sets of an earlier flow over them, which saves making those
     /// again.

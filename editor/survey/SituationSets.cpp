@@ -123,7 +123,7 @@ SituationSets SituationSets::compacted(int generations) const
 
 SituationSets SituationSets::handOver()
 {
-    constexpr std::size_t mostKept = 6'000'000;
+    constexpr std::size_t mostKept = 8'000'000;
     SituationSets next(*m_rules);
     if (vertexCount() <= mostKept) {
         std::swap(next, *this);
