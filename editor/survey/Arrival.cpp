@@ -134,6 +134,14 @@ std::optional<Arrival> Traveller::arriveInTime(const Move& move)
     return arrival;
 }
 
+Arrival Traveller::arriveAtLaunch(const Move& move, const Part& part)
+{
+    m_flownTo = &part;
+    Arrival arrival = arrive(move, {}, part.id);
+    m_flownTo = nullptr;
+    return arrival;
+}
+
 Arrival Traveller::waitOut()
 {
     const Settling settling = settle(m_level, state().activity);
@@ -167,6 +175,9 @@ Arrival Traveller::arrive(const Move& move, const std::function<void(Key&)>& mar
                     .before = m_departure.situation,
                     .after = m_departure.situation};
     std::vector<int> reads = m_bot.trail().reads;
+    if (errand == noId) {
+        addOverflown(arrival);
+    }
     if (end == Outcome::End::Died || end == Outcome::End::LeftWorld) {
         // A flier has a long way to go before it dies of leaving the level.
         const bool respawns = m_level.player().onDeath == OnDeath::Respawn && m_node.spawn == m_level.start &&
@@ -277,7 +288,8 @@ std::unique_ptr<Window> Traveller::windowAt(const Arrival& arrival, const Settli
         const Bounds range = part.track.rangeOf(part.drawn);
         const bool isWorthIt = state.activity.stateOf(part).phase != Phase::Closing &&
                                (&part == target || (!stir.lasts && range.meets(around)));
-        if ((part.hasBody() || part.answersPlayer()) && (isWorthIt || range.meets(box))) {
+        window->isLaunch = window->isLaunch || &part == m_flownTo;
+        if (&part == m_flownTo || ((part.hasBody() || part.answersPlayer()) && (isWorthIt || range.meets(box)))) {
             window->parts.push_back(&part);
         }
     }
@@ -440,6 +452,30 @@ void Traveller::addTrail(Arrival& arrival, std::vector<int>& reads) const
             if ((part->hasBody() || part->use != Part::Use::Never) && Collider(part->range.grown(1)).meet({eye, aim})) {
                 read(*part);
             }
+        }
+    }
+}
+
+void Traveller::addOverflown(Arrival& arrival) const
+{
+    const std::vector<Vec3>& flight = m_bot.trail().flight;
+    if (flight.empty() || !m_node.state || m_node.window || m_node.key.ground != noId) {
+        return;
+    }
+    // The tick in which the body dies is not part of the flight.
+    Bounds box = m_level.player().box().grown(1);
+    box.min.y -= m_level.cell;
+    const Bounds around = boundsAround(flight);
+    std::vector<const Part*> near;
+    m_level.entityGraph().findNear({around.min + box.min, around.max + box.max}, near);
+    for (const Part* part : near) {
+        if (!m_level.latches.isPhysical(*part) || m_level.latches.obliges(*part, state().activity) ||
+            errandZone(m_level, *part).contains(m_node.position)) {
+            continue;
+        }
+        const Bounds range = part->track.rangeOf(part->drawn);
+        if (std::ranges::any_of(flight, [&](const Vec3& position) { return range.meets(box.moved(position)); })) {
+            arrival.overflown.push_back(part->id);
         }
     }
 }

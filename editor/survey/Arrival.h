@@ -31,6 +31,8 @@ struct Arrival {
     std::vector<Id> worked;
     std::vector<Id> stoppedBy;
     std::vector<Id> stalled;
+    /// The parts that stir at times, and that a jump, a fall or a throw came to from afar.
+    std::vector<Id> overflown;
     /// What the moves set going; empty if they activated nothing.
     std::vector<Stir> stirs;
     std::vector<Id> causes;
@@ -65,6 +67,8 @@ public:
     Arrival arrive(const Move& move, const std::function<void(Key&)>& mark = {}, Id errand = noId);
     /// After the landing at a spawn: keeps all that is under way, wherever that is. Empty if nothing is.
     std::optional<Arrival> arriveInTime(const Move& move);
+    /// At a place from which a flight gets to the part: keeps all that is under way, if that stirs still.
+    Arrival arriveAtLaunch(const Move& move, const Part& part);
     /// Waits until all has settled, without simulating that. Only for a body that nothing under way can touch.
     Arrival waitOut();
     /// For a move that meets nothing, and so need not be simulated. Empty unless it ends at a known node.
@@ -78,6 +82,7 @@ private:
     void addContext(Arrival& arrival, const State& state, const std::optional<Settling>& settling, Id errand,
                     std::vector<int>& reads) const;
     void addTrail(Arrival& arrival, std::vector<int>& reads) const;
+    void addOverflown(Arrival& arrival) const;
     void addRule(Arrival& arrival, std::vector<int> reads) const;
 
     Bot& m_bot;
@@ -88,6 +93,8 @@ private:
     /// The node's state in another situation than its own.
     std::optional<State> m_imposed;
     bool m_carriesAll = false;
+    /// During `arriveAtLaunch`.
+    const Part* m_flownTo = nullptr;
 };
 
 /// The zone around a part in which an errand to it goes on.

@@ -116,6 +116,43 @@ public:
             makeAgain(m_made);
             awaitNeeds();
         }
+        if (m_errand.isToLaunch) {
+            awaitLaunch();
+        } else {
+            goOnAtTarget();
+        }
+        if (!succeeded(m_errand, m_arrivals)) {
+            noteSpoilers();
+        }
+        return std::move(m_arrivals);
+    }
+
+private:
+    /// The player is slow to get up to speed, and to stop.
+    bool isSluggish() const { return m_level.runUp() > m_level.cell; }
+
+    /// Arrives at once, and again when a door has opened or a volume has been switched.
+    void awaitLaunch()
+    {
+        const State there = m_bot.state();
+        arriveBy(m_errand.move, m_made);
+        const Settling settling = settle(m_level, there.activity);
+        const auto act = std::ranges::find(settling.acts, &m_part, &std::pair<const Part*, int>::first);
+        const bool isDue =
+            m_part.hasBody()
+                ? there.activity.stateOf(m_part).phase == PartState::Phase::Opening || act != settling.acts.end()
+                : act != settling.acts.end() && there.activity.isOn(m_part) == settling.activity.isOn(m_part);
+        if (m_goesOn && isDue && !m_errand.lasts) {
+            std::vector<Move> moves = m_made;
+            m_bot.restore(there);
+            m_bot.perform(moves.emplace_back(m_part.hasBody() ? Move{.until = Move::Until::Opened, .part = m_part.id}
+                                                              : Move{.delay = act->second + 1}));
+            arriveBy(m_errand.move, std::move(moves));
+        }
+    }
+
+    void goOnAtTarget()
+    {
         const State there = m_bot.state();
         arriveBy(m_errand.move, m_made);
         const std::optional<Vec3> beyond = m_goesOn ? pointBeyond(m_level, m_part, there.position) : std::nullopt;
@@ -127,18 +164,17 @@ public:
             stepInto(isHeld ? *beyond : there.position);
             makeAgain(m_made);
         }
-        if (!(beyond && dashTo(*beyond)) && isSluggish() && m_errand.move.isPlain()) {
+        if (beyond && dashTo(*beyond)) {
+            return;
+        }
+        if (isSluggish() && m_errand.move.isPlain()) {
             startFlying();
         }
-        if (!succeeded(m_errand, m_arrivals)) {
-            noteSpoilers();
+        if (beyond && m_errand.move.isPlain() && m_errand.stay == 0 &&
+            !succeeded(m_errand, std::span(m_arrivals).last(1))) {
+            setOffWithoutStopping(*beyond);
         }
-        return std::move(m_arrivals);
     }
-
-private:
-    /// The player is slow to get up to speed, and to stop.
-    bool isSluggish() const { return m_level.runUp() > m_level.cell; }
 
     bool repeatsKnownWay()
     {
@@ -196,7 +232,9 @@ private:
     void arriveBy(const Move& first, std::vector<Move> moves)
     {
         const bool survives = m_goesOn && m_bot.outcome().survives();
-        Arrival& arrival = m_arrivals.emplace_back(m_traveller.arrive(first, {}, m_errand.target));
+        Arrival& arrival =
+            m_arrivals.emplace_back(m_errand.isToLaunch ? m_traveller.arriveAtLaunch(first, m_part)
+                                                        : m_traveller.arrive(first, {}, m_errand.target));
         arrival.leadsSomewhere = arrival.leadsSomewhere && survives;
         arrival.edge.errand = std::move(moves);
         arrival.edge.gate = m_errand.target;
@@ -319,8 +357,7 @@ private:
             m_bot.restore(m_traveller.state());
             m_bot.perform(m_errand.move);
             m_bot.perform({.delay = hesitation});
-            m_made.pop_back();
-            std::ranges::for_each(m_made, [&](const Move& move) { m_bot.perform(move); });
+            std::for_each(m_made.begin(), m_made.end() - 1, [&](const Move& move) { m_bot.perform(move); });
             const bool isRace = !getsPast(dash, beyond);
             std::ranges::for_each(m_arrivals, [&](Arrival& each) { each.edge.isRace = isRace; });
         }
@@ -338,6 +375,24 @@ private:
             m_goesOn = true;
             arriveBy(dash, {});
             m_arrivals.back().edge.isRace = isSlam(m_errand.lasts, m_errand.ticks);
+        }
+    }
+
+    /// What is set off by a step is set off by the run itself, too. That may leave time to duck under a door.
+    void setOffWithoutStopping(const Vec3& beyond)
+    {
+        for (const bool crouch : {false, true}) {
+            std::vector<Move> moves = m_made;
+            moves.back() = {.kind = Move::Kind::Go, .target = beyond, .crouch = crouch, .hurry = true};
+            m_bot.restore(m_traveller.state());
+            m_bot.forgetActivations();
+            const auto survives = [&](const Move& move) { return m_bot.perform(move).survives(); };
+            if (std::all_of(moves.begin(), moves.end() - 1, survives) && getsPast(moves.back(), beyond)) {
+                arriveBy(moves.front(), {moves.begin() + 1, moves.end()});
+                m_arrivals.back().edge.finish = Edge::Finish::Past;
+                m_arrivals.back().edge.isRace = isSlam(m_errand.lasts, m_errand.ticks);
+                return;
+            }
         }
     }
 

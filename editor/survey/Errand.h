@@ -29,6 +29,8 @@ struct Errand {
     bool shuts = false;
     /// The bot waits for its moment at each ferry, lift or crusher on the way that goes round for ever.
     bool waitsForTraffic = false;
+    /// It ends at its one vantage, from which a flight gets to the target.
+    bool isToLaunch = false;
     /// Ticks to stand still after the first move, since leaving would call off what that has begun.
     int stay = 0;
 };

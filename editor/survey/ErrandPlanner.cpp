@@ -82,6 +82,19 @@ void ErrandPlanner::noteScreens(const Arrival& arrival)
     }
 }
 
+void ErrandPlanner::noteLaunches(const Graph& graph, int node, std::span<const Id> parts)
+{
+    constexpr std::size_t most = 8;
+    for (const Id part : parts) {
+        const Vec3& place = graph.positionOf(graph.placeOf(node));
+        std::vector<Vec3>& known = m_launches[part];
+        const auto isNear = [&](const Vec3& other) { return glm::length(other - place) < 8 * m_level.cell; };
+        if (known.size() < most && std::ranges::none_of(known, isNear)) {
+            known.push_back(place);
+        }
+    }
+}
+
 void ErrandPlanner::noteActivation(const Graph& graph, const Departure& departure, const Move& move,
                                    const Arrival& arrival)
 {
@@ -190,12 +203,13 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
             return std::ranges::count_if(failures, hadTime) >= mostFailures;
         }
     };
-    std::map<std::tuple<std::vector<Id>, Id, int, bool, LatchValue>, Mission> missions;
+    std::map<std::tuple<std::vector<Id>, Id, int, bool, LatchValue, int>, Mission> missions;
     struct Target {
         const Part* part = nullptr;
         Bounds place;
         Beeline beeline;
         bool isPrize = false;
+        int launch = noLaunch;
     };
     std::map<std::tuple<Id, bool, bool>, std::vector<Target>> targets;
     // Small regions that lie together, and are reached in the same situations, count as one.
@@ -224,9 +238,14 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
                         known->second.push_back({parts[each], *place, Beeline(m_level, *place), each >= others});
                     }
                 }
+                const auto launches = isLate ? m_launches.end() : m_launches.find(stirred->id);
+                for (int each = 0; launches != m_launches.end() && each < std::ssize(launches->second); ++each) {
+                    const Bounds place = Bounds::around(launches->second[each], 0);
+                    known->second.push_back({stirred, place, Beeline(m_level, place), false, each});
+                }
             }
             const auto isFetched = [&, gate = stirred->id](Id cause) { return m_prizes.beyond(gate).contains(cause); };
-            for (const auto& [target, place, beeline, isPrize] : known->second) {
+            for (const auto& [target, place, beeline, isPrize, launch] : known->second) {
                 if (isPrize && (lasts || !isNextPrize(activation, stirred->id, *target))) {
                     continue;
                 }
@@ -249,8 +268,9 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
                 Mission& mission = missions[{
                     activation.causes, target->id, quarter, shuts,
                     activation.isFleeting ? graph[from].window->headway
-                                          : sideOf(m_level, activation.move, activation.position - place.center())}];
-                const auto found = m_records.find({index, target->id});
+                                          : sideOf(m_level, activation.move, activation.position - place.center()),
+                    launch}];
+                const auto found = m_records.find({index, target->id, launch});
                 const Record record = found != m_records.end() ? found->second : Record();
                 mission.isDone = mission.isDone || record.isDone;
                 mission.failures.insert(mission.failures.end(), record.failures, ticks);
@@ -274,7 +294,8 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
     });
     // A search that found no way is long, and so is made again only when nothing else is left.
     const auto hadNoWay = [&](const auto& entry) {
-        const auto record = m_records.find({std::get<1>(*entry.second.best), std::get<1>(entry.first)});
+        const auto record =
+            m_records.find({std::get<1>(*entry.second.best), std::get<1>(entry.first), std::get<5>(entry.first)});
         return record != m_records.end() && record->second.failures == 0;
     };
     if (!std::ranges::all_of(missions, hadNoWay)) {
@@ -282,17 +303,23 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
     }
     for (const auto& [what, mission] : missions) {
         const auto& [distance, index, ticks, lasts] = *mission.best;
-        m_due.emplace_back(index, std::get<1>(what));
-        m_records[m_due.back()].nodesAtLastTry = graph.size();
+        const auto& [causes, target, quarter, shuts, headway, launch] = what;
+        m_records[m_due.emplace_back(index, target, launch)].nodesAtLastTry = graph.size();
         const Activation& activation = m_activations[index];
-        const Id target = std::get<1>(what);
-        due.push_back(
-            {activation.departure, {activation.move, target, ticks, lasts, vantagesNear(target, activation.position)}});
-        due.back().errand.shuts = std::get<3>(what);
+        Errand errand{.move = activation.move,
+                      .target = target,
+                      .ticks = ticks,
+                      .lasts = lasts,
+                      .vantages = launch != noLaunch ? std::vector{m_launches.at(target)[launch]}
+                                                     : vantagesNear(target, activation.position),
+                      .shuts = shuts,
+                      .isToLaunch = launch != noLaunch};
         if (m_isHasty && !isSlam(lasts, ticks)) {
-            due.back().errand.haste =
-                hasteOn(m_level, activation.position, placeOf(*m_level.entityGraph().partOf(target)).value());
+            errand.haste = hasteOn(m_level, activation.position,
+                                   errand.isToLaunch ? boundsAround(errand.vantages)
+                                                     : placeOf(*m_level.entityGraph().partOf(target)).value());
         }
+        due.push_back({activation.departure, std::move(errand)});
     }
     return due;
 }
@@ -320,17 +347,21 @@ void ErrandPlanner::noteResult(std::size_t index, const Errand& errand, std::spa
     constexpr std::size_t fewestMovesOfWinding = 5;
     const Edge& first = arrivals.front().edge;
     record.isWinding = first.errand.size() >= fewestMovesOfWinding;
+    record.failures += record.isDone ? 0 : 1;
+    if (errand.isToLaunch) {
+        return;
+    }
     if (first.finish == Edge::Finish::Baffled) {
         m_setbacks.baffling.insert(errand.target);
     }
-    if (const std::vector<Id>& causes = m_activations[m_due[index].first].causes; record.isDone) {
+    const Activation& activation = m_activations[std::get<0>(m_due[index])];
+    if (const std::vector<Id>& causes = activation.causes; record.isDone) {
         m_setbacks.isLost[{causes, errand.target}] = false;
     } else if (first.finish == Edge::Finish::Lost && errand.haste == 1) {
         m_setbacks.isLost.try_emplace({causes, errand.target}, true);
     }
-    record.failures += record.isDone ? 0 : 1;
     for (const Id blocker : record.isDone ? std::span<const Id>() : arrivals.front().stoppedBy) {
-        enlistHelp(m_activations[m_due[index].first], m_due[index].second, blocker);
+        enlistHelp(activation, errand.target, blocker);
     }
 }
 

@@ -30,6 +30,8 @@ public:
     void noteVantage(const Graph& graph, int node, const Part& part);
     /// For any arrival: a switch that it could not aim at is worth a try while what hid it stirs.
     void noteScreens(const Arrival& arrival);
+    /// A flight from the node has come to where these parts may be.
+    void noteLaunches(const Graph& graph, int node, std::span<const Id> parts);
     /// For any arrival. What it has set going is under way after this move from the departure.
     void noteActivation(const Graph& graph, const Departure& departure, const Move& move, const Arrival& arrival);
     /// Where more than `mostCauses` timers were set going.
@@ -57,6 +59,9 @@ private:
         std::vector<Vec3> places;
         Bounds bounds = Bounds::none();
     };
+    /// An activation's index, a target, and the index of one of the target's launches or `noLaunch`.
+    using Run = std::tuple<std::size_t, Id, int>;
+    static constexpr int noLaunch = -1;
     struct Record {
         int failures = 0;
         int nodesAtLastTry = 0;
@@ -80,15 +85,16 @@ private:
     /// The first node within a cell of each.
     std::map<Id, int> m_approached;
     std::map<Id, Vantages> m_vantages;
+    /// For a part: some places from which a flight gets to it. No way over the floor may.
+    std::map<Id, std::vector<Vec3>> m_launches;
     std::vector<Activation> m_activations;
     /// For a part that stirs: the switches that are to be reached meanwhile, since it hides them or their errands need
     /// it.
     std::set<std::pair<Id, Id>> m_helpers;
     Prizes m_prizes;
     Setbacks m_setbacks;
-    /// By the index of an activation, and a target.
-    std::map<std::pair<std::size_t, Id>, Record> m_records;
-    std::vector<std::pair<std::size_t, Id>> m_due;
+    std::map<Run, Record> m_records;
+    std::vector<Run> m_due;
 };
 
 } // namespace brushwalk::surveying

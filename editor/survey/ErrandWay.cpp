@@ -38,7 +38,8 @@ public:
         const int first = placeOr(departure);
         int at = first;
         const auto hasArrived = [&](int detour) {
-            if (isSwitch ? (detour == 0 || isThere(at)) && awaitsClearShot(m_graph[at]) : isThere(at)) {
+            if (isSwitch && !m_errand.isToLaunch ? (detour == 0 || isThere(at)) && awaitsClearShot(m_graph[at])
+                                                 : isThere(at)) {
                 return true;
             }
             std::erase(vantages, m_graph[at].position);

@@ -94,6 +94,7 @@ int Explorer::enter(int from, Arrival& arrival)
         }
     }
     m_errands.noteScreens(arrival);
+    m_errands.noteLaunches(graph(), from, arrival.overflown);
     if (!arrival.leadsSomewhere) {
         return noNode;
     }

@@ -120,8 +120,8 @@ void Flow::addLoops()
 }
 
 /// A region's loops are followed to the end before anything leaves it.
-/// The other arcs that set something take turns by rule, the last latches first, and what each rule brings is spread
-/// before the next. The sets then stay near to products, which are small, where the
+/// The other arcs that set something take turns, each from a region that is brought up to date, and what each brings is
+/// carried back to earlier regions before the next. The sets then stay near to products, which are small, where the
 /// sets of what takes equally many moves are not.
 bool Flow::follow(std::vector<Arc>& arcs, Sets& reached, Purpose purpose, const std::function<bool()>& goesOn)
 {
@@ -156,7 +156,7 @@ bool Flow::follow(std::vector<Arc>& arcs, Sets& reached, Purpose purpose, const 
     std::vector<int> first(reached.size() + 1);
     std::ranges::for_each(arcs, [&](const Arc& arc) { ++first[arc.from + 1]; });
     std::partial_sum(first.begin(), first.end(), first.begin());
-    const auto spreadOpen = [&] {
+    const auto spreadOpen = [&](bool onlyBack) {
         while (!open.empty() && !isExhausted()) {
             const int region = open.top();
             open.pop();
@@ -168,7 +168,7 @@ bool Flow::follow(std::vector<Arc>& arcs, Sets& reached, Purpose purpose, const 
             }
             isOpen[region] = false;
             for (Arc& arc : leaving) {
-                if (!arc.sets) {
+                if (!arc.sets && (!onlyBack || arc.to < arc.from)) {
                     take(arc);
                 }
             }
@@ -176,24 +176,29 @@ bool Flow::follow(std::vector<Arc>& arcs, Sets& reached, Purpose purpose, const 
         return !isExhausted() && (!goesOn || goesOn());
     };
     std::vector<Arc*> setting;
-    for (Arc& arc : arcs) {
-        if (arc.sets) {
-            setting.push_back(&arc);
+    std::vector<Digraph::Arc> endsOfArcs;
+    for (int index = 0; index < std::ssize(arcs); ++index) {
+        if (arcs[index].sets) {
+            setting.push_back(&arcs[index]);
+        } else {
+            endsOfArcs.emplace_back(arcs[index].to, index);
         }
     }
-    std::ranges::stable_sort(setting, {},
-                             [&](const Arc* arc) { return std::pair(-m_rules[arc->rule].front().latch, arc->rule); });
+    const Digraph incoming(reached.size(), endsOfArcs);
     for (bool grew = true; std::exchange(grew, false);) {
         for (const Arc& arc : arcs) {
             if (arc.followed != reached[arc.from]) {
                 enqueue(arc.from);
             }
         }
-        bool goesFurther = spreadOpen();
+        bool goesFurther = spreadOpen(false);
         for (auto arc = setting.begin(); arc != setting.end() && goesFurther; ++arc) {
-            grew = take(**arc) || grew;
-            if (!open.empty() && (arc + 1 == setting.end() || arc[1]->rule != (*arc)->rule)) {
-                goesFurther = spreadOpen();
+            for (const int feeding : incoming.successorsOf((*arc)->from)) {
+                take(arcs[feeding]);
+            }
+            if (take(**arc)) {
+                grew = true;
+                goesFurther = spreadOpen(true);
             }
         }
         if (!goesFurther) {

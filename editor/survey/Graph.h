@@ -152,6 +152,8 @@ struct Window {
     std::vector<Id> causes;
     /// The part that an errand has led to, for as long as the body stays near it.
     Id errand = noId;
+    /// A flight from here gets to one of the parts.
+    bool isLaunch = false;
     /// The player has waited in a mover's way, so that is behind the rest.
     bool isStalled = false;
     /// A hash of how the parts are now that will be fired late. Two races may end alike if left alone, and yet differ.

@@ -102,7 +102,14 @@ const Outcome& Scout::attempt(Move move, const Vec3& heading, const std::functio
         m_encores.push_back(move);
         m_encores.back().crouch = true;
     }
+    const auto ticks = static_cast<int>(m_bot.state().tick - m_traveller.state().tick);
+    // `board` finds the moment for a short jump.
+    const bool isLong =
+        move.delay == 0 && !m_bot.trail().flight.empty() &&
+        (m_outcome.teleported || m_outcome.thrown || m_bot.trail().flight.back().y < m_position.y - 4 * m_level.cell);
+    const std::vector<Vec3> flight = isLong ? m_bot.trail().flight : std::vector<Vec3>();
     Arrival arrival = m_traveller.arrive(move, mark);
+    noteRunnersOverflown(move, arrival, flight, ticks);
     noteRunnersHalted(move, arrival.rule);
     noteOutages(move, arrival.stirs);
     arrival.heading = arrival.edge.dies() || (mark && arrival.key.opening < 0) ? Vec3{0} : heading;
@@ -114,7 +121,7 @@ void Scout::keep(Arrival arrival)
 {
     const bool moves = arrival.leadsSomewhere && (arrival.edge.to != m_index || arrival.edge.dies());
     if (moves || !arrival.rule.empty() || !arrival.stirs.empty() || !arrival.stoppedBy.empty() ||
-        !arrival.worked.empty() || !arrival.stalled.empty()) {
+        !arrival.worked.empty() || !arrival.stalled.empty() || !arrival.overflown.empty()) {
         m_expansion.arrivals.push_back(std::move(arrival));
     }
 }
@@ -158,7 +165,7 @@ bool Scout::leavesWindow(const Vec3& stride) const
         };
         return !part->range.meets(box) && gapFrom(box.moved(stride)) > gapFrom(box) + 1;
     };
-    return m_node.window && !m_node.window->parts.empty() && m_node.key.ground == noId &&
+    return m_node.window && !m_node.window->parts.empty() && !m_node.window->isLaunch && m_node.key.ground == noId &&
            std::ranges::all_of(m_node.window->parts, recedes);
 }
 

@@ -62,6 +62,9 @@ private:
     void noteSwitchesPassed(const Move& move);
     /// After a move that stops a runner, wherever that is: notes the same move at other moments.
     void noteRunnersHalted(const Move& move, const Rule& rule);
+    /// After a move of so many ticks that ended in this flight: notes it at the moments at which a runner would be
+    /// under it, or out of its way.
+    void noteRunnersOverflown(const Move& move, const Arrival& arrival, std::span<const Vec3> flight, int ticks);
     /// After a move in a race that switches something for a while: notes the same move just before each late firing.
     void noteOutages(const Move& move, std::span<const Stir> stirs);
     /// Makes the moves that were noted, and hands over all that was found.

@@ -94,6 +94,49 @@ std::vector<Vec3> waysFrom(const SurveyWorld& level, const Vec3& position)
 
 } // namespace
 
+void Scout::noteRunnersOverflown(const Move& move, const Arrival& arrival, std::span<const Vec3> flight, int ticks)
+{
+    constexpr int glance = 4;
+    constexpr int blindTries = 6;
+    const Activity& activity = m_traveller.state().activity;
+    const auto noteAfter = [&](int delay) {
+        m_encores.push_back(move);
+        m_encores.back().delay = delay;
+    };
+    for (const Id id : flight.empty() ? std::span<const Id>() : arrival.overflown) {
+        const Part& runner = *m_level.entityGraph().partOf(id);
+        const PartState doing = activity.stateOf(runner);
+        if (!m_level.latches.isPeriodic(runner) || doing.phase != PartState::Phase::Usual) {
+            continue;
+        }
+        const auto period = static_cast<int>(std::min<double>(periodOf(runner), 120 * ticksPerSecond));
+        const bool wasMet = arrival.key.ground == id || std::ranges::count(arrival.stoppedBy, id) > 0;
+        for (int moment = 1; wasMet && moment < blindTries; ++moment) {
+            noteAfter(period * moment / blindTries);
+        }
+        // From the middle of the runner's top, where the body would come down on that.
+        std::optional<std::pair<double, int>> best;
+        for (int delay = 1; !wasMet && m_level.isFloor(runner) && delay < period; delay += glance) {
+            for (std::size_t index = 1; index < flight.size(); ++index) {
+                const Bounds body = m_level.player().box().moved(flight[index]);
+                const double fall = flight[index - 1].y - flight[index].y;
+                if (fall <= 0 || !runner.range.meets(body.grown(fall))) {
+                    continue;
+                }
+                const auto tick = activity.tick + delay + ticks - static_cast<int>(flight.size() - index);
+                const Bounds box = runner.track.poseAt(doing.timeAt(runner, tick)).apply(runner.drawn);
+                const std::pair miss{planDistance(box.center(), flight[index]), delay};
+                if (box.meets(body) && body.min.y + 2 * fall >= box.max.y) {
+                    best = std::min(best.value_or(miss), miss);
+                }
+            }
+        }
+        if (best) {
+            noteAfter(best->second);
+        }
+    }
+}
+
 /// Runs right through where a runner goes, at each of a number of moments until one lets it pass.
 void Scout::cross(const Part& runner)
 {

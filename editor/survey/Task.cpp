@@ -57,7 +57,7 @@ std::uint64_t Task::signature() const
     }
     if (kind == Kind::Repeat || kind == Kind::Errand) {
         addMove(hasher, errand.move);
-        hasher.addAll(heading, errand.target, errand.ticks, errand.lasts, errand.end);
+        hasher.addAll(heading, errand.target, errand.ticks, errand.lasts, errand.end, errand.isToLaunch);
         std::ranges::for_each(errand.vantages, [&](const Vec3& place) { hasher.add(place); });
         std::ranges::for_each(errand.way, [&](const Move& move) { addMove(hasher, move); });
     }

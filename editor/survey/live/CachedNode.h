@@ -15,6 +15,7 @@ struct CachedTask {
         std::vector<Id> worked;
         std::vector<Id> stoppedBy;
         std::vector<Id> stalled;
+        std::vector<Id> overflown;
         std::vector<Id> causes;
         std::vector<Stir> stirs;
     };

@@ -201,6 +201,7 @@ std::optional<Expansion> TaskCache::recall(const CachedTask& cached, const Task&
             arrival.worked = step.logic->worked;
             arrival.stoppedBy = step.logic->stoppedBy;
             arrival.stalled = step.logic->stalled;
+            arrival.overflown = step.logic->overflown;
             arrival.causes = step.logic->causes;
             arrival.stirs = step.logic->stirs;
         }
@@ -230,9 +231,9 @@ void TaskCache::store(const Task& task, const Expansion& expansion, const Survey
         step.edge.rule = graph.rules().numberOf(arrival.rule);
         cached->dies = cached->dies || arrival.edge.dies();
         if (!arrival.worked.empty() || !arrival.stoppedBy.empty() || !arrival.stalled.empty() ||
-            !arrival.stirs.empty()) {
-            step.logic = std::make_unique<CachedTask::Logic>(
-                CachedTask::Logic{arrival.worked, arrival.stoppedBy, arrival.stalled, arrival.causes, arrival.stirs});
+            !arrival.overflown.empty() || !arrival.stirs.empty()) {
+            step.logic = std::make_unique<CachedTask::Logic>(CachedTask::Logic{
+                arrival.worked, arrival.stoppedBy, arrival.stalled, arrival.overflown, arrival.causes, arrival.stirs});
         }
     }
     std::ranges::transform(expansion.spared, std::back_inserter(cached->spared),

@@ -75,6 +75,21 @@ private slots:
         verifyFound(map, getsBy ? "" : "unreachable", getsBy);
     }
 
+    void runsOffAPlateAndDucksUnderItsDoor()
+    {
+        Map map = raceTrack(100);
+        addExit(map, 1550);
+        addBox(map, {890, 240, -120}, {910, 400, 120});
+        addBrushEntity(map, "door", "gate", R"("wait": -1, "speed": 120)", {{890, 0, -120}, {910, 240, 120}});
+        addBrushEntity(map, "trigger", "",
+                       R"("connections": [{"target": "gate", "do": "open"}, )"
+                       R"({"target": "gate", "do": "close", "on": "leave"}])",
+                       {{240, 0, -60}, {360, 10, 60}});
+        const Survey survey = surveyMap(map);
+        QVERIFY2(survey.finishingWalk, listed(survey).c_str());
+        QVERIFY(finishes(map, survey.finishingWalk.value()));
+    }
+
     void steersAsAPadComesOnForAMoment()
     {
         Map map = raceTrack(100);
