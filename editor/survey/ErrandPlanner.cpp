@@ -86,6 +86,10 @@ void ErrandPlanner::noteLaunches(const Graph& graph, int node, std::span<const I
 {
     constexpr std::size_t most = 8;
     for (const Id part : parts) {
+        // What goes round for ever is waited for at the launch.
+        if (m_level.latches.isPeriodic(*m_level.entityGraph().partOf(part))) {
+            continue;
+        }
         const Vec3& place = graph.positionOf(graph.placeOf(node));
         std::vector<Vec3>& known = m_launches[part];
         const auto isNear = [&](const Vec3& other) { return glm::length(other - place) < 8 * m_level.cell; };

@@ -72,6 +72,30 @@ std::vector<int> freeMoments(const SurveyWorld& level, const Activity& activity,
     return waits;
 }
 
+/// The wait, shorter than the period, after which a flight that began at this tick comes down nearest to the middle of
+/// the runner's top. Empty if it never comes down on it.
+std::optional<int> waitToLandOn(const SurveyWorld& level, const Part& runner, const PartState& doing,
+                                std::span<const Vec3> flight, std::int64_t tick, int period)
+{
+    constexpr int glance = 6;
+    const Bounds range = runner.track.rangeOf(runner.drawn);
+    std::optional<std::pair<double, int>> best;
+    for (int index = 1; index < std::ssize(flight); ++index) {
+        const Bounds body = level.player().box().moved(flight[index]);
+        const double fall = flight[index - 1].y - flight[index].y;
+        const bool mayLand =
+            fall > 0 && range.meets(body) && body.min.y + 2 * fall >= range.min.y + runner.drawn.size().y;
+        for (int wait = 1; mayLand && wait < period; wait += glance) {
+            const Bounds box = runner.track.poseAt(doing.timeAt(runner, tick + wait + index)).apply(runner.drawn);
+            if (const std::pair miss{planDistance(box.center(), flight[index]), wait};
+                box.meets(body) && body.min.y + 2 * fall >= box.max.y) {
+                best = std::min(best.value_or(miss), miss);
+            }
+        }
+    }
+    return best.transform([](const auto& miss) { return miss.second; });
+}
+
 /// Along the axes, and along any slanted wall that is near.
 std::vector<Vec3> waysFrom(const SurveyWorld& level, const Vec3& position)
 {
@@ -96,7 +120,6 @@ std::vector<Vec3> waysFrom(const SurveyWorld& level, const Vec3& position)
 
 void Scout::noteRunnersOverflown(const Move& move, const Arrival& arrival, std::span<const Vec3> flight, int ticks)
 {
-    constexpr int glance = 4;
     constexpr int blindTries = 6;
     const Activity& activity = m_traveller.state().activity;
     const auto noteAfter = [&](int delay) {
@@ -114,25 +137,11 @@ void Scout::noteRunnersOverflown(const Move& move, const Arrival& arrival, std::
         for (int moment = 1; wasMet && moment < blindTries; ++moment) {
             noteAfter(period * moment / blindTries);
         }
-        // From the middle of the runner's top, where the body would come down on that.
-        std::optional<std::pair<double, int>> best;
-        for (int delay = 1; !wasMet && m_level.isFloor(runner) && delay < period; delay += glance) {
-            for (std::size_t index = 1; index < flight.size(); ++index) {
-                const Bounds body = m_level.player().box().moved(flight[index]);
-                const double fall = flight[index - 1].y - flight[index].y;
-                if (fall <= 0 || !runner.range.meets(body.grown(fall))) {
-                    continue;
-                }
-                const auto tick = activity.tick + delay + ticks - static_cast<int>(flight.size() - index);
-                const Bounds box = runner.track.poseAt(doing.timeAt(runner, tick)).apply(runner.drawn);
-                const std::pair miss{planDistance(box.center(), flight[index]), delay};
-                if (box.meets(body) && body.min.y + 2 * fall >= box.max.y) {
-                    best = std::min(best.value_or(miss), miss);
-                }
-            }
-        }
-        if (best) {
-            noteAfter(best->second);
+        if (const std::optional<int> delay = wasMet || !m_level.isFloor(runner)
+                                                 ? std::nullopt
+                                                 : waitToLandOn(m_level, runner, doing, flight,
+                                                                activity.tick + ticks - std::ssize(flight), period)) {
+            noteAfter(*delay);
         }
     }
 }
