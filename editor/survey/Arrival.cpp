@@ -468,8 +468,11 @@ void Traveller::addOverflown(Arrival& arrival) const
     const Bounds around = boundsAround(flight);
     std::vector<const Part*> near;
     m_level.entityGraph().findNear({around.min + box.min, around.max + box.max}, near);
+    const bool isJump = !m_bot.outcome().thrown && !m_bot.outcome().teleported;
     for (const Part* part : near) {
-        if (!m_level.latches.isPhysical(*part) || m_level.latches.obliges(*part, state().activity) ||
+        // A run to an upright door takes in any jump on the way.
+        const bool isRunTo = isJump && part->kind == Part::Kind::Door && !m_level.isFloor(*part);
+        if (isRunTo || !m_level.latches.isPhysical(*part) || m_level.latches.obliges(*part, state().activity) ||
             errandZone(m_level, *part).contains(m_node.position)) {
             continue;
         }
