@@ -38,6 +38,9 @@ struct Arrival {
     std::vector<Id> causes;
     /// The logic never comes to rest from here.
     bool isRestless = false;
+
+    /// The player has waited in a mover's way on purpose.
+    bool holdsUp() const { return edge.move.kind == Move::Kind::Wait && edge.move.part != noId && !stalled.empty(); }
 };
 
 bool anyFinishes(std::span<const Arrival> arrivals, Edge::Finish finish);

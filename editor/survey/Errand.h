@@ -38,6 +38,9 @@ struct Errand {
 /// Whether the bot got to the target while that stirred, or past one that has shut behind it since.
 bool wasInTime(const Errand& errand, std::span<const Arrival> arrivals);
 
+/// It was in time, and no dash came too late.
+bool succeeded(const Errand& errand, std::span<const Arrival> arrivals);
+
 /// What an errand came to: the bot beside the part, and past it or on it; then the same by ways round what it touched.
 /// Empty if no way leads there in time.
 std::vector<Arrival> runErrand(Bot& bot, const Graph& graph, const LatchExamples& examples, const Departure& departure,

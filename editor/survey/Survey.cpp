@@ -7,6 +7,7 @@
 #include "editor/survey/Halts.h"
 #include "editor/survey/Painter.h"
 #include "editor/survey/Proof.h"
+#include "editor/survey/Spoilers.h"
 #include "editor/survey/Verdicts.h"
 #include "editor/survey/live/SurveyCache.h"
 #include "runtime/map/Text.h"
@@ -88,6 +89,9 @@ Survey surveyWith(SurveyCache& cache, bool keepsTasks, MapSnapshot snapshot, con
             }
             if (std::optional<Exploration> withTricks = explorer.runWithTricks(reachability)) {
                 std::ranges::move(doubtsAbout(level, std::move(*withTricks)), std::back_inserter(frontiers));
+            }
+            if (std::optional<std::string> spoiler = survey.hasGoal ? missedSpoilerOf(reachability) : std::nullopt) {
+                frontiers.push_back(std::move(*spoiler));
             }
             survey.limits.insert(survey.limits.begin(), frontiers.begin(), frontiers.end());
             survey.complete = frontiers.empty();

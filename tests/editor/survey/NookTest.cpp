@@ -155,7 +155,23 @@ private slots:
         const Survey survey = surveyMap(map);
         QCOMPARE(listed(survey), "");
         QCOMPARE(joined(survey.limits, " ").starts_with("A well-steered jump or fall"), spoils && wall < 500);
-        QCOMPARE(survey.complete, !spoils || wall > 500);
+        QCOMPARE(survey.complete, !spoils);
+    }
+
+    void aSwitchThatWasNeverReachedIsNoAllClear()
+    {
+        Map map = balcony("default");
+        addExit(map, {100, 0, 0});
+        const Bounds ledge = addScreenedLedge(map, 800);
+        addPoint(map, "relay", "alarm", {0, 0, 0}, spoilsExit);
+        addBrushEntity(map, "trigger", "wire", R"("target": "alarm")", ledge);
+        const Survey survey = surveyMap(map);
+        QVERIFY(!survey.complete);
+        QVERIFY(
+            survey.limits.front().starts_with(R"(The bot found no way to trigger "wire" at (990, -595, -70), so it )"
+                                              R"(has not tried what that does to goal "out".)"));
+        addBrushEntity(map, "forbidden", "", "", ledge);
+        verifyFound(map, "");
     }
 
     void suchAFlightMayBeginAnywhere_data()
