@@ -26,11 +26,19 @@ std::string stepInWords(const ReachabilityGraph& reachability, int from, const E
         return std::ranges::any_of(
             rule, [&](const Clause& clause) { return clause.sets() && std::ranges::count(latches, clause.latch) > 0; });
     };
-    auto worked = std::ranges::find_if(before.worked, sets);
+    // Another of the node's moves may have touched a goal that this one disables.
+    std::vector<Id> suspects = before.worked;
+    std::erase_if(suspects, [&](Id id) {
+        const Part& part = *level.entityGraph().partOf(id);
+        return part.kind == Part::Kind::Goal && std::ranges::none_of(rule, [&](const Clause& clause) {
+                   return clause.latch == level.latches.latchOf(part) && Latches::isTouchedGoal(clause.after);
+               });
+    });
+    auto worked = std::ranges::find_if(suspects, sets);
     const bool setsMore = std::ranges::any_of(
         rule, [&](const Clause& clause) { return clause.sets() && clause.latch != level.latches.checkpointLatch(); });
-    worked = worked == before.worked.end() && setsMore ? before.worked.begin() : worked;
-    if (worked != before.worked.end()) {
+    worked = worked == suspects.end() && setsMore ? suspects.begin() : worked;
+    if (worked != suspects.end()) {
         const Part& part = *level.entityGraph().partOf(*worked);
         return "after " + nameOfOpener(level, part) +
                (part.kind == Part::Kind::Item ? " is picked up," : (part.spends ? " is paid for," : " is activated,"));

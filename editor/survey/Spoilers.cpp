@@ -32,11 +32,10 @@ const Part* victimOf(const SurveyWorld& level, const Part& source)
 
 } // namespace
 
-std::optional<std::string> missedSpoilerOf(const ReachabilityGraph& reachability)
+std::optional<std::string> missedSpoilerOf(const SurveyWorld& level, const Graph& graph)
 {
-    const SurveyWorld& level = *reachability.level;
     std::set<Id> met;
-    for (const Node& node : reachability.graph.nodes()) {
+    for (const Node& node : graph.nodes()) {
         met.insert(node.worked.begin(), node.worked.end());
         met.insert(node.stoppedBy.begin(), node.stoppedBy.end());
     }

@@ -87,11 +87,15 @@ Survey surveyWith(SurveyCache& cache, bool keepsTasks, MapSnapshot snapshot, con
             if (std::optional<std::string> halt = untriedHaltOf(reachability, *cache.examples)) {
                 frontiers.push_back(std::move(*halt));
             }
-            if (std::optional<Exploration> withTricks = explorer.runWithTricks(reachability)) {
+            std::optional<Exploration> withTricks = explorer.runWithTricks(reachability);
+            const std::optional<std::string> spoiler =
+                survey.hasGoal ? missedSpoilerOf(*level, withTricks ? withTricks->graph : reachability.graph)
+                               : std::nullopt;
+            if (withTricks) {
                 std::ranges::move(doubtsAbout(level, std::move(*withTricks)), std::back_inserter(frontiers));
             }
-            if (std::optional<std::string> spoiler = survey.hasGoal ? missedSpoilerOf(reachability) : std::nullopt) {
-                frontiers.push_back(std::move(*spoiler));
+            if (spoiler) {
+                frontiers.push_back(*spoiler);
             }
             survey.limits.insert(survey.limits.begin(), frontiers.begin(), frontiers.end());
             survey.complete = frontiers.empty();

@@ -112,7 +112,9 @@ std::string surveyHtml(const Survey& survey, const std::string& title, Severity 
     const Verdict verdict = lost.empty() ? survey.verdict(failOn) : Verdict::Faulty;
     std::string page = pageHeadOf(title) + " · map fingerprint <code>" + survey.fingerprint + "</code></p>\n" +
                        verdictHtml(verdict, headlineOf(survey), asHtml(tallyOf(survey)));
-    page += listOf("Lost since the baseline", lost) + findingsOf(survey) + goalsOf(survey);
+    // The limits qualify the verdict, so whoever signs it must not have to scroll for them.
+    page += listOf("Limits", survey.limits) + listOf("Lost since the baseline", lost) + findingsOf(survey) +
+            goalsOf(survey);
     if (!survey.progression.areas.empty()) {
         page += "<h2>Progression</h2>\n<div class='scrolls'>" + progressionSvg(survey.progression) + "</div>\n";
     }
@@ -122,7 +124,7 @@ std::string surveyHtml(const Survey& survey, const std::string& title, Severity 
         return each.what + " at " + readable(glm::round(each.position) + 0.0);
     });
     return page + listOf("Not reached", missed) + listOf("Assumptions", survey.assumptions) +
-           listOf("Not tried", survey.notTried) + listOf("Limits", survey.limits) + "</body>\n</html>\n";
+           listOf("Not tried", survey.notTried) + "</body>\n</html>\n";
 }
 
 std::string projectSurveyHtml(const std::string& title, std::span<const SurveyedLevel> levels,

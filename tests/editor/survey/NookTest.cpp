@@ -150,12 +150,14 @@ private slots:
         QFETCH(bool, spoils);
         QFETCH(double, wall);
         Map map = balcony("default");
-        addExit(map, {100, 0, 0});
+        addExit(map, {140, 0, 60});
         addBrushEntity(map, "trigger", "", spoils ? spoilsExit : "", addScreenedLedge(map, wall));
         const Survey survey = surveyMap(map);
         QCOMPARE(listed(survey), "");
         QCOMPARE(joined(survey.limits, " ").starts_with("A well-steered jump or fall"), spoils && wall < 500);
         QCOMPARE(survey.complete, !spoils);
+        QCOMPARE(survey.limits.size(), spoils ? 1U : 0U);
+        QVERIFY(!joined(survey.limits, " ").contains(R"(goal "out" is activated)"));
     }
 
     void aSwitchThatWasNeverReachedIsNoAllClear()
