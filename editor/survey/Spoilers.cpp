@@ -35,7 +35,16 @@ const Part* victimOf(const SurveyWorld& level, const Part& source)
 std::optional<std::string> missedSpoilerOf(const SurveyWorld& level, const Graph& graph)
 {
     std::set<Id> met;
+    std::vector<const Part*> near;
     for (const Node& node : graph.nodes()) {
+        // No move sets off what the player starts in, or first falls through.
+        if (node.isSpawn) {
+            Bounds fall = level.player().box().moved(node.position);
+            fall.include(level.player().box().moved(node.state->start.position));
+            level.entityGraph().findNear(fall, near);
+            std::erase_if(near, [&](const Part* part) { return !part->drawn.meets(fall); });
+            std::ranges::transform(near, std::inserter(met, met.end()), &Part::id);
+        }
         met.insert(node.worked.begin(), node.worked.end());
         met.insert(node.stoppedBy.begin(), node.stoppedBy.end());
     }

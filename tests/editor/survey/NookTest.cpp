@@ -173,6 +173,8 @@ private slots:
             survey.limits.front().starts_with(R"(The bot found no way to trigger "wire" at (990, -595, -70), so it )"
                                               R"(has not tried what that does to goal "out".)"));
         addBrushEntity(map, "forbidden", "", "", ledge);
+        addBrushEntity(map, "trigger", "", R"("once": true, "connections": [{"target": "wire", "do": "disable"}])",
+                       {{0, 0, -100}, {200, 100, 100}});
         verifyFound(map, "");
     }
 
