@@ -162,6 +162,10 @@ void Traveller::addContext(Arrival& arrival, const State& state, const std::opti
             add(phase == PartState::Phase::Open ? 1 : (phase == PartState::Phase::Closing ? 2 : 0));
         }
         add(arrival.window->headway);
+        // What killed the player here may have gone by when it is put back.
+        if (arrival.edge.dies()) {
+            add(arrival.window->ticksLeft / ticksPerSecond);
+        }
         std::ranges::for_each(pendingLatchesOf(m_level, state.activity, *settling, *arrival.after), add);
         // The situation has taken in what is under way, which must not be imposed on the state a second time.
         arrival.context.insert(arrival.context.end(), settling->reads.begin(), settling->reads.end());

@@ -49,6 +49,23 @@ private slots:
         verifyFound(map, "softlock");
     }
 
+    void aCrusherHasGoneByWhenThePlayerIsPutBack()
+    {
+        // A wall chases the player once, and comes back past the start. A death meanwhile puts the player behind it.
+        Map map;
+        addWallsAround(map, {{200, 0, 200}, {2600, 1000, 400}});
+        addBox(map, {200, -20, 200}, {2600, 0, 400});
+        addPoint(map, "spawn", "", {500, 0, 300});
+        addPoint(map, "goal", "out", {2500, 0, 300}, R"("exit": true)");
+        addBrushEntity(map, "door", "wall",
+                       R"("move": [1385.64065, 0, -800], "speed": 150, "wait": 1, "blocked": "crush")",
+                       {{200, 0, 200}, {400, 1000, 400}});
+        addBrushEntity(map, "trigger", "", R"("once": true, "target": "wall")", {{800, 0, 200}, {1000, 240, 400}});
+        addBrushEntity(map, "button", "", "", {{2280, 90, 200}, {2320, 130, 210}});
+        addBrushEntity(map, "kill", "", "", {{2270, 0, 270}, {2330, 20, 330}});
+        verifyFound(turned(map, 30), "");
+    }
+
     void turnsASlowDoorBackWithTheBody()
     {
         Map map = raceTrack(100);
