@@ -21,6 +21,9 @@ std::vector<std::pair<int, Move>> Airspace::takeDue(const Graph& graph, Flow& fl
             jumpFrom(node);
         }
     }
+    if (std::ranges::count(isNew, true) == 0) {
+        return {};
+    }
     for (const Part* part : m_level.shortcuts) {
         throwFrom(*part, isNew);
     }
@@ -39,7 +42,7 @@ std::vector<std::pair<int, Move>> Airspace::takeDue(const Graph& graph, Flow& fl
 
 bool Airspace::covers(Flow::Set all, Flow::Set some) const
 {
-    return all == some || m_flow->sets().subtract(some, all) == SituationSets::none;
+    return m_flow->sets().subtract(some, all) == SituationSets::none;
 }
 
 void Airspace::launch(Launch flight, double gone)
@@ -213,7 +216,7 @@ void Airspace::land(const Visit& from, const Vec3& position, const Vec3& facing)
     }
     Flow::Set news = flight.situations;
     const auto leavesNoNews = [&](Flow::Set known) {
-        news = known == news ? SituationSets::none : m_flow->sets().subtract(news, known);
+        news = m_flow->sets().subtract(news, known);
         return news == SituationSets::none;
     };
     for (int node = graph.findPlace(Key::standingAt(m_level, position)); node != noNode; node = graph[node].twin) {
