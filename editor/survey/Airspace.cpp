@@ -1,6 +1,7 @@
 #include "editor/survey/Airspace.h"
 
 #include "editor/survey/Landings.h"
+#include "editor/survey/Settling.h"
 
 #include <utility>
 
@@ -19,16 +20,15 @@ std::vector<std::pair<int, Move>> Airspace::takeDue(const Graph& graph, Flow& fl
         if (!m_isDone[node] && flow.at(node) != SituationSets::none) {
             m_isDone[node] = isNew[node] = true;
             jumpFrom(node);
+            jumpAtTimedFloors(node);
         }
     }
     if (std::ranges::count(isNew, true) == 0) {
         return {};
     }
+    m_nodeIndex = BoxIndex::ofPoints(graph.nodes(), &Node::position);
     for (const Part* part : m_level.shortcuts) {
         throwFrom(*part, isNew);
-    }
-    if (!m_open.empty()) {
-        m_nodeIndex = BoxIndex::ofPoints(graph.nodes(), &Node::position);
     }
     while (!m_open.empty()) {
         const Visit next = m_open.top();
@@ -52,21 +52,47 @@ void Airspace::launch(Launch flight, double gone)
     visit(flight.top, m_launches.size() - 1, gone);
 }
 
+Airspace::Launch Airspace::jumpAt(int node, const Vec3& position, bool climbs) const
+{
+    // A jump off a ladder is slower, and half as high.
+    const Player& player = m_level.player();
+    const Vec3 top = m_body.sweep(position, worldUp * (player.jumpHeight / (climbs ? 2 : 1))).impact;
+    return {node, top, climbs ? player.walkSpeed : m_level.topSpeed(),
+            std::sqrt(2 * std::max(top.y - position.y, 0.0) / player.gravity)};
+}
+
 void Airspace::jumpFrom(int node)
 {
-    const Player& player = m_level.player();
     const Node& from = (*m_graph)[node];
     if (from.isSpawn && from.spawn == m_level.start && from.state->start.position.y > from.position.y + m_level.cell) {
         launch({node, from.state->start.position, m_level.topSpeed()});
     }
     const bool climbs = from.key.stance == Stance::Climbing;
     const bool rides = from.key.ground != noId;
-    if ((rides || !from.window) && (climbs || (from.key.stance == Stance::Standing && from.dropped != 0))) {
-        // A jump off a ladder is slower, and half as high.
-        const Vec3 top = m_body.sweep(from.position, worldUp * (player.jumpHeight / (climbs ? 2 : 1))).impact;
-        const double speed = climbs ? player.walkSpeed : m_level.topSpeed();
-        launch({node, top, speed, std::sqrt(2 * (top.y - from.position.y) / player.gravity)});
+    if ((rides || !from.window) &&
+        (climbs || (from.key.stance == Stance::Standing &&
+                    (from.dropped != 0 || m_level.isInTraffic(from.position, 2 * m_level.cell))))) {
+        launch(jumpAt(node, from.position, climbs));
         goDownChutes(node);
+    }
+}
+
+void Airspace::jumpAtTimedFloors(int node)
+{
+    const Node& from = (*m_graph)[node];
+    if (!from.window || from.key.stance != Stance::Standing || (from.dropped == 0 && from.key.ground == noId)) {
+        return;
+    }
+    for (const PartState& doing : from.state->activity.parts) {
+        const Part& part = *m_level.entityGraph().partOf(doing.id);
+        if (part.id != from.key.ground && part.isMover() && m_level.isFloor(part) && m_level.latches.isPhysical(part) &&
+            isBusy(m_level, from.state->activity, doing) &&
+            planDistance(glm::clamp(from.position, part.range.min, part.range.max), from.position) <=
+                m_level.jumpRange(std::min(part.range.min.y - from.position.y, 0.0))) {
+            Launch flight = jumpAt(node, from.position);
+            flight.mover = &part;
+            launch(flight);
+        }
     }
 }
 
@@ -90,8 +116,10 @@ void Airspace::goDownChutes(int from)
         while (!fall.hit && !m_level.isOutside(fall.impact) && isHemmedIn(fall.impact)) {
             fall = m_body.sweep(fall.impact, -worldUp * m_level.cell);
         }
-        if (!fall.hit && fall.impact != mouth && !isActedOn(m_body.query(rim, fall.impact - rim))) {
-            launch({from, fall.impact, m_level.player().walkSpeed});
+        if (const Launch flight{from, fall.impact, m_level.player().walkSpeed};
+            !fall.hit && fall.impact != mouth && !isActedOn(m_body.query(rim, fall.impact - rim), flight) &&
+            m_met.empty()) {
+            launch(flight);
         }
     }
 }
@@ -117,15 +145,15 @@ void Airspace::throwFrom(const Part& part, const std::vector<bool>& isNew)
             const double leeway = part.exit ? 0 : largestComponent(horizontal(part.drawn.size())) / 2;
             launch({node, flight->top, speed, flight->rise}, -leeway);
         }
-        for (const Vec3& spot : spotsBesideBelt(m_level, *m_graph, part, node)) {
-            m_due.push_back({node, {.kind = Move::Kind::Place, .target = spot + worldUp}});
+        for (const Vec3& spot : spotsBesideBelt(m_level, part, m_graph->positionOf(node))) {
+            land({.node = node, .top = spot, .situations = m_flow->at(node)}, spot + worldUp, Vec3{0});
         }
     }
 }
 
 bool Airspace::isOutdone(const Vec3& position, std::size_t launch, double spare) const
 {
-    const auto [first, last] = m_records.equal_range(blockOf(position));
+    const auto [first, last] = m_records.equal_range(blockOf(position, m_launches[launch].mover));
     return std::any_of(first, last, [&](const auto& entry) {
         return entry.second.spare >= spare && covers(entry.second.situations, m_launches[launch].situations);
     });
@@ -142,19 +170,42 @@ std::optional<double> Airspace::spareAt(const Vec3& position, std::size_t launch
 void Airspace::visit(const Vec3& position, std::size_t launch, double gone)
 {
     if (const std::optional<double> spare = spareAt(position, launch, gone)) {
-        m_records.emplace(blockOf(position), Record{m_launches[launch].situations, *spare});
+        m_records.emplace(blockOf(position, m_launches[launch].mover), Record{m_launches[launch].situations, *spare});
         m_open.push({position, launch, gone, *spare});
     }
 }
 
-bool Airspace::isActedOn(const Sweep& way, bool lands, const Part* ignored)
+bool Airspace::isActedOn(const Sweep& way, const Launch& flight, bool lands, const Part* ignored)
 {
-    const auto acts = [&](const Part* part) {
-        return part != ignored && (lands ? m_level.latches.isPhysical(*part) : m_level.latches.isRelevant(*part)) &&
-               part->kind != Part::Kind::Goal && part->range.meets(way.region());
-    };
+    m_met.clear();
     m_level.entityGraph().findNear(way.region(), m_near);
-    return std::ranges::any_of(m_near, acts) || m_body.contentsAlong(way, m_level.player().deadly) != 0;
+    for (const Part* part : m_near) {
+        if (part == ignored || !(lands ? m_level.latches.isPhysical(*part) : m_level.latches.isRelevant(*part)) ||
+            part->kind == Part::Kind::Goal || !part->range.meets(way.region())) {
+            continue;
+        }
+        if (part != flight.mover && !(part->hasBody() && m_level.latches.isPeriodic(*part))) {
+            return true;
+        }
+        m_met.push_back(part);
+    }
+    return m_body.contentsAlong(way, m_level.player().deadly) != 0;
+}
+
+std::optional<std::size_t> Airspace::beyondMovers(std::size_t launch, const Sweep& way)
+{
+    if (!std::ranges::all_of(m_met, [&](const Part* mover) { return m_rounds.letsBy(*mover, way); })) {
+        return std::nullopt;
+    }
+    const auto mayStand = [&](const Part* mover) {
+        return mover->dormant || !m_level.latches.latchesAt(*mover).empty();
+    };
+    if (const auto runner = std::ranges::find_if(m_met, mayStand);
+        runner != m_met.end() && m_launches[launch].mover == nullptr) {
+        m_launches.emplace_back(m_launches[launch]).mover = *runner;
+        return m_launches.size() - 1;
+    }
+    return launch;
 }
 
 bool Airspace::isHindered(const Visit& from, const Vec3& to)
@@ -171,7 +222,7 @@ bool Airspace::isHindered(const Visit& from, const Vec3& to)
             return true;
         }
     }
-    return isActedOn(m_body.query(from.position, to - from.position), false, ground);
+    return isActedOn(m_body.query(from.position, to - from.position), flight, false, ground);
 }
 
 void Airspace::spreadFrom(const Visit& from)
@@ -186,32 +237,60 @@ void Airspace::spreadFrom(const Visit& from)
         if (way.startSolid || isHindered(from, way.impact)) {
             continue;
         }
-        if (!way.hit) {
-            visit(way.impact, from.launch, gone);
-        } else if ((way.contents & contents::ladder) != 0) {
-            land(from, way.impact, -way.plane.normal);
+        const std::optional<std::size_t> launch =
+            beyondMovers(from.launch, m_body.query(from.position, way.impact - from.position));
+        if (launch && !way.hit) {
+            visit(way.impact, *launch, gone);
+        } else if (launch && (way.contents & contents::ladder) != 0 && m_met.empty()) {
+            land(m_launches[*launch], way.impact, -way.plane.normal);
         }
     }
+    fallFrom(from);
+}
+
+void Airspace::fallFrom(const Visit& from)
+{
+    const Launch& flight = m_launches[from.launch];
     const Trace fall = m_body.sweep(from.position, -worldUp * m_level.cell);
     const Sweep way = m_body.query(from.position, fall.impact - from.position);
-    if (fall.startSolid || m_level.isOutside(fall.impact) || isActedOn(way, true)) {
+    if (fall.startSolid || m_level.isOutside(fall.impact) || isActedOn(way, flight, true)) {
         return;
     }
-    if (fall.hit ? m_body.canStandOn(fall.plane.normal)
-                 : m_body.contentsAlong(way, contents::water) != 0 || isActedOn(way)) {
-        land(from, fall.impact, Vec3{0});
-    } else if (!fall.hit) {
-        visit(fall.impact, from.launch, from.gone);
+    for (const Part* mover : m_met) {
+        if (m_rounds.catches(*mover, way)) {
+            land(flight, from.position, Vec3{0}, mover);
+        }
+    }
+    const std::optional<std::size_t> launch = beyondMovers(from.launch, way);
+    if (!launch || (isTimed(flight) && (fall.hit || fall.impact.y < flight.mover->range.min.y))) {
+        return;
+    }
+    const bool isInTraffic = !m_met.empty();
+    const bool ends = fall.hit ? m_body.canStandOn(fall.plane.normal)
+                               : m_body.contentsAlong(way, contents::water) != 0 || isActedOn(way, flight);
+    if (ends && !isInTraffic) {
+        land(flight, fall.impact, Vec3{0});
+    } else if (ends && fall.hit && survives(flight, fall.impact)) {
+        // The floor under a runner is run across, and never stood on.
+        Launch onwards = jumpAt(flight.node, fall.impact);
+        onwards.mover = m_launches[*launch].mover;
+        this->launch(onwards);
+    } else if (!ends && !fall.hit) {
+        visit(fall.impact, *launch, from.gone);
     }
 }
 
-void Airspace::land(const Visit& from, const Vec3& position, const Vec3& facing)
+bool Airspace::survives(const Launch& flight, const Vec3& landing) const
 {
     const Player& player = m_level.player();
+    return player.fatalFallSpeed <= 0 ||
+           std::sqrt(2 * player.gravity * (flight.top.y - landing.y + m_level.cell)) <= player.fatalFallSpeed;
+}
+
+void Airspace::land(const Launch& flight, const Vec3& position, const Vec3& facing, const Part* deck)
+{
     const Graph& graph = *m_graph;
-    const Launch& flight = m_launches[from.launch];
-    const double speed = std::sqrt(2 * player.gravity * (flight.top.y - position.y + m_level.cell));
-    if (player.fatalFallSpeed > 0 && speed > player.fatalFallSpeed) {
+    if (!survives(flight, position) || (isTimed(flight) && deck != flight.mover)) {
         return;
     }
     Flow::Set news = flight.situations;
@@ -219,25 +298,33 @@ void Airspace::land(const Visit& from, const Vec3& position, const Vec3& facing)
         news = m_flow->sets().subtract(news, known);
         return news == SituationSets::none;
     };
-    for (int node = graph.findPlace(Key::standingAt(m_level, position)); node != noNode; node = graph[node].twin) {
+    for (int node = deck == nullptr ? graph.findPlace(Key::standingAt(m_level, position)) : noNode; node != noNode;
+         node = graph[node].twin) {
         if (leavesNoNews(m_flow->at(node))) {
             return;
         }
     }
     const Vec3 middle = m_body.box().center();
-    const Vec3 reach{1.5 * m_level.cell, player.box().size().y, 1.5 * m_level.cell};
+    const double cell = deck != nullptr ? m_level.wideCell() : m_level.cell;
+    const Vec3 reach{1.5 * cell, std::max(m_level.player().box().size().y, cell), 1.5 * cell};
     for (const int node : m_nodeIndex.within({position - reach, position + reach})) {
         const Node& other = graph[node];
-        const bool isAlike =
-            other.key.stance != Stance::Standing || std::abs(other.position.y - position.y) <= m_level.cell;
+        const bool isAlike = deck != nullptr ? other.key.ground == deck->id
+                                             : other.key.stance != Stance::Standing ||
+                                                   std::abs(other.position.y - position.y) <= m_level.cell;
         if (isAlike && !m_level.fixedRay(position + middle, other.position + middle).hit &&
             leavesNoNews(m_flow->at(node))) {
             return;
         }
     }
-    if (Flow::Set& landed = m_landed[blockOf(position / 2.0)]; !leavesNoNews(landed)) {
+    const Part* const mover = deck != nullptr ? deck : flight.mover;
+    if (Flow::Set& landed = m_landed[blockOf(position / 2.0, mover)]; !leavesNoNews(landed)) {
         landed = m_flow->sets().unite(landed, news);
-        m_due.push_back({flight.node, {.kind = Move::Kind::Place, .target = position, .swerve = {facing.x, facing.z}}});
+        m_due.push_back({flight.node,
+                         {.kind = Move::Kind::Place,
+                          .target = position,
+                          .part = mover != nullptr ? mover->id : noId,
+                          .swerve = {facing.x, facing.z}}});
     }
 }
 

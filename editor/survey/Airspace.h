@@ -2,23 +2,24 @@
 
 #include "editor/survey/Features.h"
 #include "editor/survey/Flow.h"
+#include "editor/survey/Rounds.h"
 
 #include <queue>
 
 namespace brushwalk::surveying {
 
 /// The bot steers in only a few ways. This floods the air downwards from the top of each jump, throw and fall from the
-/// start, a cell at a time, with the crouched body.
+/// start, a cell at a time, with the crouched body. It meets each mover that never rests at the best moment.
 class Airspace {
 public:
     Airspace(const SurveyWorld& level, const Features& features)
-        : m_level(level), m_features(features), m_body(level.fixedBody(true))
+        : m_level(level), m_features(features), m_body(level.fixedBody(true)), m_rounds(level)
     {
     }
 
-    /// From the nodes that the flow has reached since the last call: moves that put the body on each floor, ladder or
-    /// water that a path no longer than the flight leads to, where that would be in a new situation. Each flow must
-    /// have begun with the sets of the one before.
+    /// From the nodes that the flow has reached since the last call: moves that put the body on each floor, mover,
+    /// ladder or water that a path no longer than the flight leads to, where that would be in a new situation. Each
+    /// flow must have begun with the sets of the one before.
     std::vector<std::pair<int, Move>> takeDue(const Graph& graph, Flow& flow);
 
 private:
@@ -29,6 +30,8 @@ private:
         /// Seconds until the top.
         double rise = 0;
         Flow::Set situations = SituationSets::none;
+        /// A runner that it has got past only if that runs, or a floor that is there for a while, and its one aim.
+        const Part* mover = nullptr;
     };
     struct Visit {
         Vec3 position{0};
@@ -48,10 +51,19 @@ private:
         double spare = 0;
     };
 
-    Key blockOf(const Vec3& position) const { return {glm::floor(position / m_level.cell)}; }
+    Key blockOf(const Vec3& position, const Part* mover) const
+    {
+        return {.cell = glm::floor(position / m_level.cell), .ground = mover != nullptr ? mover->id : noId};
+    }
+    bool isTimed(const Launch& flight) const
+    {
+        return flight.mover != nullptr && !m_level.latches.isPeriodic(*flight.mover);
+    }
     bool covers(Flow::Set all, Flow::Set some) const;
     void launch(Launch flight, double gone = 0);
+    Launch jumpAt(int node, const Vec3& position, bool climbs = false) const;
     void jumpFrom(int node);
+    void jumpAtTimedFloors(int node);
     void goDownChutes(int from);
     void throwFrom(const Part& part, const std::vector<bool>& isNew);
     /// Whether another flight has been in the block with at least as much to spare.
@@ -60,16 +72,21 @@ private:
     std::optional<double> spareAt(const Vec3& position, std::size_t launch, double gone) const;
     void visit(const Vec3& position, std::size_t launch, double gone);
     /// A flight is followed no further where anything but `ignored` could act on it. With `lands`, a trigger does not
-    /// count.
-    bool isActedOn(const Sweep& way, bool lands = false, const Part* ignored = nullptr);
+    /// count. The movers that it need not avoid are left in `m_met`.
+    bool isActedOn(const Sweep& way, const Launch& flight, bool lands = false, const Part* ignored = nullptr);
     /// For a step at the top of a jump, which has to get out of the range of the mover underfoot.
     bool isHindered(const Visit& from, const Vec3& to);
+    /// The launch with which a flight goes on beyond `m_met`; empty if one of those is never out of the way.
+    std::optional<std::size_t> beyondMovers(std::size_t launch, const Sweep& way);
     void spreadFrom(const Visit& from);
-    void land(const Visit& from, const Vec3& position, const Vec3& facing);
+    void fallFrom(const Visit& from);
+    bool survives(const Launch& flight, const Vec3& landing) const;
+    void land(const Launch& flight, const Vec3& position, const Vec3& facing, const Part* deck = nullptr);
 
     const SurveyWorld& m_level;
     const Features& m_features;
     Body m_body;
+    Rounds m_rounds;
     // These hold during `takeDue`.
     const Graph* m_graph = nullptr;
     Flow* m_flow = nullptr;
@@ -78,12 +95,13 @@ private:
 
     /// For each node, whether it has been launched from.
     std::vector<bool> m_isDone;
-    std::vector<Launch> m_launches;
+    std::deque<Launch> m_launches;
     std::priority_queue<Visit> m_open;
     std::unordered_multimap<Key, Record, KeyHash> m_records;
     /// By blocks of twice the width: the situations in which the body has been put there.
     std::unordered_map<Key, Flow::Set, KeyHash> m_landed;
     std::vector<const Part*> m_near;
+    std::vector<const Part*> m_met;
 };
 
 } // namespace brushwalk::surveying

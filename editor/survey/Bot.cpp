@@ -67,18 +67,9 @@ const Outcome& Bot::perform(const Move& move)
     case Move::Kind::Trick:
         jumpByTrick(move.target);
         break;
-    case Move::Kind::Place: {
-        const Vec3 facing{move.swerve.x, 0, move.swerve.y};
-        State placed = state();
-        placed.position = move.target;
-        placed.velocity = -worldUp;
-        placed.motion = Motion::Falling;
-        placed.crouched = true;
-        placed.yaw = facing != Vec3{0} ? yawOf(facing) : placed.yaw;
-        restore(placed);
-        tick({.forward = glm::length(facing)});
+    case Move::Kind::Place:
+        place(move, part);
         break;
-    }
     case Move::Kind::Ride:
         ride(*part);
         break;

@@ -88,6 +88,9 @@ private:
     void fling(const Part& lift, const Vec3& target);
     void keepHopping(int hops);
     void jumpByTrick(const Vec3& target);
+    void place(const Move& move, const Part* mover);
+    std::optional<Activity> activityAbove(const Part& mover, const Vec3& position) const;
+    bool isRunning(const Part& part) const;
     void fly(const Move& move);
     void ride(const Part& part);
     void descend();

@@ -8,18 +8,83 @@
 
 namespace brushwalk::surveying {
 
-std::vector<std::pair<int, Move>> Dives::takeDue(const Graph& graph, const std::function<bool(Id)>& isMet)
+int Dives::placeAt(const Graph& graph, const Vec3& spot, bool mayFloat) const
+{
+    const int standing = graph.findPlace(Key::standingAt(m_level, spot));
+    return standing == noNode && mayFloat ? graph.findPlace(Key::afloatAt(m_level, spot + worldUp, Stance::Swimming))
+                                          : standing;
+}
+
+Dives::Due Dives::takeDue(const Graph& graph, const std::function<bool(Id)>& isMet)
 {
     const int first = std::exchange(m_known, graph.size());
     if (first == graph.size()) {
         return {};
     }
-    const auto isStoodOn = [&](const Vec3& spot) { return graph.findPlace(Key::standingAt(m_level, spot)) != noNode; };
-    std::erase_if(m_missed, isStoodOn);
-    std::erase_if(m_berths, [&](const Vec3& berth) {
-        return isStoodOn(berth) || graph.findPlace(Key::afloatAt(m_level, berth + worldUp, Stance::Swimming)) != noNode;
-    });
-    std::vector<std::pair<int, Move>> due;
+    std::erase_if(m_missed, [&](const Vec3& perch) { return placeAt(graph, perch, false) != noNode; });
+    std::erase_if(m_berths, [&](const Vec3& berth) { return placeAt(graph, berth, true) != noNode; });
+    Aims aims{.at = [&](const Vec3& spot) {
+        return placeAt(graph, spot, false) == noNode ? std::optional(Aim{spot}) : std::nullopt;
+    }};
+    std::ranges::for_each(m_missed, [&](const Vec3& perch) { aims.perches.push_back({perch}); });
+    std::ranges::for_each(m_berths, [&](const Vec3& berth) { aims.berths.push_back({berth}); });
+    for (const Lure& lure : m_lures) {
+        if (!isMet(lure.entity)) {
+            aims.lures.emplace_back(lure.positions, nullptr);
+        }
+    }
+    return movesTo(graph, first, std::move(aims));
+}
+
+Dives::Due Dives::takeShortcuts(const Graph& graph, Flow& flow)
+{
+    const int first = std::exchange(m_knownForShortcuts, graph.size());
+    SituationSets& sets = flow.sets();
+    Flow::Set offered = SituationSets::none;
+    for (int node = first; node < graph.size(); ++node) {
+        offered = sets.unite(offered, flow.at(node));
+    }
+    if (offered == SituationSets::none) {
+        return {};
+    }
+    const auto beyond = [&](Flow::Set known) -> std::function<bool(int)> {
+        if (known == SituationSets::none || sets.subtract(offered, known) == SituationSets::none) {
+            return {};
+        }
+        return [&flow, known](int node) { return flow.sets().subtract(flow.at(node), known) != SituationSets::none; };
+    };
+    const auto aimAt = [&](const Vec3& spot, bool mayFloat) -> std::optional<Aim> {
+        Flow::Set known = SituationSets::none;
+        for (int node = placeAt(graph, spot, mayFloat); node != noNode; node = graph[node].twin) {
+            known = sets.unite(known, flow.at(node));
+        }
+        Aim aim{spot, beyond(known)};
+        return aim.isWanted ? std::optional(std::move(aim)) : std::nullopt;
+    };
+    Aims aims{.at = [&](const Vec3& spot) { return aimAt(spot, false); }};
+    for (const auto& [spots, list] :
+         {std::pair(&m_features.perches, &aims.perches), {&m_features.berths, &aims.berths}}) {
+        for (const Vec3& spot : *spots) {
+            if (std::optional<Aim> aim = aimAt(spot, list == &aims.berths)) {
+                list->push_back(std::move(*aim));
+            }
+        }
+    }
+    const BoxIndex nodes = BoxIndex::ofPoints(graph.nodes(), &Node::position);
+    for (const Lure& lure : m_lures) {
+        Flow::Set known = SituationSets::none;
+        nodes.forEachWithin(lure.positions.grown(m_level.cell),
+                            [&](int node) { known = sets.unite(known, flow.at(node)); });
+        if (std::function<bool(int)> isWanted = beyond(known)) {
+            aims.lures.emplace_back(lure.positions, std::move(isWanted));
+        }
+    }
+    return movesTo(graph, first, std::move(aims));
+}
+
+Dives::Due Dives::movesTo(const Graph& graph, int first, Aims aims) const
+{
+    Due due;
     const auto add = [&](const TakeOffs::Jump& jump) {
         due.push_back({jump.from, {.kind = Move::Kind::Jump, .target = jump.target, .runUp = 8}});
         if (jump.target.y < graph[jump.from].position.y) {
@@ -27,11 +92,10 @@ std::vector<std::pair<int, Move>> Dives::takeDue(const Graph& graph, const std::
         }
     };
     const TakeOffs edges(m_level, graph, first, [](int) { return true; });
-    for (const Lure& lure : m_lures) {
-        std::ranges::for_each(isMet(lure.entity) ? std::vector<TakeOffs::Jump>() : edges.towards(lure.positions, 1),
-                              add);
+    for (const auto& [positions, isWanted] : aims.lures) {
+        std::ranges::for_each(edges.towards(positions, 1, isWanted), add);
     }
-    std::ranges::move(movesIntoNooks(m_level, graph, first, edges, m_missed), std::back_inserter(due));
+    std::ranges::move(movesIntoNooks(m_level, graph, first, edges, aims.perches), std::back_inserter(due));
     // The Scout has aimed at the perches that are less far down.
     const auto isDeep = [&](const Vec3& from, const Vec3& to) { return from.y - to.y > deepestPerch * m_level.cell; };
     const TakeOffs cliffs(m_level, graph, first, [&](int index) {
@@ -43,21 +107,21 @@ std::vector<std::pair<int, Move>> Dives::takeDue(const Graph& graph, const std::
         });
     });
     std::unordered_set<Key, KeyHash> blocks;
-    for (const Vec3& perch : cliffs.empty() ? std::span<const Vec3>() : m_missed) {
+    for (const auto& [perch, isWanted] : cliffs.empty() ? std::span<const Aim>() : aims.perches) {
         const Key block{glm::floor(perch / (Vec3{3, 1, 3} * m_level.cell))};
         if (blocks.contains(block)) {
             continue;
         }
-        for (const TakeOffs::Jump& jump : cliffs.towards({perch, perch}, 1)) {
+        for (const TakeOffs::Jump& jump : cliffs.towards({perch, perch}, 1, isWanted)) {
             if (isDeep(graph[jump.from].position, perch)) {
                 add(jump);
                 blocks.insert(block);
             }
         }
     }
-    std::vector<Vec3> spots = m_berths;
-    spots.insert(spots.end(), m_missed.begin(), m_missed.end());
-    std::ranges::move(movesToLandings(m_level, graph, first, cliffs, spots), std::back_inserter(due));
+    std::vector<Aim>& spots = aims.berths;
+    std::ranges::move(aims.perches, std::back_inserter(spots));
+    std::ranges::move(movesToLandings(m_level, graph, first, cliffs, spots, aims.at), std::back_inserter(due));
     return due;
 }
 

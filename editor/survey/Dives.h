@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/survey/Features.h"
+#include "editor/survey/Flow.h"
 #include "editor/survey/TakeOffs.h"
 
 namespace brushwalk::surveying {
@@ -9,21 +10,40 @@ namespace brushwalk::surveying {
 /// at what has been missed.
 class Dives {
 public:
+    using Due = std::vector<std::pair<int, Move>>;
+
     Dives(const SurveyWorld& level, const Features& features)
-        : m_level(level), m_missed(features.perches), m_berths(features.berths), m_lures(luresOf(level))
+        : m_level(level), m_features(features), m_missed(features.perches), m_berths(features.berths),
+          m_lures(luresOf(level))
     {
     }
 
     /// From the nodes that are new since the last time, each with its move. `isMet` tells the lures that need none.
-    std::vector<std::pair<int, Move>> takeDue(const Graph& graph, const std::function<bool(Id)>& isMet);
+    Due takeDue(const Graph& graph, const std::function<bool(Id)>& isMet);
+    /// Likewise at what has been reached, but not in all the situations of such a node: past a gate, or without a key.
+    Due takeShortcuts(const Graph& graph, Flow& flow);
 
 private:
+    struct Aims {
+        std::vector<Aim> perches;
+        std::vector<Aim> berths;
+        std::vector<std::pair<Bounds, std::function<bool(int node)>>> lures;
+        AimAt at;
+    };
+
+    /// The first node there; `noNode` for none.
+    int placeAt(const Graph& graph, const Vec3& spot, bool mayFloat) const;
+    Due movesTo(const Graph& graph, int first, Aims aims) const;
+
     const SurveyWorld& m_level;
+    const Features& m_features;
     /// The perches that have no node yet, and the berths likewise.
     std::vector<Vec3> m_missed;
     std::vector<Vec3> m_berths;
     std::vector<Lure> m_lures;
+    /// How many nodes each of the two has dealt with.
     int m_known = 0;
+    int m_knownForShortcuts = 0;
 };
 
 } // namespace brushwalk::surveying

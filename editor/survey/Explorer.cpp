@@ -140,6 +140,7 @@ bool Explorer::exhaust()
             return false;
         }
         if (!tryVariants() && !runErrands() && !shootFromAfar() && !dive() && !followRoutes() &&
+            !(isAtStart() && make(m_dives.takeShortcuts(graph(), *m_flow))) &&
             !(m_tricks && make(m_tricks->takeDue(graph(), *m_flow))) &&
             !(m_airspace && make(m_airspace->takeDue(graph(), *m_flow))) && !searchHard() &&
             !m_errands.findPrizes(graph())) {

@@ -14,19 +14,19 @@ Move through(const Part& part, const Vec3& spot)
 
 class LandingFinder {
 public:
-    LandingFinder(const SurveyWorld& level, const Graph& graph, std::span<const Vec3> spots)
+    LandingFinder(const SurveyWorld& level, const Graph& graph, std::span<const Aim> spots)
         : m_level(level), m_graph(graph), m_spots(spots)
     {
     }
 
-    std::vector<std::pair<int, Move>> run(int first, const TakeOffs& cliffs) &&
+    std::vector<std::pair<int, Move>> run(int first, const TakeOffs& cliffs, const AimAt& aimAt) &&
     {
         const auto hasRoom = [this](const Vec3& from, const Vec3& to) { return hasRoomToDrop(from, to); };
         std::unordered_set<Key, KeyHash> blocks;
-        for (const Vec3& spot : cliffs.empty() ? std::span<const Vec3>() : m_spots) {
+        for (const auto& [spot, isWanted] : cliffs.empty() ? std::span<const Aim>() : m_spots) {
             for (const auto& [from, target] : blocks.contains(blockOf(spot))
                                                   ? std::vector<TakeOffs::Jump>()
-                                                  : cliffs.towards({spot, spot}, 1, {}, hasRoom)) {
+                                                  : cliffs.towards({spot, spot}, 1, isWanted, hasRoom)) {
                 m_due.push_back({from, {.kind = Move::Kind::Go, .target = spot, .hurry = true}});
                 blocks.insert(blockOf(spot));
             }
@@ -36,8 +36,12 @@ public:
                 part->kind != Part::Kind::Checkpoint ? nodesBeside(m_level, m_graph, *part, first) : std::vector<int>();
             std::erase_if(nodes, [&](int node) { return m_graph.hasWindow(node); });
             if (!nodes.empty()) {
-                for (const Vec3& spot : spotsBesideBelt(m_level, m_graph, *part, nodes.front())) {
-                    m_due.emplace_back(nodes.front(), through(*part, spot));
+                for (const Vec3& spot : spotsBesideBelt(m_level, *part, m_graph.positionOf(nodes.front()))) {
+                    const std::optional<Aim> aim = aimAt(spot);
+                    const auto from = std::ranges::find_if(nodes, [&](int node) { return aim && aim->wants(node); });
+                    if (from != nodes.end()) {
+                        m_due.emplace_back(*from, through(*part, spot));
+                    }
                 }
                 steerFrom(*part, nodes);
             }
@@ -66,28 +70,34 @@ private:
             return;
         }
         const auto& [start, top, rise] = *flight;
-        std::vector<std::pair<double, Vec3>> byShare;
-        for (const Vec3& spot : m_spots) {
+        std::vector<std::tuple<double, Vec3, int>> byShare;
+        for (const Aim& aim : m_spots) {
+            const Vec3& spot = aim.spot;
             const double fall = std::sqrt(2 * std::max(top.y - spot.y, 0.0) / gravity);
             const double share =
                 planDistance(spot, top + part.velocity * fall) / (m_level.topSpeed() * (rise + fall) + m_level.cell);
-            if (spot.y < top.y && share <= 1 && (hasRoomToDrop(top, spot) || m_level.hasRoomToJump(top, spot))) {
-                byShare.emplace_back(share, spot);
+            if (spot.y >= top.y || share > 1) {
+                continue;
+            }
+            const int from = std::ranges::min(nodes, {}, [&](int node) {
+                return std::pair(!aim.wants(node), planDistance(m_graph.positionOf(node), spot));
+            });
+            if (aim.wants(from) && (hasRoomToDrop(top, spot) || m_level.hasRoomToJump(top, spot))) {
+                byShare.emplace_back(share, spot, from);
             }
         }
-        std::ranges::stable_sort(byShare, {}, &std::pair<double, Vec3>::first);
+        std::ranges::stable_sort(byShare, {}, [](const auto& each) { return std::get<0>(each); });
         std::unordered_set<Key, KeyHash> blocks;
-        for (const auto& [share, spot] : byShare) {
-            const auto distanceTo = [&, to = spot](int node) { return planDistance(m_graph.positionOf(node), to); };
+        for (const auto& [share, spot, from] : byShare) {
             if (blocks.size() < mostTried && blocks.insert(blockOf(spot)).second) {
-                m_due.emplace_back(std::ranges::min(nodes, {}, distanceTo), through(part, spot));
+                m_due.emplace_back(from, through(part, spot));
             }
         }
     }
 
     const SurveyWorld& m_level;
     const Graph& m_graph;
-    std::span<const Vec3> m_spots;
+    std::span<const Aim> m_spots;
     std::vector<std::pair<int, Move>> m_due;
 };
 
@@ -128,7 +138,7 @@ std::vector<int> nodesBeside(const SurveyWorld& level, const Graph& graph, const
     return nodes;
 }
 
-std::vector<Vec3> spotsBesideBelt(const SurveyWorld& level, const Graph& graph, const Part& belt, int node)
+std::vector<Vec3> spotsBesideBelt(const SurveyWorld& level, const Part& belt, const Vec3& beside)
 {
     const Body body = level.fixedBody();
     const Vec3 along = directionOf(horizontal(belt.velocity));
@@ -137,7 +147,7 @@ std::vector<Vec3> spotsBesideBelt(const SurveyWorld& level, const Graph& graph, 
     }
     std::vector<Vec3> spots;
     const Vec3 aside = glm::cross(along, worldUp);
-    const Vec3 middle = horizontal(belt.drawn.center()) + worldUp * (graph.positionOf(node).y + 1);
+    const Vec3 middle = horizontal(belt.drawn.center()) + worldUp * (beside.y + 1);
     const auto steps = static_cast<int>(glm::length(belt.drawn.size()) / (2 * level.cell));
     for (int step = -steps; step <= steps; ++step) {
         for (const Vec3& out : {aside * (level.cell / 2), aside * (-level.cell / 2)}) {
@@ -152,8 +162,7 @@ std::vector<Vec3> spotsBesideBelt(const SurveyWorld& level, const Graph& graph, 
                 spot += out;
             }
             const std::optional<Trace> ground = body.groundBelow(spot + out, level.player().stepHeight);
-            if (spot != start && ground && !body.sweep(start, spot + out - start).hit &&
-                graph.findPlace(Key::standingAt(level, ground->impact)) == noNode) {
+            if (spot != start && ground && !body.sweep(start, spot + out - start).hit) {
                 spots.push_back(ground->impact);
             }
         }
@@ -162,10 +171,11 @@ std::vector<Vec3> spotsBesideBelt(const SurveyWorld& level, const Graph& graph, 
 }
 
 std::vector<std::pair<int, Move>> movesToLandings(const SurveyWorld& level, const Graph& graph, int first,
-                                                  const TakeOffs& cliffs, std::span<const Vec3> spots)
+                                                  const TakeOffs& cliffs, std::span<const Aim> spots,
+                                                  const AimAt& aimAt)
 {
     return level.player().flies() ? std::vector<std::pair<int, Move>>()
-                                  : LandingFinder(level, graph, spots).run(first, cliffs);
+                                  : LandingFinder(level, graph, spots).run(first, cliffs, aimAt);
 }
 
 } // namespace brushwalk::surveying

@@ -41,7 +41,8 @@ struct Move {
         Route,
         /// A jump from the very rim at the target, with the speed of a trick put in by hand. No walk can hold it.
         Trick,
-        /// The body is put at the target by hand, crouched, and steps along `swerve`. No walk can hold it.
+        /// The body is put at the target by hand, crouched, and steps along `swerve`. With `part`, that is done as soon
+        /// as it is just below, and otherwise only if it runs for ever. No walk can hold it.
         Place,
     };
 

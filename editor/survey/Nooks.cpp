@@ -25,26 +25,27 @@ public:
         m_index = BoxIndex::ofPoints(m_passing, [&](int node) { return graph.positionOf(node); });
     }
 
-    std::vector<std::pair<int, Move>> run(std::span<const Vec3> perches) &&
+    std::vector<std::pair<int, Move>> run(std::span<const Aim> perches) &&
     {
         std::unordered_set<Key, KeyHash> blocks;
-        for (const Vec3& perch : m_passing.empty() && m_edges.empty() ? std::span<const Vec3>() : perches) {
+        for (const Aim& aim : m_passing.empty() && m_edges.empty() ? std::span<const Aim>() : perches) {
+            const Vec3& perch = aim.spot;
             const Key block{glm::floor(perch / (Vec3{2, 1, 2} * m_level.cell))};
             if (blocks.contains(block)) {
                 continue;
             }
             const std::size_t before = m_due.size();
             const bool isLow = !m_level.fixedBody().fitsAt(perch);
-            aimInPassing(perch, isLow);
+            aimInPassing(aim, isLow);
             for (const TakeOffs::Jump& jump :
-                 isLow ? m_edges.towards({perch, perch}, 1) : std::vector<TakeOffs::Jump>()) {
+                 isLow ? m_edges.towards({perch, perch}, 1, aim.isWanted) : std::vector<TakeOffs::Jump>()) {
                 if (m_graph.positionOf(jump.from).y > perch.y + m_level.player().stepHeight) {
                     m_due.push_back({jump.from, {.kind = Move::Kind::Slip, .target = perch}});
                 }
                 m_due.push_back({jump.from, {.kind = Move::Kind::Jump, .target = perch, .crouch = true, .runUp = 8}});
             }
-            swerveTo(perch, isLow);
-            skirtTo(perch);
+            swerveTo(aim, isLow);
+            skirtTo(aim);
             if (m_due.size() > before) {
                 blocks.insert(block);
             }
@@ -54,8 +55,9 @@ public:
 
 private:
     /// From a ladder, a lift or water.
-    void aimInPassing(const Vec3& perch, bool isLow)
+    void aimInPassing(const Aim& aim, bool isLow)
     {
+        const Vec3& perch = aim.spot;
         constexpr std::size_t mostTried = 3;
         std::vector<std::pair<double, int>> byDistance;
         Bounds around = Bounds::around(perch, furthestNook * m_level.cell);
@@ -71,7 +73,8 @@ private:
             const bool climbs = node.key.stance == Stance::Climbing;
             const Vec3 front =
                 perch - (climbs ? Orientation::fromAngles(node.state->yaw).forward * (m_level.cell / 4) : Vec3{0});
-            if (comesBy && !m_level.fixedRay(level + m_low.box().center(), front + m_low.box().center()).hit) {
+            if (comesBy && aim.wants(m_passing[each]) &&
+                !m_level.fixedRay(level + m_low.box().center(), front + m_low.box().center()).hit) {
                 const double distance = planDistance(node.position, perch);
                 byDistance.emplace_back(
                     distance + std::abs(node.position.y + (climbs ? -distance / 2 : m_level.cell) - perch.y),
@@ -96,14 +99,16 @@ private:
         }
     }
 
-    void swerveTo(const Vec3& perch, bool isLow)
+    void swerveTo(const Aim& aim, bool isLow)
     {
+        const Vec3& perch = aim.spot;
         constexpr std::size_t mostLookedAt = 6;
         const Player& player = m_level.player();
         Bounds around = Bounds::around(perch, furthestNook * m_level.cell);
         around.min.y = perch.y - player.ledgeHeight();
         around.max.y = worldLimit;
         std::vector<int> rims = m_edges.within(around);
+        std::erase_if(rims, [&](int node) { return !aim.wants(node); });
         const auto distanceTo = [&](int node) { return glm::length(m_graph.positionOf(node) - perch); };
         std::ranges::stable_sort(rims, {}, distanceTo);
         int tried = 0;
@@ -141,10 +146,11 @@ private:
     }
 
     /// Leaning into a steep bank slows the fall, and so gets further than a jump.
-    void skirtTo(const Vec3& perch)
+    void skirtTo(const Aim& aim)
     {
+        const Vec3& perch = aim.spot;
         constexpr double gain = 2;
-        for (const auto& [from, target] : m_banks.towards({perch, perch}, gain)) {
+        for (const auto& [from, target] : m_banks.towards({perch, perch}, gain, aim.isWanted)) {
             const Vec3 line = directionOf(horizontal(perch - m_graph.positionOf(from)));
             if (const Vec3 uphill = uphillBeside(from).value_or(line); std::abs(glm::dot(uphill, line)) < 0.5) {
                 const Vec3 offset = (2.0 * uphill - line) * m_level.cell;
@@ -215,7 +221,7 @@ private:
 } // namespace
 
 std::vector<std::pair<int, Move>> movesIntoNooks(const SurveyWorld& level, const Graph& graph, int first,
-                                                 const TakeOffs& edges, std::span<const Vec3> perches)
+                                                 const TakeOffs& edges, std::span<const Aim> perches)
 {
     return NookFinder(level, graph, first, edges).run(perches);
 }

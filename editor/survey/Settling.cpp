@@ -5,21 +5,6 @@
 namespace brushwalk::surveying {
 namespace {
 
-bool isBusy(const SurveyWorld& level, const Activity& activity, const PartState& state)
-{
-    using enum PartState::Phase;
-    if (state.phase == Halted || state.phase == Removed ||
-        (state.timer == endless && state.phase != Opening && state.phase != Closing)) {
-        return false;
-    }
-    const Part& part = *level.entityGraph().partOf(state.id);
-    if (state.phase != Usual) {
-        return level.latches.isRelevant(part);
-    }
-    return part.kind == Part::Kind::Runner && !level.latches.isPeriodic(part) &&
-           (part.track.hasStops() || state.timeAt(part, activity.tick) < part.track.duration());
-}
-
 /// A ring that only blinks a sign never ends, and is of no account.
 bool awaitsFirings(const SurveyWorld& level, const Activity& activity)
 {
@@ -90,6 +75,21 @@ void noteLate(const SurveyWorld& level, const Part& target, Action action, Settl
 }
 
 } // namespace
+
+bool isBusy(const SurveyWorld& level, const Activity& activity, const PartState& state)
+{
+    using enum PartState::Phase;
+    if (state.phase == Halted || state.phase == Removed ||
+        (state.timer == endless && state.phase != Opening && state.phase != Closing)) {
+        return false;
+    }
+    const Part& part = *level.entityGraph().partOf(state.id);
+    if (state.phase != Usual) {
+        return level.latches.isRelevant(part);
+    }
+    return part.kind == Part::Kind::Runner && !level.latches.isPeriodic(part) &&
+           (part.track.hasStops() || state.timeAt(part, activity.tick) < part.track.duration());
+}
 
 int coast(const SurveyWorld& level, Activity& activity, int most)
 {

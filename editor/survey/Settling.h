@@ -41,6 +41,8 @@ struct Settling {
     int patience() const { return rests ? ticks : std::min(ticks, 90 * ticksPerSecond); }
 };
 
+/// Whether the part, in this state, has yet to come to rest.
+bool isBusy(const SurveyWorld& level, const Activity& activity, const PartState& state);
 /// Skips up to `most` ticks in which parts only move or count down, and returns their number.
 int coast(const SurveyWorld& level, Activity& activity, int most);
 /// Whether nothing is on its way. Runners that go round for ever do not count.

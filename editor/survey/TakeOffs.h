@@ -4,6 +4,18 @@
 
 namespace brushwalk::surveying {
 
+/// A spot that is worth getting to.
+struct Aim {
+    Vec3 spot{0};
+    /// From which nodes; empty for all.
+    std::function<bool(int node)> isWanted;
+
+    bool wants(int node) const { return !isWanted || isWanted(node); }
+};
+
+/// Empty for a spot that is not worth it.
+using AimAt = std::function<std::optional<Aim>(const Vec3& spot)>;
+
 /// Finds the edges of floors from which a jump may get somewhere.
 class TakeOffs {
 public:
