@@ -85,12 +85,13 @@ void Airspace::jumpAtTimedFloors(int node)
     }
     for (const PartState& doing : from.state->activity.parts) {
         const Part& part = *m_level.entityGraph().partOf(doing.id);
-        if (part.id != from.key.ground && part.isMover() && m_level.isFloor(part) && m_level.latches.isPhysical(part) &&
-            isBusy(m_level, from.state->activity, doing) &&
+        if (part.id != from.key.ground && isBusy(m_level, from.state->activity, doing) &&
+            m_rounds.knows(part, from.state->activity) &&
             planDistance(glm::clamp(from.position, part.range.min, part.range.max), from.position) <=
                 m_level.jumpRange(std::min(part.range.min.y - from.position.y, 0.0))) {
             Launch flight = jumpAt(node, from.position);
             flight.mover = &part;
+            flight.isTimed = true;
             launch(flight);
         }
     }
@@ -184,7 +185,7 @@ bool Airspace::isActedOn(const Sweep& way, const Launch& flight, bool lands, con
             part->kind == Part::Kind::Goal || !part->range.meets(way.region())) {
             continue;
         }
-        if (part != flight.mover && !(part->hasBody() && m_level.latches.isPeriodic(*part))) {
+        if (!m_rounds.knows(*part, activityAt(flight))) {
             return true;
         }
         m_met.push_back(part);
@@ -192,20 +193,23 @@ bool Airspace::isActedOn(const Sweep& way, const Launch& flight, bool lands, con
     return m_body.contentsAlong(way, m_level.player().deadly) != 0;
 }
 
-std::optional<std::size_t> Airspace::beyondMovers(std::size_t launch, const Sweep& way)
+std::size_t Airspace::amongMovers(std::size_t launch)
 {
-    if (!std::ranges::all_of(m_met, [&](const Part* mover) { return m_rounds.letsBy(*mover, way); })) {
-        return std::nullopt;
-    }
-    const auto mayStand = [&](const Part* mover) {
+    const auto mayDiffer = [&](const Part* mover) {
         return mover->dormant || !m_level.latches.latchesAt(*mover).empty();
     };
-    if (const auto runner = std::ranges::find_if(m_met, mayStand);
-        runner != m_met.end() && m_launches[launch].mover == nullptr) {
-        m_launches.emplace_back(m_launches[launch]).mover = *runner;
-        return m_launches.size() - 1;
+    const auto mover = std::ranges::find_if(m_met, mayDiffer);
+    if (mover == m_met.end() || m_launches[launch].mover != nullptr) {
+        return launch;
     }
-    return launch;
+    m_launches.emplace_back(m_launches[launch]).mover = *mover;
+    return m_launches.size() - 1;
+}
+
+std::optional<std::size_t> Airspace::beyondMovers(std::size_t launch, const Sweep& way)
+{
+    const auto letsBy = [&](const Part* mover) { return m_rounds.letsBy(*mover, activityAt(m_launches[launch]), way); };
+    return std::ranges::all_of(m_met, letsBy) ? std::optional(amongMovers(launch)) : std::nullopt;
 }
 
 bool Airspace::isHindered(const Visit& from, const Vec3& to)
@@ -257,12 +261,13 @@ void Airspace::fallFrom(const Visit& from)
         return;
     }
     for (const Part* mover : m_met) {
-        if (m_rounds.catches(*mover, way)) {
+        if (const std::optional<Vec3> deck = m_rounds.landingOn(*mover, activityAt(flight), way)) {
             land(flight, from.position, Vec3{0}, mover);
+            hopOn(amongMovers(from.launch), *deck);
         }
     }
     const std::optional<std::size_t> launch = beyondMovers(from.launch, way);
-    if (!launch || (isTimed(flight) && (fall.hit || fall.impact.y < flight.mover->range.min.y))) {
+    if (!launch || (flight.isTimed && (fall.hit || fall.impact.y < flight.mover->range.min.y))) {
         return;
     }
     const bool isInTraffic = !m_met.empty();
@@ -270,13 +275,20 @@ void Airspace::fallFrom(const Visit& from)
                                : m_body.contentsAlong(way, contents::water) != 0 || isActedOn(way, flight);
     if (ends && !isInTraffic) {
         land(flight, fall.impact, Vec3{0});
-    } else if (ends && fall.hit && survives(flight, fall.impact)) {
-        // The floor under a runner is run across, and never stood on.
-        Launch onwards = jumpAt(flight.node, fall.impact);
-        onwards.mover = m_launches[*launch].mover;
-        this->launch(onwards);
+    } else if (ends && fall.hit) {
+        // The floor under a mover is run across, and never stood on.
+        hopOn(*launch, fall.impact);
     } else if (!ends && !fall.hit) {
         visit(fall.impact, *launch, from.gone);
+    }
+}
+
+void Airspace::hopOn(std::size_t launch, const Vec3& landing)
+{
+    if (const Launch& flight = m_launches[launch]; survives(flight, landing)) {
+        Launch onwards = jumpAt(flight.node, landing);
+        onwards.mover = flight.mover;
+        this->launch(onwards);
     }
 }
 
@@ -290,7 +302,7 @@ bool Airspace::survives(const Launch& flight, const Vec3& landing) const
 void Airspace::land(const Launch& flight, const Vec3& position, const Vec3& facing, const Part* deck)
 {
     const Graph& graph = *m_graph;
-    if (!survives(flight, position) || (isTimed(flight) && deck != flight.mover)) {
+    if (!survives(flight, position) || (flight.isTimed && deck == nullptr)) {
         return;
     }
     Flow::Set news = flight.situations;

@@ -9,7 +9,7 @@
 namespace brushwalk::surveying {
 
 /// The bot steers in only a few ways. This floods the air downwards from the top of each jump, throw and fall from the
-/// start, a cell at a time, with the crouched body. It meets each mover that never rests at the best moment.
+/// start, a cell at a time, with the crouched body. It meets movers at their best moments, and hops on from them.
 class Airspace {
 public:
     Airspace(const SurveyWorld& level, const Features& features)
@@ -30,8 +30,10 @@ private:
         /// Seconds until the top.
         double rise = 0;
         Flow::Set situations = SituationSets::none;
-        /// A runner that it has got past only if that runs, or a floor that is there for a while, and its one aim.
+        /// The first mover on its way that is not always as it was taken to be.
         const Part* mover = nullptr;
+        /// It is only a way onto that one, which is there for a while.
+        bool isTimed = false;
     };
     struct Visit {
         Vec3 position{0};
@@ -55,10 +57,7 @@ private:
     {
         return {.cell = glm::floor(position / m_level.cell), .ground = mover != nullptr ? mover->id : noId};
     }
-    bool isTimed(const Launch& flight) const
-    {
-        return flight.mover != nullptr && !m_level.latches.isPeriodic(*flight.mover);
-    }
+    const Activity& activityAt(const Launch& flight) const { return (*m_graph)[flight.node].state->activity; }
     bool covers(Flow::Set all, Flow::Set some) const;
     void launch(Launch flight, double gone = 0);
     Launch jumpAt(int node, const Vec3& position, bool climbs = false) const;
@@ -76,10 +75,13 @@ private:
     bool isActedOn(const Sweep& way, const Launch& flight, bool lands = false, const Part* ignored = nullptr);
     /// For a step at the top of a jump, which has to get out of the range of the mover underfoot.
     bool isHindered(const Visit& from, const Vec3& to);
-    /// The launch with which a flight goes on beyond `m_met`; empty if one of those is never out of the way.
+    /// The launch with which a flight goes on once it has had to do with `m_met`.
+    std::size_t amongMovers(std::size_t launch);
+    /// Likewise, if each of them is out of the way at some time.
     std::optional<std::size_t> beyondMovers(std::size_t launch, const Sweep& way);
     void spreadFrom(const Visit& from);
     void fallFrom(const Visit& from);
+    void hopOn(std::size_t launch, const Vec3& landing);
     bool survives(const Launch& flight, const Vec3& landing) const;
     void land(const Launch& flight, const Vec3& position, const Vec3& facing, const Part* deck = nullptr);
 

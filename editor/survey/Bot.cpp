@@ -76,6 +76,9 @@ const Outcome& Bot::perform(const Move& move)
     case Move::Kind::Fling:
         fling(*part, move.target);
         break;
+    case Move::Kind::Traverse:
+        traverse(*part, move);
+        break;
     case Move::Kind::Use:
         use(*part, move);
         break;

@@ -86,6 +86,9 @@ private:
     bool goesOn(Trip& trip, const Vec3& before);
     bool outwaits(Trip& trip) const;
     void fling(const Part& lift, const Vec3& target);
+    void traverse(const Part& first, const Move& move);
+    std::optional<Vec3> footingAhead(const Part& stone) const;
+    bool canLeapTo(const Vec3& spot) const;
     void keepHopping(int hops);
     void jumpByTrick(const Vec3& target);
     void place(const Move& move, const Part* mover);

@@ -22,7 +22,7 @@ std::optional<Activity> Bot::activityAbove(const Part& mover, const Vec3& positi
     for (int ticks = 0; ticks <= latest; ++ticks) {
         if (const PosedEntity posed = activity.poseOf(mover); ticks >= soonest && !activity.isRemoved(mover) &&
                                                               posed.pose.apply(mover.drawn).meets(fall.region()) &&
-                                                              landsOn(m_level, mover, posed.pose, fall)) {
+                                                              landingOn(m_level, mover, posed.pose, fall)) {
             return activity;
         }
         record.clear();
@@ -38,12 +38,19 @@ bool Bot::isRunning(const Part& part) const
 
 void Bot::place(const Move& move, const Part* mover)
 {
+    const auto helps = [&](const Part& part) {
+        const PartState doing = state().activity.stateOf(part);
+        return m_level.latches.isPeriodic(part)
+                   ? isRunning(part)
+                   : doing == PartState::atStart(part) || isBusy(m_level, state().activity, doing);
+    };
     State placed = state();
     if (mover != nullptr) {
         m_level.latches.read(*mover, placed.activity, m_trail.reads);
         if (std::optional<Activity> later = activityAbove(*mover, move.target)) {
             placed.activity = std::move(*later);
-        } else if (!isRunning(*mover) || m_level.isInTraffic(move.target, 0)) {
+        } else if (!helps(*mover) || !m_simulation.body().withCrouch(true).fitsAt(move.target) ||
+                   m_level.isInTraffic(move.target, 0)) {
             m_outcome.end = Outcome::End::Lost;
             return;
         }

@@ -55,8 +55,7 @@ int Bot::ticksUntouched(int most) const
             return 0;
         }
         const PartState doing = activity.stateOf(*part);
-        const int pace = doing.phase == Phase::Opening ? 1 : (doing.phase == Phase::Closing ? -1 : 0);
-        const auto timeAfter = [&](int ticks) { return doing.timeAt(*part, activity.tick + ticks) + pace * ticks; };
+        const auto timeAfter = [&](int ticks) { return doing.timeAfter(*part, activity.tick, ticks); };
         for (int ticks = 0; part->isMover() && timeAfter(1) != timeAfter(0) && ticks < most; ticks += glance) {
             const auto [from, to] = std::minmax({timeAfter(ticks), timeAfter(ticks + glance + 1)});
             most = part->track.rangeOf(part->drawn, from, to).meets(box) ? ticks : most;

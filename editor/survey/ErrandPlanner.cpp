@@ -2,6 +2,7 @@
 
 #include "editor/survey/Aiming.h"
 #include "editor/survey/Obstacles.h"
+#include "editor/survey/SteppingStones.h"
 #include "editor/survey/Tricks.h"
 #include "editor/survey/Wayfinding.h"
 
@@ -24,6 +25,14 @@ bool isWorthHurryingTo(const SurveyWorld& level, const Part& part)
     const double step = level.player().stepHeight;
     const Vec3 foot = horizontal(end.center()) + worldUp * (end.min.y + step - level.player().box().min.y);
     return level.player().flies() || level.fixedBody(true).groundBelow(foot, 2 * step + 1);
+}
+
+/// One of a row of stepping stones that sink. Its timer opens nothing.
+bool givesWay(const SurveyWorld& level, const Part& part)
+{
+    const Bounds range = part.track.rangeOf(part.drawn);
+    return range.min.y < part.drawn.min.y && range.max.y <= part.drawn.max.y && isStone(level, part) &&
+           !chainsFrom(level, part).empty();
 }
 
 /// A shot can be made from any side of what it moves, and the nearest may be the wrong one. 0 for any other move.
@@ -122,7 +131,8 @@ void ErrandPlanner::noteActivation(const Graph& graph, const Departure& departur
         std::set<std::string> timers;
         for (const Stir& stir : stirs) {
             // Parts of one name go by one switch.
-            if (const std::string name = m_level.map.entity(stir.part->id)->targetName(); !stir.lasts && !stir.isLate) {
+            if (const std::string name = m_level.map.entity(stir.part->id)->targetName();
+                !stir.lasts && !stir.isLate && !givesWay(m_level, *stir.part)) {
                 timers.insert(name.empty() ? std::to_string(stir.part->id) : name);
             }
         }

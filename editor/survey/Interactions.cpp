@@ -1,5 +1,6 @@
 #include "editor/survey/Interactions.h"
 #include "editor/survey/Aiming.h"
+#include "editor/survey/SteppingStones.h"
 #include "runtime/sim/Usable.h"
 
 namespace brushwalk::surveying {
@@ -74,7 +75,13 @@ std::vector<Interaction> Interactions::takeFor(const Node& node, bool again)
     return interactions;
 }
 
-std::vector<Interaction::Kind> Interactions::kindsFor(const Node& node, const Part& part, bool again) const
+bool Interactions::beginsChain(const Part& part)
+{
+    const auto [known, isNew] = m_beginsChain.try_emplace(part.id);
+    return known->second = isNew ? isStone(m_level, part) && !chainsFrom(m_level, part).empty() : known->second;
+}
+
+std::vector<Interaction::Kind> Interactions::kindsFor(const Node& node, const Part& part, bool again)
 {
     using enum Interaction::Kind;
     const Player& player = m_level.player();
@@ -89,6 +96,10 @@ std::vector<Interaction::Kind> Interactions::kindsFor(const Node& node, const Pa
         const Phase phase = node.state->activity.stateOf(part).phase;
         const Bounds range = part.track.rangeOf(part.drawn);
         const bool isBeside = range.meets(box.grown(m_level.cell));
+        if (stands && node.key.ground == noId && (node.dropped != 0 || isBeside) && !player.flies() &&
+            range.meets(box.grown(m_furthestJump)) && beginsChain(part)) {
+            kinds.push_back(Traverse);
+        }
         if (part.kind == Part::Kind::Runner && phase == Phase::Usual) {
             const Part* const carrier = m_level.entityGraph().partOf(node.key.ground);
             const bool isAcrossAGap =

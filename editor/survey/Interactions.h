@@ -13,6 +13,8 @@ struct Interaction {
         JumpAboard,
         /// Run through where it goes.
         Cross,
+        /// Over stepping stones.
+        Traverse,
         /// Stand in its way for a round.
         Obstruct,
         /// Jump onto it where it stands.
@@ -49,12 +51,14 @@ public:
 
 private:
     bool isWorkedBeside(const Site& site, const Vec3& position) const;
-    std::vector<Interaction::Kind> kindsFor(const Node& node, const Part& part, bool again) const;
+    std::vector<Interaction::Kind> kindsFor(const Node& node, const Part& part, bool again);
+    bool beginsChain(const Part& part);
 
     const SurveyWorld& m_level;
     /// From how far the bot tries to get onto a mover.
     double m_furthestJump = std::max(4 * m_level.cell, m_level.jumpRange(0));
     /// Kept only for its memory.
+    std::unordered_map<Id, bool> m_beginsChain;
     std::vector<const Part*> m_near;
     std::set<std::tuple<Site, Interaction::Kind, bool, bool>> m_taken;
     /// The positions from which.

@@ -22,6 +22,10 @@ struct Move {
         Ride,
         /// Run towards the target on `part`, and jump as that is about to end its rise, to take its speed along.
         Fling,
+        /// From `part` over the stepping stones that follow it without a stop, and on to the target. `hops` is the
+        /// index
+        /// of the chain.
+        Traverse,
         /// Look at the target, and press the use key if that activates `part`.
         Use,
         /// Jump on the spot, looking at the target.
@@ -42,7 +46,7 @@ struct Move {
         /// A jump from the very rim at the target, with the speed of a trick put in by hand. No walk can hold it.
         Trick,
         /// The body is put at the target by hand, crouched, and steps along `swerve`. With `part`, that is done as soon
-        /// as it is just below, and otherwise only if it runs for ever. No walk can hold it.
+        /// as it is just below, and otherwise only if it is as `Airspace` took it to be. No walk can hold it.
         Place,
     };
 

@@ -1,5 +1,8 @@
 #include "editor/survey/Rounds.h"
 
+#include "editor/survey/Settling.h"
+#include "editor/survey/SteppingStones.h"
+
 namespace brushwalk::surveying {
 namespace {
 
@@ -12,14 +15,26 @@ Trace meeting(const SurveyWorld& level, const Part& mover, const Pose& pose, Swe
 
 } // namespace
 
-bool landsOn(const SurveyWorld& level, const Part& mover, const Pose& pose, const Sweep& way)
+std::optional<Vec3> landingOn(const SurveyWorld& level, const Part& mover, const Pose& pose, const Sweep& way)
 {
     const Trace fall = meeting(level, mover, pose, way);
-    return fall.hit && !fall.startSolid &&
-           level.fixedBody(true).canStandOn(pose.apply(fall.plane.normal) - pose.apply(Vec3{0}));
+    const Vec3 normal = pose.apply(fall.plane.normal) - pose.apply(Vec3{0});
+    return fall.hit && !fall.startSolid && level.fixedBody().canStandOn(normal) ? std::optional(pose.apply(fall.impact))
+                                                                                : std::nullopt;
 }
 
-const std::vector<Rounds::Moment>& Rounds::momentsOf(const Part& mover)
+bool Rounds::knows(const Part& part, const Activity& activity)
+{
+    if (!part.isMover() || m_level.latches.isPeriodic(part)) {
+        return part.isMover();
+    }
+    const auto [known, isNew] = m_isStone.try_emplace(part.id);
+    known->second = isNew ? isStone(m_level, part) : known->second;
+    const PartState doing = activity.stateOf(part);
+    return known->second && (doing == PartState::atStart(part) || isBusy(m_level, activity, doing));
+}
+
+std::span<const Rounds::Moment> Rounds::momentsOf(const Part& mover, const Activity& activity)
 {
     constexpr int steps = 64;
     std::vector<Moment>& moments = m_moments[mover.id];
@@ -27,23 +42,28 @@ const std::vector<Rounds::Moment>& Rounds::momentsOf(const Part& mover)
         const Pose pose = mover.track.poseAt(periodOf(mover) * static_cast<double>(moments.size()) / steps);
         moments.push_back({pose, pose.apply(mover.drawn)});
     }
-    return moments;
+    const bool moves = m_level.latches.isPeriodic(mover) || isBusy(m_level, activity, activity.stateOf(mover));
+    return std::span(moments).first(moves ? moments.size() : 1);
 }
 
-bool Rounds::letsBy(const Part& mover, const Sweep& way)
+bool Rounds::letsBy(const Part& mover, const Activity& activity, const Sweep& way)
 {
     const Bounds region = way.region();
-    return std::ranges::any_of(momentsOf(mover), [&](const Moment& moment) {
+    return std::ranges::any_of(momentsOf(mover, activity), [&](const Moment& moment) {
         return !moment.box.meets(region) || !meeting(m_level, mover, moment.pose, way).hit;
     });
 }
 
-bool Rounds::catches(const Part& mover, const Sweep& way)
+std::optional<Vec3> Rounds::landingOn(const Part& mover, const Activity& activity, const Sweep& way)
 {
     const Bounds region = way.region();
-    return std::ranges::any_of(momentsOf(mover), [&](const Moment& moment) {
-        return moment.box.meets(region) && landsOn(m_level, mover, moment.pose, way);
-    });
+    std::optional<Vec3> highest;
+    for (const Moment& moment : momentsOf(mover, activity)) {
+        const std::optional<Vec3> landing =
+            moment.box.meets(region) ? surveying::landingOn(m_level, mover, moment.pose, way) : std::nullopt;
+        highest = landing && (!highest || landing->y > highest->y) ? landing : highest;
+    }
+    return highest;
 }
 
 } // namespace brushwalk::surveying

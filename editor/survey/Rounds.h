@@ -6,14 +6,17 @@
 
 namespace brushwalk::surveying {
 
-/// What movers do to a way at the best moment of their tracks, whenever that is.
+/// What movers do to a way at the best moment of their tracks, whenever that is. One that rests in the activity stays
+/// as it is drawn.
 class Rounds {
 public:
     explicit Rounds(const SurveyWorld& level) : m_level(level) {}
 
-    bool letsBy(const Part& mover, const Sweep& way);
-    /// Whether the way, which leads down, can end on top of it.
-    bool catches(const Part& mover, const Sweep& way);
+    /// Whether it goes round for ever, or is a stepping stone that is under way or as it was at the start.
+    bool knows(const Part& part, const Activity& activity);
+    bool letsBy(const Part& mover, const Activity& activity, const Sweep& way);
+    /// The highest point at which the way, which leads down, can end on top of it.
+    std::optional<Vec3> landingOn(const Part& mover, const Activity& activity, const Sweep& way);
 
 private:
     struct Moment {
@@ -21,13 +24,14 @@ private:
         Bounds box;
     };
 
-    const std::vector<Moment>& momentsOf(const Part& mover);
+    std::span<const Moment> momentsOf(const Part& mover, const Activity& activity);
 
     const SurveyWorld& m_level;
     std::unordered_map<Id, std::vector<Moment>> m_moments;
+    std::unordered_map<Id, bool> m_isStone;
 };
 
-/// Whether the crouched body, falling along the way, lands on the mover in this pose.
-bool landsOn(const SurveyWorld& level, const Part& mover, const Pose& pose, const Sweep& way);
+/// Where the body, falling along the way, lands on the mover in this pose.
+std::optional<Vec3> landingOn(const SurveyWorld& level, const Part& mover, const Pose& pose, const Sweep& way);
 
 } // namespace brushwalk::surveying

@@ -124,6 +124,8 @@ private:
     /// Runs over a platform just before that comes up through the floor.
     void catchRising(const Part& runner);
     void cross(const Part& runner);
+    /// Over the stepping stones that begin with this one, to the floor beyond the last.
+    void traverse(const Part& first);
     /// With `fromAfar` it also takes off at once, which may pass over the zone that would set a door moving.
     void climbOnto(const Bounds& box, bool fromAfar = false);
     void waitOut(bool insists);

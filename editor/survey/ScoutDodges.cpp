@@ -84,8 +84,7 @@ void Scout::dodgeOnRide(const Part& carrier)
     constexpr int lookAhead = ticksPerSecond;
     const Activity& activity = m_traveller.state().activity;
     const PartState doing = activity.stateOf(carrier);
-    const int pace = doing.phase == PartState::Phase::Opening ? 1 : (doing.phase == PartState::Phase::Closing ? -1 : 0);
-    const Pose later = carrier.track.poseAt(doing.timeAt(carrier, activity.tick + lookAhead) + pace * lookAhead);
+    const Pose later = carrier.track.poseAt(doing.timeAfter(carrier, activity.tick, lookAhead));
     const Vec3 way = later.apply(spotOn(carrier, m_traveller.state())) - m_position;
     const Body body = m_level.fixedBody();
     const Sweep ahead = body.query(m_position + worldUp, way);

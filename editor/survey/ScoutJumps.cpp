@@ -1,5 +1,7 @@
 #include "editor/survey/Scout.h"
 
+#include "editor/survey/SteppingStones.h"
+
 namespace brushwalk::surveying {
 
 Expansion Scout::leap() &&
@@ -66,6 +68,41 @@ void Scout::climbOnto(const Bounds& box, bool fromAfar)
         jumpTowards(target);
         if (fromAfar && distance > 2 * m_level.cell && m_bot.groundPart() == nullptr) {
             attempt({.kind = Move::Kind::Jump, .target = target, .runUp = 8, .takeOff = static_cast<float>(distance)});
+        }
+    }
+}
+
+void Scout::traverse(const Part& first)
+{
+    constexpr std::size_t mostChains = 3;
+    const double reach = m_level.jumpRange(0) + 2 * m_level.cell;
+    const std::vector<Stones> chains = chainsFrom(m_level, first);
+    m_bot.extendReach(first.range.grown(reach));
+    for (std::size_t index = 0; index < std::min(chains.size(), mostChains); ++index) {
+        const Stones& chain = chains[index];
+        std::ranges::for_each(chain, [&](const Part* stone) { m_bot.extendReach(stone->range.grown(reach)); });
+        const Bounds last = chain.back()->track.rangeOf(chain.back()->drawn);
+        const Vec3 behind = chain[chain.size() - 2]->range.center();
+        const Vec3 onwards = horizontal(last.center() - behind);
+        const Vec3 end = footingOn(m_level, last, last.center() + onwards);
+        const Bounds region = Bounds::around(end, reach + m_level.cell);
+        m_expansion.perchesSought.include(region);
+        std::optional<std::pair<double, int>> best;
+        m_briefing.features.perchIndex.forEachWithin(region, [&](int each) {
+            const Vec3& perch = m_briefing.features.perches[each];
+            const Vec3 way = perch - end;
+            // What lies beside or below the stones is mostly the pit that they lead over.
+            const std::pair rank{glm::length(horizontal(way)) + 2 * std::abs(way.y), each};
+            if (glm::dot(way, onwards) > 0 && gapBetween(last, {perch, perch}) > 0 && m_level.jumpRange(way.y) > 0 &&
+                (!best || rank < *best) && m_level.hasRoomToJump(end, perch)) {
+                best = rank;
+            }
+        });
+        if (best) {
+            attempt({.kind = Move::Kind::Traverse,
+                     .target = m_briefing.features.perches[best->second],
+                     .hops = static_cast<std::uint8_t>(index),
+                     .part = first.id});
         }
     }
 }

@@ -1,17 +1,13 @@
 #include "editor/survey/Aiming.h"
 #include "editor/survey/Follow.h"
 #include "editor/survey/Scout.h"
+#include "editor/survey/SteppingStones.h"
 #include <ranges>
 
 namespace brushwalk::surveying {
 namespace {
 
 using Phase = PartState::Phase;
-
-double gapBetween(const Bounds& a, const Bounds& b)
-{
-    return glm::length(horizontal(glm::max(glm::max(a.min - b.max, b.min - a.max), Vec3{0})));
-}
 
 /// The first fixed floor on the line, past `end` and the further parts that follow it like tiles; empty without any.
 std::optional<Vec3> bankBeyond(const SurveyWorld& level, const Vec3& from, const Vec3& end)
@@ -80,6 +76,9 @@ void Scout::doInteractions()
             break;
         case Interaction::Kind::Cross:
             cross(*part);
+            break;
+        case Interaction::Kind::Traverse:
+            traverse(*part);
             break;
         case Interaction::Kind::Obstruct:
             attempt({.delay = static_cast<int>(periodOf(*part)) + ticksPerSecond, .part = part->id});

@@ -41,6 +41,12 @@ struct PartState {
         return runs ? clock + static_cast<double>(mirrored ? -tick : tick) : clock;
     }
 
+    /// The same so many ticks later, if it goes on as it does.
+    double timeAfter(const Part& part, std::int64_t tick, int ticks) const
+    {
+        return timeAt(part, tick + ticks) + (phase == Phase::Opening ? ticks : (phase == Phase::Closing ? -ticks : 0));
+    }
+
     bool operator==(const PartState&) const = default;
 };
 
