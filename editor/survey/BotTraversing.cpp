@@ -49,7 +49,7 @@ void Bot::traverse(const Part& first, const Move& move)
         const bool comes =
             isRunning(mover) || isFiringDue() || state().activity.stateOf(mover).phase == PartState::Phase::Opening;
         constexpr double longestWait = 60 * ticksPerSecond;
-        for (double left = comes ? std::min(2 * periodOf(mover), longestWait) : 0; !isTime(); --left) {
+        for (double left = comes ? std::min(periodOf(mover) + ticksPerSecond, longestWait) : 0; !isTime(); --left) {
             if (left <= 0 || state().motion != Motion::Standing ||
                 !tick(walkerInput(m_level.player(), state(), Vec3{0}))) {
                 return false;

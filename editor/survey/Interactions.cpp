@@ -97,7 +97,8 @@ std::vector<Interaction::Kind> Interactions::kindsFor(const Node& node, const Pa
         const Bounds range = part.track.rangeOf(part.drawn);
         const bool isBeside = range.meets(box.grown(m_level.cell));
         if (stands && node.key.ground == noId && (node.dropped != 0 || isBeside) && !player.flies() &&
-            range.meets(box.grown(m_furthestJump)) && beginsChain(part)) {
+            range.meets(box.grown(m_furthestJump)) && range.max.y >= box.min.y - m_level.cell &&
+            range.min.y + part.drawn.size().y <= box.min.y + player.ledgeHeight() && beginsChain(part)) {
             kinds.push_back(Traverse);
         }
         if (part.kind == Part::Kind::Runner && phase == Phase::Usual) {

@@ -112,7 +112,9 @@ private:
 
     void hop(int direction);
     void jumpTowards(const Vec3& target, const Vec3& heading = Vec3{0}, int runUp = 8);
-    void jumpToPerches(std::size_t most, const std::function<bool(int node)>& isWanted);
+    void jumpToPerches(std::size_t most);
+    /// Whether the perch has not been reached or, in `searchHard`, has a way out.
+    bool seeks(const Vec3& perch);
 
     void rideOn(const Part& part);
     /// Jumps off a lift at the end of its rise, which gets higher than a jump from its top stop.
@@ -145,6 +147,7 @@ private:
     Expansion m_expansion;
     Outcome m_outcome;
     std::vector<Move> m_encores;
+    bool m_seeksWayOut = false;
 };
 
 } // namespace brushwalk::surveying

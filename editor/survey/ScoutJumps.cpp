@@ -17,7 +17,7 @@ Expansion Scout::leap() &&
         }
     }
     if (stands && (m_node.dropped | m_node.blocked) != 0) {
-        jumpToPerches(2, [](int node) { return node == noNode; });
+        jumpToPerches(2);
     }
     if (const Part* const lift = m_level.entityGraph().partOf(m_node.key.ground); stands && lift != nullptr) {
         flingFrom(*lift);
@@ -77,10 +77,9 @@ void Scout::traverse(const Part& first)
     constexpr std::size_t mostChains = 3;
     const double reach = m_level.jumpRange(0) + 2 * m_level.cell;
     const std::vector<Stones> chains = chainsFrom(m_level, first);
-    m_bot.extendReach(first.range.grown(reach));
     for (std::size_t index = 0; index < std::min(chains.size(), mostChains); ++index) {
         const Stones& chain = chains[index];
-        std::ranges::for_each(chain, [&](const Part* stone) { m_bot.extendReach(stone->range.grown(reach)); });
+        std::ranges::for_each(chain, [&](const Part* stone) { m_bot.extendReach(stone->range); });
         const Bounds last = chain.back()->track.rangeOf(chain.back()->drawn);
         const Vec3 behind = chain[chain.size() - 2]->range.center();
         const Vec3 onwards = horizontal(last.center() - behind);
@@ -98,7 +97,7 @@ void Scout::traverse(const Part& first)
                 best = rank;
             }
         });
-        if (best) {
+        if (best && seeks(m_briefing.features.perches[best->second])) {
             attempt({.kind = Move::Kind::Traverse,
                      .target = m_briefing.features.perches[best->second],
                      .hops = static_cast<std::uint8_t>(index),
@@ -107,8 +106,19 @@ void Scout::traverse(const Part& first)
     }
 }
 
+bool Scout::seeks(const Vec3& perch)
+{
+    const int node = m_briefing.graph.findPlace(Key::standingAt(m_level, perch));
+    if (node == noNode || (m_seeksWayOut && (node >= std::ssize(m_briefing.safe) || m_briefing.safe[node]))) {
+        return true;
+    }
+    m_expansion.spared.push_back(node);
+    return false;
+}
+
 Expansion Scout::searchHard() &&
 {
+    m_seeksWayOut = true;
     if (m_node.key.isHelpless()) {
         return {};
     }
@@ -134,9 +144,7 @@ Expansion Scout::searchHard() &&
         }
     }
     if (isAtEdge && m_node.key.stance == Stance::Standing) {
-        jumpToPerches(6, [&](int node) {
-            return node == noNode || node >= std::ssize(m_briefing.safe) || m_briefing.safe[node];
-        });
+        jumpToPerches(6);
     }
     enterOpenings(true);
     doInteractions();
@@ -173,7 +181,7 @@ void Scout::jumpTowards(const Vec3& target, const Vec3& heading, int runUp)
             heading);
 }
 
-void Scout::jumpToPerches(std::size_t most, const std::function<bool(int node)>& isWanted)
+void Scout::jumpToPerches(std::size_t most)
 {
     const Player& player = m_level.player();
     const double deepest = m_node.dropped != 0 ? deepestPerch * m_level.cell : 0;
@@ -185,13 +193,8 @@ void Scout::jumpToPerches(std::size_t most, const std::function<bool(int node)>&
     m_briefing.features.perchIndex.forEachWithin(region, [&](int index) {
         const Vec3& perch = m_briefing.features.perches[index];
         const double distance = glm::length(horizontal(perch - m_position));
-        if (distance > m_level.jumpRange(perch.y - m_position.y) + 2 * m_level.cell) {
-            return;
-        }
-        if (const int node = m_briefing.graph.findPlace(Key::standingAt(m_level, perch)); isWanted(node)) {
+        if (distance <= m_level.jumpRange(perch.y - m_position.y) + 2 * m_level.cell && seeks(perch)) {
             byDistance.emplace_back(distance, index);
-        } else {
-            m_expansion.spared.push_back(node);
         }
     });
     std::ranges::sort(byDistance);

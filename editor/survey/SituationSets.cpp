@@ -1,5 +1,6 @@
 #include "editor/survey/SituationSets.h"
 
+#include <array>
 #include <unordered_map>
 #include <utility>
 
@@ -12,7 +13,7 @@ std::uint64_t mixedWith(std::uint64_t hash, std::uint64_t value)
     return hash ^ (hash >> 31);
 }
 
-std::uint64_t hashOf(auto operation, int a, int b)
+std::uint64_t hashOfQuestion(auto operation, int a, int b)
 {
     return mixedWith(mixedWith(static_cast<std::uint64_t>(operation) << 40, a), b);
 }
@@ -22,6 +23,15 @@ std::uint64_t hashOf(auto operation, int a, int b)
 std::span<const SituationSets::Branch> SituationSets::branchesOf(Set set) const
 {
     return std::span(m_branches).subspan(m_vertices[set].first, m_vertices[set].count);
+}
+
+std::uint32_t SituationSets::hashOf(std::span<const Branch> branches)
+{
+    std::uint64_t hash = 1;
+    for (const Branch& branch : branches) {
+        hash = mixedWith(mixedWith(hash, branch.value), branch.rest);
+    }
+    return static_cast<std::uint32_t>(hash);
 }
 
 void SituationSets::push(LatchValue value, Set rest)
@@ -37,11 +47,7 @@ SituationSets::Set SituationSets::make(int latch, std::size_t start)
     if (branches.empty()) {
         return none;
     }
-    std::uint64_t hash = 1;
-    for (const Branch& branch : branches) {
-        hash = mixedWith(mixedWith(hash, branch.value), branch.rest);
-    }
-    const auto shortHash = static_cast<std::uint32_t>(hash);
+    const std::uint32_t shortHash = hashOf(branches);
     const std::size_t mask = m_byHash.size() - 1;
     std::size_t slot = shortHash & mask;
     while (m_byHash[slot].set != none &&
@@ -55,24 +61,24 @@ SituationSets::Set SituationSets::make(int latch, std::size_t start)
         m_vertices.push_back({latch, static_cast<int>(m_branches.size()), static_cast<int>(branches.size())});
         m_branches.insert(m_branches.end(), branches.begin(), branches.end());
         if (2 * m_vertices.size() > m_byHash.size()) {
-            grow();
+            index(std::exchange(m_byHash, {}), 4 * (mask + 1));
         }
     }
     m_scratch.resize(start);
     return set;
 }
 
-void SituationSets::grow()
+void SituationSets::index(std::span<const Slot> slots, std::size_t size)
 {
     // A large table of results misses the processor's cache, which pays only for large sets.
     constexpr std::size_t usualMemos = std::size_t{1} << 14;
-    const std::vector<Slot> former = std::exchange(m_byHash, std::vector<Slot>(4 * m_byHash.size()));
+    m_byHash.assign(size, {});
     const std::size_t memos = std::min(m_byHash.size(), std::clamp(m_byHash.size() / 16, usualMemos, 16 * usualMemos));
     if (m_memos.size() < memos) {
         m_memos.assign(memos, {});
     }
     const std::size_t mask = m_byHash.size() - 1;
-    for (const Slot& held : former) {
+    for (const Slot& held : slots) {
         if (held.set == none) {
             continue;
         }
@@ -84,39 +90,58 @@ void SituationSets::grow()
     }
 }
 
-SituationSets SituationSets::compacted(int generations) const
+SituationSets SituationSets::compacted(std::size_t most) const
 {
-    // A vertex comes after all that it leads to.
+    // How many surveys ago each vertex was last needed. A vertex comes after all that it leads to.
+    constexpr std::uint8_t never = 255;
     const auto isJoin = [](const Memo& answer) { return answer.operation <= Operation::Subtract; };
-    std::vector<Memo> answers;
-    std::ranges::copy_if(m_answers, std::back_inserter(answers), [&](const Memo& each) {
-        return each.a != none && static_cast<std::uint8_t>(m_generation - each.generation) < generations;
-    });
-    std::vector<bool> isNeeded(m_vertices.size());
-    for (const Memo& answer : answers) {
+    const auto ageOf = [&](const Memo& answer) { return static_cast<std::uint8_t>(m_generation - answer.generation); };
+    std::vector<std::uint8_t> ages(m_vertices.size(), never);
+    for (const Memo& answer : m_answers) {
         for (const Set set : {answer.a, isJoin(answer) ? answer.b : none, answer.result}) {
-            isNeeded[set] = true;
+            ages[set] = answer.a != none ? std::min(ages[set], ageOf(answer)) : ages[set];
         }
     }
+    std::array<std::size_t, never + 1> counts{};
     for (auto set = static_cast<Set>(m_vertices.size()) - 1; set > whole; --set) {
-        for (const Branch& branch : isNeeded[set] ? branchesOf(set) : std::span<const Branch>()) {
-            isNeeded[branch.rest] = true;
+        ++counts.at(ages[set]);
+        for (const Branch& branch : ages[set] != never ? branchesOf(set) : std::span<const Branch>()) {
+            ages[branch.rest] = std::min(ages[branch.rest], ages[set]);
         }
     }
+    std::uint8_t oldest = 0;
+    std::size_t count = counts.front();
+    while (oldest + 1 < never && count + counts.at(oldest + 1) <= most) {
+        count += counts.at(++oldest);
+    }
+
     SituationSets kept(*m_rules);
     kept.m_generation = m_generation;
+    kept.m_vertices.reserve(count + 2);
     std::vector<Set> numbers(m_vertices.size(), none);
     numbers[whole] = whole;
     for (Set set = whole + 1; set < std::ssize(m_vertices); ++set) {
-        if (isNeeded[set]) {
-            std::ranges::for_each(branchesOf(set),
-                                  [&](const Branch& each) { kept.push(each.value, numbers[each.rest]); });
-            numbers[set] = kept.make(m_vertices[set].latch, 0);
+        if (ages[set] <= oldest) {
+            numbers[set] = static_cast<Set>(kept.m_vertices.size());
+            kept.m_vertices.push_back(
+                {m_vertices[set].latch, static_cast<int>(kept.m_branches.size()), m_vertices[set].count});
+            for (const Branch& branch : branchesOf(set)) {
+                kept.m_branches.push_back({branch.value, numbers[branch.rest]});
+            }
         }
     }
-    for (const Memo& answer : answers) {
-        kept.keep({numbers[answer.a], isJoin(answer) ? numbers[answer.b] : answer.b, numbers[answer.result],
-                   answer.operation, answer.generation});
+    std::vector<Slot> slots;
+    slots.reserve(count);
+    for (Set set = whole + 1; set < std::ssize(kept.m_vertices); ++set) {
+        slots.push_back({hashOf(kept.branchesOf(set)), set});
+    }
+    kept.index(slots, m_byHash.size());
+    kept.m_answers.resize(m_answers.size());
+    for (const Memo& answer : m_answers) {
+        if (answer.a != none && ageOf(answer) <= oldest) {
+            kept.keep({numbers[answer.a], isJoin(answer) ? numbers[answer.b] : answer.b, numbers[answer.result],
+                       answer.operation, answer.generation});
+        }
     }
     return kept;
 }
@@ -130,11 +155,8 @@ SituationSets SituationSets::handOver()
         m_vertices = next.m_vertices;
         m_branches = next.m_branches;
     } else {
-        // The survey before this one is the likeliest to come again, when the edit is undone.
-        next = compacted(2);
-        if (next.vertexCount() > mostKept) {
-            next = compacted(1);
-        }
+        // With room to spare, or the next survey would have to do the same.
+        next = compacted(mostKept * 5 / 8);
     }
     m_byHash = {};
     m_answers = {};
@@ -144,7 +166,7 @@ SituationSets SituationSets::handOver()
 
 SituationSets::Memo& SituationSets::memoFor(Operation operation, int a, int b)
 {
-    return m_memos[hashOf(operation, a, b) & (m_memos.size() - 1)];
+    return m_memos[hashOfQuestion(operation, a, b) & (m_memos.size() - 1)];
 }
 
 SituationSets::Set SituationSets::only(const Situation& situation)
@@ -190,7 +212,7 @@ SituationSets::Set SituationSets::combine(Operation operation, Set a, Set b)
 SituationSets::Memo& SituationSets::answerTo(Operation operation, int a, int b)
 {
     const std::size_t mask = m_answers.size() - 1;
-    std::size_t slot = hashOf(operation, a, b) & mask;
+    std::size_t slot = hashOfQuestion(operation, a, b) & mask;
     while (m_answers[slot].a != none &&
            (m_answers[slot].a != a || m_answers[slot].b != b || m_answers[slot].operation != operation)) {
         slot = (slot + 1) & mask;

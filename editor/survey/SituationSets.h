@@ -77,9 +77,11 @@ private:
     std::span<const Branch> branchesOf(Set set) const;
     /// Takes the branches from `m_scratch`, from `start` on.
     Set make(int latch, std::size_t start);
-    void grow();
-    /// Without all that no answer of the latest generations needs.
-    SituationSets compacted(int generations) const;
+    static std::uint32_t hashOf(std::span<const Branch> branches);
+    /// Makes `m_byHash` anew.
+    void index(std::span<const Slot> slots, std::size_t size);
+    /// With what the answers of the latest generations need: of this one, and of as many more as fit.
+    SituationSets compacted(std::size_t most) const;
     void push(LatchValue value, Set rest);
     Memo& memoFor(Operation operation, int a, int b);
     /// The slot of `m_answers` that has this question, or else a free one.
