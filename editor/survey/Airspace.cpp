@@ -156,7 +156,9 @@ bool Airspace::isOutdone(const Vec3& position, std::size_t launch, double spare)
 {
     const auto [first, last] = m_records.equal_range(blockOf(position, m_launches[launch].mover));
     return std::any_of(first, last, [&](const auto& entry) {
-        return entry.second.spare >= spare && covers(entry.second.situations, m_launches[launch].situations);
+        return entry.second.spare >= spare &&
+               entry.second.ticksLeft + ticksPerSecond / 4 >= ticksLeftFor(m_launches[launch]) &&
+               covers(entry.second.situations, m_launches[launch].situations);
     });
 }
 
@@ -171,7 +173,8 @@ std::optional<double> Airspace::spareAt(const Vec3& position, std::size_t launch
 void Airspace::visit(const Vec3& position, std::size_t launch, double gone)
 {
     if (const std::optional<double> spare = spareAt(position, launch, gone)) {
-        m_records.emplace(blockOf(position, m_launches[launch].mover), Record{m_launches[launch].situations, *spare});
+        m_records.emplace(blockOf(position, m_launches[launch].mover),
+                          Record{m_launches[launch].situations, *spare, ticksLeftFor(m_launches[launch])});
         m_open.push({position, launch, gone, *spare});
     }
 }
@@ -185,7 +188,7 @@ bool Airspace::isActedOn(const Sweep& way, const Launch& flight, bool lands, con
             part->kind == Part::Kind::Goal || !part->range.meets(way.region())) {
             continue;
         }
-        if (!m_rounds.knows(*part, activityAt(flight))) {
+        if (!m_rounds.knows(*part, startOf(flight).activity)) {
             return true;
         }
         m_met.push_back(part);
@@ -208,7 +211,7 @@ std::size_t Airspace::amongMovers(std::size_t launch)
 
 std::optional<std::size_t> Airspace::beyondMovers(std::size_t launch, const Sweep& way)
 {
-    const auto letsBy = [&](const Part* mover) { return m_rounds.letsBy(*mover, activityAt(m_launches[launch]), way); };
+    const auto letsBy = [&](const Part* mover) { return m_rounds.letsBy(*mover, startOf(m_launches[launch]), way); };
     return std::ranges::all_of(m_met, letsBy) ? std::optional(amongMovers(launch)) : std::nullopt;
 }
 
@@ -261,7 +264,7 @@ void Airspace::fallFrom(const Visit& from)
         return;
     }
     for (const Part* mover : m_met) {
-        if (const std::optional<Vec3> deck = m_rounds.landingOn(*mover, activityAt(flight), way)) {
+        if (const std::optional<Vec3> deck = m_rounds.landingOn(*mover, startOf(flight), way)) {
             land(flight, from.position, Vec3{0}, mover);
             hopOn(amongMovers(from.launch), *deck);
         }
@@ -332,9 +335,11 @@ void Airspace::land(const Launch& flight, const Vec3& position, const Vec3& faci
     const Part* const mover = deck != nullptr ? deck : flight.mover;
     if (Flow::Set& landed = m_landed[blockOf(position / 2.0, mover)]; !leavesNoNews(landed)) {
         landed = m_flow->sets().unite(landed, news);
+        const Activity& activity = startOf(flight).activity;
         m_due.push_back({flight.node,
                          {.kind = Move::Kind::Place,
                           .target = position,
+                          .hurry = mover != nullptr && isBusy(m_level, activity, activity.stateOf(*mover)),
                           .part = mover != nullptr ? mover->id : noId,
                           .swerve = {facing.x, facing.z}}});
     }

@@ -51,13 +51,20 @@ private:
     struct Record {
         Flow::Set situations = SituationSets::none;
         double spare = 0;
+        int ticksLeft = 0;
     };
 
     Key blockOf(const Vec3& position, const Part* mover) const
     {
         return {.cell = glm::floor(position / m_level.cell), .ground = mover != nullptr ? mover->id : noId};
     }
-    const Activity& activityAt(const Launch& flight) const { return (*m_graph)[flight.node].state->activity; }
+    const State& startOf(const Launch& flight) const { return *(*m_graph)[flight.node].state; }
+    /// Until the window of its node begins to close; 0 for a flight that depends on none.
+    int ticksLeftFor(const Launch& flight) const
+    {
+        const Window* const window = (*m_graph)[flight.node].window.get();
+        return window != nullptr && flight.mover != nullptr ? window->ticksLeft : 0;
+    }
     bool covers(Flow::Set all, Flow::Set some) const;
     void launch(Launch flight, double gone = 0);
     Launch jumpAt(int node, const Vec3& position, bool climbs = false) const;

@@ -92,7 +92,7 @@ private:
     void keepHopping(int hops);
     void jumpByTrick(const Vec3& target);
     void place(const Move& move, const Part* mover);
-    std::optional<Activity> activityAbove(const Part& mover, const Vec3& position) const;
+    std::optional<Activity> activityAbove(const Part& mover, const Vec3& position, Activity activity) const;
     bool isRunning(const Part& part) const;
     void fly(const Move& move);
     void ride(const Part& part);

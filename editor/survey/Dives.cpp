@@ -8,6 +8,15 @@
 
 namespace brushwalk::surveying {
 
+Dives::Dives(const SurveyWorld& level, const Features& features)
+    : m_level(level), m_features(features), m_missed(features.perches), m_berths(features.berths),
+      m_lures(luresOf(level)), m_nodesAtLures(m_lures.size())
+{
+    std::vector<Bounds> boxes;
+    std::ranges::transform(m_lures, std::back_inserter(boxes), &Lure::positions);
+    m_lureIndex = BoxIndex(std::move(boxes));
+}
+
 int Dives::placeAt(const Graph& graph, const Vec3& spot, bool mayFloat) const
 {
     const int standing = graph.findPlace(Key::standingAt(m_level, spot));
@@ -43,6 +52,8 @@ Dives::Due Dives::takeShortcuts(const Graph& graph, Flow& flow)
     Flow::Set offered = SituationSets::none;
     for (int node = first; node < graph.size(); ++node) {
         offered = sets.unite(offered, flow.at(node));
+        m_lureIndex.forEachWithin(Bounds::around(graph.positionOf(node), m_level.cell),
+                                  [&](int lure) { m_nodesAtLures[lure].push_back(node); });
     }
     if (offered == SituationSets::none) {
         return {};
@@ -70,13 +81,11 @@ Dives::Due Dives::takeShortcuts(const Graph& graph, Flow& flow)
             }
         }
     }
-    const BoxIndex nodes = BoxIndex::ofPoints(graph.nodes(), &Node::position);
-    for (const Lure& lure : m_lures) {
+    for (std::size_t lure = 0; lure < m_lures.size(); ++lure) {
         Flow::Set known = SituationSets::none;
-        nodes.forEachWithin(lure.positions.grown(m_level.cell),
-                            [&](int node) { known = sets.unite(known, flow.at(node)); });
+        std::ranges::for_each(m_nodesAtLures[lure], [&](int node) { known = sets.unite(known, flow.at(node)); });
         if (std::function<bool(int)> isWanted = beyond(known)) {
-            aims.lures.emplace_back(lure.positions, std::move(isWanted));
+            aims.lures.emplace_back(m_lures[lure].positions, std::move(isWanted));
         }
     }
     return movesTo(graph, first, std::move(aims));

@@ -12,11 +12,7 @@ class Dives {
 public:
     using Due = std::vector<std::pair<int, Move>>;
 
-    Dives(const SurveyWorld& level, const Features& features)
-        : m_level(level), m_features(features), m_missed(features.perches), m_berths(features.berths),
-          m_lures(luresOf(level))
-    {
-    }
+    Dives(const SurveyWorld& level, const Features& features);
 
     /// From the nodes that are new since the last time, each with its move. `isMet` tells the lures that need none.
     Due takeDue(const Graph& graph, const std::function<bool(Id)>& isMet);
@@ -41,6 +37,8 @@ private:
     std::vector<Vec3> m_missed;
     std::vector<Vec3> m_berths;
     std::vector<Lure> m_lures;
+    BoxIndex m_lureIndex;
+    std::vector<std::vector<int>> m_nodesAtLures;
     /// How many nodes each of the two has dealt with.
     int m_known = 0;
     int m_knownForShortcuts = 0;

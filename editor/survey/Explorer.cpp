@@ -266,6 +266,16 @@ void Explorer::perform(std::span<const Task> tasks, const TaskRunner::Taker& tak
 
 bool Explorer::tryVariants()
 {
+    // Spreading the flow after each round would make many sets that the next one outdates.
+    int rounds = 0;
+    while (goesOn() && tryNextVariants()) {
+        ++rounds;
+    }
+    return rounds > 0 || !goesOn();
+}
+
+bool Explorer::tryNextVariants()
+{
     const std::vector<Variants::Due> due = m_variants.takeDue(m_level, graph(), *m_flow);
     for (std::size_t first = 0; first < due.size() && goesOn(); first += 4 * largestWave) {
         const std::span<const Variants::Due> wave =

@@ -54,6 +54,7 @@ private:
     bool scout(std::span<const Task> tasks);
     void perform(std::span<const Task> tasks, const TaskRunner::Taker& take);
     bool tryVariants();
+    bool tryNextVariants();
     bool runErrands();
     bool followRoutes();
     bool searchHard();

@@ -86,6 +86,9 @@ public:
             std::size_t made = 0;
         };
         std::optional<Refuge> refuge;
+        // Out of the way of all that has been set going. Legs before `warily` are made only when that has come to rest.
+        std::optional<Refuge> shelter;
+        std::size_t warily = 0;
         Refuge furthest{0, m_bot.state(), m_made.size()};
         std::vector<Move> furthestMoves = m_made;
         int waits = 0;
@@ -95,8 +98,13 @@ public:
                 refuge = {done, m_here, m_made.size()};
                 waits = 0;
             }
+            if (done < warily) {
+                letSettle(done);
+            } else if (m_legs[done].origin != nullptr && !isInHarmsWay()) {
+                shelter = {done, m_here, m_made.size()};
+            }
             const std::size_t ridden = rideFrom(done);
-            const std::size_t stride = ridden > 0 ? ridden : shortcutFrom(done);
+            const std::size_t stride = ridden > 0 || done < warily ? ridden : shortcutFrom(done);
             m_hasWaited = waits > 0;
             if (stride > 0 || walkLeg(done)) {
                 done += std::max<std::size_t>(stride, 1);
@@ -105,6 +113,15 @@ public:
             if (done >= furthest.done) {
                 furthest = {done, m_here};
                 furthestMoves = m_made;
+            }
+            if (shelter && done >= warily && waits == 0 && m_legs[done].origin != nullptr &&
+                !m_legs[done].origin->window && isInHarmsWay()) {
+                warily = done + 1;
+                m_bot.restore(shelter->state);
+                m_made.resize(shelter->made);
+                done = shelter->done;
+                shelter.reset();
+                continue;
             }
             // What goes round for ever is met at another moment after a wait at the last safe spot.
             const bool isTimed = m_level.isInTraffic(m_legs[done].from, m_level.cell) ||
@@ -116,6 +133,7 @@ public:
             }
             m_bot.restore(refuge->state);
             m_made.resize(refuge->made);
+            shelter.reset();
             m_bot.perform(m_made.emplace_back(Move{.delay = waits * (waitStep + waits)}));
             done = refuge->done;
         }
@@ -123,6 +141,32 @@ public:
     }
 
 private:
+    bool isInHarmsWay() const
+    {
+        const Bounds box = m_level.player().box().moved(m_here.position).grown(-1);
+        return std::ranges::any_of(m_here.activity.parts, [&](const PartState& doing) {
+            if (!isBusy(m_level, m_here.activity, doing)) {
+                return false;
+            }
+            const Part& part = *m_level.entityGraph().partOf(doing.id);
+            return part.isMover() && part.track.rangeOf(part.drawn).meets(box);
+        });
+    }
+
+    /// As exploring did before the leg, if that begins at a node without a window.
+    void letSettle(std::size_t index)
+    {
+        if (const Node* const origin = m_legs[index].origin;
+            origin != nullptr && !origin->window && !isAtRest(m_level, m_here.activity)) {
+            const Move wait{.delay = settle(m_level, m_here.activity).patience()};
+            if (m_bot.perform(wait).survives()) {
+                m_made.push_back(wait);
+                m_here = m_bot.state();
+            }
+            m_bot.restore(m_here);
+        }
+    }
+
     /// Takes the moves back unless they end where the leg of this index does.
     bool tryMoves(std::span<const Move> moves, std::size_t index, const Vec3& end, double slack)
     {

@@ -45,8 +45,9 @@ struct Move {
         Route,
         /// A jump from the very rim at the target, with the speed of a trick put in by hand. No walk can hold it.
         Trick,
-        /// The body is put at the target by hand, crouched, and steps along `swerve`. With `part`, that is done as soon
-        /// as it is just below, and otherwise only if it is as `Airspace` took it to be. No walk can hold it.
+        /// The body is put at the target by hand, crouched, and steps along `swerve`. No walk can hold it. With `part`,
+        /// that is done as soon as it is just below. If it never is, it must be running or, for one that does not go
+        /// round for ever, under way with `hurry` and as at the start without.
         Place,
     };
 

@@ -1,3 +1,4 @@
+#include "runtime/base/JsonWriter.h"
 #include "tests/editor/survey/Corridors.h"
 #include "tests/editor/survey/Proofs.h"
 #include "tests/support/Suite.h"
@@ -141,6 +142,19 @@ private slots:
         addGoal(map, 100);
         addBrushEntity(map, "platform", "", R"("move": [0, 300, 0], "wait": 0.3, "blocked": "crush", "speed": 500)",
                        {{-150, 0, -200}, {210, 400, 200}});
+        verifyFound(map, "");
+    }
+
+    void waitsUntilACeilingTrapHasGoneBackUp()
+    {
+        Map map = raceTrack(300);
+        addExit(map, 1550);
+        for (const double west : {500, 1100}) {
+            const std::string name = "trap" + toJson(west);
+            addBrushEntity(map, "door", name, R"("move": [0, -300, 0], "speed": 200, "wait": 2, "blocked": "crush")",
+                           {{west, 300, -120}, {west + 200, 1000, 120}});
+            addBrushEntity(map, "trigger", "", R"("target": )" + toJson(name), across(west - 110, west - 90));
+        }
         verifyFound(map, "");
     }
 };

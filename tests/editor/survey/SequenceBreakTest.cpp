@@ -7,9 +7,8 @@
 namespace brushwalk::test::sequenceBreakSuite {
 namespace {
 
-/// A ledge up to X = 400, and lava beyond. The key opens a teleporter to the island, where the exit is. Whoever gets
-/// there without it has spoilt the exit.
-Map islandAt(const Bounds& top, double halfWidth = 100)
+/// A ledge up to X = 400, and lava beyond.
+Map lakeWith(const Bounds& top, double halfWidth = 100)
 {
     Map map;
     addWallsAround(map, {{0, -620, -halfWidth}, {2000, 1000, halfWidth}});
@@ -19,6 +18,13 @@ Map islandAt(const Bounds& top, double halfWidth = 100)
            contents::empty | contents::lava);
     addBox(map, {top.min.x, -600, top.min.z}, top.max);
     addPoint(map, "spawn", "", {100, 0, 0});
+    return map;
+}
+
+/// The key opens a teleporter to the island, where the exit is. Whoever gets there without it has spoilt the exit.
+Map islandAt(const Bounds& top, double halfWidth = 100)
+{
+    Map map = lakeWith(top, halfWidth);
     addPoint(map, "item", "key", {30, 20, -70});
     addBrushEntity(map, "teleporter", "", R"("target": "island", "needs": ["key"])", {{0, 0, 70}, {40, 200, 100}});
     addPoint(map, "destination", "island", top.center() + worldUp);
@@ -100,6 +106,51 @@ private slots:
         }
         const std::string verdict = verdictOf(map);
         QVERIFY2(verdict.contains("softlock at") || verdict.contains("may lead to a fault"), verdict.c_str());
+    }
+
+    void runsOverStonesThatLeaveNoTimeToStop_data()
+    {
+        QTest::addColumn<QString>("stones");
+        for (const char* stones : {"crumbling", "sinking", "raised by a button", "sliding out of the wall"}) {
+            QTest::newRow(stones) << stones;
+        }
+    }
+    void runsOverStonesThatLeaveNoTimeToStop()
+    {
+        QFETCH(QString, stones);
+        Map map = lakeWith({{1800, 0, -100}, {2000, 0, 100}});
+        addPoint(map, "goal", "out", {1950, 30, 0}, R"("exit": true)");
+        for (const double west : {620, 1020, 1420}) {
+            const Bounds stone{{west, -30, -80}, {west + 160, 0, 80}};
+            const std::string name = "stone" + toJson(west);
+            if (stones == "crumbling") {
+                addBrushEntity(map, "door", name, R"("move": [0, -260, 0], "speed": 600, "wait": 3)", stone);
+                addBrushEntity(map, "trigger", "", R"("delay": 0.5, "target": )" + toJson(name),
+                               {{west, 0, -80}, {west + 160, 10, 80}});
+            } else if (stones == "sinking") {
+                addBrushEntity(map, "platform", "", R"("move": [0, -260, 0], "speed": 120, "runs": "ridden")", stone);
+            } else if (stones.endsWith("button")) {
+                addBrushEntity(map, "door", "stones", R"("move": [0, 250, 0], "speed": 900, "wait": 5)",
+                               stone.moved(-worldUp * 250.0));
+            } else {
+                addBrushEntity(map, "platform", "", R"("move": [0, 0, 200], "speed": 400, "wait": 3)", stone);
+            }
+        }
+        if (stones.endsWith("button")) {
+            addBrushEntity(map, "button", "", R"("target": "stones")", {{280, 90, -100}, {320, 130, -90}});
+        }
+        verifyVerdict(map, surveyMap(map), true);
+    }
+
+    void stonesThatAreTooQuickForTheBotAreNoAllClear()
+    {
+        Map map = islandAt({{1800, 0, -100}, {2000, 0, 100}});
+        for (const double west : {620, 1020, 1420}) {
+            addBrushEntity(map, "platform", "", R"("move": [0, 0, 200], "speed": 400, "wait": 1.2)",
+                           {{west, -30, -80}, {west + 160, 0, 80}});
+        }
+        const std::string verdict = verdictOf(map);
+        QVERIFY2(verdict.contains("may lead to a fault"), verdict.c_str());
     }
 
     void stonesThatOnlyTheKeyStartsAreNoWayRoundIt()
