@@ -266,12 +266,14 @@ void Explorer::perform(std::span<const Task> tasks, const TaskRunner::Taker& tak
 
 bool Explorer::tryVariants()
 {
-    // Spreading the flow after each round would make many sets that the next one outdates.
-    int rounds = 0;
-    while (goesOn() && tryNextVariants()) {
-        ++rounds;
+    // Spreading the flow after each round would make many sets that the next one outdates. But errands should know the
+    // ways on from each new node.
+    const int known = graph().size();
+    const bool wasAnyDue = tryNextVariants();
+    for (bool goesRound = wasAnyDue; goesRound && graph().size() == known && goesOn();) {
+        goesRound = tryNextVariants();
     }
-    return rounds > 0 || !goesOn();
+    return wasAnyDue;
 }
 
 bool Explorer::tryNextVariants()
