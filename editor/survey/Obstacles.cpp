@@ -1,9 +1,24 @@
 #include "editor/survey/Obstacles.h"
 
+#include "editor/survey/SteppingStones.h"
 #include "runtime/base/Text.h"
 #include "runtime/sim/Narration.h"
 
 namespace brushwalk::surveying {
+namespace {
+
+/// Whether it is a stone that only a step onto it sets off. Nobody needs that to happen.
+bool givesWay(const SurveyWorld& level, const Part& part)
+{
+    const std::vector<const Part*> openers = openersOf(level, part);
+    const auto liesOnTop = [&](const Part* opener) {
+        return std::abs(opener->drawn.min.y - part.drawn.max.y) <= level.player().stepHeight &&
+               gapBetween(opener->drawn, part.drawn) == 0;
+    };
+    return !openers.empty() && std::ranges::all_of(openers, liesOnTop) && isStone(level, part) && part.wait != endless;
+}
+
+} // namespace
 
 std::string disablingInWords(const SurveyWorld& level, const Part& part)
 {
@@ -59,7 +74,7 @@ Obstacles::Obstacles(const ReachabilityGraph& reachability, Flow& flow, Flow::Se
                 const Part& part = *m_level.entityGraph().partOf(id);
                 const Activity& activity = graph[node].state->activity;
                 met.try_emplace(id, part.hasBody() ? activity.poseOf(part).pose : Pose());
-                if (part.kind == Part::Kind::Runner && !part.dormant && part.startsOn &&
+                if (part.kind == Part::Kind::Runner && PartState::atStart(part).phase != PartState::Phase::Halted &&
                     activity.stateOf(part).phase == PartState::Phase::Halted) {
                     m_halted.insert(id);
                 }
@@ -81,7 +96,9 @@ Obstacles::Obstacles(const ReachabilityGraph& reachability, Flow& flow, Flow::Se
                                                    !part.needsRider &&
                                                    (part.isMover() || m_level.latches.latchOf(part) != Latches::noLatch)
                                              : true;
-        if (!isPassed && (canBlock || m_halted.contains(id) || !part.needs.empty() || !part.startsOn)) {
+        const bool hasAnswered = part.firesWhenOpen && m_worked.contains(id);
+        if (!isPassed && !hasAnswered && !givesWay(m_level, part) &&
+            (canBlock || m_halted.contains(id) || !part.needs.empty() || !part.startsOn)) {
             m_blockers.push_back(&part);
         }
     }

@@ -1,6 +1,7 @@
 #include "editor/survey/Softlocks.h"
 
 #include "editor/survey/Obstacles.h"
+#include "editor/survey/SteppingStones.h"
 #include "runtime/map/Text.h"
 
 #include <ranges>
@@ -43,10 +44,17 @@ std::string stepInWords(const ReachabilityGraph& reachability, int from, const E
         return "after " + nameOfOpener(level, part) +
                (part.kind == Part::Kind::Item ? " is picked up," : (part.spends ? " is paid for," : " is activated,"));
     }
-    if (before.window) {
-        return "after time runs out here";
+    const bool isFar = planDistance(before.position, after.position) > 16 * level.cell;
+    if (const Id deck = before.key.ground; deck != noId && (before.window || isFar)) {
+        return after.key.ground == deck ? "after riding " + level.nameOf(deck) + " this far,"
+                                        : "after leaving " + level.nameOf(deck) + " here,";
     }
-    if (planDistance(before.position, after.position) > 16 * level.cell) {
+    if (before.window) {
+        const std::vector<const Part*>& parts = before.window->parts;
+        const auto deck = std::ranges::find_if(parts, [&](const Part* part) { return isStone(level, *part); });
+        return deck != parts.end() ? "once " + level.nameOf((*deck)->id) + " has left," : "after time runs out here";
+    }
+    if (isFar) {
         return edge.errand.empty() ? "after being sent here" : "after a run to here,";
     }
     return before.position.y - after.position.y > level.player().stepHeight ? "after this drop" : "from here";

@@ -153,6 +153,19 @@ Map levelThatTakes(std::string_view skill)
     return map;
 }
 
+Map lakeWith(const Bounds& top, double halfWidth)
+{
+    Map map;
+    addWallsAround(map, {{0, -620, -halfWidth}, {2000, 1000, halfWidth}});
+    addBox(map, {0, -620, -halfWidth}, {2000, -600, halfWidth});
+    addBox(map, {0, -600, -halfWidth}, {400, 0, halfWidth});
+    addBox(map, {400, -600, -halfWidth}, {2000, std::min(top.max.y - 50, -200.0), halfWidth},
+           contents::empty | contents::lava);
+    addBox(map, {top.min.x, -600, top.min.z}, top.max);
+    addPoint(map, "spawn", "", {100, 0, 0});
+    return map;
+}
+
 Map turned(Map map, double yaw)
 {
     MapChange change;

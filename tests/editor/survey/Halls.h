@@ -29,6 +29,8 @@ Id addPoint(Map& map, std::string_view className, std::string_view name, const V
 void addDoorway(Map& map, double x, double floor, std::string_view name, const std::string& properties);
 /// Connections that do one thing to the target, and another some seconds later.
 std::string pulse(std::string_view target, std::string_view first, std::string_view then, double seconds);
+/// A ledge up to X = 400 with the spawn, and lava as far as X = 2,000. An island rises out of that, up to `top`.
+Map lakeWith(const Bounds& top, double halfWidth = 100);
 /// A map of boxes, turned about the origin.
 Map turned(Map map, double yaw);
 /// A level whose goal takes this one thing to get to.

@@ -7,20 +7,6 @@
 namespace brushwalk::test::sequenceBreakSuite {
 namespace {
 
-/// A ledge up to X = 400, and lava beyond.
-Map lakeWith(const Bounds& top, double halfWidth = 100)
-{
-    Map map;
-    addWallsAround(map, {{0, -620, -halfWidth}, {2000, 1000, halfWidth}});
-    addBox(map, {0, -620, -halfWidth}, {2000, -600, halfWidth});
-    addBox(map, {0, -600, -halfWidth}, {400, 0, halfWidth});
-    addBox(map, {400, -600, -halfWidth}, {2000, std::min(top.max.y - 50, -200.0), halfWidth},
-           contents::empty | contents::lava);
-    addBox(map, {top.min.x, -600, top.min.z}, top.max);
-    addPoint(map, "spawn", "", {100, 0, 0});
-    return map;
-}
-
 /// The key opens a teleporter to the island, where the exit is. Whoever gets there without it has spoilt the exit.
 Map islandAt(const Bounds& top, double halfWidth = 100)
 {
