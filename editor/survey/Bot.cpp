@@ -64,6 +64,9 @@ const Outcome& Bot::perform(const Move& move)
             keepHopping(move.hops);
         }
         break;
+    case Move::Kind::Pass:
+        fly(move);
+        return m_outcome;
     case Move::Kind::Trick:
         jumpByTrick(move.target);
         break;
@@ -205,7 +208,8 @@ void Bot::step(const Input& input)
 {
     const auto levelTickAt = [&](std::int64_t tick) { return std::floor(static_cast<double>(tick) / m_haste); };
     const bool holds = m_haste > 1 && levelTickAt(state().tick + 1) == levelTickAt(state().tick) && !state().thrown &&
-                       horizontal(state().velocity) != Vec3{0} && groundPart() == nullptr;
+                       (m_level.player().flies() ? state().velocity : horizontal(state().velocity)) != Vec3{0} &&
+                       groundPart() == nullptr;
     std::optional<Activity> held = holds ? std::optional(state().activity) : std::nullopt;
     m_simulation.step(input);
     if (held && m_simulation.logic().empty() && m_simulation.events().empty()) {
@@ -386,35 +390,6 @@ void Bot::playRoute(const Move& move)
     }
 }
 
-void Bot::fly(const Move& move)
-{
-    const Player& player = m_level.player();
-    const Vec3 course = move.target - state().position;
-    const double speed = player.body == BodyKind::Ship ? std::numeric_limits<double>::infinity()
-                                                       : (move.hurry ? m_level.topSpeed() : player.walkSpeed);
-    double nearest = glm::length(course);
-    for (int idle = 0, spent = 0; idle < 6 && spent < longestFall && !m_outcome.teleported; ++spent) {
-        const Vec3 way = move.target - state().position;
-        if (glm::length(way) < 0.1 && glm::length(state().velocity) < 6) {
-            m_outcome.end = Outcome::End::Arrived;
-            return;
-        }
-        if (!tick(flierInput(player, state(), approachVelocity(player, state(), way, speed), course))) {
-            return;
-        }
-        const double left = glm::length(move.target - state().position);
-        const bool hit = !m_simulation.impacts().empty();
-        const Part* const door =
-            hit ? m_level.entityGraph().partOf(m_simulation.impacts().back().trace.entity) : nullptr;
-        if (hit) {
-            m_outcome.wall = m_simulation.impacts().back().trace;
-        }
-        const bool opens = door != nullptr && state().activity.stateOf(*door).phase == Phase::Opening;
-        idle = opens || left < nearest - (hit ? 0.25 : 0.01) ? 0 : idle + 1;
-        nearest = std::min(nearest, left);
-    }
-}
-
 void Bot::descend()
 {
     const double bottom = state().position.y - m_level.cell;
@@ -433,7 +408,9 @@ void Bot::comeToRest()
     int bounces = 0;
     for (int spent = 0, still = 0; m_outcome.survives() && !state().trapped && still < wedgedAfter; ++spent) {
         const bool slow = glm::length(state().velocity) < 3;
-        if (hasTriedToStand && !isAirborne() &&
+        // What lies at a teleporter's exit acts in the next tick.
+        const bool hasJustArrived = std::ranges::count(m_simulation.events(), Event::Kind::Teleport, &Event::kind) > 0;
+        if (hasTriedToStand && !hasJustArrived && !isAirborne() &&
             (slow || state().motion == Motion::Swimming || state().motion == Motion::Climbing)) {
             return;
         }

@@ -28,7 +28,7 @@ bool isWorthHurryingTo(const SurveyWorld& level, const Part& part)
 }
 
 /// One of a row of stepping stones that sink. Its timer opens nothing.
-bool givesWay(const SurveyWorld& level, const Part& part)
+bool isSinkingStone(const SurveyWorld& level, const Part& part)
 {
     const Bounds range = part.track.rangeOf(part.drawn);
     return range.min.y < part.drawn.min.y && range.max.y <= part.drawn.max.y && isStone(level, part) &&
@@ -132,7 +132,7 @@ void ErrandPlanner::noteActivation(const Graph& graph, const Departure& departur
         for (const Stir& stir : stirs) {
             // Parts of one name go by one switch.
             if (const std::string name = m_level.map.entity(stir.part->id)->targetName();
-                !stir.lasts && !stir.isLate && !givesWay(m_level, *stir.part)) {
+                !stir.lasts && !stir.isLate && !isSinkingStone(m_level, *stir.part)) {
                 timers.insert(name.empty() ? std::to_string(stir.part->id) : name);
             }
         }
@@ -343,7 +343,8 @@ bool ErrandPlanner::hasten()
     m_isHasty = true;
     const bool strafes = trickGainOf(m_level) > 1;
     const std::size_t due = std::erase_if(m_records, [&](const auto& entry) {
-        return (entry.second.isTooLate || !entry.second.isDone) && (strafes || entry.second.isWinding);
+        return (entry.second.isTooLate || !entry.second.isDone) &&
+               (strafes || m_level.player().flies() || entry.second.isWinding);
     });
     return strafes ? !m_activations.empty() : due > 0;
 }

@@ -11,12 +11,27 @@ namespace {
 
 constexpr int hesitation = ticksPerSecond / 2;
 
+/// Straight on through the face of the part that is nearest.
+std::optional<Vec3> pointBeyondInFlight(const SurveyWorld& level, const Part& part, const Vec3& from)
+{
+    const Bounds& box = part.drawn;
+    const Vec3 inset = glm::min(box.size() / 2.0, Vec3{level.cell / 2 + 2});
+    const Vec3 way = glm::clamp(from, box.min, box.max) - from;
+    const int axis = part.hasBody() ? dominantAxis(1.0 / glm::max(box.size(), 1.0)) : dominantAxis(way);
+    Vec3 point = glm::clamp(from, box.min + inset, glm::max(box.min + inset, box.max - inset));
+    point[axis] = way[axis] > 0 ? box.max[axis] + level.cell : box.min[axis] - level.cell;
+    return way[axis] != 0 && part.kind != Part::Kind::Runner ? std::optional(point) : std::nullopt;
+}
+
 /// Just past an upright door or a volume, or onto the middle of a floor; empty for what is none of those.
 std::optional<Vec3> pointBeyond(const SurveyWorld& level, const Part& part, const Vec3& from)
 {
     const Vec3 size = part.drawn.size();
-    if (level.player().flies() || (part.hasBody() ? !level.latches.isPhysical(part) : part.volume.empty())) {
+    if (part.hasBody() ? !level.latches.isPhysical(part) : part.volume.empty()) {
         return std::nullopt;
+    }
+    if (level.player().flies()) {
+        return pointBeyondInFlight(level, part, from);
     }
     if (!part.hasBody()) {
         Vec3 point = glm::clamp(from, part.drawn.min, part.drawn.max);
@@ -275,6 +290,9 @@ private:
     bool getsPast(const Move& dash, const Vec3& beyond)
     {
         const Vec3 from = m_bot.state().position;
+        if (m_level.player().flies()) {
+            return m_bot.perform(dash).survives() && glm::length(m_bot.state().position - beyond) < m_level.cell / 2;
+        }
         return m_bot.perform(dash).survives() &&
                (dash.kind == Move::Kind::Go
                     ? planDistance(m_bot.state().position, beyond) < m_level.cell / 2

@@ -1,6 +1,7 @@
 #include "editor/survey/ErrandWay.h"
 
 #include "editor/survey/Aiming.h"
+#include "editor/survey/Cornering.h"
 #include "editor/survey/Follow.h"
 #include "editor/survey/Settling.h"
 #include "editor/survey/Wayfinding.h"
@@ -102,7 +103,7 @@ private:
             for (const auto& [node, edge] : way.value_or(std::vector<Hop>())) {
                 legs.push_back(legAlong(node, *edge));
             }
-            const std::size_t done = m_errand.waitsForTraffic ? followInTime(legs) : follow(m_bot, legs, m_made);
+            const std::size_t done = m_errand.waitsForTraffic ? followInTime(legs) : followFluently(legs);
             noteHoldUps(legs, done);
             if (done + 1 == legs.size() && fliesPast(legs.back())) {
                 break;
@@ -144,6 +145,19 @@ private:
                 }
             }
         }
+    }
+
+    std::size_t followFluently(std::span<const Leg> legs)
+    {
+        const State start = m_bot.state();
+        const std::size_t first = m_made.size();
+        std::size_t done = follow(m_bot, legs, m_made);
+        // The time that is saved may get it through a door on the way.
+        for (std::size_t more = done; m_level.player().flies() && more > 0; done += more) {
+            roundCorners(m_bot, start, std::span(m_made).subspan(first));
+            more = follow(m_bot, legs.subspan(done), m_made);
+        }
+        return done;
     }
 
     std::size_t followInTime(std::span<const Leg> legs)

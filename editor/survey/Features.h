@@ -1,24 +1,9 @@
 #pragma once
 
-#include "editor/survey/Graph.h"
-#include "editor/survey/SurveyWorld.h"
+#include "editor/survey/Openings.h"
 #include "runtime/base/ThreadPool.h"
 
 namespace brushwalk::surveying {
-
-/// A gap beside a brush's edge that the body fits, but so tightly that steps of one cell could miss it.
-struct Opening {
-    /// The body's position in the middle of the gap.
-    Vec3 middle{0};
-    /// Its position just before the gap.
-    Vec3 mouth{0};
-    /// The way in. For a gap in a floor it is straight down.
-    Vec3 inwards{0};
-
-    /// That of a body at its mouth. Openings with equal keys count as one.
-    Key key(const SurveyWorld& level) const;
-    bool operator==(const Opening&) const = default;
-};
 
 /// In cells: how far below itself the Scout looks for perches.
 inline constexpr double deepestPerch = 8;
@@ -44,7 +29,7 @@ struct Features {
     Features(const SurveyWorld& level, ThreadPool& pool, const Features* former = nullptr,
              const BoxIndex& edited = BoxIndex());
 
-    /// By rising id.
+    /// Of the fixed solids and the barriers, by rising id.
     std::vector<std::pair<Id, std::shared_ptr<const OfShape>>> shapes;
     Changes changes;
 

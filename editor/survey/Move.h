@@ -22,10 +22,10 @@ struct Move {
         Ride,
         /// Run towards the target on `part`, and jump as that is about to end its rise, to take its speed along.
         Fling,
-        /// From `part` over the stepping stones that follow it without a stop, and on to the target. `hops` is the
-        /// index
-        /// of the chain.
+        /// From `part` over the stepping stones of the chain with the index `hops`, without a stop, to the target.
         Traverse,
+        /// Fly at full speed until `takeOff` before the target. It alone does not end at rest, so another must follow.
+        Pass,
         /// Look at the target, and press the use key if that activates `part`.
         Use,
         /// Jump on the spot, looking at the target.

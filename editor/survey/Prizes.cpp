@@ -86,6 +86,15 @@ private:
     std::map<int, std::vector<bool>> m_before;
 };
 
+/// The node or, for a window, the place from which the way into that began.
+int lastingBefore(const Graph& graph, int node)
+{
+    while (graph.hasWindow(node) && graph[node].parent != noNode) {
+        node = graph[node].parent;
+    }
+    return node;
+}
+
 /// All that the part fires or is needed by, through any others. A goal is of use at the other goals.
 std::set<Id> servedBy(const EntityGraph& entityGraph, const Part& part)
 {
@@ -143,7 +152,7 @@ bool Prizes::find(const Graph& graph, const std::map<Id, int>& approached, const
     for (const auto& [vault, gates] : entrances) {
         const auto isLeftBehind = [&, from = vault](Id served) {
             const auto beside = approached.find(served);
-            return beside != approached.end() && !pockets.leadsTo(from, beside->second);
+            return beside != approached.end() && !pockets.leadsTo(from, lastingBefore(graph, beside->second));
         };
         for (const auto& [id, worked] : m_worked) {
             if (pockets.leadsTo(vault, worked.node) && std::ranges::any_of(worked.served, isLeftBehind)) {

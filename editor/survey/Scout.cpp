@@ -318,6 +318,9 @@ void Scout::enterOpenings(bool again)
         }
         Key key = opening.key(m_level);
         key.context = m_node.key.context;
+        if (!again && opening.length > 0 && key == m_node.key) {
+            goThrough(opening);
+        }
         if (const int known = again && key != m_node.key ? noNode : m_briefing.graph.find(key); known != noNode) {
             if (!again) {
                 m_expansion.spared.push_back(known);

@@ -105,6 +105,8 @@ private:
     /// Whether a part could have a say in a move through the region.
     bool isAnyPartIn(const Bounds& region) const;
     void enterOpenings(bool again);
+    /// From its mouth: upright, crouching or in a jump, whichever touches nothing.
+    void goThrough(const Opening& opening);
     void enterVolumes();
     void enter(const Collider& collider);
     void lookForSnags(const Move& move, const Trace& wall);

@@ -50,29 +50,61 @@ bool Scout::stopShort(const Vec3& stride)
     return true;
 }
 
+void Scout::goThrough(const Opening& opening)
+{
+    Move move{Move::Kind::Go, m_position + opening.inwards * opening.length};
+    const auto getsThrough = [&] {
+        return attempt(move, opening.inwards).end == Outcome::End::Arrived && m_bot.trail().worked.empty();
+    };
+    if (getsThrough() || m_node.key.stance != Stance::Standing) {
+        return;
+    }
+    move.crouch = true;
+    if (!getsThrough() && opening.length < m_level.jumpRange(0)) {
+        // The top of the jump is in the middle of the gap.
+        const double range = m_level.jumpRange(0);
+        attempt({.kind = Move::Kind::Jump,
+                 .target = m_position + opening.inwards * ((opening.length + range) / 2),
+                 .runUp = 8,
+                 .takeOff = static_cast<float>(range)},
+                opening.inwards);
+    }
+}
+
 void Scout::dodgeVolumes()
 {
     if (m_node.key.stance != Stance::Standing || m_node.key.opening != -1 || m_node.key.isWide) {
         return;
     }
     const Body body(m_level.world, m_level.player());
-    const Bounds box = body.box().moved(m_position);
+    const Bounds around = body.box().moved(m_position).grown(Vec3{m_level.cell, 0, m_level.cell});
     std::vector<const Part*> parts;
-    m_level.entityGraph().findNear(box.grown(Vec3{m_level.cell, 0, m_level.cell}), parts);
+    m_level.entityGraph().findNear(around, parts);
     std::erase_if(
         parts, [&](const Part* part) { return !m_level.latches.isRelevant(*part) || part->kind == Part::Kind::Goal; });
+    std::vector<Collider> volumes;
+    for (const Part* part : parts) {
+        if (part->opensOnTouch && part->firesWhenOpen) {
+            volumes.emplace_back(part->drawn);
+        } else {
+            volumes.insert(volumes.end(), part->volume.begin(), part->volume.end());
+        }
+    }
+    for (const Candidate& lava :
+         m_level.world.allAlong({.box = around, .filter = {.contents = m_level.player().deadly, .userFlags = 0}})) {
+        if (const Brush* const brush = m_level.map.brush(lava.brush)) {
+            volumes.emplace_back(brush->shape);
+        }
+    }
     for (const Vec3& direction : {Vec3{1, 0, 0}, Vec3{-1, 0, 0}, Vec3{0, 0, 1}, Vec3{0, 0, -1}}) {
         const Sweep step = body.query(m_position, direction * m_level.cell, 4 * tolerance::skin);
-        for (const Part* part : parts) {
-            const bool isPlate = part->opensOnTouch && part->firesWhenOpen;
-            for (const Collider& collider : isPlate ? std::vector{Collider(part->drawn)} : part->volume) {
-                if (const auto meeting = collider.meet(step); meeting && meeting->entry > 0) {
-                    // One that lies aslant is crossed squarely.
-                    const bool isAslant = !meeting->plane.isAxial() && std::abs(meeting->plane.normal.y) < 0.1;
-                    const Vec3 across = -directionOf(horizontal(meeting->plane.normal));
-                    if (!isAslant || dominantAxis(across) == dominantAxis(direction)) {
-                        dodge(collider, isAslant ? across : direction);
-                    }
+        for (const Collider& collider : volumes) {
+            if (const auto meeting = collider.meet(step); meeting && meeting->entry > 0) {
+                // One that lies aslant is crossed squarely.
+                const bool isAslant = !meeting->plane.isAxial() && std::abs(meeting->plane.normal.y) < 0.1;
+                const Vec3 across = -directionOf(horizontal(meeting->plane.normal));
+                if (!isAslant || dominantAxis(across) == dominantAxis(direction)) {
+                    dodge(collider, isAslant ? across : direction);
                 }
             }
         }

@@ -41,11 +41,17 @@ void SituationSets::push(LatchValue value, Set rest)
     }
 }
 
-SituationSets::Set SituationSets::make(int latch, std::size_t start)
+SituationSets::Set SituationSets::make(int latch, std::size_t start, Set likely, Set other)
 {
     const std::span<const Branch> branches = std::span(m_scratch).subspan(start);
     if (branches.empty()) {
         return none;
+    }
+    for (const Set known : {likely, other}) {
+        if (std::ranges::equal(branchesOf(known), branches)) {
+            m_scratch.resize(start);
+            return known;
+        }
     }
     const std::uint32_t shortHash = hashOf(branches);
     const std::size_t mask = m_byHash.size() - 1;
@@ -204,7 +210,7 @@ SituationSets::Set SituationSets::combine(Operation operation, Set a, Set b)
         inLeft += takesOne ? 1 : 0;
         inRight += takesOther ? 1 : 0;
     }
-    const Set result = make(left.latch, start);
+    const Set result = make(left.latch, start, a, b);
     memoFor(operation, a, b) = {a, b, result, operation};
     return result;
 }
@@ -282,9 +288,7 @@ SituationSets::Set SituationSets::transform(Operation operation, Set set, int ru
             push(branch.value, branch.rest);
         }
     }
-    const bool isSame = std::ranges::equal(std::span(m_scratch).subspan(start), branchesOf(set));
-    m_scratch.resize(isSame ? start : m_scratch.size());
-    const Set result = isSame ? set : make(vertex.latch, start);
+    const Set result = make(vertex.latch, start, set);
     memoFor(operation, set, rule) = {set, rule, result, operation};
     return result;
 }

@@ -75,8 +75,9 @@ private:
     static constexpr Set whole = 1;
 
     std::span<const Branch> branchesOf(Set set) const;
-    /// Takes the branches from `m_scratch`, from `start` on.
-    Set make(int latch, std::size_t start);
+    /// Takes the branches from `m_scratch`, from `start` on. It often comes to an operand, and that saves looking it
+    /// up.
+    Set make(int latch, std::size_t start, Set likely = none, Set other = none);
     static std::uint32_t hashOf(std::span<const Branch> branches);
     /// Makes `m_byHash` anew.
     void index(std::span<const Slot> slots, std::size_t size);

@@ -179,6 +179,18 @@ bool SurveyWorld::isOpenSpace() const
     return open >= 4 && !fixedRay(origin, origin + worldUp * bounds.size().y).hit;
 }
 
+double SurveyWorld::topSpeed() const
+{
+    if (player().body != BodyKind::Ship) {
+        return player().walkSpeed * std::max(1.0, player().runFactor);
+    }
+    // With little damping, a ship runs out of room first.
+    const double undamped =
+        std::sqrt(2 * player().thrust * (bounds.isNone() ? cell : glm::length(bounds.size()) + cell));
+    const double kept = player().damping;
+    return kept < 1 ? std::min(player().thrust * secondsPerTick * kept / (1 - kept), undamped) : undamped;
+}
+
 double SurveyWorld::jumpRange(double rise) const
 {
     if (rise > player().ledgeHeight() || player().gravity <= 0) {

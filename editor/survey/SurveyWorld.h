@@ -52,11 +52,13 @@ struct SurveyWorld {
     bool isInTraffic(const Vec3& position, double margin) const;
     /// A flying body starts with nothing around it in most directions, so the level is not meant to hold it in.
     bool isOpenSpace() const;
-    double topSpeed() const { return player().walkSpeed * std::max(1.0, player().runFactor); }
+    double topSpeed() const;
     /// How far the player needs to run to get up to that speed; at least a cell.
     double runUp() const
     {
-        return std::clamp(0.6 * topSpeed() / std::max(player().acceleration, 0.01), cell, 64 * cell);
+        return player().body == BodyKind::Ship
+                   ? cell
+                   : std::clamp(0.6 * topSpeed() / std::max(player().acceleration, 0.01), cell, 64 * cell);
     }
     /// Whether any of its brushes has any of these.
     bool hasContents(const Part& part, Contents wanted) const;

@@ -73,6 +73,11 @@ double trickGainAt(const SurveyWorld& level, const Vec3& position)
 
 double hasteOn(const SurveyWorld& level, const Vec3& from, const Bounds& to)
 {
+    if (level.player().body == BodyKind::Ship) {
+        // The bot sets off from rest, where a player may come at full speed.
+        const double lost = level.topSpeed() * level.topSpeed() / std::max(level.player().thrust, 1.0);
+        return fluency + lost / std::max(distanceBetween(to, from), lost);
+    }
     if (!strafes(level.player())) {
         return fluency;
     }

@@ -4,15 +4,24 @@
 
 namespace brushwalk {
 
-std::vector<Facet> facetsOf(const Map& map, Id id)
+std::vector<Facet> facetsOf(const BrushShape& shape)
 {
     std::vector<Facet> facets;
-    if (const Brush* brush = map.brush(id); brush != nullptr && brush->shape.solid() != nullptr) {
-        const ConvexSolid& solid = *brush->shape.solid();
-        for (const ConvexSolid::Side& side : solid.sides()) {
-            facets.push_back({solid.polygonOf(side), side.plane});
+    if (const ConvexSolid* const solid = shape.solid()) {
+        for (const ConvexSolid::Side& side : solid->sides()) {
+            facets.push_back({solid->polygonOf(side), side.plane});
         }
-    } else if (const Patch* patch = map.patch(id)) {
+    }
+    return facets;
+}
+
+std::vector<Facet> facetsOf(const Map& map, Id id)
+{
+    if (const Brush* brush = map.brush(id)) {
+        return facetsOf(brush->shape);
+    }
+    std::vector<Facet> facets;
+    if (const Patch* patch = map.patch(id)) {
         const PatchSurface surface(*patch);
         for (const auto& [first, second, third] : surface.triangles) {
             const Vec3& a = surface.vertices[first].position;

@@ -11,6 +11,7 @@ struct Facet {
     Plane plane;
 };
 
+std::vector<Facet> facetsOf(const BrushShape& shape);
 /// The sides of a brush, or both sides of each of a patch's triangles. Anything else has none.
 std::vector<Facet> facetsOf(const Map& map, Id id);
 

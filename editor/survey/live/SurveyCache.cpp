@@ -7,11 +7,19 @@ void SurveyCache::follow(std::shared_ptr<const SurveyWorld> edited, ThreadPool& 
     std::optional<WorldChange> change = level ? changeBetween(*level, *edited) : std::nullopt;
     LatchExamples kept(edited->latches, Activity::atStart(edited->entityGraph()));
     if (change) {
-        const BoxIndex shapes(change->shapes);
-        features = Features(*edited, pool, &*features, shapes);
+        // A part is a barrier at both ends of its way, and may have become one by its wiring.
+        std::vector<Bounds> reshaped = change->shapes;
+        for (const Id id : change->parts) {
+            for (const Part* part : {level->entityGraph().partOf(id), edited->entityGraph().partOf(id)}) {
+                if (part != nullptr) {
+                    reshaped.push_back(part->range);
+                }
+            }
+        }
+        features = Features(*edited, pool, &*features, BoxIndex(std::move(reshaped)));
         tasks.follow(*edited, *change, features->changes, rules);
         proofs.follow(*change);
-        paint.forget(*edited, change->objects, shapes);
+        paint.forget(*edited, change->objects, BoxIndex(change->shapes));
         kept.adopt(*examples, change->latches);
         if (edited->latches.size() != level->latches.size()) {
             sets.reset();

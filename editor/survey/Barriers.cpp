@@ -1,0 +1,72 @@
+#include "editor/survey/Barriers.h"
+
+namespace brushwalk::surveying {
+namespace {
+
+bool isDeadly(const SurveyWorld& level, Id brush)
+{
+    return level.world.answers(brush, {.contents = level.player().deadly});
+}
+
+bool barsTheWay(const SurveyWorld& level, const Part& part)
+{
+    if (part.hasBody()) {
+        return level.latches.isPhysical(part) && !level.latches.isPeriodic(part);
+    }
+    return !part.volume.empty() && level.latches.isRelevant(part) && part.kind != Part::Kind::Goal &&
+           part.use != Part::Use::FromAfar;
+}
+
+void addBarriersOf(const SurveyWorld& level, const Part& part, std::vector<Barrier>& barriers)
+{
+    const Body body(level.world, level.player());
+    const Id group = part.teammates.empty() ? part.id : level.entityGraph().parts()[part.teammates.front()].id;
+    const Pose end = part.isMover() ? part.track.poseAt(part.track.duration()) : Pose();
+    const std::size_t known = barriers.size();
+    for (const Id id : level.map.membersOf(part.id)) {
+        const Brush* const brush = level.map.brush(id);
+        if (brush != nullptr && brush->shape.solid() != nullptr &&
+            (!part.hasBody() || body.isBlockedBy(id) || isDeadly(level, id))) {
+            barriers.push_back({id, group, Collider(brush->shape)});
+            if (!end.isAtRest()) {
+                barriers.push_back({id, group, Collider(brush->shape), end});
+            }
+        }
+    }
+    if (barriers.size() == known && !part.volume.empty()) {
+        barriers.push_back({part.id, group, part.volume.front()});
+    }
+}
+
+} // namespace
+
+std::vector<Facet> Barrier::sides(const Map& map) const
+{
+    std::vector<Facet> facets =
+        map.brush(id) != nullptr ? facetsOf(map, id) : facetsOf(BrushShape::box(collider.bounds()));
+    for (Facet& facet : facets) {
+        facet = {pose.apply(std::move(facet.corners)), pose.apply(facet.plane)};
+    }
+    return facets;
+}
+
+std::vector<Barrier> barriersOf(const SurveyWorld& level)
+{
+    std::vector<Barrier> barriers;
+    const Body body(level.world, level.player());
+    for (const auto& [id, brush] : level.map.brushes()) {
+        if (isDeadly(level, id) && !body.isBlockedBy(id) &&
+            level.entityGraph().partOf(level.map.holderOf(id)) == nullptr) {
+            barriers.push_back({id, noId, Collider(brush->shape)});
+        }
+    }
+    for (const Part& part : level.entityGraph().parts()) {
+        if (barsTheWay(level, part)) {
+            addBarriersOf(level, part, barriers);
+        }
+    }
+    std::ranges::stable_sort(barriers, {}, &Barrier::id);
+    return barriers;
+}
+
+} // namespace brushwalk::surveying

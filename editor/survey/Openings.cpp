@@ -1,0 +1,265 @@
+#include "editor/survey/Openings.h"
+
+namespace brushwalk::surveying {
+namespace {
+
+/// Between the body and the edge that it is moved along. A gap must be wider than the body by more than this.
+constexpr double edgeClearance = 1.0 / 8;
+
+/// Moves the body along the edges of faces, just beside them, and keeps the places where it has little room.
+class EdgeProbe {
+public:
+    EdgeProbe(const SurveyWorld& level, std::span<const Facet> sides, std::vector<const Barrier*> barriers = {},
+              const Barrier* own = nullptr)
+        : m_level(level), m_body(level.fixedBody(true)), m_sides(sides), m_barriers(std::move(barriers)), m_own(own)
+    {
+    }
+
+    std::vector<Opening> run(const Bounds& bounds) &&
+    {
+        m_isWet = m_body.contentsAlong({.box = bounds.grown(1)}, contents::water) != 0;
+        for (const Facet& side : m_sides) {
+            const Polygon& corners = side.corners;
+            for (std::size_t corner = 0; corner < corners.size(); ++corner) {
+                probe(corners[corner], corners[(corner + 1) % corners.size()], side.plane.normal);
+            }
+        }
+        return std::move(m_found);
+    }
+
+private:
+    bool heedsBarriers() const { return m_own != nullptr || !m_barriers.empty(); }
+
+    void probe(const Vec3& a, const Vec3& b, const Vec3& normal)
+    {
+        const auto isNear = [region = Bounds::between(a, b).grown(probingReach(m_level))](const Barrier* barrier) {
+            return barrier->bounds().meets(region);
+        };
+        if (m_own == nullptr && heedsBarriers() && std::ranges::none_of(m_barriers, isNear)) {
+            return;
+        }
+        const Vec3 along = directionOf(b - a);
+        const Vec3 outward = glm::cross(along, normal);
+        if (m_level.player().flies()) {
+            probeInFlight(a, b, outward, normal);
+            return;
+        }
+        // `probeFloor` finds the ways down.
+        if (m_isWet && !m_body.canStandOn(normal)) {
+            probeInFlight(a, b, outward, normal);
+        }
+        if (m_body.canStandOn(normal)) {
+            probeFloor(a, b, directionOf(glm::cross(along, worldUp)));
+        } else if (std::abs(normal.y) < 0.5 && std::abs(along.y) > 0.7) {
+            const Vec3& foot = a.y < b.y ? a : b;
+            const Vec3& top = a.y < b.y ? b : a;
+            probeWall(foot, top, directionOf(horizontal(outward)), directionOf(horizontal(normal)));
+            // A passage along a slanted face need not be square to the wall that it opens in.
+            if (normal.x != 0 && normal.z != 0) {
+                probeWall(foot, top, directionOf(horizontal(normal)), directionOf(horizontal(outward)));
+            }
+        }
+    }
+
+    /// With the body's centre at the edge's height plus `lift`.
+    std::vector<std::pair<Vec3, Vec3>> beside(const Vec3& a, const Vec3& b, const Vec3& outward, double lift) const
+    {
+        const Vec3 along = directionOf(b - a);
+        const Vec3 overrun = along * (extentAlong(m_body, along) - edgeClearance);
+        const Vec3 offset =
+            outward * (extentAlong(m_body, outward) + edgeClearance) + worldUp * lift - m_body.box().center();
+        const auto stretches = freeStretches(m_body, a + offset - overrun, b + offset + overrun);
+        std::vector<std::pair<Vec3, Vec3>> pieces;
+        for (const auto& [begin, end] : stretches) {
+            cutAtBarriers(begin, end, pieces);
+        }
+        return pieces;
+    }
+
+    /// A gap may lie within another barrier, such as a trigger across the whole hall, so those pieces are kept too.
+    void cutAtBarriers(const Vec3& begin, const Vec3& end, std::vector<std::pair<Vec3, Vec3>>& pieces) const
+    {
+        std::vector<double> cuts{0, 1};
+        for (const Barrier* barrier : m_barriers) {
+            for (const auto& [in, out] : barrier->collider.crossings(m_body.query(begin, end - begin), barrier->pose)) {
+                cuts.insert(cuts.end(), {std::max(0.0, in.entry), 1 - std::max(0.0, out.entry)});
+            }
+        }
+        std::ranges::sort(cuts);
+        for (std::size_t index = 1; index < cuts.size(); ++index) {
+            const Vec3 from = cuts[index - 1] > 0 ? glm::mix(begin, end, cuts[index - 1]) : begin;
+            const Vec3 to = cuts[index] < 1 ? glm::mix(begin, end, cuts[index]) : end;
+            const auto seals = [&](const Barrier* barrier) {
+                return (barrier->group == noId || (m_own != nullptr && barrier->group == m_own->group)) &&
+                       barrier->holds(m_body.query((from + to) / 2.0, Vec3{0}));
+            };
+            if (glm::length(to - from) > edgeClearance && std::ranges::none_of(m_barriers, seals)) {
+                pieces.emplace_back(from, to);
+            }
+        }
+    }
+
+    /// From the position to the middle of the gap; empty where the gap is wide, or is not of the kind that is sought.
+    std::optional<Vec3> toMiddle(const Vec3& position, const Vec3& outward) const
+    {
+        const Vec3 way = outward * (2 * m_level.airCell);
+        const Trace across = m_body.sweep(position, way);
+        if (across.startSolid) {
+            return std::nullopt;
+        }
+        double nearest = across.ratio;
+        for (const Barrier* barrier : m_barriers) {
+            const auto meeting = barrier->collider.meet(m_body.query(position, way), barrier->pose);
+            nearest = meeting && meeting->entry > 0 ? std::min(nearest, meeting->entry) : nearest;
+        }
+        if (nearest < across.ratio) {
+            return way * (nearest / 2);
+        }
+        return across.hit && (m_own != nullptr || !heedsBarriers()) ? std::optional((across.impact - position) / 2.0)
+                                                                    : std::nullopt;
+    }
+
+    void add(const Vec3& middle, const Vec3& normal)
+    {
+        const double lead = extentAlong(m_body, normal) + 1;
+        double depth = 0;
+        for (const Facet& side : m_sides) {
+            for (const Vec3& corner : side.corners) {
+                depth = std::max(depth, glm::dot(middle + m_body.box().center() - corner, normal));
+            }
+        }
+        const bool isInOneGo = heedsBarriers() || m_level.airCell > m_level.cell;
+        m_found.push_back({middle, middle + normal * lead, -normal, isInOneGo ? depth + 2 * lead : 0});
+    }
+
+    void probeInFlight(const Vec3& a, const Vec3& b, const Vec3& outward, const Vec3& normal)
+    {
+        for (const auto& [begin, end] : beside(a, b, outward, 0)) {
+            const Vec3 spot = (begin + end) / 2.0;
+            const std::optional<Vec3> shift = toMiddle(spot, outward);
+            // A swimmer's cells lie close enough for any gap with a cell to spare.
+            if (shift &&
+                (m_level.player().flies() || (2 * glm::length(*shift) < 1.25 * m_level.cell && swimsAt(spot)))) {
+                add(spot + *shift, normal);
+            }
+        }
+    }
+
+    bool swimsAt(const Vec3& position) const
+    {
+        const Vec3 middle = position + m_body.box().center();
+        return m_body.contentsAlong({middle, middle, Bounds::around(Vec3{0}, 1)}, contents::water) != 0;
+    }
+
+    void probeFloor(const Vec3& a, const Vec3& b, const Vec3& outward)
+    {
+        constexpr double sunk = 1;
+        for (const auto& [begin, end] : beside(a, b, outward, m_body.box().size().y / 2 - sunk)) {
+            // What lies under a long slit may differ along it, and most of all at its ends.
+            const double length = glm::length(end - begin);
+            const int pieces = length > 2 * m_level.cell ? static_cast<int>(length / (4 * m_level.cell)) + 1 : 0;
+            for (int index = 0; index <= pieces; ++index) {
+                const double along = pieces == 0 ? length / 2 : std::lerp(1.0, length - 1, 1.0 * index / pieces);
+                const Vec3 spot = glm::mix(begin, end, along / length);
+                const std::optional<Vec3> shift = toMiddle(spot, outward);
+                const Vec3 middle = spot + shift.value_or(Vec3{0});
+                if (shift && !m_body.groundBelow(middle, m_level.player().stepHeight)) {
+                    m_found.push_back({middle, middle + worldUp * sunk, -worldUp});
+                }
+            }
+        }
+    }
+
+    void probeWall(const Vec3& foot, const Vec3& top, const Vec3& outward, const Vec3& normal)
+    {
+        // A barrier cannot be stepped onto, and a gap in it may have to be jumped through.
+        const double lowest = heedsBarriers() ? 0 : m_level.player().stepHeight;
+        const double sill = heedsBarriers() ? std::max(m_level.player().ledgeHeight(), 2.0) : 2;
+        for (const auto& [begin, end] : beside(foot, top, outward, 0)) {
+            const Vec3 low = glm::mix(begin, end, std::min(0.5, 1 / glm::length(end - begin)));
+            const std::optional<Trace> ground =
+                top.y - low.y - m_body.box().min.y >= lowest ? m_body.groundBelow(low, sill) : std::nullopt;
+            if (!ground) {
+                continue;
+            }
+            // The gap's other side may be a corner that stands further forward.
+            std::optional<Vec3> shift = toMiddle(low, outward);
+            shift = shift ? shift : toMiddle(low + normal * (extentAlong(m_body, normal) - 1), outward);
+            if (shift) {
+                add((heedsBarriers() ? ground->impact + worldUp : low) + *shift, normal);
+            }
+        }
+    }
+
+    const SurveyWorld& m_level;
+    Body m_body;
+    std::span<const Facet> m_sides;
+    std::vector<const Barrier*> m_barriers;
+    const Barrier* m_own;
+    /// The shape touches water.
+    bool m_isWet = false;
+    std::vector<Opening> m_found;
+};
+
+} // namespace
+
+Key Opening::key(const SurveyWorld& level) const
+{
+    // Each component is one of nine steps.
+    const glm::ivec3 way = glm::ivec3(glm::floor((inwards + 0.125) / 0.25)) + 4;
+    return {.cell = glm::floor(mouth / (level.cell / 4)),
+            .opening = ((way.x * 9 + way.y) * 9 + way.z) * 2 + (length > 0 ? 1 : 0)};
+}
+
+double extentAlong(const Body& body, const Vec3& direction)
+{
+    return body.player().flies() ? body.player().radius : glm::dot(glm::abs(direction), body.box().size()) / 2;
+}
+
+std::vector<std::pair<Vec3, Vec3>> freeStretches(const Body& body, const Vec3& from, const Vec3& to)
+{
+    const Sweep forwards = body.query(from, to - from);
+    std::vector<std::pair<double, double>> blocked{{1, 1}};
+    for (const Candidate& solid : body.world().allAlong(forwards)) {
+        for (const auto& [in, out] : body.world().crossingsOf(solid.object(), forwards)) {
+            if (in.entry <= 0 && out.entry <= 0) {
+                return {};
+            }
+            blocked.emplace_back(std::max(0.0, in.entry), 1 - std::max(0.0, out.entry));
+        }
+    }
+    std::ranges::sort(blocked);
+    std::vector<std::pair<Vec3, Vec3>> stretches;
+    double reached = 0;
+    for (const auto& [begin, end] : blocked) {
+        if ((begin - reached) * glm::length(to - from) > edgeClearance) {
+            stretches.emplace_back(glm::mix(from, to, reached), glm::mix(from, to, begin));
+        }
+        reached = std::max(reached, end);
+    }
+    return stretches;
+}
+
+Vec3 probingReach(const SurveyWorld& level)
+{
+    return level.player().box().size() + 2 * level.airCell + level.player().stepHeight;
+}
+
+std::vector<Opening> openingsBeside(const SurveyWorld& level, std::span<const Facet> sides, const Bounds& bounds)
+{
+    return EdgeProbe(level, sides).run(bounds);
+}
+
+std::vector<Opening> openingsPast(const SurveyWorld& level, std::span<const Facet> sides, const Bounds& bounds,
+                                  std::vector<const Barrier*> near, const Barrier* own)
+{
+    // A door is not at both ends of its way at once.
+    std::erase_if(near, [&](const Barrier* other) {
+        return own != nullptr &&
+               (other == own || (other->group == own->group && other->pose.isAtRest() != own->pose.isAtRest()));
+    });
+    return own == nullptr && near.empty() ? std::vector<Opening>()
+                                          : EdgeProbe(level, sides, std::move(near), own).run(bounds);
+}
+
+} // namespace brushwalk::surveying

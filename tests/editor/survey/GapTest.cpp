@@ -1,0 +1,131 @@
+#include "tests/editor/survey/Halls.h"
+#include "tests/editor/survey/Proofs.h"
+#include "tests/support/Levels.h"
+#include "tests/support/Suite.h"
+
+namespace brushwalk::test::gapSuite {
+namespace {
+
+/// Across the hall, but for a gap of this width.
+std::vector<Bounds> barrierWith(std::string_view shape, double gap, bool flies)
+{
+    const auto slab = [](double west, double east, double north, double south) {
+        return Bounds{{west, 0, north}, {east, 900, south}};
+    };
+    if (shape == "a lane by the wall") {
+        return {slab(-150, 200, -200, 200 - gap)};
+    }
+    if (shape == "a lane by a pillar") {
+        return {slab(-150, 200, -200, 11)};
+    }
+    if (shape == "a winding lane") {
+        return {slab(-150, gap, -200, -113), slab(-150, 0, gap - 113, 200), slab(gap, 200, -200, 90),
+                slab(0, 200, 90 + gap, 200)};
+    }
+    return {slab(0, 16, -200, 37),
+            slab(0, 16, 37 + gap, 200),
+            {{0, 0, 37}, {16, flies ? 137.0 : 20.0, 37 + gap}},
+            {{0, flies ? 137 + gap : 400, 37}, {16, 900, 37 + gap}}};
+}
+
+Map hallWith(std::string_view preset, std::string_view barrier, std::string_view shape, double spare)
+{
+    Map map = hall(preset);
+    const double gap = map.player().box().size().z + spare;
+    addPoint(map, "flag", "alarm", {-300, 0, 0});
+    addPoint(map, "destination", "back", {-300, 60, 0});
+    addPoint(map, "goal", "", {350, 40, 0}, R"("needs": ["!alarm"])");
+    if (shape == "a lane by a pillar") {
+        addBox(map, {0, 0, 11 + gap}, {32, 900, 200});
+    }
+    const std::map<std::string_view, std::string> properties{{"kill", ""},
+                                                             {"teleporter", R"("target": "back")"},
+                                                             {"trigger", R"("target": "alarm")"},
+                                                             {"push", R"("velocity": [-500, 100, 0])"},
+                                                             {"door", R"("needs": ["alarm"])"}};
+    for (const Bounds& box : barrierWith(shape, gap, map.player().flies())) {
+        if (barrier == "lava") {
+            addBox(map, box.min, box.max, contents::lava);
+        } else {
+            addBrushEntity(map, barrier, "", properties.at(barrier), box);
+        }
+    }
+    return map;
+}
+
+} // namespace
+
+class GapTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void getsPastABarrier_data()
+    {
+        QTest::addColumn<QString>("preset");
+        QTest::addColumn<QString>("barrier");
+        QTest::addColumn<QString>("shape");
+        for (const char* preset : {"default", "drone", "ship"}) {
+            for (const char* barrier : {"lava", "kill", "teleporter", "trigger", "push", "door"}) {
+                for (const char* shape : {"a lane by the wall", "a lane by a pillar", "a winding lane", "a hole"}) {
+                    QTest::addRow("%s, %s with %s", preset, barrier, shape) << preset << barrier << shape;
+                }
+            }
+        }
+    }
+    void getsPastABarrier()
+    {
+        const QFETCH(QString, preset);
+        const QFETCH(QString, barrier);
+        const QFETCH(QString, shape);
+        for (const double spare : {4, -4}) {
+            const Map map = hallWith(preset.toStdString(), barrier.toStdString(), shape.toStdString(), spare);
+            verifyVerdict(map, surveyMap(map), spare > 0);
+        }
+    }
+
+    void findsTheDeadEndBeyondAGap()
+    {
+        Map map = hall("drone");
+        addBrushEntity(map, "kill", "", "", {{-150, 0, -200}, {0, 900, 130}});
+        addDoorway(map, 150, 0, "shop", R"("needs": ["coin"], "spends": true, "wait": -1, "range": 16)");
+        addPoint(map, "item", "coin", {-300, 300, 0});
+        addPoint(map, "goal", "", {-300, 700, 0}, R"("needs": ["coin"])");
+        verifyFound(map, "softlock");
+    }
+
+    void ducksUnderLava()
+    {
+        Map map = hall();
+        addGoal(map, 0);
+        addBox(map, {-100, 100, -200}, {100, 900, 200}, contents::lava);
+        verifyFound(map, "");
+    }
+
+    void getsPastADoorThatOpensByLittleMoreThanTheBody()
+    {
+        Map map = hall();
+        addGoal(map, 0);
+        addBrushEntity(map, "door", "gate", R"("move": [0, 0, -44], "wait": -1)", {{0, 0, -200}, {200, 900, 200}});
+        verifyFound(map, "");
+    }
+
+    void fallsThroughAHoleInAKillVolume()
+    {
+        Map map = shell();
+        addSlab(map, -400, -200, 0);
+        addSlab(map, -200, 400, -580);
+        addPoint(map, "goal", "", {350, -560, 0});
+        for (const Bounds& box :
+             {Bounds{{-200, -380, -200}, {-63, -360, 200}}, Bounds{{-13, -380, -200}, {400, -360, 200}},
+              Bounds{{-63, -380, -200}, {-13, -360, 77}}, Bounds{{-63, -380, 127}, {-13, -360, 200}}}) {
+            addBrushEntity(map, "kill", "", "", box);
+        }
+        verifyFound(map, "");
+    }
+};
+
+REGISTER_SUITE(GapTest);
+
+} // namespace brushwalk::test::gapSuite
+
+#include "GapTest.moc"
