@@ -119,6 +119,17 @@ private:
                                                                     : std::nullopt;
     }
 
+    /// Most places between a door and a corner of its frame do not.
+    bool leadsIn(const Vec3& middle, const Vec3& way) const
+    {
+        const auto isFree = [&](double lift) {
+            const Vec3 from = middle + worldUp * lift;
+            const Trace trace = m_body.sweep(from, way);
+            return !trace.hit || (!trace.startSolid && glm::dot(trace.plane.normal, directionOf(way)) > -0.9);
+        };
+        return isFree(0) || (!m_level.player().flies() && isFree(m_level.player().ledgeHeight()));
+    }
+
     void add(const Vec3& middle, const Vec3& normal)
     {
         const double lead = extentAlong(m_body, normal) + 1;
@@ -127,6 +138,9 @@ private:
             for (const Vec3& corner : side.corners) {
                 depth = std::max(depth, glm::dot(middle + m_body.box().center() - corner, normal));
             }
+        }
+        if (heedsBarriers() && !leadsIn(middle, -normal * lead)) {
+            return;
         }
         const bool isInOneGo = heedsBarriers() || m_level.airCell > m_level.cell;
         m_found.push_back({middle, middle + normal * lead, -normal, isInOneGo ? depth + 2 * lead : 0});
@@ -163,7 +177,9 @@ private:
                 const Vec3 spot = glm::mix(begin, end, along / length);
                 const std::optional<Vec3> shift = toMiddle(spot, outward);
                 const Vec3 middle = spot + shift.value_or(Vec3{0});
-                if (shift && !m_body.groundBelow(middle, m_level.player().stepHeight)) {
+                if (shift &&
+                    !m_body.groundBelow(middle, heedsBarriers() ? m_body.box().size().y + m_level.player().ledgeHeight()
+                                                                : m_level.player().stepHeight)) {
                     m_found.push_back({middle, middle + worldUp * sunk, -worldUp});
                 }
             }
