@@ -23,6 +23,19 @@ std::set<int> pendingLatchesOf(const SurveyWorld& level, const Activity& activit
     return pending;
 }
 
+/// Whether it has run into a wall, and the door will close right behind it. The rest of its cell lies in the doorway.
+bool isInRecess(const Bot& bot, const Part& door)
+{
+    const std::optional<Trace>& wall = bot.outcome().wall;
+    if (!wall || wall->entity == door.id || door.kind != Part::Kind::Door) {
+        return false;
+    }
+    const SurveyWorld& level = bot.level();
+    const Trace behind =
+        level.sweepAgainst(door, level.fixedBody().query(bot.state().position, wall->plane.normal * level.airCell));
+    return behind.hit && !behind.startSolid;
+}
+
 } // namespace
 
 std::unique_ptr<Window> Traveller::windowAt(const Arrival& arrival, const Settling& settling, Id errand) const
@@ -160,6 +173,9 @@ void Traveller::addContext(Arrival& arrival, const State& state, const std::opti
             const PartState::Phase phase = state.activity.stateOf(*part).phase;
             add(part->id);
             add(phase == PartState::Phase::Open ? 1 : (phase == PartState::Phase::Closing ? 2 : 0));
+            if (isInRecess(m_bot, *part)) {
+                add(part->id);
+            }
         }
         add(arrival.window->headway);
         // What killed the player here may have gone by when it is put back.

@@ -25,16 +25,16 @@ void addBarriersOf(const SurveyWorld& level, const Part& part, std::vector<Barri
     const std::size_t known = barriers.size();
     for (const Id id : level.map.membersOf(part.id)) {
         const Brush* const brush = level.map.brush(id);
-        if (brush != nullptr && brush->shape.solid() != nullptr &&
-            (!part.hasBody() || body.isBlockedBy(id) || isDeadly(level, id))) {
-            barriers.push_back({id, group, Collider(brush->shape)});
+        const bool blocks = part.hasBody() && body.isBlockedBy(id);
+        if (brush != nullptr && brush->shape.solid() != nullptr && (!part.hasBody() || blocks || isDeadly(level, id))) {
+            barriers.push_back({id, group, blocks, Collider(brush->shape)});
             if (!end.isAtRest()) {
-                barriers.push_back({id, group, Collider(brush->shape), end});
+                barriers.push_back({id, group, blocks, Collider(brush->shape), end});
             }
         }
     }
     if (barriers.size() == known && !part.volume.empty()) {
-        barriers.push_back({part.id, group, part.volume.front()});
+        barriers.push_back({part.id, group, false, part.volume.front()});
     }
 }
 
@@ -57,7 +57,7 @@ std::vector<Barrier> barriersOf(const SurveyWorld& level)
     for (const auto& [id, brush] : level.map.brushes()) {
         if (isDeadly(level, id) && !body.isBlockedBy(id) &&
             level.entityGraph().partOf(level.map.holderOf(id)) == nullptr) {
-            barriers.push_back({id, noId, Collider(brush->shape)});
+            barriers.push_back({id, noId, false, Collider(brush->shape)});
         }
     }
     for (const Part& part : level.entityGraph().parts()) {

@@ -12,6 +12,7 @@ struct Barrier {
     Id id = noId;
     /// Shared by the pieces of one part, and of doors that open together. `noId` for deadly contents.
     Id group = noId;
+    bool isBody = false;
     Collider collider;
     Pose pose;
 

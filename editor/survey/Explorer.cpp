@@ -48,7 +48,8 @@ Explorer::Explorer(SurveyCache& cache, bool keepsTasks, ThreadPool& pool, std::f
     : m_level(*cache.level), m_cache(cache), m_tasks(keepsTasks ? &cache.tasks : nullptr),
       m_runner(m_level, pool, m_tasks), m_goesOn(std::move(goesOn)), m_isMeantToKill(m_level),
       m_examples(*cache.examples), m_errands(m_level), m_interactions(m_level), m_longShots(m_level),
-      m_dives(m_level, *cache.features), m_routes(m_level), m_result{.graph = Graph(cache.rules)},
+      m_dives(m_level, *cache.features), m_squeezes(m_level, *cache.features), m_routes(m_level),
+      m_result{.graph = Graph(cache.rules)},
       m_flow(std::make_unique<Flow>(m_result.graph.rules(), std::exchange(cache.sets, std::nullopt)))
 {
 }
@@ -139,7 +140,7 @@ bool Explorer::exhaust()
         if (!m_flow->spread(graph().size(), [this] { return goesOn(); })) {
             return false;
         }
-        if (!tryVariants() && !runErrands() && !shootFromAfar() && !dive() && !followRoutes() &&
+        if (!tryVariants() && !runErrands() && !shootFromAfar() && !dive() && !squeeze() && !followRoutes() &&
             !(isAtStart() && make(m_dives.takeShortcuts(graph(), *m_flow))) &&
             !(m_tricks && make(m_tricks->takeDue(graph(), *m_flow))) &&
             !(m_airspace && make(m_airspace->takeDue(graph(), *m_flow))) && !searchHard() &&
@@ -235,6 +236,15 @@ bool Explorer::dive()
         return m_errands.isApproached(entity) || std::ranges::any_of(m_touched, isIt);
     };
     return make(m_dives.takeDue(graph(), isMet));
+}
+
+bool Explorer::squeeze()
+{
+    std::vector<Task> tasks;
+    for (const int node : m_squeezes.takeDue(graph(), *m_flow)) {
+        tasks.push_back({Task::Kind::Squeeze, departureFrom(node)});
+    }
+    return scout(tasks);
 }
 
 bool Explorer::make(std::span<const std::pair<int, Move>> moves)

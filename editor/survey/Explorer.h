@@ -6,6 +6,7 @@
 #include "editor/survey/LongShots.h"
 #include "editor/survey/ReachabilityGraph.h"
 #include "editor/survey/RouteSeeds.h"
+#include "editor/survey/Squeezes.h"
 #include "editor/survey/TaskRunner.h"
 #include "editor/survey/Tricks.h"
 #include "editor/survey/Variants.h"
@@ -50,6 +51,7 @@ private:
     bool scout(std::span<const int> wave, Task::Kind pass);
     bool shootFromAfar();
     bool dive();
+    bool squeeze();
     bool make(std::span<const std::pair<int, Move>> moves);
     bool scout(std::span<const Task> tasks);
     void perform(std::span<const Task> tasks, const TaskRunner::Taker& take);
@@ -84,6 +86,7 @@ private:
     Interactions m_interactions;
     LongShots m_longShots;
     Dives m_dives;
+    Squeezes m_squeezes;
     /// These two are empty until the exploration without moves by hand is done.
     std::optional<Airspace> m_airspace;
     std::optional<TrickJumps> m_tricks;

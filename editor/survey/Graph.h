@@ -52,6 +52,8 @@ struct Key {
         key.context = 0;
         return key;
     }
+    /// How far apart the nodes of its kind are.
+    double spacing(const SurveyWorld& level) const { return isWide ? level.wideCell() : level.airCell; }
     /// The player has no say in where the body is.
     bool isHelpless() const { return stance == Stance::Tumbling || stance == Stance::Dying; }
     /// The key of a body that stands on the static world.

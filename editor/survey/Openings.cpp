@@ -99,24 +99,33 @@ private:
         }
     }
 
-    /// From the position to the middle of the gap; empty where the gap is wide, or is not of the kind that is sought.
-    std::optional<Vec3> toMiddle(const Vec3& position, const Vec3& outward) const
+    struct Gap {
+        /// From where the body was to the middle.
+        Vec3 shift{0};
+        Opening::Side side = Opening::Side::Solid;
+    };
+
+    /// Empty where it is wide, or is not of the kind that is sought.
+    std::optional<Gap> gapAt(const Vec3& position, const Vec3& outward) const
     {
         const Vec3 way = outward * (2 * m_level.airCell);
         const Trace across = m_body.sweep(position, way);
-        if (across.startSolid) {
-            return std::nullopt;
-        }
         double nearest = across.ratio;
+        const Barrier* other = nullptr;
         for (const Barrier* barrier : m_barriers) {
             const auto meeting = barrier->collider.meet(m_body.query(position, way), barrier->pose);
-            nearest = meeting && meeting->entry > 0 ? std::min(nearest, meeting->entry) : nearest;
+            if (meeting && meeting->entry > 0 && meeting->entry < nearest) {
+                nearest = meeting->entry;
+                other = barrier;
+            }
         }
-        if (nearest < across.ratio) {
-            return way * (nearest / 2);
+        if (across.startSolid || (other == nullptr && (!across.hit || (m_own == nullptr && heedsBarriers())))) {
+            return std::nullopt;
         }
-        return across.hit && (m_own != nullptr || !heedsBarriers()) ? std::optional((across.impact - position) / 2.0)
-                                                                    : std::nullopt;
+        const auto isVolume = [](const Barrier* barrier) { return barrier != nullptr && !barrier->isBody; };
+        const Opening::Side side = isVolume(m_own) || isVolume(other) ? Opening::Side::Volume : Opening::Side::Body;
+        return Gap{other != nullptr ? way * (nearest / 2) : (across.impact - position) / 2.0,
+                   heedsBarriers() ? side : Opening::Side::Solid};
     }
 
     /// Most places between a door and a corner of its frame do not.
@@ -130,8 +139,9 @@ private:
         return isFree(0) || (!m_level.player().flies() && isFree(m_level.player().ledgeHeight()));
     }
 
-    void add(const Vec3& middle, const Vec3& normal)
+    void add(const Vec3& spot, const Gap& gap, const Vec3& normal)
     {
+        const Vec3 middle = spot + gap.shift;
         const double lead = extentAlong(m_body, normal) + 1;
         double depth = 0;
         for (const Facet& side : m_sides) {
@@ -143,18 +153,18 @@ private:
             return;
         }
         const bool isInOneGo = heedsBarriers() || m_level.airCell > m_level.cell;
-        m_found.push_back({middle, middle + normal * lead, -normal, isInOneGo ? depth + 2 * lead : 0});
+        m_found.push_back({middle, middle + normal * lead, -normal, isInOneGo ? depth + 2 * lead : 0, gap.side});
     }
 
     void probeInFlight(const Vec3& a, const Vec3& b, const Vec3& outward, const Vec3& normal)
     {
         for (const auto& [begin, end] : beside(a, b, outward, 0)) {
             const Vec3 spot = (begin + end) / 2.0;
-            const std::optional<Vec3> shift = toMiddle(spot, outward);
+            const std::optional<Gap> gap = gapAt(spot, outward);
             // A swimmer's cells lie close enough for any gap with a cell to spare.
-            if (shift &&
-                (m_level.player().flies() || (2 * glm::length(*shift) < 1.25 * m_level.cell && swimsAt(spot)))) {
-                add(spot + *shift, normal);
+            if (gap &&
+                (m_level.player().flies() || (2 * glm::length(gap->shift) < 1.25 * m_level.cell && swimsAt(spot)))) {
+                add(spot, *gap, normal);
             }
         }
     }
@@ -168,6 +178,9 @@ private:
     void probeFloor(const Vec3& a, const Vec3& b, const Vec3& outward)
     {
         constexpr double sunk = 1;
+        // A lane beside a barrier that stands on the floor is no way down.
+        const double drop =
+            heedsBarriers() ? m_body.box().size().y + m_level.player().ledgeHeight() : m_level.player().stepHeight;
         for (const auto& [begin, end] : beside(a, b, outward, m_body.box().size().y / 2 - sunk)) {
             // What lies under a long slit may differ along it, and most of all at its ends.
             const double length = glm::length(end - begin);
@@ -175,12 +188,10 @@ private:
             for (int index = 0; index <= pieces; ++index) {
                 const double along = pieces == 0 ? length / 2 : std::lerp(1.0, length - 1, 1.0 * index / pieces);
                 const Vec3 spot = glm::mix(begin, end, along / length);
-                const std::optional<Vec3> shift = toMiddle(spot, outward);
-                const Vec3 middle = spot + shift.value_or(Vec3{0});
-                if (shift &&
-                    !m_body.groundBelow(middle, heedsBarriers() ? m_body.box().size().y + m_level.player().ledgeHeight()
-                                                                : m_level.player().stepHeight)) {
-                    m_found.push_back({middle, middle + worldUp * sunk, -worldUp});
+                if (const std::optional<Gap> gap = gapAt(spot, outward);
+                    gap && !m_body.groundBelow(spot + gap->shift, drop)) {
+                    const Vec3 middle = spot + gap->shift;
+                    m_found.push_back({middle, middle + worldUp * sunk, -worldUp, 0, gap->side});
                 }
             }
         }
@@ -199,10 +210,10 @@ private:
                 continue;
             }
             // The gap's other side may be a corner that stands further forward.
-            std::optional<Vec3> shift = toMiddle(low, outward);
-            shift = shift ? shift : toMiddle(low + normal * (extentAlong(m_body, normal) - 1), outward);
-            if (shift) {
-                add((heedsBarriers() ? ground->impact + worldUp : low) + *shift, normal);
+            std::optional<Gap> gap = gapAt(low, outward);
+            gap = gap ? gap : gapAt(low + normal * (extentAlong(m_body, normal) - 1), outward);
+            if (gap) {
+                add(heedsBarriers() ? ground->impact + worldUp : low, *gap, normal);
             }
         }
     }
@@ -224,7 +235,24 @@ Key Opening::key(const SurveyWorld& level) const
     // Each component is one of nine steps.
     const glm::ivec3 way = glm::ivec3(glm::floor((inwards + 0.125) / 0.25)) + 4;
     return {.cell = glm::floor(mouth / (level.cell / 4)),
-            .opening = ((way.x * 9 + way.y) * 9 + way.z) * 2 + (length > 0 ? 1 : 0)};
+            .opening = ((way.x * 9 + way.y) * 9 + way.z) * 3 + static_cast<int>(side)};
+}
+
+bool Opening::isInSightOf(const SurveyWorld& level, const Node& node) const
+{
+    const Vec3 centre = level.fixedBody(node.key.stance == Stance::Swimming).box().center();
+    return !level.fixedRay(node.position + centre, mouth + centre).hit;
+}
+
+Bounds mouthsNear(const SurveyWorld& level, const Node& node)
+{
+    const Player& player = level.player();
+    Bounds near = Bounds::around(node.position, 1.25 * node.key.spacing(level));
+    // Crouched, a swimmer gets nearer to the roof.
+    const double ducking = node.key.stance == Stance::Swimming ? player.box().size().y - level.leastHeight() : 0;
+    const double jump = node.key.stance == Stance::Standing ? player.jumpHeight + 2 : 0;
+    near.max.y = std::max(near.max.y + ducking, node.position.y + jump);
+    return near;
 }
 
 double extentAlong(const Body& body, const Vec3& direction)

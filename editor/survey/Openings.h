@@ -7,6 +7,8 @@ namespace brushwalk::surveying {
 
 /// A gap beside a brush's edge that the body fits, but so tightly that steps of one cell could miss it.
 struct Opening {
+    /// What makes it tight: fixed solids alone, or a barrier that blocks, or one that acts on a touch.
+    enum class Side : std::uint8_t { Solid, Body, Volume };
     /// The body's position in the middle of the gap.
     Vec3 middle{0};
     /// Its position just before the gap.
@@ -16,11 +18,18 @@ struct Opening {
     /// From the mouth to just past the brush; 0 if steps get there. A step may end in a cell whose node is out of line,
     /// where a barrier lets the body in or the cells are wide.
     double length = 0;
+    Side side = Side::Solid;
 
+    /// Most such are of no use, and each try multiplies the windows. So they are left to the `Squeezes`.
+    bool isOnDemandFrom(const Node& node) const { return side == Side::Body || (side == Side::Volume && node.window); }
+    bool isInSightOf(const SurveyWorld& level, const Node& node) const;
     /// That of a body at its mouth. Openings with equal keys count as one.
     Key key(const SurveyWorld& level) const;
     bool operator==(const Opening&) const = default;
 };
+
+/// Around the mouths that are gone to from the node.
+Bounds mouthsNear(const SurveyWorld& level, const Node& node);
 
 /// From the body's centre to its furthest point in the direction.
 double extentAlong(const Body& body, const Vec3& direction);

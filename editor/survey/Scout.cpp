@@ -62,7 +62,7 @@ Expansion Scout::walk() &&
         rideOn(*ground);
     }
     awaitCrushers();
-    enterOpenings(false);
+    enterOpenings(Which::Usual);
     enterVolumes();
     dodgeVolumes();
     seekVantages();
@@ -293,54 +293,6 @@ void Scout::flyAlongWalls(const Vec3& stride)
     }
     if (way != Vec3{0} && !linksFreely(outOfCell())) {
         attempt({Move::Kind::Go, m_position + outOfCell()}, way);
-    }
-}
-
-void Scout::enterOpenings(bool again)
-{
-    const Player& player = m_level.player();
-    const bool stands = m_node.key.stance == Stance::Standing;
-    Bounds near = Bounds::around(m_position, 1.25 * spacing());
-    // Crouched, a swimmer gets nearer to the roof.
-    const double ducking = m_node.key.stance == Stance::Swimming ? player.box().size().y - m_level.leastHeight() : 0;
-    near.max.y = std::max(near.max.y + ducking, m_position.y + (stands ? player.jumpHeight + 2 : 0));
-    m_expansion.mouthsSought = near;
-    for (const int index : m_briefing.features.openingIndex.within(near)) {
-        const Opening& opening = m_briefing.features.openings[index];
-        const Vec3 way = opening.mouth - m_position;
-        if (!player.flies() && opening.inwards == -worldUp) {
-            if (way.y <= m_level.cell) {
-                const Vec3 target = opening.middle - worldUp * (stands ? 0 : 2 * m_level.cell);
-                attempt(
-                    {.kind = Move::Kind::Go, .target = target, .crouch = !m_level.fixedBody().fitsAt(opening.mouth)});
-            }
-            continue;
-        }
-        Key key = opening.key(m_level);
-        key.context = m_node.key.context;
-        if (!again && opening.length > 0 && key == m_node.key) {
-            goThrough(opening);
-        }
-        if (const int known = again && key != m_node.key ? noNode : m_briefing.graph.find(key); known != noNode) {
-            if (!again) {
-                m_expansion.spared.push_back(known);
-            }
-            continue;
-        }
-        if (const Vec3 middle = m_level.fixedBody(ducking > 0).box().center();
-            m_level.fixedRay(m_position + middle, opening.mouth + middle).hit) {
-            continue;
-        }
-        const bool ducks = m_node.key.stance == Stance::Swimming && !m_level.fixedBody().fitsAt(opening.mouth);
-        attempt({.kind = Move::Kind::Go, .target = opening.mouth, .crouch = ducks}, opening.inwards, [&](Key& reached) {
-            const Vec3 miss = opening.mouth - m_bot.state().position;
-            const Vec3 aside = miss - opening.inwards * glm::dot(miss, opening.inwards);
-            const bool isInLine = glm::length(player.flies() ? aside : horizontal(aside)) < (stands ? 0.25 : 4);
-            if (isInLine && glm::length(horizontal(miss)) < m_level.cell / 2 && miss.y > -m_level.cell &&
-                miss.y <= player.jumpHeight + 2 && reached.ground == noId) {
-                reached = key.place();
-            }
-        });
     }
 }
 

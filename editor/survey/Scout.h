@@ -46,12 +46,17 @@ public:
     Expansion leap() &&;
     /// Tries all that could lead out of a place which seems to have no way out.
     Expansion searchHard() &&;
+    /// Enters the openings that `walk` leaves to be tried on demand.
+    Expansion squeeze() &&;
     /// Does the interactions, and no more.
     Expansion interact() &&;
     /// Makes one move again, in the departure's situation.
     Expansion repeat(const Move& move, const Vec3& heading) &&;
 
 private:
+    /// Of the openings around. `All` takes in those that have been entered from elsewhere.
+    enum class Which : std::uint8_t { Usual, OnDemand, All };
+
     /// Four along the axes, four between them, and the node's heading both ways.
     static constexpr int directionCount = 10;
 
@@ -77,8 +82,7 @@ private:
     Vec3 strideIn(int direction) const;
     Vec3 headingFor(int direction) const { return direction >= 8 ? m_node.heading : Vec3{0}; }
 
-    /// How far apart the nodes around this one are.
-    double spacing() const { return m_node.key.isWide ? m_level.wideCell() : m_level.airCell; }
+    double spacing() const { return m_node.key.spacing(m_level); }
 
     /// Whether it leads away from all that is under way, and so could as well be made once that has settled.
     bool leavesWindow(const Vec3& stride) const;
@@ -104,7 +108,9 @@ private:
     bool linksOnFoot(const Vec3& stride);
     /// Whether a part could have a say in a move through the region.
     bool isAnyPartIn(const Bounds& region) const;
-    void enterOpenings(bool again);
+    void enterOpenings(Which which);
+    void dropThrough(const Opening& opening);
+    void lineUpWith(const Opening& opening);
     /// From its mouth: upright, crouching or in a jump, whichever touches nothing.
     void goThrough(const Opening& opening);
     void enterVolumes();

@@ -50,27 +50,6 @@ bool Scout::stopShort(const Vec3& stride)
     return true;
 }
 
-void Scout::goThrough(const Opening& opening)
-{
-    Move move{Move::Kind::Go, m_position + opening.inwards * opening.length};
-    const auto getsThrough = [&] {
-        return attempt(move, opening.inwards).end == Outcome::End::Arrived && m_bot.trail().worked.empty();
-    };
-    if (getsThrough() || m_node.key.stance != Stance::Standing) {
-        return;
-    }
-    move.crouch = true;
-    if (!getsThrough() && opening.length < m_level.jumpRange(0)) {
-        // The top of the jump is in the middle of the gap.
-        const double range = m_level.jumpRange(0);
-        attempt({.kind = Move::Kind::Jump,
-                 .target = m_position + opening.inwards * ((opening.length + range) / 2),
-                 .runUp = 8,
-                 .takeOff = static_cast<float>(range)},
-                opening.inwards);
-    }
-}
-
 void Scout::dodgeVolumes()
 {
     if (m_node.key.stance != Stance::Standing || m_node.key.opening != -1 || m_node.key.isWide) {

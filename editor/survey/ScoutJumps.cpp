@@ -146,7 +146,7 @@ Expansion Scout::searchHard() &&
     if (isAtEdge && m_node.key.stance == Stance::Standing) {
         jumpToPerches(6);
     }
-    enterOpenings(true);
+    enterOpenings(Which::All);
     doInteractions();
     return finish();
 }

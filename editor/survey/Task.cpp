@@ -14,6 +14,8 @@ Expansion expand(const Task& task, Bot& bot, const Briefing& briefing)
         return scout().walk();
     case Task::Kind::Leap:
         return scout().leap();
+    case Task::Kind::Squeeze:
+        return scout().squeeze();
     case Task::Kind::Interact:
         return scout().interact();
     case Task::Kind::SearchHard:

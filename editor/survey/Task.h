@@ -8,7 +8,7 @@ namespace brushwalk::surveying {
 /// A piece of exploring, from one node in one situation. Threads can do several at once.
 struct Task {
     /// Each but the last is a function of the Scout.
-    enum class Kind : std::uint8_t { Walk, Leap, Interact, SearchHard, Repeat, Errand };
+    enum class Kind : std::uint8_t { Walk, Leap, Squeeze, Interact, SearchHard, Repeat, Errand };
 
     Kind kind = Kind::Walk;
     Departure departure;

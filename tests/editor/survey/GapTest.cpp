@@ -109,6 +109,38 @@ private slots:
         verifyFound(map, "");
     }
 
+    void findsTheRecessThatADoorSeals_data()
+    {
+        QTest::addColumn<QString>("preset");
+        QTest::newRow("default") << "default";
+        QTest::newRow("drone") << "drone";
+    }
+    void findsTheRecessThatADoorSeals()
+    {
+        const QFETCH(QString, preset);
+        for (const double x : {100, 113, 129, 147}) {
+            Map map = hall(preset.toStdString());
+            addPoint(map, "goal", "", {-350, 40, 150});
+            addDoorway(map, x, 0, "gate", R"("opens": "fired", "wait": 3)");
+            addBox(map, {x + 20 + map.player().box().size().x, 0, -200}, {400, 900, 200});
+            addBox(map, {x + 16, 0, -200}, {400, 900, -50});
+            addBox(map, {x + 16, 0, 50}, {400, 900, 200});
+            addBox(map, {x + 16, 200, -50}, {400, 900, 50});
+            addButton(map, "gate", {-100, 60, -200});
+            verifyFound(map, "trap");
+        }
+    }
+
+    void racesPastAKillVolumeInATimedDoorway()
+    {
+        Map map = hall("drone");
+        addGoal(map, 20);
+        addDoorway(map, 100, 0, "gate", R"("opens": "fired", "wait": 3)");
+        addBrushEntity(map, "kill", "", "", {{60, 0, -200}, {160, 900, -16}});
+        addButton(map, "gate", {-200, 60, -200});
+        verifyVerdict(map, surveyMap(map), true);
+    }
+
     void fallsThroughAHoleInAKillVolume()
     {
         Map map = shell();

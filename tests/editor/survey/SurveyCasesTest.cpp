@@ -62,7 +62,7 @@ private slots:
         Map map = openMap(caseFile("levels/id/" + name + ".map").toStdString()).value().map;
         const Survey survey = surveyMap(map);
         QVERIFY(survey.complete && finishes(map, survey.finishingWalk.value()));
-        QCOMPARE(kindsOf(survey), std::string(name == "e2m4" ? "skip" : (name == "e3m2" ? "trap" : "")));
+        QCOMPARE(kindsOf(survey), std::string(name == "e2m4" ? "skip" : ""));
         MapChange removal;
         for (const auto& [id, entity] : map.entities()) {
             if (entity->className.starts_with("item_key")) {

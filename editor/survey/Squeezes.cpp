@@ -1,0 +1,84 @@
+#include "editor/survey/Squeezes.h"
+
+namespace brushwalk::surveying {
+
+Squeezes::Squeezes(const SurveyWorld& level, const Features& features) : m_level(level), m_features(features)
+{
+    std::vector<Bounds> boxes;
+    const double half = 0.75 * level.airCell;
+    for (int index = 0; index < std::ssize(features.openings); ++index) {
+        const Opening& opening = features.openings[index];
+        if (opening.side == Opening::Side::Solid) {
+            continue;
+        }
+        std::vector<int>& stretches = m_passages[index].stretches;
+        const double length = opening.length > 0 ? opening.length : level.player().box().size().y;
+        const int pieces = static_cast<int>(length / (2 * level.airCell)) + 1;
+        for (int piece = 1; piece <= pieces; ++piece) {
+            stretches.push_back(static_cast<int>(boxes.size()));
+            boxes.push_back(Bounds::around(opening.mouth + opening.inwards * (length * piece / pieces + half), half));
+        }
+    }
+    m_stretches.resize(boxes.size());
+    m_stretchIndex = BoxIndex(std::move(boxes));
+}
+
+void Squeezes::noteNode(const Graph& graph, int index)
+{
+    const Node& node = graph[index];
+    if (node.key.isHelpless()) {
+        return;
+    }
+    m_features.openingIndex.forEachWithin(mouthsNear(m_level, node), [&](int each) {
+        if (const Opening& opening = m_features.openings[each];
+            opening.isOnDemandFrom(node) && opening.isInSightOf(m_level, node)) {
+            m_passages.at(each).before.push_back(index);
+        }
+    });
+    if (!node.window) {
+        m_stretchIndex.forEachWithin(Bounds::around(node.position, 0),
+                                     [&](int stretch) { m_stretches[stretch].push_back(index); });
+    }
+}
+
+std::vector<int> Squeezes::takeDue(const Graph& graph, Flow& flow)
+{
+    constexpr std::size_t triesInOneContext = 2;
+    constexpr std::size_t triesInRaces = 12;
+    for (; m_known < graph.size() && !m_passages.empty(); ++m_known) {
+        noteNode(graph, m_known);
+    }
+    SituationSets& sets = flow.sets();
+    std::set<int> due;
+    for (auto& [index, passage] : m_passages) {
+        if (passage.before.empty()) {
+            continue;
+        }
+        std::vector<Flow::Set> known;
+        for (const int stretch : passage.stretches) {
+            Flow::Set& all = known.emplace_back(SituationSets::none);
+            std::ranges::for_each(m_stretches[stretch], [&](int node) { all = sets.unite(all, flow.at(node)); });
+        }
+        const Vec3& mouth = m_features.openings[index].mouth;
+        std::ranges::stable_sort(passage.before, {},
+                                 [&](int node) { return glm::length(graph.positionOf(node) - mouth); });
+        std::erase_if(passage.before, [&, &tried = passage.tried](int node) {
+            const auto lacks = [&](Flow::Set set) { return sets.subtract(flow.at(node), set) != SituationSets::none; };
+            // A race to a switch makes a context for each order of the switches before.
+            const bool isRace = graph[node].window && graph[node].window->parts.empty();
+            const std::optional<std::uint64_t> context = isRace ? std::nullopt : std::optional(graph[node].key.context);
+            if (tried.count(context) == (isRace ? triesInRaces : triesInOneContext)) {
+                return true;
+            }
+            if (std::ranges::none_of(known, lacks)) {
+                return false;
+            }
+            tried.insert(context);
+            due.insert(node);
+            return true;
+        });
+    }
+    return {due.begin(), due.end()};
+}
+
+} // namespace brushwalk::surveying

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "editor/survey/Features.h"
+#include "editor/survey/Flow.h"
+
+#include <set>
+
+namespace brushwalk::surveying {
+
+/// Chooses where to try the openings that are left to be tried on demand: wherever the way through would be new, or be
+/// reached in a new situation.
+class Squeezes {
+public:
+    Squeezes(const SurveyWorld& level, const Features& features);
+
+    /// The nodes to squeeze from. The flow must have been spread.
+    std::vector<int> takeDue(const Graph& graph, Flow& flow);
+
+private:
+    struct Passage {
+        /// The nodes that have yet to try it.
+        std::vector<int> before;
+        /// Indices of `m_stretches`. The last of them is just beyond it.
+        std::vector<int> stretches;
+        /// The contexts in which it has been tried.
+        std::multiset<std::optional<std::uint64_t>> tried;
+    };
+
+    void noteNode(const Graph& graph, int index);
+
+    const SurveyWorld& m_level;
+    const Features& m_features;
+    /// By the index of the opening.
+    std::map<int, Passage> m_passages;
+    /// The nodes in each piece of each passage.
+    std::vector<std::vector<int>> m_stretches;
+    BoxIndex m_stretchIndex;
+    int m_known = 0;
+};
+
+} // namespace brushwalk::surveying
