@@ -72,6 +72,14 @@ double AcceptedSpace::distanceTo(const Vec3& point) const
     return least;
 }
 
+std::size_t AcceptedSpace::pointToShow(std::span<const Vec3> points, std::size_t usual) const
+{
+    std::vector<double> distances;
+    std::ranges::transform(points, std::back_inserter(distances), [&](const Vec3& point) { return distanceTo(point); });
+    const auto [nearest, furthest] = std::minmax_element(distances.begin(), distances.end());
+    return *nearest <= 0 && *furthest > 0 ? furthest - distances.begin() : usual;
+}
+
 MapChange acceptFinding(const Finding& finding, const Identity& identity, const std::string& reason)
 {
     const double margin = finding.extent.empty() ? 0 : finding.spacing;

@@ -22,6 +22,9 @@ public:
     Id markerAt(const Vec3& point) const;
     /// How far outside the point lies: 0 or less when it is covered, and infinite when nothing is.
     double distanceTo(const Vec3& point) const;
+    /// A finding that reaches beyond the space is shown at the point furthest outside it, since that part is new.
+    /// Otherwise it is shown at `usual`. Returns an index into `points`.
+    std::size_t pointToShow(std::span<const Vec3> points, std::size_t usual) const;
 
 private:
     std::vector<Ball> m_balls;

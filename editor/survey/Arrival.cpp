@@ -65,7 +65,7 @@ Node nodeAfter(Graph& graph, Arrival& arrival, int parent, Id spawn)
 
 Bounds errandZone(const SurveyWorld& level, const Part& part)
 {
-    const double around = 2 * level.cell;
+    const double around = 2 * level.airCell;
     return part.track.rangeOf(part.drawn).grown(Vec3{around, around + level.player().box().size().y, around});
 }
 

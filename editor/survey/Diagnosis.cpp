@@ -95,17 +95,6 @@ std::vector<Vec3> positionsOf(std::span<const Witness* const> cluster)
     return positions;
 }
 
-/// A finding that reaches beyond an accepted space is shown at the point furthest outside it, since that part is new.
-/// Otherwise it is shown at `usual`. Returns an index into `points`.
-std::size_t pointToShow(const AcceptedSpace& accepted, std::span<const Vec3> points, std::size_t usual)
-{
-    std::vector<double> distances;
-    std::ranges::transform(points, std::back_inserter(distances),
-                           [&](const Vec3& point) { return accepted.distanceTo(point); });
-    const auto [nearest, furthest] = std::minmax_element(distances.begin(), distances.end());
-    return *nearest <= 0 && *furthest > 0 ? furthest - distances.begin() : usual;
-}
-
 /// The timed door that was open on the way to the node, if the way leads straight on from that; or null.
 const Part* doorBefore(const SurveyWorld& level, const Graph& graph, int node)
 {
@@ -157,7 +146,7 @@ std::vector<Suspicion> findHoles(const ReachabilityGraph& reachability, std::spa
         const std::vector<Vec3> rim = positionsOf(cluster);
         const auto plainest = std::ranges::min_element(
             cluster, {}, [&](const Witness* each) { return std::pair(each->spawn != level.start, each->jumped); });
-        const Witness* shown = cluster[pointToShow(accepted, rim, plainest - cluster.begin())];
+        const Witness* shown = cluster[accepted.pointToShow(rim, plainest - cluster.begin())];
         // A fall is better evidence than a jump, as long as it too lies outside what is accepted.
         for (const Witness* each : cluster) {
             const double outside = accepted.distanceTo(each->position);
@@ -186,7 +175,7 @@ std::vector<Suspicion> findSnags(const ReachabilityGraph& reachability, std::spa
     std::vector<Suspicion> snags;
     for (const std::vector<const Witness*>& cluster :
          clustered(witnesses, Witness::Kind::Snag, Vec3{reachability.level->cell})) {
-        const Witness& first = *cluster[pointToShow(accepted, positionsOf(cluster), 0)];
+        const Witness& first = *cluster[accepted.pointToShow(positionsOf(cluster), 0)];
         const std::string message =
             "a lip of " + readable(first.size, 1) +
             (reachability.level->map.patch(first.subject) != nullptr ? " on patch " : " on brush ") +
@@ -211,7 +200,7 @@ std::vector<Suspicion> findTrespasses(const ReachabilityGraph& reachability, std
     for (const auto& [index, touches] : byLandmark) {
         const Landmark& volume = level.landmarks[index];
         const std::vector<Vec3> places = positionsOf(touches);
-        const Witness& first = *touches[pointToShow(accepted, places, 0)];
+        const Witness& first = *touches[accepted.pointToShow(places, 0)];
         const std::string message = "the player gets into " + level.nameOf(volume.entity);
         trespasses.push_back({{FindingKind::Forbidden, first.position, message, volume.entity, {}, places},
                               claimOf(Claim::Kind::Touches, first)});
@@ -261,8 +250,8 @@ std::vector<Suspicion> findTraps(const ReachabilityGraph& reachability, const st
         auto free = std::ranges::find_if(nodes, [&](int each) { return canMove(each) && !graph[each].window; });
         free = free != nodes.end() ? free : std::ranges::find_if(nodes, canMove);
         const bool isStuck = free == nodes.end();
-        const int node = nodes[isStuck ? pointToShow(acceptedWedges, finding.extent, 0)
-                                       : pointToShow(acceptedTraps, finding.extent, free - nodes.begin())];
+        const int node = nodes[isStuck ? acceptedWedges.pointToShow(finding.extent, 0)
+                                       : acceptedTraps.pointToShow(finding.extent, free - nodes.begin())];
         finding.position = graph[node].position;
         if (const Key& key = graph[node].key; key.stance == Stance::Tumbling) {
             finding.kind = FindingKind::Stuck;

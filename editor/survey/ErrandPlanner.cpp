@@ -48,7 +48,7 @@ LatchValue sideOf(const SurveyWorld& level, const Move& move, const Vec3& offset
 void ErrandPlanner::noteNode(const Graph& graph, int node)
 {
     std::vector<const Part*> parts;
-    m_level.entityGraph().findNear(m_level.player().box().moved(graph.positionOf(node)).grown(m_level.cell), parts);
+    m_level.entityGraph().findNear(m_level.player().box().moved(graph.positionOf(node)).grown(m_level.airCell), parts);
     for (const Part* part : parts) {
         m_approached.try_emplace(part->id, node);
     }

@@ -27,7 +27,8 @@ public:
     {
         std::vector<Vec3> vantages = m_errand.vantages;
         const bool isSwitch = !vantages.empty();
-        const Bounds range = isSwitch ? boundsAround(vantages) : m_part.track.rangeOf(m_part.drawn).grown(m_level.cell);
+        const Bounds range =
+            isSwitch ? boundsAround(vantages) : m_part.track.rangeOf(m_part.drawn).grown(m_level.airCell);
         const Bounds zone = errandZone(m_level, m_part);
         const auto isThere = [&](int node) {
             const Vec3& position = m_graph.positionOf(node);

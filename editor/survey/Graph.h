@@ -29,7 +29,7 @@ struct Key {
     static constexpr int brink = -2;
     /// It stands in one of the `Clearings`, whose middle the cell is at.
     static constexpr int clearing = -3;
-    /// It stands where a switch is in sight and in reach, as it is not from the cell's own node.
+    /// It is where a part is in sight and in reach, as it is not from the cell's own node.
     static constexpr int vantage = -4;
     /// A runner waits for it to get out of the way.
     static constexpr int pinned = -5;

@@ -18,18 +18,25 @@ bool givesWay(const SurveyWorld& level, const Part& part)
     return !openers.empty() && std::ranges::all_of(openers, liesOnTop) && isStone(level, part) && part.wait != endless;
 }
 
-} // namespace
-
-std::string disablingInWords(const SurveyWorld& level, const Part& part)
+/// Joined by "or".
+std::string namesOfThoseThat(Action action, const SurveyWorld& level, const Part& part)
 {
     std::vector<std::string> names;
     for (const EntityGraph::Link& link : level.entityGraph().links()) {
-        if (link.to == part.id && link.connection && link.connection->action == Action::Disable &&
+        if (link.to == part.id && link.connection && link.connection->action == action &&
             std::ranges::count(names, level.nameOf(link.from)) == 0) {
             names.push_back(level.nameOf(link.from));
         }
     }
-    return names.empty() ? "" : level.nameOf(part.id) + " has been disabled by " + joined(names, " or ");
+    return joined(names, " or ");
+}
+
+} // namespace
+
+std::string disablingInWords(const SurveyWorld& level, const Part& part)
+{
+    const std::string names = namesOfThoseThat(Action::Disable, level, part);
+    return names.empty() ? "" : level.nameOf(part.id) + " has been disabled by " + names;
 }
 
 std::vector<const Part*> openersOf(const SurveyWorld& level, const Part& part)
@@ -118,8 +125,17 @@ std::string Obstacles::explain(const Part& blocker) const
     const std::vector<const Part*> openers = openersOf(m_level, blocker);
     for (const Condition& need : blocker.needs) {
         const auto gives = [&](const Part* opener) { return opener->item == need.name; };
-        if (need.flags.empty() && !need.absent && std::ranges::none_of(openers, gives)) {
-            return name + " needs " + describe(need) + ", which nothing gives";
+        const auto given = std::ranges::count_if(openers, gives);
+        if (need.flags.empty() && !need.absent && given < need.count) {
+            return name + " needs " + describe(need) +
+                   (given == 0 ? ", which nothing gives" : ", and the level has only " + std::to_string(given));
+        }
+        for (const Part* item : openers) {
+            if (const std::string removers =
+                    gives(item) && isUsedUp(*item) ? namesOfThoseThat(Action::Remove, m_level, *item) : "";
+                !removers.empty() && !need.absent) {
+                return name + " needs " + describe(need) + ", and " + removers + " removes " + m_level.nameOf(item->id);
+            }
         }
     }
     const auto neverHolds = [&](const Condition& need) {

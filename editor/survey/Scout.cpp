@@ -40,6 +40,7 @@ Expansion Scout::walk() &&
     }
     if (m_level.player().flies()) {
         flyAround();
+        flyUpToParts();
     } else if (m_node.key.opening == Key::clearing) {
         crossClearing(*m_level.clearings.at(m_position));
     } else {

@@ -89,6 +89,7 @@ private:
     /// After a step that set off a volume: stops before it, since a way may lead round. False if it made no move.
     bool stopShort(const Vec3& stride);
     void seekVantages();
+    void flyUpToParts();
     /// Crouches under and jumps over the volumes that a step along an axis would touch.
     void dodgeVolumes();
     /// Hops over or ducks under what the mover is about to carry the body into.

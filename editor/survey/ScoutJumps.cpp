@@ -132,7 +132,9 @@ Expansion Scout::searchHard() &&
         attempt({.kind = Move::Kind::Go, .target = back, .crouch = true});
         attempt({Move::Kind::Jump, back});
     }
-    const bool isAtEdge = (m_node.dropped | m_node.blocked) != 0 || m_node.key.opening >= 0;
+    // A flier would not get out of its wide cell.
+    const bool isInOpenAir = m_node.key.stance == Stance::Flying && m_node.key.isWide;
+    const bool isAtEdge = ((m_node.dropped | m_node.blocked) != 0 && !isInOpenAir) || m_node.key.opening >= 0;
     constexpr int spokes = 12;
     for (int spoke = 0; spoke < spokes && isAtEdge; ++spoke) {
         const Vec3 direction = Orientation::fromAngles(360.0 * spoke / spokes).forward;

@@ -122,6 +122,37 @@ void Scout::seekVantages()
     }
 }
 
+/// No node of the wide cells around need be near enough to use a part, or to wait for it.
+void Scout::flyUpToParts()
+{
+    if (!m_node.key.isWide || m_node.window) {
+        return;
+    }
+    const Body body = m_level.fixedBody();
+    const Bounds reach = body.box().moved(m_position).grown(1.25 * m_level.airCell);
+    m_bot.extendReach(reach);
+    std::vector<const Part*> parts;
+    m_level.entityGraph().findNear(reach, parts);
+    for (const Part* part : parts) {
+        const Bounds box = part->kind == Part::Kind::Runner ? part->track.rangeOf(part->drawn) : part->drawn;
+        const Vec3 way = glm::clamp(m_position, box.min, box.max) - m_position;
+        const double gap = glm::length(way) - m_level.player().radius;
+        const bool matters = (part->isMover() || part->use == Part::Use::WithinReach) &&
+                             m_level.latches.isRelevant(*part) && m_level.map.entity(part->id)->role() != Role::Actor;
+        if (!matters || gap < m_level.cell / 2 || !box.meets(reach)) {
+            continue;
+        }
+        const Vec3 spot = body.sweep(m_position, directionOf(way) * (gap - m_level.cell / 4)).impact;
+        if (distanceBetween(box, spot) < m_level.player().radius + std::max(m_level.cell, m_level.player().useReach)) {
+            attempt({Move::Kind::Go, spot}, Vec3{0}, [&](Key& reached) {
+                reached = {.cell = glm::floor(m_bot.state().position / m_level.cell),
+                           .stance = Stance::Flying,
+                           .opening = Key::vantage};
+            });
+        }
+    }
+}
+
 void Scout::noteSwitchesPassed(const Move& move)
 {
     const std::vector<Vec3>& flight = m_bot.trail().flight;

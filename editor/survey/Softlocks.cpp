@@ -1,5 +1,6 @@
 #include "editor/survey/Softlocks.h"
 
+#include "editor/survey/Acceptance.h"
 #include "editor/survey/Obstacles.h"
 #include "editor/survey/SteppingStones.h"
 #include "runtime/map/Text.h"
@@ -12,6 +13,17 @@ namespace {
 /// Each takes a search of its own. Further ways into a dead end join the nearest finding.
 constexpr std::size_t mostExplained = 96;
 
+/// One that is beside the first position, and leads to the second or above it; or null.
+const Part* teleporterBetween(const SurveyWorld& level, const Vec3& from, const Vec3& to)
+{
+    const Bounds near = level.player().box().moved(from).grown(2 * level.airCell);
+    const auto found = std::ranges::find_if(level.shortcuts, [&](const Part* part) {
+        return part->kind == Part::Kind::Teleporter && part->drawn.meets(near) && !near.contains(to) &&
+               planDistance(part->exit->position, to) < level.cell;
+    });
+    return found != level.shortcuts.end() ? *found : nullptr;
+}
+
 /// The step, as the start of a sentence.
 std::string stepInWords(const ReachabilityGraph& reachability, int from, const Edge& edge)
 {
@@ -19,7 +31,8 @@ std::string stepInWords(const ReachabilityGraph& reachability, int from, const E
     const Node& before = reachability.graph[from];
     const Node& after = reachability.graph[edge.to];
     if (edge.dies()) {
-        return "after a death";
+        const Id checkpoint = after.state->activity.checkpoint;
+        return checkpoint != noId ? "after a death, back at " + level.nameOf(checkpoint) + "," : "after a death";
     }
     const Rule& rule = reachability.graph.rules()[edge.rule];
     const auto sets = [&](Id id) {
@@ -44,6 +57,9 @@ std::string stepInWords(const ReachabilityGraph& reachability, int from, const E
         return "after " + nameOfOpener(level, part) +
                (part.kind == Part::Kind::Item ? " is picked up," : (part.spends ? " is paid for," : " is activated,"));
     }
+    if (const Part* const teleporter = teleporterBetween(level, before.position, after.position)) {
+        return "after " + level.nameOf(teleporter->id) + " is taken,";
+    }
     const bool isFar = planDistance(before.position, after.position) > 16 * level.cell;
     if (const Id deck = before.key.ground; deck != noId && (before.window || isFar)) {
         return after.key.ground == deck ? "after riding " + level.nameOf(deck) + " this far,"
@@ -57,32 +73,54 @@ std::string stepInWords(const ReachabilityGraph& reachability, int from, const E
     if (isFar) {
         return edge.errand.empty() ? "after being sent here" : "after a run to here,";
     }
-    return before.position.y - after.position.y > level.player().stepHeight ? "after this drop" : "from here";
+    return !level.player().flies() && before.position.y - after.position.y > level.player().stepHeight
+               ? "after this drop"
+               : "from here";
+}
+
+/// Null if there is none to blame.
+const Part* blockerToBlame(const SurveyWorld& level, const std::vector<const Part*>& blockers,
+                           std::span<const Vec3> wayToFinish, std::span<const Part* const> neverPassed)
+{
+    // The one that matters is the one that the way to the finish passes last.
+    for (const Vec3& position : std::views::reverse(wayToFinish)) {
+        const Bounds box = level.player().box().moved(position);
+        const auto blocker = std::ranges::find_if(
+            blockers, [&](const Part* part) { return part->track.rangeOf(part->drawn).meets(box); });
+        if (blocker != blockers.end()) {
+            return *blocker;
+        }
+    }
+    for (const Part* goal : Finish(level).goals) {
+        if (std::ranges::count(blockers, goal) > 0) {
+            return goal;
+        }
+    }
+    // Otherwise the player is shut in behind a door that could be passed before.
+    const auto blocker =
+        std::ranges::find_if(blockers, [&](const Part* part) { return std::ranges::count(neverPassed, part) == 0; });
+    return blocker != blockers.end() ? *blocker : nullptr;
 }
 
 std::string deadEndInWords(const ReachabilityGraph& reachability, const Obstacles& obstacles,
                            std::span<const Vec3> wayToFinish, std::span<const Part* const> neverPassed)
 {
     const SurveyWorld& level = *reachability.level;
-    // The blocker that matters is the one that the way to the finish passes last.
-    for (const Vec3& position : std::views::reverse(wayToFinish)) {
-        const Bounds box = level.player().box().moved(position);
-        const auto blocker = std::ranges::find_if(
-            obstacles.blockers(), [&](const Part* part) { return part->track.rangeOf(part->drawn).meets(box); });
-        if (blocker != obstacles.blockers().end()) {
-            return obstacles.explain(**blocker);
-        }
-    }
-    for (const Part* goal : Finish(level).goals) {
-        if (std::ranges::count(obstacles.blockers(), goal) > 0) {
-            return obstacles.explain(*goal);
-        }
-    }
-    // Otherwise the player is shut in behind a door that could be passed before.
-    for (const Part* blocker : obstacles.blockers()) {
-        if (std::ranges::count(neverPassed, blocker) == 0) {
-            return obstacles.explain(*blocker);
-        }
+    // A switch or a relay that does not answer is the cause only if nothing is in the way itself.
+    std::vector<const Part*> inTheWay;
+    std::ranges::copy_if(obstacles.blockers(), std::back_inserter(inTheWay), [&](const Part* part) {
+        return level.latches.isPhysical(*part) || part->kind == Part::Kind::Goal;
+    });
+    const Part* blocker = blockerToBlame(level, inTheWay, wayToFinish, neverPassed);
+    blocker = blocker != nullptr ? blocker : blockerToBlame(level, obstacles.blockers(), wayToFinish, neverPassed);
+    if (blocker != nullptr) {
+        // Of two doors that shut the player in, either may be the one to mend.
+        std::erase_if(inTheWay, [&](const Part* part) {
+            return part == blocker || !part->isMover() || part->teammates == blocker->teammates ||
+                   std::ranges::count(neverPassed, part) > 0;
+        });
+        return obstacles.explain(*blocker) +
+               (inTheWay.size() == 1 && blocker->isMover() ? "; besides, " + obstacles.explain(*inTheWay.front()) : "");
     }
     for (const Part* goal : Finish(level).goals) {
         if (std::ranges::none_of(reachability.index.within(goal->drawn.grown(level.player().box().size())),
@@ -113,10 +151,32 @@ public:
                 }
             }
         }
+        for (std::size_t index = 0; index < m_found.size(); ++index) {
+            Suspicion& suspicion = m_found[index];
+            const AcceptedSpace accepted(m_reachability.level->map, suspicion.finding.kind);
+            showAt(m_entrances[index][accepted.pointToShow(suspicion.finding.extent, 0)], suspicion);
+        }
         return std::move(m_found);
     }
 
 private:
+    struct Entrance {
+        int from = noNode;
+        int to = noNode;
+        Flow::Set situations = SituationSets::none;
+    };
+
+    void showAt(const Entrance& entrance, Suspicion& suspicion) const
+    {
+        suspicion.finding.position = m_graph[entrance.to].position;
+        suspicion.entrance = entrance.from;
+        suspicion.claim = {.kind = Claim::Kind::Strands,
+                           .node = entrance.to,
+                           .situation = std::make_shared<const Situation>(m_sets.least(entrance.situations)),
+                           .spawn = m_reachability.level->start,
+                           .accepts = [&sets = m_sets, doomed = m_prospects.doomedAt(entrance.to)](
+                                          const Situation& end) { return sets.contains(doomed, end); }};
+    }
     void consider(int from, const Edge& edge)
     {
         const Flow::Set hopeful = m_sets.subtract(m_flow.at(from), m_prospects.doomedAt(from));
@@ -134,8 +194,7 @@ private:
                     m_found, {}, [&](const Suspicion& each) { return glm::length(each.finding.position - position); }) -
                 m_found.begin();
         } else if (isNew) {
-            const auto situation = std::make_shared<const Situation>(m_sets.least(entering));
-            const Obstacles obstacles(m_reachability, m_flow, m_flow.reachedFrom(edge.to, *situation));
+            const Obstacles obstacles(m_reachability, m_flow, m_flow.reachedFrom(edge.to, m_sets.least(entering)));
             const std::string cause = deadEndInWords(m_reachability, obstacles, m_wayToFinish, m_neverPassed);
             // One dead end is often entered in several ways at the same spot.
             const auto isSame = [&](const Suspicion& other) {
@@ -147,21 +206,17 @@ private:
             };
             known->second = std::ranges::find_if(m_found, isSame) - m_found.begin();
             if (known->second == m_found.size()) {
-                m_found.push_back({{.kind = m_prospects.isFinishable() ? FindingKind::Softlock : FindingKind::Trap,
-                                    .position = position,
-                                    .message = step + " " + cause},
-                                   {.kind = Claim::Kind::Strands,
-                                    .node = edge.to,
-                                    .situation = situation,
-                                    .spawn = m_reachability.level->start,
-                                    .accepts = [&sets = m_sets, doomed = m_prospects.doomedAt(edge.to)](
-                                                   const Situation& end) { return sets.contains(doomed, end); }},
-                                   from,
-                                   true});
+                m_found.push_back(
+                    {.finding = {.kind = m_prospects.isFinishable() ? FindingKind::Softlock : FindingKind::Trap,
+                                 .position = position,
+                                 .message = step + " " + cause},
+                     .takesRace = true});
+                m_entrances.emplace_back();
             }
         }
         m_found[known->second].takesRace &= edge.isRace || m_graph[from].isRaced;
         m_found[known->second].finding.extent.push_back(position);
+        m_entrances[known->second].push_back({from, edge.to, entering});
     }
 
     const ReachabilityGraph& m_reachability;
@@ -172,6 +227,8 @@ private:
     std::span<const Vec3> m_wayToFinish;
     std::vector<const Part*> m_neverPassed;
     std::vector<Suspicion> m_found;
+    /// For each of those, one for each point of its extent.
+    std::vector<std::vector<Entrance>> m_entrances;
     /// The index of the suspicion, by the region that is entered, the situations and the step.
     std::map<std::tuple<int, Flow::Set, std::string>, std::size_t> m_byEntrance;
 };

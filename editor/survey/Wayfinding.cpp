@@ -10,7 +10,7 @@ double reachWithin(const SurveyWorld& level, int ticks)
 {
     // Falls, pushes and slides are faster than running.
     constexpr double allowance = 1.5;
-    return allowance * level.topSpeed() * ticks * secondsPerTick + 4 * level.cell;
+    return allowance * level.topSpeed() * ticks * secondsPerTick + 4 * level.airCell;
 }
 
 Beeline::Beeline(const SurveyWorld& level, const Bounds& place) : m_place(place)

@@ -71,6 +71,64 @@ private slots:
         QVERIFY2(findings.starts_with("unreachable") && !findings.contains("button"), findings.c_str());
     }
 
+    void countsTheCoinsThatAreShort()
+    {
+        Map map = hall();
+        addGoal(map, 0);
+        addDoorway(map, 0, 0, "toll", R"("needs": ["coin", "coin", "coin"], "spends": true)");
+        addPoint(map, "item", "coin", {-300, 20, 100});
+        addPoint(map, "item", "coin", {-300, 20, -100});
+        verifySays(map, R"(door "toll" needs coin × 3, and the level has only 2)");
+    }
+
+    void namesWhatRemovesAnItem()
+    {
+        Map map = hall();
+        addGoal(map, 0);
+        addDoorway(map, 0, 0, "vault", R"("needs": ["gem"], "spends": true, "wait": -1)");
+        addPoint(map, "item", "gem", {-300, 20, 150});
+        addBrushEntity(map, "trigger", "wire", R"("connections": [{"target": "gem", "do": "remove"}])",
+                       {{-400, 0, -200}, {-200, 200, -100}});
+        verifySays(map, R"(door "vault" needs the gem, and trigger "wire" removes item "gem")");
+    }
+
+    void namesTheTeleporterThatLeadsDown()
+    {
+        Map map = shell();
+        addBox(map, {-400, -20, -200}, {400, 0, 200});
+        addSlab(map, -400, 400, -400);
+        addBrushEntity(map, "teleporter", "well", R"("target": "cellar")", {{0, 0, -200}, {100, 200, -100}});
+        addPoint(map, "destination", "cellar", {0, -400, 0});
+        addPoint(map, "item", "key", {300, 20, 100});
+        addPoint(map, "goal", "", {300, -380, 0}, R"("needs": ["key"])");
+        verifySays(map, R"(after teleporter "well" is taken, the key is out of reach)");
+    }
+
+    void namesBothDoorsThatShutThePlayerIn()
+    {
+        Map map = hall();
+        addGoal(map, 0);
+        addDoorway(map, -150, 0, "slam", R"("opens": "fired", "wait": 4)");
+        addDoorway(map, 200, 0, "vault", R"("needs": ["key"])");
+        addButton(map, "slam", {-300, 60, -200});
+        addPoint(map, "item", "key", {-350, 20, 150});
+        verifySays(map, R"(door "vault" needs it; besides, door "slam" has shut)");
+    }
+
+    void showsTheWayInThatIsNotAccepted()
+    {
+        Map map = shell();
+        addSlab(map, -400, 0, 0);
+        addSlab(map, 0, 400, -400);
+        addPoint(map, "item", "key", {-350, 20, 150});
+        addPoint(map, "goal", "", {350, -380, 0}, R"("needs": ["key"])");
+        const Vec3 first = surveyMap(map).findings.at(0).position;
+        addPoint(map, "accepted", "", first, R"("kind": "softlock")");
+        const Finding finding = surveyMap(map).findings.at(0);
+        QVERIFY(!finding.isAccepted() && isProved(map, finding));
+        QVERIFY(glm::length(finding.position - first) > 200);
+    }
+
     void nobodyNeedsAStoneToGiveWay()
     {
         Map map = lakeBeforeExit();

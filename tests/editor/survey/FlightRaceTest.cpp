@@ -67,6 +67,23 @@ private slots:
         }
     }
 
+    void usesAButtonInAGreatHall()
+    {
+        for (const double height : {300, 390, 480, 570}) {
+            Map map;
+            map.apply({.player = PlayerSettings("drone")});
+            addWallsAround(map, {Vec3{0}, {6000, 5000, 5000}});
+            addBox(map, {0, -16, 0}, {6000, 0, 5000});
+            addPoint(map, "spawn", "", {height, 150, 400});
+            addPoint(map, "goal", "", {5900, 150, 400});
+            addBrushEntity(map, "button", "", R"("target": "gate", "pressedBy": "use")",
+                           {{0, height, 2 * height}, {8, height + 32, 2 * height + 32}});
+            addBrushEntity(map, "door", "gate", R"("opens": "fired", "speed": 8000, "wait": 20)",
+                           {{5500, 0, 0}, {5516, 5000, 5000}});
+            verifyVerdict(map, surveyMap(map), true);
+        }
+    }
+
     void setsOffWhatLiesAtATeleportersExit_data()
     {
         QTest::addColumn<QString>("preset");
