@@ -95,6 +95,40 @@ int lastingBefore(const Graph& graph, int node)
     return node;
 }
 
+/// For each place, whether the windows or the ways into them lead there other than through the vault.
+std::vector<bool> placesOutside(const Graph& graph, const Pockets& pockets, int vault, std::span<const int> windows)
+{
+    std::vector<bool> isMet(graph.size());
+    std::vector<bool> isOutside(graph.size());
+    std::vector<int> open;
+    const auto meet = [&](int node) {
+        if (!isMet[node] && pockets.of(node) != vault) {
+            isMet[node] = true;
+            open.push_back(node);
+        }
+    };
+    for (int node : windows) {
+        for (; graph.hasWindow(node) && graph[node].parent != noNode; node = graph[node].parent) {
+            meet(node);
+        }
+        meet(node);
+    }
+    while (!open.empty()) {
+        const int node = open.back();
+        open.pop_back();
+        std::ranges::for_each(graph[node].edges, [&](const Edge& edge) { meet(edge.to); });
+        if (!graph.hasWindow(node) && !isOutside[graph.placeOf(node)]) {
+            isOutside[graph.placeOf(node)] = true;
+            for (int twin = graph.placeOf(node); twin != noNode; twin = graph[twin].twin) {
+                if (!graph.hasWindow(twin)) {
+                    meet(twin);
+                }
+            }
+        }
+    }
+    return isOutside;
+}
+
 /// All that the part fires or is needed by, through any others. A goal is of use at the other goals.
 std::set<Id> servedBy(const EntityGraph& entityGraph, const Part& part)
 {
@@ -140,25 +174,40 @@ bool Prizes::find(const Graph& graph, const std::map<Id, int>& approached)
 bool Prizes::find(const Graph& graph, const std::map<Id, int>& approached, const std::vector<bool>& isSpoilt)
 {
     Pockets pockets(m_level, graph, isSpoilt);
-    // For each pocket, the parts that stir for a while as the player gets into it.
-    std::map<int, std::set<Id>> entrances;
+    // For each pocket and each part that stirs for a while as the player gets into it, the windows that lead in.
+    std::map<std::pair<int, Id>, std::vector<int>> entrances;
     for (const auto& [from, to, rule, dies] : graph.links()) {
         if (graph.hasWindow(from) && !graph.hasWindow(to) && pockets.of(from) != pockets.of(to)) {
-            std::ranges::for_each(timedAt(graph, from),
-                                  [&, vault = pockets.of(to)](Id gate) { entrances[vault].insert(gate); });
+            for (const Id gate : timedAt(graph, from)) {
+                const Part& part = *m_level.entityGraph().partOf(gate);
+                // What the player never comes to lets nobody out.
+                if (!m_level.latches.isPhysical(part) || approached.contains(gate) ||
+                    std::ranges::count(graph[from].window->parts, &part) > 0) {
+                    entrances[{pockets.of(to), gate}].push_back(from);
+                }
+            }
         }
     }
     bool isAnyNew = false;
-    for (const auto& [vault, gates] : entrances) {
-        const auto isLeftBehind = [&, from = vault](Id served) {
+    for (const auto& [entrance, windows] : entrances) {
+        const auto [vault, gate] = entrance;
+        std::vector<bool> isOutside;
+        const auto isLeftBehind = [&, inside = vault, &ways = windows](Id served) {
             const auto beside = approached.find(served);
-            return beside != approached.end() && !pockets.leadsTo(from, lastingBefore(graph, beside->second));
+            const int node = beside != approached.end() ? lastingBefore(graph, beside->second) : noNode;
+            if (node == noNode || pockets.leadsTo(inside, node)) {
+                return false;
+            }
+            if (isOutside.empty()) {
+                isOutside = placesOutside(graph, pockets, inside, ways);
+            }
+            return static_cast<bool>(isOutside[graph.placeOf(node)]);
         };
         for (const auto& [id, worked] : m_worked) {
-            if (pockets.leadsTo(vault, worked.node) && std::ranges::any_of(worked.served, isLeftBehind)) {
-                for (const Id gate : gates) {
-                    isAnyNew = (gate != id && m_byGate[gate].insert(id).second) || isAnyNew;
-                }
+            if (gate != id && !beyond(gate).contains(id) && pockets.leadsTo(vault, worked.node) &&
+                std::ranges::any_of(worked.served, isLeftBehind)) {
+                m_byGate[gate].insert(id);
+                isAnyNew = true;
             }
         }
     }
