@@ -108,7 +108,7 @@ void Airspace::goDownChutes(int from)
     };
     for (const int index : m_features.openingIndex.within(Bounds::around(position, 1.5 * m_level.cell))) {
         const Vec3& rim = m_features.openings[index].mouth;
-        if (m_features.openings[index].inwards != -worldUp ||
+        if (!m_features.openings[index].isDrop(m_level) ||
             m_level.fixedRay(position + m_body.box().center(), rim + m_body.box().center()).hit) {
             continue;
         }

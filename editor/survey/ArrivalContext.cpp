@@ -32,7 +32,8 @@ bool isInRecess(const Bot& bot, const Part& door)
     }
     const SurveyWorld& level = bot.level();
     const Trace behind =
-        level.sweepAgainst(door, level.fixedBody().query(bot.state().position, wall->plane.normal * level.airCell));
+        level.sweepAgainst(door, level.fixedBody().query(level.shutPoseOf(door).undo(bot.state().position),
+                                                         wall->plane.normal * level.airCell));
     return behind.hit && !behind.startSolid;
 }
 

@@ -8,6 +8,13 @@ bool isDeadly(const SurveyWorld& level, Id brush)
     return level.world.answers(brush, {.contents = level.player().deadly});
 }
 
+bool isImpassable(const SurveyWorld& level, const Part& part)
+{
+    const bool endsTheWay =
+        part.kind == Part::Kind::Kill ? part.killsAfter == 0 : part.kind == Part::Kind::Teleporter && part.exit;
+    return endsTheWay && part.startsOn && !part.dormant && part.needs.empty() && level.latches.latchesAt(part).empty();
+}
+
 bool barsTheWay(const SurveyWorld& level, const Part& part)
 {
     if (part.hasBody()) {
@@ -20,7 +27,8 @@ bool barsTheWay(const SurveyWorld& level, const Part& part)
 void addBarriersOf(const SurveyWorld& level, const Part& part, std::vector<Barrier>& barriers)
 {
     const Body body(level.world, level.player());
-    const Id group = part.teammates.empty() ? part.id : level.entityGraph().parts()[part.teammates.front()].id;
+    const Id team = part.teammates.empty() ? part.id : level.entityGraph().parts()[part.teammates.front()].id;
+    const Id group = isImpassable(level, part) ? noId : team;
     const Pose end = part.isMover() ? part.track.poseAt(part.track.duration()) : Pose();
     const std::size_t known = barriers.size();
     for (const Id id : level.map.membersOf(part.id)) {

@@ -10,7 +10,7 @@ namespace brushwalk::surveying {
 struct Barrier {
     /// The brush, or else the entity.
     Id id = noId;
-    /// Shared by the pieces of one part, and of doors that open together. `noId` for deadly contents.
+    /// Shared by the pieces of one part, and of doors that open together. `noId` for what nobody ever gets through.
     Id group = noId;
     bool isBody = false;
     Collider collider;

@@ -54,7 +54,7 @@ void Bot::travel(const Move& move)
               .heading = heading,
               .startedSwimming = state().motion == Motion::Swimming,
               .carrier = move.kind == Move::Kind::Go && move.delay == 0 ? groundPart() : nullptr,
-              .mayJump = move.kind == Move::Kind::Jump};
+              .mayJump = move.kind == Move::Kind::Jump || (move.kind == Move::Kind::Go && move.hops > 0)};
     trip.plunge = state().velocity.y < -m_level.player().swimSpeed ? glm::length(state().velocity) : 0;
     trip.bend = bend != move.target ? std::optional(bend) : std::nullopt;
     constexpr int longestTrip = 20 * ticksPerSecond;

@@ -116,7 +116,7 @@ Dives::Due Dives::movesTo(const Graph& graph, int first, Aims aims) const
         });
     });
     std::unordered_set<Key, KeyHash> blocks;
-    for (const auto& [perch, isWanted] : cliffs.empty() ? std::span<const Aim>() : aims.perches) {
+    for (const auto& [perch, isWanted, isChute] : cliffs.empty() ? std::span<const Aim>() : aims.perches) {
         const Key block{glm::floor(perch / (Vec3{3, 1, 3} * m_level.cell))};
         if (blocks.contains(block)) {
             continue;
@@ -129,6 +129,7 @@ Dives::Due Dives::movesTo(const Graph& graph, int first, Aims aims) const
         }
     }
     std::vector<Aim>& spots = aims.berths;
+    std::ranges::for_each(spots, [&](Aim& aim) { aim.isChute = std::ranges::count(m_features.chutes, aim.spot) > 0; });
     std::ranges::move(aims.perches, std::back_inserter(spots));
     std::ranges::move(movesToLandings(m_level, graph, first, cliffs, spots, aims.at), std::back_inserter(due));
     return due;

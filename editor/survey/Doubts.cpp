@@ -29,6 +29,11 @@ bool isByHand(const Move& move)
     return move.kind == Move::Kind::Trick || move.kind == Move::Kind::Place;
 }
 
+std::string_view steeringNameAt(const Node& node)
+{
+    return node.key.stance == Stance::Swimming ? "A well-steered swim" : "A well-steered jump or fall";
+}
+
 /// The last trick on the way to what the claim shows, with its node; empty if that way has none, or is not found.
 std::optional<std::pair<int, Move>> trickBefore(const ReachabilityGraph& reachability, const Claim& claim)
 {
@@ -79,7 +84,7 @@ std::vector<std::string> doubtsAbout(const std::shared_ptr<const SurveyWorld>& l
         }
         reported.insert(finding.kind);
         sentences.push_back(
-            std::string(jump && jump->second.kind == Move::Kind::Place ? "A well-steered jump or fall"
+            std::string(jump && jump->second.kind == Move::Kind::Place ? steeringNameAt(reachability.graph[jump->first])
                                                                        : trickNameOf(*level, jump.has_value())) +
             (jump ? " from " + rounded(reachability.graph[jump->first].position) + " to " + rounded(jump->second.target)
                   : "") +

@@ -227,14 +227,18 @@ std::vector<ErrandPlanner::Due> ErrandPlanner::takeDue(const Graph& graph, const
     };
     std::map<std::tuple<Id, bool, bool>, std::vector<Target>> targets;
     // Small regions that lie together, and are reached in the same situations, count as one.
-    std::map<std::array<int, 4>, int> quartersByBlock;
+    std::map<std::array<int, 5>, int> quartersByBlock;
     std::map<int, int> quartersByRegion;
     for (std::size_t index = 0; index < m_activations.size(); ++index) {
         const Activation& activation = m_activations[index];
         const int from = activation.departure.node;
+        // One who comes by a teleporter does not speak for those who are there already.
+        const bool isSent =
+            activation.move.isPlain() && planDistance(activation.position, activation.move.target) > 2 * m_level.cell;
         const glm::ivec3 block = glm::floor(activation.position / (8 * m_level.cell));
         int& nearby =
-            quartersByBlock.try_emplace({flow.at(from), block.x, block.y, block.z}, flow.regionOf(from)).first->second;
+            quartersByBlock.try_emplace({flow.at(from), block.x, block.y, block.z, isSent ? 1 : 0}, flow.regionOf(from))
+                .first->second;
         const int quarter =
             activation.isFleeting ? noNode : quartersByRegion.try_emplace(flow.regionOf(from), nearby).first->second;
         for (const auto& [stirred, ticks, lasts, isLate, switches, shuts] : activation.stirs) {

@@ -1,5 +1,6 @@
 #include "editor/survey/ErrandRun.h"
 
+#include "editor/survey/Beyond.h"
 #include "editor/survey/ErrandWay.h"
 #include "editor/survey/Obstacles.h"
 #include "editor/survey/Settling.h"
@@ -10,54 +11,6 @@ namespace brushwalk::surveying {
 namespace {
 
 constexpr int hesitation = ticksPerSecond / 2;
-
-/// Straight on through the face of the part that is nearest.
-std::optional<Vec3> pointBeyondInFlight(const SurveyWorld& level, const Part& part, const Vec3& from)
-{
-    const Bounds& box = part.drawn;
-    const Vec3 inset = glm::min(box.size() / 2.0, Vec3{level.cell / 2 + 2});
-    const Vec3 way = glm::clamp(from, box.min, box.max) - from;
-    const int axis = part.hasBody() ? dominantAxis(1.0 / glm::max(box.size(), 1.0)) : dominantAxis(way);
-    Vec3 point = glm::clamp(from, box.min + inset, glm::max(box.min + inset, box.max - inset));
-    point[axis] = way[axis] > 0 ? box.max[axis] + level.cell : box.min[axis] - level.cell;
-    return way[axis] != 0 && part.kind != Part::Kind::Runner ? std::optional(point) : std::nullopt;
-}
-
-/// Just past an upright door or a volume, or onto the middle of a floor; empty for what is none of those.
-std::optional<Vec3> pointBeyond(const SurveyWorld& level, const Part& part, const Vec3& from)
-{
-    const Vec3 size = part.drawn.size();
-    if (part.hasBody() ? !level.latches.isPhysical(part) : part.volume.empty()) {
-        return std::nullopt;
-    }
-    if (level.player().flies()) {
-        return pointBeyondInFlight(level, part, from);
-    }
-    if (!part.hasBody()) {
-        Vec3 point = glm::clamp(from, part.drawn.min, part.drawn.max);
-        point.y = from.y;
-        const int axis = dominantAxis(point - from);
-        const double way = point[axis] - from[axis];
-        point[axis] += std::copysign(size[axis] + level.cell, way);
-        return way != 0 ? std::optional(point) : std::nullopt;
-    }
-    const bool isUpright = part.kind == Part::Kind::Door && !level.isFloor(part);
-    if (const auto leaf = level.slantedLeaves.find(part.id); isUpright && leaf != level.slantedLeaves.end()) {
-        const Vec3 middle = part.drawn.center();
-        const Vec3& normal = leaf->second.normal;
-        const double depth = std::abs(leaf->second.heightOf(middle)) + 1.25 * level.cell;
-        return horizontal(middle + normal * std::copysign(depth, glm::dot(middle - from, normal))) + worldUp * from.y;
-    }
-    const Bounds range = isUpright ? part.drawn : part.track.rangeOf(part.drawn);
-    const Vec3 inset = glm::min(range.size() / 2.0, Vec3{level.cell});
-    Vec3 point = horizontal(glm::clamp(from, range.min + inset, glm::max(range.min + inset, range.max - inset))) +
-                 worldUp * from.y;
-    if (const int thin = size.x < size.z ? 0 : 2; size[thin] <= level.cell) {
-        point[thin] = part.drawn.center()[thin] +
-                      std::copysign(size[thin] / 2 + level.cell, part.drawn.center()[thin] - from[thin]);
-    }
-    return point;
-}
 
 class ErrandRun {
 public:

@@ -81,6 +81,7 @@ std::optional<Exploration> Explorer::runWithTricks(const ReachabilityGraph& foun
     }
     std::vector<std::pair<int, Move>> first =
         m_airspace.emplace(m_level, *m_cache.features).takeDue(found.graph, *found.provable);
+    std::ranges::move(m_squeezes.takePlacings(found.graph, *found.provable), std::back_inserter(first));
     if (trickGainOf(m_level) > 0) {
         std::ranges::move(m_tricks.emplace(m_level, *m_cache.features).takeDue(found.graph, *found.provable),
                           std::back_inserter(first));
@@ -143,7 +144,8 @@ bool Explorer::exhaust()
         if (!tryVariants() && !runErrands() && !shootFromAfar() && !dive() && !squeeze() && !followRoutes() &&
             !(isAtStart() && make(m_dives.takeShortcuts(graph(), *m_flow))) &&
             !(m_tricks && make(m_tricks->takeDue(graph(), *m_flow))) &&
-            !(m_airspace && make(m_airspace->takeDue(graph(), *m_flow))) && !searchHard() &&
+            !(m_airspace && make(m_airspace->takeDue(graph(), *m_flow))) &&
+            !(m_airspace && make(m_squeezes.takePlacings(graph(), *m_flow))) && !searchHard() &&
             !m_errands.findPrizes(graph())) {
             return !m_flow->isExhausted();
         }

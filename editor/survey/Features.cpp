@@ -143,9 +143,8 @@ private:
         }
         for (const Opening& opening : openingsPast(m_level, sides, bounds, std::move(near), own)) {
             features.openings.push_back(opening);
-            // A fall is steered through it.
-            if (!m_level.player().flies() && opening.inwards == -worldUp) {
-                addBerthBelow(m_level.fixedBody(), opening.middle, 2 * worldLimit, features.berths);
+            if (opening.isDrop(m_level)) {
+                addBerthBelow(m_level.fixedBody(), opening.middle, 2 * worldLimit, features.chutes);
             }
         }
     }
@@ -219,6 +218,13 @@ Features::Features(const SurveyWorld& level, ThreadPool& pool, const Features* f
         std::ranges::copy_if(features->berths, std::back_inserter(berths),
                              [&](const Vec3& berth) { return blocks.insert({glm::floor(berth / level.cell)}).second; });
     }
+    blocks.clear();
+    for (const auto& [id, features] : shapes) {
+        std::ranges::copy_if(features->chutes, std::back_inserter(chutes), [&](const Vec3& chute) {
+            return blocks.insert({glm::floor(chute / (level.cell / 4))}).second;
+        });
+    }
+    berths.insert(berths.end(), chutes.begin(), chutes.end());
     openingIndex = BoxIndex::ofPoints(openings, &Opening::mouth);
     perchIndex = BoxIndex::ofPoints(perches, std::identity());
 }

@@ -15,6 +15,7 @@ struct Features {
         std::vector<Opening> openings;
         std::vector<Vec3> perches;
         std::vector<Vec3> berths;
+        std::vector<Vec3> chutes;
     };
 
     /// Since `former`.
@@ -42,6 +43,8 @@ struct Features {
     /// Positions in the middle of floors and at the foot of drops, which may be walled in all round, and pressed
     /// against ladders.
     std::vector<Vec3> berths;
+    /// Those of them that lie under a gap in a barrier, so that a fall has to be over them early, and stay there.
+    std::vector<Vec3> chutes;
 };
 
 } // namespace brushwalk::surveying

@@ -23,12 +23,16 @@ public:
     {
         const auto hasRoom = [this](const Vec3& from, const Vec3& to) { return hasRoomToDrop(from, to); };
         std::unordered_set<Key, KeyHash> blocks;
-        for (const auto& [spot, isWanted] : cliffs.empty() ? std::span<const Aim>() : m_spots) {
-            for (const auto& [from, target] : blocks.contains(blockOf(spot))
+        for (const auto& [spot, isWanted, isChute] : cliffs.empty() ? std::span<const Aim>() : m_spots) {
+            for (const auto& [from, target] : blocks.contains(blockOf(spot)) && !isChute
                                                   ? std::vector<TakeOffs::Jump>()
                                                   : cliffs.towards({spot, spot}, 1, isWanted, hasRoom)) {
                 m_due.push_back({from, {.kind = Move::Kind::Go, .target = spot, .hurry = true}});
                 blocks.insert(blockOf(spot));
+                // A jump leaves more time to get over it.
+                if (isChute) {
+                    m_due.push_back({from, {.kind = Move::Kind::Go, .target = spot, .hurry = true, .hops = 1}});
+                }
             }
         }
         for (const Part* part : m_level.shortcuts) {

@@ -12,7 +12,7 @@ struct Move {
     enum class Kind : std::uint8_t {
         /// Stand still. With `part` and no `until`, the aim is to hold that up or be crushed by it.
         Wait,
-        /// To the target, and stop on it.
+        /// To the target, and stop on it. With `hops` it jumps at the first edge.
         Go,
         /// At full speed towards the target, also while thrown, until it lands.
         Run,
@@ -78,7 +78,7 @@ struct Move {
 
     bool isPlain() const
     {
-        return kind == Kind::Go && !crouch && delay == 0 && until == Until::Nothing && presses == noId &&
+        return kind == Kind::Go && !crouch && hops == 0 && delay == 0 && until == Until::Nothing && presses == noId &&
                swerve == glm::vec2{0};
     }
 };

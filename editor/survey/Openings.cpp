@@ -42,10 +42,13 @@ private:
         const Vec3 outward = glm::cross(along, normal);
         if (m_level.player().flies()) {
             probeInFlight(a, b, outward, normal);
+            if (m_own != nullptr) {
+                probeCorner(a, b, outward, normal);
+            }
             return;
         }
         // `probeFloor` finds the ways down.
-        if (m_isWet && !m_body.canStandOn(normal)) {
+        if (m_isWet && (!m_body.canStandOn(normal) || heedsBarriers())) {
             probeInFlight(a, b, outward, normal);
         }
         if (m_body.canStandOn(normal)) {
@@ -103,6 +106,8 @@ private:
         /// From where the body was to the middle.
         Vec3 shift{0};
         Opening::Side side = Opening::Side::Solid;
+        /// If its other side is an edge or a corner: the normal of the contact with that.
+        std::optional<Vec3> cornerNormal;
     };
 
     /// Empty where it is wide, or is not of the kind that is sought.
@@ -112,11 +117,13 @@ private:
         const Trace across = m_body.sweep(position, way);
         double nearest = across.ratio;
         const Barrier* other = nullptr;
+        Meeting contact{.plane = across.plane, .face = across.face};
         for (const Barrier* barrier : m_barriers) {
             const auto meeting = barrier->collider.meet(m_body.query(position, way), barrier->pose);
             if (meeting && meeting->entry > 0 && meeting->entry < nearest) {
                 nearest = meeting->entry;
                 other = barrier;
+                contact = *meeting;
             }
         }
         if (across.startSolid || (other == nullptr && (!across.hit || (m_own == nullptr && heedsBarriers())))) {
@@ -125,7 +132,8 @@ private:
         const auto isVolume = [](const Barrier* barrier) { return barrier != nullptr && !barrier->isBody; };
         const Opening::Side side = isVolume(m_own) || isVolume(other) ? Opening::Side::Volume : Opening::Side::Body;
         return Gap{other != nullptr ? way * (nearest / 2) : (across.impact - position) / 2.0,
-                   heedsBarriers() ? side : Opening::Side::Solid};
+                   heedsBarriers() ? side : Opening::Side::Solid,
+                   contact.face == noFace ? std::optional(contact.plane.normal) : std::nullopt};
     }
 
     /// Most places between a door and a corner of its frame do not.
@@ -139,21 +147,64 @@ private:
         return isFree(0) || (!m_level.player().flies() && isFree(m_level.player().ledgeHeight()));
     }
 
+    bool isClear(const Opening& opening) const
+    {
+        const Sweep way = m_body.query(opening.mouth, opening.inwards * opening.length);
+        const auto bars = [&](const Barrier* barrier) {
+            return barrier->holds(way) &&
+                   (barrier->group == noId || !barrier->holds(m_body.query(opening.middle, Vec3{0})));
+        };
+        return !m_body.trace(way).hit && std::ranges::none_of(m_barriers, bars);
+    }
+
     void add(const Vec3& spot, const Gap& gap, const Vec3& normal)
     {
         const Vec3 middle = spot + gap.shift;
-        const double lead = extentAlong(m_body, normal) + 1;
+        double lead = extentAlong(m_body, normal) + 1;
+        if (heedsBarriers() && !leadsIn(middle, -normal * lead)) {
+            return;
+        }
+        // A swimmer stops less exactly, and straightens up when it has.
+        if (const Player& player = m_level.player(); heedsBarriers() && m_isWet && !player.flies() && swimsAt(middle)) {
+            lead += m_level.cell / 4 + (player.box().size().y - m_level.leastHeight()) * std::abs(normal.y);
+        }
         double depth = 0;
         for (const Facet& side : m_sides) {
             for (const Vec3& corner : side.corners) {
                 depth = std::max(depth, glm::dot(middle + m_body.box().center() - corner, normal));
             }
         }
-        if (heedsBarriers() && !leadsIn(middle, -normal * lead)) {
-            return;
-        }
         const bool isInOneGo = heedsBarriers() || m_level.airCell > m_level.cell;
-        m_found.push_back({middle, middle + normal * lead, -normal, isInOneGo ? depth + 2 * lead : 0, gap.side});
+        Opening& opening =
+            m_found.emplace_back(middle, middle + normal * lead, -normal, isInOneGo ? depth + 2 * lead : 0, gap.side);
+        opening.isClear = heedsBarriers() && isClear(opening);
+    }
+
+    /// A round body gets between two edges that are too near to each other along every face.
+    void probeCorner(const Vec3& a, const Vec3& b, const Vec3& outward, const Vec3& normal)
+    {
+        const double radius = m_level.player().radius;
+        const Vec3 along = directionOf(b - a);
+        for (const double share : {0.25, 0.5}) {
+            const Vec3 slant = directionOf(glm::mix(outward, normal, share));
+            for (const auto& [begin, end] : beside(a, b, slant, 0)) {
+                const Vec3 spot = (begin + end) / 2.0;
+                const std::optional<Gap> gap = gapAt(spot, slant);
+                if (!gap || !gap->cornerNormal) {
+                    continue;
+                }
+                const Vec3 near = spot - slant * (radius + edgeClearance);
+                const Vec3 far = spot + gap->shift * 2.0 - *gap->cornerNormal * radius;
+                const Vec3 middle = (near + far) / 2.0;
+                for (const double sign : {1.0, -1.0}) {
+                    const Vec3 inwards = directionOf(glm::cross(along, far - near)) * sign;
+                    if (const Opening opening{middle, middle - inwards * radius, inwards, 2 * radius, gap->side, true};
+                        inwards != Vec3{0} && isClear(opening)) {
+                        m_found.push_back(opening);
+                    }
+                }
+            }
+        }
     }
 
     void probeInFlight(const Vec3& a, const Vec3& b, const Vec3& outward, const Vec3& normal)
@@ -162,8 +213,8 @@ private:
             const Vec3 spot = (begin + end) / 2.0;
             const std::optional<Gap> gap = gapAt(spot, outward);
             // A swimmer's cells lie close enough for any gap with a cell to spare.
-            if (gap &&
-                (m_level.player().flies() || (2 * glm::length(gap->shift) < 1.25 * m_level.cell && swimsAt(spot)))) {
+            if (gap && (m_level.player().flies() ||
+                        ((2 * glm::length(gap->shift) < 1.25 * m_level.cell || heedsBarriers()) && swimsAt(spot)))) {
                 add(spot, *gap, normal);
             }
         }

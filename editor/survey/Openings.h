@@ -19,7 +19,15 @@ struct Opening {
     /// where a barrier lets the body in or the cells are wide.
     double length = 0;
     Side side = Side::Solid;
+    /// Beside a barrier: the crouched body touches nothing from the mouth to the end.
+    bool isClear = false;
 
+    /// It is fallen through.
+    bool isDrop(const SurveyWorld& level) const
+    {
+        return !level.player().flies() && inwards == -worldUp && length == 0;
+    }
+    Vec3 end() const { return mouth + inwards * length; }
     /// Most such are of no use, and each try multiplies the windows. So they are left to the `Squeezes`.
     bool isOnDemandFrom(const Node& node) const { return side == Side::Body || (side == Side::Volume && node.window); }
     bool isInSightOf(const SurveyWorld& level, const Node& node) const;

@@ -22,7 +22,7 @@ void Scout::enterOpenings(Which which)
         if (which != Which::All && opening.isOnDemandFrom(m_node) != (which == Which::OnDemand)) {
             continue;
         }
-        if (!m_level.player().flies() && opening.inwards == -worldUp) {
+        if (opening.isDrop(m_level)) {
             dropThrough(opening);
         } else if (const int known = which == Which::All && key != m_node.key ? noNode : m_briefing.graph.find(key);
                    known == noNode) {
@@ -62,15 +62,16 @@ void Scout::lineUpWith(const Opening& opening)
 
 void Scout::goThrough(const Opening& opening)
 {
-    Move move{Move::Kind::Go, m_position + opening.inwards * opening.length};
+    Move move{Move::Kind::Go,
+              m_node.key.stance == Stance::Swimming ? opening.end() : m_position + opening.inwards * opening.length};
     const auto getsThrough = [&] {
         return attempt(move, opening.inwards).end == Outcome::End::Arrived && m_bot.trail().worked.empty();
     };
-    if (getsThrough() || m_node.key.stance != Stance::Standing) {
+    if (getsThrough() || m_level.player().flies()) {
         return;
     }
     move.crouch = true;
-    if (!getsThrough() && opening.length < m_level.jumpRange(0)) {
+    if (!getsThrough() && m_node.key.stance == Stance::Standing && opening.length < m_level.jumpRange(0)) {
         // The top of the jump is in the middle of the gap.
         const double range = m_level.jumpRange(0);
         attempt({.kind = Move::Kind::Jump,

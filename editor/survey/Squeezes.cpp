@@ -30,9 +30,16 @@ void Squeezes::noteNode(const Graph& graph, int index)
         return;
     }
     m_features.openingIndex.forEachWithin(mouthsNear(m_level, node), [&](int each) {
-        if (const Opening& opening = m_features.openings[each];
-            opening.isOnDemandFrom(node) && opening.isInSightOf(m_level, node)) {
+        const Opening& opening = m_features.openings[each];
+        const bool swimsUp = opening.isClear && node.key.stance == Stance::Swimming && !node.window;
+        if ((!swimsUp && !opening.isOnDemandFrom(node)) || !opening.isInSightOf(m_level, node)) {
+            return;
+        }
+        if (opening.isOnDemandFrom(node)) {
             m_passages.at(each).before.push_back(index);
+        }
+        if (swimsUp) {
+            m_passages.at(each).swimmers.push_back(index);
         }
     });
     if (!node.window) {
@@ -41,13 +48,46 @@ void Squeezes::noteNode(const Graph& graph, int index)
     }
 }
 
+void Squeezes::noteNodes(const Graph& graph)
+{
+    for (; m_known < graph.size() && !m_passages.empty(); ++m_known) {
+        noteNode(graph, m_known);
+    }
+}
+
+Flow::Set Squeezes::situationsIn(int stretch, Flow& flow) const
+{
+    Flow::Set all = SituationSets::none;
+    std::ranges::for_each(m_stretches[stretch], [&](int node) { all = flow.sets().unite(all, flow.at(node)); });
+    return all;
+}
+
+std::vector<std::pair<int, Move>> Squeezes::takePlacings(const Graph& graph, Flow& flow)
+{
+    noteNodes(graph);
+    std::vector<std::pair<int, Move>> due;
+    for (auto& [index, passage] : m_passages) {
+        if (passage.swimmers.empty()) {
+            continue;
+        }
+        const Flow::Set known = situationsIn(passage.stretches.back(), flow);
+        const auto first = std::ranges::find_if(passage.swimmers, [&](int node) {
+            return flow.sets().subtract(flow.at(node), known) != SituationSets::none;
+        });
+        if (first != passage.swimmers.end()) {
+            due.push_back({*first, {.kind = Move::Kind::Place, .target = m_features.openings[index].end()}});
+            std::erase_if(passage.swimmers,
+                          [&, placed = flow.at(*first)](int node) { return flow.at(node) == placed; });
+        }
+    }
+    return due;
+}
+
 std::vector<int> Squeezes::takeDue(const Graph& graph, Flow& flow)
 {
     constexpr std::size_t triesInOneContext = 2;
     constexpr std::size_t triesInRaces = 12;
-    for (; m_known < graph.size() && !m_passages.empty(); ++m_known) {
-        noteNode(graph, m_known);
-    }
+    noteNodes(graph);
     SituationSets& sets = flow.sets();
     std::set<int> due;
     for (auto& [index, passage] : m_passages) {
@@ -55,10 +95,8 @@ std::vector<int> Squeezes::takeDue(const Graph& graph, Flow& flow)
             continue;
         }
         std::vector<Flow::Set> known;
-        for (const int stretch : passage.stretches) {
-            Flow::Set& all = known.emplace_back(SituationSets::none);
-            std::ranges::for_each(m_stretches[stretch], [&](int node) { all = sets.unite(all, flow.at(node)); });
-        }
+        std::ranges::transform(passage.stretches, std::back_inserter(known),
+                               [&](int stretch) { return situationsIn(stretch, flow); });
         const Vec3& mouth = m_features.openings[index].mouth;
         std::ranges::stable_sort(passage.before, {},
                                  [&](int node) { return glm::length(graph.positionOf(node) - mouth); });

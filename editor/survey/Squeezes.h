@@ -16,17 +16,25 @@ public:
     /// The nodes to squeeze from. The flow must have been spread.
     std::vector<int> takeDue(const Graph& graph, Flow& flow);
 
+    /// A swimmer holds its line too poorly for the tightest of them. These moves put it past those by hand, wherever
+    /// that would be new.
+    std::vector<std::pair<int, Move>> takePlacings(const Graph& graph, Flow& flow);
+
 private:
     struct Passage {
         /// The nodes that have yet to try it.
         std::vector<int> before;
+        /// The nodes that swim before it, and have not been put past it.
+        std::vector<int> swimmers;
         /// Indices of `m_stretches`. The last of them is just beyond it.
         std::vector<int> stretches;
         /// The contexts in which it has been tried.
         std::multiset<std::optional<std::uint64_t>> tried;
     };
 
+    void noteNodes(const Graph& graph);
     void noteNode(const Graph& graph, int index);
+    Flow::Set situationsIn(int stretch, Flow& flow) const;
 
     const SurveyWorld& m_level;
     const Features& m_features;

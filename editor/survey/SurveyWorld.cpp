@@ -76,7 +76,7 @@ SurveyWorld::SurveyWorld(MapSnapshot surveyed, Id chosenStart, const SurveyWorld
             bounds.include(part.track.rangeOf(part.drawn));
         }
         if (const std::optional<Plane> face =
-                part.hasBody() && isFloor(part) ? slantedFaceOf(map, part, cell) : std::nullopt) {
+                part.hasBody() && (isFloor(part) || player().flies()) ? slantedFaceOf(map, part, cell) : std::nullopt) {
             slantedLeaves.emplace(part.id, *face);
         }
         if ((part.kind == Part::Kind::Teleporter && part.exit) || part.kind == Part::Kind::Push ||
@@ -156,6 +156,16 @@ bool SurveyWorld::isInTraffic(const Vec3& position, double margin) const
 bool SurveyWorld::hasContents(const Part& part, Contents wanted) const
 {
     return std::ranges::any_of(map.membersOf(part.id), [&](Id id) { return world.answers(id, {.contents = wanted}); });
+}
+
+Pose SurveyWorld::shutPoseOf(const Part& part) const
+{
+    const Vec3 middle = part.drawn.center();
+    const Pose end = part.track.poseAt(part.track.duration());
+    const auto isInWall = [&](const Vec3& point) { return fixedRay(point, point).startSolid; };
+    return part.kind == Part::Kind::Door && !end.isTurned() && isInWall(middle) && !isInWall(end.apply(middle))
+               ? end
+               : Pose();
 }
 
 Trace SurveyWorld::sweepAgainst(const Part& part, Sweep query) const

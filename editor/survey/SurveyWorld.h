@@ -62,6 +62,8 @@ struct SurveyWorld {
     }
     /// Whether any of its brushes has any of these.
     bool hasContents(const Part& part, Contents wanted) const;
+    /// The pose in which it stands in the open: as it is drawn or, for a door that is drawn inside a wall, at its end.
+    Pose shutPoseOf(const Part& part) const;
     /// What the query meets of the part alone, as that is drawn. Its filter is the player's.
     Trace sweepAgainst(const Part& part, Sweep query) const;
     /// How far a running jump carries the body before it is `rise` above its start on the way down; 0 if it never is.

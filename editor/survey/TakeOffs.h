@@ -9,6 +9,8 @@ struct Aim {
     Vec3 spot{0};
     /// From which nodes; empty for all.
     std::function<bool(int node)> isWanted;
+    /// It is one of `Features::chutes`.
+    bool isChute = false;
 
     bool wants(int node) const { return !isWanted || isWanted(node); }
 };

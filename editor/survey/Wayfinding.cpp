@@ -8,8 +8,8 @@ namespace brushwalk::surveying {
 
 double reachWithin(const SurveyWorld& level, int ticks)
 {
-    // Falls, pushes and slides are faster than running.
-    constexpr double allowance = 1.5;
+    // Falls, pushes and slides are faster than running, and a way through the air runs along three axes.
+    const double allowance = level.player().flies() ? 2 : 1.5;
     return allowance * level.topSpeed() * ticks * secondsPerTick + 4 * level.airCell;
 }
 
