@@ -162,7 +162,8 @@ void Traveller::addContext(Arrival& arrival, const State& state, const std::opti
                 m_level.latches.read(*part, state.activity, reads);
             }
         }
-        if (isIn) {
+        const bool mayBeSealedIn = isAround && !direct.empty() && m_bot.state().position == arrival.edge.end;
+        if (isIn || (mayBeSealedIn && isInRecess(m_bot, *part))) {
             add(part->id);
         }
     }

@@ -1,6 +1,7 @@
 #include "editor/survey/Doubts.h"
 
 #include "editor/survey/Acceptance.h"
+#include "editor/survey/Obstacles.h"
 #include "editor/survey/Softlocks.h"
 #include "editor/survey/Tricks.h"
 #include "runtime/map/Text.h"
@@ -8,11 +9,37 @@
 namespace brushwalk::surveying {
 namespace {
 
+std::vector<Suspicion> requiredSkipsIn(const ReachabilityGraph& reachability)
+{
+    const SurveyWorld& level = *reachability.level;
+    const Finish finish(level);
+    Flow& flow = *reachability.provable;
+    std::vector<Suspicion> skips;
+    for (const Part& part : finish.goals.empty() ? std::span<const Part>() : level.entityGraph().parts()) {
+        const std::array item{&part};
+        for (int node = 0, end = isRequiredItem(level, part) ? reachability.graph.size() : 0; node < end; ++node) {
+            const Flow::Set set = flow.regionOf(node) == node
+                                      ? finish.without(flow.sets(), flow.at(node), level.latches, item)
+                                      : SituationSets::none;
+            if (set != SituationSets::none) {
+                skips.push_back(
+                    {{.kind = FindingKind::Skip,
+                      .position = level.map.entity(part.id)->position.value_or(part.drawn.center()),
+                      .message = "the level can be finished without " + nameOfOpener(level, part)},
+                     {.node = node, .situation = std::make_shared<const Situation>(flow.sets().least(set))}});
+                break;
+            }
+        }
+    }
+    return skips;
+}
+
 std::vector<Suspicion> suspicionsIn(const ReachabilityGraph& reachability, const Exploration& explored)
 {
     std::vector<Suspicion> all = findTraps(reachability, explored.safe);
     const auto add = [&](std::vector<Suspicion> more) { std::ranges::move(more, std::back_inserter(all)); };
     add(findTrespasses(reachability, explored.witnesses));
+    add(requiredSkipsIn(reachability));
     if (!reachability.level->isOpenSpace()) {
         add(findHoles(reachability, explored.witnesses));
     }
@@ -63,7 +90,9 @@ std::vector<std::string> doubtsAbout(const std::shared_ptr<const SurveyWorld>& l
                 " may lead further, and not all that lies beyond was explored. " +
                 (withTricks.gaps.empty() ? "Time or memory ran out." : withTricks.gaps.front())};
     }
-    if (withTricks.witnesses.empty() && !withTricks.hasDoom && std::ranges::count(withTricks.safe, false) == 0) {
+    if (withTricks.witnesses.empty() && !withTricks.hasDoom && std::ranges::count(withTricks.safe, false) == 0 &&
+        std::ranges::none_of(level->entityGraph().parts(),
+                             [&](const Part& part) { return isRequiredItem(*level, part); })) {
         return {};
     }
     const ReachabilityGraph reachability(level, withTricks);

@@ -283,6 +283,27 @@ private:
         return getsPast(dash, beyond);
     }
 
+    /// A flier that comes at a slant has to line up with the doorway. The pass is kept if the dash then gets past.
+    bool passesUpTo(const Move& dash, const Vec3& beyond)
+    {
+        const std::optional<Vec3> before =
+            m_level.player().flies() ? pointBeyond(m_level, m_part, beyond) : std::nullopt;
+        if (!before) {
+            return false;
+        }
+        m_made.push_back({.kind = Move::Kind::Pass,
+                          .target = *before,
+                          .hurry = true,
+                          .takeOff = static_cast<float>(m_level.cell / 8)});
+        makeAgain(m_made);
+        if (getsPast(dash, beyond)) {
+            return true;
+        }
+        m_made.pop_back();
+        makeAgain(m_made);
+        return getsPast(dash, beyond);
+    }
+
     bool dashTo(const Vec3& beyond)
     {
         Move dash{.kind = Move::Kind::Go, .target = beyond, .hurry = true};
@@ -291,7 +312,7 @@ private:
         if (!isPast && !m_made.empty() && m_made.back().isPlain()) {
             m_made.pop_back();
             makeAgain(m_made);
-            isPast = getsPast(dash, beyond);
+            isPast = getsPast(dash, beyond) || passesUpTo(dash, beyond);
         }
         // A door that comes down leaves room to duck under it for longer, and one that is bumped may go back up.
         if ((!isPast || !m_bot.trail().stalled.empty()) && m_part.kind == Part::Kind::Door &&

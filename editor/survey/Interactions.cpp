@@ -11,6 +11,21 @@ using Phase = PartState::Phase;
 /// In cells: how far away a thing that is made to be shot is looked for.
 constexpr double shootingRange = 16;
 
+/// Whether a door that the switch moves shuts between the two positions, or on one of them.
+bool hasDoorBetween(const SurveyWorld& level, Id lever, const Vec3& one, const Vec3& other)
+{
+    const Body body = level.fixedBody();
+    std::vector<const Part*> near;
+    level.entityGraph().findNear(body.query(one, other - one).region(), near);
+    return std::ranges::any_of(near, [&](const Part* door) {
+        if (door->kind != Part::Kind::Door || door->id == lever || !level.latches.leadsTo(lever, *door)) {
+            return false;
+        }
+        const Pose shut = level.shutPoseOf(*door);
+        return level.sweepAgainst(*door, body.query(shut.undo(one), other - one)).hit;
+    });
+}
+
 } // namespace
 
 Site siteOf(const SurveyWorld& level, const Node& node, Id part)
@@ -25,7 +40,8 @@ bool Interactions::isWorkedBeside(const Site& site, const Vec3& position) const
     const auto worked = m_worked.find(site);
     const Vec3 knee = worldUp * (m_level.player().box().min.y + m_level.player().stepHeight + 1);
     return worked != m_worked.end() && std::ranges::any_of(worked->second, [&](const Vec3& other) {
-               return !m_level.fixedRay(position + knee, other + knee).hit;
+               return !m_level.fixedRay(position + knee, other + knee).hit &&
+                      !hasDoorBetween(m_level, site.front(), position, other);
            });
 }
 

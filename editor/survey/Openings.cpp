@@ -113,7 +113,8 @@ private:
     /// Empty where it is wide, or is not of the kind that is sought.
     std::optional<Gap> gapAt(const Vec3& position, const Vec3& outward) const
     {
-        const Vec3 way = outward * (2 * m_level.airCell);
+        // A swimmer keeps to narrow cells only along what is solid.
+        const Vec3 way = outward * (2 * (m_isWet && heedsBarriers() ? m_level.wideCell() : m_level.airCell));
         const Trace across = m_body.sweep(position, way);
         double nearest = across.ratio;
         const Barrier* other = nullptr;
@@ -164,9 +165,11 @@ private:
         if (heedsBarriers() && !leadsIn(middle, -normal * lead)) {
             return;
         }
-        // A swimmer stops less exactly, and straightens up when it has.
+        // A swimmer stops less exactly, and straightens up when it has, so it needs more room below.
+        double headroom = 0;
         if (const Player& player = m_level.player(); heedsBarriers() && m_isWet && !player.flies() && swimsAt(middle)) {
-            lead += m_level.cell / 4 + (player.box().size().y - m_level.leastHeight()) * std::abs(normal.y);
+            headroom = (player.box().size().y - m_level.leastHeight()) * std::abs(normal.y);
+            lead += m_level.cell / 4;
         }
         double depth = 0;
         for (const Facet& side : m_sides) {
@@ -175,8 +178,8 @@ private:
             }
         }
         const bool isInOneGo = heedsBarriers() || m_level.airCell > m_level.cell;
-        Opening& opening =
-            m_found.emplace_back(middle, middle + normal * lead, -normal, isInOneGo ? depth + 2 * lead : 0, gap.side);
+        Opening& opening = m_found.emplace_back(middle, middle + normal * (lead + (normal.y < 0 ? headroom : 0)),
+                                                -normal, isInOneGo ? depth + 2 * lead + headroom : 0, gap.side);
         opening.isClear = heedsBarriers() && isClear(opening);
     }
 
@@ -337,7 +340,7 @@ std::vector<std::pair<Vec3, Vec3>> freeStretches(const Body& body, const Vec3& f
 
 Vec3 probingReach(const SurveyWorld& level)
 {
-    return level.player().box().size() + 2 * level.airCell + level.player().stepHeight;
+    return level.player().box().size() + 2 * level.wideCell() + level.player().stepHeight;
 }
 
 std::vector<Opening> openingsBeside(const SurveyWorld& level, std::span<const Facet> sides, const Bounds& bounds)

@@ -1,8 +1,26 @@
 #include "editor/survey/Prospects.h"
 
+#include "runtime/map/Properties.h"
+
 #include "runtime/parts/games/StockKeys.h"
 
 namespace brushwalk::surveying {
+
+Flow::Set Finish::without(SituationSets& sets, Flow::Set set, const Latches& all,
+                          std::span<const Part* const> items) const
+{
+    set = within(sets, set);
+    for (const Part* item : items) {
+        set = sets.having(set, all.latchOf(*item), [](LatchValue value) { return !Latches::isTakenItem(value); });
+    }
+    return set;
+}
+
+bool isRequiredItem(const SurveyWorld& level, const Part& part)
+{
+    const Entity& entity = *level.map.entity(part.id);
+    return entity.definition().behaviour == Behaviour::Item && Properties(entity).isOn("required");
+}
 
 MeantToKill::MeantToKill(const SurveyWorld& level) : m_level(level)
 {

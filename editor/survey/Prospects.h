@@ -34,10 +34,16 @@ struct Finish {
     /// Those of the situations in which the level is finished.
     Flow::Set within(SituationSets& sets, Flow::Set set) const;
 
+    /// Those in which it is finished, and none of the items has been taken.
+    Flow::Set without(SituationSets& sets, Flow::Set set, const Latches& all, std::span<const Part* const> items) const;
+
     std::vector<const Part*> goals;
     std::vector<int> latches;
     bool needsAll = true;
 };
+
+/// Whether it is an item that the player must not be able to skip.
+bool isRequiredItem(const SurveyWorld& level, const Part& part);
 
 /// Quake's slime and weak hurt volumes do not kill here, but a pit of them was made to.
 class MeantToKill {

@@ -288,8 +288,7 @@ private:
                 lock != entityGraph.parts().end() ? ", which " + m_level.nameOf(lock->id) + " needs" : "";
             bool isRequired = false;
             for (const Part* item : items) {
-                const Entity& entity = *m_level.map.entity(item->id);
-                if (entity.definition().behaviour == Behaviour::Item && Properties(entity).isOn("required")) {
+                if (isRequiredItem(m_level, *item)) {
                     isRequired =
                         suspectSkip({&item, 1}, Severity::Error, needed.empty() ? ", which is required" : needed) ||
                         isRequired;
@@ -304,14 +303,7 @@ private:
     bool suspectSkip(std::span<const Part* const> items, Severity severity, const std::string& why)
     {
         SituationSets& sets = m_reachability.provable->sets();
-        const auto finishesWithout = [&](Flow::Set set) {
-            set = m_finish.within(sets, set);
-            for (const Part* item : items) {
-                set = sets.having(set, m_level.latches.latchOf(*item),
-                                  [](LatchValue value) { return !Latches::isTakenItem(value); });
-            }
-            return set;
-        };
+        const auto finishesWithout = [&](Flow::Set set) { return m_finish.without(sets, set, m_level.latches, items); };
         std::optional<Claim> claim = claimWhere(finishesWithout, m_finish.goals);
         if (claim) {
             const Part& item = *items.front();
