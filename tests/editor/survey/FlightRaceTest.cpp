@@ -84,6 +84,34 @@ private slots:
         }
     }
 
+    void linesUpWithADoorwayAcrossAHall()
+    {
+        Map map;
+        map.apply({.player = PlayerSettings("drone")});
+        addWallsAround(map, {{0, 0, -1500}, {5000, 1500, 1500}});
+        addBox(map, {0, -16, -1500}, {5000, 0, 1500});
+        addBox(map, {4500, 0, -1500}, {4532, 1500, -70});
+        addBox(map, {4500, 0, 70}, {4532, 1500, 1500});
+        addBox(map, {4500, 200, -70}, {4532, 1500, 70});
+        addPoint(map, "spawn", "", {100, 100, 0});
+        addPoint(map, "goal", "", {300, 100, 0});
+        addBrushEntity(map, "door", "gate", R"("opens": "fired", "wait": 9.65)", {{4504, 0, -70}, {4528, 200, 70}});
+        addBrushEntity(map, "trigger", "", R"("target": "gate")", {{350, 1150, 1150}, {450, 1250, 1250}});
+        verifyFound(map, "trap");
+    }
+
+    void runsAgainFromTheTriggerThatItArrivedIn()
+    {
+        Map map = hall("drone");
+        addGoal(map, 20);
+        addBox(map, {-200, 0, -200}, {-184, 900, 200});
+        addBrushEntity(map, "teleporter", "", R"("target": "there")", {{-400, 0, 100}, {-300, 200, 200}});
+        addPoint(map, "destination", "there", {-100, 100, 0});
+        addBrushEntity(map, "trigger", "", R"("target": "gate")", {{-130, 0, -30}, {-70, 160, 30}});
+        addDoorway(map, 250, 0, "gate", R"("opens": "fired", "wait": 2)");
+        verifyFound(map, "");
+    }
+
     void setsOffWhatLiesAtATeleportersExit_data()
     {
         QTest::addColumn<QString>("preset");

@@ -3,6 +3,8 @@
 #include "tests/support/Levels.h"
 #include "tests/support/Suite.h"
 
+#include <numbers>
+
 namespace brushwalk::test::gapSuite {
 namespace {
 
@@ -129,6 +131,78 @@ private slots:
             addButton(map, "gate", {-100, 60, -200});
             verifyFound(map, "trap");
         }
+    }
+
+    void findsTheRecessThatALidComesDownOn_data()
+    {
+        QTest::addColumn<QString>("preset");
+        QTest::addColumn<double>("yaw");
+        QTest::addColumn<bool>("hasLever");
+        QTest::newRow("a walker, after a delay") << "default" << 0.0 << false;
+        QTest::newRow("a drone, by a lever inside, at a slant") << "drone" << 30.0 << true;
+    }
+    void findsTheRecessThatALidComesDownOn()
+    {
+        const QFETCH(QString, preset);
+        const QFETCH(double, yaw);
+        const QFETCH(bool, hasLever);
+        Map map = hall(preset.toStdString());
+        const double width = map.player().box().size().x + 4;
+        addGoal(map, 0);
+        addBox(map, {-200, 0, 100}, {7, 900, 200});
+        addBox(map, {7 + width, 0, 100}, {200, 900, 200});
+        addBox(map, {7, 0, 116 + width}, {7 + width, 900, 200});
+        addBox(map, {7, 200, 100}, {7 + width, 900, 200});
+        addBrushEntity(map, "door", "lid", R"("move": [0, -200, 0], "opens": "fired", "wait": -1, "speed": 2000)",
+                       {{7, 200, 100}, {7 + width, 400, 116}});
+        if (hasLever) {
+            addBrushEntity(map, "button", "", R"("target": "lid", "wait": -1)",
+                           {{17, 30, 114 + width}, {27, 120, 116 + width}});
+        } else {
+            addBrushEntity(map, "trigger", "", R"("target": "lid", "delay": 4, "once": true)",
+                           {{-230, 0, -30}, {-170, 160, 30}});
+        }
+        map = turned(std::move(map), yaw);
+        const Survey survey = surveyMap(map);
+        verifyVerdict(map, survey, true);
+        QVERIFY2(kindsOf(survey) == "softlock" || kindsOf(survey) == "trap", listed(survey).c_str());
+    }
+
+    void fliesBetweenTwoCorners()
+    {
+        for (const double gap : {70, 56}) {
+            Map map = hall("drone");
+            addGoal(map, 20);
+            const double offset = gap / std::numbers::sqrt2;
+            addBrushEntity(map, "kill", "", "", {{-100, 0, -200}, {0, 900, 13}});
+            addBrushEntity(map, "kill", "", "", {{offset, 0, 13 + offset}, {200, 900, 200}});
+            verifyVerdict(map, surveyMap(map), gap > 60);
+        }
+    }
+
+    void givesNoAllClearWhereASwimmerFitsThroughASlot_data()
+    {
+        QTest::addColumn<QString>("preset");
+        QTest::addColumn<double>("slot");
+        QTest::newRow("crouched, with room") << "default" << 100.0;
+        QTest::newRow("with two units above and below") << "quake" << 60.0;
+    }
+    void givesNoAllClearWhereASwimmerFitsThroughASlot()
+    {
+        const QFETCH(QString, preset);
+        const QFETCH(double, slot);
+        Map map = hall(preset.toStdString());
+        setPlayer(map, preset == "quake" ? R"("preset": "quake", "crouchFactor": 1)" : R"("preset": "default")");
+        addGoal(map, 20);
+        addBox(map, {-400, 0, -200}, {400, 900, 200}, contents::water);
+        addPoint(map, "item", "key", {-350, 30, 150}, R"("required": true)");
+        addBox(map, {-100, 0, 60}, {100, 900, 80});
+        addBrushEntity(map, "door", "", R"("needs": ["key"], "wait": -1)", {{0, 0, 80}, {20, 900, 200}});
+        addBrushEntity(map, "kill", "", "", {{-100, 0, -200}, {100, 73, 60}});
+        addBrushEntity(map, "kill", "", "", {{-100, 73 + slot, -200}, {100, 900, 60}});
+        const Survey survey = surveyMap(map);
+        QVERIFY(survey.complete ? survey.openFindings(Severity::Error) == 1 && kindsOf(survey) == "skip"
+                                : joined(survey.limits, " ").contains("without the key"));
     }
 
     void racesPastAKillVolumeInATimedDoorway()
