@@ -150,12 +150,10 @@ private:
 
     bool isClear(const Opening& opening) const
     {
-        const Sweep way = m_body.query(opening.mouth, opening.inwards * opening.length);
-        const auto bars = [&](const Barrier* barrier) {
-            return barrier->holds(way) &&
-                   (barrier->group == noId || !barrier->holds(m_body.query(opening.middle, Vec3{0})));
-        };
-        return !m_body.trace(way).hit && std::ranges::none_of(m_barriers, bars);
+        const Sweep way = Body(m_level.world, m_level.player(), nullptr, !m_level.player().flies())
+                              .query(opening.mouth, opening.inwards * opening.length);
+        return !m_level.world.sweep(way).hit &&
+               std::ranges::none_of(m_barriers, [&](const Barrier* barrier) { return barrier->holds(way); });
     }
 
     void add(const Vec3& spot, const Gap& gap, const Vec3& normal)
