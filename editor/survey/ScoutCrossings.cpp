@@ -79,6 +79,7 @@ std::optional<int> waitToLandOn(const SurveyWorld& level, const Part& runner, co
 {
     constexpr int glance = 6;
     const Bounds range = runner.track.rangeOf(runner.drawn);
+    std::vector<Bounds> boxes(flight.size() + period, Bounds::none());
     std::optional<std::pair<double, int>> best;
     for (int index = 1; index < std::ssize(flight); ++index) {
         const Bounds body = level.player().box().moved(flight[index]);
@@ -86,7 +87,9 @@ std::optional<int> waitToLandOn(const SurveyWorld& level, const Part& runner, co
         const bool mayLand =
             fall > 0 && range.meets(body) && body.min.y + 2 * fall >= range.min.y + runner.drawn.size().y;
         for (int wait = 1; mayLand && wait < period; wait += glance) {
-            const Bounds box = runner.track.poseAt(doing.timeAt(runner, tick + wait + index)).apply(runner.drawn);
+            Bounds& box = boxes[wait + index];
+            box =
+                box.isNone() ? runner.track.poseAt(doing.timeAt(runner, tick + wait + index)).apply(runner.drawn) : box;
             if (const std::pair miss{planDistance(box.center(), flight[index]), wait};
                 box.meets(body) && body.min.y + 2 * fall >= box.max.y) {
                 best = std::min(best.value_or(miss), miss);

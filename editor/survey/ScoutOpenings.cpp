@@ -35,7 +35,9 @@ void Scout::enterOpenings(Which which)
 
 void Scout::dropThrough(const Opening& opening)
 {
-    if (opening.mouth.y - m_position.y <= m_level.cell) {
+    // A swimmer lines up with one beside a barrier.
+    if (opening.mouth.y - m_position.y <= m_level.cell &&
+        (opening.side == Opening::Side::Solid || m_node.key.stance != Stance::Swimming)) {
         const Vec3 target = opening.middle - worldUp * (m_node.key.stance == Stance::Standing ? 0 : 2 * m_level.cell);
         attempt({.kind = Move::Kind::Go, .target = target, .crouch = !m_level.fixedBody().fitsAt(opening.mouth)});
     }
