@@ -47,7 +47,7 @@ public:
     template <typename Visit>
     void forEachWithin(const Bounds& region, const Visit& visit) const
     {
-        if (m_boxes.empty()) {
+        if (!m_all.meets(region)) {
             return;
         }
         m_tree.sweep(BoxProbe(Vec3{0}, Vec3{0}, region), [&](std::int32_t index) {
@@ -61,9 +61,7 @@ public:
     bool meets(const Bounds& region) const
     {
         bool found = false;
-        if (m_all.meets(region)) {
-            forEachWithin(region, [&](int) { found = true; });
-        }
+        forEachWithin(region, [&](int) { found = true; });
         return found;
     }
 

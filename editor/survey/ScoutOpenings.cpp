@@ -19,7 +19,9 @@ void Scout::enterOpenings(Which which)
         if (which == Which::Usual && opening.length > 0 && key == m_node.key) {
             goThrough(opening);
         }
-        if (which != Which::All && opening.isOnDemandFrom(m_node) != (which == Which::OnDemand)) {
+        // From one mouth to the next, a race would be run through every gap around its switch.
+        const bool isIdle = m_node.key.opening >= 0 && m_node.window && m_node.window->parts.empty();
+        if (which != Which::All && (isIdle || opening.isOnDemandFrom(m_node) != (which == Which::OnDemand))) {
             continue;
         }
         if (opening.isDrop(m_level)) {
