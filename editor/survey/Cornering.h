@@ -4,8 +4,8 @@
 
 namespace brushwalk::surveying {
 
-/// The bot has flown the moves from `start`, with a stop after each. Turns those into passes that a player would fly
-/// straight on from, and leaves the bot in the same place, and no later.
-void roundCorners(Bot& bot, const State& start, std::span<Move> moves);
+/// The bot has flown the moves from `start`, with a stop after each. Returns them as a player would fly
+/// them, and leaves the bot after those: in the same place, and no later.
+std::vector<Move> withCornersRounded(Bot& bot, const State& start, std::vector<Move> moves);
 
 } // namespace brushwalk::surveying

@@ -151,11 +151,13 @@ private:
     std::size_t followFluently(std::span<const Leg> legs)
     {
         const State start = m_bot.state();
-        const std::size_t first = m_made.size();
+        const std::ptrdiff_t first = std::ssize(m_made);
         std::size_t done = follow(m_bot, legs, m_made);
         // The time that is saved may get it through a door on the way.
         for (std::size_t more = done; m_level.player().flies() && more > 0; done += more) {
-            roundCorners(m_bot, start, std::span(m_made).subspan(first));
+            const std::vector<Move> fluent = withCornersRounded(m_bot, start, {m_made.begin() + first, m_made.end()});
+            m_made.resize(first);
+            m_made.insert(m_made.end(), fluent.begin(), fluent.end());
             more = follow(m_bot, legs.subspan(done), m_made);
         }
         return done;

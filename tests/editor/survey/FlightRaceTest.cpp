@@ -43,7 +43,7 @@ private slots:
         // A ship flies at 808 units a second, and a drone at 480.
         QTest::newRow("a ship round walls") << "ship" << false << 3.0 << 5.5 << 7.5;
         QTest::newRow("a ship up a shaft") << "ship" << true << 2.5 << 4.0 << 5.0;
-        QTest::newRow("a drone round walls") << "drone" << false << 5.0 << 7.0 << 9.0;
+        QTest::newRow("a drone round walls") << "drone" << false << 5.0 << 7.0 << 8.5;
         QTest::newRow("a drone up a shaft") << "drone" << true << 5.0 << 6.5 << 7.5;
     }
     void judgesTheRace()
