@@ -162,6 +162,12 @@ void Traveller::addContext(Arrival& arrival, const State& state, const std::opti
                 m_level.latches.read(*part, state.activity, reads);
             }
         }
+        // A round body on either side of a slanted door may be in one cell.
+        if (const auto leaf = m_level.slantedLeaves.find(part->id);
+            isAround && m_level.player().flies() && leaf != m_level.slantedLeaves.end()) {
+            const Vec3 middle = m_level.shutPoseOf(*part).apply(part->drawn.center());
+            add(glm::dot(arrival.edge.end - middle, leaf->second.normal) > 0 ? 1 : 0);
+        }
         const bool mayBeSealedIn = isAround && !direct.empty() && m_bot.state().position == arrival.edge.end;
         if (isIn || (mayBeSealedIn && isInRecess(m_bot, *part))) {
             add(part->id);

@@ -203,7 +203,12 @@ Key Graph::resolved(const SurveyWorld& level, Key key, const Vec3& position, con
                                    (rides && !areOnOneDeck(level, *ground, spotOn(*ground, *(*this)[known].state),
                                                            activity.poseOf(*ground).pose.undo(position))));
     };
-    while ((window != nullptr || rides) && differs(find(key))) {
+    // A thin, slanted wall fits into a cell between two round bodies.
+    const bool isRound = key.stance == Stance::Flying && !key.isWide;
+    const auto isWalledOff = [&](int known) {
+        return isRound && known != noNode && level.fixedRay(position, positionOf(known)).hit;
+    };
+    while ((window != nullptr || rides || isRound) && (differs(find(key)) || isWalledOff(find(key)))) {
         ++key.context;
     }
     return key;

@@ -137,6 +137,17 @@ private:
                    contact.face == noFace ? std::optional(contact.plane.normal) : std::nullopt};
     }
 
+    /// In the mouth of a slanted lane a box has more room than further in, and it does not slide along a barrier.
+    std::optional<Gap> narrowestAt(const Vec3& position, const Vec3& outward, const Vec3& normal) const
+    {
+        const std::optional<Gap> gap = gapAt(position, outward);
+        if (!gap || !heedsBarriers() || m_level.player().flies()) {
+            return gap;
+        }
+        const std::optional<Gap> inner = gapAt(position - normal * extentAlong(m_body, normal), outward);
+        return inner && glm::length(inner->shift) < glm::length(gap->shift) ? inner : gap;
+    }
+
     /// Most places between a door and a corner of its frame do not.
     bool leadsIn(const Vec3& middle, const Vec3& way) const
     {
@@ -159,15 +170,9 @@ private:
     void add(const Vec3& spot, const Gap& gap, const Vec3& normal)
     {
         const Vec3 middle = spot + gap.shift;
-        double lead = extentAlong(m_body, normal) + 1;
+        const double lead = extentAlong(m_body, normal) + 1;
         if (heedsBarriers() && !leadsIn(middle, -normal * lead)) {
             return;
-        }
-        // A swimmer stops less exactly, and straightens up when it has, so it needs more room below.
-        double headroom = 0;
-        if (const Player& player = m_level.player(); heedsBarriers() && m_isWet && !player.flies() && swimsAt(middle)) {
-            headroom = (player.box().size().y - m_level.leastHeight()) * std::abs(normal.y);
-            lead += m_level.cell / 4;
         }
         double depth = 0;
         for (const Facet& side : m_sides) {
@@ -176,9 +181,24 @@ private:
             }
         }
         const bool isInOneGo = heedsBarriers() || m_level.airCell > m_level.cell;
-        Opening& opening = m_found.emplace_back(middle, middle + normal * (lead + (normal.y < 0 ? headroom : 0)),
-                                                -normal, isInOneGo ? depth + 2 * lead + headroom : 0, gap.side);
+        Opening opening{middle, middle + normal * lead, -normal, isInOneGo ? depth + 2 * lead : 0, gap.side};
+        if (heedsBarriers() && m_isWet && !m_level.player().flies() && swimsAt(middle)) {
+            makeRoomToSwim(opening);
+        }
         opening.isClear = heedsBarriers() && isClear(opening);
+        m_found.push_back(opening);
+    }
+
+    /// A swimmer stops less exactly, and straightens up when it has. In a winding lane there is no room for that.
+    void makeRoomToSwim(Opening& opening) const
+    {
+        const double slack = m_level.cell / 4;
+        const double headroom = (m_level.player().box().size().y - m_level.leastHeight()) * std::abs(opening.inwards.y);
+        const double before = slack + (opening.inwards.y > 0 ? headroom : 0);
+        Opening roomy = opening;
+        roomy.mouth -= opening.inwards * before;
+        roomy.length += 2 * slack + headroom;
+        opening = isClear(roomy) ? roomy : opening;
     }
 
     /// A round body gets between two edges that are too near to each other along every face.
@@ -212,7 +232,7 @@ private:
     {
         for (const auto& [begin, end] : beside(a, b, outward, 0)) {
             const Vec3 spot = (begin + end) / 2.0;
-            const std::optional<Gap> gap = gapAt(spot, outward);
+            const std::optional<Gap> gap = narrowestAt(spot, outward, normal);
             // A swimmer's cells lie close enough for any gap with a cell to spare.
             if (gap && (m_level.player().flies() ||
                         ((2 * glm::length(gap->shift) < 1.25 * m_level.cell || heedsBarriers()) && swimsAt(spot)))) {
@@ -262,7 +282,7 @@ private:
                 continue;
             }
             // The gap's other side may be a corner that stands further forward.
-            std::optional<Gap> gap = gapAt(low, outward);
+            std::optional<Gap> gap = narrowestAt(low, outward, normal);
             gap = gap ? gap : gapAt(low + normal * (extentAlong(m_body, normal) - 1), outward);
             if (gap) {
                 add(heedsBarriers() ? ground->impact + worldUp : low, *gap, normal);

@@ -140,6 +140,7 @@ private slots:
         QTest::addColumn<bool>("hasLever");
         QTest::newRow("a walker, after a delay") << "default" << 0.0 << false;
         QTest::newRow("a drone, by a lever inside, at a slant") << "drone" << 30.0 << true;
+        QTest::newRow("a ship, after a delay, at a slant") << "ship" << 30.0 << false;
     }
     void findsTheRecessThatALidComesDownOn()
     {
