@@ -25,7 +25,8 @@ std::vector<Suspicion> requiredSkipsIn(const ReachabilityGraph& reachability)
                 skips.push_back(
                     {{.kind = FindingKind::Skip,
                       .position = level.map.entity(part.id)->position.value_or(part.drawn.center()),
-                      .message = "the level can be finished without " + nameOfOpener(level, part)},
+                      .message = "the level can be finished without " + nameOfOpener(level, part),
+                      .subject = part.id},
                      {.node = node, .situation = std::make_shared<const Situation>(flow.sets().least(set))}});
                 break;
             }
@@ -59,6 +60,18 @@ bool isByHand(const Move& move)
 std::string_view steeringNameAt(const Node& node)
 {
     return node.key.stance == Stance::Swimming ? "A well-steered swim" : "A well-steered jump or fall";
+}
+
+/// The flood takes a stepping stone to move, even if each of its switches needs this item.
+bool movesOnlyWith(const SurveyWorld& level, Id mover, Id item)
+{
+    const Part* const stone = level.entityGraph().partOf(mover);
+    const std::vector<const Part*> openers = stone != nullptr ? openersOf(level, *stone) : std::vector<const Part*>();
+    const auto isIt = [&](const Condition& need) {
+        return !need.absent && need.name == level.entityGraph().partOf(item)->item;
+    };
+    return !openers.empty() &&
+           std::ranges::all_of(openers, [&](const Part* opener) { return std::ranges::any_of(opener->needs, isIt); });
 }
 
 /// The last trick on the way to what the claim shows, with its node; empty if that way has none, or is not found.
@@ -109,6 +122,9 @@ std::vector<std::string> doubtsAbout(const std::shared_ptr<const SurveyWorld>& l
         }
         const std::optional<std::pair<int, Move>> jump = trickBefore(reachability, suspicion.claim);
         if (jump && AcceptedSpace(level->map, finding.kind).distanceTo(jump->second.target) <= 0) {
+            continue;
+        }
+        if (jump && finding.kind == FindingKind::Skip && movesOnlyWith(*level, jump->second.part, finding.subject)) {
             continue;
         }
         reported.insert(finding.kind);

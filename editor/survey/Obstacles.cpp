@@ -134,7 +134,9 @@ std::string Obstacles::explain(const Part& blocker) const
             if (const std::string removers =
                     gives(item) && isUsedUp(*item) ? namesOfThoseThat(Action::Remove, m_level, *item) : "";
                 !removers.empty() && !need.absent) {
-                return name + " needs " + describe(need) + ", and " + removers + " removes " + m_level.nameOf(item->id);
+                return joined(std::vector<std::string>{name, " needs ", describe(need), ", and ", removers, " removes ",
+                                                       m_level.nameOf(item->id)},
+                              "");
             }
         }
     }
