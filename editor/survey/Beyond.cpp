@@ -3,6 +3,13 @@
 namespace brushwalk::surveying {
 namespace {
 
+/// In plan: this far past the face of a slanted door, on the side away from `from`.
+Vec3 pastSlantedLeaf(const Part& door, const Plane& face, const Bounds& shut, const Vec3& from, double distance)
+{
+    const double depth = std::abs(face.heightOf(door.drawn.center())) + distance;
+    return horizontal(shut.center() + face.normal * std::copysign(depth, glm::dot(shut.center() - from, face.normal)));
+}
+
 /// Straight on through the flat side of a body, or the nearest side of a volume.
 std::optional<Vec3> pointBeyondInFlight(const SurveyWorld& level, const Part& part, const Bounds& box, const Vec3& from)
 {
@@ -11,10 +18,7 @@ std::optional<Vec3> pointBeyondInFlight(const SurveyWorld& level, const Part& pa
     const int axis = part.hasBody() ? dominantAxis(1.0 / glm::max(box.size(), 1.0)) : dominantAxis(way);
     Vec3 point = glm::clamp(from, box.min + inset, glm::max(box.min + inset, box.max - inset));
     if (const auto leaf = level.slantedLeaves.find(part.id); leaf != level.slantedLeaves.end()) {
-        const Vec3& normal = leaf->second.normal;
-        const double depth = std::abs(leaf->second.heightOf(part.drawn.center())) + level.cell;
-        return horizontal(box.center() + normal * std::copysign(depth, glm::dot(box.center() - from, normal))) +
-               worldUp * point.y;
+        return pastSlantedLeaf(part, leaf->second, box, from, level.cell) + worldUp * point.y;
     }
     point[axis] = way[axis] > 0 ? box.max[axis] + level.cell : box.min[axis] - level.cell;
     return way[axis] != 0 ? std::optional(point) : std::nullopt;
@@ -42,10 +46,7 @@ std::optional<Vec3> pointBeyond(const SurveyWorld& level, const Part& part, cons
     }
     const bool isUpright = part.kind == Part::Kind::Door && !level.isFloor(part);
     if (const auto leaf = level.slantedLeaves.find(part.id); isUpright && leaf != level.slantedLeaves.end()) {
-        const Vec3 middle = shut.center();
-        const Vec3& normal = leaf->second.normal;
-        const double depth = std::abs(leaf->second.heightOf(part.drawn.center())) + 1.25 * level.cell;
-        return horizontal(middle + normal * std::copysign(depth, glm::dot(middle - from, normal))) + worldUp * from.y;
+        return pastSlantedLeaf(part, leaf->second, shut, from, 1.25 * level.cell) + worldUp * from.y;
     }
     const Bounds range = isUpright ? shut : part.track.rangeOf(part.drawn);
     const Vec3 inset = glm::min(range.size() / 2.0, Vec3{level.cell});

@@ -144,9 +144,9 @@ bool Explorer::exhaust()
         if (!tryVariants() && !runErrands() && !shootFromAfar() && !dive() && !squeeze() && !followRoutes() &&
             !(isAtStart() && make(m_dives.takeShortcuts(graph(), *m_flow))) &&
             !(m_tricks && make(m_tricks->takeDue(graph(), *m_flow))) &&
-            !(m_airspace && make(m_airspace->takeDue(graph(), *m_flow))) &&
-            !(m_airspace && make(m_squeezes.takePlacings(graph(), *m_flow))) && !searchHard() &&
-            !m_errands.findPrizes(graph())) {
+            !(m_airspace &&
+              (make(m_airspace->takeDue(graph(), *m_flow)) || make(m_squeezes.takePlacings(graph(), *m_flow)))) &&
+            !searchHard() && !m_errands.findPrizes(graph())) {
             return !m_flow->isExhausted();
         }
     }

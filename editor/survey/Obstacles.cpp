@@ -130,14 +130,12 @@ std::string Obstacles::explain(const Part& blocker) const
             return name + " needs " + describe(need) +
                    (given == 0 ? ", which nothing gives" : ", and the level has only " + std::to_string(given));
         }
-        for (const Part* item : openers) {
-            if (const std::string removers =
-                    gives(item) && isUsedUp(*item) ? namesOfThoseThat(Action::Remove, m_level, *item) : "";
-                !removers.empty() && !need.absent) {
-                return joined(std::vector<std::string>{name, " needs ", describe(need), ", and ", removers, " removes ",
-                                                       m_level.nameOf(item->id)},
-                              "");
-            }
+        const auto removersOf = [&](const Part* item) { return namesOfThoseThat(Action::Remove, m_level, *item); };
+        const auto removed = std::ranges::find_if(
+            openers, [&](const Part* item) { return gives(item) && isUsedUp(*item) && !removersOf(item).empty(); });
+        if (!need.absent && removed != openers.end()) {
+            return name + " needs " + describe(need) + ", and " + removersOf(*removed) + " removes " +
+                   m_level.nameOf((*removed)->id);
         }
     }
     const auto neverHolds = [&](const Condition& need) {

@@ -1,7 +1,6 @@
 #include "editor/survey/Prospects.h"
 
 #include "runtime/map/Properties.h"
-
 #include "runtime/parts/games/StockKeys.h"
 
 namespace brushwalk::surveying {

@@ -151,9 +151,9 @@ public:
                 }
             }
         }
+        const AcceptedSpace accepted(m_reachability.level->map, kind());
         for (std::size_t index = 0; index < m_found.size(); ++index) {
             Suspicion& suspicion = m_found[index];
-            const AcceptedSpace accepted(m_reachability.level->map, suspicion.finding.kind);
             showAt(m_entrances[index][accepted.pointToShow(suspicion.finding.extent, 0)], suspicion);
         }
         return std::move(m_found);
@@ -166,6 +166,8 @@ private:
         Flow::Set situations = SituationSets::none;
     };
 
+    FindingKind kind() const { return m_prospects.isFinishable() ? FindingKind::Softlock : FindingKind::Trap; }
+
     void showAt(const Entrance& entrance, Suspicion& suspicion) const
     {
         suspicion.finding.position = m_graph[entrance.to].position;
@@ -177,6 +179,7 @@ private:
                            .accepts = [&sets = m_sets, doomed = m_prospects.doomedAt(entrance.to)](
                                           const Situation& end) { return sets.contains(doomed, end); }};
     }
+
     void consider(int from, const Edge& edge)
     {
         const Flow::Set hopeful = m_sets.subtract(m_flow.at(from), m_prospects.doomedAt(from));
@@ -206,11 +209,8 @@ private:
             };
             known->second = std::ranges::find_if(m_found, isSame) - m_found.begin();
             if (known->second == m_found.size()) {
-                m_found.push_back(
-                    {.finding = {.kind = m_prospects.isFinishable() ? FindingKind::Softlock : FindingKind::Trap,
-                                 .position = position,
-                                 .message = step + " " + cause},
-                     .takesRace = true});
+                m_found.push_back({.finding = {.kind = kind(), .position = position, .message = step + " " + cause},
+                                   .takesRace = true});
                 m_entrances.emplace_back();
             }
         }
