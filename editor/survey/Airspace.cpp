@@ -1,6 +1,7 @@
 #include "editor/survey/Airspace.h"
 
 #include "editor/survey/Landings.h"
+#include "editor/survey/Obstacles.h"
 #include "editor/survey/Settling.h"
 
 #include <utility>
@@ -201,8 +202,16 @@ std::size_t Airspace::amongMovers(std::size_t launch)
     const auto mayDiffer = [&](const Part* mover) {
         return mover->dormant || !m_level.latches.latchesAt(*mover).empty();
     };
-    const auto mover = std::ranges::find_if(m_met, mayDiffer);
-    if (mover == m_met.end() || m_launches[launch].mover != nullptr) {
+    const auto isLocked = [&](const Part* mover) {
+        return mover != nullptr && std::ranges::any_of(openersOf(m_level, *mover),
+                                                       [](const Part* opener) { return !opener->needs.empty(); });
+    };
+    // A landing names one mover, and one behind a lock says most about who can make it.
+    const Launch& flight = m_launches[launch];
+    auto mover =
+        m_met.empty() || flight.isTimed || isLocked(flight.mover) ? m_met.end() : std::ranges::find_if(m_met, isLocked);
+    mover = mover == m_met.end() && flight.mover == nullptr ? std::ranges::find_if(m_met, mayDiffer) : mover;
+    if (mover == m_met.end()) {
         return launch;
     }
     m_launches.emplace_back(m_launches[launch]).mover = *mover;

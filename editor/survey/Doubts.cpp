@@ -9,27 +9,64 @@
 namespace brushwalk::surveying {
 namespace {
 
-std::vector<Suspicion> requiredSkipsIn(const ReachabilityGraph& reachability)
+/// Whether each switch of the mover needs the item.
+bool movesOnlyWith(const SurveyWorld& level, const Part& mover, const Part& item)
+{
+    const std::vector<const Part*> openers = openersOf(level, mover);
+    const auto isIt = [&](const Condition& need) { return !need.absent && need.name == item.item; };
+    return !openers.empty() &&
+           std::ranges::all_of(openers, [&](const Part* opener) { return std::ranges::any_of(opener->needs, isIt); });
+}
+
+/// The flood takes any stepping stone to move. These are its landings that a player without the item cannot make.
+std::set<const Edge*> landingsThatNeed(const ReachabilityGraph& reachability, const Part& item)
+{
+    const SurveyWorld& level = *reachability.level;
+    std::set<const Edge*> landings;
+    for (const Node& node : reachability.graph.nodes()) {
+        for (const Edge& edge : node.edges) {
+            const Part* const stone =
+                edge.move.kind == Move::Kind::Place ? level.entityGraph().partOf(edge.move.part) : nullptr;
+            if (stone != nullptr && movesOnlyWith(level, *stone, item)) {
+                landings.insert(&edge);
+            }
+        }
+    }
+    return landings;
+}
+
+std::optional<Suspicion> skipOf(const ReachabilityGraph& reachability, Flow& flow, const Part& item)
 {
     const SurveyWorld& level = *reachability.level;
     const Finish finish(level);
-    Flow& flow = *reachability.provable;
+    for (int node = 0; node < reachability.graph.size() && !finish.goals.empty(); ++node) {
+        if (flow.regionOf(node) != node) {
+            continue;
+        }
+        if (const Flow::Set set = finish.without(flow.sets(), flow.at(node), level.latches, std::array{&item});
+            set != SituationSets::none) {
+            return Suspicion{{.kind = FindingKind::Skip,
+                              .position = level.map.entity(item.id)->position.value_or(item.drawn.center()),
+                              .message = "the level can be finished without " + nameOfOpener(level, item),
+                              .subject = item.id},
+                             {.node = node, .situation = std::make_shared<const Situation>(flow.sets().least(set))}};
+        }
+    }
+    return std::nullopt;
+}
+
+std::vector<Suspicion> requiredSkipsIn(const ReachabilityGraph& reachability)
+{
+    const SurveyWorld& level = *reachability.level;
     std::vector<Suspicion> skips;
-    for (const Part& part : finish.goals.empty() ? std::span<const Part>() : level.entityGraph().parts()) {
-        const std::array item{&part};
-        for (int node = 0, end = isRequiredItem(level, part) ? reachability.graph.size() : 0; node < end; ++node) {
-            const Flow::Set set = flow.regionOf(node) == node
-                                      ? finish.without(flow.sets(), flow.at(node), level.latches, item)
-                                      : SituationSets::none;
-            if (set != SituationSets::none) {
-                skips.push_back(
-                    {{.kind = FindingKind::Skip,
-                      .position = level.map.entity(part.id)->position.value_or(part.drawn.center()),
-                      .message = "the level can be finished without " + nameOfOpener(level, part),
-                      .subject = part.id},
-                     {.node = node, .situation = std::make_shared<const Situation>(flow.sets().least(set))}});
-                break;
-            }
+    for (const Part& part : level.entityGraph().parts()) {
+        if (!isRequiredItem(level, part) || !skipOf(reachability, *reachability.provable, part)) {
+            continue;
+        }
+        const std::unique_ptr<Flow> flow =
+            reachability.flowFrom(level.start, false, landingsThatNeed(reachability, part));
+        if (std::optional<Suspicion> skip = skipOf(reachability, *flow, part)) {
+            skips.push_back(std::move(*skip));
         }
     }
     return skips;
@@ -60,18 +97,6 @@ bool isByHand(const Move& move)
 std::string_view steeringNameAt(const Node& node)
 {
     return node.key.stance == Stance::Swimming ? "A well-steered swim" : "A well-steered jump or fall";
-}
-
-/// The flood takes a stepping stone to move, even if each of its switches needs this item.
-bool movesOnlyWith(const SurveyWorld& level, Id mover, Id item)
-{
-    const Part* const stone = level.entityGraph().partOf(mover);
-    const std::vector<const Part*> openers = stone != nullptr ? openersOf(level, *stone) : std::vector<const Part*>();
-    const auto isIt = [&](const Condition& need) {
-        return !need.absent && need.name == level.entityGraph().partOf(item)->item;
-    };
-    return !openers.empty() &&
-           std::ranges::all_of(openers, [&](const Part* opener) { return std::ranges::any_of(opener->needs, isIt); });
 }
 
 /// The last trick on the way to what the claim shows, with its node; empty if that way has none, or is not found.
@@ -122,9 +147,6 @@ std::vector<std::string> doubtsAbout(const std::shared_ptr<const SurveyWorld>& l
         }
         const std::optional<std::pair<int, Move>> jump = trickBefore(reachability, suspicion.claim);
         if (jump && AcceptedSpace(level->map, finding.kind).distanceTo(jump->second.target) <= 0) {
-            continue;
-        }
-        if (jump && finding.kind == FindingKind::Skip && movesOnlyWith(*level, jump->second.part, finding.subject)) {
             continue;
         }
         reported.insert(finding.kind);
