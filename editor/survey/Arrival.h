@@ -23,6 +23,8 @@ struct Arrival {
     Vec3 heading{0};
     /// Set if it comes from the cache, which has the state.
     CachedNode* cached = nullptr;
+    /// It is entered later: see `TaskCache::awaitedBy`.
+    bool isEarly = false;
     // Only for a new key.
     std::shared_ptr<const State> state;
     std::vector<int> context;

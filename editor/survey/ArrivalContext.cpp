@@ -122,6 +122,11 @@ std::unique_ptr<Window> Traveller::windowAt(const Arrival& arrival, const Settli
 void Traveller::noteTime(Window& window, const Arrival& arrival, const Settling& settling) const
 {
     window.ticksLeft = ticksLeftOf(settling, window.parts);
+    for (const Stir& stir : settling.stirs) {
+        if (!stir.lasts) {
+            window.timed.push_back(stir.part->id);
+        }
+    }
     window.origin = m_node.window ? m_node.window->origin : m_node.position;
     if (m_node.window) {
         window.detours = m_node.window->detours;

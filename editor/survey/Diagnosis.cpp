@@ -132,11 +132,26 @@ Claim claimOf(Claim::Kind kind, const Witness& witness)
             .end = witness.position};
 }
 
+Suspicion holeAt(const ReachabilityGraph& reachability, const Witness& witness, const std::vector<Vec3>& rim)
+{
+    const SurveyWorld& level = *reachability.level;
+    std::string message = level.player().flies() ? "the player can fly out of the world"
+                          : witness.jumped || reachability.access[witness.node] == Access::ByJumping
+                              ? "the player can jump out of the world"
+                              : "the player can fall out of the world";
+    if (const double span = largestComponent(horizontal(boundsAround(rim).size())); span > 6 * level.airCell) {
+        message += ", anywhere along " + readable(span, 0) + " units";
+    }
+    return {{.kind = FindingKind::Hole, .position = witness.position, .message = message, .extent = rim},
+            claimOf(Claim::Kind::LeavesWorld, witness)};
+}
+
 } // namespace
 
 std::vector<Suspicion> findHoles(const ReachabilityGraph& reachability, std::span<const Witness> witnesses)
 {
     const SurveyWorld& level = *reachability.level;
+    constexpr std::size_t mostFallbacks = 3;
     const double near = 3 * level.airCell;
     // Falls from any height through the same spot of the plan are through the same hole.
     const Vec3 reach{near, level.player().flies() ? near : 4 * worldLimit, near};
@@ -155,16 +170,17 @@ std::vector<Suspicion> findHoles(const ReachabilityGraph& reachability, std::spa
                 shown = each;
             }
         }
-        const Witness& first = *shown;
-        std::string message = level.player().flies() ? "the player can fly out of the world"
-                              : first.jumped || reachability.access[first.node] == Access::ByJumping
-                                  ? "the player can jump out of the world"
-                                  : "the player can fall out of the world";
-        if (const double span = largestComponent(horizontal(boundsAround(rim).size())); span > 2 * near) {
-            message += ", anywhere along " + readable(span, 0) + " units";
+        holes.push_back(holeAt(reachability, *shown, rim));
+        // One that is accepted must not stand in for one that is not.
+        std::vector<const Witness*> others = cluster;
+        std::erase_if(others, [&](const Witness* each) {
+            return each->node == shown->node ||
+                   (accepted.distanceTo(shown->position) > 0 && accepted.distanceTo(each->position) <= 0);
+        });
+        const std::size_t count = std::min(others.size(), mostFallbacks);
+        for (std::size_t index = count; index > 0; --index) {
+            holes.back().fallbacks.push_back(holeAt(reachability, *others[(index * others.size() - 1) / count], rim));
         }
-        holes.push_back({{.kind = FindingKind::Hole, .position = first.position, .message = message, .extent = rim},
-                         claimOf(Claim::Kind::LeavesWorld, first)});
     }
     return holes;
 }

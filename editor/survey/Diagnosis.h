@@ -13,6 +13,8 @@ struct Suspicion {
     int entrance = noNode;
     /// For a softlock: every way in is a race.
     bool takesRace = false;
+    /// The same fault as others showed it, in case the claim does not replay. The last is tried first.
+    std::vector<Suspicion> fallbacks;
 };
 
 // Each of these gives one suspicion for each cause.

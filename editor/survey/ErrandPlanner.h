@@ -4,6 +4,7 @@
 #include "editor/survey/Exploration.h"
 #include "editor/survey/Flow.h"
 #include "editor/survey/Prizes.h"
+#include "editor/survey/Wayfinding.h"
 
 #include <set>
 
@@ -40,7 +41,7 @@ public:
     /// The errands to run now. Call `noteResult` for each before asking again.
     std::vector<Due> takeDue(const Graph& graph, const Flow& flow);
     /// From now on errands fetch the `Prizes` of the graph. False if it has no new one.
-    bool findPrizes(const Graph& graph) { return m_prizes.find(graph, m_approached); }
+    bool findPrizes(const Graph& graph) { return replanIf(m_prizes.find(graph, m_approached)); }
     /// From now on errands are run as fast as a skilled player could, and those that came too late are due again.
     /// False if no errand can gain by that.
     bool hasten();
@@ -70,6 +71,62 @@ private:
         bool isWinding = false;
     };
 
+    /// Where some activations in a row were made.
+    struct Origin {
+        int node = noNode;
+        glm::ivec3 block{0};
+        /// One who comes by a teleporter does not speak for those who are there already.
+        bool isSent = false;
+        bool isFleeting = false;
+
+        bool operator==(const Origin&) const = default;
+    };
+    struct Target {
+        const Part* part = nullptr;
+        Bounds place;
+        Beeline beeline;
+        bool isPrize = false;
+        int launch = noLaunch;
+    };
+    /// What runs have in common that can speak for each other.
+    struct Purpose {
+        std::vector<Id> causes;
+        Id target = noId;
+        bool shuts = false;
+        /// Of the window that it begins in or, for a shot, the side that this comes from.
+        LatchValue headway = 0;
+        int launch = noLaunch;
+
+        auto operator<=>(const Purpose&) const = default;
+    };
+    /// A run that has time enough to get to its target.
+    struct Candidate {
+        std::size_t activation = 0;
+        /// `noNode` for a window.
+        int from = noNode;
+        /// From a window, less what could be run in the time.
+        double distance = 0;
+        int ticks = 0;
+        bool lasts = false;
+    };
+    /// They hold until more is learnt about targets.
+    struct Plans {
+        /// By the part that stirs, whether it is late, and whether it switches.
+        std::map<std::tuple<Id, bool, bool>, std::vector<Target>> targets;
+        std::map<Purpose, std::vector<Candidate>> candidates;
+        /// How many of them have been dealt with.
+        std::size_t activations = 0;
+    };
+    struct Mission;
+
+    /// Returns its argument.
+    bool replanIf(bool hasLearnt);
+    const std::vector<Target>& targetsOf(const Stir& stir);
+    void addCandidates(const Graph& graph, std::size_t index, const Stir& stir);
+    /// By region. Small regions that lie together, and are reached in the same situations, count as one quarter.
+    std::unordered_map<int, int> quartersOf(const Flow& flow) const;
+    void consider(const Purpose& purpose, const Candidate& candidate, int nodes, Mission& mission) const;
+    Errand errandFor(const Purpose& purpose, const Candidate& candidate) const;
     /// The parts that are worth running to while this one stirs.
     std::vector<const Part*> targetsFor(const Part& stirred) const;
     /// Of the prizes of a part that stirs. After the first, a run goes only to the nearest that is left.
@@ -88,6 +145,10 @@ private:
     /// For a part: some places from which a flight gets to it. No way over the floor may.
     std::map<Id, std::vector<Vec3>> m_launches;
     std::vector<Activation> m_activations;
+    /// For each of those: it may have a record.
+    std::vector<bool> m_wasRun;
+    std::vector<Origin> m_origins;
+    Plans m_plans;
     /// For a part that stirs: the switches that are to be reached meanwhile, since it hides them or their errands need
     /// it.
     std::set<std::pair<Id, Id>> m_helpers;

@@ -135,14 +135,15 @@ bool Explorer::exhaust()
 {
     // The cheapest work that is left comes first, so that the way to a place has no jump that it can do without.
     while (goesOn()) {
-        if (advance(m_walked, Task::Kind::Walk) || advance(m_leapt, Task::Kind::Leap) || takeUpDeferred()) {
+        if (advance(m_walked, Task::Kind::Walk) || advance(m_leapt, Task::Kind::Leap) || releaseEarly(false) ||
+            takeUpDeferred()) {
             continue;
         }
         if (!m_flow->spread(graph().size(), [this] { return goesOn(); })) {
             return false;
         }
-        if (!tryVariants() && !runErrands() && !shootFromAfar() && !dive() && !squeeze() && !followRoutes() &&
-            !(isAtStart() && make(m_dives.takeShortcuts(graph(), *m_flow))) &&
+        if (!tryVariants() && !runErrands() && !releaseEarly(true) && !shootFromAfar() && !dive() && !squeeze() &&
+            !followRoutes() && !(isAtStart() && make(m_dives.takeShortcuts(graph(), *m_flow))) &&
             !(m_tricks && make(m_tricks->takeDue(graph(), *m_flow))) &&
             !(m_airspace &&
               (make(m_airspace->takeDue(graph(), *m_flow)) || make(m_squeezes.takePlacings(graph(), *m_flow)))) &&
@@ -195,6 +196,15 @@ bool Explorer::takeUpDeferred()
 {
     m_queue.insert(m_queue.end(), m_deferred.begin(), m_deferred.end());
     return !std::exchange(m_deferred, {}).empty();
+}
+
+bool Explorer::releaseEarly(bool givesUp)
+{
+    const int known = graph().size();
+    const bool wasAnyHeld = m_runner.holdsAny();
+    scout(
+        m_runner.release(givesUp, graph(), isAtStart(), [this](int from, Arrival& arrival) { enter(from, arrival); }));
+    return givesUp ? wasAnyHeld : graph().size() > known;
 }
 
 bool Explorer::advance(std::size_t& next, Task::Kind pass)

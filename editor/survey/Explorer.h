@@ -45,6 +45,8 @@ private:
     /// What lies beyond a key or a switch waits until all else is explored, so that jumps which get there without it
     /// are tried.
     bool takeUpDeferred();
+    /// Enters the arrivals that an update has held back. False if that leaves nothing new to do.
+    bool releaseEarly(bool givesUp);
     /// Scouts from the next wave of the nodes that have not had this pass.
     bool advance(std::size_t& next, Task::Kind pass);
     Departure departureFrom(int node) { return {node, graph()[node].situation}; }
@@ -64,6 +66,7 @@ private:
 
     // What comes of it goes into the graph.
     void addRoot(Arrival& arrival, std::span<const Outcome::Touch> touches);
+    int ruleOf(const Arrival& arrival);
     /// Adds the node if it is new.
     int nodeOf(int from, Arrival& arrival);
     /// `variant` is the index of the move that was made again, if one was.

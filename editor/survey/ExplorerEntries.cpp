@@ -21,6 +21,11 @@ void Explorer::addRoot(Arrival& arrival, std::span<const Outcome::Touch> touches
     m_errands.noteActivation(graph(), {node, arrival.after}, {}, arrival);
 }
 
+int Explorer::ruleOf(const Arrival& arrival)
+{
+    return arrival.edge.rule != 0 || arrival.rule.empty() ? arrival.edge.rule : graph().rules().numberOf(arrival.rule);
+}
+
 int Explorer::nodeOf(int from, Arrival& arrival)
 {
     if (arrival.settled) {
@@ -61,7 +66,8 @@ void Explorer::enter(const Departure& departure, Expansion& expansion, std::opti
     node.dropped |= expansion.dropped;
     node.touchesGoal = node.touchesGoal || expansion.touchesGoal;
     for (Arrival& arrival : expansion.arrivals) {
-        const int to = enter(departure.node, arrival);
+        arrival.edge.rule = ruleOf(arrival);
+        const int to = arrival.isEarly ? noNode : enter(departure.node, arrival);
         if (variant || arrival.edge.rule != 0) {
             const std::size_t index =
                 variant ? *variant : m_variants.add({departure.node, {arrival.edge.move}, arrival.heading});
@@ -81,7 +87,7 @@ int Explorer::enter(int from, Arrival& arrival)
 {
     Node& node = graph()[from];
     Edge& edge = arrival.edge;
-    edge.rule = arrival.rule.empty() ? edge.rule : graph().rules().numberOf(arrival.rule);
+    edge.rule = ruleOf(arrival);
     const bool sets = setsAny(graph().rules()[edge.rule]);
     edge.isFromStart = isAtStart();
     for (const auto& [all, more] : {std::pair(&node.worked, &arrival.worked),

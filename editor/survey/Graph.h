@@ -152,6 +152,8 @@ struct Window {
     std::vector<const Part*> parts;
     /// The parts whose activation opened it, by rising id. Others would have opened it at another time.
     std::vector<Id> causes;
+    /// All that stirs for a while, wherever it is.
+    std::vector<Id> timed;
     /// The part that an errand has led to, for as long as the body stays near it.
     Id errand = noId;
     /// A flight from here gets to one of the parts.

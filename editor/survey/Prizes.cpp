@@ -1,7 +1,6 @@
 #include "editor/survey/Prizes.h"
 
 #include "editor/analysis/Digraph.h"
-#include "editor/survey/Settling.h"
 
 namespace brushwalk::surveying {
 namespace {
@@ -178,7 +177,7 @@ bool Prizes::find(const Graph& graph, const std::map<Id, int>& approached, const
     std::map<std::pair<int, Id>, std::vector<int>> entrances;
     for (const auto& [from, to, rule, dies] : graph.links()) {
         if (graph.hasWindow(from) && !graph.hasWindow(to) && pockets.of(from) != pockets.of(to)) {
-            for (const Id gate : timedAt(graph, from)) {
+            for (const Id gate : graph[from].window->timed) {
                 const Part& part = *m_level.entityGraph().partOf(gate);
                 // What the player never comes to lets nobody out.
                 if (!m_level.latches.isPhysical(part) || approached.contains(gate) ||
@@ -212,17 +211,6 @@ bool Prizes::find(const Graph& graph, const std::map<Id, int>& approached, const
         }
     }
     return isAnyNew;
-}
-
-const std::vector<Id>& Prizes::timedAt(const Graph& graph, int node)
-{
-    const auto [known, isNew] = m_timed.try_emplace(node);
-    for (const Stir& stir : isNew ? settle(m_level, graph[node].state->activity).stirs : std::vector<Stir>()) {
-        if (!stir.lasts) {
-            known->second.push_back(stir.part->id);
-        }
-    }
-    return known->second;
 }
 
 const std::set<Id>& Prizes::beyond(Id gate) const

@@ -29,11 +29,8 @@ private:
     };
 
     bool find(const Graph& graph, const std::map<Id, int>& approached, const std::vector<bool>& isSpoilt);
-    /// The parts that stir for a while at a node with a window.
-    const std::vector<Id>& timedAt(const Graph& graph, int node);
 
     const SurveyWorld& m_level;
-    std::unordered_map<int, std::vector<Id>> m_timed;
     std::map<Id, Worked> m_worked;
     std::map<Id, std::set<Id>> m_byGate;
 };

@@ -7,6 +7,7 @@
 #include "runtime/sim/Replay.h"
 #include "runtime/sim/Start.h"
 
+#include <bit>
 #include <ranges>
 
 namespace brushwalk::surveying {
@@ -342,7 +343,8 @@ void ProofBook::add(const ReachabilityGraph& reachability, const Claim& claim, c
     if (m_entries.size() == mostEntries) {
         m_entries.clear();
     }
-    m_entries[signatureOf(reachability, claim)] = {proof, proof.has_value()};
+    Entry& entry = m_entries[signatureOf(reachability, claim)];
+    entry = {proof, proof.has_value(), proof ? 0 : entry.failures + 1};
 }
 
 void ProofBook::follow(const WorldChange& change)
@@ -360,9 +362,13 @@ std::optional<Proof> prove(const ReachabilityGraph& reachability, const Claim& c
 {
     Prover prover(reachability, claim, failed);
     const ProofBook::Entry* const known = book.find(reachability, claim);
-    std::optional<Proof> proof = known != nullptr && known->proof ? prover.repeat(*known) : std::nullopt;
-    // A search in vain is long, and is not worth making in full after every edit.
-    return proof ? std::move(proof) : prover.run(known != nullptr && !known->proof ? 1 : mostBans);
+    // A search in vain is long. It is made again only in part and, for a fault, at ever longer intervals.
+    if (known != nullptr && !known->proof) {
+        return claim.kind == Claim::Kind::ReachesGoals || std::has_single_bit(known->failures) ? prover.run(1)
+                                                                                               : std::nullopt;
+    }
+    std::optional<Proof> proof = known != nullptr ? prover.repeat(*known) : std::nullopt;
+    return proof ? std::move(proof) : prover.run(mostBans);
 }
 
 } // namespace brushwalk::surveying

@@ -54,6 +54,8 @@ public:
         std::optional<Proof> proof;
         /// No edit since has touched it.
         bool holds = false;
+        /// In how many surveys in a row there has been no walk.
+        unsigned failures = 0;
     };
 
     /// Null for none.

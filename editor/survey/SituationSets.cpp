@@ -1,6 +1,7 @@
 #include "editor/survey/SituationSets.h"
 
 #include <array>
+#include <ranges>
 #include <unordered_map>
 #include <utility>
 
@@ -20,14 +21,25 @@ std::uint64_t hashOfQuestion(auto operation, int a, int b)
 
 } // namespace
 
-std::span<const SituationSets::Branch> SituationSets::branchesOf(Set set) const
+SituationSets::SituationSets(const RuleTable& rules) : m_rules(&rules)
 {
-    return std::span(m_branches).subspan(m_vertices[set].first, m_vertices[set].count);
+    for (Set end = none; end <= whole; ++end) {
+        add(std::numeric_limits<int>::max(), {});
+    }
 }
 
-std::uint32_t SituationSets::hashOf(std::span<const Branch> branches)
+SituationSets::Set SituationSets::add(int latch, std::span<const Branch> branches)
 {
-    std::uint64_t hash = 1;
+    const auto set = static_cast<Set>(m_cells.size());
+    m_cells.append({static_cast<LatchValue>(latch), static_cast<int>(branches.size())});
+    std::ranges::for_each(branches, [this](const Branch& branch) { m_cells.append(branch); });
+    ++m_vertexCount;
+    return set;
+}
+
+std::uint32_t SituationSets::hashOf(int latch, std::span<const Branch> branches)
+{
+    std::uint64_t hash = mixedWith(1, latch);
     for (const Branch& branch : branches) {
         hash = mixedWith(mixedWith(hash, branch.value), branch.rest);
     }
@@ -47,26 +59,24 @@ SituationSets::Set SituationSets::make(int latch, std::size_t start, Set likely,
     if (branches.empty()) {
         return none;
     }
-    for (const Set known : {likely, other}) {
-        if (std::ranges::equal(branchesOf(known), branches)) {
-            m_scratch.resize(start);
-            return known;
-        }
-    }
-    const std::uint32_t shortHash = hashOf(branches);
-    const std::size_t mask = m_byHash.size() - 1;
-    std::size_t slot = shortHash & mask;
-    while (m_byHash[slot].set != none &&
-           (m_byHash[slot].hash != shortHash || !std::ranges::equal(branchesOf(m_byHash[slot].set), branches))) {
-        slot = (slot + 1) & mask;
-    }
-    Set set = m_byHash[slot].set;
+    const auto isIt = [&](Set known) {
+        return latchOf(known) == latch && std::ranges::equal(branchesOf(known), branches);
+    };
+    Set set = branches.size() == 1 && branches.front().value == 0
+                  ? branches.front().rest
+                  : (isIt(likely) ? likely : (isIt(other) ? other : none));
     if (set == none) {
-        set = static_cast<Set>(m_vertices.size());
-        m_byHash[slot] = {shortHash, set};
-        m_vertices.push_back({latch, static_cast<int>(m_branches.size()), static_cast<int>(branches.size())});
-        m_branches.insert(m_branches.end(), branches.begin(), branches.end());
-        if (2 * m_vertices.size() > m_byHash.size()) {
+        const std::uint32_t shortHash = hashOf(latch, branches);
+        const std::size_t mask = m_byHash.size() - 1;
+        std::size_t slot = shortHash & mask;
+        while (m_byHash[slot].set != none && (m_byHash[slot].hash != shortHash || !isIt(m_byHash[slot].set))) {
+            slot = (slot + 1) & mask;
+        }
+        if (m_byHash[slot].set == none) {
+            m_byHash[slot] = {shortHash, add(latch, branches)};
+        }
+        set = m_byHash[slot].set;
+        if (2 * m_vertexCount > m_byHash.size()) {
             index(std::exchange(m_byHash, {}), 4 * (mask + 1));
         }
     }
@@ -102,14 +112,18 @@ SituationSets SituationSets::compacted(std::size_t most) const
     constexpr std::uint8_t never = 255;
     const auto isJoin = [](const Memo& answer) { return answer.operation <= Operation::Subtract; };
     const auto ageOf = [&](const Memo& answer) { return static_cast<std::uint8_t>(m_generation - answer.generation); };
-    std::vector<std::uint8_t> ages(m_vertices.size(), never);
+    std::vector<std::uint8_t> ages(m_cells.size(), never);
     for (const Memo& answer : m_answers) {
         for (const Set set : {answer.a, isJoin(answer) ? answer.b : none, answer.result}) {
             ages[set] = answer.a != none ? std::min(ages[set], ageOf(answer)) : ages[set];
         }
     }
     std::array<std::size_t, never + 1> counts{};
-    for (auto set = static_cast<Set>(m_vertices.size()) - 1; set > whole; --set) {
+    std::vector<Set> all;
+    for (Set set = whole + 1; set < std::ssize(m_cells); set += 1 + m_cells[set].rest) {
+        all.push_back(set);
+    }
+    for (const Set set : std::views::reverse(all)) {
         ++counts.at(ages[set]);
         for (const Branch& branch : ages[set] != never ? branchesOf(set) : std::span<const Branch>()) {
             ages[branch.rest] = std::min(ages[branch.rest], ages[set]);
@@ -123,23 +137,18 @@ SituationSets SituationSets::compacted(std::size_t most) const
 
     SituationSets kept(*m_rules);
     kept.m_generation = m_generation;
-    kept.m_vertices.reserve(count + 2);
-    std::vector<Set> numbers(m_vertices.size(), none);
+    kept.m_latchCount = m_latchCount;
+    std::vector<Set> numbers(m_cells.size(), none);
     numbers[whole] = whole;
-    for (Set set = whole + 1; set < std::ssize(m_vertices); ++set) {
-        if (ages[set] <= oldest) {
-            numbers[set] = static_cast<Set>(kept.m_vertices.size());
-            kept.m_vertices.push_back(
-                {m_vertices[set].latch, static_cast<int>(kept.m_branches.size()), m_vertices[set].count});
-            for (const Branch& branch : branchesOf(set)) {
-                kept.m_branches.push_back({branch.value, numbers[branch.rest]});
-            }
-        }
-    }
     std::vector<Slot> slots;
-    slots.reserve(count);
-    for (Set set = whole + 1; set < std::ssize(kept.m_vertices); ++set) {
-        slots.push_back({hashOf(kept.branchesOf(set)), set});
+    std::vector<Branch> branches;
+    for (const Set set : all) {
+        if (ages[set] <= oldest) {
+            branches.assign(branchesOf(set).begin(), branchesOf(set).end());
+            std::ranges::for_each(branches, [&](Branch& branch) { branch.rest = numbers[branch.rest]; });
+            numbers[set] = kept.add(latchOf(set), branches);
+            slots.push_back({hashOf(latchOf(set), branches), numbers[set]});
+        }
     }
     kept.index(slots, m_byHash.size());
     kept.m_answers.resize(m_answers.size());
@@ -158,8 +167,8 @@ SituationSets SituationSets::handOver()
     SituationSets next(*m_rules);
     if (vertexCount() <= mostKept) {
         std::swap(next, *this);
-        m_vertices = next.m_vertices;
-        m_branches = next.m_branches;
+        m_cells = next.m_cells;
+        m_latchCount = next.m_latchCount;
     } else {
         // With room to spare, or the next survey would have to do the same.
         next = compacted(mostKept * 5 / 8);
@@ -177,6 +186,7 @@ SituationSets::Memo& SituationSets::memoFor(Operation operation, int a, int b)
 
 SituationSets::Set SituationSets::only(const Situation& situation)
 {
+    m_latchCount = situation.size();
     Set set = whole;
     for (auto latch = static_cast<int>(situation.size()) - 1; latch >= 0; --latch) {
         push(situation[latch], set);
@@ -197,12 +207,13 @@ SituationSets::Set SituationSets::combine(Operation operation, Set a, Set b)
         return memo.result;
     }
     // The lists grow during the recursion, so branches are taken by index.
-    const Vertex left = m_vertices[a];
-    const Vertex right = m_vertices[b];
+    const int latch = std::min(latchOf(a), latchOf(b));
+    const Vertex left = vertexOf(a, latch);
+    const Vertex right = vertexOf(b, latch);
     const std::size_t start = m_scratch.size();
     for (int inLeft = 0, inRight = 0; inLeft < left.count || inRight < right.count;) {
-        const Branch one = inLeft < left.count ? m_branches[left.first + inLeft] : Branch();
-        const Branch other = inRight < right.count ? m_branches[right.first + inRight] : Branch();
+        const Branch one = inLeft < left.count ? branchOf(left, inLeft) : Branch();
+        const Branch other = inRight < right.count ? branchOf(right, inRight) : Branch();
         const bool takesOne = one.rest != none && (other.rest == none || one.value <= other.value);
         const bool takesOther = other.rest != none && (one.rest == none || other.value <= one.value);
         push(takesOne ? one.value : other.value,
@@ -210,7 +221,7 @@ SituationSets::Set SituationSets::combine(Operation operation, Set a, Set b)
         inLeft += takesOne ? 1 : 0;
         inRight += takesOther ? 1 : 0;
     }
-    const Set result = make(left.latch, start, a, b);
+    const Set result = make(latch, start, a, b);
     memoFor(operation, a, b) = {a, b, result, operation};
     return result;
 }
@@ -257,39 +268,43 @@ SituationSets::Set SituationSets::join(Operation operation, Set a, Set b)
 SituationSets::Set SituationSets::apply(Operation operation, Set set, int rule)
 {
     if (set == none || rule == 0) {
-        return transform(operation, set, rule, 0);
+        return operation == Operation::Except ? none : set;
     }
     Memo& known = answerTo(operation, set, rule);
     known.generation = m_generation;
-    return known.a != none ? known.result
-                           : keep({set, rule, transform(operation, set, rule, 0), operation, m_generation});
+    return known.a != none
+               ? known.result
+               : keep({set, rule, transform(operation, set, rule, (*m_rules)[rule]), operation, m_generation});
 }
 
-SituationSets::Set SituationSets::transform(Operation operation, Set set, int rule, std::size_t clause)
+SituationSets::Set SituationSets::transform(Operation operation, Set set, int rule, std::span<const Clause> clauses)
 {
-    if (set == none || clause == (*m_rules)[rule].size()) {
+    if (set == none || clauses.empty()) {
         return operation == Operation::Except ? none : set;
     }
+    // A set that leaves latches out may be met at any of their clauses.
+    const auto left = static_cast<std::uint16_t>(clauses.size());
     if (const Memo& memo = memoFor(operation, set, rule);
-        memo.operation == operation && memo.a == set && memo.b == rule) {
+        memo.operation == operation && memo.a == set && memo.b == rule && memo.clauses == left) {
         return memo.result;
     }
-    const Vertex vertex = m_vertices[set];
-    const auto [latch, before, after, leeway] = (*m_rules)[rule][clause];
+    const auto [latch, before, after, leeway] = clauses.front();
+    const int first = std::min(latchOf(set), latch);
+    const Vertex vertex = vertexOf(set, first);
     const LatchValue from = operation == Operation::Before ? after : before;
     const LatchValue to = operation == Operation::After ? after : before;
     const std::size_t start = m_scratch.size();
     for (int index = 0; index < vertex.count; ++index) {
-        if (const Branch branch = m_branches[vertex.first + index]; vertex.latch != latch) {
-            push(branch.value, transform(operation, branch.rest, rule, clause));
+        if (const Branch branch = branchOf(vertex, index); first != latch) {
+            push(branch.value, transform(operation, branch.rest, rule, clauses));
         } else if (branch.value - from <= leeway) {
-            push(branch.value - from + to, transform(operation, branch.rest, rule, clause + 1));
+            push(branch.value - from + to, transform(operation, branch.rest, rule, clauses.subspan(1)));
         } else if (operation == Operation::Except) {
             push(branch.value, branch.rest);
         }
     }
-    const Set result = make(vertex.latch, start, set);
-    memoFor(operation, set, rule) = {set, rule, result, operation};
+    const Set result = make(first, start, set);
+    memoFor(operation, set, rule) = {set, rule, result, operation, 0, left};
     return result;
 }
 
@@ -300,33 +315,37 @@ SituationSets::Set SituationSets::having(Set set, int latch, const std::function
         if (const auto found = known.find(part); found != known.end()) {
             return found->second;
         }
-        const Vertex vertex = m_vertices[part];
+        const int first = std::min(latchOf(part), latch);
+        const Vertex vertex = vertexOf(part, first);
         const std::size_t start = m_scratch.size();
         for (int index = 0; index < vertex.count; ++index) {
-            const Branch branch = m_branches[vertex.first + index];
-            push(branch.value,
-                 vertex.latch != latch ? filter(branch.rest) : (accepts(branch.value) ? branch.rest : none));
+            const Branch branch = branchOf(vertex, index);
+            push(branch.value, first != latch ? filter(branch.rest) : (accepts(branch.value) ? branch.rest : none));
         }
-        return known[part] = make(vertex.latch, start);
+        return known[part] = make(first, start);
     };
     return filter(set);
 }
 
 bool SituationSets::contains(Set set, const Situation& situation) const
 {
-    while (set > whole) {
-        const std::span<const Branch> branches = branchesOf(set);
-        const auto taken = std::ranges::find(branches, situation[m_vertices[set].latch], &Branch::value);
-        set = taken == branches.end() ? none : taken->rest;
+    for (int latch = 0; latch < std::ssize(situation) && set != none; ++latch) {
+        if (latchOf(set) == latch) {
+            const std::span<const Branch> branches = branchesOf(set);
+            const auto taken = std::ranges::find(branches, situation[latch], &Branch::value);
+            set = taken == branches.end() ? none : taken->rest;
+        } else if (situation[latch] != 0) {
+            return false;
+        }
     }
     return set == whole;
 }
 
 Situation SituationSets::least(Set set) const
 {
-    Situation situation;
+    Situation situation(m_latchCount);
     for (; set > whole; set = branchesOf(set).front().rest) {
-        situation.push_back(branchesOf(set).front().value);
+        situation[latchOf(set)] = branchesOf(set).front().value;
     }
     return situation;
 }

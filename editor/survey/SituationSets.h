@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/survey/AppendOnly.h"
 #include "editor/survey/Situation.h"
 
 #include <functional>
@@ -7,15 +8,16 @@
 
 namespace brushwalk::surveying {
 
-/// Sets of situations, as decision diagrams with a level for each latch. Thirty switches in any order are a billion
-/// situations, and a few hundred vertices here. Equal sets have equal numbers.
+/// Sets of situations, as zero-suppressed decision diagrams: a path leaves out each latch that can only be 0 there.
+/// Thirty switches in any order are a billion situations, and a few hundred vertices here. Equal sets have equal
+/// numbers.
 class SituationSets {
 public:
     using Set = int;
     static constexpr Set none = 0;
 
     /// The rules must outlive it.
-    explicit SituationSets(const RuleTable& rules) : m_rules(&rules) {}
+    explicit SituationSets(const RuleTable& rules);
 
     /// Goes on with a copy of its rules, which must outlive it.
     void rebind(const RuleTable& rules) { m_rules = &rules; }
@@ -24,7 +26,7 @@ public:
     /// taken, under other numbers. These can then only be read: see `contains`.
     SituationSets handOver();
 
-    std::size_t vertexCount() const { return m_vertices.size(); }
+    std::size_t vertexCount() const { return m_vertexCount; }
 
     Set only(const Situation& situation);
     Set unite(Set a, Set b) { return join(Operation::Unite, a, b); }
@@ -55,9 +57,10 @@ private:
     };
     /// Its branches are sorted by value, and none leads to `none`.
     struct Vertex {
-        int latch = 0;
         int first = 0;
         int count = 0;
+        /// For a latch that the set leaves out: that set, as the only branch.
+        Set skipping = none;
     };
     struct Slot {
         std::uint32_t hash = 0;
@@ -70,15 +73,29 @@ private:
         Operation operation = Operation::Unite;
         /// The value of `m_generation` when it was last asked for.
         std::uint8_t generation = 0;
+        /// How many of a rule's clauses were left.
+        std::uint16_t clauses = 0;
     };
-    /// Where every path ends.
+    /// Where every path ends. All further latches are 0.
     static constexpr Set whole = 1;
 
-    std::span<const Branch> branchesOf(Set set) const;
+    /// Past all latches for `none` and `whole`.
+    int latchOf(Set set) const { return static_cast<int>(m_cells[set].value); }
+    std::span<const Branch> branchesOf(Set set) const { return m_cells.items().subspan(set + 1, m_cells[set].rest); }
+    /// For the set's own latch, or an earlier one.
+    Vertex vertexOf(Set set, int latch) const
+    {
+        return latchOf(set) == latch ? Vertex{set + 1, m_cells[set].rest} : Vertex{0, 1, set};
+    }
+    Branch branchOf(const Vertex& vertex, int index) const
+    {
+        return vertex.skipping != none ? Branch{0, vertex.skipping} : m_cells[vertex.first + index];
+    }
+    Set add(int latch, std::span<const Branch> branches);
     /// Takes the branches from `m_scratch`, from `start` on. It often comes to an operand, and that saves looking it
     /// up.
     Set make(int latch, std::size_t start, Set likely = none, Set other = none);
-    static std::uint32_t hashOf(std::span<const Branch> branches);
+    static std::uint32_t hashOf(int latch, std::span<const Branch> branches);
     /// Makes `m_byHash` anew.
     void index(std::span<const Slot> slots, std::size_t size);
     /// With what the answers of the latest generations need: of this one, and of as many more as fit.
@@ -91,11 +108,16 @@ private:
     Set join(Operation operation, Set a, Set b);
     Set combine(Operation operation, Set a, Set b);
     Set apply(Operation operation, Set set, int rule);
-    Set transform(Operation operation, Set set, int rule, std::size_t clause);
+    /// `clauses` are the last few of the rule.
+    Set transform(Operation operation, Set set, int rule, std::span<const Clause> clauses);
 
     const RuleTable* m_rules;
-    std::vector<Vertex> m_vertices{2};
-    std::vector<Branch> m_branches;
+    /// A set's number is the index of a cell with its latch and the count of its branches. Those follow it, so that one
+    /// fetch from memory brings all.
+    AppendOnly<Branch> m_cells;
+    std::size_t m_vertexCount = 0;
+    /// The size of a situation.
+    std::size_t m_latchCount = 0;
     std::vector<Branch> m_scratch;
     /// Open addressing, with `none` in the free slots. The size is a power of two.
     std::vector<Slot> m_byHash{1024};

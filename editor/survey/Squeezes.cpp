@@ -36,7 +36,9 @@ void Squeezes::noteNode(const Graph& graph, int index)
             return;
         }
         if (opening.isOnDemandFrom(node)) {
-            m_passages.at(each).before.push_back(index);
+            const bool isRace = node.window && node.window->parts.empty();
+            m_passages.at(each).before.push_back({index, glm::length(node.position - opening.mouth),
+                                                  isRace ? std::nullopt : std::optional(node.key.context)});
         }
         if (swimsUp) {
             m_passages.at(each).swimmers.push_back(index);
@@ -85,8 +87,8 @@ std::vector<std::pair<int, Move>> Squeezes::takePlacings(const Graph& graph, Flo
 
 std::vector<int> Squeezes::takeDue(const Graph& graph, Flow& flow)
 {
-    constexpr std::size_t triesInOneContext = 2;
-    constexpr std::size_t triesInRaces = 12;
+    constexpr int triesInOneContext = 2;
+    constexpr int triesInRaces = 12;
     noteNodes(graph);
     SituationSets& sets = flow.sets();
     std::set<int> due;
@@ -97,23 +99,25 @@ std::vector<int> Squeezes::takeDue(const Graph& graph, Flow& flow)
         std::vector<Flow::Set> known;
         std::ranges::transform(passage.stretches, std::back_inserter(known),
                                [&](int stretch) { return situationsIn(stretch, flow); });
-        const Vec3& mouth = m_features.openings[index].mouth;
-        std::ranges::stable_sort(passage.before, {},
-                                 [&](int node) { return glm::length(graph.positionOf(node) - mouth); });
-        std::erase_if(passage.before, [&, &tried = passage.tried](int node) {
-            const auto lacks = [&](Flow::Set set) { return sets.subtract(flow.at(node), set) != SituationSets::none; };
-            // A race to a switch makes a context for each order of the switches before.
-            const bool isRace = graph[node].window && graph[node].window->parts.empty();
-            const std::optional<std::uint64_t> context = isRace ? std::nullopt : std::optional(graph[node].key.context);
-            if (tried.count(context) == (isRace ? triesInRaces : triesInOneContext)) {
+        // Most are in order from the last time.
+        const auto fresh = std::ranges::is_sorted_until(passage.before, {}, &Candidate::distance);
+        std::ranges::stable_sort(fresh, passage.before.end(), {}, &Candidate::distance);
+        std::ranges::inplace_merge(passage.before, fresh, {}, &Candidate::distance);
+        std::map<Flow::Set, bool> bringsNews;
+        std::erase_if(passage.before, [&, &tries = passage.tries](const Candidate& candidate) {
+            const auto made = tries.find(candidate.context);
+            if (made != tries.end() && made->second == (candidate.context ? triesInOneContext : triesInRaces)) {
                 return true;
             }
-            if (std::ranges::none_of(known, lacks)) {
-                return false;
+            const Flow::Set reached = flow.at(candidate.node);
+            const auto lacks = [&](Flow::Set set) { return sets.subtract(reached, set) != SituationSets::none; };
+            const auto [answer, isNew] = bringsNews.try_emplace(reached);
+            answer->second = isNew ? std::ranges::any_of(known, lacks) : answer->second;
+            if (answer->second) {
+                ++tries[candidate.context];
+                due.insert(candidate.node);
             }
-            tried.insert(context);
-            due.insert(node);
-            return true;
+            return answer->second;
         });
     }
     return {due.begin(), due.end()};

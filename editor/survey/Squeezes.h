@@ -21,15 +21,22 @@ public:
     std::vector<std::pair<int, Move>> takePlacings(const Graph& graph, Flow& flow);
 
 private:
+    struct Candidate {
+        int node = noNode;
+        /// To the mouth.
+        double distance = 0;
+        /// Empty in a race to a switch, which makes a context for each order of the switches before.
+        std::optional<std::uint64_t> context;
+    };
     struct Passage {
         /// The nodes that have yet to try it.
-        std::vector<int> before;
+        std::vector<Candidate> before;
         /// The nodes that swim before it, and have not been put past it.
         std::vector<int> swimmers;
         /// Indices of `m_stretches`. The last of them is just beyond it.
         std::vector<int> stretches;
-        /// The contexts in which it has been tried.
-        std::multiset<std::optional<std::uint64_t>> tried;
+        /// How often it has been tried in each context.
+        std::map<std::optional<std::uint64_t>, int> tries;
     };
 
     void noteNodes(const Graph& graph);

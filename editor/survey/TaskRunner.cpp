@@ -37,25 +37,65 @@ void TaskRunner::run(std::span<const Task> tasks, const Briefing& briefing, Grap
         results[due[index]] = tasks[due[index]].perform(*m_bots[worker], briefing, m_cache != nullptr);
     });
     for (std::size_t index = 0; index < tasks.size(); ++index) {
-        if (std::optional<Expansion> recalled =
-                cached[index] ? m_cache->recall(*cached[index], tasks[index], graph.rules()) : std::nullopt) {
-            take(index, *recalled);
-            continue;
-        }
+        const Task& task = tasks[index];
         std::optional<Expansion> result =
-            cached[index] ? tasks[index].perform(bot(), briefing, true) : std::move(results[index]);
+            cached[index] ? m_cache->recall(*cached[index], task, graph.rules()) : std::move(results[index]);
+        const bool isRecalled = cached[index] && result;
+        if (cached[index] && !result) {
+            result = task.perform(bot(), briefing, true);
+        }
         // A pool that has been stopped leaves tasks out.
         if (!result) {
             return;
         }
-        if (m_cache != nullptr) {
-            m_cache->beginStoring();
+        if (m_cache == nullptr) {
+            take(index, *result);
+            continue;
+        }
+        // Only an errand may come to something else the second time, since it goes by the graph.
+        const bool isSame = isRecalled || (cached[index] && task.kind != Task::Kind::Errand);
+        const std::int64_t serial = isSame ? cached[index]->serial : m_cache->newSerial();
+        m_cache->beginEntering(task, serial);
+        for (Arrival& arrival : result->arrivals) {
+            arrival.isEarly = m_cache->awaitedBy(arrival, task, bot().level(), graph) != nullptr;
         }
         take(index, *result);
-        if (m_cache != nullptr) {
-            m_cache->store(tasks[index], *result, bot().level(), graph, fromStart);
+        if (std::ranges::any_of(result->arrivals, &Arrival::isEarly)) {
+            m_held.push_back({task, std::move(*result), serial, isRecalled});
+        } else if (!isRecalled) {
+            m_cache->store(task, *result, bot().level(), graph, fromStart);
         }
     }
+}
+
+std::vector<Task> TaskRunner::release(bool givesUp, Graph& graph, bool fromStart,
+                                      const std::function<void(int from, Arrival&)>& enter)
+{
+    std::vector<Task> again;
+    std::erase_if(m_held, [&](Result& held) {
+        m_cache->beginEntering(held.task, held.serial);
+        for (Arrival& arrival : held.expansion.arrivals) {
+            CachedNode* const awaited =
+                arrival.isEarly ? m_cache->awaitedBy(arrival, held.task, bot().level(), graph) : nullptr;
+            if (awaited != nullptr && givesUp) {
+                TaskCache::stopAwaiting(*awaited);
+            }
+            // What is recalled has no state of its own.
+            if (awaited != nullptr && givesUp && held.isRecalled) {
+                again.push_back(std::move(held.task));
+                return true;
+            }
+            if ((awaited == nullptr || givesUp) && std::exchange(arrival.isEarly, false)) {
+                enter(held.task.departure.node, arrival);
+            }
+        }
+        const bool isEntered = std::ranges::none_of(held.expansion.arrivals, &Arrival::isEarly);
+        if (isEntered && !held.isRecalled) {
+            m_cache->store(held.task, held.expansion, bot().level(), graph, fromStart);
+        }
+        return isEntered;
+    });
+    return again;
 }
 
 } // namespace brushwalk::surveying

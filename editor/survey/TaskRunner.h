@@ -20,11 +20,26 @@ public:
     void leaveCache() { m_cache = nullptr; }
     /// Hands the results over in the order of the tasks, on this thread.
     void run(std::span<const Task> tasks, const Briefing& briefing, Graph& graph, bool fromStart, const Taker& take);
+    /// Has the arrivals entered that were early, and no longer are; with `givesUp`, all of them. Returns the tasks that
+    /// have to be run again for that.
+    std::vector<Task> release(bool givesUp, Graph& graph, bool fromStart,
+                              const std::function<void(int from, Arrival&)>& enter);
+    bool holdsAny() const { return !m_held.empty(); }
 
 private:
+    /// A task, and what came of it.
+    struct Result {
+        Task task;
+        Expansion expansion;
+        std::int64_t serial = 0;
+        bool isRecalled = false;
+    };
+
     ThreadPool& m_pool;
     TaskCache* m_cache;
     std::vector<std::unique_ptr<Bot>> m_bots;
+    /// Those with an arrival that is early.
+    std::vector<Result> m_held;
 };
 
 } // namespace brushwalk::surveying

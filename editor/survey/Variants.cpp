@@ -4,6 +4,7 @@ namespace brushwalk::surveying {
 
 std::size_t Variants::add(const Attempt& attempt)
 {
+    m_watches.push_back({m_entries.size(), attempt.node});
     m_entries.push_back({attempt});
     return m_entries.size() - 1;
 }
@@ -24,34 +25,37 @@ std::vector<Variants::Due> Variants::takeDue(const SurveyWorld& level, const Gra
     std::set<std::array<int, 3>> activations;
     std::unordered_map<Flow::Set, SharedSituation> examples;
     std::vector<Due> due;
-    for (Entry& entry : m_entries) {
-        const Flow::Set reached = flow.at(entry.attempt.node);
-        if (entry.isRetired || entry.covered == reached) {
-            continue;
+    const auto retires = [&](Watch& watch) {
+        const Flow::Set reached = flow.at(watch.node);
+        if (watch.covered == reached) {
+            return false;
         }
+        const Entry& entry = m_entries[watch.index];
         // A switch is pressed from many spots, and what a counter makes of that is the same for all of them.
         const Rule& latest = graph.rules()[entry.rules.back()];
         if (entry.to != noNode && entry.attempt.errand.target == noId && setsAny(latest) &&
             std::ranges::all_of(latest, isOfLogic) &&
             !activations.insert({flow.regionOf(entry.attempt.node), flow.regionOf(entry.to), entry.rules.back()})
                  .second) {
-            entry.isRetired = true;
-            continue;
+            return true;
         }
         Flow::Set left = reached;
         for (const int rule : entry.rules) {
             left = sets.except(left, rule);
         }
-        entry.covered = left == SituationSets::none ? reached : SituationSets::none;
+        watch.covered = left == SituationSets::none ? reached : SituationSets::none;
         if (left != SituationSets::none && entry.rules.size() >= most) {
-            entry.isRetired = true;
-            m_capped.insert(entry.attempt.node);
-        } else if (left != SituationSets::none) {
+            m_capped.insert(watch.node);
+            return true;
+        }
+        if (left != SituationSets::none) {
             SharedSituation& example = examples[left];
             example = example ? example : std::make_shared<const Situation>(sets.least(left));
-            due.push_back({static_cast<std::size_t>(&entry - m_entries.data()), entry.attempt, example});
+            due.push_back({watch.index, entry.attempt, example});
         }
-    }
+        return false;
+    };
+    std::erase_if(m_watches, retires);
     return due;
 }
 

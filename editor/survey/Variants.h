@@ -39,12 +39,18 @@ private:
         std::vector<int> rules;
         /// Where the latest outcome led.
         int to = noNode;
+    };
+    /// All that a round needs of most entries. Side by side, they are fetched far sooner than whole entries.
+    struct Watch {
+        std::size_t index = 0;
+        int node = noNode;
         /// Situations that the rules are known to cover.
         Flow::Set covered = SituationSets::none;
-        bool isRetired = false;
     };
 
-    std::vector<Entry> m_entries;
+    std::deque<Entry> m_entries;
+    /// For those that may yet be due.
+    std::vector<Watch> m_watches;
     std::set<int> m_capped;
 };
 

@@ -325,10 +325,28 @@ private:
 
     void proveFaults()
     {
+        const auto wasProved = [&](const Suspicion& each) {
+            const ProofBook::Entry* const known = m_book.find(m_reachability, each.claim);
+            return known != nullptr && known->proof;
+        };
+        for (Suspicion& suspicion : m_suspicions) {
+            std::vector<Suspicion>& others = suspicion.fallbacks;
+            if (const auto known = std::ranges::find_if(others, wasProved);
+                known != others.end() && !wasProved(suspicion)) {
+                std::swap(suspicion.finding, known->finding);
+                std::swap(suspicion.claim, known->claim);
+            }
+        }
         std::vector<std::optional<Proof>> proofs =
             proveAll(m_suspicions.size(), [&](std::size_t index) -> const Claim& { return m_suspicions[index].claim; });
         for (std::size_t index = 0; index < proofs.size(); ++index) {
-            auto& [finding, claim, entrance, takesRace] = m_suspicions[index];
+            std::vector<Suspicion> fallbacks = std::move(m_suspicions[index].fallbacks);
+            for (; !proofs[index] && !fallbacks.empty(); fallbacks.pop_back()) {
+                m_suspicions[index] = std::move(fallbacks.back());
+                proofs[index] =
+                    proveAll(1, [&](std::size_t) -> const Claim& { return m_suspicions[index].claim; }).front();
+            }
+            auto& [finding, claim, entrance, takesRace, unused] = m_suspicions[index];
             if (!proofs[index]) {
                 leaveUnproved("A finding of the kind " + std::string(nameOf(finding.kind)) + " at " +
                               readable(finding.position) + " is left out, since its walk did not replay.");

@@ -67,7 +67,7 @@ void benchResurvey(const Map& map, const ResurveyOptions& options)
             const std::string differences = differencesOf(update, cold, map.player());
             agreed += differences.empty() ? 1 : 0;
             verdictsAgreed += differences.starts_with("The update says") ? 0 : 1;
-            std::cerr << differences;
+            std::cerr << "Cold: " << readable(colds.back(), 3) << " s, " << cold.places << " places\n" << differences;
         }
     }
     const auto compared = static_cast<double>(colds.size());

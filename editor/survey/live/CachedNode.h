@@ -62,6 +62,12 @@ struct Exposure {
     EditSet awaited = 0;
 };
 
+/// The task that led to a state.
+struct Maker {
+    CachedNode* from = nullptr;
+    std::int64_t serial = 0;
+};
+
 /// The state that stands for a key in every survey, so that what was found from it still holds.
 struct CachedNode {
     Key key;
@@ -70,8 +76,7 @@ struct CachedNode {
     SharedSituation situation;
     std::vector<int> context;
     std::shared_ptr<const Window> window;
-    /// The serial of the task that led to the state.
-    std::int64_t maker = 0;
+    Maker maker;
     std::vector<std::shared_ptr<CachedTask>> tasks;
     /// In the present survey; `noNode` while that has not reached it.
     int node = noNode;

@@ -170,6 +170,7 @@ bool Invalidation::follow(CachedNode& cached)
     if (cached.window) {
         Window window = *cached.window;
         std::ranges::for_each(window.parts, [&](const Part*& part) { part = m_level.entityGraph().partOf(part->id); });
+        std::erase_if(window.timed, [&](Id part) { return m_change.parts.contains(part); });
         cached.window = std::make_shared<const Window>(std::move(window));
     }
     if (!m_change.parts.empty()) {

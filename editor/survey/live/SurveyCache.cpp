@@ -21,9 +21,6 @@ void SurveyCache::follow(std::shared_ptr<const SurveyWorld> edited, ThreadPool& 
         proofs.follow(*change);
         paint.forget(*edited, change->objects, BoxIndex(change->shapes));
         kept.adopt(*examples, change->latches);
-        if (edited->latches.size() != level->latches.size()) {
-            sets.reset();
-        }
     } else {
         *this = {.features = Features(*edited, pool)};
     }

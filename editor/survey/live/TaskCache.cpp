@@ -45,6 +45,20 @@ bool areInStep(const SurveyWorld& level, const State& one, const State& other)
            std::ranges::equal(first.late, second.late, isAlike);
 }
 
+/// Whether tasks that still hold lead to its state, from one that lasts or has been reached.
+bool isOnItsWay(const CachedNode* cached)
+{
+    for (; cached->window && cached->node == noNode; cached = cached->maker.from) {
+        const auto isMaker = [&](const std::shared_ptr<CachedTask>& task) {
+            return task->serial == cached->maker.serial && task->suspendedBy == 0;
+        };
+        if (cached->maker.from == nullptr || std::ranges::none_of(cached->maker.from->tasks, isMaker)) {
+            return false;
+        }
+    }
+    return cached->state != nullptr;
+}
+
 template <typename Item>
 void prefetch(std::span<const Item> items)
 {
@@ -60,7 +74,9 @@ void prefetch(std::span<const Item> items)
 void TaskCache::follow(const SurveyWorld& after, const WorldChange& change, const Features::Changes& features,
                        const RuleTable& rules)
 {
-    Invalidation invalidation(after, change, features, rules, m_history.note(change, after.map));
+    const EditHistory::Turn turn = m_history.note(change, after.map);
+    m_edit = turn.own;
+    Invalidation invalidation(after, change, features, rules, turn);
     for (auto& [key, cached] : m_nodes) {
         invalidation.apply(cached);
     }
@@ -83,9 +99,17 @@ void TaskCache::adopt(const SurveyWorld& level, Node& node, CachedNode* cached, 
                    : node.window && *cached->state != *node.state && !areInStep(level, *cached->state, *node.state);
     };
     if (!isRecalled && (!cached->state || isOtherwise())) {
-        *cached = {node.key,     node.state,  node.situation,
-                   node.context, node.window, {},
-                   {},           noNode,      std::move(cached->shelved)};
+        std::vector<CachedNode> shelved = std::exchange(cached->shelved, {});
+        if (cached->state && m_edit != 0) {
+            shelved.push_back(std::move(*cached));
+            shelved.back().suspendedBy = m_edit;
+        }
+        *cached = {.key = node.key,
+                   .state = node.state,
+                   .situation = node.situation,
+                   .context = node.context,
+                   .window = node.window,
+                   .shelved = std::move(shelved)};
     }
     if ((cached->situation != node.situation && *cached->situation != *node.situation) ||
         cached->state->start != start) {
@@ -95,7 +119,7 @@ void TaskCache::adopt(const SurveyWorld& level, Node& node, CachedNode* cached, 
         cached->state = std::make_shared<const State>(std::move(state));
     }
     cached->situation = node.situation;
-    cached->maker = m_entering;
+    cached->maker = node.parent != noNode ? m_entering : Maker();
     cached->node = index;
     node.position = cached->state->position;
     node.state = cached->state;
@@ -126,14 +150,14 @@ void TaskCache::beginWave(std::span<const Task> tasks)
     forEachCached([](const CachedTask& cached) { prefetch(std::span(cached.steps)); });
 }
 
-bool TaskCache::knowsSameWays(const CachedTask& cached) const
+bool TaskCache::knowsNoMoreWays(const CachedTask& cached) const
 {
     if (!cached.edgesKnown) {
         return true;
     }
     // An edit elsewhere changes the order of exploring, and so a few edges everywhere.
     const std::int64_t leeway = cached.serial > m_serialsBefore ? 0 : *cached.edgesKnown / 50;
-    return std::abs(edgesKnownIn(cached.region) - *cached.edgesKnown) <= leeway;
+    return edgesKnownIn(cached.region) <= *cached.edgesKnown + leeway;
 }
 
 std::int64_t TaskCache::edgesKnownIn(const Bounds& region) const
@@ -160,7 +184,7 @@ std::shared_ptr<const CachedTask> TaskCache::find(const Task& task, const Briefi
         if (cached->signature == signature && cached->suspendedBy == 0 && std::ranges::all_of(cached->steps, holds) &&
             std::ranges::all_of(cached->spared, isStillSpared) &&
             cached->circumstances == circumstancesOf(*cached, graph[task.departure.node], fromStart) &&
-            knowsSameWays(*cached)) {
+            knowsNoMoreWays(*cached)) {
             cached->idle = 0;
             return cached;
         }
@@ -168,16 +192,16 @@ std::shared_ptr<const CachedTask> TaskCache::find(const Task& task, const Briefi
     return nullptr;
 }
 
-std::optional<Expansion> TaskCache::recall(const CachedTask& cached, const Task& task, const RuleTable& rules)
+std::optional<Expansion> TaskCache::recall(const CachedTask& cached, const Task& task, const RuleTable& rules) const
 {
     const auto isMistimed = [&](const CachedTask::Step& step) {
-        return step.to != nullptr && step.to->node == noNode && step.hasWindow && step.to->maker != cached.serial;
+        return step.to != nullptr && step.to->node == noNode && step.hasWindow &&
+               step.to->maker.serial != cached.serial && (task.kind == Task::Kind::Errand || !isOnItsWay(step.to));
     };
     if (std::ranges::any_of(cached.steps, isMistimed)) {
         return std::nullopt;
     }
     static const auto anyWindow = std::make_shared<const Window>();
-    m_entering = cached.serial;
     Expansion expansion{.witnesses = cached.witnesses,
                         .blocked = cached.blocked,
                         .dropped = cached.dropped,
@@ -209,12 +233,38 @@ std::optional<Expansion> TaskCache::recall(const CachedTask& cached, const Task&
     return expansion;
 }
 
+CachedNode* TaskCache::awaitedBy(const Arrival& arrival, const Task& task, const SurveyWorld& level, const Graph& graph)
+{
+    if (!arrival.window || !arrival.leadsSomewhere || arrival.edge.to != noNode || task.kind == Task::Kind::Errand) {
+        return nullptr;
+    }
+    if (CachedNode* const cached = arrival.cached) {
+        return cached->node == noNode && cached->maker.serial != m_entering.serial ? cached : nullptr;
+    }
+    // A new way into a window may well be a quicker one.
+    const auto known = m_entering.from->window
+                           ? m_nodes.find(graph.resolved(level, arrival.key, arrival.state->position,
+                                                         arrival.state->activity, arrival.window.get()))
+                           : m_nodes.end();
+    return known != m_nodes.end() && known->second.node == noNode && known->second.maker.from != m_entering.from &&
+                   isOnItsWay(&known->second)
+               ? &known->second
+               : nullptr;
+}
+
+void TaskCache::stopAwaiting(CachedNode& cached)
+{
+    for (CachedNode* each = &cached; each != nullptr && each->window && each->node == noNode;) {
+        each = std::exchange(each->maker, {}).from;
+    }
+}
+
 void TaskCache::store(const Task& task, const Expansion& expansion, const SurveyWorld& level, Graph& graph,
                       bool fromStart)
 {
     const Node& node = graph[task.departure.node];
     auto cached = std::make_shared<CachedTask>(CachedTask{.signature = task.signature(),
-                                                          .serial = m_entering,
+                                                          .serial = m_entering.serial,
                                                           .region = regionOf(level, node, expansion.reach),
                                                           .perchesSought = expansion.perchesSought,
                                                           .mouthsSought = expansion.mouthsSought,
@@ -243,6 +293,7 @@ void TaskCache::store(const Task& task, const Expansion& expansion, const Survey
     }
     cached->circumstances = circumstancesOf(*cached, node, fromStart);
     std::vector<std::shared_ptr<CachedTask>>& tasks = m_byNode[task.departure.node]->tasks;
+    std::erase_if(tasks, [&](const std::shared_ptr<CachedTask>& former) { return former->serial == cached->serial; });
     tasks.insert(tasks.begin(), std::move(cached));
     m_byNode[task.departure.node]->exposure.reset();
 }

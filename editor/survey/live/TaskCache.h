@@ -23,10 +23,19 @@ public:
     /// Null unless the task is known to come to the same again.
     std::shared_ptr<const CachedTask> find(const Task& task, const Briefing& briefing, bool fromStart) const;
     /// Empty if a state in which time matters would now be another than it leads to. Ask it just before entering it.
-    std::optional<Expansion> recall(const CachedTask& cached, const Task& task, const RuleTable& rules);
-    /// Call it before entering what a task has just found, and `store` after.
-    void beginStoring() { m_entering = ++m_serials; }
+    std::optional<Expansion> recall(const CachedTask& cached, const Task& task, const RuleTable& rules) const;
+    /// For a task that has just been simulated.
+    std::int64_t newSerial() { return ++m_serials; }
+    /// Call it before entering what a task has found, and `store` after.
+    void beginEntering(const Task& task, std::int64_t serial) { m_entering = {m_byNode[task.departure.node], serial}; }
     void store(const Task& task, const Expansion& expansion, const SurveyWorld& level, Graph& graph, bool fromStart);
+
+    /// The window that the arrival would be the first to get to, if the task that made its state is still to come; or
+    /// null. Any edit shifts the order of exploring a little. If the first to arrive gave a window its time, all the
+    /// windows behind it would have to be simulated again.
+    CachedNode* awaitedBy(const Arrival& arrival, const Task& task, const SurveyWorld& level, const Graph& graph);
+    /// The task that made its state is not going to come.
+    static void stopAwaiting(CachedNode& cached);
 
 private:
     struct ContextHash {
@@ -39,7 +48,7 @@ private:
         std::int64_t edgesKnown = 0;
     };
 
-    bool knowsSameWays(const CachedTask& cached) const;
+    bool knowsNoMoreWays(const CachedTask& cached) const;
     std::int64_t edgesKnownIn(const Bounds& region) const;
 
     /// None is ever erased, so they can point at each other.
@@ -48,8 +57,10 @@ private:
     std::int64_t m_serials = 0;
     /// The last of the earlier surveys.
     std::int64_t m_serialsBefore = 0;
-    /// The serial of the task whose arrivals are being entered.
-    std::int64_t m_entering = 0;
+    /// The task whose arrivals are being entered.
+    Maker m_entering;
+    /// The bit of the latest edit, if it has one.
+    EditSet m_edit = 0;
 
     // Of the present survey.
     std::vector<CachedNode*> m_byNode;
