@@ -54,7 +54,7 @@ public:
 
     std::vector<LogicFault> run() &&
     {
-        m_faults = invalidLogicValues(m_map);
+        m_faults = invalidValues(m_map);
         for (const auto& [id, entity] : m_map.entities()) {
             if (!m_map.isOmitted(*entity)) {
                 checkConnections(*entity);
@@ -223,7 +223,7 @@ private:
 
 } // namespace
 
-std::vector<LogicFault> invalidLogicValues(const Map& map)
+std::vector<LogicFault> invalidValues(const Map& map)
 {
     std::vector<LogicFault> faults;
     for (const auto& [id, entity] : map.entities()) {
@@ -246,14 +246,15 @@ std::vector<LogicFault> invalidLogicValues(const Map& map)
             if (definition.form == Form::Imported && (key != connectionsKey().name || json.starts_with('"'))) {
                 continue;
             }
-            if (std::ranges::count(names, key) > 0) {
+            const PropertyKey* const known = definition.key(key);
+            if (std::ranges::count(names, key) > 0 || (known != nullptr && !known->isLookOnly)) {
                 if (const Result<Entity> sound = withProperty(*entity, key, json); !sound) {
                     faults.push_back({CheckKind::InvalidValue, id,
                                       "has an invalid value, and plays without it: " + sound.error().what});
                 }
             } else if (key == "needs" && json.starts_with('[')) {
                 faults.push_back({CheckKind::InvalidValue, id, R"(has "needs", which its class does not take)"});
-            } else if (definition.key(key) == nullptr && !nearestName(key, names).empty()) {
+            } else if (known == nullptr && !nearestName(key, names).empty()) {
                 faults.push_back({CheckKind::InvalidValue, id, "has the " + unknownNameMessage("key", key, names)});
             }
         }

@@ -16,7 +16,7 @@ struct LogicFault {
 /// What is wrong with the connections, needs and counters of the entities in play.
 std::vector<LogicFault> logicFaults(const Map& map, const EntityGraph& entityGraph);
 
-/// Those of the kind `InvalidValue` alone.
-std::vector<LogicFault> invalidLogicValues(const Map& map);
+/// Those of the kind `InvalidValue` alone, in any key that play reads.
+std::vector<LogicFault> invalidValues(const Map& map);
 
 } // namespace brushwalk

@@ -55,6 +55,14 @@ void LevelRunner::setPlaying(bool playing)
     planJudging();
 }
 
+bool LevelRunner::isOutdated() const
+{
+    const std::string shared = m_levels ? sharedStampOf(m_levels->project) : "";
+    return !isListing() && std::ranges::any_of(m_rows, [&](const Row& row) {
+        return row.stamp != fileStampOf(row.level.file) + shared + stampOfAll(row.sources);
+    });
+}
+
 bool LevelRunner::isProvedFine() const
 {
     return m_levels && !isListing() && m_faults.empty() &&

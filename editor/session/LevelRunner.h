@@ -35,6 +35,8 @@ public:
     const std::vector<Row>& rows() const { return m_rows; }
     const std::vector<LinkFault>& faults() const { return m_faults; }
     bool isListing() const { return m_listing.isBusy(); }
+    /// Whether a file of a level has been written since it was listed.
+    bool isOutdated() const;
     bool isBusy() const { return isListing() || nextToJudge() != nullptr; }
     /// Every level is proved, and they all lead to each other.
     bool isProvedFine() const;

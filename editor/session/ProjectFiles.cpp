@@ -10,6 +10,7 @@
 #include "editor/session/PackingConsent.h"
 #include "editor/session/Session.h"
 #include "editor/session/Wording.h"
+#include "runtime/base/FileStamp.h"
 #include "runtime/base/JsonWriter.h"
 #include "runtime/base/Paths.h"
 #include "runtime/base/Text.h"
@@ -52,18 +53,32 @@ ProjectFiles::ProjectFiles(Document& document, MapFiles& files, Prompts& prompts
 {
     connect(&document, &Document::saved, this, &ProjectFiles::reread);
     connect(&document, &Document::replaced, this, [this] {
-        m_damage.clear();
+        m_stamp = stamp();
+        const auto project = origin().empty() ? nullptr : projectOfMap(origin());
+        m_damage = project ? "" : project.error().text();
         emit changed();
     });
 }
 
+fs::path ProjectFiles::origin() const
+{
+    // An import that is not saved yet stays in the project that it was opened from.
+    return m_document.hasFile() ? m_document.path() : (current() != nullptr ? current()->file() : fs::path());
+}
+
+std::string ProjectFiles::stamp() const
+{
+    const std::optional<fs::path> folder = origin().empty() ? std::nullopt : projectFolderAbove(folderOf(origin()));
+    return folder ? folder->string() + fileStampOf(*folder / projectFileName) : "";
+}
+
 void ProjectFiles::reread()
 {
-    if (m_document.isInTransaction() || (!m_document.hasFile() && current() == nullptr)) {
+    if (m_document.isInTransaction() || origin().empty()) {
         return;
     }
-    // An import that is not saved yet stays in the project that it was opened from.
-    const auto project = projectOfMap(m_document.hasFile() ? m_document.path() : current()->file());
+    m_stamp = stamp();
+    const auto project = projectOfMap(origin());
     const std::string damage = project ? "" : project.error().text();
     if (project) {
         m_document.setProject(*project);

@@ -16,6 +16,10 @@ public:
     const Project* current() const { return m_document.map().project().get(); }
     /// Takes up what another window or program has done to the project. Not while anything else reads the map.
     void reread();
+    /// Whether the project's file has been written, made or deleted since then.
+    bool isOutdated() const { return stamp() != m_stamp; }
+    /// Why the project's file could not be read the last time; empty if it could.
+    const std::string& damage() const { return m_damage; }
 
     // Each of these is false when it is cancelled, or has said why it failed.
 
@@ -54,6 +58,9 @@ private:
         Project after;
     };
 
+    /// The file that the project is sought from; empty for none.
+    std::filesystem::path origin() const;
+    std::string stamp() const;
     Result<Step> write(const QString& name, const std::function<Result<void>(Project&)>& edit) const;
     std::optional<std::filesystem::path> askForFolder(const QString& title, const std::string& suggestion);
     bool saveStarterAs(const std::filesystem::path& file);
@@ -62,8 +69,8 @@ private:
     MapFiles& m_files;
     Prompts& m_prompts;
     std::vector<Step> m_history;
-    /// Why the project's file could not be read the last time, so that it is said once.
     std::string m_damage;
+    std::string m_stamp;
 };
 
 } // namespace brushwalk

@@ -23,6 +23,7 @@ Session::Session(Prompts& user) : prompts(user)
     connect(&project, &ProjectFiles::noticed, this, &Session::noticed);
     connect(&project, &ProjectFiles::levelAdded, &checks, &CheckRunner::checkSoon);
     connect(&project, &ProjectFiles::changed, this, [this] {
+        survey.setProjectFault(project.damage());
         levels.follow(project.current() != nullptr ? std::optional(LevelSet{*project.current()}) : std::nullopt);
     });
     connect(&compiler, &CompileRunner::message, this, &Session::message);

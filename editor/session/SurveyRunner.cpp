@@ -97,9 +97,31 @@ void SurveyRunner::setPlaying(bool playing)
     m_isPlaying = playing;
     if (playing) {
         giveWay();
+        emit statusChanged();
     } else if (!isAsked()) {
         plan(m_step);
     }
+}
+
+void SurveyRunner::setProjectFault(const std::string& fault)
+{
+    if (std::exchange(m_projectFault, fault) != fault) {
+        outdate();
+    }
+}
+
+void SurveyRunner::setTimeLimit(double seconds)
+{
+    const double former = std::exchange(m_timeLimit, seconds);
+    if (seconds > former && m_survey && !m_survey->complete && m_survey->seconds >= former) {
+        outdate();
+    }
+}
+
+void SurveyRunner::outdate()
+{
+    m_fingerprint.clear();
+    followEdit();
 }
 
 void SurveyRunner::setRestTime(int milliseconds)
@@ -226,7 +248,8 @@ BackgroundJob::Work SurveyRunner::prepare()
     const Past ifEdited = pastWithResult();
     const Past ifSame = m_isCold ? Past{m_survey, m_past.reference, m_past.isReferenceGood} : m_past;
     return [this, isUpdate, jobs, ifEdited, ifSame, snapshot = m_snapshots.current(), cache = m_cache,
-            known = m_fingerprint, seconds = m_timeLimit](const std::stop_token& stop) -> BackgroundJob::Finish {
+            known = m_fingerprint, projectFault = m_projectFault,
+            seconds = m_timeLimit](const std::stop_token& stop) -> BackgroundJob::Finish {
         Outcome outcome{fingerprintWithRoutes(snapshot.map())};
         const bool isSame = outcome.fingerprint == known;
         if (isUpdate && (isSame || !cache)) {
@@ -240,6 +263,12 @@ BackgroundJob::Work SurveyRunner::prepare()
         outcome.isCold = !isUpdate || std::exchange(cache->isEmpty, false);
         outcome.survey =
             std::make_shared<Survey>(isUpdate ? cache->update(snapshot, options) : surveyMap(snapshot, options));
+        if (!projectFault.empty()) {
+            outcome.survey->complete = false;
+            outcome.survey->finishable.reset();
+            outcome.survey->limits.insert(outcome.survey->limits.begin(),
+                                          "The project was not read, so the player is not known. " + projectFault);
+        }
         if (!stop.stop_requested()) {
             outcome.compareWithPast();
         }

@@ -27,8 +27,10 @@ public:
     bool isLive() const { return m_isLive; }
     /// Live does no work during play.
     void setPlaying(bool playing);
-    /// Seconds of exploring.
-    void setTimeLimit(double seconds) { m_timeLimit = seconds; }
+    /// Why the settings that the map takes from its project are not known; empty if they are. Nothing is proved then.
+    void setProjectFault(const std::string& fault);
+    /// Seconds of exploring. More of them outdate a result that ran out of time.
+    void setTimeLimit(double seconds);
     double timeLimit() const { return m_timeLimit; }
     /// How long the editing must rest before an update is confirmed.
     void setRestTime(int milliseconds);
@@ -37,6 +39,8 @@ public:
 
     /// Work is under way or due. Waiting for the editing to rest does not count.
     bool isBusy() const { return m_step != Step::Idle && m_step != Step::Rest; }
+    /// Such work waits for the end of play or of a drag.
+    bool isHeldUp() const { return isBusy() && !isAsked() && (m_isPlaying || m_tools.isPressed()); }
     /// The survey that `start` asked for has not ended.
     bool isAsked() const { return m_step == Step::Asked; }
     /// The map has been edited since the result.
@@ -74,6 +78,8 @@ private:
 
     void forget();
     void followEdit();
+    /// The result may no longer hold, although the map is the same.
+    void outdate();
     /// The step that the result needs next, if no cold survey is asked for.
     Step neededStep() const;
     /// Stops the present work.
@@ -95,6 +101,7 @@ private:
     bool m_isPlaying = false;
     Step m_step = Step::Idle;
     QString m_progress;
+    std::string m_projectFault;
 
     std::shared_ptr<Survey> m_survey;
     /// Of the map that was surveyed, with its routes.

@@ -6,6 +6,7 @@
 #include "editor/survey/Assumptions.h"
 #include "editor/survey/Obstacles.h"
 #include "editor/survey/Softlocks.h"
+#include "runtime/base/JsonReader.h"
 #include "runtime/map/Instances.h"
 #include "runtime/map/Properties.h"
 #include "runtime/map/Text.h"
@@ -91,8 +92,12 @@ private:
         for (const PlacingFault& fault : placingFaults(level.map)) {
             leaveUnproved("Not surveyed: " + fault.message);
         }
-        for (const LogicFault& fault : invalidLogicValues(level.map)) {
+        for (const LogicFault& fault : invalidValues(level.map)) {
             leaveUnproved("Not surveyed: " + level.nameOf(fault.entity) + " " + fault.what);
+        }
+        const auto readPlayer = [&] { PlayerSettings::read(JsonDocument(level.map.playerSettings().toJson()).root()); };
+        if (const Result<void> sound = readingFile({}, readPlayer); !sound) {
+            leaveUnproved("Not surveyed: the player's " + sound.error().what);
         }
         if (const std::vector<std::string> classes = unsimulatedClassesOf(level); !classes.empty()) {
             leaveUnproved("Not simulated, so they could hide a fault: " + joined(classes, ", ") +

@@ -68,7 +68,7 @@ private slots:
     void aBlockedWayTurnsRedShowsItsProofAndIsUndone()
     {
         dragTheBlockToTheDoorway();
-        QVERIFY(verdict()->text().startsWith("Out of date"));
+        QCOMPARE(verdict()->text(), "Out of date  ·  waiting");
         QCOMPARE(verdict()->foregroundRole(), QPalette::PlaceholderText);
         m_designer->release();
         settle();
@@ -77,6 +77,7 @@ private slots:
         QCOMPARE(verdict()->foregroundRole(), faultRole);
 
         m_designer->click(verdict());
+        QVERIFY(!list()->visibleRegion().isEmpty());
         VERIFY_CONTAINS(list()->item(0)->text(), "Since the last good result");
         VERIFY_CONTAINS(list()->currentItem()->text(), "is no longer reached");
         QVERIFY(play().timeline() != nullptr);
@@ -110,6 +111,67 @@ private slots:
         QCOMPARE(list()->findItems("hole: ", Qt::MatchStartsWith).size(), 1);
         QVERIFY(std::ranges::any_of(play().timeline()->samples(),
                                     [](const Timeline::Sample& each) { return each.position.y < -16; }));
+    }
+
+    void aFaultThatIsNoLongerAcceptedIsWatched()
+    {
+        m_designer->click("Top", {250, 0, 128});
+        m_designer->key(Qt::Key_Delete);
+        settle();
+        m_designer->click(verdict());
+        m_designer->click(m_designer->find("acceptFinding"));
+        settle();
+        QCOMPARE(verdict()->foregroundRole(), successRole);
+        const std::string accepted = writeMap(m_designer->map());
+        m_designer.emplace();
+        m_designer->open(writeFile(m_folder.filePath("accepted.bwmap"), accepted.c_str()));
+        settle();
+
+        Document& document = m_designer->window.workspace().document;
+        MapChange removal;
+        removal.remove(document.map(), runner().survey()->findings.at(0).acceptedBy);
+        document.edit("Delete", removal);
+        settle();
+        QCOMPARE(verdict()->foregroundRole(), faultRole);
+        m_designer->click(verdict());
+        QVERIFY(list()->currentItem()->text().startsWith("hole: "));
+        QVERIFY(play().timeline() != nullptr);
+    }
+
+    void theVerdictFollowsTheProjectsFileUnasked()
+    {
+        const QTemporaryDir project;
+        const auto share = [&](const QByteArray& rest) {
+            writeFile(project.filePath("brushwalk-project.json"),
+                      R"({"format": "brushwalk-project", "version": 1)" + rest + "}");
+        };
+        const auto waitFor = [&](const QString& words) {
+            m_designer->waitUntil([&] { return verdict()->text().startsWith(words); }, "the verdict");
+        };
+        share(",");
+        m_designer->open(writeFile(project.filePath("rooms.bwmap"), writeMap(twoRooms()).c_str()));
+        settle();
+        QCOMPARE(verdict()->text(), "Incomplete: nothing is proved  ·  see why");
+        QVERIFY(runner().survey()->limits.front().contains("The project was not read"));
+        share("");
+        waitFor("Can always be finished");
+        share(R"(, "player": {"mins": [-70, 0, -70], "maxs": [70, 56, 70]})");
+        waitFor("Cannot be finished");
+        share(",");
+        waitFor("Incomplete");
+
+        share("");
+        const LevelRunner& levels = m_designer->window.workspace().session.levels;
+        const auto isJudged = [&](bool hasFault) {
+            return !levels.rows().empty() && levels.rows().front().verdict &&
+                   levels.rows().front().verdict->hasFault() == hasFault;
+        };
+        waitFor("Can always be finished");
+        m_designer->waitUntil([&] { return isJudged(false); }, "the level's verdict");
+        Map walled = twoRooms();
+        addBox(walled, twoRoomsDoorway.min, twoRoomsDoorway.max);
+        writeFile(project.filePath("rooms.bwmap"), writeMap(walled).c_str());
+        m_designer->waitUntil([&] { return isJudged(true); }, "the level's new verdict");
     }
 
     void aReportWaitsForAColdSurvey()

@@ -23,6 +23,7 @@
 #include "ui/walktest/LogicPanel.h"
 #include "ui/walktest/TimelineBar.h"
 #include "ui/widgets/Dialogs.h"
+#include "ui/widgets/ElidingLabel.h"
 #include "ui/widgets/EmptyHint.h"
 #include "ui/widgets/LongTask.h"
 #include "ui/widgets/NoticeBar.h"
@@ -46,6 +47,7 @@ MainWindow::MainWindow()
     addDocks();
     addToolOptions(viewMenu);
     addStatusLine();
+    watchProject();
     m_layouts.restore();
     const Document& document = m_workspace.document;
     connect(&files(), &MapFiles::statusChanged, this, [this, &document] {
@@ -209,10 +211,8 @@ void MainWindow::addDocks()
 void MainWindow::addStatusLine()
 {
     constexpr int messageMilliseconds = 6000;
-    auto* hint = new QLabel;
+    auto* hint = new ElidingLabel;
     hint->setObjectName("hint");
-    hint->setTextFormat(Qt::PlainText);
-    hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     QLabel* const size = remark();
     size->setWordWrap(false);
     statusBar()->addWidget(hint, 1);
@@ -248,10 +248,27 @@ void MainWindow::changeEvent(QEvent* event)
     if (event->type() == QEvent::ActivationChange && isActiveWindow()) {
         m_flyKeysHint = flyKeysHint(KeyboardLayout::current());
         // Or from changing the project in another window or program.
-        if (!m_workspace.isPlaying() && !isLongTaskRunning()) {
-            m_workspace.session.project.reread();
-        }
+        rereadProject();
     }
+}
+
+void MainWindow::rereadProject()
+{
+    if (!m_workspace.isPlaying() && !isLongTaskRunning()) {
+        m_workspace.session.project.reread();
+    }
+}
+
+void MainWindow::watchProject()
+{
+    auto* polling = new QTimer(this);
+    connect(polling, &QTimer::timeout, this, [this] {
+        const Session& session = m_workspace.session;
+        if (!m_workspace.tools.isPressed() && (session.project.isOutdated() || session.levels.isOutdated())) {
+            rereadProject();
+        }
+    });
+    polling->start(1000);
 }
 
 bool MainWindow::mayClose()

@@ -45,6 +45,9 @@ private:
     void addToolOptions(QMenu* viewMenu);
     void addDocks();
     void addStatusLine();
+    /// A verdict must not outlast a change that another window or program makes to the project.
+    void watchProject();
+    void rereadProject();
 
     bool m_closingIsAgreed = false;
     WindowPrompts m_prompts;

@@ -188,6 +188,27 @@ bool FindingList::chooseLoss()
     return true;
 }
 
+bool FindingList::chooseFault()
+{
+    const auto fault = std::ranges::find_if(m_rows, [this](const Row& each) {
+        const Finding* const finding =
+            each.members == 0 && !each.findings.empty() ? &m_survey->findings[each.findings.front()] : nullptr;
+        return finding != nullptr && !finding->isAccepted() && finding->severity >= Severity::Warning;
+    });
+    if (fault == m_rows.end()) {
+        return false;
+    }
+    const auto row = static_cast<int>(fault - m_rows.begin());
+    for (int group = 0; group < row; ++group) {
+        if (group + m_rows[group].members >= row) {
+            m_unfolded.insert(m_rows[group].title);
+            fold(group);
+        }
+    }
+    setCurrentRow(row, QItemSelectionModel::ClearAndSelect);
+    return true;
+}
+
 const Walk* FindingList::walkOf(const Row& row) const
 {
     if (row.goal != nullptr) {

@@ -31,6 +31,8 @@ public:
     void display(const Survey* survey, const Regression& regression);
     /// Unfolds what was lost, and makes its first row that has a walk current, or else its first. False without any.
     bool chooseLoss();
+    /// Likewise for the first error or warning that is not accepted.
+    bool chooseFault();
     /// After findings have been accepted or reopened.
     void retitle();
 

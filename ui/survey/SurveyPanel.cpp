@@ -210,7 +210,7 @@ void SurveyPanel::toggleLive()
 
 void SurveyPanel::showLoss()
 {
-    if (verdictRoleOf(m_runner) != faultRole || !m_list->chooseLoss()) {
+    if (verdictRoleOf(m_runner) != faultRole || !(m_list->chooseLoss() || m_list->chooseFault())) {
         return;
     }
     // Nothing is selected, so that the next Undo takes back the edit at fault.
@@ -244,8 +244,10 @@ void SurveyPanel::showStatus()
     m_live->setChecked(m_runner.isLive());
     m_verdict->setVisible(survey != nullptr);
     if (survey != nullptr) {
-        m_verdict->setText((m_runner.isOutdated() ? tr("Before the latest edits: ") : "") +
-                           shownAxes().restated(headlineOf(*survey)));
+        const QString verdict = shownAxes().restated(shortVerdictOf(*survey)) + ".";
+        m_verdict->setText(m_runner.isOutdated()
+                               ? tr("Before the latest edits: %1").arg(verdict)
+                               : (m_runner.isConfirmed() ? verdict : tr("%1 Not yet confirmed.").arg(verdict)));
         m_verdict->setForegroundRole(verdictRoleOf(m_runner));
     }
     // Live leaves the tally in place, so that the list does not jump at each edit.
@@ -319,6 +321,8 @@ void SurveyPanel::watch(const Walk& walk, std::int64_t from)
     if (const Result<void> started = m_play.replay(Walk(walk), from); !started) {
         showProblem(this, tr("The walk was not played."), started.error());
     } else if (const Game* game = m_play.game()) {
+        // The first play brings up another dock.
+        parentWidget()->raise();
         // The camera moves out at the end, since in first person a pit is only a blank wall.
         connect(game, &Game::replayFinished, &m_play, &PlayMode::overviewRequested, Qt::QueuedConnection);
     }

@@ -40,20 +40,23 @@ void VerdictButton::display()
 {
     const Survey* const survey = m_runner.survey();
     QString tip = tr("Click to show the Survey dock");
+    const QString work = m_runner.isHeldUp() ? tr("waiting") : tr("surveying…");
     if (survey == nullptr) {
         m_verdict = tr("No verdict yet");
-        m_state = tr("surveying…");
+        m_state = work;
     } else if (m_runner.isOutdated()) {
         m_verdict = tr("Out of date");
-        m_state =
-            m_runner.isAsked() || (m_runner.isLive() && m_runner.isBusy()) ? tr("surveying…") : tr("not surveyed");
+        m_state = m_runner.isAsked() || (m_runner.isLive() && m_runner.isBusy()) ? work : tr("not surveyed");
         tip = tr("Before the latest edits: %1").arg(QString::fromStdString(shortVerdictOf(*survey)));
     } else {
         m_verdict = QString::fromStdString(shortVerdictOf(*survey));
-        m_state = m_runner.isConfirmed() ? tr("confirmed") : tr("not yet confirmed");
+        const QString settled = survey->complete ? tr("confirmed") : tr("see why");
+        m_state = m_runner.isConfirmed() ? settled : tr("not yet confirmed");
         if (verdictRoleOf(m_runner) == faultRole && m_runner.regression().size() > 0) {
             m_state += verdictSeparator + tr("see what was lost");
             tip = tr("Click to list what was lost, go there and watch the proof");
+        } else if (verdictRoleOf(m_runner) == faultRole) {
+            tip = tr("Click to go to the first fault and watch its proof");
         }
     }
     setText(m_verdict + verdictSeparator + m_state);

@@ -194,6 +194,19 @@ private slots:
         QCOMPARE(survey().finishable, false);
     }
 
+    void moreTimeOutdatesOnlyAResultThatRanOutOfIt()
+    {
+        runner().setTimeLimit(1000);
+        QVERIFY(runner().isConfirmed());
+        runner().setTimeLimit(0);
+        runner().start();
+        settle();
+        QVERIFY(!survey().complete);
+        runner().setTimeLimit(1000);
+        settle();
+        QCOMPARE(survey().verdict(), Verdict::Fine);
+    }
+
     void askingIsAlwaysCold()
     {
         m_missesEdits = true;

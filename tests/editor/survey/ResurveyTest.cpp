@@ -66,6 +66,54 @@ private slots:
         QVERIFY(resurveyor.survey(map).ticks < before.ticks / 100);
     }
 
+    /// The roof of the east half comes down slowly and goes back, so every state there has its own time.
+    void keepsTimedStatesWhenAnEditElsewhereShiftsTheOrder()
+    {
+        Map map;
+        addWallsAround(map, {{-1600, 0, -800}, {900, 300, 800}});
+        addBox(map, {-1600, -16, -800}, {900, 0, 800});
+        addPoint(map, "spawn", "", {-200, 0, 0});
+        for (int x = -1500; x < -200; x += 150) {
+            for (int z = -700; z < 800; z += 150) {
+                addBox(map, {x, 0, z}, {x + 20, 300, z + 20});
+            }
+        }
+        addBrushEntity(map, "door", "roof", R"("move": [0, -250, 0], "speed": 10, "wait": 1)",
+                       {{0, 280, -800}, {900, 300, 800}});
+        addBrushEntity(map, "trigger", "", R"("target": "roof")", {{0, 0, -800}, {16, 200, 800}});
+        Resurveyor resurveyor;
+        const Survey before = resurveyor.survey(map);
+        addBox(map, {-700, 0, -400}, {-684, 300, 400});
+        const Survey update = resurveyor.survey(map);
+        qInfo("%lld of %lld %zu", static_cast<long long>(update.ticks), static_cast<long long>(before.ticks),
+              before.places);
+        QVERIFY(update.ticks < before.ticks / 20);
+        QCOMPARE(differencesOf(update, surveyMap(map), map.player()), std::string());
+    }
+
+    void followsARunThatBecomesTooLongAndShortAgain()
+    {
+        Map map = hall();
+        addGoal(map, 0);
+        addGate(map, "2");
+        addButton(map, "gate", {-390, 30, -200});
+        Resurveyor resurveyor;
+        QCOMPARE(resurveyor.survey(map).finishable, true);
+        Map winding = map;
+        for (int index = 0; index < 4; ++index) {
+            const double x = -300 + 70 * index;
+            const double z = index % 2 == 0 ? -200 : -140;
+            addBox(winding, {x, 0, z}, {x + 8, 900, z + 340});
+        }
+        QCOMPARE(surveyMap(winding).finishable, false);
+        QCOMPARE(resurveyor.survey(winding).finishable, false);
+        QCOMPARE(resurveyor.survey(map).finishable, true);
+
+        Resurveyor fromWinding;
+        fromWinding.survey(winding);
+        QCOMPARE(fromWinding.survey(map).finishable, true);
+    }
+
     void keepsAFaultsWalkOnlyUntilAnEditIsInItsWay()
     {
         Map map = shell("default");

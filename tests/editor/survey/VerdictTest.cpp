@@ -254,6 +254,19 @@ private slots:
         QVERIFY(survey.limits.front().contains(R"(did you mean "entities"?)"));
     }
 
+    void aValueThatPlayDoesWithoutPassesNoGate()
+    {
+        Map door = hall();
+        addBrushEntity(door, "door", "", R"("speed": -5)", {{0, 0, 0}, {16, 100, 100}});
+        Map player = hall();
+        setPlayer(player, R"("crouchFactor": 7)");
+        for (const auto& [map, key] : {std::pair(door, "speed"), {player, "crouchFactor"}}) {
+            const Survey survey = surveyMap(map);
+            QCOMPARE(survey.verdict(), Verdict::Unproved);
+            QVERIFY(survey.limits.front().contains(key));
+        }
+    }
+
     void aMisspeltClassPassesNoGateUnlessItIsDefined()
     {
         Map map = hall();
