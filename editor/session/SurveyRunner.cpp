@@ -239,11 +239,19 @@ std::function<void(const SurveyProgress&)> SurveyRunner::progressTeller(const st
 BackgroundJob::Work SurveyRunner::prepare()
 {
     const bool isUpdate = m_step == Step::Update;
-    if (isUpdate && m_isLive && !m_cache) {
+    if ((isUpdate || m_step == Step::Prime) && m_isLive && !m_cache) {
         m_cache = std::make_shared<Cache>(Cache{m_makeUpdater()});
     }
     // A survey that nobody asked for leaves a core to the designer.
     const int jobs = isAsked() ? 0 : std::max(1, QThread::idealThreadCount() - 1);
+    if (m_step == Step::Prime) {
+        return [this, jobs, snapshot = m_snapshots.current(), cache = m_cache,
+                seconds = m_timeLimit](const std::stop_token& stop) -> BackgroundJob::Finish {
+            cache->isEmpty = false;
+            cache->update(snapshot, {.seconds = seconds, .jobs = jobs, .stop = stop});
+            return [this] { plan(neededStep()); };
+        };
+    }
     // A cold survey takes the place of the update that it checks, so that a wrong update is never compared with.
     const Past ifEdited = pastWithResult();
     const Past ifSame = m_isCold ? Past{m_survey, m_past.reference, m_past.isReferenceGood} : m_past;
@@ -294,7 +302,7 @@ void SurveyRunner::adopt(Outcome outcome)
         m_past.previous.reset();
     }
     emit resultChanged();
-    plan(neededStep());
+    plan(corrects && m_isLive ? Step::Prime : neededStep());
     if (corrects) {
         emit corrected();
     }

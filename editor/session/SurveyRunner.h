@@ -63,7 +63,8 @@ signals:
 
 private:
     /// With Live off, `Update` only finds out whether the result still holds.
-    enum class Step : std::uint8_t { Idle, Update, Rest, Confirm, Asked };
+    /// `Prime` fills an empty cache, so that the next edit need not.
+    enum class Step : std::uint8_t { Idle, Update, Rest, Confirm, Prime, Asked };
     struct Cache;
     struct Outcome;
 

@@ -33,10 +33,8 @@ std::optional<int> waitToMatch(std::span<const Part* const> runners, const Activ
                                std::int64_t ticksLeft)
 {
     constexpr int longestMatch = 240 * ticksPerSecond;
-    constexpr std::array glances{0, 20, 80};
-    const auto cornerAt = [](const Activity& activity, const Part& runner, int ticks) {
-        return runner.track.poseAt(activity.stateOf(runner).timeAt(runner, activity.tick + ticks))
-            .apply(runner.drawn.max);
+    const auto cornerAt = [](const Part& runner, const PartState& doing, std::int64_t tick) {
+        return runner.track.poseAt(doing.timeAt(runner, tick)).apply(runner.drawn.max);
     };
     std::optional<int> best;
     double least = std::numeric_limits<double>::infinity();
@@ -48,18 +46,24 @@ std::optional<int> waitToMatch(std::span<const Part* const> runners, const Activ
         runners.empty()
             ? 0
             : (isRegular ? std::min<double>(runners.front()->track.duration() + 1, longestMatch) : longestMatch);
-    std::vector<Vec3> wanted;
+    struct Glance {
+        const Part* runner = nullptr;
+        PartState doing;
+        std::int64_t tick = 0;
+        Vec3 wanted{0};
+    };
+    const Activity& then = node.state->activity;
+    std::vector<Glance> glances;
     for (const Part* runner : runners) {
-        for (const int later : glances) {
-            wanted.push_back(cornerAt(node.state->activity, *runner, delay + later));
+        for (const int later : {0, 20, 80}) {
+            glances.push_back({runner, now.stateOf(*runner), now.tick + later,
+                               cornerAt(*runner, then.stateOf(*runner), then.tick + delay + later)});
         }
     }
     for (int wait = 0; wait < longest && wait < ticksLeft && least > 0.5; ++wait) {
         double miss = 0;
-        for (std::size_t index = 0; index < wanted.size() && miss < least; ++index) {
-            miss +=
-                glm::length(cornerAt(now, *runners[index / glances.size()], wait + glances.at(index % glances.size())) -
-                            wanted[index]);
+        for (auto glance = glances.begin(); glance != glances.end() && miss < least; ++glance) {
+            miss += glm::length(cornerAt(*glance->runner, glance->doing, glance->tick + wait) - glance->wanted);
         }
         if (miss < least - 0.25) {
             least = miss;

@@ -139,7 +139,7 @@ private:
     /// An edge that fails in the real state is left out, and another way is sought.
     std::optional<Proof> byItinerary(bool keepsToSituations, std::size_t tries)
     {
-        const Itineraries itineraries(m_reachability, m_spawn.id);
+        const Itineraries& itineraries = m_reachability.itinerariesFrom(m_spawn.id);
         std::set<const Edge*> banned;
         std::unique_ptr<Flow> own = m_spawn.id == m_level.start ? nullptr : m_reachability.flowFrom(m_spawn.id, false);
         while (banned.size() < tries && (banned.empty() || m_bot.ticks() < mostTicks)) {

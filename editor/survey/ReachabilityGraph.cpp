@@ -1,5 +1,7 @@
 #include "editor/survey/ReachabilityGraph.h"
 
+#include "editor/survey/Itinerary.h"
+
 namespace brushwalk::surveying {
 namespace {
 
@@ -55,6 +57,14 @@ std::unique_ptr<Flow> ReachabilityGraph::flowWithRoutes() const
 {
     const auto isRoute = [](const Root& seed) { return seed.moves.front().kind == Move::Kind::Route; };
     return std::ranges::any_of(seeds, isRoute) ? flowFrom(level->start, true) : nullptr;
+}
+
+const Itineraries& ReachabilityGraph::itinerariesFrom(Id spawn) const
+{
+    const std::scoped_lock lock(m_lock);
+    std::shared_ptr<const Itineraries>& known = m_itineraries[spawn];
+    known = known ? known : std::make_shared<const Itineraries>(*this, spawn);
+    return *known;
 }
 
 std::vector<int> ReachabilityGraph::nodesNear(const Bounds& floor) const

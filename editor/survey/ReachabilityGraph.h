@@ -4,9 +4,12 @@
 #include "editor/survey/Floor.h"
 #include "editor/survey/Flow.h"
 
+#include <mutex>
 #include <set>
 
 namespace brushwalk::surveying {
+
+class Itineraries;
 
 /// The states that the open edges lead to from the root and the seeds. `known` is as for a `Flow`.
 std::unique_ptr<Flow> flowThrough(const Graph& graph, const Root& root, std::span<const Root> seeds,
@@ -24,6 +27,9 @@ struct ReachabilityGraph {
     /// The flow from the start that assumes the pinned routes. Null where that is the provable one.
     std::unique_ptr<Flow> flowWithRoutes() const;
 
+    /// Threads may share it.
+    const Itineraries& itinerariesFrom(Id spawn) const;
+
     /// The nodes from which the body could be said to have reached a point of the floor inside the box.
     std::vector<int> nodesNear(const Bounds& floor) const;
     /// The nearest of the given nodes with a clear view of the point; `noNode` for none. `slope` is the floor's
@@ -39,6 +45,11 @@ struct ReachabilityGraph {
     /// How each node is reached.
     std::vector<Access> access;
     BoxIndex index;
+
+private:
+    mutable std::mutex m_lock;
+    /// By spawn, once they are asked for.
+    mutable std::map<Id, std::shared_ptr<const Itineraries>> m_itineraries;
 };
 
 } // namespace brushwalk::surveying

@@ -68,6 +68,11 @@ void benchResurvey(const Map& map, const ResurveyOptions& options)
             agreed += differences.empty() ? 1 : 0;
             verdictsAgreed += differences.starts_with("The update says") ? 0 : 1;
             std::cerr << "Cold: " << readable(colds.back(), 3) << " s, " << cold.places << " places\n" << differences;
+            // Live goes on from a cold survey that overrules an update.
+            if (!differences.empty()) {
+                resurveyor = {};
+                update = resurveyor.survey(edits.snapshot(), alone);
+            }
         }
     }
     const auto compared = static_cast<double>(colds.size());

@@ -175,7 +175,7 @@ private slots:
         QCOMPARE(runner().regression().size(), 0U);
     }
 
-    void aColdSurveyOverrulesAWrongUpdateAndEmptiesTheCache()
+    void aColdSurveyOverrulesAWrongUpdateAndRenewsTheCache()
     {
         QSignalSpy corrections(&runner(), &SurveyRunner::corrected);
         m_missesEdits = true;
@@ -188,10 +188,17 @@ private slots:
         QCOMPARE(corrections.count(), 1);
         QCOMPARE(runner().regression().goals.size(), 1U);
 
+        settle();
+        QVERIFY(runner().isConfirmed());
+        QCOMPARE(m_caches, 2);
+
+        const std::int64_t coldTicks = survey().ticks;
+        m_missesEdits = false;
         add({{-256, 0, 160}, {-224, 8, 192}});
         settle();
         QCOMPARE(m_caches, 2);
         QCOMPARE(survey().finishable, false);
+        QVERIFY(!runner().isConfirmed() && survey().ticks < coldTicks / 2);
     }
 
     void moreTimeOutdatesOnlyAResultThatRanOutOfIt()

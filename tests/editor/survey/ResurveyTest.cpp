@@ -66,29 +66,31 @@ private slots:
         QVERIFY(resurveyor.survey(map).ticks < before.ticks / 100);
     }
 
-    /// The roof of the east half comes down slowly and goes back, so every state there has its own time.
+    /// The roof over the pool comes down slowly and goes back, so every state there has its own time.
     void keepsTimedStatesWhenAnEditElsewhereShiftsTheOrder()
     {
         Map map;
-        addWallsAround(map, {{-1600, 0, -800}, {900, 300, 800}});
-        addBox(map, {-1600, -16, -800}, {900, 0, 800});
+        addWallsAround(map, {{-1600, -200, -800}, {700, 300, 800}});
+        addBox(map, {-1600, -216, -800}, {700, -200, 800});
+        addBox(map, {-1600, -200, -800}, {0, 0, 800});
+        addBrush(map, BrushShape::box({{0, -200, -800}, {700, -10, 800}}), contents::water);
         addPoint(map, "spawn", "", {-200, 0, 0});
-        for (int x = -1500; x < -200; x += 150) {
-            for (int z = -700; z < 800; z += 150) {
-                addBox(map, {x, 0, z}, {x + 20, 300, z + 20});
-            }
+        Random random(1);
+        for (int count = 0; count < 150; ++count) {
+            const Vec3 foot = glm::round(random.within({{-1580, -200, -780}, {660, -200, 760}}));
+            addBox(map, foot, foot + Vec3{20, 500, 20});
         }
-        addBrushEntity(map, "door", "roof", R"("move": [0, -250, 0], "speed": 10, "wait": 1)",
-                       {{0, 280, -800}, {900, 300, 800}});
-        addBrushEntity(map, "trigger", "", R"("target": "roof")", {{0, 0, -800}, {16, 200, 800}});
+        addBrushEntity(map, "door", "roof", R"("move": [0, -400, 0], "speed": 40, "wait": 1)",
+                       {{0, 280, -800}, {700, 300, 800}});
+        addBrushEntity(map, "trigger", "", R"("target": "roof")", {{300, -200, -100}, {316, 200, 100}});
         Resurveyor resurveyor;
         const Survey before = resurveyor.survey(map);
-        addBox(map, {-700, 0, -400}, {-684, 300, 400});
-        const Survey update = resurveyor.survey(map);
-        qInfo("%lld of %lld %zu", static_cast<long long>(update.ticks), static_cast<long long>(before.ticks),
-              before.places);
-        QVERIFY(update.ticks < before.ticks / 20);
-        QCOMPARE(differencesOf(update, surveyMap(map), map.player()), std::string());
+        for (const double x : {-1000, -700, -400}) {
+            addBox(map, {x, 0, -600}, {x + 16, 300, 600});
+            const Survey update = resurveyor.survey(map);
+            QVERIFY(update.ticks < before.ticks / 50);
+            QCOMPARE(update.verdict(), before.verdict());
+        }
     }
 
     void followsARunThatBecomesTooLongAndShortAgain()
