@@ -77,6 +77,8 @@ struct CachedNode {
     std::vector<int> context;
     std::shared_ptr<const Window> window;
     Maker maker;
+    /// In the present survey, only simulated moves have led to it from where an edit was made.
+    bool isBehindEdit = false;
     std::vector<std::shared_ptr<CachedTask>> tasks;
     /// In the present survey; `noNode` while that has not reached it.
     int node = noNode;

@@ -59,6 +59,12 @@ bool isOnItsWay(const CachedNode* cached)
     return cached->state != nullptr;
 }
 
+bool isAtOrBehindEdit(const CachedNode& cached)
+{
+    return cached.isBehindEdit ||
+           std::ranges::any_of(cached.tasks, [](const auto& task) { return task->suspendedBy != 0; });
+}
+
 template <typename Item>
 void prefetch(std::span<const Item> items)
 {
@@ -120,6 +126,7 @@ void TaskCache::adopt(const SurveyWorld& level, Node& node, CachedNode* cached, 
     }
     cached->situation = node.situation;
     cached->maker = node.parent != noNode ? m_entering : Maker();
+    cached->isBehindEdit = !isRecalled && node.parent != noNode && isAtOrBehindEdit(*m_entering.from);
     cached->node = index;
     node.position = cached->state->position;
     node.state = cached->state;
@@ -241,15 +248,20 @@ CachedNode* TaskCache::awaitedBy(const Arrival& arrival, const Task& task, const
     if (CachedNode* const cached = arrival.cached) {
         return cached->node == noNode && cached->maker.serial != m_entering.serial ? cached : nullptr;
     }
-    // A new way into a window may well be a quicker one.
-    const auto known = m_entering.from->window
-                           ? m_nodes.find(graph.resolved(level, arrival.key, arrival.state->position,
-                                                         arrival.state->activity, arrival.window.get()))
-                           : m_nodes.end();
-    return known != m_nodes.end() && known->second.node == noNode && known->second.maker.from != m_entering.from &&
-                   isOnItsWay(&known->second)
-               ? &known->second
-               : nullptr;
+    const State& state = *arrival.state;
+    const auto known =
+        m_nodes.find(graph.resolved(level, arrival.key, state.position, state.activity, arrival.window.get()));
+    CachedNode* const cached = known != m_nodes.end() ? &known->second : nullptr;
+    if (cached == nullptr || cached->node != noNode || cached->maker.from == m_entering.from || !isOnItsWay(cached)) {
+        return nullptr;
+    }
+    // The time that an edit saves by a new way has to be handed on.
+    const auto ledThere = [&](const std::shared_ptr<CachedTask>& former) {
+        return std::ranges::count(former->steps, cached, &CachedTask::Step::to) > 0;
+    };
+    const bool isShortcut = cached->window->isLaterThan(*arrival.window) && isAtOrBehindEdit(*m_entering.from) &&
+                            std::ranges::none_of(m_entering.from->tasks, ledThere);
+    return isShortcut ? nullptr : cached;
 }
 
 void TaskCache::stopAwaiting(CachedNode& cached)

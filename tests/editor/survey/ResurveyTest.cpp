@@ -93,6 +93,41 @@ private slots:
         }
     }
 
+    void followsAShortcutAmongTimedStates_data()
+    {
+        QTest::addColumn<int>("speed");
+        QTest::addColumn<bool>("isWayRoundInTime");
+        QTest::newRow("a slow roof") << 3 << true;
+        QTest::newRow("a quick roof") << 8 << false;
+    }
+    void followsAShortcutAmongTimedStates()
+    {
+        QFETCH(const int, speed);
+        QFETCH(const bool, isWayRoundInTime);
+        Map open;
+        addWallsAround(open, {{-300, 0, -600}, {900, 300, 600}});
+        addBox(open, {-300, -16, -600}, {900, 0, 600});
+        addPoint(open, "spawn", "", {-200, 0, -550});
+        addBox(open, {-16, 0, -500}, {0, 300, 600});
+        addBox(open, {100, 0, -500}, {116, 300, 500});
+        addBox(open, {800, 0, -500}, {816, 300, 600});
+        addBrushEntity(open, "door", "roof",
+                       R"("move": [0, -280, 0], "blocked": "crush", "wait": -1, "speed": )" + std::to_string(speed),
+                       {{0, 280, -600}, {800, 600, 600}});
+        addBrushEntity(open, "trigger", "", R"("target": "roof")", {{0, 0, -600}, {16, 300, -500}});
+        addBrushEntity(open, "goal", "", "", {{850, 0, 300}, {900, 100, 400}});
+        Map walled = open;
+        addBox(walled, {100, 0, -600}, {116, 300, -500});
+
+        Resurveyor resurveyor;
+        QCOMPARE(resurveyor.survey(walled).finishable.value_or(false), isWayRoundInTime);
+        const Survey update = resurveyor.survey(open);
+        QCOMPARE(update.finishable, true);
+        // With more time left, more states lie under the roof.
+        const auto places = static_cast<double>(surveyMap(open).places);
+        COMPARE_NEAR(static_cast<double>(update.places), places, places / 20);
+    }
+
     void followsARunThatBecomesTooLongAndShortAgain()
     {
         Map map = hall();
