@@ -23,7 +23,7 @@ enum class CheckKind : std::uint8_t {
     UnmetNeed,
     UnfilledCounter,
     EndlessRing,
-    /// Of a key of the logic, which play then does without; or such a key is misspelt.
+    /// Of a key that play reads, and then does without; or a key of the logic is misspelt.
     InvalidValue,
     /// Only in a project: a single map's next level may be kept elsewhere.
     DeadExit,
