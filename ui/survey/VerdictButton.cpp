@@ -50,12 +50,13 @@ void VerdictButton::display()
         tip = tr("Before the latest edits: %1").arg(QString::fromStdString(shortVerdictOf(*survey)));
     } else {
         m_verdict = QString::fromStdString(shortVerdictOf(*survey));
-        const QString settled = survey->complete ? tr("confirmed") : tr("see why");
+        const bool isRed = verdictRoleOf(m_runner) == faultRole;
+        const QString settled = survey->complete || isRed ? tr("confirmed") : tr("see why");
         m_state = m_runner.isConfirmed() ? settled : tr("not yet confirmed");
-        if (verdictRoleOf(m_runner) == faultRole && m_runner.regression().size() > 0) {
+        if (isRed && m_runner.regression().size() > 0) {
             m_state += verdictSeparator + tr("see what was lost");
             tip = tr("Click to list what was lost, go there and watch the proof");
-        } else if (verdictRoleOf(m_runner) == faultRole) {
+        } else if (isRed) {
             tip = tr("Click to go to the first fault and watch its proof");
         }
     }
