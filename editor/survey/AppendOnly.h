@@ -17,7 +17,9 @@ public:
     AppendOnly(AppendOnly&&) noexcept = default;
     AppendOnly& operator=(const AppendOnly& other)
     {
-        *this = AppendOnly(other);
+        if (this != &other) {
+            *this = AppendOnly(other);
+        }
         return *this;
     }
     AppendOnly& operator=(AppendOnly&&) noexcept = default;
