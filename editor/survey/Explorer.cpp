@@ -66,6 +66,9 @@ Exploration Explorer::run()
         m_result.complete = m_result.complete && exhaust();
         m_result.hasStarted = m_result.hasStarted || (isAtStart() && graph().size() > 0);
     }
+    if (m_tasks != nullptr && m_result.complete) {
+        m_tasks->noteEnd();
+    }
     m_cache.rules = graph().rules();
     Exploration result = handOver();
     if (result.complete && result.hasStarted) {

@@ -82,6 +82,8 @@ struct CachedNode {
     std::vector<std::shared_ptr<CachedTask>> tasks;
     /// In the present survey; `noNode` while that has not reached it.
     int node = noNode;
+    /// How many surveys had come to their end when one last reached it.
+    int lastReached = 0;
     /// Earlier states of this key with their tasks, each of which waits for the undoing of its `suspendedBy`.
     std::vector<CachedNode> shelved;
     EditSet suspendedBy = 0;

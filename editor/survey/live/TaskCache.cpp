@@ -65,6 +65,21 @@ bool isAtOrBehindEdit(const CachedNode& cached)
            std::ranges::any_of(cached.tasks, [](const auto& task) { return task->suspendedBy != 0; });
 }
 
+bool isBlank(const CachedNode* cached)
+{
+    return cached != nullptr && !cached->state && cached->shelved.empty();
+}
+
+void unlinkFromBlanks(CachedNode& cached)
+{
+    std::erase_if(cached.tasks, [](const std::shared_ptr<CachedTask>& task) {
+        return std::ranges::any_of(task->steps, isBlank, &CachedTask::Step::to) ||
+               std::ranges::any_of(task->spared, isBlank);
+    });
+    cached.maker = isBlank(cached.maker.from) ? Maker() : cached.maker;
+    std::ranges::for_each(cached.shelved, unlinkFromBlanks);
+}
+
 template <typename Item>
 void prefetch(std::span<const Item> items)
 {
@@ -83,14 +98,30 @@ void TaskCache::follow(const SurveyWorld& after, const WorldChange& change, cons
     const EditHistory::Turn turn = m_history.note(change, after.map);
     m_edit = turn.own;
     Invalidation invalidation(after, change, features, rules, turn);
+    std::size_t blanks = 0;
     for (auto& [key, cached] : m_nodes) {
+        if (cached.state && m_surveysEnded - cached.lastReached > EditHistory::length) {
+            cached = {key};
+        }
         invalidation.apply(cached);
+        blanks += isBlank(&cached) ? 1 : 0;
+    }
+    if (4 * blanks > m_nodes.size()) {
+        eraseBlanks();
     }
     m_serialsBefore = m_serials;
     m_byNode.clear();
     m_blocks.clear();
     m_blockNumbers.clear();
     m_blockOfNode.clear();
+}
+
+void TaskCache::eraseBlanks()
+{
+    for (auto& [key, cached] : m_nodes) {
+        unlinkFromBlanks(cached);
+    }
+    std::erase_if(m_nodes, [](const auto& entry) { return isBlank(&entry.second); });
 }
 
 void TaskCache::adopt(const SurveyWorld& level, Node& node, CachedNode* cached, const Placement& start,
@@ -127,6 +158,7 @@ void TaskCache::adopt(const SurveyWorld& level, Node& node, CachedNode* cached, 
     cached->situation = node.situation;
     cached->maker = node.parent != noNode ? m_entering : Maker();
     cached->isBehindEdit = !isRecalled && node.parent != noNode && isAtOrBehindEdit(*m_entering.from);
+    cached->lastReached = m_surveysEnded;
     cached->node = index;
     node.position = cached->state->position;
     node.state = cached->state;

@@ -18,6 +18,9 @@ public:
     /// For one between two states that last.
     void noteEdge(int from) { ++m_blocks[m_blockOfNode[from]].edges; }
 
+    /// Exploring has come to its end, so what it has not reached is cut off.
+    void noteEnd() { ++m_surveysEnded; }
+
     /// These tasks are next, and know of the edges so far.
     void beginWave(std::span<const Task> tasks);
     /// Null unless the task is known to come to the same again.
@@ -48,12 +51,15 @@ private:
         std::int64_t edgesKnown = 0;
     };
 
+    /// Erases the nodes without any state, and all that points at them.
+    void eraseBlanks();
     bool knowsNoMoreWays(const CachedTask& cached) const;
     std::int64_t edgesKnownIn(const Bounds& region) const;
 
-    /// None is ever erased, so they can point at each other.
+    /// They never move, so they can point at each other.
     std::unordered_map<Key, CachedNode, ContextHash> m_nodes;
     EditHistory m_history;
+    int m_surveysEnded = 0;
     std::int64_t m_serials = 0;
     /// The last of the earlier surveys.
     std::int64_t m_serialsBefore = 0;

@@ -195,6 +195,34 @@ private slots:
         }
     }
 
+    void forgetsWhatHasLongBeenCutOff_data()
+    {
+        QTest::addColumn<int>("edits");
+        QTest::addColumn<bool>("isKept");
+        QTest::newRow("a few edits") << 20 << true;
+        QTest::newRow("many edits") << 40 << false;
+    }
+    void forgetsWhatHasLongBeenCutOff()
+    {
+        QFETCH(const int, edits);
+        QFETCH(const bool, isKept);
+        Map map = hall();
+        addGoal(map, 0);
+        Resurveyor resurveyor;
+        const Survey first = resurveyor.survey(map);
+        MapChange removal;
+        removal.remove(map, addBox(map, {-250, 0, -200}, {-240, 900, 200}));
+        for (int count = 0; count < edits; ++count) {
+            addBox(map, {-400, -40.0 - count, -200}, {-390, -20, -190});
+            QCOMPARE(resurveyor.survey(map).finishable, false);
+        }
+        map.apply(removal);
+        const Survey last = resurveyor.survey(map);
+        QCOMPARE(last.finishable, true);
+        QCOMPARE(last.reachableArea, first.reachableArea);
+        QCOMPARE(last.ticks < first.ticks / 2, isKept);
+    }
+
     void goesOnFromOneThatWasCancelled()
     {
         const Map map = levelOf(4);
