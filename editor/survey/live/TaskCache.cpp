@@ -4,6 +4,10 @@
 
 #include <algorithm>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace brushwalk::surveying {
 namespace {
 
@@ -121,7 +125,14 @@ void TaskCache::eraseBlanks()
     for (auto& [key, cached] : m_nodes) {
         unlinkFromBlanks(cached);
     }
-    std::erase_if(m_nodes, [](const auto& entry) { return isBlank(&entry.second); });
+    [[maybe_unused]] const std::size_t erased =
+        std::erase_if(m_nodes, [](const auto& entry) { return isBlank(&entry.second); });
+#ifdef __GLIBC__
+    // Small pieces are not given back to the system unasked.
+    if (erased > 50'000) {
+        malloc_trim(0);
+    }
+#endif
 }
 
 void TaskCache::adopt(const SurveyWorld& level, Node& node, CachedNode* cached, const Placement& start,
