@@ -172,10 +172,10 @@ std::vector<Suspicion> findHoles(const ReachabilityGraph& reachability, std::spa
         }
         holes.push_back(holeAt(reachability, *shown, rim));
         // One that is accepted must not stand in for one that is not.
+        const bool isOpen = accepted.distanceTo(shown->position) > 0;
         std::vector<const Witness*> others = cluster;
         std::erase_if(others, [&](const Witness* each) {
-            return each->node == shown->node ||
-                   (accepted.distanceTo(shown->position) > 0 && accepted.distanceTo(each->position) <= 0);
+            return each->node == shown->node || (isOpen && accepted.distanceTo(each->position) <= 0);
         });
         const std::size_t count = std::min(others.size(), mostFallbacks);
         for (std::size_t index = count; index > 0; --index) {

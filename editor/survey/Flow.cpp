@@ -1,6 +1,7 @@
 #include "editor/survey/Flow.h"
 
 #include "editor/analysis/Digraph.h"
+#include "editor/survey/Resort.h"
 
 #include <numeric>
 #include <queue>
@@ -74,10 +75,7 @@ void Flow::mergeRegions(int nodeCount)
 void Flow::sortArcs()
 {
     const auto identity = [](const Arc& arc) { return std::tuple(arc.from, arc.to, arc.breadth, arc.rule); };
-    // Most are in order from the last time.
-    const auto rest = std::ranges::is_sorted_until(m_arcs, {}, identity);
-    std::ranges::stable_sort(rest, m_arcs.end(), {}, identity);
-    std::ranges::inplace_merge(m_arcs, rest, {}, identity);
+    resort(m_arcs, identity);
     m_arcs.erase(std::ranges::unique(m_arcs, {}, identity).begin(), m_arcs.end());
 }
 

@@ -268,7 +268,7 @@ SituationSets::Set SituationSets::join(Operation operation, Set a, Set b)
 SituationSets::Set SituationSets::apply(Operation operation, Set set, int rule)
 {
     if (set == none || rule == 0) {
-        return operation == Operation::Except ? none : set;
+        return transform(operation, set, rule, {});
     }
     Memo& known = answerTo(operation, set, rule);
     known.generation = m_generation;

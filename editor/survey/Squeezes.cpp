@@ -1,5 +1,7 @@
 #include "editor/survey/Squeezes.h"
 
+#include "editor/survey/Resort.h"
+
 namespace brushwalk::surveying {
 
 Squeezes::Squeezes(const SurveyWorld& level, const Features& features) : m_level(level), m_features(features)
@@ -99,10 +101,7 @@ std::vector<int> Squeezes::takeDue(const Graph& graph, Flow& flow)
         std::vector<Flow::Set> known;
         std::ranges::transform(passage.stretches, std::back_inserter(known),
                                [&](int stretch) { return situationsIn(stretch, flow); });
-        // Most are in order from the last time.
-        const auto fresh = std::ranges::is_sorted_until(passage.before, {}, &Candidate::distance);
-        std::ranges::stable_sort(fresh, passage.before.end(), {}, &Candidate::distance);
-        std::ranges::inplace_merge(passage.before, fresh, {}, &Candidate::distance);
+        resort(passage.before, &Candidate::distance);
         std::map<Flow::Set, bool> bringsNews;
         std::erase_if(passage.before, [&, &tries = passage.tries](const Candidate& candidate) {
             const auto made = tries.find(candidate.context);
